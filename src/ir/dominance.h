@@ -1,0 +1,34 @@
+/* Dominance: whether every path to one point of the program passes through another. */
+#ifndef RRC_IR_DOMINANCE_H
+#define RRC_IR_DOMINANCE_H
+
+#include "ir/op.h"
+#include "support/map.h"
+
+/* A block's node in its region's dominator tree. */
+typedef struct DominatorNode {
+    Block *block;
+    struct DominatorNode *parent, *first_child, *next_sibling;
+    size_t postorder;
+    size_t enter, leave; /* When a walk of the tree reaches and leaves it. */
+} DominatorNode;
+
+/* Builds each region's tree when it is first needed. A zeroed one is ready. It stays valid while no
+ * branch changes. */
+typedef struct Dominance {
+    Arena arena;
+    Map nodes;
+} Dominance;
+
+/* NULL for a block that cannot be reached. */
+const DominatorNode *dominator_node(Dominance *dominance, const Block *block);
+/* For two blocks of one region. Every block dominates itself, and those that cannot be reached. */
+bool block_dominates(Dominance *dominance, const Block *a, const Block *b);
+/* Whether `op` may use `value`. */
+bool value_dominates(Dominance *dominance, const Value *value, const Op *op);
+void dominance_free(Dominance *dominance);
+
+/* Appends the blocks that can be reached, each before its successors except along back edges. */
+void region_reverse_postorder(const Region *region, BlockVec *blocks);
+
+#endif

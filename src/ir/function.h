@@ -1,0 +1,29 @@
+/* What all FUNCTION_LIKE and CALL_LIKE ops share, whatever their dialect. */
+#ifndef RRC_IR_FUNCTION_H
+#define RRC_IR_FUNCTION_H
+
+#include "ir/op.h"
+
+/* The attributes of a function's row, which may add more. */
+#define FUNCTION_ATTRS                                                               \
+    "sym_name: symbol_name, function_type: function_type, sym_visibility: string?, " \
+    "arg_attrs: dictionary_array?, res_attrs: dictionary_array?"
+
+/* Its inputs are `members`, and its results `results`. */
+const Type *function_type(const Op *function);
+bool function_is_declaration(const Op *function);
+
+/* One attribute of one argument, or NULL. */
+const Attr *function_argument_attr(const Op *function, size_t index, const char *name);
+void function_set_argument_attr(Rewriter *rw, Op *function, size_t index, const char *name,
+                                const Attr *value);
+
+/* The hooks for `private @name(%a: i32 {...}) -> i32 attributes {...} { ... }`. */
+bool function_parse(Parser *parser, OpDraft *draft);
+void function_print(Printer *printer, const Op *function);
+
+/* The function that a call names; NULL if the call is indirect or the symbol is missing. */
+Op *call_callee(SymbolTables *tables, const Op *call);
+Values call_arguments(const Op *call);
+
+#endif

@@ -1,0 +1,106 @@
+/* An op's row, digested. The strings of a row are read once in each context, when the op is first
+ * used, so that start-up costs nothing for the ops that a program never mentions. */
+#ifndef RRC_IR_SCHEMA_H
+#define RRC_IR_SCHEMA_H
+
+#include "ir/dialect.h"
+
+#define OPERAND_SEGMENTS "operandSegmentSizes"
+/* An unregistered op keeps its `<{...}>` under this name, which no other attribute can have. */
+#define OPAQUE_PROPERTIES ""
+
+typedef enum Arity {
+    ARITY_ONE,
+    ARITY_OPTIONAL,
+    ARITY_MANY,
+} Arity;
+
+typedef enum Mark {
+    MARK_READ = 1 << 0,
+    MARK_WRITTEN = 1 << 1,
+    MARK_FREED = 1 << 2,
+    MARK_ALLOCATED = 1 << 3,
+    MARK_CONSUMED = 1 << 4,
+    MEMORY_MARKS = MARK_READ | MARK_WRITTEN | MARK_FREED | MARK_ALLOCATED,
+} Mark;
+
+typedef enum PartKind {
+    PART_OPERAND,
+    PART_RESULT,
+    PART_ATTR,
+    PART_REGION,
+    PART_SUCCESSOR,
+    PART_KIND_COUNT,
+} PartKind;
+
+typedef enum Derivation {
+    DERIVE_NOTHING,
+    DERIVE_SAME,
+    DERIVE_ELEMENT,
+    DERIVE_MASK,
+} Derivation;
+
+typedef enum BlockLimit {
+    ANY_BLOCKS,
+    ONE_BLOCK,
+    AT_MOST_ONE_BLOCK,
+} BlockLimit;
+
+typedef struct Part {
+    const char *name; /* Interned. */
+    PartKind kind;
+    size_t position; /* Among the parts of its kind. */
+    Arity arity;
+    unsigned marks;
+
+    const TypeConstraint *type_constraint;
+    Derivation derivation;
+    const struct Part *source;
+
+    const AttrConstraint *attr_constraint;
+    const Attr *default_value;
+
+    BlockLimit block_limit;
+} Part;
+
+typedef struct PartList {
+    Part *items;
+    size_t count;
+    size_t flexible_count; /* How many are optional or repeat. */
+} PartList;
+
+typedef struct Schema {
+    PartList parts[PART_KIND_COUNT];
+    unsigned marks;              /* Of all parts together. */
+    bool has_defaults;           /* Whether any attribute has one. */
+    const struct Format *format; /* NULL if the row has none. */
+} Schema;
+
+/* What a context knows about one op name. */
+struct OpInfo {
+    const OpDef *def; /* An unregistered op gets one that holds only its name. */
+    unsigned traits;
+    Context *context;
+    const Dialect *dialect; /* The one, or the extension, that lists it; NULL if unregistered. */
+    const Schema *schema;   /* Set before the first op of this name exists. */
+};
+
+/* Of a row whose dialect has been added to the context. */
+const OpInfo *op_info_of(Context *context, const OpDef *def);
+/* NULL if no dialect has that op. */
+const OpInfo *op_info_find(Context *context, Str name);
+const OpInfo *op_info_unregistered(Context *context, Str name);
+
+const Schema *schema_compile(const OpInfo *info);
+const Part *schema_find(const Schema *schema, PartKind kind, Str name);
+/* Whether the attribute belongs to the op's definition, rather than being discardable. */
+bool schema_is_inherent(const Schema *schema, const char *name);
+
+/* The operands, results, regions or successors of `op` that the part stands for. */
+Span part_span(const Part *part, const Op *op);
+const Type *part_derive_type(const Part *part, const Type *source);
+
+bool type_satisfies(const Type *type, const TypeConstraint *constraint);
+bool attr_satisfies(const Attr *attr, const AttrConstraint *constraint);
+
+#endif

@@ -1,0 +1,13 @@
+/* The verifier: each op against its row and hooks, then symbols, isolation and dominance. */
+#ifndef RRC_IR_VERIFIER_H
+#define RRC_IR_VERIFIER_H
+
+#include "ir/op.h"
+
+/* Checks `root` and everything in it. Reports the first fault. */
+MUST_USE bool verify(const Op *root);
+
+/* Checks one op's operands, results, attributes, regions and traits against its row. */
+MUST_USE bool verify_against_row(const Op *op);
+
+#endif

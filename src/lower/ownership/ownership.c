@@ -1,0 +1,6 @@
+#include "lower/ownership/ownership.h"
+
+void register_ownership(Context *context)
+{
+    (void)context;
+}

@@ -1,0 +1,74 @@
+/* Dialect conversion: rewrites that change types as they go.
+ *
+ * Ops are converted one at a time, outer ones first. Where a converted op meets one that is not
+ * yet, an unrealized cast stands between the two types, and casts that end up facing each other
+ * cancel. So the IR is well typed after every step, and a conversion may stop half way. */
+#ifndef RRC_PASSES_CONVERSION_H
+#define RRC_PASSES_CONVERSION_H
+
+#include "ir/rewriter.h"
+
+/* Filed under the name of the dialect that they convert to the llvm dialect. */
+#define REGISTRY_LLVM_CONVERSIONS "conversion to llvm"
+
+typedef struct Conversion {
+    Context *context;
+    Rewriter *rw; /* Stands before the op being converted, with its location. */
+    SymbolTables *symbols;
+    struct ConversionState *state; /* The driver's. */
+} Conversion;
+
+/* `operands` are the op's own, in their converted types. A pattern decides first: if it returns
+ * false it has changed nothing, though it may have reported why. It may build ops of any dialect;
+ * they are converted in turn. */
+typedef struct ConversionPattern ConversionPattern;
+struct ConversionPattern {
+    const OpDef *root;
+    bool (*convert)(Conversion *conversion, Op *op, Values operands, const void *data);
+    const void *data; /* Lets one function serve many ops. */
+};
+
+/* One dialect's share of a conversion. */
+typedef struct ConversionRules {
+    const ConversionPattern *patterns; /* Ends with a NULL root. */
+    /* What a type becomes; NULL if these rules do not say. May be left out. */
+    const Type *(*convert_type)(Conversion *conversion, const Type *type);
+} ConversionRules;
+
+typedef enum Legality {
+    LEGALITY_UNKNOWN, /* Converted if a pattern applies. Only a partial conversion may leave it. */
+    LEGALITY_LEGAL,   /* Left alone. */
+    LEGALITY_ILLEGAL, /* Must go. */
+} Legality;
+
+typedef struct ConversionPlan {
+    VEC(const ConversionRules *) rules;
+    /* More rules, of which only the types count. A type that no rule mentions stays as it is. */
+    VEC(const ConversionRules *) type_rules;
+    Legality (*legality)(const Op *op, const void *data); /* NULL finds every op unknown. */
+    const void *legality_data;
+    bool is_partial;
+} ConversionPlan;
+
+/* Converts `root` and what it holds. Returns false after reporting an op that had to go and could
+ * not. The caller frees the plan's vectors. */
+MUST_USE bool apply_conversion(Rewriter *rw, Op *root, const ConversionPlan *plan);
+
+/* ---- For patterns ---- */
+
+const Type *convert_type(Conversion *conversion, const Type *type);
+/* The context owns the list. */
+TypeList convert_types(Conversion *conversion, TypeList types);
+/* A value in its converted type, for use at the insertion point. */
+Value *convert_value(Conversion *conversion, Value *value);
+/* Gives the arguments of a block their converted types. Repeats are harmless. */
+void convert_block_arguments(Conversion *conversion, Block *block);
+/* Replaces `op` by values of the converted types, or of the original ones. */
+void conversion_replace(Conversion *conversion, Op *op, Values values);
+/* Moves the uses of `from` to `to`, through a cast at the insertion point if their types differ. */
+void conversion_replace_uses(Conversion *conversion, Value *from, Value *to);
+
+/* Removes the casts in `root` that cancel or are unused. */
+void reconcile_casts(Rewriter *rw, Op *root);
+
+#endif

@@ -1,0 +1,41 @@
+/* Applies folds and patterns, and erases dead ops, until nothing changes. */
+#ifndef RRC_PASSES_GREEDY_H
+#define RRC_PASSES_GREEDY_H
+
+#include "ir/rewriter.h"
+
+/* A pattern that needs settings or state of its own. */
+typedef bool (*BoundRewrite)(Rewriter *rw, Op *op, const void *data);
+
+typedef struct PatternEntry {
+    Pattern pattern;
+    BoundRewrite bound; /* If set, called with `data` in place of `pattern.rewrite`. */
+    const void *data;
+} PatternEntry;
+
+/* A zeroed set is empty and ready. Of the patterns for one op, earlier ones are tried first. */
+typedef struct PatternSet {
+    VEC(PatternEntry) entries;
+} PatternSet;
+
+/* `patterns` ends with a NULL name, or is NULL. */
+void pattern_set_add(PatternSet *set, const Pattern *patterns);
+void pattern_set_add_bound(PatternSet *set, const OpDef *root, const char *name,
+                           BoundRewrite rewrite, const void *data);
+void pattern_set_free(PatternSet *set);
+
+/* Zero is the default for each field. */
+typedef struct GreedyOptions {
+    int64_t max_iterations; /* 0 for 10; negative for no limit. */
+    int64_t max_rewrites;   /* In one iteration; 0 or negative for no limit. */
+    bool top_down;
+    bool keep_blocks; /* Do not remove unreachable blocks and dead block arguments. */
+} GreedyOptions;
+
+/* Works on the regions of `root`, never on `root` itself. Equal constants are merged and move to
+ * the start of the nearest isolated op, or of `root`. Returns whether it came to rest within the
+ * limits; the IR is valid either way. `changed` may be NULL. */
+bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
+                             GreedyOptions options, bool *changed);
+
+#endif

@@ -1,0 +1,29 @@
+/* An arena hands out memory by advancing a pointer and frees it all at once.
+ * A zeroed Arena is empty and ready. */
+#ifndef RRC_SUPPORT_ARENA_H
+#define RRC_SUPPORT_ARENA_H
+
+#include "support/base.h"
+
+typedef struct ArenaChunk ArenaChunk;
+
+typedef struct Arena {
+    ArenaChunk *chunk;
+    size_t used; /* Bytes taken from `chunk`. */
+} Arena;
+
+/* Zeroed memory, aligned for pointers and 64-bit numbers. */
+NEVER_NULL void *arena_allocate(Arena *arena, size_t size);
+NEVER_NULL void *arena_copy(Arena *arena, const void *data, size_t size);
+/* A copy of `length` bytes with a NUL after them. */
+NEVER_NULL char *arena_string(Arena *arena, const char *data, size_t length);
+NEVER_NULL PRINTF_LIKE(2, 3) char *arena_format(Arena *arena, const char *format, ...);
+
+#define ARENA_NEW(arena, T) ((T *)arena_allocate(arena, sizeof(T)))
+#define ARENA_ARRAY(arena, T, count) ((T *)arena_allocate(arena, sizeof(T) * (count)))
+
+/* Frees what was allocated since `mark`, an earlier copy of the arena. */
+void arena_rewind(Arena *arena, Arena mark);
+void arena_free(Arena *arena);
+
+#endif

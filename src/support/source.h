@@ -1,0 +1,39 @@
+/* Input files. This is the one place that reads them, so that every kind of input accepts a byte
+ * order mark and CRLF, and refuses UTF-16, in the same way. */
+#ifndef RRC_SUPPORT_SOURCE_H
+#define RRC_SUPPORT_SOURCE_H
+
+#include "support/text.h"
+#include "support/vec.h"
+
+/* Offsets into a source fit 32 bits with room to spare. */
+#define SOURCE_MAX_BYTES (UINT32_C(1) << 30)
+
+typedef struct Source {
+    char *name;
+    char *text; /* Ends in a NUL. The byte order mark is gone and CRLF is LF. */
+    uint32_t length;
+    uint32_t id;               /* Its number in the context that owns it, from 1. */
+    VEC(uint32_t) line_starts; /* Filled when first needed. */
+} Source;
+
+/* Both return NULL on failure, and say why in `problem`. The path "-" is standard input. */
+Source *source_read(const char *path, Text *problem);
+Source *source_from_text(const char *name, Str text, Text *problem);
+void source_free(Source *source);
+
+/* Where a diagnostic points. A zeroed Place is nowhere. */
+typedef struct Place {
+    const char *file;
+    uint32_t line;   /* From 1. */
+    uint32_t column; /* From 1, in bytes. */
+    uint32_t length; /* Bytes to underline; 0 marks one character. */
+    Source *source;  /* For the excerpt; NULL if the text is not at hand. */
+} Place;
+
+/* The bytes from `start` up to `end`. */
+Place source_place(Source *source, uint32_t start, uint32_t end);
+/* Without its line break. Empty past the end. */
+Str source_line(Source *source, uint32_t line);
+
+#endif

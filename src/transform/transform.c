@@ -1,0 +1,6 @@
+#include "transform/transform.h"
+
+void register_transform(Context *context)
+{
+    (void)context;
+}
