@@ -20,6 +20,8 @@ double float_to_double(FloatFormat format, uint64_t bits);
 /* Rounds to nearest, ties to even. */
 uint64_t float_from_double(FloatFormat format, double value);
 
+/* Reads decimal digits with an optional point and exponent, whatever the locale. */
+double float_parse(Str text);
 /* Prints as MLIR does. Returns false if it had to print the bits in hexadecimal. */
 bool float_print(FloatFormat format, uint64_t bits, Text *out);
 

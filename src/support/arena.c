@@ -1,0 +1,81 @@
+#include "support/arena.h"
+
+#include "support/text.h"
+
+/* Chunks double, so that a small arena stays small and a large one makes few calls to malloc(). */
+enum {
+    FIRST_CHUNK_SIZE = 1 << 12,
+    LARGEST_CHUNK_SIZE = 1 << 20,
+};
+
+struct ArenaChunk {
+    ArenaChunk *previous;
+    size_t size;
+    uint64_t bytes[];
+};
+
+static void add_chunk(Arena *arena, size_t needed)
+{
+    size_t size = arena->chunk ? MIN(arena->chunk->size * 2, LARGEST_CHUNK_SIZE) : FIRST_CHUNK_SIZE;
+    size = MAX(size, needed);
+    ArenaChunk *chunk = xmalloc(sizeof(ArenaChunk) + size);
+    *chunk = (ArenaChunk){arena->chunk, size};
+    *arena = (Arena){.chunk = chunk};
+}
+
+static void *take(Arena *arena, size_t size)
+{
+    size = align_up(size, sizeof(uint64_t));
+    if (!arena->chunk || size > arena->chunk->size - arena->used)
+        add_chunk(arena, size);
+    void *memory = (char *)arena->chunk->bytes + arena->used;
+    arena->used += size;
+    return memory;
+}
+
+void *arena_allocate(Arena *arena, size_t size)
+{
+    return memset(take(arena, size), 0, size);
+}
+
+void *arena_copy(Arena *arena, const void *data, size_t size)
+{
+    void *copy = take(arena, size);
+    return size == 0 ? copy : memcpy(copy, data, size);
+}
+
+char *arena_string(Arena *arena, const char *data, size_t length)
+{
+    char *copy = take(arena, length + 1);
+    if (length != 0)
+        memcpy(copy, data, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+char *arena_format(Arena *arena, const char *format, ...)
+{
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&text, format, arguments);
+    va_end(arguments);
+    char *copy = arena_string(arena, text.data, text.length);
+    text_free(&text);
+    return copy;
+}
+
+void arena_rewind(Arena *arena, Arena mark)
+{
+    while (arena->chunk != mark.chunk) {
+        ArenaChunk *previous = arena->chunk->previous;
+        free(arena->chunk);
+        arena->chunk = previous;
+    }
+    arena->used = mark.used;
+}
+
+void arena_free(Arena *arena)
+{
+    arena_rewind(arena, (Arena){0});
+}

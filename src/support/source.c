@@ -1,0 +1,130 @@
+#include "support/source.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+enum {
+    READ_SIZE = 1 << 16,
+};
+
+/* With a byte order mark or, for text that starts in ASCII, without one. */
+static bool is_utf16(Str text)
+{
+    if (str_starts_with(text, "\xFF\xFE") || str_starts_with(text, "\xFE\xFF"))
+        return true;
+    const char *c = text.data;
+    return text.length >= 4 && ((c[0] && !c[1] && c[2] && !c[3]) || (!c[0] && c[1] && !c[2] && c[3]));
+}
+
+static void remove_mark_and_carriage_returns(Text *text)
+{
+    size_t from = str_starts_with(text_str(text), "\xEF\xBB\xBF") ? 3 : 0;
+    const char *data = text_string(text);
+    if (from == 0 && !memchr(data, '\r', text->length))
+        return;
+    size_t to = 0;
+    for (; from < text->length; from++) {
+        if (data[from] != '\r' || data[from + 1] != '\n')
+            text->data[to++] = data[from];
+    }
+    text->length = to;
+}
+
+/* Takes over `contents`. */
+static Source *source_create(const char *name, Text contents, Text *problem)
+{
+    bool is_too_large = contents.length > SOURCE_MAX_BYTES;
+    if (is_too_large || is_utf16(text_str(&contents))) {
+        text_format(problem, "'%s' is %s", name,
+                    is_too_large ? "larger than the limit of 1 GiB" : "UTF-16; save it as UTF-8");
+        text_free(&contents);
+        return NULL;
+    }
+    remove_mark_and_carriage_returns(&contents);
+    Source *source = xcalloc(1, sizeof(Source));
+    source->name = xstrdup(name);
+    source->length = (uint32_t)contents.length;
+    source->text = text_release(&contents);
+    return source;
+}
+
+/* Stops just past the limit, since a stream may never end. */
+static bool read_all(FILE *file, Text *contents)
+{
+    while (contents->length <= SOURCE_MAX_BYTES && !feof(file) && !ferror(file)) {
+        text_reserve(contents, READ_SIZE);
+        contents->length += fread(contents->data + contents->length, 1, READ_SIZE, file);
+    }
+    return !ferror(file);
+}
+
+Source *source_read(const char *path, Text *problem)
+{
+    bool is_stdin = strcmp(path, "-") == 0;
+    FILE *file = is_stdin ? stdin : fopen(path, "rb");
+    Text contents = {0};
+    bool was_read = file && read_all(file, &contents);
+    if (!was_read)
+        text_format(problem, "cannot open input file '%s': %s", path, strerror(errno));
+    if (file && !is_stdin)
+        fclose(file);
+    if (was_read)
+        return source_create(is_stdin ? "<stdin>" : path, contents, problem);
+    text_free(&contents);
+    return NULL;
+}
+
+Source *source_from_text(const char *name, Str text, Text *problem)
+{
+    Text contents = {0};
+    text_append_str(&contents, text);
+    return source_create(name, contents, problem);
+}
+
+void source_free(Source *source)
+{
+    if (!source)
+        return;
+    free(source->name);
+    free(source->text);
+    vec_free(&source->line_starts);
+    free(source);
+}
+
+static void index_lines(Source *source)
+{
+    if (source->line_starts.count != 0)
+        return;
+    vec_push(&source->line_starts, 0);
+    for (uint32_t at = 0; at < source->length; at++) {
+        if (source->text[at] == '\n')
+            vec_push(&source->line_starts, at + 1);
+    }
+}
+
+Place source_place(Source *source, uint32_t start, uint32_t end)
+{
+    index_lines(source);
+    const uint32_t *starts = source->line_starts.items;
+    size_t low = 0, high = source->line_starts.count;
+    while (high - low > 1) {
+        size_t middle = low + ((high - low) / 2);
+        if (starts[middle] <= start)
+            low = middle;
+        else
+            high = middle;
+    }
+    return (Place){source->name, (uint32_t)low + 1, start - starts[low] + 1,
+                   end > start ? end - start : 0, source};
+}
+
+Str source_line(Source *source, uint32_t line)
+{
+    index_lines(source);
+    if (line == 0 || line > source->line_starts.count)
+        return str("");
+    uint32_t start = source->line_starts.items[line - 1];
+    bool is_last = line == source->line_starts.count;
+    uint32_t end = is_last ? source->length : source->line_starts.items[line] - 1;
+    return (Str){source->text + start, end - start};
+}
