@@ -1,0 +1,41 @@
+/* The affine dialect: index arithmetic as affine maps. An op's operands are the dimensions of its
+ * , and then the symbols. */
+#ifndef RRC_DIALECT_AFFINE_AFFINE_H
+#define RRC_DIALECT_AFFINE_AFFINE_H
+
+#include "dialect/arith/mixed.h"
+
+extern const Dialect affine_dialect;
+
+#define OP DECLARE_OP
+#include "dialect/affine/ops.def"
+#undef OP
+
+static inline AffineMap op_map(const Op *op)
+{
+    return attr_map(op_attr(op, "map"));
+}
+
+/* `def` is AFFINE_APPLY, AFFINE_MIN or AFFINE_MAX. This builds exactly what it is given. */
+Value *build_affine(Rewriter *rw, const OpDef *def, AffineMap map, Values operands);
+
+/* These first substitute constant operands and those that come from an affine.apply, drop unused
+ * and repeated operands, and simplify. The first always builds an op; the second builds none if the
+ * result is a constant or one of the operands. */
+Value *build_composed_affine(Rewriter *rw, const OpDef *def, AffineMap map, MixedList operands);
+Mixed build_folded_affine(Rewriter *rw, const OpDef *def, AffineMap map, MixedList operands);
+
+/* That first step alone. Replaces the contents of `operands`; the context owns the map. */
+AffineMap affine_compose(Context *context, AffineMap map, ValueVec *operands);
+
+/* The expression as a sum of terms, each with one coefficient. */
+const AffineExpr *affine_simplify(const AffineExpr *expr, size_t dim_count, size_t symbol_count);
+
+/* `basis` has one size for each result, outermost first. */
+Op *build_delinearize(Rewriter *rw, Value *linear, MixedList basis);
+
+/* The arith ops that compute what an op of this dialect does, appended to `results`. Fails, having
+ * reported why and built nothing, if the op divides by a constant that is not positive. */
+MUST_USE bool affine_expand(Rewriter *rw, const Op *op, ValueVec *results);
+
+#endif

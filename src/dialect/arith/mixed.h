@@ -1,0 +1,59 @@
+/* Integers that are known either now or only at run time, and the lists of them that many ops have:
+ * `[%i, 0, 4]`. An op stores such a list as an integer array in which DYNAMIC stands for the next
+ * of some operands. */
+#ifndef RRC_DIALECT_ARITH_MIXED_H
+#define RRC_DIALECT_ARITH_MIXED_H
+
+#include "ir/parser.h"
+#include "ir/rewriter.h"
+
+typedef struct Mixed {
+    Value *value; /* NULL for a constant. */
+    int64_t constant;
+} Mixed;
+
+typedef struct MixedList {
+    const Mixed *items;
+    size_t count;
+} MixedList;
+
+typedef VEC(Mixed) MixedVec;
+
+#define MIXED(...) LIST_LITERAL(MixedList, Mixed, __VA_ARGS__)
+
+static inline Mixed mixed_int(int64_t constant)
+{
+    return (Mixed){.constant = constant};
+}
+
+static inline Mixed mixed_value(Value *value)
+{
+    return (Mixed){.value = value};
+}
+
+/* The same number, as a constant if its value is defined by one. */
+Mixed mixed_folded(Mixed mixed);
+/* These see through values that are constants. */
+MUST_USE bool mixed_constant(Mixed mixed, int64_t *constant);
+bool mixed_is(Mixed mixed, int64_t constant);
+bool mixed_equal(Mixed a, Mixed b);
+/* The value, or else a new `index` constant. */
+Value *build_mixed(Rewriter *rw, Mixed mixed);
+
+/* The context owns the lists that these return. */
+MixedList mixed_list_of(Values values);
+/* The list in the attribute `statics` and the operands `dynamics` of `op`. */
+MixedList op_mixed_list(const Op *op, const char *statics, const char *dynamics);
+
+/* Appends the list's values to `dynamics`, and returns its integer array. */
+const Attr *mixed_list_split(Context *context, MixedList list, ValueVec *dynamics);
+void op_set_mixed_list(Rewriter *rw, Op *op, const char *statics, const char *dynamics,
+                       MixedList list);
+size_t count_dynamic(IntList statics);
+
+/* `brackets` is "[]" or "()". The parser appends the operands' names to `dynamics`. */
+MUST_USE bool parse_mixed_list(Parser *parser, const char *brackets, OperandNames *dynamics,
+                               const Attr **statics);
+void print_mixed_list(Printer *printer, const char *brackets, MixedList list);
+
+#endif

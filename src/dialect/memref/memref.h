@@ -1,0 +1,78 @@
+/* The memref dialect: buffers, their elements, and views of them. */
+#ifndef RRC_DIALECT_MEMREF_MEMREF_H
+#define RRC_DIALECT_MEMREF_MEMREF_H
+
+#include "dialect/arith/mixed.h"
+
+extern const Dialect memref_dialect;
+
+#define OP DECLARE_OP
+#include "dialect/memref/ops.def"
+#undef OP
+
+/* The attribute `kind` of memref.atomic_rmw. */
+typedef enum AtomicKind {
+    ATOMIC_ADDF,
+    ATOMIC_ADDI,
+    ATOMIC_ANDI,
+    ATOMIC_ASSIGN,
+    ATOMIC_MAXIMUMF,
+    ATOMIC_MAXNUMF,
+    ATOMIC_MAXS,
+    ATOMIC_MAXU,
+    ATOMIC_MINIMUMF,
+    ATOMIC_MINNUMF,
+    ATOMIC_MINS,
+    ATOMIC_MINU,
+    ATOMIC_MULF,
+    ATOMIC_MULI,
+    ATOMIC_ORI,
+    ATOMIC_XORI,
+} AtomicKind;
+
+/* The attributes of every op that loads or stores. */
+#define ACCESS_ATTRS "nontemporal: bool? = false, alignment: alignment?"
+
+/* Of any op whose operands end in a memref and its `indices`, such as a scalar or vector load or
+ * store. What a store writes is its operand 0. */
+Value *access_memref(const Op *access);
+Values access_indices(const Op *access);
+
+/* `def` is MEMREF_ALLOC or MEMREF_ALLOCA. An alignment of 0 is left out. */
+Value *build_allocation(Rewriter *rw, const OpDef *def, const Type *type, Values dynamic_sizes,
+                        int64_t alignment);
+Op *build_dealloc(Rewriter *rw, Value *memref);
+Value *build_load(Rewriter *rw, Value *memref, Values indices);
+Op *build_store(Rewriter *rw, Value *value, Value *memref, Values indices);
+Op *build_copy(Rewriter *rw, Value *source, Value *target);
+Op *build_prefetch(Rewriter *rw, Value *memref, Values indices, bool is_write, int locality);
+Value *build_dim(Rewriter *rw, Value *memref, size_t dimension);
+/* A constant where the type has one, and otherwise a new memref.dim. */
+Mixed build_size(Rewriter *rw, Value *memref, size_t dimension);
+
+/* A private global. `initial` is dense data, or a unit attribute to leave it uninitialized. */
+Op *build_global(Rewriter *rw, const char *name, const Type *type, const Attr *initial,
+                 bool is_constant);
+Value *build_get_global(Rewriter *rw, const char *name, const Type *type);
+
+/* What a memref.subview or a memref.reinterpret_cast selects. The latter has one offset. */
+typedef struct Slice {
+    MixedList offsets, sizes, strides;
+} Slice;
+
+/* The context owns the lists. */
+Slice op_slice(const Op *op);
+/* `def` is MEMREF_SUBVIEW or MEMREF_REINTERPRET_CAST. */
+Value *build_slice(Rewriter *rw, const OpDef *def, const Type *type, Value *source, Slice slice);
+/* The type of a subview of a strided memref that keeps all its dimensions, or that drops the unit
+ * dimensions which `shape` lacks. The second is NULL if no such choice gives `shape`. */
+const Type *subview_type(const Type *source, Slice slice);
+const Type *subview_type_with_shape(const Type *source, Slice slice, IntList shape);
+/* Sets dropped[i] for each dimension of a subview's source: whether its result lacks it. */
+void subview_dropped_dimensions(const Op *subview, bool *dropped);
+
+/* How many dimensions of the longer shape make up dimension `index` of the shorter one, in a
+ * memref.collapse_shape or memref.expand_shape, and the first of them. */
+Span reshape_group(const Op *reshape, size_t index);
+
+#endif

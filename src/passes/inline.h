@@ -1,0 +1,27 @@
+/* Inlining. */
+#ifndef RRC_PASSES_INLINE_H
+#define RRC_PASSES_INLINE_H
+
+#include "ir/rewriter.h"
+
+/* Whether `callee` has a body that can stand where `call` does, and neither says `no_inline`. */
+bool can_inline(const Op *call, const Op *callee);
+/* Replaces the call by a copy of that body. */
+void inline_call(Rewriter *rw, Op *call, const Op *callee);
+
+/* A zeroed one inlines whatever it can and does nothing else. Each hook is given `data`. */
+typedef struct InlineOptions {
+    /* Asked about each call that can be inlined, after the callee's own calls have been. */
+    bool (*should_inline)(const Op *call, const Op *callee, void *data);
+    /* Tidies a function before its calls are looked at, and again after any was inlined. */
+    void (*simplify)(Rewriter *rw, Op *function, void *data);
+    void *data;
+    bool erase_dead_functions; /* Private ones that nothing refers to any more. */
+    int64_t max_iterations;    /* Rounds of tidying and inlining for one function; 0 for 4. */
+} InlineOptions;
+
+/* Inlines the calls in the symbol table `root`, callees before their callers. A recursive function
+ * is never inlined into itself. */
+void inline_calls(Rewriter *rw, Op *root, InlineOptions options);
+
+#endif
