@@ -1,0 +1,49 @@
+/* The reussir dialect: counted boxes, records, closures, arrays, regions and strings.
+ *
+ * Ownership is explicit. An op that stores, passes or returns a counted value consumes it; one that
+ * only looks inside borrows it; `rc.inc` and `rc.dec` make up the difference. */
+#ifndef RRC_DIALECT_REUSSIR_REUSSIR_H
+#define RRC_DIALECT_REUSSIR_REUSSIR_H
+
+#include "dialect/reussir/types.h"
+#include "ir/rewriter.h"
+
+extern const Dialect reussir_dialect;
+
+#define OP DECLARE_OP
+#include "dialect/reussir/ops.def"
+#undef OP
+
+/* Unit attributes: on a function that schedules may target, and on a module that holds
+ * INLINE_TRANSFORM_ENTRY. */
+#define TRANSFORM_ANCHOR_ATTR "reussir.transform_anchor"
+#define INLINE_TRANSFORM_ATTR "reussir.inline_transform"
+#define INLINE_TRANSFORM_ENTRY "__reussir_inline_transform"
+/* The trampoline of `#[main]`. */
+#define REUSSIR_MAIN_SYMBOL "__reussir_main"
+
+/* ---- Builders, which work out the result's type ---- */
+
+Value *build_borrow(Rewriter *rw, Value *box);
+Value *build_spill(Rewriter *rw, Value *value);
+Value *build_project(Rewriter *rw, Value *ref, size_t index);
+Value *build_coerce(Rewriter *rw, Value *ref, size_t tag);
+Value *build_ref_load(Rewriter *rw, Value *ref);
+/* Looks through a `record.compound`. */
+Value *build_extract(Rewriter *rw, Value *record, size_t index);
+/* Borrows an array's box and views its elements. */
+Value *build_array_view(Rewriter *rw, Value *box);
+void build_panic(Rewriter *rw, const char *message);
+
+/* Add or give up an owner of all that a value of any type holds. Both do nothing for a trivial
+ * type, and go through `ref.spilled` for one that is not a box. */
+void build_retain(Rewriter *rw, Value *value);
+void build_release(Rewriter *rw, Value *value);
+/* The value if `op` is what the builders above make; otherwise NULL. */
+Value *retained_value(const Op *op);
+Value *released_value(const Op *op);
+
+/* Whether the block does nothing but panic, and yield poison. */
+bool block_panics(const Block *block);
+
+#endif
