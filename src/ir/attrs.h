@@ -96,6 +96,7 @@ const Attr *attr_dictionary(Context *context, NamedAttrList entries);
 const Attr *dictionary_get(const Attr *dictionary, const char *name);
 /* A NULL value removes the entry. */
 const Attr *dictionary_with(const Attr *dictionary, const char *name, const Attr *value);
+const Attr *dictionary_merge(const Attr *dictionary, NamedAttrList changes);
 
 /* As printed, for messages. The context owns the string. */
 const char *attr_text(const Attr *attr);

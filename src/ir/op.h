@@ -16,6 +16,12 @@ struct Value {
     uint32_t scratch; /* The printer's. */
 };
 
+/* A result is where its op is, but an argument has a location of its own. */
+typedef struct BlockArgument {
+    Value value;
+    Location location;
+} BlockArgument;
+
 /* One operand: a link in its value's list of uses. */
 struct Use {
     Value *value;
@@ -27,7 +33,7 @@ struct Use {
 /* One allocation holds this header, then the results, regions, successors and operands. */
 struct Op {
     const OpInfo *info;
-    Block *block; /* NULL while detached, and after erasure. */
+    Block *block; /* NULL while detached, and once erased from it. */
     Op *previous, *next;
     const Attr *attrs; /* A dictionary of inherent and discardable attributes alike. */
     Location location;

@@ -1,0 +1,180 @@
+#include "ir/builtin.h"
+#include "ir/context_state.h"
+
+Context *context_create(void)
+{
+    Context *context = xcalloc(1, sizeof(Context));
+    context->sink = &context->own_sink;
+    context->empty_dictionary = attr_intern(context, (Attr){.kind = ATTR_DICTIONARY});
+    context_add_dialect(context, &builtin_dialect);
+    return context;
+}
+
+void context_destroy(Context *context)
+{
+    if (!context)
+        return;
+    for (size_t i = 0; i < context->sources.count; i++)
+        source_free(context->sources.items[i]);
+    for (size_t i = 0; i < context->categories.count; i++) {
+        vec_free(&context->categories.items[i].entries);
+        map_free(&context->categories.items[i].positions);
+    }
+    vec_free(&context->sources);
+    vec_free(&context->categories);
+    vec_free(&context->locations);
+    hash_set_free(&context->names);
+    hash_set_free(&context->types);
+    hash_set_free(&context->attrs);
+    hash_set_free(&context->affine_exprs);
+    map_free(&context->location_numbers);
+    map_free(&context->dialects);
+    map_free(&context->op_infos);
+    map_free(&context->unregistered_ops);
+    diag_sink_clear(&context->own_sink);
+    arena_free(&context->arena);
+    free(context);
+}
+
+Arena *context_arena(Context *context)
+{
+    return &context->arena;
+}
+
+ContextSettings *context_settings(Context *context)
+{
+    return &context->settings;
+}
+
+DiagSink *context_sink(Context *context)
+{
+    return context->sink;
+}
+
+DiagSink *context_redirect_sink(Context *context, DiagSink *sink)
+{
+    DiagSink *previous = context->sink;
+    context->sink = sink;
+    return previous;
+}
+
+/* ---- Names ---- */
+
+typedef struct Name {
+    size_t length;
+    char text[];
+} Name;
+
+static bool name_matches(const void *item, const void *key)
+{
+    const Name *name = item;
+    return str_equal((Str){name->text, name->length}, *(const Str *)key);
+}
+
+static const char *find_name(const Context *context, Str text, uint64_t hash)
+{
+    const Name *name = hash_set_find(&context->names, hash, name_matches, &text);
+    return name ? name->text : NULL;
+}
+
+const char *context_intern(Context *context, Str text)
+{
+    uint64_t hash = hash_bytes(0, text.data, text.length);
+    const char *found = find_name(context, text, hash);
+    if (found)
+        return found;
+    Name *name = arena_allocate(&context->arena, sizeof(Name) + text.length + 1);
+    name->length = text.length;
+    if (text.length != 0)
+        memcpy(name->text, text.data, text.length);
+    hash_set_add(&context->names, hash, name);
+    return name->text;
+}
+
+/* ---- Sources ---- */
+
+void context_add_source(Context *context, Source *source)
+{
+    vec_push(&context->sources, source);
+    source->id = (uint32_t)context->sources.count;
+}
+
+size_t context_source_count(const Context *context)
+{
+    return context->sources.count;
+}
+
+Source *context_source(const Context *context, uint32_t id)
+{
+    assert(id >= 1 && id <= context->sources.count);
+    return context->sources.items[id - 1];
+}
+
+/* ---- The registry ---- */
+
+static Category *find_category(Context *context, const char *name)
+{
+    for (size_t i = 0; i < context->categories.count; i++) {
+        Category *category = &context->categories.items[i];
+        if (category->name[0] == name[0] && strcmp(category->name, name) == 0)
+            return category;
+    }
+    vec_push(&context->categories, (Category){.name = context_intern(context, str(name))});
+    return &vec_last(&context->categories);
+}
+
+void context_register(Context *context, const char *category, const char *name, const void *item)
+{
+    Category *filed = find_category(context, category);
+    name = context_intern(context, str(name));
+    int64_t position = map_get_int(&filed->positions, name);
+    if (position != 0) {
+        filed->entries.items[position - 1].item = item;
+        return;
+    }
+    vec_push(&filed->entries, (RegistryEntry){name, item});
+    map_put_int(&filed->positions, name, (int64_t)filed->entries.count);
+}
+
+const void *context_find(Context *context, const char *category, Str name)
+{
+    const Category *filed = find_category(context, category);
+    const char *interned = find_name(context, name, hash_bytes(0, name.data, name.length));
+    int64_t position = interned ? map_get_int(&filed->positions, interned) : 0;
+    return position != 0 ? filed->entries.items[position - 1].item : NULL;
+}
+
+RegistryList context_list(Context *context, const char *category)
+{
+    const Category *filed = find_category(context, category);
+    return LIST_OF(RegistryList, filed->entries);
+}
+
+static void add_op(Context *context, const Dialect *dialect, const OpDef *def)
+{
+    OpInfo *info = ARENA_NEW(&context->arena, OpInfo);
+    *info = (OpInfo){.def = def, .traits = def->traits, .context = context, .dialect = dialect};
+    map_put(&context->op_infos, def, info);
+    context_register(context, REGISTRY_OPS, def->name, info);
+}
+
+void context_add_dialect(Context *context, const Dialect *dialect)
+{
+    if (!map_add(&context->dialects, dialect))
+        return;
+    if (!dialect->is_extension)
+        context_register(context, REGISTRY_DIALECTS, dialect->name, dialect);
+    for (const Dialect *const *other = dialect->dependencies; other && *other; other++)
+        context_add_dialect(context, *other);
+    for (const OpDef *const *op = dialect->ops; op && *op; op++)
+        add_op(context, dialect, *op);
+    for (const TypeDef *const *type = dialect->types; type && *type; type++)
+        context_register(context, REGISTRY_TYPES, (*type)->name, *type);
+    for (const AttrDef *const *attr = dialect->attrs; attr && *attr; attr++)
+        context_register(context, REGISTRY_ATTRS, (*attr)->name, *attr);
+}
+
+const Dialect *context_find_dialect(Context *context, Str name)
+{
+    return context_find(context, REGISTRY_DIALECTS, name);
+}

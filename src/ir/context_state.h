@@ -1,0 +1,49 @@
+/* The inside of a context. Only this folder's own files include this. */
+#ifndef RRC_IR_CONTEXT_STATE_H
+#define RRC_IR_CONTEXT_STATE_H
+
+#include "ir/context.h"
+#include "support/map.h"
+
+typedef struct Category {
+    const char *name;
+    VEC(RegistryEntry) entries;
+    Map positions; /* Interned name to its index in `entries`, plus one. */
+} Category;
+
+struct Context {
+    Arena arena;
+    ContextSettings settings;
+    DiagSink own_sink;
+    DiagSink *sink;
+    VEC(Source *) sources;
+
+    HashSet names, types, attrs, affine_exprs;
+    AttrVec locations; /* What a Location without a source refers to, from 1. */
+    Map location_numbers;
+
+    VEC(Category) categories;
+    Map dialects;         /* Those that have been added, extensions included. */
+    Map op_infos;         /* By row. */
+    Map unregistered_ops; /* By interned name. */
+
+    /* Asked for so often that hashing them would show in a profile. */
+    const Type *index_type;
+    const Type *integer_types[65];
+    const Attr *empty_dictionary;
+};
+
+/* A copy of `count` items in the context's arena; NULL if there are none. */
+#define KEEP_ITEMS(context, list)                                                           \
+    ((list).count                                                                           \
+         ? arena_copy(&(context)->arena, (list).items, (list).count * sizeof *(list).items) \
+         : NULL)
+
+/* For lists of numbers or of interned objects, whose bytes are their identity. */
+#define SAME_ITEMS(a, b)       \
+    ((a).count == (b).count && \
+     ((a).count == 0 || memcmp((a).items, (b).items, (a).count * sizeof *(a).items) == 0))
+#define HASH_ITEMS(seed, list) \
+    ((list).count ? hash_bytes(seed, (list).items, (list).count * sizeof *(list).items) : (seed))
+
+#endif
