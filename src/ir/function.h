@@ -18,9 +18,14 @@ const Attr *function_argument_attr(const Op *function, size_t index, const char 
 void function_set_argument_attr(Rewriter *rw, Op *function, size_t index, const char *name,
                                 const Attr *value);
 
+/* Checks the entry block and the argument and result attributes against the type. */
+bool function_verify(const Op *function);
+
 /* The hooks for `private @name(%a: i32 {...}) -> i32 attributes {...} { ... }`. */
 bool function_parse(Parser *parser, OpDraft *draft);
 void function_print(Printer *printer, const Op *function);
+/* From the `@` to the results. */
+void function_print_signature(Printer *printer, const Op *function);
 
 /* The function that a call names; NULL if the call is indirect or the symbol is missing. */
 Op *call_callee(SymbolTables *tables, const Op *call);

@@ -196,6 +196,10 @@ static inline Op *op_parent(const Op *op)
     return op->block ? block_parent(op->block) : NULL;
 }
 
+/* How many operands, results, regions or successors it has. */
+size_t op_count_of(const Op *op, PartKind kind);
+/* The operands or results that a part of its signature stands for. */
+Values part_values(const Part *part, const Op *op);
 /* The operands or results under one name of the op's signature. */
 Values op_named_operands(const Op *op, const char *name);
 Values op_named_results(const Op *op, const char *name);

@@ -150,6 +150,8 @@ MUST_USE bool parse_successor_and_operands(Parser *parser, OpDraft *draft, int64
 
 /* `%name`, then `: type {attrs} loc(...)` if `typed`. */
 MUST_USE bool parse_argument(Parser *parser, bool typed, Argument *argument);
+/* Just the `{attrs} loc(...)`, both optional. */
+MUST_USE bool parse_argument_trailer(Parser *parser, Argument *argument);
 /* `{ ... }`. With no arguments, the entry block may declare its own. */
 MUST_USE bool parse_region(Parser *parser, Region *region, Arguments arguments);
 

@@ -52,6 +52,9 @@ typedef struct OpParts {
     size_t region_count; /* 0 for as many as the row names. They start without blocks. */
 } OpParts;
 
+/* A `region_count` of none, whatever the row names. */
+#define NO_REGIONS SIZE_MAX
+
 Op *build_from_info(Rewriter *rw, const OpInfo *info, OpParts parts);
 Op *build_from_def(Rewriter *rw, const OpDef *def, OpParts parts);
 
@@ -120,6 +123,10 @@ void rewriter_erase_argument(Rewriter *rw, Block *block, size_t index);
 void rewriter_inline_block(Rewriter *rw, Block *block, Values arguments);
 /* Moves `first` and the ops after it, if it is not NULL, to a new block that follows `block`. */
 Block *rewriter_split_block(Rewriter *rw, Block *block, Op *first);
+/* A block that belongs to no region yet. */
+Block *rewriter_create_block(Rewriter *rw);
+/* Moves a block, attached or not, into `into`, before `before` or at the end. */
+void rewriter_move_block(Rewriter *rw, Block *block, Region *into, Block *before);
 /* Moves all blocks of `from` into `into`, before `before` or at the end. */
 void rewriter_move_blocks(Rewriter *rw, Region *from, Region *into, Block *before);
 /* Erases the block and its ops. Blocks that use each other may be erased one after another. */

@@ -9,5 +9,7 @@ MUST_USE bool verify(const Op *root);
 
 /* Checks one op's operands, results, attributes, regions and traits against its row. */
 MUST_USE bool verify_against_row(const Op *op);
+/* Checks what it passes to its successors. This may rely on the op's `verify` hook. */
+MUST_USE bool verify_branches(const Op *op);
 
 #endif

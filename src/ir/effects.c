@@ -1,0 +1,71 @@
+#include "ir/effects.h"
+
+enum {
+    ALL_EFFECTS = EFFECT_READ | EFFECT_WRITE | EFFECT_FREE | EFFECT_ALLOCATE | EFFECT_UNKNOWN,
+};
+
+unsigned op_own_effects(const Op *op)
+{
+    unsigned effects = op->info->schema->marks & MEMORY_MARKS;
+    if (op_has_trait(op, READS_MEMORY))
+        effects |= EFFECT_READ;
+    if (op_has_trait(op, WRITES_MEMORY))
+        effects |= EFFECT_WRITE;
+    bool is_declared = effects != 0 || (op->info->traits & (NO_EFFECTS | RECURSIVE_EFFECTS));
+    return is_declared ? effects : ALL_EFFECTS;
+}
+
+/* The next op whose effects count toward those of `root`. */
+static const Op *next_contributor(const Op *op, const Op *root)
+{
+    return op_has_trait(op, RECURSIVE_EFFECTS) ? op_next_preorder(op, root)
+                                               : op_next_skipping(op, root);
+}
+
+unsigned op_effects(const Op *op)
+{
+    unsigned effects = 0;
+    for (const Op *inner = op; inner && effects != ALL_EFFECTS; inner = next_contributor(inner, op))
+        effects |= op_own_effects(inner);
+    return effects;
+}
+
+static bool is_speculatable_alone(const Op *op)
+{
+    return op_def(op)->is_speculatable ? op_def(op)->is_speculatable(op)
+                                       : op_has_trait(op, SPECULATABLE);
+}
+
+bool op_is_speculatable(const Op *op)
+{
+    for (const Op *inner = op; inner; inner = next_contributor(inner, op)) {
+        if (!is_speculatable_alone(inner))
+            return false;
+    }
+    return true;
+}
+
+static bool has_any_effect(const Op *op, unsigned effects)
+{
+    for (const Op *inner = op; inner; inner = next_contributor(inner, op)) {
+        if (op_own_effects(inner) & effects)
+            return true;
+    }
+    return false;
+}
+
+bool op_is_pure(const Op *op)
+{
+    return !has_any_effect(op, ALL_EFFECTS) && op_is_speculatable(op);
+}
+
+bool op_is_removable(const Op *op)
+{
+    return !(op->info->traits & (TERMINATOR | SYMBOL)) &&
+           !has_any_effect(op, EFFECT_WRITE | EFFECT_FREE);
+}
+
+bool op_is_dead(const Op *op)
+{
+    return !op_has_uses(op) && op_is_removable(op);
+}

@@ -1,0 +1,314 @@
+#include "ir/op.h"
+
+/* ---- Lists of values ---- */
+
+void values_append(ValueVec *vec, Values values)
+{
+    for (size_t i = 0; i < values.count; i++)
+        vec_push(vec, values_at(values, i));
+}
+
+bool values_equal(Values a, Values b)
+{
+    for (size_t i = 0; i < a.count && i < b.count; i++) {
+        if (values_at(a, i) != values_at(b, i))
+            return false;
+    }
+    return a.count == b.count;
+}
+
+/* The members of an interned tuple: asking twice costs no memory. */
+TypeList values_types(Values values)
+{
+    if (values.count == 0)
+        return NO_TYPES;
+    const Type *few[16];
+    const Type **types = values.count <= COUNT_OF(few) ? few : xcalloc(values.count, sizeof *types);
+    for (size_t i = 0; i < values.count; i++)
+        types[i] = values_at(values, i)->type;
+    TypeList kept = type_tuple(types[0]->context, (TypeList){types, values.count})->members;
+    if (types != few)
+        free((void *)types);
+    return kept;
+}
+
+/* ---- Parts by name ---- */
+
+static Values named_values(const Op *op, PartKind kind, const char *name)
+{
+    const Part *part = schema_find(op->info->schema, kind, str(name));
+    assert(part && "the op's signature has no part of that name");
+    return part_values(part, op);
+}
+
+Values op_named_operands(const Op *op, const char *name)
+{
+    return named_values(op, PART_OPERAND, name);
+}
+
+Values op_named_results(const Op *op, const char *name)
+{
+    return named_values(op, PART_RESULT, name);
+}
+
+Value *op_named_operand(const Op *op, const char *name)
+{
+    Values values = op_named_operands(op, name);
+    return values.count != 0 ? values_at(values, 0) : NULL;
+}
+
+unsigned op_operand_marks(const Op *op, size_t index)
+{
+    const Schema *schema = op->info->schema;
+    const PartList *parts = &schema->parts[PART_OPERAND];
+    for (size_t i = 0; schema->marks != 0 && i < parts->count; i++) {
+        Span span = part_span(&parts->items[i], op);
+        if (index < span.start + span.count)
+            return parts->items[i].marks;
+    }
+    return 0;
+}
+
+Values op_successor_operands(const Op *op, size_t successor)
+{
+    if (!op_def(op)->successor_operands)
+        return NO_VALUES;
+    Span span = op_def(op)->successor_operands(op, successor);
+    return values_slice(op_operands(op), span.start, span.count);
+}
+
+/* ---- Attributes ---- */
+
+const Attr *op_attr(const Op *op, const char *name)
+{
+    const Attr *attr = dictionary_get(op->attrs, name);
+    if (attr || !op->info->schema->has_defaults)
+        return attr;
+    const Part *part = schema_find(op->info->schema, PART_ATTR, str(name));
+    return part ? part->default_value : NULL;
+}
+
+bool op_has_attr(const Op *op, const char *name)
+{
+    return dictionary_get(op->attrs, name) != NULL;
+}
+
+int64_t op_int_attr(const Op *op, const char *name)
+{
+    const Attr *attr = op_attr(op, name);
+    if (!attr)
+        return 0;
+    return attr->kind == ATTR_INTEGER ? attr_int(attr) : (int64_t)attr->bits;
+}
+
+const char *op_string_attr(const Op *op, const char *name)
+{
+    const Attr *attr = op_attr(op, name);
+    return attr ? attr->text.data : NULL;
+}
+
+IntList op_ints_attr(const Op *op, const char *name)
+{
+    const Attr *attr = op_attr(op, name);
+    return attr ? attr->ints : (IntList){0};
+}
+
+const Attr *op_discardable_attrs(const Op *op)
+{
+    NamedAttrVec kept = {0};
+    for (size_t i = 0; i < op->attrs->entries.count; i++) {
+        NamedAttr entry = op->attrs->entries.items[i];
+        if (!schema_is_inherent(op->info->schema, entry.name))
+            vec_push(&kept, entry);
+    }
+    const Attr *dictionary = attr_dictionary(op_context(op), LIST_OF(NamedAttrList, kept));
+    vec_free(&kept);
+    return dictionary;
+}
+
+/* ---- Position ---- */
+
+bool op_has_uses(const Op *op)
+{
+    for (size_t i = 0; i < op->result_count; i++) {
+        if (value_is_used(op_result(op, i)))
+            return true;
+    }
+    return false;
+}
+
+Op *op_enclosing(const Op *op, const OpDef *def)
+{
+    Op *parent = op_parent(op);
+    while (parent && !op_is(parent, def))
+        parent = op_parent(parent);
+    return parent;
+}
+
+Op *op_enclosing_with_trait(const Op *op, unsigned traits)
+{
+    Op *parent = op_parent(op);
+    while (parent && !op_has_trait(parent, traits))
+        parent = op_parent(parent);
+    return parent;
+}
+
+bool op_contains(const Op *outer, const Op *inner)
+{
+    while (inner && inner != outer)
+        inner = op_parent(inner);
+    return inner != NULL;
+}
+
+Op *op_ancestor_in(const Op *op, const Block *block)
+{
+    while (op && op->block != block)
+        op = op_parent(op);
+    return (Op *)op;
+}
+
+/* Spreads the ops over the whole range, so that many can be inserted before the next time. */
+static void renumber(Block *block)
+{
+    uint32_t count = 0;
+    FOR_EACH_OP (op, block)
+        count++;
+    uint32_t gap = UINT32_MAX / (count + 2), order = 0;
+    FOR_EACH_OP (op, block) {
+        order += gap;
+        op->order = order;
+    }
+    block->order_is_valid = true;
+}
+
+bool op_is_before(const Op *a, const Op *b)
+{
+    assert(a->block && a->block == b->block);
+    if (!a->block->order_is_valid)
+        renumber(a->block);
+    return a->order < b->order;
+}
+
+Op *block_terminator(const Block *block)
+{
+    return block->last && op_has_trait(block->last, TERMINATOR) ? block->last : NULL;
+}
+
+/* ---- Values ---- */
+
+size_t value_count_uses(const Value *value)
+{
+    size_t count = 0;
+    FOR_EACH_USE (use, value)
+        count++;
+    return count;
+}
+
+Location value_location(const Value *value)
+{
+    return value->is_argument ? ((const BlockArgument *)value)->location
+                              : ((const Op *)value->owner)->location;
+}
+
+bool value_is_inside(const Value *value, const Op *op)
+{
+    const Block *block = value_block(value);
+    return block && op_contains(op, block_parent(block));
+}
+
+const Attr *value_constant(const Value *value)
+{
+    const Op *op = value_op(value);
+    return op && op_has_trait(op, CONSTANT_LIKE) ? op_attr(op, "value") : NULL;
+}
+
+bool value_constant_int(const Value *value, int64_t *constant)
+{
+    const Attr *attr = value_constant(value);
+    if (!attr || attr->kind != ATTR_INTEGER || attr->type->width > 64)
+        return false;
+    *constant = sign_extend(attr->bits, attr->type->width);
+    return true;
+}
+
+bool value_is_int(const Value *value, int64_t constant)
+{
+    int64_t found;
+    return value_constant_int(value, &found) && found == constant;
+}
+
+/* ---- Walks. They follow the links alone, so they need no stack. ---- */
+
+/* The first op in `block`, in a later block of its region, or in a later region of `parent`. */
+static Op *first_op_from(const Op *parent, size_t region, const Block *block)
+{
+    for (;;) {
+        for (; block; block = block->next) {
+            if (block->first)
+                return block->first;
+        }
+        if (++region >= parent->region_count)
+            return NULL;
+        block = op_body(parent, region);
+    }
+}
+
+static Op *first_child(const Op *op)
+{
+    return op->region_count != 0 ? first_op_from(op, 0, op_body(op, 0)) : NULL;
+}
+
+static Op *next_sibling(const Op *op)
+{
+    if (op->next)
+        return op->next;
+    const Region *region = op->block->region;
+    return first_op_from(region->op, region_index(region), op->block->next);
+}
+
+Op *op_next_skipping(const Op *op, const Op *root)
+{
+    for (; op != root; op = op_parent(op)) {
+        Op *sibling = next_sibling(op);
+        if (sibling)
+            return sibling;
+    }
+    return NULL;
+}
+
+Op *op_next_preorder(const Op *op, const Op *root)
+{
+    Op *child = first_child(op);
+    return child ? child : op_next_skipping(op, root);
+}
+
+Op *op_first_postorder(const Op *root)
+{
+    for (const Op *child = first_child(root); child; child = first_child(root))
+        root = child;
+    return (Op *)root;
+}
+
+Op *op_next_postorder(const Op *op, const Op *root)
+{
+    if (op == root)
+        return NULL;
+    Op *sibling = next_sibling(op);
+    return sibling ? op_first_postorder(sibling) : op_parent(op);
+}
+
+void op_collect(const Op *root, const OpDef *def, OpVec *found)
+{
+    FOR_EACH_OP_POSTORDER (op, root) {
+        if (!def || op_is(op, def))
+            vec_push(found, op);
+    }
+}
+
+size_t op_count_nested(const Op *root)
+{
+    size_t count = 0;
+    FOR_EACH_NESTED_OP (op, root)
+        count++;
+    return count;
+}

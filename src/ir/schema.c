@@ -1,0 +1,297 @@
+#include "ir/constraints.h"
+#include "ir/context_state.h"
+#include "ir/format.h"
+#include "ir/parser.h"
+
+/* ---- Reading a row ---- */
+
+typedef struct RowReader {
+    const OpInfo *info;
+    Schema *schema;
+} RowReader;
+
+/* Rows may come from a program that embeds us, so a bad one is reported rather than asserted. */
+static void reject(const RowReader *reader, const char *what, Str text)
+{
+    error_at(reader->info->context, UNKNOWN_LOCATION, "the definition of '%s' has %s: '%.*s'",
+             reader->info->def->name, what, STR_ARG(text));
+}
+
+/* Takes the text up to the next comma that stands outside all brackets. */
+static Str next_part_text(Str *rest)
+{
+    int depth = 0;
+    size_t length = 0;
+    for (; length < rest->length && (depth > 0 || rest->data[length] != ','); length++) {
+        char c = rest->data[length];
+        depth += (strchr("([{<", c) != NULL) - (strchr(")]}>", c) != NULL);
+    }
+    Str part = str_trim((Str){rest->data, length});
+    *rest = str_trim(str_drop(*rest, MIN(length + 1, rest->length)));
+    return part;
+}
+
+static Arity take_arity(Str *text)
+{
+    *text = str_trim(*text);
+    Arity arity = str_ends_with(*text, "...") ? ARITY_MANY
+                  : str_ends_with(*text, "?") ? ARITY_OPTIONAL
+                                              : ARITY_ONE;
+    text->length -= arity == ARITY_MANY ? 3 : arity == ARITY_OPTIONAL;
+    *text = str_trim(*text);
+    return arity;
+}
+
+static unsigned take_marks(Str *text)
+{
+    static const char *const words[] = {"read ", "written ", "freed ", "allocated ", "consumed "};
+    for (unsigned i = 0; i < COUNT_OF(words); i++) {
+        if (str_starts_with(*text, words[i])) {
+            *text = str_trim(str_drop(*text, strlen(words[i])));
+            return (1U << i) | take_marks(text);
+        }
+    }
+    return 0;
+}
+
+/* Either kind of constraint, from a dialect's own table. */
+static const void *constraint_in(const Dialect *dialect, PartKind kind, Str name)
+{
+    if (kind == PART_ATTR) {
+        for (const AttrConstraint *row = dialect->attr_constraints; row && row->name; row++) {
+            if (str_is(name, row->name))
+                return row;
+        }
+        return NULL;
+    }
+    for (const TypeConstraint *row = dialect->type_constraints; row && row->name; row++) {
+        if (str_is(name, row->name))
+            return row;
+    }
+    return NULL;
+}
+
+static const void *find_constraint(const RowReader *reader, PartKind kind, Str name)
+{
+    static const Dialect common = {.type_constraints = common_type_constraints,
+                                   .attr_constraints = common_attr_constraints};
+    const Dialect *dialect = reader->info->dialect;
+    const void *found = constraint_in(dialect, kind, name);
+    for (const Dialect *const *other = dialect->dependencies; !found && other && *other; other++)
+        found = constraint_in(*other, kind, name);
+    if (!found)
+        found = constraint_in(&common, kind, name);
+    if (!found)
+        reject(reader, "an unknown constraint", name);
+    return found ? found : constraint_in(&common, kind, str("any"));
+}
+
+static Part read_region_or_successor(Context *context, Str text)
+{
+    Part part = {.arity = take_arity(&text) == ARITY_MANY ? ARITY_MANY : ARITY_ONE};
+    bool is_optional = text.data[text.length] == '?';
+    Str name = str_split(&text, ':');
+    if (take_arity(&name) == ARITY_MANY)
+        part.arity = ARITY_MANY;
+    part.name = context_intern(context, name);
+    if (str_starts_with(str_trim(text), "block"))
+        part.block_limit = is_optional || str_ends_with(text, "?") ? AT_MOST_ONE_BLOCK : ONE_BLOCK;
+    return part;
+}
+
+static Part read_part(const RowReader *reader, PartKind kind, Str text)
+{
+    Context *context = reader->info->context;
+    if (kind == PART_REGION || kind == PART_SUCCESSOR)
+        return read_region_or_successor(context, text);
+
+    Part part = {.name = context_intern(context, str_trim(str_split(&text, ':')))};
+    Str constraint = str_split(&text, '=');
+    part.arity = take_arity(&constraint);
+    part.marks = take_marks(&constraint);
+    if (kind != PART_ATTR) {
+        part.type_constraint = find_constraint(reader, kind, constraint);
+        return part;
+    }
+    part.attr_constraint = find_constraint(reader, kind, constraint);
+    if (text.length != 0)
+        part.default_value = parse_attr_text(context, str_trim(text));
+    return part;
+}
+
+static void read_parts(const RowReader *reader, PartKind kind, const char *signature)
+{
+    Schema *schema = reader->schema;
+    VEC(Part) parts = {0};
+    for (Str rest = str(signature ? signature : ""); rest.length != 0;) {
+        Part part = read_part(reader, kind, next_part_text(&rest));
+        part.kind = kind;
+        part.position = parts.count;
+        schema->parts[kind].flexible_count += part.arity != ARITY_ONE;
+        schema->marks |= part.marks;
+        schema->has_defaults |= part.default_value != NULL;
+        vec_push(&parts, part);
+    }
+    schema->parts[kind].items = KEEP_ITEMS(reader->info->context, parts);
+    schema->parts[kind].count = parts.count;
+    vec_free(&parts);
+}
+
+static void read_derivation(const RowReader *reader, Part *part, Str source)
+{
+    part->derivation = str_starts_with(source, "element(") ? DERIVE_ELEMENT
+                       : str_starts_with(source, "mask(")  ? DERIVE_MASK
+                                                           : DERIVE_SAME;
+    if (part->derivation != DERIVE_SAME) {
+        str_split(&source, '(');
+        source = str_split(&source, ')');
+    }
+    for (PartKind kind = PART_OPERAND; kind <= PART_ATTR && !part->source; kind++)
+        part->source = schema_find(reader->schema, kind, source);
+    if (!part->source) {
+        reject(reader, "a type derived from an unknown part", source);
+        part->derivation = DERIVE_NOTHING;
+    }
+}
+
+/* A second reading, since a source may be declared after the part that derives from it. */
+static void read_derivations(const RowReader *reader, PartKind kind, const char *signature)
+{
+    Str rest = str(signature ? signature : "");
+    for (Part *part = reader->schema->parts[kind].items; rest.length != 0; part++) {
+        Str source = next_part_text(&rest);
+        str_split(&source, '=');
+        if (source.length != 0)
+            read_derivation(reader, part, str_trim(source));
+    }
+}
+
+const Schema *schema_compile(const OpInfo *info)
+{
+    if (info->schema)
+        return info->schema;
+    const OpDef *def = info->def;
+    RowReader reader = {info, ARENA_NEW(&info->context->arena, Schema)};
+    read_parts(&reader, PART_OPERAND, def->operands);
+    read_parts(&reader, PART_RESULT, def->results);
+    read_parts(&reader, PART_ATTR, def->attrs);
+    read_parts(&reader, PART_REGION, def->regions);
+    read_parts(&reader, PART_SUCCESSOR, def->successors);
+    read_derivations(&reader, PART_OPERAND, def->operands);
+    read_derivations(&reader, PART_RESULT, def->results);
+    if (def->format) {
+        reader.schema->format = format_compile(info->context, reader.schema, def->format);
+        if (!reader.schema->format)
+            reject(&reader, "a malformed format", str(def->format));
+    }
+    ((OpInfo *)info)->schema = reader.schema;
+    return reader.schema;
+}
+
+/* ---- Finding rows ---- */
+
+static const OpInfo *compiled(const OpInfo *info)
+{
+    if (info && !info->schema)
+        schema_compile(info);
+    return info;
+}
+
+const OpInfo *op_info_of(Context *context, const OpDef *def)
+{
+    const OpInfo *info = map_get(&context->op_infos, def);
+    assert(info && "the op's dialect has not been added to the context");
+    return compiled(info);
+}
+
+const OpInfo *op_info_find(Context *context, Str name)
+{
+    return compiled(context_find(context, REGISTRY_OPS, name));
+}
+
+const OpInfo *op_info_unregistered(Context *context, Str name)
+{
+    const char *interned = context_intern(context, name);
+    OpInfo *info = map_get(&context->unregistered_ops, interned);
+    if (!info) {
+        OpDef *def = ARENA_NEW(&context->arena, OpDef);
+        def->name = interned;
+        info = ARENA_NEW(&context->arena, OpInfo);
+        *info = (OpInfo){.def = def, .context = context};
+        map_put(&context->unregistered_ops, interned, info);
+    }
+    return compiled(info);
+}
+
+/* ---- Using a schema ---- */
+
+const Part *schema_find(const Schema *schema, PartKind kind, Str name)
+{
+    const PartList *parts = &schema->parts[kind];
+    for (size_t i = 0; i < parts->count; i++) {
+        const char *candidate = parts->items[i].name;
+        if (strncmp(candidate, name.data, name.length) == 0 && candidate[name.length] == '\0')
+            return &parts->items[i];
+    }
+    return NULL;
+}
+
+bool schema_is_inherent(const Schema *schema, const char *name)
+{
+    return schema_find(schema, PART_ATTR, str(name)) || strcmp(name, OPAQUE_PROPERTIES) == 0 ||
+           (schema->parts[PART_OPERAND].flexible_count > 1 && strcmp(name, OPERAND_SEGMENTS) == 0);
+}
+
+size_t op_count_of(const Op *op, PartKind kind)
+{
+    return kind == PART_OPERAND  ? op->operand_count
+           : kind == PART_RESULT ? op->result_count
+           : kind == PART_REGION ? op->region_count
+                                 : op->successor_count;
+}
+
+static Span segment_span(IntList sizes, size_t position)
+{
+    size_t start = 0;
+    for (size_t i = 0; i < position; i++)
+        start += (size_t)sizes.items[i];
+    return (Span){start, (size_t)sizes.items[position]};
+}
+
+/* Without segments, the flexible parts share evenly what the fixed ones leave. */
+Span part_span(const Part *part, const Op *op)
+{
+    const PartList *parts = &op->info->schema->parts[part->kind];
+    if (parts->flexible_count == 0)
+        return (Span){part->position, 1};
+    if (parts->flexible_count > 1 && part->kind == PART_OPERAND) {
+        IntList sizes = op_ints_attr(op, OPERAND_SEGMENTS);
+        if (sizes.count == parts->count)
+            return segment_span(sizes, part->position);
+    }
+    size_t fixed_count = parts->count - parts->flexible_count;
+    size_t share = (op_count_of(op, part->kind) - fixed_count) / parts->flexible_count;
+    size_t start = 0;
+    for (size_t i = 0; i < part->position; i++)
+        start += parts->items[i].arity == ARITY_ONE ? 1 : share;
+    return (Span){start, part->arity == ARITY_ONE ? 1 : share};
+}
+
+Values part_values(const Part *part, const Op *op)
+{
+    Span span = part_span(part, op);
+    Values all = part->kind == PART_OPERAND ? op_operands(op) : op_results(op);
+    return values_slice(all, span.start, span.count);
+}
+
+const Type *part_derive_type(const Part *part, const Type *source)
+{
+    switch (part->derivation) {
+    case DERIVE_ELEMENT:
+        return source->element ? source->element : source;
+    case DERIVE_MASK:
+        return type_with_scalar(source, type_integer(source->context, 1));
+    default:
+        return source;
+    }
+}

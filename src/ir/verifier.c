@@ -1,0 +1,234 @@
+#include "ir/verifier.h"
+
+#include "ir/dominance.h"
+#include "ir/printer.h"
+#include "ir/symbols.h"
+
+/* ---- Before an op's regions ---- */
+
+static bool verify_dialect_attrs(const Op *op)
+{
+    for (size_t i = 0; i < op->attrs->entries.count; i++) {
+        NamedAttr entry = op->attrs->entries.items[i];
+        const char *dot = strchr(entry.name, '.');
+        const Dialect *dialect =
+            dot ? context_find_dialect(op_context(op),
+                                       (Str){entry.name, (size_t)(dot - entry.name)})
+                : NULL;
+        if (dialect && dialect->verify_attribute && !dialect->verify_attribute(op, entry))
+            return false;
+    }
+    return true;
+}
+
+static bool verify_entry_blocks(const Op *op)
+{
+    for (size_t i = 0; i < op->region_count; i++) {
+        if (op_body(op, i) && value_is_used(&op_body(op, i)->label))
+            return op_fail_plain(op, "entry block of region may not have predecessors");
+    }
+    return true;
+}
+
+static bool verify_on_entry(const Op *op)
+{
+    const OpDef *def = op_def(op);
+    if (!verify_dialect_attrs(op))
+        return false;
+    if (op->info->dialect &&
+        !(verify_against_row(op) && (!def->verify || def->verify(op)) && verify_branches(op)))
+        return false;
+    return verify_entry_blocks(op);
+}
+
+/* ---- Blocks ---- */
+
+static bool may_lack_terminator(const Block *block)
+{
+    const Op *parent = block_parent(block);
+    return region_has_one_block(block->region) &&
+           (op_has_trait(parent, NO_TERMINATOR) || !parent->info->dialect);
+}
+
+static bool verify_block_end(const Block *block)
+{
+    const Op *last = block->last;
+    for (size_t i = 0; i < last->successor_count; i++) {
+        if (op_successor(last, i)->region != block->region)
+            return op_fail(last, "branching to block of a different region");
+    }
+    return op_has_trait(last, TERMINATOR) || !last->info->dialect || may_lack_terminator(block) ||
+           op_fail_plain(last, "block with no terminator, has %s", op_text(last, PRINT_GENERIC));
+}
+
+static bool verify_op(const Op *op);
+
+static bool verify_block(const Block *block)
+{
+    if (!block->first)
+        return may_lack_terminator(block) ||
+               op_fail_plain(block_parent(block), "empty block: expect at least a terminator");
+    FOR_EACH_OP (op, block) {
+        if (op->successor_count != 0 && op->next)
+            return op_fail_plain(op,
+                                 "operation with block successors must terminate its parent block");
+    }
+    FOR_EACH_OP (op, block) {
+        if (!verify_op(op))
+            return false;
+    }
+    return verify_block_end(block);
+}
+
+/* ---- After an op's regions ---- */
+
+static bool verify_implicit_terminators(const Op *op)
+{
+    const OpDef *expected = op_def(op)->terminator;
+    for (size_t i = 0; expected && i < op->region_count; i++) {
+        const Block *body = op_body(op, i);
+        if (!body || !body->last || op_is(body->last, expected))
+            continue;
+        diag_note(op_error(op, "expects regions to end with '%s', found '%s'", expected->name,
+                           op_name(body->last)),
+                  op_place(op), "in custom textual format, the absence of terminator implies '%s'",
+                  expected->name);
+        return false;
+    }
+    return true;
+}
+
+static bool verify_isolation(const Op *root)
+{
+    for (const Op *op = op_next_preorder(root, root); op;) {
+        for (size_t i = 0; i < op->operand_count; i++) {
+            const Value *value = op_operand(op, i);
+            if (value_block(value) == op->block || value_is_inside(value, root))
+                continue;
+            diag_note(op_error(op, "using value defined outside the region"), op_place(root),
+                      "required by region isolation constraints");
+            return false;
+        }
+        op = op_has_trait(op, ISOLATED) ? op_next_skipping(op, root) : op_next_preorder(op, root);
+    }
+    return true;
+}
+
+static bool verify_unique_names(const Op *table, SymbolTables *tables)
+{
+    FOR_EACH_OP (op, op_body(table, 0)) {
+        const char *name = symbol_name(op);
+        const Op *first = name ? symbol_lookup(tables, table, name) : op;
+        if (first != op) {
+            diag_note(
+                error_at(op_context(op), op->location, "redefinition of symbol named '%s'", name),
+                op_place(first), "see existing symbol definition here");
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool verify_symbol_table(const Op *table)
+{
+    SymbolTables tables = {0};
+    bool holds = verify_unique_names(table, &tables);
+    for (const Op *op = op_next_preorder(table, table); op && holds;) {
+        holds = !op_def(op)->verify_symbols || op_def(op)->verify_symbols(op, &tables);
+        op = op_has_trait(op, SYMBOL_TABLE) ? op_next_skipping(op, table)
+                                            : op_next_preorder(op, table);
+    }
+    symbol_tables_free(&tables);
+    return holds;
+}
+
+static bool verify_unregistered(const Op *op)
+{
+    Str name = str(op_name(op));
+    const Dialect *dialect = context_find_dialect(op_context(op), str_split(&name, '.'));
+    if (!dialect)
+        return true;
+    Diag *error = error_at(op_context(op), op->location,
+                           "unregistered operation '%s' found in dialect ('%s') that does not "
+                           "allow unknown operations",
+                           op_name(op), dialect->name);
+    if (dialect->explain_unknown_op)
+        dialect->explain_unknown_op(error, str(op_name(op)));
+    return false;
+}
+
+static bool verify_on_exit(const Op *op)
+{
+    if (!op->info->dialect)
+        return verify_unregistered(op);
+    return verify_implicit_terminators(op) &&
+           (!op_has_trait(op, ISOLATED) || verify_isolation(op)) &&
+           (!op_has_trait(op, SYMBOL_TABLE) || verify_symbol_table(op)) &&
+           (!op_def(op)->verify_regions || op_def(op)->verify_regions(op));
+}
+
+static bool verify_op(const Op *op)
+{
+    if (!verify_on_entry(op))
+        return false;
+    for (size_t i = 0; i < op->region_count; i++) {
+        FOR_EACH_BLOCK (block, op_region(op, i)) {
+            if (!verify_block(block))
+                return false;
+        }
+    }
+    return verify_on_exit(op);
+}
+
+/* ---- Dominance ---- */
+
+static const char *relative_position(const Block *definition, const Op *user)
+{
+    if (!definition)
+        return "that has been erased";
+    if (definition == user->block)
+        return "in the same block";
+    if (definition->region == user->block->region)
+        return "in the same region";
+    if (op_contains(block_parent(definition), user))
+        return "in a parent region";
+    return op_contains(op_parent(user), block_parent(definition))
+               ? "in a child region"
+               : "neither in a parent nor in a child region";
+}
+
+static bool fail_dominance(const Op *op, size_t index)
+{
+    const Value *value = op_operand(op, index);
+    Context *context = op_context(op);
+    diag_note(error_at(context, op->location, "operand #%zu does not dominate this use", index),
+              location_place(context, value_location(value)), "operand defined here (%s %s)",
+              value->is_argument ? "block argument" : "op",
+              relative_position(value_block(value), op));
+    return false;
+}
+
+static bool is_reachable(Dominance *dominance, const Block *block)
+{
+    return block == block->region->first || dominator_node(dominance, block);
+}
+
+static bool verify_dominance(const Op *root)
+{
+    Dominance dominance = {0};
+    bool holds = true;
+    for (const Op *op = op_next_preorder(root, root); op && holds;
+         op = op_next_preorder(op, root)) {
+        for (size_t i = 0; holds && i < op->operand_count; i++) {
+            holds = value_dominates(&dominance, op_operand(op, i), op) ||
+                    !is_reachable(&dominance, op->block) || fail_dominance(op, i);
+        }
+    }
+    dominance_free(&dominance);
+    return holds;
+}
+
+bool verify(const Op *root)
+{
+    return verify_op(root) && verify_dominance(root);
+}
