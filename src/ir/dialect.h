@@ -80,6 +80,9 @@ typedef enum Trait {
     ALLOCATION_SCOPE = 1 << 19, /* Stack allocations inside end with it. */
     SYMBOL = 1 << 20,           /* Is named by `sym_name`, if it has one. */
     SYMBOL_TABLE = 1 << 21,
+
+    /* Types. */
+    SAME_SHAPE = 1 << 22, /* The shapes of all operands and results are compatible. */
 } Trait;
 
 /* What a fold says that one result equals: an existing value, or a constant. */
@@ -126,6 +129,9 @@ struct OpDef {
     /* Says what every result equals, or returns false. It changes nothing. constants[i] is the
      * value of operand i, or NULL if that is not known. */
     bool (*fold)(const Op *op, const Attr *const *constants, Folded *results);
+    /* The kind of fold that changes the op in place, such as by looking through a cast. Returns
+     * whether it did. */
+    bool (*normalize)(Rewriter *rw, Op *op);
     /* For an op that is SPECULATABLE only with some operands. */
     bool (*is_speculatable)(const Op *op);
     /* The operands that become the arguments of a successor. */

@@ -1,5 +1,5 @@
 /* The affine dialect: index arithmetic as affine maps. An op's operands are the dimensions of its
- * , and then the symbols. */
+ * `map`, and then the symbols. */
 #ifndef RRC_DIALECT_AFFINE_AFFINE_H
 #define RRC_DIALECT_AFFINE_AFFINE_H
 

@@ -106,6 +106,9 @@ Value *build_cast(Rewriter *rw, const OpDef *def, Value *operand, const Type *ty
 Value *build_int_cast(Rewriter *rw, Value *operand, const Type *type, bool is_signed);
 Value *build_cmpi(Rewriter *rw, IntPredicate predicate, Value *lhs, Value *rhs);
 Value *build_cmpf(Rewriter *rw, FloatPredicate predicate, Value *lhs, Value *rhs);
+/* The negation of an i1; and the i1 that `condition` is the negation of, or NULL. */
+Value *build_not(Rewriter *rw, Value *condition);
+Value *negated_condition(const Value *condition);
 Value *build_select(Rewriter *rw, Value *condition, Value *if_true, Value *if_false);
 
 /* The `materialize_constant` of every dialect whose folds yield numbers or poison. */

@@ -49,7 +49,13 @@ MixedList op_mixed_list(const Op *op, const char *statics, const char *dynamics)
 const Attr *mixed_list_split(Context *context, MixedList list, ValueVec *dynamics);
 void op_set_mixed_list(Rewriter *rw, Op *op, const char *statics, const char *dynamics,
                        MixedList list);
+/* Turns each value that is a constant of at least `least` into that constant. Returns whether there
+ * was one. */
+bool mixed_list_fold(Context *context, MixedList *list, int64_t least);
 size_t count_dynamic(IntList statics);
+/* Checks that a stored list has `length` items, and an operand for each DYNAMIC. */
+bool verify_mixed_list(const Op *op, const char *what, size_t length, const char *statics,
+                       const char *dynamics);
 
 /* `brackets` is "[]" or "()". The parser appends the operands' names to `dynamics`. */
 MUST_USE bool parse_mixed_list(Parser *parser, const char *brackets, OperandNames *dynamics,
