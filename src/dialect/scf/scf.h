@@ -128,10 +128,15 @@ Op *build_condition(Rewriter *rw, Value *condition, Values forwarded);
 
 /* ---- scf.index_switch: region 0 is the default, and region i + 1 belongs to `cases`[i] ---- */
 
+Region *index_switch_region(const Op *op, int64_t selector);
 Op *build_index_switch(Rewriter *rw, TypeList results, Value *selector, IntList cases);
 
 /* The caller ends the region. */
 Op *build_execute_region(Rewriter *rw, TypeList results);
+/* Replaces one by its blocks, and branches to and from them. */
+void inline_execute_region(Rewriter *rw, Op *op);
+/* Turns each scf.yield that ends a block of `region` into a branch to `target`. */
+void jump_from_yields(Rewriter *rw, Region *region, Block *target);
 
 /* ---- scf.parallel and scf.forall ---- */
 

@@ -1,0 +1,9 @@
+/* What the files of the cf dialect give to its table. */
+#ifndef RRC_DIALECT_CF_HOOKS_H
+#define RRC_DIALECT_CF_HOOKS_H
+
+#include "dialect/cf/cf.h"
+
+extern const Pattern cf_patterns[];
+
+#endif

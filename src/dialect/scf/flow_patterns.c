@@ -1,0 +1,287 @@
+/* Canonicalization of the values that travel between an op and its regions, for any op that has a
+ * RegionFlow.
+ *
+ * A sender is an operand that travels. A receiver is a result or a region argument that one arrives
+ * at. The pattern first takes the uses away from receivers that add nothing, and then removes the
+ * receivers that are unused, together with their senders. */
+#include "dialect/scf/hooks.h"
+#include "ir/region_flow.h"
+
+/* The values that travel from one op to one place. The i-th sender feeds the i-th receiver. */
+typedef struct Edge {
+    Op *source;
+    Span senders;
+    Region *target;
+    size_t first_receiver;
+} Edge;
+
+typedef struct Receiver {
+    Value *value;
+    size_t group;  /* Toward the leader of those that share senders, and so stay or go together. */
+    bool is_kept;  /* Of a leader. */
+    Value *origin; /* The one value other than a receiver that reaches it so far. */
+    bool has_many_origins;
+} Receiver;
+
+typedef struct Traffic {
+    Op *op;
+    VEC(Edge) edges;
+    VEC(Receiver) receivers; /* Those of one place are neighbours, in order. */
+    Map numbers;             /* From a receiver's value to its position, plus 1. */
+} Traffic;
+
+static Receiver *receiver_of(const Traffic *traffic, const Value *value)
+{
+    int64_t number = map_get_int(&traffic->numbers, value);
+    return number == 0 ? NULL : &traffic->receivers.items[number - 1];
+}
+
+static Value *sent_value(const Edge *edge, size_t index)
+{
+    return op_operand(edge->source, edge->senders.start + index);
+}
+
+static size_t add_receivers(Traffic *traffic, Values values)
+{
+    const Receiver *known = receiver_of(traffic, values_at(values, 0));
+    if (known)
+        return (size_t)(known - traffic->receivers.items);
+    for (size_t i = 0; i < values.count; i++) {
+        vec_push(&traffic->receivers,
+                 (Receiver){.value = values_at(values, i), .group = traffic->receivers.count});
+        map_put_int(&traffic->numbers, values_at(values, i), (int64_t)traffic->receivers.count);
+    }
+    return traffic->receivers.count - values.count;
+}
+
+static void add_edges_from(Traffic *traffic, Op *source)
+{
+    Op *op = traffic->op;
+    Span senders = flow_sent(op, source);
+    if (senders.count == 0)
+        return;
+    FlowTargets targets = {0};
+    op_def(op)->flow->targets(op, source == op ? NULL : source->block->region, NULL, &targets);
+    for (size_t i = 0; i < targets.count; i++) {
+        size_t first = add_receivers(traffic, flow_received(op, targets.items[i]));
+        vec_push(&traffic->edges, (Edge){source, senders, targets.items[i], first});
+    }
+    vec_free(&targets);
+}
+
+static Traffic traffic_of(Op *op)
+{
+    Traffic traffic = {.op = op};
+    add_edges_from(&traffic, op);
+    for (size_t i = 0; i < op->region_count; i++)
+        FOR_EACH_BLOCK (block, op_region(op, i))
+            if (op_exits_region(block->last))
+                add_edges_from(&traffic, block->last);
+    return traffic;
+}
+
+/* ---- Receivers that only ever get one value from outside ---- */
+
+static bool add_origin(Receiver *receiver, Value *origin, bool has_many)
+{
+    if (receiver->has_many_origins || (!has_many && (!origin || origin == receiver->origin)))
+        return false;
+    receiver->has_many_origins = has_many || receiver->origin != NULL;
+    receiver->origin = origin;
+    return true;
+}
+
+static void find_origins(Traffic *traffic)
+{
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t e = 0; e < traffic->edges.count; e++) {
+            const Edge *edge = &traffic->edges.items[e];
+            for (size_t i = 0; i < edge->senders.count; i++) {
+                Receiver *to = &traffic->receivers.items[edge->first_receiver + i];
+                const Receiver *from = receiver_of(traffic, sent_value(edge, i));
+                changed |= from ? add_origin(to, from->origin, from->has_many_origins)
+                                : add_origin(to, sent_value(edge, i), false);
+            }
+        }
+    }
+}
+
+static bool forward_invariants(Rewriter *rw, Traffic *traffic)
+{
+    bool changed = false;
+    find_origins(traffic);
+    for (size_t i = 0; i < traffic->receivers.count; i++) {
+        const Receiver *receiver = &traffic->receivers.items[i];
+        if (!value_is_used(receiver->value) || receiver->has_many_origins || !receiver->origin ||
+            value_is_inside(receiver->origin, traffic->op))
+            continue;
+        rewriter_replace_uses(rw, receiver->value, receiver->origin);
+        changed = true;
+    }
+    return changed;
+}
+
+/* ---- Receivers that always get the same as an earlier one ---- */
+
+typedef struct Arrival {
+    const Traffic *traffic;
+    size_t first_receiver; /* Of the place. */
+    size_t index;
+} Arrival;
+
+static uint64_t hash_arrival(const Arrival *arrival)
+{
+    uint64_t hash = arrival->first_receiver;
+    for (size_t e = 0; e < arrival->traffic->edges.count; e++) {
+        const Edge *edge = &arrival->traffic->edges.items[e];
+        if (edge->first_receiver == arrival->first_receiver)
+            hash = hash_pointer(hash, sent_value(edge, arrival->index));
+    }
+    return hash;
+}
+
+static bool arrivals_match(const void *item, const void *key)
+{
+    const Arrival *a = item;
+    const Arrival *b = key;
+    for (size_t e = 0; a->first_receiver == b->first_receiver && e < a->traffic->edges.count; e++) {
+        const Edge *edge = &a->traffic->edges.items[e];
+        if (edge->first_receiver == a->first_receiver &&
+            sent_value(edge, a->index) != sent_value(edge, b->index))
+            return false;
+    }
+    return a->first_receiver == b->first_receiver;
+}
+
+static bool merge_duplicates_at(Rewriter *rw, const Traffic *traffic, const Edge *edge)
+{
+    const Receiver *receivers = &traffic->receivers.items[edge->first_receiver];
+    Arrival *arrivals = xcalloc(edge->senders.count, sizeof *arrivals);
+    HashSet seen = {0};
+    bool changed = false;
+    for (size_t i = 0; i < edge->senders.count; i++) {
+        arrivals[i] = (Arrival){traffic, edge->first_receiver, i};
+        uint64_t hash = hash_arrival(&arrivals[i]);
+        const Arrival *earlier = hash_set_find(&seen, hash, arrivals_match, &arrivals[i]);
+        if (!earlier) {
+            hash_set_add(&seen, hash, &arrivals[i]);
+        } else if (value_is_used(receivers[i].value)) {
+            rewriter_replace_uses(rw, receivers[i].value, receivers[earlier->index].value);
+            changed = true;
+        }
+    }
+    hash_set_free(&seen);
+    free(arrivals);
+    return changed;
+}
+
+static bool merge_duplicates(Rewriter *rw, const Traffic *traffic)
+{
+    bool changed = false;
+    size_t visited = 0; /* Places are numbered in the order in which edges first reach them. */
+    for (size_t e = 0; e < traffic->edges.count; e++) {
+        const Edge *edge = &traffic->edges.items[e];
+        if (edge->first_receiver < visited)
+            continue;
+        visited = edge->first_receiver + edge->senders.count;
+        changed |= edge->senders.count > 1 && merge_duplicates_at(rw, traffic, edge);
+    }
+    return changed;
+}
+
+/* ---- Receivers without uses ---- */
+
+static Receiver *leader_of(const Traffic *traffic, size_t number)
+{
+    while (traffic->receivers.items[number].group != number)
+        number = traffic->receivers.items[number].group;
+    return &traffic->receivers.items[number];
+}
+
+/* Returns whether any receiver can go. */
+static bool choose_kept(Traffic *traffic)
+{
+    for (size_t e = 1; e < traffic->edges.count; e++) {
+        const Edge *edge = &traffic->edges.items[e];
+        for (size_t i = 0; edge->source == edge[-1].source && i < edge->senders.count; i++)
+            leader_of(traffic, edge->first_receiver + i)->group =
+                leader_of(traffic, edge[-1].first_receiver + i)->group;
+    }
+    for (size_t i = 0; i < traffic->receivers.count; i++)
+        leader_of(traffic, i)->is_kept |= value_is_used(traffic->receivers.items[i].value);
+    for (size_t i = 0; i < traffic->receivers.count; i++)
+        if (!leader_of(traffic, i)->is_kept)
+            return true;
+    return false;
+}
+
+static bool is_kept(const Traffic *traffic, const Value *value)
+{
+    const Receiver *receiver = receiver_of(traffic, value);
+    return !receiver || leader_of(traffic, receiver->group)->is_kept;
+}
+
+static void remove_senders(Rewriter *rw, const Traffic *traffic, const Edge *edge)
+{
+    ValueVec operands = {0};
+    values_append(&operands, values_slice(op_operands(edge->source), 0, edge->senders.start));
+    for (size_t i = 0; i < edge->senders.count; i++)
+        if (leader_of(traffic, edge->first_receiver + i)->is_kept)
+            vec_push(&operands, sent_value(edge, i));
+    rewriter_set_operands(rw, edge->source, VALUES_IN(operands));
+    vec_free(&operands);
+}
+
+static void remove_results(Rewriter *rw, const Traffic *traffic)
+{
+    Op *op = traffic->op;
+    ValueVec kept = {0};
+    for (size_t i = 0; i < op->result_count; i++)
+        if (is_kept(traffic, op_result(op, i)))
+            vec_push(&kept, op_result(op, i));
+    if (kept.count != op->result_count) {
+        Op *narrower = scf_rebuild(rw, op, op_operands(op), values_types(VALUES_IN(kept)));
+        for (size_t i = 0; i < kept.count; i++)
+            rewriter_replace_uses(rw, kept.items[i], op_result(narrower, i));
+        rewriter_erase_op(rw, op);
+    }
+    vec_free(&kept);
+}
+
+static bool remove_unused(Rewriter *rw, Traffic *traffic)
+{
+    if (!choose_kept(traffic))
+        return false;
+    for (size_t e = 0; e < traffic->edges.count; e++)
+        if (e == 0 || traffic->edges.items[e].source != traffic->edges.items[e - 1].source)
+            remove_senders(rw, traffic, &traffic->edges.items[e]);
+    for (size_t i = traffic->receivers.count; i-- > 0;) {
+        const Value *value = traffic->receivers.items[i].value;
+        if (value->is_argument && !is_kept(traffic, value))
+            rewriter_erase_argument(rw, value_block(value), value->index);
+    }
+    remove_results(rw, traffic);
+    return true;
+}
+
+static bool simplify_traffic(Rewriter *rw, Op *op)
+{
+    Traffic traffic = traffic_of(op);
+    bool changed = forward_invariants(rw, &traffic);
+    changed |= merge_duplicates(rw, &traffic);
+    changed |= remove_unused(rw, &traffic);
+    vec_free(&traffic.edges);
+    vec_free(&traffic.receivers);
+    map_free(&traffic.numbers);
+    return changed;
+}
+
+const Pattern scf_flow_patterns[] = {
+    {SCF_FOR, "simplify-traffic", simplify_traffic},
+    {SCF_IF, "simplify-traffic", simplify_traffic},
+    {SCF_WHILE, "simplify-traffic", simplify_traffic},
+    {SCF_INDEX_SWITCH, "simplify-traffic", simplify_traffic},
+    {SCF_EXECUTE_REGION, "simplify-traffic", simplify_traffic},
+    {0},
+};

@@ -1,0 +1,55 @@
+/* What the files of the scf dialect give to its table, and to each other. */
+#ifndef RRC_DIALECT_SCF_HOOKS_H
+#define RRC_DIALECT_SCF_HOOKS_H
+
+#include "dialect/scf/scf.h"
+
+bool scf_parse_for(Parser *parser, OpDraft *draft);
+bool scf_parse_if(Parser *parser, OpDraft *draft);
+bool scf_parse_while(Parser *parser, OpDraft *draft);
+bool scf_parse_index_switch(Parser *parser, OpDraft *draft);
+bool scf_parse_execute_region(Parser *parser, OpDraft *draft);
+bool scf_parse_parallel(Parser *parser, OpDraft *draft);
+bool scf_parse_reduce(Parser *parser, OpDraft *draft);
+bool scf_parse_forall(Parser *parser, OpDraft *draft);
+bool scf_parse_in_parallel(Parser *parser, OpDraft *draft);
+
+void scf_print_for(Printer *printer, const Op *op);
+void scf_print_if(Printer *printer, const Op *op);
+void scf_print_while(Printer *printer, const Op *op);
+void scf_print_index_switch(Printer *printer, const Op *op);
+void scf_print_execute_region(Printer *printer, const Op *op);
+void scf_print_parallel(Printer *printer, const Op *op);
+void scf_print_reduce(Printer *printer, const Op *op);
+void scf_print_forall(Printer *printer, const Op *op);
+void scf_print_in_parallel(Printer *printer, const Op *op);
+
+bool scf_verify_for(const Op *op);
+bool scf_verify_for_body(const Op *op);
+bool scf_verify_if(const Op *op);
+bool scf_verify_while(const Op *op);
+bool scf_verify_index_switch(const Op *op);
+bool scf_verify_execute_region(const Op *op);
+bool scf_verify_parallel(const Op *op);
+bool scf_verify_reduce(const Op *op);
+bool scf_verify_reduce_return(const Op *op);
+bool scf_verify_forall(const Op *op);
+bool scf_verify_in_parallel(const Op *op);
+
+bool scf_normalize_if(Rewriter *rw, Op *op);
+
+extern const Pattern scf_flow_patterns[];
+extern const Pattern scf_branch_patterns[];
+extern const Pattern scf_loop_patterns[];
+extern const Pattern scf_while_patterns[];
+
+/* Builds an op like `op`, with its attributes, and moves the regions of `op` into it. */
+Op *scf_rebuild(Rewriter *rw, Op *op, Values operands, TypeList results);
+
+/* Replaces an scf.reduce by its regions, and appends what they make of `accumulators`. */
+void inline_reductions(Rewriter *rw, Op *reduce, Values accumulators, ValueVec *results);
+
+/* The caller keeps the arguments of the body in step. */
+void forall_set_bounds(Rewriter *rw, Op *forall, LoopBounds bounds);
+
+#endif

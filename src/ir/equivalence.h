@@ -1,0 +1,12 @@
+/* Whether two ops are written alike: the same but for their locations, the order of the operands of
+ * COMMUTATIVE ops, and the names of what they define. */
+#ifndef RRC_IR_EQUIVALENCE_H
+#define RRC_IR_EQUIVALENCE_H
+
+#include "ir/op.h"
+
+bool ops_equivalent(const Op *a, const Op *b);
+/* Equal for equivalent ops. It does not look inside regions. */
+uint64_t op_hash(const Op *op);
+
+#endif

@@ -1,0 +1,87 @@
+#include "passes/symbol_dce.h"
+
+#include "ir/symbols.h"
+
+typedef struct Liveness {
+    SymbolTables tables;
+    Map live;      /* Ops that stand directly in a symbol table. */
+    OpVec pending; /* Live ones whose references have not been followed. */
+    AttrVec references;
+} Liveness;
+
+static void mark(Liveness *self, Op *op)
+{
+    if (map_add(&self->live, op))
+        vec_push(&self->pending, op);
+}
+
+static bool is_symbol(const Op *op)
+{
+    return op_has_trait(op, SYMBOL) && symbol_name(op);
+}
+
+/* Nothing outside can name what a hidden table holds, whatever its own visibility. */
+static void mark_roots(Liveness *self, const Op *table, bool is_hidden)
+{
+    FOR_EACH_OP (op, op_body(table, 0)) {
+        bool is_root = !is_symbol(op) || (!is_hidden && !symbol_is_private(op)) ||
+                       symbol_is_public(op) || op_has_uses(op);
+        if (is_root)
+            mark(self, op);
+    }
+}
+
+/* Marks each symbol along a path such as @a::@b. */
+static void follow_reference(Liveness *self, const Op *table, const Attr *reference)
+{
+    Op *symbol = symbol_lookup(&self->tables, table, reference->text.data);
+    for (size_t i = 0; symbol; i++) {
+        mark(self, symbol);
+        if (i == reference->elements.count || !op_has_trait(symbol, SYMBOL_TABLE))
+            break;
+        symbol = symbol_lookup(&self->tables, symbol, reference->elements.items[i]->text.data);
+    }
+}
+
+static bool table_is_hidden(const Op *table, const Op *root)
+{
+    for (; table != root; table = op_parent(table))
+        if (op_has_trait(table, SYMBOL_TABLE) && (!is_symbol(table) || symbol_is_private(table)))
+            return true;
+    return !op_parent(root) || !is_symbol(root) || symbol_is_private(root);
+}
+
+static void follow_references(Liveness *self, const Op *live, const Op *root)
+{
+    self->references.count = 0;
+    for (const Op *op = live; op;) {
+        symbol_collect_references(op->attrs, &self->references);
+        bool is_table = op_has_trait(op, SYMBOL_TABLE);
+        if (is_table)
+            mark_roots(self, op, table_is_hidden(op, root));
+        op = is_table ? op_next_skipping(op, live) : op_next_preorder(op, live);
+    }
+    for (size_t i = 0; i < self->references.count; i++)
+        follow_reference(self, op_parent(live), self->references.items[i]);
+}
+
+void erase_dead_symbols(Rewriter *rw, Op *root)
+{
+    Liveness self = {0};
+    mark_roots(&self, root, table_is_hidden(root, root));
+    while (self.pending.count != 0)
+        follow_references(&self, vec_pop(&self.pending), root);
+
+    for (Op *op = op_next_preorder(root, root); op;) {
+        bool is_dead =
+            is_symbol(op) && op_has_trait(op_parent(op), SYMBOL_TABLE) && !map_has(&self.live, op);
+        Op *next = is_dead ? op_next_skipping(op, root) : op_next_preorder(op, root);
+        if (is_dead)
+            rewriter_erase_op(rw, op);
+        op = next;
+    }
+    symbol_tables_free(&self.tables);
+    map_free(&self.live);
+    vec_free(&self.pending);
+    vec_free(&self.references);
+}
