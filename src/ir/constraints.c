@@ -45,8 +45,8 @@ const TypeConstraint common_type_constraints[] = {
     {"signless_or_index", "signless integer or index", .holds = is_signless_or_index},
     {"float", "floating-point", .holds = is_float},
     {"function", "function type", .holds = is_function},
-    {"vector", "vector of any type values", .holds = is_vector},
-    {"memref", "memref of any type values", .holds = is_memref},
+    {"vector", "vector of any type values", .holds = is_vector, .kind_name = "builtin.vector"},
+    {"memref", "memref of any type values", .holds = is_memref, .kind_name = "builtin.memref"},
     {"any_memref", "ranked or unranked memref of any type values", .holds = is_any_memref},
     {0},
 };
@@ -124,7 +124,7 @@ const AttrConstraint common_attr_constraints[] = {
     {0},
 };
 
-static bool fits_syntax(const Attr *attr, const AttrConstraint *constraint)
+bool attr_has_kind_of(const Attr *attr, const AttrConstraint *constraint)
 {
     static const AttrKind kinds[] = {
         [SYNTAX_UNIT] = ATTR_UNIT,
@@ -154,7 +154,7 @@ static bool is_case_of(const EnumDef *enumeration, uint64_t value)
 
 bool attr_satisfies(const Attr *attr, const AttrConstraint *constraint)
 {
-    return fits_syntax(attr, constraint) &&
+    return attr_has_kind_of(attr, constraint) &&
            (!constraint->type || attr->type == constraint->type(attr->context)) &&
            (!constraint->enumeration || is_case_of(constraint->enumeration, attr->bits)) &&
            (!constraint->def || attr->def == constraint->def) &&

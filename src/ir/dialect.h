@@ -160,6 +160,7 @@ typedef struct EnumDef {
     const EnumCase *cases; /* Ends with a NULL keyword. */
     /* Set for a set of bits, to what prints between them. A case may stand for none or several. */
     const char *separator;
+    const char *title; /* What MLIR's messages call it. May be NULL. */
 } EnumDef;
 
 /* The hooks of a dialect's type or attribute handle what follows `!dialect.name` or
@@ -187,6 +188,7 @@ typedef struct TypeConstraint {
     bool (*holds)(const Type *type);
     const TypeDef *def;
     const Type *(*only)(Context *context); /* The one type allowed, which formats can leave out. */
+    const char *kind_name; /* If set, a format refuses other types as "expected <kind_name>". */
 } TypeConstraint;
 
 typedef enum AttrSyntax {

@@ -90,6 +90,7 @@ bool parser_at(const Parser *parser, const char *token);
 bool parser_at_prefix(const Parser *parser, char prefix);
 bool parser_at_integer(const Parser *parser);
 bool parser_at_type(const Parser *parser);
+bool parser_at_attr(const Parser *parser);
 bool accept_token(Parser *parser, const char *token);
 bool accept_keyword(Parser *parser, Str *keyword);
 MUST_USE bool parse_token(Parser *parser, const char *token);

@@ -102,5 +102,7 @@ const Type *part_derive_type(const Part *part, const Type *source);
 
 bool type_satisfies(const Type *type, const TypeConstraint *constraint);
 bool attr_satisfies(const Attr *attr, const AttrConstraint *constraint);
+/* Whether it is of the right AttrKind, whatever its type and value. */
+bool attr_has_kind_of(const Attr *attr, const AttrConstraint *constraint);
 
 #endif

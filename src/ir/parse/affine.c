@@ -1,0 +1,181 @@
+/* affine_map<(i)[n] -> (i + n)> */
+#include "ir/parse/state.h"
+
+typedef struct Variable {
+    Str name;
+    const AffineExpr *expr;
+} Variable;
+
+/* The functions that return an expression return NULL after an error. */
+typedef struct MapReader {
+    Parser *parser;
+    VEC(Variable) variables;
+} MapReader;
+
+static const AffineExpr *reject(MapReader *reader, Location location, const char *problem)
+{
+    parser_fail_plain(reader->parser, location, "%s", problem);
+    return NULL;
+}
+
+static const AffineExpr *find_variable(const MapReader *reader, Str name)
+{
+    for (size_t i = 0; i < reader->variables.count; i++) {
+        if (str_equal(reader->variables.items[i].name, name))
+            return reader->variables.items[i].expr;
+    }
+    return NULL;
+}
+
+static bool declare_variables(MapReader *reader, bool are_symbols, uint32_t *count)
+{
+    Parser *parser = reader->parser;
+    const char *close = are_symbols ? "]" : ")";
+    for (bool more = !parser_at(parser, close); more; more = accept_token(parser, ",")) {
+        Str name = parser->token.text;
+        if (parser->token.kind != LEXEME_KEYWORD)
+            return parser_fail_expected(parser, "expected bare identifier");
+        if (find_variable(reader, name))
+            return parser_fail_plain(parser, parser_location(parser),
+                                     "redefinition of identifier '%.*s'", STR_ARG(name));
+        const AffineExpr *expr = are_symbols ? affine_symbol(parser->context, *count)
+                                             : affine_dim(parser->context, *count);
+        vec_push_in(&parser->scratch, &reader->variables, (Variable){name, expr});
+        ++*count;
+        parser_advance(parser);
+    }
+    return parse_token_in(parser, close,
+                          are_symbols ? "in symbol list" : "in dimensional identifier list");
+}
+
+static const AffineExpr *read_sum(MapReader *reader);
+static const AffineExpr *read_operand(MapReader *reader, const char *if_missing);
+
+static const AffineExpr *read_leaf(MapReader *reader, const char *if_missing)
+{
+    Parser *parser = reader->parser;
+    Location location = parser_location(parser);
+    Lexeme token = parser->token;
+    if (token.kind != LEXEME_KEYWORD && token.kind != LEXEME_INTEGER)
+        return reject(reader, location, if_missing);
+    uint64_t value;
+    if (token.kind == LEXEME_INTEGER && (!lexeme_integer(token, &value) || value > INT64_MAX))
+        return reject(reader, location, "constant too large for index");
+    const AffineExpr *leaf = token.kind == LEXEME_INTEGER
+                                 ? affine_constant(parser->context, (int64_t)value)
+                                 : find_variable(reader, token.text);
+    if (!leaf) {
+        parser_fail_expected(parser, "use of undeclared identifier");
+        return NULL;
+    }
+    parser_advance(parser);
+    return leaf;
+}
+
+static const AffineExpr *read_nested(MapReader *reader, const char *if_missing)
+{
+    Parser *parser = reader->parser;
+    if (accept_token(parser, "-")) {
+        const AffineExpr *negated = read_operand(reader, "missing operand of negation");
+        return negated ? affine_binary(AFFINE_MUL, negated, affine_constant(parser->context, -1))
+                       : NULL;
+    }
+    if (!accept_token(parser, "("))
+        return read_leaf(reader, if_missing);
+    if (parser_at(parser, ")"))
+        return reject(reader, parser_location(parser), "no expression inside parentheses");
+    const AffineExpr *inner = read_sum(reader);
+    return inner && parse_token(parser, ")") ? inner : NULL;
+}
+
+static const AffineExpr *read_operand(MapReader *reader, const char *if_missing)
+{
+    if (!parser_enter(reader->parser))
+        return NULL;
+    const AffineExpr *operand = read_nested(reader, if_missing);
+    parser_leave(reader->parser, true);
+    return operand;
+}
+
+static const AffineExpr *within_depth(MapReader *reader, const AffineExpr *expr)
+{
+    return expr->depth <= MAX_NESTING
+               ? expr
+               : reject(reader, parser_location(reader->parser), "affine expression is too deep");
+}
+
+static const AffineExpr *read_product(MapReader *reader, const char *if_missing)
+{
+    Parser *parser = reader->parser;
+    const AffineExpr *left = read_operand(reader, if_missing);
+    while (left) {
+        Location location = parser_location(parser);
+        Str name = parser->token.text;
+        AffineKind kind = accept_token(parser, "*")          ? AFFINE_MUL
+                          : accept_token(parser, "mod")      ? AFFINE_MOD
+                          : accept_token(parser, "floordiv") ? AFFINE_FLOOR_DIV
+                          : accept_token(parser, "ceildiv")  ? AFFINE_CEIL_DIV
+                                                             : AFFINE_ADD;
+        if (kind == AFFINE_ADD)
+            break;
+        const AffineExpr *right = read_operand(reader, "missing right operand of binary operator");
+        if (!right)
+            return NULL;
+        if (kind == AFFINE_MUL && left->has_dim && right->has_dim)
+            return reject(reader, location,
+                          "non-affine expression: at least one of the multiply "
+                          "operands has to be either a constant or symbolic");
+        if (kind != AFFINE_MUL && right->has_dim)
+            return reject(reader, location,
+                          arena_format(&parser->scratch,
+                                       "non-affine expression: right operand of "
+                                       "%.*s has to be either a constant or symbolic",
+                                       STR_ARG(name)));
+        left = within_depth(reader, affine_binary(kind, left, right));
+    }
+    return left;
+}
+
+static const AffineExpr *read_sum(MapReader *reader)
+{
+    Parser *parser = reader->parser;
+    bool at_operator = parser_at(parser, "+") || parser_at(parser, "*");
+    const AffineExpr *left =
+        read_product(reader, at_operator ? "missing left operand of binary operator"
+                                         : "expected affine expression");
+    while (left && (parser_at(parser, "+") || parser_at(parser, "-"))) {
+        bool is_minus = parser_at(parser, "-");
+        parser_advance(parser);
+        const AffineExpr *right = read_product(reader, "missing right operand of binary operator");
+        if (!right)
+            return NULL;
+        left = within_depth(reader, is_minus ? affine_subtract(left, right)
+                                             : affine_binary(AFFINE_ADD, left, right));
+    }
+    return left;
+}
+
+bool parse_affine_map(Parser *parser, const Attr **attr)
+{
+    MapReader reader = {.parser = parser};
+    AffineMap map = {0};
+    parser_advance(parser);
+    if (!parse_token_in(parser, "<", "in affine map") ||
+        !parse_token_in(parser, "(", "in dimensional identifier list") ||
+        !declare_variables(&reader, false, &map.dim_count) ||
+        (accept_token(parser, "[") && !declare_variables(&reader, true, &map.symbol_count)) ||
+        !parse_token_in(parser, "->", "or ':'") ||
+        !parse_token_in(parser, "(", "in affine map range"))
+        return false;
+    VEC(const AffineExpr *) results = {0};
+    for (bool more = !parser_at(parser, ")"); more; more = accept_token(parser, ",")) {
+        const AffineExpr *result = read_sum(&reader);
+        if (!result)
+            return false;
+        vec_push_in(&parser->scratch, &results, result);
+    }
+    map.results = LIST_OF(AffineExprList, results);
+    *attr = attr_affine_map(parser->context, map);
+    return parse_token_in(parser, ")", "in affine map range") &&
+           parse_token_in(parser, ">", "in affine map");
+}

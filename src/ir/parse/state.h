@@ -1,0 +1,139 @@
+/* What the files of the parser share. */
+#ifndef RRC_IR_PARSE_STATE_H
+#define RRC_IR_PARSE_STATE_H
+
+#include "ir/parse/lexer.h"
+#include "ir/parser.h"
+#include "ir/rewriter.h"
+
+/* A use of a value whose definition has not been read yet. */
+typedef struct ForwardUse {
+    struct ForwardUse *next; /* Of the same name. */
+    OperandName name;
+    Value *placeholder; /* NULL once the definition has taken its place. */
+} ForwardUse;
+
+/* What one spelling, such as `%x`, `^exit` or `#map`, stands for at the moment. */
+typedef struct Binding {
+    Str name;
+    Location defined_at;
+    Values values;
+    ForwardUse *forward_uses;
+
+    const Attr *alias; /* A type alias holds its type in an attribute. */
+    unsigned alias_depth;
+    size_t alias_size;
+} Binding;
+
+typedef struct BlockMention {
+    Block *block;
+    Location location;
+} BlockMention;
+
+/* The names of one region. */
+typedef struct NameScope {
+    struct NameScope *outer;
+    size_t first_definition; /* In the parser's `definitions`. */
+    Map blocks;              /* By Binding. */
+    VEC(BlockMention) mentions;
+} NameScope;
+
+/* A `loc(#alias)` whose alias is defined further down. */
+typedef struct DeferredLocation {
+    Location *target;
+    const Attr *mention;
+} DeferredLocation;
+
+struct Parser {
+    Context *context;
+    Source *source;
+    const char *end;
+    Lexeme token;
+    const char *previous_end; /* Of the token before; NULL at the start. */
+    bool has_failed;
+
+    Arena scratch; /* Rewound after each op. */
+    Arena arena;
+    Text buffer;
+
+    /* Aliases can make a short text stand for a deep or huge attribute, so these two count what
+     * has been read as if each alias were written out. */
+    unsigned depth, deepest;
+    size_t expansion;
+
+    const char *custom_op; /* The op whose own syntax is being read. */
+    const char *default_dialect;
+    TypeVec open_types;
+
+    HashSet bindings;
+    NameScope *scope;
+    VEC(Binding *) definitions;
+    VEC(ForwardUse *) forward_uses;
+    VEC(DeferredLocation) deferred_locations;
+};
+
+/* ---- tokens.c ---- */
+
+void parser_advance(Parser *parser);
+/* Goes on reading from the middle of the current token, or from further on. */
+void parser_resume_at(Parser *parser, const char *position);
+Location parser_location_of(const Parser *parser, const char *position);
+/* Reports something missing, at the end of the token before. Returns false. */
+PRINTF_LIKE(2, 3) bool parser_fail_expected(Parser *parser, const char *format, ...);
+/* Reports an error with one note, and returns false. */
+PRINTF_LIKE(5, 6)
+bool parser_fail_with_note(Parser *parser, Location location, Location note_location,
+                           const char *note, const char *format, ...);
+/* Takes `token`, or reports "expected 'token' <where>". */
+MUST_USE bool parse_token_in(Parser *parser, const char *token, const char *where);
+/* After an item of a list: takes the closing token, or reports that neither it nor a comma came. */
+MUST_USE bool parse_list_end(Parser *parser, const char *close);
+/* Decodes and interns the quoted text of a token. */
+Str parser_decode(Parser *parser, Str quoted);
+/* The value of an integer token, if it fits. */
+MUST_USE bool lexeme_integer(Lexeme token, uint64_t *value);
+bool accept_enum_case(Parser *parser, const EnumDef *enumeration, uint64_t *value);
+/* For a message; valid until the next token is read. */
+const char *enum_keywords(Parser *parser, const EnumDef *enumeration);
+/* Goes one level deeper, within the limit. Pair it with parser_leave(), which returns `result`. */
+MUST_USE bool parser_enter(Parser *parser);
+bool parser_leave(Parser *parser, bool result);
+
+/* ---- names.c ---- */
+
+Binding *parser_binding(Parser *parser, Str name);
+void parser_open_scope(Parser *parser, NameScope *scope);
+/* Fails if a block was mentioned and never defined. Returns false too if `is_sound` is. */
+bool parser_close_scope(Parser *parser, bool is_sound);
+MUST_USE bool parser_define_values(Parser *parser, OperandName name, Values values);
+/* The block that the current `^name` token means; it has no region until its label is read. */
+Block *parser_named_block(Parser *parser);
+MUST_USE bool parser_check_forward_uses(Parser *parser);
+
+/* ---- symbols.c: what follows `!` and `#` ---- */
+
+MUST_USE bool parse_extended_type(Parser *parser, const Type **type);
+MUST_USE bool parse_extended_attr(Parser *parser, const Type *type, const Attr **attr);
+MUST_USE bool parse_alias_definition(Parser *parser);
+
+/* ---- The kinds of attributes. Each starts at its keyword, if it has one. ---- */
+
+/* `{a = 1}`, appended to `entries`. */
+MUST_USE bool parse_dictionary_entries(Parser *parser, NamedAttrVec *entries);
+MUST_USE bool parse_number(Parser *parser, const Type *type, const Attr **attr);
+MUST_USE bool parse_dense(Parser *parser, const Type *type, const Attr **attr);
+MUST_USE bool parse_dense_array(Parser *parser, const Attr **attr);
+MUST_USE bool parse_affine_map(Parser *parser, const Attr **attr);
+MUST_USE bool parse_location_attr(Parser *parser, const Attr **attr);
+
+/* An optional `loc(...)` after an op or argument; NULL if absent. It may name a later alias. */
+MUST_USE bool parse_trailing_location(Parser *parser, const Attr **written);
+void parser_apply_location(Parser *parser, const Attr *written, Location *target);
+MUST_USE bool parser_resolve_locations(Parser *parser);
+
+/* ---- ops.c ---- */
+
+/* Reads one op and appends it to `block`. */
+MUST_USE bool parse_op(Parser *parser, Block *block);
+
+#endif
