@@ -53,6 +53,9 @@ const Pass *pass_find(Context *context, Str name);
 /* Reads options such as `a=1 b c=x,y` into a dictionary. NULL after reporting an error. */
 const Attr *pass_parse_options(Context *context, const Pass *pass, Str options);
 
+/* Takes the text before the first of `separators` that stands outside braces and quotes. */
+Str pass_text_split(Str *text, const char *separators);
+
 /* Passes in order, some of them nested under the ops of one name. The context owns it. */
 typedef struct Pipeline Pipeline;
 

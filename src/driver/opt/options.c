@@ -1,0 +1,157 @@
+#include "driver/opt/options.h"
+
+typedef struct Flag {
+    const char *name;
+    size_t field;
+    const char *value_name; /* NULL for a switch. */
+    const char *implied;    /* The value if none is written; NULL if one must be. */
+    const char *summary;
+} Flag;
+
+#define FIELD(name) offsetof(OptOptions, name)
+
+static const Flag flags[] = {
+    {"o", FIELD(output), "FILE", .summary = "Write there, not to standard output"},
+    {"pass-pipeline", FIELD(pipeline_text), "TEXT",
+     .summary = "Run passes, as in 'builtin.module(func.func(cse))'"},
+    {"schedule-checks", FIELD(schedule_checks), "on|strict|off",
+     .summary = "How loop transforms treat dependences"},
+    {"split-input-file", FIELD(split_marker), "MARKER", "// -----",
+     "Treat each piece of the input alone"},
+    {"verify-diagnostics", FIELD(verify_diagnostics), "all|only-expected", "all",
+     "Compare the diagnostics with the expected-* comments"},
+    {"allow-unregistered-dialect", FIELD(allow_unregistered),
+     .summary = "Accept ops, types and attributes of unknown dialects"},
+    {"verify-each", FIELD(verify_each), .summary = "Verify after each pass (the default)"},
+    {"mlir-print-op-generic", FIELD(print_generic), .summary = "Print in generic form"},
+    {"mlir-print-debuginfo", FIELD(print_locations), .summary = "Print locations"},
+    {"mlir-print-local-scope", FIELD(print_local_scope), .summary = "Print no aliases"},
+    {"mlir-print-ir-before", FIELD(print_before), "PASSES", .summary = "Show the IR before these"},
+    {"mlir-print-ir-after", FIELD(print_after), "PASSES", .summary = "Show the IR after these"},
+    {"mlir-print-ir-before-all", FIELD(print_before_all), .summary = "Show it before every pass"},
+    {"mlir-print-ir-after-all", FIELD(print_after_all), .summary = "Show it after every pass"},
+    {"mlir-timing", FIELD(timing), .summary = "Report the time that each pass took"},
+    {"mlir-disable-threading", FIELD(ignored), .summary = "No effect: there is one thread"},
+    {"show-dialects", FIELD(show_dialects), .summary = "List the dialects"},
+    {"list-ops", FIELD(list_ops), .summary = "List the ops"},
+    {"help", FIELD(help), .summary = "Show this text"},
+    {"version", FIELD(version), .summary = "Show the version"},
+};
+
+typedef struct FlagReader {
+    Context *context;
+    OptOptions *options;
+    char **next;
+    bool has_pass_flags;
+} FlagReader;
+
+static bool reject(const FlagReader *reader, const char *name, const char *problem)
+{
+    error_at(reader->context, UNKNOWN_LOCATION, "for the --%s option: %s", name, problem);
+    return false;
+}
+
+/* `value` is what follows the `=`, or NULL. */
+static bool read_flag(FlagReader *reader, const Flag *flag, const char *value)
+{
+    void *field = (char *)reader->options + flag->field;
+    if (!flag->value_name) {
+        *(bool *)field = !value || str_in_words(str(value), "true 1");
+        return *(bool *)field || str_in_words(str(value), "false 0") ||
+               reject(reader, flag->name, "expected true or false");
+    }
+    if (!value)
+        value = flag->implied ? flag->implied : *reader->next ? *reader->next++ : NULL;
+    *(const char **)field = value;
+    return value || reject(reader, flag->name, "requires a value");
+}
+
+static bool reject_unknown(const FlagReader *reader, const char *argument, Str name)
+{
+    Suggestion suggestion = {.word = name};
+    RegistryList passes = context_list(reader->context, REGISTRY_PASSES);
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        suggestion_consider(&suggestion, flags[i].name);
+    for (size_t i = 0; i < passes.count; i++)
+        suggestion_consider(&suggestion, passes.items[i].name);
+    Diag *error = error_at(reader->context, UNKNOWN_LOCATION,
+                           "Unknown command line argument '%s'.  Try: 'rrc-opt --help'", argument);
+    if (suggestion.best)
+        diag_note(error, (Place){0}, "did you mean '--%s'?", suggestion.best);
+    return false;
+}
+
+static bool read_argument(FlagReader *reader, const char *argument)
+{
+    if (argument[0] != '-' || argument[1] == '\0') {
+        if (reader->options->input)
+            error_at(reader->context, UNKNOWN_LOCATION, "more than one input file: '%s'", argument);
+        bool is_first = !reader->options->input;
+        reader->options->input = argument;
+        return is_first;
+    }
+    Str rest = str(argument + (argument[1] == '-' ? 2 : 1)), name = str_split(&rest, '=');
+    const char *value = name.data[name.length] == '=' ? name.data + name.length + 1 : NULL;
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        if (str_is(name, flags[i].name))
+            return read_flag(reader, &flags[i], value);
+    }
+    const Pass *pass = pass_find(reader->context, name);
+    reader->has_pass_flags = true;
+    return pass ? pipeline_add_pass(reader->options->pipeline, pass, rest)
+                : reject_unknown(reader, argument, name);
+}
+
+bool opt_options_read(Context *context, char **arguments, OptOptions *options)
+{
+    *options = (OptOptions){
+        .output = "-", .verify_each = true, .pipeline = pipeline_create(context, "builtin.module")};
+    FlagReader reader = {context, options, .next = arguments};
+    while (*reader.next) {
+        if (!read_argument(&reader, *reader.next++))
+            return false;
+    }
+    if (!options->input)
+        options->input = "-";
+    if (options->schedule_checks && !str_in_words(str(options->schedule_checks), "on strict off"))
+        return reject(&reader, "schedule-checks", "expected on, strict or off");
+    if (options->split_marker && !*options->split_marker)
+        options->split_marker = NULL;
+    if (!options->pipeline_text)
+        return true;
+    if (reader.has_pass_flags)
+        return reject(&reader, "pass-pipeline", "can't be used with individual pass options");
+    options->pipeline = pipeline_parse(context, str(options->pipeline_text));
+    return options->pipeline != NULL;
+}
+
+static void help_line(Text *out, const char *prefix, const char *name, const char *value,
+                      const char *summary)
+{
+    enum {
+        SUMMARY_COLUMN = 42
+    };
+    size_t start = out->length;
+    text_format(out, "%s%s%s%s", prefix, name, value ? "=" : "", value ? value : "");
+    text_append_repeated(out, ' ', SUMMARY_COLUMN - MIN(out->length - start, SUMMARY_COLUMN - 1));
+    text_format(out, "%s\n", summary ? summary : "");
+}
+
+void opt_options_help(Context *context, Text *out)
+{
+    static const char *const kinds[] = {
+        [OPTION_INTEGER] = "N", [OPTION_TEXT] = "TEXT", [OPTION_LIST] = "A,B"};
+    text_append(out, "Runs passes and schedules on MLIR text.\n\n"
+                     "USAGE: rrc-opt [options] [passes] [input file]\n\nOPTIONS:\n");
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        help_line(out, flags[i].name[1] ? "  --" : "  -", flags[i].name, flags[i].value_name,
+                  flags[i].summary);
+    text_append(out, "\nPASSES, as in --cse or --canonicalize='top-down max-iterations=2':\n");
+    RegistryList passes = context_list(context, REGISTRY_PASSES);
+    for (size_t i = 0; i < passes.count; i++) {
+        const Pass *pass = passes.items[i].item;
+        help_line(out, "  --", pass->name, NULL, pass->summary);
+        for (const PassOption *option = pass->options; option && option->name; option++)
+            help_line(out, "      ", option->name, kinds[option->kind], option->summary);
+    }
+}

@@ -1,0 +1,27 @@
+/* The command line of rrc-opt, which is that of mlir-opt. */
+#ifndef RRC_DRIVER_OPT_OPTIONS_H
+#define RRC_DRIVER_OPT_OPTIONS_H
+
+#include "passes/pass.h"
+
+typedef struct OptOptions {
+    const char *input, *output;
+    Pipeline *pipeline;
+    const char *pipeline_text;
+    const char *schedule_checks;
+    const char *split_marker; /* NULL unless the input is to be split. */
+    const char *verify_diagnostics;
+    const char *print_before, *print_after; /* Pass names, with commas between. */
+
+    bool allow_unregistered, verify_each;
+    bool print_generic, print_locations, print_local_scope;
+    bool print_before_all, print_after_all, timing;
+    bool show_dialects, list_ops, help, version;
+    bool ignored;
+} OptOptions;
+
+/* Returns false after reporting an error. */
+MUST_USE bool opt_options_read(Context *context, char **arguments, OptOptions *options);
+void opt_options_help(Context *context, Text *out);
+
+#endif

@@ -1,0 +1,112 @@
+#include "driver/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* ---- Temporary files. A signal handler can reach nothing but globals, so here are the only ones;
+ * they belong to the programs, not to the library. ---- */
+
+typedef struct Temporary {
+    struct Temporary *next;
+    char *path;
+} Temporary;
+
+static Temporary *volatile temporaries;
+
+static void remove_temporaries(void)
+{
+    for (const Temporary *file = temporaries; file; file = file->next)
+        unlink(file->path);
+}
+
+static void remove_and_die(int number)
+{
+    remove_temporaries();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void arrange_removal(void)
+{
+    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGABRT};
+    atexit(remove_temporaries);
+    for (size_t i = 0; i < COUNT_OF(fatal); i++) {
+        if (signal(fatal[i], remove_and_die) == SIG_IGN)
+            signal(fatal[i], SIG_IGN);
+    }
+    signal(SIGXFSZ, SIG_IGN); /* Makes a limit on file sizes an ordinary error. */
+}
+
+static void append_folder(Text *name, const char *path)
+{
+    if (!path) {
+        const char *folder = getenv("TMPDIR");
+        text_format(name, "%s/", folder && *folder ? folder : "/tmp");
+    } else if (strrchr(path, '/')) {
+        text_append_str(name, (Str){path, (size_t)(strrchr(path, '/') - path) + 1});
+    }
+}
+
+const char *temporary_file(const char *path, const char *suffix)
+{
+    if (!temporaries)
+        arrange_removal();
+    Text name = {0};
+    int descriptor = -1;
+    for (unsigned attempt = 0; descriptor < 0 && (attempt == 0 || errno == EEXIST); attempt++) {
+        name.length = 0;
+        append_folder(&name, path);
+        text_format(&name, ".rrc-%ld-%u%s", (long)getpid(), attempt, suffix);
+        descriptor = open(text_string(&name), O_WRONLY | O_CREAT | O_EXCL, path ? 0666 : 0600);
+    }
+    if (descriptor < 0) {
+        text_free(&name);
+        return NULL;
+    }
+    Temporary *file = xmalloc(sizeof(Temporary));
+    *file = (Temporary){temporaries, text_release(&name)};
+    temporaries = file;
+    close(descriptor);
+    return file->path;
+}
+
+/* ---- Writing ---- */
+
+static bool write_all(FILE *file, Str contents)
+{
+    return fwrite(contents.data, 1, contents.length, file) == contents.length && fflush(file) == 0;
+}
+
+bool file_overwrite(const char *path, Str contents)
+{
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return false;
+    bool was_written = write_all(file, contents);
+    return (fclose(file) == 0) & was_written;
+}
+
+bool output_install(const char *temporary, const char *path, bool is_executable)
+{
+    mode_t mask = umask(0);
+    umask(mask);
+    return chmod(temporary, (is_executable ? 0777 : 0666) & ~mask) == 0 &&
+           rename(temporary, path) == 0;
+}
+
+bool output_write(const char *path, Str contents)
+{
+    if (strcmp(path, "-") == 0)
+        return write_all(stdout, contents);
+    /* Renaming onto /dev/null, a pipe or a link would replace it. */
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return file_overwrite(path, contents);
+    const char *temporary = temporary_file(path, ".tmp");
+    return temporary && file_overwrite(temporary, contents) &&
+           output_install(temporary, path, false);
+}

@@ -1,0 +1,22 @@
+/* Output files appear whole or not at all: each is written beside its destination under another
+ * name, and renamed once it is complete. */
+#ifndef RRC_DRIVER_OUTPUT_H
+#define RRC_DRIVER_OUTPUT_H
+
+#include "support/text.h"
+
+/* Creates an empty file in the folder of `path`, or in the system's folder for such files if that
+ * is NULL. It is removed when the process ends, even by a signal. Returns NULL on failure, and then
+ * errno says why. */
+const char *temporary_file(const char *path, const char *suffix);
+
+/* All of these return false on failure, and then errno says why. */
+
+/* Gives a finished temporary file its name. */
+MUST_USE bool output_install(const char *temporary, const char *path, bool is_executable);
+/* The path "-" is standard output. */
+MUST_USE bool output_write(const char *path, Str contents);
+/* Writes in place; for temporary files. */
+MUST_USE bool file_overwrite(const char *path, Str contents);
+
+#endif

@@ -1,0 +1,14 @@
+#include "driver/registry.h"
+
+#include "dialect/standard.h"
+#include "lower/ownership/ownership.h"
+#include "passes/generic.h"
+#include "transform/transform.h"
+
+void register_everything(Context *context)
+{
+    register_standard_dialects(context);
+    register_generic_passes(context);
+    register_transform(context);
+    register_ownership(context);
+}

@@ -1,0 +1,99 @@
+/* Numbers, alone and in bulk. */
+#include "ir/print/state.h"
+
+enum {
+    MOST_ELEMENTS_IN_DECIMAL = 100,
+};
+
+bool print_number(Printer *printer, const Attr *number)
+{
+    const Type *type = number->type;
+    if (number->kind == ATTR_FLOAT)
+        return float_print(type->format, number->bits, printer->out);
+    if (type_is_bool(type))
+        print_text(printer, number->bits ? "true" : "false");
+    else if (type->width < 64 || (type->width == 64 && type->signedness != UNSIGNED))
+        print_int(printer, attr_int(number));
+    else
+        wide_print(attr_wide(number), type->signedness != UNSIGNED, printer->out);
+    return true;
+}
+
+static void print_element(Printer *printer, const Attr *element)
+{
+    if (element->type->width == 1)
+        print_text(printer, element->bits ? "true" : "false");
+    else
+        print_number(printer, element);
+}
+
+void print_dense_array(Printer *printer, const Attr *array)
+{
+    const Type *type = array->type;
+    print_text(printer, "array<");
+    print_type(printer, type);
+    for (size_t i = 0; i < array->ints.count; i++) {
+        int64_t value = array->ints.items[i];
+        print_text(printer, i == 0 ? ": " : ", ");
+        print_element(printer, type->kind == TYPE_FLOAT ? attr_float_bits(type, (uint64_t)value)
+                                                        : attr_integer(type, value));
+    }
+    print_text(printer, ">");
+}
+
+/* Returns the index of the next element. */
+static size_t print_nested(Printer *printer, const Attr *dense, size_t dimension, size_t next)
+{
+    IntList shape = dense->type->shape;
+    if (dimension == shape.count) {
+        print_element(printer, dense->elements.items[next]);
+        return next + 1;
+    }
+    print_text(printer, "[");
+    for (size_t i = 0; i < (size_t)shape.items[dimension]; i++) {
+        print_comma(printer, i);
+        next = print_nested(printer, dense, dimension + 1, next);
+    }
+    print_text(printer, "]");
+    return next;
+}
+
+static void print_byte(Printer *printer, uint64_t byte)
+{
+    static const char digits[] = "0123456789ABCDEF";
+    text_append_char(printer->out, digits[(byte >> 4) & 15]);
+    text_append_char(printer->out, digits[byte & 15]);
+}
+
+/* Little-endian, and booleans eight to a byte. */
+static void print_hex(Printer *printer, AttrList elements, unsigned width)
+{
+    print_text(printer, "\"0x");
+    for (size_t i = 0; width == 1 && i < elements.count; i += 8) {
+        uint64_t byte = 0;
+        for (size_t bit = 0; bit < 8 && i + bit < elements.count; bit++)
+            byte |= elements.items[i + bit]->bits << bit;
+        print_byte(printer, byte);
+    }
+    for (size_t i = 0; width != 1 && i < elements.count; i++) {
+        const Attr *element = elements.items[i];
+        for (unsigned bit = 0; bit < width; bit += 8) {
+            uint64_t word = bit < 64 ? element->bits : (uint64_t)element->ints.items[bit / 64];
+            print_byte(printer, word >> (bit % 64));
+        }
+    }
+    print_text(printer, "\"");
+}
+
+void print_dense(Printer *printer, const Attr *dense)
+{
+    AttrList elements = dense->elements;
+    print_text(printer, "dense<");
+    if (elements.count == 1)
+        print_element(printer, elements.items[0]);
+    else if (elements.count > MOST_ELEMENTS_IN_DECIMAL)
+        print_hex(printer, elements, dense->type->element->width);
+    else if (elements.count != 0)
+        print_nested(printer, dense, 0, 0);
+    print_text(printer, ">");
+}

@@ -1,0 +1,368 @@
+/* Ops, blocks and regions, and the printer's entry points. */
+#include "ir/format.h"
+#include "ir/print/state.h"
+
+enum {
+    INDENT_STEP = 2,
+};
+
+/* ---- Text ---- */
+
+Text *printer_text(Printer *printer)
+{
+    return printer->out;
+}
+
+void print_text(Printer *printer, const char *text)
+{
+    text_append(printer->out, text);
+}
+
+void print_format(Printer *printer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(printer->out, format, arguments);
+    va_end(arguments);
+}
+
+void print_int(Printer *printer, int64_t value)
+{
+    text_append_int(printer->out, value);
+}
+
+void print_newline(Printer *printer)
+{
+    text_append_char(printer->out, '\n');
+    text_append_repeated(printer->out, ' ', printer->indent);
+}
+
+/* ---- Attribute dictionaries ---- */
+
+static void print_entries(Printer *printer, const char *opening, NamedAttrList entries,
+                          const char *elided)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < entries.count; i++) {
+        const char *name = entries.items[i].name;
+        if (str_in_words(str(name), elided) || strcmp(name, OPERAND_SEGMENTS) == 0)
+            continue;
+        print_text(printer, count++ == 0 ? opening : ", ");
+        print_named_attr(printer, entries.items[i]);
+    }
+    if (count != 0)
+        print_text(printer, "}");
+}
+
+void print_attr_dict(Printer *printer, const Op *op, const char *elided)
+{
+    print_entries(printer, " {", op->attrs->entries, elided);
+}
+
+void print_attr_dict_with_keyword(Printer *printer, const Op *op, const char *elided)
+{
+    print_entries(printer, " attributes {", op->attrs->entries, elided);
+}
+
+/* ---- Blocks and regions ---- */
+
+void print_argument(Printer *printer, const Value *argument, const Attr *attrs)
+{
+    print_value(printer, argument);
+    print_text(printer, ": ");
+    print_type(printer, argument->type);
+    if (attrs)
+        print_entries(printer, " {", attrs->entries, NULL);
+    if (!(printer->flags & PRINT_LOCATIONS))
+        return;
+    const Attr *location = location_to_attr(argument->type->context, value_location(argument));
+    if (printer->alias_mode == ALIASES_DISCOVER)
+        printer_discover(printer, location, false);
+    print_text(printer, " ");
+    print_attr_in_full(printer, location);
+}
+
+void print_successor_and_operands(Printer *printer, const Block *block, Values operands)
+{
+    print_successor(printer, block);
+    if (operands.count == 0)
+        return;
+    print_text(printer, "(");
+    print_values(printer, operands);
+    print_text(printer, " : ");
+    print_value_types(printer, operands);
+    print_text(printer, ")");
+}
+
+static int compare_blocks(const void *left, const void *right)
+{
+    uint32_t a = (*(Block *const *)left)->label.scratch,
+             b = (*(Block *const *)right)->label.scratch;
+    return (a > b) - (a < b);
+}
+
+static void print_predecessors(Printer *printer, const Block *block)
+{
+    BlockVec sources = {0};
+    FOR_EACH_USE (edge, &block->label) {
+        if (edge->op->block)
+            vec_push(&sources, edge->op->block);
+    }
+    if (sources.count > 1) {
+        qsort((void *)sources.items, sources.count, sizeof(Block *), compare_blocks);
+        print_format(printer, "  // %zu preds: ", sources.count);
+    } else if (sources.count == 1 || block->previous) {
+        print_text(printer, sources.count == 1 ? "  // pred: " : "  // no predecessors");
+    }
+    for (size_t i = 0; i < sources.count; i++) {
+        print_comma(printer, i);
+        print_successor(printer, sources.items[i]);
+    }
+    vec_free(&sources);
+}
+
+static void print_label(Printer *printer, const Block *block)
+{
+    print_newline(printer);
+    print_successor(printer, block);
+    for (size_t i = 0; i < block->arguments.count; i++) {
+        print_text(printer, i == 0 ? "(" : ", ");
+        print_argument(printer, block_argument(block, i), NULL);
+    }
+    print_text(printer, block->arguments.count != 0 ? "):" : ":");
+    print_predecessors(printer, block);
+}
+
+static void print_whole_op(Printer *printer, const Op *op);
+
+static void print_block(Printer *printer, const Block *block, unsigned style)
+{
+    if (block->previous || (!block->first && (style & REGION_SHOW_EMPTY_BLOCK)) ||
+        (block->arguments.count != 0 && !(style & REGION_HIDE_ARGUMENTS)))
+        print_label(printer, block);
+    const Op *hidden = style & REGION_HIDE_TERMINATOR ? block_terminator(block) : NULL;
+    printer->indent += INDENT_STEP;
+    for (const Op *op = block->first; op != hidden; op = op->next) {
+        print_newline(printer);
+        print_whole_op(printer, op);
+    }
+    printer->indent -= INDENT_STEP;
+}
+
+void print_region(Printer *printer, const Region *region, unsigned style)
+{
+    if (printer->flags & PRINT_SKIP_REGIONS) {
+        print_text(printer, "{...}");
+        return;
+    }
+    const char *outer_dialect = printer->default_dialect;
+    printer->default_dialect = op_def(region->op)->default_dialect;
+    print_text(printer, "{");
+    FOR_EACH_BLOCK (block, region)
+        print_block(printer, block, block == region->first ? style : REGION_PLAIN);
+    print_newline(printer);
+    print_text(printer, "}");
+    printer->default_dialect = outer_dialect;
+}
+
+/* ---- Generic form ---- */
+
+/* The inherent attributes, with the defaults that MLIR would store; NULL if there are none. */
+static const Attr *properties_of(const Op *op)
+{
+    if (!op->info->dialect)
+        return dictionary_get(op->attrs, OPAQUE_PROPERTIES);
+    const PartList *parts = &op->info->schema->parts[PART_ATTR];
+    NamedAttrVec entries = {0};
+    for (size_t i = 0; i < parts->count; i++) {
+        const Part *part = &parts->items[i];
+        vec_push(&entries, (NamedAttr){part->name, part->arity == ARITY_ONE
+                                                       ? op_attr(op, part->name)
+                                                       : dictionary_get(op->attrs, part->name)});
+    }
+    if (schema_is_inherent(op->info->schema, OPERAND_SEGMENTS))
+        vec_push(&entries, (NamedAttr){OPERAND_SEGMENTS, op_attr(op, OPERAND_SEGMENTS)});
+    const Attr *properties = attr_dictionary(op_context(op), LIST_OF(NamedAttrList, entries));
+    vec_free(&entries);
+    return properties->entries.count != 0 ? properties : NULL;
+}
+
+static void print_generic_regions(Printer *printer, const Op *op)
+{
+    for (size_t i = 0; i < op->region_count; i++) {
+        print_text(printer, i == 0 ? " (" : ", ");
+        print_region(printer, op_region(op, i), REGION_SHOW_EMPTY_BLOCK);
+    }
+    if (op->region_count != 0)
+        print_text(printer, ")");
+}
+
+/* The order in which MLIR looks for aliases in a generic op is not that of the text. */
+static void discover_in_generic(Printer *printer, const Op *op)
+{
+    print_generic_regions(printer, op);
+    print_value_types(printer, op_operands(op));
+    print_value_types(printer, op_results(op));
+    print_attr(printer, op->attrs);
+}
+
+static void print_generic(Printer *printer, const Op *op)
+{
+    printer->needs_discovery = true;
+    print_string(printer, str(op_name(op)));
+    print_text(printer, "(");
+    print_values(printer, op_operands(op));
+    print_text(printer, ")");
+    for (size_t i = 0; i < op->successor_count; i++) {
+        print_text(printer, i == 0 ? "[" : ", ");
+        print_successor(printer, op_successor(op, i));
+    }
+    print_text(printer, op->successor_count != 0 ? "]" : "");
+    const Attr *properties = properties_of(op);
+    if (properties) {
+        print_text(printer, " <");
+        print_attr(printer, properties);
+        print_text(printer, ">");
+    }
+    print_generic_regions(printer, op);
+    const Attr *discardable = op_discardable_attrs(op);
+    if (discardable->entries.count != 0) {
+        print_text(printer, " ");
+        print_attr(printer, discardable);
+    }
+    print_text(printer, " : ");
+    print_functional_type(printer, values_types(op_operands(op)), values_types(op_results(op)));
+}
+
+/* ---- Any op ---- */
+
+static void print_custom(Printer *printer, const Op *op)
+{
+    Str rest = str(op_name(op)), dialect = str_split(&rest, '.');
+    bool is_implied = printer->default_dialect && str_is(dialect, printer->default_dialect) &&
+                      !memchr(rest.data, '.', rest.length);
+    print_text(printer, is_implied ? rest.data : op_name(op));
+    (op_def(op)->print ? op_def(op)->print : format_print)(printer, op);
+}
+
+static void print_whole_op(Printer *printer, const Op *op)
+{
+    const Attr *location =
+        printer->flags & PRINT_LOCATIONS ? location_to_attr(op_context(op), op->location) : NULL;
+    bool is_discovering = printer->alias_mode == ALIASES_DISCOVER;
+    if (location && is_discovering)
+        printer_discover(printer, location, true);
+
+    print_result_names(printer, op);
+    if (!(printer->flags & PRINT_GENERIC) && (op_def(op)->print || op->info->schema->format))
+        print_custom(printer, op);
+    else if (is_discovering)
+        discover_in_generic(printer, op);
+    else
+        print_generic(printer, op);
+
+    if (location && printer->alias_mode == ALIASES_KNOWN) {
+        print_text(printer, " loc(");
+        print_alias(printer, location);
+        print_text(printer, ")");
+    } else if (location && !is_discovering) {
+        print_text(printer, " ");
+        print_attr(printer, location);
+    }
+}
+
+/* ---- Entry points ---- */
+
+void printer_free(Printer *printer)
+{
+    printer_forget_aliases(printer);
+    vec_free(&printer->open_types);
+    vec_free(&printer->names);
+    arena_free(&printer->arena);
+}
+
+/* The aliases are known only once the text that follows them has been written. */
+static void insert_alias_definitions(Printer *printer, size_t position)
+{
+    Text *out = printer->out, definitions = {0};
+    printer->out = &definitions;
+    print_alias_definitions(printer, false);
+    printer->out = out;
+    if (definitions.length != 0) {
+        text_reserve(out, definitions.length);
+        memmove(out->data + position + definitions.length, out->data + position,
+                out->length - position);
+        memcpy(out->data + position, definitions.data, definitions.length);
+        out->length += definitions.length;
+    }
+    text_free(&definitions);
+}
+
+/* Prints the op over whatever an earlier attempt left after `start`. */
+static void print_attempt(Printer *printer, const Op *op, size_t start, AliasMode mode)
+{
+    printer->out->length = start;
+    printer->alias_mode = mode;
+    print_whole_op(printer, op);
+}
+
+static void print_with_aliases(Printer *printer, const Op *op)
+{
+    size_t start = printer->out->length;
+    bool has_locations = printer->flags & PRINT_LOCATIONS;
+    if (!has_locations)
+        print_attempt(printer, op, start, ALIASES_AS_PRINTED);
+    if (has_locations || (printer->needs_discovery && printer->aliases.count != 0)) {
+        printer_forget_aliases(printer);
+        print_attempt(printer, op, start, ALIASES_DISCOVER);
+        printer_number_aliases(printer);
+        print_attempt(printer, op, start, ALIASES_KNOWN);
+    }
+    printer->alias_mode = ALIASES_KNOWN;
+    insert_alias_definitions(printer, start);
+    print_text(printer, "\n");
+    print_alias_definitions(printer, true);
+}
+
+void print_op(const Op *op, unsigned flags, Text *out)
+{
+    Printer printer = {out, flags, .default_dialect = "builtin"};
+    bool is_local = flags & PRINT_LOCAL_SCOPE;
+    const Op *scope = op;
+    while (op_parent(scope) && !(is_local && op_has_trait(scope, ISOLATED)))
+        scope = op_parent(scope);
+    printer_name_values(&printer, scope);
+    if (op_parent(op) || is_local)
+        print_whole_op(&printer, op);
+    else
+        print_with_aliases(&printer, op);
+    printer_free(&printer);
+}
+
+static const char *keep(Context *context, Text *text)
+{
+    const char *kept = context_intern(context, text_str(text));
+    text_free(text);
+    return kept;
+}
+
+const char *op_text(const Op *op, unsigned flags)
+{
+    Text text = {0};
+    print_op(op, flags, &text);
+    return keep(op_context(op), &text);
+}
+
+const char *attr_text(const Attr *attr)
+{
+    Text text = {0};
+    Printer printer = {.out = &text};
+    print_attr(&printer, attr);
+    printer_free(&printer);
+    return keep(attr->context, &text);
+}
+
+const char *type_text(const Type *type)
+{
+    return attr_text(attr_type(type));
+}

@@ -1,0 +1,85 @@
+/* What the files of the printer share. */
+#ifndef RRC_IR_PRINT_STATE_H
+#define RRC_IR_PRINT_STATE_H
+
+#include "ir/printer.h"
+#include "support/map.h"
+
+/* An affine map or a location that is printed as `#map1` or `#loc2`. */
+typedef struct Alias {
+    const Attr *attr;
+    size_t number;
+    unsigned depth;   /* One more than that of the deepest alias inside it. */
+    bool is_deferred; /* Only the locations of ops need it, so it can follow the module. */
+    size_t discovered;
+} Alias;
+
+typedef enum AliasMode {
+    ALIASES_OFF,
+    ALIASES_AS_PRINTED, /* Numbered as they appear, which is right for all ordinary modules. */
+    ALIASES_DISCOVER,   /* A dry run, that visits things in the order in which MLIR numbers them. */
+    ALIASES_KNOWN,
+} AliasMode;
+
+struct Printer {
+    Text *out;
+    unsigned flags;
+    unsigned indent;
+    const char *default_dialect;
+    TypeVec open_types;
+
+    Arena arena;
+    VEC(Str) names; /* Of the values that have more than a number. */
+
+    AliasMode alias_mode;
+    bool needs_discovery; /* Something was printed in another order than MLIR numbers it. */
+    VEC(Alias *) aliases;
+    Map alias_of;
+};
+
+void printer_free(Printer *printer);
+
+/* ---- names.c ---- */
+
+/* Names the values and blocks in `root`, and keeps the names in their scratch fields. */
+void printer_name_values(Printer *printer, const Op *root);
+/* `%0:2, %low = `, or nothing. */
+void print_result_names(Printer *printer, const Op *op);
+
+/* ---- aliases.c ---- */
+
+/* Prints the attribute's alias if it is to have one. */
+bool print_alias(Printer *printer, const Attr *attr);
+/* During discovery: notes a location, and those inside it. */
+Alias *printer_discover(Printer *printer, const Attr *attr, bool is_deferred);
+void printer_number_aliases(Printer *printer);
+void printer_forget_aliases(Printer *printer);
+void print_alias_definitions(Printer *printer, bool deferred);
+
+/* ---- attrs.c ---- */
+
+/* In full, even if it has an alias. */
+void print_attr_in_full(Printer *printer, const Attr *attr);
+/* `name = value`, or the name alone for a unit. */
+void print_named_attr(Printer *printer, NamedAttr entry);
+/* Leaves out `: i64` and `: f64`. */
+void print_attr_tersely(Printer *printer, const Attr *attr);
+/* `?` for DYNAMIC. */
+void print_extent(Printer *printer, int64_t extent);
+
+/* ---- affine.c, numbers.c ---- */
+
+void print_affine_map(Printer *printer, AffineMap map);
+/* Without the type. Returns false if a float had to be printed in hexadecimal. */
+bool print_number(Printer *printer, const Attr *number);
+void print_dense(Printer *printer, const Attr *dense);
+void print_dense_array(Printer *printer, const Attr *array);
+
+/* ", " before every item of a list but the first. */
+static inline void print_comma(Printer *printer, size_t index)
+{
+    if (index != 0)
+        text_append_str(printer->out, (Str){", ", 2});
+}
+
+#endif

@@ -1,0 +1,190 @@
+#include "ir/parser.h"
+#include "ir/verifier.h"
+#include "passes/pass.h"
+
+/* Either a pass, or a pipeline to run on some of the ops directly inside the root. */
+typedef struct Stage {
+    const Pass *pass;
+    const Attr *options;
+    Pipeline *nested;
+} Stage;
+
+struct Pipeline {
+    Context *context;
+    const char *anchor;
+    unsigned depth;
+    VEC(Stage) stages;
+};
+
+/* ---- Building ---- */
+
+Pipeline *pipeline_create(Context *context, const char *anchor)
+{
+    Pipeline *pipeline = ARENA_NEW(context_arena(context), Pipeline);
+    *pipeline = (Pipeline){context, .anchor = context_intern(context, str(anchor))};
+    return pipeline;
+}
+
+static Pipeline *nest(Pipeline *outer, Str anchor)
+{
+    Pipeline *inner = pipeline_create(outer->context, context_intern(outer->context, anchor));
+    inner->depth = outer->depth + 1;
+    vec_push_in(context_arena(outer->context), &outer->stages, (Stage){.nested = inner});
+    return inner;
+}
+
+static bool runs_on_any(const Pipeline *pipeline)
+{
+    return strcmp(pipeline->anchor, "any") == 0;
+}
+
+bool pipeline_add_pass(Pipeline *pipeline, const Pass *pass, Str options)
+{
+    Stage stage = {pass, pass_parse_options(pipeline->context, pass, options), NULL};
+    if (!stage.options)
+        return false;
+    if (pass->anchor && !runs_on_any(pipeline) && strcmp(pass->anchor, pipeline->anchor) != 0)
+        pipeline = nest(pipeline, str(pass->anchor));
+    vec_push_in(context_arena(pipeline->context), &pipeline->stages, stage);
+    return true;
+}
+
+static bool reject(const Pipeline *pipeline, const char *problem)
+{
+    error_at(pipeline->context, UNKNOWN_LOCATION, "%s", problem);
+    return false;
+}
+
+static bool take(Str *text, const char *token)
+{
+    *text = str_trim(*text);
+    bool is_there = str_starts_with(*text, token);
+    if (is_there)
+        *text = str_drop(*text, strlen(token));
+    return is_there;
+}
+
+static Str take_name(Str *text)
+{
+    Str name = {text->data, 0};
+    while (name.length < text->length && !strchr(",(){", text->data[name.length]))
+        name.length++;
+    *text = str_drop(*text, name.length);
+    return str_trim(name);
+}
+
+static bool read_pass(Pipeline *pipeline, Str name, Str *text)
+{
+    Str options = take(text, "{") ? pass_text_split(text, "}") : (Str){0};
+    if (options.data && !take(text, "}"))
+        return reject(pipeline, "missing closing '}' while processing pass options");
+    const Pass *pass = pass_find(pipeline->context, name);
+    if (!pass)
+        error_at(pipeline->context, UNKNOWN_LOCATION,
+                 "'%.*s' does not refer to a registered pass or pass pipeline", STR_ARG(name));
+    return pass && pipeline_add_pass(pipeline, pass, options.data ? options : str(""));
+}
+
+/* Reads up to the end of the text, or to a `)`. */
+static bool read_stages(Pipeline *pipeline, Str *text)
+{
+    *text = str_trim(*text);
+    if (pipeline->depth > MAX_NESTING)
+        return reject(pipeline, "the pipeline is nested too deeply");
+    if (text->length == 0 || text->data[0] == ')')
+        return true;
+    do {
+        Str name = take_name(text);
+        if (!take(text, "(")) {
+            if (!read_pass(pipeline, name, text))
+                return false;
+        } else if (!read_stages(nest(pipeline, name), text)) {
+            return false;
+        } else if (!take(text, ")")) {
+            return reject(pipeline, "encountered unbalanced parentheses while parsing pipeline");
+        }
+    } while (take(text, ","));
+    return true;
+}
+
+bool pipeline_add_text(Pipeline *pipeline, Str text)
+{
+    if (!read_stages(pipeline, &text))
+        return false;
+    return text.length == 0 ||
+           reject(pipeline, text.data[0] == ')'
+                                ? "encountered extra closing ')' creating unbalanced parentheses "
+                                  "while parsing pipeline"
+                                : "expected ',' after parsing pipeline");
+}
+
+Pipeline *pipeline_parse(Context *context, Str text)
+{
+    Str anchor = take_name(&text);
+    Pipeline *pipeline = pipeline_create(context, context_intern(context, anchor));
+    if (anchor.length == 0 || !take(&text, "(") || !str_ends_with(text, ")")) {
+        reject(pipeline, "expected pass pipeline to be wrapped with the anchor operation type, "
+                         "e.g. 'builtin.module(...)'");
+        return NULL;
+    }
+    text.length--;
+    return pipeline_add_text(pipeline, text) ? pipeline : NULL;
+}
+
+/* ---- Running ---- */
+
+static bool run_pass(const Stage *stage, Op *root, const PipelineHooks *hooks)
+{
+    const Pass *pass = stage->pass;
+    if (!root->info->dialect)
+        return op_fail(root, "trying to schedule a pass on an unregistered operation");
+    if (!op_has_trait(root, ISOLATED))
+        return op_fail(root, "trying to schedule a pass on an operation not marked as "
+                             "'IsolatedFromAbove'");
+    if (pass->anchor && strcmp(pass->anchor, op_name(root)) != 0)
+        return op_fail(root, "trying to schedule a pass on an unsupported operation");
+
+    Rewriter rw = {op_context(root), .location = root->location, .listener = hooks->listener};
+    PassRun run = {pass, rw.context, root, &rw, stage->options};
+    if (hooks->before_pass)
+        hooks->before_pass(hooks->data, &run);
+    bool succeeded = pass->run(&run) && (!hooks->verify_each || verify(root));
+    if (hooks->after_pass)
+        hooks->after_pass(hooks->data, &run, succeeded);
+    return succeeded;
+}
+
+static bool applies_to(const Pipeline *pipeline, const Op *op)
+{
+    if (!runs_on_any(pipeline))
+        return strcmp(pipeline->anchor, op_name(op)) == 0;
+    for (size_t i = 0; i < pipeline->stages.count; i++) {
+        const Pass *pass = pipeline->stages.items[i].pass;
+        if (pass && pass->anchor && strcmp(pass->anchor, op_name(op)) != 0)
+            return false;
+    }
+    return op_has_trait(op, ISOLATED);
+}
+
+static bool run_nested(const Pipeline *pipeline, const Op *root, PipelineHooks hooks)
+{
+    bool succeeded = true;
+    for (Op *op = op_next_preorder(root, root); op; op = op_next_skipping(op, root)) {
+        if (applies_to(pipeline, op))
+            succeeded &= pipeline_run(pipeline, op, hooks);
+    }
+    return succeeded;
+}
+
+bool pipeline_run(const Pipeline *pipeline, Op *root, PipelineHooks hooks)
+{
+    if (!runs_on_any(pipeline) && !applies_to(pipeline, root))
+        return op_fail_plain(root, "can't run '%s' pass manager on '%s' op", pipeline->anchor,
+                             op_name(root));
+    for (size_t i = 0; i < pipeline->stages.count; i++) {
+        const Stage *stage = &pipeline->stages.items[i];
+        if (!(stage->pass ? run_pass(stage, root, &hooks) : run_nested(stage->nested, root, hooks)))
+            return false;
+    }
+    return true;
+}
