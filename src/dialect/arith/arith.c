@@ -21,11 +21,13 @@ static const EnumDef fastmath_flags = {
         {0},
     },
     ",",
+    "::mlir::arith::FastMathFlags",
 };
 
 static const EnumDef overflow_flags = {
     (const EnumCase[]){{"none", 0}, {"nsw", OVERFLOW_NSW}, {"nuw", OVERFLOW_NUW}, {0}},
     ", ",
+    "::mlir::arith::IntegerOverflowFlags",
 };
 
 static const EnumDef integer_predicates = {
