@@ -43,8 +43,11 @@ void draft_ensure_terminator(OpDraft *draft, Region *region)
     if (!region->last)
         build_block(&rw, region, NULL, NO_TYPES);
     const OpDef *terminator = draft->info->def->terminator;
-    if (terminator && !block_terminator(rw.block))
-        build_from_def(&rw, terminator, (OpParts){0});
+    if (!terminator || block_terminator(rw.block))
+        return;
+    Op *op = build_from_def(&rw, terminator, (OpParts){0});
+    for (size_t i = 0; i < op->region_count; i++)
+        build_block(&rw, op_region(op, i), NULL, NO_TYPES);
 }
 
 static Op *build_draft(const OpDraft *draft, Block *block)
