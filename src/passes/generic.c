@@ -1,6 +1,173 @@
 #include "passes/generic.h"
 
+#include "passes/canonicalize.h"
+#include "passes/cse.h"
+#include "passes/inline.h"
+#include "passes/licm.h"
+#include "passes/lower_affine.h"
+#include "passes/pass.h"
+#include "passes/sccp.h"
+#include "passes/scf_to_cf.h"
+#include "passes/symbol_dce.h"
+
+/* ---- canonicalize ---- */
+
+static const PassOption canonicalize_options[] = {
+    {"filter-dialects", OPTION_LIST, NULL, "Use the patterns of these dialects only."},
+    {"include-dependencies", OPTION_FLAG, NULL,
+     "Also use those of the dialects that they depend on."},
+    {"max-iterations", OPTION_INTEGER, "10", "Sweeps over the IR; -1 for no limit."},
+    {"max-num-rewrites", OPTION_INTEGER, "-1", "Patterns applied in one sweep; -1 for no limit."},
+    {"region-simplify", OPTION_TEXT, "normal",
+     "`disabled` keeps unreachable blocks and dead block arguments."},
+    {"test-convergence", OPTION_FLAG, NULL, "Fail if the last sweep still changed something."},
+    {"top-down", OPTION_FLAG, "true", "Visit the ops in order, rather than in reverse."},
+    {0},
+};
+
+static bool run_canonicalize(PassRun *run)
+{
+    const char *region_simplify = pass_text(run, "region-simplify");
+    if (!str_in_words(str(region_simplify), "disabled normal aggressive")) {
+        error_at(run->context, UNKNOWN_LOCATION,
+                 "region-simplify must be disabled, normal or aggressive, not '%s'",
+                 region_simplify);
+        return false;
+    }
+    PatternSet patterns = {0};
+    if (!populate_canonicalization_by_name(
+            &patterns, run->context, pass_list(run, "filter-dialects"),
+            pass_flag(run, "include-dependencies"), UNKNOWN_LOCATION))
+        return false;
+
+    GreedyOptions options = {
+        .max_iterations = pass_integer(run, "max-iterations"),
+        .max_rewrites = pass_integer(run, "max-num-rewrites"),
+        .top_down = pass_flag(run, "top-down"),
+        .keep_blocks = str_is(str(region_simplify), "disabled"),
+    };
+    bool converged = options.max_iterations != 0 &&
+                     apply_patterns_greedily(run->rw, run->root, &patterns, options, NULL);
+    pattern_set_free(&patterns);
+    return converged || !pass_flag(run, "test-convergence") ||
+           op_fail_plain(run->root, "canonicalization did not converge");
+}
+
+/* ---- inline ---- */
+
+static const PassOption inline_options[] = {
+    {"default-pipeline", OPTION_TEXT, "canonicalize", "The passes that tidy each function."},
+    {"inlining-threshold", OPTION_INTEGER, "-1",
+     "The largest callee, in percent of its caller's ops; -1 for no limit."},
+    {"max-iterations", OPTION_INTEGER, "4", "Rounds of tidying and inlining for one function."},
+    {0},
+};
+
+typedef struct InlinePass {
+    Pipeline *tidying;
+    int64_t threshold;
+    bool failed;
+} InlinePass;
+
+static void tidy_function(Rewriter *rw, Op *function, void *data)
+{
+    InlinePass *pass = data;
+    pass->failed |=
+        !pipeline_run(pass->tidying, function, (PipelineHooks){.listener = rw->listener});
+}
+
+static bool is_small_enough(const Op *call, const Op *callee, void *data)
+{
+    const InlinePass *pass = data;
+    if (pass->threshold <= 0)
+        return pass->threshold != 0;
+    size_t caller_size = op_count_nested(op_enclosing_with_trait(call, FUNCTION_LIKE)) - 1;
+    return (op_count_nested(callee) - 1) * 100 / caller_size <= (uint64_t)pass->threshold;
+}
+
+static bool has_symbol_table(const PassRun *run, const char *name)
+{
+    return op_has_trait(run->root, SYMBOL_TABLE) ||
+           op_fail(run->root, " was scheduled to run under %s, but does not define a symbol table",
+                   name);
+}
+
+static bool run_inline(PassRun *run)
+{
+    InlinePass pass = {pipeline_create(run->context, "any"),
+                       pass_integer(run, "inlining-threshold"), false};
+    if (!has_symbol_table(run, "the inliner") ||
+        !pipeline_add_text(pass.tidying, str(pass_text(run, "default-pipeline"))))
+        return false;
+    InlineOptions options = {
+        .should_inline = is_small_enough,
+        .simplify = tidy_function,
+        .data = &pass,
+        .erase_dead_functions = true,
+        .call_site_locations = true,
+        .max_iterations = pass_integer(run, "max-iterations"),
+    };
+    inline_calls(run->rw, run->root, options);
+    return !pass.failed;
+}
+
+/* ---- The passes without options ---- */
+
+static bool run_cse(PassRun *run)
+{
+    eliminate_common_subexpressions(run->rw, run->root);
+    return true;
+}
+
+static bool run_licm(PassRun *run)
+{
+    hoist_all_invariants(run->rw, run->root);
+    return true;
+}
+
+static bool run_symbol_dce(PassRun *run)
+{
+    if (!has_symbol_table(run, "SymbolDCE"))
+        return false;
+    erase_dead_symbols(run->rw, run->root);
+    return true;
+}
+
+static bool run_sccp(PassRun *run)
+{
+    propagate_constants(run->rw, run->root);
+    return true;
+}
+
+static bool run_lower_affine(PassRun *run)
+{
+    return lower_affine(run->rw, run->root);
+}
+
+static bool run_scf_to_cf(PassRun *run)
+{
+    return convert_scf_to_cf(run->rw, run->root);
+}
+
+static const Pass passes[] = {
+    {"canonicalize",
+     "Folds, applies the dialects' patterns and erases dead code, until nothing changes.",
+     .options = canonicalize_options, .run = run_canonicalize},
+    {"convert-scf-to-cf", "Turns every loop and conditional into blocks and branches.",
+     .run = run_scf_to_cf},
+    {"cse", "Replaces each op by an equal one that has already run.", .run = run_cse},
+    {"inline", "Inlines calls, tidies the functions, and erases the private ones left unused.",
+     .options = inline_options, .run = run_inline},
+    {"loop-invariant-code-motion", "Moves pure ops out of the loops that they do not depend on.",
+     .run = run_licm},
+    {"lower-affine", "Turns every affine op into arith ops.", .run = run_lower_affine},
+    {"sccp", "Replaces each value that is one constant on every path that can run.",
+     .run = run_sccp},
+    {"symbol-dce", "Erases the symbols that nothing visible refers to.", .run = run_symbol_dce},
+};
+
 void register_generic_passes(Context *context)
 {
-    (void)context;
+    for (size_t i = 0; i < COUNT_OF(passes); i++)
+        passes_register(context, (const Pass *const[]){&passes[i], NULL});
 }

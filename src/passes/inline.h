@@ -17,6 +17,7 @@ typedef struct InlineOptions {
     void (*simplify)(Rewriter *rw, Op *function, void *data);
     void *data;
     bool erase_dead_functions; /* Private ones that nothing refers to any more. */
+    bool call_site_locations;  /* An inlined op's location also says where it was called. */
     int64_t max_iterations;    /* Rounds of tidying and inlining for one function; 0 for 4. */
 } InlineOptions;
 

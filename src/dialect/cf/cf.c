@@ -37,6 +37,35 @@ Jump branch_jump(const Op *branch, size_t successor)
     return (Jump){op_successor(branch, successor), op_successor_operands(branch, successor)};
 }
 
+static void set_case_arguments(Rewriter *rw, Op *op, size_t successor, Values arguments)
+{
+    ValueVec operands = {0};
+    IntVec sizes = {0};
+    for (size_t i = 1; i < op->successor_count; i++) {
+        Values passed = i == successor ? arguments : op_successor_operands(op, i);
+        values_append(&operands, passed);
+        vec_push(&sizes, passed.count);
+    }
+    rewriter_splice_operands(rw, op, "caseOperands", VALUES_IN(operands));
+    rewriter_set_attr(rw, op, CASE_SEGMENTS,
+                      attr_int_array(rw->context, 32, LIST_OF(IntList, sizes)));
+    vec_free(&operands);
+    vec_free(&sizes);
+}
+
+void branch_set_arguments(Rewriter *rw, Op *branch, size_t successor, Values arguments)
+{
+    if (op_is(branch, CF_BR))
+        rewriter_set_operands(rw, branch, arguments);
+    else if (op_is(branch, CF_COND_BR))
+        rewriter_splice_operands(
+            rw, branch, successor == 0 ? "trueDestOperands" : "falseDestOperands", arguments);
+    else if (successor == 0)
+        rewriter_splice_operands(rw, branch, "defaultOperands", arguments);
+    else
+        set_case_arguments(rw, branch, successor, arguments);
+}
+
 const Attr *switch_case_value(const Op *branch, size_t index)
 {
     return attr_dense_element(op_attr(branch, "case_values"), index);

@@ -15,7 +15,19 @@ typedef struct Jump {
     Values arguments;
 } Jump;
 
+static inline bool is_branch(const Op *op)
+{
+    return op_is(op, CF_BR) || op_is(op, CF_COND_BR) || op_is(op, CF_SWITCH);
+}
+
+/* Which successor of its op a use of a block's label is. */
+static inline size_t edge_index(const Use *edge)
+{
+    return (size_t)(edge - op_successor_use(edge->op, 0));
+}
+
 Jump branch_jump(const Op *branch, size_t successor);
+void branch_set_arguments(Rewriter *rw, Op *branch, size_t successor, Values arguments);
 /* The value that sends a cf.switch to successor `index + 1`. Successor 0 is the default. */
 const Attr *switch_case_value(const Op *branch, size_t index);
 /* The successor that a branch takes if its first operand is the integer `selector`. */

@@ -9,11 +9,6 @@ static const Use *only_edge_to(const Block *block)
     return value_has_one_use(&block->label) ? block->label.first_use : NULL;
 }
 
-static size_t edge_index(const Use *edge)
-{
-    return (size_t)(edge - op_successor_use(edge->op, 0));
-}
-
 static bool replace_with_jump(Rewriter *rw, Op *op, Jump jump)
 {
     build_br(rw, jump.block, jump.arguments);

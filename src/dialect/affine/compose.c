@@ -1,0 +1,262 @@
+/* Brings a map and its operands to a normal form, and builds ops from that. */
+#include "dialect/affine/hooks.h"
+#include "ir/effects.h"
+
+enum {
+    /* Bounds that keep the work for one op constant. Past them it is merely less simplified. */
+    MAX_SYMBOL_SEARCH = 64,
+    MAX_COMPOSITIONS = 64,
+    MAX_COMPOSED_DEPTH = 16,
+};
+
+/* ---- Renumbering ---- */
+
+const AffineExpr *affine_shift(const AffineExpr *expr, size_t dims, size_t symbols)
+{
+    if (expr->kind == AFFINE_DIM)
+        return affine_dim(expr->context, (size_t)expr->value + dims);
+    if (expr->kind == AFFINE_SYMBOL)
+        return affine_symbol(expr->context, (size_t)expr->value + symbols);
+    if (!expr->left)
+        return expr;
+    return affine_binary(expr->kind, affine_shift(expr->left, dims, symbols),
+                         affine_shift(expr->right, dims, symbols));
+}
+
+void map_operands_append(MapOperands *operands, AffineMap map, Values values)
+{
+    values_append(&operands->dims, values_slice(values, 0, map.dim_count));
+    values_append(&operands->symbols, values_drop(values, map.dim_count));
+}
+
+AffineMap map_operands_finish(MapOperands *operands, AffineExprList results, ValueVec *values)
+{
+    AffineMap map = {(uint32_t)operands->dims.count, (uint32_t)operands->symbols.count, results};
+    values->count = 0;
+    values_append(values, VALUES_IN(operands->dims));
+    values_append(values, VALUES_IN(operands->symbols));
+    vec_free(&operands->dims);
+    vec_free(&operands->symbols);
+    return map;
+}
+
+/* `replacements` has one expression for each operand. The context owns the list. */
+static AffineExprList substitute_all(Context *context, AffineMap map,
+                                     const AffineExpr *const *replacements)
+{
+    const AffineExpr **results =
+        ARENA_ARRAY(context_arena(context), const AffineExpr *, map.results.count);
+    for (size_t i = 0; i < map.results.count; i++)
+        results[i] =
+            affine_substitute(map.results.items[i], (AffineExprList){replacements, map.dim_count},
+                              (AffineExprList){replacements + map.dim_count, map.symbol_count});
+    return (AffineExprList){results, map.results.count};
+}
+
+const AffineExpr *affine_variable(Context *context, AffineMap map, size_t operand)
+{
+    return operand < map.dim_count ? affine_dim(context, operand)
+                                   : affine_symbol(context, operand - map.dim_count);
+}
+
+/* ---- Tidying the operands ---- */
+
+/* Whether the value is the same throughout one run of its function. */
+static bool is_symbol(const Value *value, unsigned *budget)
+{
+    const Op *parent = block_parent(value_block(value));
+    const Op *op = value_op(value);
+    if (value->type->kind != TYPE_INDEX || *budget == 0)
+        return false;
+    if (!parent || op_has_trait(parent, ISOLATED))
+        return true;
+    if (!op || op->region_count != 0 || op_own_effects(op) != 0)
+        return false;
+    --*budget;
+    for (size_t i = 0; i < op->operand_count; i++) {
+        const Value *operand = op_operand(op, i);
+        bool is_outer_buffer = operand->type->kind == TYPE_MEMREF &&
+                               op_has_trait(block_parent(value_block(operand)), ISOLATED);
+        if (!is_outer_buffer && !is_symbol(operand, budget))
+            return false;
+    }
+    return op_is_speculatable(op);
+}
+
+static void mark_used(const AffineExpr *expr, size_t dim_count, bool *used)
+{
+    if (expr->left) {
+        mark_used(expr->left, dim_count, used);
+        mark_used(expr->right, dim_count, used);
+    } else if (expr->kind != AFFINE_CONSTANT) {
+        used[(size_t)expr->value + (expr->kind == AFFINE_SYMBOL ? dim_count : 0)] = true;
+    }
+}
+
+static size_t position_in(ValueVec *values, Value *value)
+{
+    for (size_t i = 0; i < values->count; i++)
+        if (values->items[i] == value)
+            return i;
+    vec_push(values, value);
+    return values->count - 1;
+}
+
+/* Drops unused and repeated operands, writes constants into the map, and makes a symbol of each
+ * dimension that can be one. Those follow the symbols that there were. */
+static AffineMap tidy_operands(Context *context, AffineMap map, ValueVec *values)
+{
+    size_t count = values->count;
+    bool *used = xcalloc(count + 1, sizeof *used);
+    const AffineExpr **replacements = xcalloc(count + 1, sizeof *replacements);
+    for (size_t i = 0; i < map.results.count; i++)
+        mark_used(map.results.items[i], map.dim_count, used);
+
+    MapOperands kept = {0};
+    for (size_t turn = 0; turn < count; turn++) {
+        size_t i = (turn + map.dim_count) % count;
+        unsigned budget = MAX_SYMBOL_SEARCH;
+        int64_t constant = 0;
+        if (!used[i] || value_constant_int(values->items[i], &constant))
+            replacements[i] = affine_constant(context, constant);
+        else if (i >= map.dim_count || is_symbol(values->items[i], &budget))
+            replacements[i] = affine_symbol(context, position_in(&kept.symbols, values->items[i]));
+        else
+            replacements[i] = affine_dim(context, position_in(&kept.dims, values->items[i]));
+    }
+    map = map_operands_finish(&kept, substitute_all(context, map, replacements), values);
+    free(used);
+    free((void *)replacements);
+    return map;
+}
+
+/* ---- Composition ---- */
+
+static size_t find_composable(AffineMap map, Values values)
+{
+    for (size_t i = 0; i < map.results.count; i++)
+        if (map.results.items[i]->depth > MAX_COMPOSED_DEPTH)
+            return values.count;
+    for (size_t i = 0; i < values.count; i++) {
+        const Op *apply = value_op_if(values_at(values, i), AFFINE_APPLY);
+        if (apply && op_map(apply).results.items[0]->depth <= MAX_COMPOSED_DEPTH)
+            return i;
+    }
+    return values.count;
+}
+
+/* Replaces one operand by the expression of the affine.apply that defines it. */
+static AffineMap compose_operand(Context *context, AffineMap map, ValueVec *values, size_t operand)
+{
+    const Op *apply = value_op(values->items[operand]);
+    ValueVec inner_values = {0};
+    values_append(&inner_values, op_operands(apply));
+    AffineMap inner = tidy_operands(context, op_map(apply), &inner_values);
+
+    MapOperands all = {0};
+    ExprVec replacements = {0};
+    for (size_t i = 0; i < values->count; i++) {
+        bool is_dim = i < map.dim_count;
+        ValueVec *list = is_dim ? &all.dims : &all.symbols;
+        vec_push(&replacements,
+                 is_dim ? affine_dim(context, list->count) : affine_symbol(context, list->count));
+        if (i != operand)
+            vec_push(list, values->items[i]);
+    }
+    /* What stands in for a symbol must be made of symbols, or a product would stop being affine. */
+    if (operand >= map.dim_count && inner.dim_count != 0) {
+        ExprVec as_symbols = {0};
+        for (size_t i = 0; i < inner_values.count; i++)
+            vec_push(&as_symbols, affine_symbol(context, i));
+        inner = (AffineMap){0, (uint32_t)inner_values.count,
+                            substitute_all(context, inner, as_symbols.items)};
+        vec_free(&as_symbols);
+    }
+    assert(operand < replacements.count);
+    replacements.items[operand] =
+        affine_shift(inner.results.items[0], all.dims.count, all.symbols.count);
+    map_operands_append(&all, inner, VALUES_IN(inner_values));
+    map = map_operands_finish(&all, substitute_all(context, map, replacements.items), values);
+    vec_free(&inner_values);
+    vec_free(&replacements);
+    return map;
+}
+
+AffineMap affine_compose(Context *context, AffineMap map, ValueVec *operands)
+{
+    for (size_t round = 0; round < MAX_COMPOSITIONS; round++) {
+        size_t operand = find_composable(map, VALUES_IN(*operands));
+        if (operand == operands->count)
+            break;
+        map = compose_operand(context, map, operands, operand);
+    }
+    map = tidy_operands(context, map, operands);
+
+    const AffineExpr **results =
+        ARENA_ARRAY(context_arena(context), const AffineExpr *, map.results.count);
+    for (size_t i = 0; i < map.results.count; i++)
+        results[i] = affine_simplify(map.results.items[i], map.dim_count, map.symbol_count);
+    map.results.items = results;
+    return tidy_operands(context, map, operands);
+}
+
+/* ---- Builders ---- */
+
+static AffineMap absorb_constants(Context *context, AffineMap map, MixedList operands,
+                                  ValueVec *values)
+{
+    MapOperands kept = {0};
+    const AffineExpr **replacements = xcalloc(operands.count + 1, sizeof *replacements);
+    for (size_t i = 0; i < operands.count; i++) {
+        Mixed operand = operands.items[i];
+        ValueVec *list = i < map.dim_count ? &kept.dims : &kept.symbols;
+        replacements[i] =
+            operand.value ? affine_variable(context, map,
+                                            list->count + (i < map.dim_count ? 0 : map.dim_count))
+                          : affine_constant(context, operand.constant);
+        if (operand.value)
+            vec_push(list, operand.value);
+    }
+    map = map_operands_finish(&kept, substitute_all(context, map, replacements), values);
+    free((void *)replacements);
+    return map;
+}
+
+/* Each result is composed by itself, which decides the order of the operands. */
+static AffineMap compose_each(Context *context, AffineMap map, MixedList operands, ValueVec *values)
+{
+    MapOperands all = {0};
+    ExprVec results = {0};
+    for (size_t i = 0; i < map.results.count; i++) {
+        AffineMap single = {map.dim_count, map.symbol_count, {&map.results.items[i], 1}};
+        single =
+            affine_compose(context, absorb_constants(context, single, operands, values), values);
+        vec_push(&results,
+                 affine_shift(single.results.items[0], all.dims.count, all.symbols.count));
+        map_operands_append(&all, single, VALUES_IN(*values));
+    }
+    map = tidy_operands(
+        context, map_operands_finish(&all, LIST_OF(AffineExprList, results), values), values);
+    vec_free(&results);
+    return map;
+}
+
+Value *build_composed_affine(Rewriter *rw, const OpDef *def, AffineMap map, MixedList operands)
+{
+    ValueVec values = {0};
+    map = compose_each(rw->context, map, operands, &values);
+    Value *result = build_affine(rw, def, map, VALUES_IN(values));
+    vec_free(&values);
+    return result;
+}
+
+Mixed build_folded_affine(Rewriter *rw, const OpDef *def, AffineMap map, MixedList operands)
+{
+    ValueVec values = {0};
+    Mixed result;
+    map = compose_each(rw->context, map, operands, &values);
+    if (!affine_map_result(def, map, VALUES_IN(values), &result))
+        result = mixed_value(build_affine(rw, def, map, VALUES_IN(values)));
+    vec_free(&values);
+    return result;
+}

@@ -1,0 +1,254 @@
+/* Folds and canonicalization of the affine ops. */
+#include "dialect/affine/hooks.h"
+#include "dialect/arith/arith.h"
+
+/* ---- Folds ---- */
+
+/* The operand that an expression consists of, or NULL. */
+static Value *bare_operand(const AffineExpr *expr, AffineMap map, Values operands)
+{
+    if (expr->kind != AFFINE_DIM && expr->kind != AFFINE_SYMBOL)
+        return NULL;
+    return values_at(operands,
+                     (size_t)expr->value + (expr->kind == AFFINE_SYMBOL ? map.dim_count : 0));
+}
+
+bool affine_map_result(const OpDef *def, AffineMap map, Values operands, Mixed *result)
+{
+    *result =
+        (Mixed){bare_operand(map.results.items[0], map, operands), map.results.items[0]->value};
+    if (map.results.count == 1 && result->value)
+        return true;
+    for (size_t i = 0; i < map.results.count; i++) {
+        const AffineExpr *expr = map.results.items[i];
+        if (expr->kind != AFFINE_CONSTANT)
+            return false;
+        result->constant = def == AFFINE_MIN ? MIN(result->constant, expr->value)
+                                             : MAX(result->constant, expr->value);
+    }
+    return true;
+}
+
+static bool is_integer(const Attr *constant)
+{
+    return constant && constant->kind == ATTR_INTEGER;
+}
+
+/* The expression's value if all that it mentions is known; otherwise NULL. */
+static const AffineExpr *evaluate(const AffineExpr *expr, size_t dim_count,
+                                  const Attr *const *constants)
+{
+    if (expr->kind == AFFINE_CONSTANT)
+        return expr;
+    if (!expr->left) {
+        const Attr *constant =
+            constants[(size_t)expr->value + (expr->kind == AFFINE_SYMBOL ? dim_count : 0)];
+        return is_integer(constant) ? affine_constant(expr->context, attr_int(constant)) : NULL;
+    }
+    const AffineExpr *left = evaluate(expr->left, dim_count, constants);
+    const AffineExpr *right = left ? evaluate(expr->right, dim_count, constants) : NULL;
+    return right ? affine_binary(expr->kind, left, right) : NULL;
+}
+
+bool affine_fold_map(const Op *op, const Attr *const *constants, Folded *results)
+{
+    AffineMap map = op_map(op);
+    ExprVec evaluated = {0};
+    for (size_t i = 0; i < map.results.count; i++) {
+        const AffineExpr *value = evaluate(map.results.items[i], map.dim_count, constants);
+        vec_push(&evaluated, value ? value : map.results.items[i]);
+    }
+    map.results = LIST_OF(AffineExprList, evaluated);
+    Mixed result;
+    bool folds =
+        map.results.count != 0 && affine_map_result(op_def(op), map, op_operands(op), &result);
+    vec_free(&evaluated);
+    return folds && (fold_to_value(results, result.value) ||
+                     fold_to_constant(results, attr_index(op_context(op), result.constant)));
+}
+
+bool affine_fold_delinearize(const Op *op, const Attr *const *constants, Folded *results)
+{
+    if (op->result_count == 1)
+        return fold_to_value(results, op_operand(op, 0));
+    if (!is_integer(constants[0]) || op->operand_count != 1)
+        return false;
+
+    MixedList basis = delinearize_inner_basis(op);
+    int64_t rest = attr_int(constants[0]);
+    for (size_t i = basis.count; i > 0; i--) {
+        fold_to_constant(&results[i], attr_index(op_context(op),
+                                                 floor_modulo(rest, basis.items[i - 1].constant)));
+        rest = floor_divide(rest, basis.items[i - 1].constant);
+    }
+    return fold_to_constant(results, attr_index(op_context(op), rest));
+}
+
+bool affine_normalize_delinearize(Rewriter *rw, Op *op)
+{
+    MixedList basis = op_mixed_list(op, "static_basis", "dynamic_basis");
+    if (!mixed_list_fold(rw->context, &basis, 1))
+        return false;
+    op_set_mixed_list(rw, op, "static_basis", "dynamic_basis", basis);
+    return true;
+}
+
+/* ---- Patterns ---- */
+
+/* Returns whether they differ from what the op had. */
+static bool update(Rewriter *rw, Op *op, AffineMap map, Values operands)
+{
+    const Attr *attr = attr_affine_map(rw->context, map);
+    if (attr == op_attr(op, "map") && values_equal(operands, op_operands(op)))
+        return false;
+    return replace_with(rw, op, build_affine(rw, op_def(op), map, operands));
+}
+
+static bool compose(Rewriter *rw, Op *op)
+{
+    ValueVec operands = {0};
+    values_append(&operands, op_operands(op));
+    AffineMap map = affine_compose(rw->context, op_map(op), &operands);
+    bool changed = update(rw, op, map, VALUES_IN(operands));
+    vec_free(&operands);
+    return changed;
+}
+
+static bool apply_single_result(Rewriter *rw, Op *op)
+{
+    return op_map(op).results.count == 1 &&
+           replace_with(rw, op, build_affine(rw, AFFINE_APPLY, op_map(op), op_operands(op)));
+}
+
+static void add_distinct(ExprVec *exprs, const AffineExpr *expr)
+{
+    for (size_t i = 0; i < exprs->count; i++)
+        if (exprs->items[i] == expr)
+            return;
+    vec_push(exprs, expr);
+}
+
+/* Drops repeated results, and replaces one that is itself such an extremum by that one's results.
+ */
+static bool merge_results(Rewriter *rw, Op *op)
+{
+    AffineMap map = op_map(op);
+    ExprVec results = {0};
+    OpVec inner = {0};
+    for (size_t i = 0; i < map.results.count; i++) {
+        const Value *operand = bare_operand(map.results.items[i], map, op_operands(op));
+        if (operand && value_op_if(operand, op_def(op)) && value_op(operand) != op)
+            vec_push(&inner, value_op(operand));
+        else
+            add_distinct(&results, map.results.items[i]);
+    }
+
+    MapOperands all = {0};
+    map_operands_append(&all, map, op_operands(op));
+    for (size_t i = 0; i < inner.count; i++) {
+        AffineMap more = op_map(inner.items[i]);
+        for (size_t j = 0; j < more.results.count; j++)
+            vec_push(&results,
+                     affine_shift(more.results.items[j], all.dims.count, all.symbols.count));
+        map_operands_append(&all, more, op_operands(inner.items[i]));
+    }
+    ValueVec operands = {0};
+    map = map_operands_finish(&all, LIST_OF(AffineExprList, results), &operands);
+    bool changed = update(rw, op, map, VALUES_IN(operands));
+    vec_free(&results);
+    vec_free(&inner);
+    vec_free(&operands);
+    return changed;
+}
+
+/* A row is its length, followed by that many coefficients. */
+static int compare_rows(const void *first, const void *second)
+{
+    const int64_t *a = first;
+    const int64_t *b = second;
+    for (int64_t i = 1; i <= a[0]; i++)
+        if (a[i] != b[i])
+            return a[i] < b[i] ? -1 : 1;
+    return 0;
+}
+
+static const AffineExpr *row_sum(Context *context, AffineMap map, const int64_t *coefficients)
+{
+    size_t count = (size_t)map.dim_count + map.symbol_count;
+    const AffineExpr *sum = affine_constant(context, 0);
+    for (size_t i = 0; i < count; i++) {
+        const AffineExpr *term = affine_variable(context, map, i);
+        sum = affine_binary(
+            AFFINE_ADD, sum,
+            affine_binary(AFFINE_MUL, term, affine_constant(context, coefficients[i])));
+    }
+    return affine_binary(AFFINE_ADD, sum, affine_constant(context, coefficients[count]));
+}
+
+/* Orders linear results by their coefficients, so that equal extrema look alike. */
+static bool sort_results(Rewriter *rw, Op *op)
+{
+    AffineMap map = op_map(op);
+    size_t width = op->operand_count + 2;
+    int64_t *rows = xcalloc(map.results.count * width, sizeof *rows);
+    bool is_linear = true;
+    for (size_t i = 0; is_linear && i < map.results.count; i++) {
+        rows[i * width] = (int64_t)width - 1;
+        is_linear = affine_coefficients(map.results.items[i], map, &rows[(i * width) + 1]);
+    }
+
+    ExprVec sorted = {0};
+    if (is_linear)
+        qsort(rows, map.results.count, width * sizeof *rows, compare_rows);
+    for (size_t i = 0; is_linear && i < map.results.count; i++)
+        vec_push(&sorted, row_sum(rw->context, map, &rows[(i * width) + 1]));
+    map.results = LIST_OF(AffineExprList, sorted);
+    bool changed = is_linear && update(rw, op, map, op_operands(op));
+    vec_free(&sorted);
+    free(rows);
+    return changed;
+}
+
+/* The digit for a size of 1 is always 0. */
+static bool drop_unit_sizes(Rewriter *rw, Op *op)
+{
+    MixedList basis = op_mixed_list(op, "static_basis", "dynamic_basis");
+    size_t unbounded = op->result_count - basis.count;
+    MixedVec kept = {0};
+    for (size_t i = 0; i < basis.count; i++)
+        if (!mixed_is(basis.items[i], 1))
+            vec_push(&kept, basis.items[i]);
+    bool changes = kept.count != basis.count;
+
+    Op *shorter = NULL;
+    if (changes && kept.count + unbounded != 0) {
+        TypeList types = values_types(values_slice(op_results(op), 0, kept.count + unbounded));
+        shorter = build_op(rw, op_def(op), .operands = VALUES(op_operand(op, 0)), .results = types);
+        op_set_mixed_list(rw, shorter, "static_basis", "dynamic_basis", LIST_OF(MixedList, kept));
+    }
+    ValueVec results = {0};
+    for (size_t i = 0, taken = 0; changes && i < op->result_count; i++) {
+        bool is_zero = !shorter || (i >= unbounded && mixed_is(basis.items[i - unbounded], 1));
+        vec_push(&results, is_zero ? build_index(rw, 0) : op_result(shorter, taken++));
+    }
+    if (changes)
+        rewriter_replace_op(rw, op, VALUES_IN(results));
+    vec_free(&results);
+    vec_free(&kept);
+    return changes;
+}
+
+#define EXTREMUM_PATTERNS(def)                                                                \
+    {def, "apply-single-result", apply_single_result}, {def, "merge-results", merge_results}, \
+        {def, "compose", compose},                                                            \
+    {                                                                                         \
+        def, "sort-results", sort_results                                                     \
+    }
+
+const Pattern affine_patterns[] = {
+    {AFFINE_APPLY, "compose", compose},
+    EXTREMUM_PATTERNS(AFFINE_MIN),
+    EXTREMUM_PATTERNS(AFFINE_MAX),
+    {AFFINE_DELINEARIZE_INDEX, "drop-unit-sizes", drop_unit_sizes},
+    {0},
+};

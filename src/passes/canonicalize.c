@@ -1,0 +1,80 @@
+#include "passes/canonicalize.h"
+
+void populate_op_patterns(PatternSet *set, const Dialect *dialect)
+{
+    for (const Pattern *const *table = dialect->op_patterns; table && *table; table++)
+        pattern_set_add(set, *table);
+}
+
+void populate_dialect_patterns(PatternSet *set, const Dialect *dialect)
+{
+    pattern_set_add(set, dialect->dialect_patterns);
+}
+
+void populate_canonicalization(PatternSet *set, const Dialect *dialect)
+{
+    populate_dialect_patterns(set, dialect);
+    populate_op_patterns(set, dialect);
+}
+
+static void populate_once(PatternSet *set, const Dialect *dialect, bool include_dependencies,
+                          Map *added)
+{
+    if (!map_add(added, dialect))
+        return;
+    populate_canonicalization(set, dialect);
+    for (const Dialect *const *other = dialect->dependencies;
+         include_dependencies && other && *other; other++)
+        populate_once(set, *other, true, added);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const RegistryEntry *)a)->name, ((const RegistryEntry *)b)->name);
+}
+
+static bool fail_unknown_dialect(Context *context, const Attr *name, Location where)
+{
+    RegistryList known = context_list(context, REGISTRY_DIALECTS);
+    RegistryEntry *sorted =
+        arena_copy(context_arena(context), known.items, known.count * sizeof *sorted);
+    qsort(sorted, known.count, sizeof *sorted, compare_names);
+    Diag *error =
+        error_at(context, where, "unknown dialect '%s' in filter-dialects; the known ones are ",
+                 name->text.data);
+    for (size_t i = 0; i < known.count; i++)
+        text_format(&error->message, "%s%s", i == 0 ? "" : ", ", sorted[i].name);
+    return false;
+}
+
+static void populate_all(PatternSet *set, Context *context)
+{
+    RegistryList dialects = context_list(context, REGISTRY_DIALECTS);
+    for (size_t i = 0; i < dialects.count; i++)
+        populate_canonicalization(set, dialects.items[i].item);
+}
+
+bool populate_canonicalization_by_name(PatternSet *set, Context *context, AttrList names,
+                                       bool include_dependencies, Location where)
+{
+    for (size_t i = 0; i < names.count; i++)
+        if (!context_find_dialect(context, names.items[i]->text))
+            return fail_unknown_dialect(context, names.items[i], where);
+
+    if (names.count == 0)
+        populate_all(set, context);
+    Map added = {0};
+    for (size_t i = 0; i < names.count; i++)
+        populate_once(set, context_find_dialect(context, names.items[i]->text),
+                      include_dependencies, &added);
+    map_free(&added);
+    return true;
+}
+
+void canonicalize(Rewriter *rw, Op *root)
+{
+    PatternSet patterns = {0};
+    populate_all(&patterns, rw->context);
+    apply_patterns_greedily(rw, root, &patterns, (GreedyOptions){.top_down = true}, NULL);
+    pattern_set_free(&patterns);
+}

@@ -1,0 +1,241 @@
+#include "passes/greedy.h"
+
+#include "ir/effects.h"
+#include "ir/fold.h"
+#include "passes/constant_pool.h"
+#include "passes/simplify_blocks.h"
+
+enum {
+    DEFAULT_ITERATIONS = 10,
+};
+
+/* ---- Pattern sets ---- */
+
+void pattern_set_add(PatternSet *set, const Pattern *patterns)
+{
+    for (; patterns && patterns->name; patterns++)
+        vec_push(&set->entries, (PatternEntry){.pattern = *patterns});
+}
+
+void pattern_set_add_bound(PatternSet *set, const OpDef *root, const char *name,
+                           BoundRewrite rewrite, const void *data)
+{
+    vec_push(&set->entries, (PatternEntry){{.root = root, .name = name}, rewrite, data});
+}
+
+void pattern_set_free(PatternSet *set)
+{
+    vec_free(&set->entries);
+}
+
+/* The patterns of a set, as one chain for each root. */
+typedef struct Link {
+    const PatternEntry *entry;
+    const struct Link *next;
+} Link;
+
+typedef struct PatternIndex {
+    Link *links;
+    Map chains;
+    const Link *for_any_op;
+} PatternIndex;
+
+static PatternIndex index_patterns(const PatternSet *set)
+{
+    PatternIndex index = {.links = xcalloc(set->entries.count + 1, sizeof(Link))};
+    for (size_t i = set->entries.count; i-- > 0;) {
+        const OpDef *root = set->entries.items[i].pattern.root;
+        index.links[i] =
+            (Link){&set->entries.items[i], root ? map_get(&index.chains, root) : index.for_any_op};
+        if (root)
+            map_put(&index.chains, root, &index.links[i]);
+        else
+            index.for_any_op = &index.links[i];
+    }
+    return index;
+}
+
+/* ---- The worklist ---- */
+
+typedef struct Driver {
+    Listener listener;
+    Rewriter *rw;
+    Op *root;
+    GreedyOptions options;
+    PatternIndex patterns;
+    OpVec worklist; /* A stack. An op on it holds its position in `scratch`. */
+    /* The ops around one that changed. They wait until the worklist is empty, so that a large loop
+     * is looked at once for many changes in its body. */
+    OpVec enclosing;
+    Map is_enclosing;
+    ValueVec folded;
+} Driver;
+
+static void push(Driver *self, Op *op)
+{
+    if (op->scratch < self->worklist.count && self->worklist.items[op->scratch] == op)
+        return;
+    op->scratch = (uint32_t)self->worklist.count;
+    vec_push(&self->worklist, op);
+}
+
+/* Whether `op` is inside the root, in which case the ops between are noted. */
+static bool note_enclosing(Driver *self, const Op *op)
+{
+    Op *parent = op_parent(op);
+    if (!parent || parent == self->root || map_has(&self->is_enclosing, parent))
+        return parent != NULL;
+    if (!note_enclosing(self, parent))
+        return false;
+    map_add(&self->is_enclosing, parent);
+    vec_push(&self->enclosing, parent);
+    return true;
+}
+
+static void revisit(Listener *listener, Op *op)
+{
+    Driver *self = (Driver *)listener;
+    if (note_enclosing(self, op))
+        push(self, op);
+}
+
+/* An op that is left with one user or none may now fold or go. */
+static void revisit_producers(Listener *listener, Op *op)
+{
+    note_enclosing((Driver *)listener, op);
+    for (size_t i = 0; i < op->operand_count; i++) {
+        const Value *value = op_operand(op, i);
+        const Op *other = NULL;
+        const Use *use = value->first_use;
+        for (; use && (use->op == op || !other || use->op == other); use = use->next)
+            other = use->op == op ? other : use->op;
+        if (!use && !value->is_argument)
+            revisit(listener, value_op(value));
+    }
+}
+
+static Op *pop(Driver *self)
+{
+    if (self->worklist.count == 0) {
+        for (size_t i = 0; i < self->enclosing.count; i++)
+            push(self, self->enclosing.items[i]);
+        self->enclosing.count = 0;
+        map_free(&self->is_enclosing);
+    }
+    return self->worklist.count == 0 ? NULL : vec_pop(&self->worklist);
+}
+
+/* Pools the constants, and puts all ops on the worklist. */
+static void seed_worklist(Driver *self)
+{
+    OpVec ops = {0};
+    if (self->options.top_down) {
+        FOR_EACH_NESTED_OP (op, self->root)
+            vec_push(&ops, op);
+    } else {
+        op_collect(self->root, NULL, &ops);
+    }
+
+    ConstantPool pool = {.root = self->root};
+    for (size_t i = 0; i < ops.count; i++)
+        if (ops.items[i] != self->root && op_has_trait(ops.items[i], CONSTANT_LIKE))
+            constant_pool_add(&pool, self->rw, ops.items[i]);
+    constant_pool_free(&pool);
+
+    self->worklist.count = 0;
+    for (size_t i = 0; i < ops.count; i++) {
+        Op *op = ops.items[self->options.top_down ? ops.count - 1 - i : i];
+        if (op != self->root)
+            push(self, op);
+    }
+    vec_free(&ops);
+}
+
+/* ---- Rewriting ---- */
+
+static bool try_patterns(Rewriter *rw, const Link *link, Op *op)
+{
+    for (; link; link = link->next) {
+        const PatternEntry *entry = link->entry;
+        rewriter_before(rw, op);
+        if (entry->bound ? entry->bound(rw, op, entry->data) : entry->pattern.rewrite(rw, op))
+            return true;
+    }
+    return false;
+}
+
+static bool try_fold(Driver *self, Op *op)
+{
+    rewriter_before(self->rw, op);
+    self->folded.count = 0;
+    if (!fold_op(self->rw, op, &self->folded))
+        return normalize_op(self->rw, op);
+    rewriter_replace_op(self->rw, op, VALUES_IN(self->folded));
+    return true;
+}
+
+static bool drain_worklist(Driver *self)
+{
+    bool changed = false;
+    int64_t budget = self->options.max_rewrites > 0 ? self->options.max_rewrites : INT64_MAX;
+    for (Op *op = pop(self); op && budget > 0; op = pop(self)) {
+        if (op_is_erased(op) || !op->block)
+            continue;
+        if (op_is_dead(op)) {
+            rewriter_erase_op(self->rw, op);
+            changed = true;
+        } else if (try_fold(self, op)) {
+            changed = true;
+        } else if (try_patterns(self->rw, map_get(&self->patterns.chains, op_def(op)), op) ||
+                   try_patterns(self->rw, self->patterns.for_any_op, op)) {
+            changed = true;
+            budget--;
+        }
+    }
+    return changed;
+}
+
+static bool simplify_all_blocks(Driver *self)
+{
+    bool changed = false;
+    FOR_EACH_NESTED_OP (op, self->root)
+        for (size_t i = 0; i < op->region_count; i++)
+            if (op_region(op, i)->first != op_region(op, i)->last)
+                changed |= simplify_blocks(self->rw, op_region(op, i));
+    return changed;
+}
+
+static bool run_iteration(Driver *self)
+{
+    seed_worklist(self);
+    rewriter_push_listener(self->rw, &self->listener);
+    bool changed = drain_worklist(self);
+    rewriter_pop_listener(self->rw);
+    return (!self->options.keep_blocks && simplify_all_blocks(self)) || changed;
+}
+
+bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
+                             GreedyOptions options, bool *changed)
+{
+    Driver self = {
+        .listener = {.inserted = revisit, .modified = revisit, .erasing = revisit_producers},
+        .rw = rw,
+        .root = root,
+        .options = options,
+        .patterns = index_patterns(patterns),
+    };
+    int64_t limit = options.max_iterations == 0 ? DEFAULT_ITERATIONS : options.max_iterations;
+    int64_t busy_iterations = 0;
+    while (busy_iterations != limit && run_iteration(&self))
+        busy_iterations++;
+    if (changed)
+        *changed = busy_iterations != 0;
+
+    free(self.patterns.links);
+    map_free(&self.patterns.chains);
+    vec_free(&self.worklist);
+    vec_free(&self.enclosing);
+    map_free(&self.is_enclosing);
+    vec_free(&self.folded);
+    return busy_iterations != limit;
+}

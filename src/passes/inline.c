@@ -1,0 +1,338 @@
+#include "passes/inline.h"
+
+#include "dialect/cf/cf.h"
+#include "ir/builtin.h"
+#include "ir/function.h"
+#include "ir/symbols.h"
+
+enum {
+    DEFAULT_ITERATIONS = 4,
+};
+
+/* ---- One call ---- */
+
+static bool is_straight_line(const Op *function)
+{
+    return region_has_one_block(op_region(function, 0)) &&
+           op_has_trait(op_body(function, 0)->last, RETURN_LIKE);
+}
+
+static bool allows_many_blocks(const Region *region)
+{
+    const PartList *parts = &region->op->info->schema->parts[PART_REGION];
+    return parts->items[MIN(region_index(region), parts->count - 1)].block_limit == ANY_BLOCKS;
+}
+
+/* Nothing is known of what an unregistered op does, and a builtin one may depend on its place. */
+static bool holds_only_movable_ops(const Op *function)
+{
+    FOR_EACH_NESTED_OP (op, function)
+        if (!op->info->dialect || op->info->dialect == &builtin_dialect)
+            return false;
+    return true;
+}
+
+bool can_inline(const Op *call, const Op *callee)
+{
+    if (function_is_declaration(callee) || op_has_attr(call, "no_inline") ||
+        op_has_attr(callee, "no_inline") || op_contains(callee, call) ||
+        !op_parent(call)->info->dialect || symbol_table_around(call) != op_parent(callee))
+        return false;
+    return (is_straight_line(callee) || allows_many_blocks(call->block->region)) &&
+           holds_only_movable_ops(callee);
+}
+
+/* Where the copy of a body lies: after `previous`, or from the start of `block`, and up to `call`.
+ */
+typedef struct Copy {
+    Block *block;
+    Op *previous;
+    const Op *call;
+} Copy;
+
+static void copy_blocks(Rewriter *rw, Op *call, const Op *callee, ValueVec *results)
+{
+    Block *before = call->block;
+    Block *after = rewriter_split_block(rw, before, call);
+    for (size_t i = 0; i < call->result_count; i++)
+        vec_push(results, rewriter_add_argument(rw, after, op_result(call, i)->type));
+    rewriter_clone_region(rw, op_region(callee, 0), after->region, after, NULL);
+    for (Block *block = before->next; block != after; block = block->next) {
+        Op *terminator = block->last;
+        if (!op_has_trait(terminator, RETURN_LIKE))
+            continue;
+        rewriter_before(rw, terminator);
+        build_br(rw, after, op_operands(terminator));
+        rewriter_erase_op(rw, terminator);
+    }
+    rewriter_at_end(rw, before);
+    rewriter_inline_block(rw, before->next, call_arguments(call));
+}
+
+/* Puts the body before the call, and appends what it returns. */
+static Copy copy_body(Rewriter *rw, Op *call, const Op *callee, ValueVec *results)
+{
+    Copy copy = {call->block, call->previous, call};
+    rewriter_before(rw, call);
+    if (!is_straight_line(callee)) {
+        copy_blocks(rw, call, callee, results);
+        return copy;
+    }
+    const Block *body = op_body(callee, 0);
+    Map mapping = {0};
+    map_values(&mapping, block_arguments(body), call_arguments(call));
+    rewriter_clone_body(rw, body, &mapping);
+    for (size_t i = 0; i < call->result_count; i++)
+        vec_push(results, mapped_value(&mapping, op_operand(body->last, i)));
+    map_free(&mapping);
+    return copy;
+}
+
+void inline_call(Rewriter *rw, Op *call, const Op *callee)
+{
+    ValueVec results = {0};
+    copy_body(rw, call, callee, &results);
+    rewriter_replace_op(rw, call, VALUES_IN(results));
+    vec_free(&results);
+}
+
+static void collect_copy(Copy copy, OpVec *ops)
+{
+    Op *op = copy.previous ? copy.previous->next : copy.block->first;
+    for (; op != copy.call; op = op->next ? op->next : op->block->next->first)
+        op_collect(op, NULL, ops);
+}
+
+/* ---- The call graph ---- */
+
+typedef struct Node {
+    Op *function;
+    VEC(struct Node *) references; /* To functions, by calls or otherwise, with repeats. */
+    size_t use_count;
+    size_t next_reference; /* While the search for the order is in it. */
+    bool is_reached;
+} Node;
+
+typedef struct Inliner {
+    Rewriter *rw;
+    Op *root;
+    InlineOptions options;
+    SymbolTables tables;
+    Arena arena;
+    Map nodes;
+    AttrVec symbols;
+} Inliner;
+
+/* Notes what one op of `user` refers to. `user` is NULL outside the functions. */
+static void add_references(Inliner *self, Node *user, const Op *op)
+{
+    self->symbols.count = 0;
+    symbol_collect_references(op->attrs, &self->symbols);
+    for (size_t i = 0; i < self->symbols.count; i++) {
+        const Op *symbol = symbol_resolve(&self->tables, op, self->symbols.items[i]);
+        Node *node = symbol ? map_get(&self->nodes, symbol) : NULL;
+        if (node)
+            node->use_count++;
+        if (node && user)
+            vec_push_in(&self->arena, &user->references, node);
+    }
+}
+
+static void drop_references(Node *node)
+{
+    while (node->references.count != 0)
+        vec_pop(&node->references)->use_count--;
+}
+
+static void refresh_references(Inliner *self, Node *node)
+{
+    drop_references(node);
+    FOR_EACH_NESTED_OP (op, node->function)
+        add_references(self, node, op);
+}
+
+static bool refers_to(const Node *user, const Node *used)
+{
+    for (size_t i = 0; i < user->references.count; i++)
+        if (user->references.items[i] == used)
+            return true;
+    return false;
+}
+
+/* Appends the functions that can be reached from `start`, each after those that it refers to. */
+static void order_from(Node *start, OpVec *order)
+{
+    VEC(Node *) path = {0};
+    start->is_reached = true;
+    vec_push(&path, start);
+    while (path.count != 0) {
+        Node *node = vec_last(&path);
+        if (node->next_reference == node->references.count) {
+            vec_push(order, node->function);
+            path.count--;
+            continue;
+        }
+        Node *next = node->references.items[node->next_reference++];
+        if (!next->is_reached)
+            vec_push(&path, next);
+        next->is_reached = true;
+    }
+    vec_free(&path);
+}
+
+static bool has_body(const Op *op)
+{
+    return op_has_trait(op, FUNCTION_LIKE) && !function_is_declaration(op);
+}
+
+static void build_graph(Inliner *self, OpVec *order)
+{
+    VEC(Node *) nodes = {0};
+    Op *root = self->root;
+    for (Op *op = root; op;
+         op = has_body(op) ? op_next_skipping(op, root) : op_next_preorder(op, root)) {
+        if (!has_body(op))
+            continue;
+        vec_push(&nodes, ARENA_NEW(&self->arena, Node));
+        vec_last(&nodes)->function = op;
+        map_put(&self->nodes, op, vec_last(&nodes));
+    }
+    for (Op *op = root; op;
+         op = has_body(op) ? op_next_skipping(op, root) : op_next_preorder(op, root)) {
+        if (has_body(op))
+            refresh_references(self, map_get(&self->nodes, op));
+        else
+            add_references(self, NULL, op);
+    }
+    for (size_t i = 0; i < nodes.count; i++)
+        if (!nodes.items[i]->is_reached)
+            order_from(nodes.items[i], order);
+    vec_free(&nodes);
+}
+
+/* ---- One function ---- */
+
+/* The functions whose inlining brought a call to where it is, latest first. */
+typedef struct History {
+    const Node *inlined;
+    const struct History *earlier;
+} History;
+
+typedef struct Site {
+    Op *call;
+    const History *history;
+} Site;
+
+typedef VEC(Site) Sites;
+
+static bool should_inline(Inliner *self, const Node *caller, Site site, const Node *callee)
+{
+    for (const History *step = site.history; step; step = step->earlier)
+        if (step->inlined == callee)
+            return false;
+    if (refers_to(callee, callee) || refers_to(callee, caller) ||
+        !can_inline(site.call, callee->function))
+        return false;
+    return !self->options.should_inline ||
+           self->options.should_inline(site.call, callee->function, self->options.data);
+}
+
+static Location called_from(Context *context, Location inner, const Op *call)
+{
+    const Attr *callee = location_to_attr(context, inner);
+    const Attr *caller = location_to_attr(context, call->location);
+    return location_from_attr(
+        attr_intern(context, (Attr){ATTR_LOC_CALLSITE, .elements = ATTR_LIST(callee, caller)}));
+}
+
+/* Inlines one call, and appends those that its body brings. */
+static void inline_site(Inliner *self, Site site, const Node *callee, Sites *sites)
+{
+    ValueVec results = {0};
+    OpVec copies = {0};
+    collect_copy(copy_body(self->rw, site.call, callee->function, &results), &copies);
+    History *history = ARENA_NEW(&self->arena, History);
+    *history = (History){callee, site.history};
+    for (size_t i = 0; i < copies.count; i++) {
+        Op *op = copies.items[i];
+        if (self->options.call_site_locations)
+            op->location = called_from(self->rw->context, op->location, site.call);
+        if (op_has_trait(op, CALL_LIKE))
+            vec_push(sites, (Site){op, history});
+    }
+    rewriter_replace_op(self->rw, site.call, VALUES_IN(results));
+    vec_free(&results);
+    vec_free(&copies);
+}
+
+static bool erase_if_unused(Inliner *self, Node *node)
+{
+    const Op *function = node->function;
+    bool is_hidden =
+        symbol_is_private(function) || (!symbol_is_public(function) && !op_parent(self->root));
+    if (!self->options.erase_dead_functions || node->use_count != 0 || !is_hidden ||
+        op_is_erased(function))
+        return false;
+    drop_references(node);
+    rewriter_erase_op(self->rw, node->function);
+    return true;
+}
+
+/* Returns whether any call was inlined. */
+static bool inline_into(Inliner *self, Node *caller)
+{
+    Sites sites = {0};
+    VEC(Node *) inlined = {0};
+    FOR_EACH_NESTED_OP (op, caller->function)
+        if (op_has_trait(op, CALL_LIKE))
+            vec_push(&sites, (Site){.call = op});
+
+    /* From the end, so that splitting a block at each call moves no op twice. */
+    while (sites.count != 0) {
+        Site site = vec_pop(&sites);
+        const Op *function = call_callee(&self->tables, site.call);
+        Node *callee = function ? map_get(&self->nodes, function) : NULL;
+        if (!callee || !should_inline(self, caller, site, callee))
+            continue;
+        inline_site(self, site, callee, &sites);
+        vec_push(&inlined, callee);
+    }
+
+    bool changed = inlined.count != 0;
+    if (changed)
+        refresh_references(self, caller);
+    for (size_t i = 0; i < inlined.count; i++)
+        erase_if_unused(self, inlined.items[i]);
+    vec_free(&sites);
+    vec_free(&inlined);
+    return changed;
+}
+
+static void process(Inliner *self, Node *node)
+{
+    int64_t rounds =
+        self->options.max_iterations > 0 ? self->options.max_iterations : DEFAULT_ITERATIONS;
+    if (op_is_erased(node->function) || erase_if_unused(self, node))
+        return;
+    do {
+        if (self->options.simplify) {
+            self->options.simplify(self->rw, node->function, self->options.data);
+            refresh_references(self, node);
+        }
+    } while (inline_into(self, node) && --rounds > 0);
+}
+
+void inline_calls(Rewriter *rw, Op *root, InlineOptions options)
+{
+    Inliner self = {.rw = rw, .root = root, .options = options};
+    OpVec order = {0};
+    build_graph(&self, &order);
+    for (size_t i = 0; i < order.count; i++)
+        process(&self, map_get(&self.nodes, order.items[i]));
+
+    vec_free(&order);
+    symbol_tables_free(&self.tables);
+    arena_free(&self.arena);
+    map_free(&self.nodes);
+    vec_free(&self.symbols);
+}

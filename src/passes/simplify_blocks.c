@@ -1,0 +1,134 @@
+#include "passes/simplify_blocks.h"
+
+#include "dialect/cf/cf.h"
+#include "ir/dominance.h"
+#include "ir/effects.h"
+
+static bool erase_unreachable_blocks(Rewriter *rw, Region *region)
+{
+    BlockVec order = {0};
+    Map reachable = {0};
+    region_reverse_postorder(region, &order);
+    for (size_t i = 0; i < order.count; i++)
+        map_add(&reachable, order.items[i]);
+
+    bool changed = false;
+    for (Block *block = region->first, *next; block; block = next) {
+        next = block->next;
+        if (!map_has(&reachable, block)) {
+            rewriter_erase_block(rw, block);
+            changed = true;
+        }
+    }
+    vec_free(&order);
+    map_free(&reachable);
+    return changed;
+}
+
+/* ---- Liveness, of the ops and the arguments of one region's own blocks ---- */
+
+typedef struct Liveness {
+    const Region *region;
+    Map live;
+    ValueVec pending;
+} Liveness;
+
+static void mark_value(Liveness *self, Value *value)
+{
+    if (value_block(value)->region == self->region && map_add(&self->live, value))
+        vec_push(&self->pending, value);
+}
+
+static void mark_op(Liveness *self, const Op *root)
+{
+    if (!map_add(&self->live, root))
+        return;
+    /* What a branch passes on is live only if the argument that receives it is. */
+    if (is_branch(root)) {
+        if (!op_is(root, CF_BR))
+            mark_value(self, op_operand(root, 0));
+        return;
+    }
+    FOR_EACH_NESTED_OP (op, root)
+        for (size_t i = 0; i < op->operand_count; i++)
+            mark_value(self, op_operand(op, i));
+    for (size_t i = 0; i < root->successor_count; i++)
+        for (size_t j = 0; j < op_successor(root, i)->arguments.count; j++)
+            mark_value(self, block_argument(op_successor(root, i), j));
+}
+
+static void find_live(Liveness *self)
+{
+    FOR_EACH_BLOCK (block, self->region)
+        FOR_EACH_OP (op, block)
+            if (!op_is_removable(op))
+                mark_op(self, op);
+
+    while (self->pending.count != 0) {
+        const Value *value = vec_pop(&self->pending);
+        if (!value->is_argument) {
+            mark_op(self, value_op(value));
+            continue;
+        }
+        FOR_EACH_USE (edge, &value_block(value)->label)
+            if (is_branch(edge->op))
+                mark_value(self, values_at(branch_jump(edge->op, edge_index(edge)).arguments,
+                                           value->index));
+    }
+}
+
+static void drop_dead_jump_arguments(Rewriter *rw, const Liveness *self, Op *branch,
+                                     size_t successor)
+{
+    Jump jump = branch_jump(branch, successor);
+    ValueVec kept = {0};
+    for (size_t i = 0; i < jump.arguments.count; i++)
+        if (map_has(&self->live, block_argument(jump.block, i)))
+            vec_push(&kept, values_at(jump.arguments, i));
+    if (kept.count != jump.arguments.count)
+        branch_set_arguments(rw, branch, successor, VALUES_IN(kept));
+    vec_free(&kept);
+}
+
+static bool erase_dead_ops(Rewriter *rw, const Liveness *self)
+{
+    BlockVec order = {0};
+    bool changed = false;
+    region_reverse_postorder(self->region, &order);
+    while (order.count != 0) {
+        Block *block = vec_pop(&order);
+        for (size_t i = 0; is_branch(block->last) && i < block->last->successor_count; i++)
+            drop_dead_jump_arguments(rw, self, block->last, i);
+        for (Op *op = block->last, *previous; op; op = previous) {
+            previous = op->previous;
+            if (!map_has(&self->live, op)) {
+                rewriter_erase_op(rw, op);
+                changed = true;
+            }
+        }
+    }
+    vec_free(&order);
+    return changed;
+}
+
+bool simplify_blocks(Rewriter *rw, Region *region)
+{
+    bool changed = erase_unreachable_blocks(rw, region);
+    if (region_has_one_block(region))
+        return changed;
+
+    Liveness self = {.region = region};
+    find_live(&self);
+    changed |= erase_dead_ops(rw, &self);
+    for (Block *block = region->first->next; block; block = block->next) {
+        for (size_t i = block->arguments.count; i-- > 0;) {
+            if (!map_has(&self.live, block_argument(block, i))) {
+                rewriter_erase_argument(rw, block, i);
+                changed = true;
+            }
+        }
+    }
+    map_free(&self.live);
+    vec_free(&self.pending);
+    return changed;
+}
