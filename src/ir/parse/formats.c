@@ -35,7 +35,9 @@ static bool parse_enum_attr(Parser *parser, const Part *part, const Attr **attr)
 {
     const AttrConstraint *constraint = part->attr_constraint;
     uint64_t value;
-    if (!accept_enum_case(parser, constraint->enumeration, &value))
+    if (constraint->enumeration->separator
+            ? !parse_enum(parser, constraint->enumeration, &value)
+            : !accept_enum_case(parser, constraint->enumeration, &value))
         return parser_fail(parser, parser_location(parser),
                            "expected string or keyword containing one of the following enum values "
                            "for attribute '%s' [%s]",

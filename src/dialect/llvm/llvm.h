@@ -1,0 +1,120 @@
+/* The llvm dialect: the part of LLVM's instruction set that the descent produces, in MLIR's syntax.
+ * It is where every lowering ends and both emitters begin. */
+#ifndef RRC_DIALECT_LLVM_LLVM_H
+#define RRC_DIALECT_LLVM_LLVM_H
+
+#include "dialect/arith/arith.h"
+#include "dialect/llvm/types.h"
+
+extern const Dialect llvm_dialect;
+
+#define OP DECLARE_OP
+#include "dialect/llvm/ops.def"
+#undef OP
+
+/* `predicate`, `overflowFlags` and `fastmathFlags` hold the values that arith.h names. */
+extern const AttrDef llvm_fastmath_attr;
+extern const AttrDef llvm_linkage_attr;
+
+typedef enum Linkage {
+    LINKAGE_EXTERNAL,
+    LINKAGE_PRIVATE,
+    LINKAGE_INTERNAL,
+    LINKAGE_LINKONCE_ODR,
+    LINKAGE_WEAK_ODR,
+    LINKAGE_WEAK,
+} Linkage;
+
+/* The attribute `bin_op` of llvm.atomicrmw. */
+typedef enum AtomicOp {
+    RMW_XCHG,
+    RMW_ADD,
+    RMW_SUB,
+    RMW_AND,
+    RMW_NAND,
+    RMW_OR,
+    RMW_XOR,
+    RMW_MAX,
+    RMW_MIN,
+    RMW_UMAX,
+    RMW_UMIN,
+    RMW_FADD,
+    RMW_FSUB,
+    RMW_FMAX,
+    RMW_FMIN,
+} AtomicOp;
+
+enum {
+    ORDERING_ACQUIRE_RELEASE = 6,
+    GEP_IN_BOUNDS = 3,             /* In `noWrapFlags`. */
+    GEP_DYNAMIC_INDEX = INT32_MIN, /* In `rawConstantIndices`: take the next operand. */
+};
+
+/* The `data` of each `llvm.intr.*` row. The intrinsic's arguments are the op's operands and then
+ * its integer attributes, in the row's order. */
+typedef struct Intrinsic {
+    /* What it is overloaded on: a digit for an operand's type, `r` for the result's. */
+    const char *overloads;
+} Intrinsic;
+
+/* ---- Builders. Any other op with one result is build_value(), build_binary() or build_cast().
+ * ---- */
+
+/* With a vector type, these two fill every lane. */
+Value *llvm_int(Rewriter *rw, const Type *type, int64_t value);
+Value *llvm_float(Rewriter *rw, const Type *type, double value);
+Value *llvm_i64(Rewriter *rw, int64_t value);
+Value *llvm_constant(Rewriter *rw, const Attr *value);
+Value *llvm_zero(Rewriter *rw, const Type *type);
+Value *llvm_poison(Rewriter *rw, const Type *type);
+
+/* For offsets and sizes: they promise not to wrap, and skip what constants decide. */
+Value *llvm_add(Rewriter *rw, Value *lhs, Value *rhs);
+Value *llvm_multiply(Rewriter *rw, Value *lhs, Value *rhs);
+Value *llvm_icmp(Rewriter *rw, IntPredicate predicate, Value *lhs, Value *rhs);
+Value *llvm_select(Rewriter *rw, Value *condition, Value *if_true, Value *if_false);
+/* Truncates, extends, or does nothing. */
+Value *llvm_int_cast(Rewriter *rw, Value *value, const Type *type, bool is_signed);
+/* Tells LLVM what a condition most likely is. */
+Value *llvm_expect(Rewriter *rw, Value *condition, bool likely);
+
+/* `&base[index]` and `(char *)base + bytes`. Both promise to stay within the allocation. */
+Value *llvm_element_address(Rewriter *rw, const Type *element, Value *base, Value *index);
+Value *llvm_byte_address(Rewriter *rw, Value *base, int64_t bytes);
+/* An alignment of 0 is the type's own. */
+Value *llvm_load(Rewriter *rw, const Type *type, Value *address, int64_t alignment);
+Op *llvm_store(Rewriter *rw, Value *value, Value *address, int64_t alignment);
+Value *llvm_alloca(Rewriter *rw, const Type *type, Value *count, int64_t alignment);
+/* Room for one value, taken once at the start of the function rather than on each trip of a loop.
+ */
+Value *llvm_stack_slot(Rewriter *rw, const Type *type, int64_t alignment);
+void llvm_memcpy(Rewriter *rw, Value *target, Value *source, Value *bytes);
+
+/* Looks through the llvm.insertvalue ops that made `aggregate`. */
+Value *llvm_extract(Rewriter *rw, Value *aggregate, IntList position);
+Value *llvm_insert(Rewriter *rw, Value *aggregate, Value *member, IntList position);
+/* A struct or array of all of `members`. */
+Value *llvm_aggregate(Rewriter *rw, const Type *type, Values members);
+Value *llvm_extract_lane(Rewriter *rw, Value *vector, Value *lane);
+Value *llvm_insert_lane(Rewriter *rw, Value *vector, Value *scalar, Value *lane);
+Value *llvm_shuffle(Rewriter *rw, Value *first, Value *second, IntList mask);
+
+Value *llvm_address_of(Rewriter *rw, const char *symbol);
+/* `results` has at most one type. */
+Op *llvm_call(Rewriter *rw, const char *callee, TypeList results, Values arguments);
+/* A declaration, until it is given a block. Its attribute `passthrough` lists LLVM's function
+ * attributes, such as "cold" and "noreturn", as strings. */
+Op *llvm_func(Rewriter *rw, const char *name, const Type *signature, Linkage linkage);
+/* `value` is a number, dense data of rank 1, a string, or NULL for a declaration. */
+Op *llvm_global(Rewriter *rw, const char *name, const Type *type, const Attr *value,
+                Linkage linkage, bool is_constant);
+
+/* These two add a symbol to the module around the insertion point, which stays where it is. */
+
+/* Calls a function of the C library or the runtime, and declares it if the module lacks it. */
+Op *llvm_call_external(Rewriter *rw, SymbolTables *symbols, const char *name, TypeList results,
+                       Values arguments);
+/* The address of a private constant. Equal values share one. */
+Value *llvm_constant_address(Rewriter *rw, SymbolTables *symbols, const Attr *value);
+
+#endif

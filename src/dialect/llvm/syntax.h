@@ -1,0 +1,28 @@
+/* The hooks of the llvm ops whose syntax a format cannot express. */
+#ifndef RRC_DIALECT_LLVM_SYNTAX_H
+#define RRC_DIALECT_LLVM_SYNTAX_H
+
+#include "dialect/llvm/llvm.h"
+
+bool llvm_parse_func(Parser *parser, OpDraft *draft);
+void llvm_print_func(Printer *printer, const Op *op);
+bool llvm_parse_global(Parser *parser, OpDraft *draft);
+void llvm_print_global(Printer *printer, const Op *op);
+bool llvm_parse_call(Parser *parser, OpDraft *draft);
+void llvm_print_call(Printer *printer, const Op *op);
+bool llvm_parse_switch(Parser *parser, OpDraft *draft);
+void llvm_print_switch(Printer *printer, const Op *op);
+bool llvm_parse_gep(Parser *parser, OpDraft *draft);
+void llvm_print_gep(Printer *printer, const Op *op);
+bool llvm_parse_member(Parser *parser, OpDraft *draft);
+void llvm_print_member(Printer *printer, const Op *op);
+bool llvm_parse_shuffle(Parser *parser, OpDraft *draft);
+void llvm_print_shuffle(Printer *printer, const Op *op);
+void llvm_print_comparison(Printer *printer, const Op *op);
+
+/* The type at a position in an aggregate; NULL if there is none. */
+const Type *llvm_type_at(const Type *aggregate, IntList position);
+/* What was last inserted at that position; NULL if that cannot be seen. */
+Value *llvm_inserted_value(const Value *aggregate, IntList position);
+
+#endif
