@@ -45,8 +45,8 @@ const TypeConstraint common_type_constraints[] = {
     {"signless_or_index", "signless integer or index", .holds = is_signless_or_index},
     {"float", "floating-point", .holds = is_float},
     {"function", "function type", .holds = is_function},
-    {"vector", "vector of any type values", .holds = is_vector, .kind_name = "builtin.vector"},
-    {"memref", "memref of any type values", .holds = is_memref, .kind_name = "builtin.memref"},
+    {"vector", "vector of any type values", .holds = is_vector, .kind = TYPE_VECTOR},
+    {"memref", "memref of any type values", .holds = is_memref, .kind = TYPE_MEMREF},
     {"any_memref", "ranked or unranked memref of any type values", .holds = is_any_memref},
     {0},
 };

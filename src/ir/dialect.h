@@ -188,7 +188,7 @@ typedef struct TypeConstraint {
     bool (*holds)(const Type *type);
     const TypeDef *def;
     const Type *(*only)(Context *context); /* The one type allowed, which formats can leave out. */
-    const char *kind_name; /* If set, a format refuses other types as "expected <kind_name>". */
+    TypeKind kind;                         /* If set, the parser already refuses the other kinds. */
 } TypeConstraint;
 
 typedef enum AttrSyntax {

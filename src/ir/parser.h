@@ -108,6 +108,8 @@ MUST_USE bool parse_enum(Parser *parser, const EnumDef *enumeration, uint64_t *v
 MUST_USE bool parse_type(Parser *parser, const Type **type);
 /* Also takes `<...>` alone, as a type of `def`. */
 MUST_USE bool parse_short_type(Parser *parser, const TypeDef *def, const Type **type);
+/* `kind` is that of integers, functions, vectors or memrefs. */
+MUST_USE bool parse_type_of_kind(Parser *parser, TypeKind kind, const Type **type);
 MUST_USE bool parse_colon_type(Parser *parser, const Type **type);
 /* One or more, with commas between. */
 MUST_USE bool parse_types(Parser *parser, TypeList *types);
@@ -127,6 +129,8 @@ MUST_USE bool parse_attr(Parser *parser, const Attr **attr);
 MUST_USE bool parse_attr_of_type(Parser *parser, const Type *type, const Attr **attr);
 /* Also takes `<...>` alone, as an attribute of `def`. */
 MUST_USE bool parse_short_attr(Parser *parser, const AttrDef *def, const Attr **attr);
+/* `(d0) -> (d0 + 1)`, without `affine_map<>` around it. */
+MUST_USE bool parse_bare_affine_map(Parser *parser, const Attr **attr);
 /* Both add to the draft if there is a `{...}`, or an `attributes {...}`. */
 MUST_USE bool parse_attr_dict(Parser *parser, OpDraft *draft);
 MUST_USE bool parse_attr_dict_with_keyword(Parser *parser, OpDraft *draft);

@@ -226,3 +226,22 @@ bool memref_strides(const Type *memref, int64_t *strides, int64_t *offset)
     return layout->expressions.count == 1 &&
            add_terms(layout->expressions.items[0], 1, strides, offset);
 }
+
+static bool is_unranked(const Type *type)
+{
+    return type->kind == TYPE_UNRANKED_TENSOR || type->kind == TYPE_UNRANKED_MEMREF;
+}
+
+bool shapes_are_compatible(const Type *a, const Type *b)
+{
+    if (!type_is_shaped(a) || !type_is_shaped(b))
+        return type_is_shaped(a) == type_is_shaped(b);
+    if (is_unranked(a) || is_unranked(b))
+        return true;
+    for (size_t i = 0; a->shape.count == b->shape.count && i < a->shape.count; i++) {
+        int64_t x = a->shape.items[i], y = b->shape.items[i];
+        if (x != y && x != DYNAMIC && y != DYNAMIC)
+            return false;
+    }
+    return a->shape.count == b->shape.count && a->flags == b->flags;
+}

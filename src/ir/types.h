@@ -109,6 +109,9 @@ int64_t type_element_count(const Type *type);
  * Fails if the layout is a map that is not a sum of scaled dimensions. */
 MUST_USE bool memref_strides(const Type *memref, int64_t *strides, int64_t *offset);
 
+/* Whether two types could have one shape at run time. Two without a shape do. */
+bool shapes_are_compatible(const Type *a, const Type *b);
+
 bool type_lists_equal(TypeList a, TypeList b);
 bool int_lists_equal(IntList a, IntList b);
 

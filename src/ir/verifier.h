@@ -12,4 +12,7 @@ MUST_USE bool verify_against_row(const Op *op);
 /* Checks what it passes to its successors. This may rely on the op's `verify` hook. */
 MUST_USE bool verify_branches(const Op *op);
 
+/* For `verify` hooks: checks the results against the types that the rest of the op implies. */
+bool verify_inferred_types(const Op *op, TypeList inferred);
+
 #endif

@@ -202,6 +202,33 @@ static bool verify_same_types(const Op *op)
     return true;
 }
 
+static bool verify_same_shape(const Op *op)
+{
+    for (size_t i = 1; i < op->operand_count + op->result_count; i++) {
+        if (!shapes_are_compatible(nth_type(op, i), nth_type(op, 0)))
+            return op_fail(op, "requires the same shape for all operands and results");
+    }
+    return true;
+}
+
+static void append_quoted_types(Text *text, TypeList types)
+{
+    for (size_t i = 0; i < types.count; i++)
+        text_format(text, "%s'%s'", i == 0 ? "" : ", ", type_text(types.items[i]));
+}
+
+bool verify_inferred_types(const Op *op, TypeList inferred)
+{
+    TypeList actual = values_types(op_results(op));
+    if (type_lists_equal(inferred, actual))
+        return true;
+    Diag *error = op_error(op, "inferred type(s) ");
+    append_quoted_types(&error->message, inferred);
+    text_append(&error->message, " are incompatible with return type(s) of operation ");
+    append_quoted_types(&error->message, actual);
+    return false;
+}
+
 static bool is_mappable(const Type *type)
 {
     return type->kind == TYPE_VECTOR || type->kind == TYPE_TENSOR ||
@@ -274,6 +301,7 @@ static bool verify_traits(const Op *op)
     if (op_has_trait(op, TERMINATOR) && (!op->block || op->next))
         return op_fail(op, "must be the last operation in the parent block");
     return (!op_has_trait(op, SAME_TYPES) || verify_same_types(op)) &&
+           (!op_has_trait(op, SAME_SHAPE) || verify_same_shape(op)) &&
            (!op_has_trait(op, ELEMENTWISE) || verify_elementwise(op)) &&
            (!op_has_trait(op, SYMBOL) || verify_symbol(op)) &&
            (!op_has_trait(op, FUNCTION_LIKE) || function_verify(op));

@@ -96,6 +96,14 @@ bool mixed_list_fold(Context *context, MixedList *list, int64_t least)
     return items != NULL;
 }
 
+bool mixed_list_is_all(MixedList list, int64_t constant)
+{
+    for (size_t i = 0; i < list.count; i++)
+        if (!mixed_is(list.items[i], constant))
+            return false;
+    return true;
+}
+
 size_t count_dynamic(IntList statics)
 {
     size_t count = 0;

@@ -37,6 +37,7 @@ Mixed mixed_folded(Mixed mixed);
 MUST_USE bool mixed_constant(Mixed mixed, int64_t *constant);
 bool mixed_is(Mixed mixed, int64_t constant);
 bool mixed_equal(Mixed a, Mixed b);
+bool mixed_list_is_all(MixedList list, int64_t constant);
 /* The value, or else a new `index` constant. */
 Value *build_mixed(Rewriter *rw, Mixed mixed);
 

@@ -61,14 +61,8 @@ static bool parse_call_indirect(Parser *parser, OpDraft *draft)
     if (!parse_operand(parser, &callee) || !parse_operands_in(parser, "(", ")", &arguments) ||
         !parse_attr_dict(parser, draft) || !parse_token(parser, ":"))
         return false;
-    Location start = parser_location(parser);
-    if (!parse_type(parser, &type))
+    if (!parse_type_of_kind(parser, TYPE_FUNCTION, &type))
         return false;
-    if (type->kind != TYPE_FUNCTION)
-        return parser_fail(
-            parser, start,
-            "invalid kind of type specified: expected builtin.function, but found '%s'",
-            type_text(type));
     draft_add_results(draft, type->results);
     return resolve_operand(draft, callee, type) &&
            resolve_operands(draft, arguments, type->members);

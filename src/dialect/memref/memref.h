@@ -38,10 +38,15 @@ typedef enum AtomicKind {
 Value *access_memref(const Op *access);
 Values access_indices(const Op *access);
 
+/* The `normalize` hook of an op that takes any ranked memref: it uses those that were cast. */
+bool memref_skip_casts(Rewriter *rw, Op *op);
+
 /* `def` is MEMREF_ALLOC or MEMREF_ALLOCA. An alignment of 0 is left out. */
 Value *build_allocation(Rewriter *rw, const OpDef *def, const Type *type, Values dynamic_sizes,
                         int64_t alignment);
 Op *build_dealloc(Rewriter *rw, Value *memref);
+/* Any such op. `leading` are the operands before its indices. */
+Op *build_access(Rewriter *rw, const OpDef *def, Values leading, Values indices, TypeList results);
 Value *build_load(Rewriter *rw, Value *memref, Values indices);
 Op *build_store(Rewriter *rw, Value *value, Value *memref, Values indices);
 Op *build_copy(Rewriter *rw, Value *source, Value *target);

@@ -449,19 +449,11 @@ bool scf_parse_forall(Parser *parser, OpDraft *draft)
            parse_attr_dict(parser, draft);
 }
 
-static bool all_are(MixedList list, int64_t constant)
-{
-    for (size_t i = 0; i < list.count; i++)
-        if (!mixed_is(list.items[i], constant))
-            return false;
-    return true;
-}
-
 void scf_print_forall(Printer *printer, const Op *op)
 {
     LoopBounds bounds = loop_bounds(op);
     print_parenthesized(printer, " ", bounds.inductions);
-    if (all_are(bounds.lower, 0) && all_are(bounds.step, 1)) {
+    if (mixed_list_is_all(bounds.lower, 0) && mixed_list_is_all(bounds.step, 1)) {
         print_text(printer, " in ");
         print_mixed_list(printer, "()", bounds.upper);
     } else {

@@ -28,6 +28,8 @@ typedef enum CombiningKind {
     COMBINE_MAXIMUMF,
 } CombiningKind;
 
+extern const AttrDef vector_kind_attr;
+
 /* The arith op that combines two values of `type` in that way, or NULL; and the reverse. */
 const OpDef *combining_op(CombiningKind kind, const Type *type);
 MUST_USE bool combining_kind_of(const OpDef *def, CombiningKind *kind);

@@ -155,13 +155,11 @@ static const AffineExpr *read_sum(MapReader *reader)
     return left;
 }
 
-bool parse_affine_map(Parser *parser, const Attr **attr)
+bool parse_bare_affine_map(Parser *parser, const Attr **attr)
 {
     MapReader reader = {.parser = parser};
     AffineMap map = {0};
-    parser_advance(parser);
-    if (!parse_token_in(parser, "<", "in affine map") ||
-        !parse_token_in(parser, "(", "in dimensional identifier list") ||
+    if (!parse_token_in(parser, "(", "in dimensional identifier list") ||
         !declare_variables(&reader, false, &map.dim_count) ||
         (accept_token(parser, "[") && !declare_variables(&reader, true, &map.symbol_count)) ||
         !parse_token_in(parser, "->", "or ':'") ||
@@ -176,6 +174,12 @@ bool parse_affine_map(Parser *parser, const Attr **attr)
     }
     map.results = LIST_OF(AffineExprList, results);
     *attr = attr_affine_map(parser->context, map);
-    return parse_token_in(parser, ")", "in affine map range") &&
+    return parse_token_in(parser, ")", "in affine map range");
+}
+
+bool parse_affine_map(Parser *parser, const Attr **attr)
+{
+    parser_advance(parser);
+    return parse_token_in(parser, "<", "in affine map") && parse_bare_affine_map(parser, attr) &&
            parse_token_in(parser, ">", "in affine map");
 }

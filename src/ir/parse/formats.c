@@ -170,15 +170,9 @@ static bool parse_one_type(Parser *parser, const Element *element, const Type **
     const Part *part = element->subject.part;
     if (element->kind == ELEMENT_SHORT_TYPES)
         return parse_short_type(parser, part->type_constraint->def, type);
-    Location location = parser_location(parser);
-    if (!parse_type(parser, type))
-        return false;
-    const char *kind = part && part->arity == ARITY_ONE ? part->type_constraint->kind_name : NULL;
-    return !kind || type_satisfies(*type, part->type_constraint) ||
-           parser_fail(parser, location,
-                       "invalid kind of type specified: expected %s, but found "
-                       "'%s'",
-                       kind, type_text(*type));
+    if (part && part->arity == ARITY_ONE && part->type_constraint->kind != TYPE_NONE)
+        return parse_type_of_kind(parser, part->type_constraint->kind, type);
+    return parse_type(parser, type);
 }
 
 static bool parse_selected_types(FormatParser *reader, const Element *element)

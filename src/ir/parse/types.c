@@ -331,3 +331,19 @@ bool parser_at_type(const Parser *parser)
     return parser_at_prefix(parser, '!') || parser_at(parser, "(") || type_keyword(parser) ||
            integer_type_digits(parser).length != 0;
 }
+
+bool parse_type_of_kind(Parser *parser, TypeKind kind, const Type **type)
+{
+    static const char *const names[] = {
+        [TYPE_INTEGER] = "integer",
+        [TYPE_FUNCTION] = "function",
+        [TYPE_VECTOR] = "vector",
+        [TYPE_MEMREF] = "memref",
+    };
+    Location start = parser_location(parser);
+    return parse_type(parser, type) &&
+           ((*type)->kind == kind ||
+            parser_fail(parser, start,
+                        "invalid kind of type specified: expected builtin.%s, but found '%s'",
+                        names[kind], type_text(*type)));
+}

@@ -70,9 +70,8 @@ static void print_variables(Printer *printer, const char *brackets, char letter,
     text_append_char(printer->out, brackets[1]);
 }
 
-void print_affine_map(Printer *printer, AffineMap map)
+void print_bare_affine_map(Printer *printer, AffineMap map)
 {
-    print_text(printer, "affine_map<");
     print_variables(printer, "()", 'd', map.dim_count);
     if (map.symbol_count != 0)
         print_variables(printer, "[]", 's', map.symbol_count);
@@ -81,5 +80,12 @@ void print_affine_map(Printer *printer, AffineMap map)
         print_comma(printer, i);
         print_expr(printer, map.results.items[i], false);
     }
-    print_text(printer, ")>");
+    print_text(printer, ")");
+}
+
+void print_affine_map(Printer *printer, AffineMap map)
+{
+    print_text(printer, "affine_map<");
+    print_bare_affine_map(printer, map);
+    print_text(printer, ">");
 }

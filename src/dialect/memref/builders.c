@@ -1,0 +1,121 @@
+#include "dialect/arith/arith.h"
+#include "dialect/memref/hooks.h"
+
+/* The memref is the first operand of a load, and the second of an op that also takes a value. */
+static size_t memref_position(const Op *access)
+{
+    const PartList *parts = &access->info->schema->parts[PART_OPERAND];
+    return parts->count - 2;
+}
+
+Value *access_memref(const Op *access)
+{
+    return op_operand(access, memref_position(access));
+}
+
+Values access_indices(const Op *access)
+{
+    return values_drop(op_operands(access), memref_position(access) + 1);
+}
+
+Op *build_access(Rewriter *rw, const OpDef *def, Values leading, Values indices, TypeList results)
+{
+    ValueVec operands = {0};
+    values_append(&operands, leading);
+    values_append(&operands, indices);
+    Op *op = build_op(rw, def, .operands = VALUES_IN(operands), .results = results);
+    vec_free(&operands);
+    return op;
+}
+
+Value *build_allocation(Rewriter *rw, const OpDef *def, const Type *type, Values dynamic_sizes,
+                        int64_t alignment)
+{
+    Op *op = build_op(
+        rw, def, .operands = dynamic_sizes, .results = TYPES(type),
+        .segments = INTS(dynamic_sizes.count, 0),
+        .attrs = ATTRS({"alignment", alignment == 0 ? NULL : attr_i64(rw->context, alignment)}));
+    return op_result(op, 0);
+}
+
+Op *build_dealloc(Rewriter *rw, Value *memref)
+{
+    return build_op(rw, MEMREF_DEALLOC, .operands = VALUES(memref));
+}
+
+Value *build_load(Rewriter *rw, Value *memref, Values indices)
+{
+    return op_result(
+        build_access(rw, MEMREF_LOAD, VALUES(memref), indices, TYPES(memref->type->element)), 0);
+}
+
+Op *build_store(Rewriter *rw, Value *value, Value *memref, Values indices)
+{
+    return build_access(rw, MEMREF_STORE, VALUES(value, memref), indices, NO_TYPES);
+}
+
+Op *build_copy(Rewriter *rw, Value *source, Value *target)
+{
+    return build_op(rw, MEMREF_COPY, .operands = VALUES(source, target));
+}
+
+Op *build_prefetch(Rewriter *rw, Value *memref, Values indices, bool is_write, int locality)
+{
+    Op *op = build_access(rw, MEMREF_PREFETCH, VALUES(memref), indices, NO_TYPES);
+    rewriter_set_attr(rw, op, "isWrite", attr_bool(rw->context, is_write));
+    rewriter_set_attr(rw, op, "localityHint", attr_i32(rw->context, locality));
+    rewriter_set_attr(rw, op, "isDataCache", attr_bool(rw->context, true));
+    return op;
+}
+
+Value *build_dim(Rewriter *rw, Value *memref, size_t dimension)
+{
+    Value *index = build_index(rw, (int64_t)dimension);
+    return build_value(rw, MEMREF_DIM, index->type, VALUES(memref, index));
+}
+
+Mixed build_size(Rewriter *rw, Value *memref, size_t dimension)
+{
+    int64_t size = memref->type->shape.items[dimension];
+    return size == DYNAMIC ? mixed_value(build_dim(rw, memref, dimension)) : mixed_int(size);
+}
+
+Op *build_global(Rewriter *rw, const char *name, const Type *type, const Attr *initial,
+                 bool is_constant)
+{
+    Context *context = rw->context;
+    return build_op(rw, MEMREF_GLOBAL,
+                    .attrs = ATTRS({"sym_name", attr_string(context, str(name))},
+                                   {"sym_visibility", attr_string(context, str("private"))},
+                                   {"type", attr_type(type)}, {"initial_value", initial},
+                                   {"constant", is_constant ? attr_unit(context) : NULL}));
+}
+
+Value *build_get_global(Rewriter *rw, const char *name, const Type *type)
+{
+    Op *op = build_op(rw, MEMREF_GET_GLOBAL, .results = TYPES(type),
+                      .attrs = ATTRS({"name", attr_symbol(rw->context, str(name))}));
+    return op_result(op, 0);
+}
+
+Slice op_slice(const Op *op)
+{
+    return (Slice){op_mixed_list(op, "static_offsets", "offsets"),
+                   op_mixed_list(op, "static_sizes", "sizes"),
+                   op_mixed_list(op, "static_strides", "strides")};
+}
+
+Value *build_slice(Rewriter *rw, const OpDef *def, const Type *type, Value *source, Slice slice)
+{
+    Op *op = build_op(rw, def, .operands = VALUES(source), .results = TYPES(type),
+                      .segments = INTS(1, 0, 0, 0));
+    op_set_mixed_list(rw, op, "static_offsets", "offsets", slice.offsets);
+    op_set_mixed_list(rw, op, "static_sizes", "sizes", slice.sizes);
+    op_set_mixed_list(rw, op, "static_strides", "strides", slice.strides);
+    return op_result(op, 0);
+}
+
+Span reshape_group(const Op *reshape, size_t index)
+{
+    return reassociation_group(op_attr(reshape, "reassociation"), index);
+}

@@ -1,0 +1,236 @@
+/* The folds of the memref ops, both those that name a result and those that work in place. */
+#include "dialect/arith/arith.h"
+#include "dialect/memref/hooks.h"
+
+static Value *source_of(const Op *view)
+{
+    return op_operand(view, 0);
+}
+
+static bool fold_if_same_type(const Op *op, Folded *results, Value *value)
+{
+    return value->type == op_result(op, 0)->type && fold_to_value(results, value);
+}
+
+/* ---- Looking through casts ---- */
+
+static bool skip_casts(Rewriter *rw, Op *op, bool only_forgetful)
+{
+    bool changed = false;
+    /* What a store writes must keep its type, even if it is a memref. */
+    for (size_t i = op_is(op, MEMREF_STORE) ? 1 : 0; i < op->operand_count; i++) {
+        const Op *cast = value_op_if(op_operand(op, i), MEMREF_CAST);
+        if (!cast || cast == op)
+            continue;
+        const Type *from = source_of(cast)->type;
+        const Type *to = op_operand(op, i)->type;
+        bool fits = only_forgetful ? memref_cast_only_forgets(from, to) : from->kind == TYPE_MEMREF;
+        if (fits &&
+            (!op_is(op, MEMREF_CAST) || memref_cast_is_valid(from, op_result(op, 0)->type))) {
+            rewriter_set_operand(rw, op, i, source_of(cast));
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+bool memref_skip_casts(Rewriter *rw, Op *op)
+{
+    return skip_casts(rw, op, false);
+}
+
+bool memref_skip_forgetful_casts(Rewriter *rw, Op *op)
+{
+    return skip_casts(rw, op, true);
+}
+
+bool memref_fold_cast(const Op *op, const Attr *const *constants, Folded *results)
+{
+    (void)constants;
+    return fold_if_same_type(op, results, source_of(op));
+}
+
+static bool use_source_of(Rewriter *rw, Op *op, const Op *inner)
+{
+    if (!inner || inner == op)
+        return false;
+    rewriter_set_operand(rw, op, 0, source_of(inner));
+    return true;
+}
+
+bool memref_normalize_memory_space_cast(Rewriter *rw, Op *op)
+{
+    return use_source_of(rw, op, value_op_if(source_of(op), MEMREF_MEMORY_SPACE_CAST));
+}
+
+/* ---- Sizes ---- */
+
+static Value *dynamic_size(const Type *type, Values sizes, size_t dimension)
+{
+    return values_at(sizes, count_dynamic((IntList){type->shape.items, dimension}));
+}
+
+static Value *subview_size(const Op *subview, size_t dimension)
+{
+    /* Only static dimensions are dropped, so the dynamic ones keep their order. */
+    return dynamic_size(op_result(subview, 0)->type, op_named_operands(subview, "sizes"),
+                        dimension);
+}
+
+bool memref_fold_dim(const Op *op, const Attr *const *constants, Folded *results)
+{
+    const Type *type = source_of(op)->type;
+    if (!uniform_integer(constants[1]) || (uint64_t)attr_int(constants[1]) >= type->shape.count)
+        return false;
+    size_t dimension = (size_t)attr_int(constants[1]);
+    if (type->shape.items[dimension] != DYNAMIC)
+        return fold_to_constant(results, attr_index(op_context(op), type->shape.items[dimension]));
+
+    const Op *origin = value_op(source_of(op));
+    if (op_is(origin, MEMREF_ALLOC) || op_is(origin, MEMREF_ALLOCA))
+        return fold_to_value(results, dynamic_size(type, op_operands(origin), dimension));
+    if (op_is(origin, MEMREF_VIEW))
+        return fold_to_value(results,
+                             dynamic_size(type, op_named_operands(origin, "sizes"), dimension));
+    if (op_is(origin, MEMREF_SUBVIEW))
+        return fold_to_value(results, subview_size(origin, dimension));
+    if (!op_is(origin, MEMREF_REINTERPRET_CAST))
+        return false;
+    Mixed size = op_slice(origin).sizes.items[dimension];
+    return fold_to_value(results, size.value) ||
+           fold_to_constant(results, attr_index(op_context(op), size.constant));
+}
+
+bool memref_fold_rank(const Op *op, const Attr *const *constants, Folded *results)
+{
+    (void)constants;
+    const Type *type = source_of(op)->type;
+    return type->kind == TYPE_MEMREF &&
+           fold_to_constant(results, attr_index(op_context(op), (int64_t)type->shape.count));
+}
+
+bool memref_normalize_extract_metadata(Rewriter *rw, Op *op)
+{
+    const Type *type = source_of(op)->type;
+    size_t rank = type->shape.count;
+    Layout layout;
+    bool changed = false;
+    for (size_t i = 1; i < op->result_count && layout_of(type, &layout); i++) {
+        int64_t known = layout.offset;
+        if (i > 1)
+            known = i < 2 + rank ? type->shape.items[i - 2] : layout.strides.items[i - 2 - rank];
+        if (known == DYNAMIC || !value_is_used(op_result(op, i)))
+            continue;
+        rewriter_before(rw, op);
+        rewriter_replace_uses(rw, op_result(op, i), build_index(rw, known));
+        changed = true;
+    }
+    return memref_skip_casts(rw, op) || changed;
+}
+
+/* ---- Views that change nothing ---- */
+
+static bool is_fully_static(const Type *type)
+{
+    Layout layout;
+    return layout_of(type, &layout) && layout.offset != DYNAMIC &&
+           count_dynamic(layout.strides) + count_dynamic(type->shape) == 0;
+}
+
+bool memref_fold_assume_alignment(const Op *op, const Attr *const *constants, Folded *results)
+{
+    (void)constants;
+    const Op *inner = value_op_if(source_of(op), MEMREF_ASSUME_ALIGNMENT);
+    return inner && op_attr(inner, "alignment") == op_attr(op, "alignment") &&
+           fold_to_value(results, source_of(op));
+}
+
+bool memref_fold_subview(const Op *op, const Attr *const *constants, Folded *results)
+{
+    (void)constants;
+    const Type *type = source_of(op)->type;
+    if (type != op_result(op, 0)->type)
+        return false;
+    if (is_fully_static(type))
+        return fold_to_value(results, source_of(op));
+
+    const Op *inner = value_op_if(source_of(op), MEMREF_SUBVIEW);
+    Slice slice = op_slice(op);
+    if (!inner || !mixed_list_is_all(slice.offsets, 0) || !mixed_list_is_all(slice.strides, 1))
+        return false;
+    return op_attr(inner, "static_sizes") == op_attr(op, "static_sizes") &&
+           values_equal(op_named_operands(inner, "sizes"), op_named_operands(op, "sizes")) &&
+           fold_to_value(results, source_of(op));
+}
+
+bool memref_fold_reinterpret_cast(const Op *op, const Attr *const *constants, Folded *results)
+{
+    (void)constants;
+    return is_fully_static(source_of(op)->type) &&
+           op_ints_attr(op, "static_offsets").items[0] == 0 &&
+           fold_if_same_type(op, results, source_of(op));
+}
+
+/* Only the buffer of the source matters, and these ops keep that. */
+bool memref_normalize_reinterpret_cast(Rewriter *rw, Op *op)
+{
+    const Op *inner = value_op(source_of(op));
+    bool keeps_buffer =
+        op_is(inner, MEMREF_REINTERPRET_CAST) || op_is(inner, MEMREF_CAST) ||
+        (op_is(inner, MEMREF_SUBVIEW) && mixed_list_is_all(op_slice(inner).offsets, 0));
+    return keeps_buffer && use_source_of(rw, op, inner);
+}
+
+bool memref_fold_reshape(const Op *op, const Attr *const *constants, Folded *results)
+{
+    (void)constants;
+    if (fold_if_same_type(op, results, source_of(op)))
+        return true;
+    bool collapses = op_is(op, MEMREF_COLLAPSE_SHAPE);
+    const Op *inverse =
+        value_op_if(source_of(op), collapses ? MEMREF_EXPAND_SHAPE : MEMREF_COLLAPSE_SHAPE);
+    if (!inverse)
+        return false;
+
+    /* With two unknown sizes, equal types do not mean equal shapes, unless the groups pin each
+     * down. */
+    const Type *type = op_result(op, 0)->type;
+    const Attr *groups = op_attr(op, "reassociation");
+    if (type_dynamic_dimension_count(type) > 1 && groups != op_attr(inverse, "reassociation"))
+        return false;
+    for (size_t i = 0; !collapses && i < groups->elements.count; i++) {
+        Span group = reassociation_group(groups, i);
+        if (count_dynamic((IntList){type->shape.items + group.start, group.count}) > 1)
+            return false;
+    }
+    return fold_if_same_type(op, results, source_of(inverse));
+}
+
+bool memref_fold_transpose(const Op *op, const Attr *const *constants, Folded *results)
+{
+    (void)constants;
+    return affine_map_is_identity(attr_map(op_attr(op, "permutation"))) &&
+           fold_if_same_type(op, results, source_of(op));
+}
+
+bool memref_normalize_transpose(Rewriter *rw, Op *op)
+{
+    const Op *inner = value_op_if(source_of(op), MEMREF_TRANSPOSE);
+    if (!use_source_of(rw, op, inner))
+        return false;
+    AffineMap first = attr_map(op_attr(inner, "permutation"));
+    AffineMap both = attr_map(op_attr(op, "permutation"));
+    const AffineExpr **results =
+        ARENA_ARRAY(context_arena(rw->context), const AffineExpr *, both.results.count);
+    for (size_t i = 0; i < both.results.count; i++)
+        results[i] = first.results.items[both.results.items[i]->value];
+    both.results.items = results;
+    rewriter_set_attr(rw, op, "permutation", attr_affine_map(rw->context, both));
+    return true;
+}
+
+bool memref_fold_view(const Op *op, const Attr *const *constants, Folded *results)
+{
+    return constant_is_int(constants[1], 0) && is_fully_static(source_of(op)->type) &&
+           fold_if_same_type(op, results, source_of(op));
+}

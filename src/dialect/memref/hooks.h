@@ -1,0 +1,103 @@
+/* What the files of the memref dialect give to its table, and to each other. */
+#ifndef RRC_DIALECT_MEMREF_HOOKS_H
+#define RRC_DIALECT_MEMREF_HOOKS_H
+
+#include "dialect/arith/constants.h"
+#include "dialect/memref/memref.h"
+
+bool memref_parse_alloca_scope(Parser *parser, OpDraft *draft);
+bool memref_parse_prefetch(Parser *parser, OpDraft *draft);
+bool memref_parse_global(Parser *parser, OpDraft *draft);
+bool memref_parse_distinct_objects(Parser *parser, OpDraft *draft);
+bool memref_parse_subview(Parser *parser, OpDraft *draft);
+bool memref_parse_reinterpret_cast(Parser *parser, OpDraft *draft);
+bool memref_parse_expand_shape(Parser *parser, OpDraft *draft);
+bool memref_parse_transpose(Parser *parser, OpDraft *draft);
+
+void memref_print_alloca_scope(Printer *printer, const Op *op);
+void memref_print_prefetch(Printer *printer, const Op *op);
+void memref_print_global(Printer *printer, const Op *op);
+void memref_print_distinct_objects(Printer *printer, const Op *op);
+void memref_print_subview(Printer *printer, const Op *op);
+void memref_print_reinterpret_cast(Printer *printer, const Op *op);
+void memref_print_expand_shape(Printer *printer, const Op *op);
+void memref_print_transpose(Printer *printer, const Op *op);
+
+bool memref_verify_alloc(const Op *op);
+bool memref_verify_alloca(const Op *op);
+bool memref_verify_realloc(const Op *op);
+bool memref_verify_load(const Op *op);
+bool memref_verify_store(const Op *op);
+bool memref_verify_atomic_rmw(const Op *op);
+bool memref_verify_copy(const Op *op);
+bool memref_verify_prefetch(const Op *op);
+bool memref_verify_global(const Op *op);
+bool memref_verify_extract_metadata(const Op *op);
+bool memref_verify_cast(const Op *op);
+bool memref_verify_memory_space_cast(const Op *op);
+bool memref_verify_assume_alignment(const Op *op);
+bool memref_verify_distinct_objects(const Op *op);
+bool memref_verify_subview(const Op *op);
+bool memref_verify_reinterpret_cast(const Op *op);
+bool memref_verify_collapse_shape(const Op *op);
+bool memref_verify_expand_shape(const Op *op);
+bool memref_verify_reshape(const Op *op);
+bool memref_verify_transpose(const Op *op);
+bool memref_verify_view(const Op *op);
+bool memref_verify_get_global(const Op *op, SymbolTables *tables);
+
+FoldHook memref_fold_dim;
+FoldHook memref_fold_rank;
+FoldHook memref_fold_cast;
+FoldHook memref_fold_assume_alignment;
+FoldHook memref_fold_subview;
+FoldHook memref_fold_reinterpret_cast;
+FoldHook memref_fold_reshape;
+FoldHook memref_fold_transpose;
+FoldHook memref_fold_view;
+
+bool memref_skip_forgetful_casts(Rewriter *rw, Op *op);
+bool memref_normalize_extract_metadata(Rewriter *rw, Op *op);
+bool memref_normalize_memory_space_cast(Rewriter *rw, Op *op);
+bool memref_normalize_reinterpret_cast(Rewriter *rw, Op *op);
+bool memref_normalize_transpose(Rewriter *rw, Op *op);
+
+extern const Pattern memref_patterns[];
+
+/* ---- Types ---- */
+
+/* Where a memref's elements lie, counted in elements. Any number may be DYNAMIC. */
+typedef struct Layout {
+    IntList strides; /* The context owns them. */
+    int64_t offset;
+} Layout;
+
+/* Fails for an unranked memref, and for a layout map that has no strides. */
+MUST_USE bool layout_of(const Type *memref, Layout *layout);
+/* `like`, with another shape and layout. */
+const Type *strided_type(const Type *like, IntList shape, Layout layout);
+/* The same type, with its layout left out if that is the default one, and as strides otherwise. */
+const Type *canonical_layout_type(const Type *memref);
+
+/* Whether a memref.cast can go between the two; and whether it only forgets what `from` says. */
+bool memref_cast_is_valid(const Type *from, const Type *to);
+bool memref_cast_only_forgets(const Type *from, const Type *to);
+
+/* Sets dropped[i] for each dimension of `full` that `reduced` lacks. Fails if no choice of unit
+ * dimensions fits. With `match_strides`, the strides of those that stay must fit too. */
+MUST_USE bool find_dropped_dimensions(const Type *full, const Type *reduced, bool match_strides,
+                                      bool *dropped);
+const Type *without_dimensions(const Type *memref, const bool *dropped);
+
+/* The first dimension in which the slice is known to reach past the end, and how far it reaches; or
+ * the rank. */
+size_t slice_overrun(const Type *source, Slice slice, int64_t *position);
+
+/* What these ops yield from `source`; NULL if its layout does not allow it. */
+const Type *collapsed_type(const Type *source, const Attr *reassociation);
+const Type *expanded_type(const Type *source, IntList shape, const Attr *reassociation);
+const Type *transposed_type(const Type *source, AffineMap permutation);
+/* One entry of a `reassociation`. */
+Span reassociation_group(const Attr *reassociation, size_t index);
+
+#endif

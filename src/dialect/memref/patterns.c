@@ -1,0 +1,346 @@
+/* Canonicalization of the memref ops. Most of it moves what is known from operands into types, and
+ * casts back to the type that the users expect. */
+#include "dialect/arith/arith.h"
+#include "dialect/memref/hooks.h"
+#include "ir/effects.h"
+
+static Value *source_of(const Op *view)
+{
+    return op_operand(view, 0);
+}
+
+static const Type *result_type(const Op *op)
+{
+    return op_result(op, 0)->type;
+}
+
+static bool replace_with_cast(Rewriter *rw, Op *op, Value *value)
+{
+    return replace_with(rw, op,
+                        value->type == result_type(op)
+                            ? value
+                            : build_cast(rw, MEMREF_CAST, value, result_type(op)));
+}
+
+/* The memref that was cast to the op's source, if the cast only forgets; or NULL. */
+static Value *precise_source(const Op *op)
+{
+    const Op *cast = value_op_if(source_of(op), MEMREF_CAST);
+    return cast && memref_cast_only_forgets(source_of(cast)->type, result_type(cast))
+               ? source_of(cast)
+               : NULL;
+}
+
+/* ---- Allocations ---- */
+
+/* For the ops that have an operand for each dynamic size of their result. */
+static bool fold_constant_sizes(Rewriter *rw, Op *op)
+{
+    const char *part = op_is(op, MEMREF_VIEW) ? "sizes" : "dynamicSizes";
+    const Type *type = result_type(op);
+    MixedList sizes = mixed_list_of(op_named_operands(op, part));
+    if (!mixed_list_fold(rw->context, &sizes, 0))
+        return false;
+
+    IntVec shape = {0};
+    ValueVec remaining = {0};
+    const int64_t *known = mixed_list_split(rw->context, sizes, &remaining)->ints.items;
+    for (size_t i = 0; i < type->shape.count; i++)
+        vec_push(&shape, type->shape.items[i] == DYNAMIC ? *known++ : type->shape.items[i]);
+    Op *copy = rewriter_clone(rw, op, NULL);
+    rewriter_splice_operands(rw, copy, part, VALUES_IN(remaining));
+    rewriter_set_type(
+        rw, op_result(copy, 0),
+        type_memref(LIST_OF(IntList, shape), type->element, type->layout, type->memory_space));
+    vec_free(&shape);
+    vec_free(&remaining);
+    return replace_with_cast(rw, op, op_result(copy, 0));
+}
+
+static bool drop_unread_buffer(Rewriter *rw, Op *op)
+{
+    Value *buffer = op_result(op, 0);
+    FOR_EACH_USE (use, buffer)
+        if (!op_is(use->op, MEMREF_DEALLOC) &&
+            !(op_is(use->op, MEMREF_STORE) && use_index(use) != 0))
+            return false;
+    while (buffer->first_use)
+        rewriter_erase_op(rw, buffer->first_use->op);
+    rewriter_erase_op(rw, op);
+    return true;
+}
+
+static bool may_allocate_on_stack(const Op *scope)
+{
+    for (const Op *op = op_next_preorder(scope, scope); op;) {
+        if (op_is(op, MEMREF_ALLOCA) || (op_own_effects(op) & EFFECT_UNKNOWN))
+            return true;
+        op = op_has_trait(op, ALLOCATION_SCOPE) ? op_next_skipping(op, scope)
+                                                : op_next_preorder(op, scope);
+    }
+    return false;
+}
+
+/* A scope is idle if it has nothing to free, or if the one around it ends right after. */
+static bool drop_idle_scope(Rewriter *rw, Op *op)
+{
+    bool ends_outer_scope = op_has_trait(op_parent(op), ALLOCATION_SCOPE) &&
+                            region_has_one_block(op->block->region) &&
+                            op->next == block_terminator(op->block);
+    if (!ends_outer_scope && may_allocate_on_stack(op))
+        return false;
+    Op *terminator = op_body(op, 0)->last;
+    rewriter_inline_block(rw, op_body(op, 0), NO_VALUES);
+    rewriter_replace_op(rw, op, op_operands(terminator));
+    rewriter_erase_op(rw, terminator);
+    return true;
+}
+
+static bool drop_idle_copy(Rewriter *rw, Op *op)
+{
+    bool is_idle = op_operand(op, 0) == op_operand(op, 1);
+    for (size_t i = 0; i < 2; i++)
+        for (size_t j = 0; j < op_operand(op, i)->type->shape.count; j++)
+            is_idle |= op_operand(op, i)->type->shape.items[j] == 0;
+    if (is_idle)
+        rewriter_erase_op(rw, op);
+    return is_idle;
+}
+
+static bool load_size_from_shape(Rewriter *rw, Op *op)
+{
+    Op *reshape = value_op_if(source_of(op), MEMREF_RESHAPE);
+    Value *index = op_operand(op, 1);
+    if (!reshape)
+        return false;
+    /* The shape may be overwritten later, so it is read where the reshape read it. */
+    const Op *definer = value_op(index);
+    const Op *reshape_there = op_ancestor_in(reshape, value_block(index));
+    if (!reshape_there || (definer && !op_is_before(definer, reshape_there)))
+        return false;
+    rewriter_after(rw, reshape);
+    return replace_with(rw, op,
+                        build_int_cast(rw, build_load(rw, op_operand(reshape, 1), VALUES(index)),
+                                       index->type, true));
+}
+
+/* ---- Slices ---- */
+
+static bool fold_slice(Context *context, Slice *slice)
+{
+    bool changed = mixed_list_fold(context, &slice->offsets, 0);
+    changed |= mixed_list_fold(context, &slice->sizes, 0);
+    return mixed_list_fold(context, &slice->strides, INT64_MIN) || changed;
+}
+
+/* Takes that slice of `source` in place of `op`, dropping the same dimensions. */
+static bool retake_subview(Rewriter *rw, Op *op, Value *source, Slice slice)
+{
+    size_t rank = source->type->shape.count;
+    int64_t position;
+    if (slice_overrun(source->type, slice, &position) != rank)
+        return false;
+    bool *dropped = ARENA_ARRAY(context_arena(rw->context), bool, rank);
+    subview_dropped_dimensions(op, dropped);
+    const Type *type = without_dimensions(subview_type(source->type, slice), dropped);
+    return replace_with_cast(rw, op, build_slice(rw, MEMREF_SUBVIEW, type, source, slice));
+}
+
+static bool refine_subview(Rewriter *rw, Op *op)
+{
+    Slice slice = op_slice(op);
+    if (fold_slice(rw->context, &slice))
+        return retake_subview(rw, op, source_of(op), slice);
+    return precise_source(op) && retake_subview(rw, op, precise_source(op), slice);
+}
+
+static bool drop_whole_subview(Rewriter *rw, Op *op)
+{
+    IntList shape = source_of(op)->type->shape;
+    Slice slice = op_slice(op);
+    if (shape.count != result_type(op)->shape.count || !mixed_list_is_all(slice.offsets, 0) ||
+        !mixed_list_is_all(slice.strides, 1))
+        return false;
+    for (size_t i = 0; i < shape.count; i++)
+        if (!mixed_is(slice.sizes.items[i], shape.items[i]))
+            return false;
+    return replace_with_cast(rw, op, source_of(op));
+}
+
+/* Each item of `list` is the next result of `metadata`, or the constant that this is known to be.
+ */
+static bool restates(MixedList list, IntList known, const Op *metadata, size_t first_result)
+{
+    for (size_t i = 0; i < list.count; i++)
+        if (list.items[i].value != op_result(metadata, first_result + i) &&
+            (known.items[i] == DYNAMIC || !mixed_is(list.items[i], known.items[i])))
+            return false;
+    return true;
+}
+
+/* Putting a memref together from its own parts gives that memref. */
+static bool undo_extract_metadata(Rewriter *rw, Op *op)
+{
+    const Op *metadata = value_op_if(source_of(op), MEMREF_EXTRACT_METADATA);
+    if (!metadata)
+        return false;
+    const Type *type = source_of(metadata)->type;
+    Slice slice = op_slice(op);
+    Layout layout;
+    if (layout_of(type, &layout) && slice.sizes.count == type->shape.count &&
+        restates(slice.offsets, INTS(layout.offset), metadata, 1) &&
+        restates(slice.sizes, type->shape, metadata, 2) &&
+        restates(slice.strides, layout.strides, metadata, 2 + type->shape.count))
+        return replace_with_cast(rw, op, source_of(metadata));
+    rewriter_set_operand(rw, op, 0, source_of(metadata));
+    return true;
+}
+
+static bool refine_reinterpret_cast(Rewriter *rw, Op *op)
+{
+    Context *context = rw->context;
+    Slice slice = op_slice(op);
+    if (!fold_slice(context, &slice))
+        return false;
+    ValueVec unused = {0};
+    IntList shape = mixed_list_split(context, slice.sizes, &unused)->ints;
+    Layout layout = {mixed_list_split(context, slice.strides, &unused)->ints,
+                     mixed_list_split(context, slice.offsets, &unused)->ints.items[0]};
+    vec_free(&unused);
+    const Type *type = strided_type(result_type(op), shape, layout);
+    return memref_cast_is_valid(type, result_type(op)) &&
+           replace_with_cast(rw, op,
+                             build_slice(rw, MEMREF_REINTERPRET_CAST, type, source_of(op), slice));
+}
+
+static bool view_of_cast_allocation(Rewriter *rw, Op *op)
+{
+    const Op *cast = value_op_if(source_of(op), MEMREF_CAST);
+    if (!cast || !value_op_if(source_of(cast), MEMREF_ALLOC) || source_of(cast)->type->layout)
+        return false;
+    rewriter_set_operand(rw, op, 0, source_of(cast));
+    return true;
+}
+
+/* ---- Reshapes ---- */
+
+static const Attr *group_attr(Context *context, size_t start, size_t end)
+{
+    AttrVec indices = {0};
+    for (size_t i = start; i < end; i++)
+        vec_push(&indices, attr_i64(context, (int64_t)i));
+    const Attr *group = attr_array(context, LIST_OF(AttrList, indices));
+    vec_free(&indices);
+    return group;
+}
+
+/* The groups that take the shape `expanded` to `collapsed`; NULL if none plainly do. A dynamic size
+ * takes one dynamic dimension with it, and the static ones up to it. */
+static const Attr *match_shapes(Context *context, IntList expanded, IntList collapsed)
+{
+    AttrVec groups = {0};
+    size_t next = 0;
+    bool fits = count_dynamic(expanded) <= 1 && count_dynamic(expanded) == count_dynamic(collapsed);
+    for (size_t i = 0; fits && i < collapsed.count; i++) {
+        size_t start = next;
+        int64_t size = 1;
+        while (next < expanded.count &&
+               (next == start || size != collapsed.items[i] || i + 1 == collapsed.count)) {
+            int64_t factor = expanded.items[next++];
+            if (size == DYNAMIC || factor == DYNAMIC || !checked_multiply(size, factor, &size))
+                size = DYNAMIC;
+        }
+        fits = next != start && size == collapsed.items[i];
+        vec_push(&groups, group_attr(context, start, next));
+    }
+    const Attr *reassociation = fits ? attr_array(context, LIST_OF(AttrList, groups)) : NULL;
+    vec_free(&groups);
+    return reassociation;
+}
+
+/* The groups of `coarse`, which number the groups of `fine`, in the numbers that those hold. */
+static const Attr *compose_groups(const Attr *coarse, const Attr *fine)
+{
+    AttrVec groups = {0};
+    for (size_t i = 0; i < coarse->elements.count; i++) {
+        Span outer = reassociation_group(coarse, i);
+        Span last = reassociation_group(fine, outer.start + outer.count - 1);
+        vec_push(&groups, group_attr(coarse->context, reassociation_group(fine, outer.start).start,
+                                     last.start + last.count));
+    }
+    const Attr *reassociation = attr_array(coarse->context, LIST_OF(AttrList, groups));
+    vec_free(&groups);
+    return reassociation;
+}
+
+static const Attr *merged_groups(const Op *op, const Op *inner)
+{
+    const Attr *own = op_attr(op, "reassociation");
+    const Attr *other = op_attr(inner, "reassociation");
+    IntList from = source_of(inner)->type->shape;
+    IntList to = result_type(op)->shape;
+    if (op_def(op) == op_def(inner))
+        return op_is(op, MEMREF_COLLAPSE_SHAPE) ? compose_groups(own, other)
+                                                : compose_groups(other, own);
+    if (from.count == to.count)
+        return NULL;
+    return from.count > to.count ? match_shapes(op_context(op), from, to)
+                                 : match_shapes(op_context(op), to, from);
+}
+
+static bool merge_reshapes(Rewriter *rw, Op *op)
+{
+    const Op *inner = value_op(source_of(op));
+    if ((!op_is(inner, MEMREF_COLLAPSE_SHAPE) && !op_is(inner, MEMREF_EXPAND_SHAPE)) ||
+        source_of(inner)->type->layout)
+        return false;
+    const Type *type = result_type(op);
+    bool collapses = source_of(inner)->type->shape.count >= type->shape.count;
+    bool knows_sizes =
+        collapses || op_is(op, MEMREF_EXPAND_SHAPE) || type_dynamic_dimension_count(type) == 0;
+    const Attr *groups = knows_sizes ? merged_groups(op, inner) : NULL;
+    if (!groups)
+        return false;
+
+    Op *merged = build_op(rw, collapses ? MEMREF_COLLAPSE_SHAPE : MEMREF_EXPAND_SHAPE,
+                          .operands = VALUES(source_of(inner)), .results = TYPES(type),
+                          .attrs = ATTRS({"reassociation", groups}));
+    if (!collapses && op_is(op, MEMREF_EXPAND_SHAPE))
+        op_set_mixed_list(rw, merged, "static_output_shape", "output_shape",
+                          op_mixed_list(op, "static_output_shape", "output_shape"));
+    else if (!collapses)
+        rewriter_set_attr(rw, merged, "static_output_shape",
+                          attr_int_array(rw->context, 64, type->shape));
+    return replace_with(rw, op, op_result(merged, 0));
+}
+
+static bool refine_collapse(Rewriter *rw, Op *op)
+{
+    Value *source = precise_source(op);
+    const Type *type = source ? collapsed_type(source->type, op_attr(op, "reassociation")) : NULL;
+    if (!type || !memref_cast_is_valid(type, result_type(op)))
+        return false;
+    Op *copy = build_op(rw, MEMREF_COLLAPSE_SHAPE, .operands = VALUES(source),
+                        .results = TYPES(type), .dictionary = op->attrs);
+    return replace_with_cast(rw, op, op_result(copy, 0));
+}
+
+const Pattern memref_patterns[] = {
+    {MEMREF_ALLOC, "drop-unread-buffer", drop_unread_buffer},
+    {MEMREF_ALLOC, "fold-constant-sizes", fold_constant_sizes},
+    {MEMREF_ALLOCA, "drop-unread-buffer", drop_unread_buffer},
+    {MEMREF_ALLOCA, "fold-constant-sizes", fold_constant_sizes},
+    {MEMREF_ALLOCA_SCOPE, "drop-idle-scope", drop_idle_scope},
+    {MEMREF_COPY, "drop-idle-copy", drop_idle_copy},
+    {MEMREF_DIM, "load-size-from-shape", load_size_from_shape},
+    {MEMREF_SUBVIEW, "refine-subview", refine_subview},
+    {MEMREF_SUBVIEW, "drop-whole-subview", drop_whole_subview},
+    {MEMREF_REINTERPRET_CAST, "undo-extract-metadata", undo_extract_metadata},
+    {MEMREF_REINTERPRET_CAST, "refine-reinterpret-cast", refine_reinterpret_cast},
+    {MEMREF_VIEW, "fold-constant-sizes", fold_constant_sizes},
+    {MEMREF_VIEW, "view-of-cast-allocation", view_of_cast_allocation},
+    {MEMREF_COLLAPSE_SHAPE, "merge-reshapes", merge_reshapes},
+    {MEMREF_COLLAPSE_SHAPE, "refine-collapse", refine_collapse},
+    {MEMREF_EXPAND_SHAPE, "merge-reshapes", merge_reshapes},
+    {0},
+};

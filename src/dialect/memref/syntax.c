@@ -1,0 +1,290 @@
+/* The custom syntax of the memref ops. */
+#include "dialect/memref/hooks.h"
+#include "ir/printer.h"
+
+#define SLICE_LISTS "static_offsets static_sizes static_strides"
+
+/* ---- Views: `%source ... {attrs} : type to type` ---- */
+
+static bool parse_memref_type(Parser *parser, const Type **type)
+{
+    return parse_type_of_kind(parser, TYPE_MEMREF, type);
+}
+
+/* Reads from the attributes on, and resolves the source and then the operands of type index. */
+static bool parse_view_end(Parser *parser, OpDraft *draft, const char *word, OperandName source,
+                           OperandNames indices)
+{
+    const Type *from;
+    const Type *to;
+    bool any_source = draft->info->def == MEMREF_REINTERPRET_CAST;
+    if (!parse_attr_dict(parser, draft) || !parse_token(parser, ":") ||
+        !(any_source ? parse_type(parser, &from) : parse_memref_type(parser, &from)) ||
+        !parse_token(parser, word) || !parse_memref_type(parser, &to))
+        return false;
+    draft_add_results(draft, TYPES(to));
+    return resolve_operand(draft, source, from) &&
+           resolve_operands_as(draft, indices, type_index(parser_context(parser)));
+}
+
+static void print_source(Printer *printer, const Op *op)
+{
+    print_text(printer, " ");
+    print_value(printer, op_operand(op, 0));
+}
+
+static void print_view_end(Printer *printer, const Op *op, const char *elided, const char *word)
+{
+    print_attr_dict(printer, op, elided);
+    print_text(printer, " : ");
+    print_type(printer, op_operand(op, 0)->type);
+    print_format(printer, " %s ", word);
+    print_type(printer, op_result(op, 0)->type);
+}
+
+/* With labels, the lists read `offset: [0], sizes: [4], strides: [1]`. */
+static bool parse_slice(Parser *parser, OpDraft *draft, bool has_labels)
+{
+    static const char *const labels[] = {"offset", "sizes", "strides"};
+    static const char *const attrs[] = {"static_offsets", "static_sizes", "static_strides"};
+    OperandName source;
+    OperandNames names = {0};
+    int64_t segments[4] = {1};
+    if (!parse_operand(parser, &source))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(attrs); i++) {
+        const Attr *statics;
+        if (has_labels && (!parse_token(parser, i == 0 ? "to" : ",") ||
+                           !parse_token(parser, labels[i]) || !parse_token(parser, ":")))
+            return false;
+        size_t before = names.count;
+        if (!parse_mixed_list(parser, "[]", &names, &statics))
+            return false;
+        draft_add_attr(draft, attrs[i], statics);
+        segments[i + 1] = (int64_t)(names.count - before);
+    }
+    draft_set_segments(draft, (IntList){segments, COUNT_OF(segments)});
+    return parse_view_end(parser, draft, "to", source, names);
+}
+
+static void print_slice(Printer *printer, const Op *op, const char *offsets, const char *sizes,
+                        const char *strides)
+{
+    Slice slice = op_slice(op);
+    print_source(printer, op);
+    print_text(printer, offsets);
+    print_mixed_list(printer, "[]", slice.offsets);
+    print_text(printer, sizes);
+    print_mixed_list(printer, "[]", slice.sizes);
+    print_text(printer, strides);
+    print_mixed_list(printer, "[]", slice.strides);
+    print_view_end(printer, op, SLICE_LISTS, "to");
+}
+
+bool memref_parse_subview(Parser *parser, OpDraft *draft)
+{
+    return parse_slice(parser, draft, false);
+}
+
+void memref_print_subview(Printer *printer, const Op *op)
+{
+    print_slice(printer, op, "", " ", " ");
+}
+
+bool memref_parse_reinterpret_cast(Parser *parser, OpDraft *draft)
+{
+    return parse_slice(parser, draft, true);
+}
+
+void memref_print_reinterpret_cast(Printer *printer, const Op *op)
+{
+    print_slice(printer, op, " to offset: ", ", sizes: ", ", strides: ");
+}
+
+bool memref_parse_expand_shape(Parser *parser, OpDraft *draft)
+{
+    OperandName source;
+    OperandNames sizes = {0};
+    const Attr *groups;
+    const Attr *shape;
+    if (!parse_operand(parser, &source) || !parse_attr(parser, &groups) ||
+        !parse_token(parser, "output_shape") || !parse_mixed_list(parser, "[]", &sizes, &shape))
+        return false;
+    draft_add_attr(draft, "reassociation", groups);
+    draft_add_attr(draft, "static_output_shape", shape);
+    return parse_view_end(parser, draft, "into", source, sizes);
+}
+
+void memref_print_expand_shape(Printer *printer, const Op *op)
+{
+    print_source(printer, op);
+    print_text(printer, " ");
+    print_attr(printer, op_attr(op, "reassociation"));
+    print_text(printer, " output_shape ");
+    print_mixed_list(printer, "[]", op_mixed_list(op, "static_output_shape", "output_shape"));
+    print_view_end(printer, op, "reassociation static_output_shape", "into");
+}
+
+bool memref_parse_transpose(Parser *parser, OpDraft *draft)
+{
+    OperandName source;
+    const Attr *permutation;
+    if (!parse_operand(parser, &source) || !parse_bare_affine_map(parser, &permutation))
+        return false;
+    draft_add_attr(draft, "permutation", permutation);
+    return parse_view_end(parser, draft, "to", source, (OperandNames){0});
+}
+
+void memref_print_transpose(Printer *printer, const Op *op)
+{
+    print_source(printer, op);
+    print_text(printer, " ");
+    print_bare_affine_map(printer, attr_map(op_attr(op, "permutation")));
+    print_view_end(printer, op, "permutation", "to");
+}
+
+/* ---- The other ops ---- */
+
+bool memref_parse_distinct_objects(Parser *parser, OpDraft *draft)
+{
+    OperandNames names = {0};
+    TypeList types = {0};
+    if (!parse_operands(parser, &names) || !parse_attr_dict(parser, draft) ||
+        !parse_token(parser, ":") || !parse_types(parser, &types))
+        return false;
+    draft_add_results(draft, types);
+    return resolve_operands(draft, names, types);
+}
+
+void memref_print_distinct_objects(Printer *printer, const Op *op)
+{
+    print_text(printer, " ");
+    print_values(printer, op_operands(op));
+    print_attr_dict(printer, op, NULL);
+    print_text(printer, " : ");
+    print_value_types(printer, op_operands(op));
+}
+
+bool memref_parse_alloca_scope(Parser *parser, OpDraft *draft)
+{
+    TypeList types;
+    Region *body = draft_add_region(draft);
+    if (!parse_optional_arrow_types(parser, &types) || !parse_region(parser, body, NO_ARGUMENTS))
+        return false;
+    draft_add_results(draft, types);
+    draft_ensure_terminator(draft, body);
+    return parse_attr_dict(parser, draft);
+}
+
+void memref_print_alloca_scope(Printer *printer, const Op *op)
+{
+    print_text(printer, "  ");
+    if (op->result_count != 0) {
+        print_text(printer, "-> (");
+        print_value_types(printer, op_results(op));
+        print_text(printer, ") ");
+    }
+    print_region(printer, op_region(op, 0),
+                 op->result_count == 0 ? REGION_HIDE_TERMINATOR : REGION_PLAIN);
+    print_attr_dict(printer, op, NULL);
+}
+
+bool memref_parse_prefetch(Parser *parser, OpDraft *draft)
+{
+    Context *context = parser_context(parser);
+    OperandName memref;
+    OperandNames indices = {0};
+    Str access;
+    Str cache;
+    const Attr *locality;
+    const Type *type;
+    if (!parse_operand(parser, &memref) || !parse_operands_in(parser, "[", "]", &indices) ||
+        !parse_token(parser, ",") || !parse_keyword(parser, &access) || !parse_token(parser, ",") ||
+        !parse_token(parser, "locality") || !parse_token(parser, "<") ||
+        !parse_attr_of_type(parser, type_integer(context, 32), &locality) ||
+        !parse_token(parser, ">") || !parse_token(parser, ",") || !parse_keyword(parser, &cache) ||
+        !parse_attr_dict(parser, draft) || !parse_token(parser, ":") ||
+        !parse_memref_type(parser, &type) || !resolve_operand(draft, memref, type) ||
+        !resolve_operands_as(draft, indices, type_index(context)))
+        return false;
+    if (!str_in_words(access, "read write"))
+        return parser_fail(parser, draft->location, "rw specifier has to be 'read' or 'write'");
+    if (!str_in_words(cache, "data instr"))
+        return parser_fail(parser, draft->location, "cache type has to be 'data' or 'instr'");
+    draft_add_attr(draft, "isWrite", attr_bool(context, str_is(access, "write")));
+    draft_add_attr(draft, "localityHint", locality);
+    draft_add_attr(draft, "isDataCache", attr_bool(context, str_is(cache, "data")));
+    return true;
+}
+
+void memref_print_prefetch(Printer *printer, const Op *op)
+{
+    print_source(printer, op);
+    print_text(printer, "[");
+    print_values(printer, access_indices(op));
+    print_format(printer, "], %s, locality<%d>, %s",
+                 attr_is_true(op_attr(op, "isWrite")) ? "write" : "read",
+                 (int)op_int_attr(op, "localityHint"),
+                 attr_is_true(op_attr(op, "isDataCache")) ? "data" : "instr");
+    print_attr_dict(printer, op, "isWrite localityHint isDataCache");
+    print_text(printer, " : ");
+    print_type(printer, op_operand(op, 0)->type);
+}
+
+static bool parse_initial_value(Parser *parser, OpDraft *draft, const Type *type)
+{
+    const Attr *value = attr_unit(parser_context(parser));
+    if (!accept_token(parser, "uninitialized")) {
+        if (!parse_attr_of_type(parser, type_tensor(type->shape, type->element), &value))
+            return false;
+        if (value->kind != ATTR_DENSE)
+            return parser_fail(parser, draft->location,
+                               "initial value should be a unit or elements attribute");
+    }
+    draft_add_attr(draft, "initial_value", value);
+    return true;
+}
+
+bool memref_parse_global(Parser *parser, OpDraft *draft)
+{
+    Context *context = parser_context(parser);
+    Str text;
+    const Type *type;
+    if (parser_at_prefix(parser, '"')) {
+        if (!parse_string(parser, &text))
+            return false;
+        draft_add_attr(draft, "sym_visibility", attr_string(context, text));
+    }
+    if (accept_token(parser, "constant"))
+        draft_add_attr(draft, "constant", attr_unit(context));
+    if (!parse_symbol_name(parser, &text) || !parse_colon_type(parser, &type))
+        return false;
+    if (type->kind != TYPE_MEMREF || type_dynamic_dimension_count(type) != 0)
+        return parser_fail(parser, draft->location,
+                           "type should be static shaped memref, but got '%s'", type_text(type));
+    draft_add_attr(draft, "sym_name", attr_string(context, text));
+    draft_add_attr(draft, "type", attr_type(type));
+    return (!accept_token(parser, "=") || parse_initial_value(parser, draft, type)) &&
+           parse_attr_dict(parser, draft);
+}
+
+void memref_print_global(Printer *printer, const Op *op)
+{
+    const Attr *initial = op_attr(op, "initial_value");
+    print_text(printer, " ");
+    if (op_has_attr(op, "sym_visibility")) {
+        print_string(printer, op_attr(op, "sym_visibility")->text);
+        print_text(printer, " ");
+    }
+    if (op_has_attr(op, "constant"))
+        print_text(printer, "constant ");
+    print_symbol_name(printer, op_attr(op, "sym_name")->text);
+    print_text(printer, " : ");
+    print_attr(printer, op_attr(op, "type"));
+    if (initial) {
+        print_text(printer, initial->kind == ATTR_UNIT ? " = uninitialized" : " = ");
+        if (initial->kind != ATTR_UNIT)
+            print_attr_without_type(printer, initial);
+    }
+    print_attr_dict(printer, op, "sym_visibility constant sym_name type initial_value");
+}
