@@ -16,6 +16,8 @@ typedef struct ScheduleSettings {
     Op *library;
     /* Watches each run that names no observer of its own. */
     struct Observer *observer;
+    /* How many runs are under way. A schedule can start another through a pass. */
+    unsigned depth;
 } ScheduleSettings;
 
 ScheduleSettings *schedule_settings(Context *context);

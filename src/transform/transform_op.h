@@ -84,6 +84,8 @@ typedef enum TransformFlag {
     TRANSFORM_ALLOWS_REPEATS = 1 << 2,
     /* Rewrites the loops in operand 0, so an empty handle is most likely a mistake. */
     TRANSFORM_LOOP_REWRITE = 1 << 3,
+    /* What `apply` has added to its results stays, even if it then fails silenceably. */
+    TRANSFORM_KEEPS_RESULTS = 1 << 4,
 } TransformFlag;
 
 typedef struct TransformOp {
@@ -119,8 +121,15 @@ PRINTF_LIKE(3, 4) Outcome fail_silenceably(Interp *interp, const Op *at, const c
 PRINTF_LIKE(3, 4) Outcome fail_definitely(Interp *interp, const Op *at, const char *format, ...);
 /* Adds a note to the failure just reported. */
 PRINTF_LIKE(3, 4) void failure_note(Interp *interp, Place place, const char *format, ...);
+/* The silenceable failure for a target of a kind that the op does not apply to. */
+Outcome fail_on_wrong_op(Interp *interp, const Op *self, const Op *target);
 /* A definite failure if `target` holds the running op, which must not be rewritten under itself. */
 Outcome require_separate_payload(Interp *interp, const Op *self, const Op *target);
+
+/* As MLIR shows them inside a message. The context owns the strings. */
+const char *op_in_message(const Op *op);
+const char *handle_in_message(const Value *handle);
+Place value_place(const Value *value);
 
 /* ---- What else an op may need ---- */
 
@@ -132,6 +141,8 @@ Listener *interp_listener(Interp *interp);
 Op *interp_payload(const Interp *interp);
 /* Kept current as the rewriter adds and renames symbols. */
 SymbolTables *interp_symbols(Interp *interp);
+/* Writes to where the context sends what schedules print. */
+void interp_write(Interp *interp, Str text);
 /* Memory that lasts until the op has applied. */
 Arena *interp_arena(Interp *interp);
 

@@ -1,0 +1,33 @@
+/* Everything that some code does whose order can matter. */
+#ifndef RRC_ANALYSIS_ACCESSES_H
+#define RRC_ANALYSIS_ACCESSES_H
+
+#include "analysis/alias.h"
+
+typedef enum AccessKind {
+    ACCESS_ELEMENT, /* A load or store, at the op's own subscripts. */
+    ACCESS_BUFFER,  /* Any part of a buffer. */
+    ACCESS_COUNT,   /* The count of a box that outlives the loop, up and then down again. */
+    ACCESS_PANIC,   /* May end the process. */
+    ACCESS_UNKNOWN, /* Anything, output included. */
+} AccessKind;
+
+typedef struct Access {
+    const Op *op; /* For what a callee does, the call. */
+    AccessKind kind;
+    bool writes; /* Freeing counts as writing. */
+    Origins origins;
+} Access;
+
+typedef VEC(Access) AccessVec;
+
+/* Appends the accesses of `root` and of all that it runs, in the order of the text. `start` is as
+ * for origins_of(). */
+void collect_accesses(Analysis *analysis, const Op *root, const Op *start, AccessVec *accesses);
+
+/* Whether the order of the two can matter, their subscripts aside. A panic ends the process, so its
+ * order matters only against output. */
+Aliasing accesses_interfere(Analysis *analysis, const Access *a, const Access *b,
+                            Assumption *assumption);
+
+#endif

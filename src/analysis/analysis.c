@@ -1,0 +1,103 @@
+#include "analysis/analysis.h"
+
+#include "ir/function.h"
+
+static void list_references(Analysis *analysis, Op *op, AttrVec *found)
+{
+    found->count = 0;
+    symbol_collect_references(op->attrs, found);
+    if (found->count == 0 || map_get(&analysis->listed, op) == op->attrs)
+        return;
+    map_put(&analysis->listed, op, op->attrs);
+    for (size_t i = 0; i < found->count; i++) {
+        const Attr *reference = found->items[i];
+        if (reference->elements.count != 0)
+            reference = reference->elements.items[reference->elements.count - 1];
+        OpVec *users = map_get(&analysis->references, reference->text.data);
+        if (!users) {
+            users = ARENA_NEW(&analysis->arena, OpVec);
+            map_put(&analysis->references, reference->text.data, users);
+        }
+        vec_push_in(&analysis->arena, users, op);
+    }
+}
+
+static void list_nested_references(Analysis *analysis, const Op *root)
+{
+    AttrVec found = {0};
+    FOR_EACH_NESTED_OP (op, root)
+        if (op->attrs->entries.count != 0)
+            list_references(analysis, op, &found);
+    vec_free(&found);
+}
+
+static void note_symbol(Analysis *analysis, Op *op)
+{
+    if (op_has_trait(op, SYMBOL) && op_parent(op) && symbol_name(op))
+        symbol_tables_add(&analysis->symbols, op);
+}
+
+void analysis_note_inserted(Analysis *analysis, Op *op)
+{
+    note_symbol(analysis, op);
+    if (analysis->has_references)
+        list_nested_references(analysis, op);
+}
+
+void analysis_note_modified(Analysis *analysis, Op *op)
+{
+    note_symbol(analysis, op);
+    AttrVec found = {0};
+    if (analysis->has_references)
+        list_references(analysis, op, &found);
+    vec_free(&found);
+}
+
+void analysis_forget_callees(Analysis *analysis)
+{
+    map_free(&analysis->callee_accesses);
+    arena_free(&analysis->callee_arena);
+}
+
+void analysis_free(Analysis *analysis)
+{
+    analysis_forget_callees(analysis);
+    ranges_free(&analysis->ranges);
+    symbol_tables_free(&analysis->symbols);
+    map_free(&analysis->originals);
+    map_free(&analysis->references);
+    map_free(&analysis->listed);
+    arena_free(&analysis->arena);
+}
+
+static const Op *outermost(const Op *op)
+{
+    while (op_parent(op))
+        op = op_parent(op);
+    return op;
+}
+
+Op *analysis_callee(Analysis *analysis, const Op *call)
+{
+    const Attr *name = op_attr(call, "callee");
+    if (!name || name->kind != ATTR_SYMBOL)
+        return NULL;
+    const Op *user = call;
+    while (user && !symbol_table_around(user))
+        user = map_get(&analysis->originals, outermost(user));
+    Op *callee = user ? symbol_resolve(&analysis->symbols, user, name) : NULL;
+    return callee && op_has_trait(callee, FUNCTION_LIKE) && !function_is_declaration(callee)
+               ? callee
+               : NULL;
+}
+
+const OpVec *analysis_references(Analysis *analysis, const char *name)
+{
+    static const OpVec none;
+    if (!analysis->has_references) {
+        analysis->has_references = true;
+        list_nested_references(analysis, outermost(analysis->payload));
+    }
+    const OpVec *users = map_get(&analysis->references, name);
+    return users ? users : &none;
+}

@@ -1,0 +1,37 @@
+/* What the analyses know of the payload as a whole: its symbols, who calls whom, and what each
+ * function touches. All of it is worked out on demand. */
+#ifndef RRC_ANALYSIS_ANALYSIS_H
+#define RRC_ANALYSIS_ANALYSIS_H
+
+#include "analysis/ranges.h"
+#include "ir/symbols.h"
+
+/* Start with `{.payload = ...}`, and pass on what the rewriter reports. */
+typedef struct Analysis {
+    const Op *payload;
+    Ranges ranges;
+    SymbolTables symbols;
+    /* From a detached copy to the op that it stands in for, whose symbols and callers it shares. */
+    Map originals;
+
+    Arena arena;
+    bool has_references;
+    Map references; /* From a symbol's name to the ops that mention it. */
+    Map listed;     /* From each such op to the attributes that it had then. */
+
+    Arena callee_arena;
+    Map callee_accesses; /* See accesses.c. */
+} Analysis;
+
+void analysis_note_inserted(Analysis *analysis, Op *op);
+void analysis_note_modified(Analysis *analysis, Op *op);
+/* Call this when a function may have come to touch other memory than it did. */
+void analysis_forget_callees(Analysis *analysis);
+void analysis_free(Analysis *analysis);
+
+/* The function that a call names, if it has a body; otherwise NULL. */
+Op *analysis_callee(Analysis *analysis, const Op *call);
+/* The ops that mention a symbol of that name, in any table. Some may have been erased. */
+const OpVec *analysis_references(Analysis *analysis, const char *name);
+
+#endif

@@ -1,0 +1,41 @@
+/* What every loop rewrite works with: the rewriter, the analyses, the growth budget, and a place to
+ * say why it declines.
+ *
+ * A rewrite decides first. If it returns false or NULL it has left the IR exactly as it found it,
+ * and `reasons` says why. */
+#ifndef RRC_LOOPS_EDITOR_H
+#define RRC_LOOPS_EDITOR_H
+
+#include "analysis/alias.h"
+#include "loops/verdict.h"
+
+typedef struct LoopEditor {
+    Rewriter *rw;
+    Analysis *analysis;
+    ScheduleChecks checks;
+    uint64_t growth; /* Ops added so far, by all rewrites together. */
+    uint64_t budget; /* For `growth`; 0 until it is needed. */
+
+    /* About the latest rewrite. */
+    DiagSink sink;
+    Diag *reasons; /* Only its notes count. NULL if there are none. */
+    VEC(Assumption) assumptions;
+} LoopEditor;
+
+LoopEditor loop_editor(Rewriter *rw, Analysis *analysis, ScheduleChecks checks);
+/* Forgets the reasons and assumptions. */
+void loop_editor_reset(LoopEditor *editor);
+void loop_editor_free(LoopEditor *editor);
+
+/* Adds a reason and returns false. */
+PRINTF_LIKE(3, 4) bool refuse(LoopEditor *editor, const Op *at, const char *format, ...);
+
+/* Refuses unless `loop` is an scf.for that can end. */
+MUST_USE bool require_counted_loop(LoopEditor *editor, const Op *loop);
+/* Refuses if that many more copies of `op` would pass the budget, and otherwise counts them. */
+MUST_USE bool spend_on_copies(LoopEditor *editor, const Op *op, uint64_t copies);
+
+/* "arguments #0 and #1 of @f". The context owns the string. */
+const char *assumption_text(Assumption assumption);
+
+#endif

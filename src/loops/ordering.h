@@ -1,0 +1,58 @@
+/* The one legality test that every reordering rewrite makes: it must not swap two accesses that
+ * depend on each other. A rewrite supplies only the condition under which it swaps a pair. */
+#ifndef RRC_LOOPS_ORDERING_H
+#define RRC_LOOPS_ORDERING_H
+
+#include "analysis/dependence.h"
+#include "loops/editor.h"
+
+typedef struct Reordering Reordering;
+struct Reordering {
+    /* The code whose accesses come first and second in the original program. For the iterations of
+     * one loop, both are that loop. */
+    const Op *scopes[2];
+    /* Whether `second` may originally run after `first` and afterwards before it. The model knows
+     * that the two meet. On `true`, it is left assuming one way in which that happens. */
+    bool (*swaps)(const Reordering *self, Model *model, const Access *first, const Access *second);
+    /* Set if accesses of one iteration may be swapped too, or if a buffer that each iteration
+     * allocates will be shared by several. */
+    bool mixes_iterations;
+    const void *data;
+};
+
+enum {
+    MAX_REPORTED_DEPTH = 6,
+};
+
+/* How far the second access's iteration is ahead of the first's, in one loop. */
+typedef struct Distance {
+    bool has_least, is_exact;
+    int64_t least;
+} Distance;
+
+typedef struct Conflict {
+    Access first, second;
+    bool is_located;         /* Their subscripts could be compared. */
+    bool is_merely_unproved; /* It rests on `assumption` alone, which strict checks do not grant. */
+    Assumption assumption;
+    Distance distances[MAX_REPORTED_DEPTH]; /* Outermost first. */
+    size_t depth;
+} Conflict;
+
+/* Finds a pair that would be swapped. Otherwise the editor has whatever had to be assumed. With the
+ * checks off there is never one. */
+bool find_conflict(LoopEditor *editor, const Reordering *reordering, Conflict *conflict);
+/* Explains it in the user's terms, and returns false. */
+bool refuse_conflict(LoopEditor *editor, const Conflict *conflict);
+/* The two together. */
+MUST_USE bool require_order_kept(LoopEditor *editor, const Reordering *reordering);
+
+/* For `swaps`: assumes a < b and returns true if that is possible, and otherwise changes nothing.
+ */
+bool try_below(Model *model, Linear a, Linear b);
+/* Whether what is assumed so far is possible. */
+bool order_is_possible(Model *model);
+/* The distance in the loop's own induction variable. */
+Linear loop_distance(Model *model, const Op *loop);
+
+#endif

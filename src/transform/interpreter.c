@@ -1,0 +1,503 @@
+/* Applies transform ops one after another, and decides what their failures come to. */
+#include "transform/state.h"
+
+#include "ir/function.h"
+#include "ir/parser.h"
+#include "ir/printer.h"
+#include "transform/library.h"
+
+enum {
+    MAX_NESTED_RUNS = 4,
+};
+
+/* ---- What ops may ask for ---- */
+
+Context *interp_context(const Interp *interp)
+{
+    return interp->context;
+}
+
+Rewriter *interp_rewriter(Interp *interp)
+{
+    return &interp->rw;
+}
+
+Listener *interp_listener(Interp *interp)
+{
+    return &interp->listener;
+}
+
+Op *interp_payload(const Interp *interp)
+{
+    return interp->run->payload;
+}
+
+SymbolTables *interp_symbols(Interp *interp)
+{
+    return &interp->analysis.symbols;
+}
+
+void interp_write(Interp *interp, Str text)
+{
+    const ContextSettings *settings = context_settings(interp->context);
+    if (settings->write_output)
+        settings->write_output(settings->output_data, text);
+}
+
+Arena *interp_arena(Interp *interp)
+{
+    return &interp->scratch;
+}
+
+EntityList *interp_get_all(Interp *interp, Values handles)
+{
+    EntityList *lists = ARENA_ARRAY(&interp->scratch, EntityList, handles.count);
+    for (size_t i = 0; i < handles.count; i++)
+        lists[i] = interp_get(interp, values_at(handles, i));
+    return lists;
+}
+
+/* ---- Failures ---- */
+
+Outcome fail_silenceably(Interp *interp, const Op *at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    interp->last_error =
+        diag_report(&interp->failure, SEVERITY_ERROR, op_place(at), format, arguments);
+    va_end(arguments);
+    return OUTCOME_SILENCEABLE;
+}
+
+Outcome fail_definitely(Interp *interp, const Op *at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    interp->last_error =
+        diag_report(context_sink(interp->context), SEVERITY_ERROR, op_place(at), format, arguments);
+    va_end(arguments);
+    return OUTCOME_DEFINITE;
+}
+
+void failure_note(Interp *interp, Place place, const char *format, ...)
+{
+    Text message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&message, format, arguments);
+    va_end(arguments);
+    if (interp->last_error)
+        diag_note(interp->last_error, place, "%s", text_string(&message));
+    text_free(&message);
+}
+
+Outcome fail_on_wrong_op(Interp *interp, const Op *self, const Op *target)
+{
+    fail_silenceably(interp, self, "transform applied to the wrong op kind");
+    failure_note(interp, op_place(target), "when applied to this op");
+    return OUTCOME_SILENCEABLE;
+}
+
+void silence_failure(Interp *interp, const Op *container)
+{
+    if (interp->observer && interp->observer->silenced)
+        interp->observer->silenced(interp->observer, interp, container, &interp->failure);
+    diag_sink_clear(&interp->failure);
+    interp->last_error = NULL;
+}
+
+bool holds_schedule(const Interp *interp, const Op *target)
+{
+    for (size_t i = 0; i < interp->running.count; i++)
+        if (op_contains(target, interp->running.items[i]))
+            return true;
+    return op_is(target, TRANSFORM_NAMED_SEQUENCE) ||
+           op_enclosing(target, TRANSFORM_NAMED_SEQUENCE);
+}
+
+Outcome require_separate_payload(Interp *interp, const Op *self, const Op *target)
+{
+    if (!holds_schedule(interp, target))
+        return OUTCOME_SUCCESS;
+    fail_definitely(interp, self, "cannot apply transform to itself (or one of its ancestors)");
+    failure_note(interp, op_place(target), "target payload op");
+    return OUTCOME_DEFINITE;
+}
+
+const char *op_in_message(const Op *op)
+{
+    const char *text = op_text(op, PRINT_GENERIC | PRINT_LOCAL_SCOPE);
+    return strchr(text, '\n') ? arena_format(context_arena(op_context(op)), "\n%s", text) : text;
+}
+
+const char *handle_in_message(const Value *handle)
+{
+    if (!handle->is_argument)
+        return op_in_message(value_op(handle));
+    return arena_format(context_arena(handle->type->context),
+                        "<block argument> of type '%s' at index: %u", type_text(handle->type),
+                        (unsigned)handle->index);
+}
+
+Place value_place(const Value *value)
+{
+    return location_place(value->type->context, value_location(value));
+}
+
+/* ---- One op ---- */
+
+static Outcome check_no_repeats(Interp *interp, const Op *op, size_t operand)
+{
+    HandleKind kind = handle_kind(op_operand(op, operand)->type);
+    EntityList entities = interp_operand(interp, op, operand);
+    if (kind == HANDLE_PARAMS || entities.count < 2)
+        return OUTCOME_SUCCESS;
+    Map seen = {0};
+    size_t i = 0;
+    while (i < entities.count && map_add(&seen, entities.items[i].op))
+        i++;
+    map_free(&seen);
+    if (i == entities.count)
+        return OUTCOME_SUCCESS;
+
+    fail_silenceably(interp, op,
+                     "a handle passed as operand #%zu and consumed by this operation points to a "
+                     "payload entity more than once",
+                     operand);
+    if (kind == HANDLE_OPS)
+        failure_note(interp, op_place(entities.items[i].op), "repeated target op");
+    else
+        failure_note(interp, value_place(entities.items[i].value), "repeated target value");
+    return OUTCOME_SILENCEABLE;
+}
+
+static Outcome check_inner_ops_first(Interp *interp, const Op *op, EntityList targets)
+{
+    Map seen = {0};
+    const Op *ancestor = NULL;
+    size_t i = 0;
+    for (; targets.count > 1 && i < targets.count && !ancestor; i++) {
+        ancestor = op_parent(targets.items[i].op);
+        while (ancestor && !map_has(&seen, ancestor))
+            ancestor = op_parent(ancestor);
+        map_add(&seen, targets.items[i].op);
+    }
+    map_free(&seen);
+    if (!ancestor)
+        return OUTCOME_SUCCESS;
+    fail_definitely(interp, op,
+                    "transform operation consumes a handle pointing to an ancestor payload "
+                    "operation before its descendant");
+    failure_note(interp, op_place(ancestor), "ancestor payload op");
+    failure_note(interp, op_place(targets.items[i - 1].op), "descendant payload op");
+    return OUTCOME_DEFINITE;
+}
+
+/* Left to right, so that consuming one operand can spoil the next. */
+static Outcome take_operands(Interp *interp, const Op *op, const TransformOp *transform)
+{
+    bool is_strict = !interp->run->skip_expensive_checks;
+    bool allows_repeats = transform->flags & TRANSFORM_ALLOWS_REPEATS;
+    for (size_t i = 0; allows_repeats && i < op->operand_count; i++)
+        if (!handle_check(interp, op, op_operand(op, i), is_strict))
+            return OUTCOME_DEFINITE;
+
+    Outcome outcome = OUTCOME_SUCCESS;
+    for (size_t i = 0; i < op->operand_count; i++) {
+        if (!allows_repeats && !handle_check(interp, op, op_operand(op, i), is_strict))
+            return OUTCOME_DEFINITE;
+        if (!transform_consumes(op, i, interp_symbols(interp)))
+            continue;
+        handle_consume(interp, op, i);
+        if (is_strict && outcome == OUTCOME_SUCCESS)
+            outcome = check_no_repeats(interp, op, i);
+    }
+    return outcome;
+}
+
+static Outcome apply_to_each(Interp *interp, const Op *op, const TransformOp *transform)
+{
+    EntityList targets = interp_operand(interp, op, 0);
+    if (!interp->run->skip_expensive_checks && transform_consumes(op, 0, interp_symbols(interp)) &&
+        check_inner_ops_first(interp, op, targets) != OUTCOME_SUCCESS)
+        return OUTCOME_DEFINITE;
+
+    Outcome worst = OUTCOME_SUCCESS;
+    for (size_t i = 0; i < targets.count && worst != OUTCOME_DEFINITE; i++) {
+        Op *target = targets.items[i].op;
+        if (op_is_erased(target))
+            continue;
+        if (target->block)
+            rewriter_before(&interp->rw, target);
+        Outcome outcome = transform->apply_each(interp, op, target);
+        worst = MAX(worst, outcome);
+    }
+    return worst;
+}
+
+static Outcome apply_once(Interp *interp, const Op *op, const TransformOp *transform)
+{
+    Outcome outcome = transform->apply(interp, op);
+    if (outcome == OUTCOME_SILENCEABLE && !(transform->flags & TRANSFORM_KEEPS_RESULTS))
+        for (size_t i = 0; i < op->result_count; i++)
+            handle_clear(interp, op_result(op, i));
+    return outcome;
+}
+
+static void warn_if_no_loops(Interp *interp, const Op *op)
+{
+    if (!schedule_settings(interp->context)->extra_warnings ||
+        interp_operand(interp, op, 0).count != 0)
+        return;
+    Diag *warning = diag_warning(context_sink(interp->context), op_place(op),
+                                 "'%s' got an empty handle, so it changes nothing", op_name(op));
+    diag_note(warning, value_place(op_operand(op, 0)), "the handle comes from here");
+}
+
+static Outcome dispatch(Interp *interp, const Op *op, const TransformOp *transform)
+{
+    Outcome outcome = take_operands(interp, op, transform);
+    if (outcome != OUTCOME_SUCCESS)
+        return outcome;
+    if (transform->flags & TRANSFORM_LOOP_REWRITE) {
+        warn_if_no_loops(interp, op);
+        analysis_forget_callees(&interp->analysis);
+    }
+
+    interp->untracked.count = 0;
+    outcome =
+        transform->apply ? apply_once(interp, op, transform) : apply_to_each(interp, op, transform);
+    if (outcome == OUTCOME_SUCCESS && interp->untracked.count != 0 &&
+        (transform->flags & TRANSFORM_REPORTS_TRACKING) &&
+        !op_has_attr(op, SILENCE_TRACKING_FAILURES))
+        outcome = check_tracking(interp, op);
+    return outcome;
+}
+
+/* Leaves the errors of a silenceable failure in the container's sink. */
+static Outcome apply_op(Interp *interp, const Op *op)
+{
+    const TransformOp *transform = transform_interface(op);
+    if (!transform || !(transform->apply || transform->apply_each))
+        return fail_definitely(interp, op, "'%s' is not an op that a schedule can run",
+                               op_name(op));
+    if (interp->running.count >= MAX_NESTING)
+        return fail_definitely(interp, op, "the schedule nests more than %d deep", MAX_NESTING);
+
+    Observer *observer = interp->observer;
+    if (observer && observer->before)
+        observer->before(observer, interp, op);
+    Arena scratch = interp->scratch;
+    DiagSink earlier = interp->failure;
+    interp->failure = (DiagSink){0};
+    vec_push(&interp->running, op);
+    for (size_t i = 0; i < op->result_count; i++)
+        handle_open(interp, op_result(op, i));
+
+    Outcome outcome = dispatch(interp, op, transform);
+    for (size_t i = 0; i < op->result_count && outcome != OUTCOME_DEFINITE; i++)
+        if (!handle_seal(interp, op_result(op, i)))
+            outcome = OUTCOME_DEFINITE;
+
+    if (observer && observer->after)
+        observer->after(observer, interp, op, outcome, &interp->failure);
+    interp->running.count--;
+    if (outcome == OUTCOME_SILENCEABLE)
+        diag_sink_move(&interp->failure, &earlier);
+    diag_sink_clear(&interp->failure);
+    interp->failure = earlier;
+    interp->last_error = NULL;
+    arena_rewind(&interp->scratch, scratch);
+    return outcome;
+}
+
+/* ---- One block ---- */
+
+static Outcome bind_arguments(Interp *interp, const Op *container, const Block *body,
+                              const EntityList *arguments)
+{
+    for (size_t i = 0; i < interp->running.count; i++)
+        if (interp->running.items[i]->block == body)
+            return fail_definitely(interp, container, "recursion not allowed in named sequences");
+    for (size_t i = 0; i < body->arguments.count; i++) {
+        const Value *argument = block_argument(body, i);
+        Handle *handle = handle_open(interp, argument);
+        interp_add_all(interp, argument, arguments[i]);
+        if (!handle_seal(interp, argument))
+            return OUTCOME_DEFINITE;
+        handle_catch_up(interp, handle);
+    }
+    return OUTCOME_SUCCESS;
+}
+
+static bool is_matcher(const Op *op)
+{
+    const TransformOp *transform = transform_interface(op);
+    return transform && (transform->flags & TRANSFORM_MATCHER);
+}
+
+static Outcome run_ops(Interp *interp, const Op *container, const Block *body, BodyMode mode,
+                       EntityList **yielded)
+{
+    Outcome result = OUTCOME_SUCCESS;
+    const Op *op = body->first;
+    for (; op != body->last; op = op->next) {
+        if (mode == BODY_MATCHES && !is_matcher(op))
+            return fail_definitely(
+                interp, op, "expected operations in the match part to implement MatchOpInterface");
+        Outcome outcome = apply_op(interp, op);
+        if (outcome == OUTCOME_SILENCEABLE && mode == BODY_SUPPRESSES)
+            silence_failure(interp, container);
+        else if (outcome == OUTCOME_SILENCEABLE && mode == BODY_COLLECTS)
+            result = outcome;
+        else if (outcome != OUTCOME_SUCCESS)
+            return outcome;
+    }
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (!handle_check(interp, op, op_operand(op, i), false))
+            return OUTCOME_DEFINITE;
+    *yielded = interp_get_all(interp, op_operands(op));
+    return result;
+}
+
+Outcome run_body(Interp *interp, const Op *container, const Block *body,
+                 const EntityList *arguments, BodyMode mode, EntityList **yielded)
+{
+    size_t outer_handles = interp->live_handles.count;
+    Outcome outcome = bind_arguments(interp, container, body, arguments);
+    if (outcome == OUTCOME_SUCCESS)
+        outcome = run_ops(interp, container, body, mode, yielded);
+    handles_close(interp, outer_handles);
+    return outcome;
+}
+
+Outcome run_body_for_results(Interp *interp, const Op *container, const Block *body,
+                             const EntityList *arguments, BodyMode mode)
+{
+    EntityList *yielded = NULL;
+    Outcome outcome = run_body(interp, container, body, arguments, mode, &yielded);
+    for (size_t i = 0; yielded && i < container->result_count; i++)
+        interp_add_all(interp, op_result(container, i), yielded[i]);
+    return outcome;
+}
+
+/* ---- One run ---- */
+
+static bool binding_fits(const Value *argument, HandleKind kind)
+{
+    static const char *const roles[] = {
+        [HANDLE_NONE] = "an argument that is no handle",
+        [HANDLE_OPS] = "top-level operation handle",
+        [HANDLE_VALUES] = "the top-level value handle",
+        [HANDLE_PARAMS] = "top-level parameter",
+    };
+    HandleKind wanted = handle_kind(argument->type);
+    if (wanted != kind)
+        error_at(argument->type->context, value_location(argument),
+                 "wrong kind of value provided for %s", roles[wanted]);
+    return wanted == kind;
+}
+
+EntityList *top_level_arguments(Interp *interp, const Op *container, const Block *body)
+{
+    const ScheduleRun *run = interp->run;
+    size_t count = body->arguments.count;
+    if (count == 0) {
+        fail_definitely(interp, container, "the entry point needs an argument for the payload");
+        return NULL;
+    }
+    if (count != run->binding_count + 1) {
+        fail_definitely(interp, container,
+                        "operation expects %zu extra value bindings, but %zu were provided to the "
+                        "interpreter",
+                        count - 1, run->binding_count);
+        return NULL;
+    }
+    if (!binding_fits(block_argument(body, 0), HANDLE_OPS))
+        return NULL;
+    EntityList *arguments = ARENA_ARRAY(&interp->scratch, EntityList, count);
+    Entity *payload = ARENA_NEW(&interp->scratch, Entity);
+    payload->op = run->payload;
+    arguments[0] = run->roots ? *run->roots : (EntityList){payload, 1};
+    for (size_t i = 1; i < count; i++) {
+        Binding binding = run->bindings[i - 1];
+        if (binding.entities.count != 0 && !binding_fits(block_argument(body, i), binding.kind))
+            return NULL;
+        arguments[i] = binding.entities;
+    }
+    return arguments;
+}
+
+/* Merges the library in. Returns the entry point, which may have been a declaration until now. */
+static const Op *link_entry_point(const ScheduleRun *run)
+{
+    if (!run->library || op_contains(run->library, run->entry) || !run->entry->block)
+        return run->entry;
+    Op *module = symbol_table_around(run->entry);
+    Rewriter rw = {.context = op_context(run->entry)};
+    if (!library_merge(module, rewriter_clone(&rw, run->library, NULL))) {
+        op_fail_plain(run->payload, "failed to merge symbols");
+        return NULL;
+    }
+    return op_is_erased(run->entry) ? find_named_sequence(module, symbol_name(run->entry))
+                                    : run->entry;
+}
+
+static bool run_entry_point(Interp *interp, const Op *entry)
+{
+    if (function_is_declaration(entry))
+        return op_fail_plain(entry, "unresolved external named sequence");
+    const Block *body = op_body(entry, 0);
+    const EntityList *arguments = top_level_arguments(interp, entry, body);
+    if (!arguments)
+        return false;
+    EntityList *yielded = NULL;
+    Outcome outcome = run_body(interp, entry, body, arguments, BODY_PROPAGATES, &yielded);
+    diag_sink_move(&interp->failure, context_sink(interp->context));
+    return outcome == OUTCOME_SUCCESS;
+}
+
+static void interp_free(Interp *interp)
+{
+    host_states_free(interp);
+    handles_free(interp);
+    loop_editor_free(&interp->editor);
+    analysis_free(&interp->analysis);
+    diag_sink_clear(&interp->failure);
+    vec_free(&interp->running);
+    vec_free(&interp->untracked);
+    arena_free(&interp->scratch);
+    arena_free(&interp->arena);
+}
+
+bool schedule_apply(const ScheduleRun *run)
+{
+    Context *context = op_context(run->entry);
+    ScheduleSettings *settings = schedule_settings(context);
+    if (settings->depth == MAX_NESTED_RUNS)
+        return op_fail_plain(run->entry, "schedules start each other more than %d deep",
+                             MAX_NESTED_RUNS);
+    const Op *entry = link_entry_point(run);
+    if (!entry)
+        return false;
+    Interp interp = {
+        .listener = tracking_listener(),
+        .run = run,
+        .context = context,
+        .rw = {.context = context},
+        .observer = run->observer ? run->observer : settings->observer,
+        .clock = 1,
+        .analysis = {.payload = run->payload},
+    };
+    interp.editor = loop_editor(&interp.rw, &interp.analysis, settings->checks);
+    rewriter_push_listener(&interp.rw, &interp.listener);
+
+    settings->depth++;
+    if (run->initialize_state)
+        run->initialize_state(&interp, run->data);
+    bool succeeded = run_entry_point(&interp, entry) &&
+                     (!run->export_state || run->export_state(&interp, run->data));
+    settings->depth--;
+    interp_free(&interp);
+    return succeeded;
+}

@@ -1,0 +1,40 @@
+#include "transform/loop_outcome.h"
+
+#include "transform/state.h"
+
+LoopEditor *interp_editor(Interp *interp)
+{
+    return &interp->editor;
+}
+
+static void warn_of_assumption(Interp *interp, const Op *self, Assumption assumption)
+{
+    Diag *warning = diag_warning(context_sink(interp->context), op_place(self),
+                                 "this keeps the program's meaning only if %s do not overlap",
+                                 assumption_text(assumption));
+    diag_note(warning, value_place(assumption.first.value),
+              "to state that they do not, mark this argument `llvm.noalias`, or pass both through "
+              "`memref.distinct_objects`");
+}
+
+Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool applied,
+                         const char *message)
+{
+    LoopEditor *editor = &interp->editor;
+    const Diag *reasons = editor->reasons;
+    Verdict verdict = !applied                         ? VERDICT_REFUSED
+                      : editor->assumptions.count != 0 ? VERDICT_ASSUMED
+                                                       : VERDICT_LEGAL;
+    if (interp->observer && interp->observer->judged)
+        interp->observer->judged(interp->observer, interp, self, target, verdict, reasons);
+
+    if (!applied)
+        fail_silenceably(interp, self, "%s", message);
+    for (size_t i = 0; !applied && reasons && i < reasons->notes.count; i++)
+        failure_note(interp, reasons->notes.items[i]->place, "%s",
+                     text_string(&reasons->notes.items[i]->message));
+    for (size_t i = 0; applied && i < editor->assumptions.count; i++)
+        warn_of_assumption(interp, self, editor->assumptions.items[i]);
+    loop_editor_reset(editor);
+    return applied ? OUTCOME_SUCCESS : OUTCOME_SILENCEABLE;
+}

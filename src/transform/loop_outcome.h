@@ -1,0 +1,18 @@
+/* From what a loop rewrite decided to what its transform op reports. */
+#ifndef RRC_TRANSFORM_LOOP_OUTCOME_H
+#define RRC_TRANSFORM_LOOP_OUTCOME_H
+
+#include "loops/editor.h"
+#include "transform/transform_op.h"
+
+/* The `interface` of an op that rewrites each loop in its handle. */
+#define EACH_LOOP(function) TRANSFORM(.apply_each = (function), .flags = TRANSFORM_LOOP_REWRITE)
+
+LoopEditor *interp_editor(Interp *interp);
+
+/* A refusal is a silenceable failure with `message`, and the editor's reasons as its notes. A
+ * rewrite that rests on an assumption draws a warning. */
+Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool applied,
+                         const char *message);
+
+#endif
