@@ -125,11 +125,6 @@ static void visit_type(Collector *collector, const Ty *ty, Site site)
 
 /* ---- Functions ---- */
 
-static bool is_c_function(const Function *function)
-{
-    return function->is_foreign && function->body_kind == BODY_NONE;
-}
-
 /* Several files may declare one C function, if they agree. */
 static void claim_c_symbol(Collector *collector, Instance *instance)
 {
@@ -153,7 +148,7 @@ static void claim_c_symbol(Collector *collector, Instance *instance)
 static void name_instance(Collector *collector, Instance *instance)
 {
     Program *program = collector->program;
-    if (is_c_function(instance->function)) {
+    if (function_is_from_c(instance->function)) {
         instance->symbol = instance->function->name.text;
         claim_c_symbol(collector, instance);
         return;

@@ -135,6 +135,11 @@ void check_trait_impl(Program *program, const Impl *impl);
 
 /* ---- Attributes and foreign functions ---- */
 
+static inline bool function_is_from_c(const Function *function)
+{
+    return function->is_foreign && function->body_kind == BODY_NONE;
+}
+
 void apply_item_attributes(Program *program, const Item *item);
 void apply_function_attributes(Program *program, Function *function);
 /* Once its signature is resolved. Fills `prints` from a raw body. */

@@ -115,6 +115,15 @@ bool shapes_are_compatible(const Type *a, const Type *b);
 bool type_lists_equal(TypeList a, TypeList b);
 bool int_lists_equal(IntList a, IntList b);
 
+static inline bool int_list_holds(IntList list, int64_t value)
+{
+    for (size_t i = 0; i < list.count; i++) {
+        if (list.items[i] == value)
+            return true;
+    }
+    return false;
+}
+
 /* As printed, for messages. The context owns the string. */
 const char *type_text(const Type *type);
 

@@ -24,16 +24,26 @@ extern const Dialect reussir_dialect;
 
 /* ---- Builders, which work out the result's type ---- */
 
+/* An `rc.create`. `region` may be NULL. */
+Value *build_box(Rewriter *rw, const Type *box, Value *value, Value *region, Values extents);
 Value *build_borrow(Rewriter *rw, Value *box);
 Value *build_spill(Rewriter *rw, Value *value);
 Value *build_project(Rewriter *rw, Value *ref, size_t index);
 Value *build_coerce(Rewriter *rw, Value *ref, size_t tag);
+Value *build_tag(Rewriter *rw, Value *ref);
+Value *build_is_present(Rewriter *rw, Value *nullable);
+Value *build_unwrap(Rewriter *rw, Value *nullable);
 Value *build_ref_load(Rewriter *rw, Value *ref);
 /* Looks through a `record.compound`. */
-Value *build_extract(Rewriter *rw, Value *record, size_t index);
+Value *build_member(Rewriter *rw, Value *record, size_t index);
 /* Borrows an array's box and views its elements. */
 Value *build_array_view(Rewriter *rw, Value *box);
 void build_panic(Rewriter *rw, const char *message);
+
+/* `linkage` is a keyword of `#llvm.linkage`. */
+void set_function_linkage(Rewriter *rw, Op *function, const char *linkage);
+/* A private `func.func` that no other object sees. The insertion point moves into its body. */
+Op *begin_internal_function(Rewriter *rw, const char *name, const Type *type);
 
 /* Add or give up an owner of all that a value of any type holds. Both do nothing for a trivial
  * type, and go through `ref.spilled` for one that is not a box. */
@@ -43,7 +53,7 @@ void build_release(Rewriter *rw, Value *value);
 Value *retained_value(const Op *op);
 Value *released_value(const Op *op);
 
-/* Whether the block does nothing but panic, and yield poison. */
+/* Whether the first thing that the block does is panic. False for NULL. */
 bool block_panics(const Block *block);
 
 #endif

@@ -108,7 +108,7 @@ enum {
     REGIONAL_HEADER_BYTES = 32 /* The runtime's: see runtime/regions.c. */
 };
 
-/* Of a value. The size is DYNAMIC if it has none: an array with `?`, or a record inside itself. */
+/* Of a value. The size is DYNAMIC if it has none: an array with `?`. */
 Extent type_extent(const Type *type);
 /* Where a struct's member, or the payload of any case of an enum, starts. */
 int64_t member_offset(const Type *record, size_t index);
@@ -119,6 +119,8 @@ unsigned tag_width(const Type *variant);
 int64_t tag_offset(const Type *variant);
 /* Where `rc.borrow` points, from the start of the box. */
 int64_t payload_offset(const Type *box);
+/* Where one field of a boxed record with that tag lies, from the start of the box. */
+int64_t field_offset(const Type *box, size_t tag, size_t index);
 /* Of the allocation. `tag` matters only for a shared enum, whose box fits its own case. */
 Extent box_extent(const Type *box, size_t tag);
 

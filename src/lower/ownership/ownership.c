@@ -1,6 +1,26 @@
 #include "lower/ownership/ownership.h"
 
+#include "dialect/llvm/llvm.h"
+#include "lower/descent/reussir_descent.h"
+#include "lower/ownership/passes.h"
+
 void register_ownership(Context *context)
 {
-    (void)context;
+    static const Pass *const passes[] = {
+        &lower_structure_pass,
+        &outline_closures_pass,
+        &fuse_creates_pass,
+        &inline_closures_pass,
+        &cancel_counts_pass,
+        &trmc_pass,
+        &lower_closures_pass,
+        &fuse_destructuring_pass,
+        &reuse_tokens_pass,
+        &expand_counts_pass,
+        NULL,
+    };
+    context_add_dialect(context, &reussir_dialect);
+    context_add_dialect(context, &llvm_dialect);
+    passes_register(context, passes);
+    context_register(context, REGISTRY_LLVM_CONVERSIONS, "reussir", &reussir_conversion);
 }

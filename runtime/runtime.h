@@ -1,0 +1,84 @@
+/* The runtime of compiled Reussir programs. Compiled code calls these by name, so they are an
+ * interface that has to be kept.
+ *
+ * Counts are not atomic: a value belongs to one thread at a time. It may be handed to another,
+ * which may then free it. */
+#ifndef REUSSIR_RUNTIME_H
+#define REUSSIR_RUNTIME_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The compiled program's `#[main]`. */
+void __reussir_main(void);
+
+/* Flushes standard output, writes "Panic: " and the text to standard error, and aborts. */
+_Noreturn void __reussir_panic(const char *text, size_t length);
+#define REUSSIR_PANIC(literal) __reussir_panic(literal, sizeof(literal) - 1)
+
+/* ---- Memory. Alignments are powers of two up to this. ---- */
+
+enum {
+    REUSSIR_LARGEST_ALIGNMENT = 64,
+    REUSSIR_LARGEST_SMALL_SIZE = 1024,
+};
+
+/* An allocator defines these four. The first returns NULL if it fails, where the others panic. */
+void *__reussir_try_allocate(size_t alignment, size_t size);
+/* `size` is at most REUSSIR_LARGEST_SMALL_SIZE. The memory is aligned to 8. */
+void *__reussir_allocate_small(size_t size);
+/* Does nothing for NULL. */
+void __reussir_dealloc_unsized(void *memory);
+/* How many bytes the block is certain to hold. */
+size_t __reussir_usable_size(const void *memory);
+
+void *__reussir_allocate(size_t alignment, size_t size);
+void __reussir_deallocate(void *memory, size_t alignment, size_t size);
+/* Neither keeps the contents. Both keep the block if the new size fills at least half of it. */
+void *__reussir_reallocate(void *memory, size_t old_alignment, size_t old_size,
+                           size_t new_alignment, size_t new_size);
+void *__reussir_realloc_unsized(void *memory, size_t new_alignment, size_t new_size);
+
+/* A product that stops at SIZE_MAX. Panics for an extent that no index could reach the end of. */
+size_t __reussir_array_bytes(size_t bytes, size_t extent);
+/* Aligned for any vector load. */
+void *__reussir_allocate_array(size_t header_bytes, size_t element_bytes);
+
+/* Destroys a box, given how many such calls are on the stack. */
+typedef void (*ReussirDestroy)(void *box, uint32_t depth);
+/* Destroys `box` now, unless this thread is already inside such a call: then before that returns.
+ */
+void __reussir_drop_later(void *box, ReussirDestroy destroy);
+
+/* ---- Regions. A region is one pointer, which starts as NULL. ---- */
+
+/* `size` counts the header of 32 bytes. The payload starts with its `link_count` links.
+ * `finalize`, which may be NULL, releases its other fields. */
+void *__reussir_allocate_in_region(void **region, size_t size, void (*finalize)(void *box),
+                                   size_t link_count);
+/* Returns `box`, which may be NULL, with one owner. The region must be cleaned up next. */
+void *__reussir_freeze_flex_object(void *box);
+void __reussir_cleanup_region(void **region);
+void __reussir_acquire_rigid_object(void *box);
+void __reussir_release_rigid_object(void *box);
+
+/* ---- Text. A stream is 1 for standard output and 2 for standard error. ---- */
+
+typedef struct ReussirStr {
+    const char *bytes;
+    size_t length;
+} ReussirStr;
+
+int32_t __reussir_compare_str(ReussirStr a, ReussirStr b);
+
+void __reussir_print_str(int32_t stream, ReussirStr text);
+void __reussir_print_signed(int32_t stream, int64_t value);
+void __reussir_print_unsigned(int32_t stream, uint64_t value);
+void __reussir_print_bool(int32_t stream, uint64_t value);
+void __reussir_print_char(int32_t stream, uint64_t scalar);
+/* The fewest digits that identify `value` among the floats with that many significant bits. */
+void __reussir_print_float(int32_t stream, double value, int32_t significant_bits);
+void __reussir_print_fixed(int32_t stream, double value, int32_t decimals);
+
+#endif

@@ -1,0 +1,71 @@
+#include "frontend/frontend.h"
+
+#include "frontend/emitter.h"
+
+const char *frontend_check_package_name(const char *name)
+{
+    if (str_in_words(str(name), "core std root super"))
+        return "the name is reserved";
+    Str rest = str(name);
+    bool is_name = rest.length > 0 && !is_digit(name[0]) && !str_is(rest, "_");
+    while (is_name && rest.length > 0) {
+        uint32_t scalar = 0;
+        size_t length = utf8_read(rest, &scalar);
+        is_name =
+            length > 1 ||
+            (length == 1 && (is_letter((int)scalar) || is_digit((int)scalar) || scalar == '_'));
+        rest = str_drop(rest, length);
+    }
+    return is_name ? NULL : "a name is made of letters, digits and `_`";
+}
+
+/* A stage runs only on what the earlier ones found no fault with, except that bodies are checked
+ * whatever was wrong with the declarations: the error type keeps that from cascading. */
+static Op *compile(Program *program, Source *root)
+{
+    Session *session = &program->session;
+    program_load(program, root);
+    if (session->error_count > 0)
+        return NULL;
+    program_declare(program);
+    program_check_bodies(program);
+    if (session->error_count > 0)
+        return NULL;
+    Instances instances = {.program = program};
+    instances_collect(&instances);
+    Op *module = session->error_count == 0 ? emit_module(program, &instances) : NULL;
+    instances_free(&instances);
+    return session->error_count == 0 ? module : NULL;
+}
+
+static void list_exports(const Op *module, FrontendOutput *output)
+{
+    NameVec exports = {0};
+    FOR_EACH_OP (op, op_body(module, 0)) {
+        if (!op_is(op, REUSSIR_TRAMPOLINE))
+            continue;
+        const char *name = op_string_attr(op, "sym_name");
+        vec_push_in(context_arena(op_context(module)), &exports, name);
+        output->has_main |= strcmp(name, REUSSIR_MAIN_SYMBOL) == 0;
+    }
+    output->exports = LIST_OF(NameList, exports);
+}
+
+FrontendOutput frontend_compile(Context *context, FrontendInput input)
+{
+    Program program = {.session = {.context = context}};
+    ty_table_init(&program.types, &program.session.arena);
+    if (input.package_name)
+        program.package_name = program_name(&program, input.package_name);
+
+    FrontendOutput output = {.module = compile(&program, input.root)};
+    output.files = LIST_OF(NameList, program.files);
+    if (output.module)
+        list_exports(output.module, &output);
+
+    source_free(program.core->source);
+    hash_set_free(&program.definitions);
+    ty_table_free(&program.types);
+    arena_free(&program.session.arena);
+    return output;
+}

@@ -1,0 +1,411 @@
+/* Types, addresses, records and strings, and the table of all patterns. */
+#include "lower/descent/reussir_descent.h"
+
+#include "ir/symbols.h"
+
+/* ---- Helpers ---- */
+
+static void describe_runtime_function(Rewriter *rw, Op *function, Str name)
+{
+    Context *context = rw->context;
+    const Attr *cold = attr_string(context, str("cold"));
+    if (str_starts_with(name, "__reussir_allocate") &&
+        !str_is(name, "__reussir_allocate_in_region")) {
+        const Attr *fresh = attr_dictionary(context, ATTRS({"llvm.noalias", attr_unit(context)},
+                                                           {"llvm.nonnull", attr_unit(context)}));
+        rewriter_set_attr(rw, function, "res_attrs", attr_array(context, ATTR_LIST(fresh)));
+    } else if (str_is(name, "__reussir_panic")) {
+        rewriter_set_attr(
+            rw, function, "passthrough",
+            attr_array(context, ATTR_LIST(cold, attr_string(context, str("noreturn")))));
+    } else if (str_is(name, "__reussir_drop_later")) {
+        rewriter_set_attr(rw, function, "passthrough", attr_array(context, ATTR_LIST(cold)));
+    }
+}
+
+Value *call_reussir_runtime(Conversion *conversion, const char *name, const Type *result,
+                            Values arguments)
+{
+    Op *call = llvm_call_external(conversion->rw, conversion->symbols, name,
+                                  (TypeList){&result, result != NULL}, arguments);
+    Op *function = symbol_resolve(conversion->symbols, call, op_attr(call, "callee"));
+    if (op_is(function, LLVM_FUNC))
+        describe_runtime_function(conversion->rw, function, str(name));
+    return result ? op_result(call, 0) : NULL;
+}
+
+bool finish_descent(Conversion *conversion, Op *op, Value *value)
+{
+    rewriter_before(conversion->rw, op);
+    conversion_replace(conversion, op, values_of(&value, value != NULL));
+    return true;
+}
+
+static const Type *stored_type(const Type *type)
+{
+    return type_is_bool(type) ? type_integer(type->context, 8) : type;
+}
+
+static Value *resize_bool(Rewriter *rw, Value *value, const Type *type)
+{
+    return value->type == type ? value : llvm_int_cast(rw, value, type, false);
+}
+
+void store_at(Rewriter *rw, Value *value, Value *base, int64_t offset)
+{
+    value = resize_bool(rw, value, stored_type(value->type));
+    llvm_store(rw, value, llvm_byte_address(rw, base, offset), 0);
+}
+
+Value *load_at(Rewriter *rw, const Type *type, Value *base, int64_t offset)
+{
+    return resize_bool(rw, llvm_load(rw, stored_type(type), llvm_byte_address(rw, base, offset), 0),
+                       type);
+}
+
+static const Type *converted_result(Conversion *conversion, const Op *op)
+{
+    return convert_type(conversion, op_result(op, 0)->type);
+}
+
+/* ---- Types ---- */
+
+static const Type *convert_compound(Conversion *conversion, const Type *record)
+{
+    IntList order = members_in_memory_order(record);
+    TypeVec members = {0};
+    for (size_t i = 0; i < order.count; i++) {
+        const Type *member = convert_type(
+            conversion, record_member_type(record, (size_t)order.items[i], CAPABILITY_NONE));
+        vec_push(&members, stored_type(member));
+    }
+    const Type *type = llvm_struct_type(conversion->context, LIST_OF(TypeList, members));
+    vec_free(&members);
+    return type;
+}
+
+/* Words of the payloads' alignment, so that no byte of any case is padding. */
+static const Type *convert_variant(Context *context, const Type *record)
+{
+    size_t count = record_body(record).members.count;
+    int64_t word = 1;
+    for (size_t tag = 0; tag < count; tag++)
+        word = MAX(word, type_extent(record_case(record, tag)).alignment);
+    int64_t words = count > 0 ? (type_extent(record).size - member_offset(record, 0)) / word : 0;
+    const Type *header =
+        type_integer(context, tag_width(record) + (8 * (unsigned)tag_offset(record)));
+    const Type *members[] = {header,
+                             llvm_array_type(type_integer(context, 8 * (unsigned)word), words)};
+    return llvm_struct_type(context, (TypeList){members, words > 0 ? 2 : 1});
+}
+
+static const Type *convert_reussir_type(Conversion *conversion, const Type *type)
+{
+    Context *context = conversion->context;
+    const Type *pointer = llvm_pointer_type(context);
+    if (type->kind != TYPE_DIALECT || !str_starts_with(str(type->def->name), "reussir."))
+        return NULL;
+    if (type_is(type, REUSSIR_STR_TYPE))
+        return llvm_struct_type(context, TYPES(pointer, type_integer(context, 64)));
+    if (type_is_variant(type))
+        return convert_variant(context, type);
+    /* An array is a value only as the poison that its box is made from. */
+    return type_is_compound(type) ? convert_compound(conversion, type) : pointer;
+}
+
+/* ---- Addresses ---- */
+
+static REUSSIR_PATTERN(descend_identity)
+{
+    (void)data;
+    return finish_descent(conversion, op, values_at(operands, 0));
+}
+
+static REUSSIR_PATTERN(descend_offset)
+{
+    (void)data;
+    const Type *pointer = op_operand(op, 0)->type;
+    size_t tag = (size_t)op_int_attr(op, "tag");
+    size_t index = (size_t)op_int_attr(op, "index");
+    int64_t offset =
+        op_is(op, REUSSIR_RC_BORROW) ? payload_offset(pointer)
+        : op_is(op, REUSSIR_HOLE_OPEN)
+            ? field_offset(pointer, tag, index)
+            : member_offset(pointer->element, op_is(op, REUSSIR_RECORD_COERCE) ? tag : index);
+    return finish_descent(conversion, op,
+                          llvm_byte_address(conversion->rw, values_at(operands, 0), offset));
+}
+
+static REUSSIR_PATTERN(descend_load)
+{
+    (void)data;
+    return finish_descent(
+        conversion, op,
+        load_at(conversion->rw, converted_result(conversion, op), values_at(operands, 0), 0));
+}
+
+static REUSSIR_PATTERN(descend_store)
+{
+    (void)data;
+    store_at(conversion->rw, values_at(operands, 1), values_at(operands, 0), 0);
+    return finish_descent(conversion, op, NULL);
+}
+
+/* A spill, a hole or a region: a slot on the stack. A region starts as an empty list. */
+static REUSSIR_PATTERN(descend_slot)
+{
+    (void)data;
+    Rewriter *rw = conversion->rw;
+    const Type *element = op_result(op, 0)->type->element;
+    const Type *type = element ? convert_type(conversion, element) : llvm_pointer_type(rw->context);
+    Value *slot = llvm_stack_slot(rw, stored_type(type), POINTER_BYTES);
+    if (!op_is(op, REUSSIR_HOLE_CREATE))
+        store_at(rw, operands.count > 0 ? values_at(operands, 0) : llvm_zero(rw, type), slot, 0);
+    return finish_descent(conversion, op, slot);
+}
+
+/* ---- Records and nullable pointers ---- */
+
+static REUSSIR_PATTERN(descend_compound)
+{
+    (void)data;
+    Rewriter *rw = conversion->rw;
+    IntList order = members_in_memory_order(op_result(op, 0)->type);
+    Value *record = llvm_zero(rw, converted_result(conversion, op));
+    for (size_t i = 0; i < order.count; i++) {
+        Value *member = values_at(operands, (size_t)order.items[i]);
+        record = llvm_insert(rw, record, resize_bool(rw, member, stored_type(member->type)),
+                             INTS((int64_t)i));
+    }
+    return finish_descent(conversion, op, record);
+}
+
+static REUSSIR_PATTERN(descend_extract)
+{
+    (void)data;
+    Rewriter *rw = conversion->rw;
+    IntList order = members_in_memory_order(op_operand(op, 0)->type);
+    int64_t position = 0;
+    while (order.items[position] != op_int_attr(op, "index"))
+        position++;
+    Value *member = llvm_extract(rw, values_at(operands, 0), INTS(position));
+    return finish_descent(conversion, op,
+                          resize_bool(rw, member, converted_result(conversion, op)));
+}
+
+/* Goes through memory, which LLVM turns back into registers. */
+static REUSSIR_PATTERN(descend_variant)
+{
+    (void)data;
+    Rewriter *rw = conversion->rw;
+    const Type *record = op_result(op, 0)->type;
+    const Type *type = converted_result(conversion, op);
+    int64_t tag = op_int_attr(op, "tag");
+    Value *slot = llvm_stack_slot(rw, type, POINTER_BYTES);
+    store_at(rw, llvm_int(rw, type_integer(rw->context, tag_width(record)), tag), slot,
+             tag_offset(record));
+    store_at(rw, values_at(operands, 0), slot, member_offset(record, (size_t)tag));
+    return finish_descent(conversion, op, load_at(rw, type, slot, 0));
+}
+
+static REUSSIR_PATTERN(descend_tag)
+{
+    (void)data;
+    Rewriter *rw = conversion->rw;
+    const Type *record = op_operand(op, 0)->type->element;
+    Value *tag = load_at(rw, type_integer(rw->context, tag_width(record)), values_at(operands, 0),
+                         tag_offset(record));
+    return finish_descent(conversion, op,
+                          llvm_int_cast(rw, tag, converted_result(conversion, op), false));
+}
+
+static REUSSIR_PATTERN(descend_nullable)
+{
+    (void)data;
+    Rewriter *rw = conversion->rw;
+    if (op_is(op, REUSSIR_NULLABLE_CREATE) && operands.count > 0)
+        return finish_descent(conversion, op, values_at(operands, 0));
+    Value *null = llvm_zero(rw, llvm_pointer_type(rw->context));
+    return finish_descent(conversion, op,
+                          operands.count > 0 ? llvm_icmp(rw, CMPI_NE, values_at(operands, 0), null)
+                                             : null);
+}
+
+/* ---- Strings ---- */
+
+static Value *build_text(Conversion *conversion, const Attr *bytes)
+{
+    Rewriter *rw = conversion->rw;
+    Value *address =
+        llvm_constant_address(rw, conversion->symbols,
+                              bytes->text.length > 0 ? bytes : attr_string(rw->context, str(" ")));
+    return llvm_aggregate(rw, convert_type(conversion, str_type(rw->context, false)),
+                          VALUES(address, llvm_i64(rw, (int64_t)bytes->text.length)));
+}
+
+static Value *compare_texts(Conversion *conversion, Value *left, Value *right)
+{
+    return call_reussir_runtime(conversion, "__reussir_compare_str",
+                                type_integer(conversion->context, 32), VALUES(left, right));
+}
+
+static Value *texts_equal(Conversion *conversion, Value *left, Value *right)
+{
+    Value *order = compare_texts(conversion, left, right);
+    return llvm_icmp(conversion->rw, CMPI_EQ, order, llvm_int(conversion->rw, order->type, 0));
+}
+
+/* The global keeps its name, so that literals find their bytes before and after it is converted. */
+static REUSSIR_PATTERN(descend_str_global)
+{
+    (void)operands, (void)data;
+    const Attr *bytes = op_attr(op, "payload");
+    const Type *type =
+        llvm_array_type(type_integer(conversion->context, 8), (int64_t)bytes->text.length);
+    Op *global = llvm_global(conversion->rw, symbol_name(op), type, bytes, LINKAGE_PRIVATE, true);
+    rewriter_erase_op(conversion->rw, op);
+    symbol_tables_add(conversion->symbols, global);
+    return true;
+}
+
+static REUSSIR_PATTERN(descend_str_literal)
+{
+    (void)operands, (void)data;
+    Rewriter *rw = conversion->rw;
+    const Op *global = symbol_resolve(conversion->symbols, op, op_attr(op, "global"));
+    Str bytes = op_attr(global, op_is(global, LLVM_GLOBAL) ? "value" : "payload")->text;
+    Value *address = llvm_address_of(rw, symbol_name(global));
+    return finish_descent(conversion, op,
+                          llvm_aggregate(rw, converted_result(conversion, op),
+                                         VALUES(address, llvm_i64(rw, (int64_t)bytes.length))));
+}
+
+static REUSSIR_PATTERN(descend_str_select)
+{
+    (void)data;
+    Rewriter *rw = conversion->rw;
+    AttrList patterns = op_attr(op, "patterns")->elements;
+    Value *none = llvm_i64(rw, (int64_t)patterns.count);
+    Value *position = none;
+    for (size_t i = patterns.count; i-- > 0;) {
+        Value *equals = texts_equal(conversion, values_at(operands, 0),
+                                    build_text(conversion, patterns.items[i]));
+        position = llvm_select(rw, equals, llvm_i64(rw, (int64_t)i), position);
+    }
+    conversion_replace(conversion, op, VALUES(position, llvm_icmp(rw, CMPI_NE, position, none)));
+    return true;
+}
+
+static REUSSIR_PATTERN(descend_str_compare)
+{
+    (void)data;
+    return finish_descent(conversion, op,
+                          (op_is(op, REUSSIR_STR_EQUAL) ? texts_equal : compare_texts)(
+                              conversion, values_at(operands, 0), values_at(operands, 1)));
+}
+
+/* `len`, `slice` and `byte_at`. Past the end, the last reads a constant 0 instead. */
+static REUSSIR_PATTERN(descend_str_access)
+{
+    (void)data;
+    Rewriter *rw = conversion->rw;
+    const Type *byte = type_integer(rw->context, 8);
+    Value *length = llvm_extract(rw, values_at(operands, 0), INTS(1));
+    if (op_is(op, REUSSIR_STR_LEN))
+        return finish_descent(conversion, op, length);
+    Value *is_inside = llvm_icmp(rw, CMPI_ULT, values_at(operands, 1), length);
+    Value *position = llvm_select(rw, is_inside, values_at(operands, 1), length);
+    Value *address =
+        llvm_element_address(rw, byte, llvm_extract(rw, values_at(operands, 0), INTS(0)), position);
+    if (op_is(op, REUSSIR_STR_SLICE))
+        return finish_descent(
+            conversion, op,
+            llvm_aggregate(rw, converted_result(conversion, op),
+                           VALUES(address, build_binary(rw, LLVM_SUB, length, position))));
+    Value *zero =
+        llvm_constant_address(rw, conversion->symbols, attr_string(rw->context, (Str){"", 1}));
+    return finish_descent(conversion, op,
+                          load_at(rw, byte, llvm_select(rw, is_inside, address, zero), 0));
+}
+
+/* ---- The rest ---- */
+
+static REUSSIR_PATTERN(descend_panic)
+{
+    (void)operands, (void)data;
+    Value *text = build_text(conversion, op_attr(op, "message"));
+    Value *address = llvm_extract(conversion->rw, text, INTS(0));
+    Value *length = llvm_extract(conversion->rw, text, INTS(1));
+    return finish_descent(
+        conversion, op,
+        call_reussir_runtime(conversion, "__reussir_panic", NULL, VALUES(address, length)));
+}
+
+static REUSSIR_PATTERN(descend_expect)
+{
+    (void)data;
+    return finish_descent(
+        conversion, op,
+        llvm_expect(conversion->rw, values_at(operands, 0), attr_is_true(op_attr(op, "expected"))));
+}
+
+/* `data` is the function's name. */
+static REUSSIR_PATTERN(descend_to_call)
+{
+    const Type *result = op->result_count > 0 ? converted_result(conversion, op) : NULL;
+    return finish_descent(conversion, op, call_reussir_runtime(conversion, data, result, operands));
+}
+
+static const ConversionPattern patterns[] = {
+    {REUSSIR_RC_CREATE, descend_create, NULL},
+    {REUSSIR_RC_CREATE_COMPOUND, descend_create_fields, NULL},
+    {REUSSIR_RC_CREATE_VARIANT, descend_create_fields, NULL},
+    {REUSSIR_RC_TAGGED, descend_tagged, NULL},
+    {REUSSIR_RC_INC, descend_inc, NULL},
+    {REUSSIR_RC_DEC, descend_dec, NULL},
+    {REUSSIR_RC_BORROW, descend_offset, NULL},
+    {REUSSIR_RC_FETCH, descend_fetch, NULL},
+    {REUSSIR_RC_SET, descend_set, NULL},
+    {REUSSIR_RC_IS_UNIQUE, descend_fetch, NULL},
+    {REUSSIR_RC_REINTERPRET, descend_identity, NULL},
+    {REUSSIR_RC_DROP_LATER, descend_drop_later, NULL},
+    {REUSSIR_RC_FREEZE, descend_to_call, "__reussir_freeze_flex_object"},
+    {REUSSIR_REF_PROJECT, descend_offset, NULL},
+    {REUSSIR_REF_LOAD, descend_load, NULL},
+    {REUSSIR_REF_STORE, descend_store, NULL},
+    {REUSSIR_REF_SPILLED, descend_slot, NULL},
+    {REUSSIR_RECORD_COMPOUND, descend_compound, NULL},
+    {REUSSIR_RECORD_VARIANT, descend_variant, NULL},
+    {REUSSIR_RECORD_EXTRACT, descend_extract, NULL},
+    {REUSSIR_RECORD_TAG, descend_tag, NULL},
+    {REUSSIR_RECORD_COERCE, descend_offset, NULL},
+    {REUSSIR_NULLABLE_CREATE, descend_nullable, NULL},
+    {REUSSIR_NULLABLE_CHECK, descend_nullable, NULL},
+    {REUSSIR_NULLABLE_COERCE, descend_identity, NULL},
+    {REUSSIR_TOKEN_ALLOC, descend_token_alloc, NULL},
+    {REUSSIR_TOKEN_FREE, descend_token_free, NULL},
+    {REUSSIR_HOLE_CREATE, descend_slot, NULL},
+    {REUSSIR_HOLE_OPEN, descend_offset, NULL},
+    {REUSSIR_HOLE_FILL, descend_store, NULL},
+    {REUSSIR_HOLE_TAKE, descend_load, NULL},
+    {REUSSIR_CLOSURE_CAST, descend_identity, NULL},
+    {REUSSIR_ARRAY_VIEW, descend_array_view, NULL},
+    {REUSSIR_ARRAY_COPY, descend_array_copy, NULL},
+    {REUSSIR_REGION_CREATE, descend_slot, NULL},
+    {REUSSIR_REGION_CLEANUP, descend_to_call, "__reussir_cleanup_region"},
+    {REUSSIR_STR_GLOBAL, descend_str_global, NULL},
+    {REUSSIR_STR_LITERAL, descend_str_literal, NULL},
+    {REUSSIR_STR_CAST, descend_identity, NULL},
+    {REUSSIR_STR_SELECT, descend_str_select, NULL},
+    {REUSSIR_STR_LEN, descend_str_access, NULL},
+    {REUSSIR_STR_BYTE_AT, descend_str_access, NULL},
+    {REUSSIR_STR_SLICE, descend_str_access, NULL},
+    {REUSSIR_STR_EQUAL, descend_str_compare, NULL},
+    {REUSSIR_STR_COMPARE, descend_str_compare, NULL},
+    {REUSSIR_PANIC, descend_panic, NULL},
+    {REUSSIR_EXPECT, descend_expect, NULL},
+    {REUSSIR_TRAMPOLINE, descend_trampoline, NULL},
+    {0},
+};
+
+const ConversionRules reussir_conversion = {patterns, convert_reussir_type};

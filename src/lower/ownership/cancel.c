@@ -1,0 +1,207 @@
+/* Removes count changes that undo each other, and merges those of a box and its fields. */
+#include "dialect/ub/ub.h"
+#include "lower/ownership/parts.h"
+#include "lower/ownership/passes.h"
+
+enum {
+    LOOK_AHEAD_BUDGET = 400,
+    MOST_ROUNDS = 4,
+};
+
+/* ---- Values whose shape is known ---- */
+
+static bool has_no_count(const Value *value, const Op *at)
+{
+    size_t tag;
+    return type_is_trivial(value->type) || value_op_if(value, UB_POISON) ||
+           (type_is(value->type, REUSSIR_RC_TYPE) && find_known_tag(value, at, &tag) &&
+            case_is_immediate(value->type->element, tag));
+}
+
+static bool is_built_here(const Value *value)
+{
+    const Op *op = value_op(value);
+    return op_is(op, REUSSIR_RECORD_COMPOUND) || op_is(op, REUSSIR_RECORD_VARIANT) ||
+           op_is(op, REUSSIR_NULLABLE_CREATE);
+}
+
+static void release_fields(Rewriter *rw, Value *value, size_t tag)
+{
+    if (type_is(value->type, REUSSIR_NULLABLE_TYPE)) {
+        if (tag == CASE_PRESENT)
+            build_release(rw, build_unwrap(rw, value));
+        return;
+    }
+    const Type *fields = record_case(value->type, tag);
+    for (size_t i = 0; i < record_body(fields).members.count; i++) {
+        if (type_is_trivial(record_member_type(fields, i, CAPABILITY_FLEX)))
+            continue;
+        build_release(
+            rw,
+            fields == value->type
+                ? build_member(rw, value, i)
+                : build_ref_load(rw, build_project(rw, build_fields_address(rw, value, tag), i)));
+    }
+}
+
+/* A value that is not a box has no count of its own: releasing it releases its fields. That is
+ * spelled out where one of them has just been retained. */
+static bool open_release(Rewriter *rw, const Op *op, Value *value)
+{
+    OpVec retains = {0};
+    find_retained_parts(op, value, &retains);
+    bool is_worthwhile = retains.count > 0;
+    if (is_worthwhile)
+        release_fields(rw, value, value_origin(retained_value(retains.items[0])).tag);
+    vec_free(&retains);
+    return is_worthwhile;
+}
+
+static bool simplify(Rewriter *rw, Op *op, Value *value, bool is_release)
+{
+    rewriter_before(rw, op);
+    if (is_built_here(value)) {
+        for (size_t i = 0; i < value_op(value)->operand_count; i++)
+            (is_release ? build_release : build_retain)(rw, op_operand(value_op(value), i));
+    } else if (!has_no_count(value, op) &&
+               !(is_release && op_is(op, REUSSIR_REF_DROP) && open_release(rw, op, value))) {
+        return false;
+    }
+    erase_count_change(rw, op);
+    return true;
+}
+
+/* ---- Pairs ---- */
+
+static Value *plainly_released(const Op *op)
+{
+    return op_has_uses(op) ? NULL : released_value(op);
+}
+
+/* From `op` on, the first op that a retain cannot move past. */
+static Op *find_obstacle(Op *op, int *budget)
+{
+    while (!op_has_trait(op, TERMINATOR) && op->next && op_ignores_counts(op, budget))
+        op = op->next;
+    return op;
+}
+
+/* Whether a retain placed before `op` would meet a release of `value` on some path. */
+static bool meets_release(Op *op, const Value *value, int *budget)
+{
+    op = find_obstacle(op, budget);
+    for (size_t i = 0; *budget > 0 && op_is_branch(op) && i < op->region_count; i++) {
+        if (meets_release(op_body(op, i)->first, value, budget))
+            return true;
+    }
+    return values_are_same(plainly_released(op), value);
+}
+
+/* Settles a retain of `value` that stands, or would stand, before `first`. */
+static void settle_retain(Rewriter *rw, Op *first, Value *value)
+{
+    int budget = LOOK_AHEAD_BUDGET;
+    if (!meets_release(first, value, &budget)) {
+        rewriter_before(rw, first);
+        if (!block_panics(first->block))
+            build_retain(rw, value);
+        return;
+    }
+    budget = LOOK_AHEAD_BUDGET;
+    Op *obstacle = find_obstacle(first, &budget);
+    for (size_t i = 0; i < obstacle->region_count; i++)
+        settle_retain(rw, op_body(obstacle, i)->first, value);
+    if (obstacle->region_count == 0)
+        erase_count_change(rw, obstacle);
+}
+
+static bool cancel_retain(Rewriter *rw, Op *retain, Value *value)
+{
+    int budget = LOOK_AHEAD_BUDGET;
+    if (!retain->next || !meets_release(retain->next, value, &budget))
+        return false;
+    settle_retain(rw, retain->next, value);
+    erase_count_change(rw, retain);
+    return true;
+}
+
+/* Goes backward, so that nested pairs cancel from the inside out. */
+static bool cancel_once(Rewriter *rw, Op *root)
+{
+    OpVec ops = {0};
+    op_collect(root, NULL, &ops);
+    bool has_changed = false;
+    while (ops.count > 0) {
+        Op *op = vec_pop(&ops);
+        Value *retained = op_is_erased(op) ? NULL : retained_value(op);
+        Value *released = op_is_erased(op) ? NULL : plainly_released(op);
+        if (retained)
+            has_changed |= simplify(rw, op, retained, false) || cancel_retain(rw, op, retained);
+        else if (released)
+            has_changed |= simplify(rw, op, released, true);
+    }
+    vec_free(&ops);
+    return has_changed;
+}
+
+static bool cancel_counts(PassRun *run)
+{
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        if (!cancel_once(run->rw, run->root))
+            break;
+    }
+    return true;
+}
+
+const Pass cancel_counts_pass = {
+    .name = "reussir-cancel-counts",
+    .summary = "Removes a retain and the release that it meets before anything can see the count.",
+    .run = cancel_counts,
+};
+
+/* ---- Destructuring ---- */
+
+/* If the box turns out to be unique, the fields that were retained are simply taken out of it. */
+static void fuse_release(Rewriter *rw, Op *release)
+{
+    Value *box = plainly_released(release);
+    if (!box || pointer_capability(box->type) != CAPABILITY_SHARED)
+        return;
+    const Type *record = box->type->element;
+    OpVec retains = {0};
+    IntVec bound = {0};
+    find_retained_parts(release, box, &retains);
+    size_t tag = retains.count > 0 ? value_origin(retained_value(retains.items[0])).tag : 0;
+    if ((retains.count > 0 || find_known_tag(box, release, &tag)) &&
+        type_is_compound(record_case(record, tag)) && !case_is_immediate(record, tag)) {
+        for (size_t i = retains.count; i-- > 0;) {
+            Origin origin = value_origin(retained_value(retains.items[i]));
+            if (origin.tag != tag || int_list_holds(LIST_OF(IntList, bound), (int64_t)origin.index))
+                continue;
+            vec_push(&bound, (int64_t)origin.index);
+            erase_count_change(rw, retains.items[i]);
+        }
+        const Attr *case_tag =
+            type_is_variant(record) ? attr_index(rw->context, (int64_t)tag) : NULL;
+        build_op(rw, REUSSIR_RC_DEC, .operands = VALUES(box),
+                 .dictionary = op_discardable_attrs(release),
+                 .attrs = ATTRS(
+                     {"destructureTag", case_tag},
+                     {"boundMembers", attr_int_array(rw->context, 64, LIST_OF(IntList, bound))}));
+        rewriter_erase_op(rw, release);
+    }
+    vec_free(&retains);
+    vec_free(&bound);
+}
+
+static bool fuse_destructuring(PassRun *run)
+{
+    rewrite_each(run->rw, run->root, REUSSIR_RC_DEC, fuse_release);
+    return true;
+}
+
+const Pass fuse_destructuring_pass = {
+    .name = "reussir-fuse-destructuring",
+    .summary = "Gives a release its box's tag, where that is known, and the retains of its fields.",
+    .run = fuse_destructuring,
+};

@@ -1,0 +1,143 @@
+#include "lower/ownership/parts.h"
+
+#include "ir/effects.h"
+#include "lower/ownership/passes.h"
+
+enum {
+    LOOK_BACK_BUDGET = 1000,
+};
+
+/* The box or the value that `address` points at the whole of. */
+static Value *pointee(const Value *address)
+{
+    const Op *op = value_op(address);
+    return op_is(op, REUSSIR_RC_BORROW) || op_is(op, REUSSIR_REF_SPILLED) ? op_operand(op, 0)
+                                                                          : NULL;
+}
+
+Origin value_origin(const Value *value)
+{
+    const Op *op = value_op(value);
+    if (op_is(op, REUSSIR_RECORD_EXTRACT))
+        return (Origin){op_operand(op, 0), 0, (size_t)op_int_attr(op, "index")};
+    if (op_is(op, REUSSIR_NULLABLE_COERCE))
+        return (Origin){op_operand(op, 0), CASE_PRESENT, 0};
+    const Op *project =
+        op_is(op, REUSSIR_REF_LOAD) ? value_op_if(op_operand(op, 0), REUSSIR_REF_PROJECT) : NULL;
+    if (!project)
+        return (Origin){0};
+    const Value *fields = op_operand(project, 0);
+    size_t index = (size_t)op_int_attr(project, "index");
+    if (record_member_is_link(fields->type->element, index))
+        return (Origin){0};
+    const Op *coerce = value_op_if(fields, REUSSIR_RECORD_COERCE);
+    if (!coerce)
+        return (Origin){pointee(fields), 0, index};
+    return (Origin){pointee(op_operand(coerce, 0)), (size_t)op_int_attr(coerce, "tag"), index};
+}
+
+bool values_are_same(const Value *a, const Value *b)
+{
+    while (a && b && a != b && a->type == b->type) {
+        Origin first = value_origin(a);
+        Origin second = value_origin(b);
+        if (first.tag != second.tag || first.index != second.index)
+            return false;
+        a = first.whole;
+        b = second.whole;
+    }
+    return a && a == b;
+}
+
+/* ---- Tags ---- */
+
+static bool tag_by_construction(const Value *value, size_t *tag)
+{
+    const Type *type = type_is(value->type, REUSSIR_RC_TYPE) ? value->type->element : value->type;
+    const Op *op = value_op(value);
+    *tag = 0;
+    if (op_is(op, REUSSIR_NULLABLE_CREATE))
+        *tag = op->operand_count > 0 ? CASE_PRESENT : CASE_NULL;
+    else if (op_is(op, REUSSIR_RECORD_VARIANT) || op_is(op, REUSSIR_RC_CREATE_VARIANT) ||
+             op_is(op, REUSSIR_RC_TAGGED))
+        *tag = (size_t)op_int_attr(op, "tag");
+    else if (!type_is(type, REUSSIR_RECORD_TYPE) || !record_is_complete(type))
+        return false;
+    else
+        return type_is_compound(type) || record_body(type).members.count == 1;
+    return true;
+}
+
+static bool tag_by_switch(const Value *value, const Op *branch, size_t region, size_t *tag)
+{
+    const Op *test = value_op_if(op_operand(branch, 0), REUSSIR_RECORD_TAG);
+    if (!test || !values_are_same(pointee(op_operand(test, 0)), value))
+        return false;
+    IntList cases = op_ints_attr(branch, "cases");
+    size_t count = record_body(op_operand(test, 0)->type->element).members.count;
+    if (region > 0) {
+        *tag = (size_t)cases.items[region - 1];
+        return *tag < count;
+    }
+    /* If the default has one tag left, it is what the sum of the others lacks. */
+    *tag = count * (count - 1) / 2;
+    for (size_t i = 0; i < cases.count; i++) {
+        if ((size_t)cases.items[i] >= count)
+            return false;
+        *tag -= (size_t)cases.items[i];
+    }
+    return cases.count + 1 == count;
+}
+
+static bool tag_by_null_test(const Value *value, const Op *branch, size_t region, size_t *tag)
+{
+    const Op *test = value_op_if(op_operand(branch, 0), REUSSIR_NULLABLE_CHECK);
+    *tag = region == 0 ? CASE_PRESENT : CASE_NULL;
+    return test && values_are_same(op_operand(test, 0), value);
+}
+
+bool find_known_tag(const Value *value, const Op *at, size_t *tag)
+{
+    if (tag_by_construction(value, tag))
+        return true;
+    for (const Op *parent; (parent = op_parent(at)); at = parent) {
+        size_t region = region_index(at->block->region);
+        if ((op_is(parent, SCF_INDEX_SWITCH) && tag_by_switch(value, parent, region, tag)) ||
+            (op_is(parent, SCF_IF) && tag_by_null_test(value, parent, region, tag)))
+            return true;
+    }
+    return false;
+}
+
+/* ---- Counts ---- */
+
+static bool itself_ignores_counts(const Op *op)
+{
+    if (op_is(op, REUSSIR_RC_INC) || op_is(op, REUSSIR_REF_ACQUIRE) || op_is(op, REUSSIR_PANIC) ||
+        op_creates_fields(op))
+        return true;
+    if (op_is(op, REUSSIR_RC_FETCH) || op_is(op, REUSSIR_RC_SET) ||
+        op_is(op, REUSSIR_RC_IS_UNIQUE) || op_is(op, REUSSIR_REF_DROP) ||
+        op_is(op, REUSSIR_CLOSURE_APPLY))
+        return false;
+    return !(op_own_effects(op) & (EFFECT_FREE | EFFECT_UNKNOWN));
+}
+
+bool op_ignores_counts(const Op *op, int *budget)
+{
+    FOR_EACH_NESTED_OP (nested, op) {
+        if (--*budget < 0 || !itself_ignores_counts(nested))
+            return false;
+    }
+    return true;
+}
+
+void find_retained_parts(const Op *release, const Value *whole, OpVec *retains)
+{
+    int budget = LOOK_BACK_BUDGET;
+    for (Op *op = release->previous; op && op_ignores_counts(op, &budget); op = op->previous) {
+        const Value *retained = retained_value(op);
+        if (retained && values_are_same(value_origin(retained).whole, whole))
+            vec_push(retains, op);
+    }
+}

@@ -1,0 +1,71 @@
+/* The passes of this folder, in the order in which the compiler runs them, and what they share. */
+#ifndef RRC_LOWER_OWNERSHIP_PASSES_H
+#define RRC_LOWER_OWNERSHIP_PASSES_H
+
+#include "dialect/arith/arith.h"
+#include "dialect/func/func.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
+#include "ir/function.h"
+#include "ir/symbols.h"
+#include "passes/pass.h"
+
+/* Before the kernel anchor. */
+extern const Pass lower_structure_pass;
+extern const Pass outline_closures_pass;
+extern const Pass fuse_creates_pass;
+extern const Pass inline_closures_pass;
+extern const Pass cancel_counts_pass;
+extern const Pass trmc_pass;
+/* After it. */
+extern const Pass lower_closures_pass;
+extern const Pass fuse_destructuring_pass;
+extern const Pass reuse_tokens_pass;
+extern const Pass expand_counts_pass;
+
+/* Marks a function whose last argument is how many such functions are already on the stack. */
+#define DROP_GLUE_ATTR "reussir.drop_glue"
+/* What the name of a function's destination-passing twin ends in. */
+#define TRMC_SUFFIX ".trmc"
+
+/* Calls `rewrite` on each `def` in `root`, inner ones first, with the rewriter before it. */
+void rewrite_each(Rewriter *rw, Op *root, const OpDef *def, void (*rewrite)(Rewriter *rw, Op *op));
+/* Erases the ops that computed `value`, as far as they are pure or loads, and now unused. */
+void erase_if_unused(Rewriter *rw, Value *value);
+/* Erases a retain or a release, and the spill that fed it. */
+void erase_count_change(Rewriter *rw, Op *op);
+
+const Type *prefixed_function_type(const Type *first, TypeList inputs, TypeList results);
+/* Starts an internal function at the end of `module`, under a free name made of `base` and
+ * `suffix`, and moves into it. */
+Op *begin_helper(Rewriter *rw, SymbolTables *symbols, Op *module, const char *base,
+                 const char *suffix, const Type *type);
+
+/* An `rc.create_variant` or an `rc.create_compound`, as the box's type asks. `region` may be NULL.
+ */
+Op *build_box_of_fields(Rewriter *rw, const Type *box, size_t tag, Values fields, Value *region);
+/* The address of the struct that holds the fields of a box, or of a value, with that tag. */
+Value *build_fields_address(Rewriter *rw, Value *record, size_t tag);
+
+static inline bool op_creates_fields(const Op *op)
+{
+    return op_is(op, REUSSIR_RC_CREATE_COMPOUND) || op_is(op, REUSSIR_RC_CREATE_VARIANT);
+}
+
+/* Whether it runs exactly one of its regions, once. */
+static inline bool op_is_branch(const Op *op)
+{
+    return op_is(op, SCF_INDEX_SWITCH) || (op_is(op, SCF_IF) && if_else(op));
+}
+
+/* The members of a lowered closure. */
+enum {
+    CLOSURE_CODE,
+    CLOSURE_DESTROY,
+    CLOSURE_FIRST_CAPTURE,
+};
+
+/* Loads one of the first two. */
+Value *build_closure_slot(Rewriter *rw, Value *closure, size_t slot);
+
+#endif
