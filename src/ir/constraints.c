@@ -47,7 +47,8 @@ const TypeConstraint common_type_constraints[] = {
     {"function", "function type", .holds = is_function},
     {"vector", "vector of any type values", .holds = is_vector, .kind = TYPE_VECTOR},
     {"memref", "memref of any type values", .holds = is_memref, .kind = TYPE_MEMREF},
-    {"any_memref", "ranked or unranked memref of any type values", .holds = is_any_memref},
+    {"any_memref", "ranked or unranked memref of any type values", .holds = is_any_memref,
+     .kind = TYPE_UNRANKED_MEMREF},
     {0},
 };
 
@@ -136,9 +137,22 @@ bool attr_has_kind_of(const Attr *attr, const AttrConstraint *constraint)
         [SYNTAX_DICTIONARY] = ATTR_DICTIONARY,
         [SYNTAX_INT_ARRAY] = ATTR_DENSE_ARRAY,
     };
+    if (constraint->syntax == SYNTAX_SYMBOL && attr->kind == ATTR_SYMBOL &&
+        constraint->holds == is_flat)
+        return is_flat(attr);
     if (constraint->syntax != SYNTAX_ANY)
         return attr->kind == kinds[constraint->syntax];
+    if (constraint->def)
+        return attr->def == constraint->def;
     return !constraint->type || attr->kind == ATTR_INTEGER || attr->kind == ATTR_FLOAT;
+}
+
+const char *enum_keyword(const EnumDef *enumeration, uint64_t value)
+{
+    const EnumCase *item = enumeration->cases;
+    while (item->keyword && item->value != value)
+        item++;
+    return item->keyword;
 }
 
 static bool is_case_of(const EnumDef *enumeration, uint64_t value)

@@ -71,7 +71,7 @@ static bool ops_match(const Op *a, const Op *b, Map *twins)
         !types_match(op_results(a), op_results(b)))
         return false;
     if (!operands_match(a, b, twins, false) &&
-        !(op_has_trait(a, COMMUTATIVE) && operands_match(a, b, twins, true)))
+        !(op_has_trait(a, COMMUTATIVE) && operands_match(a, b, NULL, true)))
         return false;
     for (size_t i = 0; i < a->successor_count; i++)
         if (mapped_value(twins, op_successor_use(a, i)->value) != op_successor_use(b, i)->value)

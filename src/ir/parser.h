@@ -94,6 +94,8 @@ bool parser_at_attr(const Parser *parser);
 bool accept_token(Parser *parser, const char *token);
 bool accept_keyword(Parser *parser, Str *keyword);
 MUST_USE bool parse_token(Parser *parser, const char *token);
+/* Takes `token`, or reports "expected 'token' <where>". */
+MUST_USE bool parse_token_in(Parser *parser, const char *token, const char *where);
 MUST_USE bool parse_keyword(Parser *parser, Str *keyword);
 MUST_USE bool parse_integer(Parser *parser, int64_t *value);
 /* `[1, 2]` */
@@ -108,7 +110,8 @@ MUST_USE bool parse_enum(Parser *parser, const EnumDef *enumeration, uint64_t *v
 MUST_USE bool parse_type(Parser *parser, const Type **type);
 /* Also takes `<...>` alone, as a type of `def`. */
 MUST_USE bool parse_short_type(Parser *parser, const TypeDef *def, const Type **type);
-/* `kind` is that of integers, functions, vectors or memrefs. */
+/* `kind` is that of integers, functions, vectors or memrefs. TYPE_UNRANKED_MEMREF admits both
+ * kinds of memref. */
 MUST_USE bool parse_type_of_kind(Parser *parser, TypeKind kind, const Type **type);
 MUST_USE bool parse_colon_type(Parser *parser, const Type **type);
 /* One or more, with commas between. */

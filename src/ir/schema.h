@@ -100,6 +100,9 @@ bool schema_is_inherent(const Schema *schema, const char *name);
 Span part_span(const Part *part, const Op *op);
 const Type *part_derive_type(const Part *part, const Type *source);
 
+/* NULL if no one case has that value. */
+const char *enum_keyword(const EnumDef *enumeration, uint64_t value);
+
 bool type_satisfies(const Type *type, const TypeConstraint *constraint);
 bool attr_satisfies(const Attr *attr, const AttrConstraint *constraint);
 /* Whether it is of the right AttrKind, whatever its type and value. */

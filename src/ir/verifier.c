@@ -36,7 +36,7 @@ static bool verify_on_entry(const Op *op)
     if (!verify_dialect_attrs(op))
         return false;
     if (op->info->dialect &&
-        !(verify_against_row(op) && (!def->verify || def->verify(op)) && verify_branches(op)))
+        !(verify_against_row(op) && (!def->verify || def->verify(op)) && verify_after_hook(op)))
         return false;
     return verify_entry_blocks(op);
 }

@@ -10,7 +10,7 @@ MUST_USE bool verify(const Op *root);
 /* Checks one op's operands, results, attributes, regions and traits against its row. */
 MUST_USE bool verify_against_row(const Op *op);
 /* Checks what it passes to its successors. This may rely on the op's `verify` hook. */
-MUST_USE bool verify_branches(const Op *op);
+MUST_USE bool verify_after_hook(const Op *op);
 
 /* For `verify` hooks: checks the results against the types that the rest of the op implies. */
 bool verify_inferred_types(const Op *op, TypeList inferred);

@@ -80,7 +80,7 @@ static bool verify_parent(const Op *op)
 
 static bool verify_single_blocks(const Op *op)
 {
-    if (!op_def(op)->terminator && !op_has_trait(op, GRAPH_REGIONS))
+    if (!op_def(op)->terminator && !(op->info->traits & (GRAPH_REGIONS | LOOP_LIKE)))
         return true;
     for (size_t i = 0; i < op->region_count; i++) {
         const Region *region = op_region(op, i);
@@ -302,13 +302,15 @@ static bool verify_traits(const Op *op)
         return op_fail(op, "must be the last operation in the parent block");
     return (!op_has_trait(op, SAME_TYPES) || verify_same_types(op)) &&
            (!op_has_trait(op, SAME_SHAPE) || verify_same_shape(op)) &&
-           (!op_has_trait(op, ELEMENTWISE) || verify_elementwise(op)) &&
+
            (!op_has_trait(op, SYMBOL) || verify_symbol(op)) &&
            (!op_has_trait(op, FUNCTION_LIKE) || function_verify(op));
 }
 
-bool verify_branches(const Op *op)
+bool verify_after_hook(const Op *op)
 {
+    if (op_has_trait(op, ELEMENTWISE) && !verify_elementwise(op))
+        return false;
     for (size_t i = 0; op_def(op)->successor_operands && i < op->successor_count; i++) {
         if (!verify_branch(op, i))
             return false;

@@ -78,9 +78,10 @@ static void visit_block(Eliminator *self, Block *block, uint32_t scope)
             continue;
         }
         unsigned effects = op_effects(op);
-        if (effects & (EFFECT_WRITE | EFFECT_FREE))
+        if (effects & EFFECT_WRITE)
             stretch = ++self->scope_count;
-        else if (!(effects & EFFECT_ALLOCATE) && has_only_single_blocks(op))
+        else if (effects == 0 ? has_only_single_blocks(op)
+                              : effects == EFFECT_READ && op->region_count == 0)
             look_up(self, op, effects == 0 ? scope : stretch);
     }
 }

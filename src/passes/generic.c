@@ -19,7 +19,7 @@ static const PassOption canonicalize_options[] = {
     {"max-iterations", OPTION_INTEGER, "10", "Sweeps over the IR; -1 for no limit."},
     {"max-num-rewrites", OPTION_INTEGER, "-1", "Patterns applied in one sweep; -1 for no limit."},
     {"region-simplify", OPTION_TEXT, "normal",
-     "`disabled` keeps unreachable blocks and dead block arguments."},
+     "`disabled` keeps dead block arguments; `aggressive` merges blocks."},
     {"test-convergence", OPTION_FLAG, NULL, "Fail if the last sweep still changed something."},
     {"top-down", OPTION_FLAG, "true", "Visit the ops in order, rather than in reverse."},
     {0},
@@ -45,6 +45,7 @@ static bool run_canonicalize(PassRun *run)
         .max_rewrites = pass_integer(run, "max-num-rewrites"),
         .top_down = pass_flag(run, "top-down"),
         .keep_blocks = str_is(str(region_simplify), "disabled"),
+        .merge_blocks = str_is(str(region_simplify), "aggressive"),
     };
     bool converged = options.max_iterations != 0 &&
                      apply_patterns_greedily(run->rw, run->root, &patterns, options, NULL);

@@ -129,12 +129,16 @@ static Op *pop(Driver *self)
 static void seed_worklist(Driver *self)
 {
     OpVec ops = {0};
-    if (self->options.top_down) {
-        FOR_EACH_NESTED_OP (op, self->root)
+    FOR_EACH_NESTED_OP (op, self->root) {
+        /* Where nothing runs, ops may use themselves, and no pattern is ready for that. */
+        for (size_t i = 0; i < op->region_count; i++)
+            if (op_region(op, i)->first != op_region(op, i)->last)
+                erase_unreachable_blocks(self->rw, op_region(op, i));
+        if (self->options.top_down)
             vec_push(&ops, op);
-    } else {
-        op_collect(self->root, NULL, &ops);
     }
+    if (!self->options.top_down)
+        op_collect(self->root, NULL, &ops);
 
     ConstantPool pool = {.root = self->root};
     for (size_t i = 0; i < ops.count; i++)
@@ -195,13 +199,21 @@ static bool drain_worklist(Driver *self)
     return changed;
 }
 
+static bool simplify_blocks(Driver *self, Region *region)
+{
+    bool changed = erase_unreachable_blocks(self->rw, region);
+    if (!self->options.keep_blocks)
+        changed |= erase_dead_values(self->rw, region);
+    return (self->options.merge_blocks && merge_similar_blocks(self->rw, region)) || changed;
+}
+
 static bool simplify_all_blocks(Driver *self)
 {
     bool changed = false;
     FOR_EACH_NESTED_OP (op, self->root)
         for (size_t i = 0; i < op->region_count; i++)
             if (op_region(op, i)->first != op_region(op, i)->last)
-                changed |= simplify_blocks(self->rw, op_region(op, i));
+                changed |= simplify_blocks(self, op_region(op, i));
     return changed;
 }
 
@@ -211,7 +223,7 @@ static bool run_iteration(Driver *self)
     rewriter_push_listener(self->rw, &self->listener);
     bool changed = drain_worklist(self);
     rewriter_pop_listener(self->rw);
-    return (!self->options.keep_blocks && simplify_all_blocks(self)) || changed;
+    return simplify_all_blocks(self) || changed;
 }
 
 bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,

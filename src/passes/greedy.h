@@ -29,7 +29,8 @@ typedef struct GreedyOptions {
     int64_t max_iterations; /* 0 for 10; negative for no limit. */
     int64_t max_rewrites;   /* In one iteration; 0 or negative for no limit. */
     bool top_down;
-    bool keep_blocks; /* Do not remove unreachable blocks and dead block arguments. */
+    bool keep_blocks;  /* Do not look for block arguments and ops that are dead around a loop. */
+    bool merge_blocks; /* Merge blocks that differ only in the values that they use. */
 } GreedyOptions;
 
 /* Works on the regions of `root`, never on `root` itself. Equal constants are merged and move to

@@ -1,7 +1,6 @@
 #include "passes/inline.h"
 
 #include "dialect/cf/cf.h"
-#include "ir/builtin.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
 
@@ -23,11 +22,11 @@ static bool allows_many_blocks(const Region *region)
     return parts->items[MIN(region_index(region), parts->count - 1)].block_limit == ANY_BLOCKS;
 }
 
-/* Nothing is known of what an unregistered op does, and a builtin one may depend on its place. */
+/* An unregistered op may depend on the function that it stands in. */
 static bool holds_only_movable_ops(const Op *function)
 {
     FOR_EACH_NESTED_OP (op, function)
-        if (!op->info->dialect || op->info->dialect == &builtin_dialect)
+        if (!op->info->dialect)
             return false;
     return true;
 }

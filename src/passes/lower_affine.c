@@ -1,12 +1,17 @@
 #include "passes/lower_affine.h"
 
 #include "dialect/affine/affine.h"
+#include "ir/fold.h"
 
 static bool lower(Rewriter *rw, Op *op)
 {
     ValueVec results = {0};
     rewriter_before(rw, op);
-    bool lowered = affine_expand(rw, op, &results);
+    bool lowered = fold_op(rw, op, &results);
+    if (!lowered) {
+        normalize_op(rw, op);
+        lowered = affine_expand(rw, op, &results);
+    }
     if (lowered)
         rewriter_replace_op(rw, op, VALUES_IN(results));
     vec_free(&results);

@@ -3,6 +3,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
 #include "dialect/scf/scf.h"
+#include "ir/fold.h"
 
 /* Splits the block of `op` before it, and returns the part that starts with it. The insertion point
  * moves to the end of the other. */
@@ -67,6 +68,7 @@ static Block *place_arm(Rewriter *rw, Region *arm, Block *join)
 
 static void lower_if(Rewriter *rw, Op *op)
 {
+    normalize_op(rw, op);
     Block *join = split_before(rw, op);
     if (op->result_count != 0) {
         Rewriter in_join = *rw;

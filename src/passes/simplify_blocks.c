@@ -4,7 +4,7 @@
 #include "ir/dominance.h"
 #include "ir/effects.h"
 
-static bool erase_unreachable_blocks(Rewriter *rw, Region *region)
+bool erase_unreachable_blocks(Rewriter *rw, Region *region)
 {
     BlockVec order = {0};
     Map reachable = {0};
@@ -111,15 +111,11 @@ static bool erase_dead_ops(Rewriter *rw, const Liveness *self)
     return changed;
 }
 
-bool simplify_blocks(Rewriter *rw, Region *region)
+bool erase_dead_values(Rewriter *rw, Region *region)
 {
-    bool changed = erase_unreachable_blocks(rw, region);
-    if (region_has_one_block(region))
-        return changed;
-
     Liveness self = {.region = region};
     find_live(&self);
-    changed |= erase_dead_ops(rw, &self);
+    bool changed = erase_dead_ops(rw, &self);
     for (Block *block = region->first->next; block; block = block->next) {
         for (size_t i = block->arguments.count; i-- > 0;) {
             if (!map_has(&self.live, block_argument(block, i))) {

@@ -1,12 +1,20 @@
-/* The clean-ups that take a view of a whole region's branches. */
+/* The clean-ups that take a view of a whole region's branches. Each returns whether it changed
+ * anything. */
 #ifndef RRC_PASSES_SIMPLIFY_BLOCKS_H
 #define RRC_PASSES_SIMPLIFY_BLOCKS_H
 
 #include "ir/rewriter.h"
 
-/* Erases the blocks of `region` that cannot be reached. Then erases the block arguments and the ops
- * that nothing with an effect depends on, even where they depend on each other around a loop.
- * Returns whether anything changed. */
-bool simplify_blocks(Rewriter *rw, Region *region);
+bool erase_unreachable_blocks(Rewriter *rw, Region *region);
+
+/* The next two need every block to be reachable. */
+
+/* Erases the block arguments and the ops that nothing with an effect depends on, even where they
+ * depend on each other around a loop. */
+bool erase_dead_values(Rewriter *rw, Region *region);
+
+/* Merges the blocks that differ only in which values from outside they use. Those become arguments.
+ */
+bool merge_similar_blocks(Rewriter *rw, Region *region);
 
 #endif

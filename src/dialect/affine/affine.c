@@ -16,7 +16,9 @@ static bool parse_application(Parser *parser, OpDraft *draft)
     if (attr->kind != ATTR_AFFINE_MAP)
         return parser_fail(parser, start, "invalid kind of attribute specified");
     draft_add_attr(draft, "map", attr);
-    draft_add_results(draft, TYPES(index));
+    AffineMap map = attr_map(attr);
+    for (size_t i = 0; i < (draft->info->def == AFFINE_APPLY ? map.results.count : 1); i++)
+        draft_add_results(draft, TYPES(index));
 
     if (!parse_operands_in(parser, "(", ")", &names))
         return false;
@@ -25,7 +27,6 @@ static bool parse_application(Parser *parser, OpDraft *draft)
         !resolve_operands_as(draft, names, index) || !parse_attr_dict(parser, draft))
         return false;
 
-    AffineMap map = attr_map(attr);
     if (draft->info->def == AFFINE_APPLY &&
         (map.dim_count != dim_count || map.symbol_count != names.count - dim_count))
         return parser_fail(parser, draft->location, "dimension or symbol index mismatch");

@@ -9,6 +9,7 @@ typedef VEC(const AffineExpr *) ExprVec;
 
 FoldHook affine_fold_map;
 FoldHook affine_fold_delinearize;
+bool affine_normalize_extremum(Rewriter *rw, Op *op);
 bool affine_normalize_delinearize(Rewriter *rw, Op *op);
 
 extern const Pattern affine_patterns[];

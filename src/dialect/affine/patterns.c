@@ -50,21 +50,45 @@ static const AffineExpr *evaluate(const AffineExpr *expr, size_t dim_count,
     return right ? affine_binary(expr->kind, left, right) : NULL;
 }
 
-bool affine_fold_map(const Op *op, const Attr *const *constants, Folded *results)
+/* The map with each result that is known replaced by its value. `evaluated` holds the results. */
+static AffineMap evaluate_map(AffineMap map, const Attr *const *constants, ExprVec *evaluated)
 {
-    AffineMap map = op_map(op);
-    ExprVec evaluated = {0};
     for (size_t i = 0; i < map.results.count; i++) {
         const AffineExpr *value = evaluate(map.results.items[i], map.dim_count, constants);
-        vec_push(&evaluated, value ? value : map.results.items[i]);
+        vec_push(evaluated, value ? value : map.results.items[i]);
     }
-    map.results = LIST_OF(AffineExprList, evaluated);
+    map.results = LIST_OF(AffineExprList, *evaluated);
+    return map;
+}
+
+bool affine_fold_map(const Op *op, const Attr *const *constants, Folded *results)
+{
+    ExprVec evaluated = {0};
+    AffineMap map = evaluate_map(op_map(op), constants, &evaluated);
     Mixed result;
     bool folds =
         map.results.count != 0 && affine_map_result(op_def(op), map, op_operands(op), &result);
     vec_free(&evaluated);
     return folds && (fold_to_value(results, result.value) ||
                      fold_to_constant(results, attr_index(op_context(op), result.constant)));
+}
+
+/* Writes the results that are known into the map. */
+bool affine_normalize_extremum(Rewriter *rw, Op *op)
+{
+    AttrVec constants = {0};
+    vec_reserve(&constants, op->operand_count + 1);
+    for (size_t i = 0; i < op->operand_count; i++)
+        vec_push(&constants, value_constant(op_operand(op, i)));
+    ExprVec evaluated = {0};
+    const Attr *map =
+        attr_affine_map(rw->context, evaluate_map(op_map(op), constants.items, &evaluated));
+    vec_free(&evaluated);
+    vec_free(&constants);
+    if (map == op_attr(op, "map"))
+        return false;
+    rewriter_set_attr(rw, op, "map", map);
+    return true;
 }
 
 bool affine_fold_delinearize(const Op *op, const Attr *const *constants, Folded *results)

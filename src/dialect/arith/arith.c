@@ -10,7 +10,7 @@
 static const EnumDef fastmath_flags = {
     (const EnumCase[]){
         {"none", 0},
-        {"fast", FASTMATH_FAST},
+
         {"reassoc", FASTMATH_REASSOC},
         {"nnan", FASTMATH_NNAN},
         {"ninf", FASTMATH_NINF},
@@ -18,6 +18,7 @@ static const EnumDef fastmath_flags = {
         {"arcp", FASTMATH_ARCP},
         {"contract", FASTMATH_CONTRACT},
         {"afn", FASTMATH_AFN},
+        {"fast", FASTMATH_FAST},
         {0},
     },
     ",",
@@ -229,7 +230,7 @@ static bool verify_constant(const Op *op)
     if (value->kind != ATTR_INTEGER && value->kind != ATTR_FLOAT && value->kind != ATTR_DENSE)
         return op_fail(op, "value must be an integer, float, or elements attribute");
     if (type->kind == TYPE_VECTOR && type->flags != 0 && !attr_scalar(value))
-        return op_fail(op, "initializing scalable vectors with elements attribute is not supported "
+        return op_fail(op, "intializing scalable vectors with elements attribute is not supported "
                            "unless it's a vector splat");
     return true;
 }
@@ -296,8 +297,9 @@ static bool verify_cast(const Op *op, bool scalars_fit)
 {
     const Type *source = op_operand(op, 0)->type;
     const Type *target = op_result(op, 0)->type;
-    if (source->kind == TYPE_TENSOR && target->kind == TYPE_TENSOR &&
-        (!int_lists_equal(source->shape, target->shape) || source->layout != target->layout))
+    if ((source->kind == TYPE_TENSOR || target->kind == TYPE_TENSOR) &&
+        (source->kind != target->kind || !int_lists_equal(source->shape, target->shape) ||
+         source->layout != target->layout))
         return op_fail(op,
                        "failed to verify that input and output have the same tensor dimensions");
     if (scalars_fit && op->operand_count == 1)

@@ -42,7 +42,11 @@ bool arith_fold_cmpi(const Op *op, const Attr *const *constants, Folded *results
         int_predicate(op) == CMPI_NE)
         return fold_to_value(results, op_operand(extension, 0));
 
-    return constants[0] && !attr_is_poison(constants[0]) &&
+    if (op_operand(op, 0)->type == type && tests_equality(op) &&
+        constant_is_int(constants[1], int_predicate(op) == CMPI_EQ))
+        return fold_to_value(results, op_operand(op, 0));
+
+    return !attr_is_poison(constants[0]) && !attr_is_poison(constants[1]) &&
            fold_lanes(op, constants, results, 0, cmpi_lane);
 }
 

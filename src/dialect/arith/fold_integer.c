@@ -35,6 +35,12 @@ static const Attr *quotient_lane(const Op *op, const Attr *const *operands, cons
         rounding = DOWNWARD;
     bool is_signed = !op_is(op, ARITH_DIVUI) && !op_is(op, ARITH_CEILDIVUI);
 
+    /* MLIR leaves this one alone whenever it would have to negate the least integer. */
+    WideInt least = wide_signed_min(type->width);
+    if (op_is(op, ARITH_CEILDIVSI) &&
+        (wide_equal(attr_wide(operands[0]), least) || wide_equal(attr_wide(operands[1]), least)))
+        return NULL;
+
     WideInt quotient;
     if (!divide(attr_wide(operands[0]), attr_wide(operands[1]), is_signed, rounding, &quotient))
         return NULL;

@@ -153,7 +153,7 @@ bool parse_mixed_list(Parser *parser, const char *brackets, OperandNames *dynami
         } while (accept_token(parser, ","));
     }
     *statics = attr_int_array(parser_context(parser), 64, LIST_OF(IntList, ints));
-    return parse_token(parser, close);
+    return parse_token_in(parser, close, "in dynamic index list");
 }
 
 void print_mixed_list(Printer *printer, const char *brackets, MixedList list)

@@ -1,6 +1,7 @@
 /* The folds of the memref ops, both those that name a result and those that work in place. */
 #include "dialect/arith/arith.h"
 #include "dialect/memref/hooks.h"
+#include "ir/effects.h"
 
 static Value *source_of(const Op *view)
 {
@@ -92,13 +93,12 @@ bool memref_fold_dim(const Op *op, const Attr *const *constants, Folded *results
     if (op_is(origin, MEMREF_VIEW))
         return fold_to_value(results,
                              dynamic_size(type, op_named_operands(origin, "sizes"), dimension));
-    if (op_is(origin, MEMREF_SUBVIEW))
-        return fold_to_value(results, subview_size(origin, dimension));
-    if (!op_is(origin, MEMREF_REINTERPRET_CAST))
-        return false;
-    Mixed size = op_slice(origin).sizes.items[dimension];
-    return fold_to_value(results, size.value) ||
-           fold_to_constant(results, attr_index(op_context(op), size.constant));
+    return op_is(origin, MEMREF_SUBVIEW) && fold_to_value(results, subview_size(origin, dimension));
+}
+
+bool memref_normalize_dim(Rewriter *rw, Op *op)
+{
+    return op_is_speculatable(op) && memref_skip_casts(rw, op);
 }
 
 bool memref_fold_rank(const Op *op, const Attr *const *constants, Folded *results)

@@ -62,7 +62,12 @@ bool memref_normalize_memory_space_cast(Rewriter *rw, Op *op);
 bool memref_normalize_reinterpret_cast(Rewriter *rw, Op *op);
 bool memref_normalize_transpose(Rewriter *rw, Op *op);
 
+bool memref_normalize_dim(Rewriter *rw, Op *op);
+
 extern const Pattern memref_patterns[];
+
+/* Checks that `count` operands give the dynamic sizes of the result. */
+bool verify_dynamic_sizes(const Op *op, size_t count);
 
 /* ---- Types ---- */
 

@@ -196,7 +196,7 @@ static bool dimension_exists(const Op *op)
 #define MEMREF_CONVERSION                                            \
     .operands = "source: any_memref", .results = "dest: any_memref", \
     .format = "$source attr-dict : type($source) to type($dest)",    \
-    .traits = PURE | VIEW_LIKE | CAST_LIKE | SAME_SHAPE
+    .traits = PURE | VIEW_LIKE | CAST_LIKE
 #define SLICE_OPERANDS "offsets: index..., sizes: index..., strides: index..."
 #define SLICE_ATTRS "static_offsets: i64_array, static_sizes: i64_array, static_strides: i64_array"
 

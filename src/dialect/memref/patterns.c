@@ -66,6 +66,8 @@ static bool drop_unread_buffer(Rewriter *rw, Op *op)
             return false;
     while (buffer->first_use)
         rewriter_erase_op(rw, buffer->first_use->op);
+    if (op_is(op, MEMREF_REALLOC))
+        build_dealloc(rw, source_of(op));
     rewriter_erase_op(rw, op);
     return true;
 }
@@ -330,6 +332,7 @@ const Pattern memref_patterns[] = {
     {MEMREF_ALLOC, "fold-constant-sizes", fold_constant_sizes},
     {MEMREF_ALLOCA, "drop-unread-buffer", drop_unread_buffer},
     {MEMREF_ALLOCA, "fold-constant-sizes", fold_constant_sizes},
+    {MEMREF_REALLOC, "drop-unread-buffer", drop_unread_buffer},
     {MEMREF_ALLOCA_SCOPE, "drop-idle-scope", drop_idle_scope},
     {MEMREF_COPY, "drop-idle-copy", drop_idle_copy},
     {MEMREF_DIM, "load-size-from-shape", load_size_from_shape},

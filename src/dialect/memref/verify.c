@@ -14,13 +14,20 @@ static size_t layout_symbol_count(const Type *type)
     return layout->kind == ATTR_AFFINE_MAP ? attr_map(layout).symbol_count : 0;
 }
 
+bool verify_dynamic_sizes(const Op *op, size_t count)
+{
+    size_t expected = type_dynamic_dimension_count(op_result(op, 0)->type);
+    return count == expected ||
+           op_fail(op, "incorrect number of dynamic sizes, has %zu, expected %zu", count, expected);
+}
+
 bool memref_verify_alloc(const Op *op)
 {
     const Type *type = op_result(op, 0)->type;
     unsigned sizes = op_named_operands(op, "dynamicSizes").count;
     unsigned symbols = op->operand_count - sizes;
-    if (sizes != type_dynamic_dimension_count(type))
-        return op_fail(op, "dimension operand count does not equal memref dynamic dimension count");
+    if (!verify_dynamic_sizes(op, sizes))
+        return false;
     return symbols == layout_symbol_count(type) ||
            op_fail(op,
                    "symbol operand count does not equal memref symbol count: expected %zu, got %u",
@@ -89,7 +96,7 @@ bool memref_verify_atomic_rmw(const Op *op)
 
     const Part *part = schema_find(op->info->schema, PART_ATTR, str("kind"));
     int64_t kind = op_int_attr(op, "kind");
-    const char *name = part->attr_constraint->enumeration->cases[kind].keyword;
+    const char *name = enum_keyword(part->attr_constraint->enumeration, (uint64_t)kind);
     bool needs_float = str_ends_with(str(name), "f");
     return kind == ATOMIC_ASSIGN || needs_float == (type->kind == TYPE_FLOAT) ||
            op_fail(op, "with kind '%s' expects %s type", name,

@@ -353,6 +353,5 @@ bool memref_verify_view(const Op *op)
             op,
             "different memory spaces specified for base memref type '%s' and view memref type '%s'",
             type_text(source), type_text(result));
-    return op->operand_count - 2 == type_dynamic_dimension_count(result) ||
-           op_fail_plain(op, "incorrect number of size operands for type '%s'", type_text(result));
+    return verify_dynamic_sizes(op, op->operand_count - 2);
 }

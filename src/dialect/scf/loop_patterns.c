@@ -12,10 +12,20 @@ static bool yields_only_outer_values(const Op *loop)
     return for_body(loop)->first == for_yield(loop);
 }
 
+/* A step must be positive. Like MLIR, we take a loop that plainly breaks the rule not to run. */
+static bool has_invalid_step(const Op *loop)
+{
+    int64_t step;
+    if (!value_constant_int(for_step(loop), &step))
+        return false;
+    return step == 0 || (step < 0 && !for_is_unsigned(loop) && value_constant(for_lower(loop)) &&
+                         value_constant(for_upper(loop)));
+}
+
 static bool simplify_trivial_loop(Rewriter *rw, Op *loop)
 {
-    uint64_t trips;
-    if (!for_constant_trips(loop, &trips))
+    uint64_t trips = 0;
+    if (!has_invalid_step(loop) && !for_constant_trips(loop, &trips))
         return false;
     if (trips == 0)
         rewriter_replace_op(rw, loop, for_inits(loop));

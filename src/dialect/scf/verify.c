@@ -42,6 +42,8 @@ bool scf_verify_for_body(const Op *op)
 {
     if (for_body(op)->arguments.count == 0)
         return op_fail(op, "expected induction variable to be same type as bounds and step");
+    if (for_yielded(op).count == 0 && op->result_count != 0)
+        return verify_region_flow(op);
     if (!verify_carried_values(op, for_inits(op), for_iter_args(op), for_yielded(op)))
         return false;
     for (size_t i = 0; i < op->result_count; i++)
@@ -251,5 +253,5 @@ bool scf_verify_in_parallel(const Op *op)
 {
     /* Only the ops that write into a shared tensor may stand here, and no dialect of ours has one.
      */
-    return !op_body(op, 0)->first || op_fail(op, "expected only ParallelCombiningOpInterface");
+    return !op_body(op, 0)->first || op_fail(op, "expected only ParallelCombiningOpInterface ops");
 }

@@ -325,8 +325,8 @@ static const EnumCase combining_kinds[] = {
     {"minnumf", COMBINE_MINNUMF},   {"maxui", COMBINE_MAXUI},
     {"maxsi", COMBINE_MAXSI},       {"maxnumf", COMBINE_MAXNUMF},
     {"and", COMBINE_AND},           {"or", COMBINE_OR},
-    {"xor", COMBINE_XOR},           {"minimumf", COMBINE_MINIMUMF},
-    {"maximumf", COMBINE_MAXIMUMF}, {0},
+    {"xor", COMBINE_XOR},           {"maximumf", COMBINE_MAXIMUMF},
+    {"minimumf", COMBINE_MINIMUMF}, {0},
 };
 
 static bool verify_reduction(const Op *op)
@@ -340,13 +340,14 @@ static bool verify_reduction(const Op *op)
         return op_fail(op, "unsupported reduction rank: %zu", vector->shape.count);
     return (type == vector->element && combining_op(kind, type)) ||
            op_fail(op, "unsupported reduction type ''%s'' for kind '%s'", type_text(type),
-                   combining_kinds[kind].keyword);
+                   enum_keyword(vector_kind_attr.enumeration, kind));
 }
 
 /* ---- The table ---- */
 
-const AttrDef vector_kind_attr = {.name = "vector.kind",
-                                  .enumeration = &(const EnumDef){.cases = combining_kinds}};
+const AttrDef vector_kind_attr = {
+    .name = "vector.kind",
+    .enumeration = &(const EnumDef){combining_kinds, .title = "::mlir::vector::CombiningKind"}};
 
 static bool is_fixed_vector(const Type *type)
 {

@@ -66,9 +66,32 @@ static bool parse_dictionary(Parser *parser, const Attr **attr)
     return true;
 }
 
+/* Where MLIR generates the parser, it checks the inherent attributes as soon as it has read them.
+ */
+static bool check_inherent_attr(Parser *parser, const OpInfo *info, NamedAttr entry, Location start)
+{
+    const Part *part = schema_find(info->schema, PART_ATTR, str(entry.name));
+    return !part || attr_satisfies(entry.value, part->attr_constraint) ||
+           parser_fail(parser, start, "'%s' op attribute '%s' failed to satisfy constraint: %s",
+                       info->def->name, entry.name, part->attr_constraint->description);
+}
+
 bool parse_attr_dict(Parser *parser, OpDraft *draft)
 {
-    return !parser_at(parser, "{") || parse_dictionary_entries(parser, &draft->attrs);
+    if (!parser_at(parser, "{"))
+        return true;
+    Location start = parser_location(parser);
+    size_t first = draft->attrs.count;
+    if (!parse_dictionary_entries(parser, &draft->attrs))
+        return false;
+    const Schema *schema = draft->info->schema;
+    bool checks_now =
+        parser->custom_op && (schema->format || schema->parts[PART_REGION].count == 0);
+    for (size_t i = first; checks_now && i < draft->attrs.count; i++) {
+        if (!check_inherent_attr(parser, draft->info, draft->attrs.items[i], start))
+            return false;
+    }
+    return true;
 }
 
 bool parse_attr_dict_with_keyword(Parser *parser, OpDraft *draft)

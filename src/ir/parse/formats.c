@@ -35,9 +35,14 @@ static bool parse_enum_attr(Parser *parser, const Part *part, const Attr **attr)
 {
     const AttrConstraint *constraint = part->attr_constraint;
     uint64_t value;
-    if (constraint->enumeration->separator
-            ? !parse_enum(parser, constraint->enumeration, &value)
-            : !accept_enum_case(parser, constraint->enumeration, &value))
+    if (parser->token.kind == LEXEME_STRING && !constraint->enumeration->separator) {
+        if (!accept_enum_case(parser, constraint->enumeration, &value))
+            return parser_fail(parser, parser_location(parser),
+                               "invalid %s attribute specification: %.*s", part->name,
+                               STR_ARG(parser->token.text));
+    } else if (constraint->enumeration->separator
+                   ? !parse_enum(parser, constraint->enumeration, &value)
+                   : !accept_enum_case(parser, constraint->enumeration, &value))
         return parser_fail(parser, parser_location(parser),
                            "expected string or keyword containing one of the following enum values "
                            "for attribute '%s' [%s]",
@@ -194,15 +199,9 @@ static bool parse_selected_types(FormatParser *reader, const Element *element)
 
 static bool parse_functional_type(FormatParser *reader, const Element *element)
 {
-    Location location = parser_location(reader->parser);
     const Type *type;
-    if (!parse_type(reader->parser, &type))
+    if (!parse_type_of_kind(reader->parser, TYPE_FUNCTION, &type))
         return false;
-    if (type->kind != TYPE_FUNCTION)
-        return parser_fail(reader->parser, location,
-                           "invalid kind of type specified: expected "
-                           "builtin.function, but found '%s'",
-                           type_text(type));
     set_types(reader, element->subject, type->members);
     set_types(reader, element->results, type->results);
     return true;
@@ -296,6 +295,12 @@ static const Type *infer_type(const FormatParser *reader, const Part *part)
     if (!part->source)
         return shared_type(reader, part);
     type = infer_type(reader, part->source);
+    const TypeConstraint *constraint = part->source->type_constraint;
+    if (type && part->derivation == DERIVE_MASK && !type_satisfies(type, constraint)) {
+        parser_fail(reader->parser, reader->draft->location, "'%s' must be %s, but got '%s'",
+                    part->source->name, constraint->description, type_text(type));
+        return NULL;
+    }
     return type ? part_derive_type(part, type) : NULL;
 }
 

@@ -74,14 +74,10 @@ bool parse_successor_and_operands(Parser *parser, OpDraft *draft, int64_t *count
     if (!accept_token(parser, "("))
         return true;
     if (!parse_operands(parser, &names) ||
-        (names.count != 0 &&
-         !(parse_token_in(parser, ":", "in operand list") && parse_types(parser, &types))))
+        (names.count != 0 && !(parse_token(parser, ":") && parse_types(parser, &types))))
         return false;
-    if (names.count != types.count)
-        return parser_fail_plain(parser, parser_location(parser),
-                                 "expected %zu types to match operand list", names.count);
     *count = (int64_t)names.count;
-    return resolve_operands(draft, names, types) && parse_token(parser, ")");
+    return parse_token(parser, ")") && resolve_operands(draft, names, types);
 }
 
 /* ---- Definitions ---- */
@@ -139,7 +135,7 @@ bool parse_operand(Parser *parser, OperandName *name)
         return parser_fail_expected(parser, "expected SSA operand");
     *name = (OperandName){parser->token.text, 0, parser_location(parser)};
     parser_advance(parser);
-    if (!parser_at_prefix(parser, '#') || !is_digit(parser->token.text.data[1]))
+    if (!parser_at_prefix(parser, '#'))
         return true;
     int64_t number;
     if (!str_to_int(str_drop(parser->token.text, 1), &number) || number > UINT32_MAX)

@@ -166,6 +166,12 @@ bool parse_dense_array(Parser *parser, const Attr **attr)
         if (!accept_literal(parser, &literal))
             return parser_fail_plain(parser, parser_location(parser), "expected %s literal",
                                      type->kind == TYPE_FLOAT ? "floating point" : "integer");
+        if (type->kind == TYPE_INTEGER && literal.token.kind == LEXEME_FLOAT)
+            return parser_fail_plain(parser, location_of(parser, literal),
+                                     "expected integer literal");
+        if (type->width == 1 && literal.token.kind == LEXEME_INTEGER)
+            return parser_fail_plain(parser, parser_location(parser),
+                                     "expected 'true' or 'false' values for i1 type");
         const Attr *element = element_of(parser, literal, type);
         if (!element)
             return false;

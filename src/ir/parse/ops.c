@@ -109,7 +109,8 @@ static bool add_property(OpDraft *draft, const Attr *properties, NamedAttr entry
 {
     const Part *part = schema_find(draft->info->schema, PART_ATTR, str(entry.name));
     const AttrConstraint *constraint = part ? part->attr_constraint : NULL;
-    if (constraint && !attr_has_kind_of(entry.value, constraint))
+    if (constraint && !(constraint->enumeration ? attr_satisfies(entry.value, constraint)
+                                                : attr_has_kind_of(entry.value, constraint)))
         return parser_fail_plain(draft->parser, draft->location,
                                  "invalid properties %s for op %s: Invalid attribute `%s` in "
                                  "property conversion: %s",

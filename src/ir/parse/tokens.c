@@ -289,6 +289,8 @@ bool parse_enum(Parser *parser, const EnumDef *enumeration, uint64_t *value)
     *value = 0;
     do {
         uint64_t bits;
+        if (parser->token.kind != LEXEME_KEYWORD && parser->token.kind != LEXEME_STRING)
+            return parser_fail(parser, parser_location(parser), "expected valid keyword or string");
         if (!accept_enum_case(parser, enumeration, &bits))
             return parser_fail(parser, parser_location(parser), "expected %s to be one of: %s",
                                enumeration->title ? enumeration->title : "the keyword",

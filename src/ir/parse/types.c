@@ -341,8 +341,12 @@ bool parse_type_of_kind(Parser *parser, TypeKind kind, const Type **type)
         [TYPE_MEMREF] = "memref",
     };
     Location start = parser_location(parser);
-    return parse_type(parser, type) &&
-           ((*type)->kind == kind ||
+    if (!parse_type(parser, type))
+        return false;
+    if (kind == TYPE_UNRANKED_MEMREF)
+        return (*type)->kind == kind || (*type)->kind == TYPE_MEMREF ||
+               parser_fail(parser, start, "invalid kind of type specified");
+    return ((*type)->kind == kind ||
             parser_fail(parser, start,
                         "invalid kind of type specified: expected builtin.%s, but found '%s'",
                         names[kind], type_text(*type)));

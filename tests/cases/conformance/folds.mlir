@@ -394,6 +394,30 @@ func.func @divui() -> (i8, i8, i8, i8, i8, i8, i8, i8, i8, i8) {
   %r9 = arith.divui %k5_i8, %k8_i8 : i8
   return %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7, %r8, %r9 : i8, i8, i8, i8, i8, i8, i8, i8, i8, i8
 }
+func.func @ceildivsi() -> (i8, i8, i8, i8, i8, i8, i8, i8, i8, i8) {
+  %k7_i8 = arith.constant 7 : i8
+  %k2_i8 = arith.constant 2 : i8
+  %k-7_i8 = arith.constant -7 : i8
+  %k-2_i8 = arith.constant -2 : i8
+  %k-128_i8 = arith.constant -128 : i8
+  %k-1_i8 = arith.constant -1 : i8
+  %k3_i8 = arith.constant 3 : i8
+  %k127_i8 = arith.constant 127 : i8
+  %k0_i8 = arith.constant 0 : i8
+  %k5_i8 = arith.constant 5 : i8
+  %k8_i8 = arith.constant 8 : i8
+  %r0 = arith.ceildivsi %k7_i8, %k2_i8 : i8
+  %r1 = arith.ceildivsi %k-7_i8, %k2_i8 : i8
+  %r2 = arith.ceildivsi %k7_i8, %k-2_i8 : i8
+  %r3 = arith.ceildivsi %k-7_i8, %k-2_i8 : i8
+  %r4 = arith.ceildivsi %k-128_i8, %k-1_i8 : i8
+  %r5 = arith.ceildivsi %k-128_i8, %k3_i8 : i8
+  %r6 = arith.ceildivsi %k127_i8, %k-128_i8 : i8
+  %r7 = arith.ceildivsi %k0_i8, %k0_i8 : i8
+  %r8 = arith.ceildivsi %k-1_i8, %k7_i8 : i8
+  %r9 = arith.ceildivsi %k5_i8, %k8_i8 : i8
+  return %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7, %r8, %r9 : i8, i8, i8, i8, i8, i8, i8, i8, i8, i8
+}
 func.func @ceildivui() -> (i8, i8, i8, i8, i8, i8, i8, i8, i8, i8) {
   %k7_i8 = arith.constant 7 : i8
   %k2_i8 = arith.constant 2 : i8
@@ -806,6 +830,17 @@ func.func @round() -> (f32, f64, f32, f16) {
   %r2 = math.round %z2 : f32
   %z3 = arith.constant 1.5 : f16
   %r3 = math.round %z3 : f16
+  return %r0, %r1, %r2, %r3 : f32, f64, f32, f16
+}
+func.func @roundeven() -> (f32, f64, f32, f16) {
+  %z0 = arith.constant 0.75 : f32
+  %r0 = math.roundeven %z0 : f32
+  %z1 = arith.constant -2.5 : f64
+  %r1 = math.roundeven %z1 : f64
+  %z2 = arith.constant -0.0 : f32
+  %r2 = math.roundeven %z2 : f32
+  %z3 = arith.constant 1.5 : f16
+  %r3 = math.roundeven %z3 : f16
   return %r0, %r1, %r2, %r3 : f32, f64, f32, f16
 }
 func.func @trunc() -> (f32, f64, f32, f16) {
@@ -1335,6 +1370,23 @@ func.func @extended(%a: i32, %b: i32) -> (i32, i32, i1, i32, i32, i32, i32, i32,
   %r4:2 = arith.mului_extended %a, %k0_i32 : i32
   return %r0, %r1#0, %r1#1, %r2#0, %r2#1, %r3#0, %r3#1, %r4#0, %r4#1 : i32, i32, i1, i32, i32, i32, i32, i32, i32
 }
+func.func @booleans(%a: i32, %c: i1, %x: f32, %y: f32) -> (i1, i1, i1, i1, i1, i1, i1, i1) {
+  %k0_i32 = arith.constant 0 : i32
+  %k5_i32 = arith.constant 5 : i32
+  %true = arith.constant true
+  %false = arith.constant false
+  %p = arith.extui %c : i1 to i32
+  %r0 = arith.cmpi ne, %p, %k0_i32 : i32
+  %r1 = arith.cmpi eq, %p, %k0_i32 : i32
+  %r2 = arith.cmpi eq, %c, %true : i1
+  %r3 = arith.cmpi ne, %c, %false : i1
+  %r4 = arith.cmpi ult, %a, %k0_i32 : i32
+  %r5 = arith.cmpi sgt, %k5_i32, %a : i32
+  %r6 = arith.cmpi slt, %true, %false : i1
+  %q = arith.cmpf olt, %x, %y : f32
+  %r7 = arith.xori %q, %true : i1
+  return %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7 : i1, i1, i1, i1, i1, i1, i1, i1
+}
 func.func @selects(%a: i32, %b: i32, %d: i32, %c: i1, %c2: i1) -> (i32, i32, i1, index, i32, i32, i32, i32, i1, i1) {
   %k1_i32 = arith.constant 1 : i32
   %k0_i32 = arith.constant 0 : i32
@@ -1366,6 +1418,24 @@ func.func @vector_selects() -> (vector<2xi8>, vector<2xi1>, vector<2xi1>) {
   %r1 = arith.cmpi ult, %q, %u : vector<2xi8>
   %r2 = arith.cmpf oeq, %z, %z : vector<2xf32>
   return %r0, %r1, %r2 : vector<2xi8>, vector<2xi1>, vector<2xi1>
+}
+func.func @poison(%a: i32, %b: i32, %x: f32) -> (i32, i32, i64, f32, i1, i32, i1, f32, i1, i32, index) {
+  %k1_i32 = arith.constant 1 : i32
+  %p = ub.poison : i32
+  %q = ub.poison : f32
+  %u = ub.poison : i1
+  %r0 = arith.addi %a, %p : i32
+  %r1 = arith.divsi %p, %a : i32
+  %r2 = arith.extsi %p : i32 to i64
+  %r3 = math.sqrt %q : f32
+  %r4 = arith.cmpi eq, %p, %a : i32
+  %r5 = arith.select %u, %a, %b : i32
+  %r6 = arith.cmpf oeq, %q, %x : f32
+  %r7 = arith.mulf %q, %x : f32
+  %r8 = arith.cmpi eq, %k1_i32, %p : i32
+  %r9 = arith.bitcast %q : f32 to i32
+  %ra = arith.index_cast %p : i32 to index
+  return %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7, %r8, %r9, %ra : i32, i32, i64, f32, i1, i32, i1, f32, i1, i32, index
 }
 func.func @converted_comparisons(%w: i64, %h: i8) -> (i1, i1, i1, i1, i1, i1, i1, i1, i1, i1, i1) {
   %p = arith.sitofp %h : i8 to f32
@@ -1831,6 +1901,21 @@ func.func @symbolic_trips(%i: index, %n: index) {
   }
   return
 }
+func.func @bad_steps(%n: index) {
+  %k0 = arith.constant 0 : index
+  %k4 = arith.constant 4 : index
+  %k-1 = arith.constant -1 : index
+  scf.for %z = %k0 to %k4 step %k0 {
+    func.call @usei(%z) : (index) -> ()
+  }
+  scf.for %z = %k0 to %k4 step %k-1 {
+    func.call @usei(%z) : (index) -> ()
+  }
+  scf.for %z = %k0 to %n step %k0 {
+    func.call @usei(%z) : (index) -> ()
+  }
+  return
+}
 func.func @while_arguments(%a: i32, %b: i32) -> (i32, i32, i32, i32) {
   %r:4 = scf.while (%p = %a, %q = %b, %u = %a) : (i32, i32, i32) -> (i32, i32, i32, i32) {
     %z = func.call @cond() : () -> i1
@@ -1970,6 +2055,34 @@ func.func @constant_sizes(%i: index, %n: index, %mb: memref<64xi8>) -> (memref<?
   memref.dealloc %p : memref<?xf32>
   return %r0, %r1, %r2, %r3 : memref<?x?xf32>, memref<?xf32>, memref<?xi32>, f32
 }
+func.func @unread(%i: index, %v: vector<4xf32>, %m8: memref<8xf32>) {
+  %p = memref.alloc() : memref<8xf32>
+  memref.copy %m8, %p : memref<8xf32> to memref<8xf32>
+  %q = memref.alloc() : memref<8xf32>
+  vector.store %v, %q[%i] : memref<8xf32>, vector<4xf32>
+  %u = memref.alloc() : memref<8xf32>
+  %z = memref.realloc %u : memref<8xf32> to memref<4xf32>
+  memref.dealloc %z : memref<4xf32>
+  return
+}
+func.func @casts(%i: index, %x: f32, %m1: memref<?xf32>, %m8: memref<8xf32>) -> (memref<8xf32>, memref<*xf32>, index, index, index, vector<4xf32>, memref<?xf32>, memref<?xf32>, index, memref<8xf32>) {
+  %k0 = arith.constant 0 : index
+  %p = memref.cast %m8 : memref<8xf32> to memref<?xf32>
+  %r0 = memref.cast %p : memref<?xf32> to memref<8xf32>
+  %r1 = memref.cast %p : memref<?xf32> to memref<*xf32>
+  %q = memref.cast %m1 : memref<?xf32> to memref<8xf32>
+  memref.copy %p, %q : memref<?xf32> to memref<8xf32>
+  memref.store %x, %q[%i] : memref<8xf32>
+  %r2 = memref.dim %q, %k0 : memref<8xf32>
+  %r3 = memref.rank %r1 : memref<*xf32>
+  %r4 = memref.dim %r1, %k0 : memref<*xf32>
+  %r5 = vector.load %p[%i] : memref<?xf32>, vector<4xf32>
+  %r6 = memref.assume_alignment %p, 8 : memref<?xf32>
+  %r7 = memref.assume_alignment %r6, 8 : memref<?xf32>
+  %r8 = memref.extract_aligned_pointer_as_index %p : memref<?xf32> -> index
+  %r9 = memref.cast %r1 : memref<*xf32> to memref<8xf32>
+  return %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7, %r8, %r9 : memref<8xf32>, memref<*xf32>, index, index, index, vector<4xf32>, memref<?xf32>, memref<?xf32>, index, memref<8xf32>
+}
 func.func @subviews(%i: index, %j: index, %n: index, %m: memref<4x4xf32>, %md: memref<?x?xf32>, %m8: memref<8xf32>) -> (memref<?xf32, strided<[?], offset: ?>>, memref<2x2xf32, strided<[?, 1], offset: ?>>, memref<8xf32, strided<[1]>>, memref<2xf32, strided<[1], offset: ?>>, index, memref<?xf32, strided<[1], offset: ?>>, f32) {
   %k1 = arith.constant 1 : index
   %k2 = arith.constant 2 : index
@@ -1985,6 +2098,16 @@ func.func @subviews(%i: index, %j: index, %n: index, %m: memref<4x4xf32>, %md: m
   %r5 = memref.subview %q[0] [%n] [1] : memref<?xf32, strided<[1], offset: ?>> to memref<?xf32, strided<[1], offset: ?>>
   %r6 = memref.load %q[%j] : memref<?xf32, strided<[1], offset: ?>>
   return %r0, %r1, %r2, %r3, %r4, %r5, %r6 : memref<?xf32, strided<[?], offset: ?>>, memref<2x2xf32, strided<[?, 1], offset: ?>>, memref<8xf32, strided<[1]>>, memref<2xf32, strided<[1], offset: ?>>, index, memref<?xf32, strided<[1], offset: ?>>, f32
+}
+func.func @reinterpretations(%n: index, %m8: memref<8xf32>) -> (memref<8xf32>, memref<2x2xf32>, index, memref<?xf32>) {
+  %k0 = arith.constant 0 : index
+  %k4 = arith.constant 4 : index
+  %r0 = memref.reinterpret_cast %m8 to offset: [0], sizes: [8], strides: [1] : memref<8xf32> to memref<8xf32>
+  %p = memref.reinterpret_cast %m8 to offset: [0], sizes: [%n], strides: [1] : memref<8xf32> to memref<?xf32>
+  %r1 = memref.reinterpret_cast %p to offset: [0], sizes: [2, 2], strides: [2, 1] : memref<?xf32> to memref<2x2xf32>
+  %r2 = memref.dim %p, %k0 : memref<?xf32>
+  %r3 = memref.reinterpret_cast %m8 to offset: [0], sizes: [%k4], strides: [1] : memref<8xf32> to memref<?xf32>
+  return %r0, %r1, %r2, %r3 : memref<8xf32>, memref<2x2xf32>, index, memref<?xf32>
 }
 func.func @metadata(%m: memref<4x4xf32>, %m1: memref<?xf32>) -> (memref<?xf32, strided<[?], offset: ?>>, memref<f32>, index, index, index, index, index) {
   %p:4 = memref.extract_strided_metadata %m1 : memref<?xf32> -> memref<f32>, index, index, index
@@ -2090,6 +2213,17 @@ func.func @inserts(%a: i32, %b: i32, %d: i32, %x: f32, %y: f32, %v: vector<4xf32
   %g = ub.poison : vector<3xi32>
   %r5 = vector.insert %k9_i32, %g[1] : i32 into vector<3xi32>
   return %r0, %r1, %r2, %r3, %r4, %r5 : vector<3xi32>, vector<4xf32>, vector<4xf32>, vector<3xi32>, vector<4xf32>, vector<3xi32>
+}
+func.func @elements(%a: i32, %b: i32) -> (vector<2xi32>, vector<2xi32>, i32, vector<4xindex>, index) {
+  %k1_i32 = arith.constant 1 : i32
+  %k2_i32 = arith.constant 2 : i32
+  %r0 = vector.from_elements %k1_i32, %k2_i32 : vector<2xi32>
+  %r1 = vector.from_elements %a, %a : vector<2xi32>
+  %p = vector.from_elements %a, %b : vector<2xi32>
+  %r2 = vector.extract %p[1] : i32 from vector<2xi32>
+  %r3 = vector.step : vector<4xindex>
+  %r4 = vector.extract %r3[2] : index from vector<4xindex>
+  return %r0, %r1, %r2, %r3, %r4 : vector<2xi32>, vector<2xi32>, i32, vector<4xindex>, index
 }
 func.func @shuffles(%v: vector<4xf32>, %v2: vector<4xf32>) -> (vector<4xf32>, f32, vector<3xi32>) {
   %r0 = vector.shuffle %v, %v2 [4, 5, 6, 7] : vector<4xf32>, vector<4xf32>

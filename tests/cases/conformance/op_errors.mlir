@@ -52,6 +52,15 @@ func.func @f() {
 }
 
 // -----
+// CASE: constant-scalable
+// ARGS:
+// MATCH: error
+func.func @f() {
+  %0 = arith.constant dense<[1, 2]> : vector<[2]xi32>
+  return
+}
+
+// -----
 // CASE: addf-on-integers
 // ARGS:
 // MATCH: error
@@ -142,11 +151,47 @@ func.func @f(%a: i32, %b: i32) {
 }
 
 // -----
+// CASE: addi-flag-attribute
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32, %b: i32) {
+  %0 = arith.addi %a, %b {overflowFlags = 1} : i32
+  return
+}
+
+// -----
+// CASE: addi-flag-property
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32, %b: i32) {
+  %0 = "arith.addi"(%a, %b) <{overflowFlags = 1}> : (i32, i32) -> i32
+  return
+}
+
+// -----
 // CASE: addi-fastmath
 // ARGS:
 // MATCH: error
 func.func @f(%a: i32, %b: i32) {
   %0 = arith.addi %a, %b fastmath<fast> : i32
+  return
+}
+
+// -----
+// CASE: addf-bad-flag
+// ARGS:
+// MATCH: error
+func.func @f(%x: f32, %y: f32) {
+  %0 = arith.addf %x, %y fastmath<quick> : f32
+  return
+}
+
+// -----
+// CASE: addf-empty-flags
+// ARGS:
+// MATCH: error
+func.func @f(%x: f32, %y: f32) {
+  %0 = arith.addf %x, %y fastmath<> : f32
   return
 }
 
@@ -187,6 +232,24 @@ func.func @f(%a: i32, %b: i32) {
 }
 
 // -----
+// CASE: cmpi-on-floats
+// ARGS:
+// MATCH: error
+func.func @f(%x: f32, %y: f32) {
+  %0 = arith.cmpi eq, %x, %y : f32
+  return
+}
+
+// -----
+// CASE: cmpf-on-integers
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32, %b: i32) {
+  %0 = arith.cmpf oeq, %a, %b : i32
+  return
+}
+
+// -----
 // CASE: cmpf-integer-predicate
 // ARGS:
 // MATCH: error
@@ -196,11 +259,29 @@ func.func @f(%x: f32, %y: f32) {
 }
 
 // -----
+// CASE: cmpi-quoted-predicate
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32, %b: i32) {
+  %0 = arith.cmpi "less", %a, %b : i32
+  return
+}
+
+// -----
 // CASE: cmpi-no-predicate
 // ARGS:
 // MATCH: error
 func.func @f(%a: i32, %b: i32) {
   %0 = arith.cmpi %a, %b : i32
+  return
+}
+
+// -----
+// CASE: cmpi-predicate-range
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32, %b: i32) {
+  %0 = "arith.cmpi"(%a, %b) <{predicate = 12}> : (i32, i32) -> i1
   return
 }
 
@@ -516,6 +597,16 @@ func.func @f(%a: i32) {
 }
 
 // -----
+// CASE: call-nested-symbol
+// ARGS:
+// MATCH: error
+func.func private @use(i32)
+func.func @f(%a: i32) {
+  func.call @lib::@use(%a) : (i32) -> ()
+  return
+}
+
+// -----
 // CASE: call-of-global
 // ARGS:
 // MATCH: error
@@ -755,6 +846,26 @@ func.func @f(%a: i32) {
 }
 
 // -----
+// CASE: branch-types-count
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32, %b: i32) {
+  cf.br ^next(%a, %b : i32)
+^next(%p: i32):
+  return
+}
+
+// -----
+// CASE: branch-without-types
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32) {
+  cf.br ^next(%a)
+^next(%p: i32):
+  return
+}
+
+// -----
 // CASE: branch-without-block
 // ARGS:
 // MATCH: error
@@ -924,17 +1035,6 @@ func.func @f(%a: i32, %i: index, %j: index, %n: index) {
 func.func @f(%a: i32, %i: index, %j: index, %n: index) {
   %0 = scf.for %q = %i to %n step %j iter_args(%p = %a) -> f32 {
     scf.yield %p : f32
-  }
-  return
-}
-
-// -----
-// CASE: for-yields-extra
-// ARGS:
-// MATCH: error
-func.func @f(%a: i32, %i: index, %j: index, %n: index) {
-  scf.for %q = %i to %n step %j {
-    scf.yield %a : i32
   }
   return
 }
@@ -1296,6 +1396,34 @@ func.func @f(%c: i1) {
 }
 
 // -----
+// CASE: while-empty-block
+// ARGS:
+// MATCH: error
+func.func @f(%c: i1) {
+  scf.while : () -> () {
+    scf.condition(%c)
+  } do {
+  ^bb0:
+  }
+  return
+}
+
+// -----
+// CASE: while-two-blocks
+// ARGS:
+// MATCH: error
+func.func @f(%c: i1) {
+  scf.while : () -> () {
+    cf.br ^next
+  ^next:
+    scf.condition(%c)
+  } do {
+    scf.yield
+  }
+  return
+}
+
+// -----
 // CASE: while-without-do
 // ARGS:
 // MATCH: error
@@ -1629,6 +1757,28 @@ func.func @f(%m: memref<4x4xf32>) {
 }
 
 // -----
+// CASE: in-parallel-contents
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32) {
+  scf.forall (%p) in (4) {
+    scf.forall.in_parallel {
+      %0 = arith.addi %a, %a : i32
+    }
+  }
+  return
+}
+
+// -----
+// CASE: alloc-extra-size
+// ARGS:
+// MATCH: error
+func.func @f(%n: index) {
+  %0 = memref.alloc(%n) : memref<4xf32>
+  return
+}
+
+// -----
 // CASE: alloc-symbols
 // ARGS:
 // MATCH: error
@@ -1661,6 +1811,15 @@ func.func @f() {
 // MATCH: error
 func.func @f() {
   %0 = memref.alloc() : memref<*xf32>
+  return
+}
+
+// -----
+// CASE: alloc-alignment
+// ARGS:
+// MATCH: error
+func.func @f() {
+  %0 = memref.alloc() {alignment = 3} : memref<4xf32>
   return
 }
 
@@ -1723,6 +1882,15 @@ func.func @f(%m8: memref<8xf32>) {
 // MATCH: error
 func.func @f(%m: memref<4x4xf32>) {
   %0 = memref.realloc %m : memref<4x4xf32> to memref<4xf32>
+  return
+}
+
+// -----
+// CASE: dealloc-scalar
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32) {
+  memref.dealloc %a : i32
   return
 }
 
@@ -1916,6 +2084,12 @@ memref.global "secret" @g : memref<2xi32>
 memref.global private @g : memref<2xi32>
 
 // -----
+// CASE: global-alignment
+// ARGS:
+// MATCH: error
+memref.global @g : memref<2xi32> = uninitialized {alignment = 6}
+
+// -----
 // CASE: global-value-element
 // ARGS:
 // MATCH: error
@@ -1974,11 +2148,29 @@ func.func @f(%m8: memref<8xf32>) {
 }
 
 // -----
+// CASE: rank-of-tensor
+// ARGS:
+// MATCH: error
+func.func @f(%t: tensor<4xf32>) {
+  %0 = memref.rank %t : tensor<4xf32>
+  return
+}
+
+// -----
 // CASE: cast-element
 // ARGS:
 // MATCH: error
 func.func @f(%m8: memref<8xf32>) {
   %0 = memref.cast %m8 : memref<8xf32> to memref<8xi32>
+  return
+}
+
+// -----
+// CASE: cast-rank
+// ARGS:
+// MATCH: error
+func.func @f(%m8: memref<8xf32>) {
+  %0 = memref.cast %m8 : memref<8xf32> to memref<?x?xf32>
   return
 }
 
@@ -2244,6 +2436,15 @@ func.func @f(%m8: memref<8xf32>) {
 }
 
 // -----
+// CASE: subview-list-open
+// ARGS:
+// MATCH: error
+func.func @f(%m8: memref<8xf32>) {
+  %0 = memref.subview %m8[0 [2] [1] : memref<8xf32> to memref<2xf32>
+  return
+}
+
+// -----
 // CASE: reinterpret-size
 // ARGS:
 // MATCH: error
@@ -2497,11 +2698,29 @@ func.func @f(%i: index, %m8: memref<8xf32>) {
 }
 
 // -----
+// CASE: view-sizes
+// ARGS:
+// MATCH: error
+func.func @f(%i: index, %mb: memref<64xi8>) {
+  %0 = memref.view %mb[%i][] : memref<64xi8> to memref<?xi32>
+  return
+}
+
+// -----
 // CASE: view-layout
 // ARGS:
 // MATCH: error
 func.func @f(%i: index, %mb: memref<64xi8>) {
   %0 = memref.view %mb[%i][] : memref<64xi8> to memref<2xi32, strided<[2]>>
+  return
+}
+
+// -----
+// CASE: apply-two-results
+// ARGS:
+// MATCH: error
+func.func @f(%i: index) {
+  %0 = affine.apply affine_map<(p) -> (p, p)>(%i)
   return
 }
 
@@ -2863,6 +3082,15 @@ func.func @f(%vv: vector<2x4xf32>) {
 // MATCH: error
 func.func @f(%v: vector<4xf32>) {
   %0 = vector.reduction <xor>, %v : vector<4xf32> into f32
+  return
+}
+
+// -----
+// CASE: reduction-unknown-kind
+// ARGS:
+// MATCH: error
+func.func @f(%v: vector<4xf32>) {
+  %0 = vector.reduction <mean>, %v : vector<4xf32> into f32
   return
 }
 

@@ -28,6 +28,12 @@ func.func @loads_past_allocation(%c: i1, %mi: memref<i32>) -> (i32, memref<2xi32
   %r3 = memref.load %mi[] : memref<i32>
   return %r0, %r1, %r2, %r3 : i32, memref<2xi32>, i32, i32
 }
+func.func @loads_past_free(%m: memref<4x4xf32>, %mi: memref<i32>) -> (i32, i32) {
+  %r0 = memref.load %mi[] : memref<i32>
+  memref.dealloc %m : memref<4x4xf32>
+  %r1 = memref.load %mi[] : memref<i32>
+  return %r0, %r1 : i32, i32
+}
 func.func @loads_past_loops(%a: i32, %c: i1, %i: index, %j: index, %n: index, %mi: memref<i32>) -> (i32, i32, i32, i32) {
   %r0 = memref.load %mi[] : memref<i32>
   %r1 = scf.for %q = %i to %n step %j iter_args(%p = %a) -> i32 {
@@ -40,6 +46,32 @@ func.func @loads_past_loops(%a: i32, %c: i1, %i: index, %j: index, %n: index, %m
   }
   %r3 = memref.load %mi[] : memref<i32>
   return %r0, %r1, %r2, %r3 : i32, i32, i32, i32
+}
+func.func @reading_regions(%a: i32, %c: i1, %mi: memref<i32>) -> (i32, i32) {
+  %r0 = scf.if %c -> i32 {
+    %u = memref.load %mi[] : memref<i32>
+    scf.yield %u : i32
+  } else {
+    scf.yield %a : i32
+  }
+  %r1 = scf.if %c -> i32 {
+    %u = memref.load %mi[] : memref<i32>
+    scf.yield %u : i32
+  } else {
+    scf.yield %a : i32
+  }
+  return %r0, %r1 : i32, i32
+}
+func.func @equal_loops(%a: i32, %b: i32, %i: index, %j: index, %n: index) -> (i32, i32) {
+  %r0 = scf.for %q = %i to %n step %j iter_args(%p = %a) -> i32 {
+    %u = arith.addi %p, %b : i32
+    scf.yield %u : i32
+  }
+  %r1 = scf.for %q = %i to %n step %j iter_args(%p = %a) -> i32 {
+    %u = arith.addi %b, %p : i32
+    scf.yield %u : i32
+  }
+  return %r0, %r1 : i32, i32
 }
 func.func @divisions_and_views(%a: i32, %b: i32, %i: index, %x: f32, %y: f32, %md: memref<?x?xf32>, %m8: memref<8xf32>, %mi: memref<i32>) -> (i32, i32, index, index, vector<4xf32>, vector<4xf32>, i32, i32, i32, i32, f32, f32) {
   %r0 = arith.divsi %a, %b : i32
@@ -144,6 +176,20 @@ func.func @delinearize(%i: index, %j: index, %n: index) -> (index, index, index,
   %r2 = affine.delinearize_index %i into (8) : index
   return %r0#0, %r0#1, %r0#2, %r1#0, %r1#1, %r1#2, %r1#3, %r2 : index, index, index, index, index, index, index, index
 }
+func.func @symbolic_divisors(%i: index, %n: index) -> (index, index, index) {
+  %r0 = affine.apply affine_map<(p)[u] -> (p mod u + p floordiv u - p ceildiv u)>(%i)[%n]
+  %r1 = affine.min affine_map<(p) -> (p)>(%i)
+  %r2 = affine.max affine_map<() -> (1, 2)>()
+  return %r0, %r1, %r2 : index, index, index
+}
+func.func @constant_operands(%i: index) -> (index, index, index, index, index) {
+  %k3 = arith.constant 3 : index
+  %r0 = affine.apply affine_map<(p) -> (p * 2 + 1)>(%k3)
+  %r1 = affine.min affine_map<(p, q) -> (p, q)>(%k3, %i)
+  %r2 = arith.addi %k3, %k3 : index
+  %r3:2 = affine.delinearize_index %i into (%k3, %k3) : index, index
+  return %r0, %r1, %r2, %r3#0, %r3#1 : index, index, index, index, index
+}
 
 // -----
 // CASE: scf-to-cf
@@ -183,6 +229,16 @@ func.func @constant_conditions(%a: i32, %b: i32, %c: i1) -> (i32) {
   } else {
   }
   return %r : i32
+}
+func.func @negated_condition(%a: i32, %b: i32, %c: i1) {
+  %true = arith.constant true
+  %p = arith.xori %c, %true : i1
+  scf.if %p {
+    func.call @use(%a) : (i32) -> ()
+  } else {
+    func.call @use(%b) : (i32) -> ()
+  }
+  return
 }
 func.func @nested_while(%a: i32, %c: i1, %i: index, %j: index, %n: index) -> (i32) {
   %r = scf.while (%p = %a) : (i32) -> i32 {
@@ -287,6 +343,16 @@ func.func @counted() -> (i32, i32, i32) {
     scf.yield %k2_i32 : i32
   }
   return %r0, %r1, %r2 : i32, i32, i32
+}
+func.func @switch(%a: i32) {
+  %k2_i32 = arith.constant 2 : i32
+  %k7_i32 = arith.constant 7 : i32
+  cf.switch %k2_i32 : i32, [default: ^out(%a : i32), 2: ^two]
+^two:
+  cf.br ^out(%k7_i32 : i32)
+^out(%p: i32):
+  func.call @use(%p) : (i32) -> ()
+  return
 }
 func.func @grid(%i: index, %j: index, %n: index) {
   %k1_i32 = arith.constant 1 : i32
@@ -431,6 +497,41 @@ func.func @main() {
 }
 
 // -----
+// CASE: inline-odd-bodies
+// ARGS: --inline
+// MATCH: canonical
+func.func private @use(i32)
+func.func private @stack(%a: i32) -> i32 {
+  %m = memref.alloca() : memref<i32>
+  memref.store %a, %m[] : memref<i32>
+  %0 = memref.load %m[] : memref<i32>
+  return %0 : i32
+}
+func.func private @cast(%a: i32) -> si32 {
+  %0 = builtin.unrealized_conversion_cast %a : i32 to si32
+  return %0 : si32
+}
+func.func private @pick(%c: i1, %a: i32) {
+  cf.cond_br %c, ^yes, ^no
+^yes:
+  func.call @use(%a) : (i32) -> ()
+  return
+^no:
+  return
+}
+func.func @main(%c: i1, %a: i32) -> si32 {
+  %0 = call @stack(%a) : (i32) -> i32
+  %1 = call @cast(%0) : (i32) -> si32
+  scf.execute_region no_inline {
+    func.call @pick(%c, %0) : (i1, i32) -> ()
+    scf.yield
+  }
+  call @pick(%c, %a) : (i1, i32) -> ()
+  call @pick(%c, %0) : (i1, i32) -> ()
+  return %1 : si32
+}
+
+// -----
 // CASE: inline-nested-module
 // ARGS: --inline
 // MATCH: canonical
@@ -528,6 +629,37 @@ func.func @f(%a: i32) {
 func.func private @use(i32)
 func.func @f(%a: i32) {
   func.call @use(%a) : (i32) -> ()
+  return
+}
+
+// -----
+// CASE: canonicalize-keeps-blocks
+// ARGS: --canonicalize=region-simplify=disabled
+// MATCH: exact
+func.func private @use(i32)
+func.func @f(%a: i32, %b: i32) {
+  %true = arith.constant true
+  cf.cond_br %true, ^yes, ^no
+^yes:
+  func.call @use(%a) : (i32) -> ()
+  return
+^no:
+  func.call @use(%b) : (i32) -> ()
+  return
+}
+
+// -----
+// CASE: canonicalize-merges-blocks
+// ARGS: --canonicalize=region-simplify=aggressive
+// MATCH: canonical
+func.func private @use(i32)
+func.func @f(%a: i32, %b: i32, %c: i1) {
+  cf.cond_br %c, ^left, ^right
+^left:
+  func.call @use(%a) : (i32) -> ()
+  return
+^right:
+  func.call @use(%b) : (i32) -> ()
   return
 }
 
