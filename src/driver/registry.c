@@ -1,7 +1,7 @@
 #include "driver/registry.h"
 
-#include "dialect/llvm/llvm.h"
 #include "dialect/standard.h"
+#include "lower/descent/descent.h"
 #include "lower/ownership/ownership.h"
 #include "passes/generic.h"
 #include "transform/transform.h"
@@ -9,7 +9,7 @@
 void register_everything(Context *context)
 {
     register_standard_dialects(context);
-    context_add_dialect(context, &llvm_dialect);
+    register_descent(context);
     register_generic_passes(context);
     register_transform(context);
     register_ownership(context);

@@ -7,6 +7,7 @@ typedef struct ConversionState {
     Listener listener;
     const ConversionPlan *plan;
     Map patterns;  /* The first for each op's row. */
+    Map owners;    /* The rules that each of those belongs to. */
     Map types;     /* What each type became. */
     OpVec pending; /* A stack, so that what a pattern builds is converted next. */
     OpVec built;   /* By the pattern that is running. */
@@ -172,14 +173,29 @@ static void index_patterns(ConversionState *state)
     for (size_t i = 0; i < state->plan->rules.count; i++) {
         const ConversionPattern *pattern = state->plan->rules.items[i]->patterns;
         for (; pattern && pattern->root; pattern++) {
-            if (!map_has(&state->patterns, pattern->root))
-                map_put(&state->patterns, pattern->root, pattern);
+            if (map_has(&state->patterns, pattern->root))
+                continue;
+            map_put(&state->patterns, pattern->root, pattern);
+            map_put(&state->owners, pattern, state->plan->rules.items[i]);
         }
     }
 }
 
+static bool accepts_all(Conversion *conversion, const ConversionRules *rules, Values values)
+{
+    for (size_t i = 0; rules->accepts && i < values.count; i++) {
+        if (!rules->accepts(convert_type(conversion, values_at(values, i)->type)))
+            return false;
+    }
+    return true;
+}
+
 static bool apply_pattern(Conversion *conversion, const ConversionPattern *pattern, Op *op)
 {
+    const ConversionRules *rules = map_get(&conversion->state->owners, pattern);
+    if (!accepts_all(conversion, rules, op_operands(op)) ||
+        !accepts_all(conversion, rules, op_results(op)))
+        return false;
     ValueVec *operands = &conversion->state->operands;
     rewriter_before(conversion->rw, op);
     operands->count = 0;
@@ -225,6 +241,7 @@ bool apply_conversion(Rewriter *rw, Op *root, const ConversionPlan *plan)
 
     symbol_tables_free(&symbols);
     map_free(&state.patterns);
+    map_free(&state.owners);
     map_free(&state.types);
     vec_free(&state.pending);
     vec_free(&state.built);

@@ -33,6 +33,8 @@ typedef struct ConversionRules {
     const ConversionPattern *patterns; /* Ends with a NULL root. */
     /* What a type becomes; NULL if these rules do not say. May be left out. */
     const Type *(*convert_type)(Conversion *conversion, const Type *type);
+    /* If given, the patterns see only ops whose converted operand and result types all pass. */
+    bool (*accepts)(const Type *converted);
 } ConversionRules;
 
 typedef enum Legality {

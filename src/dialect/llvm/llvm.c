@@ -292,6 +292,17 @@ static bool verify_gep(const Op *op)
            op_fail(op, "has indices that do not fit its operands or its element type");
 }
 
+const Type *llvm_exchange_type(const Type *value)
+{
+    return llvm_struct_type(value->context, TYPES(value, type_integer(value->context, 1)));
+}
+
+static bool verify_exchange(const Op *op)
+{
+    return op_result(op, 0)->type == llvm_exchange_type(op_operand(op, 1)->type) ||
+           op_fail(op, "expects a struct of its value and an i1 as its result");
+}
+
 const Type *llvm_type_at(const Type *aggregate, IntList position)
 {
     for (size_t i = 0; aggregate && i < position.count; i++)

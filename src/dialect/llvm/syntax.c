@@ -322,6 +322,19 @@ void llvm_print_shuffle(Printer *printer, const Op *op)
     print_list_and_type(printer, op, "mask");
 }
 
+bool llvm_parse_exchange(Parser *parser, OpDraft *draft)
+{
+    OperandNames names = {0};
+    const Type *pointer, *type;
+    if (!parse_operands(parser, &names) || !parse_token(parser, "acq_rel") ||
+        !parse_token(parser, "monotonic") || !parse_attr_dict(parser, draft) ||
+        !parse_colon_type(parser, &pointer) || !parse_token(parser, ",") ||
+        !parse_type(parser, &type))
+        return false;
+    draft_add_results(draft, TYPES(llvm_exchange_type(type)));
+    return resolve_operands(draft, names, TYPES(pointer, type, type));
+}
+
 void llvm_print_comparison(Printer *printer, const Op *op)
 {
     const Part *predicate = schema_find(op->info->schema, PART_ATTR, str("predicate"));

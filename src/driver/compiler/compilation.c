@@ -1,0 +1,149 @@
+#include "driver/compiler/compilation.h"
+
+#include "dialect/reussir/reussir.h"
+#include "driver/registry.h"
+#include "frontend/frontend.h"
+#include "ir/function.h"
+#include "ir/parser.h"
+#include "ir/printer.h"
+#include "ir/symbols.h"
+#include "ir/verifier.h"
+#include "lower/llvm_emitter/emitter.h"
+#include "transform/interpreter.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+/* ---- Loading ---- */
+
+/* Standard output may be carrying the result, so what a schedule prints goes elsewhere. */
+static void write_to_stderr(void *data, Str text)
+{
+    (void)data;
+    fwrite(text.data, 1, text.length, stderr);
+}
+
+static Context *create_context(const CompilerOptions *options)
+{
+    Context *context = context_create();
+    register_everything(context);
+    context_settings(context)->write_output = write_to_stderr;
+    schedule_settings(context)->checks = options->checks;
+    schedule_settings(context)->extra_warnings = true;
+    *reussir_settings(context) = options->reussir;
+    return context;
+}
+
+static bool read_source(Compilation *compilation)
+{
+    const char *path = compilation->options->input;
+    Text problem = {0};
+    errno = 0;
+    compilation->source = source_read(path, &problem);
+    if (compilation->source)
+        context_add_source(compilation->context, compilation->source);
+    else
+        complain("failed to read %s: %s", path,
+                 str_starts_with(text_str(&problem), "cannot open") ? strerror(errno)
+                                                                    : text_string(&problem));
+    text_free(&problem);
+    return compilation->source != NULL;
+}
+
+static Status load_reussir(Compilation *compilation)
+{
+    Context *context = compilation->context;
+    FrontendOutput output = frontend_compile(
+        context, (FrontendInput){compilation->source, compilation->options->package_name});
+    show_source_diagnostics(context_sink(context), compilation->options->color);
+    compilation->module = output.module;
+    if (!output.module)
+        return STATUS_SOURCE_ERROR;
+    for (size_t i = 0; i < output.exports.count; i++)
+        vec_push(&compilation->exports, output.exports.items[i]);
+    if (verify(output.module))
+        return STATUS_SUCCESS;
+    show_diagnostics(context_sink(context));
+    complain("the front end made an invalid module; this is a bug in rrc");
+    return STATUS_FAILURE;
+}
+
+static Status load_mlir(Compilation *compilation)
+{
+    Source *source = compilation->source;
+    compilation->module = parse_module(compilation->context, source, 0, source->length);
+    bool is_valid = compilation->module && verify(compilation->module);
+    show_diagnostics(context_sink(compilation->context));
+    return is_valid || complain("%s: failed to parse MLIR module", source->name) ? STATUS_SUCCESS
+                                                                                 : STATUS_FAILURE;
+}
+
+/* MLIR written by hand may have a plain `main` instead. The linker judges LLVM IR. */
+static bool has_entry_point(const Compilation *compilation)
+{
+    if (!compilation->module)
+        return true;
+    SymbolTables tables = {0};
+    bool is_there = symbol_lookup(&tables, compilation->module, REUSSIR_MAIN_SYMBOL) ||
+                    symbol_lookup(&tables, compilation->module, "main");
+    symbol_tables_free(&tables);
+    return is_there ||
+           complain("an executable needs an entry point: no function is marked `#[main]` "
+                    "(and no trampoline exports `" REUSSIR_MAIN_SYMBOL "`)");
+}
+
+Status compilation_load(Compilation *compilation, const CompilerOptions *options)
+{
+    *compilation = (Compilation){options, .context = create_context(options)};
+    Status status = !read_source(compilation)       ? STATUS_FAILURE
+                    : options->from == STAGE_SOURCE ? load_reussir(compilation)
+                    : options->from == STAGE_MLIR   ? load_mlir(compilation)
+                                                    : STATUS_SUCCESS;
+    if (status == STATUS_SUCCESS && options->to == STAGE_EXECUTABLE &&
+        !has_entry_point(compilation))
+        return STATUS_FAILURE;
+    return status;
+}
+
+void compilation_free(Compilation *compilation)
+{
+    vec_free(&compilation->exports);
+    context_destroy(compilation->context);
+}
+
+/* ---- Emitting ---- */
+
+/* When we link, we know what can be called from outside, and LLVM may treat the rest as its own. */
+static const char *const *only_exports(Compilation *compilation)
+{
+    const CompilerOptions *options = compilation->options;
+    bool links_nothing_else = options->link_libraries.count + options->link_arguments.count == 0;
+    if (options->to == STAGE_EXECUTABLE && links_nothing_else) {
+        vec_push(&compilation->exports, REUSSIR_MAIN_SYMBOL);
+        vec_push(&compilation->exports, "main");
+    } else if (options->to != STAGE_DYNAMIC_LIBRARY) {
+        return NULL;
+    }
+    vec_push(&compilation->exports, NULL);
+    return compilation->exports.items;
+}
+
+bool compilation_emit(Compilation *compilation, Text *out)
+{
+    Stage stage = compilation->options->to;
+    if (stage <= STAGE_MLIR_LLVM) {
+        print_op(compilation->module,
+                 compilation->options->codegen.line_tables ? PRINT_LOCATIONS : 0, out);
+        return true;
+    }
+    CodegenOptions codegen = compilation->options->codegen;
+    codegen.source_name = compilation->source->name;
+    codegen.only_exports = only_exports(compilation);
+    NativeInput input = {compilation->module, compilation->module ? NULL : compilation->source};
+    NativeForm form = stage == STAGE_LLVM_IR    ? NATIVE_LLVM_IR
+                      : stage == STAGE_ASSEMBLY ? NATIVE_ASSEMBLY
+                                                : NATIVE_OBJECT;
+    bool succeeded = emit_native(compilation->context, input, &codegen, form, out);
+    show_diagnostics(context_sink(compilation->context));
+    return succeeded;
+}

@@ -1,0 +1,116 @@
+#include "driver/compiler/link.h"
+
+#include "driver/compiler/messages.h"
+#include "driver/compiler/process.h"
+#include "driver/output.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Beside rrc in a build tree, next door after installation, or else where `configure` was told. */
+static const char *find_runtime(const CompilerOptions *options, Arena *arena)
+{
+    const char *name = options->system_allocator ? "libreussir_rt_system.a" : "libreussir_rt.a";
+    char *program = realpath("/proc/self/exe", NULL);
+    if (!program)
+        program = realpath(options->program, NULL);
+    Str folder =
+        program ? (Str){program, (size_t)(strrchr(program, '/') - program)} : str(RRC_RUNTIME_DIR);
+    const char *candidates[] = {
+        arena_format(arena, "%.*s/%s", STR_ARG(folder), name),
+        arena_format(arena, "%.*s/../lib/%s", STR_ARG(folder), name),
+        arena_format(arena, "%s/%s", RRC_RUNTIME_DIR, name),
+    };
+    free(program);
+    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+        if (access(candidates[i], R_OK) == 0)
+            return candidates[i];
+    }
+    complain("cannot find the runtime, %s, beside rrc or in %s", name, RRC_RUNTIME_DIR);
+    return NULL;
+}
+
+static bool run_tool(const char *role, const char *const *arguments)
+{
+    int status;
+    return process_run(arguments, &status) &&
+           (status == 0 ||
+            complain("the %s `%s` failed with status %d", role, arguments[0], status));
+}
+
+/* ---- Static libraries ---- */
+
+static bool append_file(const char *path, Text *contents)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return false;
+    char chunk[BUFSIZ];
+    while (!feof(file) && !ferror(file))
+        text_append_str(contents, (Str){chunk, fread(chunk, 1, sizeof chunk, file)});
+    bool was_read = !ferror(file);
+    fclose(file);
+    return was_read;
+}
+
+/* The runtime's archive with one more member, whose header holds no time and no owner. The runtime
+ * is the host's, so a library for another target goes without. */
+static bool make_archive(const CompilerOptions *options, const char *runtime, Str object,
+                         const char *path)
+{
+    Text archive = {0};
+    if (options->codegen.triple)
+        text_append(&archive, "!<arch>\n");
+    bool was_written = options->codegen.triple || append_file(runtime, &archive);
+    text_format(&archive, "%-16s%-12d%-6d%-6d%-8d%-10zu`\n", "program.o/", 0, 0, 0, 644,
+                object.length);
+    text_append_str(&archive, object);
+    text_append(&archive, object.length % 2 != 0 ? "\n" : "");
+    was_written = was_written && file_overwrite(path, text_str(&archive));
+    text_free(&archive);
+    if (!was_written)
+        return complain("failed to write the library: %s", strerror(errno));
+    return run_tool("archiver", (const char *[]){"ar", "sD", path, NULL});
+}
+
+/* ---- Shared libraries and executables ---- */
+
+static void add_words(Arena *arena, Words *command, const char *const *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        vec_push_in(arena, command, words[i]);
+}
+
+#define ADD_WORDS(arena, command, ...)                       \
+    add_words(arena, command, (const char *[]){__VA_ARGS__}, \
+              COUNT_OF(((const char *[]){__VA_ARGS__})))
+
+static bool run_linker(const CompilerOptions *options, Arena *arena, const char *runtime,
+                       Str object, const char *path)
+{
+    const char *object_path = temporary_file(NULL, ".o");
+    if (!object_path || !file_overwrite(object_path, object))
+        return complain("failed to write a temporary object: %s", strerror(errno));
+    Words command = {0};
+    ADD_WORDS(arena, &command, options->linker ? options->linker : "cc", "-o", path, object_path);
+    if (options->to == STAGE_DYNAMIC_LIBRARY)
+        ADD_WORDS(arena, &command, "-shared", "-Wl,--exclude-libs,ALL");
+    else if (options->codegen.relocation >= RELOCATION_STATIC)
+        ADD_WORDS(arena, &command, "-no-pie");
+    add_words(arena, &command, options->link_libraries.items, options->link_libraries.count);
+    add_words(arena, &command, options->link_arguments.items, options->link_arguments.count);
+    ADD_WORDS(arena, &command, runtime, "-lm", "-pthread", NULL);
+    return run_tool("linker", command.items);
+}
+
+bool link_object(const CompilerOptions *options, Str object, const char *path)
+{
+    Arena arena = {0};
+    const char *runtime = find_runtime(options, &arena);
+    bool succeeded = runtime && (options->to == STAGE_STATIC_LIBRARY
+                                     ? make_archive(options, runtime, object, path)
+                                     : run_linker(options, &arena, runtime, object, path));
+    arena_free(&arena);
+    return succeeded;
+}

@@ -1,0 +1,10 @@
+/* From an object and the runtime to a library or an executable. */
+#ifndef RRC_DRIVER_COMPILER_LINK_H
+#define RRC_DRIVER_COMPILER_LINK_H
+
+#include "driver/compiler/options.h"
+
+/* Makes what `options->to` names, at `path`. Returns false after printing why it could not. */
+MUST_USE bool link_object(const CompilerOptions *options, Str object, const char *path);
+
+#endif

@@ -1,0 +1,20 @@
+/* What rrc says on standard error, and how it exits. */
+#ifndef RRC_DRIVER_COMPILER_MESSAGES_H
+#define RRC_DRIVER_COMPILER_MESSAGES_H
+
+#include "support/diag.h"
+
+typedef enum Status {
+    STATUS_SUCCESS = 0,
+    STATUS_SOURCE_ERROR = 1,
+    STATUS_FAILURE = 2, /* All the rest: usage, files, schedules, linking. */
+} Status;
+
+/* Prints "error: ..." and returns false. */
+PRINTF_LIKE(1, 2) bool complain(const char *format, ...);
+
+/* Each prints the sink's diagnostics and empties it. */
+void show_source_diagnostics(DiagSink *sink, bool color);
+void show_diagnostics(DiagSink *sink);
+
+#endif

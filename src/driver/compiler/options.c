@@ -1,0 +1,208 @@
+#include "driver/compiler/flags.h"
+#include "driver/compiler/messages.h"
+#include "frontend/frontend.h"
+#include "transform/interpreter.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* ---- Stages ---- */
+
+static const struct {
+    const char *name, *extensions;
+} stages[] = {
+    [STAGE_SOURCE] = {"rr", "rr"},
+    [STAGE_MLIR] = {"mlir", "mlir"},
+    [STAGE_MLIR_KERNEL] = {"mlir-kernel", "mlir-kernel"},
+    [STAGE_MLIR_SCHEDULED] = {"mlir-scheduled", "mlir-scheduled"},
+    [STAGE_MLIR_LLVM] = {"mlir-llvm", "mlir-llvm"},
+    [STAGE_LLVM_IR] = {"llvm-ir", "ll"},
+    [STAGE_ASSEMBLY] = {"asm", "s"},
+    [STAGE_OBJECT] = {"obj", "o"},
+    [STAGE_STATIC_LIBRARY] = {"staticlib", "a lib"},
+    [STAGE_DYNAMIC_LIBRARY] = {"dynlib", "so dylib dll"},
+    [STAGE_EXECUTABLE] = {"executable", "exe"},
+};
+
+/* The stage that `name` gives, or else the extension of `path`. If neither does, it stays as it is.
+ */
+static bool choose_stage(const char *name, const char *path, Stage *stage, bool *was_found)
+{
+    const char *dot = strrchr(path, '.');
+    Str word = str(name ? name : dot ? dot + 1 : "");
+    if (str_in_words(word, "hir mir rri"))
+        return complain("the stage `%.*s` is not supported by this compiler", STR_ARG(word));
+    for (size_t i = 0; i < COUNT_OF(stages); i++) {
+        *was_found = name ? str_is(word, stages[i].name) : str_in_words(word, stages[i].extensions);
+        if (*was_found) {
+            *stage = (Stage)i;
+            return true;
+        }
+    }
+    return !name || complain("unknown stage `%s`; see `rrc --help`", name);
+}
+
+static bool read_input_stage(const WrittenFlags *flags, CompilerOptions *options)
+{
+    bool was_found = false;
+    if (!choose_stage(flags->from, options->input, &options->from, &was_found))
+        return false;
+    if (!was_found && strcmp(options->input, "-") != 0)
+        return complain("cannot infer the input stage of `%s`; pass --from", options->input);
+    Stage from = options->from;
+    return from == STAGE_SOURCE || from == STAGE_MLIR || from == STAGE_LLVM_IR ||
+           complain("`%s` is an output-only stage; it cannot be read as input", stages[from].name);
+}
+
+static bool read_output_stage(const WrittenFlags *flags, CompilerOptions *options)
+{
+    bool was_found;
+    options->to = STAGE_OBJECT;
+    if (!choose_stage(flags->emit, options->output, &options->to, &was_found))
+        return false;
+    const char *name = stages[options->to].name;
+    if (options->to == STAGE_SOURCE)
+        return complain("`rr` is the source input, not an emittable stage");
+    if (options->to < options->from)
+        return complain("cannot emit `%s` from a `%s` input: the pipeline only runs forward", name,
+                        stages[options->from].name);
+    if (options->to >= STAGE_OBJECT && strcmp(options->output, "-") == 0)
+        return complain("cannot write `%s` to stdout; give a file path with -o", name);
+    if (options->to == STAGE_DYNAMIC_LIBRARY && options->from != STAGE_SOURCE)
+        return complain("a `dynlib` exports the program's trampolines, so it needs an `rr` input");
+    const char *link_flag = flags->linker                 ? "linker"
+                            : flags->link_arguments.count ? "link-arg"
+                            : flags->link_libraries.count ? "link-lib"
+                                                          : NULL;
+    return options->to >= STAGE_DYNAMIC_LIBRARY || !link_flag ||
+           complain("--%s applies to `executable` and `dynlib`, not `%s`", link_flag, name);
+}
+
+/* ---- Files ---- */
+
+static bool read_input(const WrittenFlags *flags, CompilerOptions *options)
+{
+    const char *problem =
+        flags->package_name ? frontend_check_package_name(flags->package_name) : NULL;
+    if (flags->package_root && !flags->package_name)
+        return complain("--package-root requires --package-name");
+    if (problem)
+        return complain("invalid --package-name `%s`: %s", flags->package_name, problem);
+    if (flags->package_root && flags->inputs.count != 0)
+        return complain("--package-root takes the place of an input file; give only one of them");
+    if (flags->inputs.count > 1)
+        return complain("more than one input file: `%s` and `%s`", flags->inputs.items[0],
+                        flags->inputs.items[1]);
+    if (!flags->package_root && flags->inputs.count == 0)
+        return complain("no input file (or --package-root/--package-name) given");
+    options->package_name = flags->package_name;
+    options->input = flags->package_root
+                         ? arena_format(&options->arena, "%s/lib.rr", flags->package_root)
+                         : flags->inputs.items[0];
+    return read_input_stage(flags, options);
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool read_output(const WrittenFlags *flags, CompilerOptions *options)
+{
+    options->output = flags->output;
+    if (options->command == COMMAND_RUN) {
+        options->to = STAGE_EXECUTABLE;
+        return !(flags->output || flags->emit || flags->depfile) ||
+               complain("`rrc run` writes no file, so it takes no -o, --emit or --depfile");
+    }
+    if (!flags->output)
+        return complain("no output file given; pass -o");
+    if (is_same_file(options->input, options->output))
+        return complain("the output `%s` would overwrite the input", options->output);
+    return read_output_stage(flags, options);
+}
+
+/* ---- The other flags ---- */
+
+/* The position of `value` among the space-separated `words`; the first if it is NULL. */
+static bool choose(const char *what, const char *value, const char *words, int *choice)
+{
+    *choice = 0;
+    for (Str rest = str(words); value && !str_is(str_split(&rest, ' '), value); ++*choice) {
+        if (rest.length == 0)
+            return complain("unknown %s `%s`", what, value);
+    }
+    return true;
+}
+
+static bool check_compatibility_flags(const WrittenFlags *flags)
+{
+    int lto, linkage;
+    if (!choose("--lto", flags->lto, "none thin fat", &lto) ||
+        !choose("--runtime-linkage", flags->runtime_linkage, "static dynamic", &linkage))
+        return false;
+    if (linkage != 0)
+        return complain("`--runtime-linkage dynamic` is not supported by this compiler");
+    return !flags->codegen_units || strcmp(flags->codegen_units, "1") == 0 ||
+           complain("`--codegen-units` other than 1 is not supported by this compiler");
+}
+
+static bool read_settings(const WrittenFlags *flags, CompilerOptions *options)
+{
+    enum {
+        BOXED = 2,
+        COLOR_AUTO = 0,
+        COLOR_ALWAYS = 1
+    };
+    int level, relocation, allocator, encoding, color;
+    if (!choose("-O level", flags->level, "default none aggressive size", &level) ||
+        !choose("--relocation-mode", flags->relocation, "default pic static dynamic-no-pic",
+                &relocation) ||
+        !choose("--allocator", flags->allocator, "default system", &allocator) ||
+        !choose("--nullary-variant-encoding", flags->nullary_encoding,
+                "arch-dependent arch-independent boxed", &encoding) ||
+        !choose("--color", flags->color, "auto always never", &color))
+        return false;
+    if (flags->checks && !schedule_checks_parse(str(flags->checks), &options->checks))
+        return complain("unknown --schedule-checks `%s`", flags->checks);
+
+    options->codegen = (CodegenOptions){.level = (OptLevel)level,
+                                        .relocation = (Relocation)relocation,
+                                        .triple = flags->triple,
+                                        .cpu = flags->cpu,
+                                        .features = flags->features,
+                                        .line_tables = flags->debug};
+    options->reussir = (ReussirSettings){.keep_member_order = flags->keep_member_order,
+                                         .box_nullary_cases = encoding == BOXED,
+                                         .reuse_across_call = flags->reuse_across_call};
+    options->scripts = flags->scripts;
+    options->linker = flags->linker;
+    options->link_arguments = flags->link_arguments;
+    options->link_libraries = flags->link_libraries;
+    options->system_allocator = allocator != 0;
+    options->depfile = flags->depfile;
+    options->color = color == COLOR_AUTO ? isatty(STDERR_FILENO) : color == COLOR_ALWAYS;
+    options->verify_each = flags->verify_each;
+    options->print_after_all = flags->print_after_all;
+    return check_compatibility_flags(flags);
+}
+
+bool compiler_options_read(char **argv, CompilerOptions *options)
+{
+    *options = (CompilerOptions){.program = *argv++};
+    if (*argv && strcmp(*argv, "run") == 0) {
+        options->command = COMMAND_RUN;
+        argv++;
+    }
+    WrittenFlags flags = {0};
+    if (!flags_read(argv, &options->arena, &flags))
+        return false;
+    if (flags.help || flags.version) {
+        options->command = flags.help ? COMMAND_HELP : COMMAND_VERSION;
+        return true;
+    }
+    return read_input(&flags, options) && read_output(&flags, options) &&
+           read_settings(&flags, options);
+}

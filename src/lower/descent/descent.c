@@ -1,0 +1,211 @@
+#include "lower/descent/descent.h"
+
+#include "ir/builtin.h"
+#include "ir/effects.h"
+#include "ir/function.h"
+#include "lower/descent/descriptor.h"
+#include "lower/descent/rules.h"
+#include "passes/lower_affine.h"
+#include "passes/pass.h"
+#include "passes/scf_to_cf.h"
+
+/* ---- Types ---- */
+
+static bool is_strided(const Type *memref)
+{
+    int64_t *strides = xcalloc(memref->shape.count + 1, sizeof(int64_t)), offset;
+    bool holds = memref_strides(memref, strides, &offset);
+    free(strides);
+    return holds;
+}
+
+const Type *convert_standard_type(Conversion *conversion, const Type *type)
+{
+    switch (type->kind) {
+    case TYPE_INDEX:
+    case TYPE_INTEGER:
+        return type_integer(conversion->context, type->width);
+    case TYPE_FUNCTION:
+        return llvm_pointer_type(conversion->context);
+    case TYPE_VECTOR:
+        if (type->shape.count > 1 || type->flags != 0)
+            return NULL;
+        return type_vector(INTS(type_element_count(type)), convert_type(conversion, type->element));
+    case TYPE_MEMREF:
+    case TYPE_UNRANKED_MEMREF:
+        return llvm_is_value_type(convert_type(conversion, type->element)) && is_strided(type)
+                   ? descriptor_type(type)
+                   : NULL;
+    default:
+        return NULL;
+    }
+}
+
+/* ---- Running the rules ---- */
+
+static Legality legality(const Op *op, const void *data)
+{
+    (void)data;
+    return op->info->dialect == &llvm_dialect || op_is(op, BUILTIN_MODULE) ? LEGALITY_LEGAL
+                                                                           : LEGALITY_UNKNOWN;
+}
+
+/* Last first, so that a chain of them goes in one sweep. */
+static void erase_unused_instructions(Rewriter *rw, Op *root)
+{
+    OpVec ops = {0};
+    op_collect(root, NULL, &ops);
+    while (ops.count != 0) {
+        Op *op = vec_pop(&ops);
+        if (op->info->dialect == &llvm_dialect && op_has_trait(op, PURE) && op_is_dead(op))
+            rewriter_erase_op(rw, op);
+    }
+    vec_free(&ops);
+}
+
+/* `dialect` names the one whose ops are to be converted; NULL stands for all. */
+static bool convert(const PassRun *run, const char *dialect, bool is_partial)
+{
+    ConversionPlan plan = {.legality = legality, .is_partial = is_partial};
+    RegistryList filed = context_list(run->context, REGISTRY_LLVM_CONVERSIONS);
+    for (size_t i = 0; i < filed.count; i++) {
+        if (!dialect || strcmp(filed.items[i].name, dialect) == 0)
+            vec_push(&plan.rules, filed.items[i].item);
+        else
+            vec_push(&plan.type_rules, filed.items[i].item);
+    }
+    if (!dialect)
+        vec_push(&plan.rules, &scf_to_cf_rules);
+    bool succeeded = apply_conversion(run->rw, run->root, &plan);
+    erase_unused_instructions(run->rw, run->root);
+    vec_free(&plan.rules);
+    vec_free(&plan.type_rules);
+    return succeeded;
+}
+
+/* ---- The whole descent ---- */
+
+static const char *why_not_compilable(const Type *type)
+{
+    switch (type->kind) {
+    case TYPE_VECTOR:
+        return type->shape.count > 1 ? "only vectors of rank 1 have machine code"
+               : type->flags != 0    ? "scalable vectors are not supported"
+                                     : NULL;
+    case TYPE_MEMREF:
+    case TYPE_UNRANKED_MEMREF:
+        return is_strided(type) ? why_not_compilable(type->element) : "its layout is not strided";
+    case TYPE_INDEX:
+    case TYPE_INTEGER:
+    case TYPE_FLOAT:
+    case TYPE_FUNCTION:
+    case TYPE_DIALECT:
+        return NULL;
+    default:
+        return "it has no counterpart in LLVM";
+    }
+}
+
+static bool check_types(const Op *op, TypeList types)
+{
+    for (size_t i = 0; i < types.count; i++) {
+        const char *reason = why_not_compilable(types.items[i]);
+        if (reason)
+            return op_fail(op, "has the type '%s', which cannot be compiled: %s",
+                           type_text(types.items[i]), reason);
+    }
+    return true;
+}
+
+/* Says why a type cannot go down, which a pattern that merely declines would not. */
+static bool check_compilable(const Op *root)
+{
+    FOR_EACH_NESTED_OP (op, root) {
+        for (size_t i = 0; i < op->result_count; i++) {
+            if (!check_types(op, TYPES(op_result(op, i)->type)))
+                return false;
+        }
+        if (op_has_trait(op, FUNCTION_LIKE) && !(check_types(op, function_type(op)->members) &&
+                                                 check_types(op, function_type(op)->results)))
+            return false;
+    }
+    return true;
+}
+
+static bool check_only_llvm(const Op *root)
+{
+    for (const Op *op = op_next_preorder(root, root); op; op = op_next_preorder(op, root)) {
+        bool is_symbol = op_is(op, LLVM_FUNC) || op_is(op, LLVM_GLOBAL);
+        if (op->info->dialect != &llvm_dialect)
+            return op_fail(op, "cannot be compiled to machine code");
+        if (is_symbol != (op_parent(op) == root))
+            return op_fail(op, "can be compiled only %s a function",
+                           is_symbol ? "outside" : "inside");
+    }
+    return true;
+}
+
+static bool run_descent(PassRun *run)
+{
+    return check_compilable(run->root) && lower_affine(run->rw, run->root) &&
+           convert_scf_to_cf(run->rw, run->root) && convert(run, NULL, false) &&
+           check_only_llvm(run->root);
+}
+
+/* ---- The passes ---- */
+
+static bool run_convert_all(PassRun *run)
+{
+    return convert(run, NULL, true);
+}
+
+/* The pass's name is `convert-DIALECT-to-llvm`, or the like. */
+static bool run_convert_one(PassRun *run)
+{
+    Str name = str(run->pass->name);
+    str_split(&name, '-');
+    return convert(run, context_intern(run->context, str_split(&name, '-')), true);
+}
+
+static bool run_reconcile(PassRun *run)
+{
+    reconcile_casts(run->rw, run->root);
+    return true;
+}
+
+#define ONE_DIALECT(verb, dialect)             \
+    &(const Pass){verb "-" dialect "-to-llvm", \
+                  "Converts the " dialect " ops that it can to llvm ops.", .run = run_convert_one}
+
+static const Pass *const passes[] = {
+    &(const Pass){"rrc-descend",
+                  "Leaves nothing but llvm functions and globals, or says why it cannot.",
+                  "builtin.module", .run = run_descent},
+    &(const Pass){"convert-to-llvm",
+                  "Converts every op that it can to llvm ops, and leaves the rest.",
+                  .run = run_convert_all},
+    &(const Pass){"reconcile-unrealized-casts", "Removes the casts that cancel or are unused.",
+                  .run = run_reconcile},
+    ONE_DIALECT("convert", "arith"),
+    ONE_DIALECT("convert", "cf"),
+    ONE_DIALECT("convert", "func"),
+    ONE_DIALECT("convert", "math"),
+    ONE_DIALECT("finalize", "memref"),
+    ONE_DIALECT("convert", "ub"),
+    ONE_DIALECT("convert", "vector"),
+    NULL,
+};
+
+void register_descent(Context *context)
+{
+    static const RegistryEntry rules[] = {
+        {"arith", &arith_to_llvm_rules},   {"cf", &cf_to_llvm_rules},
+        {"func", &func_to_llvm_rules},     {"math", &math_to_llvm_rules},
+        {"memref", &memref_to_llvm_rules}, {"ub", &ub_to_llvm_rules},
+        {"vector", &vector_to_llvm_rules},
+    };
+    context_add_dialect(context, &llvm_dialect);
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        context_register(context, REGISTRY_LLVM_CONVERSIONS, rules[i].name, rules[i].item);
+    passes_register(context, passes);
+}

@@ -1,0 +1,178 @@
+/* The target machine, LLVM's optimizer, and its output. */
+#include "lower/llvm_emitter/emitter.h"
+
+#include "lower/llvm_emitter/translation.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/IRReader.h>
+#include <llvm-c/TargetMachine.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <llvm/Config/llvm-config.h>
+
+const char *native_backend_version(void)
+{
+    return LLVM_VERSION_STRING;
+}
+
+/* Takes over a message that LLVM made, and returns false. */
+static bool report(Context *context, const char *what, char *message)
+{
+    error_at(context, UNKNOWN_LOCATION, "%s: %.*s", what, STR_ARG(str_trim(str(message))));
+    LLVMDisposeMessage(message);
+    return false;
+}
+
+static const char *keep_message(Context *context, char *message)
+{
+    const char *kept = context_intern(context, str(message));
+    LLVMDisposeMessage(message);
+    return kept;
+}
+
+/* ---- The target ---- */
+
+static void initialize_targets(bool is_foreign)
+{
+    if (!is_foreign) {
+        LLVMInitializeNativeTarget();
+        LLVMInitializeNativeAsmPrinter();
+        return;
+    }
+    LLVMInitializeAllTargetInfos();
+    LLVMInitializeAllTargets();
+    LLVMInitializeAllTargetMCs();
+    LLVMInitializeAllAsmPrinters();
+}
+
+static LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *options)
+{
+    static const LLVMCodeGenOptLevel levels[] = {[OPT_DEFAULT] = LLVMCodeGenLevelDefault,
+                                                 [OPT_NONE] = LLVMCodeGenLevelNone,
+                                                 [OPT_AGGRESSIVE] = LLVMCodeGenLevelAggressive,
+                                                 [OPT_SIZE] = LLVMCodeGenLevelDefault};
+    /* By default an object should link into anything, and today's linkers make PIEs. */
+    static const LLVMRelocMode modes[] = {[RELOCATION_DEFAULT] = LLVMRelocPIC,
+                                          [RELOCATION_PIC] = LLVMRelocPIC,
+                                          [RELOCATION_STATIC] = LLVMRelocStatic,
+                                          [RELOCATION_DYNAMIC_NO_PIC] = LLVMRelocDynamicNoPic};
+    initialize_targets(options->triple != NULL);
+    const char *triple =
+        keep_message(context, options->triple ? LLVMNormalizeTargetTriple(options->triple)
+                                              : LLVMGetDefaultTargetTriple());
+    LLVMTargetRef target;
+    char *message;
+    if (LLVMGetTargetFromTriple(triple, &target, &message)) {
+        report(context, "unknown --target-triple", message);
+        return NULL;
+    }
+    bool is_host = options->cpu ? strcmp(options->cpu, "native") == 0 : !options->triple;
+    const char *cpu = is_host ? keep_message(context, LLVMGetHostCPUName()) : options->cpu;
+    const char *features = options->features ? options->features
+                           : is_host         ? keep_message(context, LLVMGetHostCPUFeatures())
+                                             : "";
+    return LLVMCreateTargetMachine(target, triple, cpu ? cpu : "", features, levels[options->level],
+                                   modes[options->relocation], LLVMCodeModelDefault);
+}
+
+static bool set_target(Context *context, LLVMModuleRef module, LLVMTargetMachineRef machine)
+{
+    const char *triple = keep_message(context, LLVMGetTargetMachineTriple(machine));
+    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
+    LLVMSetTarget(module, triple);
+    LLVMSetModuleDataLayout(module, layout);
+    bool is_supported = LLVMPointerSize(layout) * 8 == INDEX_WIDTH;
+    LLVMDisposeTargetData(layout);
+    if (!is_supported)
+        error_at(context, UNKNOWN_LOCATION, "the target `%s` does not have 64-bit pointers",
+                 triple);
+    return is_supported;
+}
+
+/* ---- The module ---- */
+
+static bool load(Translation *translation, NativeInput input, LLVMTargetMachineRef machine)
+{
+    Context *context = translation->context;
+    char *message = NULL;
+    if (input.llvm_ir) {
+        const Source *source = input.llvm_ir;
+        LLVMMemoryBufferRef text =
+            LLVMCreateMemoryBufferWithMemoryRange(source->text, source->length, source->name, true);
+        if (LLVMParseIRInContext(translation->llvm, text, &translation->module, &message))
+            return report(context, "failed to parse LLVM IR", message);
+    } else {
+        LLVMContextSetDiscardValueNames(translation->llvm, true);
+        translation->module =
+            LLVMModuleCreateWithNameInContext(translation->options->source_name, translation->llvm);
+    }
+    if (!set_target(context, translation->module, machine))
+        return false;
+    if (input.module)
+        translate_module(translation, input.module);
+    if (LLVMVerifyModule(translation->module, LLVMReturnStatusAction, &message))
+        return report(context, "LLVM rejects the module", message);
+    LLVMDisposeMessage(message);
+    return true;
+}
+
+static bool optimize(const Translation *translation, LLVMTargetMachineRef machine)
+{
+    static const char *const pipelines[] = {[OPT_DEFAULT] = "default<O2>",
+                                            [OPT_NONE] = "default<O0>",
+                                            [OPT_AGGRESSIVE] = "default<O3>",
+                                            [OPT_SIZE] = "default<Os>"};
+    OptLevel level = translation->options->level;
+    LLVMPassBuilderOptionsRef tuning = LLVMCreatePassBuilderOptions();
+    LLVMPassBuilderOptionsSetLoopVectorization(tuning, level != OPT_NONE);
+    LLVMPassBuilderOptionsSetSLPVectorization(tuning, level != OPT_NONE);
+    LLVMErrorRef error = LLVMRunPasses(translation->module, pipelines[level], machine, tuning);
+    LLVMDisposePassBuilderOptions(tuning);
+    if (!error)
+        return true;
+    char *message = LLVMGetErrorMessage(error);
+    error_at(translation->context, UNKNOWN_LOCATION, "LLVM's optimizer failed: %s", message);
+    LLVMDisposeErrorMessage(message);
+    return false;
+}
+
+static bool write_out(const Translation *translation, LLVMTargetMachineRef machine, NativeForm form,
+                      Text *out)
+{
+    char *message;
+    LLVMMemoryBufferRef buffer;
+    if (form == NATIVE_LLVM_IR) {
+        message = LLVMPrintModuleToString(translation->module);
+        text_append(out, message);
+        LLVMDisposeMessage(message);
+        return true;
+    }
+    if (LLVMTargetMachineEmitToMemoryBuffer(
+            machine, translation->module, form == NATIVE_OBJECT ? LLVMObjectFile : LLVMAssemblyFile,
+            &message, &buffer))
+        return report(translation->context, "LLVM cannot generate code", message);
+    text_append_str(out, (Str){LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)});
+    LLVMDisposeMemoryBuffer(buffer);
+    return true;
+}
+
+/* Without a handler, LLVM would print an error of its own and end the process. */
+static void handle_diagnostic(LLVMDiagnosticInfoRef info, void *context)
+{
+    if (LLVMGetDiagInfoSeverity(info) == LLVMDSError)
+        report(context, "LLVM", LLVMGetDiagInfoDescription(info));
+}
+
+bool emit_native(Context *context, NativeInput input, const CodegenOptions *options,
+                 NativeForm form, Text *out)
+{
+    LLVMTargetMachineRef machine = create_machine(context, options);
+    if (!machine)
+        return false;
+    Translation translation = {context, options, .llvm = LLVMContextCreate()};
+    LLVMContextSetDiagnosticHandler(translation.llvm, handle_diagnostic, context);
+    bool succeeded = load(&translation, input, machine) && optimize(&translation, machine) &&
+                     write_out(&translation, machine, form, out);
+    LLVMContextDispose(translation.llvm); /* And with it the module. */
+    LLVMDisposeTargetMachine(machine);
+    return succeeded && !diag_sink_has_error(context_sink(context));
+}

@@ -1,0 +1,58 @@
+/* What the files that translate the llvm dialect into an LLVM module share. */
+#ifndef RRC_LOWER_LLVM_EMITTER_TRANSLATION_H
+#define RRC_LOWER_LLVM_EMITTER_TRANSLATION_H
+
+#include "dialect/llvm/llvm.h"
+#include "lower/codegen.h"
+
+#include <llvm-c/Core.h>
+
+typedef VEC(LLVMValueRef) NativeValues;
+
+typedef struct Translation {
+    Context *context;
+    const CodegenOptions *options;
+    LLVMContextRef llvm;
+    LLVMModuleRef module;
+    LLVMBuilderRef builder;
+
+    Map types;             /* To LLVMTypeRef. */
+    Map symbols;           /* From interned names to LLVMValueRef. */
+    Map instructions;      /* From an op's row to how it is translated. */
+    NativeValues values;   /* Of the current function. A value's scratch field is its index. */
+    NativeValues operands; /* Of the current op. */
+
+    LLVMDIBuilderRef debug; /* NULL without line tables. */
+    LLVMMetadataRef subprogram;
+    const char *subprogram_file;
+} Translation;
+
+/* Fills `translation->module`. */
+void translate_module(Translation *translation, const Op *module);
+
+/* ---- values.c ---- */
+
+LLVMTypeRef native_type(Translation *translation, const Type *type);
+LLVMValueRef native_constant(Translation *translation, const Attr *value, const Type *type);
+void bind_value(Translation *translation, Value *value, LLVMValueRef native);
+
+static inline LLVMValueRef native_value(const Translation *translation, const Value *value)
+{
+    return translation->values.items[value->scratch];
+}
+
+/* ---- instructions.c ---- */
+
+void index_instructions(Translation *translation);
+/* Any op but a branch. */
+void translate_instruction(Translation *translation, const Op *op);
+
+/* ---- line_tables.c. None of these does anything unless the options ask for line tables. ---- */
+
+void line_tables_begin(Translation *translation);
+void line_tables_enter(Translation *translation, const Op *function, LLVMValueRef native);
+/* The instructions that follow belong to `op`. */
+void line_tables_mark(Translation *translation, const Op *op);
+void line_tables_finish(Translation *translation);
+
+#endif
