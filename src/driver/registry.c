@@ -2,6 +2,7 @@
 
 #include "dialect/standard.h"
 #include "lower/descent/descent.h"
+#include "lower/kernel/kernel.h"
 #include "lower/ownership/ownership.h"
 #include "passes/generic.h"
 #include "transform/transform.h"
@@ -13,4 +14,5 @@ void register_everything(Context *context)
     register_generic_passes(context);
     register_transform(context);
     register_ownership(context);
+    register_kernel_passes(context);
 }

@@ -54,12 +54,20 @@ static const Step steps[] = {
     {"the entry script", STAGE_MLIR_KERNEL, has_entry_script,
      "transform-interpreter{entry-point=__reussir_anchor_entry}", true},
 
-    /* Leaves plain control flow, and no self tail call. */
-    {"the ownership passes", STAGE_MLIR_KERNEL, NULL, "rrc-inline,rrc-tail-loops", false},
+    /* Leaves plain control flow and outlined closures, and no self tail call. */
+    {"lowering structure", STAGE_MLIR_KERNEL, NULL,
+     "reussir-lower-structure,reussir-outline-closures,reussir-fuse-creates,reussir-trmc,rrc-tail-"
+     "loops",
+     false},
 
-    /* Leaves the kernel point: counted loops with nothing in them that can stand outside. */
-    {"the kernel point", STAGE_MLIR_KERNEL, optimizes, "rrc-kernel-point", false},
-    {"the kernel point", STAGE_MLIR_KERNEL, does_not_optimize, "rrc-kernel-point{anchors-only}",
+    /* Leaves the kernel point: counted loops, with nothing in them that can stand outside. */
+    {"reaching the kernel point", STAGE_MLIR_KERNEL, optimizes,
+     "rrc-inline,reussir-inline-closures,rrc-inline,rrc-tail-loops,reussir-cancel-counts,rrc-"
+     "kernel-point",
+     false},
+    {"reaching the kernel point", STAGE_MLIR_KERNEL, does_not_optimize,
+     "rrc-inline{anchors-only},reussir-inline-closures,rrc-inline{anchors-only},rrc-tail-loops,"
+     "reussir-cancel-counts,rrc-kernel-point{anchors-only}",
      false},
 
     {"an inline schedule", STAGE_MLIR_SCHEDULED, has_inline_schedules,
@@ -68,8 +76,14 @@ static const Step steps[] = {
      "transform-interpreter{entry-point=__reussir_anchor_kernel}", true},
     {"erasing the schedules", STAGE_MLIR_SCHEDULED, NULL, "rrc-erase-schedules", false},
 
+    /* Leaves counts as plain loads, tests and stores, and each freed box reused or given back. */
+    {"placing memory", STAGE_MLIR_LLVM, NULL,
+     "symbol-dce,reussir-lower-closures,reussir-cancel-counts,reussir-fuse-destructuring,"
+     "reussir-reuse-tokens,reussir-expand-counts",
+     false},
+
     /* Leaves nothing but llvm functions and globals. */
-    {"the descent", STAGE_MLIR_LLVM, NULL, "symbol-dce,rrc-descend", true},
+    {"the descent", STAGE_MLIR_LLVM, NULL, "rrc-descend", true},
 };
 
 /* ---- Scripts ---- */

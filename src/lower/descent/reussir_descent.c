@@ -408,4 +408,5 @@ static const ConversionPattern patterns[] = {
     {0},
 };
 
-const ConversionRules reussir_conversion = {patterns, convert_reussir_type};
+const ConversionRules reussir_conversion = {.patterns = patterns,
+                                            .convert_type = convert_reussir_type};

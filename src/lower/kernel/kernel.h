@@ -1,0 +1,38 @@
+/* The kernel point: the shape in which a schedule finds a function's loops.
+ *
+ * A schedule is only as good as the loops that it is given. The rewrites here turn what the front
+ * end emits into counted `scf.for` nests that hold the loads, the arithmetic and the stores, and no
+ * more. Each one works on one function, keeps its meaning, and returns whether it changed anything.
+ */
+#ifndef RRC_LOWER_KERNEL_KERNEL_H
+#define RRC_LOWER_KERNEL_KERNEL_H
+
+#include "ir/rewriter.h"
+
+void register_kernel_passes(Context *context);
+
+/* Needs a body of one block. Leaves no call to the function itself in tail position. */
+bool turn_tail_calls_into_loops(Rewriter *rw, Op *function);
+
+/* Makes an scf.for over `index` of each scf.while in which one value steps by a positive constant
+ * toward an invariant bound, and cannot wrap on its way. */
+bool recognize_counted_loops(Rewriter *rw, Op *function);
+
+/* Drops from each guard's condition the tests that integer ranges prove. */
+bool remove_proved_guards(Rewriter *rw, Op *function);
+
+/* Erases an rc.inc and a later rc.dec of one box, where nothing between them looks at a count. */
+bool cancel_idle_counts(Rewriter *rw, Op *function);
+
+/* Where a loop threads an array through updates, asks for its extents before the loop. */
+bool hoist_extents(Rewriter *rw, Op *function);
+
+/* Where the loop otherwise only borrows that array, makes it unique once, if the loop runs at all,
+ * and updates it in place from then on. */
+bool hoist_uniqueness_tests(Rewriter *rw, Op *function);
+
+/* Moves pure ops out of the loops that they do not depend on. What depends on an induction variable
+ * stays, so that a perfect nest stays perfect. */
+bool hoist_out_of_nests(Rewriter *rw, Op *function);
+
+#endif

@@ -1,0 +1,202 @@
+/* The passes that lead up to the kernel point, and the one that clears up after it. */
+#include "dialect/func/func.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
+#include "ir/builtin.h"
+#include "ir/function.h"
+#include "ir/symbols.h"
+#include "lower/kernel/kernel.h"
+#include "passes/canonicalize.h"
+#include "passes/cse.h"
+#include "passes/inline.h"
+#include "passes/pass.h"
+#include "transform/library.h"
+
+enum {
+    LARGEST_INLINED_CALLEE = 128, /* In ops, without its constants. */
+    MOST_ROUNDS = 4,
+};
+
+/* The functions with a body; with `anchors_only`, just those that schedules may target. */
+static OpVec chosen_functions(const Op *module, bool anchors_only)
+{
+    OpVec functions = {0};
+    FOR_EACH_OP (op, op_body(module, 0)) {
+        if (op_is(op, FUNC_FUNC) && !function_is_declaration(op) &&
+            (!anchors_only || op_has_attr(op, TRANSFORM_ANCHOR_ATTR)))
+            vec_push(&functions, op);
+    }
+    return functions;
+}
+
+/* ---- Inlining ---- */
+
+/* The chosen functions, and all that they call. */
+static Map reachable_functions(const Op *module, bool anchors_only)
+{
+    OpVec pending = chosen_functions(module, anchors_only);
+    SymbolTables tables = {0};
+    Map reached = {0};
+    while (pending.count != 0) {
+        Op *function = vec_pop(&pending);
+        if (!map_add(&reached, function) || !anchors_only)
+            continue;
+        FOR_EACH_NESTED_OP (op, function) {
+            Op *callee = op_has_trait(op, CALL_LIKE) ? call_callee(&tables, op) : NULL;
+            if (callee)
+                vec_push(&pending, callee);
+        }
+    }
+    symbol_tables_free(&tables);
+    vec_free(&pending);
+    return reached;
+}
+
+static bool is_small_and_not_recursive(const Op *function)
+{
+    size_t size = 0;
+    FOR_EACH_NESTED_OP (op, function) {
+        size += !op_has_trait(op, CONSTANT_LIKE);
+        if (size > LARGEST_INLINED_CALLEE ||
+            (op_is(op, FUNC_CALL) && op_string_attr(op, "callee") == symbol_name(function)))
+            return false;
+    }
+    return true;
+}
+
+static bool should_inline(const Op *call, const Op *callee, void *callers)
+{
+    return map_has(callers, op_enclosing(call, FUNC_FUNC)) &&
+           !op_has_attr(callee, TRANSFORM_ANCHOR_ATTR) && is_small_and_not_recursive(callee);
+}
+
+static bool run_inline(PassRun *run)
+{
+    Map callers = reachable_functions(run->root, pass_flag(run, "anchors-only"));
+    if (callers.count != 0)
+        inline_calls(
+            run->rw, run->root,
+            (InlineOptions){.should_inline = should_inline, .data = &callers, .max_iterations = 1});
+    map_free(&callers);
+    return true;
+}
+
+static bool run_tail_loops(PassRun *run)
+{
+    OpVec functions = chosen_functions(run->root, false);
+    for (size_t i = 0; i < functions.count; i++)
+        turn_tail_calls_into_loops(run->rw, functions.items[i]);
+    vec_free(&functions);
+    return true;
+}
+
+/* ---- The kernel point ---- */
+
+/* A schedule counts on one loop for each dimension, so a loop stays even if it runs once or never.
+ */
+static PatternSet tidying_patterns(const PassRun *run)
+{
+    PatternSet patterns = {0};
+    bool names_are_known = populate_canonicalization_by_name(&patterns, run->context, (AttrList){0},
+                                                             false, run->root->location);
+    assert(names_are_known);
+    (void)names_are_known;
+    size_t kept = 0;
+    for (size_t i = 0; i < patterns.entries.count; i++) {
+        if (strcmp(patterns.entries.items[i].pattern.name, "simplify-trivial-loop") != 0)
+            patterns.entries.items[kept++] = patterns.entries.items[i];
+    }
+    patterns.entries.count = kept;
+    return patterns;
+}
+
+static void tidy(Rewriter *rw, Op *function, const PatternSet *patterns)
+{
+    apply_patterns_greedily(rw, function, patterns, (GreedyOptions){.top_down = true}, NULL);
+}
+
+/* Each rewrite may open the way for the others: a loop that is counted proves a guard, whose going
+ * lets a uniqueness test move, after which the array's extent is a bound that counts another loop.
+ */
+static void shape_function(Rewriter *rw, Op *function, const PatternSet *patterns)
+{
+    static bool (*const rewrites[])(Rewriter *rw, Op *function) = {
+        cancel_idle_counts,   hoist_extents,          recognize_counted_loops,
+        remove_proved_guards, hoist_uniqueness_tests, hoist_out_of_nests,
+    };
+    tidy(rw, function, patterns);
+    bool changed = true;
+    for (int round = 0; changed && round < MOST_ROUNDS; round++) {
+        changed = false;
+        for (size_t i = 0; i < COUNT_OF(rewrites); i++) {
+            if (rewrites[i](rw, function)) {
+                tidy(rw, function, patterns);
+                changed = true;
+            }
+        }
+        if (changed)
+            eliminate_common_subexpressions(rw, function);
+    }
+}
+
+static bool for_each_function(PassRun *run, void (*rewrite)(Rewriter *, Op *, const PatternSet *))
+{
+    OpVec functions = chosen_functions(run->root, pass_flag(run, "anchors-only"));
+    PatternSet patterns = tidying_patterns(run);
+    for (size_t i = 0; i < functions.count; i++)
+        rewrite(run->rw, functions.items[i], &patterns);
+    pattern_set_free(&patterns);
+    vec_free(&functions);
+    return true;
+}
+
+static bool run_tidy(PassRun *run)
+{
+    return for_each_function(run, tidy);
+}
+
+static bool run_kernel_point(PassRun *run)
+{
+    return for_each_function(run, shape_function);
+}
+
+/* ---- After the schedules ---- */
+
+static bool run_erase_schedules(PassRun *run)
+{
+    erase_schedules(run->root);
+    FOR_EACH_OP_SAFE (op, op_body(run->root, 0)) {
+        if (op_is(op, BUILTIN_MODULE) && !op_body(op, 0)->first)
+            rewriter_erase_op(run->rw, op);
+    }
+    rewriter_set_attr(run->rw, run->root, INLINE_TRANSFORM_ATTR, NULL);
+    rewriter_set_attr(run->rw, run->root, "transform.with_named_sequence", NULL);
+    return true;
+}
+
+static const PassOption scope[] = {
+    {"anchors-only", OPTION_FLAG, NULL,
+     "Only for the sake of functions marked as transform anchors."},
+    {0},
+};
+
+#define MODULE_PASS(name, summary, options, run) \
+    &(const Pass){name, summary, "builtin.module", options, run}
+
+static const Pass *const passes[] = {
+    MODULE_PASS("rrc-inline", "Inlines small callees that are neither recursive nor anchors.",
+                scope, run_inline),
+    MODULE_PASS("rrc-tail-loops", "Turns self tail calls into loops.", NULL, run_tail_loops),
+    MODULE_PASS("rrc-tidy", "Canonicalizes each function, but keeps loops that run once or never.",
+                scope, run_tidy),
+    MODULE_PASS("rrc-kernel-point", "Leaves counted loops, clear of guards, views and counts.",
+                scope, run_kernel_point),
+    MODULE_PASS("rrc-erase-schedules", "Erases the schedules and their marks on the module.", NULL,
+                run_erase_schedules),
+    NULL,
+};
+
+void register_kernel_passes(Context *context)
+{
+    passes_register(context, passes);
+}
