@@ -77,18 +77,20 @@ static const Op *outermost(const Op *op)
     return op;
 }
 
+Op *analysis_resolve(Analysis *analysis, const Op *user, const Attr *reference)
+{
+    while (user && !symbol_table_around(user))
+        user = map_get(&analysis->originals, outermost(user));
+    return user ? symbol_resolve(&analysis->symbols, user, reference) : NULL;
+}
+
 Op *analysis_callee(Analysis *analysis, const Op *call)
 {
     const Attr *name = op_attr(call, "callee");
-    if (!name || name->kind != ATTR_SYMBOL)
-        return NULL;
-    const Op *user = call;
-    while (user && !symbol_table_around(user))
-        user = map_get(&analysis->originals, outermost(user));
-    Op *callee = user ? symbol_resolve(&analysis->symbols, user, name) : NULL;
-    return callee && op_has_trait(callee, FUNCTION_LIKE) && !function_is_declaration(callee)
-               ? callee
-               : NULL;
+    Op *callee = name && name->kind == ATTR_SYMBOL ? analysis_resolve(analysis, call, name) : NULL;
+    bool is_defined =
+        callee && op_has_trait(callee, FUNCTION_LIKE) && !function_is_declaration(callee);
+    return is_defined ? callee : NULL;
 }
 
 const OpVec *analysis_references(Analysis *analysis, const char *name)

@@ -29,6 +29,8 @@ void analysis_note_modified(Analysis *analysis, Op *op);
 void analysis_forget_callees(Analysis *analysis);
 void analysis_free(Analysis *analysis);
 
+/* As symbol_resolve(), for a user in a detached copy too. */
+Op *analysis_resolve(Analysis *analysis, const Op *user, const Attr *reference);
 /* The function that a call names, if it has a body; otherwise NULL. */
 Op *analysis_callee(Analysis *analysis, const Op *call);
 /* The ops that mention a symbol of that name, in any table. Some may have been erased. */

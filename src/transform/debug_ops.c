@@ -1,7 +1,7 @@
 /* The ops that show what a schedule sees. What they say is said at once, and no rollback unsays it.
  */
-#include "ir/printer.h"
 #include "transform/extensions.h"
+#include "transform/syntax.h"
 
 static Outcome apply_print(Interp *interp, const Op *self)
 {

@@ -4,6 +4,7 @@
 #include "loops/loops.h"
 #include "transform/extensions.h"
 #include "transform/loop_outcome.h"
+#include "transform/syntax.h"
 #include "transform/types.h"
 
 static Outcome fail_on_payload(Interp *interp, const Op *self, const Op *target,
@@ -47,15 +48,6 @@ static Outcome apply_peel(Interp *interp, const Op *self, Op *target)
     return conclude_rewrite(interp, self, target, peeled != NULL,
                             is_front ? "failed to peel the first iteration"
                                      : "failed to peel the last iteration");
-}
-
-/* For a rewrite that yields one loop, or NULL. */
-static Outcome conclude_with(Interp *interp, const Op *self, const Op *target, Op *result,
-                             const char *message)
-{
-    if (result)
-        interp_add_op(interp, self, 0, result);
-    return conclude_rewrite(interp, self, target, result != NULL, message);
 }
 
 static Outcome apply_coalesce(Interp *interp, const Op *self, Op *target)

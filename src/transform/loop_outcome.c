@@ -38,3 +38,11 @@ Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool 
     loop_editor_reset(editor);
     return applied ? OUTCOME_SUCCESS : OUTCOME_SILENCEABLE;
 }
+
+Outcome conclude_with(Interp *interp, const Op *self, const Op *target, Op *result,
+                      const char *message)
+{
+    if (result)
+        interp_add_op(interp, self, 0, result);
+    return conclude_rewrite(interp, self, target, result != NULL, message);
+}

@@ -14,5 +14,8 @@ LoopEditor *interp_editor(Interp *interp);
  * rewrite that rests on an assumption draws a warning. */
 Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool applied,
                          const char *message);
+/* The same for a rewrite that yields one op, or NULL. That op is added to result 0. */
+Outcome conclude_with(Interp *interp, const Op *self, const Op *target, Op *result,
+                      const char *message);
 
 #endif

@@ -234,11 +234,10 @@ static void print_foreach_match(Printer *printer, const Op *op)
     print_functional_tail(printer, op, "restrict_root flatten_results matchers actions");
 }
 
-static void name_updated_root(const Op *op, size_t index, Text *name)
+static void name_results(const Op *op, size_t index, Text *name)
 {
     (void)op;
-    if (index == 0)
-        text_append(name, "updated_root");
+    text_append(name, index == 0 ? "updated_root" : "yielded");
 }
 
 static bool verify_pairs(const Op *op)

@@ -33,6 +33,15 @@ void print_functional_tail(Printer *printer, const Op *op, const char *elided)
     print_functional_type(printer, values_types(op_operands(op)), values_types(op_results(op)));
 }
 
+void print_typed_operands(Printer *printer, const Op *op)
+{
+    print_text(printer, " ");
+    print_values(printer, op_operands(op));
+    print_attr_dict(printer, op, NULL);
+    print_text(printer, op->operand_count != 0 ? " : " : "");
+    print_value_types(printer, op_operands(op));
+}
+
 bool parse_result_list(Parser *parser, OpDraft *draft)
 {
     TypeList results = {0};
@@ -67,4 +76,9 @@ void print_bodies(Printer *printer, const Op *op)
         print_text(printer, i == 0 ? " " : ", ");
         print_region(printer, op_region(op, i), is_bare ? REGION_HIDE_TERMINATOR : REGION_PLAIN);
     }
+}
+
+void name_after_row(const Op *op, size_t index, Text *name)
+{
+    text_append(name, op->info->schema->parts[PART_RESULT].items[index].name);
 }

@@ -1,6 +1,17 @@
 #include "transform/transform.h"
 
+#include "transform/extensions.h"
+#include "transform/passes.h"
+
+static const Dialect *const extensions[] = {
+    &navigation_extension, &handle_extension, &match_extension,       &alternatives_extension,
+    &apply_extension,      &pass_extension,   &normal_form_extension, &debug_extension,
+    &tune_extension,       &loop_extension,   &memref_extension,      &func_extension,
+};
+
 void register_transform(Context *context)
 {
-    (void)context;
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        context_add_dialect(context, extensions[i]);
+    passes_register(context, transform_passes);
 }

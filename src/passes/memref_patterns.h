@@ -1,0 +1,14 @@
+/* Patterns that see through the views of a buffer. Each table ends with a NULL name. */
+#ifndef RRC_PASSES_MEMREF_PATTERNS_H
+#define RRC_PASSES_MEMREF_PATTERNS_H
+
+#include "ir/rewriter.h"
+
+/* A load or store through a subview or a reshape goes to that view's source instead. */
+extern const Pattern memref_alias_patterns[];
+
+/* A subview or a reshape becomes arithmetic on offsets, sizes and strides, and one
+ * memref.reinterpret_cast. The metadata of an allocation, a global or a cast is worked out. */
+extern const Pattern strided_metadata_patterns[];
+
+#endif

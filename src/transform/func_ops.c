@@ -1,0 +1,443 @@
+/* The ops that insert calls and change signatures. */
+#include "dialect/func/func.h"
+#include "ir/builtin.h"
+#include "ir/dominance.h"
+#include "ir/function.h"
+#include "transform/extensions.h"
+#include "transform/state.h"
+#include "transform/syntax.h"
+
+/* ---- transform.func.cast_and_call ---- */
+
+static bool parse_call(Parser *parser, OpDraft *draft)
+{
+    OperandNames operands = {0}, inputs = {0}, outputs = {0}, function = {0};
+    const Attr *name = NULL;
+    if ((parser_at_prefix(parser, '@') && !parse_attr(parser, &name)) ||
+        (parser_at_prefix(parser, '%') && !parse_one_operand(parser, &function)) ||
+        (accept_token(parser, "(") &&
+         !(parse_one_operand(parser, &inputs) && parse_token(parser, ")"))) ||
+        (accept_token(parser, "->") && !parse_one_operand(parser, &outputs)))
+        return false;
+    draft_add_attr(draft, "function_name", name);
+    if (accept_token(parser, "after"))
+        draft_add_attr(draft, "insert_after", attr_unit(parser_context(parser)));
+    else if (!parse_token(parser, "before"))
+        return false;
+    Region *conversions = draft_add_region(draft);
+    if (!parse_one_operand(parser, &operands) ||
+        (parser_at(parser, "{") && !parse_region(parser, conversions, NO_ARGUMENTS)))
+        return false;
+    const OperandNames optional[] = {inputs, outputs, function};
+    for (size_t i = 0; i < COUNT_OF(optional); i++)
+        if (optional[i].count != 0)
+            vec_push_in(parser_arena(parser), &operands, optional[i].items[0]);
+    draft_set_segments(
+        draft, INTS(1, (int64_t)inputs.count, (int64_t)outputs.count, (int64_t)function.count));
+    return parse_functional_tail(parser, draft, operands);
+}
+
+static void print_optional(Printer *printer, const Op *op, const char *name, const char *before,
+                           const char *after)
+{
+    if (!op_named_operand(op, name))
+        return;
+    print_text(printer, before);
+    print_value(printer, op_named_operand(op, name));
+    print_text(printer, after);
+}
+
+static void print_call(Printer *printer, const Op *op)
+{
+    if (op_has_attr(op, "function_name")) {
+        print_text(printer, " ");
+        print_attr(printer, op_attr(op, "function_name"));
+    }
+    print_optional(printer, op, "function", " ", "");
+    print_optional(printer, op, "inputs", "(", ")");
+    print_optional(printer, op, "outputs", " -> ", "");
+    print_optional(printer, op, "insertion_point",
+                   op_has_attr(op, "insert_after") ? " after " : " before ", "");
+    if (op_body(op, 0)) {
+        print_text(printer, " ");
+        print_region(printer, op_region(op, 0), REGION_PLAIN);
+    }
+    print_functional_tail(printer, op, "function_name insert_after");
+}
+
+static bool verify_call(const Op *op)
+{
+    if (op_body(op, 0) && op_body(op, 0)->first)
+        return op_fail(op, "expected children ops to implement TypeConverterBuilderOpInterface");
+    bool has_handle = op_named_operand(op, "function") != NULL;
+    if (has_handle != op_has_attr(op, "function_name"))
+        return true;
+    return op_fail(op, "%s",
+                   has_handle ? "function handle and name are mutually exclusive"
+                              : "expected a function handle or name to call");
+}
+
+typedef struct Call {
+    Op *point;
+    bool is_after;
+    ValueVec inputs, outputs;
+    const Op *callee;
+} Call;
+
+static ValueVec values_in(Interp *interp, const Op *self, const char *name)
+{
+    const Value *handle = op_named_operand(self, name);
+    EntityList list = handle ? interp_get(interp, handle) : (EntityList){0};
+    ValueVec values = {0};
+    for (size_t i = 0; i < list.count; i++)
+        vec_push_in(interp_arena(interp), &values, list.items[i].value);
+    return values;
+}
+
+static bool has_repeats(ValueVec values)
+{
+    Map seen = {0};
+    for (size_t i = 0; i < values.count; i++)
+        map_add(&seen, values.items[i]);
+    bool repeats = seen.count != values.count;
+    map_free(&seen);
+    return repeats;
+}
+
+static bool follows_call(Dominance *dominance, const Call *call, const Op *user)
+{
+    const Block *block = call->point->block;
+    const Op *sibling = user;
+    while (sibling && sibling->block && sibling->block->region != block->region)
+        sibling = op_has_trait(op_parent(sibling), ISOLATED) ? NULL : op_parent(sibling);
+    if (!sibling || !sibling->block)
+        return false;
+    if (sibling->block != block)
+        return block_dominates(dominance, block, sibling->block);
+    return sibling == call->point ? !call->is_after : op_is_before(call->point, sibling);
+}
+
+static Outcome check_dominance(Interp *interp, const Op *self, const Call *call)
+{
+    Dominance dominance = {0};
+    const Op *early = NULL;
+    const Value *late = NULL;
+    for (size_t i = 0; i < call->outputs.count; i++)
+        FOR_EACH_USE (use, call->outputs.items[i])
+            if (!follows_call(&dominance, call, use->op))
+                early = use->op;
+    for (size_t i = 0; i < call->inputs.count; i++)
+        if (!value_dominates(&dominance, call->inputs.items[i],
+                             call->is_after ? call->point->next : call->point))
+            late = call->inputs.items[i];
+    dominance_free(&dominance);
+    if (!early && !late)
+        return OUTCOME_SUCCESS;
+    fail_definitely(interp, self, "%s",
+                    early ? "a user of an output is not dominated by the insertion point"
+                          : "an input does not dominate the insertion point");
+    failure_note(interp, early ? op_place(early) : value_place(late), "it is here");
+    failure_note(interp, op_place(call->point), "insertion point");
+    return OUTCOME_DEFINITE;
+}
+
+static Outcome find_callee(Interp *interp, const Op *self, Call *call)
+{
+    const Attr *name = op_attr(self, "function_name");
+    if (name) {
+        call->callee = analysis_resolve(&interp->analysis, call->point, name);
+        return op_is(call->callee, FUNC_FUNC)
+                   ? OUTCOME_SUCCESS
+                   : fail_definitely(interp, self, "unresolved symbol %s", attr_text(name));
+    }
+    EntityList functions = interp_get(interp, op_named_operand(self, "function"));
+    if (functions.count != 1)
+        return fail_definitely(interp, self, "requires a single function to call");
+    call->callee = functions.items[0].op;
+    return op_is(call->callee, FUNC_FUNC)
+               ? OUTCOME_SUCCESS
+               : fail_silenceably(interp, call->callee, "invalid non-function callee");
+}
+
+static Outcome check_types(Interp *interp, const Op *self, const Call *call)
+{
+    const Type *type = function_type(call->callee);
+    if (type->members.count != call->inputs.count)
+        return fail_silenceably(
+            interp, call->callee,
+            "mismatch between number of function arguments %zu and number of inputs %zu",
+            type->members.count, call->inputs.count);
+    if (type->results.count != call->outputs.count)
+        return fail_silenceably(
+            interp, call->callee,
+            "mismatch between number of function results %zu and number of outputs %zu",
+            type->results.count, call->outputs.count);
+    const Type *given = type_function(op_context(self), values_types(VALUES_IN(call->inputs)),
+                                      values_types(VALUES_IN(call->outputs)));
+    return given == type
+               ? OUTCOME_SUCCESS
+               : fail_definitely(interp, self, "Failed to materialize conversion of '%s' to '%s'",
+                                 type_text(given), type_text(type));
+}
+
+static Outcome plan_call(Interp *interp, const Op *self, Call *call)
+{
+    if (has_repeats(call->outputs))
+        return fail_silenceably(interp, self, "cast and call output values must be unique");
+    EntityList points = interp_operand(interp, self, 0);
+    if (points.count != 1)
+        return fail_silenceably(interp, self, "Only one op can be specified as an insertion point");
+    call->point = points.items[0].op;
+    if (!op_enclosing_with_trait(call->point, FUNCTION_LIKE) ||
+        holds_schedule(interp, call->point) || (call->is_after && !call->point->next))
+        return fail_silenceably(interp, self, "no call can stand at this insertion point");
+    Outcome outcome = check_dominance(interp, self, call);
+    if (outcome == OUTCOME_SUCCESS)
+        outcome = find_callee(interp, self, call);
+    return outcome == OUTCOME_SUCCESS ? check_types(interp, self, call) : outcome;
+}
+
+static Outcome apply_call(Interp *interp, const Op *self)
+{
+    Call call = {.is_after = op_has_attr(self, "insert_after"),
+                 .inputs = values_in(interp, self, "inputs"),
+                 .outputs = values_in(interp, self, "outputs")};
+    Outcome outcome = plan_call(interp, self, &call);
+    if (outcome != OUTCOME_SUCCESS)
+        return outcome;
+    Rewriter *rw = interp_rewriter(interp);
+    (call.is_after ? rewriter_after : rewriter_before)(rw, call.point);
+    Op *op = build_call(rw, symbol_name(call.callee), function_type(call.callee)->results,
+                        VALUES_IN(call.inputs));
+    for (size_t i = 0; i < call.outputs.count; i++)
+        rewriter_replace_uses(rw, call.outputs.items[i], op_result(op, i));
+    /* An input may be an output too. */
+    rewriter_set_operands(rw, op, VALUES_IN(call.inputs));
+    interp_add_op(interp, self, 0, op);
+    return OUTCOME_SUCCESS;
+}
+
+/* ---- Signatures ---- */
+
+typedef struct Signature {
+    Op *module, *function;
+    OpVec calls;
+    const Op *other_user; /* One that mentions the function without calling it. */
+    IntVec arguments;     /* For each new argument, an old one that it stands for. */
+    IntVec homes;         /* For each old argument, the new one. */
+    IntVec results;       /* For each new result, the old one. */
+} Signature;
+
+static Outcome find_function(Interp *interp, const Op *self, const char *absence,
+                             Signature *signature)
+{
+    EntityList modules = interp_operand(interp, self, 0);
+    if (modules.count != 1)
+        return fail_definitely(interp, self, "requires a single module to operate on");
+    signature->module = modules.items[0].op;
+    if (!op_is(signature->module, BUILTIN_MODULE))
+        return fail_silenceably(interp, self, "target is expected to be module operation");
+    const Attr *name = op_attr(self, "function_name");
+    signature->function = symbol_resolve(interp_symbols(interp), signature->module, name);
+    if (!op_is(signature->function, FUNC_FUNC))
+        return fail_silenceably(interp, self, "function with name '%s' %s", attr_text(name),
+                                absence);
+
+    const Attr *own_name = attr_symbol(op_context(self), str(symbol_name(signature->function)));
+    const OpVec *users = analysis_references(&interp->analysis, own_name->text.data);
+    Map seen = {0};
+    for (size_t i = 0; i < users->count; i++) {
+        Op *user = users->items[i];
+        if (op_is_erased(user) || transform_interface(user) || !map_add(&seen, user) ||
+            symbol_table_around(user) != op_parent(signature->function))
+            continue;
+        if (op_is(user, FUNC_CALL) && op_attr(user, "callee") == own_name)
+            vec_push_in(interp_arena(interp), &signature->calls, user);
+        else
+            signature->other_user = user;
+    }
+    map_free(&seen);
+    return OUTCOME_SUCCESS;
+}
+
+static ValueVec pick(Arena *arena, Values values, IntVec positions)
+{
+    ValueVec picked = {0};
+    for (size_t i = 0; i < positions.count; i++)
+        vec_push_in(arena, &picked, values_at(values, (size_t)positions.items[i]));
+    return picked;
+}
+
+static TypeList pick_types(Arena *arena, TypeList types, IntVec positions)
+{
+    TypeVec picked = {0};
+    for (size_t i = 0; i < positions.count; i++)
+        vec_push_in(arena, &picked, types.items[positions.items[i]]);
+    return LIST_OF(TypeList, picked);
+}
+
+static void pick_attrs(Interp *interp, Op *function, const char *name, IntVec positions)
+{
+    const Attr *old = op_attr(function, name);
+    AttrVec picked = {0};
+    for (size_t i = 0; old && i < positions.count; i++)
+        vec_push_in(interp_arena(interp), &picked, old->elements.items[positions.items[i]]);
+    if (old)
+        rewriter_set_attr(interp_rewriter(interp), function, name,
+                          attr_array(old->context, LIST_OF(AttrList, picked)));
+}
+
+static void rewrite_body(Interp *interp, const Signature *signature)
+{
+    Rewriter *rw = interp_rewriter(interp);
+    Block *entry = op_body(signature->function, 0);
+    size_t old_count = entry->arguments.count;
+    for (size_t i = 0; i < signature->arguments.count; i++) {
+        const Value *old = block_argument(entry, (size_t)signature->arguments.items[i]);
+        rw->location = value_location(old);
+        rewriter_add_argument(rw, entry, old->type);
+    }
+    for (size_t i = 0; i < old_count; i++)
+        rewriter_replace_uses(rw, block_argument(entry, i),
+                              block_argument(entry, old_count + (size_t)signature->homes.items[i]));
+    while (old_count > 0)
+        rewriter_erase_argument(rw, entry, --old_count);
+    FOR_EACH_BLOCK (block, op_region(signature->function, 0)) {
+        if (!op_is(block->last, FUNC_RETURN))
+            continue;
+        ValueVec results = pick(interp_arena(interp), op_operands(block->last), signature->results);
+        rewriter_set_operands(rw, block->last, VALUES_IN(results));
+    }
+}
+
+static void rewrite_call(Interp *interp, const Signature *signature, Op *call)
+{
+    Rewriter *rw = interp_rewriter(interp);
+    ValueVec arguments = pick(interp_arena(interp), op_operands(call), signature->arguments);
+    rewriter_before(rw, call);
+    Op *fresh = build_call(rw, symbol_name(signature->function),
+                           function_type(signature->function)->results, VALUES_IN(arguments));
+    rewriter_set_attr(rw, fresh, "no_inline", op_attr(call, "no_inline"));
+    for (size_t i = 0; i < fresh->result_count; i++)
+        rewriter_replace_uses(rw, op_result(call, (size_t)signature->results.items[i]),
+                              op_result(fresh, i));
+    rewriter_erase_op(rw, call);
+}
+
+static Outcome change_signature(Interp *interp, const Op *self, const Signature *signature)
+{
+    if (signature->other_user) {
+        fail_silenceably(interp, self, "failed to replace function signature '%s' with new order",
+                         attr_text(op_attr(self, "function_name")));
+        failure_note(interp, op_place(signature->other_user), "this relies on the old signature");
+        return OUTCOME_SILENCEABLE;
+    }
+    Op *function = signature->function;
+    Arena *arena = interp_arena(interp);
+    const Type *old = function_type(function);
+    const Type *type =
+        type_function(old->context, pick_types(arena, old->members, signature->arguments),
+                      pick_types(arena, old->results, signature->results));
+    rewriter_set_attr(interp_rewriter(interp), function, "function_type", attr_type(type));
+    pick_attrs(interp, function, "arg_attrs", signature->arguments);
+    pick_attrs(interp, function, "res_attrs", signature->results);
+    if (!function_is_declaration(function))
+        rewrite_body(interp, signature);
+    for (size_t i = 0; i < signature->calls.count; i++)
+        rewrite_call(interp, signature, signature->calls.items[i]);
+    interp_add_op(interp, self, 0, signature->module);
+    interp_add_op(interp, self, 1, function);
+    return OUTCOME_SUCCESS;
+}
+
+/* `kind` is "args" or "results". Fills in the order and its inverse. */
+static Outcome read_order(Interp *interp, const Op *self, const char *kind, size_t count,
+                          IntVec *order, IntVec *inverse)
+{
+    Arena *arena = interp_arena(interp);
+    const char *name = attr_text(op_attr(self, "function_name"));
+    const char *noun = strcmp(kind, "args") == 0 ? "arguments" : "results";
+    IntList given = op_ints_attr(self, arena_format(arena, "%s_interchange", kind));
+    if (given.count != count)
+        return fail_silenceably(
+            interp, self, "function with name '%s' has %zu %s, but %zu %s interchange were given",
+            name, count, noun, given.count, kind);
+    while (inverse->count < count)
+        vec_push_in(arena, inverse, -1);
+    for (size_t i = 0; i < count; i++) {
+        int64_t old = given.items[i];
+        if ((uint64_t)old >= count)
+            return fail_silenceably(
+                interp, self,
+                "%s interchange index %u is out of bounds for function with name "
+                "'%s' with %zu %s",
+                kind, (unsigned)old, name, count, noun);
+        if (inverse->items[old] != -1)
+            return fail_silenceably(interp, self, "%s interchange must be unique", kind);
+        inverse->items[old] = (int64_t)i;
+        vec_push_in(arena, order, old);
+    }
+    return OUTCOME_SUCCESS;
+}
+
+static bool is_identity(IntVec order)
+{
+    for (size_t i = 0; i < order.count; i++)
+        if (order.items[i] != (int64_t)i)
+            return false;
+    return true;
+}
+
+static Outcome apply_reorder(Interp *interp, const Op *self)
+{
+    Signature signature = {0};
+    IntVec unused = {0};
+    Outcome outcome = find_function(interp, self, "not found", &signature);
+    if (outcome != OUTCOME_SUCCESS)
+        return outcome;
+    const Type *type = function_type(signature.function);
+    if (read_order(interp, self, "args", type->members.count, &signature.arguments,
+                   &signature.homes) != OUTCOME_SUCCESS ||
+        read_order(interp, self, "results", type->results.count, &signature.results, &unused) !=
+            OUTCOME_SUCCESS)
+        return OUTCOME_SILENCEABLE;
+    /* A call that is left as it is would come to mean something else. */
+    if (!op_has_attr(self, "adjust_func_calls") && signature.calls.count != 0 &&
+        !(is_identity(signature.arguments) && is_identity(signature.results)))
+        signature.other_user = signature.calls.items[0];
+    return change_signature(interp, self, &signature);
+}
+
+static Outcome apply_deduplicate(Interp *interp, const Op *self)
+{
+    Signature signature = {0};
+    Outcome outcome = find_function(interp, self, "is not found", &signature);
+    if (outcome != OUTCOME_SUCCESS)
+        return outcome;
+    Arena *arena = interp_arena(interp);
+    const Op *call = signature.calls.count == 1 ? signature.calls.items[0] : NULL;
+    Map homes = {0};
+    for (size_t i = 0; call && i < call->operand_count; i++) {
+        if (!map_has(&homes, op_operand(call, i))) {
+            map_put_int(&homes, op_operand(call, i), (int64_t)signature.arguments.count);
+            vec_push_in(arena, &signature.arguments, (int64_t)i);
+        }
+        vec_push_in(arena, &signature.homes, map_get_int(&homes, op_operand(call, i)));
+    }
+    map_free(&homes);
+    if (!call || signature.arguments.count == call->operand_count) {
+        fail_silenceably(interp, self, "failed to deduplicate function arguments of function %s",
+                         symbol_name(signature.function));
+        failure_note(interp, op_place(call ? call : signature.function), "%s",
+                     call ? "this call passes no value twice" : "this needs exactly one call");
+        return OUTCOME_SILENCEABLE;
+    }
+    for (size_t i = 0; i < call->result_count; i++)
+        vec_push_in(arena, &signature.results, (int64_t)i);
+    return change_signature(interp, self, &signature);
+}
+
+#define OPS_FILE "transform/func_ops.def"
+#include "transform/define_ops.h"
+
+const Dialect func_extension = {TRANSFORM_EXTENSION, .ops = ops};

@@ -1,0 +1,185 @@
+/* The ops that move, widen and erase buffers. */
+#include "dialect/memref/memref.h"
+#include "dialect/scf/scf.h"
+#include "ir/effects.h"
+#include "loops/buffers.h"
+#include "passes/memref_patterns.h"
+#include "transform/extensions.h"
+#include "transform/loop_outcome.h"
+#include "transform/syntax.h"
+#include "transform/types.h"
+
+static Outcome apply_to_global(Interp *interp, const Op *self, Op *target)
+{
+    if (!op_is(target, MEMREF_ALLOCA))
+        return fail_on_wrong_op(interp, self, target);
+    const Type *type = op_result(target, 0)->type;
+    Op *table = symbol_table_around(target);
+    if (!table || target->operand_count != 0) {
+        fail_silenceably(interp, self, "failed to make a global");
+        failure_note(interp, op_place(target), "%s",
+                     table ? "this buffer's size is known only at run time"
+                           : "this is in no module");
+        return OUTCOME_SILENCEABLE;
+    }
+    Rewriter *rw = interp_rewriter(interp);
+    const char *name = symbol_fresh_name(interp_symbols(interp), table, "alloca");
+    rewriter_at_end(rw, op_body(table, 0));
+    interp_add_op(interp, self, 1, build_global(rw, name, type, NULL, false));
+    rewriter_before(rw, target);
+    Value *global = build_get_global(rw, name, type);
+    interp_add_op(interp, self, 0, value_op(global));
+    rewriter_replace_op(rw, target, VALUES(global));
+    return OUTCOME_SUCCESS;
+}
+
+static Outcome apply_multibuffer(Interp *interp, const Op *self, Op *target)
+{
+    if (!op_is(target, MEMREF_ALLOC))
+        return fail_on_wrong_op(interp, self, target);
+    /* A buffer that is used outside every loop is passed over, as in MLIR. */
+    FOR_EACH_USE (use, op_result(target, 0))
+        if (!op_is(use->op, MEMREF_DEALLOC) && !op_enclosing_with_trait(use->op, LOOP_LIKE))
+            return OUTCOME_SUCCESS;
+    Op *widened = multibuffer(interp_editor(interp), target, op_int_attr(self, "factor"),
+                              op_has_attr(self, "skip_analysis"));
+    if (widened)
+        interp_add_op(interp, self, 0, widened);
+    /* MLIR reports this one at the buffer. */
+    Outcome outcome = conclude_rewrite(interp, widened ? self : target, target, widened != NULL,
+                                       "op failed to multibuffer");
+    if (!widened)
+        failure_note(interp, op_place(self), "as this asked");
+    return outcome;
+}
+
+static Outcome apply_make_independent(Interp *interp, const Op *self, Op *target)
+{
+    const Op *loop = target;
+    for (int64_t i = 0; i < op_int_attr(self, "num_loops"); i++) {
+        loop = op_enclosing(loop, SCF_FOR);
+        if (loop)
+            continue;
+        fail_silenceably(interp, self, "could not find %lld-th enclosing loop", (long long)i);
+        failure_note(interp, op_place(target), "target op");
+        return OUTCOME_SILENCEABLE;
+    }
+    if (!op_is(target, MEMREF_ALLOCA)) {
+        fail_silenceably(interp, self, "unsupported target op");
+        failure_note(interp, op_place(target), "target op");
+        return OUTCOME_SILENCEABLE;
+    }
+    return conclude_with(interp, self, target,
+                         make_size_invariant(interp_editor(interp), target, loop),
+                         "could not make target op loop-independent");
+}
+
+/* ---- Buffers that nothing reads ---- */
+
+/* Appends the users, each before the view that it uses. Returns false if one may read. */
+static bool list_writers(const Value *buffer, OpVec *users)
+{
+    FOR_EACH_USE (use, buffer) {
+        Op *user = use->op;
+        bool only_writes = (op_operand_marks(user, use_index(use)) & MEMORY_MARKS) &&
+                           user->result_count == 0 && !(op_own_effects(user) & EFFECT_READ);
+        if (op_is(user, MEMREF_SUBVIEW) ? !list_writers(op_result(user, 0), users) : !only_writes)
+            return false;
+        vec_push(users, user);
+    }
+    return true;
+}
+
+static Outcome apply_erase_dead(Interp *interp, const Op *self, Op *target)
+{
+    (void)self;
+    OpVec doomed = {0};
+    FOR_EACH_OP_POSTORDER (op, target) {
+        size_t count = doomed.count;
+        if (!op_is(op, MEMREF_ALLOC) && !op_is(op, MEMREF_ALLOCA))
+            continue;
+        if (list_writers(op_result(op, 0), &doomed))
+            vec_push(&doomed, op);
+        else
+            doomed.count = count;
+    }
+    for (size_t i = 0; i < doomed.count; i++)
+        if (!op_is_erased(doomed.items[i]))
+            rewriter_erase_op(interp_rewriter(interp), doomed.items[i]);
+    vec_free(&doomed);
+    return OUTCOME_SUCCESS;
+}
+
+/* ---- Patterns ---- */
+
+static bool is_below_limit(const Type *type, int64_t limit)
+{
+    int64_t bytes = type_element_count(type), lanes = 1;
+    if (type->element->kind == TYPE_VECTOR)
+        lanes = type_element_count(type->element);
+    int64_t width = type_scalar(type->element)->width;
+    if (bytes == DYNAMIC)
+        return false;
+    return limit == 0 || (width != 0 && checked_multiply(bytes, lanes, &bytes) &&
+                          checked_multiply(bytes, ceil_divide(width, 8), &bytes) && bytes < limit);
+}
+
+/* MLIR drops the alignment. That is kept here if anything could tell. */
+static int64_t needed_alignment(const Op *alloc)
+{
+    FOR_EACH_USE (use, op_result(alloc, 0))
+        if (op_has_attr(use->op, "alignment") || op_has_trait(use->op, CALL_LIKE) ||
+            op_is(use->op, MEMREF_EXTRACT_POINTER))
+            return op_int_attr(alloc, "alignment");
+    return 0;
+}
+
+static bool move_to_stack(Rewriter *rw, Op *alloc, const void *descriptor)
+{
+    const Value *buffer = op_result(alloc, 0);
+    Op *dealloc = NULL;
+    FOR_EACH_USE (use, buffer)
+        if (op_is(use->op, MEMREF_DEALLOC) && use->op->block == alloc->block)
+            dealloc = use->op;
+    if (!dealloc || alloc->operand_count != 0 ||
+        !is_below_limit(buffer->type, op_int_attr(descriptor, "size_limit")))
+        return false;
+    Value *stacked =
+        build_allocation(rw, MEMREF_ALLOCA, buffer->type, NO_VALUES, needed_alignment(alloc));
+    rewriter_erase_op(rw, dealloc);
+    rewriter_replace_op(rw, alloc, VALUES(stacked));
+    return true;
+}
+
+static void add_stack_pattern(Interp *interp, const Op *self, PatternSet *patterns)
+{
+    (void)interp;
+    pattern_set_add_bound(patterns, MEMREF_ALLOC, "move-to-stack", move_to_stack, self);
+}
+
+static void add_table(Interp *interp, const Op *self, PatternSet *patterns)
+{
+    (void)interp;
+    pattern_set_add(patterns, op_def(self)->data);
+}
+
+#define OPS_FILE "transform/memref_ops.def"
+#include "transform/define_ops.h"
+
+static bool is_alloc_handle(const Type *type)
+{
+    return type_is_handle_to(type, MEMREF_ALLOC->name);
+}
+
+static bool is_alloca_handle(const Type *type)
+{
+    return type_is_handle_to(type, MEMREF_ALLOCA->name);
+}
+
+static const TypeConstraint constraints[] = {
+    {"alloc_handle", "Transform IR handle to memref.alloc operations", .holds = is_alloc_handle},
+    {"alloca_handle", "Transform IR handle to memref.alloca operations", .holds = is_alloca_handle},
+    {0},
+};
+
+const Dialect memref_extension = {TRANSFORM_EXTENSION, .ops = ops, .type_constraints = constraints};
