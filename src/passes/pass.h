@@ -38,6 +38,7 @@ struct Pass {
     const PassOption *options; /* Ends with a NULL name. */
     /* Returns false after reporting an error. */
     bool (*run)(PassRun *run);
+    const char *title; /* What MLIR calls it in IR dumps and timing reports. May be NULL. */
 };
 
 bool pass_flag(const PassRun *run, const char *name);

@@ -13,6 +13,7 @@ struct Pipeline {
     Context *context;
     const char *anchor;
     unsigned depth;
+    const char *text; /* The start of what is being read into it. */
     VEC(Stage) stages;
 };
 
@@ -29,6 +30,7 @@ static Pipeline *nest(Pipeline *outer, Str anchor)
 {
     Pipeline *inner = pipeline_create(outer->context, context_intern(outer->context, anchor));
     inner->depth = outer->depth + 1;
+    inner->text = outer->text;
     vec_push_in(context_arena(outer->context), &outer->stages, (Stage){.nested = inner});
     return inner;
 }
@@ -55,6 +57,17 @@ static bool reject(const Pipeline *pipeline, const char *problem)
     return false;
 }
 
+static Place place_of(const Pipeline *pipeline, Str part)
+{
+    return (Place){"<pipeline>", 1, .column = (uint32_t)(part.data - pipeline->text) + 1};
+}
+
+static bool reject_at(const Pipeline *pipeline, Str part, const char *problem)
+{
+    diag_error(context_sink(pipeline->context), place_of(pipeline, part), "%s", problem);
+    return false;
+}
+
 static bool take(Str *text, const char *token)
 {
     *text = str_trim(*text);
@@ -77,11 +90,12 @@ static bool read_pass(Pipeline *pipeline, Str name, Str *text)
 {
     Str options = take(text, "{") ? pass_text_split(text, "}") : (Str){0};
     if (options.data && !take(text, "}"))
-        return reject(pipeline, "missing closing '}' while processing pass options");
+        return reject_at(pipeline, str_drop(name, name.length),
+                         "missing closing '}' while processing pass options");
     const Pass *pass = pass_find(pipeline->context, name);
     if (!pass)
-        error_at(pipeline->context, UNKNOWN_LOCATION,
-                 "'%.*s' does not refer to a registered pass or pass pipeline", STR_ARG(name));
+        diag_error(context_sink(pipeline->context), place_of(pipeline, name),
+                   "'%.*s' does not refer to a registered pass or pass pipeline", STR_ARG(name));
     return pass && pipeline_add_pass(pipeline, pass, options.data ? options : str(""));
 }
 
@@ -101,7 +115,8 @@ static bool read_stages(Pipeline *pipeline, Str *text)
         } else if (!read_stages(nest(pipeline, name), text)) {
             return false;
         } else if (!take(text, ")")) {
-            return reject(pipeline, "encountered unbalanced parentheses while parsing pipeline");
+            return reject_at(pipeline, *text,
+                             "encountered unbalanced parentheses while parsing pipeline");
         }
     } while (take(text, ","));
     return true;
@@ -109,13 +124,15 @@ static bool read_stages(Pipeline *pipeline, Str *text)
 
 bool pipeline_add_text(Pipeline *pipeline, Str text)
 {
+    pipeline->text = text.data;
     if (!read_stages(pipeline, &text))
         return false;
     return text.length == 0 ||
-           reject(pipeline, text.data[0] == ')'
-                                ? "encountered extra closing ')' creating unbalanced parentheses "
-                                  "while parsing pipeline"
-                                : "expected ',' after parsing pipeline");
+           reject_at(pipeline, text,
+                     text.data[0] == ')'
+                         ? "encountered extra closing ')' creating unbalanced parentheses "
+                           "while parsing pipeline"
+                         : "expected ',' after parsing pipeline");
 }
 
 Pipeline *pipeline_parse(Context *context, Str text)

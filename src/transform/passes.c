@@ -95,6 +95,7 @@ static bool run_interpreter(PassRun *pass)
 static const Pass interpreter_pass = {
     "transform-interpreter",
     "Applies a named sequence to the IR. The schedule itself stays.",
+    .title = "InterpreterPass",
     .options =
         (const PassOption[]){
             {"entry-point", OPTION_TEXT, DEFAULT_ENTRY_POINT, "The named sequence to run."},
@@ -126,6 +127,7 @@ static bool run_preload(PassRun *pass)
 static const Pass preload_pass = {
     "transform-preload-library",
     "Loads named sequences for later runs of the interpreter.",
+    .title = "PreloadLibraryPass",
     .options =
         (const PassOption[]){
             {"transform-library-paths", OPTION_LIST, NULL, "Files, and folders of `.mlir` files."},

@@ -63,6 +63,11 @@ static AffineMap evaluate_map(AffineMap map, const Attr *const *constants, ExprV
 
 bool affine_fold_map(const Op *op, const Attr *const *constants, Folded *results)
 {
+    if (op_is(op, AFFINE_APPLY) &&
+        fold_to_value(results,
+                      bare_operand(op_map(op).results.items[0], op_map(op), op_operands(op))))
+        return true;
+
     ExprVec evaluated = {0};
     AffineMap map = evaluate_map(op_map(op), constants, &evaluated);
     Mixed result;

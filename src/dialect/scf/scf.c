@@ -98,6 +98,6 @@ const Dialect scf_dialect = {
     .ops = ops,
     .type_constraints = type_constraints,
     .attr_constraints = attr_constraints,
-    .op_patterns = (const Pattern *const[]){scf_branch_patterns, scf_loop_patterns,
-                                            scf_while_patterns, scf_flow_patterns, NULL},
+    .op_patterns = (const Pattern *const[]){scf_flow_patterns, scf_branch_patterns,
+                                            scf_loop_patterns, scf_while_patterns, NULL},
 };

@@ -90,12 +90,17 @@ static bool names_pass(const char *list, const Pass *pass)
     return false;
 }
 
-static void dump(const PassRun *run, const char *when, unsigned flags)
+static const char *title_of(const Pass *pass)
+{
+    return pass->title ? pass->title : pass->name;
+}
+
+static void dump(const PassRun *run, const char *when, const char *outcome, unsigned flags)
 {
     Text text = {0};
     print_op(run->root, flags | (op_parent(run->root) ? PRINT_LOCAL_SCOPE : 0), &text);
-    fprintf(stderr, "// -----// IR Dump %s %s (%s) //----- //\n%s\n\n", when, run->pass->name,
-            run->pass->name, text_string(&text));
+    fprintf(stderr, "// -----// IR Dump %s %s%s (%s) //----- //\n%s\n\n", when, title_of(run->pass),
+            outcome, run->pass->name, text_string(&text));
     text_free(&text);
 }
 
@@ -103,15 +108,16 @@ static void before_pass(void *data, const PassRun *run)
 {
     const OptOptions *options = &((Session *)data)->options;
     if (options->print_before_all || names_pass(options->print_before, run->pass))
-        dump(run, "Before", print_flags(options));
+        dump(run, "Before", "", print_flags(options));
 }
 
 static void after_pass(void *data, const PassRun *run, bool succeeded)
 {
     const OptOptions *options = &((Session *)data)->options;
-    tick(data, run->pass->name);
+    tick(data, title_of(run->pass));
     if (options->print_after_all || names_pass(options->print_after, run->pass))
-        dump(run, "After", print_flags(options) | (succeeded ? 0 : PRINT_GENERIC));
+        dump(run, "After", succeeded ? "" : " Failed",
+             print_flags(options) | (succeeded ? 0 : PRINT_GENERIC));
 }
 
 /* ---- The input ---- */

@@ -14,6 +14,7 @@ static const Flag flags[] = {
     {"o", FIELD(output), "FILE", .summary = "Write there, not to standard output"},
     {"pass-pipeline", FIELD(pipeline_text), "TEXT",
      .summary = "Run passes, as in 'builtin.module(func.func(cse))'"},
+    {"p", FIELD(pipeline_text), "TEXT", .summary = "Short for --pass-pipeline"},
     {"schedule-checks", FIELD(schedule_checks), "on|strict|off",
      .summary = "How loop transforms treat dependences"},
     {"split-input-file", FIELD(split_marker), "MARKER", "// -----",
@@ -102,6 +103,18 @@ static bool read_argument(FlagReader *reader, const char *argument)
                 : reject_unknown(reader, argument, name);
 }
 
+static bool check_pass_names(const FlagReader *reader, const char *flag, const char *list)
+{
+    for (Str rest = str(list ? list : ""); rest.length != 0;) {
+        Str name = str_split(&rest, ',');
+        if (!pass_find(reader->context, name))
+            return reject(reader, flag,
+                          arena_format(context_arena(reader->context), "no pass is named '%.*s'",
+                                       STR_ARG(name)));
+    }
+    return true;
+}
+
 bool opt_options_read(Context *context, char **arguments, OptOptions *options)
 {
     *options = (OptOptions){
@@ -111,6 +124,9 @@ bool opt_options_read(Context *context, char **arguments, OptOptions *options)
         if (!read_argument(&reader, *reader.next++))
             return false;
     }
+    if (!check_pass_names(&reader, "mlir-print-ir-before", options->print_before) ||
+        !check_pass_names(&reader, "mlir-print-ir-after", options->print_after))
+        return false;
     if (!options->input)
         options->input = "-";
     if (options->schedule_checks && !str_in_words(str(options->schedule_checks), "on strict off"))

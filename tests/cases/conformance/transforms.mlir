@@ -676,3 +676,66 @@ func.func @f() {
   }) : () -> ()
   return
 }
+
+// -----
+// CASE: pipeline-unknown-pass
+// ARGS: --pass-pipeline='builtin.module(cse,nope)'
+// MATCH: error
+func.func private @use(i32)
+func.func @f(%a: i32) {
+  func.call @use(%a) : (i32) -> ()
+  return
+}
+
+// -----
+// CASE: pipeline-extra-parenthesis
+// ARGS: --pass-pipeline='builtin.module(cse))'
+// MATCH: error
+func.func private @use(i32)
+func.func @f(%a: i32) {
+  func.call @use(%a) : (i32) -> ()
+  return
+}
+
+// -----
+// CASE: pipeline-open-brace
+// ARGS: --pass-pipeline='builtin.module(canonicalize{top-down)'
+// MATCH: error
+func.func private @use(i32)
+func.func @f(%a: i32) {
+  func.call @use(%a) : (i32) -> ()
+  return
+}
+
+// -----
+// CASE: pipeline-wrong-anchor
+// ARGS: --pass-pipeline='func.func(cse)'
+// MATCH: error
+func.func private @use(i32)
+func.func @f(%a: i32) {
+  func.call @use(%a) : (i32) -> ()
+  return
+}
+
+// -----
+// CASE: pipeline-without-anchor
+// ARGS: --pass-pipeline=cse
+// MATCH: error
+func.func private @use(i32)
+func.func @f(%a: i32) {
+  func.call @use(%a) : (i32) -> ()
+  return
+}
+
+// -----
+// CASE: pipeline-any-and-options
+// ARGS: -p 'builtin.module(any(canonicalize{ top-down=false max-iterations=1 }), cse)'
+// MATCH: exact
+func.func private @use(i32)
+func.func @f() {
+  %k1_i32 = arith.constant 1 : i32
+  %k2_i32 = arith.constant 2 : i32
+  %p = arith.addi %k1_i32, %k2_i32 : i32
+  func.call @use(%p) : (i32) -> ()
+  return
+}

@@ -1,0 +1,56 @@
+#!/usr/bin/env python3
+"""Checks that MLIR compiled by rrc returns what it does under mlir-runner-22.
+
+The programs are those of the safety cases, without their schedules, and some random ones. Each
+`@main` is renamed and called from C.
+"""
+
+import os
+import re
+from pathlib import Path
+
+from cases import BUILD, CASES, ORACLE, RRC, Failure, check_all, run, split
+from oracle_runner import oracle_result
+from random_modules import random_module
+
+RANDOM_SEEDS = range(101, 105)
+DRIVER = """
+#include <inttypes.h>
+#include <stdio.h>
+int64_t entry(void);
+int main(void) { printf("%" PRId64 "\\n", entry()); }
+"""
+
+
+def succeed(command: list, stdin: str = "") -> str:
+    result = run(command, stdin)
+    if result.status:
+        raise Failure(f"{Path(command[0]).name} failed ({result.brief()})", result.err)
+    return result.out
+
+
+def check(program: tuple, scratch: Path) -> None:
+    _name, text, level = program
+    payload = succeed([ORACLE, "--test-transform-dialect-erase-schedule"], text)
+    source, code, binary = scratch / "entry.mlir", scratch / "entry.o", scratch / "entry"
+    source.write_text(re.sub(r"@main\b", "@entry", payload))
+    succeed([RRC, source, "-O", level, "-o", code])
+    succeed([os.environ.get("CC", "cc"), "-x", "c", "-", "-x", "none", code,
+             BUILD / "libreussir_rt.a", "-lm", "-o", binary], DRIVER)
+    got, wanted = succeed([binary]).strip(), oracle_result(payload)
+    if got != wanted:
+        raise Failure(f"{got} instead of {wanted}")
+
+
+def main() -> None:
+    cases = [case for file in sorted((CASES / "safety").glob("*.mlir")) for case in split(file)]
+    if not cases:
+        raise SystemExit("the safety cases are missing")
+    programs = [(case.name, case.text, "default") for case in cases]
+    programs += [(f"seed {seed} at -O {level}", random_module(seed), level)
+                 for seed in RANDOM_SEEDS for level in ("none", "default")]
+    check_all(programs, lambda program: program[0], check)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+#!/usr/bin/env python3
+"""Checks rrc-opt on random modules.
+
+Printing, parsing and printing again changes nothing, in custom and in generic form, and gives the
+bytes that mlir-opt-22 does. Each pass keeps the result of `@main`, as mlir-runner-22 computes it.
+"""
+
+import argparse
+from functools import lru_cache
+from pathlib import Path
+
+from cases import ORACLE, RRC_OPT, Failure, check_all, run
+from oracle_runner import oracle_result
+from random_modules import random_module
+
+FORMS = ["", "--mlir-print-op-generic", "--mlir-print-debuginfo"]
+PIPELINES = [
+    "--canonicalize",
+    "--canonicalize=top-down=false",
+    "--canonicalize=filter-dialects=arith,cf",
+    "--cse",
+    "--loop-invariant-code-motion",
+    "--inline",
+    "--symbol-dce",
+    "--sccp",
+    "--lower-affine",
+    "--convert-scf-to-cf",
+    "--convert-scf-to-cf --sccp --canonicalize=region-simplify=aggressive --cse",
+    "--inline --sccp --lower-affine --loop-invariant-code-motion --canonicalize --symbol-dce",
+]
+
+
+def output(tool: str, flags: str, ir: str) -> str:
+    result = run([tool, *flags.split()], ir)
+    if result.status:
+        raise Failure(f"{Path(tool).name} failed ({result.brief()})", result.err)
+    return result.out
+
+
+def settled(module: str) -> str:
+    """MLIR simplifies an affine map a little further at each reading, until nothing is left."""
+    while (reread := output(ORACLE, "", module)) != module:
+        module = reread
+    return module
+
+
+def check_round_trip(seed: int, flags: str) -> None:
+    module = random_module(seed)
+    if output(RRC_OPT, flags, module) != output(ORACLE, flags, module):
+        raise Failure("the oracle prints something else")
+    module = settled(module)
+    printed = output(RRC_OPT, flags, module)
+    if output(RRC_OPT, flags, printed) != printed:
+        raise Failure("the second printing differs from the first")
+    if output(RRC_OPT, "", printed) != module:
+        raise Failure("the printed form reads back as another module")
+
+
+@lru_cache(maxsize=None)
+def expected_result(seed: int) -> str:
+    return oracle_result(random_module(seed))
+
+
+def check_result(seed: int, flags: str) -> None:
+    # In generic form, because MLIR cannot read its own `cf.switch` if the default takes `%a#1`.
+    got = oracle_result(output(RRC_OPT, flags + " --mlir-print-op-generic", random_module(seed)))
+    if got != expected_result(seed):
+        raise Failure(f"{expected_result(seed)} became {got}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, default=1, help="the first seed")
+    parser.add_argument("--seeds", type=int, default=3, help="how many to try")
+    options = parser.parse_args()
+    checks = [(check_round_trip, flags) for flags in FORMS]
+    checks += [(check_result, flags) for flags in PIPELINES]
+    items = [(check, seed, flags) for seed in range(options.first, options.first + options.seeds)
+             for check, flags in checks]
+    check_all(items, lambda item: f"{item[0].__name__} seed {item[1]} {item[2]}",
+              lambda item, _scratch: item[0](*item[1:]), verbose=False)
+
+
+if __name__ == "__main__":
+    main()
