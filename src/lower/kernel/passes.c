@@ -181,7 +181,7 @@ static const PassOption scope[] = {
 };
 
 #define MODULE_PASS(name, summary, options, run) \
-    &(const Pass){name, summary, "builtin.module", options, run}
+    &(const Pass){name, summary, "builtin.module", options, run, NULL}
 
 static const Pass *const passes[] = {
     MODULE_PASS("rrc-inline", "Inlines small callees that are neither recursive nor anchors.",
