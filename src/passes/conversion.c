@@ -95,20 +95,25 @@ void conversion_replace(Conversion *conversion, Op *op, Values values)
     vec_free(&replacements);
 }
 
+void convert_value_in_place(Conversion *conversion, Value *value)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *type = convert_type(conversion, value->type);
+    if (type == value->type)
+        return;
+    Value *old = build_value(rw, BUILTIN_CAST, value->type, VALUES(value));
+    rewriter_replace_uses(rw, value, old);
+    rewriter_set_operand(rw, value_op(old), 0, value);
+    rewriter_set_type(rw, value, type);
+}
+
 void convert_block_arguments(Conversion *conversion, Block *block)
 {
-    Rewriter rw = *conversion->rw;
-    rewriter_at_start(&rw, block);
-    for (size_t i = 0; i < block->arguments.count; i++) {
-        Value *argument = block_argument(block, i);
-        const Type *type = convert_type(conversion, argument->type);
-        if (type == argument->type)
-            continue;
-        Value *old = build_value(&rw, BUILTIN_CAST, argument->type, VALUES(argument));
-        rewriter_replace_uses(&rw, argument, old);
-        rewriter_set_operand(&rw, value_op(old), 0, argument);
-        rewriter_set_type(&rw, argument, type);
-    }
+    Rewriter place = *conversion->rw;
+    rewriter_at_start(conversion->rw, block);
+    for (size_t i = 0; i < block->arguments.count; i++)
+        convert_value_in_place(conversion, block_argument(block, i));
+    *conversion->rw = place;
 }
 
 static void erase_if_unused(Rewriter *rw, Op *cast)

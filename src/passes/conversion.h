@@ -63,6 +63,8 @@ const Type *convert_type(Conversion *conversion, const Type *type);
 TypeList convert_types(Conversion *conversion, TypeList types);
 /* A value in its converted type, for use at the insertion point. */
 Value *convert_value(Conversion *conversion, Value *value);
+/* Changes the type of the value itself. Its uses get a cast back, at the insertion point. */
+void convert_value_in_place(Conversion *conversion, Value *value);
 /* Gives the arguments of a block their converted types. Repeats are harmless. */
 void convert_block_arguments(Conversion *conversion, Block *block);
 /* Replaces `op` by values of the converted types, or of the original ones. */

@@ -10,6 +10,7 @@ extern const Dialect handle_extension;
 extern const Dialect match_extension;
 extern const Dialect alternatives_extension;
 extern const Dialect apply_extension;
+extern const Dialect conversion_extension;
 extern const Dialect pass_extension;
 extern const Dialect normal_form_extension;
 
