@@ -90,7 +90,7 @@ fn leaves(e: &Expr) -> i64 {
 fn main() {
     let x = Rc::new(X);
     let mut e = Rc::new(Power(x.clone(), x));
-    for _ in 0..11 {
+    for _ in 0..10 {
         e = derivative(&e);
         println!("{}", leaves(&e));
     }

@@ -73,6 +73,6 @@ fn main() {
     let half = app(app(var(2), var(1)), var(0));
     let double = lam(lam(lam(app(app(var(0), half.clone()), half))));
     let tree = app(app(numeral, double), lam(lam(var(1))));
-    let total: i64 = (0..10).map(|_| size(&quote(0, &eval(&None, &tree)))).sum();
+    let total: i64 = (0..4).map(|_| size(&quote(0, &eval(&None, &tree)))).sum();
     println!("{total}");
 }

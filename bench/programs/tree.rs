@@ -1,5 +1,7 @@
 // The persistent tree that rbtree.rs and zipper.rs share. A leaf is not allocated.
 
+#![allow(dead_code)]
+
 use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
