@@ -23,6 +23,7 @@ static const Flag flags[] = {
      "A schedule for the entry or kernel anchor", true},
     {"schedule-checks", 0, FIELD(checks), "MODE",
      .summary = "Dependence checks: on, strict or off"},
+    {"no-schedules", 0, FIELD(ignore_schedules), .summary = "Compile as if there were no schedule"},
     {"package-name", 0, FIELD(package_name), "NAME",
      .summary = "The input is the root of this package"},
     {"package-root", 0, FIELD(package_root), "DIR", .summary = "The input is DIR/lib.rr"},

@@ -178,6 +178,7 @@ static bool read_settings(const WrittenFlags *flags, CompilerOptions *options)
                                          .box_nullary_cases = encoding == BOXED,
                                          .reuse_across_call = flags->reuse_across_call};
     options->scripts = flags->scripts;
+    options->ignore_schedules = flags->ignore_schedules;
     options->linker = flags->linker;
     options->link_arguments = flags->link_arguments;
     options->link_libraries = flags->link_libraries;

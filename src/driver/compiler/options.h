@@ -38,6 +38,7 @@ typedef struct CompilerOptions {
     const char *package_name;
     Words scripts; /* Each as written, FILE or FILE@ANCHOR. */
     ScheduleChecks checks;
+    bool ignore_schedules;
     ReussirSettings reussir;
     CodegenOptions codegen;
 

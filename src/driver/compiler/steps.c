@@ -9,82 +9,63 @@
 
 #include <stdio.h>
 
+#define ENTRY_ANCHOR "__reussir_anchor_entry"
+#define KERNEL_ANCHOR "__reussir_anchor_kernel"
+
 typedef struct Step {
-    const char *name;                                /* For the message if it fails. */
-    Stage first_for;                                 /* The earliest output stage that needs it. */
-    bool (*applies)(const Compilation *compilation); /* NULL for always. */
-    const char *passes;
-    bool needs_verifying; /* Its result depends on more than our own code. */
+    const char *name; /* For the message if it fails. */
+    Stage first_for;  /* The earliest output stage that needs it. */
+    /* Ends with NULL. A pass with the option `anchors-only` gets it at -O none. */
+    const char *const *passes;
+    /* In place of passes: the named sequence that `transform-interpreter` runs, if it is wanted. */
+    const char *entry_point;
+    bool (*is_wanted)(const Compilation *compilation, const char *entry_point);
 } Step;
 
-static bool has_own_schedule(const Compilation *compilation)
+static bool is_in_module(const Compilation *compilation, const char *entry_point)
 {
-    return find_named_sequence(compilation->module, DEFAULT_ENTRY_POINT) != NULL;
+    return !compilation->options->ignore_schedules &&
+           find_named_sequence(compilation->module, entry_point);
 }
 
-static bool has_entry_script(const Compilation *compilation)
+static bool has_script(const Compilation *compilation, const char *entry_point)
 {
-    return compilation->has_entry_script;
+    return strcmp(entry_point, ENTRY_ANCHOR) == 0 ? compilation->has_entry_script
+                                                  : compilation->has_kernel_script;
 }
 
-static bool has_inline_schedules(const Compilation *compilation)
-{
-    return find_named_sequence(compilation->module, INLINE_TRANSFORM_ENTRY) != NULL;
-}
+#define PASSES(...) .passes = ((const char *const[]){__VA_ARGS__, NULL})
 
-static bool has_kernel_script(const Compilation *compilation)
-{
-    return compilation->has_kernel_script;
-}
-
-static bool optimizes(const Compilation *compilation)
-{
-    return compilation->options->codegen.level != OPT_NONE;
-}
-
-static bool does_not_optimize(const Compilation *compilation)
-{
-    return !optimizes(compilation);
-}
-
+/* clang-format off */
 static const Step steps[] = {
-    /* In: the module as the front end, or an MLIR file, gave it. */
-    {"the module's own schedule", STAGE_MLIR_KERNEL, has_own_schedule, "transform-interpreter",
-     true},
-    {"the entry script", STAGE_MLIR_KERNEL, has_entry_script,
-     "transform-interpreter{entry-point=__reussir_anchor_entry}", true},
+    /* These see the module as the front end, or an MLIR file, gave it. */
+    {"the module's own schedule", STAGE_MLIR_KERNEL, NULL, DEFAULT_ENTRY_POINT, is_in_module},
+    {"the entry script", STAGE_MLIR_KERNEL, NULL, ENTRY_ANCHOR, has_script},
 
     /* Leaves plain control flow and outlined closures, and no self tail call. */
-    {"lowering structure", STAGE_MLIR_KERNEL, NULL,
-     "reussir-lower-structure,reussir-outline-closures,reussir-fuse-creates,reussir-trmc,rrc-tail-"
-     "loops",
-     false},
+    {"lowering structure", STAGE_MLIR_KERNEL,
+     PASSES("reussir-lower-structure", "reussir-outline-closures", "reussir-fuse-creates",
+            "reussir-trmc", "rrc-tail-loops")},
 
     /* Leaves the kernel point: counted loops, with nothing in them that can stand outside. */
-    {"reaching the kernel point", STAGE_MLIR_KERNEL, optimizes,
-     "rrc-inline,reussir-inline-closures,rrc-inline,rrc-tail-loops,reussir-cancel-counts,rrc-"
-     "kernel-point",
-     false},
-    {"reaching the kernel point", STAGE_MLIR_KERNEL, does_not_optimize,
-     "rrc-inline{anchors-only},reussir-inline-closures,rrc-inline{anchors-only},rrc-tail-loops,"
-     "reussir-cancel-counts,rrc-kernel-point{anchors-only}",
-     false},
+    {"reaching the kernel point", STAGE_MLIR_KERNEL,
+     PASSES("rrc-inline", "reussir-inline-closures", "rrc-inline", "rrc-tail-loops",
+            "reussir-cancel-counts", "rrc-kernel-point")},
 
-    {"an inline schedule", STAGE_MLIR_SCHEDULED, has_inline_schedules,
-     "transform-interpreter{entry-point=" INLINE_TRANSFORM_ENTRY "}", true},
-    {"the kernel script", STAGE_MLIR_SCHEDULED, has_kernel_script,
-     "transform-interpreter{entry-point=__reussir_anchor_kernel}", true},
-    {"erasing the schedules", STAGE_MLIR_SCHEDULED, NULL, "rrc-erase-schedules", false},
+    /* These leave the same results, computed in another order. */
+    {"an inline schedule", STAGE_MLIR_SCHEDULED, NULL, INLINE_TRANSFORM_ENTRY, is_in_module},
+    {"the kernel script", STAGE_MLIR_SCHEDULED, NULL, KERNEL_ANCHOR, has_script},
+    {"erasing the schedules", STAGE_MLIR_SCHEDULED, PASSES("rrc-erase-schedules")},
 
     /* Leaves counts as plain loads, tests and stores, and each freed box reused or given back. */
-    {"placing memory", STAGE_MLIR_LLVM, NULL,
-     "symbol-dce,reussir-lower-closures,reussir-cancel-counts,reussir-fuse-destructuring,"
-     "reussir-reuse-tokens,reussir-expand-counts",
-     false},
+    {"placing memory", STAGE_MLIR_LLVM,
+     PASSES("symbol-dce", "reussir-lower-closures", "reussir-cancel-counts",
+            "reussir-fuse-destructuring", "reussir-reuse-tokens", "reussir-expand-counts")},
 
     /* Leaves nothing but llvm functions and globals. */
-    {"the descent", STAGE_MLIR_LLVM, NULL, "rrc-descend", true},
+    {"the descent", STAGE_MLIR_LLVM, PASSES("rrc-descend")},
 };
+/* clang-format on */
 
 /* ---- Scripts ---- */
 
@@ -129,15 +110,46 @@ static void print_after_pass(void *data, const PassRun *run, bool succeeded)
     text_free(&text);
 }
 
-static bool run_step(const Compilation *compilation, const Step *step)
+static bool run_pass(const Compilation *compilation, const char *name, const char *pass_options)
 {
     const CompilerOptions *options = compilation->options;
+    const Pass *pass = pass_find(compilation->context, str(name));
+    if (options->codegen.level == OPT_NONE && pass->options &&
+        strcmp(pass->options->name, "anchors-only") == 0)
+        pass_options = pass->options->name;
     Pipeline *pipeline = pipeline_create(compilation->context, "builtin.module");
     PipelineHooks hooks = {.verify_each = options->verify_each || options->print_after_all,
                            .after_pass = options->print_after_all ? print_after_pass : NULL};
-    bool succeeded = pipeline_add_text(pipeline, str(step->passes)) &&
-                     pipeline_run(pipeline, compilation->module, hooks) &&
-                     (!step->needs_verifying || verify(compilation->module));
+    return pipeline_add_pass(pipeline, pass, str(pass_options)) &&
+           pipeline_run(pipeline, compilation->module, hooks);
+}
+
+/* The interpreter merges the library into whichever module holds the entry point. So an inline
+ * schedule, which cannot call the library, gets none; and once the module has its copy, that one
+ * serves. */
+static bool run_schedule(const Compilation *compilation, const char *entry_point)
+{
+    ScheduleSettings *settings = schedule_settings(compilation->context);
+    Op *library = settings->library;
+    bool is_inline = strcmp(entry_point, INLINE_TRANSFORM_ENTRY) == 0;
+    bool takes_copy = !is_inline && find_named_sequence(compilation->module, entry_point);
+    settings->library = is_inline ? NULL : library;
+    bool succeeded =
+        run_pass(compilation, "transform-interpreter",
+                 arena_format(context_arena(compilation->context), "entry-point=%s", entry_point));
+    settings->library = takes_copy ? NULL : library;
+    return succeeded && verify(compilation->module);
+}
+
+static bool run_step(const Compilation *compilation, const Step *step)
+{
+    bool succeeded = step->passes || !step->is_wanted(compilation, step->entry_point) ||
+                     run_schedule(compilation, step->entry_point);
+    for (const char *const *pass = step->passes; succeeded && pass && *pass; pass++)
+        succeeded = run_pass(compilation, *pass, "");
+    /* The emitters rely on the verifier. */
+    if (step == &steps[COUNT_OF(steps) - 1])
+        succeeded = succeeded && verify(compilation->module);
     show_diagnostics(context_sink(compilation->context));
     return succeeded || complain("lowering pipeline failed: in %s", step->name);
 }
@@ -147,11 +159,10 @@ bool compilation_lower(Compilation *compilation)
     Stage target = compilation->options->to;
     if (!compilation->module || target <= STAGE_MLIR)
         return true;
-    if (!load_scripts(compilation))
+    if (!compilation->options->ignore_schedules && !load_scripts(compilation))
         return false;
-    for (const Step *step = steps; step < steps + COUNT_OF(steps) && step->first_for <= target;
-         step++) {
-        if ((!step->applies || step->applies(compilation)) && !run_step(compilation, step))
+    for (size_t i = 0; i < COUNT_OF(steps) && steps[i].first_for <= target; i++) {
+        if (!run_step(compilation, &steps[i]))
             return false;
     }
     return true;
