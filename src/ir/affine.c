@@ -55,6 +55,7 @@ static const AffineExpr *intern(Context *context, AffineExpr fields)
     const AffineExpr *left = fields.left, *right = fields.right;
     fields.context = context;
     fields.depth = left ? MAX(left->depth, right->depth) + 1 : 0;
+    fields.size = left ? (uint32_t)MIN((uint64_t)left->size + right->size + 1, UINT32_MAX) : 1;
     fields.has_dim = left ? left->has_dim || right->has_dim : fields.kind == AFFINE_DIM;
     fields.divisor = known_divisor(&fields);
     expr = arena_copy(&context->arena, &fields, sizeof fields);

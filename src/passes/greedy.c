@@ -7,6 +7,7 @@
 
 enum {
     DEFAULT_ITERATIONS = 10,
+    SMALL_OP_SIZE = 24, /* Ops nested in it. */
 };
 
 /* ---- Pattern sets ---- */
@@ -64,8 +65,8 @@ typedef struct Driver {
     GreedyOptions options;
     PatternIndex patterns;
     OpVec worklist; /* A stack. An op on it holds its position in `scratch`. */
-    /* The ops around one that changed. They wait until the worklist is empty, so that a large loop
-     * is looked at once for many changes in its body. */
+    /* The large ops around one that changed. They wait until the worklist is empty, so that each is
+     * looked at once for many changes inside it. */
     OpVec enclosing;
     Map is_enclosing;
     ValueVec folded;
@@ -79,6 +80,14 @@ static void push(Driver *self, Op *op)
     vec_push(&self->worklist, op);
 }
 
+static bool is_small(const Op *root)
+{
+    const Op *op = root;
+    for (size_t i = 0; op && i <= SMALL_OP_SIZE; i++)
+        op = op_next_preorder(op, root);
+    return !op;
+}
+
 /* Whether `op` is inside the root, in which case the ops between are noted. */
 static bool note_enclosing(Driver *self, const Op *op)
 {
@@ -87,8 +96,12 @@ static bool note_enclosing(Driver *self, const Op *op)
         return parent != NULL;
     if (!note_enclosing(self, parent))
         return false;
-    map_add(&self->is_enclosing, parent);
-    vec_push(&self->enclosing, parent);
+    if (is_small(parent)) {
+        push(self, parent);
+    } else {
+        map_add(&self->is_enclosing, parent);
+        vec_push(&self->enclosing, parent);
+    }
     return true;
 }
 
@@ -194,6 +207,8 @@ static bool drain_worklist(Driver *self)
                    try_patterns(self->rw, self->patterns.for_any_op, op)) {
             changed = true;
             budget--;
+            if (!op_is_erased(op))
+                push(self, op);
         }
     }
     return changed;

@@ -6,7 +6,7 @@ enum {
     /* Bounds that keep the work for one op constant. Past them it is merely less simplified. */
     MAX_SYMBOL_SEARCH = 64,
     MAX_COMPOSITIONS = 64,
-    MAX_COMPOSED_DEPTH = 16,
+    MAX_COMPOSED_SIZE = 128,
 };
 
 /* ---- Renumbering ---- */
@@ -135,11 +135,11 @@ static AffineMap tidy_operands(Context *context, AffineMap map, ValueVec *values
 static size_t find_composable(AffineMap map, Values values)
 {
     for (size_t i = 0; i < map.results.count; i++)
-        if (map.results.items[i]->depth > MAX_COMPOSED_DEPTH)
+        if (map.results.items[i]->size > MAX_COMPOSED_SIZE)
             return values.count;
     for (size_t i = 0; i < values.count; i++) {
         const Op *apply = value_op_if(values_at(values, i), AFFINE_APPLY);
-        if (apply && op_map(apply).results.items[0]->depth <= MAX_COMPOSED_DEPTH)
+        if (apply && op_map(apply).results.items[0]->size <= MAX_COMPOSED_SIZE)
             return i;
     }
     return values.count;

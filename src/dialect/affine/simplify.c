@@ -17,20 +17,12 @@ typedef struct Flattener {
 } Flattener;
 
 enum {
-    MAX_NODES = 4096, /* Larger expressions are left as they are. */
+    MAX_NODES = 1024, /* Larger expressions are left as they are. */
 };
-
-static size_t count_nodes(const AffineExpr *expr, size_t budget)
-{
-    if (!expr->left || budget <= 1)
-        return 1;
-    size_t left = count_nodes(expr->left, budget - 1);
-    return 1 + left + (left + 1 >= budget ? 0 : count_nodes(expr->right, budget - 1 - left));
-}
 
 static Flattener start_flattening(const AffineExpr *expr, size_t dim_count, size_t symbol_count)
 {
-    size_t nodes = count_nodes(expr, MAX_NODES);
+    size_t nodes = MIN(expr->size, MAX_NODES);
     Flattener self = {expr->context, .dim_count = dim_count, .symbol_count = symbol_count,
                       .column_count = 1 + dim_count + symbol_count + (nodes / 2),
                       .failed = nodes >= MAX_NODES};

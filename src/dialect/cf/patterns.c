@@ -23,46 +23,52 @@ static bool jumps_equal(Jump a, Jump b)
 
 /* ---- Blocks that only jump on ---- */
 
-/* The one op of such a block, or NULL. */
-static const Op *onward_branch(const Block *block)
+/* Whether its one op is a cf.br, which alone uses its arguments. */
+static bool only_jumps_on(const Block *block)
 {
-    return block->first == block->last && op_is(block->first, CF_BR) ? block->first : NULL;
-}
-
-/* Whether following such blocks from here goes round for ever. */
-static bool leads_to_cycle(const Block *block)
-{
-    const Block *behind = block;
-    for (bool moves = false; onward_branch(block); moves = !moves) {
-        block = op_successor(block->first, 0);
-        if (block == behind)
-            return true;
-        if (moves)
-            behind = op_successor(behind->first, 0);
-    }
-    return false;
-}
-
-/* Redirects a jump to where its block would send it. The context owns the new arguments. */
-static bool skip_block(Jump *jump)
-{
-    const Op *onward = onward_branch(jump->block);
-    if (!onward || leads_to_cycle(jump->block))
+    if (block->first != block->last || !op_is(block->first, CF_BR))
         return false;
-    for (size_t i = 0; i < jump->block->arguments.count; i++)
-        FOR_EACH_USE (use, block_argument(jump->block, i))
-            if (use->op != onward)
+    for (size_t i = 0; i < block->arguments.count; i++)
+        FOR_EACH_USE (use, block_argument(block, i))
+            if (use->op != block->first)
                 return false;
+    return true;
+}
 
+/* Where such a block sends a jump to it. The context owns the arguments. */
+static Jump jump_beyond(Jump jump)
+{
+    const Op *onward = jump.block->first;
     Value **arguments =
         ARENA_ARRAY(context_arena(op_context(onward)), Value *, onward->operand_count);
     for (size_t i = 0; i < onward->operand_count; i++) {
         Value *value = op_operand(onward, i);
-        bool is_own = value->is_argument && value_block(value) == jump->block;
-        arguments[i] = is_own ? values_at(jump->arguments, value->index) : value;
+        bool is_own = value->is_argument && value_block(value) == jump.block;
+        arguments[i] = is_own ? values_at(jump.arguments, value->index) : value;
     }
-    *jump = (Jump){op_successor(onward, 0), values_of(arguments, onward->operand_count)};
-    return true;
+    return (Jump){op_successor(onward, 0), values_of(arguments, onward->operand_count)};
+}
+
+/* Redirects a jump past a chain of such blocks, unless that goes round for ever. Each of them is
+ * redirected too, so that no one has to follow the chain again. */
+static bool skip_block(Rewriter *rw, Jump *jump)
+{
+    OpVec chain = {0};
+    Map seen = {0};
+    Block *end = jump->block;
+    for (; only_jumps_on(end) && map_add(&seen, end); end = op_successor(end->first, 0))
+        vec_push(&chain, end->first);
+    bool skips = chain.count != 0 && !map_has(&seen, end);
+    for (size_t i = skips ? chain.count - 1 : 0; i-- > 0;) {
+        Jump beyond = jump_beyond(branch_jump(chain.items[i], 0));
+        rewriter_set_successor(rw, chain.items[i], 0, beyond.block);
+        rewriter_set_operands(rw, chain.items[i], beyond.arguments);
+    }
+    if (skips)
+        *jump = jump_beyond(*jump);
+    vec_free(&chain);
+    map_free(&seen);
+    return skips;
 }
 
 /* ---- cf.assert and cf.br ---- */
@@ -81,6 +87,9 @@ static bool merge_with_successor(Rewriter *rw, Op *op)
     Block *next = op_successor(op, 0);
     if (next == block || !only_edge_to(next))
         return false;
+    /* A run of such blocks grows from its head, so that each op moves once. */
+    if (only_edge_to(block) && op_is(only_edge_to(block)->op, CF_BR))
+        return false;
     ValueVec arguments = {0};
     values_append(&arguments, op_operands(op));
     rewriter_erase_op(rw, op);
@@ -93,7 +102,7 @@ static bool merge_with_successor(Rewriter *rw, Op *op)
 static bool skip_br_target(Rewriter *rw, Op *op)
 {
     Jump jump = branch_jump(op, 0);
-    return jump.block != op->block && skip_block(&jump) && replace_with_jump(rw, op, jump);
+    return jump.block != op->block && skip_block(rw, &jump) && replace_with_jump(rw, op, jump);
 }
 
 /* ---- cf.cond_br ---- */
@@ -109,8 +118,8 @@ static bool skip_cond_br_targets(Rewriter *rw, Op *op)
 {
     Jump if_true = branch_jump(op, 0);
     Jump if_false = branch_jump(op, 1);
-    bool skipped = skip_block(&if_true);
-    if (!skip_block(&if_false) && !skipped)
+    bool skipped = skip_block(rw, &if_true);
+    if (!skip_block(rw, &if_false) && !skipped)
         return false;
     Op *branch = build_cond_br(rw, op_operand(op, 0), if_true, if_false);
     rewriter_set_attr(rw, branch, "branch_weights", op_attr(op, "branch_weights"));
@@ -207,7 +216,7 @@ static bool simplify_cases(Rewriter *rw, Op *op)
     const Use *edge = edge_on_same_selector(op);
     const Op *earlier = edge && edge_index(edge) == 0 ? edge->op : NULL;
     Jump otherwise = branch_jump(op, 0);
-    bool changed = skip_block(&otherwise);
+    bool changed = skip_block(rw, &otherwise);
     AttrVec values = {0};
     VEC(Jump) cases = {0};
     Map seen = {0};
@@ -216,7 +225,7 @@ static bool simplify_cases(Rewriter *rw, Op *op)
     for (size_t i = 1; i < op->successor_count; i++) {
         Jump jump = branch_jump(op, i);
         const Attr *value = switch_case_value(op, i - 1);
-        changed |= skip_block(&jump);
+        changed |= skip_block(rw, &jump);
         if (!map_add(&seen, value) || jumps_equal(jump, otherwise)) {
             changed = true;
             continue;

@@ -180,16 +180,17 @@ static void append_side(Rewriter *rw, Region *into, Block *block)
     vec_free(&values);
 }
 
-static bool merge_with_previous(Rewriter *rw, Op *op)
+/* Returns the op that replaces the two, or NULL. */
+static Op *merge_pair(Rewriter *rw, Op *first, Op *op)
 {
-    Op *first = op->previous;
-    if (!op_is(first, SCF_IF))
-        return false;
+    if (!op_is(first, SCF_IF) || !op_is(op, SCF_IF))
+        return NULL;
     bool is_opposite = negated_condition(condition_of(op)) == condition_of(first) ||
                        negated_condition(condition_of(first)) == condition_of(op);
     if (!is_opposite && condition_of(op) != condition_of(first))
-        return false;
+        return NULL;
     forward_results(rw, first, op, is_opposite);
+    rewriter_before(rw, op);
 
     ValueVec results = {0};
     values_append(&results, op_results(first));
@@ -203,6 +204,17 @@ static bool merge_with_previous(Rewriter *rw, Op *op)
     }
     rewriter_replace_op(rw, first, values_slice(op_results(merged), 0, first->result_count));
     rewriter_replace_op(rw, op, values_drop(op_results(merged), first->result_count));
+    return merged;
+}
+
+static bool merge_with_previous(Rewriter *rw, Op *op)
+{
+    Op *merged = merge_pair(rw, op->previous, op);
+    if (!merged)
+        return false;
+    /* The rest of a long run joins at once, before any other pattern searches the growing op. */
+    while (merged && merged->next && merged->next->result_count == 0)
+        merged = merge_pair(rw, merged, merged->next);
     return true;
 }
 
