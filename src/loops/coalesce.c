@@ -136,17 +136,21 @@ static void recover_with_arith(Band *band, Value *counter, Value *const *lowers,
                                Value *const *steps, bool is_signed)
 {
     Rewriter *rw = band->rw;
-    for (size_t i = 0; i < band->count; i++)
-        band->indices[i] = value_is_int(band->sizes[i], 1) ? build_int(rw, counter->type, 0) : NULL;
-    Value *rest = counter, *last_size = NULL;
-    for (size_t i = band->count; i-- > 0;) {
-        if (last_size)
-            rest = build_binary(rw, is_signed ? ARITH_DIVSI : ARITH_DIVUI, rest, last_size);
-        last_size = band->indices[i] ? NULL : band->sizes[i];
-        if (last_size)
+    size_t first = 0;
+    for (; first < band->count && value_is_int(band->sizes[first], 1); first++)
+        band->indices[first] = build_int(rw, counter->type, 0);
+    Value *rest = counter;
+    for (size_t i = band->count; i-- > first;) {
+        if (i + 1 < band->count && !value_is_int(band->sizes[i + 1], 1))
+            rest =
+                build_binary(rw, is_signed ? ARITH_DIVSI : ARITH_DIVUI, rest, band->sizes[i + 1]);
+        if (i == first)
+            band->indices[i] = rest;
+        else if (value_is_int(band->sizes[i], 1))
+            band->indices[i] = build_int(rw, counter->type, 0);
+        else
             band->indices[i] =
-                i == 0 ? rest
-                       : build_binary(rw, is_signed ? ARITH_REMSI : ARITH_REMUI, rest, last_size);
+                build_binary(rw, is_signed ? ARITH_REMSI : ARITH_REMUI, rest, band->sizes[i]);
     }
     for (size_t i = band->count; i-- > 0;) {
         Value *index = build_int_cast(rw, band->indices[i], lowers[i]->type, false);

@@ -47,7 +47,7 @@ static void find_captures(const Op *root, ValueVec *captures)
     map_free(&seen);
 }
 
-static void fill_function(Rewriter *rw, Op *function, const Op *op, Values captures)
+static void fill_function(Rewriter *rw, Op *function, Op *op, Values captures)
 {
     Block *entry = build_entry_block(rw, function);
     Map mapping = {0};
@@ -58,7 +58,12 @@ static void fill_function(Rewriter *rw, Op *function, const Op *op, Values captu
         if (constant && values_at(captures, i)->type->kind == TYPE_INDEX)
             rewriter_clone(rw, constant, &mapping);
     }
-    build_return(rw, op_results(rewriter_clone(rw, op, &mapping)));
+    rewriter_move(rw, op);
+    FOR_EACH_NESTED_OP (user, op)
+        for (size_t i = 0; i < user->operand_count; i++)
+            if (map_has(&mapping, op_operand(user, i)))
+                rewriter_set_operand(rw, user, i, map_get(&mapping, op_operand(user, i)));
+    build_return(rw, op_results(op));
     map_free(&mapping);
 }
 
@@ -77,7 +82,6 @@ bool loop_outline(LoopEditor *editor, Op *op, const char *name, Outlined *outlin
     rewriter_before(rw, enclosing);
     rw->location = op->location;
     outlined->function = build_func(rw, name, type, false);
-    fill_function(rw, outlined->function, op, VALUES_IN(captures));
 
     rewriter_before(rw, op);
     Op *wrapper = build_execute_region(rw, results);
@@ -85,7 +89,9 @@ bool loop_outline(LoopEditor *editor, Op *op, const char *name, Outlined *outlin
     outlined->call = build_call(rw, name, results, VALUES_IN(captures));
     if (!block_terminator(op_body(wrapper, 0)))
         build_yield(rw, op_results(outlined->call));
-    rewriter_replace_op(rw, op, op_results(wrapper));
+    for (size_t i = 0; i < op->result_count; i++)
+        rewriter_replace_uses(rw, op_result(op, i), op_result(wrapper, i));
+    fill_function(rw, outlined->function, op, VALUES_IN(captures));
     vec_free(&captures);
     return true;
 }

@@ -112,6 +112,9 @@ Op *loop_peel_last(LoopEditor *editor, Op *loop)
 static Value *build_first_bound(LoopEditor *editor, const Op *loop)
 {
     Rewriter *rw = editor->rw;
+    uint64_t span, step;
+    if (constant_span(loop, &span, &step))
+        return build_constant_bound(rw, loop, 1);
     if (!counts_in_index(loop) || !span_facts(editor, loop, loop).starts)
         return build_bound_after_constant(rw, loop, 1);
     const AffineExpr *sum =

@@ -24,7 +24,7 @@ typedef struct Version {
 typedef struct Pipeline {
     LoopEditor *editor;
     Op *loop;
-    int64_t interval, last_stage, lower, step;
+    int64_t interval, last_stage, lower, upper, step;
     uint64_t trips;
     VEC(Slot) slots; /* In the order of a step. */
     Map slot_of;
@@ -145,11 +145,10 @@ static bool plan(Pipeline *pipeline)
 {
     LoopEditor *editor = pipeline->editor;
     const Op *loop = pipeline->loop;
-    int64_t upper;
     if (pipeline->interval <= 0)
         return refuse(editor, loop, "the iteration interval must be positive");
     if (!value_constant_int(for_lower(loop), &pipeline->lower) ||
-        !value_constant_int(for_upper(loop), &upper) ||
+        !value_constant_int(for_upper(loop), &pipeline->upper) ||
         !for_scaled_step(loop, 1, &pipeline->step) || !for_constant_trips(loop, &pipeline->trips))
         return refuse(editor, loop, "the bounds and the step of this loop must be constants");
     if (for_body(loop)->first == for_yield(loop))
@@ -158,7 +157,7 @@ static bool plan(Pipeline *pipeline)
         if (op_is(op, MEMREF_ALLOCA))
             return refuse(editor, op, "this stack buffer would have to outlive its iteration");
 
-    assign_stages(pipeline, (uint64_t)upper - (uint64_t)pipeline->lower != 1);
+    assign_stages(pipeline, (uint64_t)pipeline->upper - (uint64_t)pipeline->lower != 1);
     if (pipeline->trips == 0 || pipeline->trips < (uint64_t)pipeline->last_stage)
         return refuse(editor, loop, "this loop has too few iterations to fill %lld stages",
                       (long long)pipeline->last_stage + 1);
@@ -303,7 +302,11 @@ static Op *emit(Pipeline *pipeline)
         emit_step(pipeline, step, NULL);
 
     gather(pipeline, 0, &values);
-    Value *upper = build_bound_after_constant(rw, loop, pipeline->trips - (uint64_t)last);
+    uint64_t drained = (uint64_t)last * (uint64_t)pipeline->step;
+    Value *upper =
+        pipeline->trips == (uint64_t)last
+            ? for_lower(loop)
+            : build_int(rw, for_upper(loop)->type, (int64_t)((uint64_t)pipeline->upper - drained));
     Op *kernel = build_for(rw, for_lower(loop), upper, for_step(loop), VALUES_IN(values));
     for_set_unsigned(rw, kernel, for_is_unsigned(loop));
     rewriter_in_body(rw, for_body(kernel));

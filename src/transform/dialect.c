@@ -210,12 +210,21 @@ static bool parse_sequence_operands(Parser *parser, OpDraft *draft)
            resolve_operands(draft, names, types);
 }
 
+static bool parse_failure_mode(Parser *parser, uint64_t *mode)
+{
+    if (parser_at(parser, "propagate") || parser_at(parser, "suppress"))
+        return parse_enum(parser, &failure_modes, mode);
+    return parser_fail(parser, parser_location(parser),
+                       "expected string or keyword containing one of the following enum values for "
+                       "attribute 'failure_propagation_mode' [propagate, suppress]");
+}
+
 static bool parse_sequence(Parser *parser, OpDraft *draft)
 {
-    uint64_t mode;
+    uint64_t mode = 0;
     if (!parse_sequence_operands(parser, draft) || !parse_result_list(parser, draft) ||
         !parse_token(parser, "failures") || !parse_token(parser, "(") ||
-        !parse_enum(parser, &failure_modes, &mode) || !parse_token(parser, ")") ||
+        !parse_failure_mode(parser, &mode) || !parse_token(parser, ")") ||
         !parse_attr_dict_with_keyword(parser, draft))
         return false;
     draft_add_attr(draft, "failure_propagation_mode",

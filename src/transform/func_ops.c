@@ -339,6 +339,11 @@ static Outcome change_signature(Interp *interp, const Op *self, const Signature 
         type_function(old->context, pick_types(arena, old->members, signature->arguments),
                       pick_types(arena, old->results, signature->results));
     rewriter_set_attr(interp_rewriter(interp), function, "function_type", attr_type(type));
+    /* MLIR drops them all. A dialect's attribute, such as a linkage, has a meaning, and stays. */
+    NamedAttrList dropped = op_discardable_attrs(function)->entries;
+    for (size_t i = 0; i < dropped.count; i++)
+        if (!strchr(dropped.items[i].name, '.'))
+            rewriter_set_attr(interp_rewriter(interp), function, dropped.items[i].name, NULL);
     pick_attrs(interp, function, "arg_attrs", signature->arguments);
     pick_attrs(interp, function, "res_attrs", signature->results);
     if (!function_is_declaration(function))

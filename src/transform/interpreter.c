@@ -446,7 +446,7 @@ static const Op *link_entry_point(const ScheduleRun *run)
 static bool run_entry_point(Interp *interp, const Op *entry)
 {
     if (function_is_declaration(entry))
-        return op_fail_plain(entry, "unresolved external named sequence");
+        return op_fail(entry, "expects a single-block region");
     const Block *body = op_body(entry, 0);
     const EntityList *arguments = top_level_arguments(interp, entry, body);
     if (!arguments)

@@ -205,8 +205,8 @@ bool library_load(Op *library, const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0) {
-        error_at(op_context(library), UNKNOWN_LOCATION, "'%s' is neither a file nor a directory",
-                 path);
+        diag_error(context_sink(op_context(library)), (Place){.file = path},
+                   "'%s' is neither a file nor a directory", path);
         return false;
     }
     return S_ISDIR(status.st_mode) ? load_folder(library, path) : load_file(library, path);

@@ -66,7 +66,7 @@ static Outcome apply_pipeline(Interp *interp, const Op *self, Op *target)
 {
     Op *kernel =
         loop_pipeline(interp_editor(interp), target, op_int_attr(self, "iteration_interval"));
-    return conclude_with(interp, self, target, kernel, "failed to apply");
+    return conclude_with(interp, self, target, kernel, "transform.loop.pipeline failed to apply");
 }
 
 static Outcome apply_fuse(Interp *interp, const Op *self)
@@ -82,7 +82,10 @@ static Outcome apply_fuse(Interp *interp, const Op *self)
     const Op *at;
     const char *obstacle = sibling_obstacle(target, source, &at);
     if (obstacle) {
-        fail_silenceably(interp, at, "%s", obstacle);
+        bool is_in_body = str_starts_with(str(obstacle), "values used");
+        fail_silenceably(interp, is_in_body || at == source ? at : target, "%s", obstacle);
+        if (!is_in_body && at != source)
+            failure_note(interp, op_place(at), "this is in the way");
         failure_note(interp, op_place(self), "so this cannot fuse them");
         return OUTCOME_SILENCEABLE;
     }

@@ -202,7 +202,7 @@ static bool run_check_uses(PassRun *pass)
     FOR_EACH_OP_POSTORDER (op, pass->root) {
         for (size_t i = 0; i < op->operand_count; i++) {
             const Value *handle = op_operand(op, i);
-            if (handle_kind(handle->type) == HANDLE_NONE || handle->is_argument)
+            if (handle_kind(handle->type) == HANDLE_NONE)
                 continue;
             check_operand(op, i, &consumers);
             if (!transform_consumes(op, i, &tables))
