@@ -547,4 +547,5 @@ suites = \
 	tests/suites/test_native_mlir.py \
 	tests/suites/test_pass_properties.py \
 	tests/suites/test_programs.py \
-	tests/suites/test_random_programs.py
+	tests/suites/test_random_programs.py \
+	tests/suites/test_safety.py

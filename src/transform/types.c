@@ -158,9 +158,11 @@ static bool is_handle(const Type *type)
 }
 
 const TypeConstraint transform_type_constraints[] = {
-    {"op_handle", "TransformHandleTypeInterface instance", .holds = is_op_handle},
-    {"value_handle", "TransformValueHandleTypeInterface instance", .holds = is_value_handle},
-    {"param", "TransformParamTypeInterface instance", .holds = is_param},
+    {"op_handle", "TransformHandleTypeInterface instance", .holds = is_op_handle,
+     .kind = TYPE_DIALECT},
+    {"value_handle", "TransformValueHandleTypeInterface instance", .holds = is_value_handle,
+     .kind = TYPE_DIALECT},
+    {"param", "TransformParamTypeInterface instance", .holds = is_param, .kind = TYPE_DIALECT},
     {"payload_handle", "any transform handle", .holds = is_payload_handle},
     {"handle", "any transform handle or parameter", .holds = is_handle},
     {0},

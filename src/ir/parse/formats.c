@@ -175,6 +175,12 @@ static bool parse_one_type(Parser *parser, const Element *element, const Type **
     const Part *part = element->subject.part;
     if (element->kind == ELEMENT_SHORT_TYPES)
         return parse_short_type(parser, part->type_constraint->def, type);
+    /* A dialect's types share one kind, so the constraint itself tells them apart. */
+    Location start = parser_location(parser);
+    if (part && part->arity == ARITY_ONE && part->type_constraint->kind == TYPE_DIALECT)
+        return parse_type(parser, type) &&
+               (type_satisfies(*type, part->type_constraint) ||
+                parser_fail(parser, start, "invalid kind of type specified"));
     if (part && part->arity == ARITY_ONE && part->type_constraint->kind != TYPE_NONE)
         return parse_type_of_kind(parser, part->type_constraint->kind, type);
     return parse_type(parser, type);

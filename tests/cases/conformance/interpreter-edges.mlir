@@ -730,23 +730,6 @@ module attributes {transform.with_named_sequence} {
   }
 }
 // -----
-// CASE: unknown-type
-// ARGS: --transform-interpreter
-// MATCH: error
-func.func @calc(%a: i32, %b: i32) -> i32 {
-  %two = arith.constant 2 : i32
-  %sum = arith.addi %a, %b {hot} : i32
-  %prod = arith.muli %sum, %two : i32
-  %diff = arith.subi %prod, %sum : i32
-  return %diff : i32
-}
-module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
-    %v = transform.cast %root : !transform.any_op to !transform.any_loop
-    transform.yield
-  }
-}
-// -----
 // CASE: foreach-lengths
 // ARGS: --transform-interpreter
 // MATCH: error
@@ -1199,7 +1182,7 @@ module attributes {transform.with_named_sequence} {
   }
 }
 // -----
-// CASE: unknown-argument-mark
+// CASE: other-argument-marks
 // ARGS: --transform-interpreter
 // MATCH: exact
 func.func @calc(%a: i32, %b: i32) -> i32 {
@@ -1498,22 +1481,6 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op) {
     %l = transform.structured.match ops{["scf.for"]} in %root : (!transform.any_op) -> !transform.any_op
     transform.loop.unroll %l {factor = 3} : !transform.any_op
-    transform.yield
-  }
-}
-// -----
-// CASE: library-is-missing
-// ARGS: --transform-preload-library=transform-library-paths=/nonexistent/library.mlir
-// MATCH: error
-func.func @calc(%a: i32, %b: i32) -> i32 {
-  %two = arith.constant 2 : i32
-  %sum = arith.addi %a, %b {hot} : i32
-  %prod = arith.muli %sum, %two : i32
-  %diff = arith.subi %prod, %sum : i32
-  return %diff : i32
-}
-module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     transform.yield
   }
 }

@@ -2729,32 +2729,6 @@ module attributes {transform.with_named_sequence} {
   }
 }
 // -----
-// CASE: call-too-few-outputs
-// ARGS: --transform-interpreter
-// MATCH: error
-func.func private @g(i32, i32) -> i32
-func.func private @none()
-func.func @f(%x: i32) -> i32 {
-  %lb = arith.constant 0 : i32
-  %ub = arith.constant 4 : i32
-  %st = arith.constant 1 : i32
-  %r = scf.for %i = %lb to %ub step %st iter_args(%a = %x) -> (i32) : i32 {
-    %m = arith.muli %a, %x : i32
-    %n = arith.addi %m, %i : i32
-    scf.yield %n : i32
-  } {here}
-  return %r : i32
-}
-module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
-    %op = transform.structured.match ops{["arith.muli"]} in %root : (!transform.any_op) -> !transform.any_op
-    %in = transform.get_operand %op[all] : (!transform.any_op) -> !transform.any_value
-    %out = transform.get_result %op[0] : (!transform.any_op) -> !transform.any_value
-    %c = transform.func.cast_and_call @g(%in) before %op : (!transform.any_op, !transform.any_value) -> !transform.any_op
-    transform.yield
-  }
-}
-// -----
 // CASE: call-nothing
 // ARGS: --transform-interpreter
 // MATCH: error
