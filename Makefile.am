@@ -315,6 +315,7 @@ core_sources = \
 	src/loops/buffers.c \
 	src/loops/buffers.h \
 	src/loops/coalesce.c \
+	src/loops/describe.c \
 	src/loops/editor.c \
 	src/loops/editor.h \
 	src/loops/fuse.c \
@@ -323,6 +324,8 @@ core_sources = \
 	src/loops/jam.c \
 	src/loops/jam.h \
 	src/loops/jam_legality.c \
+	src/loops/lanes.c \
+	src/loops/lanes.h \
 	src/loops/loops.h \
 	src/loops/min_max.c \
 	src/loops/min_max.h \
@@ -331,9 +334,14 @@ core_sources = \
 	src/loops/ordering.c \
 	src/loops/ordering.h \
 	src/loops/outline.c \
+	src/loops/pack.c \
 	src/loops/peel.c \
 	src/loops/pipeline.c \
+	src/loops/scheduling.h \
+	src/loops/simplify.c \
+	src/loops/tile.c \
 	src/loops/unroll.c \
+	src/loops/vectorize.c \
 	src/loops/verdict.h \
 	src/lower/codegen.h \
 	src/lower/descent/arith.c \
@@ -463,6 +471,8 @@ core_sources = \
 	src/transform/pass_op.def \
 	src/transform/passes.c \
 	src/transform/passes.h \
+	src/transform/scheduling_ops.c \
+	src/transform/scheduling_ops.def \
 	src/transform/settings.c \
 	src/transform/state.h \
 	src/transform/structure.h \
@@ -548,4 +558,5 @@ suites = \
 	tests/suites/test_pass_properties.py \
 	tests/suites/test_programs.py \
 	tests/suites/test_random_programs.py \
+	tests/suites/test_random_schedules.py \
 	tests/suites/test_safety.py

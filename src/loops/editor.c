@@ -38,6 +38,13 @@ bool refuse(LoopEditor *editor, const Op *at, const char *format, ...)
     return false;
 }
 
+bool refuse_rounding(LoopEditor *editor, const Op *step)
+{
+    return refuse(editor, step,
+                  "these floats would be combined in another order, which changes the rounding; "
+                  "`fastmath<reassoc>` allows that");
+}
+
 bool require_counted_loop(LoopEditor *editor, const Op *loop)
 {
     if (!op_is(loop, SCF_FOR))
@@ -66,6 +73,18 @@ bool spend_on_copies(LoopEditor *editor, const Op *op, uint64_t copies)
                       (unsigned long long)budget, (unsigned long long)affordable);
     editor->growth += copies * size;
     return true;
+}
+
+void record_assumption(LoopEditor *editor, Assumption assumption)
+{
+    for (size_t i = 0; i < editor->assumptions.count; i++) {
+        Assumption known = editor->assumptions.items[i];
+        if (known.first.value == assumption.first.value &&
+            (known.second.global ? known.second.global == assumption.second.global
+                                 : known.second.value == assumption.second.value))
+            return;
+    }
+    vec_push(&editor->assumptions, assumption);
 }
 
 const char *assumption_text(Assumption assumption)

@@ -30,11 +30,15 @@ void loop_editor_free(LoopEditor *editor);
 /* Adds a reason and returns false. */
 PRINTF_LIKE(3, 4) bool refuse(LoopEditor *editor, const Op *at, const char *format, ...);
 
+/* The same for a float op that a reduction would come to apply in another order. */
+bool refuse_rounding(LoopEditor *editor, const Op *step);
+
 /* Refuses unless `loop` is an scf.for that can end. */
 MUST_USE bool require_counted_loop(LoopEditor *editor, const Op *loop);
 /* Refuses if that many more copies of `op` would pass the budget, and otherwise counts them. */
 MUST_USE bool spend_on_copies(LoopEditor *editor, const Op *op, uint64_t copies);
 
+void record_assumption(LoopEditor *editor, Assumption assumption);
 /* "arguments #0 and #1 of @f". The context owns the string. */
 const char *assumption_text(Assumption assumption);
 

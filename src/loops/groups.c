@@ -66,33 +66,27 @@ SpanFacts span_facts(LoopEditor *editor, const Op *loop, const Op *at)
     return facts;
 }
 
-static Value *build_like(Rewriter *rw, const Op *loop, uint64_t value)
-{
-    const Type *type = for_lower(loop)->type;
-    return build_constant(rw, attr_wide_integer(type, wide_from_unsigned(type->width, value)));
-}
-
-static Groups plan_counted(Rewriter *rw, Op *loop, uint64_t size, uint64_t trips)
+static Groups plan_counted(Rewriter *rw, const Op *loop, uint64_t size, uint64_t trips)
 {
     int64_t stride;
     Groups groups = {.upper = build_bound_after_constant(rw, loop, trips - (trips % size))};
     if (for_scaled_step(loop, size, &stride)) {
-        groups.stride = size == 1 ? for_step(loop) : build_like(rw, loop, (uint64_t)stride);
+        groups.stride = size == 1 ? for_step(loop) : build_count(rw, loop, (uint64_t)stride);
     } else {
-        groups.stride = build_binary(rw, ARITH_MULI, for_step(loop), build_like(rw, loop, size));
-        groups.count = build_like(rw, loop, trips / size);
+        groups.stride = build_binary(rw, ARITH_MULI, for_step(loop), build_count(rw, loop, size));
+        groups.count = build_count(rw, loop, trips / size);
     }
     return groups;
 }
 
 /* MLIR's arithmetic, which is shorter but not always right. */
-static Groups plan_unguarded(Rewriter *rw, Op *loop, uint64_t size)
+static Groups plan_unguarded(Rewriter *rw, const Op *loop, uint64_t size)
 {
     Value *step = for_step(loop);
     Value *span = build_binary(rw, ARITH_SUBI, for_upper(loop), for_lower(loop));
-    Value *slack = build_binary(rw, ARITH_SUBI, step, build_like(rw, loop, 1));
+    Value *slack = build_binary(rw, ARITH_SUBI, step, build_count(rw, loop, 1));
     Value *trips = build_binary(rw, ARITH_DIVUI, build_binary(rw, ARITH_ADDI, span, slack), step);
-    Value *factor = build_like(rw, loop, size);
+    Value *factor = build_count(rw, loop, size);
     Value *grouped =
         build_binary(rw, ARITH_SUBI, trips, build_binary(rw, ARITH_REMSI, trips, factor));
     Groups groups = {.upper = build_binary(rw, ARITH_ADDI, for_lower(loop),
@@ -101,15 +95,15 @@ static Groups plan_unguarded(Rewriter *rw, Op *loop, uint64_t size)
     return groups;
 }
 
-static Groups plan_guarded(Rewriter *rw, Op *loop, uint64_t size)
+static Groups plan_guarded(Rewriter *rw, const Op *loop, uint64_t size)
 {
     int64_t stride;
-    Value *factor = build_like(rw, loop, size);
+    Value *factor = build_count(rw, loop, size);
     Value *count = build_binary(rw, ARITH_DIVUI, build_trip_count(rw, loop), factor);
     Groups groups = {.upper =
                          build_bound_after(rw, loop, build_binary(rw, ARITH_MULI, count, factor))};
     if (for_scaled_step(loop, size, &stride)) {
-        groups.stride = build_like(rw, loop, (uint64_t)stride);
+        groups.stride = build_count(rw, loop, (uint64_t)stride);
     } else {
         groups.stride = build_binary(rw, ARITH_MULI, for_step(loop), factor);
         groups.count = count;
@@ -117,27 +111,33 @@ static Groups plan_guarded(Rewriter *rw, Op *loop, uint64_t size)
     return groups;
 }
 
-static bool can_go_unguarded(LoopEditor *editor, const Op *loop, uint64_t size)
+static bool can_go_unguarded(LoopEditor *editor, const Op *loop, uint64_t size, const Op *at)
 {
     int64_t stride;
     if (!for_scaled_step(loop, size, &stride))
         return false;
     /* With step 1, a negative span gives a bound between the two, and neither loop runs. */
-    SpanFacts facts = span_facts(editor, loop, loop);
+    SpanFacts facts = span_facts(editor, loop, at);
     return facts.rounds_up || (facts.fits && value_is_int(for_step(loop), 1));
+}
+
+Groups groups_plan(LoopEditor *editor, const Op *loop, uint64_t size, Op *at)
+{
+    Rewriter *rw = editor->rw;
+    uint64_t trips;
+    rewriter_before(rw, at);
+    if (for_constant_trips(loop, &trips))
+        return plan_counted(rw, loop, size, trips);
+    return can_go_unguarded(editor, loop, size, at) ? plan_unguarded(rw, loop, size)
+                                                    : plan_guarded(rw, loop, size);
 }
 
 Groups groups_begin(LoopEditor *editor, Op *loop, uint64_t size)
 {
-    Rewriter *rw = editor->rw;
     uint64_t trips;
-    bool is_counted = for_constant_trips(loop, &trips);
-    rewriter_before(rw, loop);
-    Groups groups = is_counted                             ? plan_counted(rw, loop, size, trips)
-                    : can_go_unguarded(editor, loop, size) ? plan_unguarded(rw, loop, size)
-                                                           : plan_guarded(rw, loop, size);
-    if (!is_counted || trips % size != 0)
-        groups.rest = append_continuation(rw, loop, groups.upper);
+    Groups groups = groups_plan(editor, loop, size, loop);
+    if (!for_constant_trips(loop, &trips) || trips % size != 0)
+        groups.rest = append_continuation(editor->rw, loop, groups.upper);
     return groups;
 }
 
@@ -150,7 +150,7 @@ void groups_finish(Rewriter *rw, Op *loop, const Groups *groups)
     }
     Value *lower = for_lower(loop);
     rewriter_before(rw, loop);
-    Value *zero = build_like(rw, loop, 0), *one = build_like(rw, loop, 1);
+    Value *zero = build_count(rw, loop, 0), *one = build_count(rw, loop, 1);
     for_set_unsigned(rw, loop, true);
     Value *group = begin_recount(rw, loop, zero, groups->count, one);
     Value *offset = build_binary(rw, ARITH_MULI, group, groups->stride);

@@ -17,6 +17,8 @@ typedef struct Groups {
 /* The factor, or the most iterations that the loop can have if that is less. */
 uint64_t cut_factor(const Op *loop, uint64_t factor);
 
+/* Builds the new bounds before `at`, which is the loop or one around it, and nothing else. */
+Groups groups_plan(LoopEditor *editor, const Op *loop, uint64_t size, Op *at);
 /* Builds the new bounds before the loop, and the copy after it. `size` is not 0, and has been cut.
  */
 Groups groups_begin(LoopEditor *editor, Op *loop, uint64_t size);

@@ -101,10 +101,7 @@ static bool plan_carry(const Jam *jam, size_t index, Carry *carry)
                       "which is not a plain sum, product, minimum, maximum or bitwise reduction",
                       index);
     if (carry->reduction.strict_step)
-        return refuse(
-            jam->editor, carry->reduction.strict_step,
-            "these floats would be combined in another order, which changes the rounding; "
-            "`fastmath<reassoc>` allows that");
+        return refuse_rounding(jam->editor, carry->reduction.strict_step);
     return true;
 }
 
@@ -117,22 +114,15 @@ static bool jam_swaps(const Reordering *self, Model *model, const Access *first,
                       const Access *second)
 {
     const Jam *jam = self->data;
-    Linear zero = linear_constant(0), ahead = loop_distance(model, jam->loop);
-    int64_t reach;
-    model_assume_below(model, zero, ahead);
-    if (for_scaled_step(jam->loop, jam->factor - 1, &reach))
-        model_assume_at_most(model, ahead, linear_constant(reach));
-    if (!order_is_possible(model))
+    if (!assume_same_group(model, jam->loop, jam->factor))
         return false;
 
     for (const Block *block = for_body(jam->loop);;) {
         const Op *a = op_ancestor_in(first->op, block), *b = op_ancestor_in(second->op, block);
         if (a != b || !op_is(a, SCF_FOR))
             return segment_of(jam, b) < segment_of(jam, a) && order_is_possible(model);
-        Linear inner = loop_distance(model, a);
-        if (try_below(model, inner, zero))
+        if (try_inner_overtaking(model, a))
             return true;
-        model_assume_equal(model, inner, zero);
         block = for_body(a);
     }
 }

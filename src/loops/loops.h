@@ -26,10 +26,11 @@ typedef enum JamStyle {
 MUST_USE Op *loop_jam(LoopEditor *editor, Op *loop, uint64_t factor, JamStyle style);
 
 /* Each returns the new loop, a copy that runs some of the iterations: a last one that has less than
- * a step of room, the first one, or those from `count` on. */
+ * a step of room, the first one, or those from `count` on, which counts from the end if it is
+ * negative. */
 MUST_USE Op *loop_peel_last(LoopEditor *editor, Op *loop);
 MUST_USE Op *loop_peel_first(LoopEditor *editor, Op *loop);
-MUST_USE Op *loop_split(LoopEditor *editor, Op *loop, uint64_t count);
+MUST_USE Op *loop_split(LoopEditor *editor, Op *loop, int64_t count);
 
 /* Merges perfectly nested loops, from `loop` inward, whose bounds are defined outside them and
  * whose carried values pass straight through. The order of iterations stays, and so does `loop`. */

@@ -1,6 +1,6 @@
 #include "loops/ordering.h"
 
-#include "dialect/scf/scf.h"
+#include "dialect/scf/bounds.h"
 
 enum {
     MAX_COMPARED_PAIRS = 300000,
@@ -32,6 +32,25 @@ Linear loop_distance(Model *model, const Op *loop)
     return model_distance(model, for_induction(loop), for_induction(loop));
 }
 
+bool assume_same_group(Model *model, const Op *loop, uint64_t size)
+{
+    Linear ahead = loop_distance(model, loop);
+    int64_t reach;
+    model_assume_below(model, linear_constant(0), ahead);
+    if (for_scaled_step(loop, size - 1, &reach))
+        model_assume_at_most(model, ahead, linear_constant(reach));
+    return order_is_possible(model);
+}
+
+bool try_inner_overtaking(Model *model, const Op *inner)
+{
+    Linear ahead = loop_distance(model, inner);
+    if (try_below(model, ahead, linear_constant(0)))
+        return true;
+    model_assume_equal(model, ahead, linear_constant(0));
+    return false;
+}
+
 /* ---- Searching ---- */
 
 static void add_distance(Model *model, Linear ahead, Conflict *conflict)
@@ -57,18 +76,6 @@ static void measure(Model *model, const Reordering *reordering, Conflict *confli
             return;
         add_distance(model, loop_distance(model, loop), conflict);
     }
-}
-
-static void record_assumption(LoopEditor *editor, Assumption assumption)
-{
-    for (size_t i = 0; i < editor->assumptions.count; i++) {
-        Assumption known = editor->assumptions.items[i];
-        if (known.first.value == assumption.first.value &&
-            (known.second.global ? known.second.global == assumption.second.global
-                                 : known.second.value == assumption.second.value))
-            return;
-    }
-    vec_push(&editor->assumptions, assumption);
 }
 
 typedef struct PairSearch {

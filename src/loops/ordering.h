@@ -55,4 +55,11 @@ bool order_is_possible(Model *model);
 /* The distance in the loop's own induction variable. */
 Linear loop_distance(Model *model, const Op *loop);
 
+/* Assumes that the second iteration of `loop` is later than the first, and can share a group of
+ * `size` with it. Returns whether that is possible. */
+bool assume_same_group(Model *model, const Op *loop, uint64_t size);
+/* For an inner loop that the group runs in step: whether the second access can be at an earlier
+ * iteration of it. If not, assumes the same iteration. */
+bool try_inner_overtaking(Model *model, const Op *inner);
+
 #endif

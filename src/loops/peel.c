@@ -144,9 +144,11 @@ Op *loop_peel_first(LoopEditor *editor, Op *loop)
     return first;
 }
 
-Op *loop_split(LoopEditor *editor, Op *loop, uint64_t count)
+Op *loop_split(LoopEditor *editor, Op *loop, int64_t count)
 {
     if (!require_counted_loop(editor, loop) || !may_cut(editor, loop))
         return NULL;
-    return cut_at(editor->rw, loop, build_bound_after_constant(editor->rw, loop, count));
+    return cut_at(editor->rw, loop,
+                  (count < 0 ? build_bound_before_end
+                             : build_bound_after_constant)(editor->rw, loop, magnitude(count)));
 }

@@ -98,6 +98,13 @@ Outcome fail_on_wrong_op(Interp *interp, const Op *self, const Op *target)
     return OUTCOME_SILENCEABLE;
 }
 
+Outcome fail_on_empty_handle(Interp *interp, const Op *self, size_t operand)
+{
+    fail_silenceably(interp, self, "'%s' got an empty handle", op_name(self));
+    failure_note(interp, value_place(op_operand(self, operand)), "the handle comes from here");
+    return OUTCOME_SILENCEABLE;
+}
+
 void silence_failure(Interp *interp, const Op *container)
 {
     if (interp->observer && interp->observer->silenced)
@@ -218,6 +225,8 @@ static Outcome take_operands(Interp *interp, const Op *op, const TransformOp *tr
 static Outcome apply_to_each(Interp *interp, const Op *op, const TransformOp *transform)
 {
     EntityList targets = interp_operand(interp, op, 0);
+    if (targets.count == 0 && (transform->flags & TRANSFORM_NEEDS_TARGET))
+        return fail_on_empty_handle(interp, op, 0);
     if (!interp->run->skip_expensive_checks && transform_consumes(op, 0, interp_symbols(interp)) &&
         check_inner_ops_first(interp, op, targets) != OUTCOME_SUCCESS)
         return OUTCOME_DEFINITE;
@@ -260,7 +269,8 @@ static Outcome dispatch(Interp *interp, const Op *op, const TransformOp *transfo
     if (outcome != OUTCOME_SUCCESS)
         return outcome;
     if (transform->flags & TRANSFORM_LOOP_REWRITE) {
-        warn_if_no_loops(interp, op);
+        if (!(transform->flags & TRANSFORM_NEEDS_TARGET))
+            warn_if_no_loops(interp, op);
         analysis_forget_callees(&interp->analysis);
     }
 

@@ -86,6 +86,8 @@ typedef enum TransformFlag {
     TRANSFORM_LOOP_REWRITE = 1 << 3,
     /* What `apply` has added to its results stays, even if it then fails silenceably. */
     TRANSFORM_KEEPS_RESULTS = 1 << 4,
+    /* For `apply_each`: an empty handle is a silenceable failure. */
+    TRANSFORM_NEEDS_TARGET = 1 << 5,
 } TransformFlag;
 
 typedef struct TransformOp {
@@ -123,6 +125,8 @@ PRINTF_LIKE(3, 4) Outcome fail_definitely(Interp *interp, const Op *at, const ch
 PRINTF_LIKE(3, 4) void failure_note(Interp *interp, Place place, const char *format, ...);
 /* The silenceable failure for a target of a kind that the op does not apply to. */
 Outcome fail_on_wrong_op(Interp *interp, const Op *self, const Op *target);
+/* The one for an operand that is empty but must not be. */
+Outcome fail_on_empty_handle(Interp *interp, const Op *self, size_t operand);
 /* A definite failure if `target` holds the running op, which must not be rewritten under itself. */
 Outcome require_separate_payload(Interp *interp, const Op *self, const Op *target);
 

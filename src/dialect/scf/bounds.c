@@ -26,17 +26,22 @@ bool for_scaled_step(const Op *loop, uint64_t factor, int64_t *step)
            *step == sign_extend((uint64_t)*step, counter_type(loop)->width);
 }
 
-static Value *build_count(Rewriter *rw, const Op *loop, uint64_t count)
+Value *build_count(Rewriter *rw, const Op *loop, uint64_t count)
 {
     const Type *type = counter_type(loop);
     return build_constant(rw, attr_wide_integer(type, wide_from_unsigned(type->width, count)));
 }
 
+Value *build_loop_starts(Rewriter *rw, const Op *loop)
+{
+    return build_cmpi(rw, for_is_unsigned(loop) ? CMPI_ULT : CMPI_SLT, for_lower(loop),
+                      for_upper(loop));
+}
+
 /* `count` is meaningless unless the loop starts. */
 static Value *zero_unless_started(Rewriter *rw, const Op *loop, Value *count)
 {
-    Value *starts = build_cmpi(rw, for_is_unsigned(loop) ? CMPI_ULT : CMPI_SLT, for_lower(loop),
-                               for_upper(loop));
+    Value *starts = build_loop_starts(rw, loop);
     return build_select(rw, starts, count, build_count(rw, loop, 0));
 }
 
@@ -85,6 +90,13 @@ Value *build_induction_after(Rewriter *rw, const Op *loop, Value *count)
                                             : build_binary(rw, ARITH_ADDI, offset, for_lower(loop));
 }
 
+Value *build_iterations_before(Rewriter *rw, const Op *loop, Value *induction)
+{
+    if (!value_is_int(for_lower(loop), 0))
+        induction = build_binary(rw, ARITH_SUBI, induction, for_lower(loop));
+    return divide_by_step(rw, loop, induction);
+}
+
 Value *build_bound_after(Rewriter *rw, const Op *loop, Value *count)
 {
     Value *has_more = build_cmpi(rw, CMPI_ULT, count, build_trip_count(rw, loop));
@@ -104,4 +116,15 @@ Value *build_bound_after_constant(Rewriter *rw, const Op *loop, uint64_t count)
     if (value_constant_int(for_lower(loop), &lower))
         return build_count(rw, loop, (uint64_t)lower + offset);
     return build_binary(rw, ARITH_ADDI, for_lower(loop), build_count(rw, loop, offset));
+}
+
+Value *build_bound_before_end(Rewriter *rw, const Op *loop, uint64_t count)
+{
+    uint64_t known;
+    if (for_constant_trips(loop, &known))
+        return build_bound_after_constant(rw, loop, known - MIN(known, count));
+    Value *trips = build_trip_count(rw, loop);
+    Value *last = build_binary(rw, ARITH_MINUI, trips,
+                               build_count(rw, loop, MIN(count, for_most_trips(loop))));
+    return build_bound_after(rw, loop, build_binary(rw, ARITH_SUBI, trips, last));
 }

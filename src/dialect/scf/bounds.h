@@ -16,14 +16,23 @@ bool for_never_advances(const Op *loop);
 /* The step times `factor`, if that is a constant which is positive in the loop's type. */
 MUST_USE bool for_scaled_step(const Op *loop, uint64_t factor, int64_t *step);
 
+/* A constant of the loop's type. */
+Value *build_count(Rewriter *rw, const Op *loop, uint64_t count);
+/* Whether the loop runs at all. */
+Value *build_loop_starts(Rewriter *rw, const Op *loop);
 Value *build_trip_count(Rewriter *rw, const Op *loop);
 /* The iterations that have a whole step of room below the upper bound. */
 Value *build_whole_steps(Rewriter *rw, const Op *loop);
 /* The induction variable after `count` iterations, of which the loop has more. */
 Value *build_induction_after(Rewriter *rw, const Op *loop, Value *count);
+/* The reverse, for a value that the induction variable takes. */
+Value *build_iterations_before(Rewriter *rw, const Op *loop, Value *induction);
 /* A bound that has the first `count` iterations below it and the others not, for any count. */
 Value *build_bound_after(Rewriter *rw, const Op *loop, Value *count);
 /* The same for a constant count. It is a constant or a sum if the trip count is known. */
 Value *build_bound_after_constant(Rewriter *rw, const Op *loop, uint64_t count);
+
+/* The bound that has the last `count` iterations above it. */
+Value *build_bound_before_end(Rewriter *rw, const Op *loop, uint64_t count);
 
 #endif

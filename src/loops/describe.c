@@ -1,0 +1,107 @@
+/* The outline of a nest: one line for each loop, where the IR would take hundreds. */
+#include "analysis/guards.h"
+#include "dialect/scf/scf.h"
+#include "ir/symbols.h"
+#include "loops/scheduling.h"
+
+/* What stands in a loop, but not in a loop inside it. */
+typedef struct Contents {
+    int64_t lanes;
+    size_t guards;
+    ValueVec read, written;
+} Contents;
+
+static void add_once(ValueVec *buffers, Value *buffer)
+{
+    for (size_t i = 0; i < buffers->count; i++)
+        if (buffers->items[i] == buffer)
+            return;
+    vec_push(buffers, buffer);
+}
+
+static void note_op(const Op *op, Contents *contents)
+{
+    contents->guards += guard_of(op).condition != NULL;
+    for (size_t i = 0; i < op->operand_count; i++) {
+        Value *operand = op_operand(op, i);
+        unsigned marks = operand->type->kind == TYPE_MEMREF ? op_operand_marks(op, i) : 0;
+        if (operand->type->kind == TYPE_VECTOR)
+            contents->lanes = MAX(contents->lanes, type_element_count(operand->type));
+        if (marks & MARK_READ)
+            add_once(&contents->read, operand);
+        if (marks & MARK_WRITTEN)
+            add_once(&contents->written, operand);
+    }
+}
+
+/* Buffers are named a, b, c and so on, as they first appear. */
+static void list_buffers(const char *verb, ValueVec buffers, Map *numbers, Text *out)
+{
+    for (size_t i = 0; i < buffers.count; i++) {
+        const Type *type = buffers.items[i]->type;
+        if (!map_has(numbers, buffers.items[i]))
+            map_put_int(numbers, buffers.items[i], (int64_t)numbers->count);
+        int64_t number = map_get_int(numbers, buffers.items[i]);
+        text_format(out, "%s%c", i == 0 ? verb : " ", (char)('a' + (number % 26)));
+        if (number >= 26)
+            text_append_int(out, number / 26);
+        text_append_char(out, '[');
+        for (size_t k = 0; k < type->shape.count; k++) {
+            if (type->shape.items[k] == DYNAMIC)
+                text_append(out, "?x");
+            else
+                text_format(out, "%lldx", (long long)type->shape.items[k]);
+        }
+        text_format(out, "%s]", type_text(type->element));
+    }
+}
+
+static void describe_loop(const Op *loop, Map *numbers, Text *out)
+{
+    Contents contents = {0};
+    for (const Op *op = op_next_preorder(loop, loop); op;) {
+        note_op(op, &contents);
+        op = op_has_trait(op, LOOP_LIKE) ? op_next_skipping(op, loop) : op_next_preorder(op, loop);
+    }
+    uint64_t trips;
+    if (!op_is(loop, SCF_FOR))
+        text_append(out, op_name(loop));
+    else if (for_constant_trips(loop, &trips))
+        text_format(out, "for %llu trip%s", (unsigned long long)trips, trips == 1 ? "" : "s");
+    else
+        text_append(out, "for ? trips");
+    if (contents.lanes != 0)
+        text_format(out, ", width %lld", (long long)contents.lanes);
+    if (loop->result_count != 0)
+        text_format(out, ", carries %u", loop->result_count);
+    list_buffers(", reads ", contents.read, numbers, out);
+    list_buffers(", writes ", contents.written, numbers, out);
+    if (contents.guards != 0)
+        text_format(out, ", %zu guard%s", contents.guards, contents.guards == 1 ? "" : "s");
+    Place place = op_place(loop);
+    if (place.line != 0)
+        text_format(out, " (line %u)", place.line);
+    vec_free(&contents.read);
+    vec_free(&contents.written);
+}
+
+void describe_loops(const Op *root, Text *out)
+{
+    Map numbers = {0};
+    FOR_EACH_NESTED_OP (op, root) {
+        bool is_function = op_has_trait(op, FUNCTION_LIKE);
+        if (!is_function && !op_has_trait(op, LOOP_LIKE))
+            continue;
+        for (const Op *outer = op; outer != root;) {
+            outer = op_parent(outer);
+            if (op_has_trait(outer, LOOP_LIKE) || op_has_trait(outer, FUNCTION_LIKE))
+                text_append(out, "  ");
+        }
+        if (is_function)
+            text_format(out, "@%s", symbol_name(op));
+        else
+            describe_loop(op, &numbers, out);
+        text_append_char(out, '\n');
+    }
+    map_free(&numbers);
+}

@@ -1,0 +1,254 @@
+/* Packing: a load reads from a dense copy, whose dimensions are the loops that its address depends
+ * on. The copy is made by a clone of those loops around the load, so the kernel then reads it in
+ * order. */
+#include "analysis/accesses.h"
+#include "analysis/model.h"
+#include "dialect/memref/memref.h"
+#include "dialect/scf/bounds.h"
+#include "dialect/vector/vector.h"
+#include "ir/effects.h"
+#include "loops/scheduling.h"
+
+enum {
+    MAX_DEPTH = 16,
+    MAX_ADDRESS_STEPS = 256,
+    PACK_ALIGNMENT = 64,
+};
+
+typedef struct Pack {
+    Op *load;
+    size_t depth;
+    Op *loops[MAX_DEPTH]; /* Around the load, outermost first. */
+    bool is_dimension[MAX_DEPTH];
+} Pack;
+
+/* ---- Deciding ---- */
+
+/* Marks the loops whose variables the value is computed from, if it is computed from nothing else.
+ */
+static bool trace_address(Pack *pack, const Value *value, int *steps)
+{
+    if (!value_is_inside(value, pack->loops[0]))
+        return true;
+    for (size_t i = 0; i < pack->depth; i++) {
+        pack->is_dimension[i] |= value == for_induction(pack->loops[i]);
+        if (value == for_induction(pack->loops[i]))
+            return true;
+    }
+    const Op *op = value_op(value);
+    if (!op || op->region_count != 0 || op_own_effects(op) != 0 || ++*steps > MAX_ADDRESS_STEPS)
+        return false;
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (!trace_address(pack, op_operand(op, i), steps))
+            return false;
+    return true;
+}
+
+static bool is_available(const Value *value, const Op *outside)
+{
+    return !value_is_inside(value, outside) || value_constant(value);
+}
+
+static bool bounds_are_available(const Op *loop, const Op *outside)
+{
+    return is_available(for_lower(loop), outside) && is_available(for_upper(loop), outside) &&
+           is_available(for_step(loop), outside);
+}
+
+static bool plan_pack(LoopEditor *editor, Op *loop, Pack *pack)
+{
+    const Op *load = pack->load;
+    for (const Op *op = load; op != loop; op = op_parent(op))
+        if (!op_is(op_parent(op), SCF_FOR) || ++pack->depth > MAX_DEPTH)
+            return refuse(editor, load,
+                          "this load is conditional, so a copy could read out of bounds");
+    Op *around = pack->load;
+    for (size_t i = pack->depth; i-- > 0;) {
+        pack->loops[i] = around = op_parent(around);
+        if (!require_counted_loop(editor, around))
+            return false;
+        if (!bounds_are_available(around, loop))
+            return refuse(editor, around,
+                          "the bounds of this loop are not known before the packed one");
+    }
+    int steps = 0;
+    for (size_t i = 0; i < access_indices(load).count; i++)
+        if (!trace_address(pack, values_at(access_indices(load), i), &steps))
+            return refuse(editor, load,
+                          "this address is computed from more than loop variables and invariants");
+    const Type *type = op_result(load, 0)->type;
+    if (op_is(load, VECTOR_LOAD) &&
+        (type->shape.count != 1 || type->flags || type == access_memref(load)->type->element))
+        return refuse(editor, load, "only a load of one row of scalars can be packed");
+    if (value_is_inside(access_memref(load), loop))
+        return refuse(editor, load, "this buffer is defined inside the loop");
+    return true;
+}
+
+static bool stays_unchanged(LoopEditor *editor, const Op *loop, const Op *load)
+{
+    AccessVec accesses = {0};
+    collect_accesses(editor->analysis, loop, loop, &accesses);
+    Access read = {load, ACCESS_BUFFER, false,
+                   origins_of(editor->analysis, access_memref(load), loop)};
+    bool holds = true;
+    for (size_t i = 0; i < accesses.count && holds; i++) {
+        const Access *other = &accesses.items[i];
+        Assumption assumption;
+        Aliasing aliasing = editor->checks == CHECKS_OFF
+                                ? ALIAS_NO
+                                : accesses_interfere(editor->analysis, &read, other, &assumption);
+        if (other->kind == ACCESS_PANIC)
+            holds = refuse(editor, other->op, "this guard may be what keeps the load in bounds");
+        else if (aliasing == ALIAS_UNLESS_DISTINCT && editor->checks == CHECKS_ON)
+            record_assumption(editor, assumption);
+        else if (aliasing != ALIAS_NO)
+            holds = refuse(editor, other->op, "this may write the buffer while the loop runs");
+    }
+    vec_free(&accesses);
+    return holds || refuse(editor, load, "the load to be packed is here");
+}
+
+/* ---- Rewriting ---- */
+
+/* The value for use at the insertion point, which is outside `scope`. */
+static Value *recompute(Rewriter *rw, Value *value, const Op *scope, Map *mapping)
+{
+    if (map_has(mapping, value) || !value_is_inside(value, scope))
+        return mapped_value(mapping, value);
+    const Op *op = value_op(value);
+    for (size_t i = 0; i < op->operand_count; i++)
+        recompute(rw, op_operand(op, i), scope, mapping);
+    rewriter_clone(rw, op, mapping);
+    return mapped_value(mapping, value);
+}
+
+/* The outermost loop before which the buffer's size is known. Constant bounds move there. */
+static Op *find_home(Rewriter *rw, const Pack *pack)
+{
+    Op *home = pack->loops[0];
+    for (bool can_leave = true; can_leave && op_is(op_parent(home), SCF_FOR);) {
+        for (size_t i = 0; i < pack->depth; i++)
+            can_leave &=
+                !pack->is_dimension[i] || bounds_are_available(pack->loops[i], op_parent(home));
+        home = can_leave ? op_parent(home) : home;
+    }
+    rewriter_before(rw, home);
+    for (size_t i = 0; i < pack->depth; i++)
+        for (size_t k = 0; k < FOR_CONTROL_OPERANDS; k++)
+            if (value_constant(op_operand(pack->loops[i], k)) &&
+                value_is_inside(op_operand(pack->loops[i], k), home))
+                rewriter_move(rw, value_op(op_operand(pack->loops[i], k)));
+    return home;
+}
+
+static Value *allocate(Rewriter *rw, const Pack *pack)
+{
+    Op *home = find_home(rw, pack);
+    IntVec shape = {0};
+    ValueVec sizes = {0};
+    for (size_t i = 0; i < pack->depth; i++) {
+        uint64_t trips;
+        if (!pack->is_dimension[i])
+            continue;
+        bool is_static = for_constant_trips(pack->loops[i], &trips) && trips <= INT32_MAX;
+        vec_push(&shape, is_static ? (int64_t)trips : DYNAMIC);
+        if (!is_static)
+            vec_push(&sizes, build_int_cast(rw, build_trip_count(rw, pack->loops[i]),
+                                            type_index(rw->context), false));
+    }
+    const Type *element = op_result(pack->load, 0)->type;
+    if (op_is(pack->load, VECTOR_LOAD)) {
+        vec_push(&shape, element->shape.items[0]);
+        element = element->element;
+    }
+    Value *buffer = build_allocation(rw, MEMREF_ALLOC,
+                                     type_memref(LIST_OF(IntList, shape), element, NULL, NULL),
+                                     VALUES_IN(sizes), PACK_ALIGNMENT);
+    rewriter_after(rw, home);
+    build_dealloc(rw, buffer);
+    vec_free(&shape);
+    vec_free(&sizes);
+    return buffer;
+}
+
+/* The subscripts in the copy: how many iterations each of its loops has had. */
+static void build_slot(Rewriter *rw, const Pack *pack, const Map *mapping, ValueVec *slot)
+{
+    slot->count = 0;
+    for (size_t i = 0; i < pack->depth; i++) {
+        if (!pack->is_dimension[i])
+            continue;
+        const Op *loop = pack->loops[i];
+        Value *count =
+            build_iterations_before(rw, loop, mapped_value(mapping, for_induction(loop)));
+        vec_push(slot, build_int_cast(rw, count, type_index(rw->context), false));
+    }
+    if (op_is(pack->load, VECTOR_LOAD))
+        vec_push(slot, build_index(rw, 0));
+}
+
+/* A loop that the address does not depend on matters only in whether it runs at all. */
+static void enter_loop(Rewriter *rw, const Op *loop, bool is_dimension, Map *mapping)
+{
+    uint64_t trips;
+    if (is_dimension) {
+        Op *copy = build_for(rw, for_lower(loop), for_upper(loop), for_step(loop), NO_VALUES);
+        for_set_unsigned(rw, copy, for_is_unsigned(loop));
+        map_put(mapping, for_induction(loop), for_induction(copy));
+        rewriter_in_body(rw, for_body(copy));
+    } else if (!for_constant_trips(loop, &trips) || trips == 0) {
+        rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, build_loop_starts(rw, loop), false)));
+    }
+}
+
+static void pack_load(Rewriter *rw, const Pack *pack)
+{
+    Op *load = pack->load;
+    Value *buffer = allocate(rw, pack);
+    Map mapping = {0};
+    ValueVec slot = {0};
+    rewriter_before(rw, pack->loops[0]);
+    rw->location = load->location;
+    for (size_t i = 0; i < pack->depth; i++)
+        enter_loop(rw, pack->loops[i], pack->is_dimension[i], &mapping);
+    Value *loaded = recompute(rw, op_result(load, 0), pack->loops[0], &mapping);
+    build_slot(rw, pack, &mapping, &slot);
+    (op_is(load, VECTOR_LOAD) ? build_vector_store : build_store)(rw, loaded, buffer,
+                                                                  VALUES_IN(slot));
+
+    map_clear(&mapping);
+    rewriter_before(rw, load);
+    build_slot(rw, pack, &mapping, &slot);
+    loaded = op_is(load, VECTOR_LOAD) ? build_vector_load(rw, loaded->type, buffer, VALUES_IN(slot))
+                                      : build_load(rw, buffer, VALUES_IN(slot));
+    rewriter_replace_op(rw, load, VALUES(loaded));
+    map_free(&mapping);
+    vec_free(&slot);
+}
+
+static bool loads_from(const Op *op, Values memrefs)
+{
+    for (size_t i = 0; (op_is(op, MEMREF_LOAD) || op_is(op, VECTOR_LOAD)) && i < memrefs.count; i++)
+        if (access_memref(op) == values_at(memrefs, i))
+            return true;
+    return false;
+}
+
+bool loop_pack(LoopEditor *editor, Op *loop, Values memrefs)
+{
+    VEC(Pack) packs = {0};
+    bool may_pack = require_counted_loop(editor, loop);
+    FOR_EACH_NESTED_OP (op, loop) {
+        if (!may_pack || !loads_from(op, memrefs))
+            continue;
+        vec_push(&packs, (Pack){.load = op});
+        may_pack = plan_pack(editor, loop, &vec_last(&packs)) && stays_unchanged(editor, loop, op);
+    }
+    if (may_pack && packs.count == 0)
+        may_pack = refuse(editor, loop, "this loop does not load from that buffer");
+    for (size_t i = 0; i < packs.count && may_pack; i++)
+        pack_load(editor->rw, &packs.items[i]);
+    vec_free(&packs);
+    return may_pack;
+}

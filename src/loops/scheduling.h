@@ -1,0 +1,36 @@
+/* The rewrites behind `transform.rrc.*`. They decline as editor.h describes. No size has to divide
+ * a trip count, and bounds may be known only at run time. */
+#ifndef RRC_LOOPS_SCHEDULING_H
+#define RRC_LOOPS_SCHEDULING_H
+
+#include "loops/editor.h"
+
+/* Cuts the band of `sizes.count` loops that starts at `loop` into tiles. Each loop with a size
+ * other than 0 gets a tile loop, outside all the point loops. Partial tiles become copies of the
+ * nest, which follow it. Appends each dimension's loops, those of the copies too, to tiles[i] and
+ * points[i]. */
+MUST_USE bool loop_tile(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec *points);
+
+/* Reorders the band that starts at `loop`, so that the one that was at depth order[i] is at depth
+ * i. `order` is a permutation. Appends the loops to `band`, outermost first. */
+MUST_USE bool loop_interchange(LoopEditor *editor, Op *loop, IntList order, OpVec *band);
+
+/* Runs `width` iterations at once, one in each lane; those left over follow in a scalar loop. Each
+ * lane computes what its iteration did, so no bit changes, unless `may_reassociate` lets the loop
+ * gather a float in one partial result for each lane. Sets *vectorized to the new loop, or to NULL
+ * if the loop is too short to fill a vector. */
+MUST_USE bool loop_vectorize(LoopEditor *editor, Op *loop, int64_t width, bool may_reassociate,
+                             Op **vectorized);
+
+/* Gives each load in `loop` from one of `memrefs` a dense buffer, which is filled just before the
+ * loop, in the order in which the loop reads it. */
+MUST_USE bool loop_pack(LoopEditor *editor, Op *loop, Values memrefs);
+
+/* Folds, in `root`, the comparisons, guards, remainders, minima and maxima that ranges decide. */
+void simplify_by_ranges(Rewriter *rw, Ranges *ranges, Op *root);
+
+/* Appends one line for each loop in `root`: its trips, its vector width, what it carries, the
+ * buffers that it accesses, and the guards that are left. */
+void describe_loops(const Op *root, Text *out);
+
+#endif

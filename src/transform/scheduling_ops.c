@@ -1,0 +1,356 @@
+/* `transform.rrc.*`: the ops that take a plain nest to library speed. */
+#include "dialect/arith/arith.h"
+#include "dialect/scf/scf.h"
+#include "loops/loops.h"
+#include "loops/scheduling.h"
+#include "transform/extensions.h"
+#include "transform/loop_outcome.h"
+#include "transform/syntax.h"
+
+/* ---- `%loop keyword 8` and `%loop keyword [0, %size]`: numbers that may be parameters ---- */
+
+typedef struct Numbered {
+    const char *keyword;
+    bool is_list;
+} Numbered;
+
+static bool parse_one_number(Parser *parser, OperandNames *params, const Attr **numbers)
+{
+    int64_t number = DYNAMIC;
+    if (!(parser_at_prefix(parser, '%') ? parse_one_operand(parser, params)
+                                        : parse_integer(parser, &number)))
+        return false;
+    *numbers = attr_int_array(parser_context(parser), 64, INTS(number));
+    return true;
+}
+
+static bool parse_numbered(Parser *parser, OpDraft *draft)
+{
+    const Numbered *syntax = draft->info->def->data;
+    OperandNames operands = {0};
+    const Attr *numbers;
+    if (!parse_one_operand(parser, &operands) || !parse_token(parser, syntax->keyword) ||
+        !(syntax->is_list ? parse_mixed_list(parser, "[]", &operands, &numbers)
+                          : parse_one_number(parser, &operands, &numbers)))
+        return false;
+    draft_add_attr(draft, "numbers", numbers);
+    if (strcmp(syntax->keyword, "width") == 0 && accept_token(parser, "reassociate"))
+        draft_add_attr(draft, "reassociate", attr_unit(parser_context(parser)));
+    return parse_functional_tail(parser, draft, operands);
+}
+
+static void print_numbered(Printer *printer, const Op *op)
+{
+    const Numbered *syntax = op_def(op)->data;
+    MixedList numbers = op_mixed_list(op, "numbers", "params");
+    print_text(printer, " ");
+    print_value(printer, op_operand(op, 0));
+    print_format(printer, " %s ", syntax->keyword);
+    if (syntax->is_list)
+        print_mixed_list(printer, "[]", numbers);
+    else if (numbers.items[0].value)
+        print_value(printer, numbers.items[0].value);
+    else
+        print_int(printer, numbers.items[0].constant);
+    bool is_keyword = strcmp(syntax->keyword, "width") == 0 && op_has_attr(op, "reassociate");
+    print_text(printer, is_keyword ? " reassociate" : "");
+    print_functional_tail(printer, op, is_keyword ? "numbers reassociate" : "numbers");
+}
+
+static bool verify_numbers(const Op *op)
+{
+    const Numbered *syntax = op_def(op)->data;
+    IntList numbers = op_ints_attr(op, "numbers");
+    if (numbers.count == 0 || (!syntax->is_list && numbers.count != 1))
+        return op_fail(op, "expects %s number for `%s`", syntax->is_list ? "at least one" : "one",
+                       syntax->keyword);
+    return count_dynamic(numbers) == op->operand_count - 1 ||
+           op_fail(op, "expects one parameter for each number that is not written out");
+}
+
+/* Returns false after a silenceable failure. */
+static bool read_numbers(Interp *interp, const Op *self, int64_t least, IntList *numbers)
+{
+    const char *keyword = ((const Numbered *)op_def(self)->data)->keyword;
+    IntList written = op_ints_attr(self, "numbers");
+    int64_t *items = ARENA_ARRAY(interp_arena(interp), int64_t, written.count);
+    for (size_t i = 0, operand = 1; i < written.count; i++) {
+        items[i] = written.items[i];
+        if (items[i] == DYNAMIC) {
+            EntityList params = interp_operand(interp, self, operand++);
+            if (params.count != 1 || params.items[0].param->kind != ATTR_INTEGER) {
+                fail_silenceably(interp, self, "a parameter for `%s` must hold exactly one integer",
+                                 keyword);
+                return false;
+            }
+            items[i] = attr_int(params.items[0].param);
+        }
+        if (items[i] < least) {
+            fail_silenceably(interp, self, "`%s` needs at least %lld, but got %lld", keyword,
+                             (long long)least, (long long)items[i]);
+            return false;
+        }
+    }
+    *numbers = (IntList){items, written.count};
+    return true;
+}
+
+static void add_ops(Interp *interp, const Op *self, size_t result, const OpVec *ops)
+{
+    for (size_t i = 0; i < ops->count; i++)
+        interp_add_op(interp, self, result, ops->items[i]);
+}
+
+/* ---- transform.rrc.loops ---- */
+
+static size_t loop_depth(const Op *loop, const Op *root)
+{
+    size_t depth = 1;
+    for (; loop != root; loop = op_parent(loop))
+        depth += op_is(op_parent(loop), SCF_FOR);
+    return depth;
+}
+
+static bool holds_loop(const Op *loop)
+{
+    FOR_EACH_NESTED_OP (op, loop)
+        if (op != loop && op_is(op, SCF_FOR))
+            return true;
+    return false;
+}
+
+/* A chain that ends at that depth is preferred to one that goes on. */
+static size_t find_chain_ends(Op *root, size_t depth, Op **end)
+{
+    size_t ending = 0, passing = 0;
+    FOR_EACH_NESTED_OP (op, root) {
+        if (!op_is(op, SCF_FOR) || loop_depth(op, root) != depth)
+            continue;
+        bool ends = !holds_loop(op);
+        if (ends || ending == 0)
+            *end = op;
+        ++*(ends ? &ending : &passing);
+    }
+    return ending != 0 ? ending : passing;
+}
+
+static Outcome apply_loops(Interp *interp, const Op *self, Op *root)
+{
+    Op *loop = NULL;
+    size_t chains = find_chain_ends(root, self->result_count, &loop);
+    if (chains != 1) {
+        Text outline = {0};
+        describe_loops(root, &outline);
+        fail_silenceably(interp, self,
+                         "expected exactly one chain of %u nested loops, but found %zu",
+                         self->result_count, chains);
+        failure_note(interp, op_place(root), "the loops here are:\n%.*s",
+                     STR_ARG(str_trim(text_str(&outline))));
+        text_free(&outline);
+        return OUTCOME_SILENCEABLE;
+    }
+    for (size_t i = self->result_count; i-- > 0; loop = op_enclosing(loop, SCF_FOR))
+        interp_add_op(interp, self, i, loop);
+    return OUTCOME_SUCCESS;
+}
+
+/* ---- Reordering ---- */
+
+static bool verify_tile(const Op *op)
+{
+    IntList sizes = op_ints_attr(op, "numbers");
+    size_t count = sizes.count;
+    for (size_t i = 0; i < sizes.count; i++)
+        count += sizes.items[i] != 0;
+    return verify_numbers(op) &&
+           (op->result_count == count ||
+            op_fail(op,
+                    "expects %zu results: a tile loop for each size but 0, then a point loop for "
+                    "each size",
+                    count));
+}
+
+static Outcome apply_tile(Interp *interp, const Op *self, Op *target)
+{
+    IntList sizes, written = op_ints_attr(self, "numbers");
+    if (!read_numbers(interp, self, 0, &sizes))
+        return OUTCOME_SILENCEABLE;
+    OpVec *tiles = ARENA_ARRAY(interp_arena(interp), OpVec, 2 * sizes.count);
+    OpVec *points = tiles + sizes.count;
+    bool applied = loop_tile(interp_editor(interp), target, sizes, tiles, points);
+    size_t result = 0;
+    for (size_t i = 0; i < 2 * sizes.count; i++) {
+        if (i >= sizes.count || written.items[i] != 0)
+            add_ops(interp, self, result++, &tiles[i]);
+        vec_free(&tiles[i]);
+    }
+    return conclude_rewrite(interp, self, target, applied, "failed to tile");
+}
+
+static bool verify_interchange(const Op *op)
+{
+    return verify_numbers(op) && (op->result_count == op_ints_attr(op, "numbers").count ||
+                                  op_fail(op, "expects one result for each loop of the order"));
+}
+
+static Outcome apply_interchange(Interp *interp, const Op *self, Op *target)
+{
+    IntList order;
+    if (!read_numbers(interp, self, 0, &order))
+        return OUTCOME_SILENCEABLE;
+    for (size_t i = 0; i < order.count; i++)
+        if (!int_list_holds(order, (int64_t)i))
+            return fail_silenceably(interp, self, "`order` must list each depth from 0 to %zu once",
+                                    order.count - 1);
+    OpVec band = {0};
+    bool applied = loop_interchange(interp_editor(interp), target, order, &band);
+    for (size_t i = 0; applied && i < band.count; i++)
+        interp_add_op(interp, self, i, band.items[i]);
+    vec_free(&band);
+    return conclude_rewrite(interp, self, target, applied, "failed to interchange");
+}
+
+static Outcome apply_vectorize(Interp *interp, const Op *self, Op *target)
+{
+    IntList width;
+    if (!read_numbers(interp, self, 1, &width))
+        return OUTCOME_SILENCEABLE;
+    Op *vectorized;
+    bool applied = loop_vectorize(interp_editor(interp), target, width.items[0],
+                                  op_has_attr(self, "reassociate"), &vectorized);
+    if (vectorized)
+        interp_add_op(interp, self, 0, vectorized);
+    return conclude_rewrite(interp, self, target, applied, "failed to vectorize");
+}
+
+static Outcome apply_jam(Interp *interp, const Op *self, Op *target)
+{
+    IntList factor;
+    if (!read_numbers(interp, self, 1, &factor))
+        return OUTCOME_SILENCEABLE;
+    Op *jammed = loop_jam(interp_editor(interp), target, (uint64_t)factor.items[0], JAM_KEEPING);
+    return conclude_with(interp, self, target, jammed, "failed to unroll and jam");
+}
+
+static Outcome apply_split(Interp *interp, const Op *self, Op *target)
+{
+    IntList at;
+    if (!read_numbers(interp, self, -INT64_MAX, &at))
+        return OUTCOME_SILENCEABLE;
+    LoopEditor *editor = interp_editor(interp);
+    Op *second = loop_split(editor, target, at.items[0]);
+    Op *halves[] = {target, second};
+    for (size_t i = 0; second && i < COUNT_OF(halves); i++) {
+        simplify_by_ranges(editor->rw, &editor->analysis->ranges, halves[i]);
+        interp_add_op(interp, self, i, halves[i]);
+    }
+    return conclude_rewrite(interp, self, target, second != NULL, "failed to split");
+}
+
+static Outcome apply_pack(Interp *interp, const Op *self)
+{
+    EntityList memrefs = interp_operand(interp, self, 0), loops = interp_operand(interp, self, 1);
+    if (memrefs.count == 0 || loops.count == 0)
+        return fail_on_empty_handle(interp, self, memrefs.count != 0);
+    ValueVec buffers = {0};
+    for (size_t i = 0; i < memrefs.count; i++)
+        vec_push_in(interp_arena(interp), &buffers, memrefs.items[i].value);
+    analysis_forget_callees(interp_editor(interp)->analysis);
+    Outcome worst = OUTCOME_SUCCESS;
+    for (size_t i = 0; i < loops.count; i++) {
+        Op *loop = loops.items[i].op;
+        bool applied =
+            op_is_erased(loop) || loop_pack(interp_editor(interp), loop, VALUES_IN(buffers));
+        Outcome outcome = conclude_rewrite(interp, self, loop, applied, "failed to pack");
+        worst = MAX(worst, outcome);
+    }
+    return worst;
+}
+
+/* ---- transform.rrc.fastmath ---- */
+
+/* 0 if there is no such flag. */
+static unsigned fastmath_flag(Str name)
+{
+    for (const EnumCase *flag = arith_fastmath_attr.enumeration->cases; flag->keyword; flag++)
+        if (str_is(name, flag->keyword))
+            return (unsigned)flag->value;
+    return 0;
+}
+
+static bool parse_fastmath(Parser *parser, OpDraft *draft)
+{
+    Context *context = parser_context(parser);
+    OperandName root;
+    AttrVec flags = {0};
+    if (!parse_operand(parser, &root) || !parse_token(parser, "["))
+        return false;
+    do {
+        Str flag;
+        if (!parse_keyword(parser, &flag))
+            return false;
+        vec_push_in(parser_arena(parser), &flags, attr_string(context, flag));
+    } while (accept_token(parser, ","));
+    draft_add_attr(draft, "flags", attr_array(context, LIST_OF(AttrList, flags)));
+    const Type *type;
+    return parse_token(parser, "]") && parse_attr_dict(parser, draft) &&
+           parse_colon_type(parser, &type) && resolve_operand(draft, root, type);
+}
+
+static void print_fastmath(Printer *printer, const Op *op)
+{
+    AttrList flags = op_attr(op, "flags")->elements;
+    print_text(printer, " ");
+    print_value(printer, op_operand(op, 0));
+    for (size_t i = 0; i < flags.count; i++)
+        print_format(printer, "%s%s", i == 0 ? " [" : ", ", flags.items[i]->text.data);
+    print_text(printer, "]");
+    print_attr_dict(printer, op, "flags");
+    print_text(printer, " : ");
+    print_type(printer, op_operand(op, 0)->type);
+}
+
+static bool verify_fastmath(const Op *op)
+{
+    AttrList flags = op_attr(op, "flags")->elements;
+    for (size_t i = 0; i < flags.count; i++)
+        if (fastmath_flag(flags.items[i]->text) == 0)
+            return op_fail(
+                op, "expects reassoc, nnan, ninf, nsz, arcp, contract, afn or fast, but got %s",
+                attr_text(flags.items[i]));
+    return flags.count != 0 || op_fail(op, "expects at least one flag");
+}
+
+static Outcome apply_fastmath(Interp *interp, const Op *self, Op *root)
+{
+    AttrList names = op_attr(self, "flags")->elements;
+    unsigned flags = 0;
+    for (size_t i = 0; i < names.count; i++)
+        flags |= fastmath_flag(names.items[i]->text);
+    FOR_EACH_NESTED_OP (op, root)
+        if (op_accepts_fastmath(op) && type_scalar(op_operand(op, 0)->type)->kind == TYPE_FLOAT)
+            set_fastmath(interp_rewriter(interp), op, op_fastmath(op) | flags);
+    return OUTCOME_SUCCESS;
+}
+
+static Outcome apply_show(Interp *interp, const Op *self, Op *root)
+{
+    (void)self;
+    Text outline = {0};
+    describe_loops(root, &outline);
+    interp_write(interp, text_str(&outline));
+    text_free(&outline);
+    return OUTCOME_SUCCESS;
+}
+
+#define ON_EACH(function) \
+    TRANSFORM(.apply_each = (function), .flags = TRANSFORM_LOOP_REWRITE | TRANSFORM_NEEDS_TARGET)
+
+#define NUMBERED_ROW(keyword, is_list)                                                         \
+    .operands = "target: consumed op_handle, params: param...", .attrs = "numbers: i64_array", \
+    .data = &(const Numbered){keyword, is_list}, .parse = parse_numbered, .print = print_numbered
+
+#define OPS_FILE "transform/scheduling_ops.def"
+#include "transform/define_ops.h"
+
+const Dialect scheduling_extension = {TRANSFORM_EXTENSION, .ops = ops};

@@ -1,0 +1,216 @@
+#!/usr/bin/env python3
+"""Applies random chains of loop transforms to random nests, and compares what the nests compute.
+
+Each kernel stands in the module twice, and the schedule targets one of the two. MLIR lowers and runs
+both. The test fails on any difference, if some transform is never applied, and if switching the
+dependence checks off does not produce a difference, for then it could not see one.
+"""
+
+import argparse
+import random
+import re
+import sys
+from collections import Counter
+from dataclasses import dataclass
+
+from cases import ORACLE, RRC_OPT, RUNNER, Failure, run
+from random_nests import GRID, PRELUDE, SIGNATURE, Kernel
+from test_safety import LOWERING
+
+BATCH = 100
+OP = "!transform.any_op"
+FOR = '!transform.op<"scf.for">'
+COUNT = "!transform.param<i64>"
+
+
+def giving(count: int, text: str, operands: str = FOR) -> str:
+    return f"%out:{count} = transform.{text} : ({operands}) -> ({', '.join([OP] * count)})"
+
+
+def tile(chance: random.Random) -> str:
+    sizes = [chance.choice([0, 1, 2, 3, 4]) for _ in range(chance.choice([1, 2, 2]))]
+    return giving(len(sizes) + sum(map(bool, sizes)), f"rrc.tile %loop sizes {sizes}")
+
+
+def pack(chance: random.Random) -> str:
+    return f"""%loads = transform.structured.match ops{{["memref.load"]}} in %loop : ({FOR}) -> {OP}
+        %load, %more = transform.split_handle %loads {{overflow_result = 1}} : ({OP}) -> ({OP}, {OP})
+        %buffer = transform.get_operand %load[0] : ({OP}) -> !transform.any_value
+        transform.rrc.pack %buffer before %loop : !transform.any_value, {FOR}"""
+
+
+TRANSFORMS = {
+    "unroll": lambda c: f"transform.loop.unroll %loop {{factor = {c.randint(1, 5)}}} : {FOR}",
+    "unroll_and_jam":
+        lambda c: f"transform.loop.unroll_and_jam %loop {{factor = {c.randint(2, 4)}}} : {FOR}",
+    "peel": lambda c: giving(2, f"loop.peel %loop {{peel_front = {c.choice(['true', 'false'])}}}"),
+    "coalesce": lambda c: giving(1, "loop.coalesce %loop"),
+    "coalesce_nested": lambda c: giving(1, "loop.coalesce_nested %loop"),
+    "fuse_sibling": lambda c: giving(1, "loop.fuse_sibling " + c.choice(
+        ["%loop into %all#1", "%all#1 into %loop"]), f"{FOR}, {FOR}"),
+    "pipeline": lambda c: giving(1, f"loop.pipeline %loop {{iteration_interval = {c.randint(1, 4)}}}"),
+    "outline": lambda c: giving(2, 'loop.outline %loop {func_name = "part"}'),
+    "rrc.tile": tile,
+    "rrc.interchange": lambda c: c.choice([giving(2, "rrc.interchange %loop order [1, 0]"),
+                                           giving(3, "rrc.interchange %loop order [2, 0, 1]")]),
+    "rrc.vectorize": lambda c: giving(1, f"rrc.vectorize %loop width {c.choice([2, 4])}"),
+    "rrc.unroll_and_jam": lambda c: giving(1, f"rrc.unroll_and_jam %loop factor {c.randint(2, 4)}"),
+    "rrc.split": lambda c: giving(2, f"rrc.split %loop at {c.choice([-2, -1, 0, 1, 2, 5])}"),
+    "rrc.pack": pack,
+}
+ON_OUTER_LOOPS = {"unroll_and_jam", "coalesce", "coalesce_nested", "rrc.tile", "rrc.interchange"}
+
+
+def step(chance: random.Random, number: int) -> str:
+    """One transform on one loop of %function. It leaves a remark if it was applied."""
+    name = chance.choice([*TRANSFORMS, "unroll_and_jam", "fuse_sibling"])
+    is_fusion = name == "fuse_sibling"
+    on_top = is_fusion or (name in ON_OUTER_LOOPS and chance.random() < 0.8)
+    position = 0 if on_top else chance.choice([0, 0, 1, 2])
+    return f"""transform.sequence %function : {OP} failures(propagate) {{
+      ^bb0(%scope: {OP}):
+        %found = transform.structured.match ops{{["scf.for"]}} {"attributes {top}" * on_top}
+            in %scope : ({OP}) -> {FOR}
+        %all:4 = transform.split_handle %found
+            {{fail_on_payload_too_small = false, overflow_result = 3}}
+            : ({FOR}) -> ({FOR}, {FOR}, {FOR}, {FOR})
+        %count = transform.num_associations %all#{position + is_fusion} : ({FOR}) -> {COUNT}
+        transform.match.param.cmpi eq %count, %one : {COUNT}
+        %loop = transform.cast %all#{position} : {FOR} to {FOR}
+        {TRANSFORMS[name](chance)}
+        transform.debug.emit_param_as_remark %one, "applied {name} {number}" : {COUNT}
+      }}"""
+
+
+@dataclass
+class Trial:
+    number: int
+    functions: str
+    schedule: str
+
+
+def driver(chance: random.Random, name: str) -> str:
+    """Calls the kernel with several bounds, and digests all that it leaves."""
+    second = "%a" if chance.random() < 0.15 else "%b"
+    bounds = [(7, 6), (chance.randint(-2, 7), chance.randint(-2, 7)), (chance.randint(0, 5), 7)]
+    lines = [f"func.func private @run_{name}() -> i64 {{", "%h0 = arith.constant 5 : i64",
+             "%seed = arith.constant 9 : i64"]
+    for buffer, seed in (("%a", "%h0"), ("%b", "%seed")):
+        lines += [f"{buffer} = memref.alloca() : {GRID}",
+                  f"func.call @renew({buffer}, {seed}, %h0) : ({GRID}, i64, i64) -> i64"]
+    for i, (n, m) in enumerate(bounds):
+        lines += [f"%n{i} = arith.constant {n} : index", f"%m{i} = arith.constant {m} : index",
+                  f"%r{i} = func.call @{name}(%a, {second}, %n{i}, %m{i}) : {SIGNATURE}",
+                  f"%h{i + 1} = func.call @mix(%h{i}, %r{i}) : (i64, i64) -> i64"]
+    return "\n".join(lines + [
+        f"%x = func.call @renew(%a, %seed, %h{len(bounds)}) : ({GRID}, i64, i64) -> i64",
+        f"%y = func.call @renew(%b, %seed, %x) : ({GRID}, i64, i64) -> i64", "return %y : i64", "}"])
+
+
+def make_trial(number: int) -> Trial:
+    chance = random.Random(number)
+    body = Kernel(chance).text()
+    calls = driver(chance, "NAME")
+    functions = "\n".join(
+        f"func.func private @{name}(%a: {GRID}, %b: {GRID}, %n: index, %m: index) -> i64 {{\n"
+        f"{body}\n}}\n{calls.replace('NAME', name)}"
+        for name in (f"plain{number}", f"scheduled{number}"))
+    steps = "\n".join(step(chance, number) for _ in range(chance.choice([1, 2, 2, 3, 4])))
+    schedule = f"""%f{number} = transform.structured.match ops{{["func.func"]}}
+          attributes {{sym_name = "scheduled{number}"}} in %root : ({OP}) -> {OP}
+      transform.sequence %f{number} : {OP} failures(suppress) {{
+      ^bb0(%function: {OP}):
+      {steps}
+      }}"""
+    return Trial(number, functions, schedule)
+
+
+def module(trials: list) -> str:
+    """Its @main prints 1 for each trial whose two kernels agree, and otherwise 0."""
+    checks = "".join(f"""
+      %p{n} = func.call @run_plain{n}() : () -> i64
+      %s{n} = func.call @run_scheduled{n}() : () -> i64
+      %e{n} = arith.cmpi eq, %p{n}, %s{n} : i64
+      %c{n} = arith.select %e{n}, %yes, %no : i32
+      func.call @putchar(%c{n}) : (i32) -> i32""" for n in (trial.number for trial in trials))
+    return "\n".join([
+        PRELUDE, *(trial.functions for trial in trials),
+        "func.func @main() {", "%no = arith.constant 48 : i32", "%yes = arith.constant 49 : i32",
+        checks, "return", "}", "module attributes {transform.with_named_sequence} {",
+        f"transform.named_sequence @__transform_main(%root: {OP}) {{",
+        f"%one = transform.param.constant 1 -> {COUNT}", *(trial.schedule for trial in trials),
+        "transform.yield", "}", "}"])
+
+
+def output_of(command: list, text: str) -> tuple:
+    done = run(command, text, seconds=120)
+    if done.status:
+        errors = [line for line in done.err.splitlines() if "error" in line.lower()]
+        raise Failure(f"{command[0]}: {errors[0] if errors else done.brief()}")
+    return done.out, done.err
+
+
+def run_batch(trials: list, checks: str) -> tuple:
+    """The numbers of the trials that differ, and each (transform, trial) that was applied."""
+    scheduled, remarks = output_of([RRC_OPT, f"--schedule-checks={checks}", "--transform-interpreter",
+                                    "--transform-erase-schedule"], module(trials))
+    lowered, _ = output_of([ORACLE, "--mlir-disable-threading", *LOWERING], scheduled)
+    verdicts, _ = output_of([RUNNER, "-e", "main", "--entry-point-result=void"], lowered)
+    if len(verdicts) != len(trials):
+        raise Failure(f"expected {len(trials)} verdicts, got {verdicts!r}")
+    return ([trial.number for trial, verdict in zip(trials, verdicts) if verdict != "1"],
+            re.findall(r"remark: applied (\S+) (\d+)", remarks))
+
+
+def run_narrowing(trials: list, checks: str) -> tuple:
+    """The same, but a batch that does not run is halved until the trial at fault is found."""
+    try:
+        return run_batch(trials, checks)
+    except Failure as failure:
+        if len(trials) == 1:
+            raise Failure(f"trial {trials[0].number}: {failure}") from None
+    run_narrowing(trials[:len(trials) // 2], checks)
+    run_narrowing(trials[len(trials) // 2:], checks)
+    raise Failure(f"the batch from trial {trials[0].number} does not run, though its halves do")
+
+
+def run_all(numbers: range, checks: str) -> tuple:
+    wrong, applied = [], []
+    for start in range(0, len(numbers), BATCH):
+        differing, done = run_narrowing([make_trial(n) for n in numbers[start:start + BATCH]], checks)
+        wrong += differing
+        applied += done
+    return wrong, applied
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=300, help="how many nests to try")
+    parser.add_argument("--first", type=int, default=0, help="the seed of the first")
+    parser.add_argument("--show", type=int, metavar="SEED", help="print one trial's module")
+    options = parser.parse_args()
+    if options.show is not None:
+        print(module([make_trial(options.show)]))
+        return 0
+
+    numbers = range(options.first, options.first + options.count)
+    wrong, applied = run_all(numbers, "on")
+    counts = Counter(name for name, _ in applied)
+    print(f"{len(numbers)} nests, {len({number for _, number in applied})} of them transformed, "
+          f"by {len(applied)} transforms:", ", ".join(f"{name} {counts[name]}" for name in TRANSFORMS))
+    unchecked = numbers[:max(2 * BATCH, len(numbers) // 20)]
+    caught, _ = run_all(unchecked, "off")
+    print(f"with the checks off, {len(caught)} of {len(unchecked)} go wrong")
+
+    faults = [f"MISCOMPILED: see --show {number}" for number in wrong]
+    faults += [f"{name} was never applied" for name in TRANSFORMS if not counts[name]]
+    faults += [] if caught else ["nothing goes wrong even with the checks off"]
+    print(*faults, f"{len(numbers) - len(wrong)} passed, {len(faults)} failed", sep="\n")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except Failure as problem:
+        sys.exit(f"FAIL {problem}")
