@@ -547,10 +547,13 @@ public_headers = \
 	include/rrc/rrc.h \
 	include/rrc/transform.h
 
-unit_tests =
+unit_tests = \
+	tests/unit/api_test
 
 suites = \
+	tests/suites/test_command_line.py \
 	tests/suites/test_conformance.py \
+	tests/suites/test_descent.py \
 	tests/suites/test_install.py \
 	tests/suites/test_layering.py \
 	tests/suites/test_lit.py \
@@ -560,3 +563,5 @@ suites = \
 	tests/suites/test_random_programs.py \
 	tests/suites/test_random_schedules.py \
 	tests/suites/test_safety.py
+
+tests_unit_api_test_LDADD = $(unit_libraries)

@@ -1,0 +1,66 @@
+"""Each misuse of rrc gets its own message and status, and leaves no file behind."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from cases import RRC, Failure, check_all
+
+FILES = {
+    "ok.rr": b"#[main] fn start() {}\n",
+    "lib.rr": b"pub fn one() -> i64 { 1 }\n",
+    "bad.rr": b"fn f() -> i64 { true }\n",
+    "wide.rr": "fn f() {}".encode("utf-16"),
+    "bad.mlir": b"func.func @f( {\n",
+    "bad.ll": b"define void @f( {\n",
+    "grid.mlir": b"func.func @f(%v: vector<2x2xf32>) { return }\n",
+    "notes.txt": b"",
+}
+MISUSES = [
+    ("ok.rr", 2, "no output file given; pass -o"),
+    ("-o x", 2, "no input file (or --package-root/--package-name) given"),
+    ("gone.rr -o x", 2, "failed to read gone.rr: No such file or directory"),
+    ("wide.rr -o x", 2, "UTF-16"),
+    ("notes.txt -o x", 2, "cannot infer the input stage of `notes.txt`; pass --from"),
+    ("ok.rr -x obj -o x", 2, "`obj` is an output-only stage; it cannot be read as input"),
+    ("ok.rr -o x.rr", 2, "`rr` is the source input, not an emittable stage"),
+    ("bad.ll -o x.mlir", 2, "cannot emit `mlir` from a `llvm-ir` input"),
+    ("ok.rr -o -", 2, "cannot write `obj` to stdout; give a file path with -o"),
+    ("bad.mlir -o bad.mlir", 2, "would overwrite the input"),
+    ("ok.rr -O2 -o x", 2, "unknown -O level `2`"),
+    ("ok.rr --relocation-mode far -o x", 2, "unknown --relocation-mode `far`"),
+    ("ok.rr --linker cc -o x", 2, "--linker applies to `executable` and `dynlib`, not `obj`"),
+    ("--package-root . -o x", 2, "--package-root requires --package-name"),
+    ("ok.rr -o x.hir", 2, "the stage `hir` is not supported"),
+    ("ok.rr --sancov-level=1 -o x", 2, "`--sancov-level` is not supported"),
+    ("ok.rr --codegen-units 4 -o x", 2, "`--codegen-units` other than 1 is not supported"),
+    ("ok.rr --emitt obj -o x", 2, "did you mean `--emit`?"),
+    ("ok.rr -o", 2, "`-o` needs a value"),
+    ("ok.rr --target-triple abacus -o x", 2, "unknown --target-triple"),
+    ("ok.rr --target-triple i686-linux-gnu -o x", 2, "does not have 64-bit pointers"),
+    ("bad.rr -o x", 1, "bad.rr:1:17"),
+    ("bad.mlir -o x", 2, "bad.mlir: failed to parse MLIR module"),
+    ("bad.ll -o x", 2, "failed to parse LLVM IR"),
+    ("grid.mlir -o x", 2, "only vectors of rank 1 have machine code"),
+    ("lib.rr -o x.exe", 2, "an executable needs an entry point"),
+    ("ok.rr --linker ./absent -o x.exe", 2, "cannot run `./absent`"),
+    ("ok.rr --linker false -o x.exe", 2, "the linker `false` failed with status 1"),
+    ("ok.rr -o absent/x.o", 2, "failed to write absent/x.o: No such file or directory"),
+    ("ok.rr -t asm -o /dev/full", 2, "No space left on device"),
+    ("ok.rr --depfile absent/x.d -o x.o", 2, "failed to write absent/x.d"),
+]
+
+
+def check(misuse: tuple, scratch: Path) -> None:
+    arguments, status, message = misuse
+    for name, contents in FILES.items():
+        (scratch / name).write_bytes(contents)
+    done = subprocess.run([RRC, *arguments.split()], cwd=scratch, capture_output=True, text=True,
+                          env={**os.environ, "TMPDIR": str(scratch)})
+    if done.returncode != status or message not in done.stderr:
+        raise Failure(f"exit {done.returncode}", done.stderr)
+    if {file.name: file.read_bytes() for file in scratch.iterdir()} != FILES:
+        raise Failure("it left or changed a file")
+
+
+check_all(MISUSES, lambda misuse: misuse[0], check)

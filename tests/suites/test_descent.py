@@ -1,0 +1,107 @@
+"""Every op that the descent knows gives what it gives under mlir-runner-22.
+
+Each program also goes through `--emit mlir-llvm`, which MLIR must translate and rrc must read back.
+"""
+
+import itertools
+import re
+from pathlib import Path
+
+from cases import CASES, ORACLE, RRC, Failure, check_all, run, split
+from oracle_runner import oracle_result
+
+PREPARATION = ["--math-expand-ops=ops=clampf,rsqrt", "--convert-math-to-funcs",
+               "--convert-math-to-llvm=approximate-log1p=false", "--convert-math-to-libm",
+               "--expand-realloc", "--memref-expand"]
+MAIN = '''
+#include <inttypes.h>
+#include <stdio.h>
+int64_t entry(void);
+int main(void) { printf("%" PRId64 "\\n", entry()); }
+'''
+MIX = """
+func.func private @mix(%hash: i64, %value: i64) -> i64 {
+  %prime = arith.constant 1099511628211 : i64
+  %product = arith.muli %hash, %prime : i64
+  %sum = arith.addi %product, %value : i64
+  return %sum : i64
+}
+"""
+INTEGERS = ["-128", "-7", "-1", "2", "3", "127"]
+FLOATS = ["0.25", "0.5", "0.875"]
+SPECIAL = ["0x7FF0000000000000", "0x7FF8000000000000", "0x0000000000000001", "-0.0", "-2.5"]
+
+# The ops, the type and the values of their operands, and what follows `%r = NAME `.
+FAMILIES = [
+    ("arith.addi arith.subi arith.muli arith.divsi arith.divui arith.remsi arith.remui arith.andi "
+     "arith.ceildivsi arith.ceildivui arith.floordivsi arith.ori arith.xori arith.maxsi "
+     "arith.maxui arith.minsi arith.minui", "i16", INTEGERS, "%a, %b : i16", "i16"),
+    ("math.ipowi", "i32", ["-2", "-1", "1", "3", "5"], "%a, %b : i32", "i32"),
+    ("arith.shli arith.shrsi arith.shrui", "i8", ["1", "3", "7"], "%a, %b : i8", "i8"),
+    ("math.absi math.ctlz math.cttz math.ctpop", "i8", INTEGERS + ["0"], "%a : i8", "i8"),
+    ("arith.extsi arith.extui", "i8", INTEGERS, "%a : i8 to i32", "i32"),
+    ("arith.sitofp arith.uitofp", "i8", INTEGERS, "%a : i8 to f64", "f64"),
+    ("arith.fptosi arith.fptoui", "f64", ["0.5", "7.9"], "%a : f64 to i32", "i32"),
+    ("arith.addf arith.subf arith.mulf arith.divf arith.remf math.atan2 math.powf math.copysign",
+     "f64", FLOATS, "%a, %b : f64", "f64"),
+    ("arith.maximumf arith.minimumf arith.maxnumf arith.minnumf", "f64",
+     SPECIAL[:2] + FLOATS, "%a, %b : f64", "f64"),
+    ("arith.negf " + " ".join("math." + name for name in (
+        "absf ceil floor round roundeven trunc sqrt rsqrt cbrt exp exp2 expm1 log log2 log10 log1p "
+        "sin cos tan asin acos atan sinh cosh tanh asinh atanh erf erfc").split()),
+     "f64", FLOATS, "%a : f64", "f64"),
+    ("math.isnan math.isinf math.isfinite", "f64", SPECIAL, "%a : f64", "i1"),
+    *(("arith.cmpi", "i8", INTEGERS, f"{test}, %a, %b : i8", "i1")
+      for test in "eq ne slt sle sgt sge ult ule ugt uge".split()),
+    *(("arith.cmpf", "f64", SPECIAL, f"{test}, %a, %b : f64", "i1")
+      for test in "oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno".split()),
+]
+
+
+def family_program(names: str, kind: str, values: list, operands: str, result: str) -> str:
+    """Hashes each op's result on every pair of values."""
+    widen = "bitcast" if result == "f64" else "extui"
+    functions, calls = [MIX], ["%h0 = arith.constant 1 : i64"]
+    calls += [f"%v{index} = arith.constant {value} : {kind}" for index, value in enumerate(values)]
+    pairs = list(itertools.product(range(len(values)), repeat=2))
+    for number, name in enumerate(names.split()):
+        functions.append(f"""
+            func.func @f{number}(%h: i64, %a: {kind}, %b: {kind}) -> i64 attributes {{no_inline}} {{
+              %r = {name} {operands}
+              %w = arith.{widen} %r : {result} to i64
+              %m = call @mix(%h, %w) : (i64, i64) -> i64
+              return %m : i64
+            }}""")
+        for step, (a, b) in enumerate(pairs, number * len(pairs)):
+            calls.append(f"%h{step + 1} = call @f{number}(%h{step}, %v{a}, %v{b}) "
+                         f": (i64, {kind}, {kind}) -> i64")
+    calls.append(f"return %h{len(names.split()) * len(pairs)} : i64")
+    return "\n".join([*functions, "func.func @main() -> i64 {", *calls, "}"])
+
+
+def succeed(*command: object, stdin: str = "") -> str:
+    outcome = run(list(command), stdin)
+    if outcome.status:
+        raise Failure(f"{Path(str(command[0])).name} failed ({outcome.brief()})", outcome.err)
+    return outcome.out
+
+
+def check(program: tuple, scratch: Path) -> None:
+    _name, text, wanted = program
+    wanted = wanted or oracle_result(succeed(ORACLE, *PREPARATION, stdin=text))
+    source, driver = scratch / "entry.mlir", scratch / "main.c"
+    source.write_text(re.sub(r"@main\b", "@entry", text))
+    driver.write_text(MAIN)
+    lowered = succeed(RRC, source, "-O", "none", "--verify-each", "-t", "mlir-llvm", "-o", "-")
+    succeed("mlir-translate-22", "--mlir-to-llvmir", stdin=lowered)
+    succeed(RRC, "-x", "mlir", "-", "-O", "none", "-o", scratch / "entry.o", stdin=lowered)
+    succeed("cc", driver, scratch / "entry.o", "-lm", "-o", scratch / "entry")
+    if (got := succeed(scratch / "entry").strip()) != wanted:
+        raise Failure(f"{got} instead of {wanted}")
+
+
+programs = [(f"{family[0].split()[0]} {family[3]}", family_program(*family), "")
+            for family in FAMILIES]
+programs += [(case.name, case.text + MIX, case.header("RESULT"))
+             for file in sorted((CASES / "descent").glob("*.mlir")) for case in split(file)]
+check_all(programs, lambda program: program[0], check)
