@@ -96,6 +96,8 @@ bool accept_keyword(Parser *parser, Str *keyword);
 MUST_USE bool parse_token(Parser *parser, const char *token);
 /* Takes `token`, or reports "expected 'token' <where>". */
 MUST_USE bool parse_token_in(Parser *parser, const char *token, const char *where);
+/* After an item of a list: takes the closing token, or reports that neither it nor a comma came. */
+MUST_USE bool parse_list_end(Parser *parser, const char *close);
 MUST_USE bool parse_keyword(Parser *parser, Str *keyword);
 MUST_USE bool parse_integer(Parser *parser, int64_t *value);
 /* `[1, 2]` */

@@ -57,8 +57,11 @@ static bool verify_block_end(const Block *block)
         if (op_successor(last, i)->region != block->region)
             return op_fail(last, "branching to block of a different region");
     }
-    return op_has_trait(last, TERMINATOR) || !last->info->dialect || may_lack_terminator(block) ||
-           op_fail_plain(last, "block with no terminator, has %s", op_text(last, PRINT_GENERIC));
+    if (op_has_trait(last, TERMINATOR) || !last->info->dialect || may_lack_terminator(block))
+        return true;
+    const char *text = op_text(last, PRINT_GENERIC | PRINT_LOCAL_SCOPE);
+    return op_fail_plain(last, "block with no terminator, has %s%s", strchr(text, '\n') ? "\n" : "",
+                         text);
 }
 
 static bool verify_op(const Op *op);
@@ -129,15 +132,24 @@ static bool verify_unique_names(const Op *table, SymbolTables *tables)
     return true;
 }
 
+/* The order is MLIR's: a region's own ops, and then the regions inside them, last first. */
 static bool verify_symbol_table(const Op *table)
 {
     SymbolTables tables = {0};
+    VEC(const Region *) pending = {0};
     bool holds = verify_unique_names(table, &tables);
-    for (const Op *op = op_next_preorder(table, table); op && holds;) {
-        holds = !op_def(op)->verify_symbols || op_def(op)->verify_symbols(op, &tables);
-        op = op_has_trait(op, SYMBOL_TABLE) ? op_next_skipping(op, table)
-                                            : op_next_preorder(op, table);
+    vec_push(&pending, op_region(table, 0));
+    while (holds && pending.count != 0) {
+        const Region *region = vec_pop(&pending);
+        FOR_EACH_BLOCK (block, region) {
+            for (const Op *op = block->first; op && holds; op = op->next) {
+                holds = !op_def(op)->verify_symbols || op_def(op)->verify_symbols(op, &tables);
+                for (size_t i = 0; i < op->region_count && !op_has_trait(op, SYMBOL_TABLE); i++)
+                    vec_push(&pending, op_region(op, i));
+            }
+        }
     }
+    vec_free(&pending);
     symbol_tables_free(&tables);
     return holds;
 }

@@ -144,7 +144,7 @@ bool parse_mixed_list(Parser *parser, const char *brackets, OperandNames *dynami
     const char open[] = {brackets[0], '\0'};
     const char *close = brackets + 1;
     IntVec ints = {0};
-    if (!parse_token(parser, open))
+    if (!parse_token_in(parser, open, "in dynamic index list"))
         return false;
     if (!parser_at(parser, close)) {
         do {

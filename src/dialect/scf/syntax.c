@@ -19,7 +19,7 @@ static bool parse_untyped_argument(Parser *parser, const Type *type, Arguments *
 /* `(%i, %j)` */
 static bool parse_inductions(Parser *parser, Arguments *arguments)
 {
-    if (!parse_token(parser, "("))
+    if (!parse_token_in(parser, "(", "in argument list"))
         return false;
     if (parser_at_prefix(parser, '%')) {
         do {
@@ -27,14 +27,14 @@ static bool parse_inductions(Parser *parser, Arguments *arguments)
                 return false;
         } while (accept_token(parser, ","));
     }
-    return parse_token(parser, ")");
+    return parse_token_in(parser, ")", "in argument list");
 }
 
 /* `(%a = %x, %b = %y)`. The caller gives the arguments their types. */
 static bool parse_assignments(Parser *parser, Arguments *arguments, OperandNames *values)
 {
-    if (!parse_token(parser, "("))
-        return false;
+    if (!accept_token(parser, "("))
+        return parser_fail(parser, parser_location(parser), "expected '('");
     if (accept_token(parser, ")"))
         return true;
     do {
@@ -44,7 +44,7 @@ static bool parse_assignments(Parser *parser, Arguments *arguments, OperandNames
             return false;
         vec_push_in(parser_arena(parser), values, value);
     } while (accept_token(parser, ","));
-    return parse_token(parser, ")");
+    return parse_list_end(parser, ")");
 }
 
 static void set_last_types(Arguments arguments, TypeList types)

@@ -57,8 +57,9 @@ static bool read_flag(FlagReader *reader, const Flag *flag, const char *value)
 {
     void *field = (char *)reader->options + flag->field;
     if (!flag->value_name) {
-        *(bool *)field = !value || str_in_words(str(value), "true 1");
-        return *(bool *)field || str_in_words(str(value), "false 0") ||
+        Str word = str(value ? value : "true");
+        *(bool *)field = str_in_words(word, "true 1");
+        return *(bool *)field || str_in_words(word, "false 0") ||
                reject(reader, flag->name, "expected true or false");
     }
     if (!value)

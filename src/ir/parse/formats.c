@@ -111,9 +111,9 @@ static bool at_part(Parser *parser, Selection selection)
 {
     if (selection.kind == PART_ATTR)
         return at_attr(parser, selection.part->attr_constraint);
-    return parser_at_prefix(parser, selection.kind == PART_REGION      ? '{'
-                                    : selection.kind == PART_SUCCESSOR ? '^'
-                                                                       : '%');
+    static const char prefixes[PART_KIND_COUNT] = {
+        [PART_OPERAND] = '%', [PART_REGION] = '{', [PART_SUCCESSOR] = '^'};
+    return parser_at_prefix(parser, prefixes[selection.kind]);
 }
 
 static bool parse_format_region(FormatParser *reader, const Part *part)

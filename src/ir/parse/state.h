@@ -84,8 +84,6 @@ PRINTF_LIKE(2, 3) bool parser_fail_expected(Parser *parser, const char *format, 
 PRINTF_LIKE(5, 6)
 bool parser_fail_with_note(Parser *parser, Location location, Location note_location,
                            const char *note, const char *format, ...);
-/* After an item of a list: takes the closing token, or reports that neither it nor a comma came. */
-MUST_USE bool parse_list_end(Parser *parser, const char *close);
 /* Decodes and interns the quoted text of a token. */
 Str parser_decode(Parser *parser, Str quoted);
 /* The value of an integer token, if it fits. */

@@ -47,8 +47,8 @@ static void print_constrained_attr(Printer *printer, const Attr *attr,
 static void print_format_region(Printer *printer, const Region *region)
 {
     const Op *last = region->first ? region->first->last : NULL;
-    bool is_implied = op_is(last, op_def(region->op)->terminator) && last->operand_count == 0 &&
-                      last->attrs->entries.count == 0;
+    bool is_implied = last && op_is(last, op_def(region->op)->terminator) &&
+                      last->operand_count == 0 && last->attrs->entries.count == 0;
     print_region(printer, region, is_implied ? REGION_HIDE_TERMINATOR : REGION_PLAIN);
 }
 

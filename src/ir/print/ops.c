@@ -142,7 +142,7 @@ static void print_block(Printer *printer, const Block *block, unsigned style)
         print_label(printer, block);
     const Op *hidden = style & REGION_HIDE_TERMINATOR ? block_terminator(block) : NULL;
     printer->indent += INDENT_STEP;
-    for (const Op *op = block->first; op != hidden; op = op->next) {
+    for (const Op *op = block->first; op && op != hidden; op = op->next) {
         print_newline(printer);
         print_whole_op(printer, op);
     }

@@ -340,6 +340,15 @@ func.func @f(%a: i32, %c: i1) {
 }
 
 // -----
+// CASE: select-shape
+// ARGS:
+// MATCH: error
+func.func @f(%vc: vector<4xi1>, %vv: vector<2x4xf32>) {
+  %0 = arith.select %vc, %vv, %vv : vector<4xi1>, vector<2x4xf32>
+  return
+}
+
+// -----
 // CASE: select-arms
 // ARGS:
 // MATCH: error
@@ -381,6 +390,15 @@ func.func @f(%a: i32) {
 // MATCH: error
 func.func @f(%vi: vector<4xi32>) {
   %0 = arith.extsi %vi : vector<4xi32> to vector<2xi64>
+  return
+}
+
+// -----
+// CASE: extsi-container
+// ARGS:
+// MATCH: error
+func.func @f(%vi: vector<4xi32>) {
+  %0 = arith.extsi %vi : vector<4xi32> to tensor<4xi64>
   return
 }
 
@@ -1035,6 +1053,17 @@ func.func @f(%a: i32, %i: index, %j: index, %n: index) {
 func.func @f(%a: i32, %i: index, %j: index, %n: index) {
   %0 = scf.for %q = %i to %n step %j iter_args(%p = %a) -> f32 {
     scf.yield %p : f32
+  }
+  return
+}
+
+// -----
+// CASE: for-yields-extra
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32, %i: index, %j: index, %n: index) {
+  scf.for %q = %i to %n step %j {
+    scf.yield %a : i32
   }
   return
 }
@@ -3100,5 +3129,119 @@ func.func @f(%v: vector<4xf32>) {
 // MATCH: error
 func.func @f(%v: vector<4xf32>) {
   %0 = vector.reduction <add>, %v : vector<4xf32> into i32
+  return
+}
+
+// -----
+// CASE: open-block-ends-in-region
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32, %c: i1) {
+  %0 = arith.addi %a, %a : i32
+  scf.if %c {
+  }
+}
+
+// -----
+// CASE: open-block-in-region
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32) {
+  %0 = arith.addi %a, %a : i32
+  scf.execute_region {
+    %1 = arith.addi %0, %a : i32
+  }
+  return
+}
+
+// -----
+// CASE: open-block-in-later-function
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32) {
+  %0 = arith.addi %a, %a : i32
+  return
+}
+func.func @g(%a: i32) {
+  %0 = arith.addi %a, %a : i32
+}
+func.func @h(%a: i32) {
+  %0 = arith.addi %a, %a : i32
+  return
+}
+
+// -----
+// CASE: open-block-with-map
+// ARGS:
+// MATCH: error
+func.func @f(%i: index) {
+  %0 = affine.apply affine_map<(p) -> (p + 1)>(%i)
+}
+
+// -----
+// CASE: unknown-callees-in-two-functions
+// ARGS:
+// MATCH: error
+func.func @f() {
+  call @one() : () -> ()
+  return
+}
+func.func @g() {
+  call @two() : () -> ()
+  return
+}
+
+// -----
+// CASE: faults-in-two-functions
+// ARGS:
+// MATCH: error
+func.func @f() -> i32 {
+  return
+}
+func.func @g() -> i64 {
+  return
+}
+
+// -----
+// CASE: two-faults-in-one-block
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32, %x: f32) {
+  %0 = arith.addf %a, %a : i32
+  %1 = arith.addi %x, %x : f32
+  return
+}
+
+// -----
+// CASE: fault-in-loop-and-after
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32, %i: index, %j: index, %n: index, %x: f32) {
+  scf.for %q = %i to %n step %j {
+    %0 = arith.addf %a, %a : i32
+  }
+  %1 = arith.addi %x, %x : f32
+  return
+}
+
+// -----
+// CASE: faults-in-both-arms
+// ARGS:
+// MATCH: error
+func.func @f(%a: i32, %c: i1, %x: f32) {
+  scf.if %c {
+    %0 = arith.addf %a, %a : i32
+  } else {
+    %1 = arith.addi %x, %x : f32
+  }
+  return
+}
+
+// -----
+// CASE: two-undefined-values
+// ARGS:
+// MATCH: error
+func.func @f() {
+  %0 = arith.addi %second, %first : i32
   return
 }
