@@ -371,6 +371,8 @@ core_sources = \
 	src/lower/ownership/closures.c \
 	src/lower/ownership/expand.c \
 	src/lower/ownership/helpers.c \
+	src/lower/ownership/lend.c \
+	src/lower/ownership/merge.c \
 	src/lower/ownership/ownership.c \
 	src/lower/ownership/ownership.h \
 	src/lower/ownership/parts.c \
@@ -555,6 +557,7 @@ suites = \
 	tests/suites/test_conformance.py \
 	tests/suites/test_descent.py \
 	tests/suites/test_install.py \
+	tests/suites/test_language.py \
 	tests/suites/test_layering.py \
 	tests/suites/test_lit.py \
 	tests/suites/test_native_mlir.py \

@@ -100,7 +100,7 @@ static bool resolve_function(Checker *checker, Expr *expr, Reference *reference)
         owner_type(checker, reference, meaning, are_its_own ? none : reference->arguments);
     Function *function = meaning.function;
     if (owner) {
-        const char *name = vec_last(&reference->path.segments);
+        const char *name = meaning.name ? meaning.name : vec_last(&reference->path.segments);
         function = owner->record ? find_name(program, owner->record, SPACE_FUNCTION, name) : NULL;
         if (!function)
             function = find_trait_method(checker, owner, name, reference->path.site, false);

@@ -4,6 +4,9 @@ enum {
     MOST_INSTANCES = 200000,
 };
 
+static const char too_large[] =
+    "a type is too large: nested more than 128 deep, or of over 10000 parts";
+
 /* Both work lists are stacks, so that runaway recursion reaches the limit on depth before its
  * breadth matters. */
 typedef struct Collector {
@@ -79,8 +82,7 @@ static bool arguments_are_bounded(Collector *collector, TyList arguments, Site s
         if (arguments.items[i]->depth > MOST_TYPE_ARGUMENT_DEPTH + 1)
             run_away(collector, site, "a type argument is nested more than 128 deep");
         else if (ty_is_too_large(arguments.items[i]))
-            run_away(collector, site,
-                     "a type argument is nested more than 128 deep, or has over 10000 parts");
+            run_away(collector, site, too_large);
     }
     return !collector->has_run_away;
 }
@@ -101,7 +103,8 @@ static bool visit_one_type(Collector *collector, const Ty *ty, Site site)
     if (ty->record && !arguments_are_bounded(collector, ty->arguments, site))
         return false;
     if (ty_is_too_large(ty) || collector->seen_types.count > MOST_INSTANCES) {
-        run_away(collector, site, "a type is too large, or there are too many");
+        run_away(collector, site,
+                 ty_is_too_large(ty) ? too_large : "this program needs more than 200000 types");
         return false;
     }
     if (!check_well_formed(program, ty, site) ||

@@ -121,11 +121,24 @@ Expr *read_block(Reader *reader)
     return finish(reader, block);
 }
 
+/* For an error in the braces after a head, which may have been meant as a constructor's. */
+static void explain_head(const Reader *reader, const Lexeme *body)
+{
+    const Lexeme *last_of_head = body - 1;
+    char initial = last_of_head->text.data[0];
+    if (reader->has_failed && body != reader->next && last_of_head->kind == LEXEME_NAME &&
+        initial >= 'A' && initial <= 'Z')
+        diag_note(vec_last(&context_sink(reader->session->context)->diags), site_place(body->site),
+                  "this opens the body; to give a constructor its fields here, parenthesise it");
+}
+
 static Expr *read_if(Reader *reader, Site start)
 {
     Expr *expr = new_expr(reader, EXPR_IF, start);
     add_operand(reader, expr, read_expr_in(reader, true));
+    const Lexeme *body = reader->next;
     add_operand(reader, expr, read_block(reader));
+    explain_head(reader, body);
     if (reader_accept(reader, "else")) {
         Site next = reader->next->site;
         reader_descend(reader);
@@ -151,6 +164,7 @@ static Expr *read_match(Reader *reader, Site start)
 {
     Expr *expr = new_expr(reader, EXPR_MATCH, start);
     add_operand(reader, expr, read_expr_in(reader, true));
+    const Lexeme *body = reader->next;
     reader_expect(reader, "{");
     while (reader_in_list(reader, "}", expr->arms.count)) {
         Arm arm = {.pattern = read_pattern(reader)};
@@ -160,6 +174,7 @@ static Expr *read_match(Reader *reader, Site start)
         arm.body = count_child(reader, expr, read_enclosed(reader));
         READER_PUSH(reader, &expr->arms, Arm, arm);
     }
+    explain_head(reader, body);
     return finish(reader, expr);
 }
 

@@ -17,8 +17,9 @@ typedef struct Step {
     Stage first_for;  /* The earliest output stage that needs it. */
     /* Ends with NULL. A pass with the option `anchors-only` gets it at -O none. */
     const char *const *passes;
-    /* In place of passes: the named sequence that `transform-interpreter` runs, if it is wanted. */
+    /* In place of passes: the named sequence that `transform-interpreter` runs. */
     const char *entry_point;
+    /* NULL for a step that always runs. */
     bool (*is_wanted)(const Compilation *compilation, const char *entry_point);
 } Step;
 
@@ -34,6 +35,12 @@ static bool has_script(const Compilation *compilation, const char *entry_point)
                                                   : compilation->has_kernel_script;
 }
 
+static bool optimizes(const Compilation *compilation, const char *entry_point)
+{
+    (void)entry_point;
+    return compilation->options->codegen.level != OPT_NONE;
+}
+
 #define PASSES(...) .passes = ((const char *const[]){__VA_ARGS__, NULL})
 
 /* clang-format off */
@@ -42,10 +49,16 @@ static const Step steps[] = {
     {"the module's own schedule", STAGE_MLIR_KERNEL, NULL, DEFAULT_ENTRY_POINT, is_in_module},
     {"the entry script", STAGE_MLIR_KERNEL, NULL, ENTRY_ANCHOR, has_script},
 
-    /* Leaves plain control flow and outlined closures, and no self tail call. */
+    /* Leaves plain control flow and outlined closures, and no constructor hidden in a helper. */
     {"lowering structure", STAGE_MLIR_KERNEL,
      PASSES("reussir-lower-structure", "reussir-outline-closures", "reussir-fuse-creates",
-            "reussir-trmc", "rrc-tail-loops")},
+            "rrc-inline")},
+
+    /* Leaves no count change around a call that only reads a box. */
+    {"lending boxes", STAGE_MLIR_KERNEL, PASSES("reussir-lend-boxes"), .is_wanted = optimizes},
+
+    /* Leaves no self tail call, even under a constructor. */
+    {"turning recursion into loops", STAGE_MLIR_KERNEL, PASSES("reussir-trmc", "rrc-tail-loops")},
 
     /* Leaves the kernel point: counted loops, with nothing in them that can stand outside. */
     {"reaching the kernel point", STAGE_MLIR_KERNEL,
@@ -56,6 +69,10 @@ static const Step steps[] = {
     {"an inline schedule", STAGE_MLIR_SCHEDULED, NULL, INLINE_TRANSFORM_ENTRY, is_in_module},
     {"the kernel script", STAGE_MLIR_SCHEDULED, NULL, KERNEL_ANCHOR, has_script},
     {"erasing the schedules", STAGE_MLIR_SCHEDULED, PASSES("rrc-erase-schedules")},
+
+    /* Lets a box that dies in a caller be reused by its callee. */
+    {"merging functions", STAGE_MLIR_LLVM, PASSES("symbol-dce", "reussir-merge-callees"),
+     .is_wanted = optimizes},
 
     /* Leaves counts as plain loads, tests and stores, and each freed box reused or given back. */
     {"placing memory", STAGE_MLIR_LLVM,
@@ -143,8 +160,9 @@ static bool run_schedule(const Compilation *compilation, const char *entry_point
 
 static bool run_step(const Compilation *compilation, const Step *step)
 {
-    bool succeeded = step->passes || !step->is_wanted(compilation, step->entry_point) ||
-                     run_schedule(compilation, step->entry_point);
+    if (step->is_wanted && !step->is_wanted(compilation, step->entry_point))
+        return true;
+    bool succeeded = step->passes || run_schedule(compilation, step->entry_point);
     for (const char *const *pass = step->passes; succeeded && pass && *pass; pass++)
         succeeded = run_pass(compilation, *pass, "");
     /* The emitters rely on the verifier. */

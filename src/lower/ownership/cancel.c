@@ -59,6 +59,9 @@ static bool open_release(Rewriter *rw, const Op *op, Value *value)
 
 static bool simplify(Rewriter *rw, Op *op, Value *value, bool is_release)
 {
+    /* A field's retain is better fused with its box's release, which would otherwise test it. */
+    if (!is_release && value_origin(value).whole)
+        return false;
     rewriter_before(rw, op);
     if (is_built_here(value)) {
         for (size_t i = 0; i < value_op(value)->operand_count; i++)

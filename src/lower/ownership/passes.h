@@ -16,8 +16,10 @@ extern const Pass outline_closures_pass;
 extern const Pass fuse_creates_pass;
 extern const Pass inline_closures_pass;
 extern const Pass cancel_counts_pass;
+extern const Pass lend_boxes_pass;
 extern const Pass trmc_pass;
 /* After it. */
+extern const Pass merge_callees_pass;
 extern const Pass lower_closures_pass;
 extern const Pass fuse_destructuring_pass;
 extern const Pass reuse_tokens_pass;

@@ -1,0 +1,241 @@
+/* Lending: a caller that keeps a box alive anyway need not give its callee a count of its own.
+ *
+ *     rc.inc(%tree); call @size(%tree); ...%tree...   =>   call @size.lent1(%tree); ...%tree...
+ *
+ * In the callee's copy, the parameter and all that is read out of it are retained only where they
+ * are stored or given away, so walking a shared structure writes nothing to it. Only calls whose
+ * argument outlives them change. Nothing lives longer, and so no in-place update is lost. */
+#include "lower/ownership/parts.h"
+#include "lower/ownership/passes.h"
+
+enum {
+    MOST_LENT_PARAMETERS = 32,
+    MOST_COPIES = 3,       /* Of one function. */
+    LARGEST_COPIED = 1500, /* In ops. */
+    LOOK_BACK_BUDGET = 50,
+};
+
+typedef struct Copy {
+    Op *original;
+    uint32_t lent; /* One bit for each parameter. 0 for the original itself. */
+    Op *function;
+} Copy;
+
+typedef struct Lender {
+    Rewriter *rw;
+    SymbolTables symbols;
+    VEC(Copy) copies; /* Also the work list. */
+    Map borrowed;     /* The values that the current function's caller keeps alive. */
+} Lender;
+
+/* ---- Callees ---- */
+
+static bool only_looks_at(const Op *op)
+{
+    return op_is(op, REUSSIR_RC_BORROW) || op_is(op, REUSSIR_REF_SPILLED) ||
+           op_is(op, REUSSIR_RECORD_EXTRACT) || op_is(op, REUSSIR_NULLABLE_CHECK) ||
+           op_is(op, REUSSIR_NULLABLE_COERCE);
+}
+
+/* A record that the function takes apart. One that it only stores would be retained all the same.
+ */
+static bool is_worth_lending(const Value *parameter)
+{
+    if (!type_is_box_of(parameter->type, REUSSIR_RECORD_TYPE) || type_is_trivial(parameter->type))
+        return false;
+    FOR_EACH_USE (use, parameter) {
+        if (op_is(use->op, REUSSIR_RC_DEC))
+            return true;
+    }
+    return false;
+}
+
+static bool can_be_copied(const Op *function)
+{
+    return op_is(function, FUNC_FUNC) && region_has_one_block(op_region(function, 0)) &&
+           !op_has_attr(function, TRANSFORM_ANCHOR_ATTR);
+}
+
+/* Makes a function that owned the `lent` parameters borrow them. */
+static void borrow_parameters(Lender *lender, Copy copy)
+{
+    Rewriter *rw = lender->rw;
+    Values parameters = block_arguments(op_body(copy.function, 0));
+    for (size_t i = 0; i < MIN(parameters.count, MOST_LENT_PARAMETERS); i++) {
+        if (copy.lent >> i & 1)
+            map_add(&lender->borrowed, values_at(parameters, i));
+    }
+    OpVec ops = {0};
+    op_collect(copy.function, NULL, &ops);
+    for (size_t i = 0; i < ops.count; i++) {
+        const Value *whole =
+            ops.items[i]->result_count == 1 ? value_origin(op_result(ops.items[i], 0)).whole : NULL;
+        if (whole && map_has(&lender->borrowed, whole))
+            map_add(&lender->borrowed, op_result(ops.items[i], 0));
+    }
+    for (size_t i = 0; i < ops.count; i++) {
+        Op *op = ops.items[i];
+        const Value *counted = retained_value(op) ? retained_value(op) : released_value(op);
+        if (counted && map_has(&lender->borrowed, counted)) {
+            erase_count_change(rw, op);
+        } else if (!only_looks_at(op)) {
+            rewriter_before(rw, op);
+            for (size_t j = 0; j < op->operand_count; j++) {
+                if (map_has(&lender->borrowed, op_operand(op, j)))
+                    build_retain(rw, op_operand(op, j));
+            }
+        }
+    }
+    vec_free(&ops);
+}
+
+/* NULL if the function has too many copies already, or is too large for one. */
+static const Op *copy_for(Lender *lender, Op *original, uint32_t lent)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < lender->copies.count; i++) {
+        Copy copy = lender->copies.items[i];
+        if (copy.original == original && copy.lent == lent)
+            return copy.function;
+        count += copy.original == original;
+    }
+    if (count == MOST_COPIES || op_count_nested(original) > LARGEST_COPIED)
+        return NULL;
+    Rewriter inner = *lender->rw;
+    inner.location = original->location;
+    Op *function = begin_helper(
+        &inner, &lender->symbols, op_parent(original), symbol_name(original),
+        arena_format(context_arena(inner.context), ".lent%u", lent), function_type(original));
+    vec_push(&lender->copies, (Copy){original, lent, function});
+    return function;
+}
+
+/* ---- Callers ---- */
+
+static bool is_used_after(const Value *value, const Op *call)
+{
+    FOR_EACH_USE (use, value) {
+        for (const Op *at = call; at->block && op_parent(at); at = op_parent(at)) {
+            const Op *user = op_ancestor_in(use->op, at->block);
+            if (user && user != at && op_is_before(at, user))
+                return true;
+            if (user)
+                break;
+        }
+    }
+    return false;
+}
+
+static bool outlives(const Lender *lender, const Value *value, const Op *call)
+{
+    for (; value; value = value_origin(value).whole) {
+        if (map_has(&lender->borrowed, value) ||
+            (type_is(value->type, REUSSIR_RC_TYPE) && is_used_after(value, call)))
+            return true;
+    }
+    return false;
+}
+
+/* The retain that pays for argument `index`, other than those found for the earlier ones. */
+static Op *find_payment(const Op *call, size_t index, Op *const *taken)
+{
+    int budget = LOOK_BACK_BUDGET;
+    for (Op *op = call->previous; op && op_ignores_counts(op, &budget); op = op->previous) {
+        bool is_free = retained_value(op) == op_operand(call, index);
+        for (size_t i = 0; is_free && i < index; i++)
+            is_free = taken[i] != op;
+        if (is_free)
+            return op;
+    }
+    return NULL;
+}
+
+/* A copy that calls its own function calls itself or the original. That keeps a self tail call
+ * one, where passing between two copies would use the stack. */
+static void lend_arguments(Lender *lender, Copy caller, Op *call, Op *callee)
+{
+    Op *payments[MOST_LENT_PARAMETERS] = {0};
+    uint32_t lent = 0;
+    for (size_t i = 0; i < MIN(call->operand_count, MOST_LENT_PARAMETERS); i++) {
+        if (is_worth_lending(block_argument(op_body(callee, 0), i)))
+            payments[i] = find_payment(call, i, payments);
+        if (payments[i] && outlives(lender, op_operand(call, i), call))
+            lent |= UINT32_C(1) << i;
+    }
+    if (callee == caller.original && caller.lent != 0)
+        lent = (lent & caller.lent) == caller.lent ? caller.lent : 0;
+    const Op *copy = lent != 0 ? copy_for(lender, callee, lent) : NULL;
+    if (!copy)
+        return;
+    rewriter_set_attr(lender->rw, call, "callee",
+                      attr_symbol(lender->rw->context, str(symbol_name(copy))));
+    for (size_t i = 0; i < MOST_LENT_PARAMETERS; i++) {
+        if (lent >> i & 1)
+            rewriter_erase_op(lender->rw, payments[i]);
+    }
+}
+
+static void lend_in(Lender *lender, Copy caller, const Map *originals)
+{
+    OpVec calls = {0};
+    op_collect(caller.function, FUNC_CALL, &calls);
+    for (size_t i = 0; i < calls.count; i++) {
+        Op *callee = map_get(originals, op_string_attr(calls.items[i], "callee"));
+        if (callee)
+            lend_arguments(lender, caller, calls.items[i], callee);
+    }
+    vec_free(&calls);
+}
+
+/* Copies are made from the functions as they were at the start, when every call still paid for all
+ * of its arguments. */
+static bool lend_boxes(PassRun *run)
+{
+    Lender lender = {.rw = run->rw};
+    Map originals = {0};
+    Map snapshots = {0};
+    OpVec functions = {0};
+    FOR_EACH_OP (op, op_body(run->root, 0)) {
+        if (!can_be_copied(op))
+            continue;
+        map_put(&originals, symbol_name(op), op);
+        vec_push(&functions, op);
+    }
+    for (size_t i = 0; i < functions.count; i++) {
+        Op *function = functions.items[i];
+        Values parameters = block_arguments(op_body(function, 0));
+        for (size_t j = 0; j < parameters.count && !map_has(&snapshots, function); j++) {
+            if (is_worth_lending(values_at(parameters, j)))
+                map_put(&snapshots, function,
+                        rewriter_clone(&(Rewriter){.context = run->context}, function, NULL));
+        }
+    }
+    for (size_t i = 0; i < functions.count; i++)
+        lend_in(&lender, (Copy){functions.items[i], 0, functions.items[i]}, &originals);
+    for (size_t i = 0; i < lender.copies.count; i++) {
+        Copy copy = lender.copies.items[i];
+        const Block *body = op_body(map_get(&snapshots, copy.original), 0);
+        Map mapping = {0};
+        map_values(&mapping, block_arguments(body), block_arguments(op_body(copy.function, 0)));
+        rewriter_at_end(run->rw, op_body(copy.function, 0));
+        rewriter_clone_body(run->rw, body, &mapping);
+        rewriter_clone(run->rw, body->last, &mapping);
+        map_free(&mapping);
+        borrow_parameters(&lender, copy);
+        lend_in(&lender, copy, &originals);
+    }
+    vec_free(&functions);
+    map_free(&originals);
+    map_free(&snapshots);
+    map_free(&lender.borrowed);
+    vec_free(&lender.copies);
+    symbol_tables_free(&lender.symbols);
+    return true;
+}
+
+const Pass lend_boxes_pass = {
+    .name = "reussir-lend-boxes",
+    .summary = "Calls a copy of the callee that borrows each box which outlives the call anyway.",
+    .anchor = "builtin.module",
+    .run = lend_boxes,
+};
