@@ -518,7 +518,20 @@ compiler_sources = \
 	src/driver/compiler/options.h \
 	src/driver/compiler/process.c \
 	src/driver/compiler/process.h \
-	src/driver/compiler/steps.c
+	src/driver/compiler/steps.c \
+	src/driver/trials/check.c \
+	src/driver/trials/choices.c \
+	src/driver/trials/choices.h \
+	src/driver/trials/commands.h \
+	src/driver/trials/compare.c \
+	src/driver/trials/compare.h \
+	src/driver/trials/harness.c \
+	src/driver/trials/harness.h \
+	src/driver/trials/search.c \
+	src/driver/trials/search.h \
+	src/driver/trials/trial.c \
+	src/driver/trials/trial.h \
+	src/driver/trials/tune.c
 
 llvm_emitter_sources = \
 	src/lower/llvm_emitter/emitter.c \
@@ -536,6 +549,7 @@ shared_driver_sources = \
 
 runtime_sources = \
 	runtime/bfloat.c \
+	runtime/check.c \
 	runtime/main.c \
 	runtime/memory.c \
 	runtime/regions.c \

@@ -81,4 +81,19 @@ void __reussir_print_char(int32_t stream, uint64_t scalar);
 void __reussir_print_float(int32_t stream, double value, int32_t significant_bits);
 void __reussir_print_fixed(int32_t stream, double value, int32_t decimals);
 
+/* ---- For the entry point that `rrc check` makes, and for nothing else. See check.c. ---- */
+
+enum {
+    REUSSIR_CHECK_INPUT_SETS = 3,
+};
+
+/* The number of the function to call. */
+int64_t __reussir_check_begin(void);
+int64_t __reussir_check_integer(int64_t is_element);
+double __reussir_check_float(void);
+/* Asked before and after each call. */
+int64_t __reussir_check_wants_call(void);
+int64_t __reussir_check_wants_result(void);
+void __reussir_check_record(uint64_t bits);
+
 #endif

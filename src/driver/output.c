@@ -13,13 +13,14 @@
 typedef struct Temporary {
     struct Temporary *next;
     char *path;
+    pid_t owner;
 } Temporary;
 
 static Temporary *volatile temporaries;
 
-static void remove_temporaries(void)
+void remove_temporaries(void)
 {
-    for (const Temporary *file = temporaries; file; file = file->next)
+    for (const Temporary *file = temporaries; file && file->owner == getpid(); file = file->next)
         unlink(file->path);
 }
 
@@ -68,7 +69,7 @@ const char *temporary_file(const char *path, const char *suffix)
         return NULL;
     }
     Temporary *file = xmalloc(sizeof(Temporary));
-    *file = (Temporary){temporaries, text_release(&name)};
+    *file = (Temporary){temporaries, text_release(&name), getpid()};
     temporaries = file;
     close(descriptor);
     return file->path;
@@ -109,4 +110,17 @@ bool output_write(const char *path, Str contents)
     const char *temporary = temporary_file(path, ".tmp");
     return temporary && file_overwrite(temporary, contents) &&
            output_install(temporary, path, false);
+}
+
+bool file_append_to(const char *path, Text *contents)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return false;
+    char chunk[BUFSIZ];
+    while (!feof(file) && !ferror(file))
+        text_append_str(contents, (Str){chunk, fread(chunk, 1, sizeof chunk, file)});
+    bool was_read = !ferror(file);
+    fclose(file);
+    return was_read;
 }

@@ -9,6 +9,8 @@
  * is NULL. It is removed when the process ends, even by a signal. Returns NULL on failure, and then
  * errno says why. */
 const char *temporary_file(const char *path, const char *suffix);
+/* Removes them now. A process removes only its own, not those that it inherited through fork(). */
+void remove_temporaries(void);
 
 /* All of these return false on failure, and then errno says why. */
 
@@ -18,5 +20,7 @@ MUST_USE bool output_install(const char *temporary, const char *path, bool is_ex
 MUST_USE bool output_write(const char *path, Str contents);
 /* Writes in place; for temporary files. */
 MUST_USE bool file_overwrite(const char *path, Str contents);
+/* Appends a file's bytes to `contents`. */
+MUST_USE bool file_append_to(const char *path, Text *contents);
 
 #endif

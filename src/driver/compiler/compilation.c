@@ -10,6 +10,7 @@
 #include "ir/verifier.h"
 #include "lower/llvm_emitter/emitter.h"
 #include "transform/interpreter.h"
+#include "transform/library.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -78,8 +79,37 @@ static Status load_mlir(Compilation *compilation)
                                                                                  : STATUS_FAILURE;
 }
 
+/* FILE or FILE@ANCHOR. */
+static bool load_script(Compilation *compilation, Op *library, const char *written)
+{
+    const char *at = strrchr(written, '@'), *anchor = at ? at + 1 : "kernel";
+    bool is_entry = strcmp(anchor, "entry") == 0;
+    if (!is_entry && strcmp(anchor, "kernel") != 0)
+        return complain(
+            "unknown anchor `%s` in `--transform-script %s`: expected `entry` or `kernel` "
+            "(append `@kernel` explicitly if the file name itself contains `@`)",
+            anchor, written);
+    *(is_entry ? &compilation->has_entry_script : &compilation->has_kernel_script) = true;
+    Str path = {written, at ? (size_t)(at - written) : strlen(written)};
+    bool was_loaded = library_load(library, context_intern(compilation->context, path));
+    show_diagnostics(context_sink(compilation->context));
+    return was_loaded || complain("lowering pipeline failed: cannot load `%.*s`", STR_ARG(path));
+}
+
+static bool load_scripts(Compilation *compilation)
+{
+    Words scripts = compilation->options->scripts;
+    Op *library = scripts.count != 0 ? library_create(compilation->context) : NULL;
+    schedule_settings(compilation->context)->library = library;
+    for (size_t i = 0; i < scripts.count; i++) {
+        if (!load_script(compilation, library, scripts.items[i]))
+            return false;
+    }
+    return true;
+}
+
 /* MLIR written by hand may have a plain `main` instead. The linker judges LLVM IR. */
-static bool has_entry_point(const Compilation *compilation)
+bool compilation_has_entry_point(const Compilation *compilation)
 {
     if (!compilation->module)
         return true;
@@ -87,7 +117,14 @@ static bool has_entry_point(const Compilation *compilation)
     bool is_there = symbol_lookup(&tables, compilation->module, REUSSIR_MAIN_SYMBOL) ||
                     symbol_lookup(&tables, compilation->module, "main");
     symbol_tables_free(&tables);
-    return is_there ||
+    return is_there;
+}
+
+static bool check_entry_point(const Compilation *compilation)
+{
+    const CompilerOptions *options = compilation->options;
+    return options->to != STAGE_EXECUTABLE || options->command > COMMAND_RUN ||
+           compilation_has_entry_point(compilation) ||
            complain("an executable needs an entry point: no function is marked `#[main]` "
                     "(and no trampoline exports `" REUSSIR_MAIN_SYMBOL "`)");
 }
@@ -99,10 +136,13 @@ Status compilation_load(Compilation *compilation, const CompilerOptions *options
                     : options->from == STAGE_SOURCE ? load_reussir(compilation)
                     : options->from == STAGE_MLIR   ? load_mlir(compilation)
                                                     : STATUS_SUCCESS;
-    if (status == STATUS_SUCCESS && options->to == STAGE_EXECUTABLE &&
-        !has_entry_point(compilation))
-        return STATUS_FAILURE;
-    return status;
+    if (status != STATUS_SUCCESS)
+        return status;
+    bool runs_scripts =
+        compilation->module && options->to > STAGE_MLIR && !options->ignore_schedules;
+    return check_entry_point(compilation) && (!runs_scripts || load_scripts(compilation))
+               ? STATUS_SUCCESS
+               : STATUS_FAILURE;
 }
 
 void compilation_free(Compilation *compilation)

@@ -13,16 +13,19 @@ typedef struct Compilation {
     Op *module;    /* NULL if the input is LLVM IR. */
     Words exports; /* The trampolines of a Reussir program. */
     bool has_entry_script, has_kernel_script;
+    size_t steps_done;
 } Compilation;
 
 /* All of these print their diagnostics, and why they fail. */
 
-/* Reads and checks the input. Whatever it returns, end with compilation_free(). */
+/* Reads and checks the input and the scripts. Whatever it returns, end with compilation_free(). */
 Status compilation_load(Compilation *compilation, const CompilerOptions *options);
-/* Loads the scripts, and takes the module through the steps up to `options->to`. See steps.c. */
-MUST_USE bool compilation_lower(Compilation *compilation);
-/* Appends the text of that stage; for a stage that is linked, the object. */
+/* Takes the module through the steps that still lie before `target`. See steps.c. */
+MUST_USE bool compilation_lower(Compilation *compilation, Stage target);
+/* Appends the text of the stage `options->to`; for a stage that is linked, the object. */
 MUST_USE bool compilation_emit(Compilation *compilation, Text *out);
 void compilation_free(Compilation *compilation);
+
+bool compilation_has_entry_point(const Compilation *compilation);
 
 #endif

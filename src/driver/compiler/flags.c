@@ -24,6 +24,9 @@ static const Flag flags[] = {
     {"schedule-checks", 0, FIELD(checks), "MODE",
      .summary = "Dependence checks: on, strict or off"},
     {"no-schedules", 0, FIELD(ignore_schedules), .summary = "Compile as if there were no schedule"},
+    {"budget", 0, FIELD(budget), "SECONDS",
+     .summary = "How long `rrc tune` searches; by default 60"},
+    {"extent", 0, FIELD(extent), "N", .summary = "For each `?` in check and tune; by default 251"},
     {"package-name", 0, FIELD(package_name), "NAME",
      .summary = "The input is the root of this package"},
     {"package-root", 0, FIELD(package_root), "DIR", .summary = "The input is DIR/lib.rr"},
@@ -144,11 +147,15 @@ void compiler_options_help(Text *out)
     enum {
         SUMMARY_COLUMN = 40
     };
-    text_append(out, "Compiles Reussir or MLIR to native code, under a schedule.\n\n"
-                     "Usage: rrc INPUT -o OUTPUT [flags]\n"
-                     "       rrc run INPUT [flags]         Compile, and run #[main]\n\n"
-                     "Stages: mlir, mlir-kernel, mlir-scheduled, mlir-llvm, llvm-ir, asm, obj,\n"
-                     "        staticlib, dynlib, executable\n\nFlags:\n");
+    text_append(
+        out, "Compiles Reussir or MLIR to native code, under a schedule.\n\n"
+             "Usage: rrc INPUT -o OUTPUT [flags]\n"
+             "       rrc run INPUT [flags]         Compile, and run #[main]\n"
+             "       rrc check INPUT [flags]       Compare it with and without its schedules\n"
+             "       rrc tune INPUT -o OUTPUT      Search the choices that a schedule leaves open\n"
+             "       rrc explain INPUT [-o X.html] Show what each transform op does\n\n"
+             "Stages: mlir, mlir-kernel, mlir-scheduled, mlir-llvm, llvm-ir, asm, obj,\n"
+             "        staticlib, dynlib, executable\n\nFlags:\n");
     for (const Flag *flag = flags; flag->summary; flag++) {
         size_t start = out->length;
         if (flag->letter)

@@ -9,7 +9,7 @@
 typedef struct WrittenFlags {
     Words inputs, scripts, link_arguments, link_libraries;
     const char *output, *emit, *from, *level;
-    const char *checks, *ignore_schedules, *package_name, *package_root;
+    const char *checks, *ignore_schedules, *budget, *extent, *package_name, *package_root;
     const char *relocation, *triple, *cpu, *features, *debug;
     const char *linker, *allocator, *depfile, *color;
     const char *keep_member_order, *nullary_encoding, *reuse_across_call;

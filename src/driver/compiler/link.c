@@ -5,7 +5,6 @@
 #include "driver/output.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <unistd.h>
 
 /* Beside rrc in a build tree, next door after installation, or else where `configure` was told. */
@@ -41,19 +40,6 @@ static bool run_tool(const char *role, const char *const *arguments)
 
 /* ---- Static libraries ---- */
 
-static bool append_file(const char *path, Text *contents)
-{
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return false;
-    char chunk[BUFSIZ];
-    while (!feof(file) && !ferror(file))
-        text_append_str(contents, (Str){chunk, fread(chunk, 1, sizeof chunk, file)});
-    bool was_read = !ferror(file);
-    fclose(file);
-    return was_read;
-}
-
 /* The runtime's archive with one more member, whose header holds no time and no owner. The runtime
  * is the host's, so a library for another target goes without. */
 static bool make_archive(const CompilerOptions *options, const char *runtime, Str object,
@@ -62,7 +48,7 @@ static bool make_archive(const CompilerOptions *options, const char *runtime, St
     Text archive = {0};
     if (options->codegen.triple)
         text_append(&archive, "!<arch>\n");
-    bool was_written = options->codegen.triple || append_file(runtime, &archive);
+    bool was_written = options->codegen.triple || file_append_to(runtime, &archive);
     text_format(&archive, "%-16s%-12d%-6d%-6d%-8d%-10zu`\n", "program.o/", 0, 0, 0, 644,
                 object.length);
     text_append_str(&archive, object);
@@ -113,4 +99,13 @@ bool link_object(const CompilerOptions *options, Str object, const char *path)
                                      : run_linker(options, &arena, runtime, object, path));
     arena_free(&arena);
     return succeeded;
+}
+
+const char *link_temporary_program(const CompilerOptions *options, Str object)
+{
+    const char *path = temporary_file(NULL, "");
+    bool is_ready = (path || fail_to_write("a temporary file")) &&
+                    link_object(options, object, path) &&
+                    (output_install(path, path, true) || fail_to_write(path));
+    return is_ready ? path : NULL;
 }

@@ -6,5 +6,7 @@
 
 /* Makes what `options->to` names, at `path`. Returns false after printing why it could not. */
 MUST_USE bool link_object(const CompilerOptions *options, Str object, const char *path);
+/* The same for an executable that lasts until rrc ends. Returns its path, or NULL. */
+const char *link_temporary_program(const CompilerOptions *options, Str object);
 
 #endif

@@ -3,19 +3,8 @@
 #include "driver/compiler/link.h"
 #include "driver/compiler/process.h"
 #include "driver/output.h"
+#include "driver/trials/commands.h"
 #include "lower/llvm_emitter/emitter.h"
-
-#include <errno.h>
-
-static bool fail_to_write(const char *path)
-{
-    return complain("failed to write %s: %s", path, strerror(errno));
-}
-
-static bool write_file(const char *path, Str contents)
-{
-    return output_write(path, contents) || fail_to_write(path);
-}
 
 static void append_for_make(Text *rule, const char *path)
 {
@@ -67,29 +56,37 @@ static bool deliver(const Compilation *compilation, Str product)
 /* Returns the program's own status. */
 static int run(const CompilerOptions *options, Str object)
 {
-    const char *path = temporary_file(NULL, "");
+    const char *path = link_temporary_program(options, object);
     int status;
-    bool has_run = (path || fail_to_write("a temporary file")) &&
-                   link_object(options, object, path) &&
-                   (output_install(path, path, true) || fail_to_write(path)) &&
-                   process_run((const char *[]){path, NULL}, &status);
-    return has_run ? status : STATUS_FAILURE;
+    return path && process_run((const char *[]){path, NULL}, &status) ? status : STATUS_FAILURE;
+}
+
+static int build(Compilation *compilation)
+{
+    const CompilerOptions *options = compilation->options;
+    Text product = {0};
+    int status;
+    if (!compilation_lower(compilation, options->to) || !compilation_emit(compilation, &product))
+        status = STATUS_FAILURE;
+    else if (options->command == COMMAND_RUN)
+        status = run(options, text_str(&product));
+    else
+        status = deliver(compilation, text_str(&product)) ? STATUS_SUCCESS : STATUS_FAILURE;
+    text_free(&product);
+    return status;
 }
 
 static int compile(const CompilerOptions *options)
 {
+    static int (*const commands[])(Compilation *compilation) = {
+        [COMMAND_BUILD] = build,           [COMMAND_RUN] = build,
+        [COMMAND_CHECK] = check_schedules, [COMMAND_TUNE] = tune_schedules,
+        [COMMAND_EXPLAIN] = build,
+    };
     Compilation compilation;
-    Text product = {0};
     int status = compilation_load(&compilation, options);
-    if (status == STATUS_SUCCESS) {
-        if (!compilation_lower(&compilation) || !compilation_emit(&compilation, &product))
-            status = STATUS_FAILURE;
-        else if (options->command == COMMAND_RUN)
-            status = run(options, text_str(&product));
-        else
-            status = deliver(&compilation, text_str(&product)) ? STATUS_SUCCESS : STATUS_FAILURE;
-    }
-    text_free(&product);
+    if (status == STATUS_SUCCESS)
+        status = commands[options->command](&compilation);
     compilation_free(&compilation);
     return status;
 }

@@ -1,5 +1,8 @@
 #include "driver/compiler/messages.h"
 
+#include "driver/output.h"
+
+#include <errno.h>
 #include <stdio.h>
 
 static void show(Text *text)
@@ -19,6 +22,16 @@ bool complain(const char *format, ...)
     va_end(arguments);
     show(&text);
     return false;
+}
+
+bool fail_to_write(const char *path)
+{
+    return complain("failed to write %s: %s", path, strerror(errno));
+}
+
+bool write_file(const char *path, Str contents)
+{
+    return output_write(path, contents) || fail_to_write(path);
 }
 
 void show_source_diagnostics(DiagSink *sink, bool color)

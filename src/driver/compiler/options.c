@@ -6,6 +6,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    DEFAULT_BUDGET_SECONDS = 60,
+    DEFAULT_EXTENT = 251, /* A prime, so that every tile leaves a remainder. */
+};
+
+static const char *const command_names[] = {
+    [COMMAND_RUN] = "run",
+    [COMMAND_CHECK] = "check",
+    [COMMAND_TUNE] = "tune",
+    [COMMAND_EXPLAIN] = "explain",
+};
+
 /* ---- Stages ---- */
 
 static const struct {
@@ -102,7 +114,7 @@ static bool read_input(const WrittenFlags *flags, CompilerOptions *options)
     return read_input_stage(flags, options);
 }
 
-static bool is_same_file(const char *a, const char *b)
+bool is_same_file(const char *a, const char *b)
 {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
@@ -112,16 +124,22 @@ static bool is_same_file(const char *a, const char *b)
 static bool read_output(const WrittenFlags *flags, CompilerOptions *options)
 {
     options->output = flags->output;
-    if (options->command == COMMAND_RUN) {
-        options->to = STAGE_EXECUTABLE;
-        return !(flags->output || flags->emit || flags->depfile) ||
-               complain("`rrc run` writes no file, so it takes no -o, --emit or --depfile");
-    }
-    if (!flags->output)
-        return complain("no output file given; pass -o");
-    if (is_same_file(options->input, options->output))
+    if (flags->output && is_same_file(options->input, flags->output))
         return complain("the output `%s` would overwrite the input", options->output);
-    return read_output_stage(flags, options);
+    if (options->command == COMMAND_BUILD)
+        return flags->output ? read_output_stage(flags, options)
+                             : complain("no output file given; pass -o");
+
+    const char *command = command_names[options->command];
+    options->to = options->command == COMMAND_EXPLAIN ? STAGE_MLIR_SCHEDULED : STAGE_EXECUTABLE;
+    if (options->command <= COMMAND_CHECK && (flags->output || flags->emit || flags->depfile))
+        return complain("`rrc %s` writes no file, so it takes no -o, --emit or --depfile", command);
+    if (flags->emit || flags->depfile)
+        return complain("`rrc %s` takes no --emit or --depfile", command);
+    return options->command == COMMAND_RUN ||
+           (options->from != STAGE_LLVM_IR && !flags->ignore_schedules) ||
+           complain("`rrc %s` is about schedules, so it takes neither LLVM IR nor --no-schedules",
+                    command);
 }
 
 /* ---- The other flags ---- */
@@ -147,6 +165,25 @@ static bool check_compatibility_flags(const WrittenFlags *flags)
         return complain("`--runtime-linkage dynamic` is not supported by this compiler");
     return !flags->codegen_units || strcmp(flags->codegen_units, "1") == 0 ||
            complain("`--codegen-units` other than 1 is not supported by this compiler");
+}
+
+static bool read_budget(const char *written, CompilerOptions *options)
+{
+    char *end = NULL;
+    options->budget = written ? strtod(written, &end) : DEFAULT_BUDGET_SECONDS;
+    if (written && options->command != COMMAND_TUNE)
+        return complain("--budget applies to `rrc tune`");
+    return !written || (options->budget > 0 && (*end == '\0' || strcmp(end, "s") == 0)) ||
+           complain("--budget takes a positive number of seconds, not `%s`", written);
+}
+
+static bool read_extent(const char *written, CompilerOptions *options)
+{
+    options->extent = DEFAULT_EXTENT;
+    if (written && options->command != COMMAND_CHECK && options->command != COMMAND_TUNE)
+        return complain("--extent applies to `rrc check` and `rrc tune`");
+    return !written || (str_to_int(str(written), &options->extent) && options->extent >= 0) ||
+           complain("--extent takes a number of elements, not `%s`", written);
 }
 
 static bool read_settings(const WrittenFlags *flags, CompilerOptions *options)
@@ -187,16 +224,18 @@ static bool read_settings(const WrittenFlags *flags, CompilerOptions *options)
     options->color = color == COLOR_AUTO ? isatty(STDERR_FILENO) : color == COLOR_ALWAYS;
     options->verify_each = flags->verify_each;
     options->print_after_all = flags->print_after_all;
-    return check_compatibility_flags(flags);
+    return read_budget(flags->budget, options) && read_extent(flags->extent, options) &&
+           check_compatibility_flags(flags);
 }
 
 bool compiler_options_read(char **argv, CompilerOptions *options)
 {
     *options = (CompilerOptions){.program = *argv++};
-    if (*argv && strcmp(*argv, "run") == 0) {
-        options->command = COMMAND_RUN;
-        argv++;
+    for (Command command = COMMAND_RUN; *argv && command <= COMMAND_EXPLAIN; command++) {
+        if (strcmp(*argv, command_names[command]) == 0)
+            options->command = command;
     }
+    argv += options->command != COMMAND_BUILD;
     WrittenFlags flags = {0};
     if (!flags_read(argv, &options->arena, &flags))
         return false;

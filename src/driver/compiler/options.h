@@ -24,6 +24,9 @@ typedef enum Stage {
 typedef enum Command {
     COMMAND_BUILD,
     COMMAND_RUN,
+    COMMAND_CHECK,
+    COMMAND_TUNE,
+    COMMAND_EXPLAIN,
     COMMAND_HELP,
     COMMAND_VERSION,
 } Command;
@@ -39,6 +42,8 @@ typedef struct CompilerOptions {
     Words scripts; /* Each as written, FILE or FILE@ANCHOR. */
     ScheduleChecks checks;
     bool ignore_schedules;
+    double budget;  /* The seconds that `rrc tune` may take. */
+    int64_t extent; /* What `check` and `tune` pass for each `?`. */
     ReussirSettings reussir;
     CodegenOptions codegen;
 
@@ -56,5 +61,8 @@ typedef struct CompilerOptions {
 /* Returns false after printing what is wrong. Either way, the caller frees the arena. */
 MUST_USE bool compiler_options_read(char **argv, CompilerOptions *options);
 void compiler_options_help(Text *out);
+
+/* Whether two paths lead to one regular file. */
+bool is_same_file(const char *a, const char *b);
 
 #endif

@@ -1,24 +1,102 @@
 #include "driver/compiler/process.h"
 
+#include "driver/clock.h"
 #include "driver/compiler/messages.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 extern char **environ;
+
+static bool spawn(const char *const *arguments, const posix_spawn_file_actions_t *actions,
+                  pid_t *child)
+{
+    int error = posix_spawnp(child, arguments[0], actions, NULL, (char *const *)arguments, environ);
+    return error == 0 || complain("cannot run `%s`: %s", arguments[0], strerror(error));
+}
+
+int process_wait(pid_t child)
+{
+    int ending = 0;
+    while (waitpid(child, &ending, 0) < 0) {
+        if (errno != EINTR)
+            return STATUS_FAILURE;
+    }
+    return WIFSIGNALED(ending) ? PROCESS_SIGNALLED + WTERMSIG(ending) : WEXITSTATUS(ending);
+}
 
 bool process_run(const char *const *arguments, int *status)
 {
     pid_t child;
-    int error = posix_spawnp(&child, arguments[0], NULL, NULL, (char *const *)arguments, environ);
-    if (error != 0)
-        return complain("cannot run `%s`: %s", arguments[0], strerror(error));
-    int ending = 0;
-    while (waitpid(child, &ending, 0) < 0) {
-        if (errno != EINTR)
-            return complain("cannot wait for `%s`: %s", arguments[0], strerror(errno));
-    }
-    *status = WIFSIGNALED(ending) ? 128 + WTERMSIG(ending) : WEXITSTATUS(ending);
+    if (!spawn(arguments, NULL, &child))
+        return false;
+    *status = process_wait(child);
     return true;
+}
+
+bool pipe_drain(int descriptor, double seconds, Text *contents)
+{
+    double deadline = clock_seconds() + seconds;
+    for (;;) {
+        double milliseconds = (deadline - clock_seconds()) * 1000;
+        struct pollfd wanted = {descriptor, POLLIN, 0};
+        if (seconds != 0 && milliseconds < 0)
+            return false;
+        if (poll(&wanted, 1, seconds != 0 ? (int)MIN(milliseconds, INT_MAX) : -1) <= 0)
+            return false;
+        char chunk[BUFSIZ];
+        ssize_t length = read(descriptor, chunk, sizeof chunk);
+        if (length <= 0)
+            return length == 0;
+        text_append_str(contents, (Str){chunk, (size_t)length});
+    }
+}
+
+static bool spawn_into_pipe(const char *const *arguments, const int ends[2], pid_t *child)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_addclose(&actions, ends[0]);
+    posix_spawn_file_actions_addclose(&actions, ends[1]);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    bool has_started = spawn(arguments, &actions, child);
+    posix_spawn_file_actions_destroy(&actions);
+    return has_started;
+}
+
+bool process_capture(const char *const *arguments, double seconds, Text *output, int *status)
+{
+    int ends[2];
+    pid_t child;
+    if (pipe(ends) != 0)
+        return complain("cannot run `%s`: %s", arguments[0], strerror(errno));
+    bool has_started = spawn_into_pipe(arguments, ends, &child);
+    close(ends[1]);
+    if (has_started) {
+        bool has_ended = pipe_drain(ends[0], seconds, output);
+        if (!has_ended)
+            kill(child, SIGKILL);
+        int ending = process_wait(child);
+        *status = has_ended ? ending : PROCESS_OVERTIME;
+    }
+    close(ends[0]);
+    return has_started;
+}
+
+double process_children_seconds(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           ((double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6);
 }

@@ -84,37 +84,6 @@ static const Step steps[] = {
 };
 /* clang-format on */
 
-/* ---- Scripts ---- */
-
-/* FILE or FILE@ANCHOR. */
-static bool load_script(Compilation *compilation, Op *library, const char *written)
-{
-    const char *at = strrchr(written, '@'), *anchor = at ? at + 1 : "kernel";
-    bool is_entry = strcmp(anchor, "entry") == 0;
-    if (!is_entry && strcmp(anchor, "kernel") != 0)
-        return complain(
-            "unknown anchor `%s` in `--transform-script %s`: expected `entry` or `kernel` "
-            "(append `@kernel` explicitly if the file name itself contains `@`)",
-            anchor, written);
-    *(is_entry ? &compilation->has_entry_script : &compilation->has_kernel_script) = true;
-    Str path = {written, at ? (size_t)(at - written) : strlen(written)};
-    bool was_loaded = library_load(library, context_intern(compilation->context, path));
-    show_diagnostics(context_sink(compilation->context));
-    return was_loaded || complain("lowering pipeline failed: cannot load `%.*s`", STR_ARG(path));
-}
-
-static bool load_scripts(Compilation *compilation)
-{
-    Words scripts = compilation->options->scripts;
-    Op *library = scripts.count != 0 ? library_create(compilation->context) : NULL;
-    schedule_settings(compilation->context)->library = library;
-    for (size_t i = 0; i < scripts.count; i++) {
-        if (!load_script(compilation, library, scripts.items[i]))
-            return false;
-    }
-    return true;
-}
-
 /* ---- Running the steps ---- */
 
 static void print_after_pass(void *data, const PassRun *run, bool succeeded)
@@ -172,15 +141,11 @@ static bool run_step(const Compilation *compilation, const Step *step)
     return succeeded || complain("lowering pipeline failed: in %s", step->name);
 }
 
-bool compilation_lower(Compilation *compilation)
+bool compilation_lower(Compilation *compilation, Stage target)
 {
-    Stage target = compilation->options->to;
-    if (!compilation->module || target <= STAGE_MLIR)
-        return true;
-    if (!compilation->options->ignore_schedules && !load_scripts(compilation))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(steps) && steps[i].first_for <= target; i++) {
-        if (!run_step(compilation, &steps[i]))
+    while (compilation->module && compilation->steps_done < COUNT_OF(steps) &&
+           steps[compilation->steps_done].first_for <= target) {
+        if (!run_step(compilation, &steps[compilation->steps_done++]))
             return false;
     }
     return true;

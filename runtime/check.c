@@ -1,0 +1,116 @@
+/* The program's half of `rrc check`: seeded inputs, the record of a result, and the clock. The
+ * variable REUSSIR_CHECK holds the function's number, the input set's, and the record's path. */
+#include "runtime.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+/* In seconds. A batch of calls must be long enough for the clock to resolve. */
+static const double shortest_batch = 0.002, timing_budget = 0.15;
+
+/* No one range of integers suits cells of Life, divisors and subscripts alike. */
+static const struct Range {
+    int64_t lowest, highest;
+} element_ranges[REUSSIR_CHECK_INPUT_SETS] = {{-1000, 1000}, {1, 9}, {0, 1}},
+  scalar_ranges[REUSSIR_CHECK_INPUT_SETS] = {{17, 31}, {4, 11}, {0, 3}};
+
+static struct {
+    FILE *record;
+    size_t input_set;
+    uint64_t random;
+    uint64_t batch, calls_left;
+    double started, spent, fastest;
+} check;
+
+int64_t __reussir_check_begin(void)
+{
+    char *rest = getenv("REUSSIR_CHECK");
+    if (!rest)
+        REUSSIR_PANIC("this program is for `rrc check` to run");
+    int64_t function = strtol(rest, &rest, 10);
+    check.input_set = strtoul(rest, &rest, 10) % REUSSIR_CHECK_INPUT_SETS;
+    check.random = check.input_set;
+    check.record = fopen(rest + 1, "wb");
+    if (!check.record)
+        REUSSIR_PANIC("cannot write the record for `rrc check`");
+    return function;
+}
+
+/* ---- Inputs ---- */
+
+/* The upper 53 bits of Knuth's linear congruential generator. */
+static uint64_t next_random(void)
+{
+    check.random = (check.random * 6364136223846793005U) + 1442695040888963407U;
+    return check.random >> 11;
+}
+
+int64_t __reussir_check_integer(int64_t is_element)
+{
+    struct Range range = (is_element ? element_ranges : scalar_ranges)[check.input_set];
+    return range.lowest + (int64_t)((next_random() >> 20) % (range.highest - range.lowest + 1));
+}
+
+double __reussir_check_float(void)
+{
+    return ((double)next_random() * 0x1p-52) - 1;
+}
+
+/* ---- The record: eight bytes for each number, and last the seconds that one call takes ---- */
+
+void __reussir_check_record(uint64_t bits)
+{
+    fwrite(&bits, sizeof bits, 1, check.record);
+}
+
+static void finish_record(void)
+{
+    fwrite(&check.fastest, sizeof check.fastest, 1, check.record);
+    if (ferror(check.record) | fclose(check.record))
+        REUSSIR_PANIC("cannot write the record for `rrc check`");
+}
+
+/* ---- Timing. The first call stands alone; the others come in batches that double. ---- */
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + ((double)time.tv_nsec / 1e9);
+}
+
+int64_t __reussir_check_wants_call(void)
+{
+    if (check.calls_left != 0)
+        return true;
+    if (check.spent >= timing_budget) {
+        finish_record();
+        return false;
+    }
+    check.calls_left = check.batch != 0 ? check.batch : 1;
+    check.started = now();
+    return true;
+}
+
+int64_t __reussir_check_wants_result(void)
+{
+    if (--check.calls_left != 0)
+        return false;
+    double elapsed = now() - check.started;
+    check.spent += elapsed;
+    if (check.batch == 0) {
+        check.batch = 1;
+        check.fastest = elapsed;
+        /* What the function prints counts once. The copy keeps rrc listening until we end. */
+        if (dup(STDOUT_FILENO) < 0 || !freopen("/dev/null", "w", stdout))
+            REUSSIR_PANIC("cannot open /dev/null");
+        return true;
+    }
+    if (elapsed / (double)check.batch < check.fastest)
+        check.fastest = elapsed / (double)check.batch;
+    if (elapsed < shortest_batch)
+        check.batch *= 2;
+    return false;
+}

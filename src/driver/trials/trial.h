@@ -1,0 +1,62 @@
+/* A trial asks whether a program's schedules keep its results, and what they gain. The program
+ * without them is built and run once, as the reference for any number of scheduled versions. */
+#ifndef RRC_DRIVER_TRIALS_TRIAL_H
+#define RRC_DRIVER_TRIALS_TRIAL_H
+
+#include "driver/compiler/compilation.h"
+#include "transform/tune.h"
+
+/* What one run did. */
+typedef struct Observation {
+    int status;
+    Text output;
+    Text record; /* A function's result; see harness.h. */
+    double seconds;
+} Observation;
+
+/* The whole program, or one anchored function on one set of inputs. */
+typedef struct Experiment {
+    const char *name;
+    const Type *type; /* The function's; NULL for the program. */
+    size_t function, input_set;
+    bool is_timed; /* One of each function's experiments is. */
+    Observation reference;
+} Experiment;
+
+typedef struct Trial {
+    Compilation *compilation;
+    OpVec functions; /* Those that are called; none if the program has an entry point. */
+    VEC(Experiment) experiments;
+    const char *record_path;
+} Trial;
+
+/* The functions here that return a bool return false after printing why they failed. */
+
+/* Lists the experiments. Whatever it returns, end with trial_free(). */
+MUST_USE bool trial_plan(Trial *trial, Compilation *compilation);
+MUST_USE bool trial_run_reference(Trial *trial);
+void trial_free(Trial *trial);
+
+typedef struct Candidate {
+    const char *program;
+    bool has_schedule, reorders_floats;
+} Candidate;
+
+/* Builds the scheduled program. `choices` may be NULL. */
+MUST_USE bool trial_build(Trial *trial, TuneChoices *choices, Candidate *candidate);
+
+typedef struct Finding {
+    Text difference; /* Names the first; empty if there is none. */
+    double largest_error;
+    int status;
+    double seconds;
+} Finding;
+
+/* Runs one experiment on a candidate. The caller frees the text. */
+MUST_USE bool trial_run(const Trial *trial, const Candidate *candidate,
+                        const Experiment *experiment, Finding *finding);
+
+/* Such as "18.7 ms". */
+void append_duration(Text *out, double seconds);
+
+#endif
