@@ -502,7 +502,11 @@ opt_sources = \
 	src/driver/opt/expectations.h \
 	src/driver/opt/main.c \
 	src/driver/opt/options.c \
-	src/driver/opt/options.h
+	src/driver/opt/options.h \
+	src/driver/opt/reference.c \
+	src/driver/opt/reference.h \
+	src/driver/opt/watch.c \
+	src/driver/opt/watch.h
 
 compiler_sources = \
 	src/driver/compiler/compilation.c \

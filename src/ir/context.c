@@ -150,6 +150,19 @@ RegistryList context_list(Context *context, const char *category)
     return LIST_OF(RegistryList, filed->entries);
 }
 
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(((const RegistryEntry *)left)->name, ((const RegistryEntry *)right)->name);
+}
+
+RegistryList context_list_sorted(Context *context, const char *category)
+{
+    RegistryList list = context_list(context, category);
+    RegistryEntry *sorted = arena_copy(&context->arena, list.items, list.count * sizeof *sorted);
+    qsort(sorted, list.count, sizeof *sorted, compare_names);
+    return (RegistryList){sorted, list.count};
+}
+
 static void add_op(Context *context, const Dialect *dialect, const OpDef *def)
 {
     OpInfo *info = ARENA_NEW(&context->arena, OpInfo);

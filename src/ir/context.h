@@ -51,6 +51,8 @@ typedef struct RegistryList {
 void context_register(Context *context, const char *category, const char *name, const void *item);
 const void *context_find(Context *context, const char *category, Str name);
 RegistryList context_list(Context *context, const char *category);
+/* A copy in order of names. */
+RegistryList context_list_sorted(Context *context, const char *category);
 
 /* Registers a dialect or an extension of one, and those that it depends on. Repeats are harmless.
  */

@@ -28,22 +28,14 @@ static void populate_once(PatternSet *set, const Dialect *dialect, bool include_
         populate_once(set, *other, true, added);
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(((const RegistryEntry *)a)->name, ((const RegistryEntry *)b)->name);
-}
-
 static bool fail_unknown_dialect(Context *context, const Attr *name, Location where)
 {
-    RegistryList known = context_list(context, REGISTRY_DIALECTS);
-    RegistryEntry *sorted =
-        arena_copy(context_arena(context), known.items, known.count * sizeof *sorted);
-    qsort(sorted, known.count, sizeof *sorted, compare_names);
+    RegistryList known = context_list_sorted(context, REGISTRY_DIALECTS);
     Diag *error =
         error_at(context, where, "unknown dialect '%s' in filter-dialects; the known ones are ",
                  name->text.data);
     for (size_t i = 0; i < known.count; i++)
-        text_format(&error->message, "%s%s", i == 0 ? "" : ", ", sorted[i].name);
+        text_format(&error->message, "%s%s", i == 0 ? "" : ", ", known.items[i].name);
     return false;
 }
 

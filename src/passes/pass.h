@@ -62,7 +62,7 @@ typedef struct Pipeline Pipeline;
 
 /* `anchor` is the name of the op that it will run on, or "any". */
 Pipeline *pipeline_create(Context *context, const char *anchor);
-/* Both return false after reporting an error. A pass with another anchor is nested under it. */
+/* Both return false after reporting an error. A pass for functions is nested under them. */
 MUST_USE bool pipeline_add_pass(Pipeline *pipeline, const Pass *pass, Str options);
 /* `cse,func.func(canonicalize{max-iterations=2})` */
 MUST_USE bool pipeline_add_text(Pipeline *pipeline, Str text);

@@ -1,3 +1,4 @@
+#include "ir/builtin.h"
 #include "ir/parser.h"
 #include "ir/verifier.h"
 #include "passes/pass.h"
@@ -45,8 +46,16 @@ bool pipeline_add_pass(Pipeline *pipeline, const Pass *pass, Str options)
     Stage stage = {pass, pass_parse_options(pipeline->context, pass, options), NULL};
     if (!stage.options)
         return false;
-    if (pass->anchor && !runs_on_any(pipeline) && strcmp(pass->anchor, pipeline->anchor) != 0)
+    if (pass->anchor && !runs_on_any(pipeline) && strcmp(pass->anchor, pipeline->anchor) != 0) {
+        if (strcmp(pass->anchor, BUILTIN_MODULE->name) == 0) {
+            error_at(
+                pipeline->context, UNKNOWN_LOCATION,
+                "Can't add pass '%s' restricted to '%s' on a PassManager intended to run on '%s'",
+                pass->name, pass->anchor, pipeline->anchor);
+            return false;
+        }
         pipeline = nest(pipeline, str(pass->anchor));
+    }
     vec_push_in(context_arena(pipeline->context), &pipeline->stages, stage);
     return true;
 }
@@ -150,6 +159,13 @@ Pipeline *pipeline_parse(Context *context, Str text)
 
 /* ---- Running ---- */
 
+/* A conversion may replace the very function that it was told to run inside. */
+static bool check_root_survived(const PassRun *run)
+{
+    return !op_is_erased(run->root) ||
+           op_fail(run->root, "was replaced by '%s'; run that pass on the module", run->pass->name);
+}
+
 static bool run_pass(const Stage *stage, Op *root, const PipelineHooks *hooks)
 {
     const Pass *pass = stage->pass;
@@ -165,7 +181,8 @@ static bool run_pass(const Stage *stage, Op *root, const PipelineHooks *hooks)
     PassRun run = {pass, rw.context, root, &rw, stage->options};
     if (hooks->before_pass)
         hooks->before_pass(hooks->data, &run);
-    bool succeeded = pass->run(&run) && (!hooks->verify_each || verify(root));
+    bool succeeded =
+        pass->run(&run) && check_root_survived(&run) && (!hooks->verify_each || verify(root));
     if (hooks->after_pass)
         hooks->after_pass(hooks->data, &run, succeeded);
     return succeeded;
@@ -186,7 +203,8 @@ static bool applies_to(const Pipeline *pipeline, const Op *op)
 static bool run_nested(const Pipeline *pipeline, const Op *root, PipelineHooks hooks)
 {
     bool succeeded = true;
-    for (Op *op = op_next_preorder(root, root); op; op = op_next_skipping(op, root)) {
+    for (Op *op = op_next_preorder(root, root), *next; op; op = next) {
+        next = op_next_skipping(op, root);
         if (applies_to(pipeline, op))
             succeeded &= pipeline_run(pipeline, op, hooks);
     }

@@ -77,7 +77,9 @@ static Excerpt excerpt_at(Place place)
 static void render_plain_entry(const Diag *diag, bool with_excerpt, Text *out)
 {
     Place place = diag->place;
-    if (place.file)
+    if (place.file && place.line == NO_LINE)
+        text_format(out, "%s: ", place.file);
+    else if (place.file)
         text_format(out, "%s:%u:%u: ", place.file, place.line, place.column);
     else if (diag->severity != SEVERITY_NOTE)
         text_append(out, "<unknown>:0: ");

@@ -22,6 +22,9 @@ Source *source_read(const char *path, Text *problem);
 Source *source_from_text(const char *name, Str text, Text *problem);
 void source_free(Source *source);
 
+/* The `line` of a place that is a whole file, or a program. */
+#define NO_LINE UINT32_MAX
+
 /* Where a diagnostic points. A zeroed Place is nowhere. */
 typedef struct Place {
     const char *file;

@@ -94,28 +94,54 @@ static Expectations read_expectations(Source *source, uint32_t start, uint32_t e
 /* ---- Matching ---- */
 
 /* In a pattern, what stands between {{ and }} is a regular expression. All else is literal. */
-static bool text_matches(const Expectation *expected, const char *message)
+static bool compile_pattern(Str text, regex_t *compiled)
 {
     Text pattern = {0};
-    bool is_literal = true;
-    for (Str rest = expected->text; rest.length != 0;) {
-        if (expected->is_pattern && take(&rest, is_literal ? "{{" : "}}")) {
+    for (bool is_literal = true; text.length != 0;) {
+        if (take(&text, is_literal ? "{{" : "}}")) {
             text_append(&pattern, is_literal ? "(" : ")");
             is_literal = !is_literal;
             continue;
         }
-        if (is_literal && strchr("\\^$.|?*+()[{", rest.data[0]))
+        if (is_literal && strchr("\\^$.|?*+()[{", text.data[0]))
             text_append_char(&pattern, '\\');
-        text_append_char(&pattern, rest.data[0]);
-        rest = str_drop(rest, 1);
+        text_append_char(&pattern, text.data[0]);
+        text = str_drop(text, 1);
     }
-    regex_t compiled;
-    bool matches = regcomp(&compiled, text_string(&pattern), REG_EXTENDED | REG_NOSUB) == 0;
-    if (matches) {
-        matches = regexec(&compiled, message, 0, NULL, 0) == 0;
-        regfree(&compiled);
-    }
+    bool is_valid = regcomp(compiled, text_string(&pattern), REG_EXTENDED | REG_NOSUB) == 0;
     text_free(&pattern);
+    return is_valid;
+}
+
+static bool is_well_formed(const Expectation *expected)
+{
+    regex_t compiled;
+    if (!expected->is_pattern)
+        return true;
+    if (!compile_pattern(expected->text, &compiled))
+        return false;
+    regfree(&compiled);
+    return true;
+}
+
+static bool contains(Str text, Str part)
+{
+    for (size_t at = 0; at + part.length <= text.length; at++) {
+        if (str_equal((Str){text.data + at, part.length}, part))
+            return true;
+    }
+    return false;
+}
+
+static bool text_matches(const Expectation *expected, const char *message)
+{
+    regex_t compiled;
+    if (!expected->is_pattern)
+        return contains(str(message), expected->text);
+    if (!compile_pattern(expected->text, &compiled))
+        return false;
+    bool matches = regexec(&compiled, message, 0, NULL, 0) == 0;
+    regfree(&compiled);
     return matches;
 }
 
@@ -169,7 +195,9 @@ void check_expectations(Source *source, uint32_t start, uint32_t end, const Diag
     }
     for (size_t i = 0; i < comparison.expectations.count; i++) {
         const Expectation *expected = &comparison.expectations.items[i];
-        if (!expected->is_met)
+        if (!is_well_formed(expected))
+            diag_error(problems, expected->comment, "invalid regex");
+        else if (!expected->is_met)
             diag_error(problems, expected->comment, "expected %s \"%.*s\" was not produced",
                        severity_name(expected->severity), STR_ARG(expected->text));
     }

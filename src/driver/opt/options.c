@@ -1,11 +1,14 @@
 #include "driver/opt/options.h"
 
+#include "ir/printer.h"
+
 typedef struct Flag {
     const char *name;
     size_t field;
-    const char *value_name; /* NULL for a switch. */
+    const char *value_name; /* NULL for a switch. Choices have bars between them. */
     const char *implied;    /* The value if none is written; NULL if one must be. */
     const char *summary;
+    bool is_list; /* Each use adds to it. */
 } Flag;
 
 #define FIELD(name) offsetof(OptOptions, name)
@@ -18,24 +21,42 @@ static const Flag flags[] = {
     {"schedule-checks", FIELD(schedule_checks), "on|strict|off",
      .summary = "How loop transforms treat dependences"},
     {"split-input-file", FIELD(split_marker), "MARKER", "// -----",
-     "Treat each piece of the input alone"},
+     .summary = "Treat each piece of the input alone"},
+    {"output-split-marker", FIELD(output_marker), "MARKER",
+     .summary = "Write this between the pieces"},
     {"verify-diagnostics", FIELD(verify_diagnostics), "all|only-expected", "all",
-     "Compare the diagnostics with the expected-* comments"},
+     .summary = "Compare the diagnostics with the expected-* comments"},
     {"allow-unregistered-dialect", FIELD(allow_unregistered),
      .summary = "Accept ops, types and attributes of unknown dialects"},
     {"verify-each", FIELD(verify_each), .summary = "Verify after each pass (the default)"},
     {"mlir-print-op-generic", FIELD(print_generic), .summary = "Print in generic form"},
     {"mlir-print-debuginfo", FIELD(print_locations), .summary = "Print locations"},
     {"mlir-print-local-scope", FIELD(print_local_scope), .summary = "Print no aliases"},
-    {"mlir-print-ir-before", FIELD(print_before), "PASSES", .summary = "Show the IR before these"},
-    {"mlir-print-ir-after", FIELD(print_after), "PASSES", .summary = "Show the IR after these"},
+    {"mlir-print-skip-regions", FIELD(print_skip_regions),
+     .summary = "Print {...} for each region"},
+    {"mlir-print-ir-before", FIELD(print_before), "PASSES", .summary = "Show the IR before these",
+     .is_list = true},
+    {"mlir-print-ir-after", FIELD(print_after), "PASSES", .summary = "Show the IR after these",
+     .is_list = true},
     {"mlir-print-ir-before-all", FIELD(print_before_all), .summary = "Show it before every pass"},
     {"mlir-print-ir-after-all", FIELD(print_after_all), .summary = "Show it after every pass"},
+    {"mlir-print-ir-after-change", FIELD(print_after_change),
+     .summary = "But only if the pass changed it"},
+    {"mlir-print-ir-after-failure", FIELD(print_after_failure),
+     .summary = "Show it after a pass that fails"},
+    {"mlir-print-ir-module-scope", FIELD(print_module_scope),
+     .summary = "Show the whole module each time"},
     {"mlir-timing", FIELD(timing), .summary = "Report the time that each pass took"},
     {"mlir-disable-threading", FIELD(ignored), .summary = "No effect: there is one thread"},
+    {"mlir-print-assume-verified", FIELD(ignored),
+     .summary = "No effect: nothing is verified twice"},
+    {"mlir-print-op-on-diagnostic", FIELD(ignored),
+     .summary = "No effect: an error shows its source line"},
     {"show-dialects", FIELD(show_dialects), .summary = "List the dialects"},
     {"list-ops", FIELD(list_ops), .summary = "List the ops"},
+    {"op-reference", FIELD(op_reference), .summary = "Describe every op, in Markdown"},
     {"help", FIELD(help), .summary = "Show this text"},
+    {"h", FIELD(help), .summary = "Short for --help"},
     {"version", FIELD(version), .summary = "Show the version"},
 };
 
@@ -44,6 +65,7 @@ typedef struct FlagReader {
     OptOptions *options;
     char **next;
     bool has_pass_flags;
+    bool is_past_flags; /* After `--`. */
 } FlagReader;
 
 static bool reject(const FlagReader *reader, const char *name, const char *problem)
@@ -52,20 +74,35 @@ static bool reject(const FlagReader *reader, const char *name, const char *probl
     return false;
 }
 
+static bool check_choice(const FlagReader *reader, const Flag *flag, const char *value)
+{
+    bool is_allowed = !strchr(flag->value_name, '|');
+    for (Str rest = str(flag->value_name); rest.length != 0;)
+        is_allowed |= str_is(str_split(&rest, '|'), value);
+    return is_allowed || reject(reader, flag->name,
+                                arena_format(context_arena(reader->context),
+                                             "'%s' is not one of %s", value, flag->value_name));
+}
+
 /* `value` is what follows the `=`, or NULL. */
 static bool read_flag(FlagReader *reader, const Flag *flag, const char *value)
 {
     void *field = (char *)reader->options + flag->field;
     if (!flag->value_name) {
         Str word = str(value ? value : "true");
-        *(bool *)field = str_in_words(word, "true 1");
-        return *(bool *)field || str_in_words(word, "false 0") ||
+        *(bool *)field = str_in_words(word, "true True TRUE 1");
+        return *(bool *)field || str_in_words(word, "false False FALSE 0") ||
                reject(reader, flag->name, "expected true or false");
     }
     if (!value)
         value = flag->implied ? flag->implied : *reader->next ? *reader->next++ : NULL;
-    *(const char **)field = value;
-    return value || reject(reader, flag->name, "requires a value");
+    if (!value)
+        return reject(reader, flag->name, "requires a value");
+    const char **text = field;
+    *text = flag->is_list && *text
+                ? arena_format(context_arena(reader->context), "%s,%s", *text, value)
+                : value;
+    return check_choice(reader, flag, value);
 }
 
 static bool reject_unknown(const FlagReader *reader, const char *argument, Str name)
@@ -85,7 +122,11 @@ static bool reject_unknown(const FlagReader *reader, const char *argument, Str n
 
 static bool read_argument(FlagReader *reader, const char *argument)
 {
-    if (argument[0] != '-' || argument[1] == '\0') {
+    if (!reader->is_past_flags && strcmp(argument, "--") == 0) {
+        reader->is_past_flags = true;
+        return true;
+    }
+    if (reader->is_past_flags || argument[0] != '-' || argument[1] == '\0') {
         if (reader->options->input)
             error_at(reader->context, UNKNOWN_LOCATION, "more than one input file: '%s'", argument);
         bool is_first = !reader->options->input;
@@ -118,8 +159,10 @@ static bool check_pass_names(const FlagReader *reader, const char *flag, const c
 
 bool opt_options_read(Context *context, char **arguments, OptOptions *options)
 {
-    *options = (OptOptions){
-        .output = "-", .verify_each = true, .pipeline = pipeline_create(context, "builtin.module")};
+    *options = (OptOptions){.output = "-",
+                            .output_marker = "// -----",
+                            .verify_each = true,
+                            .pipeline = pipeline_create(context, "builtin.module")};
     FlagReader reader = {context, options, .next = arguments};
     while (*reader.next) {
         if (!read_argument(&reader, *reader.next++))
@@ -130,8 +173,6 @@ bool opt_options_read(Context *context, char **arguments, OptOptions *options)
         return false;
     if (!options->input)
         options->input = "-";
-    if (options->schedule_checks && !str_in_words(str(options->schedule_checks), "on strict off"))
-        return reject(&reader, "schedule-checks", "expected on, strict or off");
     if (options->split_marker && !*options->split_marker)
         options->split_marker = NULL;
     if (!options->pipeline_text)
@@ -140,6 +181,14 @@ bool opt_options_read(Context *context, char **arguments, OptOptions *options)
         return reject(&reader, "pass-pipeline", "can't be used with individual pass options");
     options->pipeline = pipeline_parse(context, str(options->pipeline_text));
     return options->pipeline != NULL;
+}
+
+unsigned opt_print_flags(const OptOptions *options)
+{
+    return (options->print_generic ? PRINT_GENERIC : 0) |
+           (options->print_locations ? PRINT_LOCATIONS : 0) |
+           (options->print_local_scope ? PRINT_LOCAL_SCOPE : 0) |
+           (options->print_skip_regions ? PRINT_SKIP_REGIONS : 0);
 }
 
 static void help_line(Text *out, const char *prefix, const char *name, const char *value,

@@ -163,7 +163,8 @@ Op *parse_module(Context *context, Source *source, uint32_t start, uint32_t end)
 {
     const Attr *file = attr_intern(
         context, (Attr){ATTR_LOC_FILE, .text = str(source->name), .ints = INTS(0, 0, 0, 0)});
-    Op *module = module_create(context, location_from_attr(file));
+    Op *module =
+        module_create(context, start == 0 ? location_from_attr(file) : location_in(source, start));
     Block *body = op_body(module, 0);
     Parser parser;
     parser_start(&parser, context, source, start, end);

@@ -1,0 +1,9 @@
+/* The op reference, docs/ops.md, as the rows of the op tables give it. */
+#ifndef RRC_DRIVER_OPT_REFERENCE_H
+#define RRC_DRIVER_OPT_REFERENCE_H
+
+#include "ir/context.h"
+
+void write_op_reference(Context *context, Text *out);
+
+#endif
