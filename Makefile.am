@@ -378,6 +378,7 @@ core_sources = \
 	src/lower/ownership/parts.c \
 	src/lower/ownership/parts.h \
 	src/lower/ownership/passes.h \
+	src/lower/ownership/prefetch.c \
 	src/lower/ownership/reuse.c \
 	src/lower/ownership/structure.c \
 	src/lower/ownership/trmc.c \

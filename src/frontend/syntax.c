@@ -272,7 +272,8 @@ static Pat *read_tuple_pattern(Reader *reader, Pat *(*read_part)(Reader *reader)
         READER_PUSH(reader, &tuple->parts, Pat *, read_part(reader));
     reader_ascend(reader);
     tuple->site = reader_since(reader, tuple->site);
-    return reader_closed_group(reader, tuple->parts.count) ? tuple->parts.items[0] : tuple;
+    bool is_group = tuple->parts.items && reader_closed_group(reader, tuple->parts.count);
+    return is_group ? tuple->parts.items[0] : tuple;
 }
 
 Pat *read_target(Reader *reader)

@@ -151,7 +151,7 @@ static void add_supertraits(Program *program, TraitDecl *trait, const TraitDecl 
         Meaning meaning = resolve_path(program, of->module, path, SPACE_TRAIT);
         if (!meaning.trait && of == trait)
             report_unresolved(program, of->module, path, SPACE_TRAIT, "trait");
-        else if (meaning.trait == trait)
+        else if (meaning.trait && meaning.trait == trait)
             site_error(&program->session, path.site, "trait `%s` requires itself, in a cycle",
                        trait->name.text);
         else if (meaning.trait && !trait_implies(trait, meaning.trait))

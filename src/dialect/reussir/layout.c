@@ -88,12 +88,13 @@ static const int64_t *record_facts(const Type *record)
     else
         lay_out_compound(record, count, facts);
     facts[FACT_SIZE] = aligned(facts[FACT_SIZE], facts[FACT_ALIGNMENT]);
-    type_set_body(
-        body, type_intern(record->context, (Type){.kind = TYPE_DIALECT,
-                                                  .def = &facts_type,
-                                                  .shape = {facts, FACT_OFFSETS + (2 * count)}}));
+    const Type *kept =
+        type_intern(record->context, (Type){.kind = TYPE_DIALECT,
+                                            .def = &facts_type,
+                                            .shape = {facts, FACT_OFFSETS + (2 * count)}});
+    type_set_body(body, kept);
     free(facts);
-    return body->body->shape.items;
+    return kept->shape.items;
 }
 
 /* ---- Values ---- */

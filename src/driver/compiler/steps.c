@@ -55,7 +55,8 @@ static const Step steps[] = {
             "rrc-inline")},
 
     /* Leaves no count change around a call that only reads a box. */
-    {"lending boxes", STAGE_MLIR_KERNEL, PASSES("reussir-lend-boxes"), .is_wanted = optimizes},
+    {"tuning walks over data", STAGE_MLIR_KERNEL,
+     PASSES("reussir-prefetch-trees", "reussir-lend-boxes"), .is_wanted = optimizes},
 
     /* Leaves no self tail call, even under a constructor. */
     {"turning recursion into loops", STAGE_MLIR_KERNEL, PASSES("reussir-trmc", "rrc-tail-loops")},

@@ -244,6 +244,29 @@ REUSSIR_PATTERN(descend_token_free)
     return finish_descent(conversion, op, NULL);
 }
 
+/* A walk may run through memory in either direction. */
+REUSSIR_PATTERN(descend_prefetch)
+{
+    (void)data;
+    enum {
+        DISTANCE = 1024,
+        READ = 0,
+        KEEP_CLOSE = 3,
+        DATA = 1
+    };
+    Context *context = conversion->context;
+    for (int64_t offset = -DISTANCE; offset <= DISTANCE; offset += (int64_t)2 * DISTANCE) {
+        Value *address = llvm_byte_address(conversion->rw, values_at(operands, 0), offset);
+        /* It lies outside the box. */
+        rewriter_set_attr(conversion->rw, value_op(address), "noWrapFlags", attr_i32(context, 0));
+        build_op(conversion->rw, LLVM_PREFETCH, .operands = VALUES(address),
+                 .attrs =
+                     ATTRS({"rw", attr_i32(context, READ)}, {"hint", attr_i32(context, KEEP_CLOSE)},
+                           {"cache", attr_i32(context, DATA)}));
+    }
+    return finish_descent(conversion, op, NULL);
+}
+
 /* ---- Counts ---- */
 
 REUSSIR_PATTERN(descend_inc)

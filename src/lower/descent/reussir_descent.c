@@ -369,6 +369,7 @@ static const ConversionPattern patterns[] = {
     {REUSSIR_RC_IS_UNIQUE, descend_fetch, NULL},
     {REUSSIR_RC_REINTERPRET, descend_identity, NULL},
     {REUSSIR_RC_DROP_LATER, descend_drop_later, NULL},
+    {REUSSIR_RC_PREFETCH, descend_prefetch, NULL},
     {REUSSIR_RC_FREEZE, descend_to_call, "__reussir_freeze_flex_object"},
     {REUSSIR_REF_PROJECT, descend_offset, NULL},
     {REUSSIR_REF_LOAD, descend_load, NULL},

@@ -34,6 +34,7 @@ REUSSIR_PATTERN(descend_dec);
 REUSSIR_PATTERN(descend_fetch);
 REUSSIR_PATTERN(descend_set);
 REUSSIR_PATTERN(descend_drop_later);
+REUSSIR_PATTERN(descend_prefetch);
 REUSSIR_PATTERN(descend_token_alloc);
 REUSSIR_PATTERN(descend_token_free);
 REUSSIR_PATTERN(descend_array_view);

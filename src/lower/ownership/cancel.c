@@ -128,6 +128,52 @@ static bool cancel_retain(Rewriter *rw, Op *retain, Value *value)
     return true;
 }
 
+/* ---- Fields that only some branches want ---- */
+
+static Op *skip_releases(Op *op, const Value *box, bool *drops_field)
+{
+    for (; plainly_released(op); op = op->next)
+        *drops_field |= values_are_same(value_origin(plainly_released(op)).whole, box);
+    return op;
+}
+
+/* The branch that follows `release` with only arithmetic in between, if one of its regions starts
+ * by releasing a field of `box`. */
+static Op *find_choosy_branch(const Op *release, const Value *box)
+{
+    Op *branch = release->next;
+    for (int left = LOOK_AHEAD_BUDGET; left > 0 && branch && op_has_trait(branch, PURE); left--)
+        branch = branch->next;
+    bool drops_field = false;
+    for (size_t i = 0; branch && op_is_branch(branch) && i < branch->region_count; i++)
+        skip_releases(op_body(branch, i)->first, box, &drops_field);
+    return drops_field ? branch : NULL;
+}
+
+/* A match retains each field that its arm uses and releases the box; a branch of the arm then
+ * releases the fields that it has no use for. Taking the box apart there lets those cancel. */
+static bool sink_destructuring(Rewriter *rw, Op *release, const Value *box)
+{
+    Op *branch = op_is(release, REUSSIR_RC_DEC) ? find_choosy_branch(release, box) : NULL;
+    if (!branch)
+        return false;
+    OpVec retains = {0};
+    find_retained_parts(release, box, &retains);
+    for (size_t i = 0; i < branch->region_count; i++) {
+        Op *first = op_body(branch, i)->first;
+        rewriter_before(rw, first);
+        for (size_t j = 0; j < retains.count; j++)
+            build_retain(rw, retained_value(retains.items[j]));
+        rewriter_before(rw, skip_releases(first, box, &(bool){false}));
+        rewriter_clone(rw, release, NULL);
+    }
+    for (size_t i = 0; i < retains.count; i++)
+        erase_count_change(rw, retains.items[i]);
+    rewriter_erase_op(rw, release);
+    vec_free(&retains);
+    return true;
+}
+
 /* Goes backward, so that nested pairs cancel from the inside out. */
 static bool cancel_once(Rewriter *rw, Op *root)
 {
@@ -141,7 +187,7 @@ static bool cancel_once(Rewriter *rw, Op *root)
         if (retained)
             has_changed |= simplify(rw, op, retained, false) || cancel_retain(rw, op, retained);
         else if (released)
-            has_changed |= simplify(rw, op, released, true);
+            has_changed |= simplify(rw, op, released, true) || sink_destructuring(rw, op, released);
     }
     vec_free(&ops);
     return has_changed;

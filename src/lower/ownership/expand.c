@@ -240,11 +240,21 @@ static void change_count(Expander *expander, Value *value, Glue kind)
 
 /* ---- Glue ---- */
 
+static bool has_several_children(const Value *box, const Type *fields)
+{
+    size_t count = 0;
+    for (size_t i = 0; type_is_compound(fields) && i < record_body(fields).members.count; i++)
+        count += record_member_type(fields, i, CAPABILITY_NONE) == box->type;
+    return count > 1;
+}
+
 /* The box goes first, so that the last release is a tail call. */
 static void write_case(Expander *expander, Value *subject, size_t tag, Glue kind)
 {
     Rewriter *rw = expander->rw;
     Value *fields = build_ref_load(rw, build_fields_address(rw, subject, tag));
+    if (kind == GLUE_DESTROY && has_several_children(subject, fields->type))
+        build_prefetch_around(rw, subject);
     if (kind == GLUE_DESTROY)
         free_box(rw, subject, tag);
     Glue of_fields = kind == GLUE_RETAIN ? GLUE_RETAIN : GLUE_RELEASE;

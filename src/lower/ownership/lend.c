@@ -34,7 +34,7 @@ static bool only_looks_at(const Op *op)
 {
     return op_is(op, REUSSIR_RC_BORROW) || op_is(op, REUSSIR_REF_SPILLED) ||
            op_is(op, REUSSIR_RECORD_EXTRACT) || op_is(op, REUSSIR_NULLABLE_CHECK) ||
-           op_is(op, REUSSIR_NULLABLE_COERCE);
+           op_is(op, REUSSIR_NULLABLE_COERCE) || op_is(op, REUSSIR_RC_PREFETCH);
 }
 
 /* A record that the function takes apart. One that it only stores would be retained all the same.

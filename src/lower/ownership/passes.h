@@ -14,10 +14,11 @@
 extern const Pass lower_structure_pass;
 extern const Pass outline_closures_pass;
 extern const Pass fuse_creates_pass;
-extern const Pass inline_closures_pass;
-extern const Pass cancel_counts_pass;
+extern const Pass prefetch_trees_pass;
 extern const Pass lend_boxes_pass;
 extern const Pass trmc_pass;
+extern const Pass inline_closures_pass;
+extern const Pass cancel_counts_pass;
 /* After it. */
 extern const Pass merge_callees_pass;
 extern const Pass lower_closures_pass;
@@ -48,6 +49,7 @@ Op *begin_helper(Rewriter *rw, SymbolTables *symbols, Op *module, const char *ba
 Op *build_box_of_fields(Rewriter *rw, const Type *box, size_t tag, Values fields, Value *region);
 /* The address of the struct that holds the fields of a box, or of a value, with that tag. */
 Value *build_fields_address(Rewriter *rw, Value *record, size_t tag);
+void build_prefetch_around(Rewriter *rw, Value *box);
 
 static inline bool op_creates_fields(const Op *op)
 {
