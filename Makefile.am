@@ -362,6 +362,7 @@ core_sources = \
 	src/lower/descent/vector.c \
 	src/lower/kernel/arrays.c \
 	src/lower/kernel/counted_loops.c \
+	src/lower/kernel/gathers.c \
 	src/lower/kernel/guards.c \
 	src/lower/kernel/hoisting.c \
 	src/lower/kernel/kernel.h \
@@ -584,6 +585,7 @@ suites = \
 	tests/suites/test_programs.py \
 	tests/suites/test_random_programs.py \
 	tests/suites/test_random_schedules.py \
-	tests/suites/test_safety.py
+	tests/suites/test_safety.py \
+	tests/suites/test_trials.py
 
 tests_unit_api_test_LDADD = $(unit_libraries)

@@ -42,7 +42,8 @@ def cost_of(command: Command) -> Cost:
 def race(commands: Sequence[Command], rounds: int) -> list[Cost]:
     """Each command's fastest run. They take turns, so a busy moment slows all of them alike."""
     laps = [[cost_of(command) for command in commands] for _ in range(rounds)]
-    return [min(costs, key=lambda cost: cost.seconds) for costs in zip(*laps)]
+    return [min((lap[index] for lap in laps), key=lambda cost: cost.seconds)
+            for index in range(len(commands))]
 
 
 def duration(seconds: float) -> str:

@@ -51,6 +51,11 @@ static bool can_hoist(const Value *value, const Op *outermost, unsigned depth)
     return true;
 }
 
+bool value_can_leave(const Value *value, const Op *loop)
+{
+    return can_hoist(value, loop, 0);
+}
+
 static bool can_hoist_op(const Op *op, const Op *outermost)
 {
     return op->result_count != 0 && can_hoist(op_result(op, 0), outermost, 0);
@@ -118,13 +123,13 @@ bool can_make_perfect(LoopEditor *editor, const OpVec *band, bool allows_effects
 
 /* ---- Moving ---- */
 
-static void hoist(Rewriter *rw, Value *value, Op *outermost)
+void hoist_value(Rewriter *rw, Value *value, Op *outermost)
 {
     if (!value_is_inside(value, outermost))
         return;
     Op *op = value_op(value);
     for (size_t i = 0; i < op->operand_count; i++)
-        hoist(rw, op_operand(op, i), outermost);
+        hoist_value(rw, op_operand(op, i), outermost);
     rewriter_before(rw, outermost);
     rewriter_move(rw, op);
 }
@@ -189,7 +194,7 @@ void make_perfect(LoopEditor *editor, const OpVec *band)
     for (size_t level = 0; level + 1 < band->count; level++)
         FOR_EACH_OP_SAFE (op, for_body(band->items[level]))
             if (can_hoist_op(op, band->items[0]))
-                hoist(editor->rw, op_result(op, 0), band->items[0]);
+                hoist_value(editor->rw, op_result(op, 0), band->items[0]);
     for (size_t level = band->count - 1; level-- > 0;)
         clear_level(editor->rw, band, level);
 }

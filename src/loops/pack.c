@@ -7,6 +7,7 @@
 #include "dialect/scf/bounds.h"
 #include "dialect/vector/vector.h"
 #include "ir/effects.h"
+#include "loops/nest.h"
 #include "loops/scheduling.h"
 
 enum {
@@ -20,39 +21,37 @@ typedef struct Pack {
     size_t depth;
     Op *loops[MAX_DEPTH]; /* Around the load, outermost first. */
     bool is_dimension[MAX_DEPTH];
+    size_t subscript[MAX_DEPTH]; /* For a dimension, the first of the load's that it moves. */
 } Pack;
 
 /* ---- Deciding ---- */
 
 /* Marks the loops whose variables the value is computed from, if it is computed from nothing else.
  */
-static bool trace_address(Pack *pack, const Value *value, int *steps)
+static bool trace_address(Pack *pack, const Value *value, size_t subscript, int *steps)
 {
     if (!value_is_inside(value, pack->loops[0]))
         return true;
     for (size_t i = 0; i < pack->depth; i++) {
-        pack->is_dimension[i] |= value == for_induction(pack->loops[i]);
-        if (value == for_induction(pack->loops[i]))
+        if (value == for_induction(pack->loops[i])) {
+            pack->is_dimension[i] = true;
+            pack->subscript[i] = subscript;
             return true;
+        }
     }
     const Op *op = value_op(value);
     if (!op || op->region_count != 0 || op_own_effects(op) != 0 || ++*steps > MAX_ADDRESS_STEPS)
         return false;
     for (size_t i = 0; i < op->operand_count; i++)
-        if (!trace_address(pack, op_operand(op, i), steps))
+        if (!trace_address(pack, op_operand(op, i), subscript, steps))
             return false;
     return true;
 }
 
-static bool is_available(const Value *value, const Op *outside)
-{
-    return !value_is_inside(value, outside) || value_constant(value);
-}
-
 static bool bounds_are_available(const Op *loop, const Op *outside)
 {
-    return is_available(for_lower(loop), outside) && is_available(for_upper(loop), outside) &&
-           is_available(for_step(loop), outside);
+    return value_can_leave(for_lower(loop), outside) && value_can_leave(for_upper(loop), outside) &&
+           value_can_leave(for_step(loop), outside);
 }
 
 static bool plan_pack(LoopEditor *editor, Op *loop, Pack *pack)
@@ -72,8 +71,8 @@ static bool plan_pack(LoopEditor *editor, Op *loop, Pack *pack)
                           "the bounds of this loop are not known before the packed one");
     }
     int steps = 0;
-    for (size_t i = 0; i < access_indices(load).count; i++)
-        if (!trace_address(pack, values_at(access_indices(load), i), &steps))
+    for (size_t i = access_indices(load).count; i-- > 0;)
+        if (!trace_address(pack, values_at(access_indices(load), i), i, &steps))
             return refuse(editor, load,
                           "this address is computed from more than loop variables and invariants");
     const Type *type = op_result(load, 0)->type;
@@ -123,7 +122,7 @@ static Value *recompute(Rewriter *rw, Value *value, const Op *scope, Map *mappin
     return mapped_value(mapping, value);
 }
 
-/* The outermost loop before which the buffer's size is known. Constant bounds move there. */
+/* The outermost loop before which the buffer's size is known. The bounds move out. */
 static Op *find_home(Rewriter *rw, const Pack *pack)
 {
     Op *home = pack->loops[0];
@@ -133,12 +132,11 @@ static Op *find_home(Rewriter *rw, const Pack *pack)
                 !pack->is_dimension[i] || bounds_are_available(pack->loops[i], op_parent(home));
         home = can_leave ? op_parent(home) : home;
     }
-    rewriter_before(rw, home);
     for (size_t i = 0; i < pack->depth; i++)
         for (size_t k = 0; k < FOR_CONTROL_OPERANDS; k++)
-            if (value_constant(op_operand(pack->loops[i], k)) &&
-                value_is_inside(op_operand(pack->loops[i], k), home))
-                rewriter_move(rw, value_op(op_operand(pack->loops[i], k)));
+            hoist_value(rw, op_operand(pack->loops[i], k),
+                        pack->is_dimension[i] ? home : pack->loops[0]);
+    rewriter_before(rw, home);
     return home;
 }
 
@@ -210,8 +208,11 @@ static void pack_load(Rewriter *rw, const Pack *pack)
     ValueVec slot = {0};
     rewriter_before(rw, pack->loops[0]);
     rw->location = load->location;
-    for (size_t i = 0; i < pack->depth; i++)
-        enter_loop(rw, pack->loops[i], pack->is_dimension[i], &mapping);
+    /* The copy follows the layout of the source, which is the side that is not in the cache. */
+    for (size_t subscript = 0; subscript < MAX(access_indices(load).count, 1); subscript++)
+        for (size_t i = 0; i < pack->depth; i++)
+            if (pack->subscript[i] == subscript)
+                enter_loop(rw, pack->loops[i], pack->is_dimension[i], &mapping);
     Value *loaded = recompute(rw, op_result(load, 0), pack->loops[0], &mapping);
     build_slot(rw, pack, &mapping, &slot);
     (op_is(load, VECTOR_LOAD) ? build_vector_store : build_store)(rw, loaded, buffer,

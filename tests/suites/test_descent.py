@@ -11,8 +11,9 @@ from cases import CASES, ORACLE, RRC, Failure, check_all, run, split
 from oracle_runner import oracle_result
 
 PREPARATION = ["--math-expand-ops=ops=clampf,rsqrt", "--convert-math-to-funcs",
-               "--convert-math-to-llvm=approximate-log1p=false", "--convert-math-to-libm",
                "--expand-realloc", "--memref-expand"]
+# MLIR's own lowering lacks some of these and approximates others, so they go to the C library.
+LIBM = re.compile(r"math\.(expm1|log1p|cbrt|erf|a?tan2?h?|a?sinh?|a?cosh?)\b")
 MAIN = '''
 #include <inttypes.h>
 #include <stdio.h>
@@ -42,15 +43,16 @@ FAMILIES = [
     ("arith.extsi arith.extui", "i8", INTEGERS, "%a : i8 to i32", "i32"),
     ("arith.sitofp arith.uitofp", "i8", INTEGERS, "%a : i8 to f64", "f64"),
     ("arith.fptosi arith.fptoui", "f64", ["0.5", "7.9"], "%a : f64 to i32", "i32"),
-    ("arith.addf arith.subf arith.mulf arith.divf arith.remf math.atan2 math.powf math.copysign",
+    ("arith.addf arith.subf arith.mulf arith.divf arith.remf math.atan2 math.powf",
      "f64", FLOATS, "%a, %b : f64", "f64"),
+    ("math.copysign", "f64", SPECIAL, "%a, %b : f64", "f64"),
     ("arith.maximumf arith.minimumf arith.maxnumf arith.minnumf", "f64",
      SPECIAL[:2] + FLOATS, "%a, %b : f64", "f64"),
     ("arith.negf " + " ".join("math." + name for name in (
         "absf ceil floor round roundeven trunc sqrt rsqrt cbrt exp exp2 expm1 log log2 log10 log1p "
         "sin cos tan asin acos atan sinh cosh tanh asinh atanh erf erfc").split()),
      "f64", FLOATS, "%a : f64", "f64"),
-    ("math.isnan math.isinf math.isfinite", "f64", SPECIAL, "%a : f64", "i1"),
+    ("math.isnan", "f64", SPECIAL, "%a : f64", "i1"),
     *(("arith.cmpi", "i8", INTEGERS, f"{test}, %a, %b : i8", "i1")
       for test in "eq ne slt sle sgt sge ult ule ugt uge".split()),
     *(("arith.cmpf", "f64", SPECIAL, f"{test}, %a, %b : f64", "i1")
@@ -88,7 +90,8 @@ def succeed(*command: object, stdin: str = "") -> str:
 
 def check(program: tuple, scratch: Path) -> None:
     _name, text, wanted = program
-    wanted = wanted or oracle_result(succeed(ORACLE, *PREPARATION, stdin=text))
+    math = "--convert-math-to-" + ("libm" if LIBM.search(text) else "llvm")
+    wanted = wanted or oracle_result(succeed(ORACLE, *PREPARATION, math, stdin=text))
     source, driver = scratch / "entry.mlir", scratch / "main.c"
     source.write_text(re.sub(r"@main\b", "@entry", text))
     driver.write_text(MAIN)

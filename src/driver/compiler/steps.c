@@ -75,6 +75,9 @@ static const Step steps[] = {
     {"merging functions", STAGE_MLIR_LLVM, PASSES("symbol-dce", "reussir-merge-callees"),
      .is_wanted = optimizes},
 
+    /* Leaves whole rows loaded where the schedules left neighbouring gathers. */
+    {"merging gathers", STAGE_MLIR_LLVM, PASSES("rrc-merge-gathers")},
+
     /* Leaves counts as plain loads, tests and stores, and each freed box reused or given back. */
     {"placing memory", STAGE_MLIR_LLVM,
      PASSES("symbol-dce", "reussir-lower-closures", "reussir-cancel-counts",

@@ -115,7 +115,7 @@ static bool values_agree(Comparison *comparison, TypeList types, bool are_member
 {
     size_t path_length = comparison->path.length;
     for (size_t i = 0; i < types.count; i++) {
-        const Type *type = types.items[i];
+        const Type *type = are_members ? projected_type(types.items[i]) : types.items[i];
         comparison->path.length = path_length;
         if (are_members)
             text_format(&comparison->path, ".%zu", i);

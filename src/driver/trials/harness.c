@@ -24,7 +24,7 @@ static const Type *element_of(const Type *type)
 static bool can_record(TypeList types)
 {
     for (size_t i = 0; i < types.count; i++) {
-        const Type *type = types.items[i];
+        const Type *type = projected_type(types.items[i]);
         if (!(type_is_compound(type) ? can_record(record_body(type).members)
                                      : is_scalar(element_of(type))))
             return false;

@@ -35,4 +35,8 @@ bool hoist_uniqueness_tests(Rewriter *rw, Op *function);
  * stays, so that a perfect nest stays perfect. */
 bool hoist_out_of_nests(Rewriter *rw, Op *function);
 
+/* For after the schedules. Needs vectors that are built of scalar loads from neighbouring columns,
+ * with no write or guard between them. Leaves vector loads and shuffles. */
+void merge_gathers(Rewriter *rw, Op *module);
+
 #endif

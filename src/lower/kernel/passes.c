@@ -174,6 +174,12 @@ static bool run_erase_schedules(PassRun *run)
     return true;
 }
 
+static bool run_merge_gathers(PassRun *run)
+{
+    merge_gathers(run->rw, run->root);
+    return true;
+}
+
 static const PassOption scope[] = {
     {"anchors-only", OPTION_FLAG, NULL,
      "Only for the sake of functions marked as transform anchors."},
@@ -193,6 +199,8 @@ static const Pass *const passes[] = {
                 scope, run_kernel_point),
     MODULE_PASS("rrc-erase-schedules", "Erases the schedules and their marks on the module.", NULL,
                 run_erase_schedules),
+    MODULE_PASS("rrc-merge-gathers", "Loads neighbouring gathers by rows, and transposes them.",
+                NULL, run_merge_gathers),
     NULL,
 };
 

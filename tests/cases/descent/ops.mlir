@@ -433,3 +433,32 @@ func.func @main() -> i64 {
   %h = call @f(%m, %i, %x) : (memref<8xf32>, index, f32) -> i64
   return %h : i64
 }
+
+// -----
+// CASE: float classes
+// RESULT: 2110
+func.func @class(%x: f64) -> i64 attributes {no_inline} {
+  %two = arith.constant 2 : i64
+  %is_infinite = math.isinf %x : f64
+  %is_finite = math.isfinite %x : f64
+  %one_or_zero = arith.extui %is_infinite : i1 to i64
+  %class = arith.select %is_finite, %two, %one_or_zero : i64
+  return %class : i64
+}
+func.func @main() -> i64 {
+  %table = arith.constant dense<[-2.5, 0x7FF0000000000000, 0xFFF0000000000000, 0x7FF8000000000000]>
+    : vector<4xf64>
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %zero = arith.constant 0 : i64
+  %ten = arith.constant 10 : i64
+  %all = scf.for %i = %c0 to %c4 step %c1 iter_args(%digits = %zero) -> i64 {
+    %x = vector.extract %table[%i] : f64 from vector<4xf64>
+    %class = func.call @class(%x) : (f64) -> i64
+    %shifted = arith.muli %digits, %ten : i64
+    %next = arith.addi %shifted, %class : i64
+    scf.yield %next : i64
+  }
+  return %all : i64
+}

@@ -1,0 +1,156 @@
+"""`rrc check` and `rrc tune`, and through them the examples' schedules at awkward sizes."""
+
+import re
+import signal
+import subprocess
+from functools import partial
+from pathlib import Path
+
+from cases import ROOT, RRC, Failure, check_all, run
+
+OP = "!transform.any_op"
+ONE = f"({OP}) -> {OP}"
+LOOP = f"%loop = transform.rrc.loops %target : {ONE}\n"
+PRINTING = '#[ffi(import)] fn show(x: {0}) [{{ println!("{{x}}"); }}];\n'
+
+# Each element takes its left neighbour's new value, so vectors get it wrong.
+PREFIX_SUMS = """import core::intrinsic::array;
+#[transform_anchor]
+fn sums(a: [i64; 2, 9]) -> (i64, [i64; 2, 9]) {
+    (7, while [i = 1, b = a] (i < 9) {
+        (i + 1, array::set(b, 1, i, array::get(b, 1, i) + array::get(b, 1, i - 1)))
+    }.1)
+}
+"""
+CALL_SUMS = PRINTING.format("i64") + """#[main] fn start() {
+    show(5); show(array::get(sums(array::splat<[i64; 2, 9]>(1)).1, 1, 8))
+}
+"""
+SIGN = "#[transform_anchor] fn sign(x: i64) -> i64 { if x > 10 { 100 / x } else { x } }\n"
+
+
+def schedule(body):
+    return f"transform [{{\n{body}\ntransform.yield }}];\n"
+
+
+def example(name, *replacements):
+    text = (ROOT / "examples" / f"{name}.rr").read_text()
+    for old, new in replacements:
+        text = text.replace(old, new)
+    return text
+
+
+def vectorize(width):
+    return schedule(LOOP + f"%v = transform.rrc.vectorize %loop width {width} : {ONE}")
+
+
+def knob(options):
+    return (f'%w = transform.tune.knob<"a>b"> options = {options} -> !transform.any_param\n'
+            + LOOP + f"%v = transform.rrc.vectorize %loop width %w : ({OP}, !transform.any_param)"
+            f" -> {OP}")
+
+
+def expect(outcome, status, pattern):
+    if outcome.status != status or not re.search(pattern, outcome.out + outcome.err, re.S):
+        raise Failure(f"wanted status {status} and /{pattern}/, got {outcome.status}",
+                      outcome.out + outcome.err)
+
+
+def command(words, source, status, pattern, scratch):
+    path = scratch / "program.rr"
+    path.write_text(source)
+    outcome = run([RRC, *(word.replace("@", str(scratch)) for word in words.split()), path],
+                  seconds=200)
+    expect(outcome, status, pattern)
+
+
+def tune_writes_a_program(scratch):
+    alternatives = 'transform.tune.alternatives<"how"> { transform.yield }, {\n' + knob(
+        "[3, 2, 4]") + "\ntransform.yield }"
+    source = example("dot", ("f32", "i32"), ("0.0", "0"))
+    source = source[:source.index("transform [{")] + schedule(alternatives)
+    command("tune -O none -o @/tuned.rr", source, 0,
+            r"4 candidates in \S+ s: 3 measured, 1 refused, 0 wrong", scratch)
+    tuned = (scratch / "tuned.rr").read_text()
+    if re.sub(r" selected_region = \d| = \d from", "", tuned) != source:
+        raise Failure("more has changed than the selections", tuned)
+    command("check", tuned, 0, "bit for bit", scratch)
+
+
+def tune_writes_a_script(scratch):
+    script = scratch / "script.mlir"
+    script.write_text(f"""module attributes {{transform.with_named_sequence}} {{
+      transform.named_sequence @__reussir_anchor_kernel(%target: {OP} {{transform.readonly}}) {{
+        %w = "transform.tune.knob"() <{{name = "w", options = [2]}}> : () -> !transform.any_param
+        transform.yield
+      }}
+    }}""")
+    flags = "tune --transform-script @/script.mlir -o "
+    command(flags + "@/script.mlir", SIGN, 2, "would overwrite the input", scratch)
+    command(flags + "@/tuned.mlir", SIGN, 0, "1 measured", scratch)
+    command("check --transform-script @/tuned.mlir", SIGN, 0, "bit for bit", scratch)
+
+
+def tune_keeps_its_best_when_interrupted(scratch):
+    source, tuned, temporaries = scratch / "slow.rr", scratch / "tuned.rr", scratch / "temporaries"
+    source.write_text(example("matmul_tunable", ("512", "40")))
+    temporaries.mkdir()
+    with subprocess.Popen(["env", "--default-signal=INT", f"TMPDIR={temporaries}", RRC, "tune",
+                           source, "-o", tuned], text=True, stdout=subprocess.PIPE,
+                          stderr=subprocess.PIPE) as tuner:
+        next(line for line in tuner.stderr if "the best so far" in line)
+        tuner.send_signal(signal.SIGINT)
+        table = tuner.communicate(timeout=30)[0]
+    if tuner.returncode or "interrupted" not in table or " from options" not in tuned.read_text():
+        raise Failure(f"status {tuner.returncode}", table)
+    if left := list(temporaries.iterdir()) + list(scratch.glob(".rrc*")):
+        raise Failure(f"left behind: {left}")
+
+
+def transposition(element, width, factor):
+    return example("transpose", ("2048", "37"), ("f32", element), ("[512, 32]", "[32, 32]"),
+                   ("width 8", f"width {width}"), ("factor 16", f"factor {factor}"))
+
+
+SAME = r"the same result, bit for bit.*speed-up +\d"
+COMMANDS = {
+    "matmul": ("check", example("matmul", ("512", "45")), 0, SAME),
+    "run-time extents": ("check --extent 45", example("matmul_any_size"), 0, SAME),
+    "empty extents": ("check --extent 0", example("matmul_any_size"), 0, SAME),
+    "matvec": ("check", example("matvec", ("2048", "43")), 0, SAME),
+    "life": ("check", example("life"), 0, SAME),
+    **{f"transpose {shape}": ("check", transposition(*shape), 0, SAME)
+       for shape in [("f32", 8, 16), ("f64", 2, 3), ("i16", 4, 7), ("u8", 32, 16)]},
+    "reassociation": ("check", example("dot"), 0, r"largest error is [1-9]\.?\d*e-0[4-7]"),
+    "reassociation in output": (
+        "check", example("dot") + PRINTING.format("f32") + """#[main] fn start() {
+            let x = array::tabulate<[f32; 4096]>(|i| i as f32 / 777.0); show(dot(x, x)) }""",
+        0, r"largest error is [0-9.e-]*[1-9]"),
+    "a wrong element": ("check --schedule-checks=off", PREFIX_SUMS + vectorize(4), 3,
+                        r"changes `sums`: result\.1\[1, 2\] is -?\d+ as written, but -?\d+ when"),
+    "a wrong line": ("check --schedule-checks=off", PREFIX_SUMS + CALL_SUMS + vectorize(4), 3,
+                     "line 2 of the output is `9` as written, but `2` when scheduled"),
+    "a wrong ending": ("check", SIGN + schedule(
+        f'%if = transform.structured.match ops{{["scf.if"]}} in %target : {ONE}\n'
+        f"transform.scf.take_assumed_branch %if : ({OP}) -> ()"), 3, "changes `sign`"),
+    "the same output": ("check", PREFIX_SUMS + CALL_SUMS + schedule(
+        LOOP + f"transform.loop.unroll %loop {{factor = 3}} : {OP}"), 0,
+        "the same output, and exit status 0"),
+    "a refusal": ("check", PREFIX_SUMS + vectorize(4), 2, "lowering pipeline failed"),
+    "no schedule": ("check", SIGN, 0, "has no schedule"),
+    "nothing to run": ("check", "#[transform_anchor] fn f(s: str) -> i64 { 1 }", 2,
+                       "`f` is not checked.*nothing to run"),
+    "only panics": ("check", "#[transform_anchor] fn f(x: i64) -> i64 { x / (x - x) }", 2,
+                    "panics on every seeded input"),
+    "nothing to tune": ("tune", SIGN, 2, "nothing to tune"),
+    "no list of options": ("tune", PREFIX_SUMS + schedule(knob("unit")), 2, r":\d+:\d+: .*a list"),
+    "only wrong candidates": ("tune --schedule-checks=off", PREFIX_SUMS + schedule(knob("[2, 4]")),
+                              2, r"0 measured, 0 refused, 2 wrong.*result\.1\[1, 2\]"),
+    "tuning over the input": ("tune -o @/program.rr", SIGN, 2, "would overwrite the input"),
+    "a bad budget": ("tune --budget soon", SIGN, 2, "positive number of seconds"),
+}
+
+checks = {name: partial(command, *case) for name, case in COMMANDS.items()}
+checks.update({check.__name__: check for check in (
+    tune_writes_a_program, tune_writes_a_script, tune_keeps_its_best_when_interrupted)})
+check_all(list(checks), str, lambda name, scratch: checks[name](Path(scratch)))
