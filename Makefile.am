@@ -96,6 +96,8 @@ core_sources = \
 	src/analysis/extents.h \
 	src/analysis/guards.c \
 	src/analysis/guards.h \
+	src/analysis/hazards.c \
+	src/analysis/hazards.h \
 	src/analysis/linear.c \
 	src/analysis/linear.h \
 	src/analysis/model.c \
@@ -575,6 +577,7 @@ unit_tests = \
 suites = \
 	tests/suites/test_command_line.py \
 	tests/suites/test_conformance.py \
+	tests/suites/test_core_ops.py \
 	tests/suites/test_descent.py \
 	tests/suites/test_install.py \
 	tests/suites/test_language.py \

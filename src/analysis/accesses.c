@@ -122,7 +122,7 @@ static bool counts_lasting_box(const Collector *collector, const Op *op)
            !value_is_inside(op_operand(op, 0), collector->root);
 }
 
-static bool has_subscripts(const Op *op)
+bool op_has_subscripts(const Op *op)
 {
     return schema_find(op->info->schema, PART_OPERAND, str("indices")) != NULL;
 }
@@ -132,7 +132,7 @@ static void add_declared(Collector *collector, const Op *op)
     for (size_t i = 0; i < op->operand_count; i++) {
         unsigned marks = op_operand_marks(op, i) & MEMORY_MARKS;
         if (marks != 0)
-            add(collector, op, has_subscripts(op) ? ACCESS_ELEMENT : ACCESS_BUFFER,
+            add(collector, op, op_has_subscripts(op) ? ACCESS_ELEMENT : ACCESS_BUFFER,
                 marks != MARK_READ, op_operand(op, i));
     }
     if (op_has_trait(op, WRITES_MEMORY))

@@ -21,6 +21,9 @@ typedef struct Access {
 
 typedef VEC(Access) AccessVec;
 
+/* Whether it is a load, a store or the like, which access_indices() applies to. */
+bool op_has_subscripts(const Op *op);
+
 /* Appends the accesses of `root` and of all that it runs, in the order of the text. `start` is as
  * for origins_of(). */
 void collect_accesses(Analysis *analysis, const Op *root, const Op *start, AccessVec *accesses);

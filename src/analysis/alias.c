@@ -98,8 +98,10 @@ static void trace_loop(Trace *trace, const Op *loop, size_t index, const Value *
 static bool trace_further(Trace *trace, const Value *value, const Value *promise)
 {
     const Op *op = value_op(value);
-    const Op *parent = op ? NULL : block_parent(value_block(value));
-    if (op_is(parent, SCF_FOR)) {
+    if (!op) {
+        const Op *parent = block_parent(value_block(value));
+        if (!op_is(parent, SCF_FOR))
+            return false;
         trace_loop(trace, parent, value->index - 1, promise);
     } else if (op_is(op, SCF_FOR)) {
         trace_loop(trace, op, value->index, promise);
@@ -114,7 +116,7 @@ static bool trace_further(Trace *trace, const Value *value, const Value *promise
         bool holds_throughout = is_settled(value, trace->start);
         trace_value(trace, op_operand(op, value->index),
                     promise || !holds_throughout ? promise : value);
-    } else if ((op && op_has_trait(op, VIEW_LIKE)) ||
+    } else if (op_has_trait(op, VIEW_LIKE) ||
                (op_is(op, REUSSIR_ARRAY_UNIQUE) && !is_settled(value, trace->start))) {
         trace->origins.is_shifted |= op_is(op, MEMREF_VIEW);
         trace_value(trace, op_operand(op, 0), promise);

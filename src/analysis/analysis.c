@@ -93,13 +93,17 @@ Op *analysis_callee(Analysis *analysis, const Op *call)
     return is_defined ? callee : NULL;
 }
 
+void analysis_track_references(Analysis *analysis)
+{
+    if (!analysis->has_references)
+        list_nested_references(analysis, outermost(analysis->payload));
+    analysis->has_references = true;
+}
+
 const OpVec *analysis_references(Analysis *analysis, const char *name)
 {
     static const OpVec none;
-    if (!analysis->has_references) {
-        analysis->has_references = true;
-        list_nested_references(analysis, outermost(analysis->payload));
-    }
+    analysis_track_references(analysis);
     const OpVec *users = map_get(&analysis->references, name);
     return users ? users : &none;
 }

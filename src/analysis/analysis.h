@@ -27,6 +27,8 @@ void analysis_note_inserted(Analysis *analysis, Op *op);
 void analysis_note_modified(Analysis *analysis, Op *op);
 /* Call this when a function may have come to touch other memory than it did. */
 void analysis_forget_callees(Analysis *analysis);
+/* Call this before making a detached copy, whose calls a walk of the payload would not find. */
+void analysis_track_references(Analysis *analysis);
 void analysis_free(Analysis *analysis);
 
 /* As symbol_resolve(), for a user in a detached copy too. */

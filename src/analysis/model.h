@@ -23,7 +23,8 @@ typedef enum Reading {
     READ_SIGNED,
     READ_UNSIGNED,
     /* Signed, and taking for granted that 64-bit sums and multiples do not wrap. A subscript is in
-     * bounds, and no loop runs long enough to come round to it again. */
+     * bounds, and no loop runs long enough to come round to it again. That is not granted where
+     * constants beyond 32 bits take part. */
     READ_SUBSCRIPT,
 } Reading;
 
@@ -70,6 +71,8 @@ void model_free(Model *model);
 /* Unknown for a value that is not an integer of at most 64 bits. */
 Linear model_read(Model *model, const Value *value, Instance instance, Reading reading);
 Linear model_affine(Model *model, const AffineExpr *expr, const Op *op, Instance instance);
+/* The size of a memref in one dimension. */
+Linear model_extent(Model *model, const Value *memref, size_t dimension, Instance instance);
 Linear model_new_variable(Model *model, Interval range);
 
 /* An unknown form adds nothing. */

@@ -107,6 +107,37 @@ static Linear bound_product(Query query, Linear a, Linear b)
     return model_new_variable(query.model, (Interval){number_from(0), high});
 }
 
+static bool is_vast(Number number)
+{
+    int64_t value;
+    return !number_to_int(number, &value) || magnitude(value) > INT32_MAX;
+}
+
+static bool is_integer_cast(const Op *op)
+{
+    return op_is(op, ARITH_INDEX_CAST) || op_is(op, ARITH_INDEX_CASTUI) || op_is(op, ARITH_EXTSI) ||
+           op_is(op, ARITH_EXTUI) || op_is(op, ARITH_TRUNCI);
+}
+
+/* Whether a constant beyond 32 bits goes into the value, perhaps as a loop's bound or step. With
+ * one of those, a subscript can wrap within a few iterations. */
+static bool draws_on_vast_constant(const Value *value, int *steps)
+{
+    int64_t constant;
+    if (value_constant_int(value, &constant))
+        return is_vast(number_from(constant));
+    const Op *op = value->is_argument ? block_parent(value_block(value)) : value_op(value);
+    size_t sources = 0;
+    if (op_is(op, SCF_FOR))
+        sources = value == for_induction(op) ? FOR_CONTROL_OPERANDS : 0;
+    else if (is_sum_or_product(op) || is_integer_cast(op))
+        sources = op->operand_count;
+    for (size_t i = 0; i < sources && ++*steps < MAX_MEANINGS; i++)
+        if (draws_on_vast_constant(op_operand(op, i), steps))
+            return true;
+    return false;
+}
+
 static Linear read_sum_or_product(Query query)
 {
     const Op *op = query.op;
@@ -115,8 +146,11 @@ static Linear read_sum_or_product(Query query)
     Linear exact = op_is(op, ARITH_ADDI)   ? linear_add(a, b)
                    : op_is(op, ARITH_SUBI) ? linear_subtract(a, b)
                                            : linear_multiply(a, b);
-    if (query.reading == READ_SUBSCRIPT)
-        return exact;
+    if (query.reading == READ_SUBSCRIPT) {
+        int steps = 0;
+        bool may_wrap = is_vast(exact.constant) || draws_on_vast_constant(query.value, &steps);
+        return may_wrap ? if_it_fits(query, exact) : exact;
+    }
     if (!linear_is_known(exact) && op_is(op, ARITH_MULI))
         return bound_product(query, a, b);
     unsigned promise = query.reading == READ_SIGNED ? OVERFLOW_NSW : OVERFLOW_NUW;
@@ -337,29 +371,38 @@ static unsigned extent_bits(const Type *type)
     return is_bounded ? ADDRESS_BITS : INDEX_WIDTH - 1;
 }
 
-static Linear read_extent(Query query)
+static Linear any_extent(Model *model, const Value *memref)
 {
-    Model *model = query.model;
-    const Value *memref = op_operand(query.op, 0);
-    Interval range = {number_from(0),
-                      number_add(number_power_of_two(extent_bits(memref->type)), number_from(-1))};
-    int64_t dimension;
-    if (!value_constant_int(op_operand(query.op, 1), &dimension) || dimension < 0)
-        return model_new_variable(model, range);
-    BufferSize extent = buffer_size(memref, (size_t)dimension);
+    Number most = number_add(number_power_of_two(extent_bits(memref->type)), number_from(-1));
+    return model_new_variable(model, (Interval){number_from(0), most});
+}
+
+Linear model_extent(Model *model, const Value *memref, size_t dimension, Instance instance)
+{
+    BufferSize extent = buffer_size(memref, dimension);
     if (!extent.holder) {
+        Query query = {.model = model, .instance = instance, .reading = READ_SIGNED};
         Linear size = read_mixed(query, extent.size);
         model_assume_at_most(model, linear_constant(0), size);
         return size;
     }
-    Meaning key = {extent.holder, dimension, instance_for(model, extent.holder, query.instance),
+    Meaning key = {extent.holder, (int64_t)dimension, instance_for(model, extent.holder, instance),
                    READ_SIGNED, UNKNOWN_LINEAR};
     const Meaning *known = find_meaning(model, key);
     if (known)
         return known->form;
-    key.form = model_new_variable(model, range);
+    key.form = any_extent(model, memref);
     vec_push(&model->meanings, key);
     return key.form;
+}
+
+static Linear read_extent(Query query)
+{
+    const Value *memref = op_operand(query.op, 0);
+    int64_t dimension;
+    return value_constant_int(op_operand(query.op, 1), &dimension) && dimension >= 0
+               ? model_extent(query.model, memref, (size_t)dimension, query.instance)
+               : any_extent(query.model, memref);
 }
 
 /* lower + step * (the iterations so far) */
@@ -399,12 +442,6 @@ static Linear read_argument(Query query)
 }
 
 /* ---- Casts ---- */
-
-static bool is_integer_cast(const Op *op)
-{
-    return op_is(op, ARITH_INDEX_CAST) || op_is(op, ARITH_INDEX_CASTUI) || op_is(op, ARITH_EXTSI) ||
-           op_is(op, ARITH_EXTUI) || op_is(op, ARITH_TRUNCI);
-}
 
 static Linear read_cast(Query query)
 {

@@ -88,12 +88,13 @@ static void recover_with_affine(Band *band, Value *counter, Value *const *lowers
 
 static Value *multiply_sizes(Band *band)
 {
+    const Type *type = band->sizes[0]->type;
     Value *product = NULL;
     for (size_t i = 0; i < band->count; i++)
         if (!value_is_int(band->sizes[i], 1))
             product = product ? build_binary(band->rw, ARITH_MULI, product, band->sizes[i])
                               : band->sizes[i];
-    return product ? product : build_int(band->rw, band->sizes[0]->type, 1);
+    return product ? product : build_int(band->rw, type, 1);
 }
 
 static Value *count_in_own_type(Band *band)

@@ -101,6 +101,21 @@ static bool may_pass_ops_between(LoopEditor *editor, const Op *target, const Op 
     return true;
 }
 
+/* The later loop overtakes the guards of the earlier one. Whichever loop moves also changes places
+ * with the ops between them. */
+static bool may_pass_guards(LoopEditor *editor, const Op *target, const Op *earlier,
+                            const Op *later)
+{
+    const Op *guard = find_guard_in(editor, earlier);
+    for (const Op *op = earlier->next; op != later; op = op->next) {
+        if (target == later && !guard)
+            guard = find_guard_in(editor, op);
+        else if (target == earlier && guard && !require_no_need_of(editor, guard, op, earlier))
+            return false;
+    }
+    return !guard || require_no_need_of(editor, guard, later, target == earlier ? later : earlier);
+}
+
 /* MLIR puts the target's body first even if it was the later loop. So do we, where that is right.
  */
 static bool may_fuse(LoopEditor *editor, const Op *target, const Op *source, bool *target_leads)
@@ -110,7 +125,8 @@ static bool may_fuse(LoopEditor *editor, const Op *target, const Op *source, boo
     bool later_leads = false;
     Reordering fusion = {{earlier, later}, fusion_swaps, true, &later_leads};
     if (!require_order_kept(editor, &fusion) ||
-        !may_pass_ops_between(editor, target, earlier, later))
+        !may_pass_ops_between(editor, target, earlier, later) ||
+        !may_pass_guards(editor, target, earlier, later))
         return false;
     later_leads = true;
     Conflict conflict;

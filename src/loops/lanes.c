@@ -1,6 +1,7 @@
 #include "loops/lanes.h"
 
 #include "analysis/guards.h"
+#include "analysis/hazards.h"
 #include "analysis/reduction.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/bounds.h"
@@ -82,17 +83,11 @@ static bool is_elementwise_on_numbers(const Op *op)
 /* Whether the load is in bounds whichever way the conditional goes. */
 static bool is_safe_load(const Lanes *lanes, const Op *load, const Op *conditional)
 {
-    const Type *type = access_memref(load)->type;
+    if (value_is_inside(access_memref(load), conditional))
+        return false;
     Model model = {.ranges = &lanes->editor->analysis->ranges};
     model_assume_reached(&model, conditional, NULL, INSTANCE_SHARED);
-    bool is_safe = true;
-    for (size_t i = 0; i < type->shape.count && is_safe; i++) {
-        Linear index =
-            model_read(&model, values_at(access_indices(load), i), INSTANCE_SHARED, READ_SIGNED);
-        is_safe = type->shape.items[i] != DYNAMIC &&
-                  model_proves_at_most(&model, linear_constant(0), index) &&
-                  model_proves_at_most(&model, index, linear_constant(type->shape.items[i] - 1));
-    }
+    bool is_safe = access_is_in_bounds(&model, load);
     model_free(&model);
     return is_safe;
 }

@@ -33,8 +33,7 @@ static bool resolve(Rewriter *rw, Model *model, Op *op)
         return false;
     map.results = (AffineExprList){&map.results.items[winner], 1};
     rewriter_before(rw, op);
-    Mixed result = build_folded_affine(rw, AFFINE_APPLY, map, mixed_list_of(op_operands(op)));
-    Value *value = build_mixed(rw, result);
+    Value *value = build_composed_affine(rw, AFFINE_APPLY, map, mixed_list_of(op_operands(op)));
     rewriter_replace_op(rw, op, VALUES(value));
     return true;
 }

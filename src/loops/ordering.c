@@ -1,5 +1,6 @@
 #include "loops/ordering.h"
 
+#include "analysis/hazards.h"
 #include "dialect/scf/bounds.h"
 
 enum {
@@ -228,4 +229,28 @@ bool require_order_kept(LoopEditor *editor, const Reordering *reordering)
 {
     Conflict conflict;
     return !find_conflict(editor, reordering, &conflict) || refuse_conflict(editor, &conflict);
+}
+
+/* ---- Guards ---- */
+
+const Op *find_guard_in(LoopEditor *editor, const Op *root)
+{
+    AccessVec accesses = {0};
+    if (editor->checks != CHECKS_OFF)
+        collect_accesses(editor->analysis, root, root, &accesses);
+    const Op *guard = NULL;
+    for (size_t i = 0; i < accesses.count && !guard; i++)
+        if (accesses.items[i].kind == ACCESS_PANIC)
+            guard = accesses.items[i].op;
+    vec_free(&accesses);
+    return guard;
+}
+
+bool require_no_need_of(LoopEditor *editor, const Op *guard, const Op *moved, const Op *from)
+{
+    const Op *hazard = find_hazard(editor->analysis, moved, from);
+    if (!hazard)
+        return true;
+    refuse(editor, hazard, "this would come to run before a guard that may be what keeps it safe");
+    return refuse(editor, guard, "that guard is here");
 }

@@ -47,6 +47,13 @@ bool refuse_conflict(LoopEditor *editor, const Conflict *conflict);
 /* The two together. */
 MUST_USE bool require_order_kept(LoopEditor *editor, const Reordering *reordering);
 
+/* An op in `root` that may panic, or a call that may; NULL if none does, or if the checks are off.
+ */
+const Op *find_guard_in(LoopEditor *editor, const Op *root);
+/* Refuses unless `moved`, which is to overtake `guard`, would be safe even where `from` stands. */
+MUST_USE bool require_no_need_of(LoopEditor *editor, const Op *guard, const Op *moved,
+                                 const Op *from);
+
 /* For `swaps`: assumes a < b and returns true if that is possible, and otherwise changes nothing.
  */
 bool try_below(Model *model, Linear a, Linear b);

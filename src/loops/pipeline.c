@@ -104,6 +104,12 @@ static int64_t lead_over(const Slot *second, const Slot *first)
     return first->stage - second->stage - (second->position >= first->position);
 }
 
+/* The least lag at which `second` runs after `first` in the original loop. */
+static int64_t least_lag(const Op *first, const Op *second)
+{
+    return first != second && op_is_before(first, second) ? 0 : 1;
+}
+
 static bool pipeline_swaps(const Reordering *self, Model *model, const Access *first,
                            const Access *second)
 {
@@ -111,13 +117,29 @@ static bool pipeline_swaps(const Reordering *self, Model *model, const Access *f
     const Op *a = op_ancestor_in(first->op, for_body(pipeline->loop));
     const Op *b = op_ancestor_in(second->op, for_body(pipeline->loop));
     int64_t lead = lead_over(slot_of(pipeline, b), slot_of(pipeline, a));
-    int64_t least = a != b && op_is_before(a, b) ? 0 : 1;
+    int64_t least = least_lag(a, b);
     if (lead < least)
         return false;
     Linear ahead = loop_distance(model, pipeline->loop);
     model_assume_at_most(model, linear_constant(least * pipeline->step), ahead);
     model_assume_at_most(model, ahead, linear_scale(linear_constant(pipeline->step), lead));
     return order_is_possible(model);
+}
+
+static bool guards_stay_ahead(const Pipeline *pipeline)
+{
+    const Op *start = for_body(pipeline->loop)->first;
+    for (size_t i = 0; i < pipeline->slots.count; i++) {
+        const Slot *passed = &pipeline->slots.items[i];
+        const Op *guard = find_guard_in(pipeline->editor, passed->op);
+        for (size_t k = 0; guard && k < pipeline->slots.count; k++) {
+            const Slot *slot = &pipeline->slots.items[k];
+            if (lead_over(slot, passed) >= least_lag(passed->op, slot->op) &&
+                !require_no_need_of(pipeline->editor, guard, slot->op, start))
+                return false;
+        }
+    }
+    return true;
 }
 
 static bool carried_values_arrive(const Pipeline *pipeline)
@@ -163,6 +185,7 @@ static bool plan(Pipeline *pipeline)
                       (long long)pipeline->last_stage + 1);
     Reordering reordering = {{loop, loop}, pipeline_swaps, true, pipeline};
     return carried_values_arrive(pipeline) && require_order_kept(editor, &reordering) &&
+           guards_stay_ahead(pipeline) &&
            spend_on_copies(editor, loop, 2 * (uint64_t)pipeline->last_stage);
 }
 

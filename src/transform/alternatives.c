@@ -54,9 +54,11 @@ static Outcome check_scopes(Interp *interp, const Op *self, EntityList scopes)
     Map seen = {0};
     const char *problem = NULL;
     const Op *scope = NULL;
-    for (size_t i = 0; i < scopes.count && !problem; i++)
-        if (!map_add(&seen, scope = scopes.items[i].op))
+    for (size_t i = 0; i < scopes.count && !problem; i++) {
+        scope = scopes.items[i].op;
+        if (!map_add(&seen, scope))
             problem = "scopes must not overlap";
+    }
     for (size_t i = 0; i < scopes.count && !problem; i++) {
         scope = scopes.items[i].op;
         for (const Op *parent = op_parent(scope); parent; parent = op_parent(parent))
@@ -96,6 +98,7 @@ static EntityList begin_attempt(Interp *interp, EntityList scopes)
         if (host.kind->attempt_begins)
             host.kind->attempt_begins(host.state);
     }
+    analysis_track_references(&interp->analysis);
     Entity *copies = ARENA_ARRAY(interp_arena(interp), Entity, scopes.count);
     Rewriter *rw = interp_rewriter(interp);
     for (size_t i = 0; i < scopes.count; i++) {

@@ -26,12 +26,30 @@ static bool verify_patterns(const Op *op)
     return true;
 }
 
+/* The pass's own spellings, with dashes, need quotes here. They are accepted too. */
+static bool populate_as_asked(const Op *descriptor, PatternSet *patterns)
+{
+    const Attr *names = op_attr(descriptor, "filter_dialects");
+    names = names ? names : op_attr(descriptor, "filter-dialects");
+    const Attr *follow = op_attr(descriptor, "include_dependencies");
+    follow = follow ? follow : op_attr(descriptor, "include-dependencies");
+    return populate_canonicalization_by_name(
+        patterns, op_context(descriptor), names ? names->elements : (AttrList){0},
+        follow && (follow->kind != ATTR_INTEGER || attr_is_true(follow)), descriptor->location);
+}
+
+static bool verify_canonicalization(const Op *op)
+{
+    PatternSet patterns = {0};
+    bool is_known = populate_as_asked(op, &patterns);
+    pattern_set_free(&patterns);
+    return is_known;
+}
+
 static void add_canonicalization(Interp *interp, const Op *self, PatternSet *patterns)
 {
-    (void)self;
-    RegistryList dialects = context_list(interp_context(interp), REGISTRY_DIALECTS);
-    for (size_t i = 0; i < dialects.count; i++)
-        populate_canonicalization(patterns, dialects.items[i].item);
+    (void)interp;
+    populate_as_asked(self, patterns);
 }
 
 static Outcome rewrite_greedily(Interp *interp, const Op *self, Op *target,

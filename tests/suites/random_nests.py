@@ -130,7 +130,8 @@ class Kernel:
         turned = "memref<32x32xi64, strided<[1, 32]>>"
         less = self.emit("arith.cmpi slt, %n, %m : index")
         text, kind, shape = self.chance.choice([
-            (f"memref.subview {source}[{row}, {column}][29, 29][1, 1] : {GRID} to", window, (29, 29)),
+            (f"memref.subview {source}[{row}, {column}][29, 29][1, 1] : {GRID} to", window,
+             (29, 29)),
             (f"memref.cast {source} : {GRID} to", "memref<?x?xi64>", (SIDE, SIDE)),
             (f"memref.collapse_shape {source} [[0, 1]] : {GRID} into", "memref<1024xi64>", (1024,)),
             (f"memref.transpose {source} (i, j) -> (j, i) : {GRID} to", turned, (SIDE, SIDE)),
@@ -160,14 +161,17 @@ class Kernel:
         if kind == 1:
             return self.binary("addi", self.binary("muli", first, small), second)
         if kind == 2:
-            return self.binary(self.chance.choice(["remui", "divui", "remsi", "minsi"]), first, small)
+            op = self.chance.choice(["remui", "divui", "remsi", "minsi"])
+            return self.binary(op, first, small)
         if kind == 3:
             return self.binary("remui", self.binary("muli", first, second), self.constant(5))
         if kind == 4:  # Wraps in three bits.
-            narrow = self.binary("muli", self.cast(first, "index", "i3"), self.constant(2, "i3"), "i3")
+            narrow = self.cast(first, "index", "i3")
+            narrow = self.binary("muli", narrow, self.constant(2, "i3"), "i3")
             return self.emit(f"arith.index_castui {narrow} : i3 to index")
         if kind == 5:
-            return self.emit(f"affine.apply affine_map<(i, j) -> (i floordiv 2 + j)>({first}, {second})")
+            return self.emit(
+                f"affine.apply affine_map<(i, j) -> (i floordiv 2 + j)>({first}, {second})")
         return small
 
     def element(self, scope: Scope, view: View) -> str:
@@ -180,9 +184,28 @@ class Kernel:
         flat = self.binary("addi", self.binary("muli", row, pitch), column)
         return f"{view.name}[{flat}] : {view.type}"
 
+    def window(self, scope: Scope) -> str:
+        """An element of a view that moves with the loops."""
+        kind = "memref<2x2xi64, strided<[32, 2], offset: ?>>"
+        corner = f"{self.subscript(scope, 0)}, {self.subscript(scope, 1)}"
+        view = self.emit(f"memref.subview %a[{corner}][2, 2][1, 2] : {GRID} to {kind}")
+        row, column = (self.constant(self.chance.randrange(2)) for _ in range(2))
+        return f"{view}[{row}, {column}] : {kind}"
+
+    def through_scratch(self, value: str) -> str:
+        cell = self.emit("memref.alloca() : memref<i64>")
+        self.lines.append(f"memref.store {value}, {cell}[] : memref<i64>")
+        return self.emit(f"memref.load {cell}[] : memref<i64>")
+
     def operand(self, scope: Scope) -> str:
         if self.maybe(0.3):
-            return self.chance.choice(scope.values)
+            value = self.chance.choice(scope.values)
+            return self.through_scratch(value) if self.maybe(0.1) else value
+        if self.hazard(0.1):
+            return self.emit(f"memref.load {self.window(scope)}")
+        if self.hazard(0.1):
+            pair = self.emit(f"vector.load {self.element(scope, self.views[0])}, vector<2xi64>")
+            return self.emit(f"vector.reduction <add>, {pair} : vector<2xi64> into i64")
         view = self.views[1] if self.is_tame and self.maybe(0.7) else self.chance.choice(self.views)
         return self.emit(f"memref.load {self.element(scope, view)}")
 
@@ -202,10 +225,12 @@ class Kernel:
             return
         is_conditional = self.maybe(0.15)
         if is_conditional:
-            test = self.emit(f"arith.cmpi slt, {self.subscript(scope, 1)}, {self.constant(3)} : index")
+            column = self.subscript(scope, 1)
+            test = self.emit(f"arith.cmpi slt, {column}, {self.constant(3)} : index")
             self.lines.append(f"scf.if {test} {{")
         view = self.views[0] if self.is_tame else self.chance.choice(self.views)
-        self.lines.append(f"memref.store {value}, {self.element(scope, view)}")
+        place = self.window(scope) if self.hazard(0.1) else self.element(scope, view)
+        self.lines.append(f"memref.store {value}, {place}")
         if is_conditional:
             self.lines.append("}")
 
@@ -226,7 +251,8 @@ class Kernel:
         least = 0 if is_unsigned else -span // 2
         step = self.chance.choice([1, 2, 3, span // 16, span // 10])
         room = span - 9 * step
-        start = least + step + self.chance.choice([0, room - 1, room // 2, self.chance.randrange(room)])
+        offset = self.chance.choice([0, room - 1, room // 2, self.chance.randrange(room)])
+        start = least + step + offset
         lower, stride = self.constant(start, kind), self.constant(step, kind)
         short = self.chance.randrange(step)
         upper = self.constant(start + self.chance.randrange(8) * step - short, kind)
@@ -273,8 +299,8 @@ class Kernel:
         variable, carried, result = self.name(), self.name(), self.name()
         lower, upper, step = loop.bounds
         self.lines.append(
-            f"{result + ' = ' if combiner else ''}scf.for {'unsigned ' * loop.is_unsigned}{variable} = "
-            f"{lower} to {upper} step {step} "
+            f"{result + ' = ' if combiner else ''}scf.for {'unsigned ' * loop.is_unsigned}"
+            f"{variable} = {lower} to {upper} step {step} "
             + (f"iter_args({carried} = {total}) -> (i64) " if combiner else "")
             + ("{" if loop.kind == "index" else f": {loop.kind} {{"))
         scope = outer.inner()

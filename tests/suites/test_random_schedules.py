@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Applies random chains of loop transforms to random nests, and compares what the nests compute.
 
-Each kernel stands in the module twice, and the schedule targets one of the two. MLIR lowers and runs
-both. The test fails on any difference, if some transform is never applied, and if switching the
-dependence checks off does not produce a difference, for then it could not see one.
+Each kernel stands in the module twice, and the schedule targets one of the two. MLIR lowers and
+runs both. The test fails on any difference, if some transform is never applied, and if switching
+the dependence checks off does not produce a difference, for then it could not see one.
 """
 
 import argparse
@@ -34,7 +34,8 @@ def tile(chance: random.Random) -> str:
 
 def pack(chance: random.Random) -> str:
     return f"""%loads = transform.structured.match ops{{["memref.load"]}} in %loop : ({FOR}) -> {OP}
-        %load, %more = transform.split_handle %loads {{overflow_result = 1}} : ({OP}) -> ({OP}, {OP})
+        %load, %more = transform.split_handle %loads {{overflow_result = 1}}
+            : ({OP}) -> ({OP}, {OP})
         %buffer = transform.get_operand %load[0] : ({OP}) -> !transform.any_value
         transform.rrc.pack %buffer before %loop : !transform.any_value, {FOR}"""
 
@@ -48,7 +49,8 @@ TRANSFORMS = {
     "coalesce_nested": lambda c: giving(1, "loop.coalesce_nested %loop"),
     "fuse_sibling": lambda c: giving(1, "loop.fuse_sibling " + c.choice(
         ["%loop into %all#1", "%all#1 into %loop"]), f"{FOR}, {FOR}"),
-    "pipeline": lambda c: giving(1, f"loop.pipeline %loop {{iteration_interval = {c.randint(1, 4)}}}"),
+    "pipeline":
+        lambda c: giving(1, f"loop.pipeline %loop {{iteration_interval = {c.randint(1, 4)}}}"),
     "outline": lambda c: giving(2, 'loop.outline %loop {func_name = "part"}'),
     "rrc.tile": tile,
     "rrc.interchange": lambda c: c.choice([giving(2, "rrc.interchange %loop order [1, 0]"),
@@ -57,7 +59,11 @@ TRANSFORMS = {
     "rrc.unroll_and_jam": lambda c: giving(1, f"rrc.unroll_and_jam %loop factor {c.randint(2, 4)}"),
     "rrc.split": lambda c: giving(2, f"rrc.split %loop at {c.choice([-2, -1, 0, 1, 2, 5])}"),
     "rrc.pack": pack,
+    "licm": lambda c: f"transform.apply_licm to %loop : {FOR}",
+    "canonicalize": lambda c: f"""transform.apply_patterns to %scope {{
+        transform.apply_patterns.canonicalization }} {{apply_cse}} : {OP}""",
 }
+CLEAN_UPS = {"licm", "canonicalize"}  # Never refused, so they do not count as applied transforms.
 ON_OUTER_LOOPS = {"unroll_and_jam", "coalesce", "coalesce_nested", "rrc.tile", "rrc.interchange"}
 
 
@@ -104,7 +110,8 @@ def driver(chance: random.Random, name: str) -> str:
                   f"%h{i + 1} = func.call @mix(%h{i}, %r{i}) : (i64, i64) -> i64"]
     return "\n".join(lines + [
         f"%x = func.call @renew(%a, %seed, %h{len(bounds)}) : ({GRID}, i64, i64) -> i64",
-        f"%y = func.call @renew(%b, %seed, %x) : ({GRID}, i64, i64) -> i64", "return %y : i64", "}"])
+        f"%y = func.call @renew(%b, %seed, %x) : ({GRID}, i64, i64) -> i64",
+        "return %y : i64", "}"])
 
 
 def make_trial(number: int) -> Trial:
@@ -152,8 +159,9 @@ def output_of(command: list, text: str) -> tuple:
 
 def run_batch(trials: list, checks: str) -> tuple:
     """The numbers of the trials that differ, and each (transform, trial) that was applied."""
-    scheduled, remarks = output_of([RRC_OPT, f"--schedule-checks={checks}", "--transform-interpreter",
-                                    "--transform-erase-schedule"], module(trials))
+    scheduled, remarks = output_of([RRC_OPT, f"--schedule-checks={checks}",
+                                    "--transform-interpreter", "--transform-erase-schedule"],
+                                   module(trials))
     lowered, _ = output_of([ORACLE, "--mlir-disable-threading", *LOWERING], scheduled)
     verdicts, _ = output_of([RUNNER, "-e", "main", "--entry-point-result=void"], lowered)
     if len(verdicts) != len(trials):
@@ -177,7 +185,8 @@ def run_narrowing(trials: list, checks: str) -> tuple:
 def run_all(numbers: range, checks: str) -> tuple:
     wrong, applied = [], []
     for start in range(0, len(numbers), BATCH):
-        differing, done = run_narrowing([make_trial(n) for n in numbers[start:start + BATCH]], checks)
+        trials = [make_trial(n) for n in numbers[start:start + BATCH]]
+        differing, done = run_narrowing(trials, checks)
         wrong += differing
         applied += done
     return wrong, applied
@@ -196,8 +205,12 @@ def main() -> int:
     numbers = range(options.first, options.first + options.count)
     wrong, applied = run_all(numbers, "on")
     counts = Counter(name for name, _ in applied)
+    applied = [(name, number) for name, number in applied if name not in CLEAN_UPS]
+    asked = sum(len(re.findall(rf"applied (?!{'|'.join(CLEAN_UPS)})", make_trial(n).schedule))
+                for n in numbers)
     print(f"{len(numbers)} nests, {len({number for _, number in applied})} of them transformed, "
-          f"by {len(applied)} transforms:", ", ".join(f"{name} {counts[name]}" for name in TRANSFORMS))
+          f"by {len(applied)} of the {asked} loop transforms asked for:",
+          ", ".join(f"{name} {counts[name]}" for name in TRANSFORMS))
     unchecked = numbers[:max(2 * BATCH, len(numbers) // 20)]
     caught, _ = run_all(unchecked, "off")
     print(f"with the checks off, {len(caught)} of {len(unchecked)} go wrong")
