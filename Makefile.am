@@ -152,6 +152,7 @@ core_sources = \
 	src/dialect/math/math.h \
 	src/dialect/math/ops.def \
 	src/dialect/memref/builders.c \
+	src/dialect/memref/dma.c \
 	src/dialect/memref/folds.c \
 	src/dialect/memref/hooks.h \
 	src/dialect/memref/memref.c \
@@ -278,12 +279,14 @@ core_sources = \
 	src/ir/op.h \
 	src/ir/parse/affine.c \
 	src/ir/parse/attrs.c \
+	src/ir/parse/elements.c \
 	src/ir/parse/formats.c \
 	src/ir/parse/lexer.c \
 	src/ir/parse/lexer.h \
 	src/ir/parse/locations.c \
 	src/ir/parse/names.c \
 	src/ir/parse/numbers.c \
+	src/ir/parse/numbers.h \
 	src/ir/parse/ops.c \
 	src/ir/parse/regions.c \
 	src/ir/parse/state.h \
@@ -572,7 +575,9 @@ public_headers = \
 	include/rrc/transform.h
 
 unit_tests = \
-	tests/unit/api_test
+	tests/unit/api_test \
+	tests/unit/ir_test \
+	tests/unit/support_test
 
 suites = \
 	tests/suites/test_command_line.py \
@@ -592,3 +597,5 @@ suites = \
 	tests/suites/test_trials.py
 
 tests_unit_api_test_LDADD = $(unit_libraries)
+tests_unit_ir_test_LDADD = $(unit_libraries)
+tests_unit_support_test_LDADD = $(unit_libraries)

@@ -191,7 +191,7 @@ const Attr *attr_affine_map(Context *context, AffineMap map)
 
 AffineMap attr_map(const Attr *map)
 {
-    assert(map->kind == ATTR_AFFINE_MAP);
+    assert(map->kind == ATTR_AFFINE_MAP || map->kind == ATTR_AFFINE_SET);
     return (AffineMap){(uint32_t)map->bits, (uint32_t)(map->bits >> 32), map->expressions};
 }
 
@@ -223,6 +223,22 @@ const Attr *attr_scalar(const Attr *attr)
     if (!attr || attr->kind != ATTR_DENSE)
         return attr;
     return attr->elements.count == 1 ? attr->elements.items[0] : NULL;
+}
+
+static const Attr *resource_key(const Attr *resource)
+{
+    return find_or_add(resource->context,
+                       &(Attr){ATTR_RESOURCE, .bits = resource->bits, .text = resource->text});
+}
+
+const Attr *attr_resource(const Attr *resource)
+{
+    return map_get(&resource->context->resources, resource_key(resource));
+}
+
+void attr_set_resource(const Attr *resource, const Attr *data)
+{
+    map_put(&resource->context->resources, resource_key(resource), data);
 }
 
 /* ---- Dictionaries ---- */

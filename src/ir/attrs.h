@@ -17,7 +17,12 @@ typedef enum AttrKind {
     ATTR_ARRAY,       /* elements */
     ATTR_DICTIONARY,  /* entries, sorted by name */
     ATTR_DENSE_ARRAY, /* array<i32: ...>: type is the element's; ints, which for floats are bits */
-    ATTR_DENSE,       /* dense<...>: type; elements, of which a splat has one */
+    ATTR_DENSE,       /* dense<...>: type; elements, of which a splat has one. Each is a number, a
+                       * string, or for a complex number an array of two. */
+    ATTR_SPARSE,      /* type; elements are the indices and the values, both dense */
+    ATTR_RESOURCE,    /* dense_resource<text>: type; read with attr_resource() */
+    ATTR_DISTINCT,    /* elements is the one that it refers to; bits and ints set it apart */
+    ATTR_AFFINE_SET,  /* attr_map() gives the constraints; ints are 1 for `== 0` and 0 for `>= 0` */
     ATTR_AFFINE_MAP,  /* read with attr_map() */
     ATTR_STRIDED,     /* ints are the strides; bits is the offset */
     ATTR_DIALECT,     /* def, and whichever fields suit it; an enumeration's value is in bits */
@@ -83,6 +88,17 @@ AffineMap attr_map(const Attr *map);
 const Attr *attr_dense_element(const Attr *dense, size_t index);
 /* The element of a splat, NULL for other dense data, and any other attribute itself. */
 const Attr *attr_scalar(const Attr *attr);
+
+/* The data of a resource, as a string of hexadecimal digits; NULL if its file gave none. */
+const Attr *attr_resource(const Attr *resource);
+/* Gives the data to every resource with the text and bits of this one. */
+void attr_set_resource(const Attr *resource, const Attr *data);
+
+/* Whether it gives the elements of a shaped type. */
+static inline bool attr_is_elements(const Attr *attr)
+{
+    return attr->kind == ATTR_DENSE || attr->kind == ATTR_SPARSE || attr->kind == ATTR_RESOURCE;
+}
 
 static inline bool attr_is_location(const Attr *attr)
 {

@@ -28,6 +28,7 @@ void context_destroy(Context *context)
     hash_set_free(&context->attrs);
     hash_set_free(&context->affine_exprs);
     map_free(&context->location_numbers);
+    map_free(&context->resources);
     map_free(&context->dialects);
     map_free(&context->op_infos);
     map_free(&context->unregistered_ops);

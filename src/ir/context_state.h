@@ -21,6 +21,7 @@ struct Context {
     HashSet names, types, attrs, affine_exprs;
     AttrVec locations; /* What a Location without a source refers to, from 1. */
     Map location_numbers;
+    Map resources; /* See attr_resource(). */
 
     VEC(Category) categories;
     Map dialects;         /* Those that have been added, extensions included. */

@@ -3,31 +3,56 @@
 #include <inttypes.h>
 #include <math.h>
 
+/* How a format spends the bit patterns that are no ordinary numbers. */
+typedef enum Specials {
+    SPECIALS_IEEE,         /* The largest exponent holds the infinities and the NaNs. */
+    SPECIALS_NAN_ALL_ONES, /* No infinities. */
+    SPECIALS_NAN_FOR_MINUS_ZERO,
+    SPECIALS_NONE,
+    SPECIALS_POWERS_OF_TWO, /* No sign, fraction or zero. All ones is NaN. */
+} Specials;
+
+typedef struct Encoding {
+    const char *name;
+    unsigned width, precision;
+    int bias;
+    Specials specials;
+} Encoding;
+
+static const Encoding encodings[FLOAT_FORMAT_COUNT] = {
+    [FLOAT_F16] = {"f16", 16, 11, 15, SPECIALS_IEEE},
+    [FLOAT_BF16] = {"bf16", 16, 8, 127, SPECIALS_IEEE},
+    [FLOAT_F32] = {"f32", 32, 24, 127, SPECIALS_IEEE},
+    [FLOAT_F64] = {"f64", 64, 53, 1023, SPECIALS_IEEE},
+    [FLOAT_F80] = {"f80", 80, 64, 16383, SPECIALS_IEEE},
+    [FLOAT_F128] = {"f128", 128, 113, 16383, SPECIALS_IEEE},
+    [FLOAT_TF32] = {"tf32", 19, 11, 127, SPECIALS_IEEE},
+    [FLOAT_F8E5M2] = {"f8E5M2", 8, 3, 15, SPECIALS_IEEE},
+    [FLOAT_F8E4M3] = {"f8E4M3", 8, 4, 7, SPECIALS_IEEE},
+    [FLOAT_F8E3M4] = {"f8E3M4", 8, 5, 3, SPECIALS_IEEE},
+    [FLOAT_F8E4M3FN] = {"f8E4M3FN", 8, 4, 7, SPECIALS_NAN_ALL_ONES},
+    [FLOAT_F8E5M2FNUZ] = {"f8E5M2FNUZ", 8, 3, 16, SPECIALS_NAN_FOR_MINUS_ZERO},
+    [FLOAT_F8E4M3FNUZ] = {"f8E4M3FNUZ", 8, 4, 8, SPECIALS_NAN_FOR_MINUS_ZERO},
+    [FLOAT_F8E4M3B11FNUZ] = {"f8E4M3B11FNUZ", 8, 4, 11, SPECIALS_NAN_FOR_MINUS_ZERO},
+    [FLOAT_F8E8M0FNU] = {"f8E8M0FNU", 8, 1, 127, SPECIALS_POWERS_OF_TWO},
+    [FLOAT_F6E2M3FN] = {"f6E2M3FN", 6, 4, 1, SPECIALS_NONE},
+    [FLOAT_F6E3M2FN] = {"f6E3M2FN", 6, 3, 3, SPECIALS_NONE},
+    [FLOAT_F4E2M1FN] = {"f4E2M1FN", 4, 2, 1, SPECIALS_NONE},
+};
+
+const char *float_name(FloatFormat format)
+{
+    return encodings[format].name;
+}
+
 unsigned float_width(FloatFormat format)
 {
-    return format == FLOAT_F64 ? 64 : format == FLOAT_F32 ? 32 : 16;
+    return encodings[format].width;
 }
 
 unsigned float_precision(FloatFormat format)
 {
-    static const unsigned precisions[] = {
-        [FLOAT_F16] = 11, [FLOAT_BF16] = 8, [FLOAT_F32] = 24, [FLOAT_F64] = 53};
-    return precisions[format];
-}
-
-/* Where a format keeps its fields. */
-typedef struct Layout {
-    unsigned fraction_bits;
-    int largest_exponent; /* As stored: that of infinities and NaNs. */
-    int bias;
-    uint64_t sign;
-} Layout;
-
-static Layout layout_of(FloatFormat format)
-{
-    int largest = (1 << (float_width(format) - float_precision(format))) - 1;
-    return (Layout){float_precision(format) - 1, largest, largest / 2,
-                    UINT64_C(1) << (float_width(format) - 1)};
+    return encodings[format].precision;
 }
 
 typedef union DoubleBits {
@@ -35,46 +60,91 @@ typedef union DoubleBits {
     uint64_t bits;
 } DoubleBits;
 
+static uint64_t sign_bit(const Encoding *encoding)
+{
+    return UINT64_C(1) << (encoding->width - 1);
+}
+
+/* Without the sign: the first bit pattern past the largest number. */
+static uint64_t first_special(const Encoding *encoding)
+{
+    if (encoding->specials == SPECIALS_IEEE)
+        return sign_bit(encoding) - (UINT64_C(1) << (encoding->precision - 1));
+    return sign_bit(encoding) - (encoding->specials == SPECIALS_NAN_ALL_ONES);
+}
+
 double float_to_double(FloatFormat format, uint64_t bits)
 {
-    if (format == FLOAT_F64)
+    const Encoding *encoding = &encodings[format];
+    if (encoding->width >= 64)
         return (DoubleBits){.bits = bits}.value;
-    Layout layout = layout_of(format);
-    uint64_t fraction = low_bits(bits, layout.fraction_bits);
-    int exponent = (int)((bits & (layout.sign - 1)) >> layout.fraction_bits);
+    if (encoding->specials == SPECIALS_POWERS_OF_TWO)
+        return bits == UINT8_MAX ? NAN : ldexp(1.0, (int)bits - encoding->bias);
+    uint64_t sign = sign_bit(encoding), size = bits & (sign - 1);
+    if (encoding->specials == SPECIALS_NAN_FOR_MINUS_ZERO && bits == sign)
+        return NAN;
+
+    unsigned fraction_bits = encoding->precision - 1;
+    uint64_t fraction = low_bits(bits, fraction_bits);
+    int exponent = (int)(size >> fraction_bits);
     DoubleBits result = {.value = INFINITY};
-    if (exponent == layout.largest_exponent) {
-        result.bits |= fraction << (52 - layout.fraction_bits);
+    if (size >= first_special(encoding)) {
+        result.bits |= fraction << (52 - fraction_bits);
     } else {
-        uint64_t significand = fraction | ((uint64_t)(exponent != 0) << layout.fraction_bits);
+        uint64_t significand = fraction | ((uint64_t)(exponent != 0) << fraction_bits);
         result.value =
-            ldexp((double)significand, MAX(exponent, 1) - layout.bias - (int)layout.fraction_bits);
+            ldexp((double)significand, MAX(exponent, 1) - encoding->bias - (int)fraction_bits);
     }
-    result.bits |= (uint64_t)((bits & layout.sign) != 0) << 63;
+    result.bits |= (uint64_t)((bits & sign) != 0) << 63;
     return result.value;
+}
+
+static uint64_t nearest_power_of_two(const Encoding *encoding, double size)
+{
+    if (!isfinite(size))
+        return UINT8_MAX;
+    if (size == 0)
+        return 0;
+    int exponent = ilogb(size);
+    exponent += encoding->bias + (ldexp(size, -exponent) >= 1.5);
+    return (uint64_t)MIN(MAX(exponent, 0), UINT8_MAX);
+}
+
+/* The bits of a size that is not negative, or first_special() if it is too large or no number. */
+static uint64_t rounded_size(const Encoding *encoding, double size)
+{
+    if (size == 0 || !isfinite(size))
+        return size == 0 ? 0 : first_special(encoding);
+    /* Adding the significand, implicit bit and all, lets a carry from rounding raise the exponent.
+     */
+    unsigned fraction_bits = encoding->precision - 1;
+    int exponent = MAX(ilogb(size), 1 - encoding->bias);
+    double significand = nearbyint(ldexp(size, (int)fraction_bits - exponent));
+    uint64_t bits =
+        ((uint64_t)(exponent + encoding->bias - 1) << fraction_bits) + (uint64_t)significand;
+    return MIN(bits, first_special(encoding));
 }
 
 uint64_t float_from_double(FloatFormat format, double value)
 {
+    const Encoding *encoding = &encodings[format];
     uint64_t wide = (DoubleBits){.value = value}.bits;
-    if (format == FLOAT_F64)
+    if (encoding->width >= 64)
         return wide;
-    Layout layout = layout_of(format);
-    uint64_t sign = signbit(value) ? layout.sign : 0;
-    uint64_t infinity = (uint64_t)layout.largest_exponent << layout.fraction_bits;
-    if (isnan(value)) {
-        uint64_t quiet = UINT64_C(1) << (layout.fraction_bits - 1);
-        return sign | infinity | quiet | (low_bits(wide, 52) >> (52 - layout.fraction_bits));
-    }
-    if (value == 0 || isinf(value))
-        return sign | (value == 0 ? 0 : infinity);
+    if (encoding->specials == SPECIALS_POWERS_OF_TWO)
+        return nearest_power_of_two(encoding, fabs(value));
 
-    /* Adding the significand, implicit bit and all, lets a carry from rounding raise the exponent. */
-    int exponent = MAX(ilogb(value), 1 - layout.bias);
-    double significand = nearbyint(ldexp(fabs(value), (int)layout.fraction_bits - exponent));
-    uint64_t bits = ((uint64_t)(exponent + layout.bias - 1) << layout.fraction_bits) +
-                    (uint64_t)significand;
-    return sign | MIN(bits, infinity);
+    uint64_t sign = signbit(value) ? sign_bit(encoding) : 0;
+    uint64_t size = rounded_size(encoding, fabs(value));
+    if (encoding->specials == SPECIALS_NONE)
+        return sign | MIN(size, sign_bit(encoding) - 1);
+    if (encoding->specials == SPECIALS_NAN_FOR_MINUS_ZERO)
+        return size == 0 ? 0 : sign | size;
+    if (encoding->specials == SPECIALS_IEEE && isnan(value)) {
+        uint64_t quiet = UINT64_C(1) << (encoding->precision - 2);
+        size |= quiet | (low_bits(wide, 52) >> (53 - encoding->precision));
+    }
+    return sign | size;
 }
 
 /* strtod() takes its decimal point from the locale, so it is shown none. */
@@ -111,6 +181,7 @@ double float_parse(Str text)
 
 enum {
     NATURAL_LIMBS = 84, /* Holds 2^53 * 5^1074, the longest expansion of a double. */
+    MOST_DIGITS = 48,   /* That the cut leaves, for the widest format. */
     SHORT_PRECISION = 6,
     MOST_PADDING_ZEROS = 3,
 };
@@ -179,18 +250,28 @@ static Decimal to_decimal(double value, int precision)
     for (int i = 0; i < spare_bits * 59 / 196; i++, decimal.exponent++)
         natural_divide_by_ten(&number);
 
-    int reversed[32], count = 0;
+    char reversed[MOST_DIGITS + 1];
+    int count = 0;
     while (number.count != 0)
-        reversed[count++] = natural_divide_by_ten(&number);
+        reversed[count++] = (char)natural_divide_by_ten(&number);
     int cut = MAX(count - precision, 0);
-    int64_t kept = 0;
-    for (int i = count; i-- > cut;)
-        kept = (kept * 10) + reversed[i];
-    kept += cut != 0 && reversed[cut - 1] >= 5;
-    for (decimal.exponent += cut; kept != 0 && kept % 10 == 0; kept /= 10)
-        decimal.exponent++;
-    text_append_int(&decimal.digits, kept);
+    if (cut != 0 && reversed[cut - 1] >= 5) {
+        reversed[count] = 0;
+        while (++reversed[cut] == 10)
+            cut++;
+        count = MAX(count, cut + 1);
+    }
+    while (cut < count - 1 && reversed[cut] == 0)
+        cut++;
+    decimal.exponent += cut;
+    while (count-- > cut)
+        text_append_char(&decimal.digits, (char)('0' + reversed[count]));
     return decimal;
+}
+
+static int full_precision(FloatFormat format)
+{
+    return 2 + ((int)float_precision(format) * 59 / 196);
 }
 
 static int leading_exponent(const Decimal *decimal)
@@ -205,10 +286,16 @@ static void print_significand(Str digits, size_t least_fraction_digits, Text *ou
         text_append_repeated(out, '0', least_fraction_digits + 1 - digits.length);
 }
 
-/* `1.500000e+00`, if that reads back as the same number. */
+/* `1.500000e+00`, if that reads back as the same number. A format wider than a double would see
+ * any digit that is missing. */
 static bool print_short(FloatFormat format, double value, Text *out)
 {
-    Decimal decimal = to_decimal(value, SHORT_PRECISION);
+    Decimal decimal =
+        to_decimal(value, float_width(format) > 64 ? full_precision(format) : SHORT_PRECISION);
+    if (decimal.digits.length > SHORT_PRECISION) {
+        text_free(&decimal.digits);
+        return false;
+    }
     size_t start = out->length;
     print_significand(text_str(&decimal.digits), SHORT_PRECISION, out);
     text_format(out, "e%+03d", leading_exponent(&decimal));
@@ -223,7 +310,7 @@ static bool print_short(FloatFormat format, double value, Text *out)
 /* With all the digits that the format needs. Fails for what would read as an integer. */
 static bool print_long(FloatFormat format, double value, Text *out)
 {
-    int precision = 2 + ((int)float_precision(format) * 59 / 196);
+    int precision = full_precision(format);
     Decimal decimal = to_decimal(value, precision);
     Str digits = text_str(&decimal.digits);
     int leading = leading_exponent(&decimal);
@@ -258,6 +345,11 @@ bool float_print(FloatFormat format, uint64_t bits, Text *out)
     if (isfinite(value) &&
         (print_short(format, fabs(value), out) || print_long(format, fabs(value), out)))
         return true;
+    if (float_width(format) > 64) {
+        /* These are not the format's bits, so a whole number gets a point instead. */
+        text_format(out, "%.0f.0", fabs(value));
+        return true;
+    }
     out->length = start;
     text_format(out, "0x%" PRIX64, bits);
     return false;

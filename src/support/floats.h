@@ -1,5 +1,6 @@
-/* The IR's floating-point formats. A value is kept as its bits; a double holds any of them exactly,
- * so arithmetic goes through double and rounds back. */
+/* The IR's floating-point formats. A value is kept as its bits, and arithmetic goes through double
+ * and rounds back. A format wider than a double keeps a double's bits: MLIR reads every decimal
+ * literal as a double too. */
 #ifndef RRC_SUPPORT_FLOATS_H
 #define RRC_SUPPORT_FLOATS_H
 
@@ -10,14 +11,39 @@ typedef enum FloatFormat {
     FLOAT_BF16,
     FLOAT_F32,
     FLOAT_F64,
+    /* The rest are read and printed, but neither folded nor compiled. */
+    FLOAT_F80,
+    FLOAT_F128,
+    FLOAT_TF32,
+    FLOAT_F8E5M2,
+    FLOAT_F8E4M3,
+    FLOAT_F8E3M4,
+    FLOAT_F8E4M3FN,
+    FLOAT_F8E5M2FNUZ,
+    FLOAT_F8E4M3FNUZ,
+    FLOAT_F8E4M3B11FNUZ,
+    FLOAT_F8E8M0FNU,
+    FLOAT_F6E2M3FN,
+    FLOAT_F6E3M2FN,
+    FLOAT_F4E2M1FN,
+    FLOAT_FORMAT_COUNT,
 } FloatFormat;
+
+static inline bool float_is_native(FloatFormat format)
+{
+    return format <= FLOAT_F64;
+}
+
+/* As a type is spelled. */
+const char *float_name(FloatFormat format);
 
 unsigned float_width(FloatFormat format);
 /* Bits in the significand, counting the implicit one. */
 unsigned float_precision(FloatFormat format);
 
 double float_to_double(FloatFormat format, uint64_t bits);
-/* Rounds to nearest, ties to even. */
+/* Rounds to nearest, ties to even. Too large a value becomes infinite, or else NaN, or else the
+ * largest number. */
 uint64_t float_from_double(FloatFormat format, double value);
 
 /* Reads decimal digits with an optional point and exponent, whatever the locale. */

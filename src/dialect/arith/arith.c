@@ -98,7 +98,7 @@ static const Type *i64_type(Context *context)
 
 static bool has_type(const Attr *attr)
 {
-    return attr->kind == ATTR_INTEGER || attr->kind == ATTR_FLOAT || attr->kind == ATTR_DENSE ||
+    return attr->kind == ATTR_INTEGER || attr->kind == ATTR_FLOAT || attr_is_elements(attr) ||
            attr->kind == ATTR_STRING || attr->kind == ATTR_OPAQUE;
 }
 
@@ -227,7 +227,7 @@ static bool verify_constant(const Op *op)
         return op_fail(op, "failed to verify that all of {value, result} have same type");
     if (type->kind == TYPE_INTEGER && !type_is_signless(type))
         return op_fail(op, "integer return type must be signless");
-    if (value->kind != ATTR_INTEGER && value->kind != ATTR_FLOAT && value->kind != ATTR_DENSE)
+    if (value->kind != ATTR_INTEGER && value->kind != ATTR_FLOAT && !attr_is_elements(value))
         return op_fail(op, "value must be an integer, float, or elements attribute");
     if (type->kind == TYPE_VECTOR && type->flags != 0 && !attr_scalar(value))
         return op_fail(op, "intializing scalable vectors with elements attribute is not supported "

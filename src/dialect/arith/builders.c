@@ -183,7 +183,7 @@ Value *arith_materialize(Rewriter *rw, const Attr *value, const Type *type)
 {
     if (attr_is_poison(value))
         return build_poison(rw, type);
-    bool is_number = value->kind == ATTR_FLOAT || value->kind == ATTR_DENSE ||
+    bool is_number = value->kind == ATTR_FLOAT || attr_is_elements(value) ||
                      (value->kind == ATTR_INTEGER && type->signedness == SIGNLESS);
     return is_number && value->type == type ? build_constant(rw, value) : NULL;
 }

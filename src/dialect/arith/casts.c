@@ -195,7 +195,8 @@ static bool convert_to_narrow_float(Rewriter *rw, Op *op)
     if ((!op_is(inner, ARITH_SITOFP) && !op_is(inner, ARITH_UITOFP)) ||
         op_has_attr(op, "roundingmode"))
         return false;
-    return width_of(input(inner)) <= float_precision(type_scalar(input(op)->type)->format) &&
+    FloatFormat format = type_scalar(input(op)->type)->format;
+    return float_is_native(format) && width_of(input(inner)) <= float_precision(format) &&
            recast(rw, op, inner);
 }
 

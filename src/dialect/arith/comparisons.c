@@ -182,7 +182,8 @@ static bool compare_before_converting(Rewriter *rw, Op *op)
         return false;
     Value *integer = op_operand(cast, 0);
     unsigned width = integer->type->width;
-    if (width > WIDE_INT_MAX_WIDTH || rounding_matters(constant, width, is_signed))
+    if (width > WIDE_INT_MAX_WIDTH || !float_is_native(constant->type->format) ||
+        rounding_matters(constant, width, is_signed))
         return false;
 
     unsigned relations = accepted_relations(op) & ORDERED;

@@ -8,9 +8,17 @@ enum {
     MAX_LANE_OPERANDS = 3,
 };
 
+static bool is_computable(const Type *type)
+{
+    const Type *scalar = type_scalar(type);
+    return scalar->kind == TYPE_FLOAT
+               ? float_is_native(scalar->format)
+               : type_is_integer_or_index(scalar) && scalar->width <= WIDE_INT_MAX_WIDTH;
+}
+
 static bool has_constants(const Type *type)
 {
-    if (type_scalar(type)->width > WIDE_INT_MAX_WIDTH)
+    if (!is_computable(type))
         return false;
     if (!type_is_shaped(type))
         return true;
@@ -55,7 +63,7 @@ bool fold_lanes(const Op *op, const Attr *const *constants, Folded *results, siz
     size_t lane_count = 1;
     for (size_t i = 0; i < op->operand_count; i++) {
         const Attr *constant = constants[i];
-        if (!constant)
+        if (!constant || !is_computable(op_operand(op, i)->type))
             return false;
         if (constant->kind == ATTR_DENSE && constant->elements.count != 1)
             lane_count = constant->elements.count;
@@ -101,7 +109,8 @@ bool constant_is_int(const Attr *constant, int64_t value)
 bool constant_is_float(const Attr *constant, double value)
 {
     const Attr *number = uniform_float(constant);
-    return number && number->bits == float_from_double(number->type->format, value);
+    return number && attr_double(number) == value &&
+           !signbit(attr_double(number)) == !signbit(value);
 }
 
 const Attr *constant_filled(const Type *type, int64_t value)

@@ -48,7 +48,9 @@ bool llvm_is_value_type(const Type *type)
                type->flags == 0 && !type->element->def && llvm_is_value_type(type->element);
     if (type->kind == TYPE_INTEGER)
         return type_is_signless(type) && type->width != 0 && type->width <= WIDEST_INTEGER;
-    return type->kind == TYPE_FLOAT || type_is(type, LLVM_POINTER_TYPE) || is_aggregate(type);
+    if (type->kind == TYPE_FLOAT)
+        return float_is_native(type->format);
+    return type_is(type, LLVM_POINTER_TYPE) || is_aggregate(type);
 }
 
 const Type *llvm_member_type(const Type *aggregate, int64_t index)

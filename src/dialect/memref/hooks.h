@@ -7,6 +7,7 @@
 
 bool memref_parse_alloca_scope(Parser *parser, OpDraft *draft);
 bool memref_parse_prefetch(Parser *parser, OpDraft *draft);
+bool memref_parse_dma_start(Parser *parser, OpDraft *draft);
 bool memref_parse_global(Parser *parser, OpDraft *draft);
 bool memref_parse_distinct_objects(Parser *parser, OpDraft *draft);
 bool memref_parse_subview(Parser *parser, OpDraft *draft);
@@ -16,6 +17,7 @@ bool memref_parse_transpose(Parser *parser, OpDraft *draft);
 
 void memref_print_alloca_scope(Printer *printer, const Op *op);
 void memref_print_prefetch(Printer *printer, const Op *op);
+void memref_print_dma_start(Printer *printer, const Op *op);
 void memref_print_global(Printer *printer, const Op *op);
 void memref_print_distinct_objects(Printer *printer, const Op *op);
 void memref_print_subview(Printer *printer, const Op *op);
@@ -29,6 +31,10 @@ bool memref_verify_realloc(const Op *op);
 bool memref_verify_load(const Op *op);
 bool memref_verify_store(const Op *op);
 bool memref_verify_atomic_rmw(const Op *op);
+bool memref_verify_generic_atomic(const Op *op);
+bool memref_verify_atomic_yield(const Op *op);
+bool memref_verify_dma_start(const Op *op);
+bool memref_verify_dma_wait(const Op *op);
 bool memref_verify_copy(const Op *op);
 bool memref_verify_prefetch(const Op *op);
 bool memref_verify_global(const Op *op);

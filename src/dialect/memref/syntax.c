@@ -237,7 +237,7 @@ static bool parse_initial_value(Parser *parser, OpDraft *draft, const Type *type
     if (!accept_token(parser, "uninitialized")) {
         if (!parse_attr_of_type(parser, type_tensor(type->shape, type->element), &value))
             return false;
-        if (value->kind != ATTR_DENSE)
+        if (!attr_is_elements(value))
             return parser_fail(parser, draft->location,
                                "initial value should be a unit or elements attribute");
     }

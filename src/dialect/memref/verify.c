@@ -1,5 +1,6 @@
 /* The verifiers of the memref ops that are not views. */
 #include "dialect/memref/hooks.h"
+#include "ir/effects.h"
 #include "ir/symbols.h"
 
 /* ---- Allocation ---- */
@@ -103,6 +104,32 @@ bool memref_verify_atomic_rmw(const Op *op)
                    needs_float ? "a floating-point" : "an integer");
 }
 
+bool memref_verify_generic_atomic(const Op *op)
+{
+    const Block *body = op_body(op, 0);
+    if (body->arguments.count != 1)
+        return op_fail(op, "expected single number of entry block arguments");
+    if (block_argument(body, 0)->type != op_result(op, 0)->type)
+        return op_fail(op, "expected block argument of the same type result type");
+    if (!op_is(body->last, MEMREF_ATOMIC_YIELD))
+        return op_fail(op, "expects regions to end with 'memref.atomic_yield'");
+    FOR_EACH_OP (inner, body) {
+        if (op_effects(inner) != 0)
+            return op_fail_plain(inner, "body of 'memref.generic_atomic_rmw' should contain only "
+                                        "operations with no side effects");
+    }
+    return op->operand_count - 1 == op_operand(op, 0)->type->shape.count ||
+           op_fail(op, "expects the number of subscripts to be equal to memref rank");
+}
+
+bool memref_verify_atomic_yield(const Op *op)
+{
+    const Type *yielded = op_operand(op, 0)->type, *expected = op_result(op_parent(op), 0)->type;
+    return yielded == expected ||
+           op_fail(op, "types mismatch between yield op: '%s' and its parent: '%s'",
+                   type_text(yielded), type_text(expected));
+}
+
 bool memref_verify_copy(const Op *op)
 {
     const Type *source = op_operand(op, 0)->type;
@@ -146,7 +173,7 @@ bool memref_verify_global(const Op *op)
         return op_fail(op, "type should be static shaped memref, but got '%s'", type_text(type));
     if (!initial || initial->kind == ATTR_UNIT)
         return true;
-    if (initial->kind != ATTR_DENSE)
+    if (!attr_is_elements(initial))
         return op_fail(op, "initial value should be a unit or elements attribute, but got %s",
                        attr_text(initial));
     if (initial->type->element != type->element)

@@ -295,7 +295,7 @@ void jump_from_yields(Rewriter *rw, Region *region, Block *target)
         Op *yield = block->last;
         if (!op_is(yield, SCF_YIELD))
             continue;
-        rewriter_before(rw, yield);
+        rewriter_at_end(rw, block);
         build_br(rw, target, op_operands(yield));
         rewriter_erase_op(rw, yield);
     }

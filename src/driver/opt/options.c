@@ -213,7 +213,7 @@ void opt_options_help(Context *context, Text *out)
         help_line(out, flags[i].name[1] ? "  --" : "  -", flags[i].name, flags[i].value_name,
                   flags[i].summary);
     text_append(out, "\nPASSES, as in --cse or --canonicalize='top-down max-iterations=2':\n");
-    RegistryList passes = context_list(context, REGISTRY_PASSES);
+    RegistryList passes = context_list_sorted(context, REGISTRY_PASSES);
     for (size_t i = 0; i < passes.count; i++) {
         const Pass *pass = passes.items[i].item;
         help_line(out, "  --", pass->name, NULL, pass->summary);

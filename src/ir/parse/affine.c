@@ -1,4 +1,4 @@
-/* affine_map<(i)[n] -> (i + n)> */
+/* affine_map<(i)[n] -> (i + n)> and affine_set<(i)[n] : (i <= n)> */
 #include "ir/parse/state.h"
 
 typedef struct Variable {
@@ -10,6 +10,8 @@ typedef struct Variable {
 typedef struct MapReader {
     Parser *parser;
     VEC(Variable) variables;
+    VEC(const AffineExpr *) results;
+    IntVec equalities; /* Of a set. */
 } MapReader;
 
 static const AffineExpr *reject(MapReader *reader, Location location, const char *problem)
@@ -155,26 +157,69 @@ static const AffineExpr *read_sum(MapReader *reader)
     return left;
 }
 
-bool parse_bare_affine_map(Parser *parser, const Attr **attr)
+/* `a >= b`, `a <= b` or `a == b`, as an expression to compare with 0. */
+static const AffineExpr *read_constraint(MapReader *reader)
+{
+    Parser *parser = reader->parser;
+    const AffineExpr *left = read_sum(reader);
+    if (!left)
+        return NULL;
+    bool is_upper = parser_at(parser, "<"), is_equality = parser_at(parser, "=");
+    if (!(accept_token(parser, ">") || accept_token(parser, "<") || accept_token(parser, "=")) ||
+        !accept_token(parser, "="))
+        return reject(reader, parser_location(parser),
+                      "expected '== affine-expr' or '>= affine-expr' at end of affine constraint");
+    const AffineExpr *right = read_sum(reader);
+    if (!right)
+        return NULL;
+    vec_push_in(&parser->scratch, &reader->equalities, is_equality);
+    return is_upper ? affine_subtract(right, left) : affine_subtract(left, right);
+}
+
+static bool parse_map_or_set(Parser *parser, const Attr **attr)
 {
     MapReader reader = {.parser = parser};
     AffineMap map = {0};
     if (!parse_token_in(parser, "(", "in dimensional identifier list") ||
         !declare_variables(&reader, false, &map.dim_count) ||
-        (accept_token(parser, "[") && !declare_variables(&reader, true, &map.symbol_count)) ||
-        !parse_token_in(parser, "->", "or ':'") ||
-        !parse_token_in(parser, "(", "in affine map range"))
+        (accept_token(parser, "[") && !declare_variables(&reader, true, &map.symbol_count)))
         return false;
-    VEC(const AffineExpr *) results = {0};
+    bool is_set = accept_token(parser, ":");
+    const char *where = is_set ? "in integer set constraint list" : "in affine map range";
+    if ((!is_set && !parse_token_in(parser, "->", "or ':'")) || !parse_token_in(parser, "(", where))
+        return false;
     for (bool more = !parser_at(parser, ")"); more; more = accept_token(parser, ",")) {
-        const AffineExpr *result = read_sum(&reader);
+        const AffineExpr *result = is_set ? read_constraint(&reader) : read_sum(&reader);
         if (!result)
             return false;
-        vec_push_in(&parser->scratch, &results, result);
+        vec_push_in(&parser->scratch, &reader.results, result);
     }
-    map.results = LIST_OF(AffineExprList, results);
+    if (is_set && reader.results.count == 0) {
+        vec_push_in(&parser->scratch, &reader.results, affine_constant(parser->context, 0));
+        vec_push_in(&parser->scratch, &reader.equalities, true);
+    }
+    map.results = LIST_OF(AffineExprList, reader.results);
     *attr = attr_affine_map(parser->context, map);
-    return parse_token_in(parser, ")", "in affine map range");
+    if (is_set)
+        *attr = attr_intern(parser->context, (Attr){ATTR_AFFINE_SET, .bits = (*attr)->bits,
+                                                    .ints = LIST_OF(IntList, reader.equalities),
+                                                    .expressions = map.results});
+    return parse_token_in(parser, ")", where);
+}
+
+static bool parse_of_kind(Parser *parser, AttrKind kind, const Attr **attr)
+{
+    Location start = parser_location(parser);
+    return parse_map_or_set(parser, attr) &&
+           ((*attr)->kind == kind ||
+            parser_fail_plain(parser, start, "%s",
+                              kind == ATTR_AFFINE_MAP ? "expected AffineMap, but got IntegerSet"
+                                                      : "expected IntegerSet, but got AffineMap"));
+}
+
+bool parse_bare_affine_map(Parser *parser, const Attr **attr)
+{
+    return parse_of_kind(parser, ATTR_AFFINE_MAP, attr);
 }
 
 bool parse_affine_map(Parser *parser, const Attr **attr)
@@ -182,4 +227,12 @@ bool parse_affine_map(Parser *parser, const Attr **attr)
     parser_advance(parser);
     return parse_token_in(parser, "<", "in affine map") && parse_bare_affine_map(parser, attr) &&
            parse_token_in(parser, ">", "in affine map");
+}
+
+bool parse_affine_set(Parser *parser, const Attr **attr)
+{
+    parser_advance(parser);
+    return parse_token_in(parser, "<", "in integer set") &&
+           parse_of_kind(parser, ATTR_AFFINE_SET, attr) &&
+           parse_token_in(parser, ">", "in integer set");
 }

@@ -174,6 +174,36 @@ static bool parse_strided(Parser *parser, const Attr **attr)
     return parse_token(parser, ">");
 }
 
+/* ---- distinct[0]<...> ---- */
+
+static bool parse_distinct(Parser *parser, const Attr **attr)
+{
+    Location location = parser_location(parser);
+    const Attr *referent = attr_unit(parser->context);
+    uint64_t number;
+    parser_advance(parser);
+    if (!parse_token_in(parser, "[", "after 'distinct'"))
+        return false;
+    if (parser->token.kind != LEXEME_INTEGER || !lexeme_integer(parser->token, &number))
+        return parser_fail_expected(parser, "expected distinct ID");
+    parser_advance(parser);
+    if (!parse_token_in(parser, "]", "to close distinct ID") ||
+        !parse_token_in(parser, "<", "after distinct ID") ||
+        (!parser_at(parser, ">") && !parse_attr(parser, &referent)))
+        return false;
+    *attr = attr_intern(parser->context,
+                        (Attr){ATTR_DISTINCT, .bits = parser->identity,
+                               .ints = INTS((int64_t)number), .elements = ATTR_LIST(referent)});
+    const Attr *key = attr_i64(parser->context, (int64_t)number);
+    const Attr *earlier = map_get(&parser->distinct_attrs, key);
+    if (earlier && earlier != *attr)
+        return parser_fail_plain(parser, location,
+                                 "referenced attribute does not match previous definition: %s",
+                                 attr_text(earlier->elements.items[0]));
+    map_put(&parser->distinct_attrs, key, *attr);
+    return parse_token_in(parser, ">", "to close distinct attribute");
+}
+
 /* ---- Any attribute ---- */
 
 static bool parse_word_attr(Parser *parser, const Attr **attr)
@@ -193,9 +223,17 @@ static AttrReader find_reader(const Parser *parser)
         const char *token;
         AttrReader read;
     } readers[] = {
-        {"[", parse_array},         {"{", parse_dictionary},      {"true", parse_word_attr},
-        {"false", parse_word_attr}, {"unit", parse_word_attr},    {"array", parse_dense_array},
-        {"strided", parse_strided}, {"loc", parse_location_attr}, {"affine_map", parse_affine_map},
+        {"[", parse_array},
+        {"{", parse_dictionary},
+        {"true", parse_word_attr},
+        {"false", parse_word_attr},
+        {"unit", parse_word_attr},
+        {"array", parse_dense_array},
+        {"strided", parse_strided},
+        {"loc", parse_location_attr},
+        {"affine_map", parse_affine_map},
+        {"affine_set", parse_affine_set},
+        {"distinct", parse_distinct},
     };
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
         if (parser_at(parser, readers[i].token))
@@ -212,7 +250,8 @@ static bool at_number(const Parser *parser)
 bool parser_at_attr(const Parser *parser)
 {
     return at_number(parser) || parser_at_prefix(parser, '"') || parser_at_prefix(parser, '#') ||
-           parser_at(parser, "dense") || find_reader(parser) || parser_at_type(parser);
+           parser_at(parser, "dense") || parser_at(parser, "sparse") ||
+           parser_at(parser, "dense_resource") || find_reader(parser) || parser_at_type(parser);
 }
 
 static bool parse_any_attr(Parser *parser, const Type *type, const Attr **attr)
@@ -225,6 +264,10 @@ static bool parse_any_attr(Parser *parser, const Type *type, const Attr **attr)
         return parse_extended_attr(parser, type, attr);
     if (parser_at(parser, "dense"))
         return parse_dense(parser, type, attr);
+    if (parser_at(parser, "sparse"))
+        return parse_sparse(parser, type, attr);
+    if (parser_at(parser, "dense_resource"))
+        return parse_resource(parser, type, attr);
     AttrReader read = find_reader(parser);
     if (read)
         return read(parser, attr);

@@ -123,7 +123,11 @@ Lexeme lex_mlir(const char *cursor, const char *end)
         return lex_prefixed(c, "invalid SSA name");
     case '^':
         return lex_prefixed(c, "invalid block name");
+    case '{':
+        return lexeme(LEXEME_PUNCTUATION, c, c + (c[1] == '-' && c[2] == '#' ? 3 : 1));
     case '#':
+        if (c[1] == '-' && c[2] == '}')
+            return lexeme(LEXEME_PUNCTUATION, c, c + 3);
         return lex_prefixed(c, "invalid attribute name");
     case '!':
         return lex_prefixed(c, "invalid type identifier");
@@ -141,8 +145,8 @@ Lexeme lex_mlir(const char *cursor, const char *end)
         return invalid(c, c[1] == '\xA0' ? "unexpected no-break space (U+00A0); use a plain space"
                                          : "unexpected character");
     default:
-        return strchr(":,=(){}[]<>+*?|/", *c) ? lexeme(LEXEME_PUNCTUATION, c, c + 1)
-                                              : invalid(c, "unexpected character");
+        return strchr(":,=()}[]<>+*?|/", *c) ? lexeme(LEXEME_PUNCTUATION, c, c + 1)
+                                             : invalid(c, "unexpected character");
     }
 }
 

@@ -1,11 +1,6 @@
-/* Numbers, alone and in bulk. A literal comes before its type, so it is kept as a token until the
- * type is known. */
-#include "ir/parse/state.h"
+#include "ir/parse/numbers.h"
 
-typedef struct Literal {
-    Lexeme token;
-    bool is_negative;
-} Literal;
+#include <math.h>
 
 static bool is_hex(Lexeme token)
 {
@@ -22,8 +17,7 @@ static Location location_of(const Parser *parser, Literal literal)
     return parser_location_of(parser, literal.token.text.data);
 }
 
-/* Takes a number or a boolean if one is there. */
-static bool accept_literal(Parser *parser, Literal *literal)
+bool accept_literal(Parser *parser, Literal *literal)
 {
     literal->is_negative = accept_token(parser, "-");
     literal->token = parser->token;
@@ -47,6 +41,8 @@ static const Attr *float_of(Parser *parser, Literal literal, const Type *type)
     uint64_t bits;
     if (literal.token.kind == LEXEME_FLOAT) {
         double value = float_parse(literal.token.text);
+        if (type->width > 64 && isinf(value))
+            return reject(parser, literal, WIDE_FLOAT_LIMIT);
         return attr_float(type, literal.is_negative ? -value : value);
     }
     if (literal.token.kind != LEXEME_INTEGER)
@@ -60,6 +56,8 @@ static const Attr *float_of(Parser *parser, Literal literal, const Type *type)
     }
     if (literal.is_negative)
         return reject(parser, literal, "hexadecimal float literal should not have a leading minus");
+    if (type->width > 64)
+        return reject(parser, literal, WIDE_FLOAT_LIMIT);
     if (!lexeme_integer(literal.token, &bits) || low_bits(bits, type->width) != bits)
         return reject(parser, literal, "hexadecimal float constant out of range for type");
     return attr_float_bits(type, bits);
@@ -118,10 +116,12 @@ bool parse_number(Parser *parser, const Type *type, const Attr **attr)
     return *attr != NULL;
 }
 
-static const Attr *element_of(Parser *parser, Literal literal, const Type *type)
+const Attr *literal_as_element(Parser *parser, Literal literal, const Type *type)
 {
     if (type->kind == TYPE_FLOAT)
         return float_of(parser, literal, type);
+    if (literal.token.kind == LEXEME_STRING)
+        return reject(parser, literal, "expected integer elements, but parsed a string");
     if (literal.is_negative && type->signedness == UNSIGNED)
         return reject(parser, literal,
                       "expected unsigned integer elements, but parsed negative value");
@@ -172,7 +172,7 @@ bool parse_dense_array(Parser *parser, const Attr **attr)
         if (type->width == 1 && literal.token.kind == LEXEME_INTEGER)
             return parser_fail_plain(parser, parser_location(parser),
                                      "expected 'true' or 'false' values for i1 type");
-        const Attr *element = element_of(parser, literal, type);
+        const Attr *element = literal_as_element(parser, literal, type);
         if (!element)
             return false;
         bool is_bits = type->kind == TYPE_FLOAT || type->width == 1;
@@ -182,150 +182,4 @@ bool parse_dense_array(Parser *parser, const Attr **attr)
     *attr = attr_intern(parser->context,
                         (Attr){ATTR_DENSE_ARRAY, type, .ints = LIST_OF(IntList, values)});
     return parse_token_in(parser, ">", "to close an array attribute");
-}
-
-/* ---- dense<[1, 2]> ---- */
-
-typedef struct DenseText {
-    Location location;
-    VEC(Literal) literals;
-    IntVec shape; /* As the brackets show it, innermost first. */
-    Lexeme hex;
-} DenseText;
-
-static bool parse_nested_literals(Parser *parser, DenseText *text, IntVec *shape);
-
-static bool parse_literal_list(Parser *parser, DenseText *text, IntVec *shape)
-{
-    int64_t count = 0;
-    for (bool more = !parser_at(parser, "]"); more; more = accept_token(parser, ",")) {
-        IntVec inner = {0};
-        if (!parse_nested_literals(parser, text, &inner))
-            return false;
-        if (count++ != 0 && !int_lists_equal(LIST_OF(IntList, inner), LIST_OF(IntList, *shape)))
-            return parser_fail_plain(
-                parser, parser_location(parser),
-                "tensor literal is invalid; ranks are not consistent between elements");
-        *shape = inner;
-    }
-    vec_push_in(&parser->scratch, shape, count);
-    return parse_token(parser, "]");
-}
-
-static bool parse_nested_literals(Parser *parser, DenseText *text, IntVec *shape)
-{
-    if (accept_token(parser, "["))
-        return parser_enter(parser) &&
-               parser_leave(parser, parse_literal_list(parser, text, shape));
-    Literal literal;
-    if (!accept_literal(parser, &literal))
-        return parser_fail_plain(parser, parser_location(parser), "%s",
-                                 literal.is_negative
-                                     ? "expected integer or floating point literal"
-                                     : "expected element literal of primitive type");
-    vec_push_in(&parser->scratch, &text->literals, literal);
-    return true;
-}
-
-static const char *shape_text(Parser *parser, IntList shape, bool is_reversed)
-{
-    Text *out = &parser->buffer;
-    out->length = 0;
-    for (size_t i = 0; i < shape.count; i++) {
-        text_append(out, i == 0 ? "" : ", ");
-        text_append_int(out, shape.items[is_reversed ? shape.count - 1 - i : i]);
-    }
-    return arena_format(&parser->scratch, "%s", text_string(out));
-}
-
-static bool convert_literals(Parser *parser, const DenseText *text, const Type *type,
-                             AttrVec *elements)
-{
-    const char *written = shape_text(parser, LIST_OF(IntList, text->shape), true);
-    const char *declared = shape_text(parser, type->shape, false);
-    if (text->shape.count != 0 && strcmp(written, declared) != 0)
-        return parser_fail_plain(parser, text->location,
-                                 "inferred shape of elements literal ([%s]) does not match type "
-                                 "([%s])",
-                                 written, declared);
-    if (text->literals.count == 0 && type_element_count(type) != 0)
-        return parser_fail_plain(parser, text->location,
-                                 "parsed zero elements, but type ('%s') expected at least 1",
-                                 type_text(type));
-    for (size_t i = 0; i < text->literals.count; i++) {
-        const Attr *element = element_of(parser, text->literals.items[i], type->element);
-        if (!element)
-            return false;
-        vec_push_in(&parser->scratch, elements, element);
-    }
-    return true;
-}
-
-/* `digits` holds little-endian bytes. */
-static const Attr *element_from_hex(Str digits, size_t first_bit, const Type *type)
-{
-    WideInt value = {.width = type->width};
-    for (size_t bit = 0; bit < type->width; bit++) {
-        size_t at = first_bit + bit;
-        uint64_t digit = (uint64_t)hex_digit_value(digits.data[(at / 4) ^ 1]);
-        value.words[bit / 64] |= ((digit >> (at % 4)) & 1) << (bit % 64);
-    }
-    return type->kind == TYPE_FLOAT ? attr_float_bits(type, value.words[0])
-                                    : attr_wide_integer(type, value);
-}
-
-static bool convert_hex(Parser *parser, const DenseText *text, const Type *type, AttrVec *elements)
-{
-    Str quoted = text->hex.text;
-    if (!str_starts_with(quoted, "\"0x") || quoted.length % 2 != 0 ||
-        strspn(quoted.data + 3, "0123456789abcdefABCDEF") != quoted.length - 4)
-        return parser_fail_plain(parser, parser_location_of(parser, quoted.data),
-                                 "expected string containing hex digits starting with `0x`");
-    Str digits = {quoted.data + 3, quoted.length - 4};
-    size_t width = type->element->width, bits = digits.length * 4;
-    size_t stride = width == 1 ? 1 : align_up(width, 8), count = (size_t)type_element_count(type);
-    bool is_splat = width == 1 ? str_is(digits, "00") || str_is(digits, "FF") : bits == stride;
-    if (width == 0 || width > WIDE_INT_MAX_WIDTH ||
-        (!is_splat && (count > bits || align_up(count * stride, 8) != bits)))
-        return parser_fail_plain(parser, text->location,
-                                 "elements hex data size is invalid for provided type: '%s'",
-                                 type_text(type));
-    for (size_t i = 0; i < (is_splat ? 1 : count); i++)
-        vec_push_in(&parser->scratch, elements,
-                    element_from_hex(digits, i * stride, type->element));
-    return true;
-}
-
-static bool check_dense_type(Parser *parser, Location location, const Type *type)
-{
-    const char *problem =
-        !type_is_shaped(type) ? "elements literal must be a shaped type"
-        : type->kind > TYPE_MEMREF || type_element_count(type) == DYNAMIC
-            ? "elements literal type must have static shape"
-        : !type_is_integer_or_index(type->element) && type->element->kind != TYPE_FLOAT
-            ? "the elements of dense data must be integers or floats"
-            : NULL;
-    return !problem || parser_fail_plain(parser, location, "%s", problem);
-}
-
-bool parse_dense(Parser *parser, const Type *type, const Attr **attr)
-{
-    DenseText text = {.location = parser_location(parser)};
-    parser_advance(parser);
-    if (!parse_token_in(parser, "<", "after 'dense'"))
-        return false;
-    if (parser->token.kind == LEXEME_STRING) {
-        text.hex = parser->token;
-        parser_advance(parser);
-    } else if (!parser_at(parser, ">") && !parse_nested_literals(parser, &text, &text.shape)) {
-        return false;
-    }
-    AttrVec elements = {0};
-    if (!parse_token(parser, ">") || (!type && !parse_colon_type(parser, &type)) ||
-        !check_dense_type(parser, text.location, type) ||
-        !(text.hex.kind == LEXEME_STRING ? convert_hex(parser, &text, type, &elements)
-                                         : convert_literals(parser, &text, type, &elements)))
-        return false;
-    *attr = attr_dense(type, LIST_OF(AttrList, elements));
-    return true;
 }

@@ -123,6 +123,7 @@ static void parser_start(Parser *parser, Context *context, Source *source, uint3
                          uint32_t end)
 {
     *parser = (Parser){context, source, source->text + end, .default_dialect = "builtin"};
+    parser->identity = ((uint64_t)source->id << 32) | start;
     arena_allocate(&parser->scratch, 1); /* So that rewinding never frees the first chunk. */
     parser_resume_at(parser, source->text + start);
     parser->previous_end = NULL;
@@ -140,6 +141,7 @@ static bool parser_finish(Parser *parser, bool is_sound)
     arena_free(&parser->scratch);
     arena_free(&parser->arena);
     text_free(&parser->buffer);
+    map_free(&parser->distinct_attrs);
     hash_set_free(&parser->bindings);
     vec_free(&parser->definitions);
     vec_free(&parser->forward_uses);
@@ -154,7 +156,10 @@ static bool parse_top_level(Parser *parser, Block *body)
     bool is_sound = true;
     while (is_sound && parser->token.kind != LEXEME_END) {
         bool is_alias = parser_at_prefix(parser, '#') || parser_at_prefix(parser, '!');
-        is_sound = is_alias ? parse_alias_definition(parser) : parse_op(parser, body);
+        if (parser_at_file_metadata(parser))
+            is_sound = parse_file_metadata(parser);
+        else
+            is_sound = is_alias ? parse_alias_definition(parser) : parse_op(parser, body);
     }
     return parser_close_scope(parser, is_sound);
 }

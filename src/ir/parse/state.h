@@ -51,6 +51,8 @@ struct Parser {
     Lexeme token;
     const char *previous_end; /* Of the token before; NULL at the start. */
     bool has_failed;
+    uint64_t
+        identity; /* Sets its distinct attributes and resources apart from those of other texts. */
 
     Arena scratch; /* Rewound after each op. */
     Arena arena;
@@ -65,6 +67,7 @@ struct Parser {
     const char *default_dialect;
     TypeVec open_types;
 
+    Map distinct_attrs; /* By their number, as an attribute. */
     HashSet bindings;
     NameScope *scope;
     VEC(Binding *) definitions;
@@ -118,9 +121,16 @@ MUST_USE bool parse_alias_definition(Parser *parser);
 MUST_USE bool parse_dictionary_entries(Parser *parser, NamedAttrVec *entries);
 MUST_USE bool parse_number(Parser *parser, const Type *type, const Attr **attr);
 MUST_USE bool parse_dense(Parser *parser, const Type *type, const Attr **attr);
+MUST_USE bool parse_sparse(Parser *parser, const Type *type, const Attr **attr);
+MUST_USE bool parse_resource(Parser *parser, const Type *type, const Attr **attr);
 MUST_USE bool parse_dense_array(Parser *parser, const Attr **attr);
 MUST_USE bool parse_affine_map(Parser *parser, const Attr **attr);
+MUST_USE bool parse_affine_set(Parser *parser, const Attr **attr);
 MUST_USE bool parse_location_attr(Parser *parser, const Attr **attr);
+
+/* `{-# dialect_resources: ... #-}` */
+bool parser_at_file_metadata(const Parser *parser);
+MUST_USE bool parse_file_metadata(Parser *parser);
 
 /* An optional `loc(...)` after an op or argument; NULL if absent. It may name a later alias. */
 MUST_USE bool parse_trailing_location(Parser *parser, const Attr **written);

@@ -244,12 +244,8 @@ static const TypeKeyword *type_keyword(const Parser *parser)
 {
     static const TypeKeyword keywords[] = {
         {"index", .fields = {TYPE_INDEX, .width = INDEX_WIDTH}},
-        {"f32", .fields = {TYPE_FLOAT, 32, .format = FLOAT_F32}},
-        {"f64", .fields = {TYPE_FLOAT, 64, .format = FLOAT_F64}},
         {"memref", .parse_rest = parse_memref},
         {"vector", .parse_rest = parse_vector},
-        {"f16", .fields = {TYPE_FLOAT, 16, .format = FLOAT_F16}},
-        {"bf16", .fields = {TYPE_FLOAT, 16, .format = FLOAT_BF16}},
         {"none", .fields = {.kind = TYPE_NONE}},
         {"tensor", .parse_rest = parse_tensor},
         {"tuple", .parse_rest = parse_tuple},
@@ -260,6 +256,25 @@ static const TypeKeyword *type_keyword(const Parser *parser)
             return &keywords[i];
     }
     return NULL;
+}
+
+static bool at_float_type(const Parser *parser, FloatFormat *format)
+{
+    for (*format = 0; *format < FLOAT_FORMAT_COUNT; ++*format) {
+        if (parser_at(parser, float_name(*format)))
+            return true;
+    }
+    return false;
+}
+
+static bool parse_float_type(Parser *parser, const Type **type)
+{
+    FloatFormat format;
+    if (!at_float_type(parser, &format))
+        return parser_fail_expected(parser, "expected non-function type");
+    *type = type_float(parser->context, format);
+    parser_advance(parser);
+    return true;
 }
 
 /* The digits of `i32`, `si8` or `ui64`; empty for any other token. */
@@ -311,7 +326,7 @@ static bool parse_any_type(Parser *parser, const Type **type)
         return parse_function_type(parser, type);
     const TypeKeyword *keyword = type_keyword(parser);
     if (!keyword)
-        return parser_fail_expected(parser, "expected non-function type");
+        return parse_float_type(parser, type);
     Location start = parser_location(parser);
     Type fields = keyword->fields;
     parser_advance(parser);
@@ -328,8 +343,9 @@ bool parse_type(Parser *parser, const Type **type)
 
 bool parser_at_type(const Parser *parser)
 {
+    FloatFormat format;
     return parser_at_prefix(parser, '!') || parser_at(parser, "(") || type_keyword(parser) ||
-           integer_type_digits(parser).length != 0;
+           at_float_type(parser, &format) || integer_type_digits(parser).length != 0;
 }
 
 bool parse_type_of_kind(Parser *parser, TypeKind kind, const Type **type)

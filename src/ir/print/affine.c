@@ -70,11 +70,16 @@ static void print_variables(Printer *printer, const char *brackets, char letter,
     text_append_char(printer->out, brackets[1]);
 }
 
-void print_bare_affine_map(Printer *printer, AffineMap map)
+static void print_inputs(Printer *printer, AffineMap map)
 {
     print_variables(printer, "()", 'd', map.dim_count);
     if (map.symbol_count != 0)
         print_variables(printer, "[]", 's', map.symbol_count);
+}
+
+void print_bare_affine_map(Printer *printer, AffineMap map)
+{
+    print_inputs(printer, map);
     print_text(printer, " -> (");
     for (size_t i = 0; i < map.results.count; i++) {
         print_comma(printer, i);
@@ -88,4 +93,18 @@ void print_affine_map(Printer *printer, AffineMap map)
     print_text(printer, "affine_map<");
     print_bare_affine_map(printer, map);
     print_text(printer, ">");
+}
+
+void print_affine_set(Printer *printer, const Attr *set)
+{
+    AffineMap map = attr_map(set);
+    print_text(printer, "affine_set<");
+    print_inputs(printer, map);
+    print_text(printer, " : (");
+    for (size_t i = 0; i < map.results.count; i++) {
+        print_comma(printer, i);
+        print_expr(printer, map.results.items[i], false);
+        print_text(printer, set->ints.items[i] ? " == 0" : " >= 0");
+    }
+    print_text(printer, ")>");
 }

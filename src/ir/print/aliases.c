@@ -3,12 +3,37 @@
 
 static const char *alias_stem(const Attr *attr)
 {
-    return attr_is_location(attr) ? "loc" : attr->kind == ATTR_AFFINE_MAP ? "map" : NULL;
+    switch (attr->kind) {
+    case ATTR_AFFINE_MAP:
+        return "map";
+    case ATTR_AFFINE_SET:
+        return "set";
+    case ATTR_DISTINCT:
+        return attr->elements.items[0]->kind == ATTR_UNIT ? NULL : "distinct";
+    default:
+        return attr_is_location(attr) ? "loc" : NULL;
+    }
 }
 
 static bool is_printed_child(const Attr *parent, const Attr *child)
 {
     return parent->kind != ATTR_LOC_NAME || child->kind != ATTR_LOC_UNKNOWN;
+}
+
+/* Discovers the aliases inside an attribute, and returns the depth of the deepest. */
+static unsigned discover_inside(Printer *printer, const Attr *attr, bool is_deferred)
+{
+    unsigned depth = 0;
+    for (size_t i = 0; i < attr->entries.count + attr->elements.count; i++) {
+        const Attr *child = i < attr->entries.count ? attr->entries.items[i].value
+                                                    : attr->elements.items[i - attr->entries.count];
+        if (!is_printed_child(attr, child))
+            continue;
+        unsigned inner = alias_stem(child) ? printer_discover(printer, child, is_deferred)->depth
+                                           : discover_inside(printer, child, is_deferred);
+        depth = MAX(depth, inner);
+    }
+    return depth;
 }
 
 Alias *printer_discover(Printer *printer, const Attr *attr, bool is_deferred)
@@ -23,12 +48,7 @@ Alias *printer_discover(Printer *printer, const Attr *attr, bool is_deferred)
         map_put(&printer->alias_of, attr, alias);
     }
     alias->is_deferred = is_deferred;
-    for (size_t i = 0; i < attr->elements.count; i++) {
-        if (is_printed_child(attr, attr->elements.items[i])) {
-            const Alias *child = printer_discover(printer, attr->elements.items[i], is_deferred);
-            alias->depth = MAX(alias->depth, child->depth + 1);
-        }
-    }
+    alias->depth = 1 + discover_inside(printer, attr, is_deferred);
     return alias;
 }
 
@@ -44,7 +64,7 @@ bool print_alias(Printer *printer, const Attr *attr)
 {
     if (printer->alias_mode == ALIASES_OFF || !alias_stem(attr))
         return false;
-    printer->needs_discovery |= attr_is_location(attr);
+    printer->needs_discovery |= attr->kind != ATTR_AFFINE_MAP;
     const Alias *alias = printer->alias_mode == ALIASES_KNOWN
                              ? map_get(&printer->alias_of, attr)
                              : printer_discover(printer, attr, false);
@@ -65,13 +85,16 @@ static int compare_aliases(const void *left, const void *right)
 
 void printer_number_aliases(Printer *printer)
 {
-    size_t counts[2] = {0};
+    size_t counts[ATTR_LOC_UNKNOWN + 1] = {0}; /* By kind, with all locations as one. */
+    map_clear(&printer->distinct_numbers);
     if (printer->aliases.count != 0)
         qsort((void *)printer->aliases.items, printer->aliases.count, sizeof(Alias *),
               compare_aliases);
     for (size_t i = 0; i < printer->aliases.count; i++) {
         Alias *alias = printer->aliases.items[i];
-        alias->number = counts[attr_is_location(alias->attr)]++;
+        alias->number = counts[MIN(alias->attr->kind, ATTR_LOC_UNKNOWN)]++;
+        if (alias->attr->kind == ATTR_DISTINCT)
+            printer_distinct_number(printer, alias->attr);
     }
 }
 

@@ -194,6 +194,48 @@ static void print_strided(Printer *printer, const Attr *layout)
     print_text(printer, ">");
 }
 
+int64_t printer_distinct_number(Printer *printer, const Attr *distinct)
+{
+    Map *numbers = &printer->distinct_numbers;
+    if (!map_has(numbers, distinct))
+        map_put_int(numbers, distinct, (int64_t)numbers->count);
+    return map_get_int(numbers, distinct);
+}
+
+static void print_distinct(Printer *printer, const Attr *distinct)
+{
+    print_format(printer, "distinct[%lld]<", (long long)printer_distinct_number(printer, distinct));
+    if (distinct->elements.items[0]->kind != ATTR_UNIT)
+        print_attr(printer, distinct->elements.items[0]);
+    print_text(printer, ">");
+}
+
+static void print_resource(Printer *printer, const Attr *resource)
+{
+    print_text(printer, "dense_resource<");
+    print_name(printer, resource->text);
+    print_text(printer, ">");
+    if (attr_resource(resource))
+        vec_push(&printer->resources, resource);
+}
+
+void print_file_metadata(Printer *printer)
+{
+    Map printed = {0};
+    for (size_t i = 0; i < printer->resources.count; i++) {
+        const Attr *resource = printer->resources.items[i];
+        if (!map_add(&printed, resource->text.data))
+            continue;
+        print_text(printer,
+                   i == 0 ? "\n{-#\n  dialect_resources: {\n    builtin: {\n      " : ",\n      ");
+        print_name(printer, resource->text);
+        print_format(printer, ": \"0x%s\"", attr_resource(resource)->text.data);
+    }
+    if (printed.count != 0)
+        print_text(printer, "\n    }\n  }\n#-}\n");
+    map_free(&printed);
+}
+
 static void print_dialect_body(Printer *printer, const Attr *attr)
 {
     if (attr->def->print) {
@@ -243,6 +285,18 @@ static void print_untyped(Printer *printer, const Attr *attr)
         break;
     case ATTR_DENSE:
         print_dense(printer, attr);
+        break;
+    case ATTR_SPARSE:
+        print_sparse(printer, attr);
+        break;
+    case ATTR_RESOURCE:
+        print_resource(printer, attr);
+        break;
+    case ATTR_DISTINCT:
+        print_distinct(printer, attr);
+        break;
+    case ATTR_AFFINE_SET:
+        print_affine_set(printer, attr);
         break;
     case ATTR_AFFINE_MAP:
         print_affine_map(printer, attr_map(attr));

@@ -21,10 +21,19 @@ bool print_number(Printer *printer, const Attr *number)
 
 static void print_element(Printer *printer, const Attr *element)
 {
-    if (element->type->width == 1)
+    if (element->kind == ATTR_STRING) {
+        print_string(printer, element->text);
+    } else if (element->kind == ATTR_ARRAY) {
+        print_text(printer, "(");
+        print_element(printer, element->elements.items[0]);
+        print_text(printer, ",");
+        print_element(printer, element->elements.items[1]);
+        print_text(printer, ")");
+    } else if (element->type->width == 1) {
         print_text(printer, element->bits ? "true" : "false");
-    else
+    } else {
         print_number(printer, element);
+    }
 }
 
 void print_dense_array(Printer *printer, const Attr *array)
@@ -65,6 +74,16 @@ static void print_byte(Printer *printer, uint64_t byte)
     text_append_char(printer->out, digits[byte & 15]);
 }
 
+static void print_bytes_of(Printer *printer, const Attr *element)
+{
+    for (size_t i = 0; i < element->elements.count; i++)
+        print_bytes_of(printer, element->elements.items[i]);
+    for (unsigned bit = 0; element->type && bit < element->type->width; bit += 8) {
+        uint64_t word = bit < 64 ? element->bits : (uint64_t)element->ints.items[bit / 64];
+        print_byte(printer, word >> (bit % 64));
+    }
+}
+
 /* Little-endian, and booleans eight to a byte. */
 static void print_hex(Printer *printer, AttrList elements, unsigned width)
 {
@@ -75,25 +94,46 @@ static void print_hex(Printer *printer, AttrList elements, unsigned width)
             byte |= elements.items[i + bit]->bits << bit;
         print_byte(printer, byte);
     }
-    for (size_t i = 0; width != 1 && i < elements.count; i++) {
-        const Attr *element = elements.items[i];
-        for (unsigned bit = 0; bit < width; bit += 8) {
-            uint64_t word = bit < 64 ? element->bits : (uint64_t)element->ints.items[bit / 64];
-            print_byte(printer, word >> (bit % 64));
-        }
-    }
+    for (size_t i = 0; width != 1 && i < elements.count; i++)
+        print_bytes_of(printer, elements.items[i]);
     print_text(printer, "\"");
+}
+
+/* Strings have no bits, and the widest floats are not kept as theirs. */
+static bool has_hex_form(const Type *element)
+{
+    if (element->kind == TYPE_COMPLEX)
+        return has_hex_form(element->element);
+    return element->kind == TYPE_FLOAT ? element->width <= 64 : type_is_integer_or_index(element);
+}
+
+static void print_elements(Printer *printer, const Attr *dense, bool allow_hex)
+{
+    AttrList elements = dense->elements;
+    if (elements.count == 1)
+        print_element(printer, elements.items[0]);
+    else if (allow_hex && elements.count > MOST_ELEMENTS_IN_DECIMAL &&
+             has_hex_form(dense->type->element))
+        print_hex(printer, elements, dense->type->element->width);
+    else if (elements.count != 0)
+        print_nested(printer, dense, 0, 0);
 }
 
 void print_dense(Printer *printer, const Attr *dense)
 {
-    AttrList elements = dense->elements;
     print_text(printer, "dense<");
-    if (elements.count == 1)
-        print_element(printer, elements.items[0]);
-    else if (elements.count > MOST_ELEMENTS_IN_DECIMAL)
-        print_hex(printer, elements, dense->type->element->width);
-    else if (elements.count != 0)
-        print_nested(printer, dense, 0, 0);
+    print_elements(printer, dense, true);
+    print_text(printer, ">");
+}
+
+void print_sparse(Printer *printer, const Attr *sparse)
+{
+    const Attr *indices = sparse->elements.items[0];
+    print_text(printer, "sparse<");
+    if (indices->elements.count != 0) {
+        print_elements(printer, indices, false);
+        print_text(printer, ", ");
+        print_elements(printer, sparse->elements.items[1], true);
+    }
     print_text(printer, ">");
 }

@@ -276,6 +276,8 @@ static void print_whole_op(Printer *printer, const Op *op)
 void printer_free(Printer *printer)
 {
     printer_forget_aliases(printer);
+    map_free(&printer->distinct_numbers);
+    vec_free(&printer->resources);
     vec_free(&printer->open_types);
     vec_free(&printer->names);
     arena_free(&printer->arena);
@@ -322,6 +324,7 @@ static void print_with_aliases(Printer *printer, const Op *op)
     insert_alias_definitions(printer, start);
     print_text(printer, "\n");
     print_alias_definitions(printer, true);
+    print_file_metadata(printer);
 }
 
 void print_op(const Op *op, unsigned flags, Text *out)

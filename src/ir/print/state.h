@@ -5,7 +5,8 @@
 #include "ir/printer.h"
 #include "support/map.h"
 
-/* An affine map or a location that is printed as `#map1` or `#loc2`. */
+/* An affine map or set, a distinct attribute or a location that is printed as `#map1` or `#loc2`.
+ */
 typedef struct Alias {
     const Attr *attr;
     size_t number;
@@ -35,6 +36,8 @@ struct Printer {
     bool needs_discovery; /* Something was printed in another order than MLIR numbers it. */
     VEC(Alias *) aliases;
     Map alias_of;
+    Map distinct_numbers; /* In the order of the output. */
+    AttrVec resources;    /* Those mentioned so far. */
 };
 
 void printer_free(Printer *printer);
@@ -64,15 +67,21 @@ void print_attr_in_full(Printer *printer, const Attr *attr);
 void print_named_attr(Printer *printer, NamedAttr entry);
 /* Leaves out `: i64` and `: f64`. */
 void print_attr_tersely(Printer *printer, const Attr *attr);
+/* The data of the resources that were mentioned. */
+void print_file_metadata(Printer *printer);
+/* Numbers a distinct attribute, from 0, when it is first seen. */
+int64_t printer_distinct_number(Printer *printer, const Attr *distinct);
 /* `?` for DYNAMIC. */
 void print_extent(Printer *printer, int64_t extent);
 
 /* ---- affine.c, numbers.c ---- */
 
 void print_affine_map(Printer *printer, AffineMap map);
+void print_affine_set(Printer *printer, const Attr *set);
 /* Without the type. Returns false if a float had to be printed in hexadecimal. */
 bool print_number(Printer *printer, const Attr *number);
 void print_dense(Printer *printer, const Attr *dense);
+void print_sparse(Printer *printer, const Attr *sparse);
 void print_dense_array(Printer *printer, const Attr *array);
 
 /* ", " before every item of a list but the first. */

@@ -96,8 +96,6 @@ static void print_extended(Printer *printer, const Type *type)
 void print_type(Printer *printer, const Type *type)
 {
     static const char *const integers[] = {[SIGNLESS] = "i", [SIGNED] = "si", [UNSIGNED] = "ui"};
-    static const char *const floats[] = {
-        [FLOAT_F16] = "f16", [FLOAT_BF16] = "bf16", [FLOAT_F32] = "f32", [FLOAT_F64] = "f64"};
     switch (type->kind) {
     case TYPE_NONE:
         print_text(printer, "none");
@@ -110,7 +108,7 @@ void print_type(Printer *printer, const Type *type)
         print_int(printer, type->width);
         break;
     case TYPE_FLOAT:
-        print_text(printer, floats[type->format]);
+        print_text(printer, float_name(type->format));
         break;
     case TYPE_COMPLEX:
         print_wrapped(printer, "complex<", TYPES(type->element));

@@ -58,10 +58,10 @@ const Attr *converted_constant(const Attr *value, const Type *type)
 static DESCENT_PATTERN(convert_constant)
 {
     const Type *type = converted_result_type(conversion, op);
-    return !type->def &&
-           converted_to(
-               conversion, op,
-               llvm_constant(conversion->rw, converted_constant(op_attr(op, "value"), type)));
+    const Attr *value = op_attr(op, "value");
+    return !type->def && (!attr_is_elements(value) || value->kind == ATTR_DENSE) &&
+           converted_to(conversion, op,
+                        llvm_constant(conversion->rw, converted_constant(value, type)));
 }
 
 static DESCENT_PATTERN(convert_index_cast)

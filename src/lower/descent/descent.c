@@ -91,13 +91,15 @@ static const char *why_not_compilable(const Type *type)
     case TYPE_VECTOR:
         return type->shape.count > 1 ? "only vectors of rank 1 have machine code"
                : type->flags != 0    ? "scalable vectors are not supported"
-                                     : NULL;
+                                     : why_not_compilable(type->element);
     case TYPE_MEMREF:
     case TYPE_UNRANKED_MEMREF:
         return is_strided(type) ? why_not_compilable(type->element) : "its layout is not strided";
+    case TYPE_FLOAT:
+        return float_is_native(type->format) ? NULL
+                                             : "only f16, bf16, f32 and f64 have machine code";
     case TYPE_INDEX:
     case TYPE_INTEGER:
-    case TYPE_FLOAT:
     case TYPE_FUNCTION:
     case TYPE_DIALECT:
         return NULL;

@@ -145,7 +145,8 @@ static DESCENT_PATTERN(convert_global)
                *element = convert_type(conversion, type->element);
     const Attr *value = op_attr(op, "initial_value");
     int64_t length = type_element_count(type);
-    if (type->layout || !llvm_is_value_type(element) ||
+    bool is_spelled_out = !value || value->kind == ATTR_UNIT || value->kind == ATTR_DENSE;
+    if (!is_spelled_out || type->layout || !llvm_is_value_type(element) ||
         llvm_size_of(llvm_array_type(element, length)) < 0)
         return false;
     int64_t alignment = MAX(op_int_attr(op, "alignment"), llvm_alignment_of(element));
@@ -230,11 +231,26 @@ static DESCENT_PATTERN(convert_prefetch)
     return true;
 }
 
-/* Tries `combine` again and again, until no other thread has come between the read and the write.
+/* What an atomic op makes of the old value: by `combine` with its operand, or else by its region.
  */
-static Value *update_by_exchange(Rewriter *rw, const OpDef *combine, Value *address, Value *operand)
+static Value *build_update(Rewriter *rw, const Op *atomic, const OpDef *combine, Value *old)
 {
-    const Type *type = operand->type, *bits = type_integer(rw->context, type->width);
+    if (combine)
+        return build_binary(rw, combine, old, op_operand(atomic, 0));
+    const Block *body = op_body(atomic, 0);
+    Map mapping = {0};
+    map_put(&mapping, block_argument(body, 0), old);
+    rewriter_clone_body(rw, body, &mapping);
+    Value *updated = mapped_value(&mapping, op_operand(body->last, 0));
+    map_free(&mapping);
+    return updated;
+}
+
+/* Tries again and again, until no other thread has come between the read and the write. */
+static Value *update_by_exchange(Rewriter *rw, const Op *atomic, const OpDef *combine,
+                                 Value *address)
+{
+    const Type *type = op_result(atomic, 0)->type, *bits = type_integer(rw->context, type->width);
     Value *first_guess = llvm_load(rw, bits, address, 0);
     Op *loop = build_while(rw, TYPES(bits), VALUES(first_guess));
     Rewriter inside = *rw;
@@ -242,7 +258,7 @@ static Value *update_by_exchange(Rewriter *rw, const OpDef *combine, Value *addr
     Value *guess = block_argument(inside.block, 0);
     Value *old = build_cast(&inside, LLVM_BITCAST, guess, type);
     Value *updated =
-        build_cast(&inside, LLVM_BITCAST, build_binary(&inside, combine, old, operand), bits);
+        build_cast(&inside, LLVM_BITCAST, build_update(&inside, atomic, combine, old), bits);
     Value *outcome =
         build_value(&inside, LLVM_COMPARE_EXCHANGE,
                     llvm_struct_type(rw->context, TYPES(bits, type_integer(rw->context, 1))),
@@ -252,6 +268,12 @@ static Value *update_by_exchange(Rewriter *rw, const OpDef *combine, Value *addr
     rewriter_at_start(&inside, while_after(loop));
     build_yield(&inside, block_arguments(inside.block));
     return build_cast(rw, LLVM_BITCAST, op_result(loop, 0), type);
+}
+
+static DESCENT_PATTERN(convert_generic_atomic)
+{
+    Value *address = access_address(conversion, op, operands);
+    return converted_to(conversion, op, update_by_exchange(conversion->rw, op, NULL, address));
 }
 
 static DESCENT_PATTERN(convert_atomic)
@@ -282,7 +304,7 @@ static DESCENT_PATTERN(convert_atomic)
     Value *operand = values_at(operands, 0), *address = access_address(conversion, op, operands);
     if (kinds[kind].combine)
         return converted_to(conversion, op,
-                            update_by_exchange(rw, kinds[kind].combine, address, operand));
+                            update_by_exchange(rw, op, kinds[kind].combine, address));
     Op *update = build_op(
         rw, LLVM_ATOMIC_RMW, .operands = VALUES(address, operand), .results = TYPES(operand->type),
         .attrs = ATTRS({"bin_op", attr_i64(rw->context, kinds[kind].instruction)},
@@ -392,6 +414,7 @@ static const ConversionPattern patterns[] = {
     {MEMREF_STORE, convert_store, NULL},
     {MEMREF_PREFETCH, convert_prefetch, NULL},
     {MEMREF_ATOMIC_RMW, convert_atomic, NULL},
+    {MEMREF_GENERIC_ATOMIC_RMW, convert_generic_atomic, NULL},
     {MEMREF_COPY, convert_copy, NULL},
     {MEMREF_DIM, convert_dim, NULL},
     {MEMREF_RANK, convert_rank, NULL},
