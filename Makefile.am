@@ -1,6 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
 
-AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/include -D_XOPEN_SOURCE=700
+AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/include -D_XOPEN_SOURCE=700 \
+	-DRRC_RUNTIME_DIR='"$(libdir)"'
 AM_CFLAGS = $(COMMON_CFLAGS) $(PIC_CFLAGS) $(HIDING_CFLAGS) $(SANITIZER_FLAGS)
 LDADD = libcore.a -lm
 
@@ -9,20 +10,35 @@ LDADD = libcore.a -lm
 noinst_LIBRARIES = libcore.a
 libcore_a_SOURCES = $(core_sources)
 
-bin_PROGRAMS = rrc-opt
+bin_PROGRAMS = rrc rrc-opt
 rrc_opt_SOURCES = $(opt_sources) $(shared_driver_sources)
+rrc_SOURCES = $(compiler_sources) $(shared_driver_sources)
+rrc_LDADD = libbackend.a $(LDADD) $(LLVM_LIBS)
 
+noinst_LIBRARIES += libbackend.a
 if WITH_LLVM
-bin_PROGRAMS += rrc
-rrc_SOURCES = $(compiler_sources) $(llvm_emitter_sources) $(shared_driver_sources)
-rrc_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CPPFLAGS) -DRRC_RUNTIME_DIR='"$(libdir)"'
-rrc_LDADD = $(LDADD) $(LLVM_LIBS)
+libbackend_a_SOURCES = $(llvm_emitter_sources)
+else
+libbackend_a_SOURCES = src/driver/compiler/through_c.c
 endif
+libbackend_a_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CPPFLAGS) -DRRC_DEFAULT_CC='"$(CC)"'
+
+# Text that the programs write out is kept in ordinary files, and becomes a header here.
+embedded_files = $(srcdir)/src/lower/c_emitter/prelude.h
+
+BUILT_SOURCES = embedded.h
+embedded.h: $(embedded_files) $(srcdir)/m4/embed.sh
+	$(AM_V_GEN)$(SHELL) $(srcdir)/m4/embed.sh $(embedded_files) >$@.tmp && mv $@.tmp $@
 
 # ---- The runtime of compiled programs ----
 
 lib_LIBRARIES = libreussir_rt.a libreussir_rt_system.a
-libreussir_rt_a_SOURCES = $(runtime_sources) runtime/allocator_pages.c
+libreussir_rt_a_SOURCES = $(runtime_sources)
+if HAVE_C11_THREADS
+libreussir_rt_a_SOURCES += runtime/allocator_pages.c
+else
+libreussir_rt_a_SOURCES += runtime/allocator_system.c
+endif
 libreussir_rt_a_CPPFLAGS = -D_DEFAULT_SOURCE
 libreussir_rt_a_CFLAGS = $(COMMON_CFLAGS) $(PIC_CFLAGS)
 libreussir_rt_system_a_SOURCES = $(runtime_sources) runtime/allocator_system.c
@@ -54,7 +70,7 @@ endif
 librrc-whole.o: $(libapi_a_OBJECTS) libcore.a
 	$(AM_V_GEN)$(LD) -r -o $@ $(libapi_a_OBJECTS) libcore.a && $(OBJCOPY) -w -G 'rrc_*' $@
 
-CLEANFILES = librrc-whole.o
+CLEANFILES = librrc-whole.o embedded.h
 
 # ---- Tests ----
 
@@ -79,7 +95,7 @@ endif
 clean-local:
 	rm -rf lit
 
-EXTRA_DIST = README.md dev bench docs examples tests/cases tests/lit tests/suites
+EXTRA_DIST = README.md dev m4/embed.sh $(embedded_files) bench docs examples tests/cases tests/lit tests/suites
 
 # ---- The files ----
 
@@ -542,11 +558,17 @@ compiler_sources = \
 	src/driver/trials/search.h \
 	src/driver/trials/trial.c \
 	src/driver/trials/trial.h \
-	src/driver/trials/tune.c
+	src/driver/trials/tune.c \
+	src/lower/c_emitter/emitter.c \
+	src/lower/c_emitter/emitter.h \
+	src/lower/c_emitter/formulas.c \
+	src/lower/c_emitter/prelude.h \
+	src/lower/c_emitter/statements.c \
+	src/lower/c_emitter/values.c \
+	src/lower/c_emitter/writer.h
 
 llvm_emitter_sources = \
 	src/lower/llvm_emitter/emitter.c \
-	src/lower/llvm_emitter/emitter.h \
 	src/lower/llvm_emitter/instructions.c \
 	src/lower/llvm_emitter/line_tables.c \
 	src/lower/llvm_emitter/module.c \
@@ -580,6 +602,7 @@ unit_tests = \
 	tests/unit/support_test
 
 suites = \
+	tests/suites/test_c_emitter.py \
 	tests/suites/test_command_line.py \
 	tests/suites/test_conformance.py \
 	tests/suites/test_core_ops.py \

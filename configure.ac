@@ -30,7 +30,18 @@ AC_SUBST([PIC_CFLAGS])
 AC_SUBST([HIDING_CFLAGS])
 AC_SUBST([SANITIZER_FLAGS])
 
-AC_ARG_WITH([llvm], [AS_HELP_STRING([--without-llvm], [build only rrc-opt and the libraries])])
+# Without these, as under Tiny C, the runtime takes its memory from malloc.
+AC_MSG_CHECKING([for atomics and thread-local variables])
+AC_LINK_IFELSE(
+  [AC_LANG_PROGRAM([[#include <stdatomic.h>
+      _Thread_local atomic_int count;]], [[return atomic_fetch_add(&count, 1);]])],
+  [have_threads=yes],
+  [have_threads=no
+   AC_DEFINE([WITHOUT_C11_THREADS])])
+AC_MSG_RESULT([$have_threads])
+AM_CONDITIONAL([HAVE_C11_THREADS], [test "$have_threads" = yes])
+
+AC_ARG_WITH([llvm], [AS_HELP_STRING([--without-llvm], [make machine code through the C compiler])])
 AS_IF([test "$with_llvm" != no], [RRC_FIND_LLVM])
 AM_CONDITIONAL([WITH_LLVM], [test "$with_llvm" != no])
 

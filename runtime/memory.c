@@ -74,7 +74,41 @@ typedef struct DeadBoxes {
 } DeadBoxes;
 
 /* In the frame of the outermost __reussir_drop_later(), or NULL. */
+#ifndef WITHOUT_C11_THREADS
 static _Thread_local DeadBoxes *waiting;
+
+static DeadBoxes *get_waiting(void)
+{
+    return waiting;
+}
+
+static void set_waiting(DeadBoxes *list)
+{
+    waiting = list;
+}
+#else
+#include <pthread.h>
+
+static pthread_key_t waiting;
+
+static void create_key(void)
+{
+    if (pthread_key_create(&waiting, NULL) != 0)
+        REUSSIR_PANIC("no room for a thread's variable");
+}
+
+static DeadBoxes *get_waiting(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, create_key);
+    return pthread_getspecific(waiting);
+}
+
+static void set_waiting(DeadBoxes *list)
+{
+    pthread_setspecific(waiting, list);
+}
+#endif
 
 static void postpone(DeadBoxes *list, DeadBox dead)
 {
@@ -91,17 +125,17 @@ static void postpone(DeadBoxes *list, DeadBox dead)
 
 void __reussir_drop_later(void *box, ReussirDestroy destroy)
 {
-    if (waiting) {
-        postpone(waiting, (DeadBox){box, destroy});
+    if (get_waiting()) {
+        postpone(get_waiting(), (DeadBox){box, destroy});
         return;
     }
     DeadBoxes list = {0};
-    waiting = &list;
+    set_waiting(&list);
     destroy(box, 0);
     while (list.count > 0) {
         DeadBox dead = list.items[--list.count];
         dead.destroy(dead.box, 0);
     }
-    waiting = NULL;
+    set_waiting(NULL);
     __reussir_dealloc_unsized(list.items);
 }

@@ -2,7 +2,7 @@
 #ifndef RRC_LOWER_CODEGEN_H
 #define RRC_LOWER_CODEGEN_H
 
-#include "support/base.h"
+#include "ir/op.h"
 
 typedef enum OptLevel {
     OPT_DEFAULT,
@@ -27,5 +27,38 @@ typedef struct CodegenOptions {
     /* If not NULL, nothing outside uses any other symbol than these. Ends with NULL. */
     const char *const *only_exports;
 } CodegenOptions;
+
+static inline bool is_exported(const CodegenOptions *options, const char *name)
+{
+    for (const char *const *export = options->only_exports; export && *export; export ++) {
+        if (strcmp(*export, name) == 0)
+            return true;
+    }
+    return !options->only_exports;
+}
+
+/* ---- The back end that makes machine code. One of two is linked: src/lower/llvm_emitter, or
+ * without LLVM src/driver/compiler/through_c.c. ---- */
+
+typedef enum NativeForm {
+    NATIVE_LLVM_IR,
+    NATIVE_ASSEMBLY,
+    NATIVE_OBJECT,
+} NativeForm;
+
+/* Give one of the two. */
+typedef struct NativeInput {
+    const Op *module;      /* Verified, and as the descent leaves it. */
+    const Source *llvm_ir; /* In LLVM's own syntax. */
+} NativeInput;
+
+/* Appends the result to `out`. Returns false after reporting an error. */
+MUST_USE bool emit_native(Context *context, NativeInput input, const CodegenOptions *options,
+                          NativeForm form, Text *out);
+
+/* Such as "LLVM 22.1.8". */
+const char *native_backend_name(void);
+/* The command that links, unless the user names one. It may be several words. */
+const char *native_c_compiler(void);
 
 #endif

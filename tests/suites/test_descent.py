@@ -1,6 +1,7 @@
 """Every op that the descent knows gives what it gives under mlir-runner-22.
 
-Each program also goes through `--emit mlir-llvm`, which MLIR must translate and rrc must read back.
+Each program also goes through `--emit mlir-llvm`, which MLIR must translate and rrc must read back,
+and through `--emit c`.
 """
 
 import itertools
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from cases import CASES, ORACLE, RRC, Failure, check_all, run, split
 from oracle_runner import oracle_result
+from through_c import compilers_for
 
 PREPARATION = ["--math-expand-ops=ops=clampf,rsqrt", "--convert-math-to-funcs",
                "--expand-realloc", "--memref-expand"]
@@ -28,6 +30,13 @@ func.func private @mix(%hash: i64, %value: i64) -> i64 {
   return %sum : i64
 }
 """
+HALF = """
+func.func private @half(%x: f16) -> i64 {
+  %bits = arith.bitcast %x : f16 to i16
+  %wide = arith.extui %bits : i16 to i64
+  return %wide : i64
+}
+"""
 INTEGERS = ["-128", "-7", "-1", "2", "3", "127"]
 FLOATS = ["0.25", "0.5", "0.875"]
 SPECIAL = ["0x7FF0000000000000", "0x7FF8000000000000", "0x0000000000000001", "-0.0", "-2.5"]
@@ -37,6 +46,10 @@ FAMILIES = [
     ("arith.addi arith.subi arith.muli arith.divsi arith.divui arith.remsi arith.remui arith.andi "
      "arith.ceildivsi arith.ceildivui arith.floordivsi arith.ori arith.xori arith.maxsi "
      "arith.maxui arith.minsi arith.minui", "i16", INTEGERS, "%a, %b : i16", "i16"),
+    ("arith.addi arith.muli arith.divsi arith.remui arith.maxsi", "i11", INTEGERS, "%a, %b : i11",
+     "i11"),
+    ("arith.addf arith.mulf arith.divf arith.subf", "f16",
+     ["0.1", "-3.0", "60000.0", "0x0001", "0x03FF", "2049.0"], "%a, %b : f16", "f16"),
     ("math.ipowi", "i32", ["-2", "-1", "1", "3", "5"], "%a, %b : i32", "i32"),
     ("arith.shli arith.shrsi arith.shrui", "i8", ["1", "3", "7"], "%a, %b : i8", "i8"),
     ("math.absi math.ctlz math.cttz math.ctpop", "i8", INTEGERS + ["0"], "%a : i8", "i8"),
@@ -62,15 +75,15 @@ FAMILIES = [
 
 def family_program(names: str, kind: str, values: list, operands: str, result: str) -> str:
     """Hashes each op's result on every pair of values."""
-    widen = "bitcast" if result == "f64" else "extui"
-    functions, calls = [MIX], ["%h0 = arith.constant 1 : i64"]
+    widen = {"f64": "arith.bitcast %r : f64 to i64", "f16": "func.call @half(%r) : (f16) -> i64"}
+    functions, calls = [MIX, HALF], ["%h0 = arith.constant 1 : i64"]
     calls += [f"%v{index} = arith.constant {value} : {kind}" for index, value in enumerate(values)]
     pairs = list(itertools.product(range(len(values)), repeat=2))
     for number, name in enumerate(names.split()):
         functions.append(f"""
             func.func @f{number}(%h: i64, %a: {kind}, %b: {kind}) -> i64 attributes {{no_inline}} {{
               %r = {name} {operands}
-              %w = arith.{widen} %r : {result} to i64
+              %w = {widen.get(result, f'arith.extui %r : {result} to i64')}
               %m = call @mix(%h, %w) : (i64, i64) -> i64
               return %m : i64
             }}""")
@@ -89,7 +102,7 @@ def succeed(*command: object, stdin: str = "") -> str:
 
 
 def check(program: tuple, scratch: Path) -> None:
-    _name, text, wanted = program
+    name, text, wanted = program
     math = "--convert-math-to-" + ("libm" if LIBM.search(text) else "llvm")
     wanted = wanted or oracle_result(succeed(ORACLE, *PREPARATION, math, stdin=text))
     source, driver = scratch / "entry.mlir", scratch / "main.c"
@@ -101,6 +114,14 @@ def check(program: tuple, scratch: Path) -> None:
     succeed("cc", driver, scratch / "entry.o", "-lm", "-o", scratch / "entry")
     if (got := succeed(scratch / "entry").strip()) != wanted:
         raise Failure(f"{got} instead of {wanted}")
+    succeed(RRC, source, "-o", scratch / "entry.c")
+    for compiler in compilers_for(name):
+        # Tiny C has neither atomics nor 128-bit integers.
+        if compiler[0] == "tcc" and re.search("atomic|cmpxchg|i128", lowered):
+            continue
+        succeed(*compiler, driver, scratch / "entry.c", "-lm", "-o", scratch / "entry")
+        if (got := succeed(scratch / "entry").strip()) != wanted:
+            raise Failure(f"{got} instead of {wanted} through {compiler[0]}")
 
 
 programs = [(f"{family[0].split()[0]} {family[3]}", family_program(*family), "")

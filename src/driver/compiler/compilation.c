@@ -8,7 +8,7 @@
 #include "ir/printer.h"
 #include "ir/symbols.h"
 #include "ir/verifier.h"
-#include "lower/llvm_emitter/emitter.h"
+#include "lower/c_emitter/emitter.h"
 #include "transform/interpreter.h"
 #include "transform/library.h"
 
@@ -183,7 +183,9 @@ bool compilation_emit(Compilation *compilation, Text *out)
     NativeForm form = stage == STAGE_LLVM_IR    ? NATIVE_LLVM_IR
                       : stage == STAGE_ASSEMBLY ? NATIVE_ASSEMBLY
                                                 : NATIVE_OBJECT;
-    bool succeeded = emit_native(compilation->context, input, &codegen, form, out);
+    bool succeeded = stage == STAGE_C
+                         ? emit_c(compilation->module, &codegen, true, out)
+                         : emit_native(compilation->context, input, &codegen, form, out);
     show_diagnostics(context_sink(compilation->context));
     return succeeded;
 }

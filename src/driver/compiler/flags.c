@@ -154,7 +154,7 @@ void compiler_options_help(Text *out)
              "       rrc check INPUT [flags]       Compare it with and without its schedules\n"
              "       rrc tune INPUT -o OUTPUT      Search the choices that a schedule leaves open\n"
              "       rrc explain INPUT [-o X.html] Show what each transform op does\n\n"
-             "Stages: mlir, mlir-kernel, mlir-scheduled, mlir-llvm, llvm-ir, asm, obj,\n"
+             "Stages: mlir, mlir-kernel, mlir-scheduled, mlir-llvm, c, llvm-ir, asm, obj,\n"
              "        staticlib, dynlib, executable\n\nFlags:\n");
     for (const Flag *flag = flags; flag->summary; flag++) {
         size_t start = out->length;

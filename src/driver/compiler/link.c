@@ -30,14 +30,6 @@ static const char *find_runtime(const CompilerOptions *options, Arena *arena)
     return NULL;
 }
 
-static bool run_tool(const char *role, const char *const *arguments)
-{
-    int status;
-    return process_run(arguments, &status) &&
-           (status == 0 ||
-            complain("the %s `%s` failed with status %d", role, arguments[0], status));
-}
-
 /* ---- Static libraries ---- */
 
 /* The runtime's archive with one more member, whose header holds no time and no owner. The runtime
@@ -57,20 +49,10 @@ static bool make_archive(const CompilerOptions *options, const char *runtime, St
     text_free(&archive);
     if (!was_written)
         return complain("failed to write the library: %s", strerror(errno));
-    return run_tool("archiver", (const char *[]){"ar", "sD", path, NULL});
+    return run_tool("archiver", (const char *[]){"ar", "sD", path, NULL}, NULL);
 }
 
 /* ---- Shared libraries and executables ---- */
-
-static void add_words(Arena *arena, Words *command, const char *const *words, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        vec_push_in(arena, command, words[i]);
-}
-
-#define ADD_WORDS(arena, command, ...)                       \
-    add_words(arena, command, (const char *[]){__VA_ARGS__}, \
-              COUNT_OF(((const char *[]){__VA_ARGS__})))
 
 static bool run_linker(const CompilerOptions *options, Arena *arena, const char *runtime,
                        Str object, const char *path)
@@ -79,7 +61,11 @@ static bool run_linker(const CompilerOptions *options, Arena *arena, const char 
     if (!object_path || !file_overwrite(object_path, object))
         return complain("failed to write a temporary object: %s", strerror(errno));
     Words command = {0};
-    ADD_WORDS(arena, &command, options->linker ? options->linker : "cc", "-o", path, object_path);
+    if (options->linker)
+        ADD_WORDS(arena, &command, options->linker);
+    else
+        add_split_words(arena, &command, native_c_compiler());
+    ADD_WORDS(arena, &command, "-o", path, object_path);
     if (options->to == STAGE_DYNAMIC_LIBRARY)
         ADD_WORDS(arena, &command, "-shared", "-Wl,--exclude-libs,ALL");
     else if (options->codegen.relocation >= RELOCATION_STATIC)
@@ -87,7 +73,7 @@ static bool run_linker(const CompilerOptions *options, Arena *arena, const char 
     add_words(arena, &command, options->link_libraries.items, options->link_libraries.count);
     add_words(arena, &command, options->link_arguments.items, options->link_arguments.count);
     ADD_WORDS(arena, &command, runtime, "-lm", "-pthread", NULL);
-    return run_tool("linker", command.items);
+    return run_tool("linker", command.items, NULL);
 }
 
 bool link_object(const CompilerOptions *options, Str object, const char *path)

@@ -4,7 +4,6 @@
 #include "driver/compiler/process.h"
 #include "driver/output.h"
 #include "driver/trials/commands.h"
-#include "lower/llvm_emitter/emitter.h"
 
 static void append_for_make(Text *rule, const char *path)
 {
@@ -97,7 +96,7 @@ static int describe(Command command)
     if (command == COMMAND_HELP)
         compiler_options_help(&text);
     else
-        text_format(&text, "rrc " PACKAGE_VERSION " (LLVM %s)\n", native_backend_version());
+        text_format(&text, "rrc " PACKAGE_VERSION " (%s)\n", native_backend_name());
     bool was_written = write_file("-", text_str(&text));
     text_free(&text);
     return was_written ? STATUS_SUCCESS : STATUS_FAILURE;

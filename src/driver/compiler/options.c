@@ -28,6 +28,7 @@ static const struct {
     [STAGE_MLIR_KERNEL] = {"mlir-kernel", "mlir-kernel"},
     [STAGE_MLIR_SCHEDULED] = {"mlir-scheduled", "mlir-scheduled"},
     [STAGE_MLIR_LLVM] = {"mlir-llvm", "mlir-llvm"},
+    [STAGE_C] = {"c", "c"},
     [STAGE_LLVM_IR] = {"llvm-ir", "ll"},
     [STAGE_ASSEMBLY] = {"asm", "s"},
     [STAGE_OBJECT] = {"obj", "o"},

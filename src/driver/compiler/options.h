@@ -3,6 +3,7 @@
 #define RRC_DRIVER_COMPILER_OPTIONS_H
 
 #include "dialect/reussir/types.h"
+#include "driver/compiler/process.h"
 #include "loops/verdict.h"
 #include "lower/codegen.h"
 
@@ -13,6 +14,7 @@ typedef enum Stage {
     STAGE_MLIR_KERNEL,
     STAGE_MLIR_SCHEDULED,
     STAGE_MLIR_LLVM,
+    STAGE_C,
     STAGE_LLVM_IR,
     STAGE_ASSEMBLY,
     STAGE_OBJECT,
@@ -30,8 +32,6 @@ typedef enum Command {
     COMMAND_HELP,
     COMMAND_VERSION,
 } Command;
-
-typedef VEC(const char *) Words;
 
 typedef struct CompilerOptions {
     const char *program; /* How rrc itself was called. */

@@ -16,6 +16,21 @@
 
 extern char **environ;
 
+void add_words(Arena *arena, Words *command, const char *const *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        vec_push_in(arena, command, words[i]);
+}
+
+void add_split_words(Arena *arena, Words *command, const char *text)
+{
+    for (Str rest = str(text); rest.length != 0;) {
+        Str word = str_split(&rest, ' ');
+        if (word.length != 0)
+            vec_push_in(arena, command, arena_string(arena, word.data, word.length));
+    }
+}
+
 static bool spawn(const char *const *arguments, const posix_spawn_file_actions_t *actions,
                   pid_t *child)
 {
@@ -40,6 +55,21 @@ bool process_run(const char *const *arguments, int *status)
         return false;
     *status = process_wait(child);
     return true;
+}
+
+bool run_tool(const char *role, const char *const *arguments, const char *input)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    if (input)
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input, O_RDONLY, 0);
+    pid_t child;
+    bool has_started = spawn(arguments, &actions, &child);
+    posix_spawn_file_actions_destroy(&actions);
+    if (!has_started)
+        return false;
+    int status = process_wait(child);
+    return status == 0 || complain("the %s `%s` failed with status %d", role, arguments[0], status);
 }
 
 bool pipe_drain(int descriptor, double seconds, Text *contents)

@@ -3,8 +3,19 @@
 #define RRC_DRIVER_COMPILER_PROCESS_H
 
 #include "support/text.h"
+#include "support/vec.h"
 
 #include <sys/types.h>
+
+typedef VEC(const char *) Words;
+
+/* These add to a command that grows in `arena`. The second splits `text` at its spaces. */
+void add_words(Arena *arena, Words *command, const char *const *words, size_t count);
+void add_split_words(Arena *arena, Words *command, const char *text);
+
+#define ADD_WORDS(arena, command, ...)                       \
+    add_words(arena, command, (const char *[]){__VA_ARGS__}, \
+              COUNT_OF(((const char *[]){__VA_ARGS__})))
 
 /* A status is as a shell gives it: 128 + N for signal N. */
 enum {
@@ -12,10 +23,12 @@ enum {
     PROCESS_OVERTIME = -1,
 };
 
-/* In both, `arguments` ends with NULL. They wait for the program, and return false after printing
- * why it could not be started. */
+/* In these three, `arguments` ends with NULL. They wait for the program, and return false after
+ * printing why it could not be started. */
 
 MUST_USE bool process_run(const char *const *arguments, int *status);
+/* Also fails unless the status is 0. `role` names the tool. `input` is a path, or NULL. */
+MUST_USE bool run_tool(const char *role, const char *const *arguments, const char *input);
 /* The program gets no input. Its output is appended to `output` and its errors are dropped. After
  * `seconds`, unless that is 0, it is killed. */
 MUST_USE bool process_capture(const char *const *arguments, double seconds, Text *output,

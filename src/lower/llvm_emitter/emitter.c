@@ -1,6 +1,4 @@
-/* The target machine, LLVM's optimizer, and its output. */
-#include "lower/llvm_emitter/emitter.h"
-
+/* The back end on LLVM-C: the target machine, LLVM's optimizer, and its output. */
 #include "lower/llvm_emitter/translation.h"
 
 #include <llvm-c/Analysis.h>
@@ -9,9 +7,14 @@
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/Config/llvm-config.h>
 
-const char *native_backend_version(void)
+const char *native_backend_name(void)
 {
-    return LLVM_VERSION_STRING;
+    return "LLVM " LLVM_VERSION_STRING;
+}
+
+const char *native_c_compiler(void)
+{
+    return "cc";
 }
 
 /* Takes over a message that LLVM made, and returns false. */

@@ -6,15 +6,6 @@
 
 /* ---- Symbols ---- */
 
-static bool is_exported(const CodegenOptions *options, const char *name)
-{
-    for (const char *const *export = options->only_exports; export && *export; export++) {
-        if (strcmp(*export, name) == 0)
-            return true;
-    }
-    return !options->only_exports;
-}
-
 static void set_linkage(const Translation *translation, const Op *definition, LLVMValueRef native)
 {
     static const LLVMLinkage linkages[] = {

@@ -1,0 +1,260 @@
+/* The file as a whole: its symbols, and the frame of each function. */
+#include "lower/c_emitter/emitter.h"
+
+#include "dialect/reussir/reussir.h"
+#include "embedded.h"
+#include "ir/dominance.h"
+#include "ir/function.h"
+#include "ir/symbols.h"
+#include "lower/c_emitter/writer.h"
+
+#include <inttypes.h>
+
+static const unsigned char prelude_bytes[] = {EMBEDDED_PRELUDE_H};
+static const char *const prelude = (const char *)prelude_bytes;
+
+void refuse_in_c(Writer *writer, const char *reason)
+{
+    if (!writer->has_failed)
+        op_fail(writer->op, "cannot be written in C: %s", reason);
+    writer->has_failed = true;
+}
+
+/* ---- Names ---- */
+
+static const char name_characters[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
+/* Whether C, its compilers, <stdint.h> or our own code may have a use for the name. */
+static bool is_taken(Str name)
+{
+    static const char keywords[] =
+        "alignas alignof asm auto bool break case char const constexpr continue default do double "
+        "else enum extern false float for goto if inline int linux long main nullptr register "
+        "restrict return short signed sizeof static static_assert struct switch thread_local true "
+        "typedef typeof union unix unsigned void volatile while";
+    bool is_variable = name.data[0] == 'v' && is_digit(name.data[1]);
+    bool may_be_macro = strspn(name.data, strchr(name_characters, 'A')) == name.length;
+    return str_in_words(name, keywords) || is_variable || may_be_macro ||
+           str_starts_with(name, "rr_") || str_ends_with(name, "_t");
+}
+
+/* The prelude's functions can be declared again, but only with the very same type. */
+static bool clashes_with_prelude(Writer *writer, const char *name, const char *declarator)
+{
+    bool is_there = strstr(prelude, FORMAT(writer, " %s(", name)) ||
+                    strstr(prelude, FORMAT(writer, "*%s(", name));
+    return is_there && !strstr(prelude, FORMAT(writer, "\n%s;", declarator));
+}
+
+static bool is_defined(const Op *symbol)
+{
+    return op_is(symbol, LLVM_FUNC) ? !function_is_declaration(symbol)
+                                    : op_has_attr(symbol, "value");
+}
+
+static bool is_internal(const Writer *writer, const Op *symbol)
+{
+    int64_t linkage = op_int_attr(symbol, "linkage");
+    return is_defined(symbol) &&
+           (linkage == LINKAGE_PRIVATE || linkage == LINKAGE_INTERNAL ||
+            linkage == LINKAGE_LINKONCE_ODR || !is_exported(writer->options, symbol_name(symbol)));
+}
+
+/* A name of our own, which keeps what it can of the symbol's for the sake of debuggers. */
+static const char *invent_name(Writer *writer, const char *name)
+{
+    char *invented =
+        arena_format(&writer->arena, "rr_s%zu_%s", (size_t)writer->symbols.count, name);
+    for (char *c = invented; *c; c++) {
+        if (!strchr(name_characters, *c))
+            *c = '_';
+    }
+    return invented;
+}
+
+/* ---- Declarations ---- */
+
+static const char *function_declarator(Writer *writer, const Op *function, const char *name,
+                                       bool names_parameters)
+{
+    const Type *type = function_type(function);
+    Text parameters = {0};
+    for (size_t i = 0; i < type->members.count; i++) {
+        const Type *parameter = type->members.items[i];
+        bool is_signed = function_is_declaration(function) && parameter->kind == TYPE_INTEGER &&
+                         function_argument_attr(function, i, "llvm.signext");
+        Str spelled =
+            str(is_signed ? c_integer_type(parameter->width, true) : c_type(writer, parameter));
+        text_append(&parameters, i == 0 ? "" : ", ");
+        text_append_str(&parameters, names_parameters ? spelled : str_trim(spelled));
+        if (names_parameters)
+            text_append(&parameters, c_value(writer, block_argument(op_body(function, 0), i)));
+    }
+    const char *declarator =
+        FORMAT(writer, "%s%s(%s)",
+               type->results.count != 0 ? c_type(writer, type->results.items[0]) : "void ", name,
+               type->members.count != 0 ? text_string(&parameters) : "void");
+    text_free(&parameters);
+    return declarator;
+}
+
+/* Memory has no type to us, so every global is an array of integers. */
+static const char *global_declarator(Writer *writer, const Op *global, const char *name)
+{
+    const Type *type = op_attr(global, "global_type")->type;
+    const Type *element = type->element ? type->element : type;
+    int64_t bytes = is_defined(global) ? MAX(llvm_size_of(element), 1) : 1;
+    return FORMAT(writer, "%s%s %s[%" PRId64 "]", op_has_attr(global, "constant") ? "const " : "",
+                  c_integer_type((unsigned)bytes * 8, false), name,
+                  MAX(llvm_size_of(type) / bytes, 1));
+}
+
+static const char *declarator(Writer *writer, const Op *symbol, const char *name)
+{
+    return op_is(symbol, LLVM_FUNC) ? function_declarator(writer, symbol, name, false)
+                                    : global_declarator(writer, symbol, name);
+}
+
+static const char *initializer(Writer *writer, const Op *global)
+{
+    const Type *type = op_attr(global, "global_type")->type;
+    return FORMAT(writer, type->element ? " = %s" : " = {%s}",
+                  c_constant(writer, op_attr(global, "value"), type, true));
+}
+
+static void append_hints(Text *out, const Op *symbol)
+{
+    const Attr *hints = op_attr(symbol, "passthrough");
+    for (size_t i = 0; hints && i < hints->elements.count; i++) {
+        if (str_in_words(hints->elements.items[i]->text, "cold hot noinline noreturn"))
+            text_format(out, "RR_HINT(__%s__) ", hints->elements.items[i]->text.data);
+    }
+}
+
+static void declare_symbol(Writer *writer, const Op *symbol)
+{
+    const char *name = symbol_name(symbol), *in_c = name, *label = "";
+    bool is_spellable = !is_digit(*name) && strspn(name, name_characters) == strlen(name);
+    writer->op = symbol;
+    if (is_internal(writer, symbol)) {
+        in_c = invent_name(writer, name);
+    } else if (!is_spellable || is_taken(str(name)) ||
+               clashes_with_prelude(writer, name, declarator(writer, symbol, name))) {
+        /* The name goes to the assembler as it is. */
+        if (!*name || is_digit(*name) ||
+            strspn(name, FORMAT(writer, "%s.", name_characters)) != strlen(name))
+            refuse_in_c(writer, "a name that others see must be made of letters, digits, _ and .");
+        in_c = invent_name(writer, name);
+        label = FORMAT(writer, " RR_SYMBOL(%s)", c_string(writer, str(name)));
+    }
+    map_put(&writer->symbols, name, in_c);
+
+    const char *storage = is_internal(writer, symbol)                          ? "static "
+                          : !is_defined(symbol)                                ? "extern "
+                          : op_int_attr(symbol, "linkage") == LINKAGE_EXTERNAL ? ""
+                                                                               : "RR_WEAK ";
+    bool is_data = op_is(symbol, LLVM_GLOBAL) && is_defined(symbol);
+    int64_t alignment = is_data ? MAX(op_int_attr(symbol, "alignment"),
+                                      llvm_alignment_of(op_attr(symbol, "global_type")->type))
+                                : 1;
+    append_hints(writer->out, symbol);
+    text_format(writer->out, "%s%s%s%s%s;\n", storage,
+                alignment > 1 ? FORMAT(writer, "RR_ALIGNED(%" PRId64 ") ", alignment) : "",
+                declarator(writer, symbol, in_c), label,
+                is_data ? initializer(writer, symbol) : "");
+}
+
+/* ---- Functions ---- */
+
+static void declare_variables(Writer *writer, Values values, uint32_t *count)
+{
+    for (size_t i = 0; i < values.count; i++) {
+        Value *value = values_at(values, i);
+        if (is_literal(value))
+            continue;
+        value->scratch = (*count)++;
+        write_line(writer, "%s%s;", c_type(writer, value->type), c_value(writer, value));
+    }
+}
+
+/* All at the top, where no goto can skip one. */
+static void declare_locals(Writer *writer, BlockVec blocks, uint32_t count)
+{
+    writer->has_stack = false;
+    for (uint32_t i = 0; i < blocks.count; i++) {
+        blocks.items[i]->label.scratch = i;
+        if (i != 0)
+            declare_variables(writer, block_arguments(blocks.items[i]), &count);
+        FOR_EACH_OP (op, blocks.items[i]) {
+            writer->op = op;
+            declare_variables(writer, op_results(op), &count);
+            writer->has_stack |= op_is(op, LLVM_STACK_SAVE) || op_is(op, LLVM_STACK_RESTORE) ||
+                                 (op_is(op, LLVM_ALLOCA) && !is_fixed_slot(op));
+        }
+    }
+    if (writer->has_stack)
+        write_line(writer, "void *rr_stack = 0;");
+}
+
+static void mark_line(Writer *writer, const Op *op)
+{
+    Place place = writer->options->line_tables ? op_place(op) : (Place){0};
+    if (place.file && place.line != 0)
+        text_format(writer->out, "#line %" PRIu32 " %s\n", place.line,
+                    c_string(writer, str(place.file)));
+}
+
+static void define_function(Writer *writer, const Op *function)
+{
+    Arena mark = writer->arena;
+    Values parameters = block_arguments(op_body(function, 0));
+    for (uint32_t i = 0; i < parameters.count; i++)
+        values_at(parameters, i)->scratch = i;
+    text_append(writer->out, "\n");
+    mark_line(writer, function);
+    text_format(writer->out, "%s%s\n{\n", is_internal(writer, function) ? "static " : "",
+                function_declarator(writer, function,
+                                    map_get(&writer->symbols, symbol_name(function)), true));
+    BlockVec blocks = {0};
+    region_reverse_postorder(op_region(function, 0), &blocks);
+    declare_locals(writer, blocks, parameters.count);
+    for (size_t i = 0; i < blocks.count; i++) {
+        if (i != 0)
+            text_format(writer->out, "b%zu:\n", i);
+        FOR_EACH_OP (op, blocks.items[i]) {
+            mark_line(writer, op);
+            write_statement(writer, op);
+        }
+    }
+    text_append(writer->out, "}\n");
+    vec_free(&blocks);
+    arena_rewind(&writer->arena, mark);
+}
+
+bool emit_c(const Op *module, const CodegenOptions *options, bool wants_main, Text *out)
+{
+    Context *context = op_context(module);
+    Text code = {0};
+    Writer writer = {options, .out = &code};
+    index_formulas(&writer);
+    FOR_EACH_OP (op, op_body(module, 0))
+        declare_symbol(&writer, op);
+    FOR_EACH_OP (op, op_body(module, 0)) {
+        if (op_is(op, LLVM_FUNC) && is_defined(op))
+            define_function(&writer, op);
+    }
+    const char *entry = map_get(&writer.symbols, context_intern(context, str(REUSSIR_MAIN_SYMBOL)));
+    if (wants_main && entry && !map_has(&writer.symbols, context_intern(context, str("main"))))
+        text_format(&code, "\nint main(void)\n{\n    %s();\n    return 0;\n}\n", entry);
+    text_format(out, "%s\n/* ---- The program ---- */\n%s\n%s", prelude,
+                text_string(&writer.definitions), text_string(&code));
+
+    text_free(&code);
+    text_free(&writer.definitions);
+    map_free(&writer.types);
+    map_free(&writer.symbols);
+    map_free(&writer.formulas);
+    arena_free(&writer.arena);
+    return !writer.has_failed;
+}

@@ -1,0 +1,188 @@
+/* What code from `rrc --emit c` relies on. An integer is kept unsigned, with its unused bits clear.
+ * A 16-bit float is kept as its bits, and computed with as a float. */
+
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#pragma clang diagnostic ignored "-Wincompatible-library-redeclaration"
+#pragma clang diagnostic ignored "-Winfinite-recursion"
+#pragma clang diagnostic ignored "-Wunused"
+#pragma clang diagnostic ignored "-Wunused-parameter"
+#pragma clang diagnostic ignored "-Wpsabi"
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off")
+#pragma GCC diagnostic ignored "-Wbuiltin-declaration-mismatch"
+#pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Wunused-const-variable"
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+#pragma GCC diagnostic ignored "-Wpsabi"
+#else
+#pragma STDC FP_CONTRACT OFF
+#endif
+
+#include <stdint.h>
+
+/* The C library's headers stay out, because a program may use their names for its own things. */
+#if defined(__TINYC__)
+#undef __attribute__ /* The C library defines it away. */
+#endif
+_Noreturn void abort(void);
+void *malloc(uint64_t);
+void free(void *);
+void *memcpy(void *, const void *, uint64_t);
+void *memmove(void *, const void *, uint64_t);
+void *memset(void *, int, uint64_t);
+double ldexp(double, int);
+double fabs(double), sqrt(double), sin(double), cos(double), exp(double), exp2(double);
+float fabsf(float), sqrtf(float), sinf(float), cosf(float), expf(float), exp2f(float);
+double log(double), log2(double), log10(double), floor(double), ceil(double), round(double);
+float logf(float), log2f(float), log10f(float), floorf(float), ceilf(float), roundf(float);
+double trunc(double), nearbyint(double), pow(double, double), fmod(double, double);
+float truncf(float), nearbyintf(float), powf(float, float), fmodf(float, float);
+double copysign(double, double), fmax(double, double), fmin(double, double);
+float copysignf(float, float), fmaxf(float, float), fminf(float, float);
+double fma(double, double, double);
+float fmaf(float, float, float);
+
+#if defined(__GNUC__) || defined(__TINYC__)
+#define RR_ALIGNED(bytes) __attribute__((aligned(bytes)))
+#define RR_WEAK __attribute__((weak))
+#else
+#define RR_ALIGNED(bytes) _Alignas(bytes)
+#define RR_WEAK
+#endif
+
+/* For a symbol whose name C cannot spell, or that this file has taken. */
+#ifdef __APPLE__
+#define RR_SYMBOL(name) __asm__("_" name)
+#else
+#define RR_SYMBOL(name) __asm__(name)
+#endif
+
+#define RR_EACH_LANE(count) for (int rr_lane = 0; rr_lane < (count); rr_lane++)
+
+#ifdef __GNUC__
+#define RR_LANES(type, count) type lanes __attribute__((vector_size(sizeof(type) * (count))))
+#define RR_LANEWISE(count, result, a, operator, b) (result).lanes = (a).lanes operator(b).lanes
+#define RR_HINT(attribute) __attribute__((attribute))
+#define RR_EXPECT(value, likely) __builtin_expect(value, likely)
+#define RR_PREFETCH(address) __builtin_prefetch(address)
+#define RR_EXCHANGE(address, old, fresh) \
+    __atomic_compare_exchange_n(address, old, fresh, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)
+#else
+#define RR_LANES(type, count) type lanes[count]
+#define RR_LANEWISE(count, result, a, operator, b) \
+    RR_EACH_LANE(count)(result).lanes[rr_lane] = (a).lanes[rr_lane] operator(b).lanes[rr_lane]
+#define RR_HINT(attribute)
+#define RR_EXPECT(value, likely) (value)
+#define RR_PREFETCH(address) (void)(address)
+#define RR_EXCHANGE(address, old, fresh) rr_this_compiler_has_no_atomics
+#endif
+
+#ifdef __SIZEOF_INT128__
+__extension__ typedef unsigned __int128 rr_uint128_t;
+__extension__ typedef __int128 rr_int128_t;
+#endif
+
+/* ---- Floats ---- */
+
+static inline double rr_double(uint64_t bits)
+{
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline float rr_float(uint32_t bits)
+{
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* Both take the number of fraction bits: 10 for f16, and 7 for bf16. */
+static inline float rr_widen(uint16_t bits, int fraction_bits)
+{
+    int bias = (1 << (14 - fraction_bits)) - 1, one = 1 << fraction_bits;
+    int exponent = (bits & 0x7FFF) >> fraction_bits, fraction = bits & (one - 1);
+    float size = exponent > 2 * bias ? rr_float(0x7F800000 | fraction << (23 - fraction_bits))
+                 : exponent == 0 ? (float)ldexp(fraction, 1 - bias - fraction_bits)
+                                 : (float)ldexp(one + fraction, exponent - bias - fraction_bits);
+    return bits & 0x8000 ? -size : size;
+}
+
+static inline uint16_t rr_narrow(double value, int fraction_bits)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    int bias = (1 << (14 - fraction_bits)) - 1, exponent = (int)(bits >> 52 & 0x7FF) - 1023;
+    int sign = (int)(bits >> 48 & 0x8000), infinity = 0x7FFF >> fraction_bits << fraction_bits;
+    if (exponent > bias)
+        return (uint16_t)(sign | infinity | (value != value) << (fraction_bits - 1));
+    if (exponent < 1 - bias)
+        exponent = 1 - bias;
+    /* The leading one adds to the exponent, and so does rounding up to the next power of two. */
+    int steps = (int)nearbyint(ldexp(fabs(value), fraction_bits - exponent));
+    return (uint16_t)(sign | (((exponent + bias - 1) << fraction_bits) + steps));
+}
+
+/* Unlike fmax() and fmin(), these pass on a NaN and put -0 below 0. */
+static inline double rr_maximum(double a, double b)
+{
+    return a != a || b != b ? a + b : a > b || (a == b && copysign(1, a) > 0) ? a : b;
+}
+
+static inline double rr_minimum(double a, double b)
+{
+    return a != a || b != b ? a + b : a < b || (a == b && copysign(1, a) < 0) ? a : b;
+}
+
+static inline double rr_power(double base, int64_t power, int is_single)
+{
+    double result = 1;
+    for (int64_t rest = power; rest != 0; rest /= 2) {
+        if (rest % 2 != 0)
+            result = is_single ? (float)(result * base) : result * base;
+        base = is_single ? (float)(base * base) : base * base;
+    }
+    return power < 0 ? 1 / result : result;
+}
+
+/* ---- Bits ---- */
+
+static inline int rr_count_ones(uint64_t bits)
+{
+    int count = 0;
+    for (; bits != 0; bits &= bits - 1)
+        count++;
+    return count;
+}
+
+static inline int rr_length(uint64_t bits)
+{
+    int length = 0;
+    for (; bits != 0; bits >>= 1)
+        length++;
+    return length;
+}
+
+/* ---- Stack memory of varying size, which C has only as a list of blocks on the heap ---- */
+
+static inline void *rr_push(void **stack, uint64_t size, uint64_t alignment)
+{
+    void **block = (void **)malloc(sizeof(void *) + alignment + size);
+    if (!block)
+        abort();
+    *block = *stack;
+    *stack = (void *)block;
+    return (char *)(block + 1) + ((0 - (uintptr_t)(block + 1)) & (alignment - 1));
+}
+
+static inline void rr_pop_to(void **stack, void *mark)
+{
+    while (*stack != mark) {
+        void *block = *stack;
+        *stack = *(void **)block;
+        free(block);
+    }
+}
