@@ -28,7 +28,7 @@ static bool parse_call(Parser *parser, OpDraft *draft)
     if (!parse_one_operand(parser, &operands) ||
         (parser_at(parser, "{") && !parse_region(parser, conversions, NO_ARGUMENTS)))
         return false;
-    const OperandNames optional[] = {inputs, outputs, function};
+    const OperandNames optional[3] = {inputs, outputs, function};
     for (size_t i = 0; i < COUNT_OF(optional); i++)
         if (optional[i].count != 0)
             vec_push_in(parser_arena(parser), &operands, optional[i].items[0]);

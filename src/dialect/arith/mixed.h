@@ -19,7 +19,10 @@ typedef struct MixedList {
 
 typedef VEC(Mixed) MixedVec;
 
-#define MIXED(...) LIST_LITERAL(MixedList, Mixed, __VA_ARGS__)
+/* Of one to three items. They are counted here, because Tiny C miscounts an array of structs. */
+#define MIXED(...) MIXED_OF(FOURTH(__VA_ARGS__, 3, 2, 1, 0), __VA_ARGS__)
+#define MIXED_OF(count, ...) ((MixedList){(Mixed[count]){__VA_ARGS__}, count})
+#define FOURTH(a, b, c, d, ...) d
 
 static inline Mixed mixed_int(int64_t constant)
 {

@@ -5,6 +5,7 @@
 #include "dialect/arith/constants.h"
 #include "dialect/arith/signatures.h"
 
+#include <float.h>
 #include <math.h>
 
 /* How an op folds. The rest is for those whose `lane` is function_lane(). */
@@ -19,7 +20,7 @@ static const Attr *function_lane(const Op *op, const Attr *const *operands, cons
 {
     const Function *function = op_def(op)->data;
     double x = attr_double(operands[0]);
-    if (x < function->least || (function->least == 0 && signbit(x)))
+    if ((function->least > -DBL_MAX && x < function->least) || (function->least == 0 && signbit(x)))
         return NULL;
     if (type->format == FLOAT_F64 || !function->of_float)
         return attr_float(type, function->of_double(x));
@@ -104,12 +105,13 @@ static bool fold(const Op *op, const Attr *const *constants, Folded *results)
     return fold_lanes(op, constants, results, 0, function->lane);
 }
 
+#define EVERYWHERE (-DBL_MAX)
 #define FOLDED_BY(...)                      \
     .fold = fold, .data = &(const Function) \
     {                                       \
         .lane = __VA_ARGS__                 \
     }
-#define EXACT_FUNCTION(name) FLOAT_UNARY, FOLDED_BY(function_lane, name, NULL, -INFINITY)
+#define EXACT_FUNCTION(name) FLOAT_UNARY, FOLDED_BY(function_lane, name, NULL, EVERYWHERE)
 #define LIBM_FUNCTION(name, least) FLOAT_UNARY, FOLDED_BY(function_lane, name, name##f, least)
 #define FLOAT_CLASS                                                                    \
     .operands = "operand: float_like", .results = "result: bool_like = mask(operand)", \

@@ -283,7 +283,7 @@ Op *build_forall(Rewriter *rw, MixedList lower, MixedList upper, MixedList step)
 Op *forall_to_parallel(Rewriter *rw, Op *forall)
 {
     LoopBounds bounds = loop_bounds(forall);
-    const MixedList lists[] = {bounds.lower, bounds.upper, bounds.step};
+    const MixedList lists[3] = {bounds.lower, bounds.upper, bounds.step};
     size_t rank = bounds.lower.count;
     ValueVec values = {0};
     rewriter_before(rw, forall);

@@ -1,5 +1,8 @@
 #include "driver/opt/expectations.h"
 
+#ifdef __TINYC__
+#define _REGEX_NELTS(count) /* It cannot read glibc's parameters of variable length. */
+#endif
 #include <regex.h>
 
 typedef struct Expectation {

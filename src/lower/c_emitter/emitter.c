@@ -125,6 +125,8 @@ static const char *initializer(Writer *writer, const Op *global)
 
 static void append_hints(Text *out, const Op *symbol)
 {
+    if (op_has_attr(symbol, "no_inline"))
+        text_append(out, "RR_HINT(__noinline__) ");
     const Attr *hints = op_attr(symbol, "passthrough");
     for (size_t i = 0; hints && i < hints->elements.count; i++) {
         if (str_in_words(hints->elements.items[i]->text, "cold hot noinline noreturn"))

@@ -66,6 +66,8 @@ static LLVMValueRef declare_function(Translation *translation, const Op *op)
     for (size_t i = 0; passed && i < passed->elements.count; i++)
         add_attribute(translation, function, whole, passed->elements.items[i]->text, 0);
     add_attribute(translation, function, whole, str("nounwind"), 0);
+    if (op_has_attr(op, "no_inline"))
+        add_attribute(translation, function, whole, str("noinline"), 0);
     if (function_is_declaration(op))
         return function;
     set_linkage(translation, op, function);
