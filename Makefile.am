@@ -95,7 +95,7 @@ endif
 clean-local:
 	rm -rf lit
 
-EXTRA_DIST = README.md dev m4/embed.sh $(embedded_files) bench docs examples tests/cases tests/lit tests/suites
+EXTRA_DIST = README.md dev m4/embed.sh $(embedded_files) bench docs examples tests/cases tests/fuzz tests/lit tests/suites
 
 # ---- The files ----
 

@@ -1,0 +1,92 @@
+"""How fast the compiler is: beside MLIR's tools, and on ten times the input."""
+import tempfile
+from pathlib import Path
+from typing import Callable, Iterator
+
+import payloads
+from measure import RRC, RRC_OPT, Command, Cost, duration, print_table, race
+
+MLIR_OPT = "mlir-opt-22"
+INTERPRET = "--transform-interpreter"
+# $1 is the input and $2 the object.
+MLIR_PIPE = (f'{MLIR_OPT} "$1" {INTERPRET} --test-transform-dialect-erase-schedule'
+             " --convert-scf-to-cf --convert-to-llvm --reconcile-unrealized-casts"
+             " | mlir-translate-22 --mlir-to-llvmir | opt-22 -O2"
+             ' | llc-22 -O2 -filetype=obj -o "$2"')
+
+Generator = Callable[[int], Iterator[str]]
+
+
+def write(folder: Path, generate: Generator, count: int) -> Path:
+    suffix = ".rr" if generate is payloads.long_program else ".mlir"
+    path = folder / f"{generate.__name__}{count}{suffix}"
+    with path.open("w") as file:
+        file.writelines(generate(count))
+    return path
+
+
+def mebibytes(cost: Cost) -> str:
+    return f"{cost.peak_bytes / 2**20:.0f} MiB"
+
+
+def speed_row(work: str, ours: Cost, theirs: Cost) -> list[str]:
+    return [work, duration(ours.seconds), duration(theirs.seconds),
+            f"{theirs.seconds / ours.seconds:.1f} times as fast"]
+
+
+def compare_with_mlir(folder: Path) -> None:
+    big, small = (write(folder, payloads.many_functions, count) for count in (5000, 1))
+    code = folder / "kernel.o"
+    ours, theirs = race([[RRC_OPT, big, INTERPRET], [MLIR_OPT, big, INTERPRET]], 3)
+    print_table("Beside MLIR", ["Work", "rrc", "MLIR", "Ratio"], [
+        speed_row("schedule 5,000 kernels", ours, theirs),
+        ["its peak memory", mebibytes(ours), mebibytes(theirs),
+         f"{ours.peak_bytes / theirs.peak_bytes:.2f} as much"],
+        speed_row("schedule one kernel",
+                  *race([[RRC_OPT, small, INTERPRET], [MLIR_OPT, small, INTERPRET]], 30)),
+        speed_row("one scheduled kernel to an object",
+                  *race([[RRC, small, "-o", code],
+                         ["bash", "-o", "pipefail", "-c", MLIR_PIPE, "pipe", small, code]], 10)),
+    ])
+
+
+def growth(commands: list[Command], rounds: int) -> list[str]:
+    small, large = race(commands, rounds)
+    return [duration(large.seconds), f"{large.seconds / small.seconds:.1f}",
+            f"{large.peak_bytes / small.peak_bytes:.1f}"]
+
+
+def show_scaling(folder: Path) -> None:
+    rows = []
+    for generate in (payloads.many_functions, payloads.one_long_function, payloads.many_handles):
+        files = [write(folder, generate, count) for count in (500, 5000)]
+        rows.append([generate.__name__.replace("_", " "),
+                     *growth([[RRC_OPT, file, INTERPRET] for file in files], 5),
+                     *growth([[MLIR_OPT, file, INTERPRET] for file in files], 1)])
+    files = [write(folder, payloads.long_program, count) for count in (500, 5000)]
+    rows.append(["a long .rr program, to the llvm dialect",
+                 *growth([[RRC, file, "--emit", "mlir-llvm", "-o", "-"] for file in files], 3),
+                 "", "", ""])
+    print_table("From 500 kernels or types to 5,000: the larger run, and its ratio to the smaller",
+                ["Input", "rrc", "x time", "x memory", "MLIR", "x time", "x memory"], rows)
+
+
+def show_dialect_filter(folder: Path) -> None:
+    filters = ["", "filter-dialects=arith,scf", "filter-dialects=arith", "filter-dialects=func"]
+    file = write(folder, payloads.functions, 5000)
+    rows = [[options or "all dialects"] for options in filters]
+    for pipeline in ("builtin.module({})", "builtin.module(func.func({}))"):
+        stages = ["", *(f"canonicalize{{{options}}}" for options in filters)]
+        idle, *costs = race([[RRC_OPT, file, "--verify-each=false", "-p", pipeline.format(stage)]
+                             for stage in stages], 15)
+        for row, cost in zip(rows, costs):
+            row.append(duration(cost.seconds - idle.seconds))
+    print_table("Canonicalizing 5,000 kernels, without reading and writing them",
+                ["Patterns", "On the module", "On each function"], rows)
+
+
+def run() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        compare_with_mlir(Path(scratch))
+        show_scaling(Path(scratch))
+        show_dialect_filter(Path(scratch))

@@ -1,0 +1,60 @@
+/* Parses and verifies a module, and runs its schedule. One that has none gets the generic passes,
+ * which must leave it valid. */
+#include "target.h"
+
+#include "ir/parser.h"
+#include "ir/printer.h"
+#include "ir/verifier.h"
+#include "passes/pass.h"
+
+static bool run(Op *module, const char *passes)
+{
+    Pipeline *pipeline = pipeline_create(op_context(module), "builtin.module");
+    return pipeline_add_text(pipeline, str(passes)) &&
+           pipeline_run(pipeline, module, (PipelineHooks){0});
+}
+
+static bool has_schedule(const Op *module)
+{
+    FOR_EACH_NESTED_OP (op, module) {
+        if (str_starts_with(str(op_name(op)), "transform."))
+            return true;
+    }
+    return false;
+}
+
+static void run_schedule(Op *module)
+{
+    Context *context = op_context(module);
+    if (run(module, "transform-interpreter") && verify(module))
+        (void)op_text(module, 0);
+    else
+        fuzz_require(context, diag_sink_has_error(context_sink(context)), "a failure says why");
+}
+
+static void run_generic_passes(Op *module)
+{
+    static const char *const passes[] = {
+        "cse",
+        "loop-invariant-code-motion",
+        "sccp",
+        "canonicalize",
+        "inline",
+        "symbol-dce",
+        "lower-affine",
+        "convert-scf-to-cf",
+        "canonicalize{region-simplify=aggressive}",
+    };
+    for (size_t i = 0; i < COUNT_OF(passes) && run(module, passes[i]); i++)
+        fuzz_require(op_context(module), verify(module), passes[i]);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Context *context = fuzz_context_create();
+    Op *module = parse_module_text(context, "input.mlir", (Str){(const char *)data, size});
+    if (module && verify(module))
+        (has_schedule(module) ? run_schedule : run_generic_passes)(module);
+    fuzz_context_destroy(context);
+    return 0;
+}
