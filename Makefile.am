@@ -24,7 +24,8 @@ endif
 libbackend_a_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CPPFLAGS) -DRRC_DEFAULT_CC='"$(CC)"'
 
 # Text that the programs write out is kept in ordinary files, and becomes a header here.
-embedded_files = $(srcdir)/src/lower/c_emitter/prelude.h
+embedded_files = $(srcdir)/src/lower/c_emitter/prelude.h $(srcdir)/src/driver/explain/page.html \
+	$(srcdir)/src/driver/explain/page.css $(srcdir)/src/driver/explain/page.js
 
 BUILT_SOURCES = embedded.h
 embedded.h: $(embedded_files) $(srcdir)/m4/embed.sh
@@ -578,7 +579,19 @@ llvm_emitter_sources = \
 shared_driver_sources = \
 	src/driver/clock.h \
 	src/driver/output.c \
-	src/driver/output.h
+	src/driver/output.h \
+	src/driver/explain/explain.h \
+	src/driver/explain/handles.c \
+	src/driver/explain/page.c \
+	src/driver/explain/pictures.c \
+	src/driver/explain/pictures.h \
+	src/driver/explain/record.c \
+	src/driver/explain/replay.c \
+	src/driver/explain/replay.h \
+	src/driver/explain/text.c \
+	src/driver/explain/trace.h \
+	src/driver/explain/views.c \
+	src/driver/explain/views.h
 
 runtime_sources = \
 	runtime/bfloat.c \

@@ -17,6 +17,7 @@ void loop_editor_reset(LoopEditor *editor)
 {
     diag_sink_clear(&editor->sink);
     editor->reasons = NULL;
+    editor->broken = (BrokenDependence){0};
     editor->assumptions.count = 0;
 }
 

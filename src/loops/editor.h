@@ -19,6 +19,7 @@ typedef struct LoopEditor {
     /* About the latest rewrite. */
     DiagSink sink;
     Diag *reasons; /* Only its notes count. NULL if there are none. */
+    BrokenDependence broken;
     VEC(Assumption) assumptions;
 } LoopEditor;
 

@@ -176,8 +176,20 @@ static bool is_certain(const Conflict *conflict)
     return is_exact;
 }
 
+static BrokenDependence broken_by(const Conflict *conflict)
+{
+    BrokenDependence broken = {.is_certain = is_certain(conflict)};
+    for (size_t i = 0;
+         conflict->is_located && i < MIN(conflict->depth, COUNT_OF(broken.distances)) &&
+         conflict->distances[i].has_least;
+         i++)
+        broken.distances[broken.depth++] = conflict->distances[i].least;
+    return broken;
+}
+
 static void explain_memory(LoopEditor *editor, const Conflict *conflict)
 {
+    editor->broken = broken_by(conflict);
     const char *verb = conflict->second.writes ? "overwrite" : "read";
     Text text = {0};
     if (conflict->depth != 0)

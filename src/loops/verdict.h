@@ -2,11 +2,21 @@
 #ifndef RRC_LOOPS_VERDICT_H
 #define RRC_LOOPS_VERDICT_H
 
+#include "support/base.h"
+
 typedef enum Verdict {
     VERDICT_LEGAL,
     VERDICT_ASSUMED, /* Legal if distinct arguments do not overlap, which nothing contradicts. */
     VERDICT_REFUSED, /* Illegal, or not provable. */
 } Verdict;
+
+/* The dependence that a refusal is about: how far the later iteration is ahead of the earlier, in
+ * the variable of the refused loop and of the one inside it. */
+typedef struct BrokenDependence {
+    size_t depth; /* How many distances are known. 0 if the refusal has another reason. */
+    int64_t distances[2];
+    bool is_certain; /* Otherwise these are the least that it may have. */
+} BrokenDependence;
 
 typedef enum ScheduleChecks {
     CHECKS_ON,     /* An assumption draws a warning. */

@@ -173,12 +173,16 @@ EntityList interp_get(Interp *interp, const Value *handle)
                         count};
 }
 
-Staleness interp_staleness(Interp *interp, const Value *handle)
+Staleness interp_inspect(Interp *interp, const Value *handle, EntityVec *entities)
 {
-    Handle *found = find_handle(interp, handle);
-    handle_catch_up(interp, found);
-    const Consumption *by = found->stale_by;
-    return by ? (Staleness){by->consumer, by->operand, by->ancestor, found->stale_entity}
+    Handle copy = *find_handle(interp, handle);
+    for (size_t i = 0; i < copy.items.count; i++) {
+        Entity entity = copy.items.items[i];
+        if (copy.kind == HANDLE_PARAMS || follow(interp, &copy, &entity))
+            vec_push(entities, entity);
+    }
+    const Consumption *by = copy.stale_by;
+    return by ? (Staleness){by->consumer, by->operand, by->ancestor, copy.stale_entity}
               : (Staleness){0};
 }
 

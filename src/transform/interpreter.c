@@ -375,8 +375,14 @@ Outcome run_body(Interp *interp, const Op *container, const Block *body,
 {
     size_t outer_handles = interp->live_handles.count;
     Outcome outcome = bind_arguments(interp, container, body, arguments);
-    if (outcome == OUTCOME_SUCCESS)
+    if (outcome == OUTCOME_SUCCESS) {
+        Observer *observer = interp->observer;
+        if (observer && observer->entered)
+            observer->entered(observer, interp, container, body, mode == BODY_MATCHES);
         outcome = run_ops(interp, container, body, mode, yielded);
+        if (observer && observer->left)
+            observer->left(observer, interp, body, outcome);
+    }
     handles_close(interp, outer_handles);
     return outcome;
 }

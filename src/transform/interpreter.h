@@ -36,11 +36,17 @@ struct Observer {
     void (*before)(Observer *self, Interp *interp, const Op *op);
     void (*after)(Observer *self, Interp *interp, const Op *op, Outcome outcome,
                   const DiagSink *failure);
-    /* A loop rewrite was judged. The notes of `reasons` say why. */
+    /* Around each run of a block of transform ops, while its arguments are bound. */
+    void (*entered)(Observer *self, Interp *interp, const Op *container, const Block *body,
+                    bool is_matcher);
+    void (*left)(Observer *self, Interp *interp, const Block *body, Outcome outcome);
+    /* A loop rewrite was judged. */
     void (*judged)(Observer *self, Interp *interp, const Op *op, const Op *target, Verdict verdict,
-                   const Diag *reasons);
+                   BrokenDependence broken);
     /* `container` drops a silenceable failure. */
     void (*silenced)(Observer *self, Interp *interp, const Op *container, const DiagSink *failure);
+    /* A payload op has been inserted or modified, or is about to be erased. */
+    void (*changed)(Observer *self, Op *op);
 };
 
 /* What one argument of the entry point is bound to. */
@@ -90,6 +96,7 @@ typedef struct Staleness {
     Entity entity;      /* The handle's item that spoils it; NULL if the handle is empty. */
 } Staleness;
 
-Staleness interp_staleness(Interp *interp, const Value *handle);
+/* Appends what the handle holds now. Looking has no effect on the run. */
+Staleness interp_inspect(Interp *interp, const Value *handle, EntityVec *entities);
 
 #endif

@@ -26,7 +26,7 @@ Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool 
                       : editor->assumptions.count != 0 ? VERDICT_ASSUMED
                                                        : VERDICT_LEGAL;
     if (interp->observer && interp->observer->judged)
-        interp->observer->judged(interp->observer, interp, self, target, verdict, reasons);
+        interp->observer->judged(interp->observer, interp, self, target, verdict, editor->broken);
 
     if (!applied)
         fail_silenceably(interp, self, "%s", message);

@@ -92,6 +92,12 @@ void track_replacement(Interp *interp, Op *op, Op *replacement)
     }
 }
 
+static void tell_observer(const Interp *interp, Op *op)
+{
+    if (interp->observer && interp->observer->changed)
+        interp->observer->changed(interp->observer, op);
+}
+
 static void on_replacing(Listener *self, Op *op, Values values)
 {
     Interp *interp = (Interp *)self;
@@ -120,6 +126,7 @@ static void on_erasing(Listener *self, Op *op)
         if (host.kind->erased)
             host.kind->erased(host.state, op);
     }
+    tell_observer(interp, op);
     Listener *outer = interp->run->listener;
     if (outer && outer->erasing)
         outer->erasing(outer, op);
@@ -129,6 +136,7 @@ static void on_inserted(Listener *self, Op *op)
 {
     Interp *interp = (Interp *)self;
     analysis_note_inserted(&interp->analysis, op);
+    tell_observer(interp, op);
     Listener *outer = interp->run->listener;
     if (outer && outer->inserted)
         outer->inserted(outer, op);
@@ -140,6 +148,7 @@ static void on_modified(Listener *self, Op *op)
     /* A held block argument may have gone. */
     interp->clock += interp->holds_values;
     analysis_note_modified(&interp->analysis, op);
+    tell_observer(interp, op);
     Listener *outer = interp->run->listener;
     if (outer && outer->modified)
         outer->modified(outer, op);

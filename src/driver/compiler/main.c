@@ -2,6 +2,7 @@
 #include "driver/compiler/compilation.h"
 #include "driver/compiler/link.h"
 #include "driver/compiler/process.h"
+#include "driver/explain/explain.h"
 #include "driver/output.h"
 #include "driver/trials/commands.h"
 
@@ -75,12 +76,26 @@ static int build(Compilation *compilation)
     return status;
 }
 
+/* A schedule that fails is still shown, up to its failure. */
+static int explain(Compilation *compilation)
+{
+    const char *path = compilation->options->output;
+    bool is_text = !path || strcmp(path, "-") == 0 || str_ends_with(str(path), ".txt");
+    Trace *trace = trace_start(compilation->context, is_text ? TRACE_TEXT : TRACE_PAGE);
+    bool succeeded = compilation_lower(compilation, STAGE_MLIR_SCHEDULED);
+    Text text = {0};
+    trace_finish(trace, &text);
+    succeeded &= write_file(path ? path : "-", text_str(&text));
+    text_free(&text);
+    return succeeded ? STATUS_SUCCESS : STATUS_FAILURE;
+}
+
 static int compile(const CompilerOptions *options)
 {
     static int (*const commands[])(Compilation *compilation) = {
         [COMMAND_BUILD] = build,           [COMMAND_RUN] = build,
         [COMMAND_CHECK] = check_schedules, [COMMAND_TUNE] = tune_schedules,
-        [COMMAND_EXPLAIN] = build,
+        [COMMAND_EXPLAIN] = explain,
     };
     Compilation compilation;
     int status = compilation_load(&compilation, options);

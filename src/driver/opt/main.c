@@ -1,4 +1,5 @@
 /* rrc-opt: parse, run passes, print. */
+#include "driver/explain/explain.h"
 #include "driver/opt/expectations.h"
 #include "driver/opt/reference.h"
 #include "driver/opt/watch.h"
@@ -72,9 +73,21 @@ static bool transform_piece(Session *session, Source *source, uint32_t start, ui
     return true;
 }
 
+static void report_trace(Trace *trace)
+{
+    Text text = {0};
+    trace_finish(trace, &text);
+    fwrite(text_string(&text), 1, text.length, stderr);
+    text_free(&text);
+}
+
 static bool process_piece(Session *session, Source *source, uint32_t start, uint32_t end)
 {
+    Trace *trace =
+        session->options.transform_trace ? trace_start(session->context, TRACE_TEXT) : NULL;
     bool succeeded = transform_piece(session, source, start, end);
+    if (trace)
+        report_trace(trace);
     DiagSink *sink = context_sink(session->context);
     const char *mode = session->options.verify_diagnostics;
     if (mode) {

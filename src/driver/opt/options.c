@@ -46,6 +46,7 @@ static const Flag flags[] = {
      .summary = "Show it after a pass that fails"},
     {"mlir-print-ir-module-scope", FIELD(print_module_scope),
      .summary = "Show the whole module each time"},
+    {"transform-trace", FIELD(transform_trace), .summary = "Show what each transform op does"},
     {"mlir-timing", FIELD(timing), .summary = "Report the time that each pass took"},
     {"mlir-disable-threading", FIELD(ignored), .summary = "No effect: there is one thread"},
     {"mlir-print-assume-verified", FIELD(ignored),

@@ -17,7 +17,7 @@ typedef struct OptOptions {
     bool allow_unregistered, verify_each;
     bool print_generic, print_locations, print_local_scope, print_skip_regions;
     bool print_before_all, print_after_all, print_after_change, print_after_failure;
-    bool print_module_scope, timing;
+    bool print_module_scope, timing, transform_trace;
     bool show_dialects, list_ops, op_reference, help, version;
     bool ignored;
 } OptOptions;

@@ -253,6 +253,10 @@ static void print_whole_op(Printer *printer, const Op *op)
     if (location && is_discovering)
         printer_discover(printer, location, true);
 
+    OpSpans *spans = printer->spans;
+    size_t span = spans ? spans->count : 0;
+    if (spans)
+        vec_push(spans, (OpSpan){op, printer->out->length, 0});
     print_result_names(printer, op);
     if (!(printer->flags & PRINT_GENERIC) && (op_def(op)->print || op->info->schema->format))
         print_custom(printer, op);
@@ -260,6 +264,8 @@ static void print_whole_op(Printer *printer, const Op *op)
         discover_in_generic(printer, op);
     else
         print_generic(printer, op);
+    if (spans)
+        spans->items[span].end = printer->out->length;
 
     if (location && printer->alias_mode == ALIASES_KNOWN) {
         print_text(printer, " loc(");
@@ -329,7 +335,12 @@ static void print_with_aliases(Printer *printer, const Op *op)
 
 void print_op(const Op *op, unsigned flags, Text *out)
 {
-    Printer printer = {out, flags, .default_dialect = "builtin"};
+    print_op_with_spans(op, flags, out, NULL);
+}
+
+void print_op_with_spans(const Op *op, unsigned flags, Text *out, OpSpans *spans)
+{
+    Printer printer = {out, flags, .default_dialect = "builtin", .spans = spans};
     bool is_local = flags & PRINT_LOCAL_SCOPE;
     const Op *scope = op;
     while (op_parent(scope) && !(is_local && op_has_trait(scope, ISOLATED)))

@@ -28,6 +28,7 @@ struct Printer {
     unsigned indent;
     const char *default_dialect;
     TypeVec open_types;
+    OpSpans *spans; /* NULL if nobody wants them. */
 
     Arena arena;
     VEC(Str) names; /* Of the values that have more than a number. */
