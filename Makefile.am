@@ -252,6 +252,7 @@ core_sources = \
 	src/frontend/load.c \
 	src/frontend/mangle.c \
 	src/frontend/names.c \
+	src/frontend/patterns.c \
 	src/frontend/patterns.h \
 	src/frontend/program.h \
 	src/frontend/resolve_types.c \

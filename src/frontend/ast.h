@@ -68,8 +68,10 @@ typedef struct Local {
     TypeExpr *annotation; /* May be NULL. */
 
     const Ty *type;
-    size_t lambda_depth; /* How many lambdas stand around it. */
-    Value *value;        /* In the instance being emitted; NULL for unit. */
+    size_t lambda_depth;    /* How many lambdas stand around it. */
+    size_t position;        /* How many locals were in scope before it. */
+    struct Local *shadowed; /* May be NULL. */
+    Value *value;           /* In the instance being emitted; NULL for unit. */
 } Local;
 
 typedef VEC(Local *) LocalVec;
@@ -270,6 +272,8 @@ typedef enum Storage {
     STORAGE_REGIONAL,
 } Storage;
 
+typedef VEC(Impl *) ImplVec;
+
 struct Record {
     Name name;
     bool is_enum;
@@ -279,6 +283,7 @@ struct Record {
     Module *module;
 
     bool is_fixed;
+    ImplVec trait_impls;
 };
 
 struct TraitDecl {
@@ -290,7 +295,8 @@ struct TraitDecl {
     Generic *self;
     TraitVec implied; /* Itself and all of its supertraits, at any depth. */
     unsigned builtin; /* Its BuiltinBound, or 0. */
-    VEC(Impl *) impls;
+    ImplVec impls;
+    ImplVec other_impls; /* Those that are not for a record. */
 };
 
 struct Impl {
@@ -302,6 +308,7 @@ struct Impl {
     Module *module;
 
     TraitDecl *trait;
+    size_t position; /* Among the trait's impls. */
     const Ty *target;
 };
 

@@ -43,10 +43,11 @@ static Function *find_trait_method(Checker *checker, const Ty *ty, const char *n
 {
     Program *program = checker->program;
     Function *found = NULL;
-    for (size_t i = 0; i < program->traits.count; i++) {
-        const TraitDecl *trait = program->traits.items[i];
-        Function *method = find_name(program, trait, SPACE_FUNCTION, name);
-        if (!method || (needs_self && !takes_self(method)) || !ty_implements(program, ty, trait))
+    FunctionVec methods = *trait_methods_named(program, name);
+    for (size_t i = 0; i < methods.count; i++) {
+        Function *method = methods.items[i];
+        const TraitDecl *trait = method->trait;
+        if ((needs_self && !takes_self(method)) || !ty_implements(program, ty, trait))
             continue;
         if (found) {
             checker_fail(checker, site, "`%s` is ambiguous: both `%s::%s` and `%s::%s` apply", name,
@@ -213,11 +214,11 @@ static const Ty *fail_no_method(Checker *checker, Expr *call, const Ty *receiver
     Suggestion suggestion = {.word = name->text};
     suggest_name(checker->program, receiver->record, SPACE_FUNCTION, &suggestion);
     note_suggestion(diag, suggestion);
-    for (size_t i = 0; i < checker->program->traits.count; i++) {
-        const TraitDecl *trait = checker->program->traits.items[i];
-        if (takes_self(find_name(checker->program, trait, SPACE_FUNCTION, name->text.data)))
+    FunctionVec methods = *trait_methods_named(checker->program, name->text.data);
+    for (size_t i = 0; i < methods.count && !session_is_full(&checker->program->session); i++) {
+        if (takes_self(methods.items[i]))
             diag_note(diag, (Place){0}, "`%s` does not implement `%s`, which has that method",
-                      ty_text(checker->types, receiver), trait->name.text);
+                      ty_text(checker->types, receiver), methods.items[i]->trait->name.text);
     }
     return abandon_operands(checker, call, 1);
 }
@@ -288,6 +289,8 @@ static void report_unknown_variable(Checker *checker, Path path)
     Program *program = checker->program;
     const char *name = path.segments.items[0];
     Diag *diag = site_error(&program->session, path.site, "unknown variable `%s`", name);
+    if (session_is_full(&program->session))
+        return;
     Suggestion suggestion = {.word = str(name)};
     for (size_t i = checker->locals.count; i-- > 0;)
         suggestion_consider(&suggestion, checker->locals.items[i]->name.text);

@@ -57,7 +57,7 @@ static const Ty *check_block(Checker *checker, Expr *block, const Ty *expected)
         if (expr->kind == EXPR_LET && !expr->is_parenthesised)
             check_pattern(checker, expr->pattern, expr->operands.items[0]->type, count);
     }
-    checker->locals.count = outer_count;
+    unbind_locals(checker, outer_count);
     return type;
 }
 
@@ -96,7 +96,7 @@ static const Ty *check_match(Checker *checker, Expr *match, const Ty *expected)
         if (arm->guard)
             check_expr(checker, arm->guard, checker->types->boolean);
         check_expr(checker, arm->body, result);
-        checker->locals.count = outer_count;
+        unbind_locals(checker, outer_count);
     }
     if (is_sound)
         check_coverage(checker->program, match, subject);
@@ -114,7 +114,7 @@ static const Ty *check_while(Checker *checker, Expr *loop, const Ty *expected)
         bind_local(checker, loop->locals.items[i], loop->operands.items[i]->type, outer_count);
     check_expr(checker, loop->operands.items[count], checker->types->boolean);
     check_expr(checker, loop->operands.items[count + 1], state);
-    checker->locals.count = outer_count;
+    unbind_locals(checker, outer_count);
     return state;
 }
 
@@ -156,7 +156,7 @@ static const Ty *check_lambda(Checker *checker, Expr *lambda, const Ty *expected
 
     checker->lambdas.count--;
     checker->in_region = was_in_region;
-    checker->locals.count = outer_count;
+    unbind_locals(checker, outer_count);
     return ty_closure(checker->types, parameters, result);
 }
 

@@ -91,25 +91,28 @@ TyList instantiate_generics(Checker *checker, GenericVec generics, size_t skippe
 
 void bind_local(Checker *checker, Local *local, const Ty *type, size_t since)
 {
-    for (size_t i = since; i < checker->locals.count; i++) {
-        Name other = checker->locals.items[i]->name;
-        if (other.text == local->name.text) {
-            report_duplicate(&checker->program->session, other.text, local->name.site, other.site);
-            break;
-        }
-    }
+    Local *other = local->shadowed = find_local(checker, local->name.text);
+    if (other && other->position >= since)
+        report_duplicate(&checker->program->session, local->name.text, local->name.site,
+                         other->name.site);
     local->type = type;
     local->lambda_depth = checker->lambdas.count;
+    local->position = checker->locals.count;
     PROGRAM_PUSH(checker->program, &checker->locals, local);
+    map_put(&checker->visible, local->name.text, local);
+}
+
+void unbind_locals(Checker *checker, size_t count)
+{
+    while (checker->locals.count > count) {
+        const Local *local = vec_pop(&checker->locals);
+        map_put(&checker->visible, local->name.text, local->shadowed);
+    }
 }
 
 Local *find_local(const Checker *checker, const char *name)
 {
-    for (size_t i = checker->locals.count; i-- > 0;) {
-        if (checker->locals.items[i]->name.text == name)
-            return checker->locals.items[i];
-    }
-    return NULL;
+    return map_get(&checker->visible, name);
 }
 
 /* ---- After the walk ---- */
@@ -236,6 +239,7 @@ static void check_body(Program *program, Function *function)
         bind_local(&checker, function->parameters.items[i], function->parameters.items[i]->type, 0);
     if (function->body)
         check_expr(&checker, function->body, function->result);
+    map_free(&checker.visible);
 
     apply_default(&checker, BOUND_FLOATING_POINT, program->types.f64);
     apply_default(&checker, BOUND_NUM, program->types.i64);

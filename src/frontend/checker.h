@@ -21,6 +21,7 @@ typedef struct Checker {
     Function *function;
     TypeScope scope;
     LocalVec locals; /* In scope, innermost last. */
+    Map visible;     /* From a name to the last of those that has it. */
     ExprVec lambdas; /* Around the expression being checked, innermost last. */
     bool in_region;
     bool has_met_error; /* Some type here is wrong, so an unknown one proves nothing. */
@@ -45,6 +46,8 @@ const Ty *fail_unknown_type(Checker *checker, Site site);
 
 /* Brings a name into scope. It must differ from those bound since the scope had `since` names. */
 void bind_local(Checker *checker, Local *local, const Ty *type, size_t since);
+/* Takes names out of scope until `count` are left. */
+void unbind_locals(Checker *checker, size_t count);
 Local *find_local(const Checker *checker, const char *name);
 
 /* Fresh variables for `generics`, under their bounds. Those from `skipped` on take the types that

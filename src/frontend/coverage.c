@@ -150,19 +150,48 @@ static void report_missing(Program *program, Coverage *coverage, const Expr *mat
     text_free(&missing);
 }
 
+/* Of the earlier `rows`, only those that start alike or with a wildcard can cover this one. */
+static bool is_reachable(Coverage *coverage, Rows rows, RowGroups *groups, const Cell *row)
+{
+    if (row->pattern->kind == PAT_ANY)
+        return is_useful(coverage, rows, row);
+    RowNumbers numbers = {0};
+    rows_matching(groups, row_group_of(groups, row->pattern), &numbers);
+    Arena mark = coverage->arena;
+    Rows rivals = {ARENA_ARRAY(&coverage->arena, const Cell *, numbers.count), numbers.count};
+    for (size_t i = 0; i < numbers.count; i++)
+        rivals.items[i] = rows.items[numbers.items[i]];
+    vec_free(&numbers);
+    bool reachable = is_useful(coverage, rivals, row);
+    arena_rewind(&coverage->arena, mark);
+    return reachable;
+}
+
+/* Warns of the arms that cannot be reached, and returns the rows of those without a guard. */
+static Rows check_arms(Program *program, Coverage *coverage, const Expr *match)
+{
+    Rows rows = {ARENA_ARRAY(&coverage->arena, const Cell *, match->arms.count + 1), 0};
+    RowGroups groups = {0};
+    for (size_t i = 0; i < match->arms.count && !is_over_budget(coverage); i++) {
+        const Arm *arm = &match->arms.items[i];
+        Cell *row = ARENA_NEW(&coverage->arena, Cell);
+        row->pattern = arm->pattern;
+        if (!is_reachable(coverage, rows, &groups, row))
+            site_warning(&program->session, arm->pattern->site, "unreachable match arm");
+        if (arm->guard)
+            continue;
+        RowGroup *group = row_group_of(&groups, arm->pattern);
+        vec_push(&group->rows, rows.count);
+        rows.items[rows.count++] = row;
+    }
+    row_groups_free(&groups);
+    return rows;
+}
+
 void check_coverage(Program *program, const Expr *match, const Ty *subject)
 {
     Coverage coverage = {0};
-    Rows rows = {ARENA_ARRAY(&coverage.arena, const Cell *, match->arms.count + 1), 0};
-    for (size_t i = 0; i < match->arms.count; i++) {
-        const Arm *arm = &match->arms.items[i];
-        Cell *row = ARENA_NEW(&coverage.arena, Cell);
-        row->pattern = arm->pattern;
-        if (!is_useful(&coverage, rows, row))
-            site_warning(&program->session, arm->pattern->site, "unreachable match arm");
-        if (!arm->guard)
-            rows.items[rows.count++] = row;
-    }
+    Rows rows = check_arms(program, &coverage, match);
     const Record *record = ty_without_flex(subject)->record;
     bool has_no_values = record && record->variants.count == 0;
     coverage.witness.count = 0;

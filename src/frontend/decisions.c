@@ -89,19 +89,21 @@ static const Test *pass_test(Planner *planner, const Test *tests, const Test *pa
 
 static Decision *decide(Planner *planner, Rows rows, size_t depth);
 
-/* For a subject that is as `head` says; with a NULL `head`, as no row says. */
-static Decision *decide_given(Planner *planner, Rows rows, const Occurrence *subject,
-                              const Pat *head, size_t depth)
+/* For a subject that is as the head of `group` says; for the wildcards, as no row says. */
+static Decision *decide_given(Planner *planner, Rows rows, const RowGroups *groups,
+                              const RowGroup *group, size_t depth)
 {
+    const Occurrence *subject = rows.items[0].tests->subject;
+    RowNumbers numbers = {0};
+    rows_matching(groups, group, &numbers);
     Rows kept = {0};
-    for (size_t i = 0; i < rows.count; i++) {
-        Row row = rows.items[i];
+    for (size_t i = 0; i < numbers.count; i++) {
+        Row row = rows.items[numbers.items[i]];
         const Test *test = find_test(row.tests, subject);
-        if (test && !(head && pattern_heads_equal(test->pattern, head)))
-            continue;
         row.tests = test ? pass_test(planner, row.tests, test) : row.tests;
         vec_push(&kept, row);
     }
+    vec_free(&numbers);
     Decision *decision = decide(planner, kept, depth + 1);
     vec_free(&kept);
     return decision;
@@ -109,20 +111,21 @@ static Decision *decide_given(Planner *planner, Rows rows, const Occurrence *sub
 
 static void decide_by_test(Planner *planner, Decision *decision, Rows rows, size_t depth)
 {
-    Occurrence *subject = decision->subject = rows.items[0].tests->subject;
+    decision->subject = rows.items[0].tests->subject;
+    RowGroups groups = {0};
     for (size_t i = 0; i < rows.count; i++) {
-        const Test *test = find_test(rows.items[i].tests, subject);
-        for (size_t j = 0; test && j < decision->branches.count; j++) {
-            if (pattern_heads_equal(decision->branches.items[j].head, test->pattern))
-                test = NULL;
-        }
-        if (!test)
-            continue;
-        Branch branch = {test->pattern, decide_given(planner, rows, subject, test->pattern, depth)};
+        const Test *test = find_test(rows.items[i].tests, decision->subject);
+        RowGroup *group = row_group_of(&groups, test ? test->pattern : NULL);
+        vec_push(&group->rows, i);
+    }
+    for (size_t i = 0; i < groups.in_order.count && planner->allowance >= 0; i++) {
+        const RowGroup *group = groups.in_order.items[i];
+        Branch branch = {group->head, decide_given(planner, rows, &groups, group, depth)};
         vec_push_in(planner->types->arena, &decision->branches, branch);
     }
-    if (decision->branches.count != rows.items[0].tests->pattern->case_count)
-        decision->otherwise = decide_given(planner, rows, subject, NULL, depth);
+    if (groups.in_order.count != rows.items[0].tests->pattern->case_count)
+        decision->otherwise = decide_given(planner, rows, &groups, &groups.wildcards, depth);
+    row_groups_free(&groups);
 }
 
 static Decision *decide(Planner *planner, Rows rows, size_t depth)

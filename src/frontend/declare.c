@@ -29,6 +29,10 @@ static void name_trait(Program *program, TraitDecl *trait)
 {
     define_name(program, trait->module, SPACE_TRAIT, trait->name, trait);
     name_methods(program, trait, trait->methods);
+    for (size_t i = 0; i < trait->methods.count; i++) {
+        FunctionVec *namesakes = trait_methods_named(program, trait->methods.items[i]->name.text);
+        PROGRAM_PUSH(program, namesakes, trait->methods.items[i]);
+    }
     if (trait->module == program->core)
         trait->builtin = 1U << program->traits.count;
     PROGRAM_PUSH(program, &program->traits, trait);
@@ -147,7 +151,7 @@ static void attach_to_trait(Program *program, Impl *impl)
                    trait->name.text);
     } else {
         impl->trait = trait;
-        PROGRAM_PUSH(program, &trait->impls, impl);
+        add_trait_impl(program, impl);
         name_methods(program, impl, impl->methods);
     }
 }

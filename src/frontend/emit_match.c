@@ -144,10 +144,14 @@ static Value *emit_variant_test(Matcher *matcher, const Decision *decision)
     Arena *arena = matcher->emitter->arena;
     Value *address = address_of(matcher, decision->subject);
     const Type *record = address->type->element;
+    size_t count = record_body(record).members.count;
+    const Branch **by_tag = ARENA_ARRAY(arena, const Branch *, count);
+    for (size_t i = 0; i < decision->branches.count; i++)
+        by_tag[decision->branches.items[i].head->tag] = &decision->branches.items[i];
     AttrVec sets = {0};
     IntVec others = {0};
-    for (size_t tag = 0; tag < record_body(record).members.count; tag++) {
-        if (decision->otherwise && branch_for(decision, tag) == decision->otherwise)
+    for (size_t tag = 0; tag < count; tag++) {
+        if (decision->otherwise && !by_tag[tag])
             vec_push_in(arena, &others, (int64_t)tag);
         else
             vec_push_in(arena, &sets, attr_int_array(context, 64, INTS((int64_t)tag)));
@@ -159,10 +163,10 @@ static Value *emit_variant_test(Matcher *matcher, const Decision *decision)
                       .attrs = ATTRS({"tagSets", attr_array(context, LIST_OF(AttrList, sets))}));
     for (size_t i = 0; i < sets.count; i++) {
         IntList tags = sets.items[i]->ints;
-        const Type *payload =
-            ref_type(record_case(record, (size_t)tags.items[0]), pointer_capability(address->type));
+        size_t tag = (size_t)tags.items[0];
+        const Type *payload = ref_type(record_case(record, tag), pointer_capability(address->type));
         emit_case(matcher, op_region(op, i), decision->subject, tags.count == 1 ? payload : NULL,
-                  branch_for(decision, (size_t)tags.items[0]));
+                  by_tag[tag] ? by_tag[tag]->next : decision->otherwise);
     }
     return finish_op(matcher, op);
 }

@@ -131,10 +131,12 @@ static void read_body(Program *program, Function *function)
     Session *session = &program->session;
     DiagSink dropped = {0};
     DiagSink *sink = context_redirect_sink(session->context, &dropped);
+    size_t earlier_errors = session->error_count;
     LexemeVec lexemes = {0};
     bool is_lexed = lex_range(session, (Site){raw.source, raw.start + 1, raw.end - 1}, &lexemes);
     context_redirect_sink(session->context, sink);
     diag_sink_clear(&dropped);
+    session->error_count = earlier_errors;
     if (!is_lexed) {
         refuse(&reader, raw, "this compiler runs no other Rust");
         return;

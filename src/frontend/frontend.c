@@ -64,7 +64,10 @@ FrontendOutput frontend_compile(Context *context, FrontendInput input)
         list_exports(output.module, &output);
 
     source_free(program.core->source);
+    diag_sink_clear(&program.session.unshown);
     hash_set_free(&program.definitions);
+    map_free(&program.trait_methods);
+    map_free(&program.bulks);
     ty_table_free(&program.types);
     arena_free(&program.session.arena);
     return output;

@@ -2,6 +2,7 @@
 
 enum {
     LARGEST_SCALAR = 0x10FFFF,
+    NO_BREAK_SPACE = 0xA0,
     MOST_LEXICAL_ERRORS = 10,
 };
 
@@ -72,9 +73,24 @@ static bool is_space(int c)
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
-static bool continues_name(int c)
+/* They look like a space, or like nothing, so a name that held one could not be told from one that
+ * does not. */
+static bool is_unicode_space(uint32_t code)
 {
-    return is_letter(c) || is_digit(c) || c == '_' || c >= 0x80;
+    return code == 0x85 || code == NO_BREAK_SPACE || code == 0x1680 ||
+           (code >= 0x2000 && code <= 0x200B) || code == 0x2028 || code == 0x2029 ||
+           code == 0x202F || code == 0x205F || code == 0x2060 || code == 0x3000 || code == 0xFEFF;
+}
+
+/* How many bytes the character at `ahead` takes if it may stand in a name, or else 0. */
+static uint32_t name_character(const Scanner *scanner, uint32_t ahead)
+{
+    int c = peek(scanner, ahead);
+    if (c < 0x80)
+        return is_letter(c) || is_digit(c) || c == '_';
+    uint32_t scalar = 0;
+    size_t length = utf8_read(str_drop(rest(scanner), ahead), &scalar);
+    return is_unicode_space(scalar) ? 0 : (uint32_t)length;
 }
 
 /* Returns whether there was one. */
@@ -289,18 +305,21 @@ static void scan_punctuation(Scanner *scanner, Lexeme *lexeme)
         if (take(scanner, pairs[i]))
             return;
     }
-    int c = peek(scanner, 0);
-    scanner->at++;
-    if (c == 0 || !strchr("(){}[]<>:;,.=+-*/%!|&^#_?", c))
-        syntax_error(scanner->session, since(scanner, scanner->at - 1),
-                     "this character has no meaning here");
+    uint32_t start = scanner->at, c = 0;
+    scanner->at += (uint32_t)utf8_read(rest(scanner), &c);
+    if (is_unicode_space(c))
+        syntax_error(scanner->session, since(scanner, start),
+                     "this is a %s space (U+%04X); use a plain space",
+                     c == NO_BREAK_SPACE ? "no-break" : "Unicode", (unsigned)c);
+    else if (c == 0 || !strchr("(){}[]<>:;,.=+-*/%!|&^#_?", (int)c))
+        syntax_error(scanner->session, since(scanner, start), "this character has no meaning here");
 }
 
 static void scan_name(Scanner *scanner, Lexeme *lexeme)
 {
     uint32_t start = scanner->at;
-    while (continues_name(peek(scanner, 0)))
-        scanner->at++;
+    for (uint32_t length; (length = name_character(scanner, 0)) > 0;)
+        scanner->at += length;
     Str name = site_text(since(scanner, start));
     lexeme->kind = LEXEME_NAME;
     lexeme->text = (Str){context_intern(scanner->session->context, name), name.length};
@@ -313,7 +332,7 @@ static Lexeme scan_lexeme(Scanner *scanner, bool follows_dot)
     int c = peek(scanner, 0);
     if (is_digit(c))
         scan_number(scanner, follows_dot, &lexeme);
-    else if (continues_name(c) && (c != '_' || continues_name(peek(scanner, 1))))
+    else if (name_character(scanner, 0) && (c != '_' || name_character(scanner, 1)))
         scan_name(scanner, &lexeme);
     else if (c == '\'')
         scan_char(scanner, &lexeme);

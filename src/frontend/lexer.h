@@ -20,8 +20,9 @@ typedef struct Lexeme {
     Site site;
     /* A name, interned; a string's bytes, interned; a float without its `_`; else the spelling. */
     Str text;
-    uint64_t value; /* Of an integer or a character. */
-    bool overflows; /* An integer needs more than 64 bits. */
+    uint64_t value;          /* Of an integer or a character. */
+    bool overflows;          /* An integer needs more than 64 bits. */
+    bool may_open_arguments; /* Of a `<`; the parser sets it. */
 } Lexeme;
 
 typedef VEC(Lexeme) LexemeVec;

@@ -51,6 +51,8 @@ void *find_name(const Program *program, const void *owner, Space space, const ch
 
 void suggest_name(const Program *program, const void *owner, Space space, Suggestion *suggestion)
 {
+    if (session_is_full(&program->session))
+        return;
     for (size_t i = 0; i < program->definition_order.count; i++) {
         const Definition *definition = program->definition_order.items[i];
         if (definition->space == space && (!owner || definition->owner == owner) &&
@@ -286,7 +288,7 @@ Diag *report_unresolved(Program *program, const Module *module, Path path, Space
                   path_text(program, path));
         return diag;
     }
-    if (note_namesake(program, diag, last, space))
+    if (session_is_full(&program->session) || note_namesake(program, diag, last, space))
         return diag;
     Suggestion suggestion = {.word = str(last)};
     suggest_name(program, NULL, space, &suggestion);

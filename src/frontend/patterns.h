@@ -3,6 +3,7 @@
 #define RRC_FRONTEND_PATTERNS_H
 
 #include "frontend/ast.h"
+#include "support/map.h"
 
 /* An integer or a character, in two's complement. */
 static inline int64_t literal_bits(const Expr *literal)
@@ -12,13 +13,28 @@ static inline int64_t literal_bits(const Expr *literal)
 }
 
 /* Whether two patterns of one type, neither a wildcard, test their subject for the same thing. */
-static inline bool pattern_heads_equal(const Pat *a, const Pat *b)
-{
-    if (a->case_count > 0)
-        return a->tag == b->tag;
-    if (a->literal->kind == EXPR_STRING)
-        return a->literal->literal->text.data == b->literal->literal->text.data;
-    return literal_bits(a->literal) == literal_bits(b->literal);
-}
+bool pattern_heads_equal(const Pat *a, const Pat *b);
+
+/* Sorting the rows of a match by what they test for keeps a long match from taking quadratic time.
+ */
+typedef VEC(size_t) RowNumbers;
+
+typedef struct RowGroup {
+    const Pat *head; /* NULL for the rows that test nothing. */
+    RowNumbers rows; /* Rising. */
+} RowGroup;
+
+/* Zeroed, it is empty and ready. */
+typedef struct RowGroups {
+    RowGroup wildcards;
+    VEC(RowGroup *) in_order; /* The others, as their heads first occurred. */
+    HashSet by_head;
+} RowGroups;
+
+/* Adds the group if it is new. A NULL `head` counts as a wildcard. */
+RowGroup *row_group_of(RowGroups *groups, const Pat *head);
+/* Sets `found` to the rows of `group` and the wildcards, rising. */
+void rows_matching(const RowGroups *groups, const RowGroup *group, RowNumbers *found);
+void row_groups_free(RowGroups *groups);
 
 #endif

@@ -33,6 +33,8 @@ typedef struct Program {
     ItemVec items;         /* Of all files, depth first in `mod` order; the built-in ones first. */
     FunctionVec functions; /* With those of impls, but not those of traits. */
     TraitVec traits;
+    Map trait_methods; /* From a name to the FunctionVec of the traits' methods that have it. */
+    Map bulks;         /* What check_finite() has found out about each type. */
     Function *main;
     HashSet definitions;
     VEC(Definition *) definition_order;
@@ -128,6 +130,10 @@ bool ty_has_bound(Program *program, const Ty *ty, BuiltinBound bound);
 bool check_bound(Program *program, const Ty *ty, const TraitDecl *trait, Site site);
 /* The impl for `ty`, with its type arguments; NULL for one that is built in, or missing. */
 const Impl *find_impl(Program *program, const Ty *ty, const TraitDecl *trait, TyList *arguments);
+
+/* Of all traits. The list starts empty, and may be added to. */
+FunctionVec *trait_methods_named(Program *program, const char *name);
+void add_trait_impl(Program *program, Impl *impl);
 
 void declare_supertraits(Program *program);
 /* Checks an impl of a trait against the trait, and against the other impls. */

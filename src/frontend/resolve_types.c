@@ -8,7 +8,7 @@
 
 enum {
     MOST_ARRAY_RANK = 64,
-    MOST_INLINE_MEMBERS = 1 << 16,
+    MOST_INLINE_MEMBERS = 2000, /* LLVM takes quadratic time over a value's members. */
 };
 
 TypeScope function_scope(const Function *function)
@@ -189,67 +189,81 @@ bool check_well_formed(Program *program, const Ty *ty, Site site)
 
 /* ---- Value records ---- */
 
+/* What a type holds without a pointer in between. */
+typedef struct Bulk {
+    size_t members; /* At every depth. Of an enum, those of its largest case. 0 while counting. */
+    size_t height;
+} Bulk;
+
 typedef struct InlineWalk {
     Program *program;
-    Map sizes; /* How many members a type holds inline; OPEN while they are being counted. */
-    const Ty *culprit;
-    bool is_cycle;
+    Record *culprit;
+    const char *fault;
 } InlineWalk;
 
-enum {
-    OPEN = -1,
-};
+static const char too_deep[] = "is part of a chain of more than 1000 value records";
 
-static int64_t count_inline(InlineWalk *walk, const Ty *ty, size_t depth);
+static Bulk measure_inline(InlineWalk *walk, const Ty *ty, size_t depth);
 
-static int64_t count_record_members(InlineWalk *walk, const Ty *ty, size_t depth)
+static void measure_case(InlineWalk *walk, TyList fields, size_t depth, Bulk *whole)
 {
-    int64_t count = 0;
-    for (size_t i = 0; i < ty->record->variants.count; i++) {
-        TyList fields = ty_case_fields(&walk->program->types, ty, i);
-        for (size_t j = 0; j < fields.count; j++)
-            count += count_inline(walk, fields.items[j], depth + 1);
+    size_t members = 1;
+    for (size_t i = 0; i < fields.count; i++) {
+        Bulk field = measure_inline(walk, fields.items[i], depth + 1);
+        members = MIN(members + field.members, MOST_INLINE_MEMBERS + 1);
+        whole->height = MAX(whole->height, field.height + 1);
     }
-    return count;
+    whole->members = MAX(whole->members, members);
 }
 
-static int64_t count_inline(InlineWalk *walk, const Ty *ty, size_t depth)
+static void blame(InlineWalk *walk, const Ty *ty, const char *fault)
 {
+    if (walk->culprit || !ty->record)
+        return;
+    walk->culprit = ty->record;
+    walk->fault = fault;
+}
+
+static Bulk measure_inline(InlineWalk *walk, const Ty *ty, size_t depth)
+{
+    Program *program = walk->program;
+    Bulk bulk = {1, 1};
     if (walk->culprit || (ty->kind != TY_TUPLE && !ty_is_stored(ty, STORAGE_VALUE)))
-        return 1;
-    int64_t count = map_get_int(&walk->sizes, ty);
-    if (ty->kind == TY_RECORD &&
-        (count == OPEN || depth > MOST_TYPE_DEPTH || ty_is_too_large(ty))) {
-        /* Arguments can only keep growing if the record holds another instance of itself. */
-        walk->culprit = ty;
-        walk->is_cycle = true;
-    }
-    if (count > 0 || walk->culprit)
-        return count;
-    map_put_int(&walk->sizes, ty, OPEN);
-    count = 1 + (ty->kind == TY_RECORD ? count_record_members(walk, ty, depth) : 0);
-    for (size_t i = 0; ty->kind == TY_TUPLE && i < ty->arguments.count; i++)
-        count += count_inline(walk, ty->arguments.items[i], depth + 1);
-    if (count > MOST_INLINE_MEMBERS && ty->kind == TY_RECORD && !walk->culprit)
-        walk->culprit = ty;
-    map_put_int(&walk->sizes, ty, MIN(count, MOST_INLINE_MEMBERS + 1));
-    return MIN(count, MOST_INLINE_MEMBERS + 1);
+        return bulk;
+    Bulk *known = map_get(&program->bulks, ty);
+    if (known && known->members > 0)
+        return *known;
+    /* Arguments can only keep growing if the record holds another instance of itself. */
+    if (known || ty_is_too_large(ty) ||
+        (depth > MOST_TYPE_DEPTH && ty->depth > MOST_TYPE_ARGUMENT_DEPTH))
+        blame(walk, ty, "contains itself");
+    if (depth > MOST_TYPE_DEPTH)
+        blame(walk, ty, too_deep);
+    if (walk->culprit)
+        return bulk;
+    known = ARENA_NEW(&program->session.arena, Bulk);
+    map_put(&program->bulks, ty, known);
+    for (size_t tag = 0; tag < (ty->record ? ty->record->variants.count : 1); tag++)
+        measure_case(walk, ty_case_fields(&program->types, ty, tag), depth, &bulk);
+    if (bulk.members > MOST_INLINE_MEMBERS)
+        blame(walk, ty, "is too large: it holds more than 2000 members");
+    if (bulk.height > MOST_TYPE_DEPTH)
+        blame(walk, ty, too_deep);
+    return *known = bulk;
 }
 
 bool check_finite(Program *program, const Ty *record)
 {
     InlineWalk walk = {.program = program};
-    count_inline(&walk, record, 0);
-    map_free(&walk.sizes);
+    if (!session_is_full(&program->session))
+        measure_inline(&walk, record, 0);
     if (!walk.culprit)
-        return true;
-    Record *culprit = walk.culprit->record;
-    Diag *diag = site_error(&program->session, culprit->name.site,
-                            walk.is_cycle ? "value record `%s` contains itself"
-                                          : "value record `%s` is too large",
-                            culprit->name.text);
+        return !session_is_full(&program->session);
+    Diag *diag = site_error(&program->session, walk.culprit->name.site, "value record `%s` %s",
+                            walk.culprit->name.text, walk.fault);
     diag_note(diag, (Place){0}, "without `[value]` it is held by a pointer");
-    culprit->storage = STORAGE_SHARED; /* So that it is reported once. */
+    walk.culprit->storage = STORAGE_SHARED; /* So that it is reported once. */
+    map_free(&program->bulks);
     return false;
 }
 

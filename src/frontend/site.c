@@ -1,5 +1,9 @@
 #include "frontend/site.h"
 
+enum {
+    MOST_MESSAGES = 100,
+};
+
 Place site_place(Site site)
 {
     if (!site.source || site.source->id == 0)
@@ -7,14 +11,32 @@ Place site_place(Site site)
     return source_place(site.source, site.start, site.end);
 }
 
+bool session_is_full(const Session *session)
+{
+    return session->error_count > MOST_MESSAGES;
+}
+
+PRINTF_LIKE(4, 0)
+static Diag *report(Session *session, Severity severity, Site site, const char *format,
+                    va_list arguments)
+{
+    bool is_error = severity == SEVERITY_ERROR;
+    size_t count = ++*(is_error ? &session->error_count : &session->warning_count);
+    DiagSink *sink = context_sink(session->context);
+    if (count == MOST_MESSAGES + 1)
+        (is_error ? diag_error : diag_warning)(sink, (Place){0},
+                                               "there are more than %d %s; the rest are not shown",
+                                               MOST_MESSAGES, is_error ? "errors" : "warnings");
+    return diag_report(count > MOST_MESSAGES ? &session->unshown : sink, severity, site_place(site),
+                       format, arguments);
+}
+
 Diag *site_error(Session *session, Site site, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    Diag *diag = diag_report(context_sink(session->context), SEVERITY_ERROR, site_place(site),
-                             format, arguments);
+    Diag *diag = report(session, SEVERITY_ERROR, site, format, arguments);
     va_end(arguments);
-    session->error_count++;
     return diag;
 }
 
@@ -22,8 +44,7 @@ Diag *site_warning(Session *session, Site site, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    Diag *diag = diag_report(context_sink(session->context), SEVERITY_WARNING, site_place(site),
-                             format, arguments);
+    Diag *diag = report(session, SEVERITY_WARNING, site, format, arguments);
     va_end(arguments);
     return diag;
 }

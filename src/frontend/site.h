@@ -14,7 +14,8 @@ typedef struct Site {
 typedef struct Session {
     Context *context;
     Arena arena; /* Holds the tokens, the syntax tree and the types. */
-    size_t error_count;
+    size_t error_count, warning_count;
+    DiagSink unshown; /* What comes after the first hundred errors, or warnings. */
 } Session;
 
 static inline Site site_join(Site first, Site last)
@@ -29,6 +30,9 @@ static inline Str site_text(Site site)
 
 /* Nowhere for the built-in declarations, whose source the context does not own. */
 Place site_place(Site site);
+
+/* Whether further errors go unshown, so that there is no point in searching for hints. */
+bool session_is_full(const Session *session);
 
 PRINTF_LIKE(3, 4) Diag *site_error(Session *session, Site site, const char *format, ...);
 PRINTF_LIKE(3, 4) Diag *site_warning(Session *session, Site site, const char *format, ...);

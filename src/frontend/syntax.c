@@ -63,11 +63,12 @@ Diag *reader_fail(Reader *reader, const char *what)
         return NULL;
     const Lexeme *found = reader->next;
     if (found->kind == LEXEME_END)
-        return syntax_error(reader->session, found->site, "expected %s, but the file ends", what);
+        return reader->error = syntax_error(reader->session, found->site,
+                                            "expected %s, but the file ends", what);
     Str line = site_text(found->site);
     Str spelling = str_split(&line, '\n');
-    return syntax_error(reader->session, found->site, "expected %s, found `%.*s`", what,
-                        STR_ARG(spelling));
+    return reader->error = syntax_error(reader->session, found->site, "expected %s, found `%.*s`",
+                                        what, STR_ARG(spelling));
 }
 
 void reader_refuse(Reader *reader, const char *feature)
@@ -80,7 +81,10 @@ void reader_refuse(Reader *reader, const char *feature)
 void reader_fail_too_deep(Reader *reader, Site site)
 {
     if (stop(reader))
-        site_error(reader->session, site, "this is nested too deeply; name its parts with `let`");
+        diag_note(site_error(reader->session, site,
+                             "this is nested too deeply; name its parts with `let`"),
+                  (Place){0}, "the limits are %d brackets, and %d operations in a chain",
+                  MOST_SYNTAX_NESTING, MOST_EXPRESSION_HEIGHT);
 }
 
 void reader_descend(Reader *reader)

@@ -15,8 +15,8 @@ void read_module(Session *session, Module *module);
 
 /* These bound every recursive walk of the tree. */
 enum {
-    MOST_SYNTAX_NESTING = 400,
-    MOST_EXPRESSION_HEIGHT = 2000,
+    MOST_SYNTAX_NESTING = 1000,
+    MOST_EXPRESSION_HEIGHT = 2500,
 };
 
 typedef struct Reader {
@@ -26,6 +26,7 @@ typedef struct Reader {
     bool is_half_taken; /* The first character of `next`, a `>=` or a `||`, has been read. */
     bool has_failed;
     bool is_guessing; /* Fail without a report. */
+    Diag *error;      /* The report of the failure; may be NULL. */
     bool in_head;     /* `{` opens a body, not a constructor's fields. */
     size_t nesting;
 } Reader;
@@ -72,6 +73,9 @@ TypeExprVec read_type_arguments(Reader *reader, bool allow_holes);
 /* Takes `[word]`. */
 bool read_marker(Reader *reader, const char *word);
 
+/* Marks each `<` whose `>` stands where a reference may end. Only those are tried as the start of
+ * type arguments, so a long row of comparisons is not read over and over. */
+void pair_angle_brackets(LexemeVec lexemes);
 Expr *read_block(Reader *reader);
 /* NULL, having read nothing, if there is no literal. */
 Expr *read_literal(Reader *reader);

@@ -125,10 +125,11 @@ Expr *read_block(Reader *reader)
 static void explain_head(const Reader *reader, const Lexeme *body)
 {
     const Lexeme *last_of_head = body - 1;
+    if (!reader->error || body == reader->next || last_of_head->kind != LEXEME_NAME)
+        return;
     char initial = last_of_head->text.data[0];
-    if (reader->has_failed && body != reader->next && last_of_head->kind == LEXEME_NAME &&
-        initial >= 'A' && initial <= 'Z')
-        diag_note(vec_last(&context_sink(reader->session->context)->diags), site_place(body->site),
+    if (initial >= 'A' && initial <= 'Z')
+        diag_note(reader->error, site_place(body->site),
                   "this opens the body; to give a constructor its fields here, parenthesise it");
 }
 
@@ -202,17 +203,41 @@ static Expr *read_while(Reader *reader, Site start)
     return finish(reader, expr);
 }
 
+static bool is_punctuation(const Lexeme *lexeme, const char *words)
+{
+    return lexeme->kind == LEXEME_PUNCTUATION && str_in_words(lexeme->text, words);
+}
+
+void pair_angle_brackets(LexemeVec lexemes)
+{
+    VEC(Lexeme *) open = {0};
+    for (Lexeme *lexeme = lexemes.items; lexeme->kind != LEXEME_END; lexeme++) {
+        if (is_punctuation(lexeme, "< ( [ {")) {
+            vec_push(&open, lexeme);
+        } else if (is_punctuation(lexeme, ") ] }")) {
+            while (open.count > 0 && is_punctuation(vec_pop(&open), "<"))
+                continue;
+        } else if (is_punctuation(lexeme, ">") && open.count > 0 &&
+                   is_punctuation(vec_last(&open), "<")) {
+            vec_pop(&open)->may_open_arguments = is_punctuation(lexeme + 1, "( { :: , ; ) ] }");
+        }
+    }
+    vec_free(&open);
+}
+
 /* A `<` after a path opens type arguments only if they parse, and end where a reference may. */
 static bool guess_type_arguments(Reader *reader, Reference *reference)
 {
     Reader guess = *reader;
     guess.is_guessing = true;
-    if (!reader_accept(&guess, "<"))
+    if (!reader->next->may_open_arguments || !reader_accept(&guess, "<"))
         return false;
+    Arena mark = reader->session->arena;
     TypeExprVec arguments = read_type_arguments(&guess, true);
-    if (guess.has_failed || guess.next->kind != LEXEME_PUNCTUATION ||
-        !str_in_words(guess.next->text, "( { :: , ; ) ] }"))
+    if (guess.has_failed) {
+        arena_rewind(&reader->session->arena, mark);
         return false;
+    }
     reader->next = guess.next;
     reference->arguments = arguments;
     reference->arguments_after = reference->path.segments.count;

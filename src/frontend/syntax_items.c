@@ -311,6 +311,7 @@ static Item *read_item(Reader *reader)
 static void recover(Reader *reader, const Lexeme *item_start)
 {
     reader->has_failed = reader->is_half_taken = false;
+    reader->error = NULL;
     if (reader->next == item_start)
         reader->next++;
     for (; reader->next->kind != LEXEME_END; reader->next++) {
@@ -327,6 +328,7 @@ void read_module(Session *session, Module *module)
     LexemeVec lexemes = {0};
     if (!lex_range(session, (Site){module->source, 0, module->source->length}, &lexemes))
         return;
+    pair_angle_brackets(lexemes);
     Reader reader = {.session = session, .module = module, .next = lexemes.items};
     while (reader.next->kind != LEXEME_END) {
         const Lexeme *start = reader.next;

@@ -12,6 +12,35 @@ typedef struct Search {
     size_t steps, depth;
 } Search;
 
+FunctionVec *trait_methods_named(Program *program, const char *name)
+{
+    FunctionVec *methods = map_get(&program->trait_methods, name);
+    if (!methods) {
+        methods = ARENA_NEW(&program->session.arena, FunctionVec);
+        map_put(&program->trait_methods, name, methods);
+    }
+    return methods;
+}
+
+void add_trait_impl(Program *program, Impl *impl)
+{
+    Record *record = impl->target->record;
+    impl->position = impl->trait->impls.count;
+    PROGRAM_PUSH(program, &impl->trait->impls, impl);
+    PROGRAM_PUSH(program, record ? &record->trait_impls : &impl->trait->other_impls, impl);
+}
+
+/* The impl at `index` among those that may be of `trait` for `ty`, or NULL past the last. Looking
+ * at no other record's keeps a trait with many impls cheap. */
+static const Impl *candidate(const TraitDecl *trait, const Ty *ty, size_t index)
+{
+    ImplVec own = ty->record ? ty->record->trait_impls : (ImplVec){0};
+    ImplVec rest = ty->kind == TY_PARAMETER ? trait->impls : trait->other_impls;
+    if (index < own.count)
+        return own.items[index];
+    return index - own.count < rest.count ? rest.items[index - own.count] : NULL;
+}
+
 TraitDecl *builtin_trait(const Program *program, BuiltinBound bound)
 {
     size_t index = 0;
@@ -79,8 +108,10 @@ static const Impl *search_impls(Search *search, const Ty *ty, const TraitDecl *t
 {
     if (++search->steps > MOST_SEARCH_STEPS || search->depth > MOST_SEARCH_DEPTH)
         return NULL;
-    for (size_t i = 0; i < trait->impls.count; i++) {
-        const Impl *impl = trait->impls.items[i];
+    const Impl *impl;
+    for (size_t i = 0; (impl = candidate(trait, ty, i)); i++) {
+        if (impl->trait != trait)
+            continue;
         *arguments = ty_list(&search->program->types, impl->generics.count);
         search->depth++;
         bool applies = ty_match(impl->target, ty, *arguments) &&
@@ -196,9 +227,10 @@ static void check_overlap(Program *program, const Impl *impl)
 {
     const TraitDecl *trait = impl->trait;
     const Impl *earlier = NULL;
-    for (size_t i = 0; trait->impls.items[i] != impl && !earlier; i++) {
-        const Impl *other = trait->impls.items[i];
-        if (!(other->target->content & HOLDS_ERROR) && impls_overlap(program, impl, other))
+    const Impl *other;
+    for (size_t i = 0; !earlier && (other = candidate(trait, impl->target, i)); i++) {
+        if (other->trait == trait && other->position < impl->position &&
+            !(other->target->content & HOLDS_ERROR) && impls_overlap(program, impl, other))
             earlier = other;
     }
     if (!earlier && !(builtin_bounds(impl->target) & trait->builtin))

@@ -1,5 +1,7 @@
 #include "lower/descent/descent.h"
 
+#include "dialect/cf/cf.h"
+#include "dialect/func/func.h"
 #include "ir/builtin.h"
 #include "ir/effects.h"
 #include "ir/function.h"
@@ -147,11 +149,36 @@ static bool check_only_llvm(const Op *root)
     return true;
 }
 
+/* Some patterns branch, which moves the rest of their block to a new one. Cutting long blocks first
+ * keeps that from taking quadratic time. LLVM joins them again. */
+static void cut_long_blocks(Rewriter *rw, Op *root)
+{
+    enum {
+        LONGEST_BLOCK = 1000
+    };
+    OpVec ops = {0};
+    op_collect(root, NULL, &ops);
+    for (size_t length = 0; ops.count != 0;) {
+        Op *op = vec_pop(&ops);
+        length = op->next && op_is(op_parent(op), FUNC_FUNC) ? length + 1 : 0;
+        if (length == LONGEST_BLOCK) {
+            Block *head = op->block, *rest = rewriter_split_block(rw, head, op->next);
+            rewriter_at_end(rw, head);
+            rw->location = op->location;
+            build_br(rw, rest, NO_VALUES);
+            length = 0;
+        }
+    }
+    vec_free(&ops);
+}
+
 static bool run_descent(PassRun *run)
 {
-    return check_compilable(run->root) && lower_affine(run->rw, run->root) &&
-           convert_scf_to_cf(run->rw, run->root) && convert(run, NULL, false) &&
-           check_only_llvm(run->root);
+    if (!check_compilable(run->root) || !lower_affine(run->rw, run->root) ||
+        !convert_scf_to_cf(run->rw, run->root))
+        return false;
+    cut_long_blocks(run->rw, run->root);
+    return convert(run, NULL, false) && check_only_llvm(run->root);
 }
 
 /* ---- The passes ---- */

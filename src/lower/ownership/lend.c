@@ -19,12 +19,14 @@ typedef struct Copy {
     Op *original;
     uint32_t lent; /* One bit for each parameter. 0 for the original itself. */
     Op *function;
+    size_t previous; /* One more than the position of the original's previous copy, or 0. */
 } Copy;
 
 typedef struct Lender {
     Rewriter *rw;
     SymbolTables symbols;
     VEC(Copy) copies; /* Also the work list. */
+    Map latest;       /* From a function to one more than the position of its last copy. */
     Map borrowed;     /* The values that the current function's caller keeps alive. */
 } Lender;
 
@@ -92,12 +94,11 @@ static void borrow_parameters(Lender *lender, Copy copy)
 /* NULL if the function has too many copies already, or is too large for one. */
 static const Op *copy_for(Lender *lender, Op *original, uint32_t lent)
 {
+    size_t latest = (size_t)map_get_int(&lender->latest, original);
     size_t count = 0;
-    for (size_t i = 0; i < lender->copies.count; i++) {
-        Copy copy = lender->copies.items[i];
-        if (copy.original == original && copy.lent == lent)
-            return copy.function;
-        count += copy.original == original;
+    for (size_t at = latest; at != 0; at = lender->copies.items[at - 1].previous, count++) {
+        if (lender->copies.items[at - 1].lent == lent)
+            return lender->copies.items[at - 1].function;
     }
     if (count == MOST_COPIES || op_count_nested(original) > LARGEST_COPIED)
         return NULL;
@@ -106,7 +107,8 @@ static const Op *copy_for(Lender *lender, Op *original, uint32_t lent)
     Op *function = begin_helper(
         &inner, &lender->symbols, op_parent(original), symbol_name(original),
         arena_format(context_arena(inner.context), ".lent%u", lent), function_type(original));
-    vec_push(&lender->copies, (Copy){original, lent, function});
+    vec_push(&lender->copies, (Copy){original, lent, function, latest});
+    map_put_int(&lender->latest, original, (int64_t)lender->copies.count);
     return function;
 }
 
@@ -211,7 +213,7 @@ static bool lend_boxes(PassRun *run)
         }
     }
     for (size_t i = 0; i < functions.count; i++)
-        lend_in(&lender, (Copy){functions.items[i], 0, functions.items[i]}, &originals);
+        lend_in(&lender, (Copy){functions.items[i], 0, functions.items[i], 0}, &originals);
     for (size_t i = 0; i < lender.copies.count; i++) {
         Copy copy = lender.copies.items[i];
         const Block *body = op_body(map_get(&snapshots, copy.original), 0);
@@ -228,6 +230,7 @@ static bool lend_boxes(PassRun *run)
     map_free(&originals);
     map_free(&snapshots);
     map_free(&lender.borrowed);
+    map_free(&lender.latest);
     vec_free(&lender.copies);
     symbol_tables_free(&lender.symbols);
     return true;
