@@ -31,6 +31,19 @@ BUILT_SOURCES = embedded.h
 embedded.h: $(embedded_files) $(srcdir)/m4/embed.sh
 	$(AM_V_GEN)$(SHELL) $(srcdir)/m4/embed.sh $(embedded_files) >$@.tmp && mv $@.tmp $@
 
+dist_man_MANS = man/rrc.1 man/rrc-opt.1
+
+# Bash looks for a command's completion under the command's name.
+completiondir = $(datadir)/bash-completion/completions
+
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(completiondir)'
+	$(INSTALL_DATA) $(srcdir)/man/completion.bash '$(DESTDIR)$(completiondir)/rrc'
+	$(INSTALL_DATA) $(srcdir)/man/completion.bash '$(DESTDIR)$(completiondir)/rrc-opt'
+
+uninstall-local:
+	rm -f '$(DESTDIR)$(completiondir)/rrc' '$(DESTDIR)$(completiondir)/rrc-opt'
+
 # ---- The runtime of compiled programs ----
 
 lib_LIBRARIES = libreussir_rt.a libreussir_rt_system.a
@@ -96,7 +109,7 @@ endif
 clean-local:
 	rm -rf lit
 
-EXTRA_DIST = README.md dev m4/embed.sh $(embedded_files) bench docs examples tests/cases tests/fuzz tests/lit tests/suites
+EXTRA_DIST = README.md dev m4/embed.sh man/completion.bash $(embedded_files) bench docs examples tests/cases tests/fuzz tests/lit tests/suites
 
 # ---- The files ----
 
@@ -581,6 +594,8 @@ shared_driver_sources = \
 	src/driver/clock.h \
 	src/driver/output.c \
 	src/driver/output.h \
+	src/driver/signals.c \
+	src/driver/signals.h \
 	src/driver/explain/explain.h \
 	src/driver/explain/handles.c \
 	src/driver/explain/page.c \
@@ -621,10 +636,12 @@ suites = \
 	tests/suites/test_conformance.py \
 	tests/suites/test_core_ops.py \
 	tests/suites/test_descent.py \
+	tests/suites/test_hard_times.py \
 	tests/suites/test_install.py \
 	tests/suites/test_language.py \
 	tests/suites/test_layering.py \
 	tests/suites/test_lit.py \
+	tests/suites/test_manuals.py \
 	tests/suites/test_native_mlir.py \
 	tests/suites/test_pass_properties.py \
 	tests/suites/test_programs.py \

@@ -2,13 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* ---- Temporary files. A signal handler can reach nothing but globals, so here are the only ones;
- * they belong to the programs, not to the library. ---- */
+/* ---- Temporary files. A signal handler can reach nothing but globals, so these are listed in one;
+ * it belongs to the programs, not to the library. ---- */
 
 typedef struct Temporary {
     struct Temporary *next;
@@ -24,24 +23,6 @@ void remove_temporaries(void)
         unlink(file->path);
 }
 
-static void remove_and_die(int number)
-{
-    remove_temporaries();
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-static void arrange_removal(void)
-{
-    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGABRT};
-    atexit(remove_temporaries);
-    for (size_t i = 0; i < COUNT_OF(fatal); i++) {
-        if (signal(fatal[i], remove_and_die) == SIG_IGN)
-            signal(fatal[i], SIG_IGN);
-    }
-    signal(SIGXFSZ, SIG_IGN); /* Makes a limit on file sizes an ordinary error. */
-}
-
 static void append_folder(Text *name, const char *path)
 {
     if (!path) {
@@ -55,7 +36,7 @@ static void append_folder(Text *name, const char *path)
 const char *temporary_file(const char *path, const char *suffix)
 {
     if (!temporaries)
-        arrange_removal();
+        atexit(remove_temporaries);
     Text name = {0};
     int descriptor = -1;
     for (unsigned attempt = 0; descriptor < 0 && (attempt == 0 || errno == EEXIST); attempt++) {

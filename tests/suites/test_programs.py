@@ -6,7 +6,7 @@
   error  rrc exits 1, its message holds the `// ERR:` text and points at the line marked `// HERE`
 `// ERRORS: N` also asks for exactly N errors, which shows that none cascades.
 With VALGRIND=1 in the environment, `run` cases are built with `--allocator system` and must also
-be free of leaks and memory errors.
+be free of leaks and memory errors. LEVELS names fewer -O levels.
 """
 
 import os
@@ -16,7 +16,7 @@ from pathlib import Path
 
 from cases import CASES, RRC, Case, Failure, main, run
 
-LEVELS = ("none", "default", "aggressive")
+LEVELS = os.environ.get("LEVELS", "none default aggressive").split()
 VALGRIND = ["valgrind", "-q", "--error-exitcode=99", "--leak-check=full",
             "--errors-for-leak-kinds=all"]
 

@@ -4,6 +4,7 @@
 #include "driver/compiler/process.h"
 #include "driver/explain/explain.h"
 #include "driver/output.h"
+#include "driver/signals.h"
 #include "driver/trials/commands.h"
 
 static void append_for_make(Text *rule, const char *path)
@@ -119,6 +120,7 @@ static int describe(Command command)
 
 int main(int argc, char **argv)
 {
+    handle_fatal_signals();
     CompilerOptions options = {0};
     int status = STATUS_FAILURE;
     if (argc > 0 && compiler_options_read(argv, &options))

@@ -2,6 +2,7 @@
 
 #include "driver/clock.h"
 #include "driver/compiler/messages.h"
+#include "driver/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -35,16 +36,19 @@ static bool spawn(const char *const *arguments, const posix_spawn_file_actions_t
                   pid_t *child)
 {
     int error = posix_spawnp(child, arguments[0], actions, NULL, (char *const *)arguments, environ);
+    forward_signals_to(error == 0 ? *child : 0);
     return error == 0 || complain("cannot run `%s`: %s", arguments[0], strerror(error));
 }
 
 int process_wait(pid_t child)
 {
     int ending = 0;
-    while (waitpid(child, &ending, 0) < 0) {
-        if (errno != EINTR)
-            return STATUS_FAILURE;
-    }
+    pid_t ended = waitpid(child, &ending, 0);
+    while (ended < 0 && errno == EINTR)
+        ended = waitpid(child, &ending, 0);
+    forward_signals_to(0);
+    if (ended < 0)
+        return STATUS_FAILURE;
     return WIFSIGNALED(ending) ? PROCESS_SIGNALLED + WTERMSIG(ending) : WEXITSTATUS(ending);
 }
 

@@ -5,6 +5,7 @@
 #include "driver/opt/watch.h"
 #include "driver/output.h"
 #include "driver/registry.h"
+#include "driver/signals.h"
 #include "ir/parser.h"
 #include "ir/printer.h"
 #include "ir/verifier.h"
@@ -187,6 +188,7 @@ static bool run(Session *session, char **arguments)
 
 int main(int argc, char **argv)
 {
+    handle_fatal_signals();
     Session session = {.context = context_create()};
     register_everything(session.context);
     bool succeeded = argc > 0 && run(&session, argv + 1);

@@ -1,0 +1,54 @@
+#include "driver/signals.h"
+
+#include "driver/output.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    STATUS_OUT_OF_MEMORY = 2 /* As from xmalloc(). */
+};
+
+static volatile pid_t awaited_child;
+
+void forward_signals_to(pid_t child)
+{
+    awaited_child = child;
+}
+
+/* A handler may not use stdio. */
+static bool say(const char *message)
+{
+    return write(STDERR_FILENO, message, strlen(message)) > 0;
+}
+
+static void clean_up_and_die(int number)
+{
+    /* LLVM's C API cannot report that an allocation has failed: it aborts. */
+    bool is_out_of_memory = number == SIGABRT && errno == ENOMEM;
+    /* A linker that went on could bring back a file that is removed below. */
+    if (awaited_child != 0 && kill(awaited_child, number) == 0)
+        waitpid(awaited_child, NULL, 0);
+    remove_temporaries();
+    if (is_out_of_memory) {
+        say("error: out of memory\n");
+        _exit(STATUS_OUT_OF_MEMORY);
+    }
+    if (number != SIGABRT && number != SIGPIPE)
+        say("error: interrupted\n");
+    /* Dying by the signal itself tells a shell or make to stop too. */
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+void handle_fatal_signals(void)
+{
+    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGABRT};
+    for (size_t i = 0; i < COUNT_OF(fatal); i++) {
+        if (signal(fatal[i], clean_up_and_die) == SIG_IGN)
+            signal(fatal[i], SIG_IGN);
+    }
+    signal(SIGXFSZ, SIG_IGN); /* Makes a limit on file sizes an ordinary error. */
+}
