@@ -133,6 +133,8 @@ core_sources = \
 	src/analysis/model.c \
 	src/analysis/model.h \
 	src/analysis/model_values.c \
+	src/analysis/names.c \
+	src/analysis/names.h \
 	src/analysis/ranges.c \
 	src/analysis/ranges.h \
 	src/analysis/reduction.c \

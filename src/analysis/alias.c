@@ -61,12 +61,12 @@ static bool is_settled(const Value *value, const Op *start)
 {
     if (!start || !start->block)
         return false;
-    const Op *definer = value->is_argument ? block_parent(value_block(value)) : value_op(value);
+    const Op *definer = value_owner(value);
     const Op *sibling = op_ancestor_in(definer, start->block);
     return !sibling || (sibling != start && op_is_before(sibling, start));
 }
 
-static bool is_allocated_by(const Op *op)
+bool op_allocates(const Op *op)
 {
     return op->result_count == 1 && (op->info->schema->marks & MARK_ALLOCATED);
 }
@@ -140,7 +140,7 @@ static OriginKind classify(const Trace *trace, const Value *value)
     if (op_is(op, MEMREF_GET_GLOBAL))
         return ORIGIN_GLOBAL;
     bool is_fresh =
-        is_allocated_by(op) || (op_has_trait(op, CALL_LIKE) && returns_fresh_memory(trace, op));
+        op_allocates(op) || (op_has_trait(op, CALL_LIKE) && returns_fresh_memory(trace, op));
     return is_fresh ? ORIGIN_ALLOCATION : ORIGIN_UNKNOWN;
 }
 

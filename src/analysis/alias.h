@@ -37,6 +37,9 @@ typedef struct Origins {
 
 #define ANY_ORIGIN ((Origins){.items = {{.kind = ORIGIN_UNKNOWN}}, .count = 1})
 
+/* Whether the op's one result is fresh memory. */
+bool op_allocates(const Op *op);
+
 /* The code in question is `start` and what follows it in its block. */
 Origins origins_of(Analysis *analysis, const Value *buffer, const Op *start);
 

@@ -126,7 +126,7 @@ static bool draws_on_vast_constant(const Value *value, int *steps)
     int64_t constant;
     if (value_constant_int(value, &constant))
         return is_vast(number_from(constant));
-    const Op *op = value->is_argument ? block_parent(value_block(value)) : value_op(value);
+    const Op *op = value_owner(value);
     size_t sources = 0;
     if (op_is(op, SCF_FOR))
         sources = value == for_induction(op) ? FOR_CONTROL_OPERANDS : 0;

@@ -38,9 +38,13 @@ static void emit_body(Emitter *emitter, const Instance *instance, Op *op)
     size_t next = 0;
     emitter->arguments = instance->arguments;
     emitter->region = function->is_regional ? block_argument(entry, next++) : NULL;
-    for (size_t i = 0; i < parameters.count; i++)
-        function->parameters.items[i]->value =
-            ty_is_unit(parameters.items[i]) ? NULL : block_argument(entry, next++);
+    for (size_t i = 0; i < parameters.count; i++) {
+        Local *parameter = function->parameters.items[i];
+        Site site = parameter->name.site;
+        parameter->value = ty_is_unit(parameters.items[i]) ? NULL : block_argument(entry, next++);
+        if (parameter->value && site.source)
+            argument_set_location(parameter->value, location_in(site.source, site.start));
+    }
     emit_prints(emitter, function);
     Value *result = function->body ? emit_in_position(emitter, function->body, true) : NULL;
     build_return(&emitter->rw, present_values(emitter, OPERANDS(result)));

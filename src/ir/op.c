@@ -204,6 +204,17 @@ size_t value_count_uses(const Value *value)
     return count;
 }
 
+Op *value_owner(const Value *value)
+{
+    return value->is_argument ? block_parent(value_block(value)) : value_op(value);
+}
+
+void argument_set_location(Value *argument, Location location)
+{
+    assert(argument->is_argument);
+    ((BlockArgument *)argument)->location = location;
+}
+
 Location value_location(const Value *value)
 {
     return value->is_argument ? ((const BlockArgument *)value)->location

@@ -267,7 +267,10 @@ static inline size_t use_index(const Use *use)
 }
 
 size_t value_count_uses(const Value *value);
+/* The op that a value is a result of, or whose block it is an argument of. */
+Op *value_owner(const Value *value);
 Location value_location(const Value *value);
+void argument_set_location(Value *argument, Location location);
 /* Whether it is defined in one of the regions of `op`, at any depth. */
 bool value_is_inside(const Value *value, const Op *op);
 /* The value of a CONSTANT_LIKE op's result, or NULL. */

@@ -184,7 +184,7 @@ static Ceiling ceiling_from(const Op *op, size_t operand, int64_t offset)
 static bool find_ceiling(const Op *alloca, size_t index, const Op *loop, Ceiling *ceiling)
 {
     const Value *size = op_operand(alloca, index);
-    const Op *op = size->is_argument ? block_parent(value_block(size)) : value_op(size);
+    const Op *op = value_owner(size);
     *ceiling = ceiling_from(alloca, index, 0);
     if (!value_is_inside(size, loop) || value_constant(size))
         return true;

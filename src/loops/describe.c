@@ -1,5 +1,6 @@
 /* The outline of a nest: one line for each loop, where the IR would take hundreds. */
 #include "analysis/guards.h"
+#include "analysis/names.h"
 #include "dialect/scf/scf.h"
 #include "ir/symbols.h"
 #include "loops/scheduling.h"
@@ -34,25 +35,36 @@ static void note_op(const Op *op, Contents *contents)
     }
 }
 
-/* Buffers are named a, b, c and so on, as they first appear. */
+/* A buffer that the author did not name gets a number, in the order of definition. */
+static int64_t number_of(Map *numbers, const Value *buffer)
+{
+    if (!map_has(numbers, buffer))
+        map_put_int(numbers, buffer, (int64_t)numbers->count + 1);
+    return map_get_int(numbers, buffer);
+}
+
+static void describe_buffer(const Value *buffer, Map *numbers, Text *out)
+{
+    const char *name = buffer_name(buffer);
+    if (name)
+        text_format(out, "%s[", name);
+    else
+        text_format(out, "buffer%lld[", (long long)number_of(numbers, viewed_value(buffer)));
+    IntList shape = buffer->type->shape;
+    for (size_t i = 0; i < shape.count; i++) {
+        if (shape.items[i] == DYNAMIC)
+            text_append(out, "?x");
+        else
+            text_format(out, "%lldx", (long long)shape.items[i]);
+    }
+    text_format(out, "%s]", type_text(buffer->type->element));
+}
+
 static void list_buffers(const char *verb, ValueVec buffers, Map *numbers, Text *out)
 {
     for (size_t i = 0; i < buffers.count; i++) {
-        const Type *type = buffers.items[i]->type;
-        if (!map_has(numbers, buffers.items[i]))
-            map_put_int(numbers, buffers.items[i], (int64_t)numbers->count);
-        int64_t number = map_get_int(numbers, buffers.items[i]);
-        text_format(out, "%s%c", i == 0 ? verb : " ", (char)('a' + (number % 26)));
-        if (number >= 26)
-            text_append_int(out, number / 26);
-        text_append_char(out, '[');
-        for (size_t k = 0; k < type->shape.count; k++) {
-            if (type->shape.items[k] == DYNAMIC)
-                text_append(out, "?x");
-            else
-                text_format(out, "%lldx", (long long)type->shape.items[k]);
-        }
-        text_format(out, "%s]", type_text(type->element));
+        text_append(out, i == 0 ? verb : " ");
+        describe_buffer(buffers.items[i], numbers, out);
     }
 }
 
@@ -90,6 +102,10 @@ void describe_loops(const Op *root, Text *out)
     Map numbers = {0};
     FOR_EACH_NESTED_OP (op, root) {
         bool is_function = op_has_trait(op, FUNCTION_LIKE);
+        if (is_function)
+            map_clear(&numbers);
+        if (op_allocates(op))
+            number_of(&numbers, op_result(op, 0));
         if (!is_function && !op_has_trait(op, LOOP_LIKE))
             continue;
         for (const Op *outer = op; outer != root;) {

@@ -79,7 +79,7 @@ static bool resolve_by_bounds(Rewriter *rw, Op *op, const void *ranges)
 static bool measure_initial_buffer(Rewriter *rw, Op *op)
 {
     const Value *buffer = op_operand(op, 0);
-    const Op *loop = buffer->is_argument ? block_parent(value_block(buffer)) : value_op(buffer);
+    const Op *loop = value_owner(buffer);
     if (!op_is(loop, SCF_FOR))
         return false;
     size_t index = buffer->index - buffer->is_argument;

@@ -85,8 +85,9 @@ static int explain(Compilation *compilation)
     Trace *trace = trace_start(compilation->context, is_text ? TRACE_TEXT : TRACE_PAGE);
     bool succeeded = compilation_lower(compilation, STAGE_MLIR_SCHEDULED);
     Text text = {0};
-    trace_finish(trace, &text);
-    succeeded &= write_file(path ? path : "-", text_str(&text));
+    bool has_steps = trace_finish(trace, &text);
+    if (succeeded || has_steps)
+        succeeded &= write_file(path ? path : "-", text_str(&text));
     text_free(&text);
     return succeeded ? STATUS_SUCCESS : STATUS_FAILURE;
 }

@@ -13,7 +13,8 @@ typedef enum TraceForm {
 
 /* Watches every schedule that the context runs from now on. */
 Trace *trace_start(Context *context, TraceForm form);
-/* Stops watching, appends what was seen to `out`, and frees the trace. */
-void trace_finish(Trace *trace, Text *out);
+/* Stops watching, appends what was seen to `out`, and frees the trace. Returns whether any schedule
+ * ran. */
+bool trace_finish(Trace *trace, Text *out);
 
 #endif

@@ -1,6 +1,8 @@
 /* What a handle holds, in the words of the schedule's author. */
 #include "driver/explain/trace.h"
 
+#include "analysis/names.h"
+#include "dialect/scf/scf.h"
 #include "ir/printer.h"
 #include "ir/symbols.h"
 
@@ -9,111 +11,63 @@ enum {
     MAX_LABEL_BYTES = 100,
 };
 
-/* ---- Names. The IR keeps none, so they are read back from the source. ---- */
-
-static bool is_name_character(char c)
-{
-    return is_letter(c) || is_digit(c) || c == '_' || c == '$' || c == '.' || c == '-';
-}
-
-/* These move *end back over what they accept. */
-static bool accept_before(const char *text, size_t *end, char wanted)
-{
-    size_t at = *end;
-    while (at > 0 && strchr(" \t\n", text[at - 1]))
-        at--;
-    if (at == 0 || text[at - 1] != wanted)
-        return false;
-    *end = at - 1;
-    return true;
-}
-
-static Str word_before(const char *text, size_t *end)
-{
-    while (*end > 0 && strchr(" \t\n", text[*end - 1]))
-        --*end;
-    size_t last = *end;
-    while (*end > 0 && is_name_character(text[*end - 1]))
-        --*end;
-    return (Str){text + *end, last - *end};
-}
-
-/* An op is located at its name, which follows `%a, %b:2 =`. */
-static const char *result_name(Arena *arena, const char *text, size_t end, const Value *result)
-{
-    int64_t first = value_op(result)->result_count;
-    for (char separator = '='; accept_before(text, &end, separator); separator = ',') {
-        Str name = word_before(text, &end);
-        int64_t count = 1;
-        if (accept_before(text, &end, ':') && str_to_int(name, &count))
-            name = word_before(text, &end);
-        if (!accept_before(text, &end, '%'))
-            break;
-        first -= count;
-        if (result->index >= first && count == 1)
-            return arena_format(arena, "%%%.*s", STR_ARG(name));
-        if (result->index >= first)
-            return arena_format(arena, "%%%.*s#%d", STR_ARG(name), (int)(result->index - first));
-    }
-    return NULL;
-}
-
-static const char *argument_name(Arena *arena, const char *text)
-{
-    /* The one argument that is not written out is that of an inline schedule. */
-    if (text[0] != '%')
-        return "%target";
-    size_t length = 1;
-    while (is_name_character(text[length]))
-        length++;
-    return arena_string(arena, text, length);
-}
-
 static const char *handle_name(Trace *trace, const Value *handle)
 {
-    Location location = value_location(handle);
-    const char *text =
-        location.source != 0 ? context_source(trace->context, location.source)->text : NULL;
-    const char *name = !text ? NULL
-                       : handle->is_argument
-                           ? argument_name(&trace->arena, text + location.offset)
-                           : result_name(&trace->arena, text, location.offset, handle);
-    return name ? name
-                : arena_format(&trace->arena, "%s %u", handle->is_argument ? "argument" : "result",
-                               (unsigned)handle->index);
+    const char *name = written_name(handle);
+    if (name)
+        return name;
+    /* An inline schedule does not write its argument out. */
+    if (handle->is_argument && value_place(handle).source)
+        return "%target";
+    return arena_format(&trace->arena, "%s %u", handle->is_argument ? "argument" : "result",
+                        (unsigned)handle->index);
 }
 
 /* ---- Items ---- */
 
-Item item_for_op(Trace *trace, const Op *op)
+/* The loops of a nest often share a place, so their trips tell them apart. */
+static bool has_trips(const Op *op, uint64_t *trips)
 {
-    const char *symbol = op_has_trait(op, SYMBOL) ? symbol_name(op) : NULL;
-    return (Item){op_number(&trace->payload, op),
-                  symbol ? arena_format(&trace->arena, "%s @%s", op_name(op), symbol) : op_name(op),
-                  op_place(op)};
+    return op_is(op, SCF_FOR) && !op_is_erased(op) && for_constant_trips(op, trips);
 }
 
-static Op *owner_of(const Value *value)
+static const char *label_for_op(Arena *arena, const Op *op)
 {
-    return value->is_argument ? block_parent(value_block(value)) : value_op(value);
+    uint64_t trips;
+    if (has_trips(op, &trips))
+        return arena_format(arena, "%s (%llu trip%s)", op_name(op), (unsigned long long)trips,
+                            trips == 1 ? "" : "s");
+    const char *symbol = op_has_trait(op, SYMBOL) ? symbol_name(op) : NULL;
+    return symbol ? arena_format(arena, "%s @%s", op_name(op), symbol) : op_name(op);
+}
+
+static Item item_for_op(Trace *trace, const Op *op)
+{
+    return (Item){op_number(&trace->payload, op), label_for_op(&trace->arena, op), op_place(op)};
+}
+
+static Item item_for_value(Trace *trace, const Value *value)
+{
+    Item item = item_for_op(trace, value_owner(value));
+    const char *name = buffer_name(value);
+    item.label =
+        arena_format(&trace->arena, "%s %u of %s", value->is_argument ? "argument" : "result",
+                     (unsigned)value->index, item.label);
+    if (name)
+        item.label = arena_format(&trace->arena, "%s (%s)", name, item.label);
+    item.place = value_place(value);
+    return item;
 }
 
 static Item item_for(Trace *trace, HandleKind kind, Entity entity)
 {
     if (kind == HANDLE_OPS)
         return item_for_op(trace, entity.op);
-    if (kind == HANDLE_PARAMS) {
-        const char *text = attr_text(entity.param);
-        return (Item){.label = arena_format(&trace->arena, "%.*s%s", MAX_LABEL_BYTES, text,
-                                            strlen(text) > MAX_LABEL_BYTES ? "..." : "")};
-    }
-    const Value *value = entity.value;
-    Item owner = item_for_op(trace, owner_of(value));
-    return (Item){owner.op,
-                  arena_format(&trace->arena, "%s %u of %s",
-                               value->is_argument ? "argument" : "result", (unsigned)value->index,
-                               owner.label),
-                  value_place(value)};
+    if (kind == HANDLE_VALUES)
+        return item_for_value(trace, entity.value);
+    const char *text = attr_text(entity.param);
+    return (Item){.label = arena_format(&trace->arena, "%.*s%s", MAX_LABEL_BYTES, text,
+                                        strlen(text) > MAX_LABEL_BYTES ? "..." : "")};
 }
 
 void handle_ops(Interp *interp, const Value *handle, OpVec *ops)
@@ -122,8 +76,8 @@ void handle_ops(Interp *interp, const Value *handle, OpVec *ops)
     EntityVec entities = {0};
     if (kind != HANDLE_PARAMS && !interp_inspect(interp, handle, &entities).consumer)
         for (size_t i = 0; i < entities.count; i++)
-            vec_push(ops,
-                     kind == HANDLE_OPS ? entities.items[i].op : owner_of(entities.items[i].value));
+            vec_push(ops, kind == HANDLE_OPS ? entities.items[i].op
+                                             : value_owner(entities.items[i].value));
     vec_free(&entities);
 }
 
@@ -136,9 +90,19 @@ static const HandleState *keep_state(Trace *trace, HandleState state)
     return kept;
 }
 
+/* Differs if the handle would be shown differently. */
+static uint64_t hash_contents(HandleKind kind, const EntityVec *entities)
+{
+    uint64_t hash = hash_bytes(0, entities->items, entities->count * sizeof(Entity)), trips;
+    for (size_t i = 0; kind == HANDLE_OPS && i < MIN(entities->count, MAX_ITEMS); i++)
+        if (has_trips(entities->items[i].op, &trips))
+            hash = hash_mix(hash + i, trips);
+    return hash;
+}
+
 static const HandleState *valid_state(Trace *trace, const Value *handle, const EntityVec *entities)
 {
-    uint64_t hash = hash_bytes(0, entities->items, entities->count * sizeof(Entity));
+    uint64_t hash = hash_contents(handle_kind(handle->type), entities);
     const HandleState *last = map_get(&trace->latest_states, handle);
     if (last && !last->why_stale && last->hash == hash)
         return last;
@@ -154,35 +118,41 @@ static const HandleState *valid_state(Trace *trace, const Value *handle, const E
     return keep_state(trace, state);
 }
 
-static const char *explain_staleness(Trace *trace, const Value *handle, Staleness staleness)
+/* Where a stale handle points, as seen from the other one that was consumed. */
+static const char *relate(Trace *trace, const Value *handle, Staleness staleness)
 {
     const Value *consumed = op_operand(staleness.consumer, staleness.operand);
-    Arena *arena = &trace->arena;
-    const char *by = arena_format(arena, "%s at line %u consumed", op_name(staleness.consumer),
-                                  op_place(staleness.consumer).line);
-    if (consumed == handle)
-        return arena_format(arena, "%s it", by);
-    const char *name = handle_name(trace, consumed);
-    if (handle_kind(handle->type) != HANDLE_OPS)
-        return arena_format(arena, "%s %s, which defines one of its values", by, name);
-    if (!staleness.ancestor || staleness.ancestor == staleness.entity.op)
-        return arena_format(arena, "%s %s, which held the same %s", by, name,
-                            op_name(staleness.entity.op));
-    return arena_format(arena, "%s %s, and its %s is inside that %s", by, name,
-                        op_name(staleness.entity.op), op_name(staleness.ancestor));
+    bool holds_ops = handle_kind(handle->type) == HANDLE_OPS;
+    const char *relation;
+    if (handle_kind(consumed->type) != HANDLE_OPS)
+        relation = holds_ops ? "at the origin of a value of" : "at the same value as";
+    else if (!holds_ops)
+        relation = "at a value defined in";
+    else if (staleness.ancestor && staleness.ancestor != staleness.entity.op)
+        relation = "inside";
+    else
+        relation = "at the same op as";
+    return arena_format(&trace->arena, "%s %s", relation, handle_name(trace, consumed));
 }
 
 static const HandleState *stale_state(Trace *trace, const HandleState *last, Staleness staleness)
 {
     HandleState state = *last;
-    state.why_stale = explain_staleness(trace, last->value, staleness);
-    const HandleState *kept = keep_state(trace, state);
+    const char *by = arena_format(&trace->arena, "%s at line %u", op_name(staleness.consumer),
+                                  op_place(staleness.consumer).line);
+    if (op_operand(staleness.consumer, staleness.operand) == last->value) {
+        state.why_stale = arena_format(&trace->arena, "%s consumed it", by);
+    } else {
+        state.relation = relate(trace, last->value, staleness);
+        state.why_stale =
+            arena_format(&trace->arena, "it points %s, which %s consumed", state.relation, by);
+    }
     Step *step = trace->open;
-    while (step && step->op != staleness.consumer)
+    while (step && (step->op != staleness.consumer || step->body))
         step = step->parent;
-    while (step && step->body)
-        step = step->parent;
-    if (step && op_operand(staleness.consumer, staleness.operand) != last->value)
+    state.spoiler = step;
+    const HandleState *kept = keep_state(trace, state);
+    if (step && state.relation)
         vec_push_in(&trace->arena, &step->invalidated, kept);
     return kept;
 }

@@ -129,6 +129,8 @@ static void put_handle(Page *page, const HandleState *state)
     put(page, "{\"count\":%zu", state->count);
     put_field(page, "name", state->name);
     put_field(page, "stale", state->why_stale);
+    put_field(page, "relation", state->relation);
+    put(page, "\"spoiler\":%zu", state->spoiler ? state->spoiler->number : 0);
     put_wanted_place(page, state->place);
     put(page, "\"items\":[");
     for (size_t i = 0; i < state->items.count; i++) {
@@ -261,6 +263,7 @@ static void put_step(Page *page, const Step *step)
     want_lines(page, step->place.source, step->place.line, step->last_line);
     if (step->body)
         put_extent(page, step);
+    put_handle_list(page, "stale", step->stale);
     put_handle_list(page, "read", step->read);
     put_handle_list(page, "consumed", step->consumed);
     put_handle_list(page, "invalidated", step->invalidated);

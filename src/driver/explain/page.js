@@ -248,6 +248,7 @@ function factsOf(step) {
   const more = (count, what) => count > 0 ? [[`and ${count} more ${what}`]] : [];
   const outcome = isBlock(step) && !isUndoneAlternative(step) ? "" : describeOutcome(step);
   return [
+    ["Uses", step.stale.map(describeHandle)],
     ["Reads", step.read.map(describeHandle)],
     ["Consumes", step.consumed.map(number => [...describeHandle(number),
       make("span", "faint", " (the handle cannot be used again)")])],

@@ -179,8 +179,8 @@ static void before_op(Observer *self, Interp *interp, const Op *op)
     for (size_t i = 0; i < op->operand_count; i++) {
         bool consumes = transform_consumes(op, i, interp_symbols(interp));
         const HandleState *state = handle_now(trace, interp, op_operand(op, i));
-        vec_push_in(&trace->arena, consumes && !state->why_stale ? &step->consumed : &step->read,
-                    state);
+        HandleStates *operands = consumes ? &step->consumed : &step->read;
+        vec_push_in(&trace->arena, state->why_stale ? &step->stale : operands, state);
         watch_handle(trace, interp, op_operand(op, i),
                      consumes || (op->result_count == 0 && !is_reader));
     }
@@ -238,7 +238,9 @@ static void on_judged(Observer *self, Interp *interp, const Op *op, const Op *ta
     Step *step = trace->open;
     if (!step || step->op != op)
         return;
-    Judgement judgement = {verdict, item_for_op(trace, target)};
+    /* Its trips are those after the rewrite, so they are left out. */
+    Judgement judgement = {verdict,
+                           {op_number(&trace->payload, target), op_name(target), op_place(target)}};
     vec_push_in(&trace->arena, &step->judgements, judgement);
     if (verdict == VERDICT_REFUSED && trace->form == TRACE_PAGE && is_detailed(step) &&
         (transform_interface(op)->flags & TRANSFORM_LOOP_REWRITE))
@@ -365,12 +367,13 @@ Trace *trace_start(Context *context, TraceForm form)
     return trace;
 }
 
-void trace_finish(Trace *trace, Text *out)
+bool trace_finish(Trace *trace, Text *out)
 {
     schedule_settings(trace->context)->observer = NULL;
     for (size_t i = 0, number = 0; i < trace->steps.count; i++)
         trace->steps.items[i]->number = trace->steps.items[i]->body ? 0 : ++number;
     (trace->form == TRACE_PAGE ? write_page : write_text)(trace, out);
+    bool has_steps = trace->steps.count != 0;
 
     vec_free(&trace->steps);
     map_free(&trace->latest_states);
@@ -378,4 +381,5 @@ void trace_finish(Trace *trace, Text *out)
     artist_free(&trace->artist);
     arena_free(&trace->arena);
     free(trace);
+    return has_steps;
 }

@@ -69,10 +69,22 @@ static void write_handles(const Writer *writer, const char *label, HandleStates 
         const HandleState *state = states.items[i];
         start_line(writer, i == 0 ? label : "");
         if (state->why_stale)
-            text_format(writer->out, "%s, stale: %s", state->name, state->why_stale);
+            text_format(writer->out, "%s: %s", state->name, state->why_stale);
         else
             write_items(writer, state);
         text_append_char(writer->out, '\n');
+    }
+}
+
+/* Neighbours that went stale for one reason share a line. */
+static void write_invalidated(const Writer *writer, HandleStates states)
+{
+    for (size_t first = 0, end = 0; first < states.count; first = end) {
+        const char *relation = states.items[first]->relation;
+        start_line(writer, first == 0 ? "invalidates" : "");
+        for (; end < states.count && strcmp(states.items[end]->relation, relation) == 0; end++)
+            text_format(writer->out, "%s, ", states.items[end]->name);
+        text_format(writer->out, "which point%s %s\n", end - first == 1 ? "s" : "", relation);
     }
 }
 
@@ -174,9 +186,10 @@ static void write_beginning(Writer *writer, const Step *step)
         text_format(out, ": %.*s", STR_ARG(line));
     }
     text_append_char(out, '\n');
+    write_handles(writer, "stale", step->stale);
     write_handles(writer, "reads", step->read);
     write_handles(writer, "consumes", step->consumed);
-    write_handles(writer, "invalidates", step->invalidated);
+    write_invalidated(writer, step->invalidated);
     if (step->body)
         write_handles(writer, "binds", step->given);
 }

@@ -12,6 +12,8 @@
 #include "driver/explain/views.h"
 #include "transform/interpreter.h"
 
+typedef struct Step Step;
+
 /* One op, value or parameter in a handle. */
 typedef struct Item {
     int64_t op; /* The number of the op, or of the one that defines the value; otherwise 0. */
@@ -28,6 +30,8 @@ typedef struct HandleState {
     size_t count;
     VEC(Item) items;       /* The first few. */
     const char *why_stale; /* NULL if it is valid. */
+    const char *relation;  /* To the consumed handle, as in "inside %i"; NULL if it is that one. */
+    const Step *spoiler;   /* The step that made it stale, if that is known. */
 } HandleState;
 
 typedef VEC(const HandleState *) HandleStates;
@@ -43,7 +47,6 @@ typedef struct Judgement {
     Item target;
 } Judgement;
 
-typedef struct Step Step;
 struct Step {
     const Op *op;      /* For a block, the op that runs it. */
     const Block *body; /* NULL unless it is the run of a block. */
@@ -58,7 +61,8 @@ struct Step {
     size_t rejections, hidden_rejections;
     OpVec originals; /* For `transform.alternatives`, the ops that it copies. */
 
-    HandleStates read, consumed, invalidated;
+    HandleStates read, consumed, stale; /* An op's operands. */
+    HandleStates invalidated;
     HandleStates given; /* An op's results, or a block's arguments. */
     HandleStates scope; /* After an op, or at the start of a block. */
     VEC(Judgement) judgements;
@@ -92,7 +96,6 @@ struct Trace {
 
 /* ---- handles.c ---- */
 
-Item item_for_op(Trace *trace, const Op *op);
 /* For a handle that has just been bound. */
 const HandleState *handle_bound(Trace *trace, Interp *interp, const Value *handle);
 /* For any handle in scope. If it has gone stale, that is added to the step that caused it. */

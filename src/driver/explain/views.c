@@ -39,8 +39,7 @@ static int64_t version_of(Payload *payload, const Op *op)
     uint64_t hash = hash_pointer(0, op->attrs);
     for (size_t i = 0; i < op->operand_count; i++) {
         const Value *operand = op_operand(op, i);
-        const Op *owner =
-            operand->is_argument ? block_parent(value_block(operand)) : value_op(operand);
+        const Op *owner = value_owner(operand);
         hash = hash_mix(hash_mix(hash, (uint64_t)op_number(payload, owner)), operand->index);
         hash = hash_pointer(hash, operand->type);
     }

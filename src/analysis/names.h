@@ -1,0 +1,18 @@
+/* What the author called a value. The IR keeps no names, so they are read back from the source at
+ * the value's location. Each function returns NULL if no name stands there, and otherwise a string
+ * that the context owns. */
+#ifndef RRC_ANALYSIS_NAMES_H
+#define RRC_ANALYSIS_NAMES_H
+
+#include "ir/op.h"
+
+/* `%a`, `%a#1` or `a`. A result has its name only while its op is the one that was parsed: a
+ * rewrite hands locations on to other ops. */
+const char *written_name(const Value *value);
+
+/* What a buffer is a view of, however indirectly; the buffer itself if it is no view. */
+const Value *viewed_value(const Value *buffer);
+/* The name of the argument or global that a buffer is, or is a view of. */
+const char *buffer_name(const Value *buffer);
+
+#endif
