@@ -131,13 +131,20 @@ function handleNamed(name, file, line, step) {
   return candidates.pop();
 }
 
+// The types that end a transform op are noise at first, and can be hidden.
+const SIGNATURE = /(?:^|\s)(?::|->) *\(?!transform\.[^{}%/]*$/;
+
 function decorateSchedule(text, file, line, step) {
-  const tokens = /(\/\/.*|"(?:[^"\\]|\\.)*"|%[\w$.-]+(?:#\d+)?|!transform\.\w+|transform\.[\w.]+)/;
+  const start = text.includes("//") ? -1 : text.search(SIGNATURE);
+  if (start >= 0)
+    return [...decorateSchedule(text.slice(0, start), file, line, step),
+      make("span", "signature", text.slice(start))];
+  const tokens = /(\/\/.*|"(?:[^"\\]|\\.)*"|%[\w$.-]+(?:#\d+)?|(?<![!#])transform\.[\w.]+)/;
   return text.split(tokens).map((token, position) => {
     if (position % 2 === 0 || token[0] === '"')
       return token;
     if (token[0] !== "%")
-      return make("span", { "/": "comment", "!": "type", "t": "op" }[token[0]], token);
+      return make("span", token[0] === "/" ? "comment" : "op", token);
     const number = handleNamed(token, file, line, step);
     return number === undefined ? token : handleElement(number, "span", token);
   });
@@ -154,10 +161,14 @@ function fileLines(file, wantsSchedule, decorate) {
   for (const [number, text, isCut] of trace.files[file].lines) {
     if (isScheduleLine(file, number, text) !== wantsSchedule)
       continue;
-    if (number > previous + 1 && (previous !== 0 || !wantsSchedule))
+    const follows = number === previous + 1;
+    if (!follows && text.trim() === "")
+      continue;
+    if (!follows && (previous !== 0 || !wantsSchedule))
       rows.push(gap(`lines ${previous + 1} to ${number - 1} are not shown here`));
     const row = codeLine(number, isCut ? `${text}…` : text, body => decorate(body, file, number));
     row.dataset.at = placeKey([file, number]);
+    row.classList.toggle("signature", wantsSchedule && text.trim().search(SIGNATURE) === 0);
     rows.push(row);
     previous = number;
   }
@@ -191,8 +202,12 @@ function showTexts(step) {
   for (let line = step.at[1]; line <= step.lastLine; line++)
     linesAt([step.at[0], line]).forEach(row => row.classList.add("current"));
   reveal(byId("schedule").querySelector(".current"));
-  reveal(byId("source").querySelector(".blamed"));
+  const subject = [...step.consumed, ...step.read, ...step.given]
+    .flatMap(number => trace.handles[number].items)[0];
+  reveal(byId("source").querySelector(".blamed") || (subject && linesAt(subject.at)[0]));
+}
 
+function showScope(step) {
   byId("scope").replaceChildren(...step.scope.map(number => {
     const handle = trace.handles[number];
     return make("span", "", handleElement(number, "button"), " ",
@@ -209,13 +224,28 @@ const isUndoneAlternative = step => isBlock(step) && step.rolledBack && step.cat
 function describeHandle(number) {
   const handle = trace.handles[number];
   const parts = [handleElement(number, "button"), " "];
-  if (handle.stale)
-    return [...parts, `is stale: ${handle.stale}`];
   handle.items.slice(0, LISTED_ITEMS).forEach((item, position) =>
     parts.push(position ? ", " : "", make("code", "", item.label), " ", placeLink(item)));
   if (handle.count > LISTED_ITEMS)
     parts.push(` and ${handle.count - LISTED_ITEMS} more`);
   return handle.count === 0 ? [...parts, "nothing: the handle is empty"] : parts;
+}
+
+function describeStale(number) {
+  const { stale, spoiler } = trace.handles[number];
+  const link = make("button", "link", `See step ${spoiler}.`);
+  link.onclick = () => go(trace.steps.findIndex(step => step.number === spoiler));
+  return [handleElement(number, "button"), ` is stale: ${stale}. `, spoiler ? link : ""];
+}
+
+// One row for all the handles that went stale for one reason.
+function describeInvalidated(numbers) {
+  const relationOf = number => trace.handles[number].relation;
+  return [...new Set(numbers.map(relationOf))].map(relation => {
+    const group = numbers.filter(number => relationOf(number) === relation);
+    return [...group.flatMap(number => [handleElement(number, "button"), " "]),
+      `which point${group.length === 1 ? "s" : ""} ${relation}`];
+  });
 }
 
 function describeVerdict(verdict) {
@@ -244,20 +274,35 @@ function summarize(step) {
   return `${trace.steps[step.parent].title} runs this block.`;
 }
 
+const GLOSSARY = {
+  Uses: "A stale handle cannot be used: its ops may be gone.",
+  Remedy: "How the schedule can avoid this.",
+  Reads: "The op looks at these handles, and they stay valid.",
+  Consumes: "The op may destroy what these handles hold, so they cannot be used again.",
+  Invalidates: "Other handles to what was consumed, or to anything inside it, go stale too.",
+  Verdict: "Whether the rewrite keeps the program's results. It is decided beforehand.",
+  Binds: "The handles that this block starts with.",
+  Gives: "New handles, for later ops to use.",
+  Matchers: "A matcher that fails has only rejected an op.",
+  Outcome: "A container can catch a silenceable failure, but not a definite one.",
+};
+
 function factsOf(step) {
-  const more = (count, what) => count > 0 ? [[`and ${count} more ${what}`]] : [];
+  const row = (isWanted, text) => isWanted ? [[text]] : [];
   const outcome = isBlock(step) && !isUndoneAlternative(step) ? "" : describeOutcome(step);
+  const moreVerdicts = step.judged - step.verdicts.length;
   return [
-    ["Uses", step.stale.map(describeHandle)],
+    ["Uses", step.stale.map(describeStale)],
     ["Reads", step.read.map(describeHandle)],
-    ["Consumes", step.consumed.map(number => [...describeHandle(number),
-      make("span", "faint", " (the handle cannot be used again)")])],
-    ["Invalidates", step.invalidated.map(describeHandle)],
+    ["Consumes", step.consumed.map(describeHandle)],
+    ["Invalidates", describeInvalidated(step.invalidated)],
     ["Verdict", [...step.verdicts.map(describeVerdict),
-      ...more(step.judged - step.verdicts.length, "verdicts")]],
+      ...row(moreVerdicts, `and ${plural(moreVerdicts, "more verdict")}`)]],
     [isBlock(step) ? "Binds" : "Gives", step.given.map(describeHandle)],
-    ["Matchers", step.hiddenRejections ? [[`${step.hiddenRejections} more rejections`]] : []],
-    ["Outcome", outcome ? [[outcome]] : []],
+    ["Matchers", row(step.hiddenRejections, plural(step.hiddenRejections, "more rejection"))],
+    ["Outcome", row(outcome, outcome)],
+    ["Remedy", row(step.stale.length && step.outcome !== SUCCESS,
+      "Use the handle before that step, or find its ops again after it.")],
   ].filter(([, rows]) => rows.length !== 0);
 }
 
@@ -279,8 +324,9 @@ function outcomeBadge(step) {
 }
 
 function showStory(step) {
+  const term = label => Object.assign(make("dt", "", label), { title: GLOSSARY[label] });
   const facts = factsOf(step).flatMap(([label, rows]) =>
-    [make("dt", "", label), ...rows.map(parts => make("dd", "", ...parts))]);
+    [term(label), ...rows.map(parts => make("dd", "", ...parts))]);
   byId("story").replaceChildren(make("h3", "", step.title, outcomeBadge(step)),
     make("p", "", summarize(step)), make("dl", "", ...facts), messagesOf(step));
 }
@@ -353,6 +399,18 @@ function functionRows([before, after]) {
   return fresh.hidden ? [...rows, gap(`${plural(fresh.hidden, "more line")} left out`)] : rows;
 }
 
+// Puts each valid handle's name beside the first line of each op that it holds.
+function showHolders(step) {
+  const lines = new Map([...byId("payload").querySelectorAll("[data-op]:not(.removed)")]
+    .reverse().map(line => [Number(line.dataset.op), line]));
+  for (const number of step.scope.filter(number => !trace.handles[number].stale))
+    for (const { op } of trace.handles[number].items) {
+      const holder = handleElement(number, "span");
+      holder.classList.add("holder");
+      lines.get(op)?.lastChild.append(holder);
+    }
+}
+
 // A block is shown as it begins, unless what it did was thrown away. Changed functions come first.
 function showPayload(step) {
   const showsStart = isBlock(step) && !isUndoneAlternative(step);
@@ -368,6 +426,7 @@ function showPayload(step) {
   }
   const pane = byId("payload");
   pane.replaceChildren(...rows);
+  showHolders(step);
   pane.classList.toggle("undone", Boolean(step.rolledBack));
   const first = pane.querySelector(".added, .removed");
   pane.scrollTop = first ? first.offsetTop - DIFF_CONTEXT * first.offsetHeight : 0;
@@ -413,7 +472,7 @@ function drawCells(order, { size, centre }) {
     const box = boxes[time - 1] || { left: x, top: y };
     boxes[time - 1] = { ...box, right: x, bottom: y };
   });
-  const inset = size / 2 - (size < 14 ? 0.5 : 1);
+  const inset = size / 2 - (size < 14 ? 0.25 : 1);
   const middle = box => [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
   const shapes = boxes.map((box, time) => {
     const shape = draw("rect", { class: "cell", x: box.left - inset, y: box.top - inset, rx: size / 6,
@@ -478,8 +537,7 @@ function legendOf(picture) {
     parts.push(`An arrow's head ${picture.certain ? "depends" : "may depend"} on its tail, at ` +
       `distance (${distance.join(", ")})${picture.after ? ", but would no longer run after it" : ""}.`);
   if (rows.drawn < rows.trips || columns.drawn < columns.trips)
-    parts.push(`These are the first ${rows.drawn} × ${columns.drawn} of ` +
-      `${rows.trips} × ${columns.trips}.`);
+    parts.push(`These are the first ${rows.drawn}×${columns.drawn} of ${rows.trips}×${columns.trips}.`);
   return make("p", "", parts.join(" "));
 }
 
@@ -495,7 +553,8 @@ function showPicture({ picture }) {
       refused ? "As it would run: refused" : isSame ? "After: the same order" : "After", "bad"));
   byId("picture").replaceChildren(
     make("h2", "", "Order of iterations",
-      make("small", "", "i is the loop at ", placeLink(rows), ", j at ", placeLink(columns))),
+      make("small", "", "i counts the outer loop, ", placeLink(rows), ", and j the inner, ",
+        placeLink(columns))),
     make("div", "figures", ...figures), legendOf(picture));
 }
 
@@ -532,6 +591,7 @@ function go(index) {
   showStory(step);
   showPicture(step);
   showPayload(step);
+  showScope(step);
   showTexts(step);
   point(null);
   history.replaceState(null, "", isBlock(step) ? "#" : `#${step.number}`);
@@ -543,6 +603,10 @@ function showListing(name) {
   point(null);
 }
 
+function switchTypes() {
+  byId("show-types").setAttribute("aria-pressed", byId("schedule").classList.toggle("typed"));
+}
+
 function onKey(event) {
   const action = {
     ArrowLeft: () => go(view.index - 1),
@@ -551,6 +615,7 @@ function onKey(event) {
     End: () => go(Infinity),
     Escape: () => point(view.pinned = null),
     i: () => showListing(view.listing === "ir" ? "loops" : "ir"),
+    t: switchTypes,
   }[event.key];
   if (action && !event.altKey && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
@@ -598,9 +663,11 @@ function start() {
   byId("previous").onclick = () => go(view.index - 1);
   byId("next").onclick = () => go(view.index + 1);
   byId("show-loops").onclick = () => showListing("loops");
+  byId("show-types").onclick = switchTypes;
   byId("show-ir").onclick = () => showListing("ir");
   byId("schedule").onclick = ({ target }) =>
     target.closest(".line") && goToLine(target.closest(".line").dataset.at);
+  window.onhashchange = () => go(firstIndex());
   document.onkeydown = onKey;
   go(firstIndex());
 }
