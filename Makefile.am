@@ -650,6 +650,7 @@ suites = \
 	tests/suites/test_random_programs.py \
 	tests/suites/test_random_schedules.py \
 	tests/suites/test_safety.py \
+	tests/suites/test_source_input.py \
 	tests/suites/test_trials.py
 
 tests_unit_api_test_LDADD = $(unit_libraries)

@@ -122,6 +122,13 @@ static bool read_print(BodyReader *reader)
     return add_format(reader, format->text, ends_line);
 }
 
+static const char *first_cause(const DiagSink *sink)
+{
+    Diag *first = sink->diags.count > 0 ? sink->diags.items[0] : NULL;
+    return first && first->label.length > 0 ? text_string(&first->label)
+                                            : "this compiler runs no other Rust";
+}
+
 static void read_body(Program *program, Function *function)
 {
     BodyReader reader = {.program = program, .function = function};
@@ -135,12 +142,12 @@ static void read_body(Program *program, Function *function)
     LexemeVec lexemes = {0};
     bool is_lexed = lex_range(session, (Site){raw.source, raw.start + 1, raw.end - 1}, &lexemes);
     context_redirect_sink(session->context, sink);
-    diag_sink_clear(&dropped);
     session->error_count = earlier_errors;
-    if (!is_lexed) {
-        refuse(&reader, raw, "this compiler runs no other Rust");
+    if (!is_lexed)
+        refuse(&reader, raw, first_cause(&dropped));
+    diag_sink_clear(&dropped);
+    if (!is_lexed)
         return;
-    }
     reader.next = lexemes.items;
     while (reader.next->kind != LEXEME_END && read_print(&reader)) {
         if (!skip(&reader, ";") && reader.next->kind != LEXEME_END) {

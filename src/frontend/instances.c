@@ -182,7 +182,6 @@ static void request(Collector *collector, Function *function, TyList arguments, 
     }
     key.requested_at = site;
     Instance *instance = arena_copy(&program->session.arena, &key, sizeof key);
-    name_instance(collector, instance);
     hash_set_add(&instances->by_key, hash_instance(instance), instance);
     PROGRAM_PUSH(program, &instances->all, instance);
     vec_push(&collector->pending, instance);
@@ -229,7 +228,7 @@ static void visit_instance(Collector *collector, const Instance *instance)
     for (size_t i = 0; i < function->expressions.count && !collector->has_run_away; i++)
         visit_expr(collector, function->expressions.items[i], instance->arguments);
     if (program->session.error_count > earlier_errors && instance->arguments.count > 0 &&
-        !collector->has_run_away)
+        !collector->has_run_away && !session_is_full(&program->session))
         diag_note(vec_last(&context_sink(program->session.context)->diags),
                   site_place(instance->requested_at), "in the instance of `%s` that this needs",
                   function->name.text);
@@ -256,7 +255,10 @@ void instances_collect(Instances *instances)
     }
     while (collector.pending.count > 0 && !collector.has_run_away)
         visit_instance(&collector, vec_pop(&collector.pending));
-    if (instances->all.count > 0)
+    /* Symbols grow with their types, so those of a runaway would take most of the time. */
+    for (size_t i = 0; i < instances->all.count && !collector.has_run_away; i++)
+        name_instance(&collector, instances->all.items[i]);
+    if (instances->all.count > 0 && !collector.has_run_away)
         qsort(instances->all.items, instances->all.count, sizeof(Instance *), compare_symbols);
     vec_free(&collector.pending);
     vec_free(&collector.pending_types);

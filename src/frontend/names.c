@@ -2,6 +2,10 @@
 #include "frontend/intrinsics.h"
 #include "frontend/program.h"
 
+enum {
+    MOST_IMPORT_STEPS = 100,
+};
+
 static const char unsupported_names[] =
     "Simd Ptr ConstPtr Nat Int Tensor Future Token DevArray Cell RefCell Atomic Mutex FlatLock "
     "RwLock Arc Sync i128 u128 float8";
@@ -94,13 +98,17 @@ const char *path_text(Program *program, Path path)
 }
 
 /* Replaces an imported first segment until none is left. No import is used twice, which ends
- * cycles and lets `import list::list;` mean what it says. */
+ * cycles and lets `import list::list;` mean what it says. Empty if the chain is too long. */
 static Segments expand_imports(Program *program, const Module *module, Segments segments)
 {
     Map used = {0};
     for (const Item *import;
          (import = find_name(program, module, SPACE_IMPORT, segments.items[0])) &&
          map_add(&used, import);) {
+        if (used.count > MOST_IMPORT_STEPS) {
+            segments.count = 0;
+            break;
+        }
         NameVec expanded = {0};
         for (size_t i = 0; i < import->path.segments.count; i++)
             PROGRAM_PUSH(program, &expanded, import->path.segments.items[i]);
@@ -224,6 +232,8 @@ static Meaning find_relative(Program *program, const Module *module, Segments se
 Meaning resolve_path(Program *program, const Module *module, Path path, Space space)
 {
     Segments segments = expand_imports(program, module, LIST_OF(Segments, path.segments));
+    if (segments.count == 0)
+        return (Meaning){.kind = MEANS_UNSUPPORTED, .name = "a chain of more than 100 imports"};
     if (segments.count == 1 && space != SPACE_MODULE)
         return find_relative(program, module, segments, space);
     if (segments_start_with(segments, "core"))

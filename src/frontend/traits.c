@@ -5,6 +5,7 @@
 enum {
     MOST_SEARCH_STEPS = 100000,
     MOST_SEARCH_DEPTH = 2 * MOST_TYPE_ARGUMENT_DEPTH,
+    MOST_SUPERTRAITS = 200,
 };
 
 typedef struct Search {
@@ -175,9 +176,14 @@ bool check_bound(Program *program, const Ty *ty, const TraitDecl *trait, Site si
 
 /* ---- Supertraits ---- */
 
+static bool has_too_many_supertraits(const TraitDecl *trait)
+{
+    return trait->implied.count > 1 + MOST_SUPERTRAITS;
+}
+
 static void add_supertraits(Program *program, TraitDecl *trait, const TraitDecl *of)
 {
-    for (size_t i = 0; i < of->written_supertraits.count; i++) {
+    for (size_t i = 0; i < of->written_supertraits.count && !has_too_many_supertraits(trait); i++) {
         Path path = of->written_supertraits.items[i];
         Meaning meaning = resolve_path(program, of->module, path, SPACE_TRAIT);
         if (!meaning.trait && of == trait)
@@ -195,8 +201,13 @@ void declare_supertraits(Program *program)
     for (size_t i = 0; i < program->traits.count; i++) {
         TraitDecl *trait = program->traits.items[i];
         PROGRAM_PUSH(program, &trait->implied, trait);
-        for (size_t next = 0; next < trait->implied.count; next++)
+        for (size_t next = 0; next < trait->implied.count && !session_is_full(&program->session);
+             next++)
             add_supertraits(program, trait, trait->implied.items[next]);
+        if (has_too_many_supertraits(trait))
+            site_error(&program->session, trait->name.site,
+                       "trait `%s` requires more than %d others", trait->name.text,
+                       MOST_SUPERTRAITS);
     }
 }
 

@@ -14,6 +14,7 @@ enum {
     FACT_SIZE,
     FACT_ALIGNMENT,
     FACT_IS_TRIVIAL,
+    FACT_EMPTY_CASES,
     FACT_OFFSETS, /* One for each member, and then the members in memory order. */
 };
 
@@ -54,6 +55,12 @@ static void lay_out_compound(const Type *record, size_t count, int64_t *facts)
     }
 }
 
+static bool case_is_empty(const Type *variant, size_t tag)
+{
+    const Type *payload = record_case(variant, tag);
+    return type_is_compound(payload) && record_body(payload).members.count == 0;
+}
+
 static void lay_out_variant(const Type *record, size_t count, int64_t *facts)
 {
     int64_t header = tag_offset(record) + (tag_width(record) / 8);
@@ -62,8 +69,16 @@ static void lay_out_variant(const Type *record, size_t count, int64_t *facts)
     facts[FACT_SIZE] = offset;
     for (size_t i = 0; i < count; i++) {
         facts[FACT_OFFSETS + i] = offset;
+        facts[FACT_EMPTY_CASES] += case_is_empty(record, i);
         facts[FACT_SIZE] = MAX(facts[FACT_SIZE], offset + member_extent(record, i).size);
     }
+}
+
+/* Of a complete record. NULL until record_facts() has worked them out. */
+static const int64_t *known_facts(const Type *record)
+{
+    const Type *kept = (record->name ? record->body : record)->body;
+    return kept ? kept->shape.items : NULL;
 }
 
 static const int64_t *record_facts(const Type *record)
@@ -71,10 +86,10 @@ static const int64_t *record_facts(const Type *record)
     static const int64_t of_incomplete[FACT_OFFSETS] = {[FACT_ALIGNMENT] = 1};
     if (!record_is_complete(record))
         return of_incomplete;
-    const Type *body = record->name ? record->body : record;
-    if (body->body)
-        return body->body->shape.items;
+    if (known_facts(record))
+        return known_facts(record);
 
+    const Type *body = record->name ? record->body : record;
     size_t count = body->members.count;
     int64_t *facts = xcalloc(FACT_OFFSETS + (2 * count), sizeof *facts);
     facts[FACT_ALIGNMENT] = 1;
@@ -194,37 +209,36 @@ Extent box_extent(const Type *box, size_t tag)
 
 /* ---- Counting ---- */
 
-static bool case_is_empty(const Type *variant, size_t tag)
-{
-    const Type *payload = record_case(variant, tag);
-    return type_is_compound(payload) && record_body(payload).members.count == 0;
-}
-
 /* An enum without any fields is never allocated, whatever the settings. So which types are trivial
  * does not depend on them, and a dump compiles under any. */
 static bool is_plain_enumeration(const Type *record)
 {
-    bool is_plain = is_shared_variant(record) && record_is_complete(record);
-    for (size_t tag = 0; is_plain && tag < record_body(record).members.count; tag++)
-        is_plain = case_is_empty(record, tag);
-    return is_plain;
+    if (!is_shared_variant(record) || !record_is_complete(record))
+        return false;
+    /* The facts of an enum that points to itself depend on this answer, so they cannot give it. */
+    size_t count = record_body(record).members.count;
+    for (size_t tag = 0; !known_facts(record) && tag < count; tag++) {
+        if (!case_is_empty(record, tag))
+            return false;
+    }
+    return (size_t)record_facts(record)[FACT_EMPTY_CASES] == count;
+}
+
+static bool unboxes_empty_cases(const Type *record)
+{
+    return !reussir_settings(record->context)->box_nullary_cases || is_plain_enumeration(record);
 }
 
 bool case_is_immediate(const Type *record, size_t tag)
 {
-    return is_shared_variant(record) && case_is_empty(record, tag) &&
-           (!reussir_settings(record->context)->box_nullary_cases || is_plain_enumeration(record));
+    return is_shared_variant(record) && case_is_empty(record, tag) && unboxes_empty_cases(record);
 }
 
 bool box_may_be_immediate(const Type *box)
 {
     const Type *record = box->element;
-    for (size_t tag = 0; type_is_variant(record) && tag < record_body(record).members.count;
-         tag++) {
-        if (case_is_immediate(record, tag))
-            return true;
-    }
-    return false;
+    return is_shared_variant(record) && record_facts(record)[FACT_EMPTY_CASES] > 0 &&
+           unboxes_empty_cases(record);
 }
 
 bool type_is_trivial(const Type *type)

@@ -6,7 +6,9 @@
 #include "lower/ownership/passes.h"
 
 enum {
+    /* How many ops one donor may look at: in one block, and over all the branches that it tries. */
     SEARCH_BUDGET = 4000,
+    TOTAL_BUDGET = 10 * SEARCH_BUDGET,
 };
 
 typedef struct Donor {
@@ -16,7 +18,7 @@ typedef struct Donor {
     size_t tag;
     Extent extent;
     Str function; /* Empty if the token may wait across any call. */
-    int budget;
+    int budget, spent;
 } Donor;
 
 static Str without_twin_suffix(const char *name)
@@ -30,7 +32,7 @@ static Str without_twin_suffix(const char *name)
 static bool ends_the_wait(Donor *donor, const Op *op)
 {
     FOR_EACH_NESTED_OP (nested, op) {
-        if (--donor->budget < 0 ||
+        if (--donor->budget < 0 || ++donor->spent > TOTAL_BUDGET ||
             (donor->function.length > 0 && op_is(nested, FUNC_CALL) &&
              str_equal(without_twin_suffix(op_string_attr(nested, "callee")), donor->function)))
             return true;
