@@ -24,8 +24,10 @@ endif
 libbackend_a_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CPPFLAGS) -DRRC_DEFAULT_CC='"$(CC)"'
 
 # Text that the programs write out is kept in ordinary files, and becomes a header here.
-embedded_files = $(srcdir)/src/lower/c_emitter/prelude.h $(srcdir)/src/driver/explain/page.html \
-	$(srcdir)/src/driver/explain/page.css $(srcdir)/src/driver/explain/page.js
+web = $(srcdir)/src/driver/explain/web
+page_files = $(web)/page.html $(web)/page.css $(web)/common.js $(web)/texts.js \
+	$(web)/story.js $(web)/payload.js $(web)/picture.js $(web)/stepping.js
+embedded_files = $(srcdir)/src/lower/c_emitter/prelude.h $(page_files)
 
 BUILT_SOURCES = embedded.h
 embedded.h: $(embedded_files) $(srcdir)/m4/embed.sh
@@ -638,6 +640,7 @@ suites = \
 	tests/suites/test_conformance.py \
 	tests/suites/test_core_ops.py \
 	tests/suites/test_descent.py \
+	tests/suites/test_explain_page.py \
 	tests/suites/test_hard_times.py \
 	tests/suites/test_install.py \
 	tests/suites/test_language.py \
@@ -651,6 +654,7 @@ suites = \
 	tests/suites/test_random_schedules.py \
 	tests/suites/test_safety.py \
 	tests/suites/test_source_input.py \
+	tests/suites/test_trace.py \
 	tests/suites/test_trials.py
 
 tests_unit_api_test_LDADD = $(unit_libraries)

@@ -1,4 +1,5 @@
-/* A trace as a page: page.html, with the style sheet, the script and the trace as JSON put in. */
+/* A trace as a page: web/page.html, with the style sheet, the scripts and the trace as JSON put in.
+ */
 #include "driver/explain/trace.h"
 
 #include "embedded.h"
@@ -13,7 +14,11 @@ enum {
 
 static const unsigned char page_html[] = {EMBEDDED_PAGE_HTML};
 static const unsigned char page_css[] = {EMBEDDED_PAGE_CSS};
-static const unsigned char page_js[] = {EMBEDDED_PAGE_JS};
+static const unsigned char *const scripts[] = {
+    (const unsigned char[]){EMBEDDED_COMMON_JS},  (const unsigned char[]){EMBEDDED_TEXTS_JS},
+    (const unsigned char[]){EMBEDDED_STORY_JS},   (const unsigned char[]){EMBEDDED_PAYLOAD_JS},
+    (const unsigned char[]){EMBEDDED_PICTURE_JS}, (const unsigned char[]){EMBEDDED_STEPPING_JS},
+};
 
 typedef struct Page {
     Trace *trace;
@@ -240,12 +245,14 @@ static void put_findings(Page *page, const Step *step)
     close_with(page, "]");
 }
 
-/* [first, last] of the named sequence or inline schedule that a block is. */
-static void put_extent(Page *page, const Step *step)
+/* The first and last lines of a block. Its terminator may be implicit, and so have no place. */
+static void put_extent(const Page *page, const Step *step)
 {
-    Place end = op_place(step->body->last);
-    uint32_t last =
-        end.source == step->place.source ? MAX(end.line, step->place.line) : step->place.line;
+    uint32_t last = step->place.line;
+    FOR_EACH_OP (op, step->body)
+        FOR_EACH_NESTED_OP (inner, op)
+            if (op_place(inner).source == step->place.source)
+                last = MAX(last, op_place(inner).line);
     put(page, "\"extent\":[%u,%u]", step->place.line, last);
 }
 
@@ -309,8 +316,10 @@ void write_page(Trace *trace, Text *out)
         Str part = str_split(&rest, '@');
         if (str_is(part, "trace"))
             put_trace(&page);
-        else if (part.length != 0)
-            text_append(out, (const char *)(str_is(part, "style") ? page_css : page_js));
+        if (str_is(part, "style"))
+            text_append(out, (const char *)page_css);
+        for (size_t i = 0; str_is(part, "script") && i < COUNT_OF(scripts); i++)
+            text_append(out, (const char *)scripts[i]);
     }
     map_free(&page.wanted_lines);
     map_free(&page.handle_slots);

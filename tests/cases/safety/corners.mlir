@@ -539,11 +539,7 @@ module attributes {transform.with_named_sequence} {
     %main = transform.structured.match attributes {sym_name = "main"} in %root : (!transform.any_op) -> !transform.any_op
     transform.alternatives %main : !transform.any_op {
     ^bb0(%copy: !transform.any_op):
-      transform.sequence %root : !transform.any_op failures(suppress) {
-      ^bb0(%all: !transform.any_op):
-        %outer = transform.structured.match attributes {outer} in %all : (!transform.any_op) -> !transform.op<"scf.for">
-        transform.loop.unroll_and_jam %outer {factor = 2} : !transform.op<"scf.for">
-      }
+      transform.annotate %copy "kept" : !transform.any_op
     }
     %outer = transform.structured.match attributes {outer} in %root : (!transform.any_op) -> !transform.op<"scf.for">
     transform.loop.unroll_and_jam %outer {factor = 2} : !transform.op<"scf.for">
