@@ -135,7 +135,8 @@ class PageTest(unittest.TestCase):
         self.assertIn("reads what iteration (i-1, j+1) wrote", self.text("#story"))
         self.assertIn("memref.load", self.text("#source .blamed"))
         self.assertIn("memref.store", self.text("#source .blamed"))
-        self.assertIn("distance (1, -1)", self.text("#picture"))
+        self.assertIn("iteration (2, 0) must run after (1, 1)",
+                      " ".join(self.text("#picture").split()))
         # Six arrows between the rows of each of the three pairs that would be jammed.
         self.assertEqual(len(self.tab.texts(".dependence.bad")), 18)
 

@@ -105,8 +105,9 @@ static void put_wanted_place(Page *page, Place place)
 
 static void put_source(const Page *page, Source *source)
 {
-    uint32_t count = source_place(source, source->length, source->length).line;
-    put(page, "{\"count\":%u", count);
+    uint32_t last_byte = source->length - MIN(source->length, 1);
+    uint32_t count = source_place(source, last_byte, last_byte).line;
+    put(page, "{");
     put_field(page, "name", source->name);
     put(page, "\"lines\":[");
     for (uint32_t line = 1; line <= count; line++) {

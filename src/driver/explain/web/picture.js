@@ -82,15 +82,20 @@ function drawOrder(picture, order, caption, tone) {
   return make("figure", "", make("figcaption", "", caption), svg);
 }
 
+function describeBreak({ rows, columns, certain, after }, [earlier, later]) {
+  const name = cell => `(${rows.lower + Math.floor(cell / columns.drawn) * rows.step},\u00a0` +
+    `${columns.lower + cell % columns.drawn * columns.step})`;
+  return `An arrow is a dependence: iteration ${name(later)} ${certain ? "must" : "may have to"} ` +
+    `run after ${name(earlier)}${after ? ", and no longer would" : ""}.`;
+}
+
 function legendOf(picture) {
-  const { rows, columns, distance } = picture;
+  const { rows, columns } = picture;
   const parts = [geometryOf(picture).size >= 18 ? "Each box is an iteration, numbered as it runs."
     : "Each box is an iteration. They run along the line, from faint to strong."];
   if (picture.after && new Set(picture.after).size < picture.after.length)
     parts.push("A long box is one vector.");
-  if (distance)
-    parts.push(`An arrow's head ${picture.certain ? "depends" : "may depend"} on its tail, at ` +
-      `distance (${distance.join(", ")})${picture.after ? ", but would no longer run after it" : ""}.`);
+  parts.push(...brokenPairs(picture).slice(0, 1).map(pair => describeBreak(picture, pair)));
   if (rows.drawn < rows.trips || columns.drawn < columns.trips)
     parts.push(`These are the first ${rows.drawn}×${columns.drawn} of ${rows.trips}×${columns.trips}.`);
   return make("p", "", parts.join(" "));
