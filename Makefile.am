@@ -647,7 +647,9 @@ suites = \
 	tests/suites/test_layering.py \
 	tests/suites/test_lit.py \
 	tests/suites/test_manuals.py \
+	tests/suites/test_mlir_input.py \
 	tests/suites/test_native_mlir.py \
+	tests/suites/test_op_reference.py \
 	tests/suites/test_pass_properties.py \
 	tests/suites/test_programs.py \
 	tests/suites/test_random_programs.py \

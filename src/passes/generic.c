@@ -108,7 +108,11 @@ static bool run_inline(PassRun *run)
         .call_site_locations = true,
         .max_iterations = pass_integer(run, "max-iterations"),
     };
-    inline_calls(run->rw, run->root, options);
+    const Op *left = inline_calls(run->rw, run->root, options);
+    if (left)
+        diag_warning(context_sink(run->context), op_place(left),
+                     "this call is not inlined: the module would pass the limit on growth or on "
+                     "nesting");
     return !pass.failed;
 }
 

@@ -2,10 +2,14 @@
 
 #include "dialect/cf/cf.h"
 #include "ir/function.h"
+#include "ir/parser.h"
 #include "ir/symbols.h"
 
 enum {
     DEFAULT_ITERATIONS = 4,
+    BUDGET_OPS = 1000000,
+    BUDGET_PER_OP = 32,
+    LONGEST_CALL_CHAIN = 100, /* That a location records. */
 };
 
 /* ---- One call ---- */
@@ -108,6 +112,8 @@ typedef struct Node {
     Op *function;
     VEC(struct Node *) references; /* To functions, by calls or otherwise, with repeats. */
     size_t use_count;
+    size_t size, depth;    /* Of its body, in ops and in levels of regions. */
+    size_t call_chain;     /* The most calls that one of its ops has been inlined through. */
     size_t next_reference; /* While the search for the order is in it. */
     bool is_reached;
 } Node;
@@ -120,6 +126,8 @@ typedef struct Inliner {
     Arena arena;
     Map nodes;
     AttrVec symbols;
+    size_t budget; /* Ops that may still be copied. */
+    const Op *first_over_limit;
 } Inliner;
 
 /* Notes what one op of `user` refers to. `user` is NULL outside the functions. */
@@ -143,11 +151,22 @@ static void drop_references(Node *node)
         vec_pop(&node->references)->use_count--;
 }
 
-static void refresh_references(Inliner *self, Node *node)
+static void survey(Inliner *self, Node *node, const Op *op, size_t depth)
+{
+    node->size++;
+    node->depth = MAX(node->depth, depth);
+    add_references(self, node, op);
+    for (size_t i = 0; i < op->region_count; i++)
+        FOR_EACH_BLOCK (block, op_region(op, i))
+            FOR_EACH_OP (inner, block)
+                survey(self, node, inner, depth + 1);
+}
+
+static void refresh_node(Inliner *self, Node *node)
 {
     drop_references(node);
-    FOR_EACH_NESTED_OP (op, node->function)
-        add_references(self, node, op);
+    node->size = node->depth = 0;
+    survey(self, node, node->function, 0);
 }
 
 static bool refers_to(const Node *user, const Node *used)
@@ -199,7 +218,7 @@ static void build_graph(Inliner *self, OpVec *order)
     for (Op *op = root; op;
          op = has_body(op) ? op_next_skipping(op, root) : op_next_preorder(op, root)) {
         if (has_body(op))
-            refresh_references(self, map_get(&self->nodes, op));
+            refresh_node(self, map_get(&self->nodes, op));
         else
             add_references(self, NULL, op);
     }
@@ -236,6 +255,17 @@ static bool should_inline(Inliner *self, const Node *caller, Site site, const No
            self->options.should_inline(site.call, callee->function, self->options.data);
 }
 
+static bool fits_limits(Inliner *self, const Op *call, const Node *callee)
+{
+    size_t depth = callee->depth;
+    for (const Op *outer = op_parent(call); outer; outer = op_parent(outer))
+        depth++;
+    bool fits = callee->size <= self->budget && depth < MAX_NESTING;
+    if (!fits && !self->first_over_limit)
+        self->first_over_limit = call;
+    return fits;
+}
+
 static Location called_from(Context *context, Location inner, const Op *call)
 {
     const Attr *callee = location_to_attr(context, inner);
@@ -254,7 +284,7 @@ static void inline_site(Inliner *self, Site site, const Node *callee, Sites *sit
     *history = (History){callee, site.history};
     for (size_t i = 0; i < copies.count; i++) {
         Op *op = copies.items[i];
-        if (self->options.call_site_locations)
+        if (self->options.call_site_locations && callee->call_chain < LONGEST_CALL_CHAIN)
             op->location = called_from(self->rw->context, op->location, site.call);
         if (op_has_trait(op, CALL_LIKE))
             vec_push(sites, (Site){op, history});
@@ -291,15 +321,18 @@ static bool inline_into(Inliner *self, Node *caller)
         Site site = vec_pop(&sites);
         const Op *function = call_callee(&self->tables, site.call);
         Node *callee = function ? map_get(&self->nodes, function) : NULL;
-        if (!callee || !should_inline(self, caller, site, callee))
+        if (!callee || !fits_limits(self, site.call, callee) ||
+            !should_inline(self, caller, site, callee))
             continue;
         inline_site(self, site, callee, &sites);
+        self->budget -= callee->size;
+        caller->call_chain = MAX(caller->call_chain, callee->call_chain + 1);
         vec_push(&inlined, callee);
     }
 
     bool changed = inlined.count != 0;
     if (changed)
-        refresh_references(self, caller);
+        refresh_node(self, caller);
     for (size_t i = 0; i < inlined.count; i++)
         erase_if_unused(self, inlined.items[i]);
     vec_free(&sites);
@@ -316,14 +349,15 @@ static void process(Inliner *self, Node *node)
     do {
         if (self->options.simplify) {
             self->options.simplify(self->rw, node->function, self->options.data);
-            refresh_references(self, node);
+            refresh_node(self, node);
         }
     } while (inline_into(self, node) && --rounds > 0);
 }
 
-void inline_calls(Rewriter *rw, Op *root, InlineOptions options)
+const Op *inline_calls(Rewriter *rw, Op *root, InlineOptions options)
 {
     Inliner self = {.rw = rw, .root = root, .options = options};
+    self.budget = BUDGET_OPS + (BUDGET_PER_OP * op_count_nested(root));
     OpVec order = {0};
     build_graph(&self, &order);
     for (size_t i = 0; i < order.count; i++)
@@ -334,4 +368,5 @@ void inline_calls(Rewriter *rw, Op *root, InlineOptions options)
     arena_free(&self.arena);
     map_free(&self.nodes);
     vec_free(&self.symbols);
+    return self.first_over_limit;
 }

@@ -22,7 +22,11 @@ typedef struct InlineOptions {
 } InlineOptions;
 
 /* Inlines the calls in the symbol table `root`, callees before their callers. A recursive function
- * is never inlined into itself. */
-void inline_calls(Rewriter *rw, Op *root, InlineOptions options);
+ * is never inlined into itself.
+ *
+ * A call also stays if its copy would nest deeper than MAX_NESTING, or would bring all the copies
+ * to more than a million ops plus 32 times those in `root`. Returns the first such call, or NULL.
+ */
+const Op *inline_calls(Rewriter *rw, Op *root, InlineOptions options);
 
 #endif

@@ -31,9 +31,19 @@ typedef struct Solver {
     Map facts;   /* A value that is not here has not been reached. */
     Map running; /* The blocks that can run, and the returns among their ops. */
     Map functions;
-    OpVec worklist;
+    /* Ops are visited in rounds, so that one with many operands sees many changes at once. An op
+     * that waits for the next round holds its position in `scratch`. */
+    OpVec waiting;
     FlowTargets targets;
 } Solver;
+
+static void enqueue(Solver *self, Op *op)
+{
+    if (op->scratch < self->waiting.count && self->waiting.items[op->scratch] == op)
+        return;
+    op->scratch = (uint32_t)self->waiting.count;
+    vec_push(&self->waiting, op);
+}
 
 /* ---- Facts ---- */
 
@@ -49,7 +59,7 @@ static void join(Solver *self, Value *value, const Fact *fact)
         return;
     map_put(&self->facts, value, old ? &varying : fact);
     FOR_EACH_USE (use, value)
-        vec_push(&self->worklist, use->op);
+        enqueue(self, use->op);
 }
 
 static void join_all(Solver *self, Values to, Values from)
@@ -68,8 +78,8 @@ static void mark_running(Solver *self, const Block *block)
 {
     if (!map_add(&self->running, block))
         return;
-    for (Op *op = block->last; op; op = op->previous)
-        vec_push(&self->worklist, op);
+    FOR_EACH_OP (op, block)
+        enqueue(self, op);
 }
 
 static void enter_blindly(Solver *self, const Block *block)
@@ -271,10 +281,13 @@ static void solve(Solver *self)
     for (size_t i = 0; i < self->root->region_count; i++)
         enter_blindly(self, op_body(self->root, i));
 
-    while (self->worklist.count != 0) {
-        Op *op = vec_pop(&self->worklist);
-        if (map_has(&self->running, op->block))
-            visit(self, op);
+    while (self->waiting.count != 0) {
+        OpVec round = self->waiting;
+        self->waiting = (OpVec){0};
+        for (size_t i = 0; i < round.count; i++)
+            if (map_has(&self->running, round.items[i]->block))
+                visit(self, round.items[i]);
+        vec_free(&round);
     }
 }
 
@@ -339,6 +352,5 @@ void propagate_constants(Rewriter *rw, Op *root)
     map_free(&self.facts);
     map_free(&self.running);
     map_free(&self.functions);
-    vec_free(&self.worklist);
     vec_free(&self.targets);
 }

@@ -2,10 +2,13 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 enum {
     READ_SIZE = 1 << 16,
 };
+
+static const char too_large[] = "larger than the limit of 1 GiB";
 
 /* With a byte order mark or, for text that starts in ASCII, without one. */
 static bool is_utf16(Str text)
@@ -13,7 +16,8 @@ static bool is_utf16(Str text)
     if (str_starts_with(text, "\xFF\xFE") || str_starts_with(text, "\xFE\xFF"))
         return true;
     const char *c = text.data;
-    return text.length >= 4 && ((c[0] && !c[1] && c[2] && !c[3]) || (!c[0] && c[1] && !c[2] && c[3]));
+    return text.length >= 4 &&
+           ((c[0] && !c[1] && c[2] && !c[3]) || (!c[0] && c[1] && !c[2] && c[3]));
 }
 
 static void remove_mark_and_carriage_returns(Text *text)
@@ -30,13 +34,22 @@ static void remove_mark_and_carriage_returns(Text *text)
     text->length = to;
 }
 
+/* NULL if it can be read. */
+static const char *why_unreadable(Str text)
+{
+    if (text.length > SOURCE_MAX_BYTES)
+        return too_large;
+    if (str_starts_with(text, "ML\xEFR"))
+        return "MLIR bytecode; save it as text";
+    return is_utf16(text) ? "UTF-16; save it as UTF-8" : NULL;
+}
+
 /* Takes over `contents`. */
 static Source *source_create(const char *name, Text contents, Text *problem)
 {
-    bool is_too_large = contents.length > SOURCE_MAX_BYTES;
-    if (is_too_large || is_utf16(text_str(&contents))) {
-        text_format(problem, "'%s' is %s", name,
-                    is_too_large ? "larger than the limit of 1 GiB" : "UTF-16; save it as UTF-8");
+    const char *reason = why_unreadable(text_str(&contents));
+    if (reason) {
+        text_format(problem, "'%s' is %s", name, reason);
         text_free(&contents);
         return NULL;
     }
@@ -61,6 +74,11 @@ static bool read_all(FILE *file, Text *contents)
 Source *source_read(const char *path, Text *problem)
 {
     bool is_stdin = strcmp(path, "-") == 0;
+    struct stat status;
+    if (!is_stdin && stat(path, &status) == 0 && status.st_size > (off_t)SOURCE_MAX_BYTES) {
+        text_format(problem, "'%s' is %s", path, too_large);
+        return NULL;
+    }
     FILE *file = is_stdin ? stdin : fopen(path, "rb");
     Text contents = {0};
     bool was_read = file && read_all(file, &contents);

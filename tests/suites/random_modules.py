@@ -99,7 +99,8 @@ class Function:
 
     def comparison(self) -> None:
         type_ = self.rng.choice([*WIDTHS, "f32"])
-        name, predicates = ("cmpf", FLOAT_PREDICATES) if type_ == "f32" else ("cmpi", INT_PREDICATES)
+        is_float = type_ == "f32"
+        name, predicates = ("cmpf", FLOAT_PREDICATES) if is_float else ("cmpi", INT_PREDICATES)
         operands = self.picks([type_] * 2)
         self.define("i1", f"arith.{name} {self.rng.choice(predicates)}, {operands} : {type_}")
 
@@ -116,12 +117,14 @@ class Function:
         elif "index" in (source, target):
             name = self.rng.choice(["index_cast", "index_castui"])
         else:
-            name = "trunci" if WIDTHS[source] > WIDTHS[target] else self.rng.choice(["extsi", "extui"])
+            narrows = WIDTHS[source] > WIDTHS[target]
+            name = "trunci" if narrows else self.rng.choice(["extsi", "extui"])
         self.define(target, f"arith.{name} {self.pick(source)} : {source} to {target}")
 
     def unary(self) -> None:
         name, type_ = self.rng.choice([
-            ("arith.negf", "f32"), ("math.absf", "f64"), ("math.floor", "f32"), ("math.sqrt", "f64"),
+            ("arith.negf", "f32"), ("math.absf", "f64"), ("math.floor", "f32"),
+            ("math.sqrt", "f64"),
             ("math.ctpop", "i32"), ("math.ctlz", "i8"), ("math.cttz", "i64")])
         self.define(type_, f"{name} {self.pick(type_)} : {type_}")
 
@@ -163,7 +166,8 @@ class Function:
     def call(self) -> None:
         if self.callees and self.depth < 2:
             name, types = self.rng.choice(self.callees)
-            self.define("i64", f"func.call @{name}({', '.join(['%buffer', *map(self.pick, types)])})"
+            self.define("i64",
+                        f"func.call @{name}({', '.join(['%buffer', *map(self.pick, types)])})"
                         f" : ({', '.join([BUFFER, *types])}) -> i64")
 
     # ---- Statements with regions ----
@@ -307,7 +311,9 @@ class Function:
             bits = "i" + type_[1:]
             name, type_ = self.define(bits, f"arith.bitcast {name} : {type_} to {bits}"), bits
         cast = "index_cast" if type_ == "index" else "extsi"
-        return name if type_ == "i64" else self.define("i64", f"arith.{cast} {name} : {type_} to i64")
+        if type_ == "i64":
+            return name
+        return self.define("i64", f"arith.{cast} {name} : {type_} to i64")
 
     def return_digest(self, values: list) -> None:
         digest, factor = self.integer("i64", 1), self.integer("i64", 1000003)

@@ -180,15 +180,18 @@ static void append_side(Rewriter *rw, Region *into, Block *block)
     vec_free(&values);
 }
 
-/* Returns the op that replaces the two, or NULL. */
+static bool can_merge_pair(const Op *first, const Op *second)
+{
+    if (!op_is(first, SCF_IF) || !op_is(second, SCF_IF))
+        return false;
+    Value *a = condition_of(first), *b = condition_of(second);
+    return a == b || negated_condition(a) == b || negated_condition(b) == a;
+}
+
+/* Returns the op that replaces the two. */
 static Op *merge_pair(Rewriter *rw, Op *first, Op *op)
 {
-    if (!op_is(first, SCF_IF) || !op_is(op, SCF_IF))
-        return NULL;
-    bool is_opposite = negated_condition(condition_of(op)) == condition_of(first) ||
-                       negated_condition(condition_of(first)) == condition_of(op);
-    if (!is_opposite && condition_of(op) != condition_of(first))
-        return NULL;
+    bool is_opposite = condition_of(op) != condition_of(first);
     forward_results(rw, first, op, is_opposite);
     rewriter_before(rw, op);
 
@@ -207,14 +210,18 @@ static Op *merge_pair(Rewriter *rw, Op *first, Op *op)
     return merged;
 }
 
+/* A whole run joins at once, halving in each round: to add one at a time would copy the growing
+ * list of results, and have the other patterns search the growing op, once for each. */
 static bool merge_with_previous(Rewriter *rw, Op *op)
 {
-    Op *merged = merge_pair(rw, op->previous, op);
-    if (!merged)
+    if (!can_merge_pair(op->previous, op))
         return false;
-    /* The rest of a long run joins at once, before any other pattern searches the growing op. */
-    while (merged && merged->next && merged->next->result_count == 0)
-        merged = merge_pair(rw, merged, merged->next);
+    for (Op *first = op->previous; can_merge_pair(first, first->next);) {
+        first = merge_pair(rw, first, first->next);
+        for (Op *next = first->next;
+             next && can_merge_pair(next->previous, next) && can_merge_pair(next, next->next);)
+            next = merge_pair(rw, next, next->next)->next;
+    }
     return true;
 }
 

@@ -101,9 +101,10 @@ static const AffineExpr *read_operand(MapReader *reader, const char *if_missing)
 
 static const AffineExpr *within_depth(MapReader *reader, const AffineExpr *expr)
 {
-    return expr->depth <= MAX_NESTING
+    return expr->depth <= MAX_NESTING ||
+                   parser_fail_too_deep(reader->parser, parser_location(reader->parser))
                ? expr
-               : reject(reader, parser_location(reader->parser), "affine expression is too deep");
+               : NULL;
 }
 
 static const AffineExpr *read_product(MapReader *reader, const char *if_missing)

@@ -94,6 +94,7 @@ MUST_USE bool lexeme_integer(Lexeme token, uint64_t *value);
 bool accept_enum_case(Parser *parser, const EnumDef *enumeration, uint64_t *value);
 /* For a message; valid until the next token is read. */
 const char *enum_keywords(Parser *parser, const EnumDef *enumeration);
+bool parser_fail_too_deep(Parser *parser, Location location);
 /* Goes one level deeper, within the limit. Pair it with parser_leave(), which returns `result`. */
 MUST_USE bool parser_enter(Parser *parser);
 bool parser_leave(Parser *parser, bool result);

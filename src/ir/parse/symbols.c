@@ -25,6 +25,7 @@ bool parse_alias_definition(Parser *parser)
                                  "%s names with a '.' are reserved for dialect-defined names",
                                  noun_for(name));
     parser_advance(parser);
+    size_t expansion_outside = parser->expansion;
     parser->deepest = 0;
     parser->expansion = 0;
     const Type *type = NULL;
@@ -35,10 +36,9 @@ bool parse_alias_definition(Parser *parser)
         !(is_type ? parse_type(parser, &type) : parse_attr(parser, &attr)))
         return false;
     binding->alias = is_type ? attr_type(type) : attr;
-    binding->alias_depth = parser->deepest;
-    /* A location is printed under an alias again, so it does not grow. */
-    if (!attr_is_location(binding->alias))
-        binding->alias_size = parser->expansion + (size_t)(parser->previous_end - name.data);
+    binding->alias_depth = parser->deepest - attr_is_location(binding->alias); /* Not its `loc(`. */
+    binding->alias_size = parser->expansion + (size_t)(parser->previous_end - name.data);
+    parser->expansion = expansion_outside;
     return binding->alias_size <= LARGEST_ALIAS ||
            parser_fail_plain(parser, location, "alias expands to more than the limit of %d MiB",
                              LARGEST_ALIAS >> 20);
@@ -62,9 +62,10 @@ static bool parse_alias_use(Parser *parser, const Attr **attr)
     parser->deepest = MAX(parser->deepest, parser->depth - 1 + binding->alias_depth);
     parser->expansion += binding->alias_size;
     *attr = binding->alias;
-    return parser->deepest <= MAX_NESTING ||
-           parser_fail_plain(parser, location, "nesting is deeper than the limit of %d",
-                             MAX_NESTING);
+    if (parser->expansion > SOURCE_MAX_BYTES)
+        return parser_fail_plain(parser, location,
+                                 "the aliases used so far expand to more than the limit of 1 GiB");
+    return parser->deepest <= MAX_NESTING || parser_fail_too_deep(parser, location);
 }
 
 /* ---- Opaque ones ---- */

@@ -88,11 +88,16 @@ bool parser_fail_with_note(Parser *parser, Location location, Location note_loca
     return false;
 }
 
+bool parser_fail_too_deep(Parser *parser, Location location)
+{
+    return parser_fail_plain(parser, location, "nesting is deeper than the limit of %d",
+                             MAX_NESTING);
+}
+
 bool parser_enter(Parser *parser)
 {
     if (parser->depth >= MAX_NESTING)
-        return parser_fail_plain(parser, parser_location(parser),
-                                 "nesting is deeper than the limit of %d", MAX_NESTING);
+        return parser_fail_too_deep(parser, parser_location(parser));
     parser->depth++;
     parser->deepest = MAX(parser->deepest, parser->depth);
     return true;
