@@ -488,6 +488,7 @@ core_sources = \
 	src/transform/dialect.c \
 	src/transform/dialect.h \
 	src/transform/extensions.h \
+	src/transform/failures.c \
 	src/transform/func_ops.c \
 	src/transform/func_ops.def \
 	src/transform/handle_ops.c \
@@ -515,6 +516,7 @@ core_sources = \
 	src/transform/pass_op.def \
 	src/transform/passes.c \
 	src/transform/passes.h \
+	src/transform/run.c \
 	src/transform/scheduling_ops.c \
 	src/transform/scheduling_ops.def \
 	src/transform/settings.c \

@@ -179,10 +179,8 @@ static bool is_certain(const Conflict *conflict)
 static BrokenDependence broken_by(const Conflict *conflict)
 {
     BrokenDependence broken = {.is_certain = is_certain(conflict)};
-    for (size_t i = 0;
-         conflict->is_located && i < MIN(conflict->depth, COUNT_OF(broken.distances)) &&
-         conflict->distances[i].has_least;
-         i++)
+    size_t depth = conflict->is_located ? MIN(conflict->depth, COUNT_OF(broken.distances)) : 0;
+    for (size_t i = 0; i < depth && conflict->distances[i].has_least; i++)
         broken.distances[broken.depth++] = conflict->distances[i].least;
     return broken;
 }

@@ -19,9 +19,6 @@ extern const Dialect transform_dialect;
 /* On a transform op: a handle that cannot follow a replacement is no failure. */
 #define SILENCE_TRACKING_FAILURES "transform.silence_tracking_failures"
 
-/* !transform.any_op */
-const Type *type_any_op(Context *context);
-
 /* The `interface` of a handle's type. */
 typedef struct HandleType {
     HandleKind kind;

@@ -69,6 +69,27 @@ static Outcome apply_pipeline(Interp *interp, const Op *self, Op *target)
     return conclude_with(interp, self, target, kernel, "transform.loop.pipeline failed to apply");
 }
 
+/* Returns false after a silenceable failure, which stands in the payload, as MLIR's does. */
+static bool check_siblings(Interp *interp, const Op *target, const Op *source)
+{
+    const Op *at;
+    const char *obstacle = sibling_obstacle(target, source, &at);
+    if (obstacle) {
+        bool is_in_body = str_starts_with(str(obstacle), "values used");
+        fail_silenceably(interp, is_in_body || at == source ? at : target, "%s", obstacle);
+        if (!is_in_body && at != source)
+            failure_note(interp, op_place(at), "this is in the way");
+        return false;
+    }
+    if (loops_have_same_iterations(target, source))
+        return true;
+    fail_silenceably(interp, target, "operations cannot be fused");
+    failure_note(interp, op_place(source),
+                 "both must be 'scf.for' or both 'scf.forall' without shared outputs, with "
+                 "bounds and steps that are known to be equal");
+    return false;
+}
+
 static Outcome apply_fuse(Interp *interp, const Op *self)
 {
     EntityList targets = interp_operand(interp, self, 0), sources = interp_operand(interp, self, 1);
@@ -79,23 +100,9 @@ static Outcome apply_fuse(Interp *interp, const Op *self)
             "handle (got %zu)",
             targets.count, sources.count);
     Op *target = targets.items[0].op, *source = sources.items[0].op;
-    const Op *at;
-    const char *obstacle = sibling_obstacle(target, source, &at);
-    if (obstacle) {
-        bool is_in_body = str_starts_with(str(obstacle), "values used");
-        fail_silenceably(interp, is_in_body || at == source ? at : target, "%s", obstacle);
-        if (!is_in_body && at != source)
-            failure_note(interp, op_place(at), "this is in the way");
+    if (!check_siblings(interp, target, source)) {
         failure_note(interp, op_place(self), "so this cannot fuse them");
-        return OUTCOME_SILENCEABLE;
-    }
-    /* Where MLIR refuses, it does so at the target. */
-    if (!loops_have_same_iterations(target, source)) {
-        fail_silenceably(interp, target, "operations cannot be fused");
-        failure_note(interp, op_place(source),
-                     "both must be 'scf.for' or both 'scf.forall' without shared outputs, with "
-                     "bounds and steps that are known to be equal");
-        failure_note(interp, op_place(self), "so this cannot fuse them");
+        announce_verdict(interp, self, target, VERDICT_REFUSED);
         return OUTCOME_SILENCEABLE;
     }
     Op *fused = loop_fuse(interp_editor(interp), target, source);
@@ -132,9 +139,7 @@ static Outcome apply_promote(Interp *interp, const Op *self, Op *target)
 
 /* ---- Parallel loops ---- */
 
-/* The handle's one op, if it is a `def` without results. Otherwise NULL, after a silenceable
- * failure.
- */
+/* The handle's one op, if it is a `def` without results; else NULL, after a silenceable failure. */
 static Op *single_parallel_loop(Interp *interp, const Op *self, const OpDef *def)
 {
     EntityList targets = interp_operand(interp, self, 0);

@@ -17,6 +17,13 @@ static void warn_of_assumption(Interp *interp, const Op *self, Assumption assump
               "`memref.distinct_objects`");
 }
 
+void announce_verdict(Interp *interp, const Op *self, const Op *target, Verdict verdict)
+{
+    Observer *observer = interp->observer;
+    if (observer && observer->judged)
+        observer->judged(observer, interp, self, target, verdict, interp->editor.broken);
+}
+
 Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool applied,
                          const char *message)
 {
@@ -25,8 +32,7 @@ Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool 
     Verdict verdict = !applied                         ? VERDICT_REFUSED
                       : editor->assumptions.count != 0 ? VERDICT_ASSUMED
                                                        : VERDICT_LEGAL;
-    if (interp->observer && interp->observer->judged)
-        interp->observer->judged(interp->observer, interp, self, target, verdict, editor->broken);
+    announce_verdict(interp, self, target, verdict);
 
     if (!applied)
         fail_silenceably(interp, self, "%s", message);

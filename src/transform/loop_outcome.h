@@ -10,6 +10,8 @@
 
 LoopEditor *interp_editor(Interp *interp);
 
+/* Tells the observer. The next two do so themselves. */
+void announce_verdict(Interp *interp, const Op *self, const Op *target, Verdict verdict);
 /* A refusal is a silenceable failure with `message`, and the editor's reasons as its notes. A
  * rewrite that rests on an assumption draws a warning. */
 Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool applied,

@@ -61,8 +61,8 @@ struct Interp {
     VEC(const Op *) running; /* Outermost first. */
     DiagSink failure;        /* The running op's silenceable errors. */
     Diag *last_error;
-    OpVec
-        untracked; /* Held ops that the running op replaced by nothing that a handle can follow. */
+    /* Held ops that the running op replaced by nothing that a handle can follow. */
+    OpVec untracked;
 
     VEC(HostState) states;
     Analysis analysis;
@@ -114,8 +114,14 @@ Outcome run_body_for_results(Interp *interp, const Op *container, const Block *b
                              const EntityList *arguments, BodyMode mode);
 /* One list for each handle. */
 EntityList *interp_get_all(Interp *interp, Values handles);
+
+/* ---- run.c ---- */
+
 /* The lists that the entry point got, if they suit `body`; otherwise NULL, after an error. */
 EntityList *top_level_arguments(Interp *interp, const Op *container, const Block *body);
+
+/* ---- failures.c ---- */
+
 /* Whether `target` holds a running op, or is part of a named sequence. */
 bool holds_schedule(const Interp *interp, const Op *target);
 /* Drops the silenceable failure that `container` has met. */

@@ -16,11 +16,6 @@ HandleKind handle_kind(const Type *type)
     return ((const HandleType *)type->def->interface)->kind;
 }
 
-const Type *type_any_op(Context *context)
-{
-    return type_intern(context, (Type){.kind = TYPE_DIALECT, .def = &any_op_type});
-}
-
 /* ---- !transform.op<"name"> ---- */
 
 static const Type *parse_op_type(Parser *parser)
@@ -171,11 +166,6 @@ const TypeConstraint transform_type_constraints[] = {
 const Type *i32_type(Context *context)
 {
     return type_integer(context, 32);
-}
-
-const Type *i64_type(Context *context)
-{
-    return type_integer(context, 64);
 }
 
 static bool holds_only(const Attr *attr, AttrKind kind)

@@ -19,6 +19,5 @@ extern const AttrConstraint transform_attr_constraints[];
 bool type_is_handle_to(const Type *type, const char *name);
 /* For the `type` of an AttrConstraint. */
 const Type *i32_type(Context *context);
-const Type *i64_type(Context *context);
 
 #endif

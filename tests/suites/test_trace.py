@@ -48,7 +48,7 @@ def check(case: Case, scratch: Path) -> None:
     source = scratch / "case.mlir"
     source.write_text(case.text)
     check_text(case, source)
-    if case.header("EXPECT") and run([RRC_OPT, source]).status == 0:
+    if case.header("EXPECT") not in ("", "faulty"):
         check_page(source, scratch / "page.html")
 
 

@@ -23,9 +23,7 @@ Value *build_loop_starts(Rewriter *rw, const Op *loop);
 Value *build_trip_count(Rewriter *rw, const Op *loop);
 /* The iterations that have a whole step of room below the upper bound. */
 Value *build_whole_steps(Rewriter *rw, const Op *loop);
-/* The induction variable after `count` iterations, of which the loop has more. */
-Value *build_induction_after(Rewriter *rw, const Op *loop, Value *count);
-/* The reverse, for a value that the induction variable takes. */
+/* The iterations that come before a value that the induction variable takes. */
 Value *build_iterations_before(Rewriter *rw, const Op *loop, Value *induction);
 /* A bound that has the first `count` iterations below it and the others not, for any count. */
 Value *build_bound_after(Rewriter *rw, const Op *loop, Value *count);

@@ -24,7 +24,7 @@ const char *verdict_text(Verdict verdict)
     return texts[verdict];
 }
 
-const char *outcome_text(Trace *trace, const Step *step)
+static const char *outcome_text(Trace *trace, const Step *step)
 {
     if (step->outcome == OUTCOME_SUCCESS)
         return step->is_rolled_back ? "success, but rolled back later" : "success";

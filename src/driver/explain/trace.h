@@ -105,8 +105,6 @@ void handle_ops(Interp *interp, const Value *handle, OpVec *ops);
 
 /* ---- text.c and page.c ---- */
 
-/* "success", or a sentence on the failure and what became of it. The trace owns it. */
-const char *outcome_text(Trace *trace, const Step *step);
 const char *verdict_text(Verdict verdict);
 void write_text(Trace *trace, Text *out);
 void write_page(Trace *trace, Text *out);
