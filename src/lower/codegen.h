@@ -24,6 +24,7 @@ typedef struct CodegenOptions {
     Relocation relocation;
     const char *triple, *cpu, *features; /* NULL for the host's. */
     bool line_tables;
+    bool suits_valgrind; /* Then the host's features are cut to those that valgrind can run. */
     /* If not NULL, nothing outside uses any other symbol than these. Ends with NULL. */
     const char *const *only_exports;
 } CodegenOptions;
@@ -35,6 +36,20 @@ static inline bool is_exported(const CodegenOptions *options, const char *name)
             return true;
     }
     return !options->only_exports;
+}
+
+/* `features` is a list such as "+avx,-avx512f". Every 64-bit machine with vectors has 128 bits. */
+static inline unsigned vector_bits_of(const char *cpu, const char *features)
+{
+    unsigned bits = strcmp(cpu, "x86-64-v4") == 0 ? 512 : strcmp(cpu, "x86-64-v3") == 0 ? 256 : 128;
+    for (Str rest = str(features); rest.length != 0;) {
+        Str feature = str_split(&rest, ',');
+        bits = str_is(feature, "+avx512f")           ? 512
+               : str_in_words(feature, "+avx +avx2") ? MAX(bits, 256)
+               : str_is(feature, "-avx512f")         ? MIN(bits, 256)
+                                                     : bits;
+    }
+    return bits;
 }
 
 /* ---- The back end that makes machine code. One of two is linked: src/lower/llvm_emitter, or
@@ -55,6 +70,9 @@ typedef struct NativeInput {
 /* Appends the result to `out`. Returns false after reporting an error. */
 MUST_USE bool emit_native(Context *context, NativeInput input, const CodegenOptions *options,
                           NativeForm form, Text *out);
+
+/* The width of the target's vector registers, as far as the back end can tell. */
+unsigned native_vector_bits(Context *context, const CodegenOptions *options);
 
 /* Such as "LLVM 22.1.8". */
 const char *native_backend_name(void);

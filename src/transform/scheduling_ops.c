@@ -4,6 +4,7 @@
 #include "loops/loops.h"
 #include "loops/scheduling.h"
 #include "transform/extensions.h"
+#include "transform/interpreter.h"
 #include "transform/loop_outcome.h"
 #include "transform/syntax.h"
 
@@ -332,6 +333,34 @@ static Outcome apply_fastmath(Interp *interp, const Op *self, Op *root)
             set_fastmath(interp_rewriter(interp), op, op_fastmath(op) | flags);
     return OUTCOME_SUCCESS;
 }
+
+/* ---- transform.rrc.lanes ---- */
+
+enum {
+    NARROWEST_VECTOR_BITS = 128,
+    MOST_REGISTERS = 64,
+};
+
+static bool verify_lanes(const Op *op)
+{
+    const Type *element = op_attr(op, "element")->type;
+    if (!str_in_words(str(type_text(element)), "i8 i16 i32 i64 index f16 bf16 f32 f64"))
+        return op_fail(op, "expects an integer or a float of 8, 16, 32 or 64 bits, but got %s",
+                       type_text(element));
+    return op_int_attr(op, "registers") <= MOST_REGISTERS ||
+           op_fail(op, "expects at most %d registers", MOST_REGISTERS);
+}
+
+static Outcome apply_lanes(Interp *interp, const Op *self)
+{
+    Context *context = interp_context(interp);
+    int64_t bits = MAX(schedule_settings(context)->vector_bits, NARROWEST_VECTOR_BITS);
+    int64_t lanes = bits / op_attr(self, "element")->type->width * op_int_attr(self, "registers");
+    interp_add(interp, op_result(self, 0), (Entity){.param = attr_i64(context, lanes)});
+    return OUTCOME_SUCCESS;
+}
+
+/* ---- transform.rrc.show ---- */
 
 static Outcome apply_show(Interp *interp, const Op *self, Op *root)
 {

@@ -8,7 +8,7 @@ FLAG = re.compile(r"--[a-z][a-z0-9-]+")
 
 
 def check_man_page(program, page):
-    text = re.split(r"^\w*\s*[Pp]asses", run([program, "--help"]).out, flags=re.M)[0]
+    text = run([program, "--help"]).out.split("\nPASSES")[0]
     flags = {found[0] for line in text.splitlines() if line.startswith("  ")
              and (found := FLAG.search(line)) and line.lstrip().startswith("-")}
     described = set(FLAG.findall((ROOT / "man" / page).read_text().replace("\\-", "-")))

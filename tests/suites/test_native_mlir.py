@@ -9,7 +9,7 @@ import os
 import re
 from pathlib import Path
 
-from cases import BUILD, CASES, ORACLE, RRC, Failure, check_all, run, split
+from cases import BUILD, CASES, RRC, Failure, check_all, run, split
 from oracle_runner import oracle_result
 from random_modules import random_module
 
@@ -31,7 +31,7 @@ def succeed(command: list, stdin: str = "") -> str:
 
 def check(program: tuple, scratch: Path) -> None:
     _name, text, level = program
-    payload = succeed([ORACLE, "--test-transform-dialect-erase-schedule"], text)
+    payload = text.split("\nmodule attributes {transform.with_named_sequence}")[0]
     source, code, binary = scratch / "entry.mlir", scratch / "entry.o", scratch / "entry"
     source.write_text(re.sub(r"@main\b", "@entry", payload))
     succeed([RRC, source, "-O", level, "-o", code])

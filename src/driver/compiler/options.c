@@ -211,7 +211,8 @@ static bool read_settings(const WrittenFlags *flags, CompilerOptions *options)
                                         .triple = flags->triple,
                                         .cpu = flags->cpu,
                                         .features = flags->features,
-                                        .line_tables = flags->debug};
+                                        .line_tables = flags->debug,
+                                        .suits_valgrind = allocator != 0};
     options->reussir = (ReussirSettings){.keep_member_order = flags->keep_member_order,
                                          .box_nullary_cases = encoding == BOXED,
                                          .reuse_across_call = flags->reuse_across_call};

@@ -16,6 +16,12 @@ const char *native_c_compiler(void)
     return chosen && str_trim(str(chosen)).length != 0 ? chosen : RRC_DEFAULT_CC;
 }
 
+unsigned native_vector_bits(Context *context, const CodegenOptions *options)
+{
+    (void)context;
+    return vector_bits_of(options->cpu ? options->cpu : "", "");
+}
+
 static bool is_possible(NativeInput input, const CodegenOptions *options, NativeForm form)
 {
     if (input.llvm_ir || form == NATIVE_LLVM_IR)

@@ -172,12 +172,24 @@ static void cut_long_blocks(Rewriter *rw, Op *root)
     vec_free(&ops);
 }
 
+/* MLIR's conversion drops `no_inline`, and so does ours. It does pass this list on to LLVM. */
+static void keep_no_inline(Rewriter *rw, Op *root)
+{
+    const Attr *hints =
+        attr_array(rw->context, ATTR_LIST(attr_string(rw->context, str("noinline"))));
+    FOR_EACH_NESTED_OP (op, root) {
+        if (op_is(op, FUNC_FUNC) && op_has_attr(op, "no_inline") && !op_has_attr(op, "passthrough"))
+            rewriter_set_attr(rw, op, "passthrough", hints);
+    }
+}
+
 static bool run_descent(PassRun *run)
 {
     if (!check_compilable(run->root) || !lower_affine(run->rw, run->root) ||
         !convert_scf_to_cf(run->rw, run->root))
         return false;
     cut_long_blocks(run->rw, run->root);
+    keep_no_inline(run->rw, run->root);
     return convert(run, NULL, false) && check_only_llvm(run->root);
 }
 

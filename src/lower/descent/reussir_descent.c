@@ -5,15 +5,35 @@
 
 /* ---- Helpers ---- */
 
+/* Fresh memory aliases nothing, so LLVM needs no run-time test to vectorize a loop that fills it.
+ */
+static void describe_allocator(Rewriter *rw, Op *function, Str name)
+{
+    enum {
+        ARRAY_ALIGNMENT = 64
+    };
+    Context *context = rw->context;
+    const Attr *unit = attr_unit(context);
+    int64_t alignment = str_is(name, "__reussir_allocate_array") ? ARRAY_ALIGNMENT : POINTER_BYTES;
+    const Attr *fresh =
+        attr_dictionary(context, ATTRS({"llvm.align", attr_i64(context, alignment)},
+                                       {"llvm.noalias", unit}, {"llvm.nonnull", unit}));
+    rewriter_set_attr(rw, function, "res_attrs", attr_array(context, ATTR_LIST(fresh)));
+    if (!str_is(name, "__reussir_allocate"))
+        return;
+    const Attr *is_alignment = attr_dictionary(context, ATTRS({"llvm.allocalign", unit}));
+    rewriter_set_attr(
+        rw, function, "arg_attrs",
+        attr_array(context, ATTR_LIST(is_alignment, attr_dictionary(context, (NamedAttrList){0}))));
+}
+
 static void describe_runtime_function(Rewriter *rw, Op *function, Str name)
 {
     Context *context = rw->context;
     const Attr *cold = attr_string(context, str("cold"));
     if (str_starts_with(name, "__reussir_allocate") &&
         !str_is(name, "__reussir_allocate_in_region")) {
-        const Attr *fresh = attr_dictionary(context, ATTRS({"llvm.noalias", attr_unit(context)},
-                                                           {"llvm.nonnull", attr_unit(context)}));
-        rewriter_set_attr(rw, function, "res_attrs", attr_array(context, ATTR_LIST(fresh)));
+        describe_allocator(rw, function, name);
     } else if (str_is(name, "__reussir_panic")) {
         rewriter_set_attr(
             rw, function, "passthrough",

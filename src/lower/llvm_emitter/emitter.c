@@ -47,6 +47,33 @@ static void initialize_targets(bool is_foreign)
     LLVMInitializeAllAsmPrinters();
 }
 
+static bool is_for_host(const CodegenOptions *options)
+{
+    return options->cpu ? strcmp(options->cpu, "native") == 0 : !options->triple;
+}
+
+static const char *target_cpu(Context *context, const CodegenOptions *options)
+{
+    if (is_for_host(options))
+        return keep_message(context, LLVMGetHostCPUName());
+    return options->cpu ? options->cpu : "";
+}
+
+static const char *target_features(Context *context, const CodegenOptions *options)
+{
+    if (options->features || !is_for_host(options))
+        return options->features ? options->features : "";
+    const char *features = keep_message(context, LLVMGetHostCPUFeatures());
+    if (!options->suits_valgrind || !strstr(features, "+sse2"))
+        return features;
+    return arena_format(context_arena(context), "%s,-avx512f,-avxvnni,-avxifma,-gfni", features);
+}
+
+unsigned native_vector_bits(Context *context, const CodegenOptions *options)
+{
+    return vector_bits_of(target_cpu(context, options), target_features(context, options));
+}
+
 static LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *options)
 {
     static const LLVMCodeGenOptLevel levels[] = {[OPT_DEFAULT] = LLVMCodeGenLevelDefault,
@@ -68,12 +95,8 @@ static LLVMTargetMachineRef create_machine(Context *context, const CodegenOption
         report(context, "unknown --target-triple", message);
         return NULL;
     }
-    bool is_host = options->cpu ? strcmp(options->cpu, "native") == 0 : !options->triple;
-    const char *cpu = is_host ? keep_message(context, LLVMGetHostCPUName()) : options->cpu;
-    const char *features = options->features ? options->features
-                           : is_host         ? keep_message(context, LLVMGetHostCPUFeatures())
-                                             : "";
-    return LLVMCreateTargetMachine(target, triple, cpu ? cpu : "", features, levels[options->level],
+    return LLVMCreateTargetMachine(target, triple, target_cpu(context, options),
+                                   target_features(context, options), levels[options->level],
                                    modes[options->relocation], LLVMCodeModelDefault);
 }
 

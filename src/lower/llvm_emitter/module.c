@@ -27,7 +27,8 @@ static void add_attribute(const Translation *translation, LLVMValueRef function,
         index == (LLVMAttributeIndex)LLVMAttributeFunctionIndex
             ? "alwaysinline cold hot inlinehint minsize nofree noinline noreturn nounwind optsize "
               "uwtable willreturn"
-            : "align dereferenceable noalias nonnull noundef readonly signext writeonly zeroext";
+            : "align allocalign dereferenceable noalias nonnull noundef readonly signext writeonly "
+              "zeroext";
     bool takes_number = str_in_words(name, "align dereferenceable uwtable");
     if (!str_in_words(name, allowed) || takes_number != (number != 0) ||
         (str_is(name, "align") && !is_power_of_two(number)))
