@@ -24,6 +24,8 @@ static bool say(const char *message)
     return write(STDERR_FILENO, message, strlen(message)) > 0;
 }
 
+/* NOLINTBEGIN(bugprone-signal-handler): POSIX allows errno, and all that remove_temporaries()
+ * calls. */
 static void clean_up_and_die(int number)
 {
     /* LLVM's C API cannot report that an allocation has failed: it aborts. */
@@ -42,6 +44,7 @@ static void clean_up_and_die(int number)
     signal(number, SIG_DFL);
     raise(number);
 }
+/* NOLINTEND(bugprone-signal-handler) */
 
 void handle_fatal_signals(void)
 {

@@ -118,7 +118,7 @@ void convert_block_arguments(Conversion *conversion, Block *block)
 
 static void erase_if_unused(Rewriter *rw, Op *cast)
 {
-    while (op_is(cast, BUILTIN_CAST) && !op_is_erased(cast) && !op_has_uses(cast)) {
+    while (cast && op_is(cast, BUILTIN_CAST) && !op_is_erased(cast) && !op_has_uses(cast)) {
         rewriter_erase_op(rw, cast);
         cast = cast->operand_count != 0 ? value_op(op_operand(cast, 0)) : NULL;
     }

@@ -71,8 +71,8 @@ static Status check_function(const Trial *trial, const Candidate *candidate, siz
     do {
         Finding finding;
         has_run &= trial_run(trial, candidate, &experiments[*next], &finding);
-        add_finding(&summary, &experiments[*next], finding);
-    } while (++*next < trial->experiments.count && experiments[*next].input_set != 0);
+        add_finding(&summary, &experiments[(*next)++], finding);
+    } while (*next < trial->experiments.count && experiments[*next].input_set != 0);
     Status status = has_run ? report(name, &summary, candidate->reorders_floats) : STATUS_FAILURE;
     text_free(&summary.finding.difference);
     return status;

@@ -49,7 +49,7 @@ static unsigned leaves_of(const Recursion *recursion, const Block *block)
     const Op *op = block ? tail_op(block) : NULL;
     if (is_self_call(recursion, op))
         return LEAF_CALLS;
-    if (!is_branching(op))
+    if (!op || !is_branching(op))
         return block && block_panics(block) ? 0 : LEAF_RETURNS;
     unsigned leaves = 0;
     for (size_t i = 0; i < op->region_count; i++)

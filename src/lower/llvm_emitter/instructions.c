@@ -370,7 +370,7 @@ static void apply_attrs(const Site *site, LLVMValueRef made)
 
 void translate_instruction(Translation *translation, const Op *op)
 {
-    static const Instruction any_intrinsic = {.translate = intrinsic};
+    static const Instruction any_intrinsic = {.translate = intrinsic, .opcode = LLVMCall};
     const Instruction *row =
         op_def(op)->data ? &any_intrinsic : map_get(&translation->instructions, op_def(op));
     translation->operands.count = 0;
