@@ -642,6 +642,7 @@ suites = \
 	tests/suites/test_conformance.py \
 	tests/suites/test_core_ops.py \
 	tests/suites/test_descent.py \
+	tests/suites/test_docs.py \
 	tests/suites/test_explain_page.py \
 	tests/suites/test_hard_times.py \
 	tests/suites/test_install.py \

@@ -97,11 +97,17 @@ static void describe_loop(const Op *loop, Map *numbers, Text *out)
     vec_free(&contents.written);
 }
 
+/* A schedule's named sequences may share the payload's module. */
+static bool is_payload_function(const Op *op)
+{
+    return op_has_trait(op, FUNCTION_LIKE) && !str_starts_with(str(op_name(op)), "transform.");
+}
+
 void describe_loops(const Op *root, Text *out)
 {
     Map numbers = {0};
     FOR_EACH_NESTED_OP (op, root) {
-        bool is_function = op_has_trait(op, FUNCTION_LIKE);
+        bool is_function = is_payload_function(op);
         if (is_function)
             map_clear(&numbers);
         if (op_allocates(op))
