@@ -180,6 +180,14 @@ class PageTest(unittest.TestCase):
         self.assertLess(page.stat().st_size, 4 << 20)
         self.assertRegex(self.text("#omissions"), r"Left out: \d+ later steps and \d+ functions")
 
+    def test_a_nest_too_long_to_replay_is_not_drawn(self) -> None:
+        source = self.scratch / "long.rr"
+        source.write_text((INPUTS / "stale.rr").read_text().replace("4, 8", "4, 100000000"))
+        self.open(source, status=FAILED)
+        self.tab.press("ArrowLeft")
+        self.assertEqual(self.text("#picture"), "")
+        self.assertEqual(self.text("#omissions"), "Left out: the pictures of some nests")
+
     def test_a_program_without_a_schedule(self) -> None:
         self.open(INPUTS / "table.rr")
         self.assertEqual(self.text("#result"), "no schedule ran")

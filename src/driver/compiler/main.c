@@ -81,8 +81,8 @@ static int build(Compilation *compilation)
 static int explain(Compilation *compilation)
 {
     const char *path = compilation->options->output;
-    bool is_text = !path || strcmp(path, "-") == 0 || str_ends_with(str(path), ".txt");
-    Trace *trace = trace_start(compilation->context, is_text ? TRACE_TEXT : TRACE_PAGE);
+    bool is_page = path && (str_ends_with(str(path), ".html") || str_ends_with(str(path), ".htm"));
+    Trace *trace = trace_start(compilation->context, is_page ? TRACE_PAGE : TRACE_TEXT);
     bool succeeded = compilation_lower(compilation, STAGE_MLIR_SCHEDULED);
     Text text = {0};
     bool has_steps = trace_finish(trace, &text);

@@ -288,8 +288,8 @@ static void put_step(Page *page, const Step *step)
 static void put_trace(Page *page)
 {
     const Trace *trace = page->trace;
-    put(page, "{\"hiddenSteps\":%zu,\"hiddenFunctions\":%zu,\"steps\":[", trace->hidden_steps,
-        trace->payload.unwatched.count);
+    put(page, "{\"hiddenSteps\":%zu,\"hiddenFunctions\":%zu,\"hidesPictures\":%d,\"steps\":[",
+        trace->hidden_steps, trace->payload.unwatched.count, trace->artist.has_given_up);
     for (size_t i = 0; i < trace->steps.count; i++)
         put_step(page, trace->steps.items[i]);
     close_with(page, "],\"handles\":[");

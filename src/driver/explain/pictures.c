@@ -15,6 +15,8 @@ enum {
     MAX_CANDIDATES = 8,
     MAX_GRIDS = 64,
     MAX_BAND = 8,
+    MAX_OPS_PER_REPLAY = 2000000,
+    MAX_REPLAYED_OPS = 10000000,
 };
 
 static size_t cell_count(const Grid *grid)
@@ -61,6 +63,16 @@ static const void *key_of_element(const Replay *replay, const Op *access, int64_
     return key_for(hash);
 }
 
+static void replay_within_budget(Artist *artist, Replay *replay, const Op *function,
+                                 const OpVec *ops)
+{
+    size_t fuel = MIN(MAX_OPS_PER_REPLAY, MAX_REPLAYED_OPS - artist->replayed_ops);
+    replay->fuel = fuel;
+    replay_function(replay, function, ops);
+    artist->replayed_ops += fuel - replay->fuel;
+    artist->has_given_up |= replay->fuel == 0;
+}
+
 /* ---- Laying out a grid ---- */
 
 typedef struct Survey {
@@ -92,7 +104,8 @@ static bool survey_cell(Replay *replay, const Op *access)
     return !survey->is_ambiguous && grid->cells.count < cell_count(grid);
 }
 
-static bool try_witness(Grid *grid, const Op *outer, const Op *inner, const Op *access)
+static bool try_witness(Artist *artist, Grid *grid, const Op *outer, const Op *inner,
+                        const Op *access)
 {
     grid->witness = access->location;
     grid->witness_writes = is_write(access);
@@ -101,20 +114,20 @@ static bool try_witness(Grid *grid, const Op *outer, const Op *inner, const Op *
     find_witnesses(grid, function_around(outer), &witnesses);
     Survey survey = {{.visit = survey_cell}, grid, outer, inner, false};
     if (witnesses.count == 1)
-        replay_function(&survey.replay, function_around(outer), &witnesses);
+        replay_within_budget(artist, &survey.replay, function_around(outer), &witnesses);
     vec_free(&witnesses);
     return !survey.is_ambiguous && grid->cells.count == cell_count(grid);
 }
 
 /* A store is preferred, since a load may be packed or hoisted later. */
-static bool choose_witness(Grid *grid, const Op *outer, const Op *inner)
+static bool choose_witness(Artist *artist, Grid *grid, const Op *outer, const Op *inner)
 {
     size_t tried = 0;
     for (int wants_store = 1; wants_store >= 0; wants_store--)
         FOR_EACH_NESTED_OP (op, inner)
             if (op_is(op, wants_store ? MEMREF_STORE : MEMREF_LOAD) &&
                 op_enclosing(op, SCF_FOR) == inner && ++tried <= MAX_CANDIDATES &&
-                try_witness(grid, outer, inner, op))
+                try_witness(artist, grid, outer, inner, op))
                 return true;
     return false;
 }
@@ -133,7 +146,7 @@ static bool measure_axis(const Op *loop, size_t most, Axis *axis)
 /* For the loop and the one inside it, or else the one around it. NULL if neither will do. */
 static Grid *lay_out(Artist *artist, const Op *loop, bool *is_outer)
 {
-    if (!op_is(loop, SCF_FOR) || !function_around(loop) || artist->grids.count == MAX_GRIDS)
+    if (!op_is(loop, SCF_FOR) || !function_around(loop))
         return NULL;
     *is_outer = sole_inner_loop(loop) != NULL;
     const Op *outer = *is_outer ? loop : op_parent(loop);
@@ -142,8 +155,12 @@ static Grid *lay_out(Artist *artist, const Op *loop, bool *is_outer)
     if (!measure_axis(outer, MAX_ROWS, &grid->rows) ||
         !measure_axis(inner, MAX_COLUMNS, &grid->columns))
         return NULL;
+    if (artist->grids.count == MAX_GRIDS) {
+        artist->has_given_up = true;
+        return NULL;
+    }
     vec_push(&artist->grids, grid);
-    grid->has_witness = choose_witness(grid, outer, inner);
+    grid->has_witness = choose_witness(artist, grid, outer, inner);
     return grid;
 }
 
@@ -184,7 +201,8 @@ static Order find_order(Artist *artist, const Grid *grid, const Op *function)
     OpVec witnesses = {0};
     if (grid->has_witness && !op_is_erased(function))
         find_witnesses(grid, function, &witnesses);
-    replay_function(&timing.replay, function, &witnesses);
+    if (witnesses.count != 0)
+        replay_within_budget(artist, &timing.replay, function, &witnesses);
     vec_free(&witnesses);
     return timing.seen == cell_count(grid) ? timing.times : NULL;
 }

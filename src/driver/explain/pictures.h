@@ -41,6 +41,8 @@ typedef struct Picture {
 typedef struct Artist {
     Arena *arena;
     VEC(Grid *) grids;
+    size_t replayed_ops;
+    bool has_given_up; /* On some picture, because of its cost. */
 } Artist;
 
 /* Before and after a rewrite of `loop`. */

@@ -5,7 +5,6 @@
 #include "dialect/scf/scf.h"
 
 enum {
-    MAX_OPS = 2000000,
     MAX_OPERANDS = 8,
 };
 
@@ -168,6 +167,9 @@ static bool run_loop(Replay *replay, const Op *loop)
 
 static bool run_op(Replay *replay, const Op *op)
 {
+    if (replay->fuel == 0)
+        return false;
+    replay->fuel--;
     if (op->region_count == 0) {
         evaluate(replay, op);
         return !map_has(&replay->wanted, op) || replay->visit(replay, op);
@@ -189,7 +191,7 @@ static bool run_region(Replay *replay, const Region *region)
 {
     FOR_EACH_BLOCK (block, region)
         FOR_EACH_OP (op, block)
-            if (++replay->spent > MAX_OPS || !run_op(replay, op))
+            if (!run_op(replay, op))
                 return false;
     return true;
 }

@@ -160,7 +160,7 @@ static void write_changes(const Writer *writer, const Step *step)
         if (!after || has_same_loops(before, after)) {
             start_line(writer, after ? "changes" : "erases");
             text_format(writer->out, "@%s%s\n", payload->units.items[i]->name,
-                        after ? ", but not its loop outline" : "");
+                        after && after->loops.hidden == 0 ? ", but not its loop outline" : "");
             continue;
         }
         write_loops(writer, "before", before);

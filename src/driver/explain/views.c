@@ -10,9 +10,10 @@ enum {
     MAX_NAMED_UNITS = 8,
     MAX_UNITS = 64,
     MAX_LOOP_LINES = 100,
-    MAX_IR_LINES = 1500,     /* In one snapshot. */
-    MAX_PRINTED_OPS = 20000, /* A larger function is not printed at all. */
-    MAX_TOTAL_LINES = 30000,
+    MAX_IR_LINES = 1500,          /* In one snapshot. */
+    MAX_PRINTED_OPS = 20000,      /* A larger function is not printed at all. */
+    MAX_TOTAL_LINES = 30000,      /* After these, no more IR is listed. */
+    MAX_TOTAL_LOOP_LINES = 40000, /* And after these, no more loops. */
     MAX_LINE_BYTES = 400,
 };
 
@@ -63,12 +64,16 @@ static void add_line(Payload *payload, Listing *listing, size_t limit, const Op 
 
 static void list_loops(Payload *payload, const Op *function, Listing *listing)
 {
+    bool has_room = payload->printed_lines < MAX_TOTAL_LOOP_LINES;
     Text text = {0};
-    describe_loops(function, &text);
+    if (has_room)
+        describe_loops(function, &text);
+    else
+        text_format(&text, "@%s", symbol_name(function));
     Str rest = text_str(&text);
     FOR_EACH_NESTED_OP (op, function)
         if (op_has_trait(op, FUNCTION_LIKE) || op_has_trait(op, LOOP_LIKE))
-            add_line(payload, listing, MAX_LOOP_LINES, op, str_split(&rest, '\n'));
+            add_line(payload, listing, has_room ? MAX_LOOP_LINES : 1, op, str_split(&rest, '\n'));
     text_free(&text);
 }
 

@@ -110,5 +110,5 @@ function payloadNote(step, hasChanged, isVisible) {
     return isBlock(step) ? "the program being rewritten" : "this step leaves it as it was";
   if (step.rolledBack)
     return "these changes were rolled back";
-  return isVisible ? "what this step changed" : "its outline is the same; IR shows the change";
+  return isVisible ? "what this step changed" : "the change is not among these loops; try IR";
 }

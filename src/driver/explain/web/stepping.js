@@ -82,6 +82,8 @@ function showHeader() {
     failed ? "the schedule fails" : trace.steps.length ? "the schedule succeeds" : "no schedule ran";
   const omissions = [[trace.hiddenSteps, "later step"], [trace.hiddenFunctions, "function"]]
     .filter(([count]) => count !== 0).map(([count, noun]) => plural(count, noun));
+  if (trace.hidesPictures)
+    omissions.push("the pictures of some nests");
   byId("omissions").textContent = omissions.length ? `Left out: ${omissions.join(" and ")}` : "";
 }
 
