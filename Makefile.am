@@ -511,6 +511,8 @@ core_sources = \
 	src/transform/normal_forms.c \
 	src/transform/normal_forms.def \
 	src/transform/normal_forms.h \
+	src/transform/numbered.c \
+	src/transform/numbered.h \
 	src/transform/ops.def \
 	src/transform/pass_op.c \
 	src/transform/pass_op.def \

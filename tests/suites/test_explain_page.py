@@ -10,7 +10,7 @@ from browser import PROGRAM, Browser
 from cases import ROOT, RRC, run
 
 INPUTS = ROOT / "tests" / "lit" / "explain" / "Inputs"
-MATMUL = ROOT / "examples" / "matmul.rr"
+MATMUL = INPUTS / "matmul.rr"
 FAILED, SKIPPED = 2, 77
 
 

@@ -1,0 +1,25 @@
+/* Ops of the form `%loop keyword 8` or `%loop keyword [0, %size]`, in which any number may be a
+ * parameter. The attribute `numbers` holds DYNAMIC for each that is. */
+#ifndef RRC_TRANSFORM_NUMBERED_H
+#define RRC_TRANSFORM_NUMBERED_H
+
+#include "transform/transform_op.h"
+
+typedef struct Numbered {
+    const char *keyword;
+    bool is_list;
+} Numbered;
+
+/* The operands, attributes and syntax of such an op's row. */
+#define NUMBERED_ROW(keyword, is_list)                                                         \
+    .operands = "target: consumed op_handle, params: param...", .attrs = "numbers: i64_array", \
+    .data = &(const Numbered){keyword, is_list}, .parse = parse_numbered, .print = print_numbered
+
+bool parse_numbered(Parser *parser, OpDraft *draft);
+void print_numbered(Printer *printer, const Op *op);
+bool verify_numbers(const Op *op);
+
+/* Returns false after a silenceable failure, such as for a number below `least`. */
+MUST_USE bool read_numbers(Interp *interp, const Op *self, int64_t least, IntList *numbers);
+
+#endif
