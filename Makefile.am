@@ -235,10 +235,12 @@ core_sources = \
 	src/driver/registry.h \
 	src/frontend/ast.h \
 	src/frontend/attributes.c \
+	src/frontend/check_bodies.c \
 	src/frontend/check_calls.c \
 	src/frontend/check_constructors.c \
 	src/frontend/check_exprs.c \
 	src/frontend/check_intrinsics.c \
+	src/frontend/check_items.c \
 	src/frontend/check_patterns.c \
 	src/frontend/checker.c \
 	src/frontend/checker.h \
@@ -266,6 +268,7 @@ core_sources = \
 	src/frontend/intrinsics.h \
 	src/frontend/lexer.c \
 	src/frontend/lexer.h \
+	src/frontend/literals.c \
 	src/frontend/load.c \
 	src/frontend/mangle.c \
 	src/frontend/names.c \
@@ -282,6 +285,7 @@ core_sources = \
 	src/frontend/traits.c \
 	src/frontend/ty.c \
 	src/frontend/ty.h \
+	src/frontend/value_records.c \
 	src/ir/affine.c \
 	src/ir/affine.h \
 	src/ir/attrs.c \

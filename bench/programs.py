@@ -15,7 +15,7 @@ SOURCES = sorted((Path(__file__).resolve().parent / "programs").glob("*.rr"))
 ROUNDS = 3
 RUST_FLAGS = ["--edition", "2021", "-C", "opt-level=3", "-C", "target-cpu=native",
               "-C", "codegen-units=1", "-C", "panic=abort"]
-SETTINGS = {
+SETTINGS: dict[str, list[str]] = {
     "rrc": ["--reuse-across-call"],
     "without --reuse-across-call": [],
     "with --allocator system": ["--reuse-across-call", "--allocator", "system"],
@@ -40,7 +40,7 @@ def run() -> None:
     rows, speedups = [], []
     with tempfile.TemporaryDirectory() as scratch:
         for source in SOURCES:
-            rust, *ours = (cost.cpu_seconds for cost in measure(source, Path(scratch)))
+            rust, *ours = [cost.cpu_seconds for cost in measure(source, Path(scratch))]
             speedups.append([rust / seconds for seconds in ours])
             rows.append([source.stem, duration(rust),
                          *(f"{duration(seconds)} ({rust / seconds:.1f}x)" for seconds in ours)])

@@ -37,7 +37,6 @@ const Ty *abandon_operands(Checker *checker, Expr *expr, size_t first);
 
 /* Reports a mismatch. */
 bool expect_type(Checker *checker, Site site, const Ty *expected, const Ty *found);
-void require_trait(Checker *checker, const Ty *ty, const TraitDecl *trait, Site site);
 void require_bound(Checker *checker, const Ty *ty, BuiltinBound bound, Site site);
 const Ty *check_annotation(Checker *checker, const TypeExpr *written);
 /* Returns the error type. */

@@ -13,12 +13,18 @@
 #include "frontend/emitter.h"
 #include "ir/effects.h"
 
+enum {
+    /* A part of a part of a part... is retained at once beyond this, which bounds the searches. */
+    DEEPEST_BORROW = 32,
+};
+
 typedef struct Counted {
     Value *value;
     VEC(uint32_t) uses;          /* The positions of the ops that use it or its address, rising. */
     VEC(struct Counted *) parts; /* The values that were read out of it. */
     const Block *owner;          /* NULL while it is borrowed, and once it is dead. */
     uint32_t last_use;           /* Within its owner. */
+    uint32_t depth;              /* Through how many wholes it is borrowed. */
     bool is_part;
 } Counted;
 
@@ -81,7 +87,10 @@ static void track(Placer *placer, Value *value, const Op *source)
         Counted *counted = ARENA_NEW(&placer->arena, Counted);
         *counted = (Counted){.value = value, .is_part = source != NULL};
         map_put(&placer->counted, value, counted);
-        if (whole)
+        if (!whole)
+            return;
+        counted->depth = (whole->depth % DEEPEST_BORROW) + 1;
+        if (counted->depth < DEEPEST_BORROW)
             vec_push_in(&placer->arena, &whole->parts, counted);
     }
 }
@@ -209,11 +218,15 @@ static void walk_regions(Walk *walk, Op *op)
     vec_free(&dying);
 }
 
+/* The rewriter stands just after their definition. */
 static void own_new(Walk *walk, Values values)
 {
     for (size_t i = 0; i < values.count; i++) {
         Counted *counted = counted_as(walk->placer, values_at(values, i));
-        if (counted && !counted->is_part)
+        bool is_too_deep = counted && counted->depth == DEEPEST_BORROW;
+        if (is_too_deep)
+            build_retain(walk->placer->rw, counted->value);
+        if (is_too_deep || (counted && !counted->is_part))
             own(walk, counted);
     }
 }
@@ -223,15 +236,16 @@ static void walk_block(Placer *placer, Block *block, CountedVec inherited)
     Walk walk = {placer, block, block->last->scratch, {0}};
     for (size_t i = 0; i < inherited.count; i++)
         own(&walk, inherited.items[i]);
-    own_new(&walk, block_arguments(block));
+    Values defined = block_arguments(block);
     for (Op *op = block->first; op && !op_is(op, REUSSIR_PANIC); op = op->next) {
         rewriter_before(placer->rw, op);
+        own_new(&walk, defined);
         release_dead(&walk, op->scratch - 1);
         if (!borrows_operands(op))
             consume_operands(&walk, op);
         if (op->region_count > 0)
             walk_regions(&walk, op);
-        own_new(&walk, op_results(op));
+        defined = op_results(op);
     }
     /* Something is left only after a panic. */
     for (size_t i = 0; i < walk.owned.count; i++) {

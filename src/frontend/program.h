@@ -91,6 +91,11 @@ const char *path_text(Program *program, Path path);
 Diag *report_unresolved(Program *program, const Module *module, Path path, Space space,
                         const char *what);
 
+/* ---- Items ---- */
+
+/* The last step of program_declare(). */
+void check_item(Program *program, Item *item);
+
 /* ---- Types ---- */
 
 /* What a written type may mention. */

@@ -24,7 +24,8 @@ static const struct {
 
 /* ---- Making types ---- */
 
-bool ty_heads_equal(const Ty *a, const Ty *b)
+/* Whether the two differ at most in their arguments. */
+static bool ty_heads_equal(const Ty *a, const Ty *b)
 {
     return a->kind == b->kind && a->width == b->width && a->is_signed == b->is_signed &&
            a->format == b->format && a->record == b->record && a->generic == b->generic &&

@@ -146,9 +146,6 @@ static inline const Ty *closure_result(const Ty *closure)
     return vec_last(&closure->arguments);
 }
 
-/* Whether the two differ at most in their arguments. */
-bool ty_heads_equal(const Ty *a, const Ty *b);
-
 /* Replaces each parameter by the argument at its index. */
 const Ty *ty_substitute(TyTable *table, const Ty *ty, TyList arguments);
 TyList ty_substitute_all(TyTable *table, TyList types, TyList arguments);

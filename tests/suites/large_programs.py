@@ -30,6 +30,7 @@ LONG: Shapes = {
         "let v0 = 1;" + each(n, "let v@ = v$ + $;") + f"v{n}"),
     "boxes": lambda n: LIST + "pub fn f(v0: L) -> L {" + each(n, "let v@ = L::C{$, v$};")
     + f"v{n} }}",
+    "projections": lambda n: "struct S(S) pub fn f(s: S) -> S {" + "let s = s.0;" * n + "s }",
     "live boxes": lambda n: body(each(n, "let v$ = make($);") + each(n, "take(v$);") + "x",
                                  LIST + "fn make(n: i64) -> L; fn take(l: L);"),
     "matches": lambda n: LIST + "pub fn f(v0: L) -> L {"
@@ -48,7 +49,8 @@ LONG: Shapes = {
     + each(n, "V$(v) => v + $,") + "} }",
     "variants without fields": lambda n: "enum E {" + each(n, "V$,")
     + "} pub fn f(e: E) -> E { match e {" + each(n, "V$ => E::V$,") + "} }",
-    "chain of records": lambda n: each(n, "struct S$(S@)") + f"struct S{n}(i64) pub fn f(s: S0) {{}}",
+    "chain of records": lambda n: each(n, "struct S$(S@)")
+    + f"struct S{n}(i64) pub fn f(s: S0) {{}}",
     "impls": lambda n: "trait T { fn m(self: Self) -> i64; }" + each(
         n, "struct S$(i64) impl T for S$ { fn m(self: Self) -> i64 { $ } }"
            "pub fn f$(s: S$) -> i64 { s.m() }"),
@@ -113,7 +115,7 @@ TREACHEROUS: Shapes = {
     + each(n, "fn g$<T>() { g@<A<T>>(); g@<B<T>>() }") + f"fn g{n}<T>() {{}}",
     "diamonds of traits": lambda n: each(n, "trait T$: A$ + B$ {} trait A$: T@ {} trait B$: T@ {}")
     + f"trait T{n} {{}} fn f<X: T0>(x: X) {{ f(x) }}",
-    "diagonal match": lambda n: "pub fn f(t: (" + "bool, " * 2 * n + ")) -> i64 { match t {" + "".join(
-        "(" + "_, _, " * i + "true, true, " + "_, _, " * (n - i - 1) + f") => {i},"
-        for i in range(n)) + "_ => -1 } }",
+    "diagonal match": lambda n: "pub fn f(t: (" + "bool, " * 2 * n + ")) -> i64 { match t {"
+    + "".join("(" + "_, _, " * i + "true, true, " + "_, _, " * (n - i - 1) + f") => {i},"
+              for i in range(n)) + "_ => -1 } }",
 }

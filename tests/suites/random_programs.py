@@ -277,7 +277,8 @@ class Generator:
         text, body = self.expr(result, scope, 3)
         names, kinds = zip(*scope)
         self.functions.setdefault(result, []).append(
-            (f"{name}({{}}, {{}}, {{}})", list(kinds), lambda *given: body(dict(zip(names, given)))))
+            (f"{name}({{}}, {{}}, {{}})", list(kinds),
+             lambda *given: body(dict(zip(names, given)))))
         parameters = ", ".join(f"{parameter}: {kind}" for parameter, kind in scope)
         return f"fn {name}({parameters}) -> {result} {{\n{text}\n}}\n"
 

@@ -37,7 +37,8 @@ def write(folder: Path, files: dict[str, str]) -> None:
 
 def run_from_c(scratch: Path, reussir: str, c: str, *flags: str, link: tuple = ()) -> list[str]:
     write(scratch, {"unit.rr": reussir, "driver.c": c})
-    succeed([RRC, scratch / "unit.rr", *flags, "--relocation-mode", "pic", "-o", scratch / "unit.o"])
+    succeed([RRC, scratch / "unit.rr", *flags, "--relocation-mode", "pic",
+             "-o", scratch / "unit.o"])
     succeed(["cc", scratch / "driver.c", scratch / "unit.o", BUILD / "libreussir_rt.a", "-lm",
              "-lpthread", *link, "-o", scratch / "program"])
     return succeed([scratch / "program"]).out.split()
@@ -48,13 +49,16 @@ def run_from_c(scratch: Path, reussir: str, c: str, *flags: str, link: tuple = (
 PACKAGE = {
     "lib.rr": "mod geometry; mod util; mod lib; mod util;\nimport app::geometry::shapes::Square;\n"
               + SHOW + "fn base() -> i64 { 100 }\n"
-              "#[main] fn start() { show(Square::new(3).area() + util::twice(Square::new(2).side)) }",
+              "#[main] fn start() {"
+              "  show(Square::new(3).area() + util::twice(Square::new(2).side)) }",
     "util.rr": "mod more;\npub fn twice(n: i64) -> i64 { more::add(n, n) + super::base() }",
     "more.rr": "mod util;\nfn add(a: i64, b: i64) -> i64 { a + b }",
     "geometry/mod.rr": "mod shapes;\nstruct Secret { code: i64 }\n"
-                       "impl shapes::Square { fn area(self: Self) -> i64 { self.side * self.side } }",
+                       "impl shapes::Square {"
+                       "  fn area(self: Self) -> i64 { self.side * self.side } }",
     "geometry/shapes.rr": "struct Square { pub side: i64, hidden: i64 }\n"
-                          "impl Square { fn new(side: i64) -> Self { Square{side, hidden: code()} } }\n"
+                          "impl Square {"
+                          "  fn new(side: i64) -> Self { Square{side, hidden: code()} } }\n"
                           "fn code() -> i64 { super::Secret{root::base()}.code }",
 }
 
@@ -118,7 +122,9 @@ def trampolines_follow_their_convention(scratch: Path) -> None:
         struct [value] Mixed { a: i8, b: f64, c: i16, d: bool }
         struct Cell(i64)
         fn narrow(a: i8, u: unit, b: bool) -> i8 { if b { a - 1 } else { a } }
-        fn four(a: u8, b: i64, c: bool, d: u16) -> i64 { if c { a as i64 + b + d as i64 } else { 0 } }
+        fn four(a: u8, b: i64, c: bool, d: u16) -> i64 {
+            if c { a as i64 + b + d as i64 } else { 0 }
+        }
         fn half() -> f64 { 0.5 }
         fn swap<A, B>(a: A, b: B) -> (B, A) { (b, a) }
         fn bump(m: Mixed) -> Mixed { Mixed{m.a + 1, m.b * 2.0, m.c + 3, !m.d} }
@@ -138,12 +144,14 @@ def trampolines_follow_their_convention(scratch: Path) -> None:
         typedef struct { float b; int32_t a; } Out;
         typedef struct { const char *bytes; uint64_t length; } Text;
         int narrow(int8_t, bool); int64_t four(Four *); void half(double *); void swap(Out *, In *);
-        void bump(Mixed *, Mixed *); void *make(int64_t); int64_t take(void *); uint64_t size(Text *);
+        void bump(Mixed *, Mixed *); void *make(int64_t); int64_t take(void *);
+        uint64_t size(Text *);
         int main(void) {
             double h; Out o; Mixed m;
             half(&h); swap(&o, &(In){7, 1.5f}); bump(&m, &(Mixed){1.25, 10, -5, false});
-            printf("%d %d %g %g %d %d %g %d %d %d %d", narrow(-3, true), (int)four(&(Four){200, 1, true, 40000}),
-                   h, o.b, o.a, m.a, m.b, m.c, m.d, (int)take(make(9)), (int)size(&(Text){"abc", 3}));
+            printf("%d %d %g %g %d %d %g %d %d %d %d", narrow(-3, true),
+                   (int)four(&(Four){200, 1, true, 40000}), h, o.b, o.a, m.a, m.b, m.c, m.d,
+                   (int)take(make(9)), (int)size(&(Text){"abc", 3}));
         }"""
     for level in LEVELS:
         expect(run_from_c(scratch, reussir, c, "-O", level),
@@ -196,7 +204,8 @@ COUNTING_DRIVER = """
     void go(void);
     int main(void) { go(); }
 """ + "".join(f"void *__real_{name}(size_t, size_t);\n"
-              f"void *__wrap_{name}(size_t a, size_t b) {{ count++; return __real_{name}(a, b); }}\n"
+              f"void *__wrap_{name}(size_t a, size_t b) {{ count++;\n"
+              f"    return __real_{name}(a, b); }}\n"
               for name in ALLOCATORS)
 
 
@@ -234,7 +243,9 @@ def set_copies_only_a_shared_array_and_only_once(scratch: Path) -> None:
     for array, extents in (("[i64; 64]", ""), ("[i64; ?]", "64, ")):
         expect(allocations(scratch, f"""
             fn fill(a: {array}) -> {array} {{
-                while [i = 0, a = a] (i < 64) {{ (i + 1, array::set(a, i, array::get(a, 63 - i) + i)) }}.1
+                while [i = 0, a = a] (i < 64) {{
+                    (i + 1, array::set(a, i, array::get(a, 63 - i) + i))
+                }}.1
             }}
             fn go() {{
                 let first = array::splat<{array}>({extents}1); mark();
@@ -247,7 +258,9 @@ def set_copies_only_a_shared_array_and_only_once(scratch: Path) -> None:
 @test
 def a_tree_is_rebuilt_in_place_across_calls_when_asked(scratch: Path) -> None:
     program = """
-        fn full(n: i64) -> Tree { if n == 0 { Tree::Leaf } else { Tree::Node{full(n - 1), n, full(n - 1)} } }
+        fn full(n: i64) -> Tree {
+            if n == 0 { Tree::Leaf } else { Tree::Node{full(n - 1), n, full(n - 1)} }
+        }
         fn mirror(t: Tree) -> Tree {
             match t { Leaf => t, Node(l, k, r) => Tree::Node{mirror(r), k, mirror(l)} }
         }

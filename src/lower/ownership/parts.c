@@ -5,6 +5,7 @@
 
 enum {
     LOOK_BACK_BUDGET = 1000,
+    LONGEST_COMPARED_PATH = 32,
 };
 
 /* The box or the value that `address` points at the whole of. */
@@ -38,7 +39,8 @@ Origin value_origin(const Value *value)
 
 bool values_are_same(const Value *a, const Value *b)
 {
-    while (a && b && a != b && a->type == b->type) {
+    for (int left = LONGEST_COMPARED_PATH; left > 0 && a && b && a != b && a->type == b->type;
+         left--) {
         Origin first = value_origin(a);
         Origin second = value_origin(b);
         if (first.tag != second.tag || first.index != second.index)
