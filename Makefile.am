@@ -640,6 +640,7 @@ public_headers = \
 unit_tests = \
 	tests/unit/api_test \
 	tests/unit/ir_test \
+	tests/unit/runtime_test \
 	tests/unit/support_test
 
 suites = \
@@ -670,4 +671,5 @@ suites = \
 
 tests_unit_api_test_LDADD = $(unit_libraries)
 tests_unit_ir_test_LDADD = $(unit_libraries)
+tests_unit_runtime_test_LDADD = $(unit_libraries)
 tests_unit_support_test_LDADD = $(unit_libraries)
