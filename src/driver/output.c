@@ -80,17 +80,41 @@ bool output_install(const char *temporary, const char *path, bool is_executable)
            rename(temporary, path) == 0;
 }
 
-bool output_write(const char *path, Str contents)
+static FILE *open_output(Output *output)
 {
-    if (strcmp(path, "-") == 0)
-        return write_all(stdout, contents);
+    if (strcmp(output->path, "-") == 0)
+        return stdout;
     /* Renaming onto /dev/null, a pipe or a link would replace it. */
     struct stat status;
-    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return file_overwrite(path, contents);
-    const char *temporary = temporary_file(path, ".tmp");
-    return temporary && file_overwrite(temporary, contents) &&
-           output_install(temporary, path, false);
+    if (lstat(output->path, &status) == 0 && !S_ISREG(status.st_mode))
+        return fopen(output->path, "wb");
+    output->temporary = temporary_file(output->path, ".tmp");
+    return output->temporary ? fopen(output->temporary, "wb") : NULL;
+}
+
+void output_append(Output *output, Str part)
+{
+    if (output->error != 0)
+        return;
+    if (!output->file)
+        output->file = open_output(output);
+    if (!output->file || !write_all(output->file, part))
+        output->error = errno != 0 ? errno : EIO;
+}
+
+bool output_finish(Output *output, Str part)
+{
+    output_append(output, part);
+    if (output->file && output->file != stdout && fclose(output->file) != 0 && output->error == 0)
+        output->error = errno;
+    errno = output->error;
+    return output->error == 0 &&
+           (!output->temporary || output_install(output->temporary, output->path, false));
+}
+
+bool output_write(const char *path, Str contents)
+{
+    return output_finish(&(Output){.path = path}, contents);
 }
 
 bool file_append_to(const char *path, Text *contents)

@@ -5,6 +5,8 @@
 
 #include "support/text.h"
 
+#include <stdio.h>
+
 /* Creates an empty file in the folder of `path`, or in the system's folder for such files if that
  * is NULL. It is removed when the process ends, even by a signal. Returns NULL on failure, and then
  * errno says why. */
@@ -12,11 +14,23 @@ const char *temporary_file(const char *path, const char *suffix);
 /* Removes them now. A process removes only its own, not those that it inherited through fork(). */
 void remove_temporaries(void);
 
+/* An output that is written in parts. Start with `{.path = ...}`; "-" is standard output. */
+typedef struct Output {
+    const char *path;
+    const char *temporary;
+    FILE *file;
+    int error; /* The errno of the first failure, which output_finish() reports. */
+} Output;
+
+void output_append(Output *output, Str part);
+
 /* All of these return false on failure, and then errno says why. */
 
 /* Gives a finished temporary file its name. */
 MUST_USE bool output_install(const char *temporary, const char *path, bool is_executable);
-/* The path "-" is standard output. */
+/* Writes the last part. */
+MUST_USE bool output_finish(Output *output, Str part);
+/* Writes an output in one part. */
 MUST_USE bool output_write(const char *path, Str contents);
 /* Writes in place; for temporary files. */
 MUST_USE bool file_overwrite(const char *path, Str contents);

@@ -35,6 +35,8 @@ static const Attr *find_or_add(Context *context, Attr *fields)
     fields->entries.items = KEEP_ITEMS(context, fields->entries);
     fields->expressions.items = KEEP_ITEMS(context, fields->expressions);
     fields->context = context;
+    context->has_aliased_attrs |= fields->kind == ATTR_AFFINE_MAP ||
+                                  fields->kind == ATTR_AFFINE_SET || fields->kind == ATTR_DISTINCT;
     attr = arena_copy(&context->arena, fields, sizeof *fields);
     hash_set_add(&context->attrs, hash, attr);
     return attr;

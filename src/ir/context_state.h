@@ -19,6 +19,9 @@ struct Context {
     VEC(Source *) sources;
 
     HashSet names, types, attrs, affine_exprs;
+    /* There is an affine map or set, a distinct attribute, or a location that was written as an
+     * attribute: something that the printer gives an alias. */
+    bool has_aliased_attrs;
     AttrVec locations; /* What a Location without a source refers to, from 1. */
     Map location_numbers;
     Map resources; /* See attr_resource(). */

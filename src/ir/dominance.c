@@ -139,7 +139,7 @@ bool value_dominates(Dominance *dominance, const Value *value, const Op *op)
         return false;
     if (op->block != home)
         return block_dominates(dominance, home, op->block);
-    return value->is_argument || op_is_before(value->owner, op) || is_graph_region(home->region);
+    return value->is_argument || op_is_before(value_op(value), op) || is_graph_region(home->region);
 }
 
 void dominance_free(Dominance *dominance)

@@ -189,6 +189,16 @@ bool op_is_before(const Op *a, const Op *b)
     return a->order < b->order;
 }
 
+bool region_allows_many_blocks(const Region *region)
+{
+    const OpInfo *info = region->op->info;
+    const PartList *parts = &info->schema->parts[PART_REGION];
+    if (info->def->terminator || (info->traits & (GRAPH_REGIONS | LOOP_LIKE)))
+        return false;
+    return parts->count == 0 ||
+           parts->items[MIN(region_index(region), parts->count - 1)].block_limit == ANY_BLOCKS;
+}
+
 Op *block_terminator(const Block *block)
 {
     return block->last && op_has_trait(block->last, TERMINATOR) ? block->last : NULL;
@@ -218,7 +228,7 @@ void argument_set_location(Value *argument, Location location)
 Location value_location(const Value *value)
 {
     return value->is_argument ? ((const BlockArgument *)value)->location
-                              : ((const Op *)value->owner)->location;
+                              : value_op(value)->location;
 }
 
 bool value_is_inside(const Value *value, const Op *op)
@@ -289,6 +299,8 @@ Op *op_next_skipping(const Op *op, const Op *root)
 
 Op *op_next_preorder(const Op *op, const Op *root)
 {
+    if (op->region_count == 0 && op->next && op != root)
+        return op->next;
     Op *child = first_child(op);
     return child ? child : op_next_skipping(op, root);
 }

@@ -10,15 +10,16 @@
 struct Value {
     const Type *type;
     Use *first_use; /* The latest use comes first. */
-    void *owner;    /* See value_op() and value_block(). */
-    uint32_t index : 31;
+    uint32_t index : 30;
     uint32_t is_argument : 1;
-    uint32_t scratch; /* The printer's. */
+    uint32_t is_label : 1; /* See Block. A label counts as an argument. */
+    uint32_t scratch;      /* The printer's. */
 };
 
-/* A result is where its op is, but an argument has a location of its own. */
+/* A result lies right behind its op and shares its location. An argument must record both. */
 typedef struct BlockArgument {
     Value value;
+    Block *block;
     Location location;
 } BlockArgument;
 
@@ -30,18 +31,19 @@ struct Use {
     Use **link; /* The pointer that points here. */
 };
 
-/* One allocation holds this header, then the results, regions, successors and operands. */
+/* One allocation holds the operands, this header, and then the results, regions and successors.
+ * Operands that outgrow their place move away, and leave a pointer right before the header. */
 struct Op {
     const OpInfo *info;
     Block *block; /* NULL while detached, and once erased from it. */
     Op *previous, *next;
     const Attr *attrs; /* A dictionary of inherent and discardable attributes alike. */
     Location location;
-    Use *operands;
     uint32_t operand_count;
     uint32_t result_count;
     uint32_t successor_count;
-    uint32_t region_count : 31;
+    uint32_t region_count : 30;
+    uint32_t has_moved_operands : 1;
     uint32_t is_erased : 1;
     uint32_t order;   /* See op_is_before(). */
     uint32_t scratch; /* Free for one algorithm at a time, which must not trust what it finds. */
@@ -141,15 +143,21 @@ static inline bool op_is_erased(const Op *op)
     return op->is_erased;
 }
 
+/* One for each operand. */
+static inline Use *op_uses(const Op *op)
+{
+    return op->has_moved_operands ? ((Use *const *)op)[-1] : (Use *)op - op->operand_count;
+}
+
 static inline Value *op_operand(const Op *op, size_t index)
 {
     assert(index < op->operand_count);
-    return op->operands[index].value;
+    return op_uses(op)[index].value;
 }
 
 static inline Values op_operands(const Op *op)
 {
-    return (Values){op->operands, op->operand_count, sizeof(Use), false};
+    return (Values){op_uses(op), op->operand_count, sizeof(Use), false};
 }
 
 static inline Value *op_result(const Op *op, size_t index)
@@ -183,7 +191,7 @@ static inline Use *op_successor_use(const Op *op, size_t index)
 
 static inline Block *op_successor(const Op *op, size_t index)
 {
-    return op_successor_use(op, index)->value->owner;
+    return (Block *)op_successor_use(op, index)->value;
 }
 
 static inline Op *block_parent(const Block *block)
@@ -197,9 +205,22 @@ static inline Op *op_parent(const Op *op)
 }
 
 /* How many operands, results, regions or successors it has. */
-size_t op_count_of(const Op *op, PartKind kind);
+static inline size_t op_count_of(const Op *op, PartKind kind)
+{
+    return kind == PART_OPERAND  ? op->operand_count
+           : kind == PART_RESULT ? op->result_count
+           : kind == PART_REGION ? op->region_count
+                                 : op->successor_count;
+}
+
 /* The operands or results that a part of its signature stands for. */
-Values part_values(const Part *part, const Op *op);
+static inline Values part_values(const Part *part, const Op *op)
+{
+    Span span = part->has_fixed_place ? (Span){part->position, 1} : part_span(part, op);
+    Values all = part->kind == PART_OPERAND ? op_operands(op) : op_results(op);
+    return values_slice(all, span.start, span.count);
+}
+
 /* The operands or results under one name of the op's signature. */
 Values op_named_operands(const Op *op, const char *name);
 Values op_named_results(const Op *op, const char *name);
@@ -237,18 +258,20 @@ bool op_is_before(const Op *a, const Op *b);
 /* The op that defines a result; NULL for a block's argument. */
 static inline Op *value_op(const Value *value)
 {
-    return value->is_argument ? NULL : value->owner;
+    return value->is_argument ? NULL : (Op *)(value - value->index) - 1;
 }
 
 /* The same, but NULL too unless that op is a `def`. */
 static inline Op *value_op_if(const Value *value, const OpDef *def)
 {
-    return op_is(value_op(value), def) ? value->owner : NULL;
+    return op_is(value_op(value), def) ? value_op(value) : NULL;
 }
 
 static inline Block *value_block(const Value *value)
 {
-    return value->is_argument ? value->owner : ((Op *)value->owner)->block;
+    if (!value->is_argument)
+        return value_op(value)->block;
+    return value->is_label ? (Block *)value : ((const BlockArgument *)value)->block;
 }
 
 static inline bool value_is_used(const Value *value)
@@ -263,7 +286,7 @@ static inline bool value_has_one_use(const Value *value)
 
 static inline size_t use_index(const Use *use)
 {
-    return (size_t)(use - use->op->operands);
+    return (size_t)(use - op_uses(use->op));
 }
 
 size_t value_count_uses(const Value *value);
@@ -302,6 +325,8 @@ static inline size_t region_index(const Region *region)
     return (size_t)(region - op_region(region->op, 0));
 }
 
+/* Whether its op would still be valid if the region had more than one block. */
+bool region_allows_many_blocks(const Region *region);
 /* The last op if it is a TERMINATOR, or NULL. */
 Op *block_terminator(const Block *block);
 

@@ -15,6 +15,13 @@ typedef enum PrintFlag {
 /* Appends an op. One without a parent comes with its aliases and a final newline; any other keeps
  * the value names that it has in the whole. */
 void print_op(const Op *op, unsigned flags, Text *out);
+
+/* Takes all the text in `out`, and empties it. */
+typedef void (*TextDrain)(Text *out, void *data);
+
+/* The same, but where it can, it has `out` drained as it goes. The last part stays in `out`. */
+void print_op_draining(const Op *op, unsigned flags, Text *out, TextDrain drain, void *data);
+
 /* The bytes of `out` that an op took. */
 typedef struct OpSpan {
     const Op *op;
@@ -23,7 +30,7 @@ typedef struct OpSpan {
 
 typedef VEC(OpSpan) OpSpans;
 
-/* The same, and appends a span for each op printed, in order. Needs PRINT_LOCAL_SCOPE. */
+/* As print_op(), and appends a span for each op printed, in order. Needs PRINT_LOCAL_SCOPE. */
 void print_op_with_spans(const Op *op, unsigned flags, Text *out, OpSpans *spans);
 /* The same as a string for messages, which the context owns. */
 const char *op_text(const Op *op, unsigned flags);

@@ -165,15 +165,14 @@ static const Attr *gather_attrs(const OpInfo *info, const OpParts *parts)
 /* Makes a detached op of the header's shape. The caller supplies its types and uses. */
 static Op *allocate_op(Op header)
 {
-    size_t uses_start =
-        sizeof(Op) + (header.result_count * sizeof(Value)) + (header.region_count * sizeof(Region));
-    size_t use_count = (size_t)header.successor_count + header.operand_count;
-    Op *op =
-        arena_allocate(context_arena(header.info->context), uses_start + (use_count * sizeof(Use)));
+    size_t before = MAX(header.operand_count * sizeof(Use), sizeof(Use *));
+    size_t after = (header.result_count * sizeof(Value)) + (header.region_count * sizeof(Region)) +
+                   (header.successor_count * sizeof(Use));
+    char *memory = arena_allocate(context_arena(header.info->context), before + sizeof(Op) + after);
+    Op *op = (Op *)(memory + before);
     *op = header;
-    op->operands = (Use *)((char *)op + uses_start) + header.successor_count;
     for (uint32_t i = 0; i < op->result_count; i++)
-        *op_result(op, i) = (Value){.owner = op, .index = i};
+        op_result(op, i)->index = i;
     for (size_t i = 0; i < op->region_count; i++)
         op_region(op, i)->op = op;
     return op;
@@ -199,7 +198,7 @@ Op *build_from_info(Rewriter *rw, const OpInfo *info, OpParts parts)
     for (size_t i = 0; i < op->successor_count; i++)
         link_use(op_successor_use(op, i), op, &parts.successors.items[i]->label);
     for (size_t i = 0; i < op->operand_count; i++)
-        link_use(&op->operands[i], op, values_at(parts.operands, i));
+        link_use(&op_uses(op)[i], op, values_at(parts.operands, i));
     rewriter_move(rw, op);
     return op;
 }
@@ -217,7 +216,7 @@ Value *build_value(Rewriter *rw, const OpDef *def, const Type *type, Values oper
 Block *rewriter_create_block(Rewriter *rw)
 {
     Block *block = ARENA_NEW(context_arena(rw->context), Block);
-    block->label = (Value){.owner = block, .is_argument = true};
+    block->label = (Value){.is_argument = true, .is_label = true};
     return block;
 }
 
@@ -249,13 +248,13 @@ static Op *clone_op(const Op *op, Map *mapping)
     Op header = *op;
     header.block = NULL;
     header.previous = header.next = NULL;
-    header.is_erased = false;
+    header.is_erased = header.has_moved_operands = false;
     Op *copy = allocate_op(header);
     for (size_t i = 0; i < op->successor_count; i++)
         link_use(op_successor_use(copy, i), copy,
                  mapped_value(mapping, op_successor_use(op, i)->value));
     for (size_t i = 0; i < op->operand_count; i++)
-        link_use(&copy->operands[i], copy, mapped_value(mapping, op_operand(op, i)));
+        link_use(&op_uses(copy)[i], copy, mapped_value(mapping, op_operand(op, i)));
     for (size_t i = 0; i < op->result_count; i++)
         op_result(copy, i)->type = op_result(op, i)->type;
     if (mapping)
@@ -279,7 +278,7 @@ static void remap_operands(const Op *original, Op *copy, const Map *mapping)
         for (size_t i = 0; i < op->operand_count; i++) {
             Value *value = mapped_value(mapping, op_operand(op, i));
             if (value != op_operand(twin, i))
-                relink_use(&twin->operands[i], value);
+                relink_use(&op_uses(twin)[i], value);
         }
         twin = op_next_preorder(twin, copy);
     }
@@ -287,7 +286,7 @@ static void remap_operands(const Op *original, Op *copy, const Map *mapping)
 
 static Block *copy_of(const Block *block, const Map *mapping)
 {
-    return ((Value *)map_get(mapping, &block->label))->owner;
+    return value_block(map_get(mapping, &block->label));
 }
 
 /* Returns the copy of the first block. */
@@ -373,7 +372,7 @@ static void retire(Rewriter *rw, Op *op)
     retire_regions(rw, op);
     NOTIFY(rw, erasing, op)
     for (size_t i = 0; i < op->operand_count; i++)
-        unlink_use(&op->operands[i]);
+        unlink_use(&op_uses(op)[i]);
     for (size_t i = 0; i < op->successor_count; i++)
         unlink_use(op_successor_use(op, i));
     op->is_erased = true;
@@ -408,7 +407,7 @@ void rewriter_replace_op(Rewriter *rw, Op *op, Values values)
 void rewriter_set_operand(Rewriter *rw, Op *op, size_t index, Value *value)
 {
     assert(index < op->operand_count);
-    relink_use(&op->operands[index], value);
+    relink_use(&op_uses(op)[index], value);
     NOTIFY(rw, modified, op)
 }
 
@@ -418,12 +417,14 @@ void rewriter_set_operands(Rewriter *rw, Op *op, Values operands)
     ValueVec values = {0};
     values_append(&values, operands);
     for (size_t i = 0; i < op->operand_count; i++)
-        unlink_use(&op->operands[i]);
-    if (values.count > op->operand_count)
-        op->operands = ARENA_ARRAY(context_arena(rw->context), Use, values.count);
+        unlink_use(&op_uses(op)[i]);
+    if (values.count > op->operand_count) {
+        ((Use **)op)[-1] = ARENA_ARRAY(context_arena(rw->context), Use, values.count);
+        op->has_moved_operands = true;
+    }
     op->operand_count = (uint32_t)values.count;
     for (size_t i = 0; i < values.count; i++)
-        link_use(&op->operands[i], op, values.items[i]);
+        link_use(&op_uses(op)[i], op, values.items[i]);
     vec_free(&values);
     NOTIFY(rw, modified, op)
 }
@@ -486,7 +487,7 @@ Value *rewriter_insert_argument(Rewriter *rw, Block *block, size_t index, const 
 {
     Arena *arena = context_arena(rw->context);
     BlockArgument *argument = ARENA_NEW(arena, BlockArgument);
-    *argument = (BlockArgument){{type, .owner = block, .is_argument = true}, rw->location};
+    *argument = (BlockArgument){{type, .is_argument = true}, block, rw->location};
     vec_push_in(arena, &block->arguments, NULL);
     for (size_t i = block->arguments.count - 1; i > index; i--)
         place_argument(block, i, block_argument(block, i - 1));

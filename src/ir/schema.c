@@ -128,6 +128,7 @@ static void read_parts(const RowReader *reader, PartKind kind, const char *signa
         part.kind = kind;
         part.position = parts.count;
         schema->parts[kind].flexible_count += part.arity != ARITY_ONE;
+        part.has_fixed_place = schema->parts[kind].flexible_count == 0;
         schema->marks |= part.marks;
         schema->has_defaults |= part.default_value != NULL;
         vec_push(&parts, part);
@@ -242,14 +243,6 @@ bool schema_is_inherent(const Schema *schema, const char *name)
            (schema->parts[PART_OPERAND].flexible_count > 1 && strcmp(name, OPERAND_SEGMENTS) == 0);
 }
 
-size_t op_count_of(const Op *op, PartKind kind)
-{
-    return kind == PART_OPERAND  ? op->operand_count
-           : kind == PART_RESULT ? op->result_count
-           : kind == PART_REGION ? op->region_count
-                                 : op->successor_count;
-}
-
 static Span segment_span(IntList sizes, size_t position)
 {
     size_t start = 0;
@@ -262,7 +255,7 @@ static Span segment_span(IntList sizes, size_t position)
 Span part_span(const Part *part, const Op *op)
 {
     const PartList *parts = &op->info->schema->parts[part->kind];
-    if (parts->flexible_count == 0)
+    if (part->has_fixed_place)
         return (Span){part->position, 1};
     if (parts->flexible_count > 1 && part->kind == PART_OPERAND) {
         IntList sizes = op_ints_attr(op, OPERAND_SEGMENTS);
@@ -275,13 +268,6 @@ Span part_span(const Part *part, const Op *op)
     for (size_t i = 0; i < part->position; i++)
         start += parts->items[i].arity == ARITY_ONE ? 1 : share;
     return (Span){start, part->arity == ARITY_ONE ? 1 : share};
-}
-
-Values part_values(const Part *part, const Op *op)
-{
-    Span span = part_span(part, op);
-    Values all = part->kind == PART_OPERAND ? op_operands(op) : op_results(op);
-    return values_slice(all, span.start, span.count);
 }
 
 const Type *part_derive_type(const Part *part, const Type *source)

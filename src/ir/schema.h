@@ -51,6 +51,7 @@ typedef struct Part {
     PartKind kind;
     size_t position; /* Among the parts of its kind. */
     Arity arity;
+    bool has_fixed_place; /* It and all before it stand for exactly one thing each. */
     unsigned marks;
 
     const TypeConstraint *type_constraint;

@@ -4,7 +4,62 @@
 #include "ir/printer.h"
 #include "ir/symbols.h"
 
+enum {
+    KNOWN_SHAPES = 256,
+};
+
+/* Most ops differ from some earlier one only in which values they use. What the row says about
+ * attributes and types need not be checked for them again. */
+typedef struct Verifier {
+    const Op *sound[KNOWN_SHAPES]; /* Ops that agree with their rows, by shape_hash(). */
+} Verifier;
+
 /* ---- Before an op's regions ---- */
+
+/* Whether the row's checks look at nothing but the op's attributes and types. */
+static bool is_checked_by_shape(const Op *op)
+{
+    return op->region_count == 0 && op->successor_count == 0 && !op_def(op)->parents &&
+           !(op->info->traits & (TERMINATOR | SYMBOL | FUNCTION_LIKE));
+}
+
+static uint64_t shape_hash(const Op *op)
+{
+    const Value *typical = op->operand_count != 0 ? op_operand(op, 0) : NULL;
+    return hash_pointer(hash_pointer((uintptr_t)op->info, op->attrs),
+                        typical ? typical->type : NULL);
+}
+
+static bool has_same_shape(const Op *a, const Op *b)
+{
+    if (a->info != b->info || a->attrs != b->attrs || a->operand_count != b->operand_count ||
+        a->result_count != b->result_count)
+        return false;
+    const Use *a_uses = op_uses(a), *b_uses = op_uses(b);
+    for (size_t i = 0; i < a->operand_count; i++) {
+        if (a_uses[i].value->type != b_uses[i].value->type)
+            return false;
+    }
+    for (size_t i = 0; i < a->result_count; i++) {
+        if (op_result(a, i)->type != op_result(b, i)->type)
+            return false;
+    }
+    return true;
+}
+
+static bool verify_registered(Verifier *verifier, const Op *op)
+{
+    const OpDef *def = op_def(op);
+    const Op **sound =
+        is_checked_by_shape(op) ? &verifier->sound[shape_hash(op) % KNOWN_SHAPES] : NULL;
+    if (sound && *sound && has_same_shape(op, *sound))
+        return !def->verify || def->verify(op);
+    if (!verify_against_row(op) || (def->verify && !def->verify(op)) || !verify_after_hook(op))
+        return false;
+    if (sound)
+        *sound = op;
+    return true;
+}
 
 static bool verify_dialect_attrs(const Op *op)
 {
@@ -30,15 +85,10 @@ static bool verify_entry_blocks(const Op *op)
     return true;
 }
 
-static bool verify_on_entry(const Op *op)
+static bool verify_on_entry(Verifier *verifier, const Op *op)
 {
-    const OpDef *def = op_def(op);
-    if (!verify_dialect_attrs(op))
-        return false;
-    if (op->info->dialect &&
-        !(verify_against_row(op) && (!def->verify || def->verify(op)) && verify_after_hook(op)))
-        return false;
-    return verify_entry_blocks(op);
+    return verify_dialect_attrs(op) && (!op->info->dialect || verify_registered(verifier, op)) &&
+           verify_entry_blocks(op);
 }
 
 /* ---- Blocks ---- */
@@ -64,9 +114,10 @@ static bool verify_block_end(const Block *block)
                          text);
 }
 
-static bool verify_op(const Op *op);
+static bool verify_op(Verifier *verifier, const Op *op);
+static bool verify_dominance(const Op *root);
 
-static bool verify_block(const Block *block)
+static bool verify_block(Verifier *verifier, const Block *block)
 {
     if (!block->first)
         return may_lack_terminator(block) ||
@@ -77,7 +128,7 @@ static bool verify_block(const Block *block)
                                  "operation with block successors must terminate its parent block");
     }
     FOR_EACH_OP (op, block) {
-        if (!verify_op(op))
+        if (!verify_op(verifier, op) || (op_has_trait(op, ISOLATED) && !verify_dominance(op)))
             return false;
     }
     return verify_block_end(block);
@@ -101,9 +152,14 @@ static bool verify_implicit_terminators(const Op *op)
     return true;
 }
 
+static const Op *next_outside_isolated(const Op *op, const Op *root)
+{
+    return op_has_trait(op, ISOLATED) ? op_next_skipping(op, root) : op_next_preorder(op, root);
+}
+
 static bool verify_isolation(const Op *root)
 {
-    for (const Op *op = op_next_preorder(root, root); op;) {
+    for (const Op *op = op_next_preorder(root, root); op; op = next_outside_isolated(op, root)) {
         for (size_t i = 0; i < op->operand_count; i++) {
             const Value *value = op_operand(op, i);
             if (value_block(value) == op->block || value_is_inside(value, root))
@@ -112,7 +168,6 @@ static bool verify_isolation(const Op *root)
                       "required by region isolation constraints");
             return false;
         }
-        op = op_has_trait(op, ISOLATED) ? op_next_skipping(op, root) : op_next_preorder(op, root);
     }
     return true;
 }
@@ -179,13 +234,13 @@ static bool verify_on_exit(const Op *op)
            (!op_def(op)->verify_regions || op_def(op)->verify_regions(op));
 }
 
-static bool verify_op(const Op *op)
+static bool verify_op(Verifier *verifier, const Op *op)
 {
-    if (!verify_on_entry(op))
+    if (!verify_on_entry(verifier, op))
         return false;
     for (size_t i = 0; i < op->region_count; i++) {
         FOR_EACH_BLOCK (block, op_region(op, i)) {
-            if (!verify_block(block))
+            if (!verify_block(verifier, block))
                 return false;
         }
     }
@@ -225,12 +280,13 @@ static bool is_reachable(Dominance *dominance, const Block *block)
     return block == block->region->first || dominator_node(dominance, block);
 }
 
+/* An isolated op inside has had its own turn, while it was still in the cache. */
 static bool verify_dominance(const Op *root)
 {
     Dominance dominance = {0};
     bool holds = true;
     for (const Op *op = op_next_preorder(root, root); op && holds;
-         op = op_next_preorder(op, root)) {
+         op = next_outside_isolated(op, root)) {
         for (size_t i = 0; holds && i < op->operand_count; i++) {
             holds = value_dominates(&dominance, op_operand(op, i), op) ||
                     !is_reachable(&dominance, op->block) || fail_dominance(op, i);
@@ -242,5 +298,6 @@ static bool verify_dominance(const Op *root)
 
 bool verify(const Op *root)
 {
-    return verify_op(root) && verify_dominance(root);
+    Verifier verifier = {0};
+    return verify_op(&verifier, root) && verify_dominance(root);
 }

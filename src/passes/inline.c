@@ -20,12 +20,6 @@ static bool is_straight_line(const Op *function)
            op_has_trait(op_body(function, 0)->last, RETURN_LIKE);
 }
 
-static bool allows_many_blocks(const Region *region)
-{
-    const PartList *parts = &region->op->info->schema->parts[PART_REGION];
-    return parts->items[MIN(region_index(region), parts->count - 1)].block_limit == ANY_BLOCKS;
-}
-
 /* An unregistered op may depend on the function that it stands in. */
 static bool holds_only_movable_ops(const Op *function)
 {
@@ -41,7 +35,7 @@ bool can_inline(const Op *call, const Op *callee)
         op_has_attr(callee, "no_inline") || op_contains(callee, call) ||
         !op_parent(call)->info->dialect || symbol_table_around(call) != op_parent(callee))
         return false;
-    return (is_straight_line(callee) || allows_many_blocks(call->block->region)) &&
+    return (is_straight_line(callee) || region_allows_many_blocks(call->block->region)) &&
            holds_only_movable_ops(callee);
 }
 

@@ -61,7 +61,7 @@ static bool ops_correspond(const Op *a, const Op *b)
         !type_lists_equal(values_types(op_results(a)), values_types(op_results(b))))
         return false;
     for (size_t i = 0; i < a->operand_count; i++)
-        if (!operands_correspond(&a->operands[i], &b->operands[i]))
+        if (!operands_correspond(&op_uses(a)[i], &op_uses(b)[i]))
             return false;
     for (size_t i = 0; i < a->successor_count; i++)
         if (op_successor(a, i) != op_successor(b, i))

@@ -192,6 +192,16 @@ static const Lowering *lowering_of(const Op *op)
     return NULL;
 }
 
+static bool lower_or_report(Rewriter *rw, Op *op)
+{
+    if (!region_allows_many_blocks(op->block->region))
+        return op_fail(op, "cannot become branches inside '%s', which holds a single block",
+                       op_name(op_parent(op)));
+    return apply(rw, op, lowering_of(op)) ||
+           op_fail_plain(op, "failed to legalize operation '%s' that was explicitly marked illegal",
+                         op_name(op));
+}
+
 bool convert_scf_to_cf(Rewriter *rw, Op *root)
 {
     OpVec ops = {0};
@@ -201,13 +211,8 @@ bool convert_scf_to_cf(Rewriter *rw, Op *root)
 
     /* Outer ops first, and each block from its end: so a split never moves an op twice. */
     bool succeeded = true;
-    while (succeeded && ops.count != 0) {
-        Op *op = vec_pop(&ops);
-        succeeded = apply(rw, op, lowering_of(op)) ||
-                    op_fail_plain(
-                        op, "failed to legalize operation '%s' that was explicitly marked illegal",
-                        op_name(op));
-    }
+    while (succeeded && ops.count != 0)
+        succeeded = lower_or_report(rw, vec_pop(&ops));
     vec_free(&ops);
     return succeeded;
 }

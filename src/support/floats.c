@@ -250,7 +250,7 @@ static Decimal to_decimal(double value, int precision)
     for (int i = 0; i < spare_bits * 59 / 196; i++, decimal.exponent++)
         natural_divide_by_ten(&number);
 
-    char reversed[MOST_DIGITS + 1];
+    char reversed[MOST_DIGITS + 1] = {0};
     int count = 0;
     while (number.count != 0)
         reversed[count++] = (char)natural_divide_by_ten(&number);

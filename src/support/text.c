@@ -121,15 +121,19 @@ void text_reserve(Text *text, size_t extra)
 void text_append_int(Text *text, int64_t value)
 {
     char digits[20];
-    size_t start = sizeof digits;
+    size_t count = 0;
     uint64_t rest = magnitude(value);
     do {
-        digits[--start] = (char)('0' + (rest % 10));
+        digits[count++] = (char)('0' + (rest % 10));
         rest /= 10;
     } while (rest != 0);
     if (value < 0)
-        digits[--start] = '-';
-    text_append_str(text, (Str){digits + start, sizeof digits - start});
+        digits[count++] = '-';
+    text_reserve(text, count);
+    char *next = text->data + text->length;
+    text->length += count;
+    while (count != 0)
+        *next++ = digits[--count];
 }
 
 void text_append_repeated(Text *text, char c, size_t count)

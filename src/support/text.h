@@ -93,7 +93,11 @@ static inline void text_append(Text *text, const char *more)
 
 static inline void text_append_char(Text *text, char c)
 {
-    text_append_str(text, (Str){&c, 1});
+    size_t length = text->length;
+    if (text->capacity - length <= 1)
+        text_reserve(text, 1);
+    text->data[length] = c;
+    text->length = length + 1;
 }
 
 static inline Str text_str(const Text *text)

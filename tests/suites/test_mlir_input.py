@@ -104,6 +104,16 @@ def inlined_code_can_be_read_again(_scratch: Path) -> None:
     expect(opt(opt(LONG["calls"](2000), "--inline", "--mlir-print-debuginfo").out), 0)
 
 
+def long_output_is_whole(scratch: Path) -> None:
+    """It leaves in pieces, unless the definition of an alias has to come first."""
+    for last in ("1", "affine_map<(d) -> (d)>", 'tensor<1xi1, loc("a")>', "distinct[0]<1>"):
+        text = LONG["sums"](LENGTH) + attribute(last)
+        expect(opt(text, "-o", scratch / "out"), 0)
+        if (scratch / "out").read_text() != opt(text, "--split-input-file").out:
+            raise Failure(f"the output differs when it ends in {last}")
+    expect(opt(LONG["sums"](LENGTH), "-o", "/dev/full"), 1, "No space left on device")
+
+
 def running_out_of_memory_is_reported(scratch: Path) -> None:
     script = 'ulimit -v 100000; exec "$0" /dev/zero -o "$1"'
     expect(run(["sh", "-c", script, RRC_OPT, scratch / "out"]), 2, "out of memory")
@@ -119,7 +129,7 @@ def a_huge_file_is_refused(scratch: Path) -> None:
 
 def main() -> None:
     checks = [aliases_do_not_explode, inlining_stops_at_the_budget, inlined_code_can_be_read_again,
-              a_huge_file_is_refused]
+              a_huge_file_is_refused, long_output_is_whole]
     if not IS_SANITIZED:
         checks.append(running_out_of_memory_is_reported)
     rows = [(check.__name__, check) for check in checks]

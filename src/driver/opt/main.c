@@ -18,7 +18,8 @@ typedef struct Session {
     Context *context;
     OptOptions options;
     Watch watch;
-    Text output;
+    Text output; /* What has not gone to `destination` yet. */
+    Output destination;
 } Session;
 
 static void flush_diagnostics(DiagSink *sink)
@@ -59,6 +60,12 @@ static bool is_printable(Session *session, const Op *module)
     return is_valid;
 }
 
+static void drain_into(Text *text, void *destination)
+{
+    output_append(destination, text_str(text));
+    text->length = 0;
+}
+
 static bool transform_piece(Session *session, Source *source, uint32_t start, uint32_t end)
 {
     const OptOptions *options = &session->options;
@@ -68,7 +75,9 @@ static bool transform_piece(Session *session, Source *source, uint32_t start, ui
     if (!is_valid || !pipeline_run(options->pipeline, module, watch_hooks(&session->watch)))
         return false;
     unsigned flags = opt_print_flags(options) | (is_printable(session, module) ? 0 : PRINT_GENERIC);
-    print_op(module, flags, &session->output);
+    bool may_still_fail = options->split_marker || options->verify_diagnostics;
+    print_op_draining(module, flags, &session->output, may_still_fail ? NULL : drain_into,
+                      &session->destination);
     text_append_char(&session->output, '\n');
     watch_tick(&session->watch, "Output");
     return true;
@@ -176,9 +185,11 @@ static bool run(Session *session, char **arguments)
     if (!opt_options_read(session->context, arguments, &session->options))
         return false;
     const char *path = session->options.output;
+    session->destination.path = path;
     bool succeeded = answer(session);
     /* The pieces of a split input that did work still reach a pipe, as lit tests expect. */
-    if ((succeeded || strcmp(path, "-") == 0) && !output_write(path, text_str(&session->output))) {
+    if ((succeeded || strcmp(path, "-") == 0) &&
+        !output_finish(&session->destination, text_str(&session->output))) {
         error_at(session->context, UNKNOWN_LOCATION, "cannot write output file '%s': %s", path,
                  strerror(errno));
         return false;

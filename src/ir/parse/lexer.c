@@ -1,6 +1,6 @@
 #include "ir/parse/lexer.h"
 
-static bool continues_keyword(char c)
+static inline bool continues_keyword(char c)
 {
     return is_letter(c) || is_digit(c) || c == '_' || c == '$' || c == '.';
 }
@@ -144,9 +144,13 @@ Lexeme lex_mlir(const char *cursor, const char *end)
     case '\xC2':
         return invalid(c, c[1] == '\xA0' ? "unexpected no-break space (U+00A0); use a plain space"
                                          : "unexpected character");
+    case ':':
+    case ',':
+    case '=':
+        return lexeme(LEXEME_PUNCTUATION, c, c + 1);
     default:
-        return strchr(":,=()}[]<>+*?|/", *c) ? lexeme(LEXEME_PUNCTUATION, c, c + 1)
-                                             : invalid(c, "unexpected character");
+        return strchr("()}[]<>+*?|/", *c) ? lexeme(LEXEME_PUNCTUATION, c, c + 1)
+                                          : invalid(c, "unexpected character");
     }
 }
 

@@ -1,4 +1,5 @@
 /* loc(...) */
+#include "ir/context_state.h"
 #include "ir/parse/state.h"
 
 static bool parse_location(Parser *parser, const Attr **location);
@@ -134,6 +135,7 @@ static bool parse_location(Parser *parser, const Attr **location)
 
 bool parse_location_attr(Parser *parser, const Attr **attr)
 {
+    parser->context->has_aliased_attrs = true;
     parser_advance(parser);
     return parse_token_in(parser, "(", "in inline location") && parse_location(parser, attr) &&
            parse_token_in(parser, ")", "in inline location");

@@ -173,7 +173,7 @@ static ForwardUse *forward_use(Parser *parser, Binding *binding, OperandName nam
             return use;
     }
     /* After an error, ops are left that use the placeholder, so it must outlive the parser. */
-    Value *placeholder = ARENA_NEW(context_arena(parser->context), Value);
+    Value *placeholder = &ARENA_NEW(context_arena(parser->context), BlockArgument)->value;
     *placeholder = (Value){type, .is_argument = true};
     ForwardUse *use = ARENA_NEW(&parser->arena, ForwardUse);
     *use = (ForwardUse){binding->forward_uses, name, placeholder};

@@ -44,6 +44,15 @@ typedef struct DeferredLocation {
     const Attr *mention;
 } DeferredLocation;
 
+enum {
+    RECENT_TYPES = 4,
+};
+
+typedef struct SpelledType {
+    Str spelling;
+    const Type *type;
+} SpelledType;
+
 struct Parser {
     Context *context;
     Source *source;
@@ -66,6 +75,10 @@ struct Parser {
     const char *custom_op; /* The op whose own syntax is being read. */
     const char *default_dialect;
     TypeVec open_types;
+
+    /* The last few builtin types of the form `keyword<...>`, since a few tend to fill a file. */
+    SpelledType recent_types[RECENT_TYPES];
+    size_t recent_type_count;
 
     Map distinct_attrs; /* By their number, as an attribute. */
     HashSet bindings;

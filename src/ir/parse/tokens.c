@@ -127,8 +127,10 @@ void parser_advance(Parser *parser)
 bool parser_at(const Parser *parser, const char *token)
 {
     Str text = parser->token.text;
-    return text.data[0] == token[0] && text.length != 0 &&
-           strncmp(text.data, token, text.length) == 0 && token[text.length] == '\0';
+    size_t same = 0;
+    while (same < text.length && text.data[same] == token[same] && token[same] != '\0')
+        same++;
+    return same == text.length && same != 0 && token[same] == '\0';
 }
 
 bool parser_at_prefix(const Parser *parser, char prefix)

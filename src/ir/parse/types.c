@@ -316,6 +316,29 @@ static bool parse_function_type(Parser *parser, const Type **type)
     return true;
 }
 
+static bool accept_recent_type(Parser *parser, const Type **type)
+{
+    const char *start = parser->token.text.data;
+    for (size_t i = 0; i < MIN(parser->recent_type_count, RECENT_TYPES); i++) {
+        Str spelling = parser->recent_types[i].spelling;
+        if (spelling.length <= (size_t)(parser->end - start) &&
+            str_equal(spelling, (Str){start, spelling.length})) {
+            *type = parser->recent_types[i].type;
+            parser_resume_at(parser, start + spelling.length);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Only a flat one: any other has to count against the limits each time that it is read. */
+static void remember_type(Parser *parser, const char *start, const Type *type)
+{
+    if (type->element && is_number_type(type->element) && !type->layout && !type->memory_space)
+        parser->recent_types[parser->recent_type_count++ % RECENT_TYPES] =
+            (SpelledType){{start, (size_t)(parser->previous_end - start)}, type};
+}
+
 static bool parse_any_type(Parser *parser, const Type **type)
 {
     if (integer_type_digits(parser).length != 0)
@@ -327,12 +350,16 @@ static bool parse_any_type(Parser *parser, const Type **type)
     const TypeKeyword *keyword = type_keyword(parser);
     if (!keyword)
         return parse_float_type(parser, type);
+    if (keyword->parse_rest && accept_recent_type(parser, type))
+        return true;
+    const char *spelling = parser->token.text.data;
     Location start = parser_location(parser);
     Type fields = keyword->fields;
     parser_advance(parser);
     if (keyword->parse_rest && !keyword->parse_rest(parser, start, &fields))
         return false;
     *type = type_intern(parser->context, fields);
+    remember_type(parser, spelling, *type);
     return true;
 }
 

@@ -113,15 +113,15 @@ static bool needs_space(const FormatPrinter *writer, const Element *element)
 static void print_spaced(FormatPrinter *writer, const Element *element)
 {
     Text *out = writer->printer->out;
-    size_t start = out->length;
+    size_t start = writer->printer->drained + out->length;
     bool has_space = needs_space(writer, element);
     if (has_space)
         text_append_char(out, ' ');
     print_contents(writer->printer, writer->op, element);
-    bool is_empty = out->length == start + has_space;
+    bool is_empty = writer->printer->drained + out->length == start + has_space;
     writer->owes_space = is_empty && has_space;
     if (is_empty)
-        out->length = start;
+        out->length -= has_space;
 }
 
 static void print_elements(FormatPrinter *writer, Elements elements)

@@ -154,7 +154,9 @@ static void print_group_name(Printer *printer, const Value *first)
         text_append_char(printer->out, '%');
         text_append_str(printer->out, printer->names.items[name_number(first)]);
     } else if (kind == NAME_NUMBER || kind == NAME_ARGUMENT) {
-        text_append_str(printer->out, (Str){"%arg", kind == NAME_NUMBER ? 1 : 4});
+        text_append_char(printer->out, '%');
+        if (kind == NAME_ARGUMENT)
+            text_append(printer->out, "arg");
         text_append_int(printer->out, name_number(first));
     } else {
         print_text(printer, "<<UNKNOWN SSA VALUE>>");

@@ -1,9 +1,11 @@
 /* Ops, blocks and regions, and the printer's entry points. */
+#include "ir/context_state.h"
 #include "ir/format.h"
 #include "ir/print/state.h"
 
 enum {
     INDENT_STEP = 2,
+    DRAIN_SIZE = 1 << 16,
 };
 
 /* ---- Text ---- */
@@ -15,7 +17,9 @@ Text *printer_text(Printer *printer)
 
 void print_text(Printer *printer, const char *text)
 {
-    text_append(printer->out, text);
+    /* Most are a few characters, which take longer to measure and pass to memcpy() than to copy. */
+    for (; *text; text++)
+        text_append_char(printer->out, *text);
 }
 
 void print_format(Printer *printer, const char *format, ...)
@@ -143,6 +147,10 @@ static void print_block(Printer *printer, const Block *block, unsigned style)
     const Op *hidden = style & REGION_HIDE_TERMINATOR ? block_terminator(block) : NULL;
     printer->indent += INDENT_STEP;
     for (const Op *op = block->first; op && op != hidden; op = op->next) {
+        if (printer->drain && printer->out->length >= DRAIN_SIZE) {
+            printer->drained += printer->out->length;
+            printer->drain(printer->out, printer->drain_data);
+        }
         print_newline(printer);
         print_whole_op(printer, op);
     }
@@ -238,10 +246,11 @@ static void print_generic(Printer *printer, const Op *op)
 
 static void print_custom(Printer *printer, const Op *op)
 {
-    Str rest = str(op_name(op)), dialect = str_split(&rest, '.');
-    bool is_implied = printer->default_dialect && str_is(dialect, printer->default_dialect) &&
+    Str name = str(op_name(op)), rest = name;
+    bool is_implied = printer->default_dialect &&
+                      str_is(str_split(&rest, '.'), printer->default_dialect) &&
                       !memchr(rest.data, '.', rest.length);
-    print_text(printer, is_implied ? rest.data : op_name(op));
+    text_append_str(printer->out, is_implied ? rest : name);
     (op_def(op)->print ? op_def(op)->print : format_print)(printer, op);
 }
 
@@ -333,24 +342,39 @@ static void print_with_aliases(Printer *printer, const Op *op)
     print_file_metadata(printer);
 }
 
-void print_op(const Op *op, unsigned flags, Text *out)
+static void print_root(Printer printer, const Op *op)
 {
-    print_op_with_spans(op, flags, out, NULL);
-}
-
-void print_op_with_spans(const Op *op, unsigned flags, Text *out, OpSpans *spans)
-{
-    Printer printer = {out, flags, .default_dialect = "builtin", .spans = spans};
-    bool is_local = flags & PRINT_LOCAL_SCOPE;
+    bool is_local = printer.flags & PRINT_LOCAL_SCOPE;
     const Op *scope = op;
     while (op_parent(scope) && !(is_local && op_has_trait(scope, ISOLATED)))
         scope = op_parent(scope);
+    printer.default_dialect = "builtin";
     printer_name_values(&printer, scope);
     if (op_parent(op) || is_local)
         print_whole_op(&printer, op);
     else
         print_with_aliases(&printer, op);
     printer_free(&printer);
+}
+
+void print_op(const Op *op, unsigned flags, Text *out)
+{
+    print_root((Printer){.out = out, .flags = flags}, op);
+}
+
+/* The definitions of aliases go before the text that mentions them, so that text has to wait. */
+void print_op_draining(const Op *op, unsigned flags, Text *out, TextDrain drain, void *data)
+{
+    bool must_wait = (flags & PRINT_LOCATIONS) || op_context(op)->has_aliased_attrs;
+    print_root(
+        (Printer){
+            .out = out, .flags = flags, .drain = must_wait ? NULL : drain, .drain_data = data},
+        op);
+}
+
+void print_op_with_spans(const Op *op, unsigned flags, Text *out, OpSpans *spans)
+{
+    print_root((Printer){.out = out, .flags = flags, .spans = spans}, op);
 }
 
 static const char *keep(Context *context, Text *text)

@@ -25,6 +25,9 @@ typedef enum AliasMode {
 struct Printer {
     Text *out;
     unsigned flags;
+    TextDrain drain; /* NULL if all the text must stay in `out`. */
+    void *drain_data;
+    size_t drained; /* Bytes. */
     unsigned indent;
     const char *default_dialect;
     TypeVec open_types;

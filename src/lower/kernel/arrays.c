@@ -57,7 +57,7 @@ static bool trace_thread(Thread *thread, size_t position)
     Value *argument = block_argument(op_body(loop, 0), position + is_for);
     if (!type_is_box_of(argument->type, REUSSIR_ARRAY_TYPE))
         return false;
-    thread->initial = &loop->operands[position + (is_for ? FOR_CONTROL_OPERANDS : 0)];
+    thread->initial = &op_uses(loop)[position + (is_for ? FOR_CONTROL_OPERANDS : 0)];
     add_to_thread(thread, argument);
     add_to_thread(thread, op_operand(op_body(loop, loop->region_count - 1)->last, position));
     for (size_t i = 1; i < thread->values.count; i++) {
