@@ -1,4 +1,5 @@
 """How fast the compiler is: beside MLIR's tools, and on ten times the input."""
+import subprocess
 import tempfile
 from pathlib import Path
 from typing import Callable, Iterator
@@ -71,16 +72,23 @@ def show_scaling(folder: Path) -> None:
                 ["Input", "rrc", "x time", "x memory", "MLIR", "x time", "x memory"], rows)
 
 
+def canonicalizer_seconds(file: Path, pipeline: str) -> float:
+    """The pass alone: reading and printing take far longer, and would drown it."""
+    command: Command = [RRC_OPT, file, "--verify-each=false", "--mlir-timing", "-p", pipeline]
+    report = subprocess.run(command, check=True, text=True, stdout=subprocess.DEVNULL,
+                            stderr=subprocess.PIPE).stderr
+    return next(float(line.split()[0]) for line in report.splitlines() if "Canonicalizer" in line)
+
+
 def show_dialect_filter(folder: Path) -> None:
-    filters = ["", "filter-dialects=arith,scf", "filter-dialects=arith", "filter-dialects=func"]
     file = write(folder, payloads.functions, 5000)
-    rows = [[options or "all dialects"] for options in filters]
-    for pipeline in ("builtin.module({})", "builtin.module(func.func({}))"):
-        stages = ["", *(f"canonicalize{{{options}}}" for options in filters)]
-        idle, *costs = race([[RRC_OPT, file, "--verify-each=false", "-p", pipeline.format(stage)]
-                             for stage in stages], 15)
-        for row, cost in zip(rows, costs):
-            row.append(duration(cost.seconds - idle.seconds))
+    rows = []
+    for options in ("", "filter-dialects=arith,scf", "filter-dialects=arith"):
+        stage = f"canonicalize{{{options}}}"
+        pipelines = (f"builtin.module({stage})", f"builtin.module(func.func({stage}))")
+        rows.append([options or "all dialects",
+                     *(duration(min(canonicalizer_seconds(file, pipeline) for _ in range(7)))
+                       for pipeline in pipelines)])
     print_table("Canonicalizing 5,000 kernels, without reading and writing them",
                 ["Patterns", "On the module", "On each function"], rows)
 
