@@ -232,7 +232,8 @@ TypeExpr *read_type(Reader *reader)
     type->site = reader_since(reader, type->site);
     if (reader_accept(reader, "->"))
         type = read_closure_type(reader, type);
-    else if (type->kind == WRITTEN_TUPLE && reader_closed_group(reader, type->arguments.count))
+    else if (type->kind == WRITTEN_TUPLE && type->arguments.items &&
+             reader_closed_group(reader, type->arguments.count))
         type = type->arguments.items[0];
     reader_ascend(reader);
     return type;
