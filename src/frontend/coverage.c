@@ -77,6 +77,39 @@ static bool is_useful_for(Coverage *coverage, Rows rows, const Cell *row, const 
     return useful;
 }
 
+/* The same, looking only at the rows that start as `group` does, or with a wildcard. */
+static bool is_useful_in(Coverage *coverage, Rows rows, const RowGroups *groups,
+                         const RowGroup *group, const Cell *row, const Pat *head)
+{
+    RowNumbers numbers = {0};
+    rows_matching(groups, group, &numbers);
+    Arena mark = coverage->arena;
+    Rows rivals = {ARENA_ARRAY(&coverage->arena, const Cell *, numbers.count), numbers.count};
+    for (size_t i = 0; i < numbers.count; i++)
+        rivals.items[i] = rows.items[numbers.items[i]];
+    vec_free(&numbers);
+    bool useful = is_useful_for(coverage, rivals, row, head);
+    arena_rewind(&coverage->arena, mark);
+    return useful;
+}
+
+/* The first tag for which `row` is useful, or else the number of tags. Each has its head. */
+static size_t find_useful_tag(Coverage *coverage, Rows rows, const Cell *row, const Pat **heads)
+{
+    RowGroups groups = {0};
+    for (size_t i = 0; i < rows.count; i++) {
+        RowGroup *group = row_group_of(&groups, rows.items[i]->pattern);
+        vec_push(&group->rows, i);
+    }
+    size_t tag = 0;
+    while (
+        tag < heads[0]->case_count &&
+        !is_useful_in(coverage, rows, &groups, row_group_of(&groups, heads[tag]), row, heads[tag]))
+        tag++;
+    row_groups_free(&groups);
+    return tag;
+}
+
 static bool is_wildcard_useful(Coverage *coverage, Rows rows, const Cell *row)
 {
     const Pat *sibling = NULL;
@@ -94,10 +127,9 @@ static bool is_wildcard_useful(Coverage *coverage, Rows rows, const Cell *row)
     bool is_bare = !sibling || tag < case_count;
     if (is_bare && !is_useful_for(coverage, rows, row, NULL))
         return false;
-    for (tag = is_bare ? tag : 0; !is_bare && !is_useful_for(coverage, rows, row, heads[tag]);) {
-        if (++tag == case_count)
-            return false;
-    }
+    tag = is_bare ? tag : find_useful_tag(coverage, rows, row, heads);
+    if (!is_bare && tag == case_count)
+        return false;
     vec_push(&coverage->witness, (WitnessStep){sibling, tag, is_bare});
     return true;
 }
@@ -155,16 +187,8 @@ static bool is_reachable(Coverage *coverage, Rows rows, RowGroups *groups, const
 {
     if (row->pattern->kind == PAT_ANY)
         return is_useful(coverage, rows, row);
-    RowNumbers numbers = {0};
-    rows_matching(groups, row_group_of(groups, row->pattern), &numbers);
-    Arena mark = coverage->arena;
-    Rows rivals = {ARENA_ARRAY(&coverage->arena, const Cell *, numbers.count), numbers.count};
-    for (size_t i = 0; i < numbers.count; i++)
-        rivals.items[i] = rows.items[numbers.items[i]];
-    vec_free(&numbers);
-    bool reachable = is_useful(coverage, rivals, row);
-    arena_rewind(&coverage->arena, mark);
-    return reachable;
+    return is_useful_in(coverage, rows, groups, row_group_of(groups, row->pattern), row,
+                        row->pattern);
 }
 
 /* Warns of the arms that cannot be reached, and returns the rows of those without a guard. */

@@ -94,6 +94,10 @@ for name, (data, message) in {
 for name, shape in LONG.items():
     TESTS[f"long: {name}"] = partial(check_accepted, shape(1500).encode())
 
+# Comparing each variant with each arm would use up the budget for checking a match.
+TESTS["very many variants"] = partial(
+    check_accepted, LONG["variants without fields"](12_000).encode())
+
 NESTING = "nested too deeply"
 # The size that must compile, the one that must not, and the refusal.
 BOUNDS = {name: (990, 20_000, NESTING) for name in DEEP} | {
