@@ -39,12 +39,16 @@ static bool is_taken(Str name)
            str_starts_with(name, "rr_") || str_ends_with(name, "_t");
 }
 
+static bool is_in_prelude(Writer *writer, const char *name)
+{
+    return strstr(prelude, FORMAT(writer, " %s(", name)) ||
+           strstr(prelude, FORMAT(writer, "*%s(", name));
+}
+
 /* The prelude's functions can be declared again, but only with the very same type. */
 static bool clashes_with_prelude(Writer *writer, const char *name, const char *declarator)
 {
-    bool is_there = strstr(prelude, FORMAT(writer, " %s(", name)) ||
-                    strstr(prelude, FORMAT(writer, "*%s(", name));
-    return is_there && !strstr(prelude, FORMAT(writer, "\n%s;", declarator));
+    return is_in_prelude(writer, name) && !strstr(prelude, FORMAT(writer, "\n%s;", declarator));
 }
 
 static bool is_defined(const Op *symbol)
@@ -149,6 +153,9 @@ static void declare_symbol(Writer *writer, const Op *symbol)
             refuse_in_c(writer, "a name that others see must be made of letters, digits, _ and .");
         in_c = invent_name(writer, name);
         label = FORMAT(writer, " RR_SYMBOL(%s)", c_string(writer, str(name)));
+    } else if (op_is(symbol, LLVM_FUNC) && *name >= 'a' && !is_in_prelude(writer, name)) {
+        in_c = FORMAT(writer, "RR_DISGUISED(%s)", name);
+        label = FORMAT(writer, " RR_TRULY(%s)", name);
     }
     map_put(&writer->symbols, name, in_c);
 

@@ -59,6 +59,16 @@ float fmaf(float, float, float);
 #define RR_SYMBOL(name) __asm__(name)
 #endif
 
+/* GCC knows many of the C library's functions by name, and folds a call by the types that we wrote:
+ * to it, abs() of an unsigned number is that number. So it gets to see another name. */
+#ifdef __GNUC__
+#define RR_DISGUISED(name) rr_c_##name
+#define RR_TRULY(name) RR_SYMBOL(#name)
+#else
+#define RR_DISGUISED(name) name
+#define RR_TRULY(name)
+#endif
+
 #define RR_EACH_LANE(count) for (int rr_lane = 0; rr_lane < (count); rr_lane++)
 
 #ifdef __GNUC__
