@@ -34,21 +34,11 @@ TypeList values_types(Values values)
 
 /* ---- Parts by name ---- */
 
-static Values named_values(const Op *op, PartKind kind, const char *name)
-{
-    const Part *part = schema_find(op->info->schema, kind, str(name));
-    assert(part && "the op's signature has no part of that name");
-    return part_values(part, op);
-}
-
 Values op_named_operands(const Op *op, const char *name)
 {
-    return named_values(op, PART_OPERAND, name);
-}
-
-Values op_named_results(const Op *op, const char *name)
-{
-    return named_values(op, PART_RESULT, name);
+    const Part *part = schema_find(op->info->schema, PART_OPERAND, str(name));
+    assert(part && "the op's signature has no part of that name");
+    return part_values(part, op);
 }
 
 Value *op_named_operand(const Op *op, const char *name)
@@ -326,6 +316,14 @@ void op_collect(const Op *root, const OpDef *def, OpVec *found)
         if (!def || op_is(op, def))
             vec_push(found, op);
     }
+}
+
+void op_push_once(OpVec *ops, Op *op)
+{
+    if (op->scratch < ops->count && ops->items[op->scratch] == op)
+        return;
+    op->scratch = (uint32_t)ops->count;
+    vec_push(ops, op);
 }
 
 size_t op_count_nested(const Op *root)

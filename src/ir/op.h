@@ -221,9 +221,8 @@ static inline Values part_values(const Part *part, const Op *op)
     return values_slice(all, span.start, span.count);
 }
 
-/* The operands or results under one name of the op's signature. */
+/* The operands under one name of the op's signature. */
 Values op_named_operands(const Op *op, const char *name);
-Values op_named_results(const Op *op, const char *name);
 /* The same for a single or optional operand: NULL if it is absent. */
 Value *op_named_operand(const Op *op, const char *name);
 /* The marks of the part that an operand belongs to. */
@@ -359,6 +358,8 @@ Op *op_next_postorder(const Op *op, const Op *root);
 
 /* Appends, in post-order, the ops in and including `root` that are a `def`; all if that is NULL. */
 void op_collect(const Op *root, const OpDef *def, OpVec *found);
+/* Appends an op unless it is there already. Each op in such a list keeps its place in `scratch`. */
+void op_push_once(OpVec *ops, Op *op);
 /* Counts `root` too. */
 size_t op_count_nested(const Op *root);
 

@@ -8,10 +8,11 @@ enum {
     KNOWN_SHAPES = 256,
 };
 
-/* Most ops differ from some earlier one only in which values they use. What the row says about
- * attributes and types need not be checked for them again. */
 typedef struct Verifier {
-    const Op *sound[KNOWN_SHAPES]; /* Ops that agree with their rows, by shape_hash(). */
+    /* Ops that agree with their rows, by shape_hash(). Most ops differ from one of these only in
+     * which values they use, and need not be checked against the row again. */
+    const Op *sound[KNOWN_SHAPES];
+    Map has_symbol_users; /* The regions in which, at any depth, an op has symbols to check. */
 } Verifier;
 
 /* ---- Before an op's regions ---- */
@@ -188,7 +189,7 @@ static bool verify_unique_names(const Op *table, SymbolTables *tables)
 }
 
 /* The order is MLIR's: a region's own ops, and then the regions inside them, last first. */
-static bool verify_symbol_table(const Op *table)
+static bool verify_symbol_table(const Verifier *verifier, const Op *table)
 {
     SymbolTables tables = {0};
     VEC(const Region *) pending = {0};
@@ -196,6 +197,8 @@ static bool verify_symbol_table(const Op *table)
     vec_push(&pending, op_region(table, 0));
     while (holds && pending.count != 0) {
         const Region *region = vec_pop(&pending);
+        if (!map_has(&verifier->has_symbol_users, region))
+            continue;
         FOR_EACH_BLOCK (block, region) {
             for (const Op *op = block->first; op && holds; op = op->next) {
                 holds = !op_def(op)->verify_symbols || op_def(op)->verify_symbols(op, &tables);
@@ -224,13 +227,22 @@ static bool verify_unregistered(const Op *op)
     return false;
 }
 
-static bool verify_on_exit(const Op *op)
+static void note_symbol_user(Verifier *verifier, const Op *op)
 {
+    while (op && op->block && op->block->region &&
+           map_add(&verifier->has_symbol_users, op->block->region))
+        op = op_parent(op);
+}
+
+static bool verify_on_exit(Verifier *verifier, const Op *op)
+{
+    if (op_def(op)->verify_symbols)
+        note_symbol_user(verifier, op);
     if (!op->info->dialect)
         return verify_unregistered(op);
     return verify_implicit_terminators(op) &&
            (!op_has_trait(op, ISOLATED) || verify_isolation(op)) &&
-           (!op_has_trait(op, SYMBOL_TABLE) || verify_symbol_table(op)) &&
+           (!op_has_trait(op, SYMBOL_TABLE) || verify_symbol_table(verifier, op)) &&
            (!op_def(op)->verify_regions || op_def(op)->verify_regions(op));
 }
 
@@ -244,7 +256,7 @@ static bool verify_op(Verifier *verifier, const Op *op)
                 return false;
         }
     }
-    return verify_on_exit(op);
+    return verify_on_exit(verifier, op);
 }
 
 /* ---- Dominance ---- */
@@ -299,5 +311,7 @@ static bool verify_dominance(const Op *root)
 bool verify(const Op *root)
 {
     Verifier verifier = {0};
-    return verify_op(&verifier, root) && verify_dominance(root);
+    bool holds = verify_op(&verifier, root) && verify_dominance(root);
+    map_free(&verifier.has_symbol_users);
+    return holds;
 }

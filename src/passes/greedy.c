@@ -64,21 +64,13 @@ typedef struct Driver {
     Op *root;
     GreedyOptions options;
     PatternIndex patterns;
-    OpVec worklist; /* A stack. An op on it holds its position in `scratch`. */
+    OpVec worklist; /* A stack. */
     /* The large ops around one that changed. They wait until the worklist is empty, so that each is
      * looked at once for many changes inside it. */
     OpVec enclosing;
     Map is_enclosing;
     ValueVec folded;
 } Driver;
-
-static void push(Driver *self, Op *op)
-{
-    if (op->scratch < self->worklist.count && self->worklist.items[op->scratch] == op)
-        return;
-    op->scratch = (uint32_t)self->worklist.count;
-    vec_push(&self->worklist, op);
-}
 
 static bool is_small(const Op *root)
 {
@@ -97,7 +89,7 @@ static bool note_enclosing(Driver *self, const Op *op)
     if (!note_enclosing(self, parent))
         return false;
     if (is_small(parent)) {
-        push(self, parent);
+        op_push_once(&self->worklist, parent);
     } else {
         map_add(&self->is_enclosing, parent);
         vec_push(&self->enclosing, parent);
@@ -109,7 +101,7 @@ static void revisit(Listener *listener, Op *op)
 {
     Driver *self = (Driver *)listener;
     if (note_enclosing(self, op))
-        push(self, op);
+        op_push_once(&self->worklist, op);
 }
 
 /* An op that is left with one user or none may now fold or go. */
@@ -131,7 +123,7 @@ static Op *pop(Driver *self)
 {
     if (self->worklist.count == 0) {
         for (size_t i = 0; i < self->enclosing.count; i++)
-            push(self, self->enclosing.items[i]);
+            op_push_once(&self->worklist, self->enclosing.items[i]);
         self->enclosing.count = 0;
         map_free(&self->is_enclosing);
     }
@@ -163,7 +155,7 @@ static void seed_worklist(Driver *self)
     for (size_t i = 0; i < ops.count; i++) {
         Op *op = ops.items[self->options.top_down ? ops.count - 1 - i : i];
         if (op != self->root)
-            push(self, op);
+            op_push_once(&self->worklist, op);
     }
     vec_free(&ops);
 }
@@ -208,7 +200,7 @@ static bool drain_worklist(Driver *self)
             changed = true;
             budget--;
             if (!op_is_erased(op))
-                push(self, op);
+                op_push_once(&self->worklist, op);
         }
     }
     return changed;

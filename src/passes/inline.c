@@ -29,7 +29,8 @@ static bool holds_only_movable_ops(const Op *function)
     return true;
 }
 
-bool can_inline(const Op *call, const Op *callee)
+/* Whether `callee` has a body that can stand where `call` does, and neither says `no_inline`. */
+static bool can_inline(const Op *call, const Op *callee)
 {
     if (function_is_declaration(callee) || op_has_attr(call, "no_inline") ||
         op_has_attr(callee, "no_inline") || op_contains(callee, call) ||
@@ -83,14 +84,6 @@ static Copy copy_body(Rewriter *rw, Op *call, const Op *callee, ValueVec *result
         vec_push(results, mapped_value(&mapping, op_operand(body->last, i)));
     map_free(&mapping);
     return copy;
-}
-
-void inline_call(Rewriter *rw, Op *call, const Op *callee)
-{
-    ValueVec results = {0};
-    copy_body(rw, call, callee, &results);
-    rewriter_replace_op(rw, call, VALUES_IN(results));
-    vec_free(&results);
 }
 
 static void collect_copy(Copy copy, OpVec *ops)

@@ -4,11 +4,6 @@
 
 #include "ir/rewriter.h"
 
-/* Whether `callee` has a body that can stand where `call` does, and neither says `no_inline`. */
-bool can_inline(const Op *call, const Op *callee);
-/* Replaces the call by a copy of that body. */
-void inline_call(Rewriter *rw, Op *call, const Op *callee);
-
 /* A zeroed one inlines whatever it can and does nothing else. Each hook is given `data`. */
 typedef struct InlineOptions {
     /* Asked about each call that can be inlined, after the callee's own calls have been. */

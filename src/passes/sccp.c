@@ -31,19 +31,10 @@ typedef struct Solver {
     Map facts;   /* A value that is not here has not been reached. */
     Map running; /* The blocks that can run, and the returns among their ops. */
     Map functions;
-    /* Ops are visited in rounds, so that one with many operands sees many changes at once. An op
-     * that waits for the next round holds its position in `scratch`. */
+    /* Ops are visited in rounds, so that one with many operands sees many changes at once. */
     OpVec waiting;
     FlowTargets targets;
 } Solver;
-
-static void enqueue(Solver *self, Op *op)
-{
-    if (op->scratch < self->waiting.count && self->waiting.items[op->scratch] == op)
-        return;
-    op->scratch = (uint32_t)self->waiting.count;
-    vec_push(&self->waiting, op);
-}
 
 /* ---- Facts ---- */
 
@@ -59,7 +50,7 @@ static void join(Solver *self, Value *value, const Fact *fact)
         return;
     map_put(&self->facts, value, old ? &varying : fact);
     FOR_EACH_USE (use, value)
-        enqueue(self, use->op);
+        op_push_once(&self->waiting, use->op);
 }
 
 static void join_all(Solver *self, Values to, Values from)
@@ -79,7 +70,7 @@ static void mark_running(Solver *self, const Block *block)
     if (!map_add(&self->running, block))
         return;
     FOR_EACH_OP (op, block)
-        enqueue(self, op);
+        op_push_once(&self->waiting, op);
 }
 
 static void enter_blindly(Solver *self, const Block *block)

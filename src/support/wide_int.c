@@ -29,11 +29,6 @@ WideInt wide_signed_min(unsigned width)
     return wide_shift_left(wide_from_unsigned(width, 1), width - 1);
 }
 
-WideInt wide_signed_max(unsigned width)
-{
-    return wide_not(wide_signed_min(width));
-}
-
 WideInt wide_resize(WideInt value, unsigned width, bool is_signed)
 {
     if (is_signed && wide_is_negative(value)) {
@@ -160,7 +155,8 @@ WideInt wide_divide(WideInt a, WideInt b, bool is_signed)
 {
     bool negate_a = is_signed && wide_is_negative(a);
     bool negate_b = is_signed && wide_is_negative(b);
-    WideInt quotient = divide_unsigned(negate_a ? wide_negate(a) : a, negate_b ? wide_negate(b) : b);
+    WideInt quotient =
+        divide_unsigned(negate_a ? wide_negate(a) : a, negate_b ? wide_negate(b) : b);
     return negate_a != negate_b ? wide_negate(quotient) : quotient;
 }
 

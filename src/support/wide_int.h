@@ -20,7 +20,6 @@ typedef struct WideInt {
 WideInt wide_from_signed(unsigned width, int64_t value);
 WideInt wide_from_unsigned(unsigned width, uint64_t value);
 WideInt wide_signed_min(unsigned width);
-WideInt wide_signed_max(unsigned width);
 /* Truncates, or extends with zeros or with the sign. */
 WideInt wide_resize(WideInt value, unsigned width, bool is_signed);
 /* The low 64 bits, after extending with the sign. */

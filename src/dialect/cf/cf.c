@@ -133,12 +133,6 @@ Op *build_switch(Rewriter *rw, Value *flag, Jump otherwise, AttrList values, con
     return op;
 }
 
-Op *build_assert(Rewriter *rw, Value *condition, const char *message)
-{
-    return build_op(rw, CF_ASSERT, .operands = VALUES(condition),
-                    .attrs = ATTRS({"msg", attr_string(rw->context, str(message))}));
-}
-
 /* ---- Syntax ---- */
 
 static void print_jump(Printer *printer, const Op *op, size_t successor)

@@ -37,6 +37,5 @@ Op *build_br(Rewriter *rw, Block *block, Values arguments);
 Op *build_cond_br(Rewriter *rw, Value *condition, Jump if_true, Jump if_false);
 /* `cases` has one jump for each of `values`, which are integers of the flag's type. */
 Op *build_switch(Rewriter *rw, Value *flag, Jump otherwise, AttrList values, const Jump *cases);
-Op *build_assert(Rewriter *rw, Value *condition, const char *message);
 
 #endif

@@ -54,20 +54,6 @@ Op *build_store(Rewriter *rw, Value *value, Value *memref, Values indices)
     return build_access(rw, MEMREF_STORE, VALUES(value, memref), indices, NO_TYPES);
 }
 
-Op *build_copy(Rewriter *rw, Value *source, Value *target)
-{
-    return build_op(rw, MEMREF_COPY, .operands = VALUES(source, target));
-}
-
-Op *build_prefetch(Rewriter *rw, Value *memref, Values indices, bool is_write, int locality)
-{
-    Op *op = build_access(rw, MEMREF_PREFETCH, VALUES(memref), indices, NO_TYPES);
-    rewriter_set_attr(rw, op, "isWrite", attr_bool(rw->context, is_write));
-    rewriter_set_attr(rw, op, "localityHint", attr_i32(rw->context, locality));
-    rewriter_set_attr(rw, op, "isDataCache", attr_bool(rw->context, true));
-    return op;
-}
-
 Value *build_dim(Rewriter *rw, Value *memref, size_t dimension)
 {
     Value *index = build_index(rw, (int64_t)dimension);

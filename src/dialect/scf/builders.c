@@ -160,15 +160,6 @@ void for_inline_body(Rewriter *rw, Op *loop)
     vec_free(&arguments);
 }
 
-bool for_promote_single_trip(Rewriter *rw, Op *loop)
-{
-    uint64_t trips;
-    if (!for_constant_trips(loop, &trips) || trips != 1)
-        return false;
-    for_inline_body(rw, loop);
-    return true;
-}
-
 /* ---- Conditionals and scf.while ---- */
 
 Op *build_if(Rewriter *rw, TypeList results, Value *condition, bool with_else)
@@ -242,29 +233,6 @@ LoopBounds loop_bounds(const Op *loop)
     return bounds;
 }
 
-Op *build_parallel(Rewriter *rw, Values lower, Values upper, Values step, Values inits)
-{
-    ValueVec operands = {0};
-    values_append(&operands, lower);
-    values_append(&operands, upper);
-    values_append(&operands, step);
-    values_append(&operands, inits);
-    Op *loop =
-        build_op(rw, SCF_PARALLEL, .operands = VALUES_IN(operands), .results = values_types(inits),
-                 .segments = INTS(lower.count, upper.count, step.count, inits.count));
-    vec_free(&operands);
-    add_grid_body(rw, loop, lower.count);
-    return loop;
-}
-
-Op *build_reduce(Rewriter *rw, Values operands)
-{
-    Op *op = build_op(rw, SCF_REDUCE, .operands = operands, .region_count = operands.count);
-    for (size_t i = 0; i < operands.count; i++)
-        add_body(rw, op, i, TYPES(op_operand(op, i)->type, op_operand(op, i)->type));
-    return op;
-}
-
 void forall_set_bounds(Rewriter *rw, Op *forall, LoopBounds bounds)
 {
     op_set_mixed_list(rw, forall, "staticLowerBound", "dynamicLowerBound", bounds.lower);
@@ -298,7 +266,7 @@ Op *forall_to_parallel(Rewriter *rw, Op *forall)
     rewriter_move_blocks(rw, op_region(forall, 0), op_region(parallel, 0), NULL);
     Op *terminator = op_body(parallel, 0)->last;
     rewriter_before(rw, terminator);
-    build_reduce(rw, NO_VALUES);
+    build_from_def(rw, SCF_REDUCE, (OpParts){0});
     rewriter_erase_op(rw, terminator);
     rewriter_replace_op(rw, forall, NO_VALUES);
     rewriter_after(rw, parallel);

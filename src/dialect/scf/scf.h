@@ -88,8 +88,6 @@ Op *for_add_iter_args(Rewriter *rw, Op *loop, Values inits);
 
 /* Replaces `loop` by its body, run once at the lower bound. */
 void for_inline_body(Rewriter *rw, Op *loop);
-/* The same, but only if it is certain to run exactly once. Returns whether it did. */
-bool for_promote_single_trip(Rewriter *rw, Op *loop);
 
 /* ---- scf.if, whose condition is operand 0 ---- */
 
@@ -149,10 +147,6 @@ typedef struct LoopBounds {
 /* Of an scf.for, scf.parallel or scf.forall. */
 LoopBounds loop_bounds(const Op *loop);
 
-/* With initial values, the caller ends the body with build_reduce(). */
-Op *build_parallel(Rewriter *rw, Values lower, Values upper, Values step, Values inits);
-/* Each region gets its block of two arguments; the caller ends it with an SCF_REDUCE_RETURN. */
-Op *build_reduce(Rewriter *rw, Values operands);
 Op *build_forall(Rewriter *rw, MixedList lower, MixedList upper, MixedList step);
 
 /* Both replace the loop, which has no shared outputs, and keep its body's ops. The second appends

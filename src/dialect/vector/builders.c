@@ -61,12 +61,6 @@ Value *build_broadcast(Rewriter *rw, const Type *type, Value *source)
     return build_value(rw, VECTOR_BROADCAST, type, VALUES(source));
 }
 
-Value *build_step(Rewriter *rw, int64_t lanes)
-{
-    return build_value(rw, VECTOR_STEP, type_vector(INTS(lanes), type_index(rw->context)),
-                       NO_VALUES);
-}
-
 static Value *build_at(Rewriter *rw, const OpDef *def, const Type *type, Values operands,
                        MixedList position)
 {

@@ -40,7 +40,6 @@ MixedList vector_position(const Op *op);
 Value *build_vector_load(Rewriter *rw, const Type *type, Value *memref, Values indices);
 Op *build_vector_store(Rewriter *rw, Value *vector, Value *memref, Values indices);
 Value *build_broadcast(Rewriter *rw, const Type *type, Value *source);
-Value *build_step(Rewriter *rw, int64_t lanes);
 Value *build_extract(Rewriter *rw, Value *vector, MixedList position);
 Value *build_insert(Rewriter *rw, Value *value, Value *vector, MixedList position);
 Value *build_from_elements(Rewriter *rw, const Type *type, Values elements);

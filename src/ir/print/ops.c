@@ -18,8 +18,12 @@ Text *printer_text(Printer *printer)
 void print_text(Printer *printer, const char *text)
 {
     /* Most are a few characters, which take longer to measure and pass to memcpy() than to copy. */
-    for (; *text; text++)
-        text_append_char(printer->out, *text);
+    Text out = *printer->out;
+    while (*text && out.length + 1 < out.capacity)
+        out.data[out.length++] = *text++;
+    printer->out->length = out.length;
+    if (*text)
+        text_append(printer->out, text);
 }
 
 void print_format(Printer *printer, const char *format, ...)
