@@ -202,7 +202,7 @@ static bool lower_or_report(Rewriter *rw, Op *op)
                          op_name(op));
 }
 
-bool convert_scf_to_cf(Rewriter *rw, Op *root)
+static bool lower_all(Rewriter *rw, Op *root, bool may_skip)
 {
     OpVec ops = {0};
     FOR_EACH_OP_POSTORDER (op, root)
@@ -211,8 +211,21 @@ bool convert_scf_to_cf(Rewriter *rw, Op *root)
 
     /* Outer ops first, and each block from its end: so a split never moves an op twice. */
     bool succeeded = true;
-    while (succeeded && ops.count != 0)
-        succeeded = lower_or_report(rw, vec_pop(&ops));
+    while (succeeded && ops.count != 0) {
+        Op *op = vec_pop(&ops);
+        if (!may_skip || region_allows_many_blocks(op->block->region))
+            succeeded = lower_or_report(rw, op);
+    }
     vec_free(&ops);
     return succeeded;
+}
+
+bool convert_scf_to_cf(Rewriter *rw, Op *root)
+{
+    return lower_all(rw, root, false);
+}
+
+bool convert_scf_to_cf_where_allowed(Rewriter *rw, Op *root)
+{
+    return lower_all(rw, root, true);
 }

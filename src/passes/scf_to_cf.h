@@ -8,6 +8,9 @@
  * false after reporting an op that it cannot lower. */
 MUST_USE bool convert_scf_to_cf(Rewriter *rw, Op *root);
 
+/* The same, but it passes over what stands in a region that must stay one block. */
+MUST_USE bool convert_scf_to_cf_where_allowed(Rewriter *rw, Op *root);
+
 /* The same rewrites, as part of a larger conversion. */
 extern const ConversionRules scf_to_cf_rules;
 

@@ -186,7 +186,7 @@ static void keep_no_inline(Rewriter *rw, Op *root)
 static bool run_descent(PassRun *run)
 {
     if (!check_compilable(run->root) || !lower_affine(run->rw, run->root) ||
-        !convert_scf_to_cf(run->rw, run->root))
+        !convert_scf_to_cf_where_allowed(run->rw, run->root))
         return false;
     cut_long_blocks(run->rw, run->root);
     keep_no_inline(run->rw, run->root);
