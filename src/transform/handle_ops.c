@@ -2,9 +2,19 @@
 #include "transform/extensions.h"
 #include "transform/syntax.h"
 
+enum {
+    MAX_ITEMS = 1 << 24, /* In a list that these ops make longer. */
+};
+
 static Outcome apply_merge(Interp *interp, const Op *self)
 {
     bool deduplicates = op_has_attr(self, "deduplicate");
+    size_t total = 0;
+    for (size_t i = 0; i < self->operand_count; i++)
+        total += interp_operand(interp, self, i).count;
+    if (total > MAX_ITEMS && !deduplicates)
+        return fail_silenceably(interp, self, "handles may not be merged beyond %d items",
+                                MAX_ITEMS);
     Map seen = {0};
     for (size_t i = 0; i < self->operand_count; i++) {
         EntityList list = interp_operand(interp, self, i);
@@ -80,18 +90,14 @@ static bool verify_replicate(const Op *op)
            op_fail(op, "failed to verify that all of {handles, replicated} have same type");
 }
 
-enum {
-    MAX_REPLICATED_ITEMS = 1 << 24,
-};
-
 static Outcome apply_replicate(Interp *interp, const Op *self)
 {
     size_t times = interp_operand(interp, self, 0).count;
     for (size_t i = 0; i < self->result_count; i++) {
         EntityList list = interp_operand(interp, self, i + 1);
-        if (list.count != 0 && times > MAX_REPLICATED_ITEMS / list.count)
+        if (list.count != 0 && times > MAX_ITEMS / list.count)
             return fail_silenceably(interp, self, "a handle may not be replicated beyond %d items",
-                                    MAX_REPLICATED_ITEMS);
+                                    MAX_ITEMS);
         for (size_t k = 0; k < times; k++)
             interp_add_all(interp, op_result(self, i), list);
     }

@@ -104,6 +104,14 @@ def inlined_code_can_be_read_again(_scratch: Path) -> None:
     expect(opt(opt(LONG["calls"](2000), "--inline", "--mlir-print-debuginfo").out), 0)
 
 
+def handles_do_not_explode(_scratch: Path) -> None:
+    merges = lines("%h¶ = transform.merge_handles %h§, %h§ : !transform.any_op", 60)
+    schedule = ("module attributes {transform.with_named_sequence} {\n"
+                "transform.named_sequence @__transform_main(%h0: !transform.any_op) {\n"
+                f"{merges}\ntransform.yield\n}}\n}}")
+    expect(opt(schedule, "--transform-interpreter"), 1, "merged beyond 16777216 items")
+
+
 def long_output_is_whole(scratch: Path) -> None:
     """It leaves in pieces, unless the definition of an alias has to come first."""
     for last in ("1", "affine_map<(d) -> (d)>", 'tensor<1xi1, loc("a")>', "distinct[0]<1>"):
@@ -129,7 +137,7 @@ def a_huge_file_is_refused(scratch: Path) -> None:
 
 def main() -> None:
     checks = [aliases_do_not_explode, inlining_stops_at_the_budget, inlined_code_can_be_read_again,
-              a_huge_file_is_refused, long_output_is_whole]
+              a_huge_file_is_refused, long_output_is_whole, handles_do_not_explode]
     if not IS_SANITIZED:
         checks.append(running_out_of_memory_is_reported)
     rows = [(check.__name__, check) for check in checks]
