@@ -68,7 +68,10 @@ pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = rrc.pc
 
 # The core is position-independent already, so it goes past libtool and is not compiled again.
+# Tiny C cannot link it that way, and goes with the static library alone.
+if GNU_C
 lib_LTLIBRARIES = librrc.la
+endif
 librrc_la_SOURCES = $(api_sources)
 librrc_la_CFLAGS = $(AM_CFLAGS)
 librrc_la_LDFLAGS = -version-info 0:0:0 -Wl,libcore.a -Wl,-lm

@@ -10,6 +10,7 @@ AM_PROG_AR
 AC_SUBST([ARFLAGS], [cr])
 AR_FLAGS=cr
 LT_INIT([disable-static])
+AM_CONDITIONAL([GNU_C], [test "$GCC" = yes])
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AM_CONDITIONAL([HAVE_OBJCOPY], [test -n "$OBJCOPY"])
 

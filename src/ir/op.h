@@ -6,7 +6,8 @@
 #include "ir/location.h"
 #include "ir/schema.h"
 
-/* An op's result or a block's argument. */
+/* An op's result or a block's argument. An initializer of this, or of an Op, has to name every
+ * bit-field: Tiny C does not clear the others. */
 struct Value {
     const Type *type;
     Use *first_use; /* The latest use comes first. */

@@ -192,6 +192,8 @@ Op *build_from_info(Rewriter *rw, const OpInfo *info, OpParts parts)
         .region_count = parts.region_count == NO_REGIONS ? 0
                         : parts.region_count != 0        ? (uint32_t)parts.region_count
                                                          : (uint32_t)named_regions,
+        .has_moved_operands = false,
+        .is_erased = false,
     });
     for (size_t i = 0; i < op->result_count; i++)
         op_result(op, i)->type = parts.results.items[i];
@@ -216,7 +218,7 @@ Value *build_value(Rewriter *rw, const OpDef *def, const Type *type, Values oper
 Block *rewriter_create_block(Rewriter *rw)
 {
     Block *block = ARENA_NEW(context_arena(rw->context), Block);
-    block->label = (Value){.is_argument = true, .is_label = true};
+    block->label = (Value){.index = 0, .is_argument = true, .is_label = true};
     return block;
 }
 
@@ -487,7 +489,8 @@ Value *rewriter_insert_argument(Rewriter *rw, Block *block, size_t index, const 
 {
     Arena *arena = context_arena(rw->context);
     BlockArgument *argument = ARENA_NEW(arena, BlockArgument);
-    *argument = (BlockArgument){{type, .is_argument = true}, block, rw->location};
+    *argument = (BlockArgument){
+        {type, .index = 0, .is_argument = true, .is_label = false}, block, rw->location};
     vec_push_in(arena, &block->arguments, NULL);
     for (size_t i = block->arguments.count - 1; i > index; i--)
         place_argument(block, i, block_argument(block, i - 1));

@@ -174,7 +174,7 @@ static ForwardUse *forward_use(Parser *parser, Binding *binding, OperandName nam
     }
     /* After an error, ops are left that use the placeholder, so it must outlive the parser. */
     Value *placeholder = &ARENA_NEW(context_arena(parser->context), BlockArgument)->value;
-    *placeholder = (Value){type, .is_argument = true};
+    *placeholder = (Value){type, .index = 0, .is_argument = true, .is_label = false};
     ForwardUse *use = ARENA_NEW(&parser->arena, ForwardUse);
     *use = (ForwardUse){binding->forward_uses, name, placeholder};
     binding->forward_uses = use;
