@@ -273,7 +273,7 @@ static void inline_site(Inliner *self, Site site, const Node *callee, Sites *sit
         Op *op = copies.items[i];
         if (self->options.call_site_locations && callee->call_chain < LONGEST_CALL_CHAIN)
             op->location = called_from(self->rw->context, op->location, site.call);
-        if (op_has_trait(op, CALL_LIKE))
+        if (op_has_trait(op, CALL_LIKE) && !self->options.keep_copied_calls)
             vec_push(sites, (Site){op, history});
     }
     rewriter_replace_op(self->rw, site.call, VALUES_IN(results));

@@ -13,7 +13,9 @@ typedef struct InlineOptions {
     void *data;
     bool erase_dead_functions; /* Private ones that nothing refers to any more. */
     bool call_site_locations;  /* An inlined op's location also says where it was called. */
-    int64_t max_iterations;    /* Rounds of tidying and inlining for one function; 0 for 4. */
+    /* Leaves the calls that a copied body brings. Those into a cycle would multiply. */
+    bool keep_copied_calls;
+    int64_t max_iterations; /* Rounds of tidying and inlining for one function; 0 for 4. */
 } InlineOptions;
 
 /* Inlines the calls in the symbol table `root`, callees before their callers. A recursive function

@@ -105,6 +105,9 @@ TREACHEROUS: Shapes = {
         "let g0 = |v: i64| v + y;" + each(n, "let g@ = |v: i64| g$(g$(v));") + f"g{n}(x)"),
     "doubling calls": lambda n: body("g0(x)", each(n, "fn g$(x: i64) -> i64 { g@(g@(x)) }")
                                      + f"fn g{n}(x: i64) -> i64 {{ x * x }}"),
+    "doubling calls in a cycle": lambda n: body(
+        "g0(x)", each(n, "fn g$(x: i64) -> i64 { g@(g@(x)) }")
+        + f"fn g{n}(x: i64) -> i64 {{ g0(x) }}"),
     "doubling records": lambda n: each(n, "struct S$(S@, S@)")
     + f"struct S{n}(i64) pub fn f(s: S0) {{}}",
     "doubling value records": lambda n: each(n, "struct [value] S$(S@, S@)")

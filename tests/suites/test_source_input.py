@@ -125,4 +125,16 @@ for name, shape in TREACHEROUS.items():
     TESTS[name] = (partial(check_refused, shape(60).encode(), REFUSALS[name]) if name in REFUSALS
                    else partial(check_accepted, shape(60).encode()))
 
+
+def check_a_cycle_stays_small(scratch: Path) -> None:
+    check_accepted(b"""struct A<T>(T) struct B<T>(T) pub fn f() { g0<i64>() }
+        fn g0<T>() { g1<A<T>>(); g1<B<T>>() }
+        fn g1<T>() { g2<B<T>>(); g2<B<T>>() }
+        fn g2<T>() { g0<i64>() }""", scratch, "mlir-kernel")
+    if (calls := (scratch / "out").read_text().count("call @")) > 5000:
+        raise Failure(f"inlining left {calls} calls")
+
+
+TESTS["a cycle of small functions"] = check_a_cycle_stays_small
+
 check_all(list(TESTS), str, lambda name, scratch: TESTS[name](scratch))

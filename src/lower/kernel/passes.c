@@ -74,9 +74,11 @@ static bool run_inline(PassRun *run)
 {
     Map callers = reachable_functions(run->root, pass_flag(run, "anchors-only"));
     if (callers.count != 0)
-        inline_calls(
-            run->rw, run->root,
-            (InlineOptions){.should_inline = should_inline, .data = &callers, .max_iterations = 1});
+        inline_calls(run->rw, run->root,
+                     (InlineOptions){.should_inline = should_inline,
+                                     .data = &callers,
+                                     .keep_copied_calls = true,
+                                     .max_iterations = 1});
     map_free(&callers);
     return true;
 }
