@@ -177,6 +177,9 @@ static bool verify_unique_names(const Op *table, SymbolTables *tables)
 {
     FOR_EACH_OP (op, op_body(table, 0)) {
         const char *name = symbol_name(op);
+        /* Everything after this check takes a name for a C string, and so does the linker. */
+        if (name && strlen(name) != op_attr(op, "sym_name")->text.length)
+            return op_fail(op, "has a null character in its symbol name");
         const Op *first = name ? symbol_lookup(tables, table, name) : op;
         if (first != op) {
             diag_note(
