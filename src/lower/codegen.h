@@ -38,15 +38,25 @@ static inline bool is_exported(const CodegenOptions *options, const char *name)
     return !options->only_exports;
 }
 
-/* `features` is a list such as "+avx,-avx512f". Every 64-bit machine with vectors has 128 bits. */
-static inline unsigned vector_bits_of(const char *cpu, const char *features)
+/* The size of all vector registers together. `features` is a list such as "+avx,-avx512f". */
+static inline unsigned register_bits_of(const char *triple, const char *cpu, const char *features)
 {
-    unsigned bits = strcmp(cpu, "x86-64-v4") == 0 ? 512 : strcmp(cpu, "x86-64-v3") == 0 ? 256 : 128;
+    enum {
+        SSE = 16 * 128,
+        AVX = 16 * 256,
+        AVX_512 = 32 * 512,
+        NEON = 32 * 128
+    };
+    if (str_starts_with(str(triple), "aarch64") || str_starts_with(str(triple), "arm64"))
+        return NEON;
+    unsigned bits = strcmp(cpu, "x86-64-v4") == 0   ? AVX_512
+                    : strcmp(cpu, "x86-64-v3") == 0 ? AVX
+                                                    : SSE;
     for (Str rest = str(features); rest.length != 0;) {
         Str feature = str_split(&rest, ',');
-        bits = str_is(feature, "+avx512f")           ? 512
-               : str_in_words(feature, "+avx +avx2") ? MAX(bits, 256)
-               : str_is(feature, "-avx512f")         ? MIN(bits, 256)
+        bits = str_is(feature, "+avx512f")           ? AVX_512
+               : str_in_words(feature, "+avx +avx2") ? MAX(bits, AVX)
+               : str_is(feature, "-avx512f")         ? MIN(bits, AVX)
                                                      : bits;
     }
     return bits;
@@ -71,8 +81,8 @@ typedef struct NativeInput {
 MUST_USE bool emit_native(Context *context, NativeInput input, const CodegenOptions *options,
                           NativeForm form, Text *out);
 
-/* The width of the target's vector registers, as far as the back end can tell. */
-unsigned native_vector_bits(Context *context, const CodegenOptions *options);
+/* The size of the target's vector registers together, as far as the back end can tell. */
+unsigned native_register_bits(Context *context, const CodegenOptions *options);
 
 /* Such as "LLVM 22.1.8". */
 const char *native_backend_name(void);

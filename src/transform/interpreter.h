@@ -12,8 +12,8 @@ typedef struct ScheduleSettings {
     ScheduleChecks checks;
     /* Warn of a loop op that gets an empty handle, and of a matched op name that does not exist. */
     bool extra_warnings;
-    /* The width of the target's vector registers, if there is a target. */
-    unsigned vector_bits;
+    /* The size of the target's vector registers together, if there is a target. */
+    unsigned register_bits;
     /* What `--transform-preload-library` has loaded, or NULL. */
     Op *library;
     /* Watches each run that names no observer of its own. */

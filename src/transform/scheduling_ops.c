@@ -1,6 +1,7 @@
 /* `transform.rrc.*`: the ops that take a plain nest to library speed. */
 #include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
+#include "dialect/vector/vector.h"
 #include "loops/loops.h"
 #include "loops/scheduling.h"
 #include "transform/extensions.h"
@@ -247,11 +248,30 @@ static Outcome apply_fastmath(Interp *interp, const Op *self, Op *root)
     return OUTCOME_SUCCESS;
 }
 
+/* ---- transform.rrc.stream ---- */
+
+/* A hint alone, so it is always legal. */
+static Outcome apply_stream(Interp *interp, const Op *self, Op *root)
+{
+    bool has_store = false;
+    FOR_EACH_NESTED_OP (op, root) {
+        if (!op_is(op, VECTOR_STORE))
+            continue;
+        rewriter_set_attr(interp_rewriter(interp), op, "nontemporal",
+                          attr_bool(interp_context(interp), true));
+        has_store = true;
+    }
+    if (has_store)
+        return OUTCOME_SUCCESS;
+    Outcome outcome = fail_silenceably(interp, self, "failed to stream");
+    failure_note(interp, op_place(root), "nothing here stores a vector; vectorize first");
+    return outcome;
+}
+
 /* ---- transform.rrc.lanes ---- */
 
 enum {
-    NARROWEST_VECTOR_BITS = 128,
-    MOST_REGISTERS = 64,
+    FEWEST_REGISTER_BITS = 16 * 128,
 };
 
 static bool verify_lanes(const Op *op)
@@ -260,16 +280,16 @@ static bool verify_lanes(const Op *op)
     if (!str_in_words(str(type_text(element)), "i8 i16 i32 i64 index f16 bf16 f32 f64"))
         return op_fail(op, "expects an integer or a float of 8, 16, 32 or 64 bits, but got %s",
                        type_text(element));
-    return op_int_attr(op, "registers") <= MOST_REGISTERS ||
-           op_fail(op, "expects at most %d registers", MOST_REGISTERS);
+    return is_power_of_two((uint64_t)op_int_attr(op, "parts")) ||
+           op_fail(op, "expects the number of parts to be a power of two");
 }
 
 static Outcome apply_lanes(Interp *interp, const Op *self)
 {
     Context *context = interp_context(interp);
-    int64_t bits = MAX(schedule_settings(context)->vector_bits, NARROWEST_VECTOR_BITS);
-    int64_t lanes = bits / op_attr(self, "element")->type->width * op_int_attr(self, "registers");
-    interp_add(interp, op_result(self, 0), (Entity){.param = attr_i64(context, lanes)});
+    int64_t bits = MAX(schedule_settings(context)->register_bits, FEWEST_REGISTER_BITS);
+    int64_t lanes = bits / op_attr(self, "element")->type->width / op_int_attr(self, "parts");
+    interp_add(interp, op_result(self, 0), (Entity){.param = attr_i64(context, MAX(lanes, 1))});
     return OUTCOME_SUCCESS;
 }
 

@@ -108,8 +108,8 @@ def tune_keeps_its_best_when_interrupted(scratch):
 
 
 def transposition(element, width, factor):
-    return example("transpose", ("2048", "37"), ("f32", element), ("[512, 32]", "[32, 32]"),
-                   ("width 8", f"width {width}"), ("factor 16", f"factor {factor}"))
+    return example("transpose", ("2048", "37"), ("f32", element), ("[0, 16]", "[0, 32]"),
+                   ("width 16", f"width {width}"), ("factor 4", f"factor {factor}"))
 
 
 SAME = r"the same result, bit for bit.*speed-up +\d"
@@ -121,6 +121,7 @@ COMMANDS = {
     "life": ("check", example("life"), 0, SAME),
     **{f"transpose {shape}": ("check", transposition(*shape), 0, SAME)
        for shape in [("f32", 8, 16), ("f64", 2, 3), ("i16", 4, 7), ("u8", 32, 16)]},
+    "streaming, aligned": ("check", example("transpose", ("2048", "256")), 0, SAME),
     "reassociation": ("check", example("dot"), 0, r"largest error is [1-9]\.?\d*e-0[4-7]"),
     "reassociation in output": (
         "check", example("dot") + PRINTING.format("f32") + """#[main] fn start() {

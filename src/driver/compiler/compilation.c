@@ -31,7 +31,7 @@ static Context *create_context(const CompilerOptions *options)
     context_settings(context)->write_output = write_to_stderr;
     schedule_settings(context)->checks = options->checks;
     schedule_settings(context)->extra_warnings = true;
-    schedule_settings(context)->vector_bits = native_vector_bits(context, &options->codegen);
+    schedule_settings(context)->register_bits = native_register_bits(context, &options->codegen);
     *reussir_settings(context) = options->reussir;
     return context;
 }

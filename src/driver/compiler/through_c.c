@@ -16,10 +16,10 @@ const char *native_c_compiler(void)
     return chosen && str_trim(str(chosen)).length != 0 ? chosen : RRC_DEFAULT_CC;
 }
 
-unsigned native_vector_bits(Context *context, const CodegenOptions *options)
+unsigned native_register_bits(Context *context, const CodegenOptions *options)
 {
     (void)context;
-    return vector_bits_of(options->cpu ? options->cpu : "", "");
+    return register_bits_of("", options->cpu ? options->cpu : "", "");
 }
 
 static bool is_possible(NativeInput input, const CodegenOptions *options, NativeForm form)

@@ -2,9 +2,11 @@
 
 #include "dialect/cf/cf.h"
 #include "dialect/func/func.h"
+#include "dialect/scf/scf.h"
 #include "ir/builtin.h"
 #include "ir/effects.h"
 #include "ir/function.h"
+#include "loops/loops.h"
 #include "lower/descent/descriptor.h"
 #include "lower/descent/rules.h"
 #include "passes/lower_affine.h"
@@ -183,8 +185,25 @@ static void keep_no_inline(Rewriter *rw, Op *root)
     }
 }
 
+/* Tiling and vectorizing leave loops of one trip. LLVM would move a store out of such a loop before
+ * it removes the loop, and on the way forget that the store is to go past the caches. */
+static void promote_single_trips(Rewriter *rw, Op *root)
+{
+    OpVec loops = {0};
+    FOR_EACH_NESTED_OP (op, root) {
+        if (op_is(op, SCF_FOR))
+            vec_push(&loops, op);
+    }
+    for (size_t i = 0; i < loops.count; i++) {
+        if (!op_is_erased(loops.items[i]))
+            loop_promote(rw, loops.items[i]);
+    }
+    vec_free(&loops);
+}
+
 static bool run_descent(PassRun *run)
 {
+    promote_single_trips(run->rw, run->root);
     if (!check_compilable(run->root) || !lower_affine(run->rw, run->root) ||
         !convert_scf_to_cf_where_allowed(run->rw, run->root))
         return false;

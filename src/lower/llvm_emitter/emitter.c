@@ -52,6 +52,12 @@ static bool is_for_host(const CodegenOptions *options)
     return options->cpu ? strcmp(options->cpu, "native") == 0 : !options->triple;
 }
 
+static const char *target_triple(Context *context, const CodegenOptions *options)
+{
+    return keep_message(context, options->triple ? LLVMNormalizeTargetTriple(options->triple)
+                                                 : LLVMGetDefaultTargetTriple());
+}
+
 static const char *target_cpu(Context *context, const CodegenOptions *options)
 {
     if (is_for_host(options))
@@ -69,9 +75,10 @@ static const char *target_features(Context *context, const CodegenOptions *optio
     return arena_format(context_arena(context), "%s,-avx512f,-avxvnni,-avxifma,-gfni", features);
 }
 
-unsigned native_vector_bits(Context *context, const CodegenOptions *options)
+unsigned native_register_bits(Context *context, const CodegenOptions *options)
 {
-    return vector_bits_of(target_cpu(context, options), target_features(context, options));
+    return register_bits_of(target_triple(context, options), target_cpu(context, options),
+                            target_features(context, options));
 }
 
 static LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *options)
@@ -86,9 +93,7 @@ static LLVMTargetMachineRef create_machine(Context *context, const CodegenOption
                                           [RELOCATION_STATIC] = LLVMRelocStatic,
                                           [RELOCATION_DYNAMIC_NO_PIC] = LLVMRelocDynamicNoPic};
     initialize_targets(options->triple != NULL);
-    const char *triple =
-        keep_message(context, options->triple ? LLVMNormalizeTargetTriple(options->triple)
-                                              : LLVMGetDefaultTargetTriple());
+    const char *triple = target_triple(context, options);
     LLVMTargetRef target;
     char *message;
     if (LLVMGetTargetFromTriple(triple, &target, &message)) {

@@ -258,6 +258,9 @@ static LLVMValueRef intrinsic(const Site *site)
 
 static LLVMValueRef leave(const Site *site)
 {
+    /* Streaming stores are weakly ordered, and the caller may hand the result to another thread. */
+    if (site->translation->streams)
+        LLVMBuildFence(site->builder, LLVMAtomicOrderingSequentiallyConsistent, false, "");
     return site->op->operand_count != 0 ? LLVMBuildRet(site->builder, site->operands[0])
                                         : LLVMBuildRetVoid(site->builder);
 }

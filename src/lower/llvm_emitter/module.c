@@ -175,6 +175,9 @@ static void define_function(Translation *translation, const Op *op)
     BlockVec blocks = {0};
     region_reverse_postorder(op_region(op, 0), &blocks);
     translation->values.count = 0;
+    translation->streams = false;
+    FOR_EACH_NESTED_OP (inner, op)
+        translation->streams |= op_is(inner, LLVM_STORE) && op_has_attr(inner, "nontemporal");
     line_tables_enter(translation, op, function);
     for (size_t i = 0; i < blocks.count; i++)
         declare_block(translation, blocks.items[i], function);

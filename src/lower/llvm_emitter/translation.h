@@ -21,6 +21,7 @@ typedef struct Translation {
     Map instructions;      /* From an op's row to how it is translated. */
     NativeValues values;   /* Of the current function. A value's scratch field is its index. */
     NativeValues operands; /* Of the current op. */
+    bool streams;          /* The current function has a store that goes past the caches. */
 
     LLVMDIBuilderRef debug; /* NULL without line tables. */
     LLVMMetadataRef subprogram;
