@@ -96,7 +96,8 @@ def compare_tuned(scratch: Path) -> list[str]:
     subprocess.run([RRC, "tune", ROOT / "examples" / "matmul_tunable.rr", "-o", tuned],
                    check=True, capture_output=True)
     sources = (tuned.read_text(), example("matmul"))
-    laps = [[time_ours(source, 0, scratch)[1] for source in sources] for _ in range(ROUNDS)]
+    laps = [[time_ours(source, 0, scratch)[1] for source in sources]
+            for _ in range(3 * ROUNDS)]
     found, written = fastest(laps)
     return ["matmul 512, from `rrc tune`", duration(found),
             f"{written / found:.2f} of the written schedule", "0.95", "", ""]

@@ -14,11 +14,11 @@
 
 enum {
     COMPILE_SECONDS = 20, /* A candidate may take this, and a few times the reference's time. */
-    FINALISTS = 3,        /* Timings vary, so the best few are measured again at the end. */
+    MOST_FINALISTS = 32,
     TABLE_ROWS = 5,
 };
 
-static const double share_for_finals = 0.12;
+static const double share_for_finals = 0.3;
 
 static const char *const fate_names[FATE_COUNT] = {"measured", "refused", "wrong", "crashed",
                                                    "too slow"};
@@ -180,6 +180,19 @@ static bool try_attempt(Tuner *tuner, Attempt attempt)
     return true;
 }
 
+/* On a busy machine one timing can be twice too long. So the best are timed again, then the better
+ * half of those, and so on. */
+static void run_finals(Tuner *tuner)
+{
+    for (size_t field = MIN(MOST_FINALISTS, tuner->search.attempts.count); field > 1; field /= 2) {
+        for (size_t i = 0; i < field && tuner->search.attempts.items[i].fate == FATE_MEASURED;
+             i++) {
+            if (!try_attempt(tuner, tuner->search.attempts.items[i]))
+                return;
+        }
+    }
+}
+
 static void search(Tuner *tuner)
 {
     double budget = tuner->trial.compilation->options->budget;
@@ -189,10 +202,8 @@ static void search(Tuner *tuner)
            (!best_attempt(tuner) || elapsed(tuner) < budget * (1 - share_for_finals)) &&
            search_propose(&tuner->search, &attempt))
         may_go_on = try_attempt(tuner, attempt);
-    for (size_t i = 0; may_go_on && i < MIN(FINALISTS, tuner->search.attempts.count); i++) {
-        if (tuner->search.attempts.items[i].fate == FATE_MEASURED)
-            may_go_on = try_attempt(tuner, tuner->search.attempts.items[i]);
-    }
+    if (may_go_on)
+        run_finals(tuner);
 }
 
 /* ---- The outcome ---- */
