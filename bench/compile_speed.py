@@ -9,11 +9,11 @@ from measure import RRC, RRC_OPT, Command, Cost, duration, print_table, race
 
 MLIR_OPT = "mlir-opt-22"
 INTERPRET = "--transform-interpreter"
-# $1 is the input and $2 the object.
+# $1 is the input and $2 the object. Like rrc, it compiles for this processor.
 MLIR_PIPE = (f'{MLIR_OPT} "$1" {INTERPRET} --test-transform-dialect-erase-schedule'
              " --convert-scf-to-cf --convert-to-llvm --reconcile-unrealized-casts"
-             " | mlir-translate-22 --mlir-to-llvmir | opt-22 -O2"
-             ' | llc-22 -O2 -filetype=obj -o "$2"')
+             " | mlir-translate-22 --mlir-to-llvmir | opt-22 -O2 -mtriple=$MACHTYPE -mcpu=native"
+             ' | llc-22 -O2 -mcpu=native -filetype=obj -o "$2"')
 
 Generator = Callable[[int], Iterator[str]]
 
@@ -38,7 +38,7 @@ def speed_row(work: str, ours: Cost, theirs: Cost) -> list[str]:
 def compare_with_mlir(folder: Path) -> None:
     big, small = (write(folder, payloads.many_functions, count) for count in (5000, 1))
     code = folder / "kernel.o"
-    ours, theirs = race([[RRC_OPT, big, INTERPRET], [MLIR_OPT, big, INTERPRET]], 3)
+    ours, theirs = race([[RRC_OPT, big, INTERPRET], [MLIR_OPT, big, INTERPRET]], 7)
     print_table("Beside MLIR", ["Work", "rrc", "MLIR", "Ratio"], [
         speed_row("schedule 5,000 kernels", ours, theirs),
         ["its peak memory", mebibytes(ours), mebibytes(theirs),
@@ -47,7 +47,7 @@ def compare_with_mlir(folder: Path) -> None:
                   *race([[RRC_OPT, small, INTERPRET], [MLIR_OPT, small, INTERPRET]], 30)),
         speed_row("one scheduled kernel to an object",
                   *race([[RRC, small, "-o", code],
-                         ["bash", "-o", "pipefail", "-c", MLIR_PIPE, "pipe", small, code]], 10)),
+                         ["bash", "-o", "pipefail", "-c", MLIR_PIPE, "pipe", small, code]], 30)),
     ])
 
 
@@ -66,7 +66,7 @@ def show_scaling(folder: Path) -> None:
                      *growth([[MLIR_OPT, file, INTERPRET] for file in files], 1)])
     files = [write(folder, payloads.long_program, count) for count in (500, 5000)]
     rows.append(["a long .rr program, to the llvm dialect",
-                 *growth([[RRC, file, "--emit", "mlir-llvm", "-o", "-"] for file in files], 3),
+                 *growth([[RRC, file, "--emit", "mlir-llvm", "-o", "-"] for file in files], 5),
                  "", "", ""])
     print_table("From 500 kernels or types to 5,000: the larger run, and its ratio to the smaller",
                 ["Input", "rrc", "x time", "x memory", "MLIR", "x time", "x memory"], rows)

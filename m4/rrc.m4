@@ -28,4 +28,22 @@ point LLVM_CONFIG at its llvm-config, or configure --without-llvm."
   rrc_llvm_link=`"$LLVM_CONFIG" --libs --system-libs | tr '\n' ' '`
   AC_SUBST([LLVM_CPPFLAGS], ["-isystem $rrc_llvm_headers"])
   AC_SUBST([LLVM_LIBS], ["-L$rrc_llvm_libraries -Wl,-rpath,$rrc_llvm_libraries $rrc_llvm_link"])
+  AC_ARG_ENABLE([static-llvm],
+    [AS_HELP_STRING([--disable-static-llvm], [link LLVM's shared library: a small rrc that starts slower])])
+  AS_IF([test "$enable_static_llvm" != no], [RRC_TRY_STATIC_LLVM])
+])
+
+# RRC_TRY_STATIC_LLVM: changes LLVM_LIBS to LLVM's archives, if they link. Loading and relocating the
+# shared library takes a fifth of the time that a small program takes to compile.
+AC_DEFUN([RRC_TRY_STATIC_LLVM], [
+  AC_MSG_CHECKING([whether LLVM links statically])
+  rrc_llvm_archives=`"$LLVM_CONFIG" --link-static --libs --system-libs \
+    all-targets passes irreader analysis 2>/dev/null | tr '\n' ' '`
+  rrc_llvm_static="-no-pie -Wl,--gc-sections,--as-needed -L$rrc_llvm_libraries $rrc_llvm_archives -lstdc++"
+  rrc_saved_libs=$LIBS
+  LIBS="$rrc_llvm_static $LIBS"
+  AC_LINK_IFELSE([AC_LANG_CALL([], [LLVMContextCreate])],
+    [AC_MSG_RESULT([yes]); LLVM_LIBS=$rrc_llvm_static],
+    [AC_MSG_RESULT([no])])
+  LIBS=$rrc_saved_libs
 ])
