@@ -158,7 +158,7 @@ Op *op_ancestor_in(const Op *op, const Block *block)
 }
 
 /* Spreads the ops over the whole range, so that many can be inserted before the next time. */
-static void renumber(Block *block)
+void block_renumber(Block *block)
 {
     uint32_t count = 0;
     FOR_EACH_OP (op, block)
@@ -169,14 +169,6 @@ static void renumber(Block *block)
         op->order = order;
     }
     block->order_is_valid = true;
-}
-
-bool op_is_before(const Op *a, const Op *b)
-{
-    assert(a->block && a->block == b->block);
-    if (!a->block->order_is_valid)
-        renumber(a->block);
-    return a->order < b->order;
 }
 
 bool region_allows_many_blocks(const Region *region)

@@ -250,8 +250,17 @@ Op *op_enclosing_with_trait(const Op *op, unsigned traits);
 bool op_contains(const Op *outer, const Op *inner);
 /* `op` or the op around it that stands directly in `block`; NULL if neither does. */
 Op *op_ancestor_in(const Op *op, const Block *block);
+/* For op_is_before() alone. */
+void block_renumber(Block *block);
+
 /* For two ops of one block, in constant time on average. */
-bool op_is_before(const Op *a, const Op *b);
+static inline bool op_is_before(const Op *a, const Op *b)
+{
+    assert(a->block && a->block == b->block);
+    if (!a->block->order_is_valid)
+        block_renumber(a->block);
+    return a->order < b->order;
+}
 
 /* ---- Values ---- */
 

@@ -219,6 +219,7 @@ Block *rewriter_create_block(Rewriter *rw)
 {
     Block *block = ARENA_NEW(context_arena(rw->context), Block);
     block->label = (Value){.index = 0, .is_argument = true, .is_label = true};
+    block->order_is_valid = true;
     return block;
 }
 
@@ -528,6 +529,7 @@ Block *rewriter_split_block(Rewriter *rw, Block *block, Op *first)
     rewriter_move_block(rw, rest, block->region, block->next);
     if (!first)
         return rest;
+    rest->order_is_valid = block->order_is_valid;
     rest->first = first;
     rest->last = block->last;
     block->last = first->previous;

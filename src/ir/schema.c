@@ -263,6 +263,8 @@ Span part_span(const Part *part, const Op *op)
             return segment_span(sizes, part->position);
     }
     size_t fixed_count = parts->count - parts->flexible_count;
+    if (parts->flexible_count == 1 && part->position == fixed_count && part->arity != ARITY_ONE)
+        return (Span){fixed_count, op_count_of(op, part->kind) - fixed_count};
     size_t share = (op_count_of(op, part->kind) - fixed_count) / parts->flexible_count;
     size_t start = 0;
     for (size_t i = 0; i < part->position; i++)

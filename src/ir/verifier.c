@@ -10,19 +10,21 @@ enum {
 
 typedef struct Verifier {
     /* Ops that agree with their rows, by shape_hash(). Most ops differ from one of these only in
-     * which values they use, and need not be checked against the row again. */
+     * where they stand and which values they use, so few of the row's checks are left for them. */
     const Op *sound[KNOWN_SHAPES];
     Map has_symbol_users; /* The regions in which, at any depth, an op has symbols to check. */
+    /* How many uses so far were not plainly visible. Only an op that holds such a use needs the
+     * walks that check isolation and dominance. */
+    size_t doubtful_uses;
 } Verifier;
 
-/* ---- Before an op's regions ---- */
+/* An op that is being verified, and those around it within the nearest isolated op. */
+typedef struct Path {
+    const Op *op;
+    const struct Path *outer;
+} Path;
 
-/* Whether the row's checks look at nothing but the op's attributes and types. */
-static bool is_checked_by_shape(const Op *op)
-{
-    return op->region_count == 0 && op->successor_count == 0 && !op_def(op)->parents &&
-           !(op->info->traits & (TERMINATOR | SYMBOL | FUNCTION_LIKE));
-}
+/* ---- Before an op's regions ---- */
 
 static uint64_t shape_hash(const Op *op)
 {
@@ -34,7 +36,8 @@ static uint64_t shape_hash(const Op *op)
 static bool has_same_shape(const Op *a, const Op *b)
 {
     if (a->info != b->info || a->attrs != b->attrs || a->operand_count != b->operand_count ||
-        a->result_count != b->result_count)
+        a->result_count != b->result_count || a->region_count != b->region_count ||
+        a->successor_count != b->successor_count)
         return false;
     const Use *a_uses = op_uses(a), *b_uses = op_uses(b);
     for (size_t i = 0; i < a->operand_count; i++) {
@@ -48,17 +51,23 @@ static bool has_same_shape(const Op *a, const Op *b)
     return true;
 }
 
+static bool has_surroundings_to_verify(const Op *op)
+{
+    return op->region_count != 0 || op_def(op)->parents ||
+           (op->info->traits & (TERMINATOR | SYMBOL | FUNCTION_LIKE));
+}
+
 static bool verify_registered(Verifier *verifier, const Op *op)
 {
     const OpDef *def = op_def(op);
-    const Op **sound =
-        is_checked_by_shape(op) ? &verifier->sound[shape_hash(op) % KNOWN_SHAPES] : NULL;
-    if (sound && *sound && has_same_shape(op, *sound))
-        return !def->verify || def->verify(op);
+    const Op **sound = &verifier->sound[shape_hash(op) % KNOWN_SHAPES];
+    if (*sound && has_same_shape(op, *sound))
+        return (!has_surroundings_to_verify(op) || verify_surroundings(op)) &&
+               (!def->verify || def->verify(op)) &&
+               (op->successor_count == 0 || verify_after_hook(op));
     if (!verify_against_row(op) || (def->verify && !def->verify(op)) || !verify_after_hook(op))
         return false;
-    if (sound)
-        *sound = op;
+    *sound = op;
     return true;
 }
 
@@ -92,6 +101,22 @@ static bool verify_on_entry(Verifier *verifier, const Op *op)
            verify_entry_blocks(op);
 }
 
+/* Whether the value is defined earlier in one of the path's blocks, as nearly all are. */
+static bool is_plainly_visible(const Value *value, const Path *path)
+{
+    const Block *home = value_block(value);
+    while (path && path->op->block != home)
+        path = path->outer;
+    return path && (value->is_argument || op_is_before(value_op(value), path->op));
+}
+
+static void count_doubtful_uses(Verifier *verifier, const Path *path)
+{
+    const Use *uses = op_uses(path->op);
+    for (size_t i = 0; i < path->op->operand_count; i++)
+        verifier->doubtful_uses += !is_plainly_visible(uses[i].value, path);
+}
+
 /* ---- Blocks ---- */
 
 static bool may_lack_terminator(const Block *block)
@@ -115,10 +140,10 @@ static bool verify_block_end(const Block *block)
                          text);
 }
 
-static bool verify_op(Verifier *verifier, const Op *op);
+static bool verify_op(Verifier *verifier, const Op *op, const Path *path);
 static bool verify_dominance(const Op *root);
 
-static bool verify_block(Verifier *verifier, const Block *block)
+static bool verify_block(Verifier *verifier, const Block *block, const Path *outer)
 {
     if (!block->first)
         return may_lack_terminator(block) ||
@@ -129,7 +154,9 @@ static bool verify_block(Verifier *verifier, const Block *block)
                                  "operation with block successors must terminate its parent block");
     }
     FOR_EACH_OP (op, block) {
-        if (!verify_op(verifier, op) || (op_has_trait(op, ISOLATED) && !verify_dominance(op)))
+        Path path = {op, outer};
+        count_doubtful_uses(verifier, &path);
+        if (!verify_op(verifier, op, op_has_trait(op, ISOLATED) ? NULL : &path))
             return false;
     }
     return verify_block_end(block);
@@ -237,29 +264,32 @@ static void note_symbol_user(Verifier *verifier, const Op *op)
         op = op_parent(op);
 }
 
-static bool verify_on_exit(Verifier *verifier, const Op *op)
+static bool verify_on_exit(Verifier *verifier, const Op *op, bool has_doubts)
 {
     if (op_def(op)->verify_symbols)
         note_symbol_user(verifier, op);
     if (!op->info->dialect)
         return verify_unregistered(op);
-    return verify_implicit_terminators(op) &&
-           (!op_has_trait(op, ISOLATED) || verify_isolation(op)) &&
+    bool must_check_uses = has_doubts && op_has_trait(op, ISOLATED);
+    return verify_implicit_terminators(op) && (!must_check_uses || verify_isolation(op)) &&
            (!op_has_trait(op, SYMBOL_TABLE) || verify_symbol_table(verifier, op)) &&
-           (!op_def(op)->verify_regions || op_def(op)->verify_regions(op));
+           (!op_def(op)->verify_regions || op_def(op)->verify_regions(op)) &&
+           (!must_check_uses || verify_dominance(op));
 }
 
-static bool verify_op(Verifier *verifier, const Op *op)
+/* `path` is what the ops in its regions can see. */
+static bool verify_op(Verifier *verifier, const Op *op, const Path *path)
 {
+    size_t earlier_doubts = verifier->doubtful_uses;
     if (!verify_on_entry(verifier, op))
         return false;
     for (size_t i = 0; i < op->region_count; i++) {
         FOR_EACH_BLOCK (block, op_region(op, i)) {
-            if (!verify_block(verifier, block))
+            if (!verify_block(verifier, block, path))
                 return false;
         }
     }
-    return verify_on_exit(verifier, op);
+    return verify_on_exit(verifier, op, verifier->doubtful_uses != earlier_doubts);
 }
 
 /* ---- Dominance ---- */
@@ -314,7 +344,8 @@ static bool verify_dominance(const Op *root)
 bool verify(const Op *root)
 {
     Verifier verifier = {0};
-    bool holds = verify_op(&verifier, root) && verify_dominance(root);
+    bool holds = verify_op(&verifier, root, NULL) &&
+                 (op_has_trait(root, ISOLATED) || verify_dominance(root));
     map_free(&verifier.has_symbol_users);
     return holds;
 }

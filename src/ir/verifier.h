@@ -9,6 +9,8 @@ MUST_USE bool verify(const Op *root);
 
 /* Checks one op's operands, results, attributes, regions and traits against its row. */
 MUST_USE bool verify_against_row(const Op *op);
+/* Those of the checks above that depend on where the op stands or on what its regions hold. */
+MUST_USE bool verify_surroundings(const Op *op);
 /* Checks what it passes to its successors. This may rely on the op's `verify` hook. */
 MUST_USE bool verify_after_hook(const Op *op);
 

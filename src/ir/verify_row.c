@@ -302,7 +302,6 @@ static bool verify_traits(const Op *op)
         return op_fail(op, "must be the last operation in the parent block");
     return (!op_has_trait(op, SAME_TYPES) || verify_same_types(op)) &&
            (!op_has_trait(op, SAME_SHAPE) || verify_same_shape(op)) &&
-
            (!op_has_trait(op, SYMBOL) || verify_symbol(op)) &&
            (!op_has_trait(op, FUNCTION_LIKE) || function_verify(op));
 }
@@ -316,6 +315,12 @@ bool verify_after_hook(const Op *op)
             return false;
     }
     return true;
+}
+
+bool verify_surroundings(const Op *op)
+{
+    return verify_parent(op) && verify_single_blocks(op) && verify_block_limits(op) &&
+           verify_traits(op);
 }
 
 bool verify_against_row(const Op *op)

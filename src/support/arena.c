@@ -5,48 +5,33 @@
 /* Chunks double, so that a small arena stays small and a large one makes few calls to malloc(). */
 enum {
     FIRST_CHUNK_SIZE = 1 << 12,
-    LARGEST_CHUNK_SIZE = 1 << 20,
+    LARGEST_CHUNK_SIZE = 8 * HUGE_PAGE_SIZE,
 };
 
 struct ArenaChunk {
     ArenaChunk *previous;
-    size_t size;
+    size_t size; /* With this header. */
     uint64_t bytes[];
 };
 
-static void add_chunk(Arena *arena, size_t needed)
+void arena_add_chunk(Arena *arena, size_t needed)
 {
     size_t size = arena->chunk ? MIN(arena->chunk->size * 2, LARGEST_CHUNK_SIZE) : FIRST_CHUNK_SIZE;
-    size = MAX(size, needed);
-    ArenaChunk *chunk = xmalloc(sizeof(ArenaChunk) + size);
+    size = MAX(size, sizeof(ArenaChunk) + needed);
+    ArenaChunk *chunk = size < HUGE_PAGE_SIZE ? xmalloc(size) : xmalloc_huge(size);
     *chunk = (ArenaChunk){arena->chunk, size};
-    *arena = (Arena){.chunk = chunk};
-}
-
-static void *take(Arena *arena, size_t size)
-{
-    size = align_up(size, sizeof(uint64_t));
-    if (!arena->chunk || size > arena->chunk->size - arena->used)
-        add_chunk(arena, size);
-    void *memory = (char *)arena->chunk->bytes + arena->used;
-    arena->used += size;
-    return memory;
-}
-
-void *arena_allocate(Arena *arena, size_t size)
-{
-    return memset(take(arena, size), 0, size);
+    *arena = (Arena){chunk, (char *)chunk->bytes, size - sizeof(ArenaChunk)};
 }
 
 void *arena_copy(Arena *arena, const void *data, size_t size)
 {
-    void *copy = take(arena, size);
+    void *copy = arena_take(arena, size);
     return size == 0 ? copy : memcpy(copy, data, size);
 }
 
 char *arena_string(Arena *arena, const char *data, size_t length)
 {
-    char *copy = take(arena, length + 1);
+    char *copy = arena_take(arena, length + 1);
     if (length != 0)
         memcpy(copy, data, length);
     copy[length] = '\0';
@@ -72,7 +57,7 @@ void arena_rewind(Arena *arena, Arena mark)
         free(arena->chunk);
         arena->chunk = previous;
     }
-    arena->used = mark.used;
+    *arena = mark;
 }
 
 void arena_free(Arena *arena)

@@ -9,11 +9,31 @@ typedef struct ArenaChunk ArenaChunk;
 
 typedef struct Arena {
     ArenaChunk *chunk;
-    size_t used; /* Bytes taken from `chunk`. */
+    char *next;  /* The first free byte of `chunk`. */
+    size_t room; /* How many follow it. */
 } Arena;
 
-/* Zeroed memory, aligned for pointers and 64-bit numbers. */
-NEVER_NULL void *arena_allocate(Arena *arena, size_t size);
+/* For arena_take() alone. */
+void arena_add_chunk(Arena *arena, size_t needed);
+
+/* Memory that holds anything, aligned for pointers and 64-bit numbers. */
+static inline void *arena_take(Arena *arena, size_t size)
+{
+    size = align_up(size, sizeof(uint64_t));
+    if (size >= arena->room)
+        arena_add_chunk(arena, size);
+    char *memory = arena->next;
+    arena->next += size;
+    arena->room -= size;
+    return memory;
+}
+
+/* The same, zeroed. */
+static inline void *arena_allocate(Arena *arena, size_t size)
+{
+    return memset(arena_take(arena, size), 0, size);
+}
+
 NEVER_NULL void *arena_copy(Arena *arena, const void *data, size_t size);
 /* A copy of `length` bytes with a NUL after them. */
 NEVER_NULL char *arena_string(Arena *arena, const char *data, size_t length);

@@ -1,6 +1,10 @@
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): for madvise(). */
+#define _DEFAULT_SOURCE 1
+
 #include "support/base.h"
 
 #include <stdio.h>
+#include <sys/mman.h>
 
 static void *checked(void *memory)
 {
@@ -13,6 +17,17 @@ static void *checked(void *memory)
 void *xmalloc(size_t size)
 {
     return checked(malloc(MAX(size, 1)));
+}
+
+void *xmalloc_huge(size_t size)
+{
+    void *memory = NULL;
+    if (posix_memalign(&memory, HUGE_PAGE_SIZE, size) != 0)
+        return xmalloc(size);
+#ifdef MADV_HUGEPAGE
+    (void)madvise(memory, size, MADV_HUGEPAGE); /* Small pages will do if it is refused. */
+#endif
+    return memory;
 }
 
 void *xcalloc(size_t count, size_t size)

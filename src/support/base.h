@@ -32,6 +32,14 @@ NEVER_NULL void *xcalloc(size_t count, size_t size);
 NEVER_NULL void *xrealloc(void *memory, size_t count, size_t size);
 NEVER_NULL char *xstrdup(const char *text);
 
+enum {
+    HUGE_PAGE_SIZE = 1 << 21,
+};
+
+/* Like xmalloc(), but asks for huge pages where the system has them. A large module then costs
+ * hundreds of times fewer page faults, and a walk over it fewer misses in the TLB. */
+NEVER_NULL void *xmalloc_huge(size_t size);
+
 /* Each stores the exact result and returns true, or returns false if it does not fit. */
 MUST_USE bool checked_add(int64_t a, int64_t b, int64_t *sum);
 MUST_USE bool checked_subtract(int64_t a, int64_t b, int64_t *difference);

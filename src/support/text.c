@@ -120,27 +120,22 @@ void text_reserve(Text *text, size_t extra)
 
 void text_append_int(Text *text, int64_t value)
 {
-    char digits[20];
-    size_t count = 0;
-    uint64_t rest = magnitude(value);
-    do {
-        digits[count++] = (char)('0' + (rest % 10));
-        rest /= 10;
-    } while (rest != 0);
     if (value < 0)
-        digits[count++] = '-';
-    text_reserve(text, count);
-    char *next = text->data + text->length;
-    text->length += count;
-    while (count != 0)
-        *next++ = digits[--count];
+        text_append_char(text, '-');
+    uint64_t rest = magnitude(value);
+    size_t count = 1;
+    /* No magnitude reaches 10^19, so the power cannot overflow. */
+    for (uint64_t power = 10; power <= rest; power *= 10)
+        count++;
+    char *digits = text_extend(text, count);
+    for (; count > 1; rest /= 10)
+        digits[--count] = (char)('0' + (rest % 10));
+    digits[0] = (char)('0' + rest);
 }
 
 void text_append_repeated(Text *text, char c, size_t count)
 {
-    text_reserve(text, count);
-    memset(text->data + text->length, c, count);
-    text->length += count;
+    memset(text_extend(text, count), c, count);
 }
 
 void text_format(Text *text, const char *format, ...)

@@ -77,13 +77,21 @@ typedef struct Text {
 
 void text_reserve(Text *text, size_t extra);
 
+/* Adds `count` bytes, for the caller to fill. */
+static inline char *text_extend(Text *text, size_t count)
+{
+    if (text->capacity - text->length <= count)
+        text_reserve(text, count);
+    char *added = text->data + text->length;
+    text->length += count;
+    return added;
+}
+
 static inline void text_append_str(Text *text, Str more)
 {
-    if (text->capacity - text->length <= more.length)
-        text_reserve(text, more.length);
+    char *added = text_extend(text, more.length);
     if (more.length != 0)
-        memcpy(text->data + text->length, more.data, more.length);
-    text->length += more.length;
+        memcpy(added, more.data, more.length);
 }
 
 static inline void text_append(Text *text, const char *more)
@@ -93,11 +101,7 @@ static inline void text_append(Text *text, const char *more)
 
 static inline void text_append_char(Text *text, char c)
 {
-    size_t length = text->length;
-    if (text->capacity - length <= 1)
-        text_reserve(text, 1);
-    text->data[length] = c;
-    text->length = length + 1;
+    *text_extend(text, 1) = c;
 }
 
 static inline Str text_str(const Text *text)

@@ -127,6 +127,8 @@ void parser_advance(Parser *parser)
 bool parser_at(const Parser *parser, const char *token)
 {
     Str text = parser->token.text;
+    if (text.data[0] != token[0])
+        return false;
     size_t same = 0;
     while (same < text.length && text.data[same] == token[same] && token[same] != '\0')
         same++;

@@ -8,7 +8,7 @@ typedef struct FormatPrinter {
     bool owes_space; /* An element with a space before it printed nothing. */
 } FormatPrinter;
 
-static Values selected_values(const Op *op, Selection selection)
+static inline Values selected_values(const Op *op, Selection selection)
 {
     if (selection.part)
         return part_values(selection.part, op);
@@ -82,9 +82,6 @@ static void print_short_types(Printer *printer, Values values)
 static void print_contents(Printer *printer, const Op *op, const Element *element)
 {
     switch (element->kind) {
-    case ELEMENT_LITERAL:
-        print_text(printer, element->literal);
-        break;
     case ELEMENT_PART:
         print_part(printer, op, element->subject);
         break;
@@ -101,20 +98,23 @@ static void print_contents(Printer *printer, const Op *op, const Element *elemen
 }
 
 /* Punctuation that hugs what stands before it does not inherit a space. */
-static bool needs_space(const FormatPrinter *writer, const Element *element)
+static void print_literal(FormatPrinter *writer, const Element *element)
 {
+    Text *out = writer->printer->out;
     const char *literal = element->literal;
-    if (literal && literal[0] == ',')
-        return false;
-    return element->follows_space ||
-           (writer->owes_space && !(literal && strchr(")]>", literal[0])));
+    if (literal[0] != ',' &&
+        (element->follows_space || (writer->owes_space && !strchr(")]>", literal[0]))))
+        text_append_char(out, ' ');
+    for (; *literal; literal++)
+        text_append_char(out, *literal);
+    writer->owes_space = false;
 }
 
 static void print_spaced(FormatPrinter *writer, const Element *element)
 {
     Text *out = writer->printer->out;
     size_t start = writer->printer->drained + out->length;
-    bool has_space = needs_space(writer, element);
+    bool has_space = element->follows_space || writer->owes_space;
     if (has_space)
         text_append_char(out, ' ');
     print_contents(writer->printer, writer->op, element);
@@ -130,8 +130,11 @@ static void print_elements(FormatPrinter *writer, Elements elements)
     const char *shown = op->info->schema->format->shown_attrs;
     for (const Element *element = elements.items;
          element && element < elements.items + elements.count; element++) {
-        if (element->kind == ELEMENT_ATTR_DICT) {
-            print_attr_dict(writer->printer, op, shown);
+        if (element->kind == ELEMENT_LITERAL) {
+            print_literal(writer, element);
+        } else if (element->kind == ELEMENT_ATTR_DICT) {
+            if (op->attrs->entries.count != 0)
+                print_attr_dict(writer->printer, op, shown);
         } else if (element->kind == ELEMENT_ATTR_DICT_WITH_KEYWORD) {
             print_attr_dict_with_keyword(writer->printer, op, shown);
         } else if (element->kind != ELEMENT_GROUP) {

@@ -34,13 +34,17 @@ typedef struct Counters {
     size_t value, argument, suffix;
 } Counters;
 
-typedef struct Namer {
+struct Namer {
     Printer *printer;
     Counters next;
     HashSet taken;       /* The names in this region and those around it. */
     VEC(Str *) in_scope; /* The same, in order. */
     Text buffer;
-} Namer;
+    Arena arena; /* For the text of the names. */
+    /* What is left once the names of an op that was named lazily are dropped. */
+    Arena lasting;
+    size_t lasting_count;
+};
 
 static uint64_t name_hash(Str name)
 {
@@ -64,8 +68,8 @@ static void claim_name(Namer *namer, Value *value)
         text_append_int(&namer->buffer, (int64_t)namer->next.suffix++);
         name = text_str(&namer->buffer);
     }
-    name.data = arena_string(&printer->arena, name.data, name.length);
-    vec_push(&namer->in_scope, arena_copy(&printer->arena, &name, sizeof name));
+    name.data = arena_string(&namer->arena, name.data, name.length);
+    vec_push(&namer->in_scope, arena_copy(&namer->arena, &name, sizeof name));
     hash_set_add(&namer->taken, name_hash(name), vec_last(&namer->in_scope));
     set_name(value, NAME_TEXT, printer->names.count);
     vec_push(&printer->names, name);
@@ -125,8 +129,10 @@ static void name_region(Namer *namer, const Region *region)
     size_t outer_names = namer->in_scope.count;
     name_own_values(namer, region);
     for (const Block *block = region->last; block; block = block->previous) {
-        for (const Op *op = block->last; op; op = op->previous)
-            name_regions_of(namer, op);
+        for (const Op *op = block->last; op; op = op->previous) {
+            if (op->region_count != 0)
+                name_regions_of(namer, op);
+        }
     }
     while (namer->in_scope.count > outer_names) {
         const Str *name = vec_pop(&namer->in_scope);
@@ -134,14 +140,41 @@ static void name_region(Namer *namer, const Region *region)
     }
 }
 
-void printer_name_values(Printer *printer, const Op *root)
+/* Outside generic form, each function of a module counts on from the module's own values. So it can
+ * be named just before it is printed, which brings it into the cache once instead of twice. */
+void printer_name_values(Printer *printer, const Op *root, bool printed_whole)
 {
-    Namer namer = {.printer = printer};
-    name_results(&namer, root);
-    name_regions_of(&namer, root);
-    hash_set_free(&namer.taken);
-    vec_free(&namer.in_scope);
-    text_free(&namer.buffer);
+    Namer *namer = printer->namer = ARENA_NEW(&printer->arena, Namer);
+    namer->printer = printer;
+    name_results(namer, root);
+    if (!printed_whole || root->region_count != 1 || (printer->flags & PRINT_GENERIC)) {
+        name_regions_of(namer, root);
+        return;
+    }
+    name_own_values(namer, op_region(root, 0));
+    namer->lasting = namer->arena;
+    namer->lasting_count = printer->names.count;
+    printer->named_lazily = root;
+}
+
+void printer_name_regions(Printer *printer, const Op *op)
+{
+    Namer *namer = printer->namer;
+    arena_rewind(&namer->arena, namer->lasting);
+    printer->names.count = namer->lasting_count;
+    name_regions_of(namer, op);
+}
+
+void printer_forget_names(Printer *printer)
+{
+    Namer *namer = printer->namer;
+    if (!namer)
+        return;
+    hash_set_free(&namer->taken);
+    vec_free(&namer->in_scope);
+    text_free(&namer->buffer);
+    arena_free(&namer->arena);
+    vec_free(&printer->names);
 }
 
 /* ---- Printing them ---- */
@@ -198,7 +231,7 @@ void print_result_names(Printer *printer, const Op *op)
             print_format(printer, ":%zu", end - start);
     }
     if (op->result_count != 0)
-        print_text(printer, " = ");
+        text_append(printer->out, " = ");
 }
 
 void print_successor(Printer *printer, const Block *block)

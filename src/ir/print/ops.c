@@ -41,8 +41,9 @@ void print_int(Printer *printer, int64_t value)
 
 void print_newline(Printer *printer)
 {
-    text_append_char(printer->out, '\n');
-    text_append_repeated(printer->out, ' ', printer->indent);
+    char *line = text_extend(printer->out, 1 + printer->indent);
+    line[0] = '\n';
+    memset(line + 1, ' ', printer->indent);
 }
 
 /* ---- Attribute dictionaries ---- */
@@ -270,6 +271,8 @@ static void print_whole_op(Printer *printer, const Op *op)
     size_t span = spans ? spans->count : 0;
     if (spans)
         vec_push(spans, (OpSpan){op, printer->out->length, 0});
+    if (op->region_count != 0 && printer->named_lazily && op_parent(op) == printer->named_lazily)
+        printer_name_regions(printer, op);
     print_result_names(printer, op);
     if (!(printer->flags & PRINT_GENERIC) && (op_def(op)->print || op->info->schema->format))
         print_custom(printer, op);
@@ -298,7 +301,7 @@ void printer_free(Printer *printer)
     map_free(&printer->distinct_numbers);
     vec_free(&printer->resources);
     vec_free(&printer->open_types);
-    vec_free(&printer->names);
+    printer_forget_names(printer);
     arena_free(&printer->arena);
 }
 
@@ -353,7 +356,7 @@ static void print_root(Printer printer, const Op *op)
     while (op_parent(scope) && !(is_local && op_has_trait(scope, ISOLATED)))
         scope = op_parent(scope);
     printer.default_dialect = "builtin";
-    printer_name_values(&printer, scope);
+    printer_name_values(&printer, scope, scope == op);
     if (op_parent(op) || is_local)
         print_whole_op(&printer, op);
     else

@@ -22,6 +22,17 @@ typedef enum AliasMode {
     ALIASES_KNOWN,
 } AliasMode;
 
+typedef struct Namer Namer;
+
+enum {
+    KNOWN_TYPES = 64,
+};
+
+typedef struct KnownType {
+    const Type *type;
+    Str spelling;
+} KnownType;
+
 struct Printer {
     Text *out;
     unsigned flags;
@@ -34,7 +45,11 @@ struct Printer {
     OpSpans *spans; /* NULL if nobody wants them. */
 
     Arena arena;
+    Namer *namer;
     VEC(Str) names; /* Of the values that have more than a number. */
+    /* The op around those whose regions get their names only as they are printed; or NULL. */
+    const Op *named_lazily;
+    KnownType known_types[KNOWN_TYPES]; /* The first of each hash: a few fill most modules. */
 
     AliasMode alias_mode;
     bool needs_discovery; /* Something was printed in another order than MLIR numbers it. */
@@ -48,8 +63,11 @@ void printer_free(Printer *printer);
 
 /* ---- names.c ---- */
 
-/* Names the values and blocks in `root`, and keeps the names in their scratch fields. */
-void printer_name_values(Printer *printer, const Op *root);
+/* Names the values and blocks in `root`, and keeps the names in their scratch fields. If it is
+ * `printed_whole`, this may leave the regions of the ops in it to printer_name_regions(). */
+void printer_name_values(Printer *printer, const Op *root, bool printed_whole);
+void printer_name_regions(Printer *printer, const Op *op);
+void printer_forget_names(Printer *printer);
 /* `%0:2, %low = `, or nothing. */
 void print_result_names(Printer *printer, const Op *op);
 

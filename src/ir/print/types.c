@@ -1,3 +1,4 @@
+#include "ir/context_state.h"
 #include "ir/print/state.h"
 
 TypeVec *printer_open_types(Printer *printer)
@@ -93,7 +94,7 @@ static void print_extended(Printer *printer, const Type *type)
         type->def->print(printer, type);
 }
 
-void print_type(Printer *printer, const Type *type)
+static void spell_type(Printer *printer, const Type *type)
 {
     static const char *const integers[] = {[SIGNLESS] = "i", [SIGNED] = "si", [UNSIGNED] = "ui"};
     switch (type->kind) {
@@ -125,5 +126,27 @@ void print_type(Printer *printer, const Type *type)
         break;
     default:
         print_shaped(printer, type);
+    }
+}
+
+/* An alias changes from one attempt to the next, and a type inside itself is cut short. */
+static bool has_fixed_spelling(const Printer *printer, const Type *type)
+{
+    return printer->open_types.count == 0 && !type->context->has_aliased_attrs;
+}
+
+void print_type(Printer *printer, const Type *type)
+{
+    KnownType *known = &printer->known_types[hash_pointer(0, type) % KNOWN_TYPES];
+    if (known->type == type && printer->open_types.count == 0) {
+        text_append_str(printer->out, known->spelling);
+        return;
+    }
+    size_t start = printer->out->length;
+    spell_type(printer, type);
+    if (!known->type && has_fixed_spelling(printer, type)) {
+        Str spelling = str_drop(text_str(printer->out), start);
+        *known = (KnownType){
+            type, {arena_copy(&printer->arena, spelling.data, spelling.length), spelling.length}};
     }
 }
