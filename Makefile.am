@@ -598,6 +598,7 @@ compiler_sources = \
 	src/lower/c_emitter/writer.h
 
 llvm_emitter_sources = \
+	src/lower/llvm_emitter/allocator.c \
 	src/lower/llvm_emitter/emitter.c \
 	src/lower/llvm_emitter/instructions.c \
 	src/lower/llvm_emitter/line_tables.c \

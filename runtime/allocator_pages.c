@@ -3,7 +3,8 @@
  * Memory comes in aligned pages, each cut into blocks of one size, so a block's address leads to
  * its page. A freed block goes on the list of its own page, and allocation drains one page's list
  * at a time. Boxes that are made together therefore lie together, however old the heap is: with one
- * list for each size, they end up scattered and every access misses the cache.
+ * list for each size, they end up scattered and every access misses the cache. A box that dies
+ * young is the next to be handed out, so it leaves no gap between those that last.
  *
  * Each thread has a heap of its own, and takes no lock for a small block. A block that another
  * thread frees is posted to its heap. A thread that ends leaves its heap to the next that starts.
@@ -50,8 +51,9 @@ typedef struct Heap Heap;
 typedef struct Page {
     Block *free;
     Heap *heap;
-    /* Frees until something must be done: the first one after the list was taken puts the page in
-     * its queue, and the last empties it. */
+    /* Frees until something must be done: the first one in a full page puts it in its queue, and
+     * the last empties it. It means nothing while the page is open, so allocation need not count.
+     */
     uint32_t countdown;
     uint32_t size_class;
     bool is_queued;
@@ -65,7 +67,7 @@ typedef struct Queue {
 } Queue;
 
 struct Heap {
-    Block *ready[PAGED_CLASSES];
+    Page *open[PAGED_CLASSES]; /* Where the next block of each class comes from, or NULL. */
     Queue queues[PAGED_CLASSES];
     Page *empty_pages;
     char *fresh, *fresh_end; /* What is left of the latest chunk. */
@@ -75,7 +77,16 @@ struct Heap {
 
 /* A thread starts with a heap that has nothing, so that the fast paths need no other test. */
 static Heap no_heap;
-static FAST_THREAD_LOCAL Heap *current = &no_heap;
+FAST_THREAD_LOCAL Heap *__reussir_heap_v1 = &no_heap;
+#define current __reussir_heap_v1
+
+/* Executables hold copies of the two fast paths: see src/lower/llvm_emitter/allocator.c. What they
+ * rely on may change only with the number in the name above, so that a mismatch fails to link. */
+_Static_assert(offsetof(Heap, open) == 0 && offsetof(Page, free) == 0 &&
+                   offsetof(Page, heap) == sizeof(void *) &&
+                   offsetof(Page, countdown) == 2 * sizeof(void *) && PAGE_BYTES == 65536 &&
+                   GRAIN == 8,
+               "the compiler's copies of the fast paths must change too");
 
 static struct {
     pthread_mutex_t lock;
@@ -181,6 +192,8 @@ OUT_OF_LINE static void page_changed(Page *page)
 {
     Heap *heap = page->heap;
     Queue *queue = &heap->queues[page->size_class];
+    if (heap->open[page->size_class] == page)
+        return;
     if (page->is_queued) {
         dequeue(queue, page);
         page->next = heap->empty_pages;
@@ -285,12 +298,23 @@ static void collect_posted(Heap *heap)
 
 /* ---- The interface ---- */
 
+static Block *take_block(Page *page)
+{
+    Block *block = page ? page->free : NULL;
+    if (block)
+        page->free = block->next;
+    return block;
+}
+
 static void *refill_and_allocate(size_t size_class)
 {
     Heap *heap = current == &no_heap ? adopt_heap() : current;
     if (!heap)
         return NULL;
     collect_posted(heap);
+    Page *full = heap->open[size_class];
+    if (full && full->free) /* Blocks were posted to it, or it came with an adopted heap. */
+        return take_block(full);
     Page *page = heap->queues[size_class].first;
     if (page) {
         dequeue(&heap->queues[size_class], page);
@@ -300,11 +324,10 @@ static void *refill_and_allocate(size_t size_class)
             return NULL;
         format_page(page, heap, size_class);
     }
-    Block *block = page->free;
-    heap->ready[size_class] = block->next;
-    page->free = NULL;
-    page->countdown = 1;
-    return block;
+    if (full)
+        full->countdown = 1;
+    heap->open[size_class] = page;
+    return take_block(page);
 }
 
 OUT_OF_LINE static void *refill_or_panic(size_t size_class)
@@ -318,12 +341,8 @@ OUT_OF_LINE static void *refill_or_panic(size_t size_class)
 void *__reussir_allocate_small(size_t size)
 {
     size_t size_class = (size + GRAIN - 1) / GRAIN;
-    Block **ready = &current->ready[size_class];
-    Block *block = *ready;
-    if (RARELY(!block))
-        return refill_or_panic(size_class);
-    *ready = block->next;
-    return block;
+    Block *block = take_block(current->open[size_class]);
+    return RARELY(!block) ? refill_or_panic(size_class) : block;
 }
 
 void *__reussir_try_allocate(size_t alignment, size_t size)
@@ -334,12 +353,8 @@ void *__reussir_try_allocate(size_t alignment, size_t size)
     size = size == 0 ? alignment : (size + alignment - 1) & ~(alignment - 1);
     if (size > LARGEST_PAGED_SIZE)
         return allocate_large(size);
-    Block **ready = &current->ready[class_of(size)];
-    Block *block = *ready;
-    if (!block)
-        return refill_and_allocate(class_of(size));
-    *ready = block->next;
-    return block;
+    Block *block = take_block(current->open[class_of(size)]);
+    return block ? block : refill_and_allocate(class_of(size));
 }
 
 void __reussir_dealloc_unsized(void *memory)

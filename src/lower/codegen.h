@@ -25,6 +25,7 @@ typedef struct CodegenOptions {
     const char *triple, *cpu, *features; /* NULL for the host's. */
     bool line_tables;
     bool suits_valgrind; /* Then the host's features are cut to those that valgrind can run. */
+    bool links_page_allocator; /* rrc itself links the output with the host's default runtime. */
     /* If not NULL, nothing outside uses any other symbol than these. Ends with NULL. */
     const char *const *only_exports;
 } CodegenOptions;

@@ -154,12 +154,17 @@ void compilation_free(Compilation *compilation)
 
 /* ---- Emitting ---- */
 
+static bool is_whole_program(const CompilerOptions *options)
+{
+    return options->to == STAGE_EXECUTABLE &&
+           options->link_libraries.count + options->link_arguments.count == 0;
+}
+
 /* When we link, we know what can be called from outside, and LLVM may treat the rest as its own. */
 static const char *const *only_exports(Compilation *compilation)
 {
     const CompilerOptions *options = compilation->options;
-    bool links_nothing_else = options->link_libraries.count + options->link_arguments.count == 0;
-    if (options->to == STAGE_EXECUTABLE && links_nothing_else) {
+    if (is_whole_program(options)) {
         vec_push(&compilation->exports, REUSSIR_MAIN_SYMBOL);
         vec_push(&compilation->exports, "main");
     } else if (options->to != STAGE_DYNAMIC_LIBRARY) {
@@ -180,6 +185,8 @@ bool compilation_emit(Compilation *compilation, Text *out)
     CodegenOptions codegen = compilation->options->codegen;
     codegen.source_name = compilation->source->name;
     codegen.only_exports = only_exports(compilation);
+    codegen.links_page_allocator = is_whole_program(compilation->options) && !codegen.triple &&
+                                   !compilation->options->system_allocator;
     NativeInput input = {compilation->module, compilation->module ? NULL : compilation->source};
     NativeForm form = stage == STAGE_LLVM_IR    ? NATIVE_LLVM_IR
                       : stage == STAGE_ASSEMBLY ? NATIVE_ASSEMBLY

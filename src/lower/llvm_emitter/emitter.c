@@ -146,17 +146,14 @@ static bool load(Translation *translation, NativeInput input, LLVMTargetMachineR
     return true;
 }
 
-static bool optimize(const Translation *translation, LLVMTargetMachineRef machine)
+static bool run_passes(const Translation *translation, LLVMTargetMachineRef machine,
+                       const char *pipeline)
 {
-    static const char *const pipelines[] = {[OPT_DEFAULT] = "default<O2>",
-                                            [OPT_NONE] = "default<O0>",
-                                            [OPT_AGGRESSIVE] = "default<O3>",
-                                            [OPT_SIZE] = "default<Os>"};
     OptLevel level = translation->options->level;
     LLVMPassBuilderOptionsRef tuning = LLVMCreatePassBuilderOptions();
     LLVMPassBuilderOptionsSetLoopVectorization(tuning, level != OPT_NONE);
     LLVMPassBuilderOptionsSetSLPVectorization(tuning, level != OPT_NONE);
-    LLVMErrorRef error = LLVMRunPasses(translation->module, pipelines[level], machine, tuning);
+    LLVMErrorRef error = LLVMRunPasses(translation->module, pipeline, machine, tuning);
     LLVMDisposePassBuilderOptions(tuning);
     if (!error)
         return true;
@@ -164,6 +161,21 @@ static bool optimize(const Translation *translation, LLVMTargetMachineRef machin
     error_at(translation->context, UNKNOWN_LOCATION, "LLVM's optimizer failed: %s", message);
     LLVMDisposeErrorMessage(message);
     return false;
+}
+
+static bool optimize(const Translation *translation, LLVMTargetMachineRef machine)
+{
+    static const char *const pipelines[] = {[OPT_DEFAULT] = "default<O2>",
+                                            [OPT_NONE] = "default<O0>",
+                                            [OPT_AGGRESSIVE] = "default<O3>",
+                                            [OPT_SIZE] = "default<Os>"};
+    const CodegenOptions *options = translation->options;
+    if (!run_passes(translation, machine, pipelines[options->level]))
+        return false;
+    bool wants_speed = options->level == OPT_DEFAULT || options->level == OPT_AGGRESSIVE;
+    if (wants_speed && options->links_page_allocator && link_allocator_fast_paths(translation))
+        return run_passes(translation, machine, "always-inline,function(early-cse),globaldce");
+    return true;
 }
 
 static bool write_out(const Translation *translation, LLVMTargetMachineRef machine, NativeForm form,

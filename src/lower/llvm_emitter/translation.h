@@ -48,6 +48,11 @@ void index_instructions(Translation *translation);
 /* Any op but a branch. */
 void translate_instruction(Translation *translation, const Op *op);
 
+/* ---- allocator.c ---- */
+
+/* Returns whether the module now has functions that must be inlined. */
+bool link_allocator_fast_paths(const Translation *translation);
+
 /* ---- line_tables.c. None of these does anything unless the options ask for line tables. ---- */
 
 void line_tables_begin(Translation *translation);
