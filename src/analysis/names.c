@@ -2,6 +2,7 @@
 
 #include "dialect/memref/memref.h"
 #include "ir/context.h"
+#include "ir/symbols.h"
 
 enum {
     MAX_VIEW_DEPTH = 32,
@@ -93,4 +94,34 @@ const char *buffer_name(const Value *buffer)
     if (!op)
         return written_name(buffer);
     return op_is(op, MEMREF_GET_GLOBAL) ? attr_text(op_attr(op, "name")) : NULL;
+}
+
+/* A function is located at its name. So are those that the compiler derives from it, and functions
+ * in MLIR text are located at `func.func`, so the symbol has to agree. */
+const char *written_function_name(const Op *function)
+{
+    const char *symbol = symbol_name(function);
+    if (!symbol || !str_starts_with(str(symbol), "_R") || function->location.source == 0)
+        return NULL;
+    Context *context = op_context(function);
+    const char *text = context_source(context, function->location.source)->text;
+    text += function->location.offset;
+    const char *name = context_intern(context, (Str){text, strcspn(text, "(</ \t\r\n")});
+    /* Mangling keeps only ASCII as it is. */
+    bool is_ascii = true;
+    for (const char *c = name; *c; c++)
+        is_ascii &= (unsigned char)*c < 0x80;
+    return *name && (!is_ascii || strstr(symbol, name)) ? name : NULL;
+}
+
+const char *function_title(const Op *function)
+{
+    Arena *arena = context_arena(op_context(function));
+    const char *symbol = symbol_name(function) ? symbol_name(function) : "";
+    const char *name = written_function_name(function);
+    if (!name)
+        return arena_format(arena, "@%s", symbol);
+    bool is_plain = strcmp(symbol, arena_format(arena, "_RC%zu%s", strlen(name), name)) == 0;
+    return is_plain ? arena_format(arena, "fn %s", name)
+                    : arena_format(arena, "fn %s (@%s)", name, symbol);
 }

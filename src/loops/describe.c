@@ -2,7 +2,6 @@
 #include "analysis/guards.h"
 #include "analysis/names.h"
 #include "dialect/scf/scf.h"
-#include "ir/symbols.h"
 #include "loops/scheduling.h"
 
 /* What stands in a loop, but not in a loop inside it. */
@@ -120,7 +119,7 @@ void describe_loops(const Op *root, Text *out)
                 text_append(out, "  ");
         }
         if (is_function)
-            text_format(out, "@%s", symbol_name(op));
+            text_append(out, function_title(op));
         else
             describe_loop(op, &numbers, out);
         text_append_char(out, '\n');

@@ -10,7 +10,8 @@
 /* What holds for every schedule of one context. Zero is the default for each field. */
 typedef struct ScheduleSettings {
     ScheduleChecks checks;
-    /* Warn of a loop op that gets an empty handle, and of a matched op name that does not exist. */
+    /* Say more than MLIR does: warn of a loop op that gets an empty handle and of a matched op name
+     * that does not exist, and tell how to settle an open choice. */
     bool extra_warnings;
     /* The size of the target's vector registers together, if there is a target. */
     unsigned register_bits;

@@ -15,6 +15,20 @@ static const Attr *selection(Interp *interp, const Op *self, const char *attribu
     return written || !choices ? written : choices->choose(choices, self);
 }
 
+static Outcome fail_on_open_choice(Interp *interp, const Op *self, const char *missing,
+                                   const char *example)
+{
+    fail_definitely(interp, self,
+                    "non-deterministic choice %s is only resolved through providing a %s",
+                    attr_text(op_attr(self, "name")), missing);
+    if (schedule_settings(interp_context(interp))->extra_warnings)
+        failure_note(interp, (Place){0},
+                     "`rrc tune FILE -o TUNED` writes a copy with the fastest choices filled in; "
+                     "to choose yourself, write `%s` after `<%s>`",
+                     example, attr_text(op_attr(self, "name")));
+    return OUTCOME_DEFINITE;
+}
+
 /* ---- transform.tune.knob ---- */
 
 static bool verify_knob(const Op *op)
@@ -33,10 +47,7 @@ static Outcome apply_knob(Interp *interp, const Op *self)
 {
     const Attr *selected = selection(interp, self, "selected");
     if (!selected)
-        return fail_definitely(
-            interp, self,
-            "non-deterministic choice %s is only resolved through providing a `selected` attr",
-            attr_text(op_attr(self, "name")));
+        return fail_on_open_choice(interp, self, "`selected` attr", "= OPTION from");
     interp_add(interp, op_result(self, 0), (Entity){.param = selected});
     return OUTCOME_SUCCESS;
 }
@@ -124,10 +135,8 @@ static Outcome apply_choice(Interp *interp, const Op *self)
         selected = selection(interp, self, "selected_region_attr");
     }
     if (!selected || selected->kind != ATTR_INTEGER)
-        return fail_definitely(interp, self,
-                               "non-deterministic choice %s is only resolved through providing a "
-                               "`selected_region` attr/param",
-                               attr_text(op_attr(self, "name")));
+        return fail_on_open_choice(interp, self, "`selected_region` attr/param",
+                                   "selected_region = 0");
     uint64_t number = (uint64_t)attr_int(selected);
     if (number >= self->region_count)
         return fail_definitely(interp, self,

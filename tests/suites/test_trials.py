@@ -143,6 +143,16 @@ COMMANDS = {
                        "`f` is not checked.*nothing to run"),
     "only panics": ("check", "#[transform_anchor] fn f(x: i64) -> i64 { x / (x - x) }", 2,
                     "panics on every seeded input"),
+    "an open knob": ("explain", PREFIX_SUMS + schedule(knob("[1, 2]")), 2,
+                     r'non-deterministic.*note.* `rrc tune FILE.*`= OPTION from` after `<"a>b">`'),
+    "an open alternative": ("check", SIGN + schedule(
+        'transform.tune.alternatives<"way"> { transform.yield }, { transform.yield }'), 2,
+        'note: `rrc tune FILE.*`selected_region = 0` after `<"way">`'),
+    "the names of functions": ("explain", """
+        #[transform_anchor] fn twice<T: Num>(x: T) -> T { x + x }
+        #[transform_anchor] pub fn both(x: i8) -> i8 { twice(x) }
+        """ + schedule(f"transform.rrc.show %target : {OP}"), 0,
+        r"(?=.*func\.func \(both\))(?=.*fn both\n)(?=.*fn twice \(@_RI\w+\)\n)"),
     "nothing to tune": ("tune", SIGN, 2, "nothing to tune"),
     "no list of options": ("tune", PREFIX_SUMS + schedule(knob("unit")), 2, r":\d+:\d+: .*a list"),
     "only wrong candidates": ("tune --schedule-checks=off", PREFIX_SUMS + schedule(knob("[2, 4]")),

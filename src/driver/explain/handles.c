@@ -37,6 +37,8 @@ static const char *label_for_op(Arena *arena, const Op *op)
     if (has_trips(op, &trips))
         return arena_format(arena, "%s (%llu trip%s)", op_name(op), (unsigned long long)trips,
                             trips == 1 ? "" : "s");
+    if (op_has_trait(op, FUNCTION_LIKE) && written_function_name(op))
+        return arena_format(arena, "%s (%s)", op_name(op), written_function_name(op));
     const char *symbol = op_has_trait(op, SYMBOL) ? symbol_name(op) : NULL;
     return symbol ? arena_format(arena, "%s @%s", op_name(op), symbol) : op_name(op);
 }

@@ -159,7 +159,7 @@ static void write_changes(const Writer *writer, const Step *step)
             continue;
         if (!after || has_same_loops(before, after)) {
             start_line(writer, after ? "changes" : "erases");
-            text_format(writer->out, "@%s%s\n", payload->units.items[i]->name,
+            text_format(writer->out, "%s%s\n", payload->units.items[i]->name,
                         after && after->loops.hidden == 0 ? ", but not its loop outline" : "");
             continue;
         }

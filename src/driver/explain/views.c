@@ -1,5 +1,6 @@
 #include "driver/explain/views.h"
 
+#include "analysis/names.h"
 #include "ir/printer.h"
 #include "ir/symbols.h"
 #include "ir/verifier.h"
@@ -69,7 +70,7 @@ static void list_loops(Payload *payload, const Op *function, Listing *listing)
     if (has_room)
         describe_loops(function, &text);
     else
-        text_format(&text, "@%s", symbol_name(function));
+        text_append(&text, function_title(function));
     Str rest = text_str(&text);
     FOR_EACH_NESTED_OP (op, function)
         if (op_has_trait(op, FUNCTION_LIKE) || op_has_trait(op, LOOP_LIKE))
@@ -150,7 +151,7 @@ static Unit *add_unit(Payload *payload, Op *function, size_t limit)
     }
     map_remove(&payload->unwatched, function);
     Unit *unit = ARENA_NEW(payload->arena, Unit);
-    unit->name = symbol_name(function) ? symbol_name(function) : "";
+    unit->name = function_title(function);
     vec_push_in(payload->arena, &unit->stand_ins, function);
     vec_push(&payload->units, unit);
     map_put(&payload->unit_of, key_for((uint64_t)op_number(payload, function)), unit);

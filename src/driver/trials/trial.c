@@ -1,5 +1,6 @@
 #include "driver/trials/trial.h"
 
+#include "analysis/names.h"
 #include "dialect/func/func.h"
 #include "dialect/reussir/reussir.h"
 #include "driver/compiler/link.h"
@@ -22,19 +23,15 @@ static const double program_timing_seconds = 0.3;
 
 /* ---- What to run ---- */
 
-/* Symbols are mangled, but a Reussir function's location is that of its name. */
-static const char *source_name(const Compilation *compilation, const Op *function)
+static const char *source_name(const Op *function)
 {
-    if (compilation->options->from != STAGE_SOURCE || function->location.source == 0)
-        return symbol_name(function);
-    const char *name = context_source(compilation->context, function->location.source)->text +
-                       function->location.offset;
-    return context_intern(compilation->context, (Str){name, strcspn(name, "(</ \t\n")});
+    const char *name = written_function_name(function);
+    return name ? name : symbol_name(function);
 }
 
 static void plan_function(Trial *trial, Op *function)
 {
-    const char *name = source_name(trial->compilation, function);
+    const char *name = source_name(function);
     if (!harness_can_call(function)) {
         diag_warning(context_sink(op_context(function)), op_place(function),
                      "`%s` is not checked: it takes or returns more than scalars and their arrays",
@@ -82,7 +79,7 @@ static bool add_harness(const Trial *trial, Compilation *compilation)
         are_there = (op_is(function, FUNC_FUNC) &&
                      function_type(function) == function_type(trial->functions.items[i])) ||
                     complain("cannot call `%s`: the schedule has removed it or changed its type",
-                             source_name(compilation, trial->functions.items[i]));
+                             source_name(trial->functions.items[i]));
         vec_push(&functions, function);
         vec_push(&compilation->exports, symbol);
     }
