@@ -105,6 +105,8 @@ MUST_USE bool parse_integer_list(Parser *parser, IntList *values);
 /* Both return interned text, with escapes decoded. */
 MUST_USE bool parse_string(Parser *parser, Str *text);
 MUST_USE bool parse_symbol_name(Parser *parser, Str *name);
+/* A string that will be kept as a C string, and so must not hold a NUL. */
+MUST_USE bool parse_quoted_name(Parser *parser, Str *name);
 MUST_USE bool parse_enum(Parser *parser, const EnumDef *enumeration, uint64_t *value);
 
 /* ---- Types ---- */

@@ -72,7 +72,7 @@ static bool parse_options(Parser *parser, OpDraft *draft, OperandNames *params)
         const Attr *value;
         if (options.count != 0 && !parse_token(parser, ","))
             return false;
-        if (!(parser_at_prefix(parser, '"') ? parse_string(parser, &key)
+        if (!(parser_at_prefix(parser, '"') ? parse_quoted_name(parser, &key)
                                             : parse_keyword(parser, &key)) ||
             !parse_token(parser, "=") || !parse_option_value(parser, params, &value))
             return false;

@@ -21,7 +21,7 @@ HandleKind handle_kind(const Type *type)
 static const Type *parse_op_type(Parser *parser)
 {
     Str name;
-    if (!parse_token(parser, "<") || !parse_string(parser, &name) || !parse_token(parser, ">"))
+    if (!parse_token(parser, "<") || !parse_quoted_name(parser, &name) || !parse_token(parser, ">"))
         return NULL;
     return type_intern(parser_context(parser),
                        (Type){.kind = TYPE_DIALECT, .def = &op_type, .name = name.data});

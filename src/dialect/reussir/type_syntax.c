@@ -304,7 +304,7 @@ static const Type *parse_record(Parser *parser)
     RecordBody body = {.is_variant = accept_token(parser, "variant")};
     Str name = {0};
     if ((!body.is_variant && !parse_token(parser, "compound")) ||
-        (parser_at_prefix(parser, '"') && !parse_string(parser, &name)))
+        (parser_at_prefix(parser, '"') && !parse_quoted_name(parser, &name)))
         return NULL;
     const Type *named = name.data ? record_named(context, name.data, body.is_variant) : NULL;
     if (named && accept_token(parser, "incomplete"))

@@ -119,6 +119,11 @@ static bool parse_opaque(Parser *parser, Str *text)
     const char *end = *token_end == '<' ? skip_body(parser, token_end) : token_end;
     if (!end)
         return false;
+    const char *null = memchr(token_end, '\0', (size_t)(end - token_end));
+    if (null)
+        return parser_fail_plain(parser, parser_location_of(parser, null),
+                                 "null character not allowed in an unregistered dialect's %s",
+                                 noun_for(token));
     bool is_dotted = dialect.length + 1 < token.length;
     const char *start = dialect.data + dialect.length + 1;
     Str body = {start, (size_t)(end - start) - !is_dotted};

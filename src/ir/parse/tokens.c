@@ -255,6 +255,14 @@ bool parse_string(Parser *parser, Str *text)
     return true;
 }
 
+bool parse_quoted_name(Parser *parser, Str *name)
+{
+    Location location = parser_location(parser);
+    return parse_string(parser, name) &&
+           (strlen(name->data) == name->length ||
+            parser_fail_plain(parser, location, "null character not allowed in a name"));
+}
+
 bool parse_symbol_name(Parser *parser, Str *name)
 {
     if (!parser_at_prefix(parser, '@'))
