@@ -18,6 +18,10 @@ bool turn_tail_calls_into_loops(Rewriter *rw, Op *function);
  * toward an invariant bound, and cannot wrap on its way. */
 bool recognize_counted_loops(Rewriter *rw, Op *function);
 
+/* Makes an integer minimum or maximum of each select that keeps one in a value carried by an
+ * scf.for. */
+bool recognize_running_extrema(Rewriter *rw, Op *function);
+
 /* Drops from each guard's condition the tests that integer ranges prove. */
 bool remove_proved_guards(Rewriter *rw, Op *function);
 

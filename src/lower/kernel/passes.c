@@ -123,8 +123,8 @@ static void tidy(Rewriter *rw, Op *function, const PatternSet *patterns)
 static void shape_function(Rewriter *rw, Op *function, const PatternSet *patterns)
 {
     static bool (*const rewrites[])(Rewriter *rw, Op *function) = {
-        cancel_idle_counts,   hoist_extents,          recognize_counted_loops,
-        remove_proved_guards, hoist_uniqueness_tests, hoist_out_of_nests,
+        cancel_idle_counts,     hoist_extents,      recognize_counted_loops,   remove_proved_guards,
+        hoist_uniqueness_tests, hoist_out_of_nests, recognize_running_extrema,
     };
     tidy(rw, function, patterns);
     bool changed = true;
