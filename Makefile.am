@@ -409,6 +409,7 @@ core_sources = \
 	src/lower/descent/vector.c \
 	src/lower/kernel/arrays.c \
 	src/lower/kernel/counted_loops.c \
+	src/lower/kernel/extrema.c \
 	src/lower/kernel/gathers.c \
 	src/lower/kernel/guards.c \
 	src/lower/kernel/hoisting.c \

@@ -15,6 +15,10 @@ FILES = {
     "bad.ll": b"define void @f( {\n",
     "grid.mlir": b"func.func @f(%v: vector<2x2xf32>) { return }\n",
     "notes.txt": b"",
+    "outer.rr": b"mod lib;\n",
+    "script.mlir": b"""module attributes {transform.with_named_sequence} {
+      transform.named_sequence @__reussir_anchor_kernel(%m: !transform.any_op) { transform.yield }
+    }""",
 }
 MISUSES = [
     ("ok.rr", 2, "no output file given; pass -o"),
@@ -27,7 +31,16 @@ MISUSES = [
     ("bad.ll -o x.mlir", 2, "cannot emit `mlir` from a `llvm-ir` input"),
     ("ok.rr -o -", 2, "cannot write `obj` to stdout; give a file path with -o"),
     ("bad.mlir -o bad.mlir", 2, "would overwrite the input"),
-    ("ok.rr -O2 -o x", 2, "unknown -O level `2`"),
+    ("ok.rr --depfile ok.rr -o x", 2, "`ok.rr` would overwrite the input"),
+    ("ok.rr --transform-script script.mlir -o script.mlir", 2, "would overwrite the input"),
+    ("explain ok.rr --transform-script script.mlir -o script.mlir", 2, "would overwrite the input"),
+    ("outer.rr --package-name app -t mlir -o lib.rr", 2, "`lib.rr` would overwrite the input"),
+    ("ok.rr --link-lib notes.txt -t executable -o notes.txt", 2, "would overwrite the input"),
+    ("ok.rr --depfile x -o x", 2, "-o and --depfile both name `x`"),
+    ("chek ok.rr", 2, "`chek` is neither a file nor one of the commands run, check"),
+    ("ok.rr -O2 -o x", 2, "unknown -O level `2`\nnote: the choices are: default none aggressive"),
+    ("ok.rr --schedule-checks=no -o x", 2, "the choices are: on strict off"),
+    ("run ok.rr --target-triple aarch64-linux-gnu --linker false", 2, "for another target, emit"),
     ("ok.rr --relocation-mode far -o x", 2, "unknown --relocation-mode `far`"),
     ("ok.rr --linker cc -o x", 2, "--linker applies to `executable` and `dynlib`, not `obj`"),
     ("--package-root . -o x", 2, "--package-root requires --package-name"),

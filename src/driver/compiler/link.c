@@ -5,6 +5,7 @@
 #include "driver/output.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <unistd.h>
 
 /* Beside rrc in a build tree, next door after installation, or else where `configure` was told. */
@@ -73,7 +74,12 @@ static bool run_linker(const CompilerOptions *options, Arena *arena, const char 
     add_words(arena, &command, options->link_libraries.items, options->link_libraries.count);
     add_words(arena, &command, options->link_arguments.items, options->link_arguments.count);
     ADD_WORDS(arena, &command, runtime, "-lm", "-pthread", NULL);
-    return run_tool("linker", command.items, NULL);
+    bool is_linked = run_tool("linker", command.items, NULL);
+    if (!is_linked && options->codegen.triple)
+        fputs("note: rrc links its runtime, which is for this machine; for another target, emit "
+              "`obj` or `staticlib`\n",
+              stderr);
+    return is_linked;
 }
 
 bool link_object(const CompilerOptions *options, Str object, const char *path)

@@ -92,6 +92,26 @@ static int explain(Compilation *compilation)
     return succeeded ? STATUS_SUCCESS : STATUS_FAILURE;
 }
 
+/* Which modules and scripts there are is known only once they are loaded. */
+static bool spares_inputs(const Compilation *compilation)
+{
+    const CompilerOptions *options = compilation->options;
+    Words inputs = {0};
+    for (uint32_t id = 1; id <= context_source_count(compilation->context); id++)
+        vec_push(&inputs, context_source(compilation->context, id)->name);
+    for (size_t i = 0; i < options->link_libraries.count; i++)
+        vec_push(&inputs, options->link_libraries.items[i]);
+    /* `--emit mlir` stops short of loading these. */
+    for (size_t i = 0; i < options->scripts.count; i++)
+        vec_push(&inputs, options->scripts.items[i]);
+    bool spares = true;
+    for (size_t i = 0; spares && i < inputs.count; i++)
+        spares = spares_file(options->output, inputs.items[i]) &&
+                 spares_file(options->depfile, inputs.items[i]);
+    vec_free(&inputs);
+    return spares;
+}
+
 static int compile(const CompilerOptions *options)
 {
     static int (*const commands[])(Compilation *compilation) = {
@@ -102,7 +122,8 @@ static int compile(const CompilerOptions *options)
     Compilation compilation;
     int status = compilation_load(&compilation, options);
     if (status == STATUS_SUCCESS)
-        status = commands[options->command](&compilation);
+        status =
+            spares_inputs(&compilation) ? commands[options->command](&compilation) : STATUS_FAILURE;
     compilation_free(&compilation);
     return status;
 }

@@ -93,6 +93,13 @@ static bool read_output_stage(const WrittenFlags *flags, CompilerOptions *option
 
 /* ---- Files ---- */
 
+/* A first word that names no file was most likely meant as a command. */
+static bool is_unknown_command(const WrittenFlags *flags, const CompilerOptions *options)
+{
+    return options->command == COMMAND_BUILD && flags->inputs.count != 0 && !flags->from &&
+           !strpbrk(flags->inputs.items[0], "./-") && access(flags->inputs.items[0], F_OK) != 0;
+}
+
 static bool read_input(const WrittenFlags *flags, CompilerOptions *options)
 {
     const char *problem =
@@ -103,6 +110,10 @@ static bool read_input(const WrittenFlags *flags, CompilerOptions *options)
         return complain("invalid --package-name `%s`: %s", flags->package_name, problem);
     if (flags->package_root && flags->inputs.count != 0)
         return complain("--package-root takes the place of an input file; give only one of them");
+    if (is_unknown_command(flags, options))
+        return complain("`%s` is neither a file nor one of the commands run, check, tune and "
+                        "explain; see `rrc --help`",
+                        flags->inputs.items[0]);
     if (flags->inputs.count > 1)
         return complain("more than one input file: `%s` and `%s`", flags->inputs.items[0],
                         flags->inputs.items[1]);
@@ -115,18 +126,27 @@ static bool read_input(const WrittenFlags *flags, CompilerOptions *options)
     return read_input_stage(flags, options);
 }
 
-bool is_same_file(const char *a, const char *b)
+static bool is_same_file(const char *a, const char *b)
 {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+bool spares_file(const char *output, const char *input)
+{
+    return !output || !is_same_file(output, input) ||
+           complain("the output `%s` would overwrite the input", output);
+}
+
 static bool read_output(const WrittenFlags *flags, CompilerOptions *options)
 {
     options->output = flags->output;
-    if (flags->output && is_same_file(options->input, flags->output))
-        return complain("the output `%s` would overwrite the input", options->output);
+    if (!spares_file(flags->output, options->input))
+        return false;
+    if (flags->output && flags->depfile && strcmp(flags->output, "-") != 0 &&
+        (strcmp(flags->output, flags->depfile) == 0 || is_same_file(flags->output, flags->depfile)))
+        return complain("-o and --depfile both name `%s`", flags->output);
     if (options->command == COMMAND_BUILD)
         return flags->output ? read_output_stage(flags, options)
                              : complain("no output file given; pass -o");
@@ -145,13 +165,18 @@ static bool read_output(const WrittenFlags *flags, CompilerOptions *options)
 
 /* ---- The other flags ---- */
 
+static bool complain_of_choice(const char *what, const char *value, const char *words)
+{
+    return complain("unknown %s `%s`\nnote: the choices are: %s", what, value, words);
+}
+
 /* The position of `value` among the space-separated `words`; the first if it is NULL. */
 static bool choose(const char *what, const char *value, const char *words, int *choice)
 {
     *choice = 0;
     for (Str rest = str(words); value && !str_is(str_split(&rest, ' '), value); ++*choice) {
         if (rest.length == 0)
-            return complain("unknown %s `%s`", what, value);
+            return complain_of_choice(what, value, words);
     }
     return true;
 }
@@ -204,7 +229,7 @@ static bool read_settings(const WrittenFlags *flags, CompilerOptions *options)
         !choose("--color", flags->color, "auto always never", &color))
         return false;
     if (flags->checks && !schedule_checks_parse(str(flags->checks), &options->checks))
-        return complain("unknown --schedule-checks `%s`", flags->checks);
+        return complain_of_choice("--schedule-checks", flags->checks, "on strict off");
 
     options->codegen = (CodegenOptions){.level = (OptLevel)level,
                                         .relocation = (Relocation)relocation,

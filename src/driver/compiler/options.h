@@ -62,7 +62,7 @@ typedef struct CompilerOptions {
 MUST_USE bool compiler_options_read(char **argv, CompilerOptions *options);
 void compiler_options_help(Text *out);
 
-/* Whether two paths lead to one regular file. */
-bool is_same_file(const char *a, const char *b);
+/* Complains if writing `output`, which may be NULL, would destroy `input`. */
+MUST_USE bool spares_file(const char *output, const char *input);
 
 #endif

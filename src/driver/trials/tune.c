@@ -255,10 +255,6 @@ static bool conclude(const Tuner *tuner)
 static bool check_output(const Compilation *compilation)
 {
     const char *path = compilation->options->output;
-    for (uint32_t id = 1; path && id <= context_source_count(compilation->context); id++) {
-        if (is_same_file(context_source(compilation->context, id)->name, path))
-            return complain("the output `%s` would overwrite the input", path);
-    }
     /* Better to hear of a missing folder now than after the search. */
     return !path || strcmp(path, "-") == 0 || access(path, W_OK) == 0 ||
            temporary_file(path, ".tmp") || fail_to_write(path);
