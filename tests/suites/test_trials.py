@@ -112,7 +112,7 @@ def transposition(element, width, factor):
                    ("width 16", f"width {width}"), ("factor 4", f"factor {factor}"))
 
 
-SAME = r"the same result, bit for bit.*speed-up +\d"
+SAME = r"the same result, bit for bit.*checksum (\w{8})\n.*checksum \1\n.*speed-up +\d"
 COMMANDS = {
     "matmul": ("check", example("matmul", ("512", "45")), 0, SAME),
     "run-time extents": ("check --extent 45", example("matmul_any_size"), 0, SAME),

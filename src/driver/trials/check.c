@@ -2,6 +2,7 @@
 #include "driver/trials/commands.h"
 #include "driver/trials/trial.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 /* All the experiments on one function, taken together. */
@@ -16,11 +17,24 @@ static void add_finding(Summary *summary, const Experiment *experiment, Finding 
     if (experiment->is_timed) {
         summary->timed = experiment;
         total->seconds = finding.seconds;
+        total->checksum = finding.checksum;
     }
     total->largest_error = MAX(total->largest_error, finding.largest_error);
     if (total->difference.length == 0)
         text_append_str(&total->difference, text_str(&finding.difference));
     text_free(&finding.difference);
+}
+
+static void append_version(Text *out, const char *title, double seconds, uint32_t checksum)
+{
+    enum {
+        CHECKSUM_COLUMN = 25
+    };
+    size_t start = out->length;
+    text_format(out, "  %-12s", title);
+    append_duration(out, seconds);
+    text_format(out, "%*schecksum %08" PRIx32 "\n",
+                MAX(CHECKSUM_COLUMN - (int)(out->length - start), 1), "", checksum);
 }
 
 static void append_agreement(Text *out, const Summary *summary, bool reorders_floats)
@@ -34,11 +48,9 @@ static void append_agreement(Text *out, const Summary *summary, bool reorders_fl
         text_append(out, "the same result, bit for bit\n");
     else
         text_format(out, "the same output, and exit status %d\n", timed->reference.status);
-    text_append(out, "  as written  ");
-    append_duration(out, timed->reference.seconds);
-    text_append(out, "\n  scheduled   ");
-    append_duration(out, summary->finding.seconds);
-    text_format(out, "\n  speed-up    %.2fx\n",
+    append_version(out, "as written", timed->reference.seconds, timed->reference.checksum);
+    append_version(out, "scheduled", summary->finding.seconds, summary->finding.checksum);
+    text_format(out, "  speed-up    %.2fx\n",
                 timed->reference.seconds / MAX(summary->finding.seconds, 1e-12));
 }
 

@@ -193,8 +193,12 @@ static bool observe_program(const char *program, double patience, Observation *s
 static bool observe(const Trial *trial, const char *program, const Experiment *experiment,
                     double patience, Observation *seen)
 {
-    return experiment->type ? observe_function(trial, program, experiment, patience, seen)
-                            : observe_program(program, patience, seen);
+    bool has_run = experiment->type ? observe_function(trial, program, experiment, patience, seen)
+                                    : observe_program(program, patience, seen);
+    uint64_t hash = hash_bytes(0, text_string(&seen->output), seen->output.length);
+    seen->checksum =
+        (uint32_t)(hash_bytes(hash, text_string(&seen->record), seen->record.length) >> 32);
+    return has_run;
 }
 
 bool trial_run(const Trial *trial, const Candidate *candidate, const Experiment *experiment,
@@ -203,7 +207,7 @@ bool trial_run(const Trial *trial, const Candidate *candidate, const Experiment 
     Observation seen = {0};
     double patience = (experiment->reference.seconds * PATIENCE_FACTOR) + PATIENCE_SECONDS;
     bool has_run = observe(trial, candidate->program, experiment, patience, &seen);
-    *finding = (Finding){.status = seen.status, .seconds = seen.seconds};
+    *finding = (Finding){.status = seen.status, .seconds = seen.seconds, .checksum = seen.checksum};
     if (has_run)
         compare_observations(experiment, &seen, candidate->reorders_floats, finding);
     observation_free(&seen);

@@ -12,6 +12,7 @@ typedef struct Observation {
     Text output;
     Text record; /* A function's result; see harness.h. */
     double seconds;
+    uint32_t checksum; /* Of the output and the record. For people: we compare the bytes. */
 } Observation;
 
 /* The whole program, or one anchored function on one set of inputs. */
@@ -50,6 +51,7 @@ typedef struct Finding {
     double largest_error;
     int status;
     double seconds;
+    uint32_t checksum;
 } Finding;
 
 /* Runs one experiment on a candidate. The caller frees the text. */
