@@ -51,6 +51,7 @@ MISUSES = [
     ("ok.rr -o", 2, "`-o` needs a value"),
     ("ok.rr --target-triple abacus -o x", 2, "unknown --target-triple"),
     ("ok.rr --target-triple i686-linux-gnu -o x", 2, "does not have 64-bit pointers"),
+    ("ok.rr --target-triple x86_64-linux-gnu --target-cpu i386 -o x", 2, "error: LLVM cannot"),
     ("bad.rr -o x", 1, "bad.rr:1:17"),
     ("bad.mlir -o x", 2, "bad.mlir: failed to parse MLIR module"),
     ("bad.ll -o x", 2, "failed to parse LLVM IR"),

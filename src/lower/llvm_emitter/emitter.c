@@ -2,10 +2,12 @@
 #include "lower/llvm_emitter/translation.h"
 
 #include <llvm-c/Analysis.h>
+#include <llvm-c/ErrorHandling.h>
 #include <llvm-c/IRReader.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/Config/llvm-config.h>
+#include <stdio.h>
 
 const char *native_backend_name(void)
 {
@@ -205,9 +207,18 @@ static void handle_diagnostic(LLVMDiagnosticInfoRef info, void *context)
         report(context, "LLVM", LLVMGetDiagInfoDescription(info));
 }
 
+/* LLVM cannot go on from here, and would exit with the status that means an error in the source. */
+static void handle_fatal_error(const char *reason)
+{
+    fprintf(stderr, "error: LLVM cannot generate code: %s\n", reason);
+    exit(2);
+}
+
 bool emit_native(Context *context, NativeInput input, const CodegenOptions *options,
                  NativeForm form, Text *out)
 {
+    LLVMResetFatalErrorHandler();
+    LLVMInstallFatalErrorHandler(handle_fatal_error);
     LLVMTargetMachineRef machine = create_machine(context, options);
     if (!machine)
         return false;
