@@ -281,6 +281,7 @@ Op *op_next_skipping(const Op *op, const Op *root)
 
 Op *op_next_preorder(const Op *op, const Op *root)
 {
+    op_prefetch_ahead(op);
     if (op->region_count == 0 && op->next && op != root)
         return op->next;
     Op *child = first_child(op);
@@ -298,6 +299,7 @@ Op *op_next_postorder(const Op *op, const Op *root)
 {
     if (op == root)
         return NULL;
+    op_prefetch_ahead(op);
     Op *sibling = next_sibling(op);
     return sibling ? op_first_postorder(sibling) : op_parent(op);
 }

@@ -360,6 +360,18 @@ Op *block_terminator(const Block *block);
     for (Op *op = op_first_postorder(root); op; op = op_next_postorder(op, root))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* A walk over a large module mostly waits for memory, one link at a time. But ops tend to lie in
+ * the order of their block, so it can ask for what lies a few ops ahead. */
+static inline void op_prefetch_ahead(const Op *op)
+{
+    enum {
+        DISTANCE = 2048,
+        CACHE_LINE = 64,
+    };
+    for (size_t i = 0; i < 3; i++) /* NOLINTNEXTLINE(performance-no-int-to-ptr): it is not read. */
+        PREFETCH((const void *)((uintptr_t)op + DISTANCE + (i * CACHE_LINE)));
+}
+
 Op *op_next_preorder(const Op *op, const Op *root);
 /* The same without entering the regions of `op`. */
 Op *op_next_skipping(const Op *op, const Op *root);

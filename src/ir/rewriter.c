@@ -143,8 +143,10 @@ void rewriter_move(Rewriter *rw, Op *op)
 
 static const Attr *without_defaults(const Schema *schema, const Attr *attrs)
 {
+    if (!schema->has_defaults || attrs->entries.count == 0)
+        return attrs;
     const PartList *parts = &schema->parts[PART_ATTR];
-    for (size_t i = 0; schema->has_defaults && i < parts->count; i++) {
+    for (size_t i = 0; i < parts->count; i++) {
         const Part *part = &parts->items[i];
         if (part->default_value && dictionary_get(attrs, part->name) == part->default_value)
             attrs = dictionary_with(attrs, part->name, NULL);
@@ -162,15 +164,22 @@ static const Attr *gather_attrs(const OpInfo *info, const OpParts *parts)
     return without_defaults(info->schema, attrs);
 }
 
-/* Makes a detached op of the header's shape. The caller supplies its types and uses. */
-static Op *allocate_op(Op header)
+/* Makes a detached op like `model`, which has only to give the counts, the info, the attributes and
+ * the location. The caller supplies the types and uses. */
+static inline Op *allocate_op(const Op *model)
 {
-    size_t before = MAX(header.operand_count * sizeof(Use), sizeof(Use *));
-    size_t after = (header.result_count * sizeof(Value)) + (header.region_count * sizeof(Region)) +
-                   (header.successor_count * sizeof(Use));
-    char *memory = arena_allocate(context_arena(header.info->context), before + sizeof(Op) + after);
+    size_t before = MAX(model->operand_count * sizeof(Use), sizeof(Use *));
+    size_t after = (model->result_count * sizeof(Value)) + (model->region_count * sizeof(Region)) +
+                   (model->successor_count * sizeof(Use));
+    char *memory = arena_allocate(context_arena(op_context(model)), before + sizeof(Op) + after);
     Op *op = (Op *)(memory + before);
-    *op = header;
+    op->info = model->info;
+    op->attrs = model->attrs;
+    op->location = model->location;
+    op->operand_count = model->operand_count;
+    op->result_count = model->result_count;
+    op->successor_count = model->successor_count;
+    op->region_count = model->region_count;
     for (uint32_t i = 0; i < op->result_count; i++)
         op_result(op, i)->index = i;
     for (size_t i = 0; i < op->region_count; i++)
@@ -182,7 +191,7 @@ Op *build_from_info(Rewriter *rw, const OpInfo *info, OpParts parts)
 {
     const PartList *regions = &schema_compile(info)->parts[PART_REGION];
     size_t named_regions = regions->count - regions->flexible_count;
-    Op *op = allocate_op((Op){
+    Op *op = allocate_op(&(Op){
         .info = info,
         .attrs = gather_attrs(info, &parts),
         .location = rw->location,
@@ -248,20 +257,17 @@ static Block *clone_blocks(Context *context, const Region *from, Region *into, B
 /* The copy is detached. `mapping` may be NULL only if the op has no regions. */
 static Op *clone_op(const Op *op, Map *mapping)
 {
-    Op header = *op;
-    header.block = NULL;
-    header.previous = header.next = NULL;
-    header.is_erased = header.has_moved_operands = false;
-    Op *copy = allocate_op(header);
+    Op *copy = allocate_op(op);
     for (size_t i = 0; i < op->successor_count; i++)
         link_use(op_successor_use(copy, i), copy,
                  mapped_value(mapping, op_successor_use(op, i)->value));
     for (size_t i = 0; i < op->operand_count; i++)
         link_use(&op_uses(copy)[i], copy, mapped_value(mapping, op_operand(op, i)));
-    for (size_t i = 0; i < op->result_count; i++)
+    for (size_t i = 0; i < op->result_count; i++) {
         op_result(copy, i)->type = op_result(op, i)->type;
-    if (mapping)
-        map_values(mapping, op_results(op), op_results(copy));
+        if (mapping)
+            map_put(mapping, op_result(op, i), op_result(copy, i));
+    }
     for (size_t i = 0; i < op->region_count; i++)
         clone_blocks(op_context(op), op_region(op, i), op_region(copy, i), NULL, mapping);
     return copy;

@@ -149,6 +149,7 @@ static bool verify_block(Verifier *verifier, const Block *block, const Path *out
         return may_lack_terminator(block) ||
                op_fail_plain(block_parent(block), "empty block: expect at least a terminator");
     FOR_EACH_OP (op, block) {
+        op_prefetch_ahead(op);
         if (op->successor_count != 0 && op->next)
             return op_fail_plain(op,
                                  "operation with block successors must terminate its parent block");

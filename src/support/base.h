@@ -13,11 +13,13 @@
 #define MAYBE_UNUSED __attribute__((unused))
 #define MUST_USE __attribute__((warn_unused_result))
 #define NEVER_NULL __attribute__((returns_nonnull))
+#define PREFETCH(address) __builtin_prefetch(address)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #else
 #define MAYBE_UNUSED
 #define MUST_USE
 #define NEVER_NULL
+#define PREFETCH(address) (void)(address)
 #define PRINTF_LIKE(format_at, first_at)
 #endif
 

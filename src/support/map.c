@@ -21,7 +21,7 @@ uint64_t hash_bytes(uint64_t seed, const void *data, size_t size)
 
 static bool is_crowded(size_t count, size_t capacity)
 {
-    return (count + 1) * 4 > capacity * 3;
+    return (count + 1) * 2 > capacity;
 }
 
 /* Whether the entry in slot `at`, whose probes start at `hash`, would still be found in `gap`. */

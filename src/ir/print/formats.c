@@ -18,7 +18,7 @@ static inline Values selected_values(const Op *op, Selection selection)
 static bool is_present(const Op *op, Selection selection)
 {
     if (selection.kind == PART_ATTR)
-        return op_has_attr(op, selection.part->name);
+        return op->attrs->entries.count != 0 && op_has_attr(op, selection.part->name);
     if (selection.kind == PART_OPERAND || selection.kind == PART_RESULT)
         return selected_values(op, selection).count != 0;
     Span span = part_span(selection.part, op);

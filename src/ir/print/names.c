@@ -106,8 +106,10 @@ static void name_own_values(Namer *namer, const Region *region)
             else
                 set_name(block_argument(block, i), NAME_NUMBER, namer->next.value++);
         }
-        FOR_EACH_OP (op, block)
+        FOR_EACH_OP (op, block) {
+            op_prefetch_ahead(op);
             name_results(namer, op);
+        }
     }
 }
 
