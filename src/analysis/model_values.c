@@ -266,9 +266,25 @@ static Linear read_extremum(Query query)
                     op_is(query.op, ARITH_MINSI) || op_is(query.op, ARITH_MINUI));
 }
 
+/* Whether the condition asks if a value that is never negative equals a negative constant. A signed
+ * division asks that of its divisor and -1; taken for a choice, the divisor would not bound the
+ * remainder. */
+static bool tests_for_impossible_value(Query query, const Value *condition)
+{
+    const Op *test = value_op(condition);
+    int64_t constant;
+    if (!op_is(test, ARITH_CMPI) || op_int_attr(test, "predicate") != CMPI_EQ ||
+        !value_constant_int(op_operand(test, 1), &constant) || constant >= 0)
+        return false;
+    Linear tested = model_read(query.model, op_operand(test, 0), query.instance, READ_SIGNED);
+    return is_never_negative(query.model, tested);
+}
+
 static Linear read_selection(Query query, const Value *if_true, const Value *if_false)
 {
     const Value *condition = op_operand(query.op, 0);
+    if (tests_for_impossible_value(query, condition))
+        return model_read(query.model, if_false, query.instance, query.reading);
     Constraint none = {UNKNOWN_LINEAR, false};
     Linear result = any_value(query);
     vec_push(&query.model->choices,

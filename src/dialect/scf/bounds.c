@@ -104,13 +104,30 @@ Value *build_bound_after(Rewriter *rw, const Op *loop, Value *count)
     return build_select(rw, has_more, build_induction_after(rw, loop, count), for_upper(loop));
 }
 
+/* Whether the induction variable's value after `count` iterations is a constant of a signed loop.
+ */
+static bool reaches_constant(const Op *loop, uint64_t count, int64_t *reached)
+{
+    int64_t lower;
+    if (for_is_unsigned(loop) || !value_is_int(for_step(loop), 1) ||
+        !value_constant_int(for_lower(loop), &lower))
+        return false;
+    uint64_t largest = (uint64_t)INT64_MAX >> (64 - MIN(64, for_lower(loop)->type->width));
+    *reached = (int64_t)((uint64_t)lower + count);
+    return count <= largest - (uint64_t)lower;
+}
+
 Value *build_bound_after_constant(Rewriter *rw, const Op *loop, uint64_t count)
 {
     uint64_t trips = for_most_trips(loop);
-    int64_t lower, step;
+    int64_t lower, step, reached;
     bool is_counted = for_constant_trips(loop, &trips);
     if (count >= (is_counted ? trips : for_most_trips(loop)))
         return for_upper(loop);
+    /* The analysis knows the range of a minimum without going through cases. */
+    if (!is_counted && reaches_constant(loop, count, &reached))
+        return build_binary(rw, ARITH_MINSI, for_upper(loop),
+                            build_count(rw, loop, (uint64_t)reached));
     if (!is_counted || !value_constant_int(for_step(loop), &step))
         return build_bound_after(rw, loop, build_count(rw, loop, count));
     uint64_t offset = count * (uint64_t)step;
@@ -125,7 +142,13 @@ Value *build_bound_before_end(Rewriter *rw, const Op *loop, uint64_t count)
     if (for_constant_trips(loop, &known))
         return build_bound_after_constant(rw, loop, known - MIN(known, count));
     Value *trips = build_trip_count(rw, loop);
-    Value *last = build_binary(rw, ARITH_MINUI, trips,
-                               build_count(rw, loop, MIN(count, for_most_trips(loop))));
+    Value *wanted = build_count(rw, loop, MIN(count, for_most_trips(loop)));
+    /* Counting back from the upper bound lets the analysis see how far from it the rest stays. */
+    if (value_is_int(for_step(loop), 1)) {
+        Value *has_more = build_cmpi(rw, CMPI_ULT, wanted, trips);
+        Value *bound = build_binary(rw, ARITH_SUBI, for_upper(loop), wanted);
+        return build_select(rw, has_more, bound, for_lower(loop));
+    }
+    Value *last = build_binary(rw, ARITH_MINUI, trips, wanted);
     return build_bound_after(rw, loop, build_binary(rw, ARITH_SUBI, trips, last));
 }
