@@ -157,6 +157,10 @@ COMMANDS = {
     "no list of options": ("tune", PREFIX_SUMS + schedule(knob("unit")), 2, r":\d+:\d+: .*a list"),
     "only wrong candidates": ("tune --schedule-checks=off", PREFIX_SUMS + schedule(knob("[2, 4]")),
                               2, r"0 measured, 0 refused, 2 wrong.*result\.1\[1, 2\]"),
+    "every alternative comes first": ("tune -O none --budget 1000", SIGN + schedule(
+        '%w = transform.tune.knob<"w"> options = [1, 2] -> !transform.any_param\n'
+        'transform.tune.alternatives<"how"> ' + ", ".join(["{ transform.yield }"] * 3)), 0,
+        r"as written[^\n]*\n[^\n]*w=1 how=1[^\n]*\n[^\n]*w=1 how=0[^\n]*\n[^\n]*w=1 how=2"),
     "tuning over the input": ("tune -o @/program.rr", SIGN, 2, "would overwrite the input"),
     "a bad budget": ("tune --budget soon", SIGN, 2, "positive number of seconds"),
 }

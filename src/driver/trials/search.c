@@ -1,5 +1,7 @@
 #include "driver/trials/search.h"
 
+#include "transform/tune.h"
+
 static size_t option_count(const Search *search, size_t choice)
 {
     return search->choices->all.items[choice].options.count;
@@ -35,6 +37,34 @@ static bool step_aside(const Search *search, size_t *selection, size_t distance)
     return false;
 }
 
+static bool was_ever_chosen(const Search *search, size_t choice, size_t option)
+{
+    for (size_t i = 0; i < search->attempts.count; i++) {
+        const Attempt *attempt = &search->attempts.items[i];
+        if (attempt->was_asked[choice] && attempt->selection[choice] == option)
+            return true;
+    }
+    return false;
+}
+
+/* Moves one choice among regions to one that has never run. Regions have no order, so a slow one
+ * says nothing about its neighbours. */
+static bool enter_new_region(const Search *search, size_t *selection)
+{
+    for (size_t choice = 0; choice < search->choices->all.count; choice++) {
+        if (!op_is(search->choices->all.items[choice].op, TRANSFORM_TUNE_ALTERNATIVES))
+            continue;
+        size_t start = selection[choice];
+        for (size_t region = 0; region < option_count(search, choice); region++) {
+            selection[choice] = region;
+            if (!was_ever_chosen(search, choice, region) && !find_equivalent(search, selection))
+                return true;
+        }
+        selection[choice] = start;
+    }
+    return false;
+}
+
 bool search_propose(Search *search, Attempt *attempt)
 {
     size_t count = search->choices->all.count, most_options = 0;
@@ -43,6 +73,11 @@ bool search_propose(Search *search, Attempt *attempt)
     for (size_t i = 0; i < count; i++) {
         attempt->selection[i] = (option_count(search, i) - 1) / 2;
         most_options = MAX(most_options, option_count(search, i));
+    }
+    for (size_t i = 0; i < search->attempts.count; i++) {
+        memcpy(attempt->selection, search->attempts.items[i].selection, count * sizeof(size_t));
+        if (enter_new_region(search, attempt->selection))
+            return true;
     }
     /* Options are usually listed by size, so the nearest are the likeliest. */
     for (size_t i = 0; i < search->attempts.count; i++) {

@@ -1,5 +1,6 @@
 /* Which selection to try next. The search is best-first: it varies one choice of the fastest
- * selection that still has an untried neighbour, so that given time it tries them all. */
+ * selection that still has an untried neighbour, so that given time it tries them all. Before that,
+ * each region of a `transform.tune.alternatives` gets one try. */
 #ifndef RRC_DRIVER_TRIALS_SEARCH_H
 #define RRC_DRIVER_TRIALS_SEARCH_H
 
