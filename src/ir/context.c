@@ -4,6 +4,7 @@
 Context *context_create(void)
 {
     Context *context = xcalloc(1, sizeof(Context));
+    context->arena.only_grows = true;
     context->sink = &context->own_sink;
     context->empty_dictionary = attr_intern(context, (Attr){.kind = ATTR_DICTIONARY});
     context_add_dialect(context, &builtin_dialect);

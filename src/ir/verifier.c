@@ -5,7 +5,7 @@
 #include "ir/symbols.h"
 
 enum {
-    KNOWN_SHAPES = 256,
+    KNOWN_SHAPES = 1024,
 };
 
 typedef struct Verifier {
@@ -232,6 +232,7 @@ static bool verify_symbol_table(const Verifier *verifier, const Op *table)
             continue;
         FOR_EACH_BLOCK (block, region) {
             for (const Op *op = block->first; op && holds; op = op->next) {
+                op_prefetch_ahead(op);
                 holds = !op_def(op)->verify_symbols || op_def(op)->verify_symbols(op, &tables);
                 for (size_t i = 0; i < op->region_count && !op_has_trait(op, SYMBOL_TABLE); i++)
                     vec_push(&pending, op_region(op, i));

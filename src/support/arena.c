@@ -5,7 +5,8 @@
 /* Chunks double, so that a small arena stays small and a large one makes few calls to malloc(). */
 enum {
     FIRST_CHUNK_SIZE = 1 << 12,
-    LARGEST_CHUNK_SIZE = 8 * HUGE_PAGE_SIZE,
+    LARGEST_CHUNK_SIZE = 1 << 20,
+    LARGEST_HUGE_CHUNK_SIZE = 4 * HUGE_PAGE_SIZE,
 };
 
 struct ArenaChunk {
@@ -16,11 +17,13 @@ struct ArenaChunk {
 
 void arena_add_chunk(Arena *arena, size_t needed)
 {
-    size_t size = arena->chunk ? MIN(arena->chunk->size * 2, LARGEST_CHUNK_SIZE) : FIRST_CHUNK_SIZE;
+    size_t largest = arena->only_grows ? LARGEST_HUGE_CHUNK_SIZE : LARGEST_CHUNK_SIZE;
+    size_t size = arena->chunk ? MIN(arena->chunk->size * 2, largest) : FIRST_CHUNK_SIZE;
     size = MAX(size, sizeof(ArenaChunk) + needed);
-    ArenaChunk *chunk = size < HUGE_PAGE_SIZE ? xmalloc(size) : xmalloc_huge(size);
+    ArenaChunk *chunk =
+        arena->only_grows && size >= HUGE_PAGE_SIZE ? xmalloc_huge(size) : xmalloc(size);
     *chunk = (ArenaChunk){arena->chunk, size};
-    *arena = (Arena){chunk, (char *)chunk->bytes, size - sizeof(ArenaChunk)};
+    *arena = (Arena){chunk, (char *)chunk->bytes, size - sizeof(ArenaChunk), arena->only_grows};
 }
 
 void *arena_copy(Arena *arena, const void *data, size_t size)

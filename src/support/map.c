@@ -3,6 +3,7 @@
 
 enum {
     FIRST_CAPACITY = 16,
+    SMALL_CAPACITY = 256,
 };
 
 uint64_t hash_bytes(uint64_t seed, const void *data, size_t size)
@@ -22,6 +23,12 @@ uint64_t hash_bytes(uint64_t seed, const void *data, size_t size)
 static bool is_crowded(size_t count, size_t capacity)
 {
     return (count + 1) * 2 > capacity;
+}
+
+/* A small table grows in larger steps: its memory matters less than moving its entries. */
+static size_t next_capacity(size_t capacity)
+{
+    return MAX(capacity * (capacity < SMALL_CAPACITY ? 4 : 2), FIRST_CAPACITY);
 }
 
 /* Whether the entry in slot `at`, whose probes start at `hash`, would still be found in `gap`. */
@@ -57,7 +64,7 @@ static const MapSlot *map_find(const Map *map, const void *key)
 static void map_grow(Map *map)
 {
     Map old = *map;
-    map->capacity = MAX(old.capacity * 2, FIRST_CAPACITY);
+    map->capacity = next_capacity(old.capacity);
     map->slots = xcalloc(map->capacity, sizeof(MapSlot));
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.slots[i].key)
@@ -131,7 +138,7 @@ void map_remove(Map *map, const void *key)
 void map_clear(Map *map)
 {
     /* A map that once was large must not make every later clearing slow. */
-    if (map->capacity > MAX(map->count * 8, FIRST_CAPACITY))
+    if (map->capacity > MAX(map->count * 8, SMALL_CAPACITY))
         map_free(map);
     else if (map->count != 0)
         memset(map->slots, 0, map->capacity * sizeof(MapSlot));
@@ -174,7 +181,7 @@ void hash_set_add(HashSet *set, uint64_t hash, const void *item)
 {
     if (is_crowded(set->count, set->capacity)) {
         HashSet old = *set;
-        set->capacity = MAX(old.capacity * 2, FIRST_CAPACITY);
+        set->capacity = next_capacity(old.capacity);
         set->slots = xcalloc(set->capacity, sizeof(HashSlot));
         for (size_t i = 0; i < old.capacity; i++) {
             if (old.slots[i].item)

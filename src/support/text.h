@@ -53,7 +53,8 @@ static inline bool is_digit(int c)
 
 static inline bool is_letter(int c)
 {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    int lower = c | 0x20;
+    return lower >= 'a' && lower <= 'z';
 }
 
 /* 0 to 15, or -1. */

@@ -79,6 +79,20 @@ START_TEST(order_stays_right_when_the_gaps_run_out)
 }
 END_TEST
 
+START_TEST(order_stays_right_in_the_rest_of_a_split_block)
+{
+    Rewriter *rw = fixture_rewriter();
+    Op *square = find_only(parse_or_fail(loop_text), ARITH_MULI);
+    for (int i = 0; i < 200; i++) {
+        rewriter_after(rw, square);
+        rewriter_clone(rw, square, NULL);
+    }
+    Block *rest = rewriter_split_block(rw, square->block, square);
+    for (const Op *op = rest->first; op->next; op = op->next)
+        ck_assert(op_is_before(op, op->next));
+}
+END_TEST
+
 typedef struct Log {
     Listener listener;
     Text text;
@@ -165,6 +179,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, erasing_a_loop_releases_the_operands_of_all_ops_inside);
     tcase_add_test(tests, a_clone_uses_its_own_values_and_the_mapped_ones);
     tcase_add_test(tests, order_stays_right_when_the_gaps_run_out);
+    tcase_add_test(tests, order_stays_right_in_the_rest_of_a_split_block);
     tcase_add_test(tests, a_listener_hears_of_a_replacement_before_its_consequences);
     tcase_add_test(tests, the_verifier_sees_a_definition_that_was_moved_below_its_use);
     tcase_add_test(tests, the_two_walks_visit_a_loop_before_and_after_its_body);

@@ -84,7 +84,7 @@ static Lexeme lex_symbol(const char *start, const char *end)
     return lexeme(LEXEME_PREFIXED, start, skip_keyword(start + 1));
 }
 
-static Lexeme lex_prefixed(const char *start, const char *problem)
+static inline Lexeme lex_prefixed(const char *start, const char *problem)
 {
     const char *c = start + 1;
     if (is_digit(*c))
@@ -97,6 +97,8 @@ static Lexeme lex_prefixed(const char *start, const char *problem)
 static const char *skip_blanks(const char *c, const char *end)
 {
     while (c < end) {
+        if (*c > ' ' && *c != '/')
+            return c;
         if (*c == ' ' || *c == '\n' || *c == '\t' || *c == '\r' || *c == '\0') {
             c++;
         } else if (c[0] == '/' && c[1] == '/') {
@@ -147,10 +149,12 @@ Lexeme lex_mlir(const char *cursor, const char *end)
     case ':':
     case ',':
     case '=':
+    case '[':
+    case ']':
         return lexeme(LEXEME_PUNCTUATION, c, c + 1);
     default:
-        return strchr("()}[]<>+*?|/", *c) ? lexeme(LEXEME_PUNCTUATION, c, c + 1)
-                                          : invalid(c, "unexpected character");
+        return strchr("()}<>+*?|/", *c) ? lexeme(LEXEME_PUNCTUATION, c, c + 1)
+                                        : invalid(c, "unexpected character");
     }
 }
 

@@ -99,15 +99,19 @@ static const char *skip_body(Parser *parser, const char *start)
     return NULL;
 }
 
-/* Whether it can follow a dot: a word, and perhaps one `<...>`. */
-static bool is_simple_body(Str body)
+/* Whether it is to follow a dot: a word, and perhaps one `<...>`. So must a body that ends in a
+ * minus sign, which would make an arrow of the closing bracket. */
+static bool is_simple_body(Parser *parser, Str body)
 {
+    if (str_ends_with(body, "-"))
+        return true;
     size_t i = 0;
     while (i < body.length && (is_letter(body.data[i]) || is_digit(body.data[i]) ||
                                body.data[i] == '.' || body.data[i] == '_'))
         i++;
     return i != 0 && is_letter(body.data[0]) &&
-           (i == body.length || (body.data[i] == '<' && str_ends_with(body, ">")));
+           (i == body.length ||
+            (body.data[i] == '<' && skip_body(parser, body.data + i) == body.data + body.length));
 }
 
 /* Gives all that follows the sigil, in the spelling that MLIR prints. */
@@ -136,7 +140,11 @@ static bool parse_opaque(Parser *parser, Str *text)
             "-allow-unregistered-dialect with the MLIR opt tool used",
             is_type ? "`!" : "#", STR_ARG(dialect), STR_ARG(body), is_type ? "`" : " : 'none'",
             noun_for(token));
-    *text = str(arena_format(&parser->scratch, is_simple_body(body) ? "%.*s.%.*s" : "%.*s<%.*s>",
+    if (!is_bare_identifier(dialect))
+        return parser_fail_plain(parser, parser_location_of(parser, is_dotted ? start : token.data),
+                                 "invalid dialect namespace '%.*s'", STR_ARG(dialect));
+    *text = str(arena_format(&parser->scratch,
+                             is_simple_body(parser, body) ? "%.*s.%.*s" : "%.*s<%.*s>",
                              STR_ARG(dialect), STR_ARG(body)));
     parser_resume_at(parser, end);
     return true;

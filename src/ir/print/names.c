@@ -182,7 +182,7 @@ void printer_forget_names(Printer *printer)
 /* ---- Printing them ---- */
 
 /* The value may stand outside all that was named, and its scratch field may then hold anything. */
-static void print_group_name(Printer *printer, const Value *first)
+static inline void print_group_name(Printer *printer, const Value *first)
 {
     NameKind kind = name_kind(first);
     if (kind == NAME_TEXT && name_number(first) < printer->names.count) {

@@ -249,13 +249,21 @@ static void print_generic(Printer *printer, const Op *op)
 
 /* ---- Any op ---- */
 
+/* `func.call` may be `call` where `func` is the default. What is left must not have a dot. */
+static Str without_dialect(Str name, const char *dialect)
+{
+    Str rest = name;
+    bool is_implied = name.data[0] == dialect[0] && str_is(str_split(&rest, '.'), dialect) &&
+                      !memchr(rest.data, '.', rest.length);
+    return is_implied ? rest : name;
+}
+
 static void print_custom(Printer *printer, const Op *op)
 {
-    Str name = str(op_name(op)), rest = name;
-    bool is_implied = printer->default_dialect &&
-                      str_is(str_split(&rest, '.'), printer->default_dialect) &&
-                      !memchr(rest.data, '.', rest.length);
-    text_append_str(printer->out, is_implied ? rest : name);
+    Str name = str(op_name(op));
+    text_append_str(printer->out, printer->default_dialect
+                                      ? without_dialect(name, printer->default_dialect)
+                                      : name);
     (op_def(op)->print ? op_def(op)->print : format_print)(printer, op);
 }
 
