@@ -306,6 +306,8 @@ Op *op_next_postorder(const Op *op, const Op *root)
 
 void op_collect(const Op *root, const OpDef *def, OpVec *found)
 {
+    if (def && !op_may_exist(root->info->context, def))
+        return;
     FOR_EACH_OP_POSTORDER (op, root) {
         if (!def || op_is(op, def))
             vec_push(found, op);

@@ -205,6 +205,12 @@ const OpInfo *op_info_of(Context *context, const OpDef *def)
     return compiled(info);
 }
 
+bool op_may_exist(const Context *context, const OpDef *def)
+{
+    const OpInfo *info = map_get(&context->op_infos, def);
+    return !info || info->schema;
+}
+
 const OpInfo *op_info_find(Context *context, Str name)
 {
     return compiled(context_find(context, REGISTRY_OPS, name));

@@ -88,6 +88,8 @@ struct OpInfo {
 
 /* Of a row whose dialect has been added to the context. */
 const OpInfo *op_info_of(Context *context, const OpDef *def);
+/* False only if the context has never held such an op, and so no walk could find one. */
+bool op_may_exist(const Context *context, const OpDef *def);
 /* NULL if no dialect has that op. */
 const OpInfo *op_info_find(Context *context, Str name);
 const OpInfo *op_info_unregistered(Context *context, Str name);
