@@ -52,8 +52,7 @@ typedef struct Page {
     Block *free;
     Heap *heap;
     /* Frees until something must be done: the first one in a full page puts it in its queue, and
-     * the last empties it. It means nothing while the page is open, so allocation need not count.
-     */
+     * the last empties it. It stays at 1 while the page is open. */
     uint32_t countdown;
     uint32_t size_class;
     bool is_queued;
@@ -67,7 +66,8 @@ typedef struct Queue {
 } Queue;
 
 struct Heap {
-    Page *open[PAGED_CLASSES]; /* Where the next block of each class comes from, or NULL. */
+    Block *ready[PAGED_CLASSES]; /* The free blocks of each open page. */
+    Page *open[PAGED_CLASSES]; /* Where a class allocates, or NULL. */
     Queue queues[PAGED_CLASSES];
     Page *empty_pages;
     char *fresh, *fresh_end; /* What is left of the latest chunk. */
@@ -82,7 +82,7 @@ FAST_THREAD_LOCAL Heap *__reussir_heap_v1 = &no_heap;
 
 /* Executables hold copies of the two fast paths: see src/lower/llvm_emitter/allocator.c. What they
  * rely on may change only with the number in the name above, so that a mismatch fails to link. */
-_Static_assert(offsetof(Heap, open) == 0 && offsetof(Page, free) == 0 &&
+_Static_assert(offsetof(Heap, ready) == 0 && offsetof(Heap, open) == 141 * sizeof(void *) && offsetof(Page, free) == 0 &&
                    offsetof(Page, heap) == sizeof(void *) &&
                    offsetof(Page, countdown) == 2 * sizeof(void *) && PAGE_BYTES == 65536 &&
                    GRAIN == 8,
@@ -192,8 +192,6 @@ OUT_OF_LINE static void page_changed(Page *page)
 {
     Heap *heap = page->heap;
     Queue *queue = &heap->queues[page->size_class];
-    if (heap->open[page->size_class] == page)
-        return;
     if (page->is_queued) {
         dequeue(queue, page);
         page->next = heap->empty_pages;
@@ -298,11 +296,30 @@ static void collect_posted(Heap *heap)
 
 /* ---- The interface ---- */
 
-static Block *take_block(Page *page)
+/* Replaces the open page of the class, which is full. Returns false if there is no memory. */
+static bool open_next_page(Heap *heap, size_t size_class)
 {
-    Block *block = page ? page->free : NULL;
+    Page *page = heap->queues[size_class].first;
+    if (page) {
+        dequeue(&heap->queues[size_class], page);
+    } else {
+        page = take_empty_page(heap);
+        if (!page)
+            return false;
+        format_page(page, heap, size_class);
+    }
+    heap->open[size_class] = page;
+    heap->ready[size_class] = page->free;
+    page->free = NULL;
+    page->countdown = 1;
+    return true;
+}
+
+static Block *take_block(Heap *heap, size_t size_class)
+{
+    Block *block = heap->ready[size_class];
     if (block)
-        page->free = block->next;
+        heap->ready[size_class] = block->next;
     return block;
 }
 
@@ -312,22 +329,10 @@ static void *refill_and_allocate(size_t size_class)
     if (!heap)
         return NULL;
     collect_posted(heap);
-    Page *full = heap->open[size_class];
-    if (full && full->free) /* Blocks were posted to it, or it came with an adopted heap. */
-        return take_block(full);
-    Page *page = heap->queues[size_class].first;
-    if (page) {
-        dequeue(&heap->queues[size_class], page);
-    } else {
-        page = take_empty_page(heap);
-        if (!page)
-            return NULL;
-        format_page(page, heap, size_class);
-    }
-    if (full)
-        full->countdown = 1;
-    heap->open[size_class] = page;
-    return take_block(page);
+    /* The open page may have been posted to, or have come with an adopted heap. */
+    if (!heap->ready[size_class] && !open_next_page(heap, size_class))
+        return NULL;
+    return take_block(heap, size_class);
 }
 
 OUT_OF_LINE static void *refill_or_panic(size_t size_class)
@@ -341,7 +346,7 @@ OUT_OF_LINE static void *refill_or_panic(size_t size_class)
 void *__reussir_allocate_small(size_t size)
 {
     size_t size_class = (size + GRAIN - 1) / GRAIN;
-    Block *block = take_block(current->open[size_class]);
+    Block *block = take_block(current, size_class);
     return RARELY(!block) ? refill_or_panic(size_class) : block;
 }
 
@@ -353,7 +358,7 @@ void *__reussir_try_allocate(size_t alignment, size_t size)
     size = size == 0 ? alignment : (size + alignment - 1) & ~(alignment - 1);
     if (size > LARGEST_PAGED_SIZE)
         return allocate_large(size);
-    Block *block = take_block(current->open[class_of(size)]);
+    Block *block = take_block(current, class_of(size));
     return block ? block : refill_and_allocate(class_of(size));
 }
 
@@ -365,6 +370,11 @@ void __reussir_dealloc_unsized(void *memory)
     Page *page = page_of(block);
     if (RARELY(page->heap != current)) {
         free_elsewhere(page, block);
+        return;
+    }
+    if (current->open[page->size_class] == page) {
+        block->next = current->ready[page->size_class];
+        current->ready[page->size_class] = block;
         return;
     }
     block->next = page->free;

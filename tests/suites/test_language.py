@@ -239,6 +239,29 @@ def mapping_a_unique_list_allocates_nothing(scratch: Path) -> None:
 
 
 @test
+def only_a_whole_program_depends_on_the_layout_of_the_heap(scratch: Path) -> None:
+    """The lists fill many pages and are freed out of order, so every inlined path is taken."""
+    write(scratch, {"churn.rr": LISTS + SHOW + """
+        fn odd(xs: List) -> List {
+            match xs {
+                Nil => List::Nil,
+                Cons(x, rest) => if x % 2 == 1 { List::Cons{x, odd(rest)} } else { odd(rest) },
+            }
+        }
+        #[main] fn start() {
+            show(total(while [n = 0, kept = List::Nil] (n < 20) {
+                let next = odd(upto(50000));
+                (n + 1, List::Cons{total(kept, 0), next})
+            }.1, 0))
+        }"""})
+    for flags in ([], ["-O", "aggressive", "-g"], ["-O", "size"], ["--allocator", "system"]):
+        succeed([RRC, scratch / "churn.rr", *flags, "--emit", "executable", "-o", scratch / "run"])
+        expect(succeed([scratch / "run"]).out.split(), [str(20 * 25000 ** 2)])
+    succeed([RRC, scratch / "churn.rr", "-O", "aggressive", "-o", scratch / "churn.o"])
+    expect(b"__reussir_heap" in (scratch / "churn.o").read_bytes(), False)
+
+
+@test
 def set_copies_only_a_shared_array_and_only_once(scratch: Path) -> None:
     for array, extents in (("[i64; 64]", ""), ("[i64; ?]", "64, ")):
         expect(allocations(scratch, f"""

@@ -60,6 +60,17 @@ START_TEST(emptied_pages_serve_another_size)
 }
 END_TEST
 
+START_TEST(a_block_that_dies_young_leaves_no_gap)
+{
+    void *young = __reussir_allocate_small(88);
+    void *lasting = __reussir_allocate_small(88);
+    __reussir_deallocate(young, 8, 88);
+    ck_assert_ptr_eq(__reussir_allocate_small(88), young);
+    __reussir_dealloc_unsized(young);
+    __reussir_dealloc_unsized(lasting);
+}
+END_TEST
+
 START_TEST(resizing_keeps_a_block_that_stays_half_full)
 {
     void *block = __reussir_allocate(8, 64);
@@ -83,6 +94,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, blocks_of_every_size_are_aligned_and_do_not_overlap);
     tcase_add_test(tests, a_freed_array_serves_the_next_of_its_size);
     tcase_add_test(tests, emptied_pages_serve_another_size);
+    tcase_add_test(tests, a_block_that_dies_young_leaves_no_gap);
     tcase_add_test(tests, resizing_keeps_a_block_that_stays_half_full);
     tcase_add_test(tests, an_impossible_size_fails_without_wrapping);
 }

@@ -20,12 +20,17 @@ static void store_count(Rewriter *rw, Value *box, int64_t count)
     store_at(rw, llvm_int(rw, count_type(rw), count), box, 0);
 }
 
+static bool is_small(Extent extent)
+{
+    return extent.size <= LARGEST_SMALL_BOX && extent.alignment <= POINTER_BYTES;
+}
+
 static Value *allocate(Conversion *conversion, Extent extent)
 {
     Rewriter *rw = conversion->rw;
     const Type *pointer = llvm_pointer_type(rw->context);
     Value *size = llvm_i64(rw, extent.size);
-    if (extent.size <= LARGEST_SMALL_BOX && extent.alignment <= POINTER_BYTES)
+    if (is_small(extent))
         return call_reussir_runtime(conversion, "__reussir_allocate_small", pointer, VALUES(size));
     return call_reussir_runtime(conversion, "__reussir_allocate", pointer,
                                 VALUES(llvm_i64(rw, extent.alignment), size));
@@ -237,10 +242,19 @@ REUSSIR_PATTERN(descend_token_free)
 {
     (void)data;
     Rewriter *rw = conversion->rw;
-    if (type_is(op_operand(op, 0)->type, REUSSIR_NULLABLE_TYPE))
-        rewriter_in_body(
-            rw, if_then(build_if(rw, NO_TYPES, is_present(rw, values_at(operands, 0)), false)));
-    call_reussir_runtime(conversion, "__reussir_dealloc_unsized", NULL, operands);
+    const Type *token = op_operand(op, 0)->type;
+    Value *memory = values_at(operands, 0);
+    if (type_is(token, REUSSIR_NULLABLE_TYPE)) {
+        token = token->element;
+        rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, is_present(rw, memory), false)));
+    }
+    Extent extent = {token->shape.items[1], token->shape.items[0]};
+    if (extent.size != DYNAMIC && is_small(extent))
+        call_reussir_runtime(
+            conversion, "__reussir_deallocate", NULL,
+            VALUES(memory, llvm_i64(rw, extent.alignment), llvm_i64(rw, extent.size)));
+    else
+        call_reussir_runtime(conversion, "__reussir_dealloc_unsized", NULL, operands);
     return finish_descent(conversion, op, NULL);
 }
 

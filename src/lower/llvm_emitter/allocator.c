@@ -18,8 +18,9 @@
 #endif
 
 static const char fast_paths[] =
+    "%Heap = type {[141 x ptr], [141 x ptr]}\n" /* ready, open */
     "%Page = type {ptr, ptr, i32}\n" /* free, heap, countdown */
-    "@__reussir_heap_v1 = external thread_local(initialexec) global ptr\n"
+    "@__reussir_heap_v1 = external thread_local(localexec) global ptr\n"
     "declare ptr @__reussir_allocate_small(i64) nounwind\n"
     "declare void @__reussir_dealloc_unsized(ptr) nounwind\n"
 
@@ -37,29 +38,40 @@ static const char fast_paths[] =
     "  %heap = load ptr, ptr @__reussir_heap_v1\n"
     "  %rounded = add i64 %size, 7\n"
     "  %class = lshr i64 %rounded, 3\n"
-    "  %open = getelementptr ptr, ptr %heap, i64 %class\n"
-    "  %page = load ptr, ptr %open\n"
-    "  %has_none = icmp eq ptr %page, null\n"
-    "  br i1 %has_none, label %slow, label %look, !prof !0\n"
-    "look:\n"
-    "  %block = load ptr, ptr %page\n"
+    "  %ready = getelementptr %Heap, ptr %heap, i64 0, i32 0, i64 %class\n"
+    "  %block = load ptr, ptr %ready\n"
     "  %is_full = icmp eq ptr %block, null\n"
     "  br i1 %is_full, label %slow, label %take, !prof !0\n"
     "take:\n"
     "  %next = load ptr, ptr %block\n"
-    "  store ptr %next, ptr %page\n"
+    "  store ptr %next, ptr %ready\n"
     "  ret ptr %block\n"
     "slow:\n"
     "  %other = call " SLOW " ptr @allocate.slow(i64 %size)\n"
     "  ret ptr %other\n"
     "}\n"
 
-    "define linkonce_odr void @free.fast(ptr %block) alwaysinline nounwind {\n"
+    /* The size is only a hint. With a wrong one, an open page's countdown leads to the slow path. */
+    "define linkonce_odr void @free.fast(ptr %block, i64, i64 %size) alwaysinline nounwind {\n"
     "  %is_null = icmp eq ptr %block, null\n"
-    "  br i1 %is_null, label %slow, label %look, !prof !0\n"
+    "  %is_large = icmp ugt i64 %size, 1024\n"
+    "  %is_unusual = or i1 %is_null, %is_large\n"
+    "  br i1 %is_unusual, label %slow, label %look, !prof !0\n"
     "look:\n"
     "  %page = call ptr @llvm.ptrmask(ptr %block, i64 -65536)\n"
     "  %heap = load ptr, ptr @__reussir_heap_v1\n"
+    "  %class = lshr i64 %size, 3\n"
+    "  %open_at = getelementptr %Heap, ptr %heap, i64 0, i32 1, i64 %class\n"
+    "  %open = load ptr, ptr %open_at\n"
+    "  %is_open = icmp eq ptr %open, %page\n"
+    "  br i1 %is_open, label %young, label %old\n"
+    "young:\n"
+    "  %ready = getelementptr %Heap, ptr %heap, i64 0, i32 0, i64 %class\n"
+    "  %first = load ptr, ptr %ready\n"
+    "  store ptr %first, ptr %block\n"
+    "  store ptr %block, ptr %ready\n"
+    "  ret void\n"
+    "old:\n"
     "  %owner_at = getelementptr %Page, ptr %page, i64 0, i32 1\n"
     "  %owner = load ptr, ptr %owner_at\n"
     "  %is_foreign = icmp ne ptr %owner, %heap\n"
@@ -110,7 +122,7 @@ static bool redirect(LLVMModuleRef module, const char *runtime_name, const char 
 bool link_allocator_fast_paths(const Translation *translation)
 {
     bool allocates = redirect(translation->module, "__reussir_allocate_small", "allocate.fast");
-    bool frees = redirect(translation->module, "__reussir_dealloc_unsized", "free.fast");
+    bool frees = redirect(translation->module, "__reussir_deallocate", "free.fast");
     return (allocates || frees) &&
            !LLVMLinkModules2(translation->module, parse_fast_paths(translation));
 }
