@@ -41,6 +41,12 @@ static bool optimizes(const Compilation *compilation, const char *entry_point)
     return compilation->options->codegen.level != OPT_NONE;
 }
 
+static bool spends_size(const Compilation *compilation, const char *entry_point)
+{
+    (void)entry_point;
+    return compilation->options->codegen.level == OPT_AGGRESSIVE;
+}
+
 #define PASSES(...) .passes = ((const char *const[]){__VA_ARGS__, NULL})
 
 /* clang-format off */
@@ -82,6 +88,10 @@ static const Step steps[] = {
     {"placing memory", STAGE_MLIR_LLVM,
      PASSES("symbol-dce", "reussir-lower-closures", "reussir-cancel-counts",
             "reussir-fuse-destructuring", "reussir-reuse-tokens", "reussir-expand-counts")},
+
+    /* Leaves half as many calls in a walk over a tree. */
+    {"unrolling recursion", STAGE_MLIR_LLVM, PASSES("reussir-unroll-recursion"),
+     .is_wanted = spends_size},
 
     /* Leaves nothing but llvm functions and globals. */
     {"the descent", STAGE_MLIR_LLVM, PASSES("rrc-descend")},

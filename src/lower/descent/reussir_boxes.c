@@ -133,9 +133,14 @@ static Value *allocate_in_region(Conversion *conversion, const Op *op, Value *re
                                 VALUES(region, size, finalize, llvm_i64(rw, (int64_t)links)));
 }
 
-/* Stores the fields that a reused box keeps, or else the others. A hole is left as it is. */
+/* Stores the tag and fields that a reused box keeps, or else the others. A hole is left alone. */
 static void store_fields(Rewriter *rw, const Op *op, Values operands, Value *box, bool of_kept)
 {
+    const Type *type = op_result(op, 0)->type;
+    int64_t tag = op_int_attr(op, "tag");
+    if (op_is(op, REUSSIR_RC_CREATE_VARIANT) && op_has_attr(op, "skipTag") == of_kept)
+        store_at(rw, llvm_int(rw, type_integer(rw->context, tag_width(type->element)), tag), box,
+                 payload_offset(type) + tag_offset(type->element));
     IntList kept = op_ints_attr(op, "skipFields");
     Values fields =
         op_is(op, REUSSIR_RC_CREATE) ? NO_VALUES : operands_named(op, operands, "fields");
@@ -143,7 +148,7 @@ static void store_fields(Rewriter *rw, const Op *op, Values operands, Value *box
         if (int_list_holds(kept, (int64_t)i) == of_kept &&
             !value_op_if(values_at(fields, i), LLVM_POISON))
             store_at(rw, values_at(fields, i), box,
-                     field_offset(op_result(op, 0)->type, (size_t)op_int_attr(op, "tag"), i));
+                     field_offset(type, (size_t)tag, i));
     }
 }
 
@@ -184,9 +189,6 @@ REUSSIR_PATTERN(descend_create_fields)
     const Type *type = op_result(op, 0)->type;
     int64_t tag = op_int_attr(op, "tag");
     Value *box = obtain_box(conversion, op, operands, box_extent(type, (size_t)tag));
-    if (type_is_variant(type->element))
-        store_at(rw, llvm_int(rw, type_integer(rw->context, tag_width(type->element)), tag), box,
-                 payload_offset(type) + tag_offset(type->element));
     store_fields(rw, op, operands, box, false);
     return finish_descent(conversion, op, box);
 }

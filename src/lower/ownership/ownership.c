@@ -13,7 +13,7 @@ void register_ownership(Context *context)
         &lend_boxes_pass,         &trmc_pass,
         &merge_callees_pass,      &lower_closures_pass,
         &fuse_destructuring_pass, &reuse_tokens_pass,
-        &expand_counts_pass,      NULL,
+        &expand_counts_pass, &unroll_recursion_pass,     NULL,
     };
     context_add_dialect(context, &reussir_dialect);
     context_add_dialect(context, &llvm_dialect);

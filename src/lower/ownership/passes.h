@@ -25,6 +25,7 @@ extern const Pass lower_closures_pass;
 extern const Pass fuse_destructuring_pass;
 extern const Pass reuse_tokens_pass;
 extern const Pass expand_counts_pass;
+extern const Pass unroll_recursion_pass;
 
 /* Marks a function whose last argument is how many such functions are already on the stack. */
 #define DROP_GLUE_ATTR "reussir.drop_glue"

@@ -61,6 +61,13 @@ static void find_kept_fields(const Donor *donor, const Op *create, IntVec *kept)
     }
 }
 
+static bool keeps_tag(const Donor *donor, const Op *create)
+{
+    return op_is(create, REUSSIR_RC_CREATE_VARIANT) &&
+           op_result(create, 0)->type == donor->box->type &&
+           (size_t)op_int_attr(create, "tag") == donor->tag;
+}
+
 static Value *token_of(Donor *donor)
 {
     if (donor->release->result_count == 0) {
@@ -100,6 +107,8 @@ static void give(Donor *donor, Op *create)
     IntVec kept = {0};
     find_kept_fields(donor, create, &kept);
     rewriter_splice_operands(donor->rw, create, "token", VALUES(token_of(donor)));
+    if (keeps_tag(donor, create))
+        rewriter_set_attr(donor->rw, create, "skipTag", attr_unit(donor->rw->context));
     if (kept.count > 0)
         rewriter_set_attr(donor->rw, create, "skipFields",
                           attr_int_array(donor->rw->context, 64, LIST_OF(IntList, kept)));

@@ -1,0 +1,76 @@
+/* Half of the calls in a walk over a tree reach a leaf, where saving and restoring registers is
+ * most of the work. So a function that calls itself more than once takes one copy of its body in
+ * place of each such call, and handles two levels in one frame.
+ *
+ * This runs when counts are spelled out, so it reaches the functions that destroy trees too, and
+ * does not change which boxes are reused. */
+#include "lower/ownership/passes.h"
+
+enum {
+    MOST_ADDED_OPS = 2000, /* To one function. */
+};
+
+/* LLVM makes a loop of such a call, which is better still. */
+static bool is_tail_call(const Op *op)
+{
+    for (; op->next && !op->next->next; op = op_parent(op)) {
+        if (!values_equal(op_operands(op->next), op_results(op)))
+            return false;
+        if (!op_is_branch(op_parent(op)))
+            return op_is(op->next, FUNC_RETURN);
+    }
+    return false;
+}
+
+static void replace_with_body(Rewriter *rw, Op *call, const Block *body)
+{
+    Map mapping = {0};
+    ValueVec results = {0};
+    rewriter_before(rw, call);
+    map_values(&mapping, block_arguments(body), op_operands(call));
+    rewriter_clone_body(rw, body, &mapping);
+    for (size_t i = 0; i < call->result_count; i++)
+        vec_push(&results, mapped_value(&mapping, op_operand(body->last, i)));
+    rewriter_replace_op(rw, call, VALUES_IN(results));
+    vec_free(&results);
+    map_free(&mapping);
+}
+
+static void unroll(Rewriter *rw, Op *function)
+{
+    if (!region_has_one_block(op_region(function, 0)) ||
+        !op_is(op_body(function, 0)->last, FUNC_RETURN) || op_has_attr(function, "no_inline"))
+        return;
+    OpVec calls = {0};
+    size_t size = 0, self_calls = 0;
+    FOR_EACH_NESTED_OP (op, function) {
+        size++;
+        if (!op_is(op, FUNC_CALL) || op_string_attr(op, "callee") != symbol_name(function))
+            continue;
+        self_calls++;
+        if (!is_tail_call(op) && !op_has_attr(op, "no_inline"))
+            vec_push(&calls, op);
+    }
+    if (self_calls > 1 && calls.count > 0 && size * calls.count <= MOST_ADDED_OPS) {
+        const Op *original = rewriter_clone(&(Rewriter){.context = rw->context}, function, NULL);
+        for (size_t i = 0; i < calls.count; i++)
+            replace_with_body(rw, calls.items[i], op_body(original, 0));
+    }
+    vec_free(&calls);
+}
+
+static bool unroll_recursion(PassRun *run)
+{
+    FOR_EACH_OP (op, op_body(run->root, 0)) {
+        if (op_is(op, FUNC_FUNC))
+            unroll(run->rw, op);
+    }
+    return true;
+}
+
+const Pass unroll_recursion_pass = {
+    .name = "reussir-unroll-recursion",
+    .summary = "Inlines a small function that calls itself more than once into itself, one level.",
+    .anchor = "builtin.module",
+    .run = unroll_recursion,
+};
