@@ -431,6 +431,7 @@ core_sources = \
 	src/lower/ownership/reuse.c \
 	src/lower/ownership/structure.c \
 	src/lower/ownership/trmc.c \
+	src/lower/ownership/unroll.c \
 	src/passes/canonicalize.c \
 	src/passes/canonicalize.h \
 	src/passes/constant_pool.c \
