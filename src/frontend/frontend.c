@@ -69,6 +69,9 @@ FrontendOutput frontend_compile(Context *context, FrontendInput input)
     map_free(&program.trait_methods);
     map_free(&program.bulks);
     ty_table_free(&program.types);
+    while (program.session.token_arrays.count > 0)
+        free(vec_pop(&program.session.token_arrays));
+    vec_free(&program.session.token_arrays);
     arena_free(&program.session.arena);
     return output;
 }

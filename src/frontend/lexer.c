@@ -373,8 +373,9 @@ bool lex_range(Session *session, Site range, LexemeVec *lexemes)
         skip_blanks(&scanner);
         lexeme =
             scan_lexeme(&scanner, lexeme.kind == LEXEME_PUNCTUATION && str_is(lexeme.text, "."));
-        vec_push_in(&session->arena, lexemes, lexeme);
+        vec_push(lexemes, lexeme);
     } while (lexeme.kind != LEXEME_END &&
              session->error_count < earlier_errors + MOST_LEXICAL_ERRORS);
+    vec_push(&session->token_arrays, lexemes->items);
     return session->error_count == earlier_errors;
 }

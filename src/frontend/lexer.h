@@ -17,18 +17,18 @@ typedef enum LexemeKind {
 
 typedef struct Lexeme {
     LexemeKind kind;
+    bool overflows;          /* An integer needs more than 64 bits. */
+    bool may_open_arguments; /* Of a `<`; the parser sets it. */
     Site site;
     /* A name, interned; a string's bytes, interned; a float without its `_`; else the spelling. */
     Str text;
-    uint64_t value;          /* Of an integer or a character. */
-    bool overflows;          /* An integer needs more than 64 bits. */
-    bool may_open_arguments; /* Of a `<`; the parser sets it. */
+    uint64_t value; /* Of an integer or a character. */
 } Lexeme;
 
 typedef VEC(Lexeme) LexemeVec;
 
 /* The tokens of `range`, the last of them LEXEME_END. Returns false after reporting errors. The
- * vector lives in the session's arena. */
+ * vector must be empty, and the session owns what it then holds. */
 MUST_USE bool lex_range(Session *session, Site range, LexemeVec *lexemes);
 
 /* Reads one scalar value and returns its length in bytes; 0 if the text is not UTF-8. */

@@ -13,7 +13,8 @@ typedef struct Site {
 /* What every stage of one run shares. */
 typedef struct Session {
     Context *context;
-    Arena arena; /* Holds the tokens, the syntax tree and the types. */
+    Arena arena;              /* Holds the syntax tree and the types. */
+    VEC(void *) token_arrays; /* Not in the arena, where growing would leave copies behind. */
     size_t error_count, warning_count;
     DiagSink unshown; /* What comes after the first hundred errors, or warnings. */
 } Session;

@@ -271,6 +271,7 @@ Span part_span(const Part *part, const Op *op)
     size_t fixed_count = parts->count - parts->flexible_count;
     if (parts->flexible_count == 1 && part->position == fixed_count && part->arity != ARITY_ONE)
         return (Span){fixed_count, op_count_of(op, part->kind) - fixed_count};
+    assert(parts->flexible_count != 0 && "or every part would have a fixed place");
     size_t share = (op_count_of(op, part->kind) - fixed_count) / parts->flexible_count;
     size_t start = 0;
     for (size_t i = 0; i < part->position; i++)

@@ -31,6 +31,13 @@ static size_t next_capacity(size_t capacity)
     return MAX(capacity * (capacity < SMALL_CAPACITY ? 4 : 2), FIRST_CAPACITY);
 }
 
+/* Probes land anywhere, so in a large table of small pages each would miss the TLB. */
+static void *allocate_slots(size_t count, size_t size)
+{
+    size_t bytes = count * size;
+    return bytes < HUGE_PAGE_SIZE ? xcalloc(count, size) : memset(xmalloc_huge(bytes), 0, bytes);
+}
+
 /* Whether the entry in slot `at`, whose probes start at `hash`, would still be found in `gap`. */
 static bool may_fill_gap(uint64_t hash, size_t at, size_t gap, size_t mask)
 {
@@ -65,7 +72,7 @@ static void map_grow(Map *map)
 {
     Map old = *map;
     map->capacity = next_capacity(old.capacity);
-    map->slots = xcalloc(map->capacity, sizeof(MapSlot));
+    map->slots = allocate_slots(map->capacity, sizeof(MapSlot));
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.slots[i].key)
             *map_slot(map, old.slots[i].key) = old.slots[i];
@@ -182,7 +189,7 @@ void hash_set_add(HashSet *set, uint64_t hash, const void *item)
     if (is_crowded(set->count, set->capacity)) {
         HashSet old = *set;
         set->capacity = next_capacity(old.capacity);
-        set->slots = xcalloc(set->capacity, sizeof(HashSlot));
+        set->slots = allocate_slots(set->capacity, sizeof(HashSlot));
         for (size_t i = 0; i < old.capacity; i++) {
             if (old.slots[i].item)
                 hash_set_place(set, old.slots[i]);
