@@ -27,6 +27,10 @@ point LLVM_CONFIG at its llvm-config, or configure --without-llvm."
   rrc_llvm_libraries=`"$LLVM_CONFIG" --libdir`
   rrc_llvm_link=`"$LLVM_CONFIG" --libs --system-libs | tr '\n' ' '`
   AC_SUBST([LLVM_CPPFLAGS], ["-isystem $rrc_llvm_headers"])
+  for rrc_target in `"$LLVM_CONFIG" --targets-built`; do
+    AS_CASE([$rrc_target],
+      [X86|AArch64|RISCV|PowerPC], [LLVM_CPPFLAGS="$LLVM_CPPFLAGS -DHAVE_TARGET_$rrc_target"])
+  done
   AC_SUBST([LLVM_LIBS], ["-L$rrc_llvm_libraries -Wl,-rpath,$rrc_llvm_libraries $rrc_llvm_link"])
   AC_ARG_ENABLE([static-llvm],
     [AS_HELP_STRING([--disable-static-llvm], [link LLVM's shared library: a small rrc that starts slower])])

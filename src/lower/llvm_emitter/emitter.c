@@ -36,6 +36,12 @@ static const char *keep_message(Context *context, char *message)
 
 /* ---- The target ---- */
 
+#define INITIALIZE_TARGET(name)                                          \
+    (LLVMInitialize##name##TargetInfo(), LLVMInitialize##name##Target(), \
+     LLVMInitialize##name##TargetMC(), LLVMInitialize##name##AsmPrinter())
+
+/* Only the 64-bit processors in common use. Every target that is linked in statically adds to the
+ * time that each run takes to start. */
 static void initialize_targets(bool is_foreign)
 {
     if (!is_foreign) {
@@ -43,10 +49,18 @@ static void initialize_targets(bool is_foreign)
         LLVMInitializeNativeAsmPrinter();
         return;
     }
-    LLVMInitializeAllTargetInfos();
-    LLVMInitializeAllTargets();
-    LLVMInitializeAllTargetMCs();
-    LLVMInitializeAllAsmPrinters();
+#ifdef HAVE_TARGET_X86
+    INITIALIZE_TARGET(X86);
+#endif
+#ifdef HAVE_TARGET_AArch64
+    INITIALIZE_TARGET(AArch64);
+#endif
+#ifdef HAVE_TARGET_RISCV
+    INITIALIZE_TARGET(RISCV);
+#endif
+#ifdef HAVE_TARGET_PowerPC
+    INITIALIZE_TARGET(PowerPC);
+#endif
 }
 
 static bool is_for_host(const CodegenOptions *options)
