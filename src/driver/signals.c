@@ -1,14 +1,20 @@
+#ifndef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE /* For MAP_ANONYMOUS. */
+#endif
+
 #include "driver/signals.h"
 
 #include "driver/output.h"
 
 #include <errno.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum {
-    STATUS_OUT_OF_MEMORY = 2 /* As from xmalloc(). */
+    STATUS_OUT_OF_MEMORY = 2, /* As from xmalloc(). */
+    LITTLE_MEMORY = 64 << 20,
 };
 
 static volatile pid_t awaited_child;
@@ -24,12 +30,17 @@ static bool say(const char *message)
     return write(STDERR_FILENO, message, strlen(message)) > 0;
 }
 
-/* NOLINTBEGIN(bugprone-signal-handler): POSIX allows errno, and all that remove_temporaries()
- * calls. */
+/* NOLINTBEGIN(bugprone-signal-handler): these reach only errno and plain system calls. */
+static bool memory_has_run_out(void)
+{
+    return errno == ENOMEM || mmap(NULL, LITTLE_MEMORY, PROT_READ | PROT_WRITE,
+                                   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == MAP_FAILED;
+}
+
 static void clean_up_and_die(int number)
 {
     /* LLVM's C API cannot report that an allocation has failed: it aborts. */
-    bool is_out_of_memory = number == SIGABRT && errno == ENOMEM;
+    bool is_out_of_memory = number == SIGABRT && memory_has_run_out();
     /* A linker that went on could bring back a file that is removed below. */
     if (awaited_child != 0 && kill(awaited_child, number) == 0)
         waitpid(awaited_child, NULL, 0);

@@ -83,7 +83,7 @@ def too_little_memory(folder: Path) -> None:
     """Memory runs out at ever later points, in our code and in LLVM's, until it suffices."""
     before = prepare_folder(folder, "".join(
         f"pub fn f{n}(x: i64) -> i64 {{ x / {n + 2} + x * x }}\n" for n in range(1000)))
-    least = least_memory_to_start(folder)
+    least = least_memory_to_start(folder) + MEBIBYTE  # Where things get mapped varies a little.
     for size in range(least, 1 << 32, 2 * MEBIBYTE):
         process = start([RRC, "in.rr", "-O", "none", "-o", "out"], folder,
                         (resource.RLIMIT_AS, size))
