@@ -67,7 +67,7 @@ typedef struct Queue {
 
 struct Heap {
     Block *ready[PAGED_CLASSES]; /* The free blocks of each open page. */
-    Page *open[PAGED_CLASSES]; /* Where a class allocates, or NULL. */
+    Page *open[PAGED_CLASSES];   /* Where a class allocates, or NULL. */
     Queue queues[PAGED_CLASSES];
     Page *empty_pages;
     char *fresh, *fresh_end; /* What is left of the latest chunk. */
@@ -82,8 +82,8 @@ FAST_THREAD_LOCAL Heap *__reussir_heap_v1 = &no_heap;
 
 /* Executables hold copies of the two fast paths: see src/lower/llvm_emitter/allocator.c. What they
  * rely on may change only with the number in the name above, so that a mismatch fails to link. */
-_Static_assert(offsetof(Heap, ready) == 0 && offsetof(Heap, open) == 141 * sizeof(void *) && offsetof(Page, free) == 0 &&
-                   offsetof(Page, heap) == sizeof(void *) &&
+_Static_assert(offsetof(Heap, ready) == 0 && offsetof(Heap, open) == 141 * sizeof(void *) &&
+                   offsetof(Page, free) == 0 && offsetof(Page, heap) == sizeof(void *) &&
                    offsetof(Page, countdown) == 2 * sizeof(void *) && PAGE_BYTES == 65536 &&
                    GRAIN == 8,
                "the compiler's copies of the fast paths must change too");

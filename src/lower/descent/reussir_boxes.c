@@ -147,8 +147,7 @@ static void store_fields(Rewriter *rw, const Op *op, Values operands, Value *box
     for (size_t i = 0; i < fields.count; i++) {
         if (int_list_holds(kept, (int64_t)i) == of_kept &&
             !value_op_if(values_at(fields, i), LLVM_POISON))
-            store_at(rw, values_at(fields, i), box,
-                     field_offset(type, (size_t)tag, i));
+            store_at(rw, values_at(fields, i), box, field_offset(type, (size_t)tag, i));
     }
 }
 

@@ -19,7 +19,7 @@
 
 static const char fast_paths[] =
     "%Heap = type {[141 x ptr], [141 x ptr]}\n" /* ready, open */
-    "%Page = type {ptr, ptr, i32}\n" /* free, heap, countdown */
+    "%Page = type {ptr, ptr, i32}\n"            /* free, heap, countdown */
     "@__reussir_heap_v1 = external thread_local(localexec) global ptr\n"
     "declare ptr @__reussir_allocate_small(i64) nounwind\n"
     "declare void @__reussir_dealloc_unsized(ptr) nounwind\n"
@@ -51,7 +51,8 @@ static const char fast_paths[] =
     "  ret ptr %other\n"
     "}\n"
 
-    /* The size is only a hint. With a wrong one, an open page's countdown leads to the slow path. */
+    /* The size is only a hint. With a wrong one, an open page's countdown leads to the slow path.
+     */
     "define linkonce_odr void @free.fast(ptr %block, i64, i64 %size) alwaysinline nounwind {\n"
     "  %is_null = icmp eq ptr %block, null\n"
     "  %is_large = icmp ugt i64 %size, 1024\n"
