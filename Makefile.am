@@ -116,6 +116,11 @@ clean-local:
 
 EXTRA_DIST = README.md dev m4/embed.sh man/completion.bash $(embedded_files) bench docs examples tests/cases tests/fuzz tests/lit tests/suites
 
+# A folder is distributed with what the build folder of the same name holds, which here is results.
+dist-hook:
+	cd '$(distdir)' && chmod -R u+w tests bench && \
+		rm -rf tests/suites/*.log tests/suites/*.trs tests/*/__pycache__ bench/__pycache__
+
 # ---- The files ----
 
 core_sources = \
