@@ -190,13 +190,12 @@ static void keep_no_inline(Rewriter *rw, Op *root)
 static void promote_single_trips(Rewriter *rw, Op *root)
 {
     OpVec loops = {0};
-    FOR_EACH_NESTED_OP (op, root) {
-        if (op_is(op, SCF_FOR))
-            vec_push(&loops, op);
-    }
-    for (size_t i = 0; i < loops.count; i++) {
-        if (!op_is_erased(loops.items[i]))
-            loop_promote(rw, loops.items[i]);
+    op_collect(root, SCF_FOR, &loops);
+    /* Outer ones first, so that no op is moved twice. */
+    while (loops.count != 0) {
+        Op *loop = vec_pop(&loops);
+        if (!op_is_erased(loop))
+            loop_promote(rw, loop);
     }
     vec_free(&loops);
 }
