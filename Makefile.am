@@ -128,6 +128,8 @@ core_sources = \
 	src/analysis/accesses.h \
 	src/analysis/alias.c \
 	src/analysis/alias.h \
+	src/analysis/alignment.c \
+	src/analysis/alignment.h \
 	src/analysis/analysis.c \
 	src/analysis/analysis.h \
 	src/analysis/dependence.c \
@@ -290,6 +292,8 @@ core_sources = \
 	src/frontend/syntax.h \
 	src/frontend/syntax_exprs.c \
 	src/frontend/syntax_items.c \
+	src/frontend/syntax_patterns.c \
+	src/frontend/syntax_types.c \
 	src/frontend/traits.c \
 	src/frontend/ty.c \
 	src/frontend/ty.h \
@@ -327,6 +331,8 @@ core_sources = \
 	src/ir/parse/affine.c \
 	src/ir/parse/attrs.c \
 	src/ir/parse/elements.c \
+	src/ir/parse/entry.c \
+	src/ir/parse/extended.c \
 	src/ir/parse/formats.c \
 	src/ir/parse/lexer.c \
 	src/ir/parse/lexer.h \
@@ -337,13 +343,13 @@ core_sources = \
 	src/ir/parse/ops.c \
 	src/ir/parse/regions.c \
 	src/ir/parse/state.h \
-	src/ir/parse/symbols.c \
 	src/ir/parse/tokens.c \
 	src/ir/parse/types.c \
 	src/ir/parser.h \
 	src/ir/print/affine.c \
 	src/ir/print/aliases.c \
 	src/ir/print/attrs.c \
+	src/ir/print/entry.c \
 	src/ir/print/formats.c \
 	src/ir/print/names.c \
 	src/ir/print/numbers.c \
@@ -367,6 +373,7 @@ core_sources = \
 	src/loops/buffers.c \
 	src/loops/buffers.h \
 	src/loops/coalesce.c \
+	src/loops/conflict_notes.c \
 	src/loops/describe.c \
 	src/loops/editor.c \
 	src/loops/editor.h \
@@ -391,6 +398,7 @@ core_sources = \
 	src/loops/pipeline.c \
 	src/loops/scheduling.h \
 	src/loops/simplify.c \
+	src/loops/stream.c \
 	src/loops/tile.c \
 	src/loops/unroll.c \
 	src/loops/vectorize.c \
@@ -398,31 +406,45 @@ core_sources = \
 	src/lower/codegen.h \
 	src/lower/descent/arith.c \
 	src/lower/descent/cf.c \
+	src/lower/descent/compilable.c \
+	src/lower/descent/compilable.h \
 	src/lower/descent/descent.c \
 	src/lower/descent/descent.h \
 	src/lower/descent/descriptor.c \
 	src/lower/descent/descriptor.h \
 	src/lower/descent/func.c \
+	src/lower/descent/libm.c \
+	src/lower/descent/libm.h \
 	src/lower/descent/math.c \
 	src/lower/descent/memref.c \
 	src/lower/descent/memref_views.c \
+	src/lower/descent/pinning.c \
+	src/lower/descent/pinning.h \
 	src/lower/descent/reussir_boxes.c \
 	src/lower/descent/reussir_descent.c \
 	src/lower/descent/reussir_descent.h \
 	src/lower/descent/reussir_exports.c \
+	src/lower/descent/reussir_strings.c \
 	src/lower/descent/rules.h \
 	src/lower/descent/vector.c \
 	src/lower/kernel/arrays.c \
 	src/lower/kernel/counted_loops.c \
+	src/lower/kernel/early_release.c \
 	src/lower/kernel/extrema.c \
 	src/lower/kernel/gathers.c \
 	src/lower/kernel/guards.c \
 	src/lower/kernel/hoisting.c \
 	src/lower/kernel/kernel.h \
 	src/lower/kernel/passes.c \
+	src/lower/kernel/promises.c \
+	src/lower/kernel/reloads.c \
 	src/lower/kernel/tail_calls.c \
 	src/lower/ownership/cancel.c \
+	src/lower/ownership/closure_boxes.c \
 	src/lower/ownership/closures.c \
+	src/lower/ownership/closures.h \
+	src/lower/ownership/creates.c \
+	src/lower/ownership/destructure.c \
 	src/lower/ownership/expand.c \
 	src/lower/ownership/helpers.c \
 	src/lower/ownership/lend.c \
@@ -477,6 +499,7 @@ core_sources = \
 	src/support/diag.c \
 	src/support/diag.h \
 	src/support/diag_render.c \
+	src/support/float_print.c \
 	src/support/floats.c \
 	src/support/floats.h \
 	src/support/map.c \
@@ -494,6 +517,8 @@ core_sources = \
 	src/transform/apply_ops.c \
 	src/transform/apply_ops.def \
 	src/transform/attributes.c \
+	src/transform/call_op.c \
+	src/transform/call_op.def \
 	src/transform/conversion_ops.c \
 	src/transform/conversion_ops.def \
 	src/transform/debug_ops.c \
@@ -503,8 +528,6 @@ core_sources = \
 	src/transform/dialect.h \
 	src/transform/extensions.h \
 	src/transform/failures.c \
-	src/transform/func_ops.c \
-	src/transform/func_ops.def \
 	src/transform/handle_ops.c \
 	src/transform/handle_ops.def \
 	src/transform/handles.c \
@@ -536,6 +559,8 @@ core_sources = \
 	src/transform/scheduling_ops.c \
 	src/transform/scheduling_ops.def \
 	src/transform/settings.c \
+	src/transform/signature_ops.c \
+	src/transform/signature_ops.def \
 	src/transform/state.h \
 	src/transform/structure.h \
 	src/transform/syntax.c \
@@ -573,6 +598,8 @@ compiler_sources = \
 	src/driver/compiler/compilation.h \
 	src/driver/compiler/flags.c \
 	src/driver/compiler/flags.h \
+	src/driver/compiler/inputs.c \
+	src/driver/compiler/inputs.h \
 	src/driver/compiler/link.c \
 	src/driver/compiler/link.h \
 	src/driver/compiler/main.c \
@@ -610,6 +637,9 @@ llvm_emitter_sources = \
 	src/lower/llvm_emitter/instructions.c \
 	src/lower/llvm_emitter/line_tables.c \
 	src/lower/llvm_emitter/module.c \
+	src/lower/llvm_emitter/poisoned_masks.c \
+	src/lower/llvm_emitter/target.c \
+	src/lower/llvm_emitter/target.h \
 	src/lower/llvm_emitter/translation.h \
 	src/lower/llvm_emitter/values.c
 
@@ -661,6 +691,8 @@ suites = \
 	tests/suites/test_core_ops.py \
 	tests/suites/test_descent.py \
 	tests/suites/test_docs.py \
+	tests/suites/test_edge_values.py \
+	tests/suites/test_edge_values_mlir.py \
 	tests/suites/test_explain_page.py \
 	tests/suites/test_hard_times.py \
 	tests/suites/test_install.py \
@@ -668,11 +700,13 @@ suites = \
 	tests/suites/test_layering.py \
 	tests/suites/test_lit.py \
 	tests/suites/test_manuals.py \
+	tests/suites/test_match_coverage.py \
 	tests/suites/test_mlir_input.py \
 	tests/suites/test_native_mlir.py \
 	tests/suites/test_op_reference.py \
 	tests/suites/test_pass_properties.py \
 	tests/suites/test_programs.py \
+	tests/suites/test_random_kernels.py \
 	tests/suites/test_random_programs.py \
 	tests/suites/test_random_schedules.py \
 	tests/suites/test_safety.py \

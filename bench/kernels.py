@@ -14,7 +14,7 @@ from typing import Sequence
 
 from measure import BUILD, ROOT, RRC, duration, output_of, print_table
 
-ROUNDS = 3
+ROUNDS = 6
 SIZES = (512, 1000, 1024)
 CONTRACT = "transform.rrc.fastmath %target [contract] : !transform.any_op\n transform.yield"
 UNITS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
@@ -97,7 +97,7 @@ def compare_tuned(scratch: Path) -> list[str]:
                    check=True, capture_output=True)
     sources = (tuned.read_text(), example("matmul"))
     laps = [[time_ours(source, 0, scratch)[1] for source in sources]
-            for _ in range(3 * ROUNDS)]
+            for _ in range(2 * ROUNDS)]
     found, written = fastest(laps)
     return ["matmul 512, from `rrc tune`", duration(found),
             f"{written / found:.2f} of the written schedule", "0.95", "", ""]

@@ -38,16 +38,20 @@ point LLVM_CONFIG at its llvm-config, or configure --without-llvm."
 ])
 
 # RRC_TRY_STATIC_LLVM: changes LLVM_LIBS to LLVM's archives, if they link. Loading and relocating the
-# shared library takes a fifth of the time that a small program takes to compile.
+# shared library takes a fifth of the time that a small program takes to compile. The C++ library
+# comes from its archive too, where there is one.
 AC_DEFUN([RRC_TRY_STATIC_LLVM], [
   AC_MSG_CHECKING([whether LLVM links statically])
   rrc_llvm_archives=`"$LLVM_CONFIG" --link-static --libs --system-libs \
     all-targets passes irreader analysis 2>/dev/null | tr '\n' ' '`
-  rrc_llvm_static="-no-pie -Wl,--gc-sections,--as-needed -L$rrc_llvm_libraries $rrc_llvm_archives -lstdc++"
   rrc_saved_libs=$LIBS
-  LIBS="$rrc_llvm_static $LIBS"
-  AC_LINK_IFELSE([AC_LANG_CALL([], [LLVMContextCreate])],
-    [AC_MSG_RESULT([yes]); LLVM_LIBS=$rrc_llvm_static],
-    [AC_MSG_RESULT([no])])
+  rrc_links=no
+  for rrc_cxx in "-l:libstdc++.a -static-libgcc" -lstdc++; do
+    rrc_llvm_static="-no-pie -Wl,--gc-sections,--as-needed -L$rrc_llvm_libraries $rrc_llvm_archives $rrc_cxx"
+    LIBS="$rrc_llvm_static $rrc_saved_libs"
+    AC_LINK_IFELSE([AC_LANG_CALL([], [LLVMContextCreate])],
+      [rrc_links=yes; LLVM_LIBS=$rrc_llvm_static; break])
+  done
+  AC_MSG_RESULT([$rrc_links])
   LIBS=$rrc_saved_libs
 ])

@@ -80,11 +80,9 @@ static const Summary *summarize(Collector *caller, const Op *function)
 
 static bool passes_only_numbers(const Op *call)
 {
-    for (size_t i = 0; i < call->operand_count; i++) {
-        const Type *type = op_operand(call, i)->type;
-        if (!type_is_integer_or_index(type) && type->kind != TYPE_FLOAT)
+    for (size_t i = 0; i < call->operand_count; i++)
+        if (!type_is_number(op_operand(call, i)->type))
             return false;
-    }
     return true;
 }
 
@@ -125,6 +123,19 @@ static bool counts_lasting_box(const Collector *collector, const Op *op)
 bool op_has_subscripts(const Op *op)
 {
     return schema_find(op->info->schema, PART_OPERAND, str("indices")) != NULL;
+}
+
+const Type *access_vector_type(const Op *access)
+{
+    const Value *moved = access->result_count != 0 ? op_result(access, 0) : op_operand(access, 0);
+    bool has_lanes =
+        moved->type->kind == TYPE_VECTOR && moved->type != access_memref(access)->type->element;
+    return has_lanes ? moved->type : NULL;
+}
+
+bool fills_whole_bytes(const Type *element)
+{
+    return type_is_number(element) && element->width >= 8 && is_power_of_two(element->width);
 }
 
 static void add_declared(Collector *collector, const Op *op)

@@ -23,6 +23,11 @@ typedef VEC(Access) AccessVec;
 
 /* Whether it is a load, a store or the like, which access_indices() applies to. */
 bool op_has_subscripts(const Op *op);
+/* For such an op, the vector type if it moves several elements of its buffer; otherwise NULL. */
+const Type *access_vector_type(const Op *access);
+/* Whether a vector of that type's elements lies in memory as an array of them does. Narrow and odd
+ * widths are packed more tightly. */
+bool fills_whole_bytes(const Type *element);
 
 /* Appends the accesses of `root` and of all that it runs, in the order of the text. `start` is as
  * for origins_of(). */

@@ -35,8 +35,8 @@ static Linear read_subscript(Model *model, Mixed mixed, Instance instance)
 static void add_lanes(Model *model, const Op *op, Address *address)
 {
     const Type *memref = address->memref->type;
-    const Type *moved = op->result_count != 0 ? op_result(op, 0)->type : op_operand(op, 0)->type;
-    if (moved->kind != TYPE_VECTOR || moved == memref->element)
+    const Type *moved = access_vector_type(op);
+    if (!moved)
         return;
     for (size_t i = 1; i <= MIN(moved->shape.count, memref->shape.count); i++) {
         int64_t lanes = moved->shape.items[moved->shape.count - i];

@@ -1,28 +1,52 @@
 #include "analysis/hazards.h"
 
 #include "analysis/accesses.h"
+#include "analysis/model.h"
 #include "dialect/memref/memref.h"
+#include "dialect/scf/scf.h"
 #include "ir/effects.h"
 
 enum {
     MAX_CALLS = 64, /* Looked into for one answer. */
 };
 
-bool access_is_in_bounds(Model *model, const Op *access)
+/* Whether what the model assumes keeps a load or store within its buffer. */
+static bool access_is_in_bounds(Model *model, const Op *access)
 {
     const Value *memref = access_memref(access);
-    const Type *moved =
-        access->result_count != 0 ? op_result(access, 0)->type : op_operand(access, 0)->type;
-    bool spans_lanes = moved->kind == TYPE_VECTOR && moved != memref->type->element;
-    if (spans_lanes && (moved->shape.count != 1 || moved->flags))
+    const Type *vector = access_vector_type(access);
+    if (vector && (vector->shape.count != 1 || vector->flags))
         return false;
     Values indices = access_indices(access);
     for (size_t i = 0; i < indices.count; i++) {
         Linear index = model_read(model, values_at(indices, i), INSTANCE_SHARED, READ_SIGNED);
-        int64_t length = spans_lanes && i + 1 == indices.count ? moved->shape.items[0] : 1;
+        int64_t length = vector && i + 1 == indices.count ? vector->shape.items[0] : 1;
         Linear extent = model_extent(model, memref, i, INSTANCE_SHARED);
         if (!model_proves_at_most(model, linear_constant(0), index) ||
             !model_proves_at_most(model, linear_offset(index, length), extent))
+            return false;
+    }
+    return true;
+}
+
+/* Whether the load is in bounds whichever way the conditional goes. */
+static bool is_safe_load(Ranges *ranges, const Op *load, const Op *conditional)
+{
+    if (value_is_inside(access_memref(load), conditional))
+        return false;
+    Model model = model_at(ranges, conditional);
+    bool is_safe = access_is_in_bounds(&model, load);
+    model_free(&model);
+    return is_safe;
+}
+
+bool branches_are_harmless(Ranges *ranges, const Op *conditional)
+{
+    FOR_EACH_NESTED_OP (op, conditional) {
+        bool is_safe = op_is(op, MEMREF_LOAD)
+                           ? is_safe_load(ranges, op, conditional)
+                           : op_is(op, SCF_IF) || (op_is_pure(op) && op_overflow(op) == 0);
+        if (!is_safe)
             return false;
     }
     return true;
@@ -67,8 +91,7 @@ static bool may_crash(Analysis *analysis, const Op *op, const Op *root, const Op
         return false;
     if (!is_division(op) && !op_has_subscripts(op))
         return true;
-    Model model = {.ranges = &analysis->ranges};
-    model_assume_reached(&model, from, NULL, INSTANCE_SHARED);
+    Model model = model_at(&analysis->ranges, from);
     model_assume_reached(&model, op, root, INSTANCE_SHARED);
     bool is_safe = (is_division(op) ? division_is_defined : access_is_in_bounds)(&model, op);
     model_free(&model);

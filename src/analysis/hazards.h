@@ -4,10 +4,9 @@
 #define RRC_ANALYSIS_HAZARDS_H
 
 #include "analysis/analysis.h"
-#include "analysis/model.h"
 
-/* Whether what the model assumes keeps a load or store within its buffer. */
-bool access_is_in_bounds(Model *model, const Op *access);
+/* Whether both branches of an scf.if only compute and load, and may run whatever its condition. */
+bool branches_are_harmless(Ranges *ranges, const Op *conditional);
 
 /* An op in `root` that might crash if `root` ran where `from` does; NULL if there is none. The
  * guards and conditions inside `root` count. */

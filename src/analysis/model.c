@@ -13,6 +13,13 @@ enum {
     MAX_CONDITION_DEPTH = 32,
 };
 
+Model model_at(Ranges *ranges, const Op *at)
+{
+    Model model = {.ranges = ranges};
+    model_assume_reached(&model, at, NULL, INSTANCE_SHARED);
+    return model;
+}
+
 void model_free(Model *model)
 {
     system_free(&model->system);

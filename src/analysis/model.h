@@ -66,6 +66,8 @@ typedef struct Model {
     unsigned effort; /* Spent on proofs. Past a limit they fail. */
 } Model;
 
+/* One that knows what holds whenever control comes to `at`. */
+Model model_at(Ranges *ranges, const Op *at);
 void model_free(Model *model);
 
 /* Unknown for a value that is not an integer of at most 64 bits. */

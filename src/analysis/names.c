@@ -67,13 +67,19 @@ static const char *argument_name(Arena *arena, const char *text)
     return has_sigil || is_declared ? arena_string(arena, text, length) : NULL;
 }
 
+/* The whole text that a location points into; NULL if that is not at hand. */
+static const char *text_around(Context *context, Location location)
+{
+    return location.source != 0 ? source_text(context_source(context, location.source)) : NULL;
+}
+
 const char *written_name(const Value *value)
 {
     Context *context = op_context(value_owner(value));
     Location location = value_location(value);
-    if (location.source == 0)
+    const char *text = text_around(context, location);
+    if (!text)
         return NULL;
-    const char *text = context_source(context, location.source)->text;
     return value->is_argument ? argument_name(context_arena(context), text + location.offset)
                               : result_name(context_arena(context), text, location.offset, value);
 }
@@ -101,10 +107,12 @@ const char *buffer_name(const Value *buffer)
 const char *written_function_name(const Op *function)
 {
     const char *symbol = symbol_name(function);
-    if (!symbol || !str_starts_with(str(symbol), "_R") || function->location.source == 0)
+    if (!symbol || !str_starts_with(str(symbol), "_R"))
         return NULL;
     Context *context = op_context(function);
-    const char *text = context_source(context, function->location.source)->text;
+    const char *text = text_around(context, function->location);
+    if (!text)
+        return NULL;
     text += function->location.offset;
     const char *name = context_intern(context, (Str){text, strcspn(text, "(</ \t\r\n")});
     /* Mangling keeps only ASCII as it is. */

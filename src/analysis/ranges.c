@@ -13,13 +13,6 @@ void ranges_free(Ranges *ranges)
     map_free(&ranges->guards);
 }
 
-static Model model_at(Ranges *ranges, const Op *at)
-{
-    Model model = {.ranges = ranges};
-    model_assume_reached(&model, at, NULL, INSTANCE_SHARED);
-    return model;
-}
-
 static bool refute(Model *model)
 {
     bool is_refuted = !model_is_possible(model);

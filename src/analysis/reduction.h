@@ -3,6 +3,7 @@
 #ifndef RRC_ANALYSIS_REDUCTION_H
 #define RRC_ANALYSIS_REDUCTION_H
 
+#include "analysis/ranges.h"
 #include "ir/rewriter.h"
 
 typedef struct Reduction {
@@ -12,12 +13,15 @@ typedef struct Reduction {
 } Reduction;
 
 /* Whether the loop's carried value `index` is one. It may pass through inner loops, conditionals
- * and selects, but nothing else may see a partial result. On failure there is nothing to free. */
-MUST_USE bool find_reduction(const Op *loop, size_t index, Reduction *reduction);
+ * and selects, but nothing else may see a partial result. On failure there is nothing to free.
+ *
+ * A step may be written as a choice: `found || c` and `all && c`, where `c` is harmless to compute,
+ * and `if x > m { x } else { m }` on floats. */
+MUST_USE bool find_reduction(Ranges *ranges, const Op *loop, size_t index, Reduction *reduction);
 
 /* What a further partial result starts from, if the first starts from `initial`. */
 Value *build_neutral(Rewriter *rw, const Reduction *reduction, Value *initial);
-/* Drops the promises not to overflow, which were made for the original order. */
-void reduction_allow_overflow(Rewriter *rw, const Reduction *reduction);
+/* Drops the steps' promises not to overflow, which were made for the original order. */
+void allow_overflow(Rewriter *rw, const OpVec *steps);
 
 #endif

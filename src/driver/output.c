@@ -2,9 +2,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum {
+    MOST_LINKS = 40, /* As in Linux. */
+};
 
 /* ---- Temporary files. A signal handler can reach nothing but globals, so these are listed in one;
  * it belongs to the programs, not to the library. ---- */
@@ -23,14 +28,17 @@ void remove_temporaries(void)
         unlink(file->path);
 }
 
-static void append_folder(Text *name, const char *path)
+const char *temporary_folder(void)
 {
-    if (!path) {
-        const char *folder = getenv("TMPDIR");
-        text_format(name, "%s/", folder && *folder ? folder : "/tmp");
-    } else if (strrchr(path, '/')) {
-        text_append_str(name, (Str){path, (size_t)(strrchr(path, '/') - path) + 1});
-    }
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
+/* With its last slash. */
+static Str folder_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return (Str){path, slash ? (size_t)(slash - path) + 1 : 0};
 }
 
 const char *temporary_file(const char *path, const char *suffix)
@@ -41,7 +49,10 @@ const char *temporary_file(const char *path, const char *suffix)
     int descriptor = -1;
     for (unsigned attempt = 0; descriptor < 0 && (attempt == 0 || errno == EEXIST); attempt++) {
         name.length = 0;
-        append_folder(&name, path);
+        if (path)
+            text_append_str(&name, folder_of(path));
+        else
+            text_format(&name, "%s/", temporary_folder());
         text_format(&name, ".rrc-%ld-%u%s", (long)getpid(), attempt, suffix);
         descriptor = open(text_string(&name), O_WRONLY | O_CREAT | O_EXCL, path ? 0666 : 0600);
     }
@@ -72,24 +83,50 @@ bool file_overwrite(const char *path, Str contents)
     return (fclose(file) == 0) & was_written;
 }
 
-bool output_install(const char *temporary, const char *path, bool is_executable)
+/* Where a chain of symbolic links ends, though no file need be there. A link such as /dev/fd/1
+ * stands for a file that is open already, and is not followed. The caller frees the result. */
+static char *follow_links(const char *path)
 {
-    mode_t mask = umask(0);
-    umask(mask);
-    return chmod(temporary, (is_executable ? 0777 : 0666) & ~mask) == 0 &&
-           rename(temporary, path) == 0;
+    char *end = xstrdup(path), target[PATH_MAX];
+    for (int hops = 0; hops < MOST_LINKS; hops++) {
+        ssize_t length = readlink(end, target, sizeof target);
+        if (length <= 0 || str_starts_with(str(end), "/dev/fd/") ||
+            str_starts_with(str(end), "/proc/"))
+            break;
+        Text next = {0};
+        text_append_str(&next, target[0] == '/' ? str("") : folder_of(end));
+        text_append_str(&next, (Str){target, (size_t)length});
+        free(end);
+        end = text_release(&next);
+    }
+    return end;
 }
 
 static FILE *open_output(Output *output)
 {
     if (strcmp(output->path, "-") == 0)
         return stdout;
-    /* Renaming onto /dev/null, a pipe or a link would replace it. */
+    /* Renaming onto /dev/null or a pipe would replace it. */
+    char *destination = follow_links(output->path);
     struct stat status;
-    if (lstat(output->path, &status) == 0 && !S_ISREG(status.st_mode))
+    bool is_special = lstat(destination, &status) == 0 && !S_ISREG(status.st_mode);
+    output->temporary = is_special ? NULL : temporary_file(destination, ".tmp");
+    free(destination);
+    if (is_special)
         return fopen(output->path, "wb");
-    output->temporary = temporary_file(output->path, ".tmp");
     return output->temporary ? fopen(output->temporary, "wb") : NULL;
+}
+
+static bool install(const Output *output)
+{
+    mode_t mask = umask(0);
+    umask(mask);
+    char *destination = follow_links(output->path);
+    bool is_installed =
+        chmod(output->temporary, (output->is_executable ? 0777 : 0666) & ~mask) == 0 &&
+        rename(output->temporary, destination) == 0;
+    free(destination);
+    return is_installed;
 }
 
 void output_append(Output *output, Str part)
@@ -108,8 +145,7 @@ bool output_finish(Output *output, Str part)
     if (output->file && output->file != stdout && fclose(output->file) != 0 && output->error == 0)
         output->error = errno;
     errno = output->error;
-    return output->error == 0 &&
-           (!output->temporary || output_install(output->temporary, output->path, false));
+    return output->error == 0 && (!output->temporary || install(output));
 }
 
 bool output_write(const char *path, Str contents)

@@ -7,7 +7,7 @@
 #include "driver/output.h"
 
 #include <errno.h>
-#include <signal.h>
+
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -18,10 +18,20 @@ enum {
 };
 
 static volatile pid_t awaited_child;
+static sigset_t usual_mask;
+
+const sigset_t *hold_signals(void)
+{
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
+    return &usual_mask;
+}
 
 void forward_signals_to(pid_t child)
 {
     awaited_child = child;
+    sigprocmask(SIG_SETMASK, &usual_mask, NULL);
 }
 
 /* A handler may not use stdio. */
@@ -59,7 +69,8 @@ static void clean_up_and_die(int number)
 
 void handle_fatal_signals(void)
 {
-    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGABRT};
+    static const int fatal[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE, SIGABRT};
+    sigprocmask(SIG_BLOCK, NULL, &usual_mask);
     for (size_t i = 0; i < COUNT_OF(fatal); i++) {
         if (signal(fatal[i], clean_up_and_die) == SIG_IGN)
             signal(fatal[i], SIG_IGN);

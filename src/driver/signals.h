@@ -2,11 +2,16 @@
 #ifndef RRC_DRIVER_SIGNALS_H
 #define RRC_DRIVER_SIGNALS_H
 
+#include <signal.h>
 #include <sys/types.h>
 
 /* The first thing that each program does. */
 void handle_fatal_signals(void);
-/* Names the child that this process waits for, or 0 for none. It gets a fatal signal too. */
+/* Makes signals wait until forward_signals_to(), so that none comes between starting a child and
+ * naming it. Returns the mask that the child should have. */
+const sigset_t *hold_signals(void);
+/* Names the child that this process waits for, as kill() takes it, or 0 for none. It gets a fatal
+ * signal too. */
 void forward_signals_to(pid_t child);
 
 #endif

@@ -4,6 +4,7 @@
 #define RRC_FRONTEND_AST_H
 
 #include "frontend/lexer.h"
+#include "support/map.h"
 
 typedef struct Expr Expr;
 typedef struct Function Function;
@@ -283,7 +284,6 @@ struct Record {
     Module *module;
 
     bool is_fixed;
-    ImplVec trait_impls;
 };
 
 struct TraitDecl {
@@ -296,6 +296,7 @@ struct TraitDecl {
     TraitVec implied; /* Itself and all of its supertraits, at any depth. */
     unsigned builtin; /* Its BuiltinBound, or 0. */
     ImplVec impls;
+    Map record_impls;    /* From a record to the ImplVec of those that are for it. */
     ImplVec other_impls; /* Those that are not for a record. */
 };
 

@@ -3,6 +3,10 @@
 #include "frontend/checker.h"
 #include "frontend/intrinsics.h"
 
+enum {
+    MOST_NESTED_ARRAY_LOOPS = 1000,
+};
+
 static bool check_count(Checker *checker, const Expr *call, size_t wanted)
 {
     if (call->operands.count != wanted)
@@ -34,6 +38,20 @@ static const Ty *type_argument(Checker *checker, const Expr *call, const Ty *exp
 
 /* ---- Arrays ---- */
 
+/* The last argument of `tabulate` or `fold`, which is emitted inside a loop for each dimension. */
+static void check_callback(Checker *checker, Expr *call, const Ty *array, const Ty *closure)
+{
+    size_t outer = checker->array_loops;
+    checker->array_loops += array->extents.count;
+    if (outer <= MOST_NESTED_ARRAY_LOOPS && checker->array_loops > MOST_NESTED_ARRAY_LOOPS)
+        checker_fail(
+            checker, call->site,
+            "this is nested too deeply: the loops around here span more than %d dimensions",
+            MOST_NESTED_ARRAY_LOOPS);
+    check_expr(checker, vec_last(&call->operands), closure);
+    checker->array_loops = outer;
+}
+
 static const Ty *check_creation(Checker *checker, Expr *call)
 {
     TyTable *types = checker->types;
@@ -51,10 +69,10 @@ static const Ty *check_creation(Checker *checker, Expr *call)
     if (array->kind != TY_ARRAY || !check_count(checker, call, dynamic + 1))
         return abandon_operands(checker, call, 0);
     check_arguments(checker, call, 0, dynamic, types->u64);
-    check_arguments(checker, call, dynamic, 1,
-                    call->intrinsic->kind == INTRINSIC_SPLAT
-                        ? ty_inner(array)
-                        : ty_closure(types, indices, ty_inner(array)));
+    if (call->intrinsic->kind == INTRINSIC_SPLAT)
+        check_arguments(checker, call, dynamic, 1, ty_inner(array));
+    else
+        check_callback(checker, call, array, ty_closure(types, indices, ty_inner(array)));
     return array;
 }
 
@@ -88,7 +106,7 @@ static const Ty *check_access(Checker *checker, Expr *call, const Ty *expected)
         return check_expr(checker, call->operands.items[1], types->u64);
     if (kind == INTRINSIC_FOLD) {
         const Ty *state = check_expr(checker, call->operands.items[1], expected);
-        check_arguments(checker, call, 2, 1, ty_closure(types, TYS(state, ty_inner(array)), state));
+        check_callback(checker, call, array, ty_closure(types, TYS(state, ty_inner(array)), state));
         return state;
     }
     check_arguments(checker, call, 1, rank, types->i64);

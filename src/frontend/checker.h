@@ -20,9 +20,10 @@ typedef struct Checker {
     TyTable *types;
     Function *function;
     TypeScope scope;
-    LocalVec locals; /* In scope, innermost last. */
-    Map visible;     /* From a name to the last of those that has it. */
-    ExprVec lambdas; /* Around the expression being checked, innermost last. */
+    LocalVec locals;    /* In scope, innermost last. */
+    Map visible;        /* From a name to the last of those that has it. */
+    ExprVec lambdas;    /* Around the expression being checked, innermost last. */
+    size_t array_loops; /* Around it: one for each dimension of a `tabulate` or a `fold`. */
     bool in_region;
     bool has_met_error; /* Some type here is wrong, so an unknown one proves nothing. */
     VEC(Obligation) obligations;

@@ -3,7 +3,6 @@
 #include "frontend/patterns.h"
 
 enum {
-    MOST_DECISION_DEPTH = 48,
     MOST_DECISION_STEPS = 2000000,
 };
 
@@ -25,7 +24,8 @@ typedef struct Planner {
     TyTable *types;
     const Expr *match;
     size_t *copies;
-    int64_t allowance;
+    int64_t allowance; /* Negative once the tree has been given up. */
+    size_t most_depth;
     size_t steps;
 } Planner;
 
@@ -131,11 +131,12 @@ static void decide_by_test(Planner *planner, Decision *decision, Rows rows, size
 static Decision *decide(Planner *planner, Rows rows, size_t depth)
 {
     planner->steps += rows.count;
-    if (depth > MOST_DECISION_DEPTH || planner->steps > MOST_DECISION_STEPS)
+    if (depth > planner->most_depth || planner->steps > MOST_DECISION_STEPS)
         planner->allowance = -1;
     if (rows.count == 0 || planner->allowance < 0)
         return NULL;
     Decision *decision = ARENA_NEW(planner->types->arena, Decision);
+    decision->depth = depth;
     if (rows.items[0].tests) {
         decide_by_test(planner, decision, rows, depth);
         return decision;
@@ -149,11 +150,11 @@ static Decision *decide(Planner *planner, Rows rows, size_t depth)
     return decision;
 }
 
-bool build_decision_tree(TyTable *types, const Expr *match, Occurrence *subject, size_t allowance,
+bool build_decision_tree(TyTable *types, const Expr *match, Occurrence *subject, TreeLimits limits,
                          DecisionTree *tree)
 {
     tree->copies = ARENA_ARRAY(types->arena, size_t, match->arms.count);
-    Planner planner = {types, match, tree->copies, (int64_t)allowance, 0};
+    Planner planner = {types, match, tree->copies, (int64_t)limits.repeated_nodes, limits.depth, 0};
     Rows rows = {0};
     for (size_t i = 0; i < match->arms.count; i++) {
         Row row = {i, add_test(&planner, subject, match->arms.items[i].pattern, NULL)};

@@ -32,6 +32,7 @@ struct Decision {
     VEC(Branch) branches;
     const Arm *arm;
     Decision *otherwise; /* If no branch applies, or the arm's guard fails. */
+    size_t depth;        /* How many tests and guards come before it. */
 };
 
 typedef struct DecisionTree {
@@ -39,9 +40,14 @@ typedef struct DecisionTree {
     size_t *copies; /* For each arm, how many leaves it has. */
 } DecisionTree;
 
-/* A tree repeats the arms that several paths reach, and can grow exponentially. This fails if it
- * would repeat more than `allowance` nodes of syntax. */
+/* A tree repeats the arms that several paths reach, and can grow exponentially. */
+typedef struct TreeLimits {
+    size_t repeated_nodes; /* Of syntax. */
+    size_t depth;
+} TreeLimits;
+
+/* Fails if the tree would exceed a limit. */
 MUST_USE bool build_decision_tree(TyTable *types, const Expr *match, Occurrence *subject,
-                                  size_t allowance, DecisionTree *tree);
+                                  TreeLimits limits, DecisionTree *tree);
 
 #endif

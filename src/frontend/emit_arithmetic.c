@@ -1,5 +1,6 @@
 /* Operators, casts and the intrinsics on scalars. Every one is defined for all operands, so the
  * cases that LLVM leaves undefined are spelled out here. */
+#include "dialect/math/math.h"
 #include "dialect/ub/ub.h"
 #include "frontend/emitter.h"
 #include "frontend/intrinsics.h"
@@ -27,11 +28,11 @@ Op *begin_guard(Emitter *emitter, Value *condition, const Type *type, const char
     return guard;
 }
 
-Value *end_guard(Emitter *emitter, Op *guard, Value *value)
+Value *end_conditional(Emitter *emitter, Op *conditional, Value *value)
 {
     build_yield(&emitter->rw, VALUES(value));
-    rewriter_after(&emitter->rw, guard);
-    return op_result(guard, 0);
+    rewriter_after(&emitter->rw, conditional);
+    return op_result(conditional, 0);
 }
 
 /* ---- Operators ---- */
@@ -100,13 +101,13 @@ static Value *emit_division(Emitter *emitter, bool is_remainder, const Ty *ty, V
     Op *guard =
         begin_guard(emitter, compare_with(rw, CMPI_NE, right, 0), left->type, "division by zero");
     if (!ty->is_signed)
-        return end_guard(emitter, guard, build_binary(rw, def, left, right));
+        return end_conditional(emitter, guard, build_binary(rw, def, left, right));
     Value *negates = compare_with(rw, CMPI_EQ, right, -1);
     Value *safe = build_select(rw, negates, build_int(rw, right->type, 1), right);
     Value *result = build_binary(rw, def, left, safe);
     if (!is_remainder)
         result = build_select(rw, negates, emit_negation(emitter, ty, left), result);
-    return end_guard(emitter, guard, result);
+    return end_conditional(emitter, guard, result);
 }
 
 static Value *emit_shift(Rewriter *rw, const OpDef *def, Value *left, Value *right)
@@ -151,26 +152,6 @@ static Value *cast_float(Rewriter *rw, Value *value, const Type *to)
     return build_cast(rw, value->type->width < to->width ? ARITH_EXTF : ARITH_TRUNCF, value, to);
 }
 
-/* LLVM reaches bfloat16 through f32, and so rounds twice. A double is exact once the low bits of a
- * large integer have been folded into one sticky bit. */
-static Value *integer_to_bfloat(Rewriter *rw, Value *value, bool is_signed, const Type *to)
-{
-    const int64_t sticky_bit = 1 << 11;
-    const int64_t exact_limit = INT64_C(1) << 53;
-    value = build_int_cast(rw, value, type_integer(rw->context, 64), is_signed);
-    Value *carry = with_constant(
-        rw, ARITH_ADDI, with_constant(rw, ARITH_ANDI, value, sticky_bit - 1), sticky_bit - 1);
-    Value *folded =
-        with_constant(rw, ARITH_ANDI, build_binary(rw, ARITH_ORI, value, carry), -sticky_bit);
-    Value *shifted = with_constant(rw, ARITH_ADDI, value, is_signed ? exact_limit : 0);
-    Value *is_exact =
-        compare_with(rw, CMPI_ULE, shifted, is_signed ? 2 * exact_limit : exact_limit);
-    Value *wide =
-        build_cast(rw, is_signed ? ARITH_SITOFP : ARITH_UITOFP,
-                   build_select(rw, is_exact, value, folded), type_float(rw->context, FLOAT_F64));
-    return cast_float(rw, wide, to);
-}
-
 static Value *unless_float_is(Rewriter *rw, Value *result, FloatPredicate predicate, Value *number,
                               Value *bound, int64_t instead)
 {
@@ -203,8 +184,6 @@ Value *emit_cast(Emitter *emitter, const Ty *from, const Ty *to, Value *value)
                                     : float_to_integer(rw, value, to, type);
     if (to->kind != TY_FLOAT)
         return build_int_cast(rw, value, type, from->is_signed);
-    if (to->format == FLOAT_BF16)
-        return integer_to_bfloat(rw, value, from->is_signed, type);
     return build_cast(rw, from->is_signed ? ARITH_SITOFP : ARITH_UITOFP, value, type);
 }
 
@@ -223,6 +202,13 @@ static Value *emit_text_intrinsic(Rewriter *rw, IntrinsicKind kind, Operands ope
                        type, VALUES(text, position));
 }
 
+/* Which NaN an operation gives depends on whether it was folded, so its sign must not show. */
+static Value *sign_source(Rewriter *rw, Value *number)
+{
+    Value *is_nan = build_cmpf(rw, CMPF_UNO, number, number);
+    return build_select(rw, is_nan, build_float(rw, number->type, 1), number);
+}
+
 Value *emit_intrinsic(Emitter *emitter, const Expr *call)
 {
     Rewriter *rw = &emitter->rw;
@@ -237,6 +223,8 @@ Value *emit_intrinsic(Emitter *emitter, const Expr *call)
     const Type *type = lower_type(emitter, type_of(emitter, call));
     if (!intrinsic->op)
         return emit_text_intrinsic(rw, intrinsic->kind, operands, type);
+    if (intrinsic->op == MATH_COPYSIGN)
+        operands.items[1] = sign_source(rw, operands.items[1]);
     Value *result = build_value(rw, intrinsic->op, type, VALUES_IN(operands));
     if (call->index != 0)
         set_fastmath(rw, value_op(result), (unsigned)call->index);

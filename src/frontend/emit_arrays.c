@@ -166,10 +166,10 @@ static Value *emit_access(Emitter *emitter, const Expr *call)
                                 type_index(rw->context));
     Op *guard =
         begin_bounds_guard(emitter, view, indices, lower_type(emitter, type_of(emitter, call)));
-    return end_guard(emitter, guard,
-                     call->intrinsic->kind == INTRINSIC_GET
-                         ? build_load(rw, view, VALUES_IN(indices))
-                         : emit_store(rw, array, VALUES_IN(indices), vec_last(&operands)));
+    return end_conditional(emitter, guard,
+                           call->intrinsic->kind == INTRINSIC_GET
+                               ? build_load(rw, view, VALUES_IN(indices))
+                               : emit_store(rw, array, VALUES_IN(indices), vec_last(&operands)));
 }
 
 static Value *emit_dimension(Emitter *emitter, const Expr *call)
@@ -191,7 +191,7 @@ static Value *emit_dimension(Emitter *emitter, const Expr *call)
         Value *is_this = build_cmpi(rw, CMPI_EQ, which, build_int(rw, type, (int64_t)i));
         extent = build_select(rw, is_this, build_extent(rw, view, i), extent);
     }
-    return end_guard(emitter, guard, build_int_cast(rw, extent, type, true));
+    return end_conditional(emitter, guard, build_int_cast(rw, extent, type, true));
 }
 
 Value *emit_array_intrinsic(Emitter *emitter, const Expr *call)

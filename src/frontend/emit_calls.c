@@ -22,9 +22,7 @@ static Value *emit_ordering(Emitter *emitter, const Ty *ordering, const Ty *ty, 
     rewriter_in_body(rw, if_then(op));
     build_yield(rw, VALUES(emit_construct(emitter, ordering, tag, (Operands){0})));
     rewriter_in_body(rw, if_else(op));
-    build_yield(rw, VALUES(emit_ordering(emitter, ordering, ty, operands, tag + 1)));
-    rewriter_after(rw, op);
-    return op_result(op, 0);
+    return end_conditional(emitter, op, emit_ordering(emitter, ordering, ty, operands, tag + 1));
 }
 
 static Value *emit_primitive_method(Emitter *emitter, const Function *method, const Ty *ty,

@@ -171,9 +171,8 @@ static Value *emit_short_circuit(Emitter *emitter, const Expr *expr, bool is_tai
     rewriter_in_body(rw, is_or ? if_then(op) : if_else(op));
     build_yield(rw, VALUES(build_bool(rw, is_or)));
     rewriter_in_body(rw, is_or ? if_else(op) : if_then(op));
-    build_yield(rw, VALUES(emit_in_position(emitter, expr->operands.items[1], is_tail)));
-    rewriter_after(rw, op);
-    return op_result(op, 0);
+    return end_conditional(emitter, op,
+                           emit_in_position(emitter, expr->operands.items[1], is_tail));
 }
 
 static void enter_loop_region(Emitter *emitter, const Expr *loop, Join join, Block *block)

@@ -1,12 +1,18 @@
-/* `match`. Normally it becomes its decision tree. Where that would repeat too much code, the arms
- * are tried one after another instead, which takes space linear in the source. */
+/* `match`. Normally it becomes its decision tree. Where that would repeat too much code, or nest
+ * too deeply, the arms are tried one after another instead, which takes space linear in the source.
+ */
 #include "frontend/decisions.h"
 #include "frontend/emitter.h"
 #include "frontend/patterns.h"
 
-/* How many nodes of syntax one match may repeat, counting the copies made of the match itself. */
 enum {
+    /* How many nodes of syntax one match may repeat, counting the copies made of the match itself.
+     */
     DUPLICATION_ALLOWANCE = 2000,
+    DEEPEST_TREE = 48,
+    /* Each test nests a region. Under this many, a tree may have only one level, so that the IR's
+     * depth stays near that of the source, which is bounded. */
+    MOST_TESTS_AROUND = 500,
 };
 
 typedef struct Matcher {
@@ -242,6 +248,7 @@ static Value *emit_leaf(Matcher *matcher, const Decision *leaf)
     const Arm *arm = leaf->arm;
     size_t outer = emitter->duplication;
     emitter->duplication *= matcher->copies[arm - matcher->match->arms.items];
+    emitter->tests_around += leaf->depth;
     bind_names(matcher, arm->pattern, &matcher->subject);
     Op *op = NULL;
     if (arm->guard) {
@@ -250,6 +257,7 @@ static Value *emit_leaf(Matcher *matcher, const Decision *leaf)
     }
     Value *value = emit_arm_body(matcher, arm);
     emitter->duplication = outer;
+    emitter->tests_around -= leaf->depth;
     if (!op)
         return value;
     join_yield(emitter, matcher->join, value);
@@ -284,7 +292,7 @@ static Op *begin_conjunction(Rewriter *rw, Value *condition)
 static Value *end_conjunction(Matcher *matcher, Op *op, Value *right, size_t remembered)
 {
     forget_since(matcher, remembered);
-    return end_guard(matcher->emitter, op, right);
+    return end_conditional(matcher->emitter, op, right);
 }
 
 static Value *has_tag(Matcher *matcher, Occurrence *occurrence, size_t tag)
@@ -364,9 +372,10 @@ Value *emit_match(Emitter *emitter, const Expr *match, bool is_tail)
         .subject = {.type = type_of(emitter, subject), .value = emit_expr(emitter, subject)},
         .join = join_for(emitter, type_of(emitter, match), is_tail),
         .is_tail = is_tail};
+    TreeLimits limits = {DUPLICATION_ALLOWANCE / emitter->duplication,
+                         emitter->tests_around > MOST_TESTS_AROUND ? 1 : DEEPEST_TREE};
     DecisionTree tree;
-    if (!build_decision_tree(&emitter->program->types, match, &matcher.subject,
-                             DUPLICATION_ALLOWANCE / emitter->duplication, &tree))
+    if (!build_decision_tree(&emitter->program->types, match, &matcher.subject, limits, &tree))
         return emit_in_sequence(&matcher);
     matcher.copies = tree.copies;
     return emit_decision(&matcher, tree.root);

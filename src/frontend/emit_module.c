@@ -2,7 +2,6 @@
 #include "dialect/func/func.h"
 #include "frontend/emitter.h"
 #include "ir/builtin.h"
-#include "ir/parser.h"
 
 static void move_to_top(Emitter *emitter, Site site)
 {

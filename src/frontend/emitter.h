@@ -25,9 +25,10 @@ typedef struct Emitter {
     Op *last_string;
     Map runtime_functions; /* The names of those declared. */
 
-    TyList arguments;   /* Of the instance being emitted. */
-    Value *region;      /* The open one, or NULL. */
-    size_t duplication; /* How many copies the matches around here make of this code. */
+    TyList arguments;    /* Of the instance being emitted. */
+    Value *region;       /* The open one, or NULL. */
+    size_t duplication;  /* How many copies the matches around here make of this code. */
+    size_t tests_around; /* How many tests they make on the way to it. */
 } Emitter;
 
 /* Values that may be unit, one for each parameter or field. */
@@ -100,9 +101,10 @@ Value *emit_not(Emitter *emitter, Value *operand);
 Value *emit_operator(Emitter *emitter, Operator operator, const Ty * ty, Value *left, Value *right);
 Value *emit_cast(Emitter *emitter, const Ty *from, const Ty *to, Value *value);
 /* Starts an `scf.if` that panics unless `condition` holds, and moves into its other region. The
- * caller yields one value of `type`. */
+ * caller yields one value of `type`, through end_conditional(). */
 Op *begin_guard(Emitter *emitter, Value *condition, const Type *type, const char *message);
-Value *end_guard(Emitter *emitter, Op *guard, Value *value);
+/* Yields `value` from the open region of an `scf.if`, moves past the op, and returns its result. */
+Value *end_conditional(Emitter *emitter, Op *conditional, Value *value);
 
 Value *emit_intrinsic(Emitter *emitter, const Expr *call);
 Value *emit_array_intrinsic(Emitter *emitter, const Expr *call);

@@ -51,9 +51,25 @@ static void list_exports(const Op *module, FrontendOutput *output)
     output->exports = LIST_OF(NameList, exports);
 }
 
+static void program_free(Program *program)
+{
+    source_free(program->core->source);
+    diag_sink_clear(&program->session.unshown);
+    hash_set_free(&program->definitions);
+    map_free(&program->trait_methods);
+    for (size_t i = 0; i < program->traits.count; i++)
+        map_free(&program->traits.items[i]->record_impls);
+    map_free(&program->bulks);
+    ty_table_free(&program->types);
+    while (program->session.token_arrays.count > 0)
+        free(vec_pop(&program->session.token_arrays));
+    vec_free(&program->session.token_arrays);
+    arena_free(&program->session.arena);
+}
+
 FrontendOutput frontend_compile(Context *context, FrontendInput input)
 {
-    Program program = {.session = {.context = context}};
+    Program program = {.session = {.context = context, .arena.is_lasting = true}};
     ty_table_init(&program.types, &program.session.arena);
     if (input.package_name)
         program.package_name = program_name(&program, input.package_name);
@@ -63,15 +79,6 @@ FrontendOutput frontend_compile(Context *context, FrontendInput input)
     if (output.module)
         list_exports(output.module, &output);
 
-    source_free(program.core->source);
-    diag_sink_clear(&program.session.unshown);
-    hash_set_free(&program.definitions);
-    map_free(&program.trait_methods);
-    map_free(&program.bulks);
-    ty_table_free(&program.types);
-    while (program.session.token_arrays.count > 0)
-        free(vec_pop(&program.session.token_arrays));
-    vec_free(&program.session.token_arrays);
-    arena_free(&program.session.arena);
+    program_free(&program);
     return output;
 }

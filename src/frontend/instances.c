@@ -16,6 +16,7 @@ typedef struct Collector {
     VEC(const Ty *) pending_types;
     Map seen_types;
     Map reported; /* Literals, which would otherwise be reported for each instance. */
+    Map suffixes; /* From a symbol to the last suffix that it was given. */
     bool has_run_away;
 } Collector;
 
@@ -158,11 +159,13 @@ static void name_instance(Collector *collector, Instance *instance)
     }
     const char *base = instance->symbol =
         mangle_function(program, instance->function, instance->arguments);
-    for (size_t suffix = 1; map_has(&collector->instances->by_symbol, instance->symbol) ||
-                            find_name(program, program, SPACE_SYMBOL, instance->symbol);
-         suffix++)
-        instance->symbol =
-            program_name(program, arena_format(&program->session.arena, "%s.%zu", base, suffix));
+    while (map_has(&collector->instances->by_symbol, instance->symbol) ||
+           find_name(program, program, SPACE_SYMBOL, instance->symbol)) {
+        int64_t suffix = map_get_int(&collector->suffixes, base) + 1;
+        map_put_int(&collector->suffixes, base, suffix);
+        instance->symbol = program_name(
+            program, arena_format(&program->session.arena, "%s.%zu", base, (size_t)suffix));
+    }
     map_put(&collector->instances->by_symbol, instance->symbol, instance);
 }
 
@@ -264,6 +267,7 @@ void instances_collect(Instances *instances)
     vec_free(&collector.pending_types);
     map_free(&collector.seen_types);
     map_free(&collector.reported);
+    map_free(&collector.suffixes);
 }
 
 void instances_free(Instances *instances)

@@ -2,6 +2,7 @@
 
 enum {
     LARGEST_SCALAR = 0x10FFFF,
+    DELETE = 0x7F,
     NO_BREAK_SPACE = 0xA0,
     MOST_LEXICAL_ERRORS = 10,
 };
@@ -311,7 +312,10 @@ static void scan_punctuation(Scanner *scanner, Lexeme *lexeme)
         syntax_error(scanner->session, since(scanner, start),
                      "this is a %s space (U+%04X); use a plain space",
                      c == NO_BREAK_SPACE ? "no-break" : "Unicode", (unsigned)c);
-    else if (c == 0 || !strchr("(){}[]<>:;,.=+-*/%!|&^#_?", (int)c))
+    else if (c < ' ' || c == DELETE)
+        syntax_error(scanner->session, since(scanner, start),
+                     "this is a control character (U+%04X); remove it", (unsigned)c);
+    else if (!strchr("(){}[]<>:;,.=+-*/%!|&^#_?", (int)c))
         syntax_error(scanner->session, since(scanner, start), "this character has no meaning here");
 }
 

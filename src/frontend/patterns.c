@@ -1,5 +1,6 @@
 #include "frontend/patterns.h"
 
+/* Equal for two patterns of one type, neither a wildcard, that test for the same thing. */
 static int64_t head_key(const Pat *head)
 {
     if (head->case_count > 0)
@@ -9,14 +10,9 @@ static int64_t head_key(const Pat *head)
                : literal_bits(head->literal);
 }
 
-bool pattern_heads_equal(const Pat *a, const Pat *b)
-{
-    return head_key(a) == head_key(b);
-}
-
 static bool group_has_head(const void *group, const void *head)
 {
-    return pattern_heads_equal(((const RowGroup *)group)->head, head);
+    return head_key(((const RowGroup *)group)->head) == head_key(head);
 }
 
 RowGroup *row_group_of(RowGroups *groups, const Pat *head)

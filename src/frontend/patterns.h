@@ -12,11 +12,7 @@ static inline int64_t literal_bits(const Expr *literal)
     return (int64_t)(literal->is_negative ? 0 - value : value);
 }
 
-/* Whether two patterns of one type, neither a wildcard, test their subject for the same thing. */
-bool pattern_heads_equal(const Pat *a, const Pat *b);
-
-/* Sorting the rows of a match by what they test for keeps a long match from taking quadratic time.
- */
+/* Sorting the rows by what they test for keeps a long match from taking quadratic time. */
 typedef VEC(size_t) RowNumbers;
 
 typedef struct RowGroup {

@@ -16,6 +16,20 @@ bool session_is_full(const Session *session)
     return session->error_count > MOST_MESSAGES;
 }
 
+/* Word processors put these in, and since they count as letters, what fails is some odd name. */
+static void note_typography(Diag *diag, Site site)
+{
+    static const struct {
+        const char *typographic, *plain;
+    } marks[] = {{"“", "\""}, {"”", "\""}, {"‘", "'"}, {"’", "'"},
+                 {"–", "-"},  {"—", "-"},  {"−", "-"}};
+    for (size_t i = 0; site.source && i < COUNT_OF(marks); i++) {
+        if (str_starts_with(site_text(site), marks[i].typographic))
+            diag_note(diag, (Place){0}, "`%s` is a typographic mark; write `%s`",
+                      marks[i].typographic, marks[i].plain);
+    }
+}
+
 PRINTF_LIKE(4, 0)
 static Diag *report(Session *session, Severity severity, Site site, const char *format,
                     va_list arguments)
@@ -37,6 +51,7 @@ Diag *site_error(Session *session, Site site, const char *format, ...)
     va_start(arguments, format);
     Diag *diag = report(session, SEVERITY_ERROR, site, format, arguments);
     va_end(arguments);
+    note_typography(diag, site);
     return diag;
 }
 

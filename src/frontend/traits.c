@@ -25,17 +25,22 @@ FunctionVec *trait_methods_named(Program *program, const char *name)
 
 void add_trait_impl(Program *program, Impl *impl)
 {
-    Record *record = impl->target->record;
-    impl->position = impl->trait->impls.count;
-    PROGRAM_PUSH(program, &impl->trait->impls, impl);
-    PROGRAM_PUSH(program, record ? &record->trait_impls : &impl->trait->other_impls, impl);
+    TraitDecl *trait = impl->trait;
+    const Record *record = impl->target->record;
+    if (record && !map_has(&trait->record_impls, record))
+        map_put(&trait->record_impls, record, ARENA_NEW(&program->session.arena, ImplVec));
+    ImplVec *kin = record ? map_get(&trait->record_impls, record) : &trait->other_impls;
+    impl->position = trait->impls.count;
+    PROGRAM_PUSH(program, &trait->impls, impl);
+    PROGRAM_PUSH(program, kin, impl);
 }
 
 /* The impl at `index` among those that may be of `trait` for `ty`, or NULL past the last. Looking
  * at no other record's keeps a trait with many impls cheap. */
 static const Impl *candidate(const TraitDecl *trait, const Ty *ty, size_t index)
 {
-    ImplVec own = ty->record ? ty->record->trait_impls : (ImplVec){0};
+    const ImplVec *of_record = ty->record ? map_get(&trait->record_impls, ty->record) : NULL;
+    ImplVec own = of_record ? *of_record : (ImplVec){0};
     ImplVec rest = ty->kind == TY_PARAMETER ? trait->impls : trait->other_impls;
     if (index < own.count)
         return own.items[index];
@@ -111,8 +116,6 @@ static const Impl *search_impls(Search *search, const Ty *ty, const TraitDecl *t
         return NULL;
     const Impl *impl;
     for (size_t i = 0; (impl = candidate(trait, ty, i)); i++) {
-        if (impl->trait != trait)
-            continue;
         *arguments = ty_list(&search->program->types, impl->generics.count);
         search->depth++;
         bool applies = ty_match(impl->target, ty, *arguments) &&
@@ -240,8 +243,8 @@ static void check_overlap(Program *program, const Impl *impl)
     const Impl *earlier = NULL;
     const Impl *other;
     for (size_t i = 0; !earlier && (other = candidate(trait, impl->target, i)); i++) {
-        if (other->trait == trait && other->position < impl->position &&
-            !(other->target->content & HOLDS_ERROR) && impls_overlap(program, impl, other))
+        if (other->position < impl->position && !(other->target->content & HOLDS_ERROR) &&
+            impls_overlap(program, impl, other))
             earlier = other;
     }
     if (!earlier && !(builtin_bounds(impl->target) & trait->builtin))

@@ -220,6 +220,12 @@ const Attr *attr_dense_element(const Attr *dense, size_t index)
     return dense->elements.items[dense->elements.count == 1 ? 0 : index];
 }
 
+bool attr_is_all_zeros(const Attr *attr)
+{
+    const Attr *splat = attr->kind == ATTR_DENSE ? attr_scalar(attr) : NULL;
+    return splat && splat->bits == 0 && splat->ints.count == 0;
+}
+
 const Attr *attr_scalar(const Attr *attr)
 {
     if (!attr || attr->kind != ATTR_DENSE)
@@ -271,6 +277,24 @@ static void set_entry(NamedAttr *entries, size_t *count, NamedAttr entry)
     *count = *count - tail + new_tail;
 }
 
+/* Entries with one name keep their order. */
+static int compare_entries(const void *left, const void *right)
+{
+    const NamedAttr *a = *(const NamedAttr *const *)left, *b = *(const NamedAttr *const *)right;
+    int by_name = strcmp(a->name, b->name);
+    return by_name != 0 ? by_name : (a > b) - (a < b);
+}
+
+/* The caller frees the array. */
+static const NamedAttr **sorted_entries(NamedAttrList entries)
+{
+    const NamedAttr **sorted = xcalloc(entries.count, sizeof *sorted);
+    for (size_t i = 0; i < entries.count; i++)
+        sorted[i] = &entries.items[i];
+    qsort((void *)sorted, entries.count, sizeof *sorted, compare_entries);
+    return sorted;
+}
+
 const Attr *dictionary_merge(const Attr *dictionary, NamedAttrList changes)
 {
     if (changes.count == 0)
@@ -282,11 +306,14 @@ const Attr *dictionary_merge(const Attr *dictionary, NamedAttrList changes)
     NamedAttr *entries = room <= COUNT_OF(few) ? few : xcalloc(room, sizeof(NamedAttr));
     for (size_t i = 0; i < count; i++)
         entries[i] = dictionary->entries.items[i];
+    /* Many changes are made in order, so that none has to move those before it. */
+    const NamedAttr **sorted = changes.count > COUNT_OF(few) ? sorted_entries(changes) : NULL;
     for (size_t i = 0; i < changes.count; i++) {
-        NamedAttr change = changes.items[i];
+        NamedAttr change = sorted ? *sorted[i] : changes.items[i];
         change.name = context_intern(context, str(change.name));
         set_entry(entries, &count, change);
     }
+    free((void *)sorted);
     const Attr *merged =
         find_or_add(context, &(Attr){ATTR_DICTIONARY, .entries = {entries, count}});
     if (entries != few)

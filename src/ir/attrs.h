@@ -88,6 +88,8 @@ AffineMap attr_map(const Attr *map);
 const Attr *attr_dense_element(const Attr *dense, size_t index);
 /* The element of a splat, NULL for other dense data, and any other attribute itself. */
 const Attr *attr_scalar(const Attr *attr);
+/* Whether it is a splat in which no bit is set. */
+bool attr_is_all_zeros(const Attr *attr);
 
 /* The data of a resource, as a string of hexadecimal digits; NULL if its file gave none. */
 const Attr *attr_resource(const Attr *resource);

@@ -12,8 +12,6 @@
 
 DEFINE_TYPE_GETTER(get_i1, type_integer(context, 1))
 DEFINE_TYPE_GETTER(get_i8, type_integer(context, 8))
-DEFINE_TYPE_GETTER(get_i32, type_integer(context, 32))
-DEFINE_TYPE_GETTER(get_i64, type_integer(context, 64))
 DEFINE_TYPE_GETTER(get_f32, type_float(context, FLOAT_F32))
 DEFINE_TYPE_GETTER(get_f64, type_float(context, FLOAT_F64))
 
@@ -35,8 +33,8 @@ const TypeConstraint common_type_constraints[] = {
     {"any", .description = "any type"},
     {"i1", "1-bit signless integer", .only = get_i1},
     {"i8", "8-bit signless integer", .only = get_i8},
-    {"i32", "32-bit signless integer", .only = get_i32},
-    {"i64", "64-bit signless integer", .only = get_i64},
+    {"i32", "32-bit signless integer", .only = type_i32},
+    {"i64", "64-bit signless integer", .only = type_i64},
     {"f32", "32-bit float", .only = get_f32},
     {"f64", "64-bit float", .only = get_f64},
     {"index", "index", .only = type_index},
@@ -85,7 +83,7 @@ DEFINE_ATTR_TEST(is_dictionary, attr->kind == ATTR_DICTIONARY)
 DEFINE_ATTR_TEST(is_string, attr->kind == ATTR_STRING)
 DEFINE_ATTR_TEST(is_symbol, attr->kind == ATTR_SYMBOL)
 DEFINE_ATTR_TEST(is_type, attr->kind == ATTR_TYPE)
-DEFINE_ATTR_TEST(is_i64, attr->kind == ATTR_INTEGER && attr->type == get_i64(attr->context))
+DEFINE_ATTR_TEST(is_i64, attr->kind == ATTR_INTEGER && attr->type == type_i64(attr->context))
 DEFINE_ATTR_TEST(has_dictionaries, all_elements(attr, is_dictionary))
 DEFINE_ATTR_TEST(has_strings, all_elements(attr, is_string))
 DEFINE_ATTR_TEST(has_symbols, all_elements(attr, is_symbol))
@@ -96,15 +94,15 @@ const AttrConstraint common_attr_constraints[] = {
     {"any", .description = "any attribute"},
     {"unit", "unit attribute", .syntax = SYNTAX_UNIT},
     {"bool", "bool attribute", .type = get_i1},
-    {"i32", "32-bit signless integer attribute", .type = get_i32},
-    {"i64", "64-bit signless integer attribute", .type = get_i64},
+    {"i32", "32-bit signless integer attribute", .type = type_i32},
+    {"i64", "64-bit signless integer attribute", .type = type_i64},
     {"index", "index attribute", .type = type_index},
     {"f32", "32-bit float attribute", .type = get_f32},
     {"f64", "64-bit float attribute", .type = get_f64},
-    {"positive_i64", "64-bit signless integer attribute whose value is positive", .type = get_i64,
+    {"positive_i64", "64-bit signless integer attribute whose value is positive", .type = type_i64,
      .holds = is_positive},
     {"non_negative_i64", "64-bit signless integer attribute whose value is non-negative",
-     .type = get_i64, .holds = is_non_negative},
+     .type = type_i64, .holds = is_non_negative},
     {"string", "string attribute", .syntax = SYNTAX_STRING},
     {"symbol_name", "string attribute", .syntax = SYNTAX_SYMBOL_NAME},
     {"symbol", "symbol reference attribute", .syntax = SYNTAX_SYMBOL},
@@ -120,8 +118,8 @@ const AttrConstraint common_attr_constraints[] = {
     {"type_array", "type array attribute", SYNTAX_ARRAY, .holds = has_types},
     {"i64_list", "64-bit integer array attribute", SYNTAX_ARRAY, .holds = has_i64s},
     {"bool_array", "i1 dense array attribute", SYNTAX_INT_ARRAY, .type = get_i1},
-    {"i32_array", "i32 dense array attribute", SYNTAX_INT_ARRAY, .type = get_i32},
-    {"i64_array", "i64 dense array attribute", SYNTAX_INT_ARRAY, .type = get_i64},
+    {"i32_array", "i32 dense array attribute", SYNTAX_INT_ARRAY, .type = type_i32},
+    {"i64_array", "i64 dense array attribute", SYNTAX_INT_ARRAY, .type = type_i64},
     {0},
 };
 

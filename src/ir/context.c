@@ -4,7 +4,7 @@
 Context *context_create(void)
 {
     Context *context = xcalloc(1, sizeof(Context));
-    context->arena.only_grows = true;
+    context->arena.is_lasting = true;
     context->sink = &context->own_sink;
     context->empty_dictionary = attr_intern(context, (Attr){.kind = ATTR_DICTIONARY});
     context_add_dialect(context, &builtin_dialect);
@@ -30,6 +30,7 @@ void context_destroy(Context *context)
     hash_set_free(&context->affine_exprs);
     map_free(&context->location_numbers);
     map_free(&context->resources);
+    map_free(&context->segment_starts);
     map_free(&context->dialects);
     map_free(&context->op_infos);
     map_free(&context->unregistered_ops);

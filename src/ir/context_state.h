@@ -24,7 +24,8 @@ struct Context {
     bool has_aliased_attrs;
     AttrVec locations; /* What a Location without a source refers to, from 1. */
     Map location_numbers;
-    Map resources; /* See attr_resource(). */
+    Map resources;      /* See attr_resource(). */
+    Map segment_starts; /* See segment_span(). */
 
     VEC(Category) categories;
     Map dialects;         /* Those that have been added, extensions included. */

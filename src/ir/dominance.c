@@ -1,108 +1,147 @@
-/* The trees are built by the iterative algorithm of Cooper, Harvey and Kennedy. Nothing here
+/* The trees are built by the algorithm of Lengauer and Tarjan, in its simple form. Nothing here
  * recurses, since a function may be a chain of a million blocks. */
 #include "ir/dominance.h"
 
-typedef struct Visit {
+/* ---- The depth-first search ---- */
+
+/* A block that the search has reached. These lie in the order of arrival, so < compares that. */
+typedef struct Vertex Vertex;
+struct Vertex {
     Block *block;
+    Vertex *reached_from;
     size_t next_successor;
-} Visit;
+
+    /* The earliest vertex with a path to this one through later vertices alone. */
+    Vertex *semidominator;
+    Vertex *dominator;
+    /* A shortcut up the search tree, within the part that has been processed, and the vertex with
+     * the earliest semidominator among those that it passes. */
+    Vertex *ancestor, *best;
+    Vertex *bucket, *next_in_bucket; /* Those whose semidominator this is, and that still wait. */
+};
+
+typedef struct Search {
+    Vertex *vertices;
+    size_t count;
+    Map vertex_of;
+    BlockVec postorder;
+    VEC(Vertex *) path;
+} Search;
+
+static Vertex *reach(Search *search, Block *block, Vertex *from)
+{
+    Vertex *vertex = &search->vertices[search->count++];
+    *vertex = (Vertex){block, from, .semidominator = vertex, .best = vertex};
+    map_put(&search->vertex_of, block, vertex);
+    return vertex;
+}
+
+static Search search_region(const Region *region)
+{
+    size_t block_count = 0;
+    FOR_EACH_BLOCK (block, region)
+        block_count++;
+    Search search = {.vertices = xcalloc(block_count, sizeof(Vertex))};
+    for (Vertex *at = region->first ? reach(&search, region->first, NULL) : NULL; at;) {
+        const Op *last = at->block->last;
+        if (!last || at->next_successor == last->successor_count) {
+            vec_push(&search.postorder, at->block);
+            at = at->reached_from;
+            continue;
+        }
+        Block *successor = op_successor(last, at->next_successor++);
+        if (successor->region == region && !map_has(&search.vertex_of, successor))
+            at = reach(&search, successor, at);
+    }
+    return search;
+}
+
+static void search_free(Search *search)
+{
+    free(search->vertices);
+    map_free(&search->vertex_of);
+    vec_free(&search->postorder);
+    vec_free(&search->path);
+}
 
 void region_reverse_postorder(const Region *region, BlockVec *blocks)
 {
-    if (!region->first)
-        return;
-    size_t start = blocks->count;
-    Map seen = {0};
-    VEC(Visit) path = {0};
-    map_add(&seen, region->first);
-    vec_push(&path, (Visit){region->first, 0});
-    while (path.count != 0) {
-        Visit *visit = &vec_last(&path);
-        const Op *last = visit->block->last;
-        if (!last || visit->next_successor == last->successor_count) {
-            vec_push(blocks, vec_pop(&path).block);
-            continue;
-        }
-        Block *successor = op_successor(last, visit->next_successor++);
-        if (map_add(&seen, successor))
-            vec_push(&path, (Visit){successor, 0});
-    }
-    for (size_t low = start, high = blocks->count - 1; low < high; low++, high--) {
-        Block *block = blocks->items[low];
-        blocks->items[low] = blocks->items[high];
-        blocks->items[high] = block;
-    }
-    vec_free(&path);
-    map_free(&seen);
+    Search search = search_region(region);
+    for (size_t i = search.postorder.count; i-- > 0;)
+        vec_push(blocks, search.postorder.items[i]);
+    search_free(&search);
 }
 
-static DominatorNode *common_ancestor(DominatorNode *a, DominatorNode *b)
+/* ---- The tree ---- */
+
+/* Of `start` and its processed ancestors, the one with the earliest semidominator. Shortens the way
+ * up for the next time. */
+static Vertex *best_above(Search *search, Vertex *start)
 {
-    while (a != b) {
-        if (a->postorder < b->postorder)
-            a = a->parent;
-        else
-            b = b->parent;
+    for (Vertex *at = start; at->ancestor && at->ancestor->ancestor; at = at->ancestor)
+        vec_push(&search->path, at);
+    while (search->path.count != 0) {
+        Vertex *at = vec_pop(&search->path);
+        if (at->ancestor->best->semidominator < at->best->semidominator)
+            at->best = at->ancestor->best;
+        at->ancestor = at->ancestor->ancestor;
     }
-    return a;
+    return start->best;
 }
 
-/* The deepest block that, as far as is known yet, dominates all predecessors of `node`. */
-static DominatorNode *best_parent(const Dominance *dominance, const DominatorNode *root,
-                                  const DominatorNode *node)
+static void find_semidominator(Search *search, Vertex *vertex)
 {
-    DominatorNode *parent = NULL;
-    FOR_EACH_USE (edge, &node->block->label) {
-        DominatorNode *predecessor = map_get(&dominance->nodes, edge->op->block);
-        if (predecessor && (predecessor->parent || predecessor == root))
-            parent = parent ? common_ancestor(parent, predecessor) : predecessor;
+    FOR_EACH_USE (edge, &vertex->block->label) {
+        Vertex *predecessor = map_get(&search->vertex_of, edge->op->block);
+        Vertex *candidate = predecessor ? best_above(search, predecessor)->semidominator : vertex;
+        vertex->semidominator = MIN(vertex->semidominator, candidate);
     }
-    return parent;
+    vertex->next_in_bucket = vertex->semidominator->bucket;
+    vertex->semidominator->bucket = vertex;
 }
 
-/* Afterwards one node dominates another if its interval holds the other's. */
-static void number_tree(DominatorNode *node)
+/* A vertex's dominator is its semidominator, unless one between the two has an earlier one. Then it
+ * shares the dominator of that vertex, which is known only at the end. */
+static void find_dominators(Search *search)
 {
-    size_t clock = 0;
-    while (node) {
-        node->enter = clock++;
-        if (node->first_child) {
-            node = node->first_child;
-            continue;
-        }
-        for (; node && !node->next_sibling; node = node->parent)
-            node->leave = clock++;
-        if (node) {
-            node->leave = clock++;
-            node = node->next_sibling;
+    for (size_t i = search->count; i-- > 1;) {
+        Vertex *vertex = &search->vertices[i], *parent = vertex->reached_from;
+        find_semidominator(search, vertex);
+        vertex->ancestor = parent;
+        for (; parent->bucket; parent->bucket = parent->bucket->next_in_bucket) {
+            Vertex *best = best_above(search, parent->bucket);
+            parent->bucket->dominator = best->semidominator < parent ? best : parent;
         }
     }
+    for (size_t i = 1; i < search->count; i++) {
+        Vertex *vertex = &search->vertices[i];
+        if (vertex->dominator != vertex->semidominator)
+            vertex->dominator = vertex->dominator->dominator;
+    }
 }
 
+/* Each node lies after its parent, so one pass backward counts subtrees and one forward places
+ * them. */
 static void build_tree(Dominance *dominance, const Region *region)
 {
-    BlockVec order = {0};
-    region_reverse_postorder(region, &order);
-    DominatorNode *nodes = ARENA_ARRAY(&dominance->arena, DominatorNode, order.count);
-    for (size_t i = 0; i < order.count; i++) {
-        nodes[i] = (DominatorNode){order.items[i], .postorder = order.count - 1 - i};
-        map_put(&dominance->nodes, order.items[i], &nodes[i]);
+    Search search = search_region(region);
+    find_dominators(&search);
+    DominatorNode *nodes = ARENA_ARRAY(&dominance->arena, DominatorNode, search.count);
+    for (size_t i = search.count; i-- > 0;) {
+        DominatorNode *node = &nodes[i];
+        node->block = search.vertices[i].block;
+        map_put(&dominance->nodes, node->block, node);
+        if (i == 0)
+            break;
+        node->parent = &nodes[search.vertices[i].dominator - search.vertices];
+        node->next_sibling = node->parent->first_child;
+        node->parent->first_child = node;
+        node->position = node->parent->descendants + 1; /* From its parent's, for now. */
+        node->parent->descendants += node->descendants + 1;
     }
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (size_t i = 1; i < order.count; i++) {
-            DominatorNode *parent = best_parent(dominance, nodes, &nodes[i]);
-            changed |= parent != nodes[i].parent;
-            nodes[i].parent = parent;
-        }
-    }
-    for (size_t i = order.count; i-- > 1;) {
-        assert(nodes[i].parent);
-        nodes[i].next_sibling = nodes[i].parent->first_child;
-        nodes[i].parent->first_child = &nodes[i];
-    }
-    number_tree(nodes);
-    vec_free(&order);
+    for (size_t i = 1; i < search.count; i++)
+        nodes[i].position += nodes[i].parent->position;
+    search_free(&search);
 }
 
 const DominatorNode *dominator_node(Dominance *dominance, const Block *block)
@@ -118,7 +157,8 @@ bool block_dominates(Dominance *dominance, const Block *a, const Block *b)
         return true;
     const DominatorNode *outer = dominator_node(dominance, a);
     const DominatorNode *inner = dominator_node(dominance, b);
-    return !inner || (outer && outer->enter < inner->enter && inner->leave < outer->leave);
+    return !inner || (outer && outer->position < inner->position &&
+                      inner->position <= outer->position + outer->descendants);
 }
 
 /* Nothing is known about an unregistered op, so its one-block regions get the benefit of doubt. */

@@ -9,8 +9,8 @@
 typedef struct DominatorNode {
     Block *block;
     struct DominatorNode *parent, *first_child, *next_sibling;
-    size_t postorder;
-    size_t enter, leave; /* When a walk of the tree reaches and leaves it. */
+    /* The nodes that it dominates have the `descendants` positions that follow its own. */
+    size_t position, descendants;
 } DominatorNode;
 
 /* Builds each region's tree when it is first needed. A zeroed one is ready. It stays valid while no

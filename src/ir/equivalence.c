@@ -2,14 +2,32 @@
 
 #include "ir/rewriter.h"
 
-uint64_t op_hash(const Op *op)
+/* The values of the blocks in `inside` are left out: their twins lie at other addresses. */
+static uint64_t hash_one_op(uint64_t hash, const Op *op, const Map *inside)
 {
-    uint64_t hash = hash_pointer(hash_pointer(0, op->info), op->attrs);
+    hash = hash_pointer(hash_pointer(hash, op->info), op->attrs);
     for (size_t i = 0; i < op->result_count; i++)
         hash = hash_pointer(hash, op_result(op, i)->type);
     bool is_commutative = op_has_trait(op, COMMUTATIVE);
     for (size_t i = 0; i < op->operand_count; i++)
-        hash += hash_pointer(is_commutative ? 0 : i, op_operand(op, i));
+        if (!inside || !map_has(inside, value_block(op_operand(op, i))))
+            hash += hash_pointer(is_commutative ? 0 : i, op_operand(op, i));
+    return hash;
+}
+
+uint64_t op_hash(const Op *root)
+{
+    if (root->region_count == 0)
+        return hash_one_op(0, root, NULL);
+    uint64_t hash = 0;
+    Map inside = {0};
+    FOR_EACH_NESTED_OP (op, root) {
+        hash = hash_one_op(hash, op, &inside);
+        for (size_t i = 0; i < op->region_count; i++)
+            FOR_EACH_BLOCK (block, op_region(op, i))
+                map_add(&inside, block);
+    }
+    map_free(&inside);
     return hash;
 }
 

@@ -6,7 +6,7 @@
 #include "ir/op.h"
 
 bool ops_equivalent(const Op *a, const Op *b);
-/* Equal for equivalent ops. It does not look inside regions. */
-uint64_t op_hash(const Op *op);
+/* Equal for equivalent ops. */
+uint64_t op_hash(const Op *root);
 
 #endif

@@ -188,14 +188,6 @@ Op *block_terminator(const Block *block)
 
 /* ---- Values ---- */
 
-size_t value_count_uses(const Value *value)
-{
-    size_t count = 0;
-    FOR_EACH_USE (use, value)
-        count++;
-    return count;
-}
-
 Op *value_owner(const Value *value)
 {
     return value->is_argument ? block_parent(value_block(value)) : value_op(value);
@@ -312,6 +304,18 @@ void op_collect(const Op *root, const OpDef *def, OpVec *found)
         if (!def || op_is(op, def))
             vec_push(found, op);
     }
+}
+
+OpVec op_pieces(Op *root)
+{
+    OpVec pieces = {0};
+    if (op_has_trait(root, SYMBOL_TABLE)) {
+        FOR_EACH_OP (op, op_body(root, 0))
+            vec_push(&pieces, op);
+    } else {
+        vec_push(&pieces, root);
+    }
+    return pieces;
 }
 
 void op_push_once(OpVec *ops, Op *op)

@@ -167,6 +167,12 @@ static inline Value *op_result(const Op *op, size_t index)
     return (Value *)(op + 1) + index;
 }
 
+/* For the common op with one result. */
+static inline const Type *op_result_type(const Op *op)
+{
+    return op_result(op, 0)->type;
+}
+
 static inline Values op_results(const Op *op)
 {
     return (Values){op + 1, op->result_count, sizeof(Value), true};
@@ -298,7 +304,6 @@ static inline size_t use_index(const Use *use)
     return (size_t)(use - op_uses(use->op));
 }
 
-size_t value_count_uses(const Value *value);
 /* The op that a value is a result of, or whose block it is an argument of. */
 Op *value_owner(const Value *value);
 Location value_location(const Value *value);
@@ -380,6 +385,9 @@ Op *op_next_postorder(const Op *op, const Op *root);
 
 /* Appends, in post-order, the ops in and including `root` that are a `def`; all if that is NULL. */
 void op_collect(const Op *root, const OpDef *def, OpVec *found);
+/* The ops directly in a symbol table; of any other `root`, just that. Work that is finished on one
+ * piece before the next finds its ops in the cache, however large the module. Free the vector. */
+OpVec op_pieces(Op *root);
 /* Appends an op unless it is there already. Each op in such a list keeps its place in `scratch`. */
 void op_push_once(OpVec *ops, Op *op);
 /* Counts `root` too. */

@@ -40,6 +40,8 @@ Text *printer_text(Printer *printer);
 void print_text(Printer *printer, const char *text);
 PRINTF_LIKE(2, 3) void print_format(Printer *printer, const char *format, ...);
 void print_int(Printer *printer, int64_t value);
+/* `?` for DYNAMIC. */
+void print_extent(Printer *printer, int64_t extent);
 /* `[1, 2]` */
 void print_integer_list(Printer *printer, IntList values);
 /* A line break, and the current op's indentation. */
@@ -55,8 +57,6 @@ void print_short_type(Printer *printer, const Type *type);
 /* Lists have ", " between their items. */
 void print_types(Printer *printer, TypeList types);
 void print_value_types(Printer *printer, Values values);
-/* One type bare, and any other number in parentheses. */
-void print_result_types(Printer *printer, TypeList types);
 /* " -> " and the result types, or nothing if there are none. */
 void print_optional_arrow_types(Printer *printer, TypeList types);
 /* `(inputs) -> results` */

@@ -347,6 +347,17 @@ void rewriter_clone_body(Rewriter *rw, const Block *block, Map *mapping)
     map_free(&local);
 }
 
+void rewriter_instantiate_body(Rewriter *rw, const Block *block, Values arguments,
+                               ValueVec *results)
+{
+    Map mapping = {0};
+    map_values(&mapping, block_arguments(block), arguments);
+    rewriter_clone_body(rw, block, &mapping);
+    for (size_t i = 0; i < block->last->operand_count; i++)
+        vec_push(results, mapped_value(&mapping, op_operand(block->last, i)));
+    map_free(&mapping);
+}
+
 void rewriter_clone_region(Rewriter *rw, const Region *from, Region *into, Block *before,
                            Map *mapping)
 {

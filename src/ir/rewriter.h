@@ -84,6 +84,10 @@ void map_values(Map *mapping, Values from, Values to);
 Op *rewriter_clone(Rewriter *rw, const Op *op, Map *mapping);
 /* Clones a block's ops, except its terminator, to the insertion point. */
 void rewriter_clone_body(Rewriter *rw, const Block *block, Map *mapping);
+/* The same with `arguments` for the block's own. Appends the values that its terminator would get.
+ */
+void rewriter_instantiate_body(Rewriter *rw, const Block *block, Values arguments,
+                               ValueVec *results);
 /* Clones the blocks of `from` into `into`, before `before` or at the end. */
 void rewriter_clone_region(Rewriter *rw, const Region *from, Region *into, Block *before,
                            Map *mapping);

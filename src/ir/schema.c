@@ -46,8 +46,8 @@ static unsigned take_marks(Str *text)
 {
     static const char *const words[] = {"read ", "written ", "freed ", "allocated ", "consumed "};
     for (unsigned i = 0; i < COUNT_OF(words); i++) {
-        if (str_starts_with(*text, words[i])) {
-            *text = str_trim(str_drop(*text, strlen(words[i])));
+        if (str_accept(text, words[i])) {
+            *text = str_trim(*text);
             return (1U << i) | take_marks(text);
         }
     }
@@ -86,17 +86,19 @@ static const void *find_constraint(const RowReader *reader, PartKind kind, Str n
     return found ? found : constraint_in(&common, kind, str("any"));
 }
 
+/* The part itself is never optional: the `?` of `block?` belongs to the block. */
 static Part read_region_or_successor(Context *context, Str text)
 {
-    Part part = {.arity = take_arity(&text) == ARITY_MANY ? ARITY_MANY : ARITY_ONE};
-    bool is_optional = text.data[text.length] == '?';
-    Str name = str_split(&text, ':');
-    if (take_arity(&name) == ARITY_MANY)
-        part.arity = ARITY_MANY;
-    part.name = context_intern(context, name);
-    if (str_starts_with(str_trim(text), "block"))
-        part.block_limit = is_optional || str_ends_with(text, "?") ? AT_MOST_ONE_BLOCK : ONE_BLOCK;
-    return part;
+    bool repeats = str_ends_with(text, "...");
+    text.length -= repeats ? strlen("...") : 0;
+    Str name = str_trim(str_split(&text, ':')), limit = str_trim(text);
+    return (Part){
+        .name = context_intern(context, name),
+        .arity = repeats ? ARITY_MANY : ARITY_ONE,
+        .block_limit = str_is(limit, "block")    ? ONE_BLOCK
+                       : str_is(limit, "block?") ? AT_MOST_ONE_BLOCK
+                                                 : ANY_BLOCKS,
+    };
 }
 
 static Part read_part(const RowReader *reader, PartKind kind, Str text)
@@ -249,12 +251,23 @@ bool schema_is_inherent(const Schema *schema, const char *name)
            (schema->parts[PART_OPERAND].flexible_count > 1 && strcmp(name, OPERAND_SEGMENTS) == 0);
 }
 
-static Span segment_span(IntList sizes, size_t position)
+/* Where each segment starts. Worked out once, so that a switch finds any case in constant time. */
+static const size_t *segment_starts(const Attr *sizes)
 {
-    size_t start = 0;
-    for (size_t i = 0; i < position; i++)
-        start += (size_t)sizes.items[i];
-    return (Span){start, (size_t)sizes.items[position]};
+    Context *context = sizes->context;
+    size_t *starts = map_get(&context->segment_starts, sizes);
+    if (starts)
+        return starts;
+    starts = ARENA_ARRAY(&context->arena, size_t, sizes->ints.count);
+    for (size_t i = 1; i < sizes->ints.count; i++)
+        starts[i] = starts[i - 1] + (size_t)sizes->ints.items[i - 1];
+    map_put(&context->segment_starts, sizes, starts);
+    return starts;
+}
+
+Span segment_span(const Attr *sizes, size_t position)
+{
+    return (Span){segment_starts(sizes)[position], (size_t)sizes->ints.items[position]};
 }
 
 /* Without segments, the flexible parts share evenly what the fixed ones leave. */
@@ -264,8 +277,8 @@ Span part_span(const Part *part, const Op *op)
     if (part->has_fixed_place)
         return (Span){part->position, 1};
     if (parts->flexible_count > 1 && part->kind == PART_OPERAND) {
-        IntList sizes = op_ints_attr(op, OPERAND_SEGMENTS);
-        if (sizes.count == parts->count)
+        const Attr *sizes = op_attr(op, OPERAND_SEGMENTS);
+        if (sizes && sizes->ints.count == parts->count)
             return segment_span(sizes, part->position);
     }
     size_t fixed_count = parts->count - parts->flexible_count;

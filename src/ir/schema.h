@@ -101,6 +101,8 @@ bool schema_is_inherent(const Schema *schema, const char *name);
 
 /* The operands, results, regions or successors of `op` that the part stands for. */
 Span part_span(const Part *part, const Op *op);
+/* One of the segments that lie end to end, and whose sizes an integer array gives. */
+Span segment_span(const Attr *sizes, size_t position);
 const Type *part_derive_type(const Part *part, const Type *source);
 
 /* NULL if no one case has that value. */

@@ -86,6 +86,16 @@ const Type *type_integer(Context *context, unsigned width)
     return type;
 }
 
+const Type *type_i32(Context *context)
+{
+    return type_integer(context, 32);
+}
+
+const Type *type_i64(Context *context)
+{
+    return type_integer(context, 64);
+}
+
 const Type *type_float(Context *context, FloatFormat format)
 {
     return type_intern(context, (Type){TYPE_FLOAT, float_width(format), .format = format});
@@ -143,21 +153,26 @@ const Type *type_with_scalar(const Type *type, const Type *element)
     return type_intern(type->context, fields);
 }
 
-size_t type_dynamic_dimension_count(const Type *type)
+size_t count_dynamic(IntList numbers)
 {
     size_t count = 0;
-    for (size_t i = 0; i < type->shape.count; i++)
-        count += type->shape.items[i] == DYNAMIC;
+    for (size_t i = 0; i < numbers.count; i++)
+        count += numbers.items[i] == DYNAMIC;
     return count;
 }
 
-static int64_t dynamic_product(int64_t a, int64_t b)
+size_t type_dynamic_dimension_count(const Type *type)
+{
+    return count_dynamic(type->shape);
+}
+
+int64_t dynamic_product(int64_t a, int64_t b)
 {
     int64_t product;
     return a != DYNAMIC && b != DYNAMIC && checked_multiply(a, b, &product) ? product : DYNAMIC;
 }
 
-static int64_t dynamic_sum(int64_t a, int64_t b)
+int64_t dynamic_sum(int64_t a, int64_t b)
 {
     int64_t sum;
     return a != DYNAMIC && b != DYNAMIC && checked_add(a, b, &sum) ? sum : DYNAMIC;

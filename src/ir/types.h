@@ -8,6 +8,11 @@
 /* A size, stride or offset that is known only at run time; printed as `?`. */
 #define DYNAMIC INT64_MIN
 
+/* DYNAMIC if an operand is, or if the result does not fit. */
+int64_t dynamic_sum(int64_t a, int64_t b);
+int64_t dynamic_product(int64_t a, int64_t b);
+size_t count_dynamic(IntList numbers);
+
 /* `index` is as wide as a pointer, and every target has 64-bit pointers. */
 enum {
     INDEX_WIDTH = 64,
@@ -66,6 +71,8 @@ void type_set_body(const Type *named, const Type *body);
 const Type *type_none(Context *context);
 const Type *type_index(Context *context);
 const Type *type_integer(Context *context, unsigned width); /* Signless. */
+const Type *type_i32(Context *context);
+const Type *type_i64(Context *context);
 const Type *type_float(Context *context, FloatFormat format);
 const Type *type_tuple(Context *context, TypeList members);
 const Type *type_function(Context *context, TypeList inputs, TypeList results);
@@ -93,6 +100,11 @@ static inline bool type_is_bool(const Type *type)
 static inline bool type_is_integer_or_index(const Type *type)
 {
     return type->kind == TYPE_INTEGER || type->kind == TYPE_INDEX;
+}
+
+static inline bool type_is_number(const Type *type)
+{
+    return type_is_integer_or_index(type) || type->kind == TYPE_FLOAT;
 }
 
 /* Vectors, tensors and memrefs, ranked or not. */

@@ -24,15 +24,19 @@ static bool users_take_any_layout(LoopEditor *editor, const Value *buffer)
     return true;
 }
 
-static void retype_subviews(Rewriter *rw, const Value *buffer)
+/* Subviews get their new types. An access no longer lies where it did, so it may be less aligned.
+ */
+static void adapt_users(Rewriter *rw, const Value *buffer)
 {
     FOR_EACH_USE (use, buffer) {
+        if (op_has_attr(use->op, "alignment"))
+            rewriter_set_attr(rw, use->op, "alignment", NULL);
         if (!op_is(use->op, MEMREF_SUBVIEW))
             continue;
         Value *view = op_result(use->op, 0);
         rewriter_set_type(
             rw, view, subview_type_with_shape(buffer->type, op_slice(use->op), view->type->shape));
-        retype_subviews(rw, view);
+        adapt_users(rw, view);
     }
 }
 
@@ -55,7 +59,7 @@ static Value *build_window(Rewriter *rw, Value *source, Mixed first, MixedList s
 static void replace_buffer(Rewriter *rw, Op *allocation, Value *view)
 {
     rewriter_replace_op(rw, allocation, VALUES(view));
-    retype_subviews(rw, view);
+    adapt_users(rw, view);
 }
 
 static Value *build_like(Rewriter *rw, const Op *allocation, IntList shape, Values sizes)

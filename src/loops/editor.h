@@ -28,6 +28,11 @@ LoopEditor loop_editor(Rewriter *rw, Analysis *analysis, ScheduleChecks checks);
 void loop_editor_reset(LoopEditor *editor);
 void loop_editor_free(LoopEditor *editor);
 
+static inline Ranges *editor_ranges(const LoopEditor *editor)
+{
+    return &editor->analysis->ranges;
+}
+
 /* Adds a reason and returns false. */
 PRINTF_LIKE(3, 4) bool refuse(LoopEditor *editor, const Op *at, const char *format, ...);
 

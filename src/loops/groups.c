@@ -41,8 +41,7 @@ void finish_recount(Rewriter *rw, Op *loop, Value *old_induction)
 
 SpanFacts span_facts(LoopEditor *editor, const Op *loop, const Op *at)
 {
-    Model model = {.ranges = &editor->analysis->ranges};
-    model_assume_reached(&model, at, NULL, INSTANCE_SHARED);
+    Model model = model_at(editor_ranges(editor), at);
     const Type *type = for_lower(loop)->type;
     Linear lower = model_read(&model, for_lower(loop), INSTANCE_SHARED, READ_SIGNED);
     Linear upper = model_read(&model, for_upper(loop), INSTANCE_SHARED, READ_SIGNED);

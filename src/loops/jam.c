@@ -111,7 +111,7 @@ static void add_partial_results(Copies *copies)
         if (!copies->carries[i].is_split)
             continue;
         const Reduction *reduction = &copies->carries[i].reduction;
-        reduction_allow_overflow(rw, reduction);
+        allow_overflow(rw, &reduction->steps);
         Value *neutral = build_neutral(rw, reduction, values_at(for_inits(copies->loop), i));
         for (size_t copy = 1; copy < copies->factor; copy++)
             vec_push(&inits, neutral);

@@ -95,7 +95,7 @@ static bool plan_carry(const Jam *jam, size_t index, Carry *carry)
     if (can_hand_on(jam, index))
         return true;
     carry->is_split = true;
-    if (!find_reduction(jam->loop, index, &carry->reduction))
+    if (!find_reduction(editor_ranges(jam->editor), jam->loop, index, &carry->reduction))
         return refuse(jam->editor, next_definer(jam, index),
                       "each iteration needs what the one before leaves here in carried value #%zu, "
                       "which is not a plain sum, product, minimum, maximum or bitwise reduction",

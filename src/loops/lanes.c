@@ -48,20 +48,13 @@ static int64_t regular_spread(const Lanes *lanes, const Op *op)
 
 /* ---- Treatments ---- */
 
-static bool is_number(const Type *type)
-{
-    return type_is_integer_or_index(type) || type->kind == TYPE_FLOAT;
-}
-
 static bool accesses_neighbours(const Lanes *lanes, const Op *op)
 {
     if (!op_is(op, MEMREF_LOAD) && !op_is(op, MEMREF_STORE))
         return false;
     const Type *type = access_memref(op)->type;
     Values indices = access_indices(op);
-    /* Odd widths are packed differently in a vector. */
-    if (indices.count == 0 || !is_number(type->element) || type->element->width < 8 ||
-        !is_power_of_two(type->element->width))
+    if (indices.count == 0 || !fills_whole_bytes(type->element))
         return false;
     for (size_t i = 0; i < indices.count; i++)
         if (spread_of(lanes, values_at(indices, i)) != (i + 1 == indices.count))
@@ -75,33 +68,9 @@ static bool accesses_neighbours(const Lanes *lanes, const Op *op)
 static bool is_elementwise_on_numbers(const Op *op)
 {
     for (size_t i = 0; i < op->operand_count; i++)
-        if (!is_number(op_operand(op, i)->type))
+        if (!type_is_number(op_operand(op, i)->type))
             return false;
     return op_has_trait(op, ELEMENTWISE);
-}
-
-/* Whether the load is in bounds whichever way the conditional goes. */
-static bool is_safe_load(const Lanes *lanes, const Op *load, const Op *conditional)
-{
-    if (value_is_inside(access_memref(load), conditional))
-        return false;
-    Model model = {.ranges = &lanes->editor->analysis->ranges};
-    model_assume_reached(&model, conditional, NULL, INSTANCE_SHARED);
-    bool is_safe = access_is_in_bounds(&model, load);
-    model_free(&model);
-    return is_safe;
-}
-
-static bool has_safe_branches(const Lanes *lanes, const Op *conditional)
-{
-    FOR_EACH_NESTED_OP (op, conditional) {
-        bool is_safe = op_is(op, MEMREF_LOAD)
-                           ? is_safe_load(lanes, op, conditional)
-                           : op_is(op, SCF_IF) || (op_is_pure(op) && op_overflow(op) == 0);
-        if (!is_safe)
-            return false;
-    }
-    return true;
 }
 
 static Treatment choose_treatment(const Lanes *lanes, const Op *op)
@@ -111,7 +80,8 @@ static Treatment choose_treatment(const Lanes *lanes, const Op *op)
     if (op_is(op, SCF_IF) && spread_of(lanes, op_operand(op, 0)) == 0)
         return RUN_IN_STEP;
     if (op_is(op, SCF_IF))
-        return has_safe_branches(lanes, op) ? RUN_BOTH_SIDES : RUN_PER_LANE;
+        return branches_are_harmless(editor_ranges(lanes->editor), op) ? RUN_BOTH_SIDES
+                                                                       : RUN_PER_LANE;
     if (!uses_varying_value(lanes, op))
         return op_may_panic(op) || !(op_effects(op) & ~(unsigned)EFFECT_READ) ? RUN_ONCE
                                                                               : RUN_PER_LANE;
@@ -183,7 +153,7 @@ static bool check_op(const Lanes *lanes, const Op *op)
         if (spread_of(lanes, op_operand(op, i)) != 0)
             return refuse(editor, op, "the bounds of this loop differ from lane to lane");
     for (size_t i = 0; i < op->result_count; i++)
-        if (spread_of(lanes, op_result(op, i)) != 0 && !is_number(op_result(op, i)->type))
+        if (spread_of(lanes, op_result(op, i)) != 0 && !type_is_number(op_result(op, i)->type))
             return refuse(editor, op, "each lane needs a '%s' of its own, which no vector can hold",
                           type_text(op_result(op, i)->type));
     return true;
@@ -194,7 +164,7 @@ static bool check_carried_values(Lanes *lanes, bool may_reassociate)
     const Op *loop = lanes->loop;
     for (size_t i = 0; i < loop->result_count; i++) {
         Reduction reduction;
-        if (!find_reduction(loop, i, &reduction))
+        if (!find_reduction(editor_ranges(lanes->editor), loop, i, &reduction))
             return refuse(lanes->editor, loop,
                           "each iteration needs what the one before leaves in carried value #%zu",
                           i);

@@ -55,8 +55,7 @@ void resolve_after_peeling(Rewriter *rw, Ranges *ranges, Op *loop, const Value *
     for (size_t i = 0; i < found.count && !for_is_unsigned(loop); i++) {
         if (!uses(found.items[i], for_induction(loop)))
             continue;
-        Model model = {.ranges = ranges};
-        model_assume_reached(&model, found.items[i], NULL, INSTANCE_SHARED);
+        Model model = model_at(ranges, found.items[i]);
         Linear next = model_read(&model, for_induction(loop), INSTANCE_SHARED, READ_SIGNED);
         next = linear_add(next, model_read(&model, for_step(loop), INSTANCE_SHARED, READ_SIGNED));
         model_assume_comparison(&model, has_room ? CMPI_SLE : CMPI_SGT, next,
@@ -70,8 +69,7 @@ static bool resolve_by_bounds(Rewriter *rw, Op *op, const void *ranges)
 {
     if (!op_enclosing_with_trait(op, LOOP_LIKE))
         return false;
-    Model model = {.ranges = (Ranges *)ranges};
-    model_assume_reached(&model, op, NULL, INSTANCE_SHARED);
+    Model model = model_at((Ranges *)ranges, op);
     return resolve(rw, &model, op);
 }
 

@@ -87,6 +87,10 @@ static bool can_clear_level(LoopEditor *editor, const OpVec *band, size_t level,
     for (size_t i = 0; i < FOR_CONTROL_OPERANDS; i++)
         if (!can_hoist(op_operand(inner, i), band->items[0], 0))
             return refuse(editor, inner, "the bounds of this loop vary with the loops around it");
+    if (outer->result_count == 0 && inner->result_count != 0)
+        return refuse(editor, inner,
+                      "this loop carries values and the one around it does not, so they are no "
+                      "perfect nest");
     if (!passes_carried_values(outer, inner))
         return refuse(
             editor, inner,

@@ -2,6 +2,7 @@
  * on. The copy is made by a clone of those loops around the load, so the kernel then reads it in
  * order. */
 #include "analysis/accesses.h"
+#include "analysis/alignment.h"
 #include "analysis/model.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/bounds.h"
@@ -13,7 +14,7 @@
 enum {
     MAX_DEPTH = 16,
     MAX_ADDRESS_STEPS = 256,
-    PACK_ALIGNMENT = 64,
+    MAX_COPY_GIB = 4,
 };
 
 typedef struct Pack {
@@ -54,6 +55,24 @@ static bool bounds_are_available(const Op *loop, const Op *outside)
            value_can_leave(for_step(loop), outside);
 }
 
+/* An element that many iterations load, as in a[i + j], is copied once for each of them. */
+static bool copy_fits(LoopEditor *editor, const Pack *pack)
+{
+    const Type *type = op_result(pack->load, 0)->type;
+    double bytes = (double)MAX(type_scalar(type)->width / 8, 1) *
+                   (double)(type->kind == TYPE_VECTOR ? type_element_count(type) : 1);
+    for (size_t i = 0; i < pack->depth; i++) {
+        uint64_t trips;
+        if (pack->is_dimension[i] && for_constant_trips(pack->loops[i], &trips))
+            bytes *= (double)trips;
+    }
+    return bytes <= (double)((uint64_t)MAX_COPY_GIB << 30) ||
+           refuse(editor, pack->load,
+                  "a copy of all that this loads would pass the limit of %d GiB; pack before a "
+                  "loop further in",
+                  MAX_COPY_GIB);
+}
+
 static bool plan_pack(LoopEditor *editor, Op *loop, Pack *pack)
 {
     const Op *load = pack->load;
@@ -75,13 +94,12 @@ static bool plan_pack(LoopEditor *editor, Op *loop, Pack *pack)
         if (!trace_address(pack, values_at(access_indices(load), i), i, &steps))
             return refuse(editor, load,
                           "this address is computed from more than loop variables and invariants");
-    const Type *type = op_result(load, 0)->type;
-    if (op_is(load, VECTOR_LOAD) &&
-        (type->shape.count != 1 || type->flags || type == access_memref(load)->type->element))
+    const Type *vector = access_vector_type(load);
+    if (op_is(load, VECTOR_LOAD) && (!vector || vector->shape.count != 1 || vector->flags))
         return refuse(editor, load, "only a load of one row of scalars can be packed");
     if (value_is_inside(access_memref(load), loop))
         return refuse(editor, load, "this buffer is defined inside the loop");
-    return true;
+    return copy_fits(editor, pack);
 }
 
 static bool stays_unchanged(LoopEditor *editor, const Op *loop, const Op *load)
@@ -162,7 +180,7 @@ static Value *allocate(Rewriter *rw, const Pack *pack)
     }
     Value *buffer = build_allocation(rw, MEMREF_ALLOC,
                                      type_memref(LIST_OF(IntList, shape), element, NULL, NULL),
-                                     VALUES_IN(sizes), PACK_ALIGNMENT);
+                                     VALUES_IN(sizes), CACHE_LINE_BYTES);
     rewriter_after(rw, home);
     build_dealloc(rw, buffer);
     vec_free(&shape);

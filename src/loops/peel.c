@@ -104,8 +104,8 @@ Op *loop_peel_last(LoopEditor *editor, Op *loop)
         return NULL;
     const Value *upper = for_upper(loop);
     Op *rest = cut_at(editor->rw, loop, build_last_bound(editor, loop));
-    resolve_after_peeling(editor->rw, &editor->analysis->ranges, loop, upper, true);
-    resolve_after_peeling(editor->rw, &editor->analysis->ranges, rest, upper, false);
+    resolve_after_peeling(editor->rw, editor_ranges(editor), loop, upper, true);
+    resolve_after_peeling(editor->rw, editor_ranges(editor), rest, upper, false);
     return rest;
 }
 

@@ -1,9 +1,13 @@
-/* The rewrites behind `transform.rrc.*`. They decline as editor.h describes. No size has to divide
- * a trip count, and bounds may be known only at run time. */
+/* The work behind `transform.rrc.*`. A rewrite declines as editor.h describes. No size has to
+ * divide a trip count, and bounds may be known only at run time. */
 #ifndef RRC_LOOPS_SCHEDULING_H
 #define RRC_LOOPS_SCHEDULING_H
 
 #include "loops/editor.h"
+
+enum {
+    MAX_BAND = 8, /* Loops that one tiling or interchange takes. */
+};
 
 /* Cuts the band of `sizes.count` loops that starts at `loop` into tiles. Each loop with a size
  * other than 0 gets a tile loop, outside all the point loops. Partial tiles become copies of the
@@ -25,6 +29,9 @@ MUST_USE bool loop_vectorize(LoopEditor *editor, Op *loop, int64_t width, bool m
 /* Gives each load in `loop` from one of `memrefs` a dense buffer, which is filled just before the
  * loop, in the order in which the loop reads it. */
 MUST_USE bool loop_pack(LoopEditor *editor, Op *loop, Values memrefs);
+
+/* Lets a vector.store go past the caches, and returns NULL; or returns why it cannot. */
+const char *stream_store(Rewriter *rw, Ranges *ranges, Op *store);
 
 /* Folds, in `root`, the comparisons, guards, remainders, minima and maxima that ranges decide. */
 void simplify_by_ranges(Rewriter *rw, Ranges *ranges, Op *root);

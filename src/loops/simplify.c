@@ -36,8 +36,7 @@ static void decide_remainder(Rewriter *rw, Ranges *ranges, Op *op)
 {
     Value *dividend = op_operand(op, 0), *divisor = op_operand(op, 1);
     Reading reading = op_is(op, ARITH_REMUI) ? READ_UNSIGNED : READ_SIGNED;
-    Model model = {.ranges = ranges};
-    model_assume_reached(&model, op, NULL, INSTANCE_SHARED);
+    Model model = model_at(ranges, op);
     Linear x = model_read(&model, dividend, INSTANCE_SHARED, reading);
     Linear n = model_read(&model, divisor, INSTANCE_SHARED, reading);
     int laps = 0;

@@ -7,10 +7,6 @@
 #include "loops/ordering.h"
 #include "loops/scheduling.h"
 
-enum {
-    MAX_BAND = 8,
-};
-
 static bool gather_band(LoopEditor *editor, Op *loop, size_t depth, OpVec *band)
 {
     if (depth == 0 || depth > MAX_BAND)
@@ -78,16 +74,16 @@ static bool may_permute(LoopEditor *editor, const OpVec *band, IntList order)
 
 /* ---- Interchange ---- */
 
-/* With `frees_order`, the reductions also give up their promises not to overflow. */
-static bool carries_only_reductions(LoopEditor *editor, const Op *loop, bool frees_order)
+/* Appends the steps of all of them to `steps`. */
+static bool carries_only_reductions(LoopEditor *editor, const Op *loop, OpVec *steps)
 {
     for (size_t i = 0; i < loop->result_count; i++) {
         Reduction reduction;
-        if (!find_reduction(loop, i, &reduction))
+        if (!find_reduction(editor_ranges(editor), loop, i, &reduction))
             return refuse(editor, loop, "carried value #%zu depends on the order of the iterations",
                           i);
-        if (frees_order)
-            reduction_allow_overflow(editor->rw, &reduction);
+        for (size_t k = 0; k < reduction.steps.count; k++)
+            vec_push(steps, reduction.steps.items[k]);
         vec_free(&reduction.steps);
         if (reduction.strict_step)
             return refuse_rounding(editor, reduction.strict_step);
@@ -134,13 +130,17 @@ static void permute(Rewriter *rw, const OpVec *band, IntList order)
 
 bool loop_interchange(LoopEditor *editor, Op *loop, IntList order, OpVec *band)
 {
-    if (!gather_band(editor, loop, order.count, band) ||
-        !carries_only_reductions(editor, loop, false) || !may_permute(editor, band, order))
-        return false;
-    carries_only_reductions(editor, loop, true);
-    make_perfect(editor, band);
-    permute(editor->rw, band, order);
-    return true;
+    OpVec steps = {0};
+    bool is_legal = gather_band(editor, loop, order.count, band) &&
+                    carries_only_reductions(editor, loop, &steps) &&
+                    may_permute(editor, band, order);
+    if (is_legal) {
+        allow_overflow(editor->rw, &steps);
+        make_perfect(editor, band);
+        permute(editor->rw, band, order);
+    }
+    vec_free(&steps);
+    return is_legal;
 }
 
 /* ---- Tiling ---- */

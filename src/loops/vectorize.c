@@ -241,10 +241,10 @@ static Value *spread_initial(Emitter *emitter, const Op *loop, size_t index, Com
     Rewriter *rw = emitter->rw;
     Value *initial = values_at(for_inits(loop), index);
     Reduction reduction;
-    if (!find_reduction(loop, index, &reduction))
+    if (!find_reduction(editor_ranges(emitter->lanes->editor), loop, index, &reduction))
         return initial;
     if (reduction.combiner && combining_kind_of(reduction.combiner, kind)) {
-        reduction_allow_overflow(rw, &reduction);
+        allow_overflow(rw, &reduction.steps);
         Value *neutral = build_neutral(rw, &reduction, initial);
         initial =
             build_insert(rw, initial, build_broadcast(rw, widened(emitter, initial->type), neutral),
@@ -290,8 +290,10 @@ bool loop_vectorize(LoopEditor *editor, Op *loop, int64_t width, bool may_reasso
         return false;
     if (width < 2 || width > MAX_WIDTH || !is_power_of_two((uint64_t)width))
         return refuse(editor, loop, "the width must be a power of two from 2 to %d", MAX_WIDTH);
-    if (cut_factor(loop, (uint64_t)width) < (uint64_t)width)
+    if (cut_factor(loop, (uint64_t)width) < (uint64_t)width) {
+        *vectorized = loop;
         return true;
+    }
     Lanes lanes = {.editor = editor, .loop = loop, .width = width};
     bool is_legal =
         plan_lanes(&lanes, may_reassociate) && spend_on_copies(editor, loop, (uint64_t)width);

@@ -2,7 +2,7 @@
 #ifndef RRC_LOWER_CODEGEN_H
 #define RRC_LOWER_CODEGEN_H
 
-#include "ir/op.h"
+#include "ir/symbols.h"
 
 typedef enum OptLevel {
     OPT_DEFAULT,
@@ -26,42 +26,22 @@ typedef struct CodegenOptions {
     bool line_tables;
     bool suits_valgrind; /* Then the host's features are cut to those that valgrind can run. */
     bool links_page_allocator; /* rrc itself links the output with the host's default runtime. */
-    /* If not NULL, nothing outside uses any other symbol than these. Ends with NULL. */
-    const char *const *only_exports;
+    /* If not NULL, nothing outside uses any other symbol than those of these interned names. */
+    const Map *only_exports;
 } CodegenOptions;
 
-static inline bool is_exported(const CodegenOptions *options, const char *name)
+static inline bool is_exported(const CodegenOptions *options, const Op *symbol)
 {
-    for (const char *const *export = options->only_exports; export && *export; export ++) {
-        if (strcmp(*export, name) == 0)
-            return true;
-    }
-    return !options->only_exports;
+    return !options->only_exports || map_has(options->only_exports, symbol_name(symbol));
 }
 
-/* The size of all vector registers together. `features` is a list such as "+avx,-avx512f". */
-static inline unsigned register_bits_of(const char *triple, const char *cpu, const char *features)
-{
-    enum {
-        SSE = 16 * 128,
-        AVX = 16 * 256,
-        AVX_512 = 32 * 512,
-        NEON = 32 * 128
-    };
-    if (str_starts_with(str(triple), "aarch64") || str_starts_with(str(triple), "arm64"))
-        return NEON;
-    unsigned bits = strcmp(cpu, "x86-64-v4") == 0   ? AVX_512
-                    : strcmp(cpu, "x86-64-v3") == 0 ? AVX
-                                                    : SSE;
-    for (Str rest = str(features); rest.length != 0;) {
-        Str feature = str_split(&rest, ',');
-        bits = str_is(feature, "+avx512f")           ? AVX_512
-               : str_in_words(feature, "+avx +avx2") ? MAX(bits, AVX)
-               : str_is(feature, "-avx512f")         ? MIN(bits, AVX)
-                                                     : bits;
-    }
-    return bits;
-}
+/* The size of all vector registers together. */
+enum {
+    SSE_REGISTER_BITS = 16 * 128,
+    AVX_REGISTER_BITS = 16 * 256,
+    AVX_512_REGISTER_BITS = 32 * 512,
+    NEON_REGISTER_BITS = 32 * 128,
+};
 
 /* ---- The back end that makes machine code. One of two is linked: src/lower/llvm_emitter, or
  * without LLVM src/driver/compiler/through_c.c. ---- */

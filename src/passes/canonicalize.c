@@ -1,20 +1,10 @@
 #include "passes/canonicalize.h"
 
-void populate_op_patterns(PatternSet *set, const Dialect *dialect)
-{
-    for (const Pattern *const *table = dialect->op_patterns; table && *table; table++)
-        pattern_set_add(set, *table);
-}
-
-void populate_dialect_patterns(PatternSet *set, const Dialect *dialect)
+static void populate_canonicalization(PatternSet *set, const Dialect *dialect)
 {
     pattern_set_add(set, dialect->dialect_patterns);
-}
-
-void populate_canonicalization(PatternSet *set, const Dialect *dialect)
-{
-    populate_dialect_patterns(set, dialect);
-    populate_op_patterns(set, dialect);
+    for (const Pattern *const *table = dialect->op_patterns; table && *table; table++)
+        pattern_set_add(set, *table);
 }
 
 static void populate_once(PatternSet *set, const Dialect *dialect, bool include_dependencies,

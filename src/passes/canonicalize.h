@@ -1,20 +1,15 @@
 /* Canonicalization: the folds of every op, and the patterns of some or all dialects.
  *
- * A dialect owns its op patterns, its dialect-wide patterns and its list of dependencies. So each
- * function here reads only the tables of the dialects that it is given. */
+ * A dialect owns its op patterns, its dialect-wide patterns and its list of dependencies. So only
+ * the tables of the dialects that are asked for are read. */
 #ifndef RRC_PASSES_CANONICALIZE_H
 #define RRC_PASSES_CANONICALIZE_H
 
 #include "passes/greedy.h"
 
-void populate_op_patterns(PatternSet *set, const Dialect *dialect);
-void populate_dialect_patterns(PatternSet *set, const Dialect *dialect);
-/* Both kinds. */
-void populate_canonicalization(PatternSet *set, const Dialect *dialect);
-
-/* Both kinds, of the dialects that the strings in `names` name, or of all if there are none; then,
- * if asked, of the dialects that those depend on. No dialect is added twice. Returns false after
- * reporting, at `where`, a name that is unknown. */
+/* Adds both kinds, of the dialects that the strings in `names` name, or of all if there are none;
+ * then, if asked, of the dialects that those depend on. No dialect is added twice. Returns false
+ * after reporting, at `where`, a name that is unknown. */
 MUST_USE bool populate_canonicalization_by_name(PatternSet *set, Context *context, AttrList names,
                                                 bool include_dependencies, Location where);
 

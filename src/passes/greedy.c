@@ -104,18 +104,28 @@ static void revisit(Listener *listener, Op *op)
         op_push_once(&self->worklist, op);
 }
 
-/* An op that is left with one user or none may now fold or go. */
+/* Whether at most one use of the value will be left once the op of `leaving` has gone. Of that op's
+ * own uses, only the first in the list says so: it may have very many. */
+static bool leaves_one_use(const Use *leaving)
+{
+    size_t others = 0;
+    bool is_first = false;
+    FOR_EACH_USE (use, leaving->value) {
+        is_first |= use == leaving;
+        if (use->op == leaving->op ? !is_first : ++others > 1)
+            return false;
+    }
+    return true;
+}
+
+/* An op whose result is left with one use or none may now fold or go. */
 static void revisit_producers(Listener *listener, Op *op)
 {
     note_enclosing((Driver *)listener, op);
     for (size_t i = 0; i < op->operand_count; i++) {
-        const Value *value = op_operand(op, i);
-        const Op *other = NULL;
-        const Use *use = value->first_use;
-        for (; use && (use->op == op || !other || use->op == other); use = use->next)
-            other = use->op == op ? other : use->op;
-        if (!use && !value->is_argument)
-            revisit(listener, value_op(value));
+        Op *producer = value_op(op_operand(op, i));
+        if (producer && leaves_one_use(&op_uses(op)[i]))
+            revisit(listener, producer);
     }
 }
 

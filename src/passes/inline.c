@@ -20,15 +20,6 @@ static bool is_straight_line(const Op *function)
            op_has_trait(op_body(function, 0)->last, RETURN_LIKE);
 }
 
-/* An unregistered op may depend on the function that it stands in. */
-static bool holds_only_movable_ops(const Op *function)
-{
-    FOR_EACH_NESTED_OP (op, function)
-        if (!op->info->dialect)
-            return false;
-    return true;
-}
-
 /* Whether `callee` has a body that can stand where `call` does, and neither says `no_inline`. */
 static bool can_inline(const Op *call, const Op *callee)
 {
@@ -36,8 +27,7 @@ static bool can_inline(const Op *call, const Op *callee)
         op_has_attr(callee, "no_inline") || op_contains(callee, call) ||
         !op_parent(call)->info->dialect || symbol_table_around(call) != op_parent(callee))
         return false;
-    return (is_straight_line(callee) || region_allows_many_blocks(call->block->region)) &&
-           holds_only_movable_ops(callee);
+    return is_straight_line(callee) || region_allows_many_blocks(call->block->region);
 }
 
 /* Where the copy of a body lies: after `previous`, or from the start of `block`, and up to `call`.
@@ -72,17 +62,10 @@ static Copy copy_body(Rewriter *rw, Op *call, const Op *callee, ValueVec *result
 {
     Copy copy = {call->block, call->previous, call};
     rewriter_before(rw, call);
-    if (!is_straight_line(callee)) {
+    if (is_straight_line(callee))
+        rewriter_instantiate_body(rw, op_body(callee, 0), call_arguments(call), results);
+    else
         copy_blocks(rw, call, callee, results);
-        return copy;
-    }
-    const Block *body = op_body(callee, 0);
-    Map mapping = {0};
-    map_values(&mapping, block_arguments(body), call_arguments(call));
-    rewriter_clone_body(rw, body, &mapping);
-    for (size_t i = 0; i < call->result_count; i++)
-        vec_push(results, mapped_value(&mapping, op_operand(body->last, i)));
-    map_free(&mapping);
     return copy;
 }
 
@@ -103,6 +86,7 @@ typedef struct Node {
     size_t call_chain;     /* The most calls that one of its ops has been inlined through. */
     size_t next_reference; /* While the search for the order is in it. */
     bool is_reached;
+    bool holds_unregistered_op; /* Which may depend on the function that it stands in. */
 } Node;
 
 typedef struct Inliner {
@@ -141,6 +125,7 @@ static void drop_references(Node *node)
 static void survey(Inliner *self, Node *node, const Op *op, size_t depth)
 {
     node->size++;
+    node->holds_unregistered_op |= !op->info->dialect;
     node->depth = MAX(node->depth, depth);
     add_references(self, node, op);
     for (size_t i = 0; i < op->region_count; i++)
@@ -153,6 +138,7 @@ static void refresh_node(Inliner *self, Node *node)
 {
     drop_references(node);
     node->size = node->depth = 0;
+    node->holds_unregistered_op = false;
     survey(self, node, node->function, 0);
 }
 
@@ -160,6 +146,14 @@ static bool refers_to(const Node *user, const Node *used)
 {
     for (size_t i = 0; i < user->references.count; i++)
         if (user->references.items[i] == used)
+            return true;
+    return false;
+}
+
+static bool refers_to_others(const Node *user)
+{
+    for (size_t i = 0; i < user->references.count; i++)
+        if (user->references.items[i] != user)
             return true;
     return false;
 }
@@ -204,10 +198,12 @@ static void build_graph(Inliner *self, OpVec *order)
     }
     for (Op *op = root; op;
          op = has_body(op) ? op_next_skipping(op, root) : op_next_preorder(op, root)) {
-        if (has_body(op))
-            refresh_node(self, map_get(&self->nodes, op));
+        Node *node = has_body(op) ? map_get(&self->nodes, op) : NULL;
+        if (node)
+            refresh_node(self, node);
         else
             add_references(self, NULL, op);
+        self->budget += BUDGET_PER_OP * (node ? node->size : 1);
     }
     for (size_t i = 0; i < nodes.count; i++)
         if (!nodes.items[i]->is_reached)
@@ -235,7 +231,7 @@ static bool should_inline(Inliner *self, const Node *caller, Site site, const No
     for (const History *step = site.history; step; step = step->earlier)
         if (step->inlined == callee)
             return false;
-    if (refers_to(callee, callee) || refers_to(callee, caller) ||
+    if (callee->holds_unregistered_op || refers_to(callee, callee) || refers_to(callee, caller) ||
         !can_inline(site.call, callee->function))
         return false;
     return !self->options.should_inline ||
@@ -297,6 +293,8 @@ static bool erase_if_unused(Inliner *self, Node *node)
 /* Returns whether any call was inlined. */
 static bool inline_into(Inliner *self, Node *caller)
 {
+    if (!refers_to_others(caller))
+        return false;
     Sites sites = {0};
     VEC(Node *) inlined = {0};
     FOR_EACH_NESTED_OP (op, caller->function)
@@ -344,7 +342,7 @@ static void process(Inliner *self, Node *node)
 const Op *inline_calls(Rewriter *rw, Op *root, InlineOptions options)
 {
     Inliner self = {.rw = rw, .root = root, .options = options};
-    self.budget = BUDGET_OPS + (BUDGET_PER_OP * op_count_nested(root));
+    self.budget = BUDGET_OPS;
     OpVec order = {0};
     build_graph(&self, &order);
     for (size_t i = 0; i < order.count; i++)

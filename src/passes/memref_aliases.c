@@ -112,21 +112,14 @@ static bool access_source(Rewriter *rw, Op *access)
     return true;
 }
 
-static bool has_unit_strides(const Op *subview)
-{
-    MixedList strides = op_slice(subview).strides;
-    for (size_t i = 0; i < strides.count; i++)
-        if (!mixed_is(strides.items[i], 1))
-            return false;
-    return true;
-}
-
 static bool merge_subviews(Rewriter *rw, Op *inner)
 {
     const Op *outer = value_op_if(op_operand(inner, 0), MEMREF_SUBVIEW);
-    if (!outer || !has_unit_strides(outer) || !has_unit_strides(inner))
+    if (!outer)
         return false;
     Slice first = op_slice(outer), second = op_slice(inner);
+    if (!mixed_list_is_all(first.strides, 1) || !mixed_list_is_all(second.strides, 1))
+        return false;
     bool *dropped = dropped_dimensions(outer);
     MixedVec offsets = {0}, sizes = {0};
     for (size_t i = 0, kept = 0; i < first.offsets.count; kept += !dropped[i++]) {

@@ -82,16 +82,25 @@ static bool blocks_correspond(const void *item, const void *key)
                             values_types(block_arguments(second)));
 }
 
-static void pass_along_edges(Rewriter *rw, const Block *block, Values more)
+static void pass_along_edge(Rewriter *rw, const Use *edge, Values more)
 {
     ValueVec arguments = {0};
-    FOR_EACH_USE (edge, &block->label) {
-        arguments.count = 0;
-        values_append(&arguments, branch_jump(edge->op, edge_index(edge)).arguments);
-        values_append(&arguments, more);
-        branch_set_arguments(rw, edge->op, edge_index(edge), VALUES_IN(arguments));
+    IntVec counts = {0};
+    for (size_t i = 0; i < edge->op->successor_count; i++) {
+        size_t earlier = arguments.count;
+        values_append(&arguments, op_successor_operands(edge->op, i));
+        values_append(&arguments, i == edge_index(edge) ? more : NO_VALUES);
+        vec_push(&counts, (int64_t)(arguments.count - earlier));
     }
+    branch_set_arguments(rw, edge->op, VALUES_IN(arguments), LIST_OF(IntList, counts));
     vec_free(&arguments);
+    vec_free(&counts);
+}
+
+static void pass_along_edges(Rewriter *rw, const Block *block, Values more)
+{
+    for (const Use *edge = block->label.first_use; edge && more.count != 0; edge = edge->next)
+        pass_along_edge(rw, edge, more);
 }
 
 static void merge(Rewriter *rw, Block *kept, Block *other)

@@ -83,11 +83,10 @@ static const Attr *read_list(Context *context, Str text)
 static const Attr *read_value(Context *context, const PassOption *option, Str text)
 {
     int64_t number;
+    bool flag = true;
     switch (option->kind) {
     case OPTION_FLAG:
-        if (text.length == 0 || str_in_words(text, "true True TRUE 1"))
-            return attr_bool(context, true);
-        return str_in_words(text, "false False FALSE 0") ? attr_bool(context, false) : NULL;
+        return text.length == 0 || str_to_bool(text, &flag) ? attr_bool(context, flag) : NULL;
     case OPTION_INTEGER:
         return str_to_int(text, &number) ? attr_i64(context, number) : NULL;
     case OPTION_TEXT:

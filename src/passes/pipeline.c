@@ -80,10 +80,7 @@ static bool reject_at(const Pipeline *pipeline, Str part, const char *problem)
 static bool take(Str *text, const char *token)
 {
     *text = str_trim(*text);
-    bool is_there = str_starts_with(*text, token);
-    if (is_there)
-        *text = str_drop(*text, strlen(token));
-    return is_there;
+    return str_accept(text, token);
 }
 
 static Str take_name(Str *text)
@@ -113,7 +110,9 @@ static bool read_stages(Pipeline *pipeline, Str *text)
 {
     *text = str_trim(*text);
     if (pipeline->depth > MAX_NESTING)
-        return reject(pipeline, "the pipeline is nested too deeply");
+        return reject(pipeline,
+                      arena_format(context_arena(pipeline->context),
+                                   "the pipeline is nested more than %d deep", MAX_NESTING));
     if (text->length == 0 || text->data[0] == ')')
         return true;
     do {

@@ -77,17 +77,24 @@ static void find_live(Liveness *self)
     }
 }
 
-static void drop_dead_jump_arguments(Rewriter *rw, const Liveness *self, Op *branch,
-                                     size_t successor)
+static void drop_dead_jump_arguments(Rewriter *rw, const Liveness *self, Op *branch)
 {
-    Jump jump = branch_jump(branch, successor);
     ValueVec kept = {0};
-    for (size_t i = 0; i < jump.arguments.count; i++)
-        if (map_has(&self->live, block_argument(jump.block, i)))
-            vec_push(&kept, values_at(jump.arguments, i));
-    if (kept.count != jump.arguments.count)
-        branch_set_arguments(rw, branch, successor, VALUES_IN(kept));
+    IntVec counts = {0};
+    size_t passed = 0;
+    for (size_t successor = 0; successor < branch->successor_count; successor++) {
+        Jump jump = branch_jump(branch, successor);
+        size_t earlier = kept.count;
+        for (size_t i = 0; i < jump.arguments.count; i++)
+            if (map_has(&self->live, block_argument(jump.block, i)))
+                vec_push(&kept, values_at(jump.arguments, i));
+        vec_push(&counts, (int64_t)(kept.count - earlier));
+        passed += jump.arguments.count;
+    }
+    if (kept.count != passed)
+        branch_set_arguments(rw, branch, VALUES_IN(kept), LIST_OF(IntList, counts));
     vec_free(&kept);
+    vec_free(&counts);
 }
 
 static bool erase_dead_ops(Rewriter *rw, const Liveness *self)
@@ -97,8 +104,8 @@ static bool erase_dead_ops(Rewriter *rw, const Liveness *self)
     region_reverse_postorder(self->region, &order);
     while (order.count != 0) {
         Block *block = vec_pop(&order);
-        for (size_t i = 0; is_branch(block->last) && i < block->last->successor_count; i++)
-            drop_dead_jump_arguments(rw, self, block->last, i);
+        if (is_branch(block->last))
+            drop_dead_jump_arguments(rw, self, block->last);
         for (Op *op = block->last, *previous; op; op = previous) {
             previous = op->previous;
             if (!map_has(&self->live, op)) {

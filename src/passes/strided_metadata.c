@@ -12,14 +12,6 @@ typedef struct Metadata {
     size_t rank;
 } Metadata;
 
-static bool is_strided(const Type *type)
-{
-    int64_t offset, *strides = xcalloc(type->shape.count + 1, sizeof *strides);
-    bool holds = type->kind == TYPE_MEMREF && memref_strides(type, strides, &offset);
-    free(strides);
-    return holds;
-}
-
 static Metadata blank_metadata(const Type *type, Value *base)
 {
     size_t rank = type->shape.count;
@@ -36,15 +28,14 @@ static void prefer_static(Mixed *mixed, int64_t stated)
 /* Takes from the type whatever it states. */
 static Metadata refine(Metadata metadata, const Type *type)
 {
-    int64_t offset, *strides = xcalloc(metadata.rank + 1, sizeof *strides);
-    if (memref_strides(type, strides, &offset)) {
-        prefer_static(&metadata.offset, offset);
-        for (size_t i = 0; i < metadata.rank; i++) {
-            prefer_static(&metadata.sizes[i], type->shape.items[i]);
-            prefer_static(&metadata.strides[i], strides[i]);
-        }
+    Layout layout;
+    if (!layout_of(type, &layout))
+        return metadata;
+    prefer_static(&metadata.offset, layout.offset);
+    for (size_t i = 0; i < metadata.rank; i++) {
+        prefer_static(&metadata.sizes[i], type->shape.items[i]);
+        prefer_static(&metadata.strides[i], layout.strides.items[i]);
     }
-    free(strides);
     return metadata;
 }
 
@@ -148,7 +139,7 @@ static void describe_collapse(Rewriter *rw, const Op *view, Metadata source, Met
 static bool expand_view(Rewriter *rw, Op *view)
 {
     const Type *type = op_result(view, 0)->type;
-    if (!is_strided(op_operand(view, 0)->type) || !is_strided(type))
+    if (!memref_is_strided(op_operand(view, 0)->type) || !memref_is_strided(type))
         return false;
     Metadata source = extract(rw, op_operand(view, 0));
     Metadata result = blank_metadata(type, source.base);
@@ -211,10 +202,10 @@ static bool describe(Rewriter *rw, Value *memref, Metadata *metadata)
         *metadata = describe_dense(rw, memref);
     else if (op_is(op, MEMREF_EXTRACT_METADATA))
         *metadata = blank_metadata(memref->type, memref);
-    else if (op_is(op, MEMREF_REINTERPRET_CAST) && is_strided(op_operand(op, 0)->type))
+    else if (op_is(op, MEMREF_REINTERPRET_CAST) && memref_is_strided(op_operand(op, 0)->type))
         *metadata = describe_reinterpreted(rw, op);
     else if ((op_is(op, MEMREF_CAST) || op_is(op, MEMREF_ASSUME_ALIGNMENT)) &&
-             is_strided(op_operand(op, 0)->type))
+             memref_is_strided(op_operand(op, 0)->type))
         *metadata = refine(extract(rw, op_operand(op, 0)), memref->type);
     else
         return false;

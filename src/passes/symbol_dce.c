@@ -6,6 +6,7 @@ typedef struct Liveness {
     SymbolTables tables;
     Map live;      /* Ops that stand directly in a symbol table. */
     OpVec pending; /* Live ones whose references have not been followed. */
+    OpVec live_tables;
     AttrVec references;
 } Liveness;
 
@@ -23,6 +24,7 @@ static bool is_symbol(const Op *op)
 /* Nothing outside can name what a hidden table holds, whatever its own visibility. */
 static void mark_roots(Liveness *self, const Op *table, bool is_hidden)
 {
+    vec_push(&self->live_tables, (Op *)table);
     FOR_EACH_OP (op, op_body(table, 0)) {
         bool is_root = !is_symbol(op) || (!is_hidden && !symbol_is_private(op)) ||
                        symbol_is_public(op) || op_has_uses(op);
@@ -72,14 +74,13 @@ void erase_dead_symbols(Rewriter *rw, Op *root)
     while (self.pending.count != 0)
         follow_references(&self, vec_pop(&self.pending), root);
 
-    for (Op *op = op_next_preorder(root, root); op;) {
-        bool is_dead =
-            is_symbol(op) && op_has_trait(op_parent(op), SYMBOL_TABLE) && !map_has(&self.live, op);
-        Op *next = is_dead ? op_next_skipping(op, root) : op_next_preorder(op, root);
-        if (is_dead)
-            rewriter_erase_op(rw, op);
-        op = next;
+    for (size_t i = 0; i < self.live_tables.count; i++) {
+        FOR_EACH_OP_SAFE (op, op_body(self.live_tables.items[i], 0)) {
+            if (!map_has(&self.live, op))
+                rewriter_erase_op(rw, op);
+        }
     }
+    vec_free(&self.live_tables);
     symbol_tables_free(&self.tables);
     map_free(&self.live);
     vec_free(&self.pending);

@@ -17,13 +17,13 @@ struct ArenaChunk {
 
 void arena_add_chunk(Arena *arena, size_t needed)
 {
-    size_t largest = arena->only_grows ? LARGEST_HUGE_CHUNK_SIZE : LARGEST_CHUNK_SIZE;
+    size_t largest = arena->is_lasting ? LARGEST_HUGE_CHUNK_SIZE : LARGEST_CHUNK_SIZE;
     size_t size = arena->chunk ? MIN(arena->chunk->size * 2, largest) : FIRST_CHUNK_SIZE;
     size = MAX(size, sizeof(ArenaChunk) + needed);
     ArenaChunk *chunk =
-        arena->only_grows && size >= HUGE_PAGE_SIZE ? xmalloc_huge(size) : xmalloc(size);
+        arena->is_lasting && size >= HUGE_PAGE_SIZE ? xmalloc_huge(size) : xmalloc(size);
     *chunk = (ArenaChunk){arena->chunk, size};
-    *arena = (Arena){chunk, (char *)chunk->bytes, size - sizeof(ArenaChunk), arena->only_grows};
+    *arena = (Arena){chunk, (char *)chunk->bytes, size - sizeof(ArenaChunk), arena->is_lasting};
 }
 
 void *arena_copy(Arena *arena, const void *data, size_t size)

@@ -11,8 +11,8 @@ typedef struct Arena {
     ArenaChunk *chunk;
     char *next;  /* The first free byte of `chunk`. */
     size_t room; /* How many follow it. */
-    /* It is never rewound, so once it is large, huge pages are worth the cost of clearing them. */
-    bool only_grows;
+    /* It is seldom or never rewound, so once it is large, huge pages are worth clearing. */
+    bool is_lasting;
 } Arena;
 
 /* For arena_take() alone. */

@@ -1,5 +1,7 @@
 #include "support/source.h"
 
+#include "support/map.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -20,7 +22,9 @@ static bool is_utf16(Str text)
            ((c[0] && !c[1] && c[2] && !c[3]) || (!c[0] && c[1] && !c[2] && c[3]));
 }
 
-static void remove_mark_and_carriage_returns(Text *text)
+/* Drops a byte order mark, and ends each line in LF. A CR alone ends one too: otherwise the first
+ * comment in such a file would swallow the rest. */
+static void normalize(Text *text)
 {
     size_t from = str_starts_with(text_str(text), "\xEF\xBB\xBF") ? 3 : 0;
     const char *data = text_string(text);
@@ -28,8 +32,10 @@ static void remove_mark_and_carriage_returns(Text *text)
         return;
     size_t to = 0;
     for (; from < text->length; from++) {
-        if (data[from] != '\r' || data[from + 1] != '\n')
+        if (data[from] != '\r')
             text->data[to++] = data[from];
+        else if (data[from + 1] != '\n')
+            text->data[to++] = '\n';
     }
     text->length = to;
 }
@@ -53,7 +59,7 @@ static Source *source_create(const char *name, Text contents, Text *problem)
         text_free(&contents);
         return NULL;
     }
-    remove_mark_and_carriage_returns(&contents);
+    normalize(&contents);
     Source *source = xcalloc(1, sizeof(Source));
     source->name = xstrdup(name);
     source->length = (uint32_t)contents.length;
@@ -75,7 +81,8 @@ Source *source_read(const char *path, Text *problem)
 {
     bool is_stdin = strcmp(path, "-") == 0;
     struct stat status;
-    if (!is_stdin && stat(path, &status) == 0 && status.st_size > (off_t)SOURCE_MAX_BYTES) {
+    bool is_regular = !is_stdin && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    if (is_regular && status.st_size > (off_t)SOURCE_MAX_BYTES) {
         text_format(problem, "'%s' is %s", path, too_large);
         return NULL;
     }
@@ -86,10 +93,14 @@ Source *source_read(const char *path, Text *problem)
         text_format(problem, "cannot open input file '%s': %s", path, strerror(errno));
     if (file && !is_stdin)
         fclose(file);
-    if (was_read)
-        return source_create(is_stdin ? "<stdin>" : path, contents, problem);
-    text_free(&contents);
-    return NULL;
+    if (!was_read) {
+        text_free(&contents);
+        return NULL;
+    }
+    Source *source = source_create(is_stdin ? "<stdin>" : path, contents, problem);
+    if (source)
+        source->can_reread = is_regular;
+    return source;
 }
 
 Source *source_from_text(const char *name, Str text, Text *problem)
@@ -114,10 +125,45 @@ static void index_lines(Source *source)
     if (source->line_starts.count != 0)
         return;
     vec_push(&source->line_starts, 0);
-    for (uint32_t at = 0; at < source->length; at++) {
-        if (source->text[at] == '\n')
-            vec_push(&source->line_starts, at + 1);
+    const char *end = source->text + source->length;
+    for (const char *at = source->text; (at = memchr(at, '\n', (size_t)(end - at))) != NULL;)
+        vec_push(&source->line_starts, (uint32_t)(++at - source->text));
+}
+
+static uint64_t hash_text(const Source *source)
+{
+    return hash_bytes(0, source->text, source->length);
+}
+
+void source_set_aside(Source *source)
+{
+    if (!source->can_reread || !source->text)
+        return;
+    index_lines(source);
+    source->hash = hash_text(source);
+    free(source->text);
+    source->text = NULL;
+}
+
+static void reread(Source *source)
+{
+    Text problem = {0};
+    Source *again = source_read(source->name, &problem);
+    source->can_reread =
+        again && again->length == source->length && hash_text(again) == source->hash;
+    if (source->can_reread) {
+        source->text = again->text;
+        again->text = NULL;
     }
+    source_free(again);
+    text_free(&problem);
+}
+
+const char *source_text(Source *source)
+{
+    if (!source->text && source->can_reread)
+        reread(source);
+    return source->text;
 }
 
 Place source_place(Source *source, uint32_t start, uint32_t end)
@@ -139,7 +185,7 @@ Place source_place(Source *source, uint32_t start, uint32_t end)
 Str source_line(Source *source, uint32_t line)
 {
     index_lines(source);
-    if (line == 0 || line > source->line_starts.count)
+    if (!source_text(source) || line == 0 || line > source->line_starts.count)
         return str("");
     uint32_t start = source->line_starts.items[line - 1];
     bool is_last = line == source->line_starts.count;

@@ -1,5 +1,5 @@
 /* Input files. This is the one place that reads them, so that every kind of input accepts a byte
- * order mark and CRLF, and refuses UTF-16, in the same way. */
+ * order mark and any line ends, and refuses UTF-16, in the same way. */
 #ifndef RRC_SUPPORT_SOURCE_H
 #define RRC_SUPPORT_SOURCE_H
 
@@ -11,16 +11,25 @@
 
 typedef struct Source {
     char *name;
-    char *text; /* Ends in a NUL. The byte order mark is gone and CRLF is LF. */
+    /* Ends in a NUL. The byte order mark is gone and each line ends in LF. Once it has been parsed
+     * it may be set aside, so read it through source_text() from then on. */
+    char *text;
     uint32_t length;
     uint32_t id;               /* Its number in the context that owns it, from 1. */
     VEC(uint32_t) line_starts; /* Filled when first needed. */
+    bool can_reread;           /* `name` is a regular file. */
+    uint64_t hash;             /* Of the text that was set aside. */
 } Source;
 
 /* Both return NULL on failure, and say why in `problem`. The path "-" is standard input. */
 Source *source_read(const char *path, Text *problem);
 Source *source_from_text(const char *name, Str text, Text *problem);
 void source_free(Source *source);
+
+/* Frees the text if it can be read again. Places stay right whatever becomes of the file. */
+void source_set_aside(Source *source);
+/* Reads a text that was set aside again. NULL, and every line is empty, if the file has changed. */
+const char *source_text(Source *source);
 
 /* The `line` of a place that is a whole file, or a program. */
 #define NO_LINE UINT32_MAX

@@ -8,6 +8,14 @@ bool str_starts_with(Str text, const char *prefix)
     return text.length >= length && str_is((Str){text.data, length}, prefix);
 }
 
+bool str_accept(Str *text, const char *prefix)
+{
+    bool is_there = str_starts_with(*text, prefix);
+    if (is_there)
+        *text = str_drop(*text, strlen(prefix));
+    return is_there;
+}
+
 bool str_ends_with(Str text, const char *suffix)
 {
     size_t length = strlen(suffix);
@@ -61,6 +69,12 @@ bool str_to_int(Str text, int64_t *value)
     }
     *value = total;
     return true;
+}
+
+bool str_to_bool(Str text, bool *value)
+{
+    *value = str_in_words(text, "true True TRUE 1");
+    return *value || str_in_words(text, "false False FALSE 0");
 }
 
 int hex_digit_value(int c)

@@ -36,6 +36,8 @@ static inline Str str_drop(Str text, size_t count)
 }
 
 bool str_starts_with(Str text, const char *prefix);
+/* Drops `prefix` if the text starts with it, and returns whether it did. */
+bool str_accept(Str *text, const char *prefix);
 bool str_ends_with(Str text, const char *suffix);
 Str str_trim(Str text);
 /* Returns what stands before the first `separator`, or everything, and leaves the rest in *text. */
@@ -44,6 +46,8 @@ Str str_split(Str *text, char separator);
 bool str_in_words(Str word, const char *words);
 /* Reads all of `text` as a decimal number with an optional minus sign. */
 MUST_USE bool str_to_int(Str text, int64_t *value);
+/* Reads the value of a flag, in any of the spellings that LLVM's tools take. */
+MUST_USE bool str_to_bool(Str text, bool *value);
 
 /* ASCII classes, whatever the locale. */
 static inline bool is_digit(int c)

@@ -19,7 +19,8 @@ extern const Dialect debug_extension;
 extern const Dialect tune_extension;
 extern const Dialect loop_extension;
 extern const Dialect memref_extension;
-extern const Dialect func_extension;
+extern const Dialect call_extension;
+extern const Dialect signature_extension;
 
 /* `transform.rrc.*` */
 extern const Dialect scheduling_extension;

@@ -49,6 +49,39 @@ Outcome fail_on_empty_handle(Interp *interp, const Op *self, size_t operand)
     return OUTCOME_SILENCEABLE;
 }
 
+/* Empties `from`. `seen` holds the interned text of what has been moved. */
+static void move_unseen(Context *context, DiagSink *from, DiagSink *into, Map *seen)
+{
+    DiagSink repeats = {0};
+    Text text = {0};
+    for (size_t i = 0; i < from->diags.count; i++) {
+        text.length = 0;
+        diag_render_plain(from->diags.items[i], &text);
+        DiagSink *sink = map_add(seen, context_intern(context, text_str(&text))) ? into : &repeats;
+        vec_push(&sink->diags, from->diags.items[i]);
+    }
+    vec_free(&from->diags);
+    diag_sink_clear(&repeats);
+    text_free(&text);
+}
+
+void drop_repeated_failures(Interp *interp)
+{
+    if (interp->failure.diags.count < 2)
+        return;
+    DiagSink all = interp->failure;
+    Map seen = {0};
+    interp->failure = (DiagSink){0};
+    interp->last_error = NULL;
+    move_unseen(interp->context, &all, &interp->failure, &seen);
+    map_free(&seen);
+}
+
+void warn_once(Interp *interp, DiagSink *warnings)
+{
+    move_unseen(interp->context, warnings, context_sink(interp->context), &interp->warnings);
+}
+
 void silence_failure(Interp *interp, const Op *container)
 {
     if (interp->observer && interp->observer->silenced)

@@ -46,7 +46,7 @@ static bool can_split(const Op *self, size_t count)
            (count == 0 && attr_is_true(op_attr(self, "pass_through_empty_handle")));
 }
 
-static Outcome apply_split(Interp *interp, const Op *self)
+static Outcome apply_split_handle(Interp *interp, const Op *self)
 {
     EntityList list = interp_operand(interp, self, 0);
     if (!can_split(self, list.count))

@@ -3,6 +3,12 @@
 
 #include "ir/parser.h"
 
+/* A schedule may apply this many ops, and some more for each op of the payload. */
+enum {
+    BASE_STEPS = 1000000,
+    STEPS_PER_PAYLOAD_OP = 1000,
+};
+
 /* ---- What ops may ask for ---- */
 
 Context *interp_context(const Interp *interp)
@@ -183,6 +189,22 @@ static Outcome dispatch(Interp *interp, const Op *op, const TransformOp *transfo
     return outcome;
 }
 
+/* Sequences cannot recurse, but a few that each include the next twice would still run for years.
+ * Most schedules never pass the base, so the payload is measured only then. */
+static Outcome count_step(Interp *interp, const Op *op)
+{
+    ScheduleSettings *settings = schedule_settings(interp->context);
+    if (++settings->steps <= BASE_STEPS)
+        return OUTCOME_SUCCESS;
+    if (settings->step_limit == 0)
+        settings->step_limit =
+            BASE_STEPS + ((uint64_t)STEPS_PER_PAYLOAD_OP * op_count_nested(interp_payload(interp)));
+    if (settings->steps <= settings->step_limit)
+        return OUTCOME_SUCCESS;
+    return fail_definitely(interp, op, "the schedule applies more than its limit of %llu ops",
+                           (unsigned long long)settings->step_limit);
+}
+
 /* Leaves the errors of a silenceable failure in the container's sink. */
 static Outcome apply_op(Interp *interp, const Op *op)
 {
@@ -192,6 +214,8 @@ static Outcome apply_op(Interp *interp, const Op *op)
                                op_name(op));
     if (interp->running.count >= MAX_NESTING)
         return fail_definitely(interp, op, "the schedule nests more than %d deep", MAX_NESTING);
+    if (count_step(interp, op) != OUTCOME_SUCCESS)
+        return OUTCOME_DEFINITE;
 
     Observer *observer = interp->observer;
     if (observer && observer->before)
@@ -207,6 +231,7 @@ static Outcome apply_op(Interp *interp, const Op *op)
     for (size_t i = 0; i < op->result_count && outcome != OUTCOME_DEFINITE; i++)
         if (!handle_seal(interp, op_result(op, i)))
             outcome = OUTCOME_DEFINITE;
+    drop_repeated_failures(interp);
 
     if (observer && observer->after)
         observer->after(observer, interp, op, outcome, &interp->failure);

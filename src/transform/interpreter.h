@@ -13,7 +13,10 @@ typedef struct ScheduleSettings {
     /* Say more than MLIR does: warn of a loop op that gets an empty handle and of a matched op name
      * that does not exist, and tell how to settle an open choice. */
     bool extra_warnings;
-    /* The size of the target's vector registers together, if there is a target. */
+    /* The size of the target's vector registers together, if there is a target. Finding out may
+     * take milliseconds, so it is asked only when a schedule first needs it. */
+    unsigned (*ask_register_bits)(Context *context, const void *target);
+    const void *target;
     unsigned register_bits;
     /* What `--transform-preload-library` has loaded, or NULL. */
     Op *library;
@@ -21,6 +24,8 @@ typedef struct ScheduleSettings {
     struct Observer *observer;
     /* How many runs are under way. A schedule can start another through a pass. */
     unsigned depth;
+    /* How many transform ops those runs have applied, and how many they may. */
+    uint64_t steps, step_limit;
 } ScheduleSettings;
 
 ScheduleSettings *schedule_settings(Context *context);

@@ -75,9 +75,9 @@ static bool check_siblings(Interp *interp, const Op *target, const Op *source)
     const Op *at;
     const char *obstacle = sibling_obstacle(target, source, &at);
     if (obstacle) {
-        bool is_in_body = str_starts_with(str(obstacle), "values used");
-        fail_silenceably(interp, is_in_body || at == source ? at : target, "%s", obstacle);
-        if (!is_in_body && at != source)
+        bool is_in_loops = at == source || op_contains(target, at);
+        fail_silenceably(interp, is_in_loops ? at : target, "%s", obstacle);
+        if (!is_in_loops)
             failure_note(interp, op_place(at), "this is in the way");
         return false;
     }
@@ -230,7 +230,7 @@ static Outcome apply_take_branch(Interp *interp, const Op *self, Op *target)
 static void add_bound_patterns(Interp *interp, const Op *self, PatternSet *patterns)
 {
     (void)self;
-    add_loop_bound_patterns(patterns, &interp_editor(interp)->analysis->ranges);
+    add_loop_bound_patterns(patterns, editor_ranges(interp_editor(interp)));
 }
 
 #define OPS_FILE "transform/loop_ops.def"

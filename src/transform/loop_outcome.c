@@ -9,12 +9,14 @@ LoopEditor *interp_editor(Interp *interp)
 
 static void warn_of_assumption(Interp *interp, const Op *self, Assumption assumption)
 {
-    Diag *warning = diag_warning(context_sink(interp->context), op_place(self),
+    DiagSink sink = {0};
+    Diag *warning = diag_warning(&sink, op_place(self),
                                  "this keeps the program's meaning only if %s do not overlap",
                                  assumption_text(assumption));
     diag_note(warning, value_place(assumption.first.value),
               "to state that they do not, mark this argument `llvm.noalias`, or pass both through "
               "`memref.distinct_objects`");
+    warn_once(interp, &sink);
 }
 
 void announce_verdict(Interp *interp, const Op *self, const Op *target, Verdict verdict)

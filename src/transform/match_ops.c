@@ -423,7 +423,7 @@ static Outcome apply_foreach_match(Interp *interp, const Op *self)
 #include "transform/define_ops.h"
 
 static const AttrConstraint constraints[] = {
-    {"comparison", "allowed 32-bit signless integer cases: 0, 1, 2, 3, 4, 5", .type = i32_type,
+    {"comparison", "allowed 32-bit signless integer cases: 0, 1, 2, 3, 4, 5", .type = type_i32,
      .enumeration = &comparisons},
     {0},
 };

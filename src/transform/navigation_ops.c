@@ -349,7 +349,7 @@ static Outcome apply_get_result(Interp *interp, const Op *self)
 #include "transform/define_ops.h"
 
 static const AttrConstraint constraints[] = {
-    {"match_interface", "An interface to match", .type = i32_type,
+    {"match_interface", "An interface to match", .type = type_i32,
      .enumeration = &match_interfaces},
     {0},
 };

@@ -23,8 +23,8 @@ bool parse_numbered(Parser *parser, OpDraft *draft)
                           : parse_one_number(parser, &operands, &numbers)))
         return false;
     draft_add_attr(draft, "numbers", numbers);
-    if (strcmp(syntax->keyword, "width") == 0 && accept_token(parser, "reassociate"))
-        draft_add_attr(draft, "reassociate", attr_unit(parser_context(parser)));
+    if (syntax->flag && accept_token(parser, syntax->flag))
+        draft_add_attr(draft, syntax->flag, attr_unit(parser_context(parser)));
     return parse_functional_tail(parser, draft, operands);
 }
 
@@ -41,9 +41,12 @@ void print_numbered(Printer *printer, const Op *op)
         print_value(printer, numbers.items[0].value);
     else
         print_int(printer, numbers.items[0].constant);
-    bool is_keyword = strcmp(syntax->keyword, "width") == 0 && op_has_attr(op, "reassociate");
-    print_text(printer, is_keyword ? " reassociate" : "");
-    print_functional_tail(printer, op, is_keyword ? "numbers reassociate" : "numbers");
+    const char *elided = "numbers";
+    if (syntax->flag && op_has_attr(op, syntax->flag)) {
+        print_format(printer, " %s", syntax->flag);
+        elided = arena_format(context_arena(op_context(op)), "numbers %s", syntax->flag);
+    }
+    print_functional_tail(printer, op, elided);
 }
 
 bool verify_numbers(const Op *op)

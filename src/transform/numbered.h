@@ -8,12 +8,13 @@
 typedef struct Numbered {
     const char *keyword;
     bool is_list;
+    const char *flag; /* A unit attribute that may follow as a keyword, or NULL. */
 } Numbered;
 
-/* The operands, attributes and syntax of such an op's row. */
-#define NUMBERED_ROW(keyword, is_list)                                                         \
+/* The operands, attributes and syntax of such an op's row, from the fields of its Numbered. */
+#define NUMBERED_ROW(...)                                                                      \
     .operands = "target: consumed op_handle, params: param...", .attrs = "numbers: i64_array", \
-    .data = &(const Numbered){keyword, is_list}, .parse = parse_numbered, .print = print_numbered
+    .data = &(const Numbered){__VA_ARGS__}, .parse = parse_numbered, .print = print_numbered
 
 bool parse_numbered(Parser *parser, OpDraft *draft);
 void print_numbered(Printer *printer, const Op *op);

@@ -89,6 +89,7 @@ static void interp_free(Interp *interp)
     loop_editor_free(&interp->editor);
     analysis_free(&interp->analysis);
     diag_sink_clear(&interp->failure);
+    map_free(&interp->warnings);
     vec_free(&interp->running);
     vec_free(&interp->untracked);
     arena_free(&interp->scratch);
@@ -117,7 +118,8 @@ bool schedule_apply(const ScheduleRun *run)
     interp.editor = loop_editor(&interp.rw, &interp.analysis, settings->checks);
     rewriter_push_listener(&interp.rw, &interp.listener);
 
-    settings->depth++;
+    if (settings->depth++ == 0)
+        settings->steps = settings->step_limit = 0;
     if (run->initialize_state)
         run->initialize_state(&interp, run->data);
     bool succeeded = run_entry_point(&interp, entry) &&

@@ -28,19 +28,46 @@ static bool holds_loop(const Op *loop)
     return false;
 }
 
-/* A chain that ends at that depth is preferred to one that goes on. */
+/* Whether it, or a loop around it, is known not to run: such as the one that fills an empty array.
+ */
+static bool is_idle(const Op *loop, const Op *root)
+{
+    uint64_t trips;
+    for (; loop && op_contains(root, loop); loop = op_enclosing(loop, SCF_FOR))
+        if (for_constant_trips(loop, &trips) && trips == 0)
+            return true;
+    return false;
+}
+
+/* Counts the best chains of that depth. One that may run is better than one that does not, and then
+ * one that ends there is better than one that goes on. */
 static size_t find_chain_ends(Op *root, size_t depth, Op **end)
 {
-    size_t ending = 0, passing = 0;
+    size_t count = 0;
+    int best = 0;
     FOR_EACH_NESTED_OP (op, root) {
         if (!op_is(op, SCF_FOR) || loop_depth(op, root) != depth)
             continue;
-        bool ends = !holds_loop(op);
-        if (ends || ending == 0)
-            *end = op;
-        ++*(ends ? &ending : &passing);
+        int merit = (is_idle(op, root) ? 0 : 2) + (holds_loop(op) ? 0 : 1);
+        if (merit < best)
+            continue;
+        count = merit == best ? count + 1 : 1;
+        best = merit;
+        *end = op;
     }
-    return ending != 0 ? ending : passing;
+    return count;
+}
+
+static void note_uncounted_loop(Interp *interp, const Op *root)
+{
+    FOR_EACH_NESTED_OP (op, root) {
+        if (op_is(op, SCF_WHILE)) {
+            failure_note(interp, op_place(op),
+                         "this loop is not counted: that takes a test such as `i < n`, where `n` "
+                         "does not change, and `i` rises by a constant and cannot wrap");
+            return;
+        }
+    }
 }
 
 static Outcome apply_loops(Interp *interp, const Op *self, Op *root)
@@ -56,6 +83,8 @@ static Outcome apply_loops(Interp *interp, const Op *self, Op *root)
         failure_note(interp, op_place(root), "the loops here are:\n%.*s",
                      STR_ARG(str_trim(text_str(&outline))));
         text_free(&outline);
+        if (chains == 0)
+            note_uncounted_loop(interp, root);
         return OUTCOME_SILENCEABLE;
     }
     for (size_t i = self->result_count; i-- > 0; loop = op_enclosing(loop, SCF_FOR))
@@ -156,7 +185,7 @@ static Outcome apply_split(Interp *interp, const Op *self, Op *target)
     Op *second = loop_split(editor, target, at.items[0]);
     Op *halves[] = {target, second};
     for (size_t i = 0; second && i < COUNT_OF(halves); i++) {
-        simplify_by_ranges(editor->rw, &editor->analysis->ranges, halves[i]);
+        simplify_by_ranges(editor->rw, editor_ranges(editor), halves[i]);
         interp_add_op(interp, self, i, halves[i]);
     }
     return conclude_rewrite(interp, self, target, second != NULL, "failed to split");
@@ -250,22 +279,35 @@ static Outcome apply_fastmath(Interp *interp, const Op *self, Op *root)
 
 /* ---- transform.rrc.stream ---- */
 
-/* A hint alone, so it is always legal. */
+static void warn_of_plain_store(Interp *interp, const Op *self, const Op *store, const char *reason)
+{
+    DiagSink sink = {0};
+    Diag *warning =
+        diag_warning(&sink, op_place(self), "streaming has no effect on a store that is unaligned");
+    diag_note(warning, op_place(store), "the store is here, and %s", reason);
+    warn_once(interp, &sink);
+}
+
+/* A hint alone, so it is always legal, and a schedule that suits one size still serves another. */
 static Outcome apply_stream(Interp *interp, const Op *self, Op *root)
 {
     bool has_store = false;
     FOR_EACH_NESTED_OP (op, root) {
         if (!op_is(op, VECTOR_STORE))
             continue;
-        rewriter_set_attr(interp_rewriter(interp), op, "nontemporal",
-                          attr_bool(interp_context(interp), true));
+        const char *obstacle =
+            stream_store(interp_rewriter(interp), editor_ranges(interp_editor(interp)), op);
+        if (obstacle)
+            warn_of_plain_store(interp, self, op, obstacle);
         has_store = true;
     }
     if (has_store)
         return OUTCOME_SUCCESS;
-    Outcome outcome = fail_silenceably(interp, self, "failed to stream");
-    failure_note(interp, op_place(root), "nothing here stores a vector; vectorize first");
-    return outcome;
+    DiagSink sink = {0};
+    diag_note(diag_warning(&sink, op_place(self), "streaming has no effect"), op_place(root),
+              "nothing here stores a vector; vectorize first");
+    warn_once(interp, &sink);
+    return OUTCOME_SUCCESS;
 }
 
 /* ---- transform.rrc.lanes ---- */
@@ -287,7 +329,10 @@ static bool verify_lanes(const Op *op)
 static Outcome apply_lanes(Interp *interp, const Op *self)
 {
     Context *context = interp_context(interp);
-    int64_t bits = MAX(schedule_settings(context)->register_bits, FEWEST_REGISTER_BITS);
+    ScheduleSettings *settings = schedule_settings(context);
+    if (settings->register_bits == 0 && settings->ask_register_bits)
+        settings->register_bits = settings->ask_register_bits(context, settings->target);
+    int64_t bits = MAX(settings->register_bits, FEWEST_REGISTER_BITS);
     int64_t lanes = bits / op_attr(self, "element")->type->width / op_int_attr(self, "parts");
     interp_add(interp, op_result(self, 0), (Entity){.param = attr_i64(context, MAX(lanes, 1))});
     return OUTCOME_SUCCESS;

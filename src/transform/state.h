@@ -61,6 +61,7 @@ struct Interp {
     VEC(const Op *) running; /* Outermost first. */
     DiagSink failure;        /* The running op's silenceable errors. */
     Diag *last_error;
+    Map warnings; /* The text of those that warn_once() has given. */
     /* Held ops that the running op replaced by nothing that a handle can follow. */
     OpVec untracked;
 
@@ -124,6 +125,8 @@ EntityList *top_level_arguments(Interp *interp, const Op *container, const Block
 
 /* Whether `target` holds a running op, or is part of a named sequence. */
 bool holds_schedule(const Interp *interp, const Op *target);
+/* The copies of one loop fail for one reason at one place, which is worth saying once. */
+void drop_repeated_failures(Interp *interp);
 /* Drops the silenceable failure that `container` has met. */
 void silence_failure(Interp *interp, const Op *container);
 

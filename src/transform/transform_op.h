@@ -130,6 +130,9 @@ Outcome fail_on_empty_handle(Interp *interp, const Op *self, size_t operand);
 /* A definite failure if `target` holds the running op, which must not be rewritten under itself. */
 Outcome require_separate_payload(Interp *interp, const Op *self, const Op *target);
 
+/* Moves warnings to the context's sink, but for those that this run has given already. */
+void warn_once(Interp *interp, DiagSink *warnings);
+
 /* As MLIR shows them inside a message. The context owns the strings. */
 const char *op_in_message(const Op *op);
 const char *handle_in_message(const Value *handle);

@@ -163,11 +163,6 @@ const TypeConstraint transform_type_constraints[] = {
     {0},
 };
 
-const Type *i32_type(Context *context)
-{
-    return type_integer(context, 32);
-}
-
 static bool holds_only(const Attr *attr, AttrKind kind)
 {
     for (size_t i = 0; i < attr->elements.count; i++)
@@ -192,7 +187,7 @@ const EnumDef failure_modes = {
 };
 
 const AttrConstraint transform_attr_constraints[] = {
-    {"failure_mode", "Silenceable error propagation policy", .type = i32_type,
+    {"failure_mode", "Silenceable error propagation policy", .type = type_i32,
      .enumeration = &failure_modes},
     {"symbol_array", "symbol ref array attribute", SYNTAX_ARRAY, .holds = holds_symbols},
     {"type_array", "type array attribute", SYNTAX_ARRAY, .holds = holds_types},

@@ -17,7 +17,5 @@ extern const AttrConstraint transform_attr_constraints[];
 
 /* Whether the type is `!transform.op<"name">`. */
 bool type_is_handle_to(const Type *type, const char *name);
-/* For the `type` of an AttrConstraint. */
-const Type *i32_type(Context *context);
 
 #endif

@@ -66,11 +66,23 @@ def from_clone(scratch):
     install(scratch / "clone", scratch, [], os.environ["PATH"])
 
 
+def check_other_outputs(rrc, scratch, debugging):
+    folders = [scratch / "here", scratch / "over there"]
+    for folder in folders:
+        folder.mkdir()
+        (folder / "hello.rr").write_text(HELLO)
+        output_of([rrc, "hello.rr", *debugging, "-o", "hello.so"], folder)
+    assert len({(folder / "hello.so").read_bytes() for folder in folders}) == 1
+    assert output_of([rrc, "run", "hello.rr", "--relocation-mode", "static"], folders[0]) == "42\n"
+
+
 def without_llvm(scratch, compiler):
     path = path_without([*FORBIDDEN, "llvm-config-22", "llvm-config-19", "llvm-config"], scratch)
     rrc = install(unpack(scratch), scratch, ["--without-llvm", f"CC={compiler}"], path)
     assert "LLVM" not in output_of(["ldd", rrc], scratch)
-    assert "bit for bit" in output_of([rrc, "check", ROOT / "examples" / "life.rr"], scratch)
+    for program in ("examples/life.rr", "tests/lit/schedules/sines.rr"):
+        assert "bit for bit" in output_of([rrc, "check", ROOT / program], scratch)
+    check_other_outputs(rrc, scratch, [] if compiler == "tcc" else ["-g"])
     output_of([sys.executable, "-B", ROOT / "tests" / "suites" / "test_programs.py", "--tool", rrc],
               scratch, LEVELS="none")
 

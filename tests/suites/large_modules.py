@@ -58,6 +58,31 @@ def wide_if(n: int) -> str:
                     f"scf.yield {lines('%c1', n, ', ')} : {indices(n)}\n}}", "%r#0")
 
 
+def switch(case: str, block: str):
+    """Each `case` jumps to a `block`, or to the exit, which takes an index."""
+    return lambda n: function(
+        "%flag = arith.index_cast %v0 : index to i32\n"
+        f"cf.switch %flag : i32, [default: ^exit(%v0 : index), {lines('§: ' + case, n, ', ')}]\n"
+        f"{lines(block, n)}\n^exit(%r: index):", "%r")
+
+
+def ladder(n: int) -> str:
+    """Each rung may leave for the exit, and they are written last first."""
+    rungs = lines("^b§: %q§ = arith.cmpi slt, %v0, %c1 : index "
+                  "cf.cond_br %q§, ^b¶, ^exit(%v0 : index)", n).splitlines()
+    return function("cf.br ^b0\n" + "\n".join(reversed(rungs))
+                    + f"\n^b{n}: cf.br ^exit(%c1 : index)\n^exit(%r: index):", "%r")
+
+
+def lanes(n: int) -> str:
+    vector = f"vector<{n + 1}xindex>"
+    return function(
+        f"%w0 = vector.broadcast %v0 : index to {vector}\n"
+        + lines(f"%w¶ = vector.insert %c1, %w§[§] : index into {vector}", n) + "\n"
+        + lines(f"%e§ = vector.extract %w{n}[§] : index from {vector}\n"
+                "func.call @use(%e§) : (index) -> ()", n))
+
+
 LONG = {
     "sums": chain("%v¶ = arith.addi %v§, %c1 : index"),
     "squares": chain("%v¶ = arith.muli %v§, %v§ : index"),
@@ -85,7 +110,37 @@ LONG = {
     "conditional results": wide_if,
     "cases": lambda n: function("scf.index_switch %v0\n" + lines(
         "case § {\nfunc.call @use(%v0) : (index) -> ()\nscf.yield\n}", n) + "\ndefault {\n}"),
-    "attributes": lambda n: f"module attributes {{{lines('x.a§ = §', n, ', ')}}} {{}}",
+    "case results": lambda n: function("%r = scf.index_switch %v0 -> index\n" + lines(
+        "case § {\n%k = arith.constant § : index\nscf.yield %k : index\n}", n)
+        + "\ndefault {\nscf.yield %v0 : index\n}", "%r"),
+    "case operands": switch("^b§(%v0 : index)", "^b§(%a§: index):\n"
+                            "func.call @use(%a§) : (index) -> ()\ncf.br ^exit(%a§ : index)"),
+    "dead case operands": switch("^b§(%v0 : index)", "^b§(%a§: index):\n"
+                                 "func.call @use(%c0) : (index) -> ()\ncf.br ^exit(%c1 : index)"),
+    "forwarding cases": switch("^b§", "^b§:\n%k§ = arith.constant § : index\n"
+                               "cf.br ^exit(%k§ : index)"),
+    "rungs": ladder,
+    "tests of one condition": blocks("^b§(%a§: index):\nfunc.call @use(%a§) : (index) -> ()\n"
+                                     "cf.cond_br %p, ^t§, ^b¶(%a§ : index)\n"
+                                     "^t§:\nfunc.call @use(%c0) : (index) -> ()\n"
+                                     "cf.br ^b¶(%c1 : index)"),
+    "two-way exits": switch("^b§", "^b§:\ncf.cond_br %p, ^exit(%c0 : index), ^exit(%c1 : index)"),
+    "pure conditionals": chain("%v¶ = scf.if %p -> index {\n%s = arith.muli %v§, %v§ : index\n"
+                               "scf.yield %s : index\n} else {\nscf.yield %c1 : index\n}"),
+    "regions of blocks": chain("%v¶ = scf.execute_region -> index {\ncf.cond_br %p, ^a, ^b\n"
+                               "^a:\nfunc.call @use(%v§) : (index) -> ()\nscf.yield %v§ : index\n"
+                               "^b:\nscf.yield %c1 : index\n}"),
+    "minima": chain("%l§ = memref.load %m[%c0] : memref<?xindex>\n"
+                    "%v¶ = affine.min affine_map<(a, b) -> (a, b + §)>(%v§, %l§)"),
+    "lanes": lanes,
+    "dimensions": lambda n: attribute(f"affine_map<({lines('i§', n, ', ')}) -> "
+                                      f"({lines('i§', n, ', ')})>"),
+    "fused locations": lambda n: ('"x.op"() : () -> () loc(fused['
+                                  + lines('"a":§:1', n, ", ") + "])"),
+    "forward results": lambda n: (f'"x.op"({lines("%v#§", n, ", ")}) : ({indices(n)}) -> ()\n'
+                                  f'%v:{n} = "x.op"() : () -> ({indices(n)})'),
+    "attributes": lambda n: ("module attributes {"
+                             + ", ".join(f"x.a{n - i} = {i}" for i in range(n)) + "} {}"),
     "elements": lambda n: (f"func.func @f() -> tensor<{n}xi32> {{\n"
                            f"%a = arith.constant dense<[{lines('§', n, ', ')}]> : tensor<{n}xi32>\n"
                            f"%b = arith.addi %a, %a : tensor<{n}xi32>\n"

@@ -38,10 +38,19 @@ LONG: Shapes = {
     "conditionals": lambda n: body(each(n, "let x = if x < y { x + $ } else { x / y };") + "x"),
     "loops": lambda n: body(each(n, "let x = while [i = 0, s = x] (i < y) { (i + 1, s * 3) }.1;")
                             + "x"),
+    "steps of a counter": lambda n: body(
+        "while [i = 0] (i < y) {" + each(n, "let i = if g($) { g(x); i + 1 } else { i + 1 };")
+        + "i }", "fn g(x: i64) -> bool;"),
     "array updates": lambda n: ARRAYS + "pub fn f(a: [i64; ?]) -> [i64; ?] {"
     + each(n, "let a = array::set(a, $, array::get(a, @));") + "a }",
     "closures": lambda n: body(each(n, "let g = |v: i64| v + x; let x = g($);") + "x"),
     "arms": lambda n: body("match x {" + each(n, "$ => y + $,") + "_ => 0 }"),
+    "arms over pairs": lambda n: body("match (x, y) {" + each(n, "($, @) => $,") + "_ => 0 }"),
+    "fields of a variant": lambda n: "enum E { A, V(" + "bool, " * n + ") }"
+    + "pub fn f(e: E) -> bool { match e { A => true, V(first, ..) => first } }",
+    "counted fields": lambda n: LIST + "struct S(" + "L, " * n + ") pub fn f(s: S) {}",
+    "captures": lambda n: "pub fn f(x: i64) -> i64 -> i64 {" + each(n, "let v$ = x + $;")
+    + "|a: i64| {" + each(n, "let a = a * v$;") + "a } }",
     "string arms": lambda n: "pub fn f(s: str) -> i64 { match s {" + each(n, '"s$" => $,')
     + "_ => 0 } }",
     "guarded arms": lambda n: body("match x {" + each(n, "v if v * y == $ => $,") + "_ => 0 }"),
@@ -74,6 +83,8 @@ DEEP: Shapes = {
     "matches": lambda n: LIST + "pub fn f(l: L) -> i64 {" + "match l { N => 0, C(_, l) =>" * n
     + "1" + "}" * n + "}",
     "loops": lambda n: body("while [x = x] (x < y) { 1 +" * n + "x" + "}" * n),
+    "array dimensions": lambda n: ARRAYS + "pub fn f(a: [i64; 1" + ", 1" * 9 + "]) -> i64 {"
+    + "array::fold(a, 0, |sum, v| " * (n // 10) + "v" + ")" * (n // 10) + "}",
     "lambdas": lambda n: body("let g = " + "|v: i64| " * n + "x; y"),
     "patterns": lambda n: LIST + "pub fn f(l: L) -> i64 { match l {" + "C(_, " * n + "N" + ")" * n
     + "=> 1, _ => 0 } }",

@@ -14,6 +14,10 @@ FILES = {
     "bad.mlir": b"func.func @f( {\n",
     "bad.ll": b"define void @f( {\n",
     "grid.mlir": b"func.func @f(%v: vector<2x2xf32>) { return }\n",
+    "long.mlir": b"func.func @f(%v: vector<32769xf32>) { return }\n",
+    "ones.mlir": b"""memref.global @zeros : memref<1000000000xi8> = dense<0>
+      memref.global @a : memref<40000000xi8> = dense<1>
+      memref.global @b : memref<40000000xi8> = dense<1>""",
     "notes.txt": b"",
     "outer.rr": b"mod lib;\n",
     "script.mlir": b"""module attributes {transform.with_named_sequence} {
@@ -33,6 +37,7 @@ MISUSES = [
     ("bad.mlir -o bad.mlir", 2, "would overwrite the input"),
     ("ok.rr --depfile ok.rr -o x", 2, "`ok.rr` would overwrite the input"),
     ("ok.rr --transform-script script.mlir -o script.mlir", 2, "would overwrite the input"),
+    ("ok.rr --transform-script script.mlir@entry -o script.mlir", 2, "would overwrite the input"),
     ("explain ok.rr --transform-script script.mlir -o script.mlir", 2, "would overwrite the input"),
     ("outer.rr --package-name app -t mlir -o lib.rr", 2, "`lib.rr` would overwrite the input"),
     ("ok.rr --link-lib notes.txt -t executable -o notes.txt", 2, "would overwrite the input"),
@@ -56,10 +61,13 @@ MISUSES = [
     ("bad.mlir -o x", 2, "bad.mlir: failed to parse MLIR module"),
     ("bad.ll -o x", 2, "failed to parse LLVM IR"),
     ("grid.mlir -o x", 2, "only vectors of rank 1 have machine code"),
+    ("long.mlir -o x", 2, "the limit is 32768 lanes"),
+    ("ones.mlir -o x", 2, "ones.mlir:3:7: error: the globals that repeat a value other than 0"),
     ("lib.rr -o x.exe", 2, "an executable needs an entry point"),
     ("ok.rr --linker ./absent -o x.exe", 2, "cannot run `./absent`"),
     ("ok.rr --linker false -o x.exe", 2, "the linker `false` failed with status 1"),
-    ("ok.rr -o absent/x.o", 2, "failed to write absent/x.o: No such file or directory"),
+    ("ok.rr --linker true -o x.exe", 2, "the linker wrote nothing"),
+    ("ok.rr -o absent/x.o --depfile x.d", 2, "failed to write absent/x.o: No such file"),
     ("ok.rr -t asm -o /dev/full", 2, "No space left on device"),
     ("ok.rr --depfile absent/x.d -o x.o", 2, "failed to write absent/x.d"),
 ]

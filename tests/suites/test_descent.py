@@ -8,7 +8,7 @@ import itertools
 import re
 from pathlib import Path
 
-from cases import CASES, ORACLE, RRC, Failure, check_all, run, split
+from cases import CASES, ORACLE, RRC, Failure, check_all, split, succeed
 from oracle_runner import oracle_result
 from through_c import compilers_for
 
@@ -94,33 +94,26 @@ def family_program(names: str, kind: str, values: list, operands: str, result: s
     return "\n".join([*functions, "func.func @main() -> i64 {", *calls, "}"])
 
 
-def succeed(*command: object, stdin: str = "") -> str:
-    outcome = run(list(command), stdin)
-    if outcome.status:
-        raise Failure(f"{Path(str(command[0])).name} failed ({outcome.brief()})", outcome.err)
-    return outcome.out
-
-
 def check(program: tuple, scratch: Path) -> None:
     name, text, wanted = program
     math = "--convert-math-to-" + ("libm" if LIBM.search(text) else "llvm")
-    wanted = wanted or oracle_result(succeed(ORACLE, *PREPARATION, math, stdin=text))
+    wanted = wanted or oracle_result(succeed([ORACLE, *PREPARATION, math], text))
     source, driver = scratch / "entry.mlir", scratch / "main.c"
     source.write_text(re.sub(r"@main\b", "@entry", text))
     driver.write_text(MAIN)
-    lowered = succeed(RRC, source, "-O", "none", "--verify-each", "-t", "mlir-llvm", "-o", "-")
-    succeed("mlir-translate-22", "--mlir-to-llvmir", stdin=lowered)
-    succeed(RRC, "-x", "mlir", "-", "-O", "none", "-o", scratch / "entry.o", stdin=lowered)
-    succeed("cc", driver, scratch / "entry.o", "-lm", "-o", scratch / "entry")
-    if (got := succeed(scratch / "entry").strip()) != wanted:
+    lowered = succeed([RRC, source, "-O", "none", "--verify-each", "-t", "mlir-llvm", "-o", "-"])
+    succeed(["mlir-translate-22", "--mlir-to-llvmir"], lowered)
+    succeed([RRC, "-x", "mlir", "-", "-O", "none", "-o", scratch / "entry.o"], lowered)
+    succeed(["cc", driver, scratch / "entry.o", "-lm", "-o", scratch / "entry"])
+    if (got := succeed([scratch / "entry"]).strip()) != wanted:
         raise Failure(f"{got} instead of {wanted}")
-    succeed(RRC, source, "-o", scratch / "entry.c")
+    succeed([RRC, source, "-o", scratch / "entry.c"])
     for compiler in compilers_for(name):
         # Tiny C has neither atomics nor 128-bit integers.
         if compiler[0] == "tcc" and re.search("atomic|cmpxchg|i128", lowered):
             continue
-        succeed(*compiler, driver, scratch / "entry.c", "-lm", "-o", scratch / "entry")
-        if (got := succeed(scratch / "entry").strip()) != wanted:
+        succeed([*compiler, driver, scratch / "entry.c", "-lm", "-o", scratch / "entry"])
+        if (got := succeed([scratch / "entry"]).strip()) != wanted:
             raise Failure(f"{got} instead of {wanted} through {compiler[0]}")
 
 

@@ -5,6 +5,7 @@ import os
 import resource
 import signal
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -23,6 +24,8 @@ def contents(folder: Path) -> dict:
 def start(command: list, folder: Path, limit: tuple = ()) -> subprocess.Popen:
     def prepare() -> None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.signal(signal.SIGQUIT, signal.SIG_DFL)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         if limit:
             resource.setrlimit(limit[0], (limit[1], limit[1]))
 
@@ -43,6 +46,7 @@ def prepare_folder(folder: Path, source: str = PROGRAM) -> dict:
     (folder / "in.rr").write_text(source)
     (folder / "in.mlir").write_text("".join(f"func.func private @f{n}()\n" for n in range(99)))
     (folder / "out").write_text("the last good output")
+    (folder / "link").symlink_to("out")
     (folder / "slow").write_text(SLOW_LINKER)
     (folder / "slow").chmod(0o755)
     return contents(folder)
@@ -51,21 +55,65 @@ def prepare_folder(folder: Path, source: str = PROGRAM) -> dict:
 def full_disk(folder: Path) -> None:
     """A limit on the size of files fails a write halfway, as a full disk does."""
     before = prepare_folder(folder)
-    for stage in ("mlir", "c", "asm", "obj", "staticlib", "executable"):
-        process = start([RRC, "in.rr", "-t", stage, "-o", "out"], folder,
-                        (resource.RLIMIT_FSIZE, 100))
-        expect(process, 2, "File too large", folder, before)
-    process = start([RRC_OPT, "in.mlir", "-o", "out"], folder, (resource.RLIMIT_FSIZE, 100))
-    expect(process, 1, "File too large", folder, before)
+    for output in ("out", "link", folder / "link"):
+        for stage in ("mlir", "c", "asm", "obj", "staticlib", "executable"):
+            process = start([RRC, "in.rr", "-t", stage, "-o", output], folder,
+                            (resource.RLIMIT_FSIZE, 100))
+            expect(process, 2, "File too large", folder, before)
+        process = start([RRC_OPT, "in.mlir", "-o", output], folder, (resource.RLIMIT_FSIZE, 100))
+        expect(process, 1, "File too large", folder, before)
+
+
+def links_and_pipes_stay(folder: Path) -> None:
+    prepare_folder(folder)
+    (folder / "-d").mkdir()
+    (folder / "-d/dangling").symlink_to("../new")
+    os.mkfifo(folder / "pipe")
+    for stage in ("obj", "staticlib", "executable"):
+        with subprocess.Popen(["cp", "pipe", "piped"], cwd=folder):
+            for output in ("pipe", "plain", "link", "-d/dangling"):
+                subprocess.run([RRC, "in.rr", "-t", stage, f"--output={output}"], cwd=folder,
+                               check=True)
+        assert (folder / "pipe").is_fifo() and (folder / "link").is_symlink()
+        assert len({(folder / name).read_bytes() for name in ("plain", "piped", "out", "new")}) == 1
+    assert subprocess.check_output([folder / "link"]) == b"42\n"
+
+
+def open_files_are_written_directly(folder: Path) -> None:
+    prepare_folder(folder)
+    for output in ("/dev/stdout", "/dev/fd/1"):
+        with (folder / "open").open("w+") as file:
+            subprocess.run([RRC_OPT, "in.mlir", "-o", output], cwd=folder, stdout=file, check=True)
+            assert file.read().startswith("module")
+
+
+def full_disk_beside_devices(_folder: Path) -> None:
+    """Not all that lies under /dev is a device."""
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as shared:
+        full_disk(Path(shared))
+
+
+def missing_temporary_folder(folder: Path) -> None:
+    before = prepare_folder(folder)
+    process = start(["env", "TMPDIR=absent", RRC, "run", "in.rr"], folder)
+    expect(process, 2, "failed to write a temporary file in absent: No such", folder, before)
+
+
+def crashing_program(folder: Path) -> None:
+    source = '#[ffi(import)] fn {0}(n: i32) -> i32;\n#[main] fn start() {{ {0}({1}); {{}} }}\n'
+    before = prepare_folder(folder, source.format("raise", int(signal.SIGKILL)))
+    expect(start([RRC, "run", "in.rr"], folder), 137, "ended by signal 9", folder, before)
+    (folder / "in.rr").write_text(source.format("_exit", 137))
+    process = start([RRC, "run", "in.rr"], folder)
+    assert process.communicate()[1] == "" and process.returncode == 137
 
 
 def interrupt(folder: Path) -> None:
     before = prepare_folder(folder)
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
         process = start([RRC, "in.rr", "--linker", "./slow", "-t", "executable", "-o", "out"],
                         folder)
         assert process.stdout.readline() == "started\n"
-        time.sleep(0.2)  # For rrc to get from starting the linker to waiting for it.
         process.send_signal(number)
         expect(process, -number, "error: interrupted", folder, before)
 
@@ -112,7 +160,10 @@ def reproducible(folder: Path) -> None:
             raise Failure(f"the two {path.name} differ")
 
 
-tests = [full_disk, interrupt, reproducible]
+tests = [full_disk, links_and_pipes_stay, open_files_are_written_directly,
+         missing_temporary_folder, crashing_program, interrupt, reproducible]
+if os.access("/dev/shm", os.W_OK):
+    tests.append(full_disk_beside_devices)
 if not os.environ.get("RRC_SANITIZER_FLAGS"):  # ASan reserves terabytes.
     tests.append(too_little_memory)
 check_all(tests, lambda test: test.__name__, lambda test, folder: test(folder))

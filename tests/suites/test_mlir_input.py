@@ -26,6 +26,7 @@ func.func @twice(%x: i32) -> i32 attributes {llvm.note = "π"} {
 """
 SAME = {
     "byte order mark": CLEAN.encode("utf-8-sig"),
+    "CR": CLEAN.replace("\n", "\r").encode(),
     "CRLF": CLEAN.replace("\n", "\r\n").encode(),
     "both": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "tabs": CLEAN.replace(" ", "\t").encode(),
@@ -112,6 +113,19 @@ def handles_do_not_explode(_scratch: Path) -> None:
     expect(opt(schedule, "--transform-interpreter"), 1, "merged beyond 16777216 items")
 
 
+def doubling_includes(depth: int) -> str:
+    head = "transform.named_sequence @NAME(%h: !transform.any_op {transform.readonly}) {\n"
+    include = "transform.include @s§ failures(suppress) (%h) : (!transform.any_op) -> ()\n"
+    sequences = lines(head.replace("NAME", "s¶") + include * 2 + "transform.yield\n}", depth)
+    return ("module attributes {transform.with_named_sequence} {\n" + head.replace("NAME", "s0")
+            + "transform.yield\n}\n" + sequences.replace(f"@s{depth}(", "@__transform_main(") + "}")
+
+
+def schedules_stop_at_the_step_limit(_scratch: Path) -> None:
+    expect(opt(doubling_includes(15), "--transform-interpreter"), 0)
+    expect(opt(doubling_includes(60), "--transform-interpreter"), 1, "limit of 1243000 ops")
+
+
 def long_output_is_whole(scratch: Path) -> None:
     """It leaves in pieces, unless the definition of an alias has to come first."""
     for last in ("1", "affine_map<(d) -> (d)>", 'tensor<1xi1, loc("a")>', "distinct[0]<1>"):
@@ -137,7 +151,8 @@ def a_huge_file_is_refused(scratch: Path) -> None:
 
 def main() -> None:
     checks = [aliases_do_not_explode, inlining_stops_at_the_budget, inlined_code_can_be_read_again,
-              a_huge_file_is_refused, long_output_is_whole, handles_do_not_explode]
+              a_huge_file_is_refused, long_output_is_whole, handles_do_not_explode,
+              schedules_stop_at_the_step_limit]
     if not IS_SANITIZED:
         checks.append(running_out_of_memory_is_reported)
     rows = [(check.__name__, check) for check in checks]

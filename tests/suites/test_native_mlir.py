@@ -9,7 +9,7 @@ import os
 import re
 from pathlib import Path
 
-from cases import BUILD, CASES, RRC, Failure, check_all, run, split
+from cases import BUILD, CASES, RRC, Failure, check_all, split, succeed
 from oracle_runner import oracle_result
 from random_modules import random_module
 
@@ -20,13 +20,6 @@ DRIVER = """
 int64_t entry(void);
 int main(void) { printf("%" PRId64 "\\n", entry()); }
 """
-
-
-def succeed(command: list, stdin: str = "") -> str:
-    result = run(command, stdin)
-    if result.status:
-        raise Failure(f"{Path(command[0]).name} failed ({result.brief()})", result.err)
-    return result.out
 
 
 def check(program: tuple, scratch: Path) -> None:

@@ -21,6 +21,9 @@ BATCH = 100
 OP = "!transform.any_op"
 FOR = '!transform.op<"scf.for">'
 COUNT = "!transform.param<i64>"
+SHOWN_LOOP = re.compile(r"^ *for \S+ trip.*\n", re.MULTILINE)  # As `rrc.show` prints one.
+# MLIR 22 leaves this on the `llvm.fpext` that it makes, and its runner then cannot read it.
+STRAY_FLAGS = re.compile(r"\{fastmath = #arith\.fastmath<[a-z,]*>\}")
 
 
 def giving(count: int, text: str, operands: str = FOR) -> str:
@@ -38,6 +41,22 @@ def pack(chance: random.Random) -> str:
             : ({OP}) -> ({OP}, {OP})
         %buffer = transform.get_operand %load[0] : ({OP}) -> !transform.any_value
         transform.rrc.pack %buffer before %loop : !transform.any_value, {FOR}"""
+
+
+def vectorize_by_lanes(chance: random.Random) -> str:
+    return f"""%width = transform.rrc.lanes i64 parts {chance.choice([8, 16])} -> {COUNT}
+        {giving(1, "rrc.vectorize %loop width %width", f"{FOR}, {COUNT}")}"""
+
+
+def stream(chance: random.Random) -> str:
+    return f"""{giving(1, f"rrc.vectorize %loop width {chance.choice([2, 4])}")}
+        transform.rrc.stream %scope : {OP}"""
+
+
+def split_innermost(chance: random.Random) -> str:
+    depth = chance.randint(1, 2)
+    return f"""{giving(depth, "rrc.loops %loop")}
+        %halves:2 = transform.rrc.split %out#{depth - 1} at 2 : ({OP}) -> ({OP}, {OP})"""
 
 
 TRANSFORMS = {
@@ -59,17 +78,23 @@ TRANSFORMS = {
     "rrc.unroll_and_jam": lambda c: giving(1, f"rrc.unroll_and_jam %loop factor {c.randint(2, 4)}"),
     "rrc.split": lambda c: giving(2, f"rrc.split %loop at {c.choice([-2, -1, 0, 1, 2, 5])}"),
     "rrc.pack": pack,
+    "rrc.lanes": vectorize_by_lanes,
+    "rrc.stream": stream,
+    "rrc.loops": split_innermost,
+    # The kernels have no NaN, infinity or float product, so these flags change no result.
+    "rrc.fastmath": lambda c: f"transform.rrc.fastmath %loop [nnan, ninf, contract] : {FOR}",
+    "rrc.show": lambda c: f"transform.rrc.show %loop : {FOR}",
     "licm": lambda c: f"transform.apply_licm to %loop : {FOR}",
     "canonicalize": lambda c: f"""transform.apply_patterns to %scope {{
         transform.apply_patterns.canonicalization }} {{apply_cse}} : {OP}""",
 }
-CLEAN_UPS = {"licm", "canonicalize"}  # Never refused, so they do not count as applied transforms.
+# These do not count as applied transforms.
+NEVER_REFUSED = {"licm", "canonicalize", "rrc.fastmath", "rrc.show"}
 ON_OUTER_LOOPS = {"unroll_and_jam", "coalesce", "coalesce_nested", "rrc.tile", "rrc.interchange"}
 
 
-def step(chance: random.Random, number: int) -> str:
+def step(chance: random.Random, number: int, name: str, transforms: dict) -> str:
     """One transform on one loop of %function. It leaves a remark if it was applied."""
-    name = chance.choice([*TRANSFORMS, "unroll_and_jam", "fuse_sibling"])
     is_fusion = name == "fuse_sibling"
     on_top = is_fusion or (name in ON_OUTER_LOOPS and chance.random() < 0.8)
     position = 0 if on_top else chance.choice([0, 0, 1, 2])
@@ -83,7 +108,7 @@ def step(chance: random.Random, number: int) -> str:
         %count = transform.num_associations %all#{position + is_fusion} : ({FOR}) -> {COUNT}
         transform.match.param.cmpi eq %count, %one : {COUNT}
         %loop = transform.cast %all#{position} : {FOR} to {FOR}
-        {TRANSFORMS[name](chance)}
+        {transforms[name](chance)}
         transform.debug.emit_param_as_remark %one, "applied {name} {number}" : {COUNT}
       }}"""
 
@@ -122,7 +147,9 @@ def make_trial(number: int) -> Trial:
         f"func.func private @{name}(%a: {GRID}, %b: {GRID}, %n: index, %m: index) -> i64 {{\n"
         f"{body}\n}}\n{calls.replace('NAME', name)}"
         for name in (f"plain{number}", f"scheduled{number}"))
-    steps = "\n".join(step(chance, number) for _ in range(chance.choice([1, 2, 2, 3, 4])))
+    names = [*TRANSFORMS, "unroll_and_jam", "fuse_sibling", "rrc.stream"]
+    steps = "\n".join(step(chance, number, chance.choice(names), TRANSFORMS)
+                      for _ in range(chance.choice([1, 2, 2, 3, 4])))
     schedule = f"""%f{number} = transform.structured.match ops{{["func.func"]}}
           attributes {{sym_name = "scheduled{number}"}} in %root : ({OP}) -> {OP}
       transform.sequence %f{number} : {OP} failures(suppress) {{
@@ -162,7 +189,9 @@ def run_batch(trials: list, checks: str) -> tuple:
     scheduled, remarks = output_of([RRC_OPT, f"--schedule-checks={checks}",
                                     "--transform-interpreter", "--transform-erase-schedule"],
                                    module(trials))
+    scheduled = SHOWN_LOOP.sub("", scheduled)
     lowered, _ = output_of([ORACLE, "--mlir-disable-threading", *LOWERING], scheduled)
+    lowered = STRAY_FLAGS.sub("", lowered)
     verdicts, _ = output_of([RUNNER, "-e", "main", "--entry-point-result=void"], lowered)
     if len(verdicts) != len(trials):
         raise Failure(f"expected {len(trials)} verdicts, got {verdicts!r}")
@@ -205,9 +234,9 @@ def main() -> int:
     numbers = range(options.first, options.first + options.count)
     wrong, applied = run_all(numbers, "on")
     counts = Counter(name for name, _ in applied)
-    applied = [(name, number) for name, number in applied if name not in CLEAN_UPS]
-    asked = sum(len(re.findall(rf"applied (?!{'|'.join(CLEAN_UPS)})", make_trial(n).schedule))
-                for n in numbers)
+    applied = [(name, number) for name, number in applied if name not in NEVER_REFUSED]
+    asked = sum(name not in NEVER_REFUSED
+                for n in numbers for name in re.findall(r"applied (\S+)", make_trial(n).schedule))
     print(f"{len(numbers)} nests, {len({number for _, number in applied})} of them transformed, "
           f"by {len(applied)} of the {asked} loop transforms asked for:",
           ", ".join(f"{name} {counts[name]}" for name in TRANSFORMS))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Callable
 
 from cases import RRC, Failure, Outcome, check_all, run
-from large_programs import DEEP, LONG, TREACHEROUS
+from large_programs import DEEP, LONG, TREACHEROUS, body, each
 
 GIB = 0 if os.environ.get("RRC_SANITIZER_FLAGS") else 2
 TESTS: dict[str, Callable[[Path], None]] = {}
@@ -66,6 +66,7 @@ for name, text in {
     "a clean file": CLEAN,
     "a byte order mark": "\ufeff" + CLEAN,
     "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
     "tabs": CLEAN.replace("    ", "\t"),
     "no final newline": CLEAN.rstrip(),
 }.items():
@@ -77,7 +78,11 @@ for encoding in ("utf-16", "utf-16-le", "utf-16-be"):
 for name, (data, message) in {
     "Latin-1": ("fn größe() {}".encode("latin-1"), "the file is not UTF-8"),
     "a cut character": ("fn f() {} // 大".encode()[:-1], "the file is not UTF-8"),
-    "a NUL": (b"fn f() {}\0", "this character has no meaning here"),
+    "a NUL": (b"fn f() {}\0", "control character (U+0000)"),
+    "a terminal's colour code": (b"\x1b[32mfn f() {}", "control character (U+001B)"),
+    "a stray character": (b"fn f() {} @", "this character has no meaning here"),
+    "curly quotes": ("fn f() -> str { “hi” }".encode(), '`“` is a typographic mark; write `"`'),
+    "a minus sign": ("fn f(x: i64) -> i64 { x − 1 }".encode(), "write `-`"),
     "a no-break space after a name": ("fn\u00a0f() {}".encode(), "no-break space (U+00A0)"),
     "a no-break space as indentation": ("\u00a0 fn f() {}".encode(), "no-break space (U+00A0)"),
     "a no-break space in a schedule": ("transform [{\u00a0}];".encode(), "no-break space (U+00A0)"),
@@ -94,14 +99,29 @@ for name, (data, message) in {
 for name, shape in LONG.items():
     TESTS[f"long: {name}"] = partial(check_accepted, shape(1500).encode())
 
-# Comparing each variant with each arm would use up the budget for checking a match.
-TESTS["very many variants"] = partial(
-    check_accepted, LONG["variants without fields"](12_000).encode())
+# Comparing each arm with each other, or recursing over fields, would exceed what the check of a
+# match may spend.
+for name in ("variants without fields", "arms over pairs", "fields of a variant"):
+    TESTS[f"very long: {name}"] = partial(check_accepted, LONG[name](12_000).encode())
+
+
+def check_needs_little_stack(name: str, scratch: Path) -> None:
+    source = scratch / "long.rr"
+    source.write_text(LONG[name](8000))
+    outcome = run(["sh", "-c", 'ulimit -s 256 && exec "$@"', "sh", RRC, source,
+                   "--emit", "mlir-llvm", "-o", scratch / "out"], seconds=300)
+    if outcome.status:
+        raise Failure(f"ended with {outcome.brief()}")
+
+
+for name in ("boxes", "locals"):
+    TESTS[f"in a small stack: {name}"] = partial(check_needs_little_stack, name)
 
 NESTING = "nested too deeply"
 # The size that must compile, the one that must not, and the refusal.
 BOUNDS = {name: (990, 20_000, NESTING) for name in DEEP} | {
     "loops": (490, 20_000, NESTING),
+    "array dimensions": (1000, 1010, NESTING),
     "sums": (2490, 20_000, NESTING),
     "type arguments": (128, 130, "nested more than 128 deep"),
     "value records": (990, 1100, "chain of more than 1000 value records"),
@@ -124,6 +144,28 @@ REFUSALS = {
 for name, shape in TREACHEROUS.items():
     TESTS[name] = (partial(check_refused, shape(60).encode(), REFUSALS[name]) if name in REFUSALS
                    else partial(check_accepted, shape(60).encode()))
+
+
+def check_nested_trees_stay_shallow(scratch: Path) -> None:
+    """Each match has a tree 45 tests deep, and holds the next in its last arm."""
+    arms = each(45, "v if v * y == $ => $,")
+    check_accepted(body(f"match x {{ {arms} _ =>" * 400 + "1" + "}" * 400).encode(), scratch,
+                   "mlir")
+
+
+def check_nested_trees_run(scratch: Path) -> None:
+    """The inner ones are past the depth at which arms are tried in turn."""
+    arms = "".join(f"v if v == $ * 45 + {arm} => v + 1," for arm in range(45))
+    nest = each(14, f"match x {{ {arms} _ =>") + "-1" + "}" * 14
+    check_accepted(body(nest, """#[ffi(import)] fn show(n: i64) [{ println!("{n}"); }];
+        #[main] fn start() { show(f(3, 0)); show(f(629, 0)); show(f(630, 0)) }""").encode(),
+                   scratch, "executable")
+    if (printed := run([scratch / "out"]).out.split()) != ["4", "630", "-1"]:
+        raise Failure(f"prints {printed}")
+
+
+TESTS["nested decision trees, run"] = check_nested_trees_run
+TESTS["nested decision trees"] = check_nested_trees_stay_shallow
 
 
 def check_a_cycle_stays_small(scratch: Path) -> None:

@@ -1,6 +1,7 @@
 """`rrc check` and `rrc tune`, and through them the examples' schedules at awkward sizes."""
 
 import re
+import select
 import signal
 import subprocess
 from functools import partial
@@ -107,9 +108,52 @@ def tune_keeps_its_best_when_interrupted(scratch):
         raise Failure(f"left behind: {left}")
 
 
+def tune_takes_its_candidate_along_when_terminated(scratch):
+    source, linker = scratch / "slow.rr", scratch / "linker"
+    source.write_text(example("matmul_tunable", ("512", "40")))
+    # It links the reference. For a candidate it hangs in a process of its own, as cc does in ld.
+    linker.write_text('#!/bin/sh\nmkdir "$0.ran" && exec cc "$@"\n'
+                      '(echo hanging; exec sleep 60)\n:\n')
+    linker.chmod(0o755)
+    # Every process that the tuner starts inherits its output, which ends when the last has gone.
+    with subprocess.Popen([RRC, "tune", source, "--linker", linker], text=True,
+                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as tuner:
+        assert tuner.stdout.readline() == "hanging\n"
+        tuner.terminate()
+        if not select.select([tuner.stdout], [], [], 30)[0]:
+            raise Failure("a candidate is still running")
+
+
 def transposition(element, width, factor):
     return example("transpose", ("2048", "37"), ("f32", element), ("[0, 16]", "[0, 32]"),
                    ("width 16", f"width {width}"), ("factor 4", f"factor {factor}"))
+
+
+def kernel(signature, body, name="f"):
+    return f"#[transform_anchor] pub fn {name}{signature} {{ {body} }}\n"
+
+
+IMPORTS = "import core::intrinsic::array; import core::intrinsic::math;\n"
+FOLD = "array::fold(a, 0.0 as f32, |s, v| s + v)"
+DOUBLING = kernel("(a: [f64; ?]) -> [f64; ?]", """if array::dim(a, 0) > 0 {
+    array::tabulate<[f64; ?]>(array::dim(a, 0), |i| 2.0 * array::get(a, i))
+} else { array::splat<[f64; ?]>(0, 0.0) }""")
+
+
+def chain(*steps):
+    return schedule(LOOP.replace("%loop", "%l0") + "\n".join(
+        f"%l{n + 1} = transform.rrc.{step.format(f'%l{n}')} : {ONE}"
+        for n, step in enumerate(steps)))
+
+
+def unrolled_call(element, call):
+    """Unrolling makes `x` a constant, which tempts an optimizer to compute the call its own way."""
+    body = (f"array::tabulate<[{element}; 300]>(|i| {{ let x = (i - 2) as {element} / 2.0;"
+            f" let y = array::get(a, i); math::{call} }})")
+    return IMPORTS + kernel(f"(a: [{element}; 300]) -> [{element}; 300]", body) + schedule(
+        LOOP + f"transform.loop.unroll %loop {{factor = 300}} : {OP}\n"
+        f"transform.apply_patterns to %target {{ transform.apply_patterns.canonicalization }}"
+        f" : {OP}")
 
 
 SAME = r"the same result, bit for bit.*checksum (\w{8})\n.*checksum \1\n.*speed-up +\d"
@@ -117,6 +161,10 @@ COMMANDS = {
     "matmul": ("check", example("matmul", ("512", "45")), 0, SAME),
     "run-time extents": ("check --extent 45", example("matmul_any_size"), 0, SAME),
     "empty extents": ("check --extent 0", example("matmul_any_size"), 0, SAME),
+    **{f"--extent {extent}": (f"check --extent {extent}", example("matmul_any_size"), 2,
+                              "`matmul` cannot be checked.*4 GiB; pass a smaller --extent")
+       for extent in (14000, 2 ** 32, 2 ** 63 - 1)},
+    "vast arrays": ("check", example("matvec", ("2048", "30000")), 2, r"4 GiB; add a `#\[main"),
     "matvec": ("check", example("matvec", ("2048", "43")), 0, SAME),
     "life": ("check", example("life"), 0, SAME),
     **{f"transpose {shape}": ("check", transposition(*shape), 0, SAME)
@@ -127,8 +175,37 @@ COMMANDS = {
         "check", example("dot") + PRINTING.format("f32") + """#[main] fn start() {
             let x = array::tabulate<[f32; 4096]>(|i| i as f32 / 777.0); show(dot(x, x)) }""",
         0, r"largest error is [0-9.e-]*[1-9]"),
+    "reassociation in a large output": (
+        "check", IMPORTS + PRINTING.format("f32") + kernel("(a: [f32; 99999]) -> f32", FOLD)
+        + "#[main] fn start() { show(f(array::tabulate<[f32; 99999]>(|i| i as f32))) }"
+        + chain("vectorize {} width 8 reassociate"), 0, r"largest error is [1-9]"),
+    "reassociation in one function": (
+        "check", IMPORTS + kernel("(a: [f32; 99]) -> f32", FOLD, "loose")
+        + kernel("(a: [f32; 99]) -> f32", "loose(a) + 1.0", "outer")
+        + kernel("(a: [f32; 99]) -> f32", FOLD, "tight") + schedule(
+            f"%loose, %outer, %tight = transform.split_handle %target"
+            f" : ({OP}) -> ({OP}, {OP}, {OP})"
+            f"\ntransform.rrc.fastmath %loose [reassoc] : {OP}"), 0,
+        "loose: the schedule may reorder.*outer: the schedule may reorder.*tight: the same result"),
+    **{f"{call} on {element}": ("check", unrolled_call(element, call), 0, SAME)
+       for element, call in [("f64", "powf(y, x, 0)"), ("f32", "sin(x, 0)"), ("f32", "tanh(x, 0)"),
+                             ("f32", "log10(x, 0)"), ("f64", "atan2(x, x, 0)"),
+                             ("f64", "fpowi(x / 7.0, 9, 0)")]},
+    **{f"vectorized {call} on {element}": ("check", IMPORTS + kernel(
+        f"(a: [{element}; 99]) -> [{element}; 99]", f"array::tabulate<[{element}; 99]>(|i| {{"
+        f" let y = array::get(a, i); math::{call} }})") + chain("vectorize {} width 8"), 0, SAME)
+       for element in ("f32", "f64")
+       for call in ("fpowi(y, 9, 0)", "fpowi(y, i as i32 % 23 - 11, 0)")},
+    "jamming first": ("check", IMPORTS + DOUBLING + chain(
+        "unroll_and_jam {} factor 2", "unroll_and_jam {} factor 3", "vectorize {} width 4"),
+        0, SAME),
+    "fewer trips than lanes": ("check", IMPORTS + kernel(
+        "(a: [i8; 5]) -> [i8; 5]", "array::tabulate<[i8; 5]>(|i| array::get(a, i) + 1)")
+        + chain("vectorize {} width 8", "unroll_and_jam {} factor 2"), 0, SAME),
+    "no end": ("check --budget 1", kernel("(x: f64) -> f64", "while [z = x] (z < 9.0) { z / 2.0 }"),
+               2, "`f` cannot be checked: even as written it does not finish in 10 s"),
     "a wrong element": ("check --schedule-checks=off", PREFIX_SUMS + vectorize(4), 3,
-                        r"changes `sums`: result\.1\[1, 2\] is -?\d+ as written, but -?\d+ when"),
+                        r"changes `sums`: result\.1\[1, 2\] is -?\d+ .*as written, but -?\d+ "),
     "a wrong line": ("check --schedule-checks=off", PREFIX_SUMS + CALL_SUMS + vectorize(4), 3,
                      "line 2 of the output is `9` as written, but `2` when scheduled"),
     "a wrong ending": ("check", SIGN + schedule(
@@ -143,6 +220,8 @@ COMMANDS = {
                        "`f` is not checked.*nothing to run"),
     "only panics": ("check", "#[transform_anchor] fn f(x: i64) -> i64 { x / (x - x) }", 2,
                     "panics on every seeded input"),
+    "only crashes": ("check -O none", "#[transform_anchor] fn f(x: f64) -> f64 { 1.0 + f(x) }", 2,
+                     "it ends by signal 11 .* on every seeded input"),
     "an open knob": ("explain", PREFIX_SUMS + schedule(knob("[1, 2]")), 2,
                      r'non-deterministic.*note.* `rrc tune FILE.*`= OPTION from` after `<"a>b">`'),
     "an open alternative": ("check", SIGN + schedule(
@@ -153,6 +232,10 @@ COMMANDS = {
         #[transform_anchor] pub fn both(x: i8) -> i8 { twice(x) }
         """ + schedule(f"transform.rrc.show %target : {OP}"), 0,
         r"(?=.*func\.func \(both\))(?=.*fn both\n)(?=.*fn twice \(@_RI\w+\)\n)"),
+    "the instances of a function": ("check -O none", """
+        #[transform_anchor] fn twice<T: Num>(x: T) -> T { x + x }
+        pub fn both(x: f32, y: f64) -> f64 { twice(x) as f64 + twice(y) }
+        """, 0, r"twice \((@\w+)\): the same.*twice \((?!\1)@\w+\): the same"),
     "nothing to tune": ("tune", SIGN, 2, "nothing to tune"),
     "no list of options": ("tune", PREFIX_SUMS + schedule(knob("unit")), 2, r":\d+:\d+: .*a list"),
     "only wrong candidates": ("tune --schedule-checks=off", PREFIX_SUMS + schedule(knob("[2, 4]")),
@@ -162,10 +245,13 @@ COMMANDS = {
         'transform.tune.alternatives<"how"> ' + ", ".join(["{ transform.yield }"] * 3)), 0,
         r"as written[^\n]*\n[^\n]*w=1 how=1[^\n]*\n[^\n]*w=1 how=0[^\n]*\n[^\n]*w=1 how=2"),
     "tuning over the input": ("tune -o @/program.rr", SIGN, 2, "would overwrite the input"),
+    "tuning into a folder": ("tune -o @", PREFIX_SUMS + schedule(knob("[2]")), 2,
+                             "^error: failed to write .*Is a directory"),
     "a bad budget": ("tune --budget soon", SIGN, 2, "positive number of seconds"),
 }
 
 checks = {name: partial(command, *case) for name, case in COMMANDS.items()}
 checks.update({check.__name__: check for check in (
-    tune_writes_a_program, tune_writes_a_script, tune_keeps_its_best_when_interrupted)})
+    tune_writes_a_program, tune_writes_a_script, tune_keeps_its_best_when_interrupted,
+    tune_takes_its_candidate_along_when_terminated)})
 check_all(list(checks), str, lambda name, scratch: checks[name](Path(scratch)))

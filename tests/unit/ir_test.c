@@ -2,6 +2,7 @@
 
 #include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
+#include "ir/dominance.h"
 #include "ir/parser.h"
 #include "ir/printer.h"
 #include "ir/verifier.h"
@@ -14,6 +15,14 @@ static const char loop_text[] = "func.func @f(%n: index, %a: i32) -> i32 {\n"
                                 "  }\n"
                                 "  return %square : i32\n"
                                 "}";
+
+static size_t value_count_uses(const Value *value)
+{
+    size_t count = 0;
+    FOR_EACH_USE (use, value)
+        count++;
+    return count;
+}
 
 START_TEST(equal_types_and_attributes_are_one_object)
 {
@@ -173,6 +182,62 @@ START_TEST(two_texts_do_not_share_their_distinct_attributes)
 }
 END_TEST
 
+static Region *random_branches(uint64_t seed, unsigned block_count)
+{
+    Text text = {0};
+    text_append(&text, "func.func @f(%p: i1) {\ncf.br ^b0\n");
+    for (unsigned i = 0; i < block_count; i++) {
+        seed = hash_mix(seed, i + 1);
+        text_format(&text, "^b%u: cf.cond_br %%p, ^b%u, ^b%u\n", i, (unsigned)(seed % block_count),
+                    (unsigned)((seed >> 32) % block_count));
+    }
+    text_append(&text, "}");
+    Op *module = parse_or_fail(text_string(&text));
+    text_free(&text);
+    return op_region(op_body(module, 0)->first, 0);
+}
+
+static void mark_reachable(const Block *block, const Block *avoided, Map *reached)
+{
+    if (block == avoided || !map_add(reached, block))
+        return;
+    for (size_t i = 0; i < block->last->successor_count; i++)
+        mark_reachable(op_successor(block->last, i), avoided, reached);
+}
+
+START_TEST(a_block_dominates_those_that_cannot_be_reached_without_it)
+{
+    for (unsigned seed = 0; seed < 400; seed++) {
+        const Region *region = random_branches(seed, 2 + (seed % 30));
+        Dominance dominance = {0};
+        size_t wrong = 0;
+        FOR_EACH_BLOCK (a, region) {
+            Map reached = {0};
+            mark_reachable(region->first, a, &reached);
+            FOR_EACH_BLOCK (b, region)
+                wrong += block_dominates(&dominance, a, b) == map_has(&reached, b);
+            map_free(&reached);
+        }
+        dominance_free(&dominance);
+        ck_assert_msg(wrong == 0, "seed %u", seed);
+    }
+}
+END_TEST
+
+START_TEST(the_later_of_two_entries_wins_in_a_long_dictionary)
+{
+    Context *context = fixture_context();
+    NamedAttr entries[40];
+    for (int i = 0; i < 40; i++)
+        entries[i] = (NamedAttr){arena_format(context_arena(context), "n%d", (40 - i) % 20),
+                                 attr_i64(context, i)};
+    const Attr *dictionary = attr_dictionary(context, (NamedAttrList){entries, 40});
+    ck_assert_uint_eq(dictionary->entries.count, 20);
+    ck_assert_str_eq(dictionary->entries.items[2].name, "n10");
+    ck_assert_int_eq(attr_int(dictionary_get(dictionary, "n7")), 33);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, equal_types_and_attributes_are_one_object);
@@ -185,4 +250,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_two_walks_visit_a_loop_before_and_after_its_body);
     tcase_add_test(tests, an_inner_op_prints_with_the_names_that_it_has_in_the_whole);
     tcase_add_test(tests, two_texts_do_not_share_their_distinct_attributes);
+    tcase_add_test(tests, a_block_dominates_those_that_cannot_be_reached_without_it);
+    tcase_add_test(tests, the_later_of_two_entries_wins_in_a_long_dictionary);
 }

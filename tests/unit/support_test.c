@@ -4,6 +4,8 @@
 #include "support/wide_int.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <unistd.h>
 
 static uint64_t next_random(uint64_t *state)
 {
@@ -205,6 +207,32 @@ START_TEST(a_diagnostic_points_past_a_byte_order_mark_and_a_tab)
 }
 END_TEST
 
+static void write_file(const char *path, const char *contents)
+{
+    FILE *file = fopen(path, "w");
+    ck_assert(file && fputs(contents, file) >= 0 && fclose(file) == 0);
+}
+
+START_TEST(a_source_that_was_set_aside_shows_no_line_of_another_text)
+{
+    char path[] = "/tmp/rrc-source-XXXXXX";
+    ck_assert_int_eq(close(mkstemp(path)), 0);
+    write_file(path, "one\r\ntwo\r\n");
+    Source *source = source_read(path, &(Text){0});
+
+    source_set_aside(source);
+    ck_assert_ptr_null(source->text);
+    ck_assert(str_is(source_line(source, 2), "two"));
+
+    source_set_aside(source);
+    write_file(path, "eno\r\nowt\r\n");
+    ck_assert(str_is(source_line(source, 2), ""));
+    ck_assert_uint_eq(source_place(source, 5, 5).line, 2);
+    source_free(source);
+    remove(path);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, an_arena_gives_zeroed_aligned_memory_and_reuses_it_after_a_rewind);
@@ -218,4 +246,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, floats_round_to_even_and_overflow_as_their_format_allows);
     tcase_add_test(tests, a_suggestion_is_made_only_for_a_near_word);
     tcase_add_test(tests, a_diagnostic_points_past_a_byte_order_mark_and_a_tab);
+    tcase_add_test(tests, a_source_that_was_set_aside_shows_no_line_of_another_text);
 }

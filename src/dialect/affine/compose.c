@@ -89,7 +89,7 @@ static void mark_used(const AffineExpr *expr, size_t dim_count, bool *used)
         mark_used(expr->left, dim_count, used);
         mark_used(expr->right, dim_count, used);
     } else if (expr->kind != AFFINE_CONSTANT) {
-        used[(size_t)expr->value + (expr->kind == AFFINE_SYMBOL ? dim_count : 0)] = true;
+        used[affine_operand_of(expr, dim_count)] = true;
     }
 }
 

@@ -42,8 +42,7 @@ static Value *expand_expr(Rewriter *rw, const Op *op, const AffineExpr *expr)
     if (expr->kind == AFFINE_CONSTANT)
         return build_index(rw, expr->value);
     if (!expr->left)
-        return op_operand(op, (size_t)expr->value +
-                                  (expr->kind == AFFINE_SYMBOL ? op_map(op).dim_count : 0));
+        return op_operand(op, affine_operand_of(expr, op_map(op).dim_count));
 
     Value *a = expand_expr(rw, op, expr->left);
     Value *b = expand_expr(rw, op, expr->right);

@@ -26,6 +26,12 @@ MUST_USE bool affine_coefficients(const AffineExpr *expr, AffineMap map, int64_t
 
 /* The dimension or the symbol that stands for one operand. */
 const AffineExpr *affine_variable(Context *context, AffineMap map, size_t operand);
+/* The reverse: which operand a dimension or a symbol stands for. */
+static inline size_t affine_operand_of(const AffineExpr *variable, size_t dim_count)
+{
+    return (size_t)variable->value + (variable->kind == AFFINE_SYMBOL ? dim_count : 0);
+}
+
 /* The expression, renumbered to follow `dims` dimensions and `symbols` symbols. */
 const AffineExpr *affine_shift(const AffineExpr *expr, size_t dims, size_t symbols);
 

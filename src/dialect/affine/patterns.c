@@ -9,8 +9,7 @@ static Value *bare_operand(const AffineExpr *expr, AffineMap map, Values operand
 {
     if (expr->kind != AFFINE_DIM && expr->kind != AFFINE_SYMBOL)
         return NULL;
-    return values_at(operands,
-                     (size_t)expr->value + (expr->kind == AFFINE_SYMBOL ? map.dim_count : 0));
+    return values_at(operands, affine_operand_of(expr, map.dim_count));
 }
 
 bool affine_map_result(const OpDef *def, AffineMap map, Values operands, Mixed *result)
@@ -41,8 +40,7 @@ static const AffineExpr *evaluate(const AffineExpr *expr, size_t dim_count,
     if (expr->kind == AFFINE_CONSTANT)
         return expr;
     if (!expr->left) {
-        const Attr *constant =
-            constants[(size_t)expr->value + (expr->kind == AFFINE_SYMBOL ? dim_count : 0)];
+        const Attr *constant = constants[affine_operand_of(expr, dim_count)];
         return is_integer(constant) ? affine_constant(expr->context, attr_int(constant)) : NULL;
     }
     const AffineExpr *left = evaluate(expr->left, dim_count, constants);
@@ -124,6 +122,17 @@ bool affine_normalize_delinearize(Rewriter *rw, Op *op)
 
 /* ---- Patterns ---- */
 
+enum {
+    /* Bounds that keep the work for one op constant. Past them it is merely less simplified. */
+    MAX_MAP_WIDTH = 128,
+    MAX_MERGED_RESULTS = 16,
+};
+
+static bool is_too_wide(const Op *op)
+{
+    return MAX(op->operand_count, op_map(op).results.count) > MAX_MAP_WIDTH;
+}
+
 /* Returns whether they differ from what the op had. */
 static bool update(Rewriter *rw, Op *op, AffineMap map, Values operands)
 {
@@ -135,6 +144,8 @@ static bool update(Rewriter *rw, Op *op, AffineMap map, Values operands)
 
 static bool compose(Rewriter *rw, Op *op)
 {
+    if (is_too_wide(op))
+        return false;
     ValueVec operands = {0};
     values_append(&operands, op_operands(op));
     AffineMap map = affine_compose(rw->context, op_map(op), &operands);
@@ -161,15 +172,22 @@ static void add_distinct(ExprVec *exprs, const AffineExpr *expr)
  */
 static bool merge_results(Rewriter *rw, Op *op)
 {
+    if (is_too_wide(op))
+        return false;
     AffineMap map = op_map(op);
     ExprVec results = {0};
     OpVec inner = {0};
+    size_t total = map.results.count;
     for (size_t i = 0; i < map.results.count; i++) {
         const Value *operand = bare_operand(map.results.items[i], map, op_operands(op));
-        if (operand && value_op_if(operand, op_def(op)) && value_op(operand) != op)
-            vec_push(&inner, value_op(operand));
-        else
+        Op *extremum = operand ? value_op_if(operand, op_def(op)) : NULL;
+        size_t more = extremum ? op_map(extremum).results.count - 1 : 0;
+        if (extremum && extremum != op && total + more <= MAX_MERGED_RESULTS) {
+            vec_push(&inner, extremum);
+            total += more;
+        } else {
             add_distinct(&results, map.results.items[i]);
+        }
     }
 
     MapOperands all = {0};
@@ -217,6 +235,8 @@ static const AffineExpr *row_sum(Context *context, AffineMap map, const int64_t 
 /* Orders linear results by their coefficients, so that equal extrema look alike. */
 static bool sort_results(Rewriter *rw, Op *op)
 {
+    if (is_too_wide(op))
+        return false;
     AffineMap map = op_map(op);
     size_t width = op->operand_count + 2;
     int64_t *rows = xcalloc(map.results.count * width, sizeof *rows);

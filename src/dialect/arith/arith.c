@@ -10,7 +10,6 @@
 static const EnumDef fastmath_flags = {
     (const EnumCase[]){
         {"none", 0},
-
         {"reassoc", FASTMATH_REASSOC},
         {"nnan", FASTMATH_NNAN},
         {"ninf", FASTMATH_NINF},
@@ -86,16 +85,6 @@ static const EnumDef rounding_modes = {
 const AttrDef arith_fastmath_attr = {.name = "arith.fastmath", .enumeration = &fastmath_flags};
 const AttrDef arith_overflow_attr = {.name = "arith.overflow", .enumeration = &overflow_flags};
 
-static const Type *i32_type(Context *context)
-{
-    return type_integer(context, 32);
-}
-
-static const Type *i64_type(Context *context)
-{
-    return type_integer(context, 64);
-}
-
 static bool has_type(const Attr *attr)
 {
     return attr->kind == ATTR_INTEGER || attr->kind == ATTR_FLOAT || attr_is_elements(attr) ||
@@ -106,13 +95,13 @@ static const AttrConstraint attr_constraints[] = {
     {"typed", "TypedAttr instance", .holds = has_type},
     {"fastmath", "Floating point fast math flags", .def = &arith_fastmath_attr},
     {"overflow", "Integer overflow arith flags", .def = &arith_overflow_attr},
-    {"rounding_mode", "Floating point rounding mode", .type = i32_type,
+    {"rounding_mode", "Floating point rounding mode", .type = type_i32,
      .enumeration = &rounding_modes},
     {"integer_predicate", "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9",
-     .type = i64_type, .enumeration = &integer_predicates},
+     .type = type_i64, .enumeration = &integer_predicates},
     {"float_predicate",
      "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
-     .type = i64_type, .enumeration = &float_predicates},
+     .type = type_i64, .enumeration = &float_predicates},
     {0},
 };
 

@@ -8,11 +8,6 @@ static Value *input(const Op *cast)
     return op_operand(cast, 0);
 }
 
-static const Type *result_type(const Op *op)
-{
-    return op_result(op, 0)->type;
-}
-
 static unsigned width_of(const Value *value)
 {
     return type_scalar(value->type)->width;
@@ -94,7 +89,7 @@ bool arith_fold_resize(const Op *op, const Attr *const *constants, Folded *resul
 bool arith_fold_truncation(const Op *op, const Attr *const *constants, Folded *results)
 {
     const Op *extension = extension_of(input(op));
-    if (extension && input(extension)->type == result_type(op))
+    if (extension && input(extension)->type == op_result_type(op))
         return fold_to_value(results, input(extension));
     return fold_lanes(op, constants, results, 0,
                       op_is(op, ARITH_TRUNCI) ? resize_lane : reformat_lane);
@@ -103,7 +98,7 @@ bool arith_fold_truncation(const Op *op, const Attr *const *constants, Folded *r
 bool arith_fold_extf(const Op *op, const Attr *const *constants, Folded *results)
 {
     const Op *rounding = value_op_if(input(op), ARITH_TRUNCF);
-    if (rounding && input(rounding)->type == result_type(op) &&
+    if (rounding && input(rounding)->type == op_result_type(op) &&
         (op_fastmath(op) & op_fastmath(rounding) & FASTMATH_CONTRACT))
         return fold_to_value(results, input(rounding));
     return fold_lanes(op, constants, results, 0, reformat_lane);
@@ -121,7 +116,7 @@ bool arith_fold_float_to_int(const Op *op, const Attr *const *constants, Folded 
 
 bool arith_fold_bitcast(const Op *op, const Attr *const *constants, Folded *results)
 {
-    if (input(op)->type == result_type(op))
+    if (input(op)->type == op_result_type(op))
         return fold_to_value(results, input(op));
     return fold_lanes(op, constants, results, 0, bitcast_lane);
 }
@@ -158,7 +153,7 @@ bool arith_normalize_truncation(Rewriter *rw, Op *op)
 /* Replaces `op` by a cast like `inner` that goes straight to the type of `op`. */
 static bool recast(Rewriter *rw, Op *op, const Op *inner)
 {
-    return replace_with(rw, op, build_cast(rw, op_def(inner), input(inner), result_type(op)));
+    return replace_with(rw, op, build_cast(rw, op_def(inner), input(inner), op_result_type(op)));
 }
 
 /* The sign of a value that was widened with zeros is 0. */
@@ -185,7 +180,7 @@ static bool shift_without_sign(Rewriter *rw, Op *op)
         build_op(rw, ARITH_SHRUI, .operands = op_operands(shift), .results = TYPES(input(op)->type),
                  .attrs = ATTRS({"isExact", op_attr(shift, "isExact")}));
     return replace_with(rw, op,
-                        build_cast(rw, ARITH_TRUNCI, op_result(logical, 0), result_type(op)));
+                        build_cast(rw, ARITH_TRUNCI, op_result(logical, 0), op_result_type(op)));
 }
 
 /* Only where the first conversion is exact, because two roundings differ from one. */
@@ -204,7 +199,7 @@ static bool convert_to_narrow_float(Rewriter *rw, Op *op)
 static bool cancel_index_casts(Rewriter *rw, Op *op)
 {
     const Op *inner = value_op_if(input(op), op_def(op));
-    return inner && input(inner)->type == result_type(op) &&
+    return inner && input(inner)->type == op_result_type(op) &&
            width_of(input(op)) >= width_of(input(inner)) && replace_with(rw, op, input(inner));
 }
 

@@ -104,14 +104,6 @@ bool mixed_list_is_all(MixedList list, int64_t constant)
     return true;
 }
 
-size_t count_dynamic(IntList statics)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < statics.count; i++)
-        count += statics.items[i] == DYNAMIC;
-    return count;
-}
-
 bool verify_mixed_list(const Op *op, const char *what, size_t length, const char *statics,
                        const char *dynamics)
 {

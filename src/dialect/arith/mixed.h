@@ -56,7 +56,6 @@ void op_set_mixed_list(Rewriter *rw, Op *op, const char *statics, const char *dy
 /* Turns each value that is a constant of at least `least` into that constant. Returns whether there
  * was one. */
 bool mixed_list_fold(Context *context, MixedList *list, int64_t least);
-size_t count_dynamic(IntList statics);
 /* Checks that a stored list has `length` items, and an operand for each DYNAMIC. */
 bool verify_mixed_list(const Op *op, const char *what, size_t length, const char *statics,
                        const char *dynamics);

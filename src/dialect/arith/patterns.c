@@ -1,11 +1,11 @@
 /* Canonicalization of the binary ops. */
 #include "dialect/arith/hooks.h"
 
-/* An addition or a subtraction with one constant operand: `offset` plus or minus `variable`. */
+/* An addition or a subtraction of a variable and a constant. */
 typedef struct Offset {
     Value *variable;
-    bool is_negated;
-    WideInt offset;
+    WideInt constant;
+    bool subtracts_variable, subtracts_constant;
 } Offset;
 
 static const Attr *integer_operand(const Op *op, size_t index)
@@ -23,27 +23,47 @@ static bool match_offset(const Op *op, Offset *match)
     const Attr *right = integer_operand(op, 1);
     const Attr *left = subtracts ? integer_operand(op, 0) : NULL;
     if (right)
-        *match = (Offset){op_operand(op, 0), false,
-                          subtracts ? wide_negate(attr_wide(right)) : attr_wide(right)};
+        *match = (Offset){op_operand(op, 0), attr_wide(right), false, subtracts};
     else if (left)
-        *match = (Offset){op_operand(op, 1), true, attr_wide(left)};
+        *match = (Offset){op_operand(op, 1), attr_wide(left), true, false};
     return right || left;
 }
 
-/* The flags that both ops have, less those that combining the constants `a` and `b` would break. */
-static unsigned shared_overflow(const Op *outer, const Op *inner, WideInt a, WideInt b,
-                                WideInt (*combine)(WideInt a, WideInt b))
+/* Whether a number keeps its value in `width` bits. */
+static bool fits_in(WideInt number, unsigned width, bool is_signed)
 {
-    unsigned flags = op_overflow(outer) & op_overflow(inner);
-    if (flags == 0 || 2 * a.width > WIDE_INT_MAX_WIDTH)
+    return wide_equal(wide_resize(wide_resize(number, width, false), number.width, is_signed),
+                      number);
+}
+
+/* The constant of `merged`, which does what `inner` and then `outer` do, computed in `width` bits.
+ */
+static WideInt merged_constant(Offset outer, Offset inner, Offset merged, unsigned width,
+                               bool is_signed)
+{
+    WideInt a = wide_resize(outer.constant, width, is_signed);
+    WideInt b = wide_resize(inner.constant, width, is_signed);
+    WideInt sum =
+        wide_add(outer.subtracts_constant ? wide_negate(a) : a,
+                 inner.subtracts_constant != outer.subtracts_variable ? wide_negate(b) : b);
+    return merged.subtracts_constant ? wide_negate(sum) : sum;
+}
+
+/* A promise not to wrap carries over only if the new constant has not wrapped itself. */
+static unsigned exact_flags(Offset outer, Offset inner, Offset merged)
+{
+    unsigned width = outer.constant.width, flags = 0;
+    if (width + 2 > WIDE_INT_MAX_WIDTH)
         return 0;
-    WideInt exact = combine(wide_resize(a, 2 * a.width, true), wide_resize(b, 2 * a.width, true));
-    if (!wide_equal(exact, wide_resize(combine(a, b), 2 * a.width, true)))
-        flags &= ~(unsigned)OVERFLOW_NSW;
+    if (fits_in(merged_constant(outer, inner, merged, width + 2, true), width, true))
+        flags |= OVERFLOW_NSW;
+    if (fits_in(merged_constant(outer, inner, merged, width + 2, false), width, false))
+        flags |= OVERFLOW_NUW;
     return flags;
 }
 
-/* (x + 2) - 5 is x + -3, and so on for every mixture of the two ops. */
+/* (x + 2) - 5 is x + -3, and so on for every mixture of the two ops. Two subtractions from x stay
+ * one. */
 static bool merge_offsets(Rewriter *rw, Op *op)
 {
     Offset outer;
@@ -51,26 +71,27 @@ static bool merge_offsets(Rewriter *rw, Op *op)
     if (!match_offset(op, &outer) || !match_offset(value_op(outer.variable), &inner))
         return false;
 
-    const Op *inner_op = value_op(outer.variable);
-    WideInt (*combine)(WideInt, WideInt) = outer.is_negated ? wide_subtract : wide_add;
-    WideInt offset = combine(outer.offset, inner.offset);
-    unsigned flags = shared_overflow(op, inner_op, outer.offset, inner.offset, combine);
-    bool is_negated = outer.is_negated != inner.is_negated;
-    /* Two subtractions from x stay one. */
-    bool subtracts = op_is(op, ARITH_SUBI) && op_is(inner_op, ARITH_SUBI) && !outer.is_negated &&
-                     !inner.is_negated;
-    /* Adding a negative number wraps, when read as unsigned. */
-    if (!is_negated && !subtracts && (op_is(op, ARITH_SUBI) || op_is(inner_op, ARITH_SUBI)) &&
-        wide_is_negative(offset))
-        flags &= ~(unsigned)OVERFLOW_NUW;
-
+    Offset merged = {.subtracts_variable = outer.subtracts_variable != inner.subtracts_variable,
+                     .subtracts_constant = outer.subtracts_constant && inner.subtracts_constant};
+    unsigned flags = op_overflow(op) & op_overflow(value_op(outer.variable));
+    if (flags != 0)
+        flags &= exact_flags(outer, inner, merged);
     Value *x = inner.variable;
-    Value *constant =
-        build_constant(rw, attr_wide_integer(x->type, subtracts ? wide_negate(offset) : offset));
-    if (is_negated)
+    Value *constant = build_constant(
+        rw,
+        attr_wide_integer(x->type, merged_constant(outer, inner, merged, x->type->width, true)));
+    if (merged.subtracts_variable)
         return replace_with(rw, op, build_with_overflow(rw, ARITH_SUBI, constant, x, flags));
-    return replace_with(
-        rw, op, build_with_overflow(rw, subtracts ? ARITH_SUBI : ARITH_ADDI, x, constant, flags));
+    const OpDef *def = merged.subtracts_constant ? ARITH_SUBI : ARITH_ADDI;
+    return replace_with(rw, op, build_with_overflow(rw, def, x, constant, flags));
+}
+
+static bool signed_product_fits(WideInt a, WideInt b)
+{
+    unsigned twice = 2 * a.width;
+    return twice <= WIDE_INT_MAX_WIDTH &&
+           fits_in(wide_multiply(wide_resize(a, twice, true), wide_resize(b, twice, true)), a.width,
+                   true);
 }
 
 static bool merge_factors(Rewriter *rw, Op *op)
@@ -80,7 +101,10 @@ static bool merge_factors(Rewriter *rw, Op *op)
     const Attr *b = a ? integer_operand(op, 1) : NULL;
     if (!b)
         return false;
-    unsigned flags = shared_overflow(op, inner, attr_wide(a), attr_wide(b), wide_multiply);
+    /* If the unsigned product wraps, the variable was promised to be 0, and any factor will do. */
+    unsigned flags = op_overflow(op) & op_overflow(inner);
+    if (!signed_product_fits(attr_wide(a), attr_wide(b)))
+        flags &= ~(unsigned)OVERFLOW_NSW;
     Value *factor =
         build_constant(rw, attr_wide_integer(a->type, wide_multiply(attr_wide(a), attr_wide(b))));
     return replace_with(rw, op,

@@ -7,29 +7,26 @@
 
 /* ---- Accessors ---- */
 
-static Span br_operands(const Op *op, size_t successor)
+Span br_operands(const Op *op, size_t successor)
 {
     (void)successor;
     return (Span){0, op->operand_count};
 }
 
-static Span cond_br_operands(const Op *op, size_t successor)
+Span cond_br_operands(const Op *op, size_t successor)
 {
     size_t if_true = (size_t)op_ints_attr(op, OPERAND_SEGMENTS).items[1];
     return successor == 0 ? (Span){1, if_true}
                           : (Span){1 + if_true, op->operand_count - 1 - if_true};
 }
 
-static Span switch_operands(const Op *op, size_t successor)
+Span switch_operands(const Op *op, size_t successor)
 {
-    const int64_t *segments = op_ints_attr(op, OPERAND_SEGMENTS).items;
-    Span span = {1, (size_t)segments[1]};
-    if (successor != 0 && segments[2] == 0)
-        return (Span){op->operand_count, 0};
-    IntList sizes = op_ints_attr(op, CASE_SEGMENTS);
-    for (size_t i = 0; i < successor; i++)
-        span = (Span){span.start + span.count, (size_t)sizes.items[i]};
-    return span;
+    size_t default_count = (size_t)op_ints_attr(op, OPERAND_SEGMENTS).items[1];
+    if (successor == 0)
+        return (Span){1, default_count};
+    Span span = segment_span(op_attr(op, CASE_SEGMENTS), successor - 1);
+    return (Span){1 + default_count + span.start, span.count};
 }
 
 Jump branch_jump(const Op *branch, size_t successor)
@@ -37,33 +34,21 @@ Jump branch_jump(const Op *branch, size_t successor)
     return (Jump){op_successor(branch, successor), op_successor_operands(branch, successor)};
 }
 
-static void set_case_arguments(Rewriter *rw, Op *op, size_t successor, Values arguments)
+void branch_set_arguments(Rewriter *rw, Op *branch, Values arguments, IntList counts)
 {
     ValueVec operands = {0};
-    IntVec sizes = {0};
-    for (size_t i = 1; i < op->successor_count; i++) {
-        Values passed = i == successor ? arguments : op_successor_operands(op, i);
-        values_append(&operands, passed);
-        vec_push(&sizes, passed.count);
+    if (!op_is(branch, CF_BR)) {
+        vec_push(&operands, op_operand(branch, 0));
+        IntList segments = INTS(1, counts.items[0], arguments.count - counts.items[0]);
+        rewriter_set_attr(rw, branch, OPERAND_SEGMENTS, attr_int_array(rw->context, 32, segments));
     }
-    rewriter_splice_operands(rw, op, "caseOperands", VALUES_IN(operands));
-    rewriter_set_attr(rw, op, CASE_SEGMENTS,
-                      attr_int_array(rw->context, 32, LIST_OF(IntList, sizes)));
+    if (op_is(branch, CF_SWITCH)) {
+        IntList of_cases = {counts.items + 1, counts.count - 1};
+        rewriter_set_attr(rw, branch, CASE_SEGMENTS, attr_int_array(rw->context, 32, of_cases));
+    }
+    values_append(&operands, arguments);
+    rewriter_set_operands(rw, branch, VALUES_IN(operands));
     vec_free(&operands);
-    vec_free(&sizes);
-}
-
-void branch_set_arguments(Rewriter *rw, Op *branch, size_t successor, Values arguments)
-{
-    if (op_is(branch, CF_BR))
-        rewriter_set_operands(rw, branch, arguments);
-    else if (op_is(branch, CF_COND_BR))
-        rewriter_splice_operands(
-            rw, branch, successor == 0 ? "trueDestOperands" : "falseDestOperands", arguments);
-    else if (successor == 0)
-        rewriter_splice_operands(rw, branch, "defaultOperands", arguments);
-    else
-        set_case_arguments(rw, branch, successor, arguments);
 }
 
 const Attr *switch_case_value(const Op *branch, size_t index)

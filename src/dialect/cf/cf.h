@@ -27,7 +27,12 @@ static inline size_t edge_index(const Use *edge)
 }
 
 Jump branch_jump(const Op *branch, size_t successor);
-void branch_set_arguments(Rewriter *rw, Op *branch, size_t successor, Values arguments);
+/* Replaces what it passes to all its successors, which take `counts` of the `arguments` in turn. */
+void branch_set_arguments(Rewriter *rw, Op *branch, Values arguments, IntList counts);
+/* The `successor_operands` hooks of the three branches, and of other ops with the same layouts. */
+Span br_operands(const Op *op, size_t successor);
+Span cond_br_operands(const Op *op, size_t successor);
+Span switch_operands(const Op *op, size_t successor);
 /* The value that sends a cf.switch to successor `index + 1`. Successor 0 is the default. */
 const Attr *switch_case_value(const Op *branch, size_t index);
 /* The successor that a branch takes if its first operand is the integer `selector`. */

@@ -132,8 +132,10 @@ static bool merge_edges(Rewriter *rw, Op *op)
 {
     Jump if_true = branch_jump(op, 0);
     Jump if_false = branch_jump(op, 1);
-    if (if_true.block != if_false.block ||
-        (!jumps_equal(if_true, if_false) && value_count_uses(&if_true.block->label) != 2))
+    if (if_true.block != if_false.block)
+        return false;
+    bool has_other_edges = if_true.block->label.first_use->next->next != NULL;
+    if (has_other_edges && !jumps_equal(if_true, if_false))
         return false;
 
     ValueVec arguments = {0};
@@ -163,24 +165,28 @@ static bool repeat_earlier_decision(Rewriter *rw, Op *op)
     return edge && replace_with_jump(rw, op, branch_jump(op, edge_index(edge)));
 }
 
+static bool assume_condition(Rewriter *rw, const Block *block, const Value *condition, bool truth)
+{
+    Value *known = NULL;
+    FOR_EACH_OP (op, block) {
+        for (size_t i = 0; i < op->operand_count; i++) {
+            if (op_operand(op, i) != condition)
+                continue;
+            known = known ? known : build_bool(rw, truth);
+            rewriter_set_operand(rw, op, i, known);
+        }
+    }
+    return known != NULL;
+}
+
 /* A block that only one edge leads to knows the condition. */
 static bool propagate_condition(Rewriter *rw, Op *op)
 {
     bool changed = false;
-    for (size_t side = 0; side < 2; side++) {
-        Block *target = op_successor(op, side);
-        Value *known = NULL;
-        if (!only_edge_to(target) || target == op->block)
-            continue;
-        for (Use *use = op_operand(op, 0)->first_use, *next; use; use = next) {
-            next = use->next;
-            if (use->op->block != target)
-                continue;
-            if (!known)
-                known = build_bool(rw, side == 0);
-            rewriter_set_operand(rw, use->op, use_index(use), known);
-            changed = true;
-        }
+    for (size_t side = 0; side < 2 && !value_has_one_use(op_operand(op, 0)); side++) {
+        const Block *target = op_successor(op, side);
+        if (only_edge_to(target) && target != op->block)
+            changed |= assume_condition(rw, target, op_operand(op, 0), side == 0);
     }
     return changed;
 }

@@ -16,7 +16,11 @@ Value *llvm_constant(Rewriter *rw, const Attr *value)
 
 Value *llvm_int(Rewriter *rw, const Type *type, int64_t value)
 {
-    return llvm_constant(rw, attr_splat(type, attr_integer(type_scalar(type), value)));
+    if (type_scalar(type)->width <= WIDE_INT_MAX_WIDTH)
+        return llvm_constant(rw, attr_splat(type, attr_integer(type_scalar(type), value)));
+    /* No attribute is that wide. */
+    const Type *narrow = type_with_scalar(type, type_integer(rw->context, 64));
+    return build_cast(rw, LLVM_SEXT, llvm_int(rw, narrow, value), type);
 }
 
 Value *llvm_float(Rewriter *rw, const Type *type, double value)
@@ -62,11 +66,21 @@ Value *llvm_multiply(Rewriter *rw, Value *lhs, Value *rhs)
     return without_wrapping(rw, LLVM_MUL, lhs, rhs);
 }
 
-Value *llvm_icmp(Rewriter *rw, IntPredicate predicate, Value *lhs, Value *rhs)
+static Value *compare(Rewriter *rw, const OpDef *def, int64_t predicate, Value *lhs, Value *rhs)
 {
     const Type *type = type_with_scalar(lhs->type, type_integer(rw->context, 1));
-    return result_of(build_op(rw, LLVM_ICMP, .operands = VALUES(lhs, rhs), .results = TYPES(type),
+    return result_of(build_op(rw, def, .operands = VALUES(lhs, rhs), .results = TYPES(type),
                               .attrs = ATTRS({"predicate", attr_i64(rw->context, predicate)})));
+}
+
+Value *llvm_icmp(Rewriter *rw, IntPredicate predicate, Value *lhs, Value *rhs)
+{
+    return compare(rw, LLVM_ICMP, predicate, lhs, rhs);
+}
+
+Value *llvm_fcmp(Rewriter *rw, FloatPredicate predicate, Value *lhs, Value *rhs)
+{
+    return compare(rw, LLVM_FCMP, predicate, lhs, rhs);
 }
 
 Value *llvm_select(Rewriter *rw, Value *condition, Value *if_true, Value *if_false)
@@ -231,6 +245,30 @@ Op *llvm_func(Rewriter *rw, const char *name, const Type *signature, Linkage lin
                                    {"linkage", attr_enum(context, &llvm_linkage_attr, linkage)}));
 }
 
+bool llvm_has_hint(const Op *function, const char *hint)
+{
+    const Attr *list = op_attr(function, "passthrough");
+    for (size_t i = 0; list && list->kind == ATTR_ARRAY && i < list->elements.count; i++) {
+        if (str_is(list->elements.items[i]->text, hint))
+            return true;
+    }
+    return false;
+}
+
+void llvm_add_hint(Rewriter *rw, Op *function, const char *hint)
+{
+    if (llvm_has_hint(function, hint))
+        return;
+    const Attr *list = op_attr(function, "passthrough");
+    AttrVec hints = {0};
+    for (size_t i = 0; list && list->kind == ATTR_ARRAY && i < list->elements.count; i++)
+        vec_push(&hints, list->elements.items[i]);
+    vec_push(&hints, attr_string(rw->context, str(hint)));
+    rewriter_set_attr(rw, function, "passthrough",
+                      attr_array(rw->context, LIST_OF(AttrList, hints)));
+    vec_free(&hints);
+}
+
 Op *llvm_global(Rewriter *rw, const char *name, const Type *type, const Attr *value,
                 Linkage linkage, bool is_constant)
 {
@@ -249,13 +287,22 @@ static Rewriter at_module_start(const Rewriter *rw)
     return moved;
 }
 
+Op *llvm_declare(Rewriter *rw, SymbolTables *symbols, const char *name, const Type *signature)
+{
+    Rewriter top = at_module_start(rw);
+    Op *symbol = symbol_lookup(symbols, block_parent(top.block), name);
+    if (!symbol) {
+        symbol = llvm_func(&top, name, signature, LINKAGE_EXTERNAL);
+        symbol_tables_add(symbols, symbol);
+    }
+    return symbol;
+}
+
 Op *llvm_call_external(Rewriter *rw, SymbolTables *symbols, const char *name, TypeList results,
                        Values arguments)
 {
-    Rewriter top = at_module_start(rw);
-    const Type *signature = llvm_function_type(rw->context, values_types(arguments), results);
-    if (!symbol_lookup(symbols, block_parent(top.block), name))
-        symbol_tables_add(symbols, llvm_func(&top, name, signature, LINKAGE_EXTERNAL));
+    llvm_declare(rw, symbols, name,
+                 llvm_function_type(rw->context, values_types(arguments), results));
     return llvm_call(rw, name, results, arguments);
 }
 

@@ -1,4 +1,5 @@
 /* The llvm dialect's tables and verifiers. */
+#include "dialect/cf/cf.h"
 #include "dialect/llvm/syntax.h"
 #include "ir/fold.h"
 #include "ir/function.h"
@@ -202,18 +203,10 @@ static bool verify_return(const Op *op)
            op_fail(op, "mismatching result types");
 }
 
-static Span successor_operands(const Op *op, size_t successor)
+static bool verify_assume(const Op *op)
 {
-    if (op_is(op, LLVM_BR))
-        return (Span){0, op->operand_count};
-    size_t first_count = (size_t)op_ints_attr(op, OPERAND_SEGMENTS).items[1];
-    Span span = {1, first_count};
-    if (op_is(op, LLVM_COND_BR) && successor == 1)
-        return (Span){1 + first_count, op->operand_count - 1 - first_count};
-    IntList sizes = op_ints_attr(op, "case_operand_segments");
-    for (size_t i = 0; i < successor; i++)
-        span = (Span){span.start + span.count, (size_t)sizes.items[i]};
-    return span;
+    return op->operand_count == 1 || op->operand_count == 3 ||
+           op_fail(op, "expects two pointers in \"" SEPARATE_STORAGE_TAG "\"");
 }
 
 static bool verify_switch(const Op *op)
@@ -319,7 +312,12 @@ static bool verify_member(const Op *op)
 
 Value *llvm_inserted_value(const Value *aggregate, IntList position)
 {
-    for (const Op *op; (op = value_op_if(aggregate, LLVM_INSERT_VALUE));) {
+    /* Insertions may be very many, and in code that is never reached they may form a ring. */
+    const size_t longest_search = 256;
+    for (size_t step = 0; step < longest_search; step++) {
+        const Op *op = value_op_if(aggregate, LLVM_INSERT_VALUE);
+        if (!op)
+            break;
         IntList inserted = op_ints_attr(op, "position");
         size_t common = MIN(inserted.count, position.count);
         if (int_lists_equal((IntList){inserted.items, common}, (IntList){position.items, common}))

@@ -72,6 +72,7 @@ Value *llvm_poison(Rewriter *rw, const Type *type);
 Value *llvm_add(Rewriter *rw, Value *lhs, Value *rhs);
 Value *llvm_multiply(Rewriter *rw, Value *lhs, Value *rhs);
 Value *llvm_icmp(Rewriter *rw, IntPredicate predicate, Value *lhs, Value *rhs);
+Value *llvm_fcmp(Rewriter *rw, FloatPredicate predicate, Value *lhs, Value *rhs);
 Value *llvm_select(Rewriter *rw, Value *condition, Value *if_true, Value *if_false);
 /* Truncates, extends, or does nothing. */
 Value *llvm_int_cast(Rewriter *rw, Value *value, const Type *type, bool is_signed);
@@ -102,15 +103,25 @@ Value *llvm_shuffle(Rewriter *rw, Value *first, Value *second, IntList mask);
 Value *llvm_address_of(Rewriter *rw, const char *symbol);
 /* `results` has at most one type. */
 Op *llvm_call(Rewriter *rw, const char *callee, TypeList results, Values arguments);
-/* A declaration, until it is given a block. Its attribute `passthrough` lists LLVM's function
- * attributes, such as "cold" and "noreturn", as strings. */
+/* A declaration, until it is given a block. */
 Op *llvm_func(Rewriter *rw, const char *name, const Type *signature, Linkage linkage);
+/* Puts one of LLVM's function attributes, such as "cold", on the list `passthrough`, once. */
+void llvm_add_hint(Rewriter *rw, Op *function, const char *hint);
+bool llvm_has_hint(const Op *function, const char *hint);
+/* Our own hint: the function's result depends on its arguments alone, and it does nothing else. */
+#define PURE_FUNCTION_HINT "rrc-pure"
+
+/* The one operand bundle that llvm.intr.assume may have. */
+#define SEPARATE_STORAGE_TAG "separate_storage"
+
 /* `value` is a number, dense data of rank 1, a string, or NULL for a declaration. */
 Op *llvm_global(Rewriter *rw, const char *name, const Type *type, const Attr *value,
                 Linkage linkage, bool is_constant);
 
-/* These two add a symbol to the module around the insertion point, which stays where it is. */
+/* These add a symbol to the module around the insertion point, which stays where it is. */
 
+/* The symbol of that name, whatever it is; if there is none, a new declaration. */
+Op *llvm_declare(Rewriter *rw, SymbolTables *symbols, const char *name, const Type *signature);
 /* Calls a function of the C library or the runtime, and declares it if the module lacks it. */
 Op *llvm_call_external(Rewriter *rw, SymbolTables *symbols, const char *name, TypeList results,
                        Values arguments);

@@ -347,3 +347,45 @@ void llvm_print_comparison(Printer *printer, const Op *op)
     print_text(printer, " : ");
     print_type(printer, op_operand(op, 0)->type);
 }
+
+/* ---- llvm.intr.assume ---- */
+
+/* `"separate_storage"(%a, %b : !llvm.ptr, !llvm.ptr)]` */
+static bool parse_bundle(Parser *parser, OpDraft *draft)
+{
+    Location start = parser_location(parser);
+    Str tag;
+    OperandNames pointers = {0};
+    TypeList types;
+    return parse_string(parser, &tag) &&
+           (str_is(tag, SEPARATE_STORAGE_TAG) ||
+            parser_fail(parser, start, "expected \"" SEPARATE_STORAGE_TAG "\"")) &&
+           parse_operands_in(parser, "(", ":", &pointers) && parse_types(parser, &types) &&
+           resolve_operands(draft, pointers, types) && parse_token(parser, ")") &&
+           parse_token(parser, "]");
+}
+
+bool llvm_parse_assume(Parser *parser, OpDraft *draft)
+{
+    OperandName condition;
+    return parse_operand(parser, &condition) &&
+           resolve_operand(draft, condition, type_integer(parser_context(parser), 1)) &&
+           (!accept_token(parser, "[") || parse_bundle(parser, draft)) &&
+           parse_token(parser, ":") && parse_token(parser, "i1") && parse_attr_dict(parser, draft);
+}
+
+void llvm_print_assume(Printer *printer, const Op *op)
+{
+    Values pointers = values_drop(op_operands(op), 1);
+    print_text(printer, " ");
+    print_value(printer, op_operand(op, 0));
+    if (pointers.count != 0) {
+        print_text(printer, " [\"" SEPARATE_STORAGE_TAG "\"(");
+        print_values(printer, pointers);
+        print_text(printer, " : ");
+        print_value_types(printer, pointers);
+        print_text(printer, ")]");
+    }
+    print_text(printer, " : i1");
+    print_attr_dict(printer, op, "");
+}

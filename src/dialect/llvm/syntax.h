@@ -18,11 +18,11 @@ bool llvm_parse_member(Parser *parser, OpDraft *draft);
 void llvm_print_member(Printer *printer, const Op *op);
 bool llvm_parse_shuffle(Parser *parser, OpDraft *draft);
 void llvm_print_shuffle(Printer *printer, const Op *op);
+bool llvm_parse_assume(Parser *parser, OpDraft *draft);
+void llvm_print_assume(Printer *printer, const Op *op);
 bool llvm_parse_exchange(Parser *parser, OpDraft *draft);
 void llvm_print_comparison(Printer *printer, const Op *op);
 
-/* The result of llvm.cmpxchg: what memory held, and whether it was replaced. */
-const Type *llvm_exchange_type(const Type *value);
 /* The type at a position in an aggregate; NULL if there is none. */
 const Type *llvm_type_at(const Type *aggregate, IntList position);
 /* What was last inserted at that position; NULL if that cannot be seen. */

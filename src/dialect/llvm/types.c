@@ -13,7 +13,7 @@ const Type *llvm_struct_type(Context *context, TypeList members)
     return type_intern(context, (Type){TYPE_DIALECT, .members = members, .def = LLVM_STRUCT_TYPE});
 }
 
-const Type *llvm_packed_struct_type(Context *context, TypeList members)
+static const Type *packed_struct_type(Context *context, TypeList members)
 {
     return type_intern(
         context, (Type){TYPE_DIALECT, .members = members, .flags = 1, .def = LLVM_STRUCT_TYPE});
@@ -39,15 +39,11 @@ static bool is_aggregate(const Type *type)
 
 bool llvm_is_value_type(const Type *type)
 {
-    enum {
-        WIDEST_INTEGER = 1 << 23,
-        LONGEST_VECTOR = 1 << 15
-    };
     if (type->kind == TYPE_VECTOR)
-        return type->shape.count == 1 && type->shape.items[0] <= LONGEST_VECTOR &&
+        return type->shape.count == 1 && type->shape.items[0] <= LLVM_LONGEST_VECTOR &&
                type->flags == 0 && !type->element->def && llvm_is_value_type(type->element);
     if (type->kind == TYPE_INTEGER)
-        return type_is_signless(type) && type->width != 0 && type->width <= WIDEST_INTEGER;
+        return type_is_signless(type) && type->width != 0 && type->width <= LLVM_WIDEST_INTEGER;
     if (type->kind == TYPE_FLOAT)
         return float_is_native(type->format);
     return type_is(type, LLVM_POINTER_TYPE) || is_aggregate(type);
@@ -180,8 +176,7 @@ static const Type *parse_struct(Parser *parser)
     bool is_packed = accept_token(parser, "packed");
     if (!parse_members(parser, &members) || !parse_token(parser, ">"))
         return NULL;
-    return (is_packed ? llvm_packed_struct_type : llvm_struct_type)(parser_context(parser),
-                                                                    members);
+    return (is_packed ? packed_struct_type : llvm_struct_type)(parser_context(parser), members);
 }
 
 static void print_struct(Printer *printer, const Type *type)

@@ -9,9 +9,15 @@ extern const TypeDef LLVM_STRUCT_TYPE[1];   /* members; flags is 1 if it is pack
 extern const TypeDef LLVM_ARRAY_TYPE[1];    /* element; the length is the one item of shape */
 extern const TypeDef LLVM_FUNCTION_TYPE[1]; /* members are the inputs; at most one of results */
 
+enum {
+    LLVM_WIDEST_INTEGER = 1 << 23,
+    LLVM_LONGEST_VECTOR = 1 << 15,
+};
+
 const Type *llvm_pointer_type(Context *context);
 const Type *llvm_struct_type(Context *context, TypeList members);
-const Type *llvm_packed_struct_type(Context *context, TypeList members);
+/* The result of llvm.cmpxchg: what memory held, and whether it was replaced. */
+const Type *llvm_exchange_type(const Type *value);
 const Type *llvm_array_type(const Type *element, int64_t length);
 const Type *llvm_function_type(Context *context, TypeList inputs, TypeList results);
 

@@ -27,13 +27,12 @@ static const Attr *function_lane(const Op *op, const Attr *const *operands, cons
     return type->format == FLOAT_F32 ? attr_float(type, function->of_float((float)x)) : NULL;
 }
 
+/* MLIR folds atan2(0, 0) to NaN, which is not what the program would compute. */
 static const Attr *binary_function_lane(const Op *op, const Attr *const *operands, const Type *type)
 {
     double a = attr_double(operands[0]);
     double b = attr_double(operands[1]);
     bool is_power = op_is(op, MATH_POWF);
-    if (!is_power && a == 0 && b == 0)
-        return float_result(type, NAN, (AttrList){0});
     if (type->format == FLOAT_F64)
         return attr_float(type, is_power ? pow(a, b) : atan2(a, b));
     if (type->format == FLOAT_F32)

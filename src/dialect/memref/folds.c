@@ -15,19 +15,13 @@ static bool fold_if_same_type(const Op *op, Folded *results, Value *value)
 
 /* ---- Looking through casts ---- */
 
-static bool skip_casts(Rewriter *rw, Op *op, bool only_forgetful)
+bool memref_skip_casts_if(Rewriter *rw, Op *op, OperandFits *fits)
 {
     bool changed = false;
-    /* What a store writes must keep its type, even if it is a memref. */
-    for (size_t i = op_is(op, MEMREF_STORE) ? 1 : 0; i < op->operand_count; i++) {
+    for (size_t i = 0; i < op->operand_count; i++) {
         const Op *cast = value_op_if(op_operand(op, i), MEMREF_CAST);
-        if (!cast || cast == op)
-            continue;
-        const Type *from = source_of(cast)->type;
-        const Type *to = op_operand(op, i)->type;
-        bool fits = only_forgetful ? memref_cast_only_forgets(from, to) : from->kind == TYPE_MEMREF;
-        if (fits &&
-            (!op_is(op, MEMREF_CAST) || memref_cast_is_valid(from, op_result(op, 0)->type))) {
+        if (cast && cast != op && source_of(cast)->type->kind == TYPE_MEMREF &&
+            fits(op, i, source_of(cast)->type)) {
             rewriter_set_operand(rw, op, i, source_of(cast));
             changed = true;
         }
@@ -35,14 +29,38 @@ static bool skip_casts(Rewriter *rw, Op *op, bool only_forgetful)
     return changed;
 }
 
-bool memref_skip_casts(Rewriter *rw, Op *op)
+/* What a store writes must keep its type, even if it is a memref. */
+static bool is_only_addressed(const Op *op, size_t operand, const Type *type)
 {
-    return skip_casts(rw, op, false);
+    (void)type;
+    return operand != 0 || !op_is(op, MEMREF_STORE);
 }
 
-bool memref_skip_forgetful_casts(Rewriter *rw, Op *op)
+bool memref_skip_casts(Rewriter *rw, Op *op)
 {
-    return skip_casts(rw, op, true);
+    return memref_skip_casts_if(rw, op, is_only_addressed);
+}
+
+static bool fits_copy(const Op *copy, size_t operand, const Type *type)
+{
+    return memref_cast_only_forgets(type, op_operand(copy, operand)->type) &&
+           shapes_are_compatible(type, op_operand(copy, 1 - operand)->type);
+}
+
+bool memref_normalize_copy(Rewriter *rw, Op *op)
+{
+    return memref_skip_casts_if(rw, op, fits_copy);
+}
+
+static bool fits_cast(const Op *cast, size_t operand, const Type *type)
+{
+    (void)operand;
+    return memref_cast_is_valid(type, op_result_type(cast));
+}
+
+bool memref_normalize_cast(Rewriter *rw, Op *op)
+{
+    return memref_skip_casts_if(rw, op, fits_cast);
 }
 
 bool memref_fold_cast(const Op *op, const Attr *const *constants, Folded *results)

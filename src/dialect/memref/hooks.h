@@ -62,13 +62,13 @@ FoldHook memref_fold_reshape;
 FoldHook memref_fold_transpose;
 FoldHook memref_fold_view;
 
-bool memref_skip_forgetful_casts(Rewriter *rw, Op *op);
+bool memref_normalize_cast(Rewriter *rw, Op *op);
+bool memref_normalize_copy(Rewriter *rw, Op *op);
+bool memref_normalize_dim(Rewriter *rw, Op *op);
 bool memref_normalize_extract_metadata(Rewriter *rw, Op *op);
 bool memref_normalize_memory_space_cast(Rewriter *rw, Op *op);
 bool memref_normalize_reinterpret_cast(Rewriter *rw, Op *op);
 bool memref_normalize_transpose(Rewriter *rw, Op *op);
-
-bool memref_normalize_dim(Rewriter *rw, Op *op);
 
 extern const Pattern memref_patterns[];
 
@@ -77,14 +77,6 @@ bool verify_dynamic_sizes(const Op *op, size_t count);
 
 /* ---- Types ---- */
 
-/* Where a memref's elements lie, counted in elements. Any number may be DYNAMIC. */
-typedef struct Layout {
-    IntList strides; /* The context owns them. */
-    int64_t offset;
-} Layout;
-
-/* Fails for an unranked memref, and for a layout map that has no strides. */
-MUST_USE bool layout_of(const Type *memref, Layout *layout);
 /* `like`, with another shape and layout. */
 const Type *strided_type(const Type *like, IntList shape, Layout layout);
 /* The same type, with its layout left out if that is the default one, and as strides otherwise. */

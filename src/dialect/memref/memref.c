@@ -15,15 +15,9 @@ static bool is_flat(const Type *type)
     return has_rank(type, 1);
 }
 
-static bool is_strided(const Type *type)
-{
-    Layout layout;
-    return (type->kind == TYPE_MEMREF && !type->layout) || layout_of(type, &layout);
-}
-
 static bool is_scalar(const Type *type)
 {
-    return has_rank(type, 0) && is_strided(type);
+    return has_rank(type, 0) && memref_is_strided(type);
 }
 
 static bool is_static(const Type *type)
@@ -59,7 +53,7 @@ static bool holds_shape(const Type *type)
 
 static const TypeConstraint type_constraints[] = {
     {"flat_memref", "1D memref of any type values", .holds = is_flat, .kind = TYPE_MEMREF},
-    {"strided_memref", "strided memref of any type values", .holds = is_strided,
+    {"strided_memref", "strided memref of any type values", .holds = memref_is_strided,
      .kind = TYPE_MEMREF},
     {"scalar_memref", "strided memref of any type values of rank 0", .holds = is_scalar},
     {"static_memref", "statically shaped memref of any type values", .holds = is_static,
@@ -75,16 +69,6 @@ static const TypeConstraint type_constraints[] = {
     {"shape_memref", "1D memref of signless integer or index values", .holds = holds_shape},
     {0},
 };
-
-static const Type *i32_type(Context *context)
-{
-    return type_integer(context, 32);
-}
-
-static const Type *i64_type(Context *context)
-{
-    return type_integer(context, 64);
-}
 
 static bool is_positive(const Attr *attr)
 {
@@ -114,7 +98,7 @@ static bool holds_index_groups(const Attr *attr)
             return false;
         for (size_t j = 0; j < group->elements.count; j++)
             if (group->elements.items[j]->kind != ATTR_INTEGER ||
-                group->elements.items[j]->type != i64_type(attr->context))
+                group->elements.items[j]->type != type_i64(attr->context))
                 return false;
     }
     return true;
@@ -147,18 +131,18 @@ static const AttrConstraint attr_constraints[] = {
     {"alignment",
      "64-bit signless integer attribute whose value is positive and whose value is a power of two "
      "> 0",
-     .type = i64_type, .holds = is_alignment},
-    {"positive_i32", "32-bit signless integer attribute whose value is positive", .type = i32_type,
+     .type = type_i64, .holds = is_alignment},
+    {"positive_i32", "32-bit signless integer attribute whose value is positive", .type = type_i32,
      .holds = is_positive},
     {"locality",
      "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
-     .type = i32_type, .holds = is_locality},
+     .type = type_i32, .holds = is_locality},
     {"memref_type", "memref type attribute", SYNTAX_TYPE, .holds = is_memref_type},
     {"index_groups", "Array of 64-bit integer array attributes", SYNTAX_ARRAY,
      .holds = holds_index_groups},
     {"atomic_kind",
      "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
-     .type = i64_type, .enumeration = &atomic_kinds},
+     .type = type_i64, .enumeration = &atomic_kinds},
     {0},
 };
 

@@ -30,6 +30,19 @@ typedef enum AtomicKind {
     ATOMIC_XORI,
 } AtomicKind;
 
+/* Where a memref's elements lie, counted in elements. Any number may be DYNAMIC. */
+typedef struct Layout {
+    IntList strides; /* The context owns them. */
+    int64_t offset;
+} Layout;
+
+/* Fails for an unranked memref, and for a layout map that has no strides. */
+MUST_USE bool layout_of(const Type *memref, Layout *layout);
+bool memref_is_strided(const Type *type);
+
+/* On a memref.distinct_objects of two buffers: they do not even lie in one allocation. */
+#define SEPARATE_STORAGE_ATTR "rrc.separate_storage"
+
 /* The attributes of every op that loads or stores. */
 #define ACCESS_ATTRS "nontemporal: bool? = false, alignment: alignment?"
 
@@ -40,6 +53,9 @@ Values access_indices(const Op *access);
 
 /* The `normalize` hook of an op that takes any ranked memref: it uses those that were cast. */
 bool memref_skip_casts(Rewriter *rw, Op *op);
+/* The same for an op that takes only some: `fits` says whether an operand may have that type. */
+typedef bool OperandFits(const Op *op, size_t operand, const Type *type);
+bool memref_skip_casts_if(Rewriter *rw, Op *op, OperandFits *fits);
 
 /* `def` is MEMREF_ALLOC or MEMREF_ALLOCA. An alignment of 0 is left out. */
 Value *build_allocation(Rewriter *rw, const OpDef *def, const Type *type, Values dynamic_sizes,

@@ -9,24 +9,19 @@ static Value *source_of(const Op *view)
     return op_operand(view, 0);
 }
 
-static const Type *result_type(const Op *op)
-{
-    return op_result(op, 0)->type;
-}
-
 static bool replace_with_cast(Rewriter *rw, Op *op, Value *value)
 {
     return replace_with(rw, op,
-                        value->type == result_type(op)
+                        value->type == op_result_type(op)
                             ? value
-                            : build_cast(rw, MEMREF_CAST, value, result_type(op)));
+                            : build_cast(rw, MEMREF_CAST, value, op_result_type(op)));
 }
 
 /* The memref that was cast to the op's source, if the cast only forgets; or NULL. */
 static Value *precise_source(const Op *op)
 {
     const Op *cast = value_op_if(source_of(op), MEMREF_CAST);
-    return cast && memref_cast_only_forgets(source_of(cast)->type, result_type(cast))
+    return cast && memref_cast_only_forgets(source_of(cast)->type, op_result_type(cast))
                ? source_of(cast)
                : NULL;
 }
@@ -37,7 +32,7 @@ static Value *precise_source(const Op *op)
 static bool fold_constant_sizes(Rewriter *rw, Op *op)
 {
     const char *part = op_is(op, MEMREF_VIEW) ? "sizes" : "dynamicSizes";
-    const Type *type = result_type(op);
+    const Type *type = op_result_type(op);
     MixedList sizes = mixed_list_of(op_named_operands(op, part));
     if (!mixed_list_fold(rw->context, &sizes, 0))
         return false;
@@ -160,7 +155,7 @@ static bool drop_whole_subview(Rewriter *rw, Op *op)
 {
     IntList shape = source_of(op)->type->shape;
     Slice slice = op_slice(op);
-    if (shape.count != result_type(op)->shape.count || !mixed_list_is_all(slice.offsets, 0) ||
+    if (shape.count != op_result_type(op)->shape.count || !mixed_list_is_all(slice.offsets, 0) ||
         !mixed_list_is_all(slice.strides, 1))
         return false;
     for (size_t i = 0; i < shape.count; i++)
@@ -209,8 +204,8 @@ static bool refine_reinterpret_cast(Rewriter *rw, Op *op)
     Layout layout = {mixed_list_split(context, slice.strides, &unused)->ints,
                      mixed_list_split(context, slice.offsets, &unused)->ints.items[0]};
     vec_free(&unused);
-    const Type *type = strided_type(result_type(op), shape, layout);
-    return memref_cast_is_valid(type, result_type(op)) &&
+    const Type *type = strided_type(op_result_type(op), shape, layout);
+    return memref_cast_is_valid(type, op_result_type(op)) &&
            replace_with_cast(rw, op,
                              build_slice(rw, MEMREF_REINTERPRET_CAST, type, source_of(op), slice));
 }
@@ -247,11 +242,8 @@ static const Attr *match_shapes(Context *context, IntList expanded, IntList coll
         size_t start = next;
         int64_t size = 1;
         while (next < expanded.count &&
-               (next == start || size != collapsed.items[i] || i + 1 == collapsed.count)) {
-            int64_t factor = expanded.items[next++];
-            if (size == DYNAMIC || factor == DYNAMIC || !checked_multiply(size, factor, &size))
-                size = DYNAMIC;
-        }
+               (next == start || size != collapsed.items[i] || i + 1 == collapsed.count))
+            size = dynamic_product(size, expanded.items[next++]);
         fits = next != start && size == collapsed.items[i];
         vec_push(&groups, group_attr(context, start, next));
     }
@@ -280,7 +272,7 @@ static const Attr *merged_groups(const Op *op, const Op *inner)
     const Attr *own = op_attr(op, "reassociation");
     const Attr *other = op_attr(inner, "reassociation");
     IntList from = source_of(inner)->type->shape;
-    IntList to = result_type(op)->shape;
+    IntList to = op_result_type(op)->shape;
     if (op_def(op) == op_def(inner))
         return op_is(op, MEMREF_COLLAPSE_SHAPE) ? compose_groups(own, other)
                                                 : compose_groups(other, own);
@@ -296,7 +288,7 @@ static bool merge_reshapes(Rewriter *rw, Op *op)
     if ((!op_is(inner, MEMREF_COLLAPSE_SHAPE) && !op_is(inner, MEMREF_EXPAND_SHAPE)) ||
         source_of(inner)->type->layout)
         return false;
-    const Type *type = result_type(op);
+    const Type *type = op_result_type(op);
     bool collapses = source_of(inner)->type->shape.count >= type->shape.count;
     bool knows_sizes =
         collapses || op_is(op, MEMREF_EXPAND_SHAPE) || type_dynamic_dimension_count(type) == 0;
@@ -320,7 +312,7 @@ static bool refine_collapse(Rewriter *rw, Op *op)
 {
     Value *source = precise_source(op);
     const Type *type = source ? collapsed_type(source->type, op_attr(op, "reassociation")) : NULL;
-    if (!type || !memref_cast_is_valid(type, result_type(op)))
+    if (!type || !memref_cast_is_valid(type, op_result_type(op)))
         return false;
     Op *copy = build_op(rw, MEMREF_COLLAPSE_SHAPE, .operands = VALUES(source),
                         .results = TYPES(type), .dictionary = op->attrs);

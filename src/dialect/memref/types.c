@@ -6,19 +6,10 @@ static int64_t *new_ints(const Type *type, size_t count)
     return ARENA_ARRAY(context_arena(type->context), int64_t, count);
 }
 
-/* Unknown numbers, and those that do not fit, give unknown results; but 0 times anything is 0. */
+/* 0 times anything is 0, even times an unknown number. */
 static int64_t times(int64_t a, int64_t b)
 {
-    int64_t product = 0;
-    if (a == 0 || b == 0)
-        return 0;
-    return a != DYNAMIC && b != DYNAMIC && checked_multiply(a, b, &product) ? product : DYNAMIC;
-}
-
-static int64_t plus(int64_t a, int64_t b)
-{
-    int64_t sum = 0;
-    return a != DYNAMIC && b != DYNAMIC && checked_add(a, b, &sum) ? sum : DYNAMIC;
+    return a == 0 || b == 0 ? 0 : dynamic_product(a, b);
 }
 
 static int64_t static_part(Mixed mixed)
@@ -26,11 +17,22 @@ static int64_t static_part(Mixed mixed)
     return mixed.value ? DYNAMIC : mixed.constant;
 }
 
+/* The strides are those of an interned attribute, so asking twice costs no memory. */
 bool layout_of(const Type *memref, Layout *layout)
 {
-    int64_t *strides = new_ints(memref, memref->shape.count);
-    *layout = (Layout){{strides, memref->shape.count}, 0};
-    return memref->kind == TYPE_MEMREF && memref_strides(memref, strides, &layout->offset);
+    size_t rank = memref->shape.count;
+    int64_t offset = 0, *strides = xcalloc(rank, sizeof *strides);
+    bool is_strided = memref->kind == TYPE_MEMREF && memref_strides(memref, strides, &offset);
+    *layout =
+        (Layout){attr_strided(memref->context, (IntList){strides, rank}, offset)->ints, offset};
+    free(strides);
+    return is_strided;
+}
+
+bool memref_is_strided(const Type *type)
+{
+    Layout layout;
+    return (type->kind == TYPE_MEMREF && !type->layout) || layout_of(type, &layout);
 }
 
 const Type *strided_type(const Type *like, IntList shape, Layout layout)
@@ -115,8 +117,8 @@ const Type *subview_type(const Type *source, Slice slice)
     if (!layout_of(source, &layout))
         return NULL;
     for (size_t i = 0; i < rank; i++) {
-        layout.offset = plus(layout.offset,
-                             times(static_part(slice.offsets.items[i]), layout.strides.items[i]));
+        layout.offset = dynamic_sum(
+            layout.offset, times(static_part(slice.offsets.items[i]), layout.strides.items[i]));
         shape[i] = static_part(slice.sizes.items[i]);
         strides[i] = times(static_part(slice.strides.items[i]), layout.strides.items[i]);
     }
@@ -219,9 +221,7 @@ const Type *collapsed_type(const Type *source, const Attr *reassociation)
         Span group = reassociation_group(reassociation, i);
         shape[i] = 1;
         for (size_t j = group.start; j < group.start + group.count; j++)
-            shape[i] = shape[i] == DYNAMIC || source->shape.items[j] == DYNAMIC
-                           ? DYNAMIC
-                           : times(shape[i], source->shape.items[j]);
+            shape[i] = dynamic_product(shape[i], source->shape.items[j]);
         if (source->layout && !group_stride(source, layout, group, &strides[i]))
             return NULL;
     }

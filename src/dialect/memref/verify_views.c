@@ -7,29 +7,24 @@ static const Type *source_type(const Op *op)
     return op_operand(op, 0)->type;
 }
 
-static const Type *result_type(const Op *op)
-{
-    return op_result(op, 0)->type;
-}
-
 /* ---- Casts ---- */
 
 static bool fail_cast(const Op *op)
 {
     return op_fail(op, "operand type '%s' and result type '%s' are cast incompatible",
-                   type_text(source_type(op)), type_text(result_type(op)));
+                   type_text(source_type(op)), type_text(op_result_type(op)));
 }
 
 bool memref_verify_cast(const Op *op)
 {
-    return memref_cast_is_valid(source_type(op), result_type(op)) || fail_cast(op);
+    return memref_cast_is_valid(source_type(op), op_result_type(op)) || fail_cast(op);
 }
 
 bool memref_verify_memory_space_cast(const Op *op)
 {
     Type moved = *source_type(op);
-    moved.memory_space = result_type(op)->memory_space;
-    return type_intern(op_context(op), moved) == result_type(op) || fail_cast(op);
+    moved.memory_space = op_result_type(op)->memory_space;
+    return type_intern(op_context(op), moved) == op_result_type(op) || fail_cast(op);
 }
 
 bool memref_verify_extract_metadata(const Op *op)
@@ -80,7 +75,7 @@ static bool verify_slice_lists(const Op *op, size_t offset_count, size_t rank)
  */
 static const char *subview_mismatch(const Op *op, const Type *full)
 {
-    const Type *result = result_type(op);
+    const Type *result = op_result_type(op);
     bool *dropped = ARENA_ARRAY(context_arena(op_context(op)), bool, full->shape.count);
     Layout expected;
     Layout actual;
@@ -131,7 +126,7 @@ static bool verify_in_bounds(const Op *op, Slice slice)
 bool memref_verify_subview(const Op *op)
 {
     const Type *source = source_type(op);
-    const Type *result = result_type(op);
+    const Type *result = op_result_type(op);
     if (!verify_slice_lists(op, source->shape.count, source->shape.count))
         return false;
     if (source->memory_space != result->memory_space)
@@ -187,7 +182,7 @@ static bool verify_agreement(const Op *op, const char *what, IntList in_type, co
 bool memref_verify_reinterpret_cast(const Op *op)
 {
     const Type *source = source_type(op);
-    const Type *result = result_type(op);
+    const Type *result = op_result_type(op);
     Layout layout;
     if (!verify_slice_lists(op, 1, result->shape.count) || !layout_of(result, &layout))
         return false;
@@ -249,7 +244,7 @@ static bool verify_groups(const Op *op, IntList collapsed, IntList expanded)
 bool memref_verify_collapse_shape(const Op *op)
 {
     const Type *source = source_type(op);
-    const Type *result = result_type(op);
+    const Type *result = op_result_type(op);
     if (source->shape.count < result->shape.count)
         return op_fail(
             op, "has source rank %zu and result rank %zu. This is not a collapse (%zu < %zu).",
@@ -266,7 +261,7 @@ bool memref_verify_collapse_shape(const Op *op)
 bool memref_verify_expand_shape(const Op *op)
 {
     const Type *source = source_type(op);
-    const Type *result = result_type(op);
+    const Type *result = op_result_type(op);
     if (source->shape.count > result->shape.count)
         return op_fail(
             op, "has source rank %zu and result rank %zu. This is not an expansion (%zu > %zu).",
@@ -297,7 +292,7 @@ bool memref_verify_expand_shape(const Op *op)
 
 bool memref_verify_reshape(const Op *op)
 {
-    const Type *result = result_type(op);
+    const Type *result = op_result_type(op);
     int64_t rank = op_operand(op, 1)->type->shape.items[0];
     if (source_type(op)->element != result->element)
         return op_fail(op,
@@ -334,16 +329,16 @@ bool memref_verify_transpose(const Op *op)
     if (permutation.dim_count != source_type(op)->shape.count)
         return op_fail(op, "expected a permutation map of same rank as the input");
     const Type *expected = canonical_layout_type(transposed_type(source_type(op), permutation));
-    return canonical_layout_type(result_type(op)) == expected ||
+    return canonical_layout_type(op_result_type(op)) == expected ||
            op_fail(op,
                    "result type '%s' is not equivalent to the canonical transposed input type '%s'",
-                   type_text(result_type(op)), type_text(expected));
+                   type_text(op_result_type(op)), type_text(expected));
 }
 
 bool memref_verify_view(const Op *op)
 {
     const Type *source = source_type(op);
-    const Type *result = result_type(op);
+    const Type *result = op_result_type(op);
     if (source->layout || result->layout)
         return op_fail_plain(op, "unsupported map for %s memref type '%s'",
                              source->layout ? "base" : "result",

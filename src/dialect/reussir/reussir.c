@@ -176,7 +176,7 @@ static bool verify_load(const Op *op)
     return agree(op, "a result", result_type(op), operand_type(op, 0)->element);
 }
 
-static bool verify_hole_fill(const Op *op)
+static bool verify_written_value(const Op *op)
 {
     return agree(op, "a value", operand_type(op, 1), operand_type(op, 0)->element);
 }
@@ -185,7 +185,7 @@ static bool verify_store(const Op *op)
 {
     if (pointer_capability(operand_type(op, 0)) != CAPABILITY_FIELD)
         return op_fail(op, "expects a reference with the capability 'field'");
-    return verify_hole_fill(op);
+    return verify_written_value(op);
 }
 
 static bool verify_spilled(const Op *op)

@@ -52,6 +52,8 @@ void build_release(Rewriter *rw, Value *value);
 /* The value if `op` is what the builders above make; otherwise NULL. */
 Value *retained_value(const Op *op);
 Value *released_value(const Op *op);
+/* An rc.dec that only gives up an owner: it yields no token, and knows nothing of the contents. */
+bool is_plain_release(const Op *op);
 
 /* Whether the first thing that the block does is panic. False for NULL. */
 bool block_panics(const Block *block);

@@ -123,14 +123,6 @@ static const Type *parse_token_type(Parser *parser)
     return NULL;
 }
 
-static void print_extent(Printer *printer, int64_t extent)
-{
-    if (extent == DYNAMIC)
-        print_text(printer, "?");
-    else
-        print_int(printer, extent);
-}
-
 static void print_token_type(Printer *printer, const Type *type)
 {
     print_text(printer, "<align : ");

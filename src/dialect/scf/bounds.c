@@ -19,9 +19,22 @@ bool for_never_advances(const Op *loop)
            (step == 0 || (step < 0 && !for_is_unsigned(loop)));
 }
 
+/* As in MLIR, unrolling a loop with run-time bounds leaves its step a product of constants. */
+static bool read_constant_product(const Value *value, int64_t *product)
+{
+    int64_t factor;
+    *product = 1;
+    for (const Op *op; (op = value_op_if(value, ARITH_MULI)); value = op_operand(op, 0)) {
+        if (!value_constant_int(op_operand(op, 1), &factor) || factor < 2 ||
+            !checked_multiply(*product, factor, product))
+            return false;
+    }
+    return value_constant_int(value, &factor) && checked_multiply(*product, factor, product);
+}
+
 bool for_scaled_step(const Op *loop, uint64_t factor, int64_t *step)
 {
-    return value_constant_int(for_step(loop), step) && *step > 0 && factor <= INT64_MAX &&
+    return read_constant_product(for_step(loop), step) && *step > 0 && factor <= INT64_MAX &&
            checked_multiply(*step, (int64_t)factor, step) &&
            *step == sign_extend((uint64_t)*step, counter_type(loop)->width);
 }

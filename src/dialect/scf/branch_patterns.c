@@ -216,7 +216,10 @@ static bool merge_with_previous(Rewriter *rw, Op *op)
 {
     if (!can_merge_pair(op->previous, op))
         return false;
-    for (Op *first = op->previous; can_merge_pair(first, first->next);) {
+    Op *first = op;
+    while (can_merge_pair(first->previous, first))
+        first = first->previous;
+    while (can_merge_pair(first, first->next)) {
         first = merge_pair(rw, first, first->next);
         for (Op *next = first->next;
              next && can_merge_pair(next->previous, next) && can_merge_pair(next, next->next);)
@@ -308,17 +311,32 @@ void jump_from_yields(Rewriter *rw, Region *region, Block *target)
     }
 }
 
+static bool is_dissolvable(const Op *op)
+{
+    return op_is(op, SCF_EXECUTE_REGION) && !op_has_attr(op, "no_inline");
+}
+
+static bool is_straight_line(const Region *region)
+{
+    return region_has_one_block(region) && op_is(region->first->last, SCF_YIELD);
+}
+
 static bool dissolve_region(Rewriter *rw, Op *op)
 {
-    if (op_has_attr(op, "no_inline"))
+    if (!is_dissolvable(op))
         return false;
-    if (region_has_one_block(op_region(op, 0)) && op_is(op_body(op, 0)->last, SCF_YIELD)) {
+    if (is_straight_line(op_region(op, 0))) {
         replace_op_with_block(rw, op, op_body(op, 0), NO_VALUES);
         return true;
     }
     if (!op_has_trait(op_parent(op), FUNCTION_LIKE) && !op_is(op_parent(op), SCF_EXECUTE_REGION))
         return false;
-    inline_execute_region(rw, op);
+    /* Those after it in its block go first, so that no split moves an op twice. */
+    for (Op *later = op->block->last, *previous; !op_is_erased(op); later = previous) {
+        previous = later->previous;
+        if (is_dissolvable(later) && !is_straight_line(op_region(later, 0)))
+            inline_execute_region(rw, later);
+    }
     return true;
 }
 

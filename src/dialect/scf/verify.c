@@ -81,18 +81,22 @@ bool scf_verify_while(const Op *op)
            verify_terminator(op, while_after(op), "after", SCF_YIELD);
 }
 
+static const char *case_name(const Op *op, size_t region)
+{
+    return region == 0
+               ? "default region"
+               : arena_format(context_arena(op_context(op)), "case region #%zu", region - 1);
+}
+
 static bool verify_case(const Op *op, size_t region)
 {
     const Op *yield = op_body(op, region)->last;
     if (!op_is(yield, SCF_YIELD))
         return op_fail(op, "expected region to end with scf.yield, but got %s", op_name(yield));
 
-    const char *name =
-        region == 0 ? "default region"
-                    : arena_format(context_arena(op_context(op)), "case region #%zu", region - 1);
     if (yield->operand_count != op->result_count) {
         diag_note(op_error(op, "expected each region to return %u values, but %s returns %u",
-                           op->result_count, name, yield->operand_count),
+                           op->result_count, case_name(op, region), yield->operand_count),
                   op_place(yield), "see yield operation here");
         return false;
     }
@@ -101,7 +105,8 @@ static bool verify_case(const Op *op, size_t region)
             continue;
         diag_note(op_error(op, "expected result #%zu of each region to be '%s'", i,
                            type_at(op_results(op), i)),
-                  op_place(yield), "%s returns '%s' here", name, type_at(op_operands(yield), i));
+                  op_place(yield), "%s returns '%s' here", case_name(op, region),
+                  type_at(op_operands(yield), i));
         return false;
     }
     return true;
@@ -126,7 +131,7 @@ bool scf_verify_index_switch(const Op *op)
     for (size_t i = 0; i < op->region_count; i++)
         if (!verify_case(op, i))
             return false;
-    return true;
+    return verify_no_region_arguments(op);
 }
 
 bool scf_verify_execute_region(const Op *op)

@@ -5,12 +5,10 @@
 
 enum {
     MAX_SHARED_CONSTANT = 256, /* Lanes. A larger constant is copied only for its one user. */
+    /* The most lanes that are copied, and inserts that are looked through, for the sake of one op.
+     */
+    MAX_LANE_WORK = 1024,
 };
-
-static const Type *result_type(const Op *op)
-{
-    return op_result(op, 0)->type;
-}
 
 static bool is_dense(const Attr *constant)
 {
@@ -30,7 +28,7 @@ static bool fold_to_poison(const Op *op, Folded *results)
 /* Also frees `lanes`. */
 static bool fold_to_lanes(const Op *op, Folded *results, AttrVec *lanes)
 {
-    const Type *type = result_type(op);
+    const Type *type = op_result_type(op);
     assert(lanes->count != 0);
     const Attr *constant =
         type->kind == TYPE_VECTOR ? attr_dense(type, LIST_OF(AttrList, *lanes)) : lanes->items[0];
@@ -66,11 +64,7 @@ static IntList static_position(const Op *op)
 
 static bool has_poison_position(const Op *op)
 {
-    IntList position = static_position(op);
-    for (size_t i = 0; i < position.count; i++)
-        if (position.items[i] == POISON_LANE)
-            return true;
-    return false;
+    return int_list_holds(static_position(op), POISON_LANE);
 }
 
 /* The first of the lanes that an extract or an insert addresses, if its position is static. */
@@ -102,19 +96,19 @@ bool vector_normalize_position(Rewriter *rw, Op *op)
 
 bool vector_fold_broadcast(const Op *op, const Attr *const *constants, Folded *results)
 {
-    if (op_operand(op, 0)->type == result_type(op))
+    if (op_operand(op, 0)->type == op_result_type(op))
         return fold_to_value(results, op_operand(op, 0));
     if (attr_is_poison(constants[0]))
         return fold_to_poison(op, results);
     const Attr *scalar = constants[0] ? attr_scalar(constants[0]) : NULL;
-    return is_number(scalar) && fold_to_constant(results, attr_splat(result_type(op), scalar));
+    return is_number(scalar) && fold_to_constant(results, attr_splat(op_result_type(op), scalar));
 }
 
 static bool merge_broadcasts(Rewriter *rw, Op *op)
 {
     const Op *inner = value_op_if(op_operand(op, 0), VECTOR_BROADCAST);
     return inner && inner != op &&
-           replace_with(rw, op, build_broadcast(rw, result_type(op), op_operand(inner, 0)));
+           replace_with(rw, op, build_broadcast(rw, op_result_type(op), op_operand(inner, 0)));
 }
 
 /* ---- vector.extract ---- */
@@ -122,7 +116,7 @@ static bool merge_broadcasts(Rewriter *rw, Op *op)
 bool vector_fold_extract(const Op *op, const Attr *const *constants, Folded *results)
 {
     Value *source = op_operand(op, 0);
-    const Type *type = result_type(op);
+    const Type *type = op_result_type(op);
     if (source->type == type)
         return fold_to_value(results, source);
     if (attr_is_poison(constants[0]) || has_poison_position(op))
@@ -161,23 +155,42 @@ static bool extract_instead(Rewriter *rw, Op *op, Value *vector, MixedList outer
         vec_push(&position, outer.items[i]);
     for (size_t i = skipped; i < own.count; i++)
         vec_push(&position, own.items[i]);
-    bool fits = vector_part_type(vector->type, position.count) == result_type(op);
+    bool fits = vector_part_type(vector->type, position.count) == op_result_type(op);
     if (fits)
         replace_with(rw, op, build_extract(rw, vector, LIST_OF(MixedList, position)));
     vec_free(&position);
     return fits;
 }
 
+/* Whether both positions are static, and neither is the start of the other. */
+static bool are_apart(IntList a, IntList b)
+{
+    size_t common = MIN(a.count, b.count);
+    return count_dynamic(a) + count_dynamic(b) == 0 &&
+           !int_lists_equal((IntList){a.items, common}, (IntList){b.items, common});
+}
+
+/* The vector before the inserts that write elsewhere than `read`; NULL if they are too many. */
+static Value *before_other_inserts(Value *vector, IntList read)
+{
+    for (size_t i = 0; i <= MAX_LANE_WORK; i++) {
+        const Op *insert = value_op_if(vector, VECTOR_INSERT);
+        if (!insert || !are_apart(static_position(insert), read))
+            return vector;
+        vector = op_operand(insert, 1);
+    }
+    return NULL;
+}
+
 static bool extract_past_insert(Rewriter *rw, Op *op, const Op *insert)
 {
     IntList written = static_position(insert);
     IntList read = static_position(op);
-    if (count_dynamic(written) + count_dynamic(read) != 0)
-        return false;
-    size_t common = MIN(written.count, read.count);
-    if (!int_lists_equal((IntList){written.items, common}, (IntList){read.items, common}))
-        return extract_instead(rw, op, op_operand(insert, 1), (MixedList){0}, 0);
-    return written.count < read.count &&
+    if (are_apart(written, read)) {
+        Value *earlier = before_other_inserts(op_operand(op, 0), read);
+        return earlier && extract_instead(rw, op, earlier, (MixedList){0}, 0);
+    }
+    return count_dynamic(written) + count_dynamic(read) == 0 && written.count < read.count &&
            extract_instead(rw, op, op_operand(insert, 0), (MixedList){0}, written.count);
 }
 
@@ -186,10 +199,10 @@ static bool extract_past_broadcast(Rewriter *rw, Op *op, const Op *broadcast)
     Value *source = op_operand(broadcast, 0);
     IntList shape = source->type->shape;
     MixedList position = vector_position(op);
-    size_t added = result_type(broadcast)->shape.count - shape.count;
+    size_t added = op_result_type(broadcast)->shape.count - shape.count;
     if (position.count <= added)
-        return result_type(op)->kind == TYPE_VECTOR
-                   ? replace_with(rw, op, build_broadcast(rw, result_type(op), source))
+        return op_result_type(op)->kind == TYPE_VECTOR
+                   ? replace_with(rw, op, build_broadcast(rw, op_result_type(op), source))
                    : source->type->kind == TYPE_VECTOR &&
                          extract_instead(rw, op, source, (MixedList){0}, added);
 
@@ -205,7 +218,7 @@ static bool extract_past_broadcast(Rewriter *rw, Op *op, const Op *broadcast)
 static bool extract_past_shuffle(Rewriter *rw, Op *op, const Op *shuffle)
 {
     size_t lane;
-    if (op_operand(shuffle, 0)->type->shape.count != 1 || result_type(op)->kind == TYPE_VECTOR ||
+    if (op_operand(shuffle, 0)->type->shape.count != 1 || op_result_type(op)->kind == TYPE_VECTOR ||
         !first_lane(op, &lane))
         return false;
     int64_t picked = op_ints_attr(shuffle, "mask").items[lane];
@@ -230,8 +243,8 @@ static bool extract_from_origin(Rewriter *rw, Op *op)
         return extract_past_shuffle(rw, op, origin);
     if (!op_is(origin, VECTOR_FROM_ELEMENTS) || !first_lane(op, &first))
         return false;
-    Values elements = values_slice(op_operands(origin), first, lane_count(result_type(op)));
-    return replace_with(rw, op, build_from_elements(rw, result_type(op), elements));
+    Values elements = values_slice(op_operands(origin), first, lane_count(op_result_type(op)));
+    return replace_with(rw, op, build_from_elements(rw, op_result_type(op), elements));
 }
 
 /* ---- vector.insert ---- */
@@ -239,17 +252,17 @@ static bool extract_from_origin(Rewriter *rw, Op *op)
 bool vector_fold_insert(const Op *op, const Attr *const *constants, Folded *results)
 {
     Value *value = op_operand(op, 0);
-    if (value->type == result_type(op))
+    if (value->type == op_result_type(op))
         return fold_to_value(results, value);
     if (has_poison_position(op))
         return fold_to_poison(op, results);
 
     size_t first;
-    size_t total = lane_count(result_type(op));
+    size_t total = lane_count(op_result_type(op));
     if (!(is_number(constants[0]) || is_dense(constants[0])) || !is_dense(constants[1]) ||
         !first_lane(op, &first) ||
         (total > MAX_SHARED_CONSTANT && !value_has_one_use(op_operand(op, 1))) ||
-        total > UINT16_MAX)
+        total > MAX_LANE_WORK)
         return false;
     AttrVec lanes = {0};
     for (size_t i = 0; i < total; i++) {
@@ -276,8 +289,8 @@ static bool insert_as_broadcast(Rewriter *rw, Op *op)
     Value *value = op_operand(op, 0);
     if (value->type->kind != TYPE_VECTOR)
         return false;
-    if (lane_count(value->type) == lane_count(result_type(op)))
-        return replace_with(rw, op, build_broadcast(rw, result_type(op), value));
+    if (lane_count(value->type) == lane_count(op_result_type(op)))
+        return replace_with(rw, op, build_broadcast(rw, op_result_type(op), value));
     return splat_scalar(value) && splat_scalar(value) == splat_scalar(op_operand(op, 1)) &&
            replace_with(rw, op, op_operand(op, 1));
 }
@@ -285,11 +298,11 @@ static bool insert_as_broadcast(Rewriter *rw, Op *op)
 /* A chain of inserts of scalars that writes every lane. */
 static bool gather_inserts(Rewriter *rw, Op *op)
 {
-    size_t total = lane_count(result_type(op));
+    size_t total = lane_count(op_result_type(op));
     FOR_EACH_USE (use, op_result(op, 0))
         if (op_is(use->op, VECTOR_INSERT) && use_index(use) == 1)
             return false;
-    if (total > UINT16_MAX)
+    if (total > MAX_LANE_WORK)
         return false;
 
     Value **elements = xcalloc(total, sizeof *elements);
@@ -304,7 +317,8 @@ static bool gather_inserts(Rewriter *rw, Op *op)
         elements[lane] = elements[lane] ? elements[lane] : op_operand(insert, 0);
     }
     if (missing == 0)
-        replace_with(rw, op, build_from_elements(rw, result_type(op), values_of(elements, total)));
+        replace_with(rw, op,
+                     build_from_elements(rw, op_result_type(op), values_of(elements, total)));
     free((void *)elements);
     return missing == 0;
 }
@@ -316,8 +330,8 @@ bool vector_fold_from_elements(const Op *op, const Attr *const *constants, Folde
     for (size_t i = 0; i < op->operand_count; i++)
         if (!is_number(constants[i]))
             return false;
-    return fold_to_constant(results,
-                            attr_dense(result_type(op), (AttrList){constants, op->operand_count}));
+    return fold_to_constant(
+        results, attr_dense(op_result_type(op), (AttrList){constants, op->operand_count}));
 }
 
 static bool repeat_element(Rewriter *rw, Op *op)
@@ -325,7 +339,7 @@ static bool repeat_element(Rewriter *rw, Op *op)
     for (size_t i = 1; i < op->operand_count; i++)
         if (op_operand(op, i) != op_operand(op, 0))
             return false;
-    return replace_with(rw, op, build_broadcast(rw, result_type(op), op_operand(op, 0)));
+    return replace_with(rw, op, build_broadcast(rw, op_result_type(op), op_operand(op, 0)));
 }
 
 /* The elements of one vector, in their order. */
@@ -340,7 +354,7 @@ static bool restore_vector(Rewriter *rw, Op *op)
             return false;
         source = op_operand(extract, 0);
     }
-    return source && source->type == result_type(op) && replace_with(rw, op, source);
+    return source && source->type == op_result_type(op) && replace_with(rw, op, source);
 }
 
 /* ---- vector.shuffle and vector.reduction ---- */
@@ -360,13 +374,14 @@ bool vector_fold_shuffle(const Op *op, const Attr *const *constants, Folded *res
     if (shape.count == 0)
         return false;
     for (size_t i = 0; i < 2; i++)
-        if (op_operand(op, i)->type == result_type(op) &&
+        if (op_operand(op, i)->type == op_result_type(op) &&
             counts_from(mask, i == 0 ? 0 : shape.items[0]))
             return fold_to_value(results, op_operand(op, i));
     if (attr_is_poison(constants[0]) && attr_is_poison(constants[1]))
         return fold_to_poison(op, results);
-    if (!constants[0] || !constants[1] || shape.count != 1)
-        return false;
+    for (size_t i = 0; i < 2; i++)
+        if (shape.count != 1 || !(is_dense(constants[i]) || attr_is_poison(constants[i])))
+            return false;
 
     /* Any number will do for a lane that is poison. */
     const Attr *filler = attr_dense_element(constants[is_dense(constants[0]) ? 0 : 1], 0);
@@ -387,7 +402,7 @@ static bool shuffle_splats(Rewriter *rw, Op *op)
 {
     Value *scalar = splat_scalar(op_operand(op, 0));
     return scalar && scalar == splat_scalar(op_operand(op, 1)) &&
-           replace_with(rw, op, build_broadcast(rw, result_type(op), scalar));
+           replace_with(rw, op, build_broadcast(rw, op_result_type(op), scalar));
 }
 
 static bool reduce_one_lane(Rewriter *rw, Op *op)

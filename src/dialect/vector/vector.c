@@ -149,21 +149,22 @@ static void print_shuffle(Printer *printer, const Op *op)
 
 static bool has_unit_stride(const Type *memref)
 {
+    Layout layout;
     size_t rank = memref->shape.count;
-    int64_t *strides = xcalloc(rank + 1, sizeof *strides);
-    int64_t offset;
-    bool is_unit =
-        memref_strides(memref, strides, &offset) && (rank == 0 || strides[rank - 1] == 1);
-    free(strides);
-    return is_unit;
+    return !memref->layout ||
+           (layout_of(memref, &layout) && (rank == 0 || layout.strides.items[rank - 1] == 1));
+}
+
+static bool can_hold_lanes(const Type *memref, const Type *vector)
+{
+    return has_unit_stride(memref) || (vector->flags == 0 && type_element_count(vector) == 1);
 }
 
 /* `name` is what messages call the vector. */
 static bool verify_access(const Op *op, const Type *vector, const char *name)
 {
     const Type *memref = access_memref(op)->type;
-    bool is_one_lane = vector->flags == 0 && type_element_count(vector) == 1;
-    if (!is_one_lane && !has_unit_stride(memref))
+    if (!can_hold_lanes(memref, vector))
         return op_fail(op, "most minor memref dim must have unit stride");
     if (memref->shape.count < vector->shape.count)
         return op_fail(op, op_is(op, VECTOR_LOAD)
@@ -344,6 +345,16 @@ static bool verify_reduction(const Op *op)
 }
 
 /* ---- The table ---- */
+
+static bool fits_access(const Op *op, size_t operand, const Type *memref)
+{
+    return can_hold_lanes(memref, operand == 0 ? op_result_type(op) : op_operand(op, 0)->type);
+}
+
+static bool normalize_access(Rewriter *rw, Op *op)
+{
+    return memref_skip_casts_if(rw, op, fits_access);
+}
 
 const AttrDef vector_kind_attr = {
     .name = "vector.kind",

@@ -24,6 +24,11 @@ static void write_to_stderr(void *data, Str text)
     fwrite(text.data, 1, text.length, stderr);
 }
 
+static unsigned ask_register_bits(Context *context, const void *codegen_options)
+{
+    return native_register_bits(context, codegen_options);
+}
+
 static Context *create_context(const CompilerOptions *options)
 {
     Context *context = context_create();
@@ -31,7 +36,8 @@ static Context *create_context(const CompilerOptions *options)
     context_settings(context)->write_output = write_to_stderr;
     schedule_settings(context)->checks = options->checks;
     schedule_settings(context)->extra_warnings = true;
-    schedule_settings(context)->register_bits = native_register_bits(context, &options->codegen);
+    schedule_settings(context)->ask_register_bits = ask_register_bits;
+    schedule_settings(context)->target = &options->codegen;
     *reussir_settings(context) = options->reussir;
     return context;
 }
@@ -80,10 +86,15 @@ static Status load_mlir(Compilation *compilation)
                                                                                  : STATUS_FAILURE;
 }
 
-/* FILE or FILE@ANCHOR. */
+Str script_path(const char *written)
+{
+    const char *at = strrchr(written, '@');
+    return (Str){written, at ? (size_t)(at - written) : strlen(written)};
+}
 static bool load_script(Compilation *compilation, Op *library, const char *written)
 {
-    const char *at = strrchr(written, '@'), *anchor = at ? at + 1 : "kernel";
+    Str path = script_path(written);
+    const char *anchor = written[path.length] == '@' ? written + path.length + 1 : "kernel";
     bool is_entry = strcmp(anchor, "entry") == 0;
     if (!is_entry && strcmp(anchor, "kernel") != 0)
         return complain(
@@ -91,7 +102,6 @@ static bool load_script(Compilation *compilation, Op *library, const char *writt
             "(append `@kernel` explicitly if the file name itself contains `@`)",
             anchor, written);
     *(is_entry ? &compilation->has_entry_script : &compilation->has_kernel_script) = true;
-    Str path = {written, at ? (size_t)(at - written) : strlen(written)};
     bool was_loaded = library_load(library, context_intern(compilation->context, path));
     show_diagnostics(context_sink(compilation->context));
     return was_loaded || complain("lowering pipeline failed: cannot load `%.*s`", STR_ARG(path));
@@ -160,18 +170,18 @@ static bool is_whole_program(const CompilerOptions *options)
            options->link_libraries.count + options->link_arguments.count == 0;
 }
 
-/* When we link, we know what can be called from outside, and LLVM may treat the rest as its own. */
-static const char *const *only_exports(Compilation *compilation)
+/* When we link, we know what can be called from outside, and LLVM may treat the rest as its own.
+ * Returns whether we know. */
+static bool collect_exports(const Compilation *compilation, Map *exports)
 {
-    const CompilerOptions *options = compilation->options;
-    if (is_whole_program(options)) {
-        vec_push(&compilation->exports, REUSSIR_MAIN_SYMBOL);
-        vec_push(&compilation->exports, "main");
-    } else if (options->to != STAGE_DYNAMIC_LIBRARY) {
-        return NULL;
-    }
-    vec_push(&compilation->exports, NULL);
-    return compilation->exports.items;
+    Context *context = compilation->context;
+    for (size_t i = 0; i < compilation->exports.count; i++)
+        map_add(exports, context_intern(context, str(compilation->exports.items[i])));
+    if (!is_whole_program(compilation->options))
+        return compilation->options->to == STAGE_DYNAMIC_LIBRARY;
+    map_add(exports, context_intern(context, str(REUSSIR_MAIN_SYMBOL)));
+    map_add(exports, context_intern(context, str("main")));
+    return true;
 }
 
 bool compilation_emit(Compilation *compilation, Text *out)
@@ -184,7 +194,8 @@ bool compilation_emit(Compilation *compilation, Text *out)
     }
     CodegenOptions codegen = compilation->options->codegen;
     codegen.source_name = compilation->source->name;
-    codegen.only_exports = only_exports(compilation);
+    Map exports = {0};
+    codegen.only_exports = collect_exports(compilation, &exports) ? &exports : NULL;
     codegen.links_page_allocator = is_whole_program(compilation->options) && !codegen.triple &&
                                    !compilation->options->system_allocator;
     NativeInput input = {compilation->module, compilation->module ? NULL : compilation->source};
@@ -194,6 +205,7 @@ bool compilation_emit(Compilation *compilation, Text *out)
     bool succeeded = stage == STAGE_C
                          ? emit_c(compilation->module, &codegen, true, out)
                          : emit_native(compilation->context, input, &codegen, form, out);
+    map_free(&exports);
     show_diagnostics(context_sink(compilation->context));
     return succeeded;
 }

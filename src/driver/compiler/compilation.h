@@ -27,5 +27,7 @@ MUST_USE bool compilation_emit(Compilation *compilation, Text *out);
 void compilation_free(Compilation *compilation);
 
 bool compilation_has_entry_point(const Compilation *compilation);
+/* The FILE of a script that is given as FILE or FILE@ANCHOR. */
+Str script_path(const char *written);
 
 #endif

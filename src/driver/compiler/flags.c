@@ -25,7 +25,7 @@ static const Flag flags[] = {
      .summary = "Dependence checks: on, strict or off"},
     {"no-schedules", 0, FIELD(ignore_schedules), .summary = "Compile as if there were no schedule"},
     {"budget", 0, FIELD(budget), "SECONDS",
-     .summary = "How long `rrc tune` searches; by default 60"},
+     .summary = "How long tune searches and check waits; by default 60"},
     {"extent", 0, FIELD(extent), "N", .summary = "For each `?` in check and tune; by default 251"},
     {"package-name", 0, FIELD(package_name), "NAME",
      .summary = "The input is the root of this package"},

@@ -4,8 +4,8 @@
 #include "driver/compiler/process.h"
 #include "driver/output.h"
 
-#include <errno.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Beside rrc in a build tree, next door after installation, or else where `configure` was told. */
@@ -49,28 +49,39 @@ static bool make_archive(const CompilerOptions *options, const char *runtime, St
     was_written = was_written && file_overwrite(path, text_str(&archive));
     text_free(&archive);
     if (!was_written)
-        return complain("failed to write the library: %s", strerror(errno));
+        return fail_to_write_temporary();
     return run_tool("archiver", (const char *[]){"ar", "sD", path, NULL}, NULL);
 }
 
 /* ---- Shared libraries and executables ---- */
+
+/* tcc refuses two of these flags. It makes no position-independent executables anyway. */
+static void add_output_kind(Arena *arena, Words *command, const CompilerOptions *options)
+{
+    bool is_library = options->to == STAGE_DYNAMIC_LIBRARY;
+    if (is_library)
+        ADD_WORDS(arena, command, "-shared");
+    if (str_ends_with(str(command->items[0]), "tcc"))
+        return;
+    if (is_library)
+        ADD_WORDS(arena, command, "-Wl,--exclude-libs,ALL");
+    else if (options->codegen.relocation >= RELOCATION_STATIC)
+        ADD_WORDS(arena, command, "-no-pie");
+}
 
 static bool run_linker(const CompilerOptions *options, Arena *arena, const char *runtime,
                        Str object, const char *path)
 {
     const char *object_path = temporary_file(NULL, ".o");
     if (!object_path || !file_overwrite(object_path, object))
-        return complain("failed to write a temporary object: %s", strerror(errno));
+        return fail_to_write_temporary();
     Words command = {0};
     if (options->linker)
         ADD_WORDS(arena, &command, options->linker);
     else
         add_split_words(arena, &command, native_c_compiler());
     ADD_WORDS(arena, &command, "-o", path, object_path);
-    if (options->to == STAGE_DYNAMIC_LIBRARY)
-        ADD_WORDS(arena, &command, "-shared", "-Wl,--exclude-libs,ALL");
-    else if (options->codegen.relocation >= RELOCATION_STATIC)
-        ADD_WORDS(arena, &command, "-no-pie");
+    add_output_kind(arena, &command, options);
     add_words(arena, &command, options->link_libraries.items, options->link_libraries.count);
     add_words(arena, &command, options->link_arguments.items, options->link_arguments.count);
     ADD_WORDS(arena, &command, runtime, "-lm", "-pthread", NULL);
@@ -82,22 +93,33 @@ static bool run_linker(const CompilerOptions *options, Arena *arena, const char 
     return is_linked;
 }
 
-bool link_object(const CompilerOptions *options, Str object, const char *path)
+/* Returns the temporary file that holds the result, or NULL. */
+static const char *link_object(const CompilerOptions *options, Str object)
 {
+    const char *path = temporary_file(NULL, "");
+    if (!path) {
+        fail_to_write_temporary();
+        return NULL;
+    }
     Arena arena = {0};
     const char *runtime = find_runtime(options, &arena);
     bool succeeded = runtime && (options->to == STAGE_STATIC_LIBRARY
                                      ? make_archive(options, runtime, object, path)
                                      : run_linker(options, &arena, runtime, object, path));
     arena_free(&arena);
-    return succeeded;
+    return succeeded ? path : NULL;
+}
+
+bool link_in_place(const CompilerOptions *options, Text *object)
+{
+    const char *path = link_object(options, text_str(object));
+    object->length = 0;
+    return path && ((file_append_to(path, object) && object->length != 0) ||
+                    complain("the linker wrote nothing"));
 }
 
 const char *link_temporary_program(const CompilerOptions *options, Str object)
 {
-    const char *path = temporary_file(NULL, "");
-    bool is_ready = (path || fail_to_write("a temporary file")) &&
-                    link_object(options, object, path) &&
-                    (output_install(path, path, true) || fail_to_write(path));
-    return is_ready ? path : NULL;
+    const char *path = link_object(options, object);
+    return path && (chmod(path, S_IRWXU) == 0 || fail_to_write_temporary()) ? path : NULL;
 }

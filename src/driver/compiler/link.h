@@ -4,9 +4,9 @@
 
 #include "driver/compiler/options.h"
 
-/* Makes what `options->to` names, at `path`. Returns false after printing why it could not. */
-MUST_USE bool link_object(const CompilerOptions *options, Str object, const char *path);
-/* The same for an executable that lasts until rrc ends. Returns its path, or NULL. */
+/* Replaces an object by what `options->to` names. Returns false after printing why it could not. */
+MUST_USE bool link_in_place(const CompilerOptions *options, Text *object);
+/* Makes an executable that lasts until rrc ends. Returns its path, or NULL. */
 const char *link_temporary_program(const CompilerOptions *options, Str object);
 
 #endif

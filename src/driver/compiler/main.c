@@ -1,5 +1,6 @@
 /* rrc: the compiler. */
 #include "driver/compiler/compilation.h"
+#include "driver/compiler/inputs.h"
 #include "driver/compiler/link.h"
 #include "driver/compiler/process.h"
 #include "driver/explain/explain.h"
@@ -7,51 +8,17 @@
 #include "driver/signals.h"
 #include "driver/trials/commands.h"
 
-static void append_for_make(Text *rule, const char *path)
-{
-    for (const char *c = path; *c; c++) {
-        if (strchr(" \t#:$", *c))
-            text_append_char(rule, *c == '$' ? '$' : '\\');
-        text_append_char(rule, *c);
-    }
-}
-
-static bool write_depfile(const Compilation *compilation)
+/* The output gets its name last, so that it never appears if anything else has failed. */
+static bool deliver(const Compilation *compilation, Text *product)
 {
     const CompilerOptions *options = compilation->options;
-    Text rule = {0};
-    append_for_make(&rule, options->output);
-    text_append(&rule, ":");
-    uint32_t first = strcmp(options->input, "-") == 0 ? 2 : 1;
-    for (uint32_t id = first; id <= context_source_count(compilation->context); id++) {
-        text_append(&rule, " ");
-        append_for_make(&rule, context_source(compilation->context, id)->name);
-    }
-    for (size_t i = 0; i < options->link_libraries.count; i++) {
-        text_append(&rule, " ");
-        append_for_make(&rule, options->link_libraries.items[i]);
-    }
-    text_append(&rule, "\n");
-    bool was_written = write_file(options->depfile, text_str(&rule));
-    text_free(&rule);
-    return was_written;
-}
-
-/* The output comes last, so that it never appears if anything else has failed. */
-static bool deliver(const Compilation *compilation, Str product)
-{
-    const CompilerOptions *options = compilation->options;
-    bool is_linked = options->to > STAGE_OBJECT;
-    const char *linked = is_linked ? temporary_file(options->output, ".tmp") : NULL;
-    if (is_linked &&
-        !(linked ? link_object(options, product, linked) : fail_to_write(options->output)))
+    if (options->to > STAGE_OBJECT && !link_in_place(options, product))
         return false;
-    if (options->depfile && !write_depfile(compilation))
+    Output output = {.path = options->output, .is_executable = options->to > STAGE_STATIC_LIBRARY};
+    output_append(&output, text_str(product));
+    if (output.error == 0 && options->depfile && !write_depfile(compilation))
         return false;
-    if (!is_linked)
-        return write_file(options->output, product);
-    return output_install(linked, options->output, options->to != STAGE_STATIC_LIBRARY) ||
-           fail_to_write(options->output);
+    return output_finish(&output, str("")) || fail_to_write(options->output);
 }
 
 /* Returns the program's own status. */
@@ -72,7 +39,7 @@ static int build(Compilation *compilation)
     else if (options->command == COMMAND_RUN)
         status = run(options, text_str(&product));
     else
-        status = deliver(compilation, text_str(&product)) ? STATUS_SUCCESS : STATUS_FAILURE;
+        status = deliver(compilation, &product) ? STATUS_SUCCESS : STATUS_FAILURE;
     text_free(&product);
     return status;
 }
@@ -90,26 +57,6 @@ static int explain(Compilation *compilation)
         succeeded &= write_file(path ? path : "-", text_str(&text));
     text_free(&text);
     return succeeded ? STATUS_SUCCESS : STATUS_FAILURE;
-}
-
-/* Which modules and scripts there are is known only once they are loaded. */
-static bool spares_inputs(const Compilation *compilation)
-{
-    const CompilerOptions *options = compilation->options;
-    Words inputs = {0};
-    for (uint32_t id = 1; id <= context_source_count(compilation->context); id++)
-        vec_push(&inputs, context_source(compilation->context, id)->name);
-    for (size_t i = 0; i < options->link_libraries.count; i++)
-        vec_push(&inputs, options->link_libraries.items[i]);
-    /* `--emit mlir` stops short of loading these. */
-    for (size_t i = 0; i < options->scripts.count; i++)
-        vec_push(&inputs, options->scripts.items[i]);
-    bool spares = true;
-    for (size_t i = 0; spares && i < inputs.count; i++)
-        spares = spares_file(options->output, inputs.items[i]) &&
-                 spares_file(options->depfile, inputs.items[i]);
-    vec_free(&inputs);
-    return spares;
 }
 
 static int compile(const CompilerOptions *options)

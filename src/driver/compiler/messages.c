@@ -29,6 +29,12 @@ bool fail_to_write(const char *path)
     return complain("failed to write %s: %s", path, strerror(errno));
 }
 
+bool fail_to_write_temporary(void)
+{
+    return complain("failed to write a temporary file in %s: %s", temporary_folder(),
+                    strerror(errno));
+}
+
 bool write_file(const char *path, Str contents)
 {
     return output_write(path, contents) || fail_to_write(path);

@@ -16,6 +16,7 @@ PRINTF_LIKE(1, 2) bool complain(const char *format, ...);
 
 /* Says why, from errno, and returns false. */
 bool fail_to_write(const char *path);
+bool fail_to_write_temporary(void);
 /* output_write(), which says why it fails. */
 MUST_USE bool write_file(const char *path, Str contents);
 

@@ -197,8 +197,8 @@ static bool read_budget(const char *written, CompilerOptions *options)
 {
     char *end = NULL;
     options->budget = written ? strtod(written, &end) : DEFAULT_BUDGET_SECONDS;
-    if (written && options->command != COMMAND_TUNE)
-        return complain("--budget applies to `rrc tune`");
+    if (written && options->command != COMMAND_CHECK && options->command != COMMAND_TUNE)
+        return complain("--budget applies to `rrc check` and `rrc tune`");
     return !written || (options->budget > 0 && (*end == '\0' || strcmp(end, "s") == 0)) ||
            complain("--budget takes a positive number of seconds, not `%s`", written);
 }

@@ -35,29 +35,47 @@ void add_split_words(Arena *arena, Words *command, const char *text)
 static bool spawn(const char *const *arguments, const posix_spawn_file_actions_t *actions,
                   pid_t *child)
 {
-    int error = posix_spawnp(child, arguments[0], actions, NULL, (char *const *)arguments, environ);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    posix_spawnattr_setsigmask(&attributes, hold_signals());
+    int error =
+        posix_spawnp(child, arguments[0], actions, &attributes, (char *const *)arguments, environ);
     forward_signals_to(error == 0 ? *child : 0);
+    posix_spawnattr_destroy(&attributes);
     return error == 0 || complain("cannot run `%s`: %s", arguments[0], strerror(error));
 }
 
-int process_wait(pid_t child)
+/* Sets `*killer` to the signal that ended the child, or to 0. */
+static int wait_for(pid_t child, int *killer)
 {
     int ending = 0;
     pid_t ended = waitpid(child, &ending, 0);
     while (ended < 0 && errno == EINTR)
         ended = waitpid(child, &ending, 0);
     forward_signals_to(0);
+    *killer = WIFSIGNALED(ending) ? WTERMSIG(ending) : 0;
     if (ended < 0)
         return STATUS_FAILURE;
-    return WIFSIGNALED(ending) ? PROCESS_SIGNALLED + WTERMSIG(ending) : WEXITSTATUS(ending);
+    return *killer != 0 ? PROCESS_SIGNALLED + *killer : WEXITSTATUS(ending);
+}
+
+int process_wait(pid_t child)
+{
+    int killer;
+    return wait_for(child, &killer);
 }
 
 bool process_run(const char *const *arguments, int *status)
 {
     pid_t child;
+    int killer;
     if (!spawn(arguments, NULL, &child))
         return false;
-    *status = process_wait(child);
+    *status = wait_for(child, &killer);
+    /* A panic has said why it aborts, and a closed pipe is no news. */
+    if (killer != 0 && killer != SIGABRT && killer != SIGPIPE)
+        complain("the program ended by signal %d (%s)", killer, strsignal(killer));
     return true;
 }
 

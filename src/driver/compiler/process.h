@@ -26,6 +26,7 @@ enum {
 /* In these three, `arguments` ends with NULL. They wait for the program, and return false after
  * printing why it could not be started. */
 
+/* As a shell does, this says so if the program crashes. */
 MUST_USE bool process_run(const char *const *arguments, int *status);
 /* Also fails unless the status is 0. `role` names the tool. `input` is a path, or NULL. */
 MUST_USE bool run_tool(const char *role, const char *const *arguments, const char *input);

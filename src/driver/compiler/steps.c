@@ -84,6 +84,9 @@ static const Step steps[] = {
     /* Leaves whole rows loaded where the schedules left neighbouring gathers. */
     {"merging gathers", STAGE_MLIR_LLVM, PASSES("rrc-merge-gathers")},
 
+    /* Leaves what ownership proves in a form that reaches LLVM. */
+    {"stating promises", STAGE_MLIR_LLVM, PASSES("rrc-state-promises"), .is_wanted = optimizes},
+
     /* Leaves counts as plain loads, tests and stores, and each freed box reused or given back. */
     {"placing memory", STAGE_MLIR_LLVM,
      PASSES("symbol-dce", "reussir-lower-closures", "reussir-cancel-counts",

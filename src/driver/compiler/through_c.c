@@ -5,6 +5,9 @@
 #include "driver/output.h"
 #include "lower/c_emitter/emitter.h"
 
+#include <limits.h>
+#include <unistd.h>
+
 const char *native_backend_name(void)
 {
     return "through C";
@@ -19,7 +22,10 @@ const char *native_c_compiler(void)
 unsigned native_register_bits(Context *context, const CodegenOptions *options)
 {
     (void)context;
-    return register_bits_of("", options->cpu ? options->cpu : "", "");
+    Str cpu = str(options->cpu ? options->cpu : "");
+    return str_is(cpu, "x86-64-v4")   ? AVX_512_REGISTER_BITS
+           : str_is(cpu, "x86-64-v3") ? AVX_REGISTER_BITS
+                                      : SSE_REGISTER_BITS;
 }
 
 static bool is_possible(NativeInput input, const CodegenOptions *options, NativeForm form)
@@ -31,6 +37,21 @@ static bool is_possible(NativeInput input, const CodegenOptions *options, Native
                     "compiler, or use `--emit c`");
 }
 
+static void hide_folder(Arena *arena, Words *command, const char *folder)
+{
+    if (folder)
+        vec_push_in(arena, command, arena_format(arena, "-fdebug-prefix-map=%s=.", folder));
+}
+
+/* The object must not name the working folder, which a compiler may learn in either way. */
+static void add_debug_flags(Arena *arena, Words *command)
+{
+    char folder[PATH_MAX];
+    vec_push_in(arena, command, "-g");
+    hide_folder(arena, command, getcwd(folder, sizeof folder));
+    hide_folder(arena, command, getenv("PWD"));
+}
+
 static void add_flags(Arena *arena, Words *command, const CodegenOptions *options)
 {
     static const char *const levels[] = {
@@ -39,7 +60,7 @@ static void add_flags(Arena *arena, Words *command, const CodegenOptions *option
     if (options->relocation <= RELOCATION_PIC)
         vec_push_in(arena, command, "-fPIC");
     if (options->line_tables)
-        vec_push_in(arena, command, "-g");
+        add_debug_flags(arena, command);
     if (options->cpu)
         vec_push_in(arena, command, arena_format(arena, "-march=%s", options->cpu));
 }
@@ -48,7 +69,7 @@ static bool compile(const CodegenOptions *options, NativeForm form, Str code, Te
 {
     const char *source = temporary_file(NULL, ".c"), *product = temporary_file(NULL, ".out");
     if (!source || !product || !file_overwrite(source, code))
-        return fail_to_write("a temporary file");
+        return fail_to_write_temporary();
     Arena arena = {0};
     Words command = {0};
     add_split_words(&arena, &command, native_c_compiler());

@@ -14,7 +14,6 @@ enum {
     MAX_COLUMNS = 40,
     MAX_CANDIDATES = 8,
     MAX_GRIDS = 64,
-    MAX_BAND = 8,
     MAX_OPS_PER_REPLAY = 2000000,
     MAX_REPLAYED_OPS = 10000000,
 };
@@ -177,10 +176,9 @@ typedef struct Timing {
 static bool time_cells(Replay *replay, const Op *access)
 {
     Timing *timing = (Timing *)replay;
-    const Type *moved = (is_write(access) ? op_operand(access, 0) : op_result(access, 0))->type;
-    bool has_lanes = moved->kind == TYPE_VECTOR && moved != access_memref(access)->type->element;
+    const Type *vector = access_vector_type(access);
     size_t earlier = timing->seen;
-    for (int64_t lane = 0; lane < (has_lanes ? type_element_count(moved) : 1); lane++) {
+    for (int64_t lane = 0; lane < (vector ? type_element_count(vector) : 1); lane++) {
         const void *key = key_of_element(replay, access, lane);
         uint32_t *time = &timing->times[map_get_int(&timing->grid->cells, key)];
         if (map_has(&timing->grid->cells, key) && *time == 0) {

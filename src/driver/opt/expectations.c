@@ -19,31 +19,23 @@ typedef VEC(Expectation) Expectations;
 
 /* ---- Reading the comments ---- */
 
-static bool take(Str *text, const char *prefix)
-{
-    bool is_there = str_starts_with(*text, prefix);
-    if (is_there)
-        *text = str_drop(*text, strlen(prefix));
-    return is_there;
-}
-
 static bool skip_past(Str *text, const char *marker)
 {
     while (text->length != 0 && !str_starts_with(*text, marker))
         *text = str_drop(*text, 1);
-    return take(text, marker);
+    return str_accept(text, marker);
 }
 
 static void read_line_designator(Str *text, uint32_t last_ordinary_line, Expectation *expected)
 {
-    if (take(text, "@above")) {
+    if (str_accept(text, "@above")) {
         expected->line = last_ordinary_line;
-    } else if (take(text, "@below")) {
+    } else if (str_accept(text, "@below")) {
         expected->awaits_line = true;
-    } else if (take(text, "@unknown")) {
+    } else if (str_accept(text, "@unknown")) {
         expected->line = 0;
-    } else if (take(text, "@")) {
-        take(text, "+");
+    } else if (str_accept(text, "@")) {
+        str_accept(text, "+");
         Str digits = {text->data, strspn(text->data, "-0123456789")};
         int64_t distance;
         if (str_to_int(digits, &distance))
@@ -60,15 +52,15 @@ static bool read_expectation(Source *source, uint32_t line, uint32_t last_ordina
         return false;
     uint32_t offset = (uint32_t)(text.data - source->text) - (uint32_t)strlen("expected-");
     *expected = (Expectation){.line = line, .comment = source_place(source, offset, offset)};
-    while (!take(&text, severity_name(expected->severity))) {
+    while (!str_accept(&text, severity_name(expected->severity))) {
         if (expected->severity++ == SEVERITY_ERROR)
             return false;
     }
-    expected->is_pattern = take(&text, "-re");
+    expected->is_pattern = str_accept(&text, "-re");
     text = str_trim(text);
     read_line_designator(&text, last_ordinary_line, expected);
     text = str_trim(text);
-    if (!take(&text, "{{") || !str_ends_with(text, "}}"))
+    if (!str_accept(&text, "{{") || !str_ends_with(text, "}}"))
         return false;
     expected->text = (Str){text.data, text.length - 2};
     return true;
@@ -101,7 +93,7 @@ static bool compile_pattern(Str text, regex_t *compiled)
 {
     Text pattern = {0};
     for (bool is_literal = true; text.length != 0;) {
-        if (take(&text, is_literal ? "{{" : "}}")) {
+        if (str_accept(&text, is_literal ? "{{" : "}}")) {
             text_append(&pattern, is_literal ? "(" : ")");
             is_literal = !is_literal;
             continue;

@@ -70,13 +70,16 @@ static bool transform_piece(Session *session, Source *source, uint32_t start, ui
 {
     const OptOptions *options = &session->options;
     Op *module = parse_module(session->context, source, start, end);
+    /* Otherwise the text is read on, and the run may still fail, after this has printed. */
+    bool is_last_step = !options->split_marker && !options->verify_diagnostics;
+    if (module && is_last_step)
+        source_set_aside(source); /* The passes can use its memory. */
     bool is_valid = module && verify(module);
     watch_tick(&session->watch, "Parser");
     if (!is_valid || !pipeline_run(options->pipeline, module, watch_hooks(&session->watch)))
         return false;
     unsigned flags = opt_print_flags(options) | (is_printable(session, module) ? 0 : PRINT_GENERIC);
-    bool may_still_fail = options->split_marker || options->verify_diagnostics;
-    print_op_draining(module, flags, &session->output, may_still_fail ? NULL : drain_into,
+    print_op_draining(module, flags, &session->output, is_last_step ? drain_into : NULL,
                       &session->destination);
     text_append_char(&session->output, '\n');
     watch_tick(&session->watch, "Output");
@@ -173,7 +176,7 @@ static bool answer(Session *session)
     } else if (options->list_ops) {
         list_names(session, REGISTRY_OPS, "\n");
     } else if (options->op_reference) {
-        write_op_reference(session->context, &session->output);
+        return write_op_reference(session->context, &session->output);
     } else {
         return process_input(session);
     }

@@ -89,12 +89,9 @@ static bool check_choice(const FlagReader *reader, const Flag *flag, const char 
 static bool read_flag(FlagReader *reader, const Flag *flag, const char *value)
 {
     void *field = (char *)reader->options + flag->field;
-    if (!flag->value_name) {
-        Str word = str(value ? value : "true");
-        *(bool *)field = str_in_words(word, "true True TRUE 1");
-        return *(bool *)field || str_in_words(word, "false False FALSE 0") ||
+    if (!flag->value_name)
+        return str_to_bool(str(value ? value : "true"), field) ||
                reject(reader, flag->name, "expected true or false");
-    }
     if (!value)
         value = flag->implied ? flag->implied : *reader->next ? *reader->next++ : NULL;
     if (!value)
@@ -128,11 +125,12 @@ static bool read_argument(FlagReader *reader, const char *argument)
         return true;
     }
     if (reader->is_past_flags || argument[0] != '-' || argument[1] == '\0') {
-        if (reader->options->input)
+        if (reader->options->input) {
             error_at(reader->context, UNKNOWN_LOCATION, "more than one input file: '%s'", argument);
-        bool is_first = !reader->options->input;
+            return false;
+        }
         reader->options->input = argument;
-        return is_first;
+        return true;
     }
     Str rest = str(argument + (argument[1] == '-' ? 2 : 1)), name = str_split(&rest, '=');
     const char *value = name.data[name.length] == '=' ? name.data + name.length + 1 : NULL;

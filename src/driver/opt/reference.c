@@ -59,7 +59,7 @@ static void write_row(Text *out, const OpDef *def)
     text_append(out, " |\n");
 }
 
-void write_op_reference(Context *context, Text *out)
+bool write_op_reference(Context *context, Text *out)
 {
     RegistryList ops = context_list_sorted(context, REGISTRY_OPS);
     text_append(out, introduction);
@@ -75,6 +75,7 @@ void write_op_reference(Context *context, Text *out)
         if (starts_dialect(ops, i))
             text_format(out, "\n## %.*s\n\n| Op | What it does | Signature |\n|---|---|---|\n",
                         STR_ARG(dialect));
-        write_row(out, ((const OpInfo *)ops.items[i].item)->def);
+        write_row(out, op_info_find(context, str(ops.items[i].name))->def);
     }
+    return !diag_sink_has_error(context_sink(context));
 }

@@ -4,6 +4,7 @@
 
 #include "ir/context.h"
 
-void write_op_reference(Context *context, Text *out);
+/* Digests every row on the way, and returns false after reporting those that are malformed. */
+MUST_USE bool write_op_reference(Context *context, Text *out);
 
 #endif

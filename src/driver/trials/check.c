@@ -54,16 +54,15 @@ static void append_agreement(Text *out, const Summary *summary, bool reorders_fl
                 timed->reference.seconds / MAX(summary->finding.seconds, 1e-12));
 }
 
-static Status report(const char *name, Summary *summary, bool reorders_floats)
+static Status report(const Experiment *first, Summary *summary, bool reorders_floats)
 {
     if (summary->finding.difference.length != 0) {
-        complain("the schedule changes `%s`: %s", name, text_string(&summary->finding.difference));
+        complain("the schedule changes `%s`: %s", first->name,
+                 text_string(&summary->finding.difference));
         return STATUS_DIFFERENT;
     }
     if (!summary->timed) {
-        complain("`%s` cannot be checked: it panics on every seeded input, even as written; "
-                 "add a `#[main]` that calls it",
-                 name);
+        complain_of_no_result(first);
         return STATUS_FAILURE;
     }
     Text text = {0};
@@ -77,7 +76,7 @@ static Status report(const char *name, Summary *summary, bool reorders_floats)
 static Status check_function(const Trial *trial, const Candidate *candidate, size_t *next)
 {
     const Experiment *experiments = trial->experiments.items;
-    const char *name = experiments[*next].name;
+    const Experiment *first = &experiments[*next];
     Summary summary = {0};
     bool has_run = true;
     do {
@@ -85,7 +84,8 @@ static Status check_function(const Trial *trial, const Candidate *candidate, siz
         has_run &= trial_run(trial, candidate, &experiments[*next], &finding);
         add_finding(&summary, &experiments[(*next)++], finding);
     } while (*next < trial->experiments.count && experiments[*next].input_set != 0);
-    Status status = has_run ? report(name, &summary, candidate->reorders_floats) : STATUS_FAILURE;
+    Status status = has_run ? report(first, &summary, candidate->reorders_floats[first->function])
+                            : STATUS_FAILURE;
     text_free(&summary.finding.difference);
     return status;
 }

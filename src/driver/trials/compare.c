@@ -3,6 +3,7 @@
 #include "dialect/reussir/types.h"
 #include "driver/compiler/process.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <signal.h>
@@ -57,6 +58,9 @@ static void append_number(Text *out, const Type *type, uint64_t bits)
     if (type->kind == TYPE_FLOAT)
         text_format(out, "%.*g", type->format == FLOAT_F64 ? 17 : 9,
                     float_to_double(FLOAT_F64, bits));
+    else if ((int64_t)bits < 0) /* The IR does not say whether the source's type is signed. */
+        text_format(out, "%" PRId64 " (or %" PRIu64 " if unsigned)", (int64_t)bits,
+                    low_bits(bits, type->width));
     else
         text_append_int(out, (int64_t)bits);
 }
@@ -70,6 +74,8 @@ static bool report_numbers(Comparison *comparison, const Type *type, uint64_t ex
     text_append(out, " as written, but ");
     append_number(out, type, found);
     text_append(out, " when scheduled");
+    if (comparison->floats_may_move && type->kind == TYPE_FLOAT)
+        text_append(out, ", which is beyond the tolerance for reordered floats");
     return false;
 }
 
@@ -156,17 +162,21 @@ static bool read_decimal(Str word, double *value)
     return is_number;
 }
 
+/* A large float is a whole number, and is printed like an integer. */
+static bool may_be_float(Str word, double value)
+{
+    return memchr(word.data, '.', word.length) || fabs(value) >= 1 / FLT_EPSILON;
+}
+
 /* Text does not tell which format a float had, so it gets the benefit of f32's precision. */
 static bool lines_agree(Comparison *comparison, Str expected, Str found)
 {
     while (expected.length != 0 || found.length != 0) {
         Str first = take_word(&expected), second = take_word(&found);
-        bool has_point =
-            memchr(first.data, '.', first.length) || memchr(second.data, '.', second.length);
         double a, b;
-        if (!str_equal(first, second) &&
-            !(has_point && read_decimal(first, &a) && read_decimal(second, &b) &&
-              floats_agree(comparison, FLOAT_F32, a, b)))
+        if (!str_equal(first, second) && !(read_decimal(first, &a) && read_decimal(second, &b) &&
+                                           (may_be_float(first, a) || may_be_float(second, b)) &&
+                                           floats_agree(comparison, FLOAT_F32, a, b)))
             return false;
     }
     return true;
@@ -210,14 +220,15 @@ static bool outputs_agree(Comparison *comparison, Str expected, Str found)
 
 /* ---- Endings ---- */
 
-static void append_ending(Text *out, int status)
+void append_ending(Text *out, int status)
 {
     if (status == PROCESS_OVERTIME)
         text_append(out, "does not finish");
     else if (status == PROCESS_SIGNALLED + SIGABRT)
         text_append(out, "panics");
     else if (status > PROCESS_SIGNALLED)
-        text_format(out, "ends by signal %d", status - PROCESS_SIGNALLED);
+        text_format(out, "ends by signal %d (%s)", status - PROCESS_SIGNALLED,
+                    strsignal(status - PROCESS_SIGNALLED));
     else
         text_format(out, "exits with status %d", status);
 }

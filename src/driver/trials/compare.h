@@ -10,4 +10,7 @@
 void compare_observations(const Experiment *experiment, const Observation *scheduled,
                           bool floats_may_move, Finding *finding);
 
+/* How a run with that status ended, such as "panics". */
+void append_ending(Text *out, int status);
+
 #endif

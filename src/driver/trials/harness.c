@@ -52,6 +52,30 @@ bool harness_passes_integers(const Op *function)
     return false;
 }
 
+static double array_bytes(TypeList types, int64_t extent)
+{
+    double total = 0;
+    for (size_t i = 0; i < types.count; i++) {
+        const Type *type = projected_type(types.items[i]);
+        if (type_is_compound(type))
+            total += array_bytes(record_body(type).members, extent);
+        if (!type_is_box_of(type, REUSSIR_ARRAY_TYPE))
+            continue;
+        IntList shape = type->element->shape;
+        double bytes = (double)type_extent(element_of(type)).size;
+        for (size_t k = 0; k < shape.count; k++)
+            bytes *= (double)(shape.items[k] == DYNAMIC ? extent : shape.items[k]);
+        total += bytes;
+    }
+    return total;
+}
+
+double harness_array_bytes(const Op *function, int64_t extent)
+{
+    const Type *type = function_type(function);
+    return array_bytes(type->members, extent) + array_bytes(type->results, extent);
+}
+
 /* ---- The runtime ---- */
 
 typedef struct Harness {

@@ -13,6 +13,8 @@ enum {
  */
 bool harness_can_call(const Op *function);
 bool harness_passes_integers(const Op *function);
+/* The bytes in the arrays that it takes and returns, if `extent` stands for each `?`. */
+double harness_array_bytes(const Op *function, int64_t extent);
 
 /* Adds REUSSIR_MAIN_SYMBOL, which knows each function by its position in the list. The record holds
  * a tuple's members in order, and an array's extents before its elements. Each number takes eight

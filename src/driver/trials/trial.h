@@ -40,7 +40,9 @@ void trial_free(Trial *trial);
 
 typedef struct Candidate {
     const char *program;
-    bool has_schedule, reorders_floats;
+    bool has_schedule;
+    /* For each of the trial's functions, or for its program. The context owns the array. */
+    bool *reorders_floats;
 } Candidate;
 
 /* Builds the scheduled program. `choices` may be NULL. */
@@ -57,6 +59,9 @@ typedef struct Finding {
 /* Runs one experiment on a candidate. The caller frees the text. */
 MUST_USE bool trial_run(const Trial *trial, const Candidate *candidate,
                         const Experiment *experiment, Finding *finding);
+
+/* Says that the experiment's function returns on none of its inputs. */
+bool complain_of_no_result(const Experiment *experiment);
 
 /* Such as "18.7 ms". */
 void append_duration(Text *out, double seconds);

@@ -3,6 +3,7 @@
 #include "driver/clock.h"
 #include "driver/compiler/process.h"
 #include "driver/output.h"
+#include "driver/signals.h"
 #include "driver/trials/commands.h"
 #include "driver/trials/search.h"
 #include "driver/trials/trial.h"
@@ -10,6 +11,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -80,6 +82,7 @@ static Fate judge(Tuner *tuner, double *seconds)
 static _Noreturn void serve(Tuner *tuner, int descriptor)
 {
     setpgid(0, 0);
+    forward_signals_to(0);
     dup2(descriptor, STDERR_FILENO);
     memset(tuner->attempt->was_asked, false, tuner->choices.all.count);
     double seconds = 0;
@@ -118,15 +121,18 @@ static bool try_in_child(Tuner *tuner, Attempt *attempt, double seconds)
     tuner->attempt = attempt;
     if (pipe(ends) != 0)
         return complain("cannot start a candidate: %s", strerror(errno));
+    hold_signals();
     pid_t child = fork();
     if (child == 0)
         serve(tuner, ends[1]);
     close(ends[1]);
+    /* The group holds the linker and the program too. Either of us may be first to make it. */
+    if (child > 0)
+        setpgid(child, child);
+    forward_signals_to(child > 0 ? -child : 0);
     Text reply = {0};
     if (child > 0) {
-        /* The group holds the linker and the program too. Either of us may be first to make it. */
-        setpgid(child, child);
-        bool has_ended = pipe_drain(ends[0], seconds, &reply);
+        bool has_ended = !is_interrupted && pipe_drain(ends[0], seconds, &reply);
         if (!has_ended)
             kill(-child, SIGTERM);
         int status = process_wait(child);
@@ -223,7 +229,8 @@ static void append_table(Text *out, const Tuner *tuner)
         append_selection(out, &tuner->choices, attempt->selection);
         text_append(out, "\n");
     }
-    text_format(out, "%zu candidates in %.1f s", tuner->search.attempts.count, elapsed(tuner));
+    size_t tried = tuner->search.attempts.count;
+    text_format(out, "%zu candidate%s in %.1f s", tried, tried == 1 ? "" : "s", elapsed(tuner));
     for (Fate fate = 0; fate < FATE_COUNT; fate++)
         text_format(out, "%s %zu %s", fate == 0 ? ":" : ",", counts[fate], fate_names[fate]);
     text_append(out, is_interrupted ? "; interrupted\n" : "\n");
@@ -252,12 +259,18 @@ static bool conclude(const Tuner *tuner)
     return succeeded;
 }
 
+/* Better to hear of a bad path now than after the search. */
 static bool check_output(const Compilation *compilation)
 {
     const char *path = compilation->options->output;
-    /* Better to hear of a missing folder now than after the search. */
-    return !path || strcmp(path, "-") == 0 || access(path, W_OK) == 0 ||
-           temporary_file(path, ".tmp") || fail_to_write(path);
+    struct stat status;
+    if (!path || strcmp(path, "-") == 0)
+        return true;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        errno = EISDIR;
+        return fail_to_write(path);
+    }
+    return access(path, W_OK) == 0 || temporary_file(path, ".tmp") || fail_to_write(path);
 }
 
 static bool time_reference(Tuner *tuner)
@@ -269,7 +282,7 @@ static bool time_reference(Tuner *tuner)
         tuner->reference_seconds += experiment->is_timed ? experiment->reference.seconds : 0;
     }
     if (!is_timed)
-        return complain("nothing can be timed: the program panics on every seeded input");
+        return complain_of_no_result(tuner->trial.experiments.items);
     Text time = {0};
     append_duration(&time, tuner->reference_seconds);
     fprintf(stderr, "[%5.1f s] as written: %s\n", elapsed(tuner), text_string(&time));

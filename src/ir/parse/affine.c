@@ -1,15 +1,10 @@
 /* affine_map<(i)[n] -> (i + n)> and affine_set<(i)[n] : (i <= n)> */
 #include "ir/parse/state.h"
 
-typedef struct Variable {
-    Str name;
-    const AffineExpr *expr;
-} Variable;
-
 /* The functions that return an expression return NULL after an error. */
 typedef struct MapReader {
     Parser *parser;
-    VEC(Variable) variables;
+    Map variables; /* From an interned name to its expression. */
     VEC(const AffineExpr *) results;
     IntVec equalities; /* Of a set. */
 } MapReader;
@@ -22,11 +17,7 @@ static const AffineExpr *reject(MapReader *reader, Location location, const char
 
 static const AffineExpr *find_variable(const MapReader *reader, Str name)
 {
-    for (size_t i = 0; i < reader->variables.count; i++) {
-        if (str_equal(reader->variables.items[i].name, name))
-            return reader->variables.items[i].expr;
-    }
-    return NULL;
+    return map_get(&reader->variables, context_intern(reader->parser->context, name));
 }
 
 static bool declare_variables(MapReader *reader, bool are_symbols, uint32_t *count)
@@ -42,7 +33,7 @@ static bool declare_variables(MapReader *reader, bool are_symbols, uint32_t *cou
                                      "redefinition of identifier '%.*s'", STR_ARG(name));
         const AffineExpr *expr = are_symbols ? affine_symbol(parser->context, *count)
                                              : affine_dim(parser->context, *count);
-        vec_push_in(&parser->scratch, &reader->variables, (Variable){name, expr});
+        map_put(&reader->variables, context_intern(parser->context, name), expr);
         ++*count;
         parser_advance(parser);
     }
@@ -177,33 +168,33 @@ static const AffineExpr *read_constraint(MapReader *reader)
     return is_upper ? affine_subtract(right, left) : affine_subtract(left, right);
 }
 
-static bool parse_map_or_set(Parser *parser, const Attr **attr)
+static bool read_map_or_set(MapReader *reader, const Attr **attr)
 {
-    MapReader reader = {.parser = parser};
+    Parser *parser = reader->parser;
     AffineMap map = {0};
     if (!parse_token_in(parser, "(", "in dimensional identifier list") ||
-        !declare_variables(&reader, false, &map.dim_count) ||
-        (accept_token(parser, "[") && !declare_variables(&reader, true, &map.symbol_count)))
+        !declare_variables(reader, false, &map.dim_count) ||
+        (accept_token(parser, "[") && !declare_variables(reader, true, &map.symbol_count)))
         return false;
     bool is_set = accept_token(parser, ":");
     const char *where = is_set ? "in integer set constraint list" : "in affine map range";
     if ((!is_set && !parse_token_in(parser, "->", "or ':'")) || !parse_token_in(parser, "(", where))
         return false;
     for (bool more = !parser_at(parser, ")"); more; more = accept_token(parser, ",")) {
-        const AffineExpr *result = is_set ? read_constraint(&reader) : read_sum(&reader);
+        const AffineExpr *result = is_set ? read_constraint(reader) : read_sum(reader);
         if (!result)
             return false;
-        vec_push_in(&parser->scratch, &reader.results, result);
+        vec_push_in(&parser->scratch, &reader->results, result);
     }
-    if (is_set && reader.results.count == 0) {
-        vec_push_in(&parser->scratch, &reader.results, affine_constant(parser->context, 0));
-        vec_push_in(&parser->scratch, &reader.equalities, true);
+    if (is_set && reader->results.count == 0) {
+        vec_push_in(&parser->scratch, &reader->results, affine_constant(parser->context, 0));
+        vec_push_in(&parser->scratch, &reader->equalities, true);
     }
-    map.results = LIST_OF(AffineExprList, reader.results);
+    map.results = LIST_OF(AffineExprList, reader->results);
     *attr = attr_affine_map(parser->context, map);
     if (is_set)
         *attr = attr_intern(parser->context, (Attr){ATTR_AFFINE_SET, .bits = (*attr)->bits,
-                                                    .ints = LIST_OF(IntList, reader.equalities),
+                                                    .ints = LIST_OF(IntList, reader->equalities),
                                                     .expressions = map.results});
     return parse_token_in(parser, ")", where);
 }
@@ -211,7 +202,10 @@ static bool parse_map_or_set(Parser *parser, const Attr **attr)
 static bool parse_of_kind(Parser *parser, AttrKind kind, const Attr **attr)
 {
     Location start = parser_location(parser);
-    return parse_map_or_set(parser, attr) &&
+    MapReader reader = {.parser = parser};
+    bool is_sound = read_map_or_set(&reader, attr);
+    map_free(&reader.variables);
+    return is_sound &&
            ((*attr)->kind == kind ||
             parser_fail_plain(parser, start, "%s",
                               kind == ATTR_AFFINE_MAP ? "expected AffineMap, but got IntegerSet"

@@ -45,7 +45,8 @@ static bool parse_entry(Parser *parser, Map *seen, NamedAttrVec *entries)
     return true;
 }
 
-bool parse_dictionary_entries(Parser *parser, NamedAttrVec *entries)
+/* `{a = 1}`, appended to `entries`. */
+static bool parse_dictionary_entries(Parser *parser, NamedAttrVec *entries)
 {
     Map seen = {0};
     bool is_sound = parse_token_in(parser, "{", "in attribute dictionary");
@@ -68,35 +69,39 @@ static bool parse_dictionary(Parser *parser, const Attr **attr)
 
 /* Where MLIR generates the parser, it checks the inherent attributes as soon as it has read them.
  */
-static bool check_inherent_attr(Parser *parser, const OpInfo *info, NamedAttr entry, Location start)
+static bool check_inherent_attrs(Parser *parser, const OpDraft *draft, size_t first, Location start)
 {
-    const Part *part = schema_find(info->schema, PART_ATTR, str(entry.name));
-    return !part || attr_satisfies(entry.value, part->attr_constraint) ||
-           parser_fail(parser, start, "'%s' op attribute '%s' failed to satisfy constraint: %s",
-                       info->def->name, entry.name, part->attr_constraint->description);
+    for (size_t i = first; i < draft->attrs.count; i++) {
+        NamedAttr entry = draft->attrs.items[i];
+        const Part *part = schema_find(draft->info->schema, PART_ATTR, str(entry.name));
+        if (part && !attr_satisfies(entry.value, part->attr_constraint))
+            return parser_fail(
+                parser, start, "'%s' op attribute '%s' failed to satisfy constraint: %s",
+                draft->info->def->name, entry.name, part->attr_constraint->description);
+    }
+    return true;
 }
 
 bool parse_attr_dict(Parser *parser, OpDraft *draft)
 {
     if (!parser_at(parser, "{"))
         return true;
-    Location start = parser_location(parser);
-    size_t first = draft->attrs.count;
-    if (!parse_dictionary_entries(parser, &draft->attrs))
-        return false;
     const Schema *schema = draft->info->schema;
     bool checks_now =
         parser->custom_op && (schema->format || schema->parts[PART_REGION].count == 0);
-    for (size_t i = first; checks_now && i < draft->attrs.count; i++) {
-        if (!check_inherent_attr(parser, draft->info, draft->attrs.items[i], start))
-            return false;
-    }
-    return true;
+    Location start = parser_location(parser);
+    size_t first = draft->attrs.count;
+    return parse_dictionary_entries(parser, &draft->attrs) &&
+           (!checks_now || check_inherent_attrs(parser, draft, first, start));
 }
 
 bool parse_attr_dict_with_keyword(Parser *parser, OpDraft *draft)
 {
-    return !accept_token(parser, "attributes") || parse_dictionary_entries(parser, &draft->attrs);
+    Location start = parser_location(parser);
+    size_t first = draft->attrs.count;
+    return !accept_token(parser, "attributes") ||
+           (parse_dictionary_entries(parser, &draft->attrs) &&
+            (!draft->info->schema->format || check_inherent_attrs(parser, draft, first, start)));
 }
 
 /* ---- Strings and symbols ---- */

@@ -54,11 +54,6 @@ static bool parse_nested_literals(Parser *parser, DenseText *text, IntVec *shape
            parse_one_literal(parser, text) && parse_token_in(parser, ")", "after complex elements");
 }
 
-static bool is_number_type(const Type *type)
-{
-    return type_is_integer_or_index(type) || type->kind == TYPE_FLOAT;
-}
-
 /* The type of each literal: a complex number takes two. */
 static const Type *part_type(const Type *shaped)
 {
@@ -74,7 +69,7 @@ static size_t parts_per_element(const Type *shaped)
 static const Attr *convert_literal(Parser *parser, const DenseText *text, Literal literal,
                                    const Type *type)
 {
-    if (is_number_type(type))
+    if (type_is_number(type))
         return literal_as_element(parser, literal, type);
     if (literal.token.kind == LEXEME_STRING)
         return attr_string(parser->context, parser_decode(parser, literal.token.text));
@@ -194,7 +189,7 @@ static bool convert_dense(Parser *parser, const DenseText *text, const Type *typ
     AttrVec parts = {0};
     bool is_hex = text->shape.count == 0 && text->literals.count == 1 &&
                   text->literals.items[0].token.kind == LEXEME_STRING &&
-                  is_number_type(part_type(type));
+                  type_is_number(part_type(type));
     if (!(is_hex ? convert_hex : convert_literals)(parser, text, type, &parts))
         return false;
     if (parts_per_element(type) == 2) {

@@ -229,25 +229,6 @@ static bool at_element(Parser *parser, const Element *element)
     }
 }
 
-/* As in MLIR, an op's own attribute is checked where the dictionary gives it. */
-static bool parse_checked_attr_dict(FormatParser *reader, bool (*parse)(Parser *, OpDraft *))
-{
-    OpDraft *draft = reader->draft;
-    Location location = parser_location(reader->parser);
-    size_t first = draft->attrs.count;
-    if (!parse(reader->parser, draft))
-        return false;
-    for (size_t i = first; i < draft->attrs.count; i++) {
-        NamedAttr attr = draft->attrs.items[i];
-        const Part *part = schema_find(draft->info->schema, PART_ATTR, str(attr.name));
-        if (part && !attr_satisfies(attr.value, part->attr_constraint))
-            return parser_fail(
-                reader->parser, location, "'%s' op attribute '%s' failed to satisfy constraint: %s",
-                draft->info->def->name, part->name, part->attr_constraint->description);
-    }
-    return true;
-}
-
 static bool parse_elements(FormatParser *reader, Elements elements);
 
 static bool parse_element(FormatParser *reader, const Element *element)
@@ -264,9 +245,9 @@ static bool parse_element(FormatParser *reader, const Element *element)
     case ELEMENT_FUNCTIONAL_TYPE:
         return parse_functional_type(reader, element);
     case ELEMENT_ATTR_DICT:
-        return parse_checked_attr_dict(reader, parse_attr_dict);
+        return parse_attr_dict(parser, reader->draft);
     case ELEMENT_ATTR_DICT_WITH_KEYWORD:
-        return parse_checked_attr_dict(reader, parse_attr_dict_with_keyword);
+        return parse_attr_dict_with_keyword(parser, reader->draft);
     default:
         return !at_element(parser, element) || parse_elements(reader, element->members);
     }

@@ -173,3 +173,22 @@ void lexeme_decode_string(Str quoted, Text *out)
         text_append_char(out, decoded);
     }
 }
+
+bool lexeme_is_hex(Lexeme token)
+{
+    return token.kind == LEXEME_INTEGER && token.text.length > 2 && token.text.data[1] == 'x';
+}
+
+bool lexeme_integer(Lexeme token, uint64_t *value)
+{
+    bool is_hex = lexeme_is_hex(token);
+    uint64_t base = is_hex ? 16 : 10;
+    *value = 0;
+    for (size_t i = is_hex ? 2 : 0; i < token.text.length; i++) {
+        uint64_t digit = (uint64_t)hex_digit_value(token.text.data[i]);
+        if (*value > (UINT64_MAX - digit) / base)
+            return false;
+        *value = (*value * base) + digit;
+    }
+    return true;
+}

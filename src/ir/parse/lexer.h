@@ -24,6 +24,9 @@ typedef struct Lexeme {
 /* The first token at or after `cursor`. The text goes on to a NUL at or past `end`. */
 Lexeme lex_mlir(const char *cursor, const char *end);
 
+bool lexeme_is_hex(Lexeme token);
+/* The value of an integer token, if it fits. */
+MUST_USE bool lexeme_integer(Lexeme token, uint64_t *value);
 /* Appends what a string token stands for. */
 void lexeme_decode_string(Str quoted, Text *out);
 

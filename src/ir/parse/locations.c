@@ -68,20 +68,26 @@ static bool parse_callsite(Parser *parser, const Attr **location)
     return true;
 }
 
-/* Flattens a fusion with the same metadata, and leaves out repeats and unknown locations. */
+/* Flattens a fusion with the same metadata, and leaves out unknown locations. */
 static void add_fused(Parser *parser, AttrVec *parts, const Attr *part, const Attr *metadata)
 {
     if (part->kind == ATTR_LOC_FUSED && dictionary_get(part, "metadata") == metadata) {
         for (size_t i = 0; i < part->elements.count; i++)
             add_fused(parser, parts, part->elements.items[i], metadata);
-        return;
-    }
-    for (size_t i = 0; i < parts->count; i++) {
-        if (parts->items[i] == part)
-            return;
-    }
-    if (part->kind != ATTR_LOC_UNKNOWN)
+    } else if (part->kind != ATTR_LOC_UNKNOWN) {
         vec_push_in(&parser->scratch, parts, part);
+    }
+}
+
+static void drop_repeats(AttrVec *parts)
+{
+    Map seen = {0};
+    for (size_t i = 0; i < parts->count; i++) {
+        if (map_add(&seen, parts->items[i]))
+            parts->items[seen.count - 1] = parts->items[i];
+    }
+    parts->count = seen.count;
+    map_free(&seen);
 }
 
 static bool parse_fused(Parser *parser, const Attr **location)
@@ -100,6 +106,7 @@ static bool parse_fused(Parser *parser, const Attr **location)
             return false;
         add_fused(parser, &parts, part, metadata.value);
     }
+    drop_repeats(&parts);
     if (parts.count == 0)
         vec_push_in(&parser->scratch, &parts, unknown(parser));
     *location = parts.count == 1 && !metadata.value

@@ -82,6 +82,17 @@ bool parse_successor_and_operands(Parser *parser, OpDraft *draft, int64_t *count
 
 /* ---- Definitions ---- */
 
+static uint64_t hash_operand_name(OperandName name)
+{
+    return hash_bytes(name.number, name.name.data, name.name.length);
+}
+
+static bool forward_use_matches(const void *item, const void *key)
+{
+    const OperandName *a = &((const ForwardUse *)item)->name, *b = key;
+    return a->number == b->number && str_equal(a->name, b->name);
+}
+
 static bool fill_forward_use(Parser *parser, ForwardUse *use, OperandName name, Value *value)
 {
     if (use->placeholder->type != value->type)
@@ -107,6 +118,7 @@ bool parser_define_values(Parser *parser, OperandName name, Values values)
     binding->defined_at = name.location;
     vec_push(&parser->definitions, binding);
     for (ForwardUse *use = binding->forward_uses; use; use = use->next) {
+        hash_set_remove(&parser->waiting_uses, hash_operand_name(use->name), use);
         if (use->name.number < values.count &&
             !fill_forward_use(parser, use, name, values_at(values, use->name.number)))
             return false;
@@ -168,17 +180,18 @@ bool parse_operands_in(Parser *parser, const char *open, const char *close, Oper
 
 static ForwardUse *forward_use(Parser *parser, Binding *binding, OperandName name, const Type *type)
 {
-    for (ForwardUse *use = binding->forward_uses; use; use = use->next) {
-        if (use->name.number == name.number)
-            return use;
-    }
+    uint64_t hash = hash_operand_name(name);
+    ForwardUse *use = hash_set_find(&parser->waiting_uses, hash, forward_use_matches, &name);
+    if (use)
+        return use;
     /* After an error, ops are left that use the placeholder, so it must outlive the parser. */
     Value *placeholder = &ARENA_NEW(context_arena(parser->context), BlockArgument)->value;
     *placeholder = (Value){type, .index = 0, .is_argument = true, .is_label = false};
-    ForwardUse *use = ARENA_NEW(&parser->arena, ForwardUse);
+    use = ARENA_NEW(&parser->arena, ForwardUse);
     *use = (ForwardUse){binding->forward_uses, name, placeholder};
     binding->forward_uses = use;
     vec_push(&parser->forward_uses, use);
+    hash_set_add(&parser->waiting_uses, hash, use);
     return use;
 }
 

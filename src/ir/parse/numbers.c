@@ -2,11 +2,6 @@
 
 #include <math.h>
 
-static bool is_hex(Lexeme token)
-{
-    return token.kind == LEXEME_INTEGER && token.text.length > 2 && token.text.data[1] == 'x';
-}
-
 static bool is_boolean(Lexeme token)
 {
     return str_is(token.text, "true") || str_is(token.text, "false");
@@ -47,7 +42,7 @@ static const Attr *float_of(Parser *parser, Literal literal, const Type *type)
     }
     if (literal.token.kind != LEXEME_INTEGER)
         return reject(parser, literal, "expected floating point literal");
-    if (!is_hex(literal.token)) {
+    if (!lexeme_is_hex(literal.token)) {
         Location location = location_of(parser, literal);
         parser_fail_with_note(parser, location, location,
                               "add a trailing dot to make the literal a float",
@@ -74,7 +69,7 @@ static const Attr *integer_of(Parser *parser, Literal literal, const Type *type,
         low_bits(small, MIN(type->width, 64) - 1) == small)
         return attr_integer(type, (int64_t)small);
 
-    bool hex = is_hex(literal.token);
+    bool hex = lexeme_is_hex(literal.token);
     WideInt value;
     if (!wide_parse(str_drop(literal.token.text, hex ? 2 : 0), hex ? 16 : 10, &value) ||
         wide_active_bits(value) > type->width)

@@ -60,8 +60,8 @@ struct Parser {
     Lexeme token;
     const char *previous_end; /* Of the token before; NULL at the start. */
     bool has_failed;
-    uint64_t
-        identity; /* Sets its distinct attributes and resources apart from those of other texts. */
+    /* Sets its distinct attributes and resources apart from those of other texts. */
+    uint64_t identity;
 
     Arena scratch; /* Rewound after each op. */
     Arena arena;
@@ -85,6 +85,7 @@ struct Parser {
     NameScope *scope;
     VEC(Binding *) definitions;
     VEC(ForwardUse *) forward_uses;
+    HashSet waiting_uses; /* Those of them that a Binding still lists, by name and number. */
     VEC(DeferredLocation) deferred_locations;
 };
 
@@ -102,8 +103,6 @@ bool parser_fail_with_note(Parser *parser, Location location, Location note_loca
                            const char *note, const char *format, ...);
 /* Decodes and interns the quoted text of a token. */
 Str parser_decode(Parser *parser, Str quoted);
-/* The value of an integer token, if it fits. */
-MUST_USE bool lexeme_integer(Lexeme token, uint64_t *value);
 bool accept_enum_case(Parser *parser, const EnumDef *enumeration, uint64_t *value);
 /* For a message; valid until the next token is read. */
 const char *enum_keywords(Parser *parser, const EnumDef *enumeration);
@@ -123,7 +122,7 @@ MUST_USE bool parser_define_values(Parser *parser, OperandName name, Values valu
 Block *parser_named_block(Parser *parser);
 MUST_USE bool parser_check_forward_uses(Parser *parser);
 
-/* ---- symbols.c: what follows `!` and `#` ---- */
+/* ---- extended.c: what follows `!` and `#` ---- */
 
 MUST_USE bool parse_extended_type(Parser *parser, const Type **type);
 MUST_USE bool parse_extended_attr(Parser *parser, const Type *type, const Attr **attr);
@@ -131,8 +130,6 @@ MUST_USE bool parse_alias_definition(Parser *parser);
 
 /* ---- The kinds of attributes. Each starts at its keyword, if it has one. ---- */
 
-/* `{a = 1}`, appended to `entries`. */
-MUST_USE bool parse_dictionary_entries(Parser *parser, NamedAttrVec *entries);
 MUST_USE bool parse_number(Parser *parser, const Type *type, const Attr **attr);
 MUST_USE bool parse_dense(Parser *parser, const Type *type, const Attr **attr);
 MUST_USE bool parse_sparse(Parser *parser, const Type *type, const Attr **attr);

@@ -191,20 +191,6 @@ bool parse_keyword(Parser *parser, Str *keyword)
 
 /* ---- Literals ---- */
 
-bool lexeme_integer(Lexeme token, uint64_t *value)
-{
-    bool is_hex = token.text.length > 2 && token.text.data[1] == 'x';
-    uint64_t base = is_hex ? 16 : 10;
-    *value = 0;
-    for (size_t i = is_hex ? 2 : 0; i < token.text.length; i++) {
-        uint64_t digit = (uint64_t)hex_digit_value(token.text.data[i]);
-        if (*value > (UINT64_MAX - digit) / base)
-            return false;
-        *value = (*value * base) + digit;
-    }
-    return true;
-}
-
 bool parse_integer(Parser *parser, int64_t *value)
 {
     Location location = parser_location(parser);

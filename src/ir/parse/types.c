@@ -85,11 +85,6 @@ bool parse_dimensions(Parser *parser, bool allow_dynamic, IntList *shape)
     return true;
 }
 
-static bool is_number_type(const Type *type)
-{
-    return type_is_integer_or_index(type) || type->kind == TYPE_FLOAT;
-}
-
 static bool parse_vector_dimensions(Parser *parser, Type *fields)
 {
     IntVec extents = {0};
@@ -120,7 +115,7 @@ static bool parse_vector(Parser *parser, Location start, Type *fields)
         !parse_vector_dimensions(parser, fields) || !parse_type(parser, &fields->element) ||
         !parse_token_in(parser, ">", "in vector type"))
         return false;
-    if (!is_number_type(fields->element) && fields->element->kind != TYPE_DIALECT)
+    if (!type_is_number(fields->element) && fields->element->kind != TYPE_DIALECT)
         return parser_fail_plain(
             parser, start, "failed to verify 'elementType': VectorElementTypeInterface instance");
     for (size_t i = 0; i < fields->shape.count; i++) {
@@ -146,7 +141,7 @@ static bool parse_shape_and_element(Parser *parser, bool is_memref, Type *fields
         return false;
     TypeKind kind = fields->element->kind;
     bool is_nested_memref = kind == TYPE_MEMREF || kind == TYPE_UNRANKED_MEMREF;
-    return is_number_type(fields->element) || kind == TYPE_COMPLEX || kind == TYPE_VECTOR ||
+    return type_is_number(fields->element) || kind == TYPE_COMPLEX || kind == TYPE_VECTOR ||
            kind == TYPE_DIALECT || (is_memref ? is_nested_memref : kind == TYPE_OPAQUE) ||
            parser_fail_plain(parser, location, "invalid %s element type",
                              is_memref ? "memref" : "tensor");
@@ -334,7 +329,7 @@ static bool accept_recent_type(Parser *parser, const Type **type)
 /* Only a flat one: any other has to count against the limits each time that it is read. */
 static void remember_type(Parser *parser, const char *start, const Type *type)
 {
-    if (type->element && is_number_type(type->element) && !type->layout && !type->memory_space)
+    if (type->element && type_is_number(type->element) && !type->layout && !type->memory_space)
         parser->recent_types[parser->recent_type_count++ % RECENT_TYPES] =
             (SpelledType){{start, (size_t)(parser->previous_end - start)}, type};
 }

@@ -65,13 +65,10 @@ static void print_flags(Printer *printer, const EnumDef *enumeration, bool group
 
 void print_enum(Printer *printer, const EnumDef *enumeration, uint64_t value)
 {
-    for (const EnumCase *item = enumeration->cases; item->keyword; item++) {
-        if (item->value == value) {
-            print_text(printer, item->keyword);
-            return;
-        }
-    }
-    if (enumeration->separator) {
+    const char *keyword = enum_keyword(enumeration, value);
+    if (keyword) {
+        print_text(printer, keyword);
+    } else if (enumeration->separator) {
         print_flags(printer, enumeration, true, &value);
         print_flags(printer, enumeration, false, &value);
     }

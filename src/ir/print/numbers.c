@@ -55,7 +55,7 @@ static size_t print_nested(Printer *printer, const Attr *dense, size_t dimension
 {
     IntList shape = dense->type->shape;
     if (dimension == shape.count) {
-        print_element(printer, dense->elements.items[next]);
+        print_element(printer, attr_dense_element(dense, next));
         return next + 1;
     }
     print_text(printer, "[");
@@ -128,12 +128,16 @@ void print_dense(Printer *printer, const Attr *dense)
 
 void print_sparse(Printer *printer, const Attr *sparse)
 {
-    const Attr *indices = sparse->elements.items[0];
+    const Attr *indices = sparse->elements.items[0], *values = sparse->elements.items[1];
     print_text(printer, "sparse<");
     if (indices->elements.count != 0) {
-        print_elements(printer, indices, false);
+        /* MLIR writes equal indices as one, and then cannot read back several values. */
+        if (values->elements.count > 1)
+            print_nested(printer, indices, 0, 0);
+        else
+            print_elements(printer, indices, false);
         print_text(printer, ", ");
-        print_elements(printer, sparse->elements.items[1], true);
+        print_elements(printer, values, true);
     }
     print_text(printer, ">");
 }

@@ -59,7 +59,10 @@ struct Printer {
     AttrVec resources;    /* Those mentioned so far. */
 };
 
-void printer_free(Printer *printer);
+/* ---- ops.c ---- */
+
+/* From the names of its results to its location. */
+void print_whole_op(Printer *printer, const Op *op);
 
 /* ---- names.c ---- */
 
@@ -93,8 +96,6 @@ void print_attr_tersely(Printer *printer, const Attr *attr);
 void print_file_metadata(Printer *printer);
 /* Numbers a distinct attribute, from 0, when it is first seen. */
 int64_t printer_distinct_number(Printer *printer, const Attr *distinct);
-/* `?` for DYNAMIC. */
-void print_extent(Printer *printer, int64_t extent);
 
 /* ---- affine.c, numbers.c ---- */
 

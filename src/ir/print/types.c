@@ -22,7 +22,8 @@ void print_value_types(Printer *printer, Values values)
     }
 }
 
-void print_result_types(Printer *printer, TypeList types)
+/* One type bare, and any other number in parentheses. */
+static void print_result_types(Printer *printer, TypeList types)
 {
     bool is_bare = types.count == 1 && types.items[0]->kind != TYPE_FUNCTION;
     print_text(printer, is_bare ? "" : "(");

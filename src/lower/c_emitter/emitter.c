@@ -62,7 +62,7 @@ static bool is_internal(const Writer *writer, const Op *symbol)
     int64_t linkage = op_int_attr(symbol, "linkage");
     return is_defined(symbol) &&
            (linkage == LINKAGE_PRIVATE || linkage == LINKAGE_INTERNAL ||
-            linkage == LINKAGE_LINKONCE_ODR || !is_exported(writer->options, symbol_name(symbol)));
+            linkage == LINKAGE_LINKONCE_ODR || !is_exported(writer->options, symbol));
 }
 
 /* A name of our own, which keeps what it can of the symbol's for the sake of debuggers. */
@@ -158,6 +158,8 @@ static void declare_symbol(Writer *writer, const Op *symbol)
         label = FORMAT(writer, " RR_TRULY(%s)", name);
     }
     map_put(&writer->symbols, name, in_c);
+    if (llvm_has_hint(symbol, PURE_FUNCTION_HINT))
+        map_add(&writer->pinned, name);
 
     const char *storage = is_internal(writer, symbol)                          ? "static "
                           : !is_defined(symbol)                                ? "extern "
@@ -263,6 +265,7 @@ bool emit_c(const Op *module, const CodegenOptions *options, bool wants_main, Te
     text_free(&writer.definitions);
     map_free(&writer.types);
     map_free(&writer.symbols);
+    map_free(&writer.pinned);
     map_free(&writer.formulas);
     arena_free(&writer.arena);
     return !writer.has_failed;

@@ -61,7 +61,6 @@ static const Formula formulas[] = {
     {LLVM_ROUNDEVEN, "nearbyint$f($0)", NULL},
     {LLVM_FTRUNC, "trunc$f($0)", NULL},
     {LLVM_POW, "pow$f($0, $1)", NULL},
-    {LLVM_POWI, "rr_power($0, #1, $w != 64)", NULL},
     {LLVM_COPYSIGN, "copysign$f($0, $1)", NULL},
     {LLVM_MAXIMUM, "rr_maximum($0, $1)", NULL},
     {LLVM_MINIMUM, "rr_minimum($0, $1)", NULL},

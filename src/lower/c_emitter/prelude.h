@@ -33,12 +33,26 @@ void *memcpy(void *, const void *, uint64_t);
 void *memmove(void *, const void *, uint64_t);
 void *memset(void *, int, uint64_t);
 double ldexp(double, int);
-double fabs(double), sqrt(double), sin(double), cos(double), exp(double), exp2(double);
-float fabsf(float), sqrtf(float), sinf(float), cosf(float), expf(float), exp2f(float);
-double log(double), log2(double), log10(double), floor(double), ceil(double), round(double);
-float logf(float), log2f(float), log10f(float), floorf(float), ceilf(float), roundf(float);
-double trunc(double), nearbyint(double), pow(double, double), fmod(double, double);
-float truncf(float), nearbyintf(float), powf(float, float), fmodf(float, float);
+double sin(double);
+float sinf(float);
+double cos(double);
+float cosf(float);
+double exp(double);
+float expf(float);
+double exp2(double);
+float exp2f(float);
+double log(double);
+float logf(float);
+double log2(double);
+float log2f(float);
+double log10(double);
+float log10f(float);
+double pow(double, double);
+float powf(float, float);
+double fabs(double), sqrt(double), floor(double), ceil(double), round(double);
+float fabsf(float), sqrtf(float), floorf(float), ceilf(float), roundf(float);
+double trunc(double), nearbyint(double), fmod(double, double);
+float truncf(float), nearbyintf(float), fmodf(float, float);
 double copysign(double, double), fmax(double, double), fmin(double, double);
 float copysignf(float, float), fmaxf(float, float), fminf(float, float);
 double fma(double, double, double);
@@ -92,6 +106,9 @@ float fmaf(float, float, float);
 #ifdef __SIZEOF_INT128__
 __extension__ typedef unsigned __int128 rr_uint128_t;
 __extension__ typedef __int128 rr_int128_t;
+#else
+#define rr_uint128_t rr_this_compiler_has_no_128_bit_integers
+#define rr_int128_t rr_this_compiler_has_no_128_bit_integers
 #endif
 
 /* ---- Floats ---- */
@@ -145,17 +162,6 @@ static inline double rr_maximum(double a, double b)
 static inline double rr_minimum(double a, double b)
 {
     return a != a || b != b ? a + b : a < b || (a == b && copysign(1, a) < 0) ? a : b;
-}
-
-static inline double rr_power(double base, int64_t power, int is_single)
-{
-    double result = 1;
-    for (int64_t rest = power; rest != 0; rest /= 2) {
-        if (rest % 2 != 0)
-            result = is_single ? (float)(result * base) : result * base;
-        base = is_single ? (float)(base * base) : base * base;
-    }
-    return power < 0 ? 1 / result : result;
 }
 
 /* ---- Bits ---- */

@@ -291,14 +291,24 @@ static void write_shuffle(Writer *writer)
 
 /* ---- Calls and exits ---- */
 
+/* C has no `nobuiltin`, but no compiler can fold a call whose arguments it does not know. */
+static const char *hidden_value(Writer *writer, const Value *value)
+{
+    return FORMAT(writer, "(volatile %.*s){%s}",
+                  STR_ARG(str_trim(str(c_type(writer, value->type)))), c_value(writer, value));
+}
+
 static void write_call(Writer *writer)
 {
     const Op *op = writer->op;
+    bool is_pinned =
+        op_has_attr(op, "callee") && map_has(&writer->pinned, op_string_attr(op, "callee"));
     Values arguments = call_arguments(op);
     Text values = {0}, types = {0};
     for (size_t i = 0; i < arguments.count; i++) {
         const Value *argument = values_at(arguments, i);
-        text_format(&values, "%s%s", i == 0 ? "" : ", ", c_value(writer, argument));
+        text_format(&values, "%s%s", i == 0 ? "" : ", ",
+                    is_pinned ? hidden_value(writer, argument) : c_value(writer, argument));
         text_format(&types, "%s%s", i == 0 ? "" : ", ", c_type(writer, argument->type));
     }
     const char *callee =

@@ -143,8 +143,7 @@ const char *c_constant(Writer *writer, const Attr *value, const Type *type, bool
         return integer_constant(writer, value, type->width);
     if (value->kind == ATTR_FLOAT)
         return float_constant(writer, value, as_bits);
-    const Attr *splat = value->kind == ATTR_DENSE ? attr_scalar(value) : NULL;
-    if (type->shape.items[0] == 0 || (splat && splat->bits == 0 && splat->ints.count == 0))
+    if (type->shape.items[0] == 0 || attr_is_all_zeros(value))
         return "{0}";
     Text list = {0};
     for (size_t i = 0; i < (size_t)type->shape.items[0]; i++) {

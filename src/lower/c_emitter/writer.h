@@ -15,6 +15,7 @@ typedef struct Writer {
     Text *out;        /* Where statements go. */
     Map types;        /* To their names in C. */
     Map symbols;      /* From their own names to those in C. */
+    Map pinned;       /* The names of the functions whose calls the C compiler must not fold. */
     Map formulas;     /* From an OpDef; see formulas.c. */
     const Op *op;     /* The one at hand, for errors. */
     bool has_stack;   /* Whether the function at hand keeps a list for rr_push(). */

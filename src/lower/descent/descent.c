@@ -7,21 +7,15 @@
 #include "ir/effects.h"
 #include "ir/function.h"
 #include "loops/loops.h"
+#include "lower/descent/compilable.h"
 #include "lower/descent/descriptor.h"
+#include "lower/descent/pinning.h"
 #include "lower/descent/rules.h"
 #include "passes/lower_affine.h"
 #include "passes/pass.h"
 #include "passes/scf_to_cf.h"
 
 /* ---- Types ---- */
-
-static bool is_strided(const Type *memref)
-{
-    int64_t *strides = xcalloc(memref->shape.count + 1, sizeof(int64_t)), offset;
-    bool holds = memref_strides(memref, strides, &offset);
-    free(strides);
-    return holds;
-}
 
 const Type *convert_standard_type(Conversion *conversion, const Type *type)
 {
@@ -37,7 +31,7 @@ const Type *convert_standard_type(Conversion *conversion, const Type *type)
         return type_vector(INTS(type_element_count(type)), convert_type(conversion, type->element));
     case TYPE_MEMREF:
     case TYPE_UNRANKED_MEMREF:
-        return llvm_is_value_type(convert_type(conversion, type->element)) && is_strided(type)
+        return llvm_is_value_type(convert_type(conversion, type->element)) && has_descriptor(type)
                    ? descriptor_type(type)
                    : NULL;
     default:
@@ -57,13 +51,17 @@ static Legality legality(const Op *op, const void *data)
 /* Last first, so that a chain of them goes in one sweep. */
 static void erase_unused_instructions(Rewriter *rw, Op *root)
 {
+    OpVec pieces = op_pieces(root);
     OpVec ops = {0};
-    op_collect(root, NULL, &ops);
-    while (ops.count != 0) {
-        Op *op = vec_pop(&ops);
-        if (op->info->dialect == &llvm_dialect && op_has_trait(op, PURE) && op_is_dead(op))
-            rewriter_erase_op(rw, op);
+    while (pieces.count != 0) {
+        op_collect(vec_pop(&pieces), NULL, &ops);
+        while (ops.count != 0) {
+            Op *op = vec_pop(&ops);
+            if (op->info->dialect == &llvm_dialect && op_has_trait(op, PURE) && op_is_dead(op))
+                rewriter_erase_op(rw, op);
+        }
     }
+    vec_free(&pieces);
     vec_free(&ops);
 }
 
@@ -89,68 +87,6 @@ static bool convert(const PassRun *run, const char *dialect, bool is_partial)
 
 /* ---- The whole descent ---- */
 
-static const char *why_not_compilable(const Type *type)
-{
-    switch (type->kind) {
-    case TYPE_VECTOR:
-        return type->shape.count > 1 ? "only vectors of rank 1 have machine code"
-               : type->flags != 0    ? "scalable vectors are not supported"
-                                     : why_not_compilable(type->element);
-    case TYPE_MEMREF:
-    case TYPE_UNRANKED_MEMREF:
-        return is_strided(type) ? why_not_compilable(type->element) : "its layout is not strided";
-    case TYPE_FLOAT:
-        return float_is_native(type->format) ? NULL
-                                             : "only f16, bf16, f32 and f64 have machine code";
-    case TYPE_INDEX:
-    case TYPE_INTEGER:
-    case TYPE_FUNCTION:
-    case TYPE_DIALECT:
-        return NULL;
-    default:
-        return "it has no counterpart in LLVM";
-    }
-}
-
-static bool check_types(const Op *op, TypeList types)
-{
-    for (size_t i = 0; i < types.count; i++) {
-        const char *reason = why_not_compilable(types.items[i]);
-        if (reason)
-            return op_fail(op, "has the type '%s', which cannot be compiled: %s",
-                           type_text(types.items[i]), reason);
-    }
-    return true;
-}
-
-/* Says why a type cannot go down, which a pattern that merely declines would not. */
-static bool check_compilable(const Op *root)
-{
-    FOR_EACH_NESTED_OP (op, root) {
-        for (size_t i = 0; i < op->result_count; i++) {
-            if (!check_types(op, TYPES(op_result(op, i)->type)))
-                return false;
-        }
-        if (op_has_trait(op, FUNCTION_LIKE) && !(check_types(op, function_type(op)->members) &&
-                                                 check_types(op, function_type(op)->results)))
-            return false;
-    }
-    return true;
-}
-
-static bool check_only_llvm(const Op *root)
-{
-    for (const Op *op = op_next_preorder(root, root); op; op = op_next_preorder(op, root)) {
-        bool is_symbol = op_is(op, LLVM_FUNC) || op_is(op, LLVM_GLOBAL);
-        if (op->info->dialect != &llvm_dialect)
-            return op_fail(op, "cannot be compiled to machine code");
-        if (is_symbol != (op_parent(op) == root))
-            return op_fail(op, "can be compiled only %s a function",
-                           is_symbol ? "outside" : "inside");
-    }
-    return true;
-}
-
 /* Some patterns branch, which moves the rest of their block to a new one. Cutting long blocks first
  * keeps that from taking quadratic time. LLVM joins them again. */
 static void cut_long_blocks(Rewriter *rw, Op *root)
@@ -175,14 +111,10 @@ static void cut_long_blocks(Rewriter *rw, Op *root)
 }
 
 /* MLIR's conversion drops `no_inline`, and so does ours. It does pass this list on to LLVM. */
-static void keep_no_inline(Rewriter *rw, Op *root)
+static void keep_no_inline(Rewriter *rw, Op *function)
 {
-    const Attr *hints =
-        attr_array(rw->context, ATTR_LIST(attr_string(rw->context, str("noinline"))));
-    FOR_EACH_NESTED_OP (op, root) {
-        if (op_is(op, FUNC_FUNC) && op_has_attr(op, "no_inline") && !op_has_attr(op, "passthrough"))
-            rewriter_set_attr(rw, op, "passthrough", hints);
-    }
+    if (op_is(function, FUNC_FUNC) && op_has_attr(function, "no_inline"))
+        llvm_add_hint(rw, function, "noinline");
 }
 
 /* Tiling and vectorizing leave loops of one trip. LLVM would move a store out of such a loop before
@@ -200,15 +132,29 @@ static void promote_single_trips(Rewriter *rw, Op *root)
     vec_free(&loops);
 }
 
+static bool prepare_function(Rewriter *rw, Op *function)
+{
+    promote_single_trips(rw, function);
+    if (!check_compilable(function) || !lower_affine(rw, function) ||
+        !convert_scf_to_cf_where_allowed(rw, function))
+        return false;
+    cut_long_blocks(rw, function);
+    keep_no_inline(rw, function);
+    return true;
+}
+
+/* One function is prepared after another, while it is in the cache. */
 static bool run_descent(PassRun *run)
 {
-    promote_single_trips(run->rw, run->root);
-    if (!check_compilable(run->root) || !lower_affine(run->rw, run->root) ||
-        !convert_scf_to_cf_where_allowed(run->rw, run->root))
+    FOR_EACH_OP (op, op_body(run->root, 0)) {
+        if (!(op_has_trait(op, FUNCTION_LIKE) ? prepare_function(run->rw, op)
+                                              : check_compilable(op)))
+            return false;
+    }
+    if (!convert(run, NULL, false) || !check_descended(run->root))
         return false;
-    cut_long_blocks(run->rw, run->root);
-    keep_no_inline(run->rw, run->root);
-    return convert(run, NULL, false) && check_only_llvm(run->root);
+    pin_results(run->rw, run->root);
+    return true;
 }
 
 /* ---- The passes ---- */

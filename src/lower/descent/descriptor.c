@@ -1,11 +1,18 @@
 #include "lower/descent/descriptor.h"
 
+#include "dialect/memref/memref.h"
+
 static const Type *ranked_type(Context *context, size_t rank)
 {
     const Type *pointer = llvm_pointer_type(context), *i64 = type_integer(context, 64);
     const Type *list = llvm_array_type(i64, (int64_t)rank);
     return llvm_struct_type(context, rank == 0 ? TYPES(pointer, pointer, i64)
                                                : TYPES(pointer, pointer, i64, list, list));
+}
+
+bool has_descriptor(const Type *memref)
+{
+    return memref->kind == TYPE_UNRANKED_MEMREF || memref_is_strided(memref);
 }
 
 const Type *descriptor_type(const Type *memref)

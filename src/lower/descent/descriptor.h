@@ -26,6 +26,8 @@ typedef struct Descriptor {
 
 /* For a ranked or an unranked memref. */
 const Type *descriptor_type(const Type *memref);
+/* Whether a memref can have one: it is unranked, or its layout is strided. */
+bool has_descriptor(const Type *memref);
 
 /* With room for `rank` sizes and strides, and nothing filled in. */
 Descriptor descriptor_create(Context *context, size_t rank);

@@ -1,49 +1,17 @@
 /* The math dialect: an intrinsic where every supported LLVM has one, and otherwise the C library.
  */
 #include "dialect/math/math.h"
+#include "lower/descent/libm.h"
 #include "lower/descent/rules.h"
 
 #include <float.h>
 #include <math.h>
 
-/* ---- The C library ---- */
-
-/* The library has only float and double, so a narrower type goes through float. */
-static Value *call_on_scalars(Conversion *conversion, const char *stem, Values scalars)
-{
-    Rewriter *rw = conversion->rw;
-    const Type *type = values_at(scalars, 0)->type;
-    const Type *passed = type->width < 32 ? type_float(rw->context, FLOAT_F32) : type;
-    Value *arguments[2];
-    assert(scalars.count <= COUNT_OF(arguments));
-    for (size_t i = 0; i < scalars.count; i++) {
-        Value *scalar = values_at(scalars, i);
-        arguments[i] = passed == type ? scalar : build_cast(rw, LLVM_FPEXT, scalar, passed);
-    }
-    const char *name =
-        arena_format(context_arena(rw->context), "%s%s", stem, passed->width == 32 ? "f" : "");
-    Value *result = op_result(llvm_call_external(rw, conversion->symbols, name, TYPES(passed),
-                                                 values_of(arguments, scalars.count)),
-                              0);
-    return passed == type ? result : build_cast(rw, LLVM_FPTRUNC, result, type);
-}
-
 /* `data` is the name of the function on doubles. */
 static DESCENT_PATTERN(convert_to_library_call)
 {
-    Rewriter *rw = conversion->rw;
-    const Type *type = values_at(operands, 0)->type;
-    if (type->kind != TYPE_VECTOR)
-        return converted_to(conversion, op, call_on_scalars(conversion, data, operands));
-    Value *result = llvm_poison(rw, type);
-    for (int64_t i = 0; i < type->shape.items[0]; i++) {
-        Value *lane = llvm_i64(rw, i), *scalars[2];
-        for (size_t j = 0; j < operands.count; j++)
-            scalars[j] = llvm_extract_lane(rw, values_at(operands, j), lane);
-        Value *scalar = call_on_scalars(conversion, data, values_of(scalars, operands.count));
-        result = llvm_insert_lane(rw, result, scalar, lane);
-    }
-    return converted_to(conversion, op, result);
+    return converted_to(conversion, op,
+                        call_libm(conversion->rw, conversion->symbols, data, operands));
 }
 
 /* ---- Floats ---- */
@@ -75,27 +43,17 @@ static DESCENT_PATTERN(convert_sincos)
     return true;
 }
 
-/* LLVM's own op takes only a scalar i32. */
+/* LLVM's own op takes only a scalar i32 as the power. */
 static DESCENT_PATTERN(convert_fpowi)
 {
-    Rewriter *rw = conversion->rw;
-    Value *base = values_at(operands, 0), *power = values_at(operands, 1);
-    bool is_small = power->type->kind == TYPE_INTEGER && power->type->width <= 32;
-    power = is_small ? llvm_int_cast(rw, power, type_integer(rw->context, 32), true)
-                     : build_cast(rw, LLVM_SITOFP, power, base->type);
-    return converted_to(
-        conversion, op,
-        build_like(rw, is_small ? LLVM_POWI : LLVM_POW, op, base->type, VALUES(base, power)));
+    return converted_to(conversion, op,
+                        call_integer_power(conversion->rw, conversion->symbols,
+                                           values_at(operands, 0), values_at(operands, 1)));
 }
 
 static Value *compare_with(Rewriter *rw, FloatPredicate predicate, Value *value, double bound)
 {
-    const Type *mask = type_with_scalar(value->type, type_integer(rw->context, 1));
-    Value *constant = llvm_float(rw, value->type, bound);
-    return op_result(build_op(rw, LLVM_FCMP, .operands = VALUES(value, constant),
-                              .results = TYPES(mask),
-                              .attrs = ATTRS({"predicate", attr_i64(rw->context, predicate)})),
-                     0);
+    return llvm_fcmp(rw, predicate, value, llvm_float(rw, value->type, bound));
 }
 
 static DESCENT_PATTERN(convert_classification)

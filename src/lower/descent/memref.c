@@ -176,7 +176,8 @@ static DESCENT_PATTERN(convert_get_global)
 
 /* ---- Accesses ---- */
 
-Value *access_address(Conversion *conversion, const Op *access, Values operands)
+/* Where a scalar or vector load or store points. `operands` are its converted ones. */
+static Value *access_address(Conversion *conversion, const Op *access, Values operands)
 {
     const Value *memref = access_memref(access);
     size_t first_index = operands.count - memref->type->shape.count;
@@ -259,10 +260,8 @@ static Value *update_by_exchange(Rewriter *rw, const Op *atomic, const OpDef *co
     Value *old = build_cast(&inside, LLVM_BITCAST, guess, type);
     Value *updated =
         build_cast(&inside, LLVM_BITCAST, build_update(&inside, atomic, combine, old), bits);
-    Value *outcome =
-        build_value(&inside, LLVM_COMPARE_EXCHANGE,
-                    llvm_struct_type(rw->context, TYPES(bits, type_integer(rw->context, 1))),
-                    VALUES(address, guess, updated));
+    Value *outcome = build_value(&inside, LLVM_COMPARE_EXCHANGE, llvm_exchange_type(bits),
+                                 VALUES(address, guess, updated));
     Value *found = llvm_extract(&inside, outcome, INTS(0));
     build_condition(&inside, llvm_icmp(&inside, CMPI_NE, found, guess), VALUES(found));
     rewriter_at_start(&inside, while_after(loop));
@@ -402,6 +401,20 @@ static DESCENT_PATTERN(convert_assume_alignment)
     return convert_to_operands(conversion, op, operands, data);
 }
 
+/* LLVM can be told only of whole allocations, which is more than the op promises by itself. */
+static DESCENT_PATTERN(convert_distinct_objects)
+{
+    Rewriter *rw = conversion->rw;
+    if (op_has_attr(op, SEPARATE_STORAGE_ATTR) && operands.count == 2) {
+        Value *always = llvm_int(rw, type_integer(rw->context, 1), 1), *pointers[2];
+        for (size_t i = 0; i < COUNT_OF(pointers); i++)
+            pointers[i] =
+                pointer_field(rw, op_operand(op, i)->type, values_at(operands, i), FIELD_ALIGNED);
+        build_op(rw, LLVM_ASSUME, .operands = VALUES(always, pointers[0], pointers[1]));
+    }
+    return convert_to_operands(conversion, op, operands, data);
+}
+
 static const ConversionPattern patterns[] = {
     {MEMREF_ALLOC, convert_allocation, NULL},
     {MEMREF_ALLOCA, convert_allocation, NULL},
@@ -421,7 +434,7 @@ static const ConversionPattern patterns[] = {
     {MEMREF_EXTRACT_POINTER, convert_extract_pointer, NULL},
     {MEMREF_EXTRACT_METADATA, convert_extract_metadata, NULL},
     {MEMREF_ASSUME_ALIGNMENT, convert_assume_alignment, NULL},
-    {MEMREF_DISTINCT_OBJECTS, convert_to_operands, NULL},
+    {MEMREF_DISTINCT_OBJECTS, convert_distinct_objects, NULL},
     {MEMREF_MEMORY_SPACE_CAST, convert_to_operands, NULL},
     {MEMREF_CAST, convert_memref_cast, NULL},
     {MEMREF_REINTERPRET_CAST, convert_reinterpret_cast, NULL},

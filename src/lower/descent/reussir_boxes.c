@@ -85,9 +85,8 @@ static Value *allocate_array(Conversion *conversion, const Type *type, Values ex
     return box;
 }
 
-REUSSIR_PATTERN(descend_array_view)
+DESCENT_PATTERN(descend_array_view)
 {
-    (void)data;
     Value *elements = values_at(operands, 0);
     ValueVec extents = {0};
     load_extents(conversion->rw, op_operand(op, 0)->type->element, elements, &extents);
@@ -97,9 +96,8 @@ REUSSIR_PATTERN(descend_array_view)
     return finish_descent(conversion, op, view);
 }
 
-REUSSIR_PATTERN(descend_array_copy)
+DESCENT_PATTERN(descend_array_copy)
 {
-    (void)data;
     Rewriter *rw = conversion->rw;
     const Type *type = op_result(op, 0)->type;
     Value *elements = llvm_byte_address(rw, values_at(operands, 0), payload_offset(type));
@@ -181,9 +179,8 @@ static Value *obtain_box(Conversion *conversion, const Op *op, Values operands, 
     return op_result(branch, 0);
 }
 
-REUSSIR_PATTERN(descend_create_fields)
+DESCENT_PATTERN(descend_create_fields)
 {
-    (void)data;
     Rewriter *rw = conversion->rw;
     const Type *type = op_result(op, 0)->type;
     int64_t tag = op_int_attr(op, "tag");
@@ -192,9 +189,8 @@ REUSSIR_PATTERN(descend_create_fields)
     return finish_descent(conversion, op, box);
 }
 
-REUSSIR_PATTERN(descend_create)
+DESCENT_PATTERN(descend_create)
 {
-    (void)data;
     Rewriter *rw = conversion->rw;
     const Type *type = op_result(op, 0)->type;
     bool is_array = type_is(type->element, REUSSIR_ARRAY_TYPE);
@@ -220,9 +216,8 @@ REUSSIR_PATTERN(descend_create)
 }
 
 /* A header in read-only memory, whose count of 0 is never written. */
-REUSSIR_PATTERN(descend_tagged)
+DESCENT_PATTERN(descend_tagged)
 {
-    (void)operands, (void)data;
     Context *context = conversion->context;
     const Attr *header = attr_dense(
         type_tensor(INTS(2), count_type(conversion->rw)),
@@ -231,17 +226,15 @@ REUSSIR_PATTERN(descend_tagged)
                           llvm_constant_address(conversion->rw, conversion->symbols, header));
 }
 
-REUSSIR_PATTERN(descend_token_alloc)
+DESCENT_PATTERN(descend_token_alloc)
 {
-    (void)operands, (void)data;
     IntList shape = op_result(op, 0)->type->shape;
     return finish_descent(conversion, op,
                           allocate(conversion, (Extent){shape.items[1], shape.items[0]}));
 }
 
-REUSSIR_PATTERN(descend_token_free)
+DESCENT_PATTERN(descend_token_free)
 {
-    (void)data;
     Rewriter *rw = conversion->rw;
     const Type *token = op_operand(op, 0)->type;
     Value *memory = values_at(operands, 0);
@@ -260,9 +253,8 @@ REUSSIR_PATTERN(descend_token_free)
 }
 
 /* A walk may run through memory in either direction. */
-REUSSIR_PATTERN(descend_prefetch)
+DESCENT_PATTERN(descend_prefetch)
 {
-    (void)data;
     enum {
         DISTANCE = 1024,
         READ = 0,
@@ -284,9 +276,8 @@ REUSSIR_PATTERN(descend_prefetch)
 
 /* ---- Counts ---- */
 
-REUSSIR_PATTERN(descend_inc)
+DESCENT_PATTERN(descend_inc)
 {
-    (void)data;
     Rewriter *rw = conversion->rw;
     const Type *type = op_operand(op, 0)->type;
     Value *box = values_at(operands, 0);
@@ -303,9 +294,8 @@ REUSSIR_PATTERN(descend_inc)
     return finish_descent(conversion, op, NULL);
 }
 
-REUSSIR_PATTERN(descend_dec)
+DESCENT_PATTERN(descend_dec)
 {
-    (void)data;
     if (pointer_capability(op_operand(op, 0)->type) != CAPABILITY_RIGID || op->result_count > 0)
         return op_fail(op, "of a shared box must be expanded first, by 'reussir-expand-counts'");
     return finish_descent(
@@ -314,9 +304,8 @@ REUSSIR_PATTERN(descend_dec)
 }
 
 /* Also serves `rc.is_unique`. */
-REUSSIR_PATTERN(descend_fetch)
+DESCENT_PATTERN(descend_fetch)
 {
-    (void)data;
     Rewriter *rw = conversion->rw;
     Value *count = load_at(rw, count_type(rw), values_at(operands, 0), 0);
     return finish_descent(
@@ -326,18 +315,16 @@ REUSSIR_PATTERN(descend_fetch)
             : llvm_icmp(rw, CMPI_EQ, count, llvm_int(rw, count->type, 1)));
 }
 
-REUSSIR_PATTERN(descend_set)
+DESCENT_PATTERN(descend_set)
 {
-    (void)data;
     Rewriter *rw = conversion->rw;
     store_at(rw, llvm_int_cast(rw, values_at(operands, 1), count_type(rw), false),
              values_at(operands, 0), 0);
     return finish_descent(conversion, op, NULL);
 }
 
-REUSSIR_PATTERN(descend_drop_later)
+DESCENT_PATTERN(descend_drop_later)
 {
-    (void)data;
     Value *destroy = llvm_address_of(conversion->rw, op_string_attr(op, "function"));
     return finish_descent(conversion, op,
                           call_reussir_runtime(conversion, "__reussir_drop_later", NULL,

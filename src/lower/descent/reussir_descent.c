@@ -1,4 +1,4 @@
-/* Types, addresses, records and strings, and the table of all patterns. */
+/* Types, addresses and records, and the table of all patterns. */
 #include "lower/descent/reussir_descent.h"
 
 #include "ir/symbols.h"
@@ -29,17 +29,15 @@ static void describe_allocator(Rewriter *rw, Op *function, Str name)
 
 static void describe_runtime_function(Rewriter *rw, Op *function, Str name)
 {
-    Context *context = rw->context;
-    const Attr *cold = attr_string(context, str("cold"));
+
     if (str_starts_with(name, "__reussir_allocate") &&
         !str_is(name, "__reussir_allocate_in_region")) {
         describe_allocator(rw, function, name);
     } else if (str_is(name, "__reussir_panic")) {
-        rewriter_set_attr(
-            rw, function, "passthrough",
-            attr_array(context, ATTR_LIST(cold, attr_string(context, str("noreturn")))));
+        llvm_add_hint(rw, function, "cold");
+        llvm_add_hint(rw, function, "noreturn");
     } else if (str_is(name, "__reussir_drop_later")) {
-        rewriter_set_attr(rw, function, "passthrough", attr_array(context, ATTR_LIST(cold)));
+        llvm_add_hint(rw, function, "cold");
     }
 }
 
@@ -81,11 +79,6 @@ Value *load_at(Rewriter *rw, const Type *type, Value *base, int64_t offset)
 {
     return resize_bool(rw, llvm_load(rw, stored_type(type), llvm_byte_address(rw, base, offset), 0),
                        type);
-}
-
-static const Type *converted_result(Conversion *conversion, const Op *op)
-{
-    return convert_type(conversion, op_result(op, 0)->type);
 }
 
 /* ---- Types ---- */
@@ -135,15 +128,13 @@ static const Type *convert_reussir_type(Conversion *conversion, const Type *type
 
 /* ---- Addresses ---- */
 
-static REUSSIR_PATTERN(descend_identity)
+static DESCENT_PATTERN(descend_identity)
 {
-    (void)data;
     return finish_descent(conversion, op, values_at(operands, 0));
 }
 
-static REUSSIR_PATTERN(descend_offset)
+static DESCENT_PATTERN(descend_offset)
 {
-    (void)data;
     const Type *pointer = op_operand(op, 0)->type;
     size_t tag = (size_t)op_int_attr(op, "tag");
     size_t index = (size_t)op_int_attr(op, "index");
@@ -156,25 +147,22 @@ static REUSSIR_PATTERN(descend_offset)
                           llvm_byte_address(conversion->rw, values_at(operands, 0), offset));
 }
 
-static REUSSIR_PATTERN(descend_load)
+static DESCENT_PATTERN(descend_load)
 {
-    (void)data;
     return finish_descent(
         conversion, op,
-        load_at(conversion->rw, converted_result(conversion, op), values_at(operands, 0), 0));
+        load_at(conversion->rw, converted_result_type(conversion, op), values_at(operands, 0), 0));
 }
 
-static REUSSIR_PATTERN(descend_store)
+static DESCENT_PATTERN(descend_store)
 {
-    (void)data;
     store_at(conversion->rw, values_at(operands, 1), values_at(operands, 0), 0);
     return finish_descent(conversion, op, NULL);
 }
 
 /* A spill, a hole or a region: a slot on the stack. A region starts as an empty list. */
-static REUSSIR_PATTERN(descend_slot)
+static DESCENT_PATTERN(descend_slot)
 {
-    (void)data;
     Rewriter *rw = conversion->rw;
     const Type *element = op_result(op, 0)->type->element;
     const Type *type = element ? convert_type(conversion, element) : llvm_pointer_type(rw->context);
@@ -186,12 +174,11 @@ static REUSSIR_PATTERN(descend_slot)
 
 /* ---- Records and nullable pointers ---- */
 
-static REUSSIR_PATTERN(descend_compound)
+static DESCENT_PATTERN(descend_compound)
 {
-    (void)data;
     Rewriter *rw = conversion->rw;
     IntList order = members_in_memory_order(op_result(op, 0)->type);
-    Value *record = llvm_zero(rw, converted_result(conversion, op));
+    Value *record = llvm_zero(rw, converted_result_type(conversion, op));
     for (size_t i = 0; i < order.count; i++) {
         Value *member = values_at(operands, (size_t)order.items[i]);
         record = llvm_insert(rw, record, resize_bool(rw, member, stored_type(member->type)),
@@ -200,9 +187,8 @@ static REUSSIR_PATTERN(descend_compound)
     return finish_descent(conversion, op, record);
 }
 
-static REUSSIR_PATTERN(descend_extract)
+static DESCENT_PATTERN(descend_extract)
 {
-    (void)data;
     Rewriter *rw = conversion->rw;
     IntList order = members_in_memory_order(op_operand(op, 0)->type);
     int64_t position = 0;
@@ -210,16 +196,15 @@ static REUSSIR_PATTERN(descend_extract)
         position++;
     Value *member = llvm_extract(rw, values_at(operands, 0), INTS(position));
     return finish_descent(conversion, op,
-                          resize_bool(rw, member, converted_result(conversion, op)));
+                          resize_bool(rw, member, converted_result_type(conversion, op)));
 }
 
 /* Goes through memory, which LLVM turns back into registers. */
-static REUSSIR_PATTERN(descend_variant)
+static DESCENT_PATTERN(descend_variant)
 {
-    (void)data;
     Rewriter *rw = conversion->rw;
     const Type *record = op_result(op, 0)->type;
-    const Type *type = converted_result(conversion, op);
+    const Type *type = converted_result_type(conversion, op);
     int64_t tag = op_int_attr(op, "tag");
     Value *slot = llvm_stack_slot(rw, type, POINTER_BYTES);
     store_at(rw, llvm_int(rw, type_integer(rw->context, tag_width(record)), tag), slot,
@@ -228,20 +213,18 @@ static REUSSIR_PATTERN(descend_variant)
     return finish_descent(conversion, op, load_at(rw, type, slot, 0));
 }
 
-static REUSSIR_PATTERN(descend_tag)
+static DESCENT_PATTERN(descend_tag)
 {
-    (void)data;
     Rewriter *rw = conversion->rw;
     const Type *record = op_operand(op, 0)->type->element;
     Value *tag = load_at(rw, type_integer(rw->context, tag_width(record)), values_at(operands, 0),
                          tag_offset(record));
     return finish_descent(conversion, op,
-                          llvm_int_cast(rw, tag, converted_result(conversion, op), false));
+                          llvm_int_cast(rw, tag, converted_result_type(conversion, op), false));
 }
 
-static REUSSIR_PATTERN(descend_nullable)
+static DESCENT_PATTERN(descend_nullable)
 {
-    (void)data;
     Rewriter *rw = conversion->rw;
     if (op_is(op, REUSSIR_NULLABLE_CREATE) && operands.count > 0)
         return finish_descent(conversion, op, values_at(operands, 0));
@@ -251,128 +234,19 @@ static REUSSIR_PATTERN(descend_nullable)
                                              : null);
 }
 
-/* ---- Strings ---- */
-
-static Value *build_text(Conversion *conversion, const Attr *bytes)
-{
-    Rewriter *rw = conversion->rw;
-    Value *address =
-        llvm_constant_address(rw, conversion->symbols,
-                              bytes->text.length > 0 ? bytes : attr_string(rw->context, str(" ")));
-    return llvm_aggregate(rw, convert_type(conversion, str_type(rw->context, false)),
-                          VALUES(address, llvm_i64(rw, (int64_t)bytes->text.length)));
-}
-
-static Value *compare_texts(Conversion *conversion, Value *left, Value *right)
-{
-    return call_reussir_runtime(conversion, "__reussir_compare_str",
-                                type_integer(conversion->context, 32), VALUES(left, right));
-}
-
-static Value *texts_equal(Conversion *conversion, Value *left, Value *right)
-{
-    Value *order = compare_texts(conversion, left, right);
-    return llvm_icmp(conversion->rw, CMPI_EQ, order, llvm_int(conversion->rw, order->type, 0));
-}
-
-/* The global keeps its name, so that literals find their bytes before and after it is converted. */
-static REUSSIR_PATTERN(descend_str_global)
-{
-    (void)operands, (void)data;
-    const Attr *bytes = op_attr(op, "payload");
-    const Type *type =
-        llvm_array_type(type_integer(conversion->context, 8), (int64_t)bytes->text.length);
-    Op *global = llvm_global(conversion->rw, symbol_name(op), type, bytes, LINKAGE_PRIVATE, true);
-    rewriter_erase_op(conversion->rw, op);
-    symbol_tables_add(conversion->symbols, global);
-    return true;
-}
-
-static REUSSIR_PATTERN(descend_str_literal)
-{
-    (void)operands, (void)data;
-    Rewriter *rw = conversion->rw;
-    const Op *global = symbol_resolve(conversion->symbols, op, op_attr(op, "global"));
-    Str bytes = op_attr(global, op_is(global, LLVM_GLOBAL) ? "value" : "payload")->text;
-    Value *address = llvm_address_of(rw, symbol_name(global));
-    return finish_descent(conversion, op,
-                          llvm_aggregate(rw, converted_result(conversion, op),
-                                         VALUES(address, llvm_i64(rw, (int64_t)bytes.length))));
-}
-
-static REUSSIR_PATTERN(descend_str_select)
-{
-    (void)data;
-    Rewriter *rw = conversion->rw;
-    AttrList patterns = op_attr(op, "patterns")->elements;
-    Value *none = llvm_i64(rw, (int64_t)patterns.count);
-    Value *position = none;
-    for (size_t i = patterns.count; i-- > 0;) {
-        Value *equals = texts_equal(conversion, values_at(operands, 0),
-                                    build_text(conversion, patterns.items[i]));
-        position = llvm_select(rw, equals, llvm_i64(rw, (int64_t)i), position);
-    }
-    conversion_replace(conversion, op, VALUES(position, llvm_icmp(rw, CMPI_NE, position, none)));
-    return true;
-}
-
-static REUSSIR_PATTERN(descend_str_compare)
-{
-    (void)data;
-    return finish_descent(conversion, op,
-                          (op_is(op, REUSSIR_STR_EQUAL) ? texts_equal : compare_texts)(
-                              conversion, values_at(operands, 0), values_at(operands, 1)));
-}
-
-/* `len`, `slice` and `byte_at`. Past the end, the last reads a constant 0 instead. */
-static REUSSIR_PATTERN(descend_str_access)
-{
-    (void)data;
-    Rewriter *rw = conversion->rw;
-    const Type *byte = type_integer(rw->context, 8);
-    Value *length = llvm_extract(rw, values_at(operands, 0), INTS(1));
-    if (op_is(op, REUSSIR_STR_LEN))
-        return finish_descent(conversion, op, length);
-    Value *is_inside = llvm_icmp(rw, CMPI_ULT, values_at(operands, 1), length);
-    Value *position = llvm_select(rw, is_inside, values_at(operands, 1), length);
-    Value *address =
-        llvm_element_address(rw, byte, llvm_extract(rw, values_at(operands, 0), INTS(0)), position);
-    if (op_is(op, REUSSIR_STR_SLICE))
-        return finish_descent(
-            conversion, op,
-            llvm_aggregate(rw, converted_result(conversion, op),
-                           VALUES(address, build_binary(rw, LLVM_SUB, length, position))));
-    Value *zero =
-        llvm_constant_address(rw, conversion->symbols, attr_string(rw->context, (Str){"", 1}));
-    return finish_descent(conversion, op,
-                          load_at(rw, byte, llvm_select(rw, is_inside, address, zero), 0));
-}
-
 /* ---- The rest ---- */
 
-static REUSSIR_PATTERN(descend_panic)
+static DESCENT_PATTERN(descend_expect)
 {
-    (void)operands, (void)data;
-    Value *text = build_text(conversion, op_attr(op, "message"));
-    Value *address = llvm_extract(conversion->rw, text, INTS(0));
-    Value *length = llvm_extract(conversion->rw, text, INTS(1));
-    return finish_descent(
-        conversion, op,
-        call_reussir_runtime(conversion, "__reussir_panic", NULL, VALUES(address, length)));
-}
-
-static REUSSIR_PATTERN(descend_expect)
-{
-    (void)data;
     return finish_descent(
         conversion, op,
         llvm_expect(conversion->rw, values_at(operands, 0), attr_is_true(op_attr(op, "expected"))));
 }
 
 /* `data` is the function's name. */
-static REUSSIR_PATTERN(descend_to_call)
+static DESCENT_PATTERN(descend_to_call)
 {
-    const Type *result = op->result_count > 0 ? converted_result(conversion, op) : NULL;
+    const Type *result = op->result_count > 0 ? converted_result_type(conversion, op) : NULL;
     return finish_descent(conversion, op, call_reussir_runtime(conversion, data, result, operands));
 }
 

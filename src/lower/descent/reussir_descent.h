@@ -8,14 +8,11 @@
 
 #include "dialect/llvm/llvm.h"
 #include "dialect/reussir/reussir.h"
-#include "passes/conversion.h"
+#include "lower/descent/rules.h"
 
 extern const ConversionRules reussir_conversion;
 
 /* ---- What its files share ---- */
-
-#define REUSSIR_PATTERN(name) \
-    bool name(Conversion *conversion, Op *op, Values operands, const void *data)
 
 /* Calls the runtime. `result` may be NULL, and then so is what this returns. */
 Value *call_reussir_runtime(Conversion *conversion, const char *name, const Type *result,
@@ -26,19 +23,25 @@ bool finish_descent(Conversion *conversion, Op *op, Value *value);
 void store_at(Rewriter *rw, Value *value, Value *base, int64_t offset);
 Value *load_at(Rewriter *rw, const Type *type, Value *base, int64_t offset);
 
-REUSSIR_PATTERN(descend_create);
-REUSSIR_PATTERN(descend_create_fields);
-REUSSIR_PATTERN(descend_tagged);
-REUSSIR_PATTERN(descend_inc);
-REUSSIR_PATTERN(descend_dec);
-REUSSIR_PATTERN(descend_fetch);
-REUSSIR_PATTERN(descend_set);
-REUSSIR_PATTERN(descend_drop_later);
-REUSSIR_PATTERN(descend_prefetch);
-REUSSIR_PATTERN(descend_token_alloc);
-REUSSIR_PATTERN(descend_token_free);
-REUSSIR_PATTERN(descend_array_view);
-REUSSIR_PATTERN(descend_array_copy);
-REUSSIR_PATTERN(descend_trampoline);
+DESCENT_PATTERN(descend_create);
+DESCENT_PATTERN(descend_create_fields);
+DESCENT_PATTERN(descend_tagged);
+DESCENT_PATTERN(descend_inc);
+DESCENT_PATTERN(descend_dec);
+DESCENT_PATTERN(descend_fetch);
+DESCENT_PATTERN(descend_set);
+DESCENT_PATTERN(descend_drop_later);
+DESCENT_PATTERN(descend_prefetch);
+DESCENT_PATTERN(descend_token_alloc);
+DESCENT_PATTERN(descend_token_free);
+DESCENT_PATTERN(descend_array_view);
+DESCENT_PATTERN(descend_array_copy);
+DESCENT_PATTERN(descend_str_global);
+DESCENT_PATTERN(descend_str_literal);
+DESCENT_PATTERN(descend_str_select);
+DESCENT_PATTERN(descend_str_compare);
+DESCENT_PATTERN(descend_str_access);
+DESCENT_PATTERN(descend_panic);
+DESCENT_PATTERN(descend_trampoline);
 
 #endif

@@ -39,9 +39,8 @@ static void unpack_arguments(Rewriter *rw, Value *packed, TypeList types, ValueV
     }
 }
 
-REUSSIR_PATTERN(descend_trampoline)
+DESCENT_PATTERN(descend_trampoline)
 {
-    (void)operands, (void)data;
     Rewriter *rw = conversion->rw;
     const Op *target = symbol_resolve(conversion->symbols, op, op_attr(op, "target"));
     TypeList inputs = convert_types(conversion, function_type(target)->members);

@@ -58,8 +58,6 @@ DESCENT_PATTERN(convert_reshape);
 DESCENT_PATTERN(convert_transpose);
 DESCENT_PATTERN(convert_view);
 
-/* Where a scalar or vector load or store points. `operands` are its converted ones. */
-Value *access_address(Conversion *conversion, const Op *access, Values operands);
 /* Both serve scalars and vectors. */
 DESCENT_PATTERN(convert_load);
 DESCENT_PATTERN(convert_store);

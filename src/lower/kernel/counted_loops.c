@@ -61,29 +61,59 @@ static bool read_test(Counting *counting)
            counter->type->width <= INDEX_WIDTH && !value_is_inside(counting->bound, counting->loop);
 }
 
-/* Whether `value` is the counter plus one constant on every path that goes on. */
-static bool distance_from_counter(const Counting *counting, const Value *value, int64_t *distance)
+/* A search from the next counter back to this one, which meets each value once. */
+typedef struct StepSearch {
+    Map added; /* For each value met, what is added to it on the way to the next counter. */
+    ValueVec pending;
+} StepSearch;
+
+/* Returns false if another path from `value` adds something else. */
+static bool reach(StepSearch *search, Value *value, int64_t added)
 {
-    const Block *before = while_before(counting->loop);
+    if (map_has(&search->added, value))
+        return map_get_int(&search->added, value) == added;
+    map_put_int(&search->added, value, added);
+    vec_push(&search->pending, value);
+    return true;
+}
+
+static bool reach_sources(StepSearch *search, const Op *loop, const Value *value)
+{
     const Op *op = value_op(value);
-    int64_t first = 0, second = 0;
-    *distance = 0;
+    int64_t added = map_get_int(&search->added, value), constant = 0;
     if (!op)
-        return value_block(value) == while_after(counting->loop) &&
-               op_operand(before->last, value->index + 1U) ==
-                   block_argument(before, counting->position);
+        return value_block(value) == while_after(loop) &&
+               reach(search, op_operand(while_before(loop)->last, value->index + 1U), added);
     if (op_is(op, ARITH_ADDI))
-        return value_constant_int(op_operand(op, 1), &second) &&
-               distance_from_counter(counting, op_operand(op, 0), &first) &&
-               checked_add(first, second, distance);
+        return value_constant_int(op_operand(op, 1), &constant) &&
+               checked_add(added, constant, &added) && reach(search, op_operand(op, 0), added);
     if (!op_is(op, SCF_IF))
         return false;
-    const Block *one = block_panics(if_then(op)) ? if_else(op) : if_then(op);
-    const Block *other = block_panics(if_else(op)) ? one : if_else(op);
-    return distance_from_counter(counting, op_operand(one->last, value->index), distance) &&
-           (other == one ||
-            (distance_from_counter(counting, op_operand(other->last, value->index), &second) &&
-             second == *distance));
+    const Block *sides[] = {if_then(op), if_else(op)};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        if (!block_panics(sides[i]) &&
+            !reach(search, op_operand(sides[i]->last, value->index), added))
+            return false;
+    }
+    return true;
+}
+
+/* The next counter must be this one plus the same constant on every path that goes on. */
+static bool read_step(Counting *counting)
+{
+    const Op *loop = counting->loop;
+    const Value *counter = block_argument(while_before(loop), counting->position);
+    StepSearch search = {0};
+    bool agrees = reach(&search, op_operand(while_after(loop)->last, counting->position), 0);
+    while (agrees && search.pending.count != 0) {
+        const Value *value = vec_pop(&search.pending);
+        agrees = value == counter || reach_sources(&search, loop, value);
+    }
+    counting->step = map_get_int(&search.added, counter);
+    map_free(&search.added);
+    vec_free(&search.pending);
+    return agrees && counting->step > 0 &&
+           counting->step == sign_extend((uint64_t)counting->step, counter->type->width);
 }
 
 /* Whether the bound is at least `room` below the largest value of its type. */
@@ -113,11 +143,7 @@ static bool meets_bound(Ranges *ranges, Counting *counting)
 
 static bool is_counted(Ranges *ranges, Counting *counting)
 {
-    const Op *yield = while_after(counting->loop)->last;
-    if (!read_test(counting) ||
-        !distance_from_counter(counting, op_operand(yield, counting->position), &counting->step) ||
-        counting->step <= 0 ||
-        counting->step != sign_extend((uint64_t)counting->step, counting->bound->type->width))
+    if (!read_test(counting) || !read_step(counting))
         return false;
     counting->is_unsigned = counting->predicate >= CMPI_ULT;
     switch (counting->predicate) {

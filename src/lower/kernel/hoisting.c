@@ -31,9 +31,7 @@ static bool cancel_in_block(Rewriter *rw, Block *block, bool *changed)
     Map increments = {0}; /* The latest of each box, since something last looked at a count. */
     bool is_blind = true;
     FOR_EACH_OP_SAFE (op, block) {
-        bool is_plain_release =
-            op_is(op, REUSSIR_RC_DEC) && op->result_count == 0 && op->attrs->entries.count == 0;
-        Op *increment = is_plain_release ? map_get(&increments, op_operand(op, 0)) : NULL;
+        Op *increment = is_plain_release(op) ? map_get(&increments, op_operand(op, 0)) : NULL;
         if (increment) {
             map_remove(&increments, op_operand(op, 0));
             rewriter_erase_op(rw, increment);

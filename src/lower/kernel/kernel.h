@@ -22,6 +22,9 @@ bool recognize_counted_loops(Rewriter *rw, Op *function);
  * scf.for. */
 bool recognize_running_extrema(Rewriter *rw, Op *function);
 
+/* Where a branch loads what was loaded just before its conditional, uses that value. */
+bool reuse_tested_loads(Rewriter *rw, Op *function);
+
 /* Drops from each guard's condition the tests that integer ranges prove. */
 bool remove_proved_guards(Rewriter *rw, Op *function);
 
@@ -31,8 +34,12 @@ bool cancel_idle_counts(Rewriter *rw, Op *function);
 /* Where a loop threads an array through updates, asks for its extents before the loop. */
 bool hoist_extents(Rewriter *rw, Op *function);
 
-/* Where the loop otherwise only borrows that array, makes it unique once, if the loop runs at all,
- * and updates it in place from then on. */
+/* Erases an rc.inc and an rc.dec that keep an array alive past its last use, and so make an update
+ * copy it. A loop whose bound was an extent of that array leaves such a pair. */
+bool release_arrays_early(Rewriter *rw, Op *function);
+
+/* Where a loop threads an array through updates and otherwise only borrows it, makes it unique
+ * once, if the loop runs at all, and updates it in place from then on. */
 bool hoist_uniqueness_tests(Rewriter *rw, Op *function);
 
 /* Moves pure ops out of the loops that they do not depend on. What depends on an induction variable
@@ -42,5 +49,10 @@ bool hoist_out_of_nests(Rewriter *rw, Op *function);
 /* For after the schedules. Needs vectors that are built of scalar loads from neighbouring columns,
  * with no write or guard between them. Leaves vector loads and shuffles. */
 void merge_gathers(Rewriter *rw, Op *module);
+
+/* For after the last canonicalization, since nothing uses what it adds. Gives each vector access to
+ * a Reussir array its alignment, and says before each nest that updates an array in place which of
+ * the nest's other arrays lie apart from it. */
+void state_promises(Rewriter *rw, Op *module);
 
 #endif

@@ -1,4 +1,4 @@
-/* The passes that lead up to the kernel point, and the one that clears up after it. */
+/* The passes that lead up to the kernel point, and those that follow the schedules. */
 #include "dialect/func/func.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
@@ -123,8 +123,9 @@ static void tidy(Rewriter *rw, Op *function, const PatternSet *patterns)
 static void shape_function(Rewriter *rw, Op *function, const PatternSet *patterns)
 {
     static bool (*const rewrites[])(Rewriter *rw, Op *function) = {
-        cancel_idle_counts,     hoist_extents,      recognize_counted_loops,   remove_proved_guards,
-        hoist_uniqueness_tests, hoist_out_of_nests, recognize_running_extrema,
+        cancel_idle_counts,      hoist_extents,        release_arrays_early,
+        recognize_counted_loops, remove_proved_guards, hoist_uniqueness_tests,
+        hoist_out_of_nests,      reuse_tested_loads,   recognize_running_extrema,
     };
     tidy(rw, function, patterns);
     bool changed = true;
@@ -141,25 +142,15 @@ static void shape_function(Rewriter *rw, Op *function, const PatternSet *pattern
     }
 }
 
-static bool for_each_function(PassRun *run, void (*rewrite)(Rewriter *, Op *, const PatternSet *))
+static bool run_kernel_point(PassRun *run)
 {
     OpVec functions = chosen_functions(run->root, pass_flag(run, "anchors-only"));
     PatternSet patterns = tidying_patterns(run);
     for (size_t i = 0; i < functions.count; i++)
-        rewrite(run->rw, functions.items[i], &patterns);
+        shape_function(run->rw, functions.items[i], &patterns);
     pattern_set_free(&patterns);
     vec_free(&functions);
     return true;
-}
-
-static bool run_tidy(PassRun *run)
-{
-    return for_each_function(run, tidy);
-}
-
-static bool run_kernel_point(PassRun *run)
-{
-    return for_each_function(run, shape_function);
 }
 
 /* ---- After the schedules ---- */
@@ -182,6 +173,12 @@ static bool run_merge_gathers(PassRun *run)
     return true;
 }
 
+static bool run_state_promises(PassRun *run)
+{
+    state_promises(run->rw, run->root);
+    return true;
+}
+
 static const PassOption scope[] = {
     {"anchors-only", OPTION_FLAG, NULL,
      "Only for the sake of functions marked as transform anchors."},
@@ -195,14 +192,15 @@ static const Pass *const passes[] = {
     MODULE_PASS("rrc-inline", "Inlines small callees that are neither recursive nor anchors.",
                 scope, run_inline),
     MODULE_PASS("rrc-tail-loops", "Turns self tail calls into loops.", NULL, run_tail_loops),
-    MODULE_PASS("rrc-tidy", "Canonicalizes each function, but keeps loops that run once or never.",
-                scope, run_tidy),
+
     MODULE_PASS("rrc-kernel-point", "Leaves counted loops, clear of guards, views and counts.",
                 scope, run_kernel_point),
     MODULE_PASS("rrc-erase-schedules", "Erases the schedules and their marks on the module.", NULL,
                 run_erase_schedules),
     MODULE_PASS("rrc-merge-gathers", "Loads neighbouring gathers by rows, and transposes them.",
                 NULL, run_merge_gathers),
+    MODULE_PASS("rrc-state-promises", "Says which arrays are aligned, and which lie apart.", NULL,
+                run_state_promises),
     NULL,
 };
 

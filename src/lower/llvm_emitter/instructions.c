@@ -256,6 +256,19 @@ static LLVMValueRef intrinsic(const Site *site)
                           translation->operands.items, (unsigned)translation->operands.count, "");
 }
 
+static LLVMValueRef assumption(const Site *site)
+{
+    LLVMValueRef callee = declare_intrinsic(site);
+    unsigned pointers = site->op->operand_count - 1;
+    LLVMOperandBundleRef bundle = LLVMCreateOperandBundle(
+        SEPARATE_STORAGE_TAG, strlen(SEPARATE_STORAGE_TAG), site->operands + 1, pointers);
+    LLVMValueRef made =
+        LLVMBuildCallWithOperandBundles(site->builder, LLVMGlobalGetValueType(callee), callee,
+                                        site->operands, 1, &bundle, pointers != 0, "");
+    LLVMDisposeOperandBundle(bundle);
+    return made;
+}
+
 static LLVMValueRef leave(const Site *site)
 {
     /* Streaming stores are weakly ordered, and the caller may hand the result to another thread. */
@@ -330,6 +343,7 @@ static const Instruction instructions[] = {
     {LLVM_INSERT_ELEMENT, insert_lane, 0},
     {LLVM_SHUFFLE, shuffle, 0},
     {LLVM_CALL, call, 0},
+    {LLVM_ASSUME, assumption, 0},
     {LLVM_RETURN, leave, 0},
     {LLVM_UNREACHABLE, unreachable, 0},
 };
@@ -374,8 +388,8 @@ static void apply_attrs(const Site *site, LLVMValueRef made)
 void translate_instruction(Translation *translation, const Op *op)
 {
     static const Instruction any_intrinsic = {.translate = intrinsic, .opcode = LLVMCall};
-    const Instruction *row =
-        op_def(op)->data ? &any_intrinsic : map_get(&translation->instructions, op_def(op));
+    const Instruction *row = map_get(&translation->instructions, op_def(op));
+    row = row ? row : &any_intrinsic;
     translation->operands.count = 0;
     for (size_t i = 0; i < op->operand_count; i++)
         vec_push(&translation->operands, native_value(translation, op_operand(op, i)));

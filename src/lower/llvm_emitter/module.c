@@ -14,7 +14,7 @@ static void set_linkage(const Translation *translation, const Op *definition, LL
         [LINKAGE_WEAK_ODR] = LLVMWeakODRLinkage,  [LINKAGE_WEAK] = LLVMWeakAnyLinkage,
     };
     int64_t linkage = op_int_attr(definition, "linkage");
-    if (linkage != LINKAGE_PRIVATE && !is_exported(translation->options, symbol_name(definition)))
+    if (linkage != LINKAGE_PRIVATE && !is_exported(translation->options, definition))
         linkage = LINKAGE_INTERNAL;
     LLVMSetLinkage(native, linkages[linkage]);
 }
@@ -25,17 +25,15 @@ static void add_attribute(const Translation *translation, LLVMValueRef function,
 {
     const char *allowed =
         index == (LLVMAttributeIndex)LLVMAttributeFunctionIndex
-            ? "alwaysinline cold hot inlinehint minsize nofree noinline noreturn nounwind optsize "
-              "uwtable willreturn"
+            ? "alwaysinline cold hot inlinehint minsize nobuiltin nofree noinline noreturn "
+              "nounwind optsize uwtable willreturn"
             : "align allocalign dereferenceable noalias nonnull noundef readonly signext writeonly "
               "zeroext";
     bool takes_number = str_in_words(name, "align dereferenceable uwtable");
     if (!str_in_words(name, allowed) || takes_number != (number != 0) ||
         (str_is(name, "align") && !is_power_of_two(number)))
         return;
-    unsigned kind = LLVMGetEnumAttributeKindForName(name.data, name.length);
-    LLVMAddAttributeAtIndex(function, index,
-                            LLVMCreateEnumAttribute(translation->llvm, kind, number));
+    LLVMAddAttributeAtIndex(function, index, native_attribute(translation, name, number));
 }
 
 /* `array` has a dictionary for each argument or result. `llvm.noalias` is LLVM's `noalias`. */
@@ -51,6 +49,15 @@ static void add_value_attributes(const Translation *translation, LLVMValueRef fu
                               entries.items[j].value->bits);
         }
     }
+}
+
+/* LLVM may then merge its calls, move them and drop them. */
+static void mark_pure(const Translation *translation, LLVMValueRef function)
+{
+    static const char *const names[] = {"memory", "speculatable", "willreturn"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                native_attribute(translation, str(names[i]), 0));
 }
 
 static LLVMValueRef declare_function(Translation *translation, const Op *op)
@@ -69,6 +76,8 @@ static LLVMValueRef declare_function(Translation *translation, const Op *op)
     add_attribute(translation, function, whole, str("nounwind"), 0);
     if (op_has_attr(op, "no_inline"))
         add_attribute(translation, function, whole, str("noinline"), 0);
+    if (llvm_has_hint(op, PURE_FUNCTION_HINT))
+        mark_pure(translation, function);
     if (function_is_declaration(op))
         return function;
     set_linkage(translation, op, function);
@@ -100,13 +109,12 @@ static LLVMBasicBlockRef native_block(const Translation *translation, const Bloc
     return LLVMValueAsBasicBlock(native_value(translation, &block->label));
 }
 
-static bool repeats_earlier_successor(const Op *branch, size_t successor)
+/* Records the edge. */
+static bool is_second_edge(Translation *translation, const Op *branch, const Block *target)
 {
-    for (size_t i = 0; i < successor; i++) {
-        if (op_successor(branch, i) == op_successor(branch, successor))
-            return true;
-    }
-    return false;
+    bool is_second = map_get(&translation->last_branches, target) == branch;
+    map_put(&translation->last_branches, target, branch);
+    return is_second;
 }
 
 /* Passes the arguments, and returns the block to branch to. A phi tells its values apart by the
@@ -116,7 +124,7 @@ static LLVMBasicBlockRef take_edge(Translation *translation, const Op *branch, s
     const Block *target = op_successor(branch, successor);
     Values passed = op_successor_operands(branch, successor);
     LLVMBasicBlockRef here = LLVMGetInsertBlock(translation->builder), from = here;
-    if (passed.count != 0 && repeats_earlier_successor(branch, successor)) {
+    if (passed.count != 0 && is_second_edge(translation, branch, target)) {
         from = LLVMAppendBasicBlockInContext(translation->llvm, LLVMGetBasicBlockParent(here), "");
         LLVMPositionBuilderAtEnd(translation->builder, from);
         LLVMBuildBr(translation->builder, native_block(translation, target));
@@ -210,6 +218,7 @@ void translate_module(Translation *translation, const Op *module)
     map_free(&translation->types);
     map_free(&translation->symbols);
     map_free(&translation->instructions);
+    map_free(&translation->last_branches);
     vec_free(&translation->values);
     vec_free(&translation->operands);
 }

@@ -19,6 +19,7 @@ typedef struct Translation {
     Map types;             /* To LLVMTypeRef. */
     Map symbols;           /* From interned names to LLVMValueRef. */
     Map instructions;      /* From an op's row to how it is translated. */
+    Map last_branches;     /* From a block to the latest branch that passed it arguments. */
     NativeValues values;   /* Of the current function. A value's scratch field is its index. */
     NativeValues operands; /* Of the current op. */
     bool streams;          /* The current function has a store that goes past the caches. */
@@ -35,6 +36,8 @@ void translate_module(Translation *translation, const Op *module);
 
 LLVMTypeRef native_type(Translation *translation, const Type *type);
 LLVMValueRef native_constant(Translation *translation, const Attr *value, const Type *type);
+/* `number` is 0 for an attribute that takes none, and for `memory(none)`. */
+LLVMAttributeRef native_attribute(const Translation *translation, Str name, uint64_t number);
 void bind_value(Translation *translation, Value *value, LLVMValueRef native);
 
 static inline LLVMValueRef native_value(const Translation *translation, const Value *value)
@@ -52,6 +55,13 @@ void translate_instruction(Translation *translation, const Op *op);
 
 /* Returns whether the module now has functions that must be inlined. */
 bool link_allocator_fast_paths(const Translation *translation);
+
+/* ---- poisoned_masks.c ---- */
+
+/* Whether the address of a masked load or store may be poison. */
+bool masks_poisoned_address(LLVMModuleRef module);
+/* Keeps LLVM's own vectorizers out of every function. */
+void forbid_vectorizing(const Translation *translation);
 
 /* ---- line_tables.c. None of these does anything unless the options ask for line tables. ---- */
 

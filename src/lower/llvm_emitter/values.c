@@ -62,8 +62,7 @@ LLVMTypeRef native_type(Translation *translation, const Type *type)
 
 static LLVMValueRef sequence_constant(Translation *translation, const Attr *dense, const Type *type)
 {
-    const Attr *splat = attr_scalar(dense);
-    if (splat && splat->bits == 0 && splat->ints.count == 0)
+    if (attr_is_all_zeros(dense))
         return LLVMConstNull(native_type(translation, type));
     size_t count = (size_t)type->shape.items[0];
     LLVMValueRef *elements = xcalloc(count + 1, sizeof(LLVMValueRef));
@@ -92,6 +91,12 @@ LLVMValueRef native_constant(Translation *translation, const Attr *value, const 
             native);
     WideInt bits = wide_resize(attr_wide(value), type->width, true);
     return LLVMConstIntOfArbitraryPrecision(native, (type->width + 63) / 64, bits.words);
+}
+
+LLVMAttributeRef native_attribute(const Translation *translation, Str name, uint64_t number)
+{
+    return LLVMCreateEnumAttribute(translation->llvm,
+                                   LLVMGetEnumAttributeKindForName(name.data, name.length), number);
 }
 
 void bind_value(Translation *translation, Value *value, LLVMValueRef native)

@@ -1,4 +1,4 @@
-/* Removes count changes that undo each other, and merges those of a box and its fields. */
+/* Removes count changes that undo each other, moving them into branches where that helps. */
 #include "dialect/ub/ub.h"
 #include "lower/ownership/parts.h"
 #include "lower/ownership/passes.h"
@@ -36,11 +36,8 @@ static void release_fields(Rewriter *rw, Value *value, size_t tag)
     for (size_t i = 0; i < record_body(fields).members.count; i++) {
         if (type_is_trivial(record_member_type(fields, i, CAPABILITY_FLEX)))
             continue;
-        build_release(
-            rw,
-            fields == value->type
-                ? build_member(rw, value, i)
-                : build_ref_load(rw, build_project(rw, build_fields_address(rw, value, tag), i)));
+        build_release(rw, fields == value->type ? build_member(rw, value, i)
+                                                : build_field_load(rw, value, tag, i));
     }
 }
 
@@ -75,11 +72,6 @@ static bool simplify(Rewriter *rw, Op *op, Value *value, bool is_release)
 }
 
 /* ---- Pairs ---- */
-
-static Value *plainly_released(const Op *op)
-{
-    return op_has_uses(op) ? NULL : released_value(op);
-}
 
 /* From `op` on, the first op that a retain cannot move past. */
 static Op *find_obstacle(Op *op, int *budget)
@@ -195,10 +187,14 @@ static bool cancel_once(Rewriter *rw, Op *root)
 
 static bool cancel_counts(PassRun *run)
 {
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-        if (!cancel_once(run->rw, run->root))
-            break;
+    OpVec pieces = op_pieces(run->root);
+    for (size_t i = 0; i < pieces.count; i++) {
+        for (int round = 0; round < MOST_ROUNDS; round++) {
+            if (op_is_erased(pieces.items[i]) || !cancel_once(run->rw, pieces.items[i]))
+                break;
+        }
     }
+    vec_free(&pieces);
     return true;
 }
 
@@ -206,51 +202,4 @@ const Pass cancel_counts_pass = {
     .name = "reussir-cancel-counts",
     .summary = "Removes a retain and the release that it meets before anything can see the count.",
     .run = cancel_counts,
-};
-
-/* ---- Destructuring ---- */
-
-/* If the box turns out to be unique, the fields that were retained are simply taken out of it. */
-static void fuse_release(Rewriter *rw, Op *release)
-{
-    Value *box = plainly_released(release);
-    if (!box || pointer_capability(box->type) != CAPABILITY_SHARED)
-        return;
-    const Type *record = box->type->element;
-    OpVec retains = {0};
-    IntVec bound = {0};
-    find_retained_parts(release, box, &retains);
-    size_t tag = retains.count > 0 ? value_origin(retained_value(retains.items[0])).tag : 0;
-    if ((retains.count > 0 || find_known_tag(box, release, &tag)) &&
-        type_is_compound(record_case(record, tag)) && !case_is_immediate(record, tag)) {
-        for (size_t i = retains.count; i-- > 0;) {
-            Origin origin = value_origin(retained_value(retains.items[i]));
-            if (origin.tag != tag || int_list_holds(LIST_OF(IntList, bound), (int64_t)origin.index))
-                continue;
-            vec_push(&bound, (int64_t)origin.index);
-            erase_count_change(rw, retains.items[i]);
-        }
-        const Attr *case_tag =
-            type_is_variant(record) ? attr_index(rw->context, (int64_t)tag) : NULL;
-        build_op(rw, REUSSIR_RC_DEC, .operands = VALUES(box),
-                 .dictionary = op_discardable_attrs(release),
-                 .attrs = ATTRS(
-                     {"destructureTag", case_tag},
-                     {"boundMembers", attr_int_array(rw->context, 64, LIST_OF(IntList, bound))}));
-        rewriter_erase_op(rw, release);
-    }
-    vec_free(&retains);
-    vec_free(&bound);
-}
-
-static bool fuse_destructuring(PassRun *run)
-{
-    rewrite_each(run->rw, run->root, REUSSIR_RC_DEC, fuse_release);
-    return true;
-}
-
-const Pass fuse_destructuring_pass = {
-    .name = "reussir-fuse-destructuring",
-    .summary = "Gives a release its box's tag, where that is known, and the retains of its fields.",
-    .run = fuse_destructuring,
 };

@@ -4,7 +4,7 @@
  * data goes, so they count their depth, and past a limit hand the box to the runtime's work list.
  * That bounds the stack whatever the shape of the data. */
 #include "dialect/memref/memref.h"
-#include "lower/ownership/passes.h"
+#include "lower/ownership/closures.h"
 
 enum {
     DEEPEST_DROP = 128,
@@ -133,9 +133,7 @@ static void change_fields(Expander *expander, const Op *release, bool of_bound, 
     for (size_t i = 0; i < record_body(fields).members.count; i++) {
         if (int_list_holds(bound, (int64_t)i) == of_bound &&
             !type_is_trivial(record_member_type(fields, i, CAPABILITY_NONE)))
-            change_count(
-                expander,
-                build_ref_load(rw, build_project(rw, build_fields_address(rw, box, tag), i)), kind);
+            change_count(expander, build_field_load(rw, box, tag, i), kind);
     }
 }
 
@@ -204,10 +202,15 @@ static void expand_unique(Expander *expander, Op *op)
 /* ---- Values ---- */
 
 /* A region, not its neighbours, owns what a link leads to. */
+static bool member_is_counted(const Type *compound, size_t index)
+{
+    return !type_is_trivial(record_member_type(compound, index, CAPABILITY_FLEX));
+}
+
 static void change_members(Expander *expander, Value *compound, Glue kind)
 {
     for (size_t i = 0; i < record_body(compound->type).members.count; i++) {
-        if (!type_is_trivial(record_member_type(compound->type, i, CAPABILITY_FLEX)))
+        if (member_is_counted(compound->type, i))
             change_count(expander, build_member(expander->rw, compound, i), kind);
     }
 }
@@ -240,11 +243,27 @@ static void change_count(Expander *expander, Value *value, Glue kind)
 
 /* ---- Glue ---- */
 
-static bool has_several_children(const Value *box, const Type *fields)
+/* One by one, since LLVM takes quadratic time to take a wide struct apart. */
+static ValueVec load_counted_fields(Rewriter *rw, Value *subject, size_t tag)
+{
+    ValueVec fields = {0};
+    Value *address = build_fields_address(rw, subject, tag);
+    const Type *payload = address->type->element;
+    if (!type_is_compound(payload) && !type_is_trivial(payload))
+        vec_push(&fields, build_ref_load(rw, address));
+    for (size_t i = 0; type_is_compound(payload) && i < record_body(payload).members.count; i++) {
+        if (member_is_counted(payload, i))
+            vec_push(&fields, build_ref_load(rw, build_project(rw, address, i)));
+    }
+    erase_if_unused(rw, address);
+    return fields;
+}
+
+static bool has_several_children(const Value *box, ValueVec fields)
 {
     size_t count = 0;
-    for (size_t i = 0; type_is_compound(fields) && i < record_body(fields).members.count; i++)
-        count += record_member_type(fields, i, CAPABILITY_NONE) == box->type;
+    for (size_t i = 0; i < fields.count; i++)
+        count += fields.items[i]->type == box->type;
     return count > 1;
 }
 
@@ -252,17 +271,14 @@ static bool has_several_children(const Value *box, const Type *fields)
 static void write_case(Expander *expander, Value *subject, size_t tag, Glue kind)
 {
     Rewriter *rw = expander->rw;
-    Value *fields = build_ref_load(rw, build_fields_address(rw, subject, tag));
-    if (kind == GLUE_DESTROY && has_several_children(subject, fields->type))
+    ValueVec fields = load_counted_fields(rw, subject, tag);
+    if (kind == GLUE_DESTROY && has_several_children(subject, fields))
         build_prefetch_around(rw, subject);
     if (kind == GLUE_DESTROY)
         free_box(rw, subject, tag);
-    Glue of_fields = kind == GLUE_RETAIN ? GLUE_RETAIN : GLUE_RELEASE;
-    if (type_is_compound(fields->type))
-        change_members(expander, fields, of_fields);
-    else
-        change_count(expander, fields, of_fields);
-    erase_if_unused(rw, fields);
+    for (size_t i = 0; i < fields.count; i++)
+        change_count(expander, fields.items[i], kind == GLUE_RETAIN ? GLUE_RETAIN : GLUE_RELEASE);
+    vec_free(&fields);
 }
 
 static void write_cases(Expander *expander, Value *subject, Glue kind)
@@ -336,7 +352,7 @@ static void attach_finalizer(Expander *expander, Op *create)
     if (type_is_compound(box->element)) {
         holds_counted = false;
         for (size_t i = 0; i < record_body(box->element).members.count; i++)
-            holds_counted |= !type_is_trivial(record_member_type(box->element, i, CAPABILITY_FLEX));
+            holds_counted |= member_is_counted(box->element, i);
     }
     const char *name = holds_counted ? glue_for(expander, box, GLUE_FINALIZE) : NULL;
     rewriter_set_attr(expander->rw, create, "vtable",

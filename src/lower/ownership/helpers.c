@@ -2,14 +2,21 @@
 
 void rewrite_each(Rewriter *rw, Op *root, const OpDef *def, void (*rewrite)(Rewriter *rw, Op *op))
 {
+    if (!op_may_exist(rw->context, def))
+        return;
+    OpVec pieces = op_pieces(root);
     OpVec ops = {0};
-    op_collect(root, def, &ops);
-    for (size_t i = 0; i < ops.count; i++) {
-        if (op_is_erased(ops.items[i]))
-            continue;
-        rewriter_before(rw, ops.items[i]);
-        rewrite(rw, ops.items[i]);
+    for (size_t piece = 0; piece < pieces.count; piece++, ops.count = 0) {
+        if (!op_is_erased(pieces.items[piece]))
+            op_collect(pieces.items[piece], def, &ops);
+        for (size_t i = 0; i < ops.count; i++) {
+            if (op_is_erased(ops.items[i]))
+                continue;
+            rewriter_before(rw, ops.items[i]);
+            rewrite(rw, ops.items[i]);
+        }
     }
+    vec_free(&pieces);
     vec_free(&ops);
 }
 
@@ -33,6 +40,11 @@ void erase_count_change(Rewriter *rw, Op *op)
     Value *operand = op_operand(op, 0);
     rewriter_erase_op(rw, op);
     erase_if_unused(rw, operand);
+}
+
+Op *clone_detached(const Op *op)
+{
+    return rewriter_clone(&(Rewriter){.context = op_context(op)}, op, NULL);
 }
 
 const Type *prefixed_function_type(const Type *first, TypeList inputs, TypeList results)
@@ -78,4 +90,22 @@ Value *build_fields_address(Rewriter *rw, Value *record, size_t tag)
     Value *address =
         type_is(record->type, REUSSIR_RC_TYPE) ? build_borrow(rw, record) : build_spill(rw, record);
     return type_is_variant(address->type->element) ? build_coerce(rw, address, tag) : address;
+}
+
+Value *build_field_load(Rewriter *rw, Value *record, size_t tag, size_t index)
+{
+    return build_ref_load(rw, build_project(rw, build_fields_address(rw, record, tag), index));
+}
+
+Value *plainly_released(const Op *op)
+{
+    return op_has_uses(op) ? NULL : released_value(op);
+}
+
+void replace_keeping_attrs(Rewriter *rw, Op *old, Op *new)
+{
+    NamedAttrList attrs = op_discardable_attrs(old)->entries;
+    for (size_t i = 0; i < attrs.count; i++)
+        rewriter_set_attr(rw, new, attrs.items[i].name, attrs.items[i].value);
+    rewriter_replace_op(rw, old, op_results(new));
 }

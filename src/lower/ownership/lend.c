@@ -13,6 +13,7 @@ enum {
     MOST_COPIES = 3,       /* Of one function. */
     LARGEST_COPIED = 1500, /* In ops. */
     LOOK_BACK_BUDGET = 50,
+    MOST_USES_SEARCHED = 500, /* For a later one, at each call. */
 };
 
 typedef struct Copy {
@@ -27,6 +28,8 @@ typedef struct Lender {
     SymbolTables symbols;
     VEC(Copy) copies; /* Also the work list. */
     Map latest;       /* From a function to one more than the position of its last copy. */
+    Map lendable;     /* From the name of a function that may be copied, to it. */
+    Map snapshots;    /* From such a function to a clone, in which every call still pays. */
     Map borrowed;     /* The values that the current function's caller keeps alive. */
 } Lender;
 
@@ -39,8 +42,7 @@ static bool only_looks_at(const Op *op)
            op_is(op, REUSSIR_NULLABLE_COERCE) || op_is(op, REUSSIR_RC_PREFETCH);
 }
 
-/* A record that the function takes apart. One that it only stores would be retained all the same.
- */
+/* A record that the function takes apart. One that it only stores would be retained anyway. */
 static bool is_worth_lending(const Value *parameter)
 {
     if (!type_is_box_of(parameter->type, REUSSIR_RECORD_TYPE) || type_is_trivial(parameter->type))
@@ -52,10 +54,21 @@ static bool is_worth_lending(const Value *parameter)
     return false;
 }
 
-static bool can_be_copied(const Op *function)
+/* An anchored function is left as its schedules expect it. */
+static bool may_be_changed(const Op *function)
 {
     return op_is(function, FUNC_FUNC) && region_has_one_block(op_region(function, 0)) &&
            !op_has_attr(function, TRANSFORM_ANCHOR_ATTR);
+}
+
+static bool is_worth_copying(const Op *function)
+{
+    Values parameters = block_arguments(op_body(function, 0));
+    for (size_t i = 0; i < MIN(parameters.count, MOST_LENT_PARAMETERS); i++) {
+        if (is_worth_lending(values_at(parameters, i)))
+            return op_count_nested(function) <= LARGEST_COPIED;
+    }
+    return false;
 }
 
 /* Makes a function that owned the `lent` parameters borrow them. */
@@ -91,7 +104,19 @@ static void borrow_parameters(Lender *lender, Copy copy)
     vec_free(&ops);
 }
 
-/* NULL if the function has too many copies already, or is too large for one. */
+static void fill_copy(Lender *lender, Copy copy)
+{
+    const Block *body = op_body(map_get(&lender->snapshots, copy.original), 0);
+    Map mapping = {0};
+    map_values(&mapping, block_arguments(body), block_arguments(op_body(copy.function, 0)));
+    rewriter_at_end(lender->rw, op_body(copy.function, 0));
+    FOR_EACH_OP (op, body)
+        rewriter_clone(lender->rw, op, &mapping);
+    map_free(&mapping);
+    borrow_parameters(lender, copy);
+}
+
+/* A new copy is empty until fill_copy(). NULL if the function has too many already. */
 static const Op *copy_for(Lender *lender, Op *original, uint32_t lent)
 {
     size_t latest = (size_t)map_get_int(&lender->latest, original);
@@ -100,7 +125,7 @@ static const Op *copy_for(Lender *lender, Op *original, uint32_t lent)
         if (lender->copies.items[at - 1].lent == lent)
             return lender->copies.items[at - 1].function;
     }
-    if (count == MOST_COPIES || op_count_nested(original) > LARGEST_COPIED)
+    if (count == MOST_COPIES)
         return NULL;
     Rewriter inner = *lender->rw;
     inner.location = original->location;
@@ -114,9 +139,9 @@ static const Op *copy_for(Lender *lender, Op *original, uint32_t lent)
 
 /* ---- Callers ---- */
 
-static bool is_used_after(const Value *value, const Op *call)
+static bool is_used_after(const Value *value, const Op *call, int *budget)
 {
-    FOR_EACH_USE (use, value) {
+    for (const Use *use = value->first_use; use && --*budget > 0; use = use->next) {
         for (const Op *at = call; at->block && op_parent(at); at = op_parent(at)) {
             const Op *user = op_ancestor_in(use->op, at->block);
             if (user && user != at && op_is_before(at, user))
@@ -130,9 +155,10 @@ static bool is_used_after(const Value *value, const Op *call)
 
 static bool outlives(const Lender *lender, const Value *value, const Op *call)
 {
-    for (; value; value = value_origin(value).whole) {
+    for (int budget = MOST_USES_SEARCHED; value && --budget > 0;
+         value = value_origin(value).whole) {
         if (map_has(&lender->borrowed, value) ||
-            (type_is(value->type, REUSSIR_RC_TYPE) && is_used_after(value, call)))
+            (type_is(value->type, REUSSIR_RC_TYPE) && is_used_after(value, call, &budget)))
             return true;
     }
     return false;
@@ -177,58 +203,40 @@ static void lend_arguments(Lender *lender, Copy caller, Op *call, Op *callee)
     }
 }
 
-static void lend_in(Lender *lender, Copy caller, const Map *originals)
+static void lend_in(Lender *lender, Copy caller)
 {
     OpVec calls = {0};
     op_collect(caller.function, FUNC_CALL, &calls);
     for (size_t i = 0; i < calls.count; i++) {
-        Op *callee = map_get(originals, op_string_attr(calls.items[i], "callee"));
+        Op *callee = map_get(&lender->lendable, op_string_attr(calls.items[i], "callee"));
         if (callee)
             lend_arguments(lender, caller, calls.items[i], callee);
     }
     vec_free(&calls);
 }
 
-/* Copies are made from the functions as they were at the start, when every call still paid for all
- * of its arguments. */
 static bool lend_boxes(PassRun *run)
 {
     Lender lender = {.rw = run->rw};
-    Map originals = {0};
-    Map snapshots = {0};
     OpVec functions = {0};
     FOR_EACH_OP (op, op_body(run->root, 0)) {
-        if (!can_be_copied(op))
+        if (!may_be_changed(op))
             continue;
-        map_put(&originals, symbol_name(op), op);
         vec_push(&functions, op);
-    }
-    for (size_t i = 0; i < functions.count; i++) {
-        Op *function = functions.items[i];
-        Values parameters = block_arguments(op_body(function, 0));
-        for (size_t j = 0; j < parameters.count && !map_has(&snapshots, function); j++) {
-            if (is_worth_lending(values_at(parameters, j)))
-                map_put(&snapshots, function,
-                        rewriter_clone(&(Rewriter){.context = run->context}, function, NULL));
-        }
+        if (!is_worth_copying(op))
+            continue;
+        map_put(&lender.lendable, symbol_name(op), op);
+        map_put(&lender.snapshots, op, clone_detached(op));
     }
     for (size_t i = 0; i < functions.count; i++)
-        lend_in(&lender, (Copy){functions.items[i], 0, functions.items[i], 0}, &originals);
+        lend_in(&lender, (Copy){functions.items[i], 0, functions.items[i], 0});
     for (size_t i = 0; i < lender.copies.count; i++) {
-        Copy copy = lender.copies.items[i];
-        const Block *body = op_body(map_get(&snapshots, copy.original), 0);
-        Map mapping = {0};
-        map_values(&mapping, block_arguments(body), block_arguments(op_body(copy.function, 0)));
-        rewriter_at_end(run->rw, op_body(copy.function, 0));
-        rewriter_clone_body(run->rw, body, &mapping);
-        rewriter_clone(run->rw, body->last, &mapping);
-        map_free(&mapping);
-        borrow_parameters(&lender, copy);
-        lend_in(&lender, copy, &originals);
+        fill_copy(&lender, lender.copies.items[i]);
+        lend_in(&lender, lender.copies.items[i]);
     }
     vec_free(&functions);
-    map_free(&originals);
-    map_free(&snapshots);
+    map_free(&lender.lendable);
+    map_free(&lender.snapshots);
     map_free(&lender.borrowed);
     map_free(&lender.latest);
     vec_free(&lender.copies);

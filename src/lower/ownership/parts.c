@@ -6,6 +6,7 @@
 enum {
     LOOK_BACK_BUDGET = 1000,
     LONGEST_COMPARED_PATH = 32,
+    FARTHEST_TEST = 64, /* In regions. */
 };
 
 /* The box or the value that `address` points at the whole of. */
@@ -102,7 +103,8 @@ bool find_known_tag(const Value *value, const Op *at, size_t *tag)
 {
     if (tag_by_construction(value, tag))
         return true;
-    for (const Op *parent; (parent = op_parent(at)); at = parent) {
+    for (int left = FARTHEST_TEST; left > 0 && op_parent(at); left--, at = op_parent(at)) {
+        const Op *parent = op_parent(at);
         size_t region = region_index(at->block->region);
         if ((op_is(parent, SCF_INDEX_SWITCH) && tag_by_switch(value, parent, region, tag)) ||
             (op_is(parent, SCF_IF) && tag_by_null_test(value, parent, region, tag)))

@@ -34,10 +34,16 @@ extern const Pass unroll_recursion_pass;
 
 /* Calls `rewrite` on each `def` in `root`, inner ones first, with the rewriter before it. */
 void rewrite_each(Rewriter *rw, Op *root, const OpDef *def, void (*rewrite)(Rewriter *rw, Op *op));
+/* What the op releases, unless it also destructures or yields a token; otherwise NULL. */
+Value *plainly_released(const Op *op);
+/* The new op takes over the old one's uses and its discardable attributes. */
+void replace_keeping_attrs(Rewriter *rw, Op *old, Op *new);
 /* Erases the ops that computed `value`, as far as they are pure or loads, and now unused. */
 void erase_if_unused(Rewriter *rw, Value *value);
 /* Erases a retain or a release, and the spill that fed it. */
 void erase_count_change(Rewriter *rw, Op *op);
+/* A copy in no block, which keeps what an op was while the op changes. */
+Op *clone_detached(const Op *op);
 
 const Type *prefixed_function_type(const Type *first, TypeList inputs, TypeList results);
 /* Starts an internal function at the end of `module`, under a free name made of `base` and
@@ -50,6 +56,7 @@ Op *begin_helper(Rewriter *rw, SymbolTables *symbols, Op *module, const char *ba
 Op *build_box_of_fields(Rewriter *rw, const Type *box, size_t tag, Values fields, Value *region);
 /* The address of the struct that holds the fields of a box, or of a value, with that tag. */
 Value *build_fields_address(Rewriter *rw, Value *record, size_t tag);
+Value *build_field_load(Rewriter *rw, Value *record, size_t tag, size_t index);
 void build_prefetch_around(Rewriter *rw, Value *box);
 
 static inline bool op_creates_fields(const Op *op)
@@ -62,15 +69,5 @@ static inline bool op_is_branch(const Op *op)
 {
     return op_is(op, SCF_INDEX_SWITCH) || (op_is(op, SCF_IF) && if_else(op));
 }
-
-/* The members of a lowered closure. */
-enum {
-    CLOSURE_CODE,
-    CLOSURE_DESTROY,
-    CLOSURE_FIRST_CAPTURE,
-};
-
-/* Loads one of the first two. */
-Value *build_closure_slot(Rewriter *rw, Value *closure, size_t slot);
 
 #endif

@@ -155,7 +155,7 @@ static bool offer(Donor *donor, Op *first)
     return false;
 }
 
-static void find_taker(Rewriter *rw, Op *release)
+static void find_taker(Rewriter *rw, Op *release, bool waits_across_calls)
 {
     if (!op_has_attr(release, "boundMembers") || release->result_count > 0)
         return;
@@ -165,15 +165,26 @@ static void find_taker(Rewriter *rw, Op *release)
                    .box = op_operand(release, 0),
                    .tag = (size_t)op_int_attr(release, "destructureTag")};
     donor.extent = box_extent(donor.box->type, donor.tag);
-    if (function && !reussir_settings(rw->context)->reuse_across_call)
+    if (function && !waits_across_calls)
         donor.function = without_twin_suffix(symbol_name(function));
     offer(&donor, release->next);
 }
 
+static void reuse_before_calls(Rewriter *rw, Op *release)
+{
+    find_taker(rw, release, false);
+}
+
+static void reuse_across_calls(Rewriter *rw, Op *release)
+{
+    find_taker(rw, release, true);
+}
+
 static bool reuse_tokens(PassRun *run)
 {
-    reussir_settings(run->context)->reuse_across_call |= pass_flag(run, "across-call");
-    rewrite_each(run->rw, run->root, REUSSIR_RC_DEC, find_taker);
+    bool waits = reussir_settings(run->context)->reuse_across_call || pass_flag(run, "across-call");
+    rewrite_each(run->rw, run->root, REUSSIR_RC_DEC,
+                 waits ? reuse_across_calls : reuse_before_calls);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* The dialect's ops with regions become those of scf, and constructors become single ops. */
+/* The dialect's ops with regions become those of scf. */
 #include "lower/ownership/passes.h"
 
 /* Moves a region of a dispatch into `into`, a block of an scf op. `argument` may be NULL. */
@@ -14,14 +14,6 @@ static void move_case(Rewriter *rw, Block *from, Block *into, Value *argument)
     rewriter_erase_op(rw, yield);
     if (argument)
         erase_if_unused(rw, argument);
-}
-
-static void replace_keeping_attrs(Rewriter *rw, Op *old, Op *new)
-{
-    NamedAttrList attrs = op_discardable_attrs(old)->entries;
-    for (size_t i = 0; i < attrs.count; i++)
-        rewriter_set_attr(rw, new, attrs.items[i].name, attrs.items[i].value);
-    rewriter_replace_op(rw, old, op_results(new));
 }
 
 /* A region of `scf.index_switch` has one case, so the largest set becomes the default, and any
@@ -110,43 +102,4 @@ const Pass lower_structure_pass = {
     .name = "reussir-lower-structure",
     .summary = "Turns dispatches into scf branches, and flattens unique views and regions.",
     .run = lower_structure,
-};
-
-/* ---- Constructors ---- */
-
-static void fuse_create(Rewriter *rw, Op *op)
-{
-    const Type *box = op_result(op, 0)->type;
-    Value *value = op_operand(op, 0);
-    const Op *variant = value_op_if(value, REUSSIR_RECORD_VARIANT);
-    Value *payload = variant ? op_operand(variant, 0) : value;
-    size_t tag = variant ? (size_t)op_int_attr(variant, "tag") : 0;
-    if (!type_is_compound(payload->type) || op_named_operand(op, "token"))
-        return;
-    ValueVec fields = {0};
-    for (size_t i = 0; i < record_body(payload->type).members.count; i++) {
-        Value *field = build_member(rw, payload, i);
-        vec_push(&fields, field);
-    }
-    Value *region = op_named_operand(op, "region");
-    replace_keeping_attrs(
-        rw, op,
-        !region && case_is_immediate(box->element, tag)
-            ? build_op(rw, REUSSIR_RC_TAGGED, .results = TYPES(box),
-                       .attrs = ATTRS({"tag", attr_index(rw->context, (int64_t)tag)}))
-            : build_box_of_fields(rw, box, tag, VALUES_IN(fields), region));
-    erase_if_unused(rw, value);
-    vec_free(&fields);
-}
-
-static bool fuse_creates(PassRun *run)
-{
-    rewrite_each(run->rw, run->root, REUSSIR_RC_CREATE, fuse_create);
-    return true;
-}
-
-const Pass fuse_creates_pass = {
-    .name = "reussir-fuse-creates",
-    .summary = "Boxes records field by field, and gives a case without fields no box at all.",
-    .run = fuse_creates,
 };

@@ -22,12 +22,14 @@ typedef struct Twin {
     Value *hole;
 } Twin;
 
-/* The op that computes `value`, if that is in `block` and serves nothing else. */
-static Op *sole_producer(const Value *value, const Block *block)
+/* The op that computes what the block ends with, if that is in the block and serves nothing else.
+ */
+static Op *result_producer(const Block *block)
 {
-    Op *op = value_op(value);
-    return op && op->block == block && op->result_count == 1 && value_has_one_use(value) ? op
-                                                                                         : NULL;
+    const Value *result = op_operand(block->last, 0);
+    Op *op = value_op(result);
+    return op && op->block == block && op->result_count == 1 && value_has_one_use(result) ? op
+                                                                                          : NULL;
 }
 
 /* Whether it makes no difference if the op runs before a call that it used to follow. */
@@ -39,38 +41,42 @@ static bool may_overtake_call(const Op *op)
            retained_value(op) || released_value(op);
 }
 
-static bool can_go_last(const Op *op)
+/* The call of `function` in `block` that only such ops follow, or NULL. */
+static Op *find_last_self_call(const Block *block, const char *function)
 {
-    for (op = op->next; op->next; op = op->next) {
+    Op *call = block->last;
+    while (call && !op_is(call, FUNC_CALL))
+        call = call->previous;
+    if (!call || op_string_attr(call, "callee") != function)
+        return NULL;
+    for (const Op *op = call->next; op != block->last; op = op->next) {
         if (!may_overtake_call(op))
-            return false;
+            return NULL;
     }
-    return true;
+    return call;
 }
 
-static bool is_last_self_call(const Op *op, const char *function)
+/* The use of the op's result as a field of a shared box, if it has no other. */
+static const Use *sole_use_as_field(const Op *op)
 {
-    return op_is(op, FUNC_CALL) && op_string_attr(op, "callee") == function && can_go_last(op);
+    if (!value_has_one_use(op_result(op, 0)))
+        return NULL;
+    const Use *use = op_result(op, 0)->first_use;
+    bool is_field = op_creates_fields(use->op) && use->op->block == op->block &&
+                    !op_named_operand(use->op, "region");
+    return is_field ? use : NULL;
 }
 
-/* Looks through nested constructors too. */
-static OpenField find_open_field(Op *create, const char *function)
+/* The box may be the block's result, or lie in it at any depth. */
+static OpenField find_open_field(const Block *block, const char *function)
 {
-    OpenField found = {0};
-    if (!op_creates_fields(create) || op_named_operand(create, "region"))
-        return found;
-    Values fields = op_named_operands(create, "fields");
-    for (size_t i = 0; i < fields.count && !found.call; i++) {
-        Op *producer = sole_producer(values_at(fields, i), create->block);
-        found = is_last_self_call(producer, function) ? (OpenField){producer, create, i}
-                                                      : find_open_field(producer, function);
+    Op *call = find_last_self_call(block, function);
+    const Use *field = call ? sole_use_as_field(call) : NULL;
+    for (const Use *use = field; use; use = sole_use_as_field(use->op)) {
+        if (use->op == result_producer(block))
+            return (OpenField){call, field->op, use_index(field)};
     }
-    return found;
-}
-
-static Op *result_producer(const Block *block)
-{
-    return sole_producer(op_operand(block->last, 0), block);
+    return (OpenField){0};
 }
 
 static bool is_tail_branch(const Op *op)
@@ -85,7 +91,7 @@ static bool has_open_field(const Block *block, const char *function)
         if (has_open_field(op_body(producer, i), function))
             return true;
     }
-    return find_open_field(producer, function).call != NULL;
+    return find_open_field(block, function).call != NULL;
 }
 
 /* ---- Rewriting ---- */
@@ -121,7 +127,7 @@ static void pass_destination(Rewriter *rw, Block *block, Twin twin)
 {
     Value *result = op_operand(block->last, 0);
     Op *producer = result_producer(block);
-    OpenField open = find_open_field(producer, twin.function);
+    OpenField open = find_open_field(block, twin.function);
     rewriter_before(rw, block->last);
     rewriter_set_operands(rw, block->last, NO_VALUES);
     if (is_tail_branch(producer)) {
@@ -136,7 +142,7 @@ static void pass_destination(Rewriter *rw, Block *block, Twin twin)
         rewriter_erase_op(rw, producer);
     } else if (open.call) {
         fill_with_open_box(rw, twin, result, open);
-    } else if (is_last_self_call(producer, twin.function)) {
+    } else if (producer && producer == find_last_self_call(block, twin.function)) {
         call_twin(rw, twin.name, twin.hole, op_operands(producer));
         rewriter_erase_op(rw, producer);
     } else {

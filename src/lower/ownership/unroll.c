@@ -24,16 +24,11 @@ static bool is_tail_call(const Op *op)
 
 static void replace_with_body(Rewriter *rw, Op *call, const Block *body)
 {
-    Map mapping = {0};
     ValueVec results = {0};
     rewriter_before(rw, call);
-    map_values(&mapping, block_arguments(body), op_operands(call));
-    rewriter_clone_body(rw, body, &mapping);
-    for (size_t i = 0; i < call->result_count; i++)
-        vec_push(&results, mapped_value(&mapping, op_operand(body->last, i)));
+    rewriter_instantiate_body(rw, body, op_operands(call), &results);
     rewriter_replace_op(rw, call, VALUES_IN(results));
     vec_free(&results);
-    map_free(&mapping);
 }
 
 static void unroll(Rewriter *rw, Op *function)
@@ -52,7 +47,7 @@ static void unroll(Rewriter *rw, Op *function)
             vec_push(&calls, op);
     }
     if (self_calls > 1 && calls.count > 0 && size * calls.count <= MOST_ADDED_OPS) {
-        const Op *original = rewriter_clone(&(Rewriter){.context = rw->context}, function, NULL);
+        const Op *original = clone_detached(function);
         for (size_t i = 0; i < calls.count; i++)
             replace_with_body(rw, calls.items[i], op_body(original, 0));
     }

@@ -1174,7 +1174,7 @@ func.func @powers(%a: i32, %x: f32) -> (f32, f32, f32, f32, f32, i32, i32, i32, 
   %z = arith.constant 0.0 : f32
   %r0 = math.powf %p, %p : f32
   %r1 = math.atan2 %p, %p : f32
-  %r2 = math.atan2 %z, %z : f32
+  %r2 = math.atan2 %z, %p : f32
   %r3 = math.fma %p, %p, %p : f32
   %r4 = math.fpowi %p, %k2_i32 : f32, i32
   %r5 = math.ipowi %k3_i32, %k21_i32 : i32

@@ -3,9 +3,17 @@
 // RUN: %{rrc} x86_64-linux-gnu --target-cpu x86-64-v4 2>&1 | FileCheck %s -DN=32
 // RUN: %{rrc} x86_64-linux-gnu --target-cpu x86-64-v3 2>&1 | FileCheck %s -DN=8
 // RUN: %{rrc} x86_64-linux-gnu --target-features +avx512f,+avx2 2>&1 | FileCheck %s -DN=32
+// RUN: %{rrc} x86_64-linux-gnu --target-cpu znver3 2>&1 | FileCheck %s -DN=8
+// RUN: %{rrc} x86_64-linux-gnu --target-cpu skylake-avx512 2>&1 | FileCheck %s -DN=32
+// RUN: %{rrc} x86_64-linux-gnu --target-cpu znver4 --target-features=-avx512f 2>&1 | FileCheck %s -DN=8
+// RUN: %{rrc} x86_64-linux-gnu --target-cpu nehalem 2>&1 | FileCheck %s -DN=4
+// RUN: %{rrc} x86_64-linux-gnu --target-features +fma 2>&1 | FileCheck %s -DN=8
 // RUN: %{rrc} aarch64-linux-gnu 2>&1 | FileCheck %s -DN=8
 // RUN: rrc-opt %s | rrc-opt --transform-interpreter 2>&1 | FileCheck %s -DN=4
 // CHECK: remark: [[N]] : i64
+
+// Where no schedule asks, LLVM is not asked about the processor, and so does not refuse this one.
+// RUN: %{rrc} x86_64-linux-gnu --target-cpu i386 --no-schedules
 
 // RUN: sed 's/lanes f64/lanes i7/' %s | not rrc-opt 2>&1 | FileCheck %s --check-prefix=ODD
 // ODD: expects an integer or a float of 8, 16, 32 or 64 bits, but got i7

@@ -293,3 +293,54 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// A small buffer can have a vast copy.
+func.func @f(%a: memref<?xf32>, %zero: f32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = arith.constant 40000 : index
+  scf.for %i = %c0 to %n step %c1 {
+    scf.for %j = %c0 to %n step %c1 {
+      %k = arith.addi %i, %j : index
+      // expected-note @below {{would pass the limit of 4 GiB}}
+      %v = memref.load %a[%k] : memref<?xf32>
+    }
+  }
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %i, %j = transform.rrc.loops %root : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    %load = transform.structured.match ops{["memref.load"]} in %j : (!transform.any_op) -> !transform.any_op
+    %buffer = transform.get_operand %load[0] : (!transform.any_op) -> !transform.any_value
+    // expected-error @below {{failed to pack}}
+    transform.rrc.pack %buffer before %i : !transform.any_value, !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// The sum of a matrix product stays below the band.
+func.func @f(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    // expected-note @below {{this loop carries values and the one around it does not}}
+    scf.for %k = %c0 to %n step %c1 iter_args(%sum = %c0) -> index {
+      %next = arith.addi %sum, %k : index
+      scf.yield %next : index
+    }
+  }
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %i, %k = transform.rrc.loops %root : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    // expected-error @below {{failed to interchange}}
+    %new:2 = transform.rrc.interchange %i order [1, 0] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}

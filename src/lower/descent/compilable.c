@@ -1,0 +1,97 @@
+#include "lower/descent/compilable.h"
+
+#include "dialect/llvm/llvm.h"
+#include "ir/function.h"
+#include "lower/descent/descriptor.h"
+
+enum {
+    MOST_REPEATED_ELEMENTS = 1 << 26,
+};
+
+static const char *beyond_limit(const Type *type, int limit, const char *unit)
+{
+    return arena_format(context_arena(type->context), "the limit is %d %s", limit, unit);
+}
+
+static const char *why_not_compilable(const Type *type)
+{
+    switch (type->kind) {
+    case TYPE_VECTOR:
+        if (type->shape.count > 1)
+            return "only vectors of rank 1 have machine code";
+        if (type_element_count(type) > LLVM_LONGEST_VECTOR)
+            return beyond_limit(type, LLVM_LONGEST_VECTOR, "lanes");
+        return type->flags != 0 ? "scalable vectors are not supported"
+                                : why_not_compilable(type->element);
+    case TYPE_MEMREF:
+    case TYPE_UNRANKED_MEMREF:
+        return has_descriptor(type) ? why_not_compilable(type->element)
+                                    : "its layout is not strided";
+    case TYPE_FLOAT:
+        return float_is_native(type->format) ? NULL
+                                             : "only f16, bf16, f32 and f64 have machine code";
+    case TYPE_INTEGER:
+        return type->width > LLVM_WIDEST_INTEGER ? beyond_limit(type, LLVM_WIDEST_INTEGER, "bits")
+                                                 : NULL;
+    case TYPE_INDEX:
+    case TYPE_FUNCTION:
+    case TYPE_DIALECT:
+        return NULL;
+    default:
+        return "it has no counterpart in LLVM";
+    }
+}
+
+static bool check_types(const Op *op, TypeList types)
+{
+    for (size_t i = 0; i < types.count; i++) {
+        const char *reason = why_not_compilable(types.items[i]);
+        if (reason)
+            return op_fail(op, "has the type '%s', which cannot be compiled: %s",
+                           type_text(types.items[i]), reason);
+    }
+    return true;
+}
+
+bool check_compilable(const Op *root)
+{
+    FOR_EACH_NESTED_OP (op, root) {
+        for (size_t i = 0; i < op->result_count; i++) {
+            if (!check_types(op, TYPES(op_result(op, i)->type)))
+                return false;
+        }
+        if (op_has_trait(op, FUNCTION_LIKE) && !(check_types(op, function_type(op)->members) &&
+                                                 check_types(op, function_type(op)->results)))
+            return false;
+    }
+    return true;
+}
+
+/* One number in the text stands for them all, but the output holds each. Zeros take no room. */
+static int64_t repeated_elements(const Op *op)
+{
+    const Attr *value = op_is(op, LLVM_GLOBAL) ? op_attr(op, "value") : NULL;
+    bool repeats =
+        value && value->kind == ATTR_DENSE && attr_scalar(value) && !attr_is_all_zeros(value);
+    return repeats ? type_element_count(value->type) : 0;
+}
+
+bool check_descended(const Op *root)
+{
+    int64_t room = MOST_REPEATED_ELEMENTS;
+    for (const Op *op = op_next_preorder(root, root); op; op = op_next_preorder(op, root)) {
+        bool is_symbol = op_is(op, LLVM_FUNC) || op_is(op, LLVM_GLOBAL);
+        if (op->info->dialect != &llvm_dialect)
+            return op_fail(op, "cannot be compiled to machine code");
+        if (is_symbol != (op_parent(op) == root))
+            return op_fail(op, "can be compiled only %s a function",
+                           is_symbol ? "outside" : "inside");
+        room -= repeated_elements(op);
+        if (room < 0)
+            return op_fail_plain(op,
+                                 "the globals that repeat a value other than 0 pass their limit of "
+                                 "%d elements; fill them at run time",
+                                 MOST_REPEATED_ELEMENTS);
+    }
+    return true;
+}

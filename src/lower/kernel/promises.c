@@ -1,0 +1,107 @@
+/* What ownership and the layout of arrays prove, and LLVM cannot see. It knows that an array which
+ * was allocated in the function is apart from all others, but not that one which was made unique
+ * is.
+ */
+#include "analysis/accesses.h"
+#include "analysis/alignment.h"
+#include "dialect/memref/memref.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
+#include "ir/effects.h"
+#include "lower/kernel/kernel.h"
+
+enum {
+    MOST_ARRAYS = 16, /* Of one nest. The promises are about pairs. */
+};
+
+/* The arrays that a nest accesses, and whose views stand before it. */
+typedef struct Arrays {
+    Value *views[MOST_ARRAYS];
+    bool is_written[MOST_ARRAYS];
+    size_t count;
+} Arrays;
+
+static Arrays arrays_of(const Op *nest)
+{
+    Arrays arrays = {0};
+    FOR_EACH_NESTED_OP (op, nest) {
+        Value *view = op_has_subscripts(op) ? access_memref(op) : NULL;
+        if (!view || !value_op_if(view, REUSSIR_ARRAY_VIEW) || value_is_inside(view, nest))
+            continue;
+        size_t i = 0;
+        while (i < arrays.count && arrays.views[i] != view)
+            i++;
+        if (i == MOST_ARRAYS)
+            continue;
+        arrays.views[i] = view;
+        arrays.is_written[i] |= (op_own_effects(op) & EFFECT_WRITE) != 0;
+        arrays.count = MAX(arrays.count, i + 1);
+    }
+    return arrays;
+}
+
+static bool was_made_unique(const Value *view)
+{
+    const Op *borrow = value_op_if(op_operand(value_op(view), 0), REUSSIR_RC_BORROW);
+    return borrow && value_op_if(op_operand(borrow, 0), REUSSIR_ARRAY_UNIQUE);
+}
+
+static void promise_if_separate(Rewriter *rw, Analysis *analysis, Op *nest, Value *a, Value *b)
+{
+    Origins first = origins_of(analysis, a, nest), second = origins_of(analysis, b, nest);
+    Assumption unused;
+    if (origins_alias(analysis, &first, &second, &unused) != ALIAS_NO)
+        return;
+    rewriter_before(rw, nest);
+    build_op(rw, MEMREF_DISTINCT_OBJECTS, .operands = VALUES(a, b),
+             .results = TYPES(a->type, b->type),
+             .attrs = ATTRS({SEPARATE_STORAGE_ATTR, attr_unit(rw->context)}));
+}
+
+static void promise_separation(Rewriter *rw, Analysis *analysis, Op *nest)
+{
+    Arrays arrays = arrays_of(nest);
+    for (size_t i = 0; i < arrays.count; i++) {
+        if (!arrays.is_written[i] || !was_made_unique(arrays.views[i]))
+            continue;
+        for (size_t j = 0; j < arrays.count; j++)
+            promise_if_separate(rw, analysis, nest, arrays.views[i], arrays.views[j]);
+    }
+}
+
+/* The outermost loop around a store that its view stands before; NULL if there is none. */
+static Op *nest_around(const Op *store)
+{
+    const Value *view = access_memref(store);
+    Op *nest = NULL;
+    for (Op *op = op_parent(store); op && !value_is_inside(view, op); op = op_parent(op))
+        nest = op_has_trait(op, LOOP_LIKE) ? op : nest;
+    return nest;
+}
+
+static void promise_alignment(Rewriter *rw, Ranges *ranges, Op *access)
+{
+    int64_t bytes = least_alignment(access_alignment_parts(ranges, access));
+    if (!op_has_attr(access, "alignment") && bytes * 8 > access_vector_type(access)->element->width)
+        rewriter_set_attr(rw, access, "alignment", attr_i64(rw->context, bytes));
+}
+
+void state_promises(Rewriter *rw, Op *module)
+{
+    if (!op_may_exist(rw->context, REUSSIR_ARRAY_VIEW))
+        return;
+    Analysis analysis = {.payload = module};
+    Map seen = {0};
+    FOR_EACH_NESTED_OP (op, module) {
+        if (!op_has_subscripts(op) || !value_op_if(access_memref(op), REUSSIR_ARRAY_VIEW))
+            continue;
+        if (access_vector_type(op))
+            promise_alignment(rw, &analysis.ranges, op);
+        bool updates = (op_own_effects(op) & EFFECT_WRITE) && was_made_unique(access_memref(op));
+        Op *nest = updates ? nest_around(op) : NULL;
+        if (nest && map_add(&seen, nest))
+            promise_separation(rw, &analysis, nest);
+    }
+    map_free(&seen);
+    analysis_free(&analysis);
+}

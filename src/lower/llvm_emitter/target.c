@@ -1,0 +1,197 @@
+#include "lower/llvm_emitter/target.h"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/ErrorHandling.h>
+#include <stdio.h>
+
+bool report_llvm_error(Context *context, const char *what, char *message)
+{
+    error_at(context, UNKNOWN_LOCATION, "%s: %.*s", what, STR_ARG(str_trim(str(message))));
+    LLVMDisposeMessage(message);
+    return false;
+}
+
+static const char *keep_message(Context *context, char *message)
+{
+    const char *kept = context_intern(context, str(message));
+    LLVMDisposeMessage(message);
+    return kept;
+}
+
+/* LLVM cannot go on from here, and would exit with the status that means an error in the source. */
+static void handle_fatal_error(const char *reason)
+{
+    fprintf(stderr, "error: LLVM cannot generate code: %s\n", reason);
+    exit(2);
+}
+
+/* ---- The machine ---- */
+
+#define INITIALIZE_TARGET(name)                                          \
+    (LLVMInitialize##name##TargetInfo(), LLVMInitialize##name##Target(), \
+     LLVMInitialize##name##TargetMC(), LLVMInitialize##name##AsmPrinter())
+
+/* Only the 64-bit processors in common use. Every target that is linked in statically adds to the
+ * time that each run takes to start. */
+static void initialize_targets(bool is_foreign)
+{
+    if (!is_foreign) {
+        LLVMInitializeNativeTarget();
+        LLVMInitializeNativeAsmPrinter();
+        return;
+    }
+#ifdef HAVE_TARGET_X86
+    INITIALIZE_TARGET(X86);
+#endif
+#ifdef HAVE_TARGET_AArch64
+    INITIALIZE_TARGET(AArch64);
+#endif
+#ifdef HAVE_TARGET_RISCV
+    INITIALIZE_TARGET(RISCV);
+#endif
+#ifdef HAVE_TARGET_PowerPC
+    INITIALIZE_TARGET(PowerPC);
+#endif
+}
+
+static bool is_for_host(const CodegenOptions *options)
+{
+    return options->cpu ? strcmp(options->cpu, "native") == 0 : !options->triple;
+}
+
+static const char *target_triple(Context *context, const CodegenOptions *options)
+{
+    return keep_message(context, options->triple ? LLVMNormalizeTargetTriple(options->triple)
+                                                 : LLVMGetDefaultTargetTriple());
+}
+
+static const char *target_cpu(Context *context, const CodegenOptions *options)
+{
+    if (is_for_host(options))
+        return keep_message(context, LLVMGetHostCPUName());
+    return options->cpu ? options->cpu : "";
+}
+
+static const char *target_features(Context *context, const CodegenOptions *options)
+{
+    if (options->features || !is_for_host(options))
+        return options->features ? options->features : "";
+    const char *features = keep_message(context, LLVMGetHostCPUFeatures());
+    if (!options->suits_valgrind || !strstr(features, "+sse2"))
+        return features;
+    return arena_format(context_arena(context), "%s,-avx512f,-avxvnni,-avxifma,-gfni", features);
+}
+
+LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *options)
+{
+    static const LLVMCodeGenOptLevel levels[] = {[OPT_DEFAULT] = LLVMCodeGenLevelDefault,
+                                                 [OPT_NONE] = LLVMCodeGenLevelNone,
+                                                 [OPT_AGGRESSIVE] = LLVMCodeGenLevelAggressive,
+                                                 [OPT_SIZE] = LLVMCodeGenLevelDefault};
+    /* By default an object should link into anything, and today's linkers make PIEs. */
+    static const LLVMRelocMode modes[] = {[RELOCATION_DEFAULT] = LLVMRelocPIC,
+                                          [RELOCATION_PIC] = LLVMRelocPIC,
+                                          [RELOCATION_STATIC] = LLVMRelocStatic,
+                                          [RELOCATION_DYNAMIC_NO_PIC] = LLVMRelocDynamicNoPic};
+    LLVMResetFatalErrorHandler();
+    LLVMInstallFatalErrorHandler(handle_fatal_error);
+    initialize_targets(options->triple != NULL);
+    const char *triple = target_triple(context, options);
+    LLVMTargetRef target;
+    char *message;
+    if (LLVMGetTargetFromTriple(triple, &target, &message)) {
+        report_llvm_error(context, "unknown --target-triple", message);
+        return NULL;
+    }
+    return LLVMCreateTargetMachine(target, triple, target_cpu(context, options),
+                                   target_features(context, options), levels[options->level],
+                                   modes[options->relocation], LLVMCodeModelDefault);
+}
+
+bool set_target(Context *context, LLVMModuleRef module, LLVMTargetMachineRef machine)
+{
+    const char *triple = keep_message(context, LLVMGetTargetMachineTriple(machine));
+    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
+    LLVMSetTarget(module, triple);
+    LLVMSetModuleDataLayout(module, layout);
+    bool is_supported = LLVMPointerSize(layout) * 8 == INDEX_WIDTH;
+    LLVMDisposeTargetData(layout);
+    if (!is_supported)
+        error_at(context, UNKNOWN_LOCATION, "the target `%s` does not have 64-bit pointers",
+                 triple);
+    return is_supported;
+}
+
+bool generate_code(Context *context, LLVMTargetMachineRef machine, LLVMModuleRef module,
+                   LLVMCodeGenFileType form, Text *out)
+{
+    char *message;
+    LLVMMemoryBufferRef buffer;
+    if (LLVMTargetMachineEmitToMemoryBuffer(machine, module, form, &message, &buffer))
+        return report_llvm_error(context, "LLVM cannot generate code", message);
+    text_append_str(out, (Str){LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)});
+    LLVMDisposeMemoryBuffer(buffer);
+    return true;
+}
+
+/* ---- Its registers ---- */
+
+/* A function that doubles a vector of 512 bits. */
+static LLVMModuleRef build_probe(LLVMContextRef llvm)
+{
+    LLVMModuleRef module = LLVMModuleCreateWithNameInContext("probe", llvm);
+    LLVMTypeRef vector = LLVMVectorType(LLVMDoubleTypeInContext(llvm), 8);
+    LLVMValueRef function =
+        LLVMAddFunction(module, "probe", LLVMFunctionType(vector, &vector, 1, false));
+    LLVMValueRef operand = LLVMGetParam(function, 0);
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(llvm);
+    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(llvm, function, ""));
+    LLVMBuildRet(builder, LLVMBuildFAdd(builder, operand, operand, ""));
+    LLVMDisposeBuilder(builder);
+    return module;
+}
+
+/* LLVM-C does not tell what a processor's name or a feature implies, but the code for it does. */
+static unsigned probe_x86_registers(Context *context, const CodegenOptions *options)
+{
+    unsigned bits = SSE_REGISTER_BITS;
+    LLVMTargetMachineRef machine = create_machine(context, options);
+    if (!machine)
+        return bits;
+    LLVMContextRef llvm = LLVMContextCreate();
+    Text code = {0};
+    if (generate_code(context, machine, build_probe(llvm), LLVMAssemblyFile, &code))
+        bits = strstr(text_string(&code), "%zmm")   ? AVX_512_REGISTER_BITS
+               : strstr(text_string(&code), "%ymm") ? AVX_REGISTER_BITS
+                                                    : bits;
+    text_free(&code);
+    LLVMContextDispose(llvm);
+    LLVMDisposeTargetMachine(machine);
+    return bits;
+}
+
+/* The host's list names every feature, which spares most runs the probe. */
+static unsigned listed_x86_registers(const char *features)
+{
+    unsigned bits = SSE_REGISTER_BITS;
+    for (Str rest = str(features); rest.length != 0;) {
+        Str feature = str_split(&rest, ',');
+        bits = str_is(feature, "+avx512f")   ? AVX_512_REGISTER_BITS
+               : str_is(feature, "+avx")     ? MAX(bits, AVX_REGISTER_BITS)
+               : str_is(feature, "-avx512f") ? MIN(bits, AVX_REGISTER_BITS)
+                                             : bits;
+    }
+    return bits;
+}
+
+unsigned native_register_bits(Context *context, const CodegenOptions *options)
+{
+    Str triple = str(target_triple(context, options));
+    if (str_starts_with(triple, "aarch64") || str_starts_with(triple, "arm64"))
+        return NEON_REGISTER_BITS;
+    if (!str_starts_with(triple, "x86_64"))
+        return SSE_REGISTER_BITS;
+    return is_for_host(options) && !options->features
+               ? listed_x86_registers(target_features(context, options))
+               : probe_x86_registers(context, options);
+}

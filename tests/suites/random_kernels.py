@@ -1,0 +1,160 @@
+"""Makes random array kernels, as Reussir source, for the property test of schedules.
+
+They have what the nests of random_nests.py lack: every element type, `?` extents, arrays that are
+updated in place or copied on write, and whatever the front end makes of `if`, `&&` and `as`. No
+kernel panics.
+"""
+
+import random
+
+FLOATS = ["f32", "f64"]
+INTEGERS = ["i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64"]
+SIZES = [1, 2, 3, 5, 8, 9, 13, 16, 17, 20, 33]
+
+
+class Kernel:
+    """A function of two n by m arrays `a` and `b`, and a scalar `s`, that gives such an array."""
+
+    def __init__(self, chance: random.Random, element: str) -> None:
+        self.chance, self.element = chance, element
+        self.is_float = element in FLOATS
+        self.extents = [chance.choice(["?", "?", *map(str, chance.sample(SIZES, 3))])
+                        for _ in range(2)]
+        self.type = f"[{element}; {', '.join(self.extents)}]"
+        self.arrays = ["a", "b"]
+        self.counters = {"n": ["i"], "m": ["j"]}  # By the extent that they stay below.
+
+    def pick(self, *options):
+        return self.chance.choice(options)
+
+    def number(self, least: int = 0) -> str:
+        return f"({self.chance.randint(least, 9)}{'.3' * self.is_float} as {self.element})"
+
+    def subscript(self, extent: str) -> str:
+        x = self.chance.choice(self.counters[extent])
+        other = self.chance.choice(self.counters["m" if extent == "n" else "n"])
+        return x if self.chance.random() < 0.7 else self.pick(
+            "0", f"{extent} - 1 - {x}", f"({x} + 1) % {extent}", f"{x} / 2", f"{other} % {extent}",
+            f"({x} + {extent} - 1) % {extent}",
+            f"if {x} == 0 {{ {extent} - 1 }} else {{ {x} - 1 }}",
+            f"if {x} + 2 < {extent} {{ {x} + 2 }} else {{ {x} }}")
+
+    def load(self) -> str:
+        array = self.pick(*self.arrays)
+        if self.chance.random() < 0.15:  # Only the condition keeps it in bounds.
+            test, row, column = self.pick(("j > 0", "i", "j - 1"), ("j + 1 < m", "i", "j + 1"),
+                                          ("i > 0 && j + 3 < m", "i - 1", "j + 3"))
+            return f"(if {test} {{ array::get({array}, {row}, {column}) }} else {{ s }})"
+        return f"array::get({array}, {self.subscript('n')}, {self.subscript('m')})"
+
+    def condition(self, size: int) -> str:
+        if size > 0 and self.chance.random() < 0.4:
+            first, second = self.condition(size - 1), self.condition(size - 1)
+            return f"({first} {self.pick('&&', '||')} {second})"
+        order = self.pick("<", ">", "<=", ">=", "==", "!=")
+        return self.pick(f"({self.term(size)} {order} {self.term(0)})",
+                         f"(s {order} {self.number()})", f"({self.load()} {order} s)",
+                         f"(j {order} {self.pick('i', '3', 'm - 1')})")
+
+    def term(self, size: int) -> str:
+        if size <= 0:
+            return self.pick(self.load(), self.load(), self.load(), "s", self.number(),
+                             f"({self.pick('i', 'j', '(3 * j - i)')} as {self.element})")
+        x, y = self.term(size - 1), self.term(size - self.pick(1, 2))
+        common = [f"({x} + {y})", f"({x} - {y})", f"({x} * {y})", f"({x} / {self.number(1)})",
+                  f"(if {self.condition(size - 1)} {{ {x} }} else {{ {y} }})",
+                  f"(({x} as {self.pick(*FLOATS, *INTEGERS)}) as {self.element})"]
+        if self.is_float:
+            function = self.pick("sqrt", "absf", "floor", "round", "sin", "tanh")
+            return self.pick(*common, f"({x} / {y})", f"math::{function}({x}, 0)")
+        return self.pick(*common, f"({x} {self.pick('&', '|', '^', '<<', '>>')} {y})",
+                         f"(if {y} != 0 {{ {x} {self.pick('/', '%')} {y} }} else {{ s }})",
+                         f"math::{self.pick('ctpop', 'ctlz')}({x})")
+
+    def gathering(self) -> tuple:
+        """What a carried value `r` starts from, its next value, and how it becomes an element."""
+        x, test = self.term(self.pick(0, 1, 2)), self.condition(1)
+        if self.chance.random() < 0.3:
+            return (self.pick("true", "false", "false"),
+                    self.pick(f"r || {test}", f"r && {test}", f"{test} || r", f"r != {test}",
+                              f"if {test} {{ false }} else {{ r }}", f"(r || {test}) && j > 0"),
+                    f"if r {{ s }} else {{ {self.number()} }}")
+        sides = self.pick("{ x } else { r }", "{ r } else { x }")
+        extremum = f"{{ let x = {x}; if {self.pick('x > r', 'r > x', 'x <= r')} {sides} }}"
+        return "s", self.pick(f"r + {x}", f"r + {x}", f"r - {x}", f"{x} - r", f"r * {x}",
+                              f"if {test} {{ r + {x} }} else {{ r }}", f"r * {self.number()} + {x}",
+                              extremum, extremum), "r"
+
+    def element_value(self) -> str:
+        if self.chance.random() < 0.6:
+            return self.term(self.pick(0, 1, 2, 3))
+        extent = self.pick("n", "m")
+        self.counters[extent] += ["k", "k"]
+        start, step, finish = self.gathering()
+        return (f"{{ let r = while [k = 0, r = {start}] (k < {extent}) {{ (k + 1, {step}) }}.1;"
+                f" {finish} }}")
+
+    def nest(self, start: str, step: str, rows: str = "n", columns: str = "m") -> str:
+        first, margin, stride = self.pick(0, 0, 1), self.pick(0, 0, 2), self.pick(1, 1, 1, 2)
+        return f"""while [i = {self.pick(0, 0, 1)}, outer = {start}] (i < {rows}) {{
+            (i + 1, while [j = {first}, r = outer] (j < {columns} - {margin}) {{
+                (j + {stride}, {step})
+            }}.1)
+        }}.1"""
+
+    def tabulation(self) -> str:
+        extents = "".join(f"{name} as u64, " for name, extent in zip("nm", self.extents)
+                          if extent == "?")
+        return f"array::tabulate<{self.type}>({extents}|i, j| {self.element_value()})"
+
+    def update(self) -> str:
+        """It may read the array that it started from, and that makes the first write a copy."""
+        self.arrays = self.pick(["b"], ["c", "b"], ["c", "b"], ["c", "a"], ["c", "outer"])
+        place, test = f"{self.subscript('n')}, {self.subscript('m')}", self.condition(0)
+        write = f"array::set(c, {place}, {self.element_value()})"
+        step = self.pick(write, write, f"if {test} {{ {write} }} else {{ c }}")
+        rows = self.pick("n", "n", "array::dim(a, 0) as i64", "array::dim(outer, 0) as i64")
+        columns = self.pick("m", "m", *(f"array::dim({x}, 1) as i64" for x in ("a", "outer", "r")))
+        return self.nest("a", f"{{ let c = r; {step} }}", rows, columns)
+
+    def reduction(self) -> str:
+        start, step, finish = self.gathering()
+        return f"let r = {self.nest(start, step)};\n        array::set(a, 0, 0, {finish})"
+
+    def stages(self) -> str:
+        """Two nests that might be fused. The second takes the first one's result as `a`."""
+        first = self.pick(self.tabulation, self.update)()
+        self.arrays, self.counters = ["a", "b"], {"n": ["i"], "m": ["j"]}
+        return f"let a = {first};\n        {self.pick(self.tabulation, self.update)()}"
+
+    def text(self, name: str) -> str:
+        body = self.pick(self.tabulation, self.tabulation, self.update, self.reduction,
+                         self.stages)()
+        return f"""#[transform_anchor]
+fn {name}(a: {self.type}, b: {self.type}, s: {self.element}) -> {self.type} {{
+    let (n, m) = (array::dim(a, 0) as i64, array::dim(a, 1) as i64);
+    if array::dim(b, 0) == array::dim(a, 0) && array::dim(b, 1) == array::dim(a, 1) {{
+        {body}
+    }} else {{ a }}
+}}
+"""
+
+    def array(self, extents: list) -> str:
+        given = "".join(f"{size}, " for size, extent in zip(extents, self.extents) if extent == "?")
+        cell = f"((i * 37 + j * {self.pick(11, 101)}) % {self.pick(7, 23, 251)} - 3)"
+        cell = f"({cell} as {self.element}){' / 3.0' * self.is_float}"
+        return f"array::tabulate<{self.type}>({given}|i, j| {cell})"
+
+    def calls(self, name: str) -> str:
+        """On arrays of its own, and on one that is both arguments and outlives the call."""
+        first, second = ([self.pick(*SIZES) for _ in range(2)] for _ in range(2))
+        return f"""fn print_{name}(a: {self.type}) -> i64 {{
+    array::fold(a, 0, |count, x| {{ show(x); count + 1 }})
+}}
+fn call_{name}() {{
+    let shared = {self.array(first)};
+    print_{name}({name}(shared, shared, {self.number()}));
+    print_{name}(shared);
+    end(print_{name}({name}({self.array(second)}, {self.array(second)}, {self.number()})))
+}}
+"""
