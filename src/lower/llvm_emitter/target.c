@@ -65,6 +65,11 @@ static const char *target_triple(Context *context, const CodegenOptions *options
                                                  : LLVMGetDefaultTargetTriple());
 }
 
+static bool is_for_x86(Context *context, const CodegenOptions *options)
+{
+    return str_starts_with(str(target_triple(context, options)), "x86_64");
+}
+
 static const char *target_cpu(Context *context, const CodegenOptions *options)
 {
     if (is_for_host(options))
@@ -72,7 +77,7 @@ static const char *target_cpu(Context *context, const CodegenOptions *options)
     return options->cpu ? options->cpu : "";
 }
 
-static const char *target_features(Context *context, const CodegenOptions *options)
+static const char *wanted_features(Context *context, const CodegenOptions *options)
 {
     if (options->features || !is_for_host(options))
         return options->features ? options->features : "";
@@ -80,6 +85,17 @@ static const char *target_features(Context *context, const CodegenOptions *optio
     if (!options->suits_valgrind || !strstr(features, "+sse2"))
         return features;
     return arena_format(context_arena(context), "%s,-avx512f,-avxvnni,-avxifma,-gfni", features);
+}
+
+/* Where x86 has an instruction that rounds to bfloat16, LLVM uses it, although it flushes
+ * subnormals to zero. A result would then depend on the processor, and on whether it was folded. */
+static const char *target_features(Context *context, const CodegenOptions *options)
+{
+    const char *features = wanted_features(context, options);
+    if (!is_for_x86(context, options))
+        return features;
+    return arena_format(context_arena(context), "%s%s-avx512bf16,-avxneconvert", features,
+                        *features ? "," : "");
 }
 
 LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *options)
@@ -189,7 +205,7 @@ unsigned native_register_bits(Context *context, const CodegenOptions *options)
     Str triple = str(target_triple(context, options));
     if (str_starts_with(triple, "aarch64") || str_starts_with(triple, "arm64"))
         return NEON_REGISTER_BITS;
-    if (!str_starts_with(triple, "x86_64"))
+    if (!is_for_x86(context, options))
         return SSE_REGISTER_BITS;
     return is_for_host(options) && !options->features
                ? listed_x86_registers(target_features(context, options))
