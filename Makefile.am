@@ -396,6 +396,7 @@ core_sources = \
 	src/loops/pack.c \
 	src/loops/peel.c \
 	src/loops/pipeline.c \
+	src/loops/prefetch.c \
 	src/loops/scheduling.h \
 	src/loops/simplify.c \
 	src/loops/stream.c \

@@ -1,8 +1,10 @@
 #include "analysis/accesses.h"
 
 #include "analysis/guards.h"
+#include "analysis/model.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
+#include "dialect/vector/vector.h"
 #include "ir/effects.h"
 #include "ir/function.h"
 
@@ -120,9 +122,15 @@ static bool counts_lasting_box(const Collector *collector, const Op *op)
            !value_is_inside(op_operand(op, 0), collector->root);
 }
 
+bool op_is_load(const Op *op)
+{
+    return op_is(op, MEMREF_LOAD) || op_is(op, VECTOR_LOAD);
+}
+
 bool op_has_subscripts(const Op *op)
 {
-    return schema_find(op->info->schema, PART_OPERAND, str("indices")) != NULL;
+    return !op_is(op, MEMREF_PREFETCH) &&
+           schema_find(op->info->schema, PART_OPERAND, str("indices")) != NULL;
 }
 
 const Type *access_vector_type(const Op *access)
@@ -131,6 +139,22 @@ const Type *access_vector_type(const Op *access)
     bool has_lanes =
         moved->type->kind == TYPE_VECTOR && moved->type != access_memref(access)->type->element;
     return has_lanes ? moved->type : NULL;
+}
+
+bool columns_between(Ranges *ranges, const Op *first, const Op *second, int64_t *columns)
+{
+    Values here = access_indices(first), there = access_indices(second);
+    Model model = {.ranges = ranges};
+    bool is_known = access_memref(first) == access_memref(second);
+    *columns = 0;
+    for (size_t i = 0; is_known && i < here.count; i++) {
+        Linear from = model_read(&model, values_at(here, i), INSTANCE_SHARED, READ_SUBSCRIPT);
+        Linear to = model_read(&model, values_at(there, i), INSTANCE_SHARED, READ_SUBSCRIPT);
+        is_known = linear_to_int(linear_subtract(to, from), columns) &&
+                   (*columns == 0 || i + 1 == here.count);
+    }
+    model_free(&model);
+    return is_known;
 }
 
 bool fills_whole_bytes(const Type *element)

@@ -87,7 +87,7 @@ static bool touches_buffer(const Op *op)
 
 static bool may_crash(Analysis *analysis, const Op *op, const Op *root, const Op *from)
 {
-    if (!is_division(op) && !touches_buffer(op))
+    if (op_is(op, MEMREF_PREFETCH) || (!is_division(op) && !touches_buffer(op)))
         return false;
     if (!is_division(op) && !op_has_subscripts(op))
         return true;

@@ -1,6 +1,7 @@
 /* The outline of a nest: one line for each loop, where the IR would take hundreds. */
 #include "analysis/guards.h"
 #include "analysis/names.h"
+#include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "loops/scheduling.h"
 
@@ -8,7 +9,7 @@
 typedef struct Contents {
     int64_t lanes;
     size_t guards;
-    ValueVec read, written;
+    ValueVec read, written, prefetched;
 } Contents;
 
 static void add_once(ValueVec *buffers, Value *buffer)
@@ -21,6 +22,10 @@ static void add_once(ValueVec *buffers, Value *buffer)
 
 static void note_op(const Op *op, Contents *contents)
 {
+    if (op_is(op, MEMREF_PREFETCH)) {
+        add_once(&contents->prefetched, access_memref(op));
+        return;
+    }
     contents->guards += guard_of(op).condition != NULL;
     for (size_t i = 0; i < op->operand_count; i++) {
         Value *operand = op_operand(op, i);
@@ -87,6 +92,7 @@ static void describe_loop(const Op *loop, Map *numbers, Text *out)
         text_format(out, ", carries %u", loop->result_count);
     list_buffers(", reads ", contents.read, numbers, out);
     list_buffers(", writes ", contents.written, numbers, out);
+    list_buffers(", prefetches ", contents.prefetched, numbers, out);
     if (contents.guards != 0)
         text_format(out, ", %zu guard%s", contents.guards, contents.guards == 1 ? "" : "s");
     Place place = op_place(loop);
@@ -94,6 +100,7 @@ static void describe_loop(const Op *loop, Map *numbers, Text *out)
         text_format(out, " (line %u)", place.line);
     vec_free(&contents.read);
     vec_free(&contents.written);
+    vec_free(&contents.prefetched);
 }
 
 /* A schedule's named sequences may share the payload's module. */

@@ -248,7 +248,7 @@ static void pack_load(Rewriter *rw, const Pack *pack)
 
 static bool loads_from(const Op *op, Values memrefs)
 {
-    for (size_t i = 0; (op_is(op, MEMREF_LOAD) || op_is(op, VECTOR_LOAD)) && i < memrefs.count; i++)
+    for (size_t i = 0; op_is_load(op) && i < memrefs.count; i++)
         if (access_memref(op) == values_at(memrefs, i))
             return true;
     return false;

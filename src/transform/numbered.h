@@ -11,10 +11,13 @@ typedef struct Numbered {
     const char *flag; /* A unit attribute that may follow as a keyword, or NULL. */
 } Numbered;
 
-/* The operands, attributes and syntax of such an op's row, from the fields of its Numbered. */
-#define NUMBERED_ROW(...)                                                                      \
-    .operands = "target: consumed op_handle, params: param...", .attrs = "numbers: i64_array", \
-    .data = &(const Numbered){__VA_ARGS__}, .parse = parse_numbered, .print = print_numbered
+/* The attributes and syntax of such an op's row, from the fields of its Numbered. */
+#define NUMBERED_SYNTAX(...)                                               \
+    .attrs = "numbers: i64_array", .data = &(const Numbered){__VA_ARGS__}, \
+    .parse = parse_numbered, .print = print_numbered
+/* The same with the operands of an op that consumes its loops. */
+#define NUMBERED_ROW(...) \
+    .operands = "target: consumed op_handle, params: param...", NUMBERED_SYNTAX(__VA_ARGS__)
 
 bool parse_numbered(Parser *parser, OpDraft *draft);
 void print_numbered(Printer *printer, const Op *op);

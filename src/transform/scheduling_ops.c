@@ -277,7 +277,31 @@ static Outcome apply_fastmath(Interp *interp, const Op *self, Op *root)
     return OUTCOME_SUCCESS;
 }
 
-/* ---- transform.rrc.stream ---- */
+/* ---- Hints. They are always legal, so one that finds nothing to do only warns, and a schedule
+ * that suits one size still serves another. ---- */
+
+static void warn_of_idle_hint(Interp *interp, const Op *self, const char *hint, const Op *place,
+                              const char *reason)
+{
+    DiagSink sink = {0};
+    diag_note(diag_warning(&sink, op_place(self), "%s has no effect", hint), op_place(place), "%s",
+              reason);
+    warn_once(interp, &sink);
+}
+
+static Outcome apply_prefetch(Interp *interp, const Op *self, Op *target)
+{
+    IntList distance;
+    if (!read_numbers(interp, self, 1, &distance))
+        return OUTCOME_SILENCEABLE;
+    bool has_hints;
+    bool applied =
+        loop_prefetch(interp_editor(interp), target, (uint64_t)distance.items[0], &has_hints);
+    if (applied && !has_hints)
+        warn_of_idle_hint(interp, self, "prefetching", target,
+                          "no load has a subscript that is computed from this loop's variable");
+    return conclude_rewrite(interp, self, target, applied, "failed to prefetch");
+}
 
 static void warn_of_plain_store(Interp *interp, const Op *self, const Op *store, const char *reason)
 {
@@ -288,7 +312,6 @@ static void warn_of_plain_store(Interp *interp, const Op *self, const Op *store,
     warn_once(interp, &sink);
 }
 
-/* A hint alone, so it is always legal, and a schedule that suits one size still serves another. */
 static Outcome apply_stream(Interp *interp, const Op *self, Op *root)
 {
     bool has_store = false;
@@ -301,12 +324,9 @@ static Outcome apply_stream(Interp *interp, const Op *self, Op *root)
             warn_of_plain_store(interp, self, op, obstacle);
         has_store = true;
     }
-    if (has_store)
-        return OUTCOME_SUCCESS;
-    DiagSink sink = {0};
-    diag_note(diag_warning(&sink, op_place(self), "streaming has no effect"), op_place(root),
-              "nothing here stores a vector; vectorize first");
-    warn_once(interp, &sink);
+    if (!has_store)
+        warn_of_idle_hint(interp, self, "streaming", root,
+                          "nothing here stores a vector; vectorize first");
     return OUTCOME_SUCCESS;
 }
 

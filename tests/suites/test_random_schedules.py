@@ -78,6 +78,8 @@ TRANSFORMS = {
     "rrc.unroll_and_jam": lambda c: giving(1, f"rrc.unroll_and_jam %loop factor {c.randint(2, 4)}"),
     "rrc.split": lambda c: giving(2, f"rrc.split %loop at {c.choice([-2, -1, 0, 1, 2, 5])}"),
     "rrc.pack": pack,
+    "rrc.prefetch": lambda c:
+        f"transform.rrc.prefetch %loop distance {c.choice([1, 3, 2 ** 62])} : ({FOR}) -> ()",
     "rrc.lanes": vectorize_by_lanes,
     "rrc.stream": stream,
     "rrc.loops": split_innermost,
@@ -89,7 +91,7 @@ TRANSFORMS = {
         transform.apply_patterns.canonicalization }} {{apply_cse}} : {OP}""",
 }
 # These do not count as applied transforms.
-NEVER_REFUSED = {"licm", "canonicalize", "rrc.fastmath", "rrc.show"}
+NEVER_REFUSED = {"licm", "canonicalize", "rrc.fastmath", "rrc.prefetch", "rrc.show"}
 ON_OUTER_LOOPS = {"unroll_and_jam", "coalesce", "coalesce_nested", "rrc.tile", "rrc.interchange"}
 
 

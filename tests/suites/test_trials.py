@@ -166,6 +166,9 @@ COMMANDS = {
        for extent in (14000, 2 ** 32, 2 ** 63 - 1)},
     "vast arrays": ("check", example("matvec", ("2048", "30000")), 2, r"4 GiB; add a `#\[main"),
     "matvec": ("check", example("matvec", ("2048", "43")), 0, SAME),
+    "prefetching far out of bounds": (
+        "check", example("matvec", ("2048", "43"), ("distance 64", f"distance {2 ** 63 - 1}")),
+        0, SAME),
     "life": ("check", example("life"), 0, SAME),
     **{f"transpose {shape}": ("check", transposition(*shape), 0, SAME)
        for shape in [("f32", 8, 16), ("f64", 2, 3), ("i16", 4, 7), ("u8", 32, 16)]},

@@ -54,6 +54,18 @@ Op *build_store(Rewriter *rw, Value *value, Value *memref, Values indices)
     return build_access(rw, MEMREF_STORE, VALUES(value, memref), indices, NO_TYPES);
 }
 
+Op *build_prefetch(Rewriter *rw, Value *memref, Values indices)
+{
+    enum {
+        KEEP_CLOSE = 3,
+    };
+    Op *hint = build_access(rw, MEMREF_PREFETCH, VALUES(memref), indices, NO_TYPES);
+    rewriter_set_attr(rw, hint, "isWrite", attr_bool(rw->context, false));
+    rewriter_set_attr(rw, hint, "localityHint", attr_i32(rw->context, KEEP_CLOSE));
+    rewriter_set_attr(rw, hint, "isDataCache", attr_bool(rw->context, true));
+    return hint;
+}
+
 Value *build_dim(Rewriter *rw, Value *memref, size_t dimension)
 {
     Value *index = build_index(rw, (int64_t)dimension);

@@ -65,6 +65,8 @@ Op *build_dealloc(Rewriter *rw, Value *memref);
 Op *build_access(Rewriter *rw, const OpDef *def, Values leading, Values indices, TypeList results);
 Value *build_load(Rewriter *rw, Value *memref, Values indices);
 Op *build_store(Rewriter *rw, Value *value, Value *memref, Values indices);
+/* A hint that the element will be read, and should be kept close. */
+Op *build_prefetch(Rewriter *rw, Value *memref, Values indices);
 Value *build_dim(Rewriter *rw, Value *memref, size_t dimension);
 /* A constant where the type has one, and otherwise a new memref.dim. */
 Mixed build_size(Rewriter *rw, Value *memref, size_t dimension);

@@ -5,7 +5,6 @@
  * read a block of memory. It takes fewer instructions to load that block by rows, and transpose it
  * in registers. */
 #include "analysis/accesses.h"
-#include "analysis/model.h"
 #include "dialect/memref/memref.h"
 #include "dialect/vector/vector.h"
 #include "lower/kernel/kernel.h"
@@ -40,29 +39,15 @@ static bool is_gather(const Op *op)
            is_power_of_two(type->element->width);
 }
 
-static bool is_shifted_load(Model *model, const Op *first, const Op *other, int64_t columns)
-{
-    Values here = access_indices(first), there = access_indices(other);
-    for (size_t i = 0; i < here.count; i++) {
-        Linear from = model_read(model, values_at(here, i), INSTANCE_SHARED, READ_SUBSCRIPT);
-        Linear to = model_read(model, values_at(there, i), INSTANCE_SHARED, READ_SUBSCRIPT);
-        int64_t distance;
-        if (!linear_to_int(linear_subtract(to, from), &distance) ||
-            distance != (i + 1 == here.count ? columns : 0))
-            return false;
-    }
-    return true;
-}
-
 /* Whether each lane of `other` lies that many columns after the same lane of `first`. */
 static bool is_shifted(Analysis *analysis, const Op *first, const Op *other, int64_t columns)
 {
-    bool holds = !op_is_erased(other) && op_result(other, 0)->type == op_result(first, 0)->type &&
-                 access_memref(lane_load(other, 0)) == access_memref(lane_load(first, 0));
+    bool holds = !op_is_erased(other) && op_result(other, 0)->type == op_result(first, 0)->type;
     for (size_t lane = 0; holds && lane < first->operand_count; lane++) {
-        Model model = {.ranges = &analysis->ranges};
-        holds = is_shifted_load(&model, lane_load(first, lane), lane_load(other, lane), columns);
-        model_free(&model);
+        int64_t distance;
+        holds = columns_between(&analysis->ranges, lane_load(first, lane), lane_load(other, lane),
+                                &distance) &&
+                distance == columns;
     }
     return holds;
 }
