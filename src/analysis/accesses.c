@@ -1,7 +1,6 @@
 #include "analysis/accesses.h"
 
 #include "analysis/guards.h"
-#include "analysis/model.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/vector/vector.h"
@@ -127,7 +126,7 @@ bool op_is_load(const Op *op)
     return op_is(op, MEMREF_LOAD) || op_is(op, VECTOR_LOAD);
 }
 
-bool op_has_subscripts(const Op *op)
+bool op_accesses_elements(const Op *op)
 {
     return !op_is(op, MEMREF_PREFETCH) &&
            schema_find(op->info->schema, PART_OPERAND, str("indices")) != NULL;
@@ -141,19 +140,17 @@ const Type *access_vector_type(const Op *access)
     return has_lanes ? moved->type : NULL;
 }
 
-bool columns_between(Ranges *ranges, const Op *first, const Op *second, int64_t *columns)
+bool columns_between(Model *model, const Op *first, const Op *second, int64_t *columns)
 {
     Values here = access_indices(first), there = access_indices(second);
-    Model model = {.ranges = ranges};
     bool is_known = access_memref(first) == access_memref(second);
     *columns = 0;
     for (size_t i = 0; is_known && i < here.count; i++) {
-        Linear from = model_read(&model, values_at(here, i), INSTANCE_SHARED, READ_SUBSCRIPT);
-        Linear to = model_read(&model, values_at(there, i), INSTANCE_SHARED, READ_SUBSCRIPT);
+        Linear from = model_read(model, values_at(here, i), INSTANCE_SHARED, READ_SUBSCRIPT);
+        Linear to = model_read(model, values_at(there, i), INSTANCE_SHARED, READ_SUBSCRIPT);
         is_known = linear_to_int(linear_subtract(to, from), columns) &&
                    (*columns == 0 || i + 1 == here.count);
     }
-    model_free(&model);
     return is_known;
 }
 
@@ -167,7 +164,7 @@ static void add_declared(Collector *collector, const Op *op)
     for (size_t i = 0; i < op->operand_count; i++) {
         unsigned marks = op_operand_marks(op, i) & MEMORY_MARKS;
         if (marks != 0)
-            add(collector, op, op_has_subscripts(op) ? ACCESS_ELEMENT : ACCESS_BUFFER,
+            add(collector, op, op_accesses_elements(op) ? ACCESS_ELEMENT : ACCESS_BUFFER,
                 marks != MARK_READ, op_operand(op, i));
     }
     if (op_has_trait(op, WRITES_MEMORY))

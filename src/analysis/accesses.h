@@ -3,6 +3,7 @@
 #define RRC_ANALYSIS_ACCESSES_H
 
 #include "analysis/alias.h"
+#include "analysis/model.h"
 
 typedef enum AccessKind {
     ACCESS_ELEMENT, /* A load or store, at the op's own subscripts. */
@@ -24,12 +25,12 @@ typedef VEC(Access) AccessVec;
 /* Whether it is a plain load of a scalar or a vector. */
 bool op_is_load(const Op *op);
 /* Whether it is a load, a store or the like, which access_indices() applies to. A hint is not. */
-bool op_has_subscripts(const Op *op);
+bool op_accesses_elements(const Op *op);
 /* For such an op, the vector type if it moves several elements of its buffer; otherwise NULL. */
 const Type *access_vector_type(const Op *access);
 /* For two such ops in one row of one buffer, how many elements `second` lies after `first`. Fails
- * unless that is provably a constant. */
-MUST_USE bool columns_between(Ranges *ranges, const Op *first, const Op *second, int64_t *columns);
+ * unless that is provably a constant. Questions that share a model read each subscript once. */
+MUST_USE bool columns_between(Model *model, const Op *first, const Op *second, int64_t *columns);
 /* Whether a vector of that type's elements lies in memory as an array of them does. Narrow and odd
  * widths are packed more tightly. */
 bool fills_whole_bytes(const Type *element);

@@ -2,6 +2,7 @@
 
 #include "analysis/accesses.h"
 #include "analysis/model.h"
+#include "dialect/affine/affine.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
@@ -87,10 +88,10 @@ static bool touches_buffer(const Op *op)
 
 static bool may_crash(Analysis *analysis, const Op *op, const Op *root, const Op *from)
 {
-    if (op_is(op, MEMREF_PREFETCH) || (!is_division(op) && !touches_buffer(op)))
-        return false;
-    if (!is_division(op) && !op_has_subscripts(op))
-        return true;
+    if (op->info->dialect == &affine_dialect)
+        return !op_is_speculatable(op);
+    if (!is_division(op) && !op_accesses_elements(op))
+        return touches_buffer(op) && !op_is(op, MEMREF_PREFETCH);
     Model model = model_at(&analysis->ranges, from);
     model_assume_reached(&model, op, root, INSTANCE_SHARED);
     bool is_safe = (is_division(op) ? division_is_defined : access_is_in_bounds)(&model, op);

@@ -11,6 +11,7 @@
 
 enum {
     FARTHEST_NEIGHBOUR = 64, /* In hinted loads. It keeps the search linear. */
+    MOST_LINES = 16,         /* Of one load. Past them, the processor sees the pattern. */
 };
 
 /* ---- The subscripts of a later iteration ---- */
@@ -44,20 +45,48 @@ static Value *build_later_induction(Rewriter *rw, const Op *loop, uint64_t dista
     return later;
 }
 
-/* Maps each integer that follows from the induction variable to what it will be. Each copy stands
- * right before its original, and so is available wherever that is. */
-static void look_ahead(Rewriter *rw, Op *loop, uint64_t distance, Map *later, OpVec *built)
+/* A loop whose start moves, as that within a tile does, takes its variable along. */
+static Value *build_shifted_induction(Rewriter *rw, const Op *inner, Value *later_start,
+                                      OpVec *built)
 {
-    map_put(later, for_induction(loop), build_later_induction(rw, loop, distance, built));
-    for (Op *op = vec_last(built)->next; op; op = op_next_preorder(op, loop)) {
-        if (!can_run_early(op) || !uses_any(op_operands(op), later))
-            continue;
-        rewriter_before(rw, op);
-        Op *copy = rewriter_clone(rw, op, later);
-        if (op_overflow(copy) != 0)
-            set_overflow(rw, copy, 0); /* Past the last iteration, it may wrap. */
-        vec_push(built, copy);
+    rewriter_at_start(rw, for_body(inner));
+    Value *shift = build_binary(rw, ARITH_SUBI, later_start, for_lower(inner));
+    Value *shifted = build_binary(rw, ARITH_ADDI, for_induction(inner), shift);
+    vec_push(built, value_op(shift));
+    vec_push(built, value_op(shifted));
+    return shifted;
+}
+
+/* The copy stands right before the original, and so is available wherever that is. */
+static Op *copy_for_later(Rewriter *rw, Op *op, Map *later)
+{
+    rewriter_before(rw, op);
+    Op *copy = rewriter_clone(rw, op, later);
+    if (op_overflow(copy) != 0)
+        set_overflow(rw, copy, 0); /* Past the last iteration, it may wrap. */
+    return copy;
+}
+
+/* Maps each integer that follows from the induction variable to what it will be. Returns the ops
+ * that it built, each after those that it uses. */
+static OpVec look_ahead(Rewriter *rw, Op *loop, uint64_t distance, Map *later)
+{
+    OpVec originals = {0}, built = {0};
+    FOR_EACH_NESTED_OP (op, loop)
+        vec_push(&originals, op);
+    map_put(later, for_induction(loop), build_later_induction(rw, loop, distance, &built));
+    for (size_t i = 0; i < originals.count; i++) {
+        Op *op = originals.items[i];
+        Value *start = op_is(op, SCF_FOR) ? map_get(later, for_lower(op)) : NULL;
+        if (start)
+            map_put(later, for_induction(op), build_shifted_induction(rw, op, start, &built));
+        if (can_run_early(op) && uses_any(op_operands(op), later)) {
+            Op *copy = copy_for_later(rw, op, later);
+            vec_push(&built, copy);
+        }
     }
+    vec_free(&originals);
+    return built;
 }
 
 /* ---- One hint for each cache line ---- */
@@ -81,14 +110,27 @@ static int64_t columns_loaded(const Op *load)
 
 static bool lies_in_hinted_line(Ranges *ranges, const OpVec *hinted, const Op *load)
 {
-    for (size_t i = hinted->count; i-- > hinted->count - MIN(hinted->count, FARTHEST_NEIGHBOUR);) {
-        const Op *other = hinted->items[i];
-        int64_t line = columns_per_line(load), columns;
-        if (other->block == load->block && columns_between(ranges, other, load, &columns) &&
-            columns > -line && columns <= line - columns_loaded(load))
-            return true;
+    int64_t line = columns_per_line(load), columns;
+    Model model = {.ranges = ranges};
+    bool is_near = false;
+    for (size_t back = 1; !is_near && back <= MIN(hinted->count, FARTHEST_NEIGHBOUR); back++) {
+        const Op *other = hinted->items[hinted->count - back];
+        is_near = other->block == load->block && columns_between(&model, other, load, &columns) &&
+                  columns > -line && columns <= line - columns_loaded(load);
     }
-    return false;
+    model_free(&model);
+    return is_near;
+}
+
+static OpVec choose_loads(Ranges *ranges, Op *loop, const Map *later)
+{
+    OpVec hinted = {0};
+    FOR_EACH_NESTED_OP (op, loop) {
+        if (op_is_load(op) && uses_any(access_indices(op), later) &&
+            !lies_in_hinted_line(ranges, &hinted, op))
+            vec_push(&hinted, op);
+    }
+    return hinted;
 }
 
 static void hint_at(Rewriter *rw, Op *load, const Map *later)
@@ -100,7 +142,8 @@ static void hint_at(Rewriter *rw, Op *load, const Map *later)
     Value *first = vec_last(&ahead);
     rewriter_before(rw, load);
     rw->location = load->location;
-    for (int64_t column = 0; column < columns_loaded(load); column += columns_per_line(load)) {
+    int64_t line = columns_per_line(load), end = MIN(columns_loaded(load), MOST_LINES * line);
+    for (int64_t column = 0; column < end; column += line) {
         if (column != 0)
             vec_last(&ahead) = build_binary(rw, ARITH_ADDI, first, build_index(rw, column));
         build_prefetch(rw, access_memref(load), VALUES_IN(ahead));
@@ -113,13 +156,8 @@ bool loop_prefetch(LoopEditor *editor, Op *loop, uint64_t distance, bool *has_hi
     if (!require_counted_loop(editor, loop) || !spend_on_copies(editor, loop, 1))
         return false;
     Map later = {0};
-    OpVec built = {0}, hinted = {0};
-    look_ahead(editor->rw, loop, distance, &later, &built);
-    FOR_EACH_NESTED_OP (op, loop) {
-        if (op_is_load(op) && uses_any(access_indices(op), &later) &&
-            !lies_in_hinted_line(editor_ranges(editor), &hinted, op))
-            vec_push(&hinted, op);
-    }
+    OpVec built = look_ahead(editor->rw, loop, distance, &later);
+    OpVec hinted = choose_loads(editor_ranges(editor), loop, &later);
     for (size_t i = 0; i < hinted.count; i++)
         hint_at(editor->rw, hinted.items[i], &later);
     for (size_t i = built.count; i-- > 0;)

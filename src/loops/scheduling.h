@@ -30,9 +30,9 @@ MUST_USE bool loop_vectorize(LoopEditor *editor, Op *loop, int64_t width, bool m
  * loop, in the order in which the loop reads it. */
 MUST_USE bool loop_pack(LoopEditor *editor, Op *loop, Values memrefs);
 
-/* Asks, at each load whose subscripts move with `loop`, for what it will read `distance` iterations
- * later. Loads within a cache line of each other share a hint. Clears *has_hints if no load moves.
- */
+/* Asks, at each load in `loop`, for what it will read `distance` iterations later. Loads within a
+ * cache line of each other share a hint. If no subscript can be computed ahead, it clears
+ * *has_hints and changes nothing. */
 MUST_USE bool loop_prefetch(LoopEditor *editor, Op *loop, uint64_t distance, bool *has_hints);
 
 /* Lets a vector.store go past the caches, and returns NULL; or returns why it cannot. */

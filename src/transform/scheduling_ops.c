@@ -298,8 +298,9 @@ static Outcome apply_prefetch(Interp *interp, const Op *self, Op *target)
     bool applied =
         loop_prefetch(interp_editor(interp), target, (uint64_t)distance.items[0], &has_hints);
     if (applied && !has_hints)
-        warn_of_idle_hint(interp, self, "prefetching", target,
-                          "no load has a subscript that is computed from this loop's variable");
+        warn_of_idle_hint(
+            interp, self, "prefetching", target,
+            "no load here has a subscript that can be computed for a later iteration");
     return conclude_rewrite(interp, self, target, applied, "failed to prefetch");
 }
 

@@ -39,13 +39,30 @@ def powers():
     yield fpowi, ("-1.0", "f64"), (2 ** 62 + 1, "i64"), ("-1.0", "f64")
 
 
+def fused():
+    """Each product is a tie, and the addend is too small to show in an f32, or even in an f64."""
+    for kind, a, b, tiny, below, above in (
+            ("bf16", "0x3FC0", "0x3F83", "0x0D00", "0x3FC4", "0x3FC5"),
+            ("bf16", "0x3FC0", "0x3F81", "0x0001", "0x3FC1", "0x3FC2"),
+            ("f16", "0x5E00", "0x3C03", "0x0001", "0x5E04", "0x5E05")):
+        even = above if int(below, 16) % 2 else below
+        for c, wanted in ((tiny, above), (hex(int(tiny, 16) | 0x8000), below), ("0.0", even)):
+            yield "math.fma %a, %b, %c : {a}", *((value, kind) for value in (a, b, c, wanted))
+    for values in (("0x7F80", "1.0", "-1.0", "0x7F80"), ("-0.0", "1.0", "-0.0", "-0.0"),
+                   ("0.0", "1.0", "0x0001", "0x0001")):
+        yield "math.fma %a, %b, %c : {a}", *((value, "bf16") for value in values)
+    # Unfused, the product is 1.
+    values = (repr(1 + 2 ** -30), repr(1 - 2 ** -30), "-1.0", "0xBC30000000000000")
+    yield "llvm.intr.fmuladd(%a, %b, %c) : ({a}, {a}, {a}) -> {r}", *((v, "f64") for v in values)
+
+
 def function(name, case, is_vector, is_constant):
     """Returns whether the result is wrong. A public global hides its value from LLVM."""
-    text, *values = case
+    text, *values, result = case
     shaped = {key: f"vector<4x{kind}>" if is_vector else kind
-              for key, (_, kind) in zip("abr", values)}
+              for key, (_, kind) in [*zip("abc", values), ("r", result)]}
     globals_, body = "", ""
-    for key, (value, kind) in zip("ab", values):
+    for key, (value, kind) in zip("abc", values):
         globals_ += f"memref.global @{name}{key} : memref<{kind}> = dense<{value}>\n"
         body += f"%scalar_{key} = arith.constant {value} : {kind}\n" if is_constant else (
             f"%cell_{key} = memref.get_global @{name}{key} : memref<{kind}>\n"
@@ -54,7 +71,7 @@ def function(name, case, is_vector, is_constant):
             body += f"%{key} = vector.broadcast %scalar_{key} : {kind} to {shaped[key]}\n"
         else:
             text = text.replace(f"%{key}", f"%scalar_{key}")
-    wanted, kind = values[2]
+    wanted, kind = result
     body += f"%{'lanes' if is_vector else 'got'} = {text.format(**shaped)}\n"
     body += f"%got = vector.extract %lanes[2] : {kind} from {shaped['r']}\n" if is_vector else ""
     return f"""{globals_} func.func @{name}() -> i1 {{ {body}
@@ -91,7 +108,7 @@ def check(item, scratch):
         raise Failure(str(cases[outcome.status - 1]) if outcome.status > 0 else outcome.brief())
 
 
-check_all([(family, way, output) for family in (extrema, conversions, powers)
+check_all([(family, way, output) for family in (extrema, conversions, powers, fused)
            for way in ("scalars", "vectors", "constants", "constant vectors")
            for output in ("ops.o", "ops.c")],
           lambda item: f"{item[0].__name__} on {item[1]}, through {item[2]}", check)

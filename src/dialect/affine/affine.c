@@ -145,11 +145,42 @@ Op *build_delinearize(Rewriter *rw, Value *linear, MixedList basis)
     return op;
 }
 
+/* ---- Running early. MLIR holds these ops pure, but a divisor may be 0 where the program would not
+ * have divided. ---- */
+
+static bool divides_by_variable(const AffineExpr *expr)
+{
+    if (!expr->left)
+        return false;
+    bool divides = expr->kind != AFFINE_ADD && expr->kind != AFFINE_MUL;
+    return (divides && expr->right->kind != AFFINE_CONSTANT) || divides_by_variable(expr->left) ||
+           divides_by_variable(expr->right);
+}
+
+static bool has_safe_divisors(const Op *op)
+{
+    AffineExprList results = op_map(op).results;
+    for (size_t i = 0; i < results.count; i++)
+        if (divides_by_variable(results.items[i]))
+            return false;
+    return true;
+}
+
+static bool has_constant_basis(const Op *op)
+{
+    MixedList basis = delinearize_inner_basis(op);
+    for (size_t i = 0; i < basis.count; i++)
+        if (basis.items[i].value)
+            return false;
+    return true;
+}
+
 /* ---- The table ---- */
 
-#define MAP_APPLICATION                                                     \
-    .results = "result: index", .attrs = "map: affine_map", .traits = PURE, \
-    .parse = parse_application, .print = print_application, .fold = affine_fold_map
+#define MAP_APPLICATION                                                                           \
+    .results = "result: index", .attrs = "map: affine_map", .traits = NO_EFFECTS,                 \
+    .is_speculatable = has_safe_divisors, .parse = parse_application, .print = print_application, \
+    .fold = affine_fold_map
 
 #define OP DEFINE_OP
 #include "dialect/affine/ops.def"

@@ -31,7 +31,7 @@ static bool is_write(const Op *access)
 static bool stands_at(const Op *op, Location location)
 {
     return op->location.source == location.source && op->location.offset == location.offset &&
-           op_has_subscripts(op);
+           op_accesses_elements(op);
 }
 
 /* Finds none if a load has been packed, as its copy reads in an order of its own. */

@@ -75,6 +75,44 @@ static Value *pin_rounding(Rewriter *rw, SymbolTables *symbols, const Op *op)
     return build_cast(rw, op_def(op), exact, type);
 }
 
+/* LLVM always fuses this on constants, but at run time only where the machine can. */
+static Value *pin_fusion(Rewriter *rw, SymbolTables *symbols, const Op *op)
+{
+    (void)symbols;
+    return allows(op, FASTMATH_CONTRACT)
+               ? NULL
+               : build_value(rw, LLVM_FMA, op_result(op, 0)->type, op_operands(op));
+}
+
+/* For a product that is exact. An addend that is too small to show in the sum still decides which
+ * way a tie rounds later, so it is enlarged until it just shows. */
+static Value *sum_for_narrowing(Rewriter *rw, Value *product, Value *addend)
+{
+    const double barely = 0x1p-40;
+    Value *zero = llvm_float(rw, product->type, 0);
+    Value *sum = build_binary(rw, LLVM_FADD, product, addend);
+    Value *is_unmoved = llvm_fcmp(rw, CMPF_OEQ, build_binary(rw, LLVM_FSUB, sum, product), zero);
+    Value *is_lost = build_binary(rw, LLVM_AND, is_unmoved, llvm_fcmp(rw, CMPF_ONE, addend, zero));
+    Value *size = build_binary(rw, LLVM_FMUL, product, llvm_float(rw, product->type, barely));
+    Value *enlarged = build_binary(rw, LLVM_COPYSIGN, size, addend);
+    return llvm_select(rw, is_lost, build_binary(rw, LLVM_FADD, product, enlarged), sum);
+}
+
+/* At run time a fused multiply-add of 16-bit floats may go through f32, and so round twice. */
+static Value *pin_single_rounding(Rewriter *rw, SymbolTables *symbols, const Op *op)
+{
+    (void)symbols;
+    const Type *type = op_result(op, 0)->type;
+    if (type_scalar(type)->width != 16 || allows(op, FASTMATH_AFN))
+        return NULL;
+    const Type *wide = type_with_scalar(type, type_float(rw->context, FLOAT_F64));
+    Value *operands[3];
+    for (size_t i = 0; i < COUNT_OF(operands); i++)
+        operands[i] = build_cast(rw, LLVM_FPEXT, op_operand(op, i), wide);
+    Value *product = build_binary(rw, LLVM_FMUL, operands[0], operands[1]);
+    return build_cast(rw, LLVM_FPTRUNC, sum_for_narrowing(rw, product, operands[2]), type);
+}
+
 static void pin_each(Rewriter *rw, SymbolTables *symbols, Op *module, const OpDef *def, Pin *pin)
 {
     OpVec found = {0};
@@ -100,7 +138,8 @@ void pin_results(Rewriter *rw, Op *module)
         {LLVM_LOG10, pin_last_digit},    {LLVM_POW, pin_last_digit},
         {LLVM_POWI, pin_integer_power},  {LLVM_MINNUM, pin_sign_of_zero},
         {LLVM_MAXNUM, pin_sign_of_zero}, {LLVM_SITOFP, pin_rounding},
-        {LLVM_UITOFP, pin_rounding},
+        {LLVM_UITOFP, pin_rounding},     {LLVM_FMULADD, pin_fusion},
+        {LLVM_FMA, pin_single_rounding},
     };
     SymbolTables symbols = {0};
     for (size_t i = 0; i < COUNT_OF(pins); i++) {

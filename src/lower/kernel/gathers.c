@@ -44,10 +44,12 @@ static bool is_shifted(Analysis *analysis, const Op *first, const Op *other, int
 {
     bool holds = !op_is_erased(other) && op_result(other, 0)->type == op_result(first, 0)->type;
     for (size_t lane = 0; holds && lane < first->operand_count; lane++) {
+        Model model = {.ranges = &analysis->ranges};
         int64_t distance;
-        holds = columns_between(&analysis->ranges, lane_load(first, lane), lane_load(other, lane),
-                                &distance) &&
-                distance == columns;
+        holds =
+            columns_between(&model, lane_load(first, lane), lane_load(other, lane), &distance) &&
+            distance == columns;
+        model_free(&model);
     }
     return holds;
 }

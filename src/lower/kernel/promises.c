@@ -25,7 +25,7 @@ static Arrays arrays_of(const Op *nest)
 {
     Arrays arrays = {0};
     FOR_EACH_NESTED_OP (op, nest) {
-        Value *view = op_has_subscripts(op) ? access_memref(op) : NULL;
+        Value *view = op_accesses_elements(op) ? access_memref(op) : NULL;
         if (!view || !value_op_if(view, REUSSIR_ARRAY_VIEW) || value_is_inside(view, nest))
             continue;
         size_t i = 0;
@@ -93,7 +93,7 @@ void state_promises(Rewriter *rw, Op *module)
     Analysis analysis = {.payload = module};
     Map seen = {0};
     FOR_EACH_NESTED_OP (op, module) {
-        if (!op_has_subscripts(op) || !value_op_if(access_memref(op), REUSSIR_ARRAY_VIEW))
+        if (!op_accesses_elements(op) || !value_op_if(access_memref(op), REUSSIR_ARRAY_VIEW))
             continue;
         if (access_vector_type(op))
             promise_alignment(rw, &analysis.ranges, op);

@@ -67,7 +67,8 @@ static const char *target_triple(Context *context, const CodegenOptions *options
 
 static bool is_for_x86(Context *context, const CodegenOptions *options)
 {
-    return str_starts_with(str(target_triple(context, options)), "x86_64");
+    Str triple = str(target_triple(context, options));
+    return str_starts_with(triple, "x86_64") || str_starts_with(triple, "amd64");
 }
 
 static const char *target_cpu(Context *context, const CodegenOptions *options)

@@ -96,12 +96,12 @@ func.func @f(%a: i32, %b: i32, %i: index, %j: index, %n: index, %x: f32, %mdd: m
     %1 = memref.dim %mdd, %i : memref<?x?xf32>
     %2 = memref.dim %mu, %c0 : memref<*xf32>
     %3 = arith.ceildivsi %i, %m1 : index
-    %6 = affine.apply affine_map<()[s, t] -> (s floordiv t)>()[%i, %j]
+    %6 = affine.apply affine_map<()[s, t] -> (s floordiv 3 + t)>()[%i, %j]
     %7 = math.sqrt %x : f32
     %8 = memref.alloca() : memref<f32>
     %9 = arith.shli %a, %b : i32
     %10 = vector.broadcast %7 : f32 to vector<4xf32>
-    %11:2 = affine.delinearize_index %i into (4, %n) : index, index
+    %11:2 = affine.delinearize_index %i into (%n, 4) : index, index
     %12 = scf.for %p = %i to %n step %j iter_args(%s = %a) -> i32 {
       scf.yield %9 : i32
     }

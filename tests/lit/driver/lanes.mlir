@@ -8,6 +8,7 @@
 // RUN: %{rrc} x86_64-linux-gnu --target-cpu znver4 --target-features=-avx512f 2>&1 | FileCheck %s -DN=8
 // RUN: %{rrc} x86_64-linux-gnu --target-cpu nehalem 2>&1 | FileCheck %s -DN=4
 // RUN: %{rrc} x86_64-linux-gnu --target-features +fma 2>&1 | FileCheck %s -DN=8
+// RUN: %{rrc} amd64-unknown-freebsd --target-cpu znver3 2>&1 | FileCheck %s -DN=8
 // RUN: %{rrc} aarch64-linux-gnu 2>&1 | FileCheck %s -DN=8
 // RUN: rrc-opt %s | rrc-opt --transform-interpreter 2>&1 | FileCheck %s -DN=4
 // CHECK: remark: [[N]] : i64

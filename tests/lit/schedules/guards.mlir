@@ -202,3 +202,33 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// An affine map may divide, and so may need a guard too.
+func.func @f(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c8 = arith.constant 8 : index
+  %own = memref.alloca() : memref<8xindex>
+  scf.for %i = %c0 to %c8 step %c1 {
+  } {first}
+  %divides = arith.cmpi sgt, %n, %c0 : index
+  // expected-note @below {{that guard is here}}
+  cf.assert %divides, "no divisor"
+  scf.for %i = %c0 to %c8 step %c1 {
+    // expected-note @below {{this would come to run before a guard}}
+    %rest = affine.apply affine_map<(i)[n] -> (i mod n)>(%i)[%n]
+    memref.store %rest, %own[%i] : memref<8xindex>
+  } {second}
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %first = transform.structured.match attributes {first} in %root : (!transform.any_op) -> !transform.op<"scf.for">
+    %second = transform.structured.match attributes {second} in %root : (!transform.any_op) -> !transform.op<"scf.for">
+    // expected-error @below {{operations cannot be fused}}
+    %fused = transform.loop.fuse_sibling %second into %first : (!transform.op<"scf.for">, !transform.op<"scf.for">) -> !transform.any_op
+    transform.yield
+  }
+}

@@ -59,6 +59,8 @@ module attributes {transform.with_named_sequence} {
 // CHECK-NEXT:    %[[LATER:.*]] = arith.addi %[[I]], %[[OFFSET]]
 // CHECK-NEXT:    arith.divsi %{{.*}}, %[[I]]
 // CHECK-NEXT:    memref.load
+// CHECK-NEXT:    affine.apply
+// CHECK-NEXT:    memref.load
 // CHECK-NEXT:    scf.for %[[J:.*]] = {{.*}} {
 // CHECK-NEXT:      memref.prefetch %[[PLACES]][%[[LATER]], %[[J]]]
 // CHECK-NEXT:      memref.load %[[PLACES]]
@@ -69,6 +71,8 @@ func.func @early(%a: memref<?xf32>, %places: memref<?x?xindex>, %step: index, %n
   scf.for %i = %c1 to %n step %step {
     %quotient = arith.divsi %n, %i : index
     %0 = memref.load %a[%quotient] : memref<?xf32>
+    %rest = affine.apply affine_map<()[s] -> (100 mod s)>()[%i]
+    %2 = memref.load %a[%rest] : memref<?xf32>
     scf.for %j = %c1 to %n step %c1 {
       %place = memref.load %places[%i, %j] : memref<?x?xindex>
       %1 = memref.load %a[%place] : memref<?xf32>
@@ -89,6 +93,65 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 
+// From a narrow, unsigned loop over tiles to a conditional load in the next tile. Strided
+// neighbours do not share a line.
+// CHECK-LABEL: func.func @tiles
+// CHECK:       scf.for unsigned %[[TILE:.*]] = {{.*}} : i8 {
+// CHECK:         %[[NEXT:.*]] = arith.addi %[[TILE]], %c4_i8_{{.*}} : i8
+// CHECK:         scf.for unsigned %[[I:.*]] = {{.*}} : i8 {
+// CHECK-NEXT:      %[[SHIFT:.*]] = arith.subi %[[NEXT]], %[[TILE]]
+// CHECK-NEXT:      %[[LATER:.*]] = arith.addi %[[I]], %[[SHIFT]]
+// CHECK-NEXT:      %[[INDEX:.*]] = arith.index_castui %[[LATER]]
+// CHECK:           scf.if
+// CHECK-NEXT:        memref.prefetch %{{.*}}[%[[INDEX]]]
+// CHECK-NEXT:        memref.load
+// CHECK-NEXT:        memref.prefetch
+func.func @tiles(%a: memref<?xf32, strided<[64]>>, %n: i8, %wanted: i1) {
+  %c1 = arith.constant 1 : i8
+  %c4 = arith.constant 4 : i8
+  %one = arith.constant 1 : index
+  scf.for unsigned %tile = %c1 to %n step %c4 : i8 {
+    %end = arith.addi %tile, %c4 : i8
+    scf.for unsigned %i = %tile to %end step %c1 : i8 {
+      %index = arith.index_castui %i : i8 to index
+      %next = arith.addi %index, %one : index
+      scf.if %wanted {
+        %0 = memref.load %a[%index] : memref<?xf32, strided<[64]>>
+        %1 = memref.load %a[%next] : memref<?xf32, strided<[64]>>
+      }
+    }
+  }
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %tile, %i = transform.rrc.loops %root : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.rrc.prefetch %tile distance 1 : (!transform.any_op) -> ()
+    transform.yield
+  }
+}
+
+// -----
+
+// CHECK-LABEL:    func.func @vast
+// CHECK-COUNT-16: memref.prefetch
+// CHECK-NEXT:     vector.load
+func.func @vast(%a: memref<?xf32>, %n: index) {
+  scf.for %i = %n to %n step %n {
+    %0 = vector.load %a[%i] : memref<?xf32>, vector<4000000000xf32>
+  }
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %loop = transform.rrc.loops %root : (!transform.any_op) -> !transform.any_op
+    transform.rrc.prefetch %loop distance 1 : (!transform.any_op) -> ()
+    transform.yield
+  }
+}
+
+// -----
+
 // CHECK-LABEL: func.func @idle
 // CHECK:       scf.for
 // CHECK-NEXT:    arith.addi
@@ -97,7 +160,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK-NEXT:  }
 func.func @idle(%a: memref<?xf32>, %n: index) {
   %c1 = arith.constant 1 : index
-  // expected-note @below {{no load has a subscript that is computed from this loop's variable}}
+  // expected-note @below {{no load here has a subscript that can be computed for a later iteration}}
   scf.for %i = %c1 to %n step %c1 {
     %next = arith.addi %i, %c1 : index
     %0 = memref.load %a[%c1] : memref<?xf32>
