@@ -39,17 +39,17 @@ static bool is_gather(const Op *op)
            is_power_of_two(type->element->width);
 }
 
-/* Whether each lane of `other` lies that many columns after the same lane of `first`. */
-static bool is_shifted(Analysis *analysis, const Op *first, const Op *other, int64_t columns)
+/* Whether each lane of `other` lies that many columns after the same lane of `first`. Most
+ * candidates fail in their first lane, so those share one model, which reads each value once. */
+static bool is_shifted(Model *first_lanes, const Op *first, const Op *other, int64_t columns)
 {
     bool holds = !op_is_erased(other) && op_result(other, 0)->type == op_result(first, 0)->type;
     for (size_t lane = 0; holds && lane < first->operand_count; lane++) {
-        Model model = {.ranges = &analysis->ranges};
+        Model fresh = {.ranges = first_lanes->ranges}, *model = lane == 0 ? first_lanes : &fresh;
         int64_t distance;
-        holds =
-            columns_between(&model, lane_load(first, lane), lane_load(other, lane), &distance) &&
-            distance == columns;
-        model_free(&model);
+        holds = columns_between(model, lane_load(first, lane), lane_load(other, lane), &distance) &&
+                distance == columns;
+        model_free(&fresh);
     }
     return holds;
 }
@@ -83,12 +83,14 @@ static size_t find_columns(Analysis *analysis, Op *const *candidates, size_t cou
 {
     const Type *type = op_result(candidates[0], 0)->type;
     size_t most = MIN(PIECE_BITS / type->element->width, (size_t)type->shape.items[0]), found = 1;
+    Model first_lanes = {.ranges = &analysis->ranges};
     columns[0] = candidates[0];
     for (size_t i = 1; found < most && i < MIN(count, FARTHEST_NEIGHBOUR); i++) {
         if (candidates[i]->block == columns[0]->block &&
-            is_shifted(analysis, columns[0], candidates[i], (int64_t)found))
+            is_shifted(&first_lanes, columns[0], candidates[i], (int64_t)found))
             columns[found++] = candidates[i];
     }
+    model_free(&first_lanes);
     while (!is_power_of_two(found))
         found--;
     return found > 1 && can_load_together(analysis, columns, found) ? found : 0;
