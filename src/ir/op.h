@@ -370,10 +370,11 @@ Op *block_terminator(const Block *block);
 static inline void op_prefetch_ahead(const Op *op)
 {
     enum {
-        DISTANCE = 2048,
+        DISTANCE = 4096,
+        LINES = 8, /* Erased ops and attributes lie between the live ones. */
         CACHE_LINE = 64,
     };
-    for (size_t i = 0; i < 3; i++) /* NOLINTNEXTLINE(performance-no-int-to-ptr): it is not read. */
+    for (size_t i = 0; i < LINES; i++) /* NOLINTNEXTLINE(performance-no-int-to-ptr): never read. */
         PREFETCH((const void *)((uintptr_t)op + DISTANCE + (i * CACHE_LINE)));
 }
 

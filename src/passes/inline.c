@@ -124,6 +124,7 @@ static void drop_references(Node *node)
 
 static void survey(Inliner *self, Node *node, const Op *op, size_t depth)
 {
+    op_prefetch_ahead(op);
     node->size++;
     node->holds_unregistered_op |= !op->info->dialect;
     node->depth = MAX(node->depth, depth);

@@ -4,8 +4,8 @@
 
 typedef struct Liveness {
     SymbolTables tables;
-    Map live;      /* Ops that stand directly in a symbol table. */
-    OpVec pending; /* Live ones whose references have not been followed. */
+    Map live;    /* Ops that stand directly in a symbol table. */
+    OpVec found; /* The same, in a list. */
     OpVec live_tables;
     AttrVec references;
 } Liveness;
@@ -13,7 +13,7 @@ typedef struct Liveness {
 static void mark(Liveness *self, Op *op)
 {
     if (map_add(&self->live, op))
-        vec_push(&self->pending, op);
+        vec_push(&self->found, op);
 }
 
 static bool is_symbol(const Op *op)
@@ -71,8 +71,9 @@ void erase_dead_symbols(Rewriter *rw, Op *root)
 {
     Liveness self = {0};
     mark_roots(&self, root, table_is_hidden(root, root));
-    while (self.pending.count != 0)
-        follow_references(&self, vec_pop(&self.pending), root);
+    /* First found, first followed: that goes forward through memory, as prefetching expects. */
+    for (size_t i = 0; i < self.found.count; i++)
+        follow_references(&self, self.found.items[i], root);
 
     for (size_t i = 0; i < self.live_tables.count; i++) {
         FOR_EACH_OP_SAFE (op, op_body(self.live_tables.items[i], 0)) {
@@ -83,6 +84,6 @@ void erase_dead_symbols(Rewriter *rw, Op *root)
     vec_free(&self.live_tables);
     symbol_tables_free(&self.tables);
     map_free(&self.live);
-    vec_free(&self.pending);
+    vec_free(&self.found);
     vec_free(&self.references);
 }

@@ -162,6 +162,8 @@ static void merge_columns(Rewriter *rw, Op **columns, size_t size)
 
 void merge_gathers(Rewriter *rw, Op *module)
 {
+    if (!op_may_exist(rw->context, VECTOR_FROM_ELEMENTS))
+        return;
     OpVec gathers = {0};
     FOR_EACH_NESTED_OP (op, module) {
         if (is_gather(op))
