@@ -99,7 +99,7 @@ static int64_t columns_per_line(const Op *load)
     if (!fills_whole_bytes(type->element) || !layout_of(type, &layout) ||
         layout.strides.items[layout.strides.count - 1] != 1)
         return 1;
-    return MAX(CACHE_LINE_BYTES * 8 / (int64_t)type->element->width, 1);
+    return MAX(CACHE_LINE_BYTES / (type->element->width / 8), 1);
 }
 
 static int64_t columns_loaded(const Op *load)
@@ -136,6 +136,7 @@ static OpVec choose_loads(Ranges *ranges, Op *loop, const Map *later)
 static void hint_at(Rewriter *rw, Op *load, const Map *later)
 {
     Values indices = access_indices(load);
+    assert(indices.count != 0); /* One of them moves. */
     ValueVec ahead = {0};
     for (size_t i = 0; i < indices.count; i++)
         vec_push(&ahead, mapped_value(later, values_at(indices, i)));
