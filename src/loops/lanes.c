@@ -59,10 +59,7 @@ static bool accesses_neighbours(const Lanes *lanes, const Op *op)
     for (size_t i = 0; i < indices.count; i++)
         if (spread_of(lanes, values_at(indices, i)) != (i + 1 == indices.count))
             return false;
-    int64_t offset, *strides = xcalloc(indices.count, sizeof *strides);
-    bool is_dense = memref_strides(type, strides, &offset) && strides[indices.count - 1] == 1;
-    free(strides);
-    return is_dense;
+    return memref_has_unit_stride(type);
 }
 
 static bool is_elementwise_on_numbers(const Op *op)

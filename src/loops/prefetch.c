@@ -95,9 +95,7 @@ static OpVec look_ahead(Rewriter *rw, Op *loop, uint64_t distance, Map *later)
 static int64_t columns_per_line(const Op *load)
 {
     const Type *type = access_memref(load)->type;
-    Layout layout;
-    if (!fills_whole_bytes(type->element) || !layout_of(type, &layout) ||
-        layout.strides.items[layout.strides.count - 1] != 1)
+    if (!fills_whole_bytes(type->element) || !memref_has_unit_stride(type))
         return 1;
     return MAX(CACHE_LINE_BYTES / (type->element->width / 8), 1);
 }

@@ -39,6 +39,8 @@ typedef struct Layout {
 /* Fails for an unranked memref, and for a layout map that has no strides. */
 MUST_USE bool layout_of(const Type *memref, Layout *layout);
 bool memref_is_strided(const Type *type);
+/* Whether neighbours along the last dimension of a ranked memref are neighbours in memory. */
+bool memref_has_unit_stride(const Type *memref);
 
 /* On a memref.distinct_objects of two buffers: they do not even lie in one allocation. */
 #define SEPARATE_STORAGE_ATTR "rrc.separate_storage"

@@ -35,6 +35,14 @@ bool memref_is_strided(const Type *type)
     return (type->kind == TYPE_MEMREF && !type->layout) || layout_of(type, &layout);
 }
 
+bool memref_has_unit_stride(const Type *memref)
+{
+    Layout layout;
+    size_t rank = memref->shape.count;
+    return !memref->layout ||
+           (layout_of(memref, &layout) && (rank == 0 || layout.strides.items[rank - 1] == 1));
+}
+
 const Type *strided_type(const Type *like, IntList shape, Layout layout)
 {
     return type_memref(shape, like->element,

@@ -147,17 +147,10 @@ static void print_shuffle(Printer *printer, const Op *op)
 
 /* ---- Verifiers ---- */
 
-static bool has_unit_stride(const Type *memref)
-{
-    Layout layout;
-    size_t rank = memref->shape.count;
-    return !memref->layout ||
-           (layout_of(memref, &layout) && (rank == 0 || layout.strides.items[rank - 1] == 1));
-}
-
 static bool can_hold_lanes(const Type *memref, const Type *vector)
 {
-    return has_unit_stride(memref) || (vector->flags == 0 && type_element_count(vector) == 1);
+    return memref_has_unit_stride(memref) ||
+           (vector->flags == 0 && type_element_count(vector) == 1);
 }
 
 /* `name` is what messages call the vector. */
