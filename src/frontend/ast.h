@@ -168,32 +168,43 @@ typedef struct Reference {
     VEC(Name) labels; /* One for each field; its text is NULL for a positional one. */
 } Reference;
 
+/* These make up most of the tree, so the fields of different kinds share their place. */
 struct Expr {
     ExprKind kind;
+    Operator operator;
     Site site;
     ExprVec operands;
-    size_t height; /* Of the tree. */
-    size_t weight; /* Its number of nodes. */
+    uint32_t height; /* Of the tree. */
+    uint32_t weight; /* Its number of nodes. */
     bool is_parenthesised;
     bool is_negative;
-    Operator operator;
-    const Lexeme *literal;
-    const Lexeme *member; /* A name or an integer. */
-    Reference *reference;
-    TypeExpr *annotation;
-    Pat *pattern;
-    LocalVec locals;
-    VEC(Arm) arms;
 
-    const Ty *type;
-    Local *local;
     bool is_captured; /* This use of `local` is inside a lambda that its definition is not. */
-    LocalVec captures;
-    Function *function;
+    bool is_call;     /* With all of the function's arguments. */
+    const Ty *type;
     TyList type_arguments;
-    bool is_call; /* With all of the function's arguments. */
-    const Intrinsic *intrinsic;
     size_t index;
+
+    union {
+        const Lexeme *literal;
+        const Lexeme *member; /* A name or an integer. */
+        VEC(Arm) arms;
+        struct {
+            TypeExpr *annotation;
+            Pat *pattern;
+            LocalVec locals;
+
+            LocalVec captures;
+        };
+        /* A call has these too, once the checker has found what it names. */
+        struct {
+            Reference *reference;
+
+            Local *local;
+            Function *function;
+            const Intrinsic *intrinsic;
+        };
+    };
 };
 
 /* ---- Items ---- */

@@ -184,8 +184,8 @@ static const Ty *call_closure(Checker *checker, Expr *call, const Ty *closure)
     TyList parameters = closure_parameters(closure);
     if (call->operands.count - 1 > parameters.count)
         return fail_count(checker, call, 1,
-                          callee->local ? callee->local->name.text
-                                        : ty_text(checker->types, closure),
+                          callee->kind == EXPR_LOCAL ? callee->local->name.text
+                                                     : ty_text(checker->types, closure),
                           parameters.count);
     return apply(checker, call, 1, parameters, closure_result(closure));
 }
@@ -253,7 +253,7 @@ const Ty *check_call(Checker *checker, Expr *call, const Ty *expected)
     if (callee->kind == EXPR_PROJECT && callee->member->kind == LEXEME_NAME &&
         !callee->is_parenthesised)
         return check_dot_call(checker, call);
-    Reference *reference = callee->reference;
+    Reference *reference = callee->kind == EXPR_REFERENCE ? callee->reference : NULL;
     if (!reference || reference->has_fields || callee->is_parenthesised ||
         referenced_local(checker, reference))
         return call_closure(checker, call, check_expr(checker, callee, NULL));

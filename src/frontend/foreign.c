@@ -129,6 +129,21 @@ static const char *first_cause(const DiagSink *sink)
                                             : "this compiler runs no other Rust";
 }
 
+static void read_prints(BodyReader *reader)
+{
+    while (reader->next->kind != LEXEME_END && read_print(reader)) {
+        if (!skip(reader, ";") && reader->next->kind != LEXEME_END) {
+            refuse(reader, reader->next->site, "expected `;`");
+            return;
+        }
+    }
+    const Function *function = reader->function;
+    TyTable *types = &reader->program->types;
+    if (reader->next->kind == LEXEME_END && function->written_result &&
+        !ty_unify(types, function->result, types->unit))
+        refuse(reader, function->written_result->site, "so the function's result must be unit");
+}
+
 static void read_body(Program *program, Function *function)
 {
     BodyReader reader = {.program = program, .function = function};
@@ -143,21 +158,13 @@ static void read_body(Program *program, Function *function)
     bool is_lexed = lex_range(session, (Site){raw.source, raw.start + 1, raw.end - 1}, &lexemes);
     context_redirect_sink(session->context, sink);
     session->error_count = earlier_errors;
-    if (!is_lexed)
+    reader.next = lexemes.items;
+    if (is_lexed)
+        read_prints(&reader);
+    else
         refuse(&reader, raw, first_cause(&dropped));
     diag_sink_clear(&dropped);
-    if (!is_lexed)
-        return;
-    reader.next = lexemes.items;
-    while (reader.next->kind != LEXEME_END && read_print(&reader)) {
-        if (!skip(&reader, ";") && reader.next->kind != LEXEME_END) {
-            refuse(&reader, reader.next->site, "expected `;`");
-            return;
-        }
-    }
-    if (reader.next->kind == LEXEME_END && function->written_result &&
-        !ty_unify(&program->types, function->result, program->types.unit))
-        refuse(&reader, function->written_result->site, "so the function's result must be unit");
+    vec_free(&lexemes);
 }
 
 bool check_printable(Program *program, const PrintStep *step, const Ty *ty)

@@ -61,9 +61,6 @@ static void program_free(Program *program)
         map_free(&program->traits.items[i]->record_impls);
     map_free(&program->bulks);
     ty_table_free(&program->types);
-    while (program->session.token_arrays.count > 0)
-        free(vec_pop(&program->session.token_arrays));
-    vec_free(&program->session.token_arrays);
     arena_free(&program->session.arena);
 }
 

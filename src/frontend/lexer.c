@@ -380,6 +380,5 @@ bool lex_range(Session *session, Site range, LexemeVec *lexemes)
         vec_push(lexemes, lexeme);
     } while (lexeme.kind != LEXEME_END &&
              session->error_count < earlier_errors + MOST_LEXICAL_ERRORS);
-    vec_push(&session->token_arrays, lexemes->items);
     return session->error_count == earlier_errors;
 }

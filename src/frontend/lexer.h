@@ -28,7 +28,7 @@ typedef struct Lexeme {
 typedef VEC(Lexeme) LexemeVec;
 
 /* The tokens of `range`, the last of them LEXEME_END. Returns false after reporting errors. The
- * vector must be empty, and the session owns what it then holds. */
+ * vector must be empty, and the caller frees it either way. */
 MUST_USE bool lex_range(Session *session, Site range, LexemeVec *lexemes);
 
 /* Reads one scalar value and returns its length in bytes; 0 if the text is not UTF-8. */

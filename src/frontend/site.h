@@ -13,8 +13,7 @@ typedef struct Site {
 /* What every stage of one run shares. */
 typedef struct Session {
     Context *context;
-    Arena arena;              /* Holds the syntax tree and the types. */
-    VEC(void *) token_arrays; /* Not in the arena, where growing would leave copies behind. */
+    Arena arena; /* Holds the syntax tree and the types. */
     size_t error_count, warning_count;
     DiagSink unshown; /* What comes after the first hundred errors, or warnings. */
 } Session;

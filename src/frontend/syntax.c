@@ -110,6 +110,11 @@ const Lexeme *reader_take(Reader *reader, LexemeKind kind, const char *descripti
     return reader->next;
 }
 
+const Lexeme *reader_keep(const Reader *reader, const Lexeme *lexeme)
+{
+    return arena_copy(&reader->session->arena, lexeme, sizeof *lexeme);
+}
+
 bool reader_in_list(Reader *reader, const char *close, size_t count)
 {
     if (accept_closing(reader, close))

@@ -46,6 +46,8 @@ bool reader_at(const Reader *reader, const char *text);
 bool reader_accept(Reader *reader, const char *text);
 void reader_expect(Reader *reader, const char *text);
 const Lexeme *reader_take(Reader *reader, LexemeKind kind, const char *description);
+/* A copy for the tree: the tokens go once their file is read. */
+const Lexeme *reader_keep(const Reader *reader, const Lexeme *lexeme);
 /* From `start` to the end of the last token taken. */
 Site reader_since(const Reader *reader, Site start);
 

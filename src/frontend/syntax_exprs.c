@@ -6,7 +6,9 @@ static Expr *read_expr(Reader *reader);
 static Expr *new_expr(Reader *reader, ExprKind kind, Site start)
 {
     Expr *expr = READER_NEW(reader, Expr);
-    *expr = (Expr){.kind = kind, .site = start, .height = 1, .weight = 1};
+    expr->kind = kind;
+    expr->site = start;
+    expr->height = expr->weight = 1;
     return expr;
 }
 
@@ -85,7 +87,7 @@ Expr *read_literal(Reader *reader)
         return NULL;
 
     Expr *expr = new_expr(reader, kinds[literal->kind], reader->next->site);
-    expr->literal = literal;
+    expr->literal = reader_keep(reader, literal);
     expr->is_negative = is_negative;
     expr->index = is_true;
     reader->next = literal + 1;
@@ -310,7 +312,7 @@ static Expr *read_atom(Reader *reader)
 static const Lexeme *read_member(Reader *reader)
 {
     LexemeKind kind = reader_at_kind(reader, LEXEME_INTEGER) ? LEXEME_INTEGER : LEXEME_NAME;
-    return reader_take(reader, kind, "the name or number of a field");
+    return reader_keep(reader, reader_take(reader, kind, "the name or number of a field"));
 }
 
 static Expr *read_postfix(Reader *reader)

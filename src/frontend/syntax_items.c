@@ -12,8 +12,9 @@ static Attribute read_attribute(Reader *reader)
             if (reader_accept(reader, ","))
                 continue;
             LexemeKind kind = reader_at_kind(reader, LEXEME_STRING) ? LEXEME_STRING : LEXEME_NAME;
+            const Lexeme *argument = reader_take(reader, kind, "a name, a string or `)`");
             READER_PUSH(reader, &attribute.arguments, const Lexeme *,
-                        reader_take(reader, kind, "a name, a string or `)`"));
+                        reader_keep(reader, argument));
             if (kind == LEXEME_NAME && reader_accept(reader, "="))
                 reader_take(reader, LEXEME_STRING, "a string");
         }
@@ -323,11 +324,8 @@ static void recover(Reader *reader, const Lexeme *item_start)
     }
 }
 
-void read_module(Session *session, Module *module)
+static void read_items(Session *session, Module *module, LexemeVec lexemes)
 {
-    LexemeVec lexemes = {0};
-    if (!lex_range(session, (Site){module->source, 0, module->source->length}, &lexemes))
-        return;
     pair_angle_brackets(lexemes);
     Reader reader = {.session = session, .module = module, .next = lexemes.items};
     while (reader.next->kind != LEXEME_END) {
@@ -338,4 +336,12 @@ void read_module(Session *session, Module *module)
         else
             READER_PUSH(&reader, &module->items, Item *, item);
     }
+}
+
+void read_module(Session *session, Module *module)
+{
+    LexemeVec lexemes = {0};
+    if (lex_range(session, (Site){module->source, 0, module->source->length}, &lexemes))
+        read_items(session, module, lexemes);
+    vec_free(&lexemes);
 }
