@@ -328,6 +328,8 @@ core_sources = \
 	src/ir/location.h \
 	src/ir/op.c \
 	src/ir/op.h \
+	src/ir/op_memory.c \
+	src/ir/op_memory.h \
 	src/ir/parse/affine.c \
 	src/ir/parse/attrs.c \
 	src/ir/parse/elements.c \
@@ -357,6 +359,8 @@ core_sources = \
 	src/ir/print/state.h \
 	src/ir/print/types.c \
 	src/ir/printer.h \
+	src/ir/recycler.c \
+	src/ir/recycler.h \
 	src/ir/region_flow.c \
 	src/ir/region_flow.h \
 	src/ir/rewriter.c \

@@ -36,6 +36,7 @@ void context_destroy(Context *context)
     map_free(&context->unregistered_ops);
     diag_sink_clear(&context->own_sink);
     arena_free(&context->arena);
+    arena_free(&context->symbol_arena);
     free(context);
 }
 

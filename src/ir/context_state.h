@@ -11,8 +11,12 @@ typedef struct Category {
     Map positions; /* Interned name to its index in `entries`, plus one. */
 } Category;
 
+typedef struct SpareOp SpareOp;
+
 struct Context {
     Arena arena;
+    Arena symbol_arena;     /* For the ops that are symbols. */
+    SpareOp *spare_ops[64]; /* Lists of released ops, by their size in words. */
     ContextSettings settings;
     DiagSink own_sink;
     DiagSink *sink;

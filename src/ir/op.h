@@ -138,7 +138,7 @@ static inline bool op_has_trait(const Op *op, unsigned traits)
     return (op->info->traits & traits) == traits;
 }
 
-/* An erased op stays readable as long as its context, so a pointer to one never dangles. */
+/* An erased op stays readable as long as its context, unless a Recycler takes it. */
 static inline bool op_is_erased(const Op *op)
 {
     return op->is_erased;

@@ -1,5 +1,7 @@
 #include "ir/rewriter.h"
 
+#include "ir/op_memory.h"
+
 /* ---- Listeners ---- */
 
 void rewriter_push_listener(Rewriter *rw, Listener *listener)
@@ -164,34 +166,11 @@ static const Attr *gather_attrs(const OpInfo *info, const OpParts *parts)
     return without_defaults(info->schema, attrs);
 }
 
-/* Makes a detached op like `model`, which has only to give the counts, the info, the attributes and
- * the location. The caller supplies the types and uses. */
-static inline Op *allocate_op(const Op *model)
-{
-    size_t before = MAX(model->operand_count * sizeof(Use), sizeof(Use *));
-    size_t after = (model->result_count * sizeof(Value)) + (model->region_count * sizeof(Region)) +
-                   (model->successor_count * sizeof(Use));
-    char *memory = arena_allocate(context_arena(op_context(model)), before + sizeof(Op) + after);
-    Op *op = (Op *)(memory + before);
-    op->info = model->info;
-    op->attrs = model->attrs;
-    op->location = model->location;
-    op->operand_count = model->operand_count;
-    op->result_count = model->result_count;
-    op->successor_count = model->successor_count;
-    op->region_count = model->region_count;
-    for (uint32_t i = 0; i < op->result_count; i++)
-        op_result(op, i)->index = i;
-    for (size_t i = 0; i < op->region_count; i++)
-        op_region(op, i)->op = op;
-    return op;
-}
-
 Op *build_from_info(Rewriter *rw, const OpInfo *info, OpParts parts)
 {
     const PartList *regions = &schema_compile(info)->parts[PART_REGION];
     size_t named_regions = regions->count - regions->flexible_count;
-    Op *op = allocate_op(&(Op){
+    Op *op = op_allocate(&(Op){
         .info = info,
         .attrs = gather_attrs(info, &parts),
         .location = rw->location,
@@ -257,7 +236,7 @@ static Block *clone_blocks(Context *context, const Region *from, Region *into, B
 /* The copy is detached. `mapping` may be NULL only if the op has no regions. */
 static Op *clone_op(const Op *op, Map *mapping)
 {
-    Op *copy = allocate_op(op);
+    Op *copy = op_allocate(op);
     for (size_t i = 0; i < op->successor_count; i++)
         link_use(op_successor_use(copy, i), copy,
                  mapped_value(mapping, op_successor_use(op, i)->value));

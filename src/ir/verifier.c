@@ -12,7 +12,7 @@ typedef struct Verifier {
     /* Ops that agree with their rows, by shape_hash(). Most ops differ from one of these only in
      * where they stand and which values they use, so few of the row's checks are left for them. */
     const Op *sound[KNOWN_SHAPES];
-    Map has_symbol_users; /* The regions in which, at any depth, an op has symbols to check. */
+    OpVec symbol_users; /* They wait until all the symbols of their table are verified. */
     /* How many uses so far were not plainly visible. Only an op that holds such a use needs the
      * walks that check isolation and dominance. */
     size_t doubtful_uses;
@@ -219,27 +219,54 @@ static bool verify_unique_names(const Op *table, SymbolTables *tables)
     return true;
 }
 
-/* The order is MLIR's: a region's own ops, and then the regions inside them, last first. */
-static bool verify_symbol_table(const Verifier *verifier, const Op *table)
+/* Whether the users from `first` on have nothing to report. Forgets them. */
+static bool symbol_uses_are_sound(OpVec *users, size_t first, SymbolTables *tables)
 {
-    SymbolTables tables = {0};
+    enum {
+        AHEAD = 4,
+    };
+    if (first == users->count)
+        return true;
+    Context *context = op_context(users->items[first]);
+    DiagSink dropped = {0}, *sink = context_redirect_sink(context, &dropped);
+    bool holds = true;
+    for (size_t i = first; holds && i < users->count; i++) {
+        PREFETCH(users->items[MIN(i + (2 * AHEAD), users->count - 1)]);
+        PREFETCH(users->items[MIN(i + AHEAD, users->count - 1)]->attrs);
+        const Op *user = users->items[i];
+        holds = op_def(user)->verify_symbols(user, tables) && dropped.diags.count == 0;
+    }
+    diag_sink_clear(context_redirect_sink(context, sink));
+    users->count = first;
+    return holds;
+}
+
+/* The order is MLIR's: a region's own ops, and then the regions inside them, last first. */
+static bool report_symbol_uses(const Op *table, SymbolTables *tables)
+{
     VEC(const Region *) pending = {0};
-    bool holds = verify_unique_names(table, &tables);
+    bool holds = true;
     vec_push(&pending, op_region(table, 0));
     while (holds && pending.count != 0) {
         const Region *region = vec_pop(&pending);
-        if (!map_has(&verifier->has_symbol_users, region))
-            continue;
         FOR_EACH_BLOCK (block, region) {
             for (const Op *op = block->first; op && holds; op = op->next) {
-                op_prefetch_ahead(op);
-                holds = !op_def(op)->verify_symbols || op_def(op)->verify_symbols(op, &tables);
+                holds = !op_def(op)->verify_symbols || op_def(op)->verify_symbols(op, tables);
                 for (size_t i = 0; i < op->region_count && !op_has_trait(op, SYMBOL_TABLE); i++)
                     vec_push(&pending, op_region(op, i));
             }
         }
     }
     vec_free(&pending);
+    return holds;
+}
+
+static bool verify_symbol_table(Verifier *verifier, const Op *table, size_t first_user)
+{
+    SymbolTables tables = {0};
+    bool holds = verify_unique_names(table, &tables) &&
+                 (symbol_uses_are_sound(&verifier->symbol_users, first_user, &tables) ||
+                  report_symbol_uses(table, &tables));
     symbol_tables_free(&tables);
     return holds;
 }
@@ -259,22 +286,14 @@ static bool verify_unregistered(const Op *op)
     return false;
 }
 
-static void note_symbol_user(Verifier *verifier, const Op *op)
+/* `first_user` is where the symbol users inside `op` start. */
+static bool verify_on_exit(Verifier *verifier, const Op *op, bool has_doubts, size_t first_user)
 {
-    while (op && op->block && op->block->region &&
-           map_add(&verifier->has_symbol_users, op->block->region))
-        op = op_parent(op);
-}
-
-static bool verify_on_exit(Verifier *verifier, const Op *op, bool has_doubts)
-{
-    if (op_def(op)->verify_symbols)
-        note_symbol_user(verifier, op);
     if (!op->info->dialect)
         return verify_unregistered(op);
     bool must_check_uses = has_doubts && op_has_trait(op, ISOLATED);
     return verify_implicit_terminators(op) && (!must_check_uses || verify_isolation(op)) &&
-           (!op_has_trait(op, SYMBOL_TABLE) || verify_symbol_table(verifier, op)) &&
+           (!op_has_trait(op, SYMBOL_TABLE) || verify_symbol_table(verifier, op, first_user)) &&
            (!op_def(op)->verify_regions || op_def(op)->verify_regions(op)) &&
            (!must_check_uses || verify_dominance(op));
 }
@@ -285,13 +304,16 @@ static bool verify_op(Verifier *verifier, const Op *op, const Path *path)
     size_t earlier_doubts = verifier->doubtful_uses;
     if (!verify_on_entry(verifier, op))
         return false;
+    if (op_def(op)->verify_symbols)
+        vec_push(&verifier->symbol_users, (Op *)op);
+    size_t first_user = verifier->symbol_users.count;
     for (size_t i = 0; i < op->region_count; i++) {
         FOR_EACH_BLOCK (block, op_region(op, i)) {
             if (!verify_block(verifier, block, path))
                 return false;
         }
     }
-    return verify_on_exit(verifier, op, verifier->doubtful_uses != earlier_doubts);
+    return verify_on_exit(verifier, op, verifier->doubtful_uses != earlier_doubts, first_user);
 }
 
 /* ---- Dominance ---- */
@@ -348,6 +370,6 @@ bool verify(const Op *root)
     Verifier verifier = {0};
     bool holds = verify_op(&verifier, root, NULL) &&
                  (op_has_trait(root, ISOLATED) || verify_dominance(root));
-    map_free(&verifier.has_symbol_users);
+    vec_free(&verifier.symbol_users);
     return holds;
 }

@@ -6,6 +6,7 @@
 typedef struct ConversionState {
     Listener listener;
     const ConversionPlan *plan;
+    SymbolTables symbols;
     Map patterns;  /* The first for each op's row. */
     Map owners;    /* The rules that each of those belongs to. */
     Map types;     /* What each type became. */
@@ -227,29 +228,52 @@ static bool convert_op(Conversion *conversion, Op *op)
                          plan->is_partial ? " that was explicitly marked illegal" : "");
 }
 
+void conversion_plan_free(ConversionPlan *plan)
+{
+    vec_free(&plan->rules);
+    vec_free(&plan->type_rules);
+}
+
+Conversion conversion_start(Rewriter *rw, const ConversionPlan *plan)
+{
+    ConversionState *state = xmalloc(sizeof(ConversionState));
+    *state = (ConversionState){{.inserted = note_inserted}, .plan = plan};
+    index_patterns(state);
+    return (Conversion){rw->context, rw, &state->symbols, state};
+}
+
+bool conversion_run(Conversion *conversion, Op *root)
+{
+    ConversionState *state = conversion->state;
+    note_inserted(&state->listener, root);
+    rewriter_push_listener(conversion->rw, &state->listener);
+    bool succeeded = true;
+    for (schedule_built_ops(state); succeeded && state->pending.count != 0;
+         schedule_built_ops(state))
+        succeeded = convert_op(conversion, vec_pop(&state->pending));
+    rewriter_pop_listener(conversion->rw);
+    return succeeded;
+}
+
+void conversion_finish(Conversion *conversion)
+{
+    ConversionState *state = conversion->state;
+    symbol_tables_free(&state->symbols);
+    map_free(&state->patterns);
+    map_free(&state->owners);
+    map_free(&state->types);
+    vec_free(&state->pending);
+    vec_free(&state->built);
+    vec_free(&state->operands);
+    free(state);
+}
+
 bool apply_conversion(Rewriter *rw, Op *root, const ConversionPlan *plan)
 {
-    ConversionState state = {{.inserted = note_inserted}, .plan = plan};
-    SymbolTables symbols = {0};
-    Conversion conversion = {rw->context, rw, &symbols, &state};
     Op *parent = op_parent(root);
-    index_patterns(&state);
-    note_inserted(&state.listener, root);
-
-    rewriter_push_listener(rw, &state.listener);
-    bool succeeded = true;
-    for (schedule_built_ops(&state); succeeded && state.pending.count != 0;
-         schedule_built_ops(&state))
-        succeeded = convert_op(&conversion, vec_pop(&state.pending));
-    rewriter_pop_listener(rw);
+    Conversion conversion = conversion_start(rw, plan);
+    bool succeeded = conversion_run(&conversion, root);
+    conversion_finish(&conversion);
     reconcile_casts(rw, op_is_erased(root) ? parent : root);
-
-    symbol_tables_free(&symbols);
-    map_free(&state.patterns);
-    map_free(&state.owners);
-    map_free(&state.types);
-    vec_free(&state.pending);
-    vec_free(&state.built);
-    vec_free(&state.operands);
     return succeeded;
 }

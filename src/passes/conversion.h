@@ -52,9 +52,17 @@ typedef struct ConversionPlan {
     bool is_partial;
 } ConversionPlan;
 
+void conversion_plan_free(ConversionPlan *plan);
+
 /* Converts `root` and what it holds. Returns false after reporting an op that had to go and could
- * not. The caller frees the plan's vectors. */
+ * not. */
 MUST_USE bool apply_conversion(Rewriter *rw, Op *root, const ConversionPlan *plan);
+
+/* The same in parts, for a caller that goes through a module one function at a time. A run leaves
+ * its casts to reconcile_casts(), and none may follow one that fails. */
+Conversion conversion_start(Rewriter *rw, const ConversionPlan *plan);
+MUST_USE bool conversion_run(Conversion *conversion, Op *root);
+void conversion_finish(Conversion *conversion);
 
 /* ---- For patterns ---- */
 

@@ -12,6 +12,15 @@ const Pass *pass_find(Context *context, Str name)
     return context_find(context, REGISTRY_PASSES, name);
 }
 
+const PassOption *pass_find_option(const Pass *pass, Str name)
+{
+    for (const PassOption *option = pass->options; option && option->name; option++) {
+        if (str_is(name, option->name))
+            return option;
+    }
+    return NULL;
+}
+
 bool pass_flag(const PassRun *run, const char *name)
 {
     return attr_is_true(dictionary_get(run->options, name));
@@ -99,10 +108,8 @@ static const Attr *read_value(Context *context, const PassOption *option, Str te
 static const Attr *with_option(Context *context, const Pass *pass, const Attr *values, Str setting)
 {
     Str name = str_split(&setting, '=');
-    const PassOption *option = pass->options;
-    while (option && option->name && !str_is(name, option->name))
-        option++;
-    if (!option || !option->name) {
+    const PassOption *option = pass_find_option(pass, name);
+    if (!option) {
         error_at(context, UNKNOWN_LOCATION, "<Pass-Options-Parser>: no such option %.*s",
                  STR_ARG(name));
         return NULL;

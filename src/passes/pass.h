@@ -29,6 +29,7 @@ typedef struct PassRun {
     Op *root;
     Rewriter *rw;
     const Attr *options; /* Read with the pass_ functions below. */
+    bool may_recycle;    /* See PipelineHooks. */
 } PassRun;
 
 struct Pass {
@@ -50,6 +51,8 @@ AttrList pass_list(const PassRun *run, const char *name);
 /* `passes` ends with NULL. */
 void passes_register(Context *context, const Pass *const *passes);
 const Pass *pass_find(Context *context, Str name);
+/* NULL if the pass has no such option. */
+const PassOption *pass_find_option(const Pass *pass, Str name);
 
 /* Reads options such as `a=1 b c=x,y` into a dictionary. NULL after reporting an error. */
 const Attr *pass_parse_options(Context *context, const Pass *pass, Str options);
@@ -62,6 +65,8 @@ typedef struct Pipeline Pipeline;
 
 /* `anchor` is the name of the op that it will run on, or "any". */
 Pipeline *pipeline_create(Context *context, const char *anchor);
+/* Appends an empty one, for the ops of that name directly inside the root. */
+Pipeline *pipeline_nest(Pipeline *outer, Str anchor);
 /* Both return false after reporting an error. A pass for functions is nested under them. */
 MUST_USE bool pipeline_add_pass(Pipeline *pipeline, const Pass *pass, Str options);
 /* `cse,func.func(canonicalize{max-iterations=2})` */
@@ -72,6 +77,8 @@ Pipeline *pipeline_parse(Context *context, Str text);
 /* How to run a pipeline. Any field may be zero. */
 typedef struct PipelineHooks {
     bool verify_each;
+    /* Promises that nothing outside a pass looks at the ops that it erases. See ir/recycler.h. */
+    bool may_recycle;
     Listener *listener;
     void (*before_pass)(void *data, const PassRun *run);
     void (*after_pass)(void *data, const PassRun *run, bool succeeded);

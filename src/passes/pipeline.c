@@ -27,7 +27,7 @@ Pipeline *pipeline_create(Context *context, const char *anchor)
     return pipeline;
 }
 
-static Pipeline *nest(Pipeline *outer, Str anchor)
+Pipeline *pipeline_nest(Pipeline *outer, Str anchor)
 {
     Pipeline *inner = pipeline_create(outer->context, context_intern(outer->context, anchor));
     inner->depth = outer->depth + 1;
@@ -54,7 +54,7 @@ bool pipeline_add_pass(Pipeline *pipeline, const Pass *pass, Str options)
                 pass->name, pass->anchor, pipeline->anchor);
             return false;
         }
-        pipeline = nest(pipeline, str(pass->anchor));
+        pipeline = pipeline_nest(pipeline, str(pass->anchor));
     }
     vec_push_in(context_arena(pipeline->context), &pipeline->stages, stage);
     return true;
@@ -120,7 +120,7 @@ static bool read_stages(Pipeline *pipeline, Str *text)
         if (!take(text, "(")) {
             if (!read_pass(pipeline, name, text))
                 return false;
-        } else if (!read_stages(nest(pipeline, name), text)) {
+        } else if (!read_stages(pipeline_nest(pipeline, name), text)) {
             return false;
         } else if (!take(text, ")")) {
             return reject_at(pipeline, *text,
@@ -177,7 +177,7 @@ static bool run_pass(const Stage *stage, Op *root, const PipelineHooks *hooks)
         return op_fail(root, "trying to schedule a pass on an unsupported operation");
 
     Rewriter rw = {op_context(root), .location = root->location, .listener = hooks->listener};
-    PassRun run = {pass, rw.context, root, &rw, stage->options};
+    PassRun run = {pass, rw.context, root, &rw, stage->options, hooks->may_recycle};
     if (hooks->before_pass)
         hooks->before_pass(hooks->data, &run);
     bool succeeded =

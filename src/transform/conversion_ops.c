@@ -185,8 +185,7 @@ static Outcome apply_conversion_to(Interp *interp, const Op *self, Op *target)
                            .is_partial = op_has_attr(self, "partial_conversion")};
     fill_plan(&plan, self);
     bool succeeded = apply_conversion(interp_rewriter(interp), target, &plan);
-    vec_free(&plan.rules);
-    vec_free(&plan.type_rules);
+    conversion_plan_free(&plan);
     if (succeeded)
         return OUTCOME_SUCCESS;
     /* There is no rollback, so no container may carry on as if nothing had happened. */

@@ -39,8 +39,21 @@ Op *find_entry_point(const Op *payload, const Op *library, const char *name)
     return entry;
 }
 
+static bool schedules_may_exist(Context *context)
+{
+    RegistryList ops = context_list(context, REGISTRY_OPS);
+    for (size_t i = 0; i < ops.count; i++) {
+        const OpInfo *info = ops.items[i].item;
+        if (info->def->interface && op_may_exist(context, info->def))
+            return true;
+    }
+    return false;
+}
+
 void erase_schedules(Op *root)
 {
+    if (!schedules_may_exist(op_context(root)))
+        return;
     Rewriter rw = {.context = op_context(root)};
     for (Op *op = op_next_preorder(root, root); op;) {
         if (!transform_interface(op) || op_has_uses(op)) {

@@ -184,12 +184,12 @@ static bool collect_exports(const Compilation *compilation, Map *exports)
     return true;
 }
 
-bool compilation_emit(Compilation *compilation, Text *out)
+bool compilation_emit(Compilation *compilation, Text *out, Output *output)
 {
     Stage stage = compilation->options->to;
     if (stage <= STAGE_MLIR_LLVM) {
-        print_op(compilation->module,
-                 compilation->options->codegen.line_tables ? PRINT_LOCATIONS : 0, out);
+        unsigned flags = compilation->options->codegen.line_tables ? PRINT_LOCATIONS : 0;
+        print_op_draining(compilation->module, flags, out, output ? output_drain : NULL, output);
         return true;
     }
     CodegenOptions codegen = compilation->options->codegen;

@@ -4,6 +4,7 @@
 
 #include "driver/compiler/messages.h"
 #include "driver/compiler/options.h"
+#include "driver/output.h"
 #include "ir/op.h"
 
 typedef struct Compilation {
@@ -22,8 +23,9 @@ typedef struct Compilation {
 Status compilation_load(Compilation *compilation, const CompilerOptions *options);
 /* Takes the module through the steps that still lie before `target`. See steps.c. */
 MUST_USE bool compilation_lower(Compilation *compilation, Stage target);
-/* Appends the text of the stage `options->to`; for a stage that is linked, the object. */
-MUST_USE bool compilation_emit(Compilation *compilation, Text *out);
+/* Appends the text of the stage `options->to`; for a stage that is linked, the object. Given an
+ * `output`, it may write the earlier parts of MLIR text there instead. */
+MUST_USE bool compilation_emit(Compilation *compilation, Text *out, Output *output);
 void compilation_free(Compilation *compilation);
 
 bool compilation_has_entry_point(const Compilation *compilation);

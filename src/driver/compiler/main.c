@@ -9,16 +9,15 @@
 #include "driver/trials/commands.h"
 
 /* The output gets its name last, so that it never appears if anything else has failed. */
-static bool deliver(const Compilation *compilation, Text *product)
+static bool deliver(const Compilation *compilation, Text *product, Output *output)
 {
     const CompilerOptions *options = compilation->options;
     if (options->to > STAGE_OBJECT && !link_in_place(options, product))
         return false;
-    Output output = {.path = options->output, .is_executable = options->to > STAGE_STATIC_LIBRARY};
-    output_append(&output, text_str(product));
-    if (output.error == 0 && options->depfile && !write_depfile(compilation))
+    output_append(output, text_str(product));
+    if (output->error == 0 && options->depfile && !write_depfile(compilation))
         return false;
-    return output_finish(&output, str("")) || fail_to_write(options->output);
+    return output_finish(output, str("")) || fail_to_write(options->output);
 }
 
 /* Returns the program's own status. */
@@ -32,14 +31,16 @@ static int run(const CompilerOptions *options, Str object)
 static int build(Compilation *compilation)
 {
     const CompilerOptions *options = compilation->options;
+    Output output = {.path = options->output, .is_executable = options->to > STAGE_STATIC_LIBRARY};
     Text product = {0};
     int status;
-    if (!compilation_lower(compilation, options->to) || !compilation_emit(compilation, &product))
+    if (!compilation_lower(compilation, options->to) ||
+        !compilation_emit(compilation, &product, &output))
         status = STATUS_FAILURE;
     else if (options->command == COMMAND_RUN)
         status = run(options, text_str(&product));
     else
-        status = deliver(compilation, &product) ? STATUS_SUCCESS : STATUS_FAILURE;
+        status = deliver(compilation, &product, &output) ? STATUS_SUCCESS : STATUS_FAILURE;
     text_free(&product);
     return status;
 }

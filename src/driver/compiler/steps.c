@@ -13,14 +13,17 @@
 #define KERNEL_ANCHOR "__reussir_anchor_kernel"
 
 typedef struct Step {
-    const char *name; /* For the message if it fails. */
-    Stage first_for;  /* The earliest output stage that needs it. */
-    /* Ends with NULL. A pass with the option `anchors-only` gets it at -O none. */
-    const char *const *passes;
+    const char *name;          /* For the message if it fails. */
+    Stage first_for;           /* The earliest output stage that needs it. */
+    const char *const *passes; /* Ends with NULL. */
     /* In place of passes: the named sequence that `transform-interpreter` runs. */
     const char *entry_point;
     /* NULL for a step that always runs. */
     bool (*is_wanted)(const Compilation *compilation, const char *entry_point);
+    /* A flag for those of its passes that have it, or "". May be NULL. */
+    const char *(*flag)(const Compilation *compilation);
+    /* No pass looks beyond a function, so each function gets them all while it is in the cache. */
+    bool is_local;
 } Step;
 
 static bool is_in_module(const Compilation *compilation, const char *entry_point)
@@ -47,18 +50,40 @@ static bool spends_size(const Compilation *compilation, const char *entry_point)
     return compilation->options->codegen.level == OPT_AGGRESSIVE;
 }
 
+/* `check`, `tune` and `explain` look at the module between the steps. */
+static bool only_compiles(const Compilation *compilation)
+{
+    return compilation->options->command <= COMMAND_RUN;
+}
+
+static const char *inlining_flag(const Compilation *compilation)
+{
+    return optimizes(compilation, NULL) ? "" : "anchors-only";
+}
+
+/* A function whose calls have all been inlined is still part of the kernel point. But unless that
+ * is shown or scheduled, the work on it would be wasted. */
+static const char *kernel_point_flag(const Compilation *compilation)
+{
+    bool is_unseen = only_compiles(compilation) && compilation->options->to >= STAGE_MLIR_LLVM &&
+                     !has_script(compilation, KERNEL_ANCHOR) &&
+                     !is_in_module(compilation, INLINE_TRANSFORM_ENTRY);
+    return optimizes(compilation, NULL) && is_unseen ? "erase-unused" : inlining_flag(compilation);
+}
+
 #define PASSES(...) .passes = ((const char *const[]){__VA_ARGS__, NULL})
+#define SCHEDULE(name, is_there) .entry_point = (name), .is_wanted = (is_there)
 
 /* clang-format off */
 static const Step steps[] = {
     /* These see the module as the front end, or an MLIR file, gave it. */
-    {"the module's own schedule", STAGE_MLIR_KERNEL, NULL, DEFAULT_ENTRY_POINT, is_in_module},
-    {"the entry script", STAGE_MLIR_KERNEL, NULL, ENTRY_ANCHOR, has_script},
+    {"the module's own schedule", STAGE_MLIR_KERNEL, SCHEDULE(DEFAULT_ENTRY_POINT, is_in_module)},
+    {"the entry script", STAGE_MLIR_KERNEL, SCHEDULE(ENTRY_ANCHOR, has_script)},
 
     /* Leaves plain control flow and outlined closures, and no constructor hidden in a helper. */
     {"lowering structure", STAGE_MLIR_KERNEL,
      PASSES("reussir-lower-structure", "reussir-outline-closures", "reussir-fuse-creates",
-            "rrc-inline")},
+            "rrc-inline"), .flag = inlining_flag},
 
     /* Leaves no count change around a call that only reads a box. */
     {"tuning walks over data", STAGE_MLIR_KERNEL,
@@ -70,16 +95,18 @@ static const Step steps[] = {
     /* Leaves the kernel point: counted loops, with nothing in them that can stand outside. */
     {"reaching the kernel point", STAGE_MLIR_KERNEL,
      PASSES("rrc-inline", "reussir-inline-closures", "rrc-inline", "rrc-tail-loops",
-            "reussir-cancel-counts", "rrc-kernel-point")},
+            "reussir-cancel-counts", "rrc-kernel-point"), .flag = kernel_point_flag},
 
     /* These leave the same results, computed in another order. */
-    {"an inline schedule", STAGE_MLIR_SCHEDULED, NULL, INLINE_TRANSFORM_ENTRY, is_in_module},
-    {"the kernel script", STAGE_MLIR_SCHEDULED, NULL, KERNEL_ANCHOR, has_script},
+    {"an inline schedule", STAGE_MLIR_SCHEDULED, SCHEDULE(INLINE_TRANSFORM_ENTRY, is_in_module)},
+    {"the kernel script", STAGE_MLIR_SCHEDULED, SCHEDULE(KERNEL_ANCHOR, has_script)},
     {"erasing the schedules", STAGE_MLIR_SCHEDULED, PASSES("rrc-erase-schedules")},
 
+    /* Leaves nothing that was there only for the schedules to see. */
+    {"erasing unused symbols", STAGE_MLIR_LLVM, PASSES("symbol-dce")},
+
     /* Lets a box that dies in a caller be reused by its callee. */
-    {"merging functions", STAGE_MLIR_LLVM, PASSES("symbol-dce", "reussir-merge-callees"),
-     .is_wanted = optimizes},
+    {"merging functions", STAGE_MLIR_LLVM, PASSES("reussir-merge-callees"), .is_wanted = optimizes},
 
     /* Leaves whole rows loaded where the schedules left neighbouring gathers. */
     {"merging gathers", STAGE_MLIR_LLVM, PASSES("rrc-merge-gathers")},
@@ -87,10 +114,13 @@ static const Step steps[] = {
     /* Leaves what ownership proves in a form that reaches LLVM. */
     {"stating promises", STAGE_MLIR_LLVM, PASSES("rrc-state-promises"), .is_wanted = optimizes},
 
-    /* Leaves counts as plain loads, tests and stores, and each freed box reused or given back. */
-    {"placing memory", STAGE_MLIR_LLVM,
-     PASSES("symbol-dce", "reussir-lower-closures", "reussir-cancel-counts",
-            "reussir-fuse-destructuring", "reussir-reuse-tokens", "reussir-expand-counts")},
+    /* These leave counts as plain loads, tests and stores, and each freed box reused or given
+     * back. */
+    {"lowering closures", STAGE_MLIR_LLVM, PASSES("reussir-lower-closures")},
+    {"reusing boxes", STAGE_MLIR_LLVM,
+     PASSES("reussir-cancel-counts", "reussir-fuse-destructuring", "reussir-reuse-tokens"),
+     .is_local = true},
+    {"expanding counts", STAGE_MLIR_LLVM, PASSES("reussir-expand-counts")},
 
     /* Leaves half as many calls in a walk over a tree. */
     {"unrolling recursion", STAGE_MLIR_LLVM, PASSES("reussir-unroll-recursion"),
@@ -113,18 +143,37 @@ static void print_after_pass(void *data, const PassRun *run, bool succeeded)
     text_free(&text);
 }
 
-static bool run_pass(const Compilation *compilation, const char *name, const char *pass_options)
+static PipelineHooks hooks_for(const CompilerOptions *options)
 {
-    const CompilerOptions *options = compilation->options;
-    const Pass *pass = pass_find(compilation->context, str(name));
-    if (options->codegen.level == OPT_NONE && pass->options &&
-        strcmp(pass->options->name, "anchors-only") == 0)
-        pass_options = pass->options->name;
-    Pipeline *pipeline = pipeline_create(compilation->context, "builtin.module");
-    PipelineHooks hooks = {.verify_each = options->verify_each || options->print_after_all,
+    return (PipelineHooks){.verify_each = options->verify_each || options->print_after_all,
                            .after_pass = options->print_after_all ? print_after_pass : NULL};
-    return pipeline_add_pass(pipeline, pass, str(pass_options)) &&
-           pipeline_run(pipeline, compilation->module, hooks);
+}
+
+static bool run_passes(const Compilation *compilation, const Step *step)
+{
+    PipelineHooks hooks = hooks_for(compilation->options);
+    hooks.may_recycle = only_compiles(compilation);
+    Pipeline *pipeline = pipeline_create(compilation->context, "builtin.module");
+    /* What is verified or printed after each pass is the whole module. */
+    Pipeline *inner =
+        step->is_local && !hooks.verify_each ? pipeline_nest(pipeline, str("any")) : pipeline;
+    Str flag = str(step->flag ? step->flag(compilation) : "");
+    for (const char *const *name = step->passes; *name; name++) {
+        const Pass *pass = pass_find(compilation->context, str(*name));
+        if (!pipeline_add_pass(inner, pass, pass_find_option(pass, flag) ? flag : str("")))
+            return false;
+    }
+    return pipeline_run(pipeline, compilation->module, hooks);
+}
+
+static bool interpret(const Compilation *compilation, const char *entry_point)
+{
+    Context *context = compilation->context;
+    Pipeline *pipeline = pipeline_create(context, "builtin.module");
+    const char *option = arena_format(context_arena(context), "entry-point=%s", entry_point);
+    return pipeline_add_pass(pipeline, pass_find(context, str("transform-interpreter")),
+                             str(option)) &&
+           pipeline_run(pipeline, compilation->module, hooks_for(compilation->options));
 }
 
 /* The interpreter merges the library into whichever module holds the entry point. So an inline
@@ -137,9 +186,7 @@ static bool run_schedule(const Compilation *compilation, const char *entry_point
     bool is_inline = strcmp(entry_point, INLINE_TRANSFORM_ENTRY) == 0;
     bool takes_copy = !is_inline && find_named_sequence(compilation->module, entry_point);
     settings->library = is_inline ? NULL : library;
-    bool succeeded =
-        run_pass(compilation, "transform-interpreter",
-                 arena_format(context_arena(compilation->context), "entry-point=%s", entry_point));
+    bool succeeded = interpret(compilation, entry_point);
     settings->library = takes_copy ? NULL : library;
     return succeeded && verify(compilation->module);
 }
@@ -148,9 +195,8 @@ static bool run_step(const Compilation *compilation, const Step *step)
 {
     if (step->is_wanted && !step->is_wanted(compilation, step->entry_point))
         return true;
-    bool succeeded = step->passes || run_schedule(compilation, step->entry_point);
-    for (const char *const *pass = step->passes; succeeded && pass && *pass; pass++)
-        succeeded = run_pass(compilation, *pass, "");
+    bool succeeded =
+        step->passes ? run_passes(compilation, step) : run_schedule(compilation, step->entry_point);
     /* The emitters rely on the verifier. */
     if (step == &steps[COUNT_OF(steps) - 1])
         succeeded = succeeded && verify(compilation->module);

@@ -60,12 +60,6 @@ static bool is_printable(Session *session, const Op *module)
     return is_valid;
 }
 
-static void drain_into(Text *text, void *destination)
-{
-    output_append(destination, text_str(text));
-    text->length = 0;
-}
-
 static bool transform_piece(Session *session, Source *source, uint32_t start, uint32_t end)
 {
     const OptOptions *options = &session->options;
@@ -79,7 +73,7 @@ static bool transform_piece(Session *session, Source *source, uint32_t start, ui
     if (!is_valid || !pipeline_run(options->pipeline, module, watch_hooks(&session->watch)))
         return false;
     unsigned flags = opt_print_flags(options) | (is_printable(session, module) ? 0 : PRINT_GENERIC);
-    print_op_draining(module, flags, &session->output, is_last_step ? drain_into : NULL,
+    print_op_draining(module, flags, &session->output, is_last_step ? output_drain : NULL,
                       &session->destination);
     text_append_char(&session->output, '\n');
     watch_tick(&session->watch, "Output");

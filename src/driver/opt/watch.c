@@ -117,7 +117,10 @@ Watch watch_start(const OptOptions *options)
 
 PipelineHooks watch_hooks(Watch *watch)
 {
-    return (PipelineHooks){watch->options->verify_each, NULL, before_pass, after_pass, watch};
+    return (PipelineHooks){.verify_each = watch->options->verify_each,
+                           .before_pass = before_pass,
+                           .after_pass = after_pass,
+                           .data = watch};
 }
 
 void watch_finish(Watch *watch)

@@ -186,7 +186,7 @@ static const char *build_program(const Trial *trial, Watch *watch)
     Text object = {0};
     bool is_compiled =
         compilation_lower(&copy, STAGE_MLIR_SCHEDULED) && add_harness(trial, &copy, watch) &&
-        compilation_lower(&copy, STAGE_EXECUTABLE) && compilation_emit(&copy, &object);
+        compilation_lower(&copy, STAGE_EXECUTABLE) && compilation_emit(&copy, &object, NULL);
     const char *program = is_compiled ? link_temporary_program(&options, text_str(&object)) : NULL;
     text_free(&object);
     vec_free(&copy.exports);

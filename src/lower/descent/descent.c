@@ -6,6 +6,7 @@
 #include "ir/builtin.h"
 #include "ir/effects.h"
 #include "ir/function.h"
+#include "ir/recycler.h"
 #include "loops/loops.h"
 #include "lower/descent/compilable.h"
 #include "lower/descent/descriptor.h"
@@ -66,10 +67,10 @@ static void erase_unused_instructions(Rewriter *rw, Op *root)
 }
 
 /* `dialect` names the one whose ops are to be converted; NULL stands for all. */
-static bool convert(const PassRun *run, const char *dialect, bool is_partial)
+static ConversionPlan plan_for(Context *context, const char *dialect, bool is_partial)
 {
     ConversionPlan plan = {.legality = legality, .is_partial = is_partial};
-    RegistryList filed = context_list(run->context, REGISTRY_LLVM_CONVERSIONS);
+    RegistryList filed = context_list(context, REGISTRY_LLVM_CONVERSIONS);
     for (size_t i = 0; i < filed.count; i++) {
         if (!dialect || strcmp(filed.items[i].name, dialect) == 0)
             vec_push(&plan.rules, filed.items[i].item);
@@ -78,10 +79,15 @@ static bool convert(const PassRun *run, const char *dialect, bool is_partial)
     }
     if (!dialect)
         vec_push(&plan.rules, &scf_to_cf_rules);
+    return plan;
+}
+
+static bool convert(const PassRun *run, const char *dialect, bool is_partial)
+{
+    ConversionPlan plan = plan_for(run->context, dialect, is_partial);
     bool succeeded = apply_conversion(run->rw, run->root, &plan);
     erase_unused_instructions(run->rw, run->root);
-    vec_free(&plan.rules);
-    vec_free(&plan.type_rules);
+    conversion_plan_free(&plan);
     return succeeded;
 }
 
@@ -143,15 +149,59 @@ static bool prepare_function(Rewriter *rw, Op *function)
     return true;
 }
 
-/* One function is prepared after another, while it is in the cache. */
-static bool run_descent(PassRun *run)
+static bool descend_symbol(Conversion *conversion, Op *symbol)
 {
-    FOR_EACH_OP (op, op_body(run->root, 0)) {
-        if (!(op_has_trait(op, FUNCTION_LIKE) ? prepare_function(run->rw, op)
-                                              : check_compilable(op)))
+    Rewriter *rw = conversion->rw;
+    const Block *body = symbol->block;
+    const Op *previous = symbol->previous, *next = symbol->next;
+    bool is_ready = op_has_trait(symbol, FUNCTION_LIKE) ? prepare_function(rw, symbol)
+                                                        : check_compilable(symbol);
+    if (!is_ready || !conversion_run(conversion, symbol))
+        return false;
+    for (Op *made = previous ? previous->next : body->first; made != next; made = made->next) {
+        reconcile_casts(rw, made);
+        erase_unused_instructions(rw, made);
+    }
+    return true;
+}
+
+/* A symbol shares no value with another, so it can go all the way while it is in the cache, and
+ * leave the memory of its old ops to the next. */
+static bool descend_symbols(const PassRun *run)
+{
+    ConversionPlan plan = plan_for(run->context, NULL, false);
+    Conversion conversion = conversion_start(run->rw, &plan);
+    Recycler recycler = recycler_create();
+    if (run->may_recycle)
+        rewriter_push_listener(run->rw, &recycler.listener);
+    bool succeeded = true;
+    FOR_EACH_OP_SAFE (op, op_body(run->root, 0)) {
+        succeeded = succeeded && (op_has_trait(op, SYMBOL) ? descend_symbol(&conversion, op)
+                                                           : check_compilable(op));
+        recycler_flush(&recycler);
+    }
+    if (run->may_recycle)
+        rewriter_pop_listener(run->rw);
+    recycler_free(&recycler);
+    conversion_finish(&conversion);
+    conversion_plan_free(&plan);
+    return succeeded;
+}
+
+static bool holds_only_symbols(const Op *module)
+{
+    FOR_EACH_OP (op, op_body(module, 0)) {
+        if (!op_has_trait(op, SYMBOL))
             return false;
     }
-    if (!convert(run, NULL, false) || !check_descended(run->root))
+    return true;
+}
+
+/* Ops outside any function are converted last. Unless they then prove unused, they are an error. */
+static bool run_descent(PassRun *run)
+{
+    if (!descend_symbols(run) || (!holds_only_symbols(run->root) && !convert(run, NULL, false)) ||
+        !check_descended(run->root))
         return false;
     pin_results(run->rw, run->root);
     return true;

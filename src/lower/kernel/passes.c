@@ -77,6 +77,7 @@ static bool run_inline(PassRun *run)
         inline_calls(run->rw, run->root,
                      (InlineOptions){.should_inline = should_inline,
                                      .data = &callers,
+                                     .erase_dead_functions = pass_flag(run, "erase-unused"),
                                      .keep_copied_calls = true,
                                      .max_iterations = 1});
     map_free(&callers);
@@ -179,9 +180,16 @@ static bool run_state_promises(PassRun *run)
     return true;
 }
 
-static const PassOption scope[] = {
-    {"anchors-only", OPTION_FLAG, NULL,
-     "Only for the sake of functions marked as transform anchors."},
+#define ANCHORS_ONLY                    \
+    {"anchors-only", OPTION_FLAG, NULL, \
+     "Only for the sake of functions marked as transform anchors."}
+
+static const PassOption kernel_point_options[] = {ANCHORS_ONLY, {0}};
+
+static const PassOption inlining_options[] = {
+    ANCHORS_ONLY,
+    {"erase-unused", OPTION_FLAG, NULL,
+     "Erase the private functions that nothing refers to any more."},
     {0},
 };
 
@@ -190,11 +198,11 @@ static const PassOption scope[] = {
 
 static const Pass *const passes[] = {
     MODULE_PASS("rrc-inline", "Inlines small callees that are neither recursive nor anchors.",
-                scope, run_inline),
+                inlining_options, run_inline),
     MODULE_PASS("rrc-tail-loops", "Turns self tail calls into loops.", NULL, run_tail_loops),
 
     MODULE_PASS("rrc-kernel-point", "Leaves counted loops, clear of guards, views and counts.",
-                scope, run_kernel_point),
+                kernel_point_options, run_kernel_point),
     MODULE_PASS("rrc-erase-schedules", "Erases the schedules and their marks on the module.", NULL,
                 run_erase_schedules),
     MODULE_PASS("rrc-merge-gathers", "Loads neighbouring gathers by rows, and transposes them.",

@@ -1,0 +1,20 @@
+/* Uses the memory of erased ops again. That breaks the rule that they stay readable, so it is only
+ * for a pass that knows that no handle, trace or host can still point at one. */
+#ifndef RRC_IR_RECYCLER_H
+#define RRC_IR_RECYCLER_H
+
+#include "ir/rewriter.h"
+
+/* Push its listener onto the rewriter. */
+typedef struct Recycler {
+    Listener listener;
+    OpVec erased;
+} Recycler;
+
+Recycler recycler_create(void);
+/* Gives new ops the memory of those erased so far, which nothing may look at again. Symbols stay
+ * readable, since symbol tables go on looking at the ones that they have indexed. */
+void recycler_flush(Recycler *recycler);
+void recycler_free(Recycler *recycler);
+
+#endif
