@@ -264,6 +264,16 @@ struct Function {
     ExprVec expressions; /* All of the body's, each after those inside it. */
 };
 
+/* The parser puts a function's tree right behind it. In a large program that has left the cache, so
+ * each stage asks for the next function while it works on the current one. */
+static inline void function_prefetch(const Function *function)
+{
+    enum {
+        SHORT_FUNCTION_SIZE = 6 << 10,
+    };
+    prefetch_bytes(function, 0, SHORT_FUNCTION_SIZE);
+}
+
 typedef struct Field {
     Name name; /* The text is NULL if it is positional. */
     bool is_public, is_link;

@@ -137,6 +137,9 @@ static void check_body(Program *program, Function *function)
 
 void program_check_bodies(Program *program)
 {
-    for (size_t i = 0; i < program->functions.count; i++)
+    for (size_t i = 0; i < program->functions.count; i++) {
+        if (i + 1 < program->functions.count)
+            function_prefetch(program->functions.items[i + 1]);
         check_body(program, program->functions.items[i]);
+    }
 }

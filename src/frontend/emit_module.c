@@ -118,8 +118,11 @@ Op *emit_module(Program *program, Instances *instances)
                        .rw = {.context = context},
                        .module = module_create(context, location_in(program->root->source, 0)),
                        .duplication = 1};
-    for (size_t i = 0; i < instances->all.count; i++)
+    for (size_t i = 0; i < instances->all.count; i++) {
+        if (i + 1 < instances->all.count)
+            function_prefetch(instances->all.items[i + 1]->function);
         emit_instance(&emitter, instances->all.items[i]);
+    }
     for (size_t i = 0; i < program->items.count; i++) {
         if (program->items.items[i]->kind == ITEM_TRAMPOLINE)
             emit_trampoline(&emitter, program->items.items[i]);

@@ -256,8 +256,12 @@ void instances_collect(Instances *instances)
         if (item->kind == ITEM_TRAMPOLINE)
             request(&collector, item->function, item->type_arguments, item->path.site);
     }
-    while (collector.pending.count > 0 && !collector.has_run_away)
-        visit_instance(&collector, vec_pop(&collector.pending));
+    while (collector.pending.count > 0 && !collector.has_run_away) {
+        const Instance *instance = vec_pop(&collector.pending);
+        if (collector.pending.count > 0)
+            function_prefetch(vec_last(&collector.pending)->function);
+        visit_instance(&collector, instance);
+    }
     /* Symbols grow with their types, so those of a runaway would take most of the time. */
     for (size_t i = 0; i < instances->all.count && !collector.has_run_away; i++)
         name_instance(&collector, instances->all.items[i]);

@@ -62,17 +62,13 @@ TyList ty_list(TyTable *table, size_t count)
     return (TyList){ARENA_ARRAY(table->arena, const Ty *, count), count};
 }
 
-const Ty *ty_intern(TyTable *table, Ty fields)
+static const Ty *create(TyTable *table, Ty fields)
 {
     static const unsigned own_content[TY_FLEX + 1] = {[TY_ERROR] = HOLDS_ERROR,
                                                       [TY_VARIABLE] = HOLDS_VARIABLE,
                                                       [TY_PARAMETER] = HOLDS_PARAMETER,
                                                       [TY_FLEX] = HOLDS_FLEX};
-    uint64_t hash = hash_fields(&fields);
-    Ty *ty = hash_set_find(&table->interned, hash, fields_match, &fields);
-    if (ty)
-        return ty;
-    ty = arena_copy(table->arena, &fields, sizeof fields);
+    Ty *ty = arena_copy(table->arena, &fields, sizeof fields);
     ty->content = own_content[fields.kind];
     ty->depth = ty->parts = 1;
     ty->arguments = ty_list(table, fields.arguments.count);
@@ -85,6 +81,16 @@ const Ty *ty_intern(TyTable *table, Ty fields)
     if (fields.extents.count > 0)
         ty->extents.items =
             arena_copy(table->arena, fields.extents.items, fields.extents.count * sizeof(int64_t));
+    return ty;
+}
+
+const Ty *ty_intern(TyTable *table, Ty fields)
+{
+    uint64_t hash = hash_fields(&fields);
+    const Ty *ty = hash_set_find(&table->interned, hash, fields_match, &fields);
+    if (ty)
+        return ty;
+    ty = create(table, fields);
     hash_set_add(&table->interned, hash, ty);
     return ty;
 }
@@ -118,10 +124,11 @@ void ty_table_free(TyTable *table)
     hash_set_free(&table->interned);
 }
 
+/* No other type can equal it, so it needs no place in the table. */
 const Ty *ty_fresh(TyTable *table)
 {
     Variable *variable = ARENA_NEW(table->arena, Variable);
-    return ty_intern(table, (Ty){.kind = TY_VARIABLE, .variable = variable});
+    return create(table, (Ty){.kind = TY_VARIABLE, .variable = variable});
 }
 
 const Ty *ty_fresh_state(TyTable *table, const Ty *record)

@@ -371,11 +371,9 @@ static inline void op_prefetch_ahead(const Op *op)
 {
     enum {
         DISTANCE = 4096,
-        LINES = 8, /* Erased ops and attributes lie between the live ones. */
-        CACHE_LINE = 64,
+        SIZE = 512, /* Erased ops and attributes lie between the live ones. */
     };
-    for (size_t i = 0; i < LINES; i++) /* NOLINTNEXTLINE(performance-no-int-to-ptr): never read. */
-        PREFETCH((const void *)((uintptr_t)op + DISTANCE + (i * CACHE_LINE)));
+    prefetch_bytes(op, DISTANCE, SIZE);
 }
 
 Op *op_next_preorder(const Op *op, const Op *root);

@@ -42,6 +42,16 @@ enum {
  * hundreds of times fewer page faults, and a walk over it fewer misses in the TLB. */
 NEVER_NULL void *xmalloc_huge(size_t size);
 
+/* Asks for the `size` bytes that lie `distance` past `memory`, which need not exist. */
+static inline void prefetch_bytes(const void *memory, size_t distance, size_t size)
+{
+    enum {
+        CACHE_LINE = 64,
+    };
+    for (size_t at = distance; at < distance + size; at += CACHE_LINE)
+        PREFETCH((const void *)((uintptr_t)memory + at)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 /* Each stores the exact result and returns true, or returns false if it does not fit. */
 MUST_USE bool checked_add(int64_t a, int64_t b, int64_t *sum);
 MUST_USE bool checked_subtract(int64_t a, int64_t b, int64_t *difference);
