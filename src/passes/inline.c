@@ -89,6 +89,8 @@ typedef struct Node {
     bool holds_unregistered_op; /* Which may depend on the function that it stands in. */
 } Node;
 
+typedef VEC(Node *) Nodes;
+
 typedef struct Inliner {
     Rewriter *rw;
     Op *root;
@@ -160,15 +162,15 @@ static bool refers_to_others(const Node *user)
 }
 
 /* Appends the functions that can be reached from `start`, each after those that it refers to. */
-static void order_from(Node *start, OpVec *order)
+static void order_from(Node *start, Nodes *order)
 {
-    VEC(Node *) path = {0};
+    Nodes path = {0};
     start->is_reached = true;
     vec_push(&path, start);
     while (path.count != 0) {
         Node *node = vec_last(&path);
         if (node->next_reference == node->references.count) {
-            vec_push(order, node->function);
+            vec_push(order, node);
             path.count--;
             continue;
         }
@@ -185,31 +187,33 @@ static bool has_body(const Op *op)
     return op_has_trait(op, FUNCTION_LIKE) && !function_is_declaration(op);
 }
 
-static void build_graph(Inliner *self, OpVec *order)
+static void build_graph(Inliner *self, Nodes *order)
 {
-    VEC(Node *) nodes = {0};
+    Nodes nodes = {0};
+    OpVec others = {0};
     Op *root = self->root;
     for (Op *op = root; op;
          op = has_body(op) ? op_next_skipping(op, root) : op_next_preorder(op, root)) {
-        if (!has_body(op))
+        if (!has_body(op)) {
+            vec_push(&others, op);
             continue;
+        }
         vec_push(&nodes, ARENA_NEW(&self->arena, Node));
         vec_last(&nodes)->function = op;
         map_put(&self->nodes, op, vec_last(&nodes));
     }
-    for (Op *op = root; op;
-         op = has_body(op) ? op_next_skipping(op, root) : op_next_preorder(op, root)) {
-        Node *node = has_body(op) ? map_get(&self->nodes, op) : NULL;
-        if (node)
-            refresh_node(self, node);
-        else
-            add_references(self, NULL, op);
-        self->budget += BUDGET_PER_OP * (node ? node->size : 1);
+    for (size_t i = 0; i < others.count; i++)
+        add_references(self, NULL, others.items[i]);
+    self->budget += BUDGET_PER_OP * others.count;
+    for (size_t i = 0; i < nodes.count; i++) {
+        refresh_node(self, nodes.items[i]);
+        self->budget += BUDGET_PER_OP * nodes.items[i]->size;
     }
     for (size_t i = 0; i < nodes.count; i++)
         if (!nodes.items[i]->is_reached)
             order_from(nodes.items[i], order);
     vec_free(&nodes);
+    vec_free(&others);
 }
 
 /* ---- One function ---- */
@@ -281,10 +285,11 @@ static void inline_site(Inliner *self, Site site, const Node *callee, Sites *sit
 static bool erase_if_unused(Inliner *self, Node *node)
 {
     const Op *function = node->function;
+    if (!self->options.erase_dead_functions || node->use_count != 0 || op_is_erased(function))
+        return false;
     bool is_hidden =
         symbol_is_private(function) || (!symbol_is_public(function) && !op_parent(self->root));
-    if (!self->options.erase_dead_functions || node->use_count != 0 || !is_hidden ||
-        op_is_erased(function))
+    if (!is_hidden)
         return false;
     drop_references(node);
     rewriter_erase_op(self->rw, node->function);
@@ -297,7 +302,7 @@ static bool inline_into(Inliner *self, Node *caller)
     if (!refers_to_others(caller))
         return false;
     Sites sites = {0};
-    VEC(Node *) inlined = {0};
+    Nodes inlined = {0};
     FOR_EACH_NESTED_OP (op, caller->function)
         if (op_has_trait(op, CALL_LIKE))
             vec_push(&sites, (Site){.call = op});
@@ -344,10 +349,10 @@ const Op *inline_calls(Rewriter *rw, Op *root, InlineOptions options)
 {
     Inliner self = {.rw = rw, .root = root, .options = options};
     self.budget = BUDGET_OPS;
-    OpVec order = {0};
+    Nodes order = {0};
     build_graph(&self, &order);
     for (size_t i = 0; i < order.count; i++)
-        process(&self, map_get(&self.nodes, order.items[i]));
+        process(&self, order.items[i]);
 
     vec_free(&order);
     symbol_tables_free(&self.tables);

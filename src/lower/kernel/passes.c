@@ -31,15 +31,15 @@ static OpVec chosen_functions(const Op *module, bool anchors_only)
 
 /* ---- Inlining ---- */
 
-/* The chosen functions, and all that they call. */
-static Map reachable_functions(const Op *module, bool anchors_only)
+/* The anchors, and all that they call. */
+static Map functions_of_anchors(const Op *module)
 {
-    OpVec pending = chosen_functions(module, anchors_only);
+    OpVec pending = chosen_functions(module, true);
     SymbolTables tables = {0};
     Map reached = {0};
     while (pending.count != 0) {
         Op *function = vec_pop(&pending);
-        if (!map_add(&reached, function) || !anchors_only)
+        if (!map_add(&reached, function))
             continue;
         FOR_EACH_NESTED_OP (op, function) {
             Op *callee = op_has_trait(op, CALL_LIKE) ? call_callee(&tables, op) : NULL;
@@ -64,19 +64,22 @@ static bool is_small_and_not_recursive(const Op *function)
     return true;
 }
 
+/* `callers` are the only functions to inline into; NULL stands for all. */
 static bool should_inline(const Op *call, const Op *callee, void *callers)
 {
-    return map_has(callers, op_enclosing(call, FUNC_FUNC)) &&
+    const Op *caller = op_enclosing(call, FUNC_FUNC);
+    return caller && (!callers || map_has(callers, caller)) &&
            !op_has_attr(callee, TRANSFORM_ANCHOR_ATTR) && is_small_and_not_recursive(callee);
 }
 
 static bool run_inline(PassRun *run)
 {
-    Map callers = reachable_functions(run->root, pass_flag(run, "anchors-only"));
-    if (callers.count != 0)
+    bool anchors_only = pass_flag(run, "anchors-only");
+    Map callers = anchors_only ? functions_of_anchors(run->root) : (Map){0};
+    if (!anchors_only || callers.count != 0)
         inline_calls(run->rw, run->root,
                      (InlineOptions){.should_inline = should_inline,
-                                     .data = &callers,
+                                     .data = anchors_only ? &callers : NULL,
                                      .erase_dead_functions = pass_flag(run, "erase-unused"),
                                      .keep_copied_calls = true,
                                      .max_iterations = 1});
