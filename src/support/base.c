@@ -19,14 +19,22 @@ void *xmalloc(size_t size)
     return checked(malloc(MAX(size, 1)));
 }
 
+void prefer_huge_pages(void *memory, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    (void)madvise(memory, size, MADV_HUGEPAGE); /* Small pages will do if it is refused. */
+#else
+    (void)memory;
+    (void)size;
+#endif
+}
+
 void *xmalloc_huge(size_t size)
 {
     void *memory = NULL;
     if (posix_memalign(&memory, HUGE_PAGE_SIZE, size) != 0)
         return xmalloc(size);
-#ifdef MADV_HUGEPAGE
-    (void)madvise(memory, size, MADV_HUGEPAGE); /* Small pages will do if it is refused. */
-#endif
+    prefer_huge_pages(memory, size);
     return memory;
 }
 

@@ -54,6 +54,17 @@ static void initialize_targets(bool is_foreign)
 #endif
 }
 
+/* Linked in, LLVM is tens of megabytes of code, and even a small program leads all over it. In
+ * small pages that means hundreds of faults, and a steady run of misses in the TLB. */
+static void map_code_in_huge_pages(void)
+{
+#ifdef __linux__
+    /* NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the linker's. */
+    extern char __executable_start[], etext[];
+    prefer_huge_pages(__executable_start, (uintptr_t)etext - (uintptr_t)__executable_start);
+#endif
+}
+
 static bool is_for_host(const CodegenOptions *options)
 {
     return options->cpu ? strcmp(options->cpu, "native") == 0 : !options->triple;
@@ -110,6 +121,7 @@ LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *opti
                                           [RELOCATION_PIC] = LLVMRelocPIC,
                                           [RELOCATION_STATIC] = LLVMRelocStatic,
                                           [RELOCATION_DYNAMIC_NO_PIC] = LLVMRelocDynamicNoPic};
+    map_code_in_huge_pages();
     LLVMResetFatalErrorHandler();
     LLVMInstallFatalErrorHandler(handle_fatal_error);
     initialize_targets(options->triple != NULL);
