@@ -15,6 +15,9 @@ MLIR_PIPE = (f'{MLIR_OPT} "$1" {INTERPRET} --test-transform-dialect-erase-schedu
              " | mlir-translate-22 --mlir-to-llvmir | opt-22 -O2 -mtriple=$MACHTYPE -mcpu=native"
              ' | llc-22 -O2 -mcpu=native -filetype=obj -o "$2"')
 
+# A long run escapes a busy moment more seldom than a short one, so its fastest takes many tries.
+SCALING_ROUNDS = 15
+
 Generator = Callable[[int], Iterator[str]]
 
 
@@ -62,11 +65,12 @@ def show_scaling(folder: Path) -> None:
     for generate in (payloads.many_functions, payloads.one_long_function, payloads.many_handles):
         files = [write(folder, generate, count) for count in (500, 5000)]
         rows.append([generate.__name__.replace("_", " "),
-                     *growth([[RRC_OPT, file, INTERPRET] for file in files], 5),
+                     *growth([[RRC_OPT, file, INTERPRET] for file in files], SCALING_ROUNDS),
                      *growth([[MLIR_OPT, file, INTERPRET] for file in files], 1)])
     files = [write(folder, payloads.long_program, count) for count in (500, 5000)]
     rows.append(["a long .rr program, to the llvm dialect",
-                 *growth([[RRC, file, "--emit", "mlir-llvm", "-o", "-"] for file in files], 5),
+                 *growth([[RRC, file, "--emit", "mlir-llvm", "-o", "-"] for file in files],
+                         SCALING_ROUNDS),
                  "", "", ""])
     print_table("From 500 kernels or types to 5,000: the larger run, and its ratio to the smaller",
                 ["Input", "rrc", "x time", "x memory", "MLIR", "x time", "x memory"], rows)

@@ -303,7 +303,7 @@ static void scan_punctuation(Scanner *scanner, Lexeme *lexeme)
         "::", "->", "=>", ":=", "==", "!=", "<=", ">=", "&&", "||", ".."};
     lexeme->kind = LEXEME_PUNCTUATION;
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        if (take(scanner, pairs[i]))
+        if (peek(scanner, 0) == pairs[i][0] && take(scanner, pairs[i]))
             return;
     }
     uint32_t start = scanner->at, c = 0;

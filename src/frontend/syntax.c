@@ -13,7 +13,9 @@ bool reader_sees(const Reader *reader, size_t ahead, const char *text)
         lexeme++;
     if (reader->has_failed || (lexeme->kind != LEXEME_NAME && lexeme->kind != LEXEME_PUNCTUATION))
         return false;
-    return str_is(str_drop(lexeme->text, ahead == 0 && reader->is_half_taken), text);
+    Str spelling = str_drop(lexeme->text, ahead == 0 && reader->is_half_taken);
+    /* Each token is asked about dozens of times, and its first character nearly always answers. */
+    return spelling.data[0] == text[0] && str_is(spelling, text);
 }
 
 bool reader_at(const Reader *reader, const char *text)

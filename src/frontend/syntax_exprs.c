@@ -205,23 +205,29 @@ static Expr *read_while(Reader *reader, Site start)
     return finish(reader, expr);
 }
 
-static bool is_punctuation(const Lexeme *lexeme, const char *words)
+/* Whether it is one of the characters in `marks`. */
+static bool is_mark(const Lexeme *lexeme, const char *marks)
 {
-    return lexeme->kind == LEXEME_PUNCTUATION && str_in_words(lexeme->text, words);
+    return lexeme->kind == LEXEME_PUNCTUATION && lexeme->text.length == 1 &&
+           strchr(marks, lexeme->text.data[0]);
+}
+
+static bool may_follow_reference(const Lexeme *lexeme)
+{
+    return lexeme->kind == LEXEME_PUNCTUATION && str_in_words(lexeme->text, "( { :: , ; ) ] }");
 }
 
 void pair_angle_brackets(LexemeVec lexemes)
 {
     VEC(Lexeme *) open = {0};
     for (Lexeme *lexeme = lexemes.items; lexeme->kind != LEXEME_END; lexeme++) {
-        if (is_punctuation(lexeme, "< ( [ {")) {
+        if (is_mark(lexeme, "<([{")) {
             vec_push(&open, lexeme);
-        } else if (is_punctuation(lexeme, ") ] }")) {
-            while (open.count > 0 && is_punctuation(vec_pop(&open), "<"))
+        } else if (is_mark(lexeme, ")]}")) {
+            while (open.count > 0 && is_mark(vec_pop(&open), "<"))
                 continue;
-        } else if (is_punctuation(lexeme, ">") && open.count > 0 &&
-                   is_punctuation(vec_last(&open), "<")) {
-            vec_pop(&open)->may_open_arguments = is_punctuation(lexeme + 1, "( { :: , ; ) ] }");
+        } else if (is_mark(lexeme, ">") && open.count > 0 && is_mark(vec_last(&open), "<")) {
+            vec_pop(&open)->may_open_arguments = may_follow_reference(lexeme + 1);
         }
     }
     vec_free(&open);

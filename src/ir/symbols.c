@@ -47,7 +47,7 @@ static Map *index_of(SymbolTables *tables, const Op *table)
     return index;
 }
 
-static Op *lookup_interned(SymbolTables *tables, const Op *table, const char *name)
+Op *symbol_lookup_interned(SymbolTables *tables, const Op *table, const char *name)
 {
     Op *symbol = map_get(index_of(tables, table), name);
     return symbol && op_parent(symbol) == table && symbol_name(symbol) == name ? symbol : NULL;
@@ -55,17 +55,17 @@ static Op *lookup_interned(SymbolTables *tables, const Op *table, const char *na
 
 Op *symbol_lookup(SymbolTables *tables, const Op *table, const char *name)
 {
-    return lookup_interned(tables, table, context_intern(op_context(table), str(name)));
+    return symbol_lookup_interned(tables, table, context_intern(op_context(table), str(name)));
 }
 
 Op *symbol_resolve(SymbolTables *tables, const Op *user, const Attr *reference)
 {
     const Op *table = symbol_table_around(user);
-    Op *symbol = table ? lookup_interned(tables, table, reference->text.data) : NULL;
+    Op *symbol = table ? symbol_lookup_interned(tables, table, reference->text.data) : NULL;
     for (size_t i = 0; symbol && i < reference->elements.count; i++) {
         if (!op_has_trait(symbol, SYMBOL_TABLE))
             return NULL;
-        symbol = lookup_interned(tables, symbol, reference->elements.items[i]->text.data);
+        symbol = symbol_lookup_interned(tables, symbol, reference->elements.items[i]->text.data);
     }
     return symbol;
 }

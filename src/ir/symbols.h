@@ -22,6 +22,8 @@ struct SymbolTables {
 
 /* A symbol directly in `table`, or NULL. */
 Op *symbol_lookup(SymbolTables *tables, const Op *table, const char *name);
+/* The same, but quicker, for a name that is interned. */
+Op *symbol_lookup_interned(SymbolTables *tables, const Op *table, const char *name);
 /* What a reference such as @a::@b means when `user` makes it, or NULL. */
 Op *symbol_resolve(SymbolTables *tables, const Op *user, const Attr *reference);
 /* Records a symbol that was added to its table or renamed. */

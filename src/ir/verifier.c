@@ -208,7 +208,7 @@ static bool verify_unique_names(const Op *table, SymbolTables *tables)
         /* Everything after this check takes a name for a C string, and so does the linker. */
         if (name && strlen(name) != op_attr(op, "sym_name")->text.length)
             return op_fail(op, "has a null character in its symbol name");
-        const Op *first = name ? symbol_lookup(tables, table, name) : op;
+        const Op *first = name ? symbol_lookup_interned(tables, table, name) : op;
         if (first != op) {
             diag_note(
                 error_at(op_context(op), op->location, "redefinition of symbol named '%s'", name),
