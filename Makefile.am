@@ -524,6 +524,7 @@ core_sources = \
 	src/transform/attributes.c \
 	src/transform/call_op.c \
 	src/transform/call_op.def \
+	src/transform/consumption.c \
 	src/transform/conversion_ops.c \
 	src/transform/conversion_ops.def \
 	src/transform/debug_ops.c \
@@ -638,6 +639,8 @@ compiler_sources = \
 
 llvm_emitter_sources = \
 	src/lower/llvm_emitter/allocator.c \
+	src/lower/llvm_emitter/eavesdropper.c \
+	src/lower/llvm_emitter/eavesdropper.h \
 	src/lower/llvm_emitter/emitter.c \
 	src/lower/llvm_emitter/instructions.c \
 	src/lower/llvm_emitter/line_tables.c \

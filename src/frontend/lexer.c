@@ -263,36 +263,51 @@ static void scan_string(Scanner *scanner, Lexeme *lexeme)
 
 /* ---- Raw blocks ---- */
 
-static void skip_raw_string(Scanner *scanner)
+/* After its opening quote. Returns whether it is closed before its line ends. */
+static bool skip_raw_string(Scanner *scanner)
 {
-    while (peek(scanner, 0) >= 0 && peek(scanner, 0) != '\n' && !take(scanner, "\""))
+    while (peek(scanner, 0) >= 0 && peek(scanner, 0) != '\n') {
+        if (take(scanner, "\""))
+            return true;
         scanner->at += peek(scanner, 0) == '\\' && peek(scanner, 1) >= 0 ? 2 : 1;
+    }
+    return false;
+}
+
+/* Skips to just past the `}` that closes a raw block, and returns whether there is one. Notes the
+ * first string that its line cuts short, which may have hidden a brace or let one out. */
+static bool skip_raw_text(Scanner *scanner, Site *open_string)
+{
+    size_t depth = 1;
+    while (depth > 0 && peek(scanner, 0) >= 0) {
+        if (skip_comment(scanner))
+            continue;
+        int c = peek(scanner, 0);
+        uint32_t start = scanner->at++;
+        if (c == '"' && !skip_raw_string(scanner) && !open_string->source)
+            *open_string = (Site){scanner->source, start, start + 1};
+        depth += c == '{';
+        depth -= c == '}';
+    }
+    return depth == 0;
 }
 
 static void scan_raw(Scanner *scanner, Lexeme *lexeme)
 {
-    Site opening = {scanner->source, scanner->at, scanner->at + 2};
+    Site opening = {scanner->source, scanner->at, scanner->at + 2}, open_string = {0};
     scanner->at += 2;
     lexeme->kind = LEXEME_RAW;
-    for (size_t depth = 1; depth > 0;) {
-        int c = peek(scanner, 0);
-        if (c < 0) {
-            site_error(scanner->session, opening, "unterminated MLIR literal block");
-            return;
-        }
-        if (skip_comment(scanner))
-            continue;
-        scanner->at++;
-        if (c == '"')
-            skip_raw_string(scanner);
-        depth += c == '{';
-        depth -= c == '}';
-    }
-    if (!take(scanner, "]")) {
-        site_error(scanner->session, since(scanner, scanner->at - 1),
-                   "MLIR literal block must end with `}]`");
-        scanner->at = scanner->end; /* What follows is MLIR, and would only add noise. */
-    }
+    bool is_closed = skip_raw_text(scanner, &open_string);
+    if (is_closed && take(scanner, "]"))
+        return;
+    Diag *error = is_closed
+                      ? site_error(scanner->session, since(scanner, scanner->at - 1),
+                                   "MLIR literal block must end with `}]`")
+                      : site_error(scanner->session, opening, "unterminated MLIR literal block");
+    if (open_string.source)
+        diag_note(error, site_place(open_string),
+                  "inside `[{ }]` a string ends with its line; write a line break as `\\n`");
+    scanner->at = scanner->end; /* What follows is MLIR, and would only add noise. */
 }
 
 /* ---- Tokens ---- */

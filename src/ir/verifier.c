@@ -223,7 +223,8 @@ static bool verify_unique_names(const Op *table, SymbolTables *tables)
 static bool symbol_uses_are_sound(OpVec *users, size_t first, SymbolTables *tables)
 {
     enum {
-        AHEAD = 4,
+        OPS_AHEAD = 8,
+        ATTRS_AHEAD = 4, /* By then the op has arrived, and can say where they are. */
     };
     if (first == users->count)
         return true;
@@ -231,8 +232,8 @@ static bool symbol_uses_are_sound(OpVec *users, size_t first, SymbolTables *tabl
     DiagSink dropped = {0}, *sink = context_redirect_sink(context, &dropped);
     bool holds = true;
     for (size_t i = first; holds && i < users->count; i++) {
-        PREFETCH(users->items[MIN(i + (2 * AHEAD), users->count - 1)]);
-        PREFETCH(users->items[MIN(i + AHEAD, users->count - 1)]->attrs);
+        PREFETCH(users->items[MIN(i + OPS_AHEAD, users->count - 1)]);
+        PREFETCH(users->items[MIN(i + ATTRS_AHEAD, users->count - 1)]->attrs);
         const Op *user = users->items[i];
         holds = op_def(user)->verify_symbols(user, tables) && dropped.diags.count == 0;
     }

@@ -62,7 +62,8 @@ typedef struct NativeInput {
 MUST_USE bool emit_native(Context *context, NativeInput input, const CodegenOptions *options,
                           NativeForm form, Text *out);
 
-/* The size of the target's vector registers together, as far as the back end can tell. */
+/* The size of the target's vector registers together, as far as the back end can tell. Returns 0
+ * after reporting that there is no such target. */
 unsigned native_register_bits(Context *context, const CodegenOptions *options);
 
 /* Such as "LLVM 22.1.8". */

@@ -14,7 +14,8 @@ typedef struct ScheduleSettings {
      * that does not exist, and tell how to settle an open choice. */
     bool extra_warnings;
     /* The size of the target's vector registers together, if there is a target. Finding out may
-     * take milliseconds, so it is asked only when a schedule first needs it. */
+     * take milliseconds, so it is asked only when a schedule first needs it. The answer is 0 after
+     * an error. */
     unsigned (*ask_register_bits)(Context *context, const void *target);
     const void *target;
     unsigned register_bits;

@@ -351,8 +351,11 @@ static Outcome apply_lanes(Interp *interp, const Op *self)
 {
     Context *context = interp_context(interp);
     ScheduleSettings *settings = schedule_settings(context);
-    if (settings->register_bits == 0 && settings->ask_register_bits)
+    if (settings->register_bits == 0 && settings->ask_register_bits) {
         settings->register_bits = settings->ask_register_bits(context, settings->target);
+        if (settings->register_bits == 0)
+            return OUTCOME_DEFINITE;
+    }
     int64_t bits = MAX(settings->register_bits, FEWEST_REGISTER_BITS);
     int64_t lanes = bits / op_attr(self, "element")->type->width / op_int_attr(self, "parts");
     interp_add(interp, op_result(self, 0), (Entity){.param = attr_i64(context, MAX(lanes, 1))});

@@ -10,6 +10,8 @@ MUST_USE bool verify_possible_top_level(const Op *op);
 MUST_USE bool verify_yield(const Block *block, TypeList results);
 /* Whether each argument of a named sequence that is called says if it is consumed. */
 MUST_USE bool verify_callee_marks(const Op *sequence);
+/* Whether no handle that the op's body defines has two consumers. */
+MUST_USE bool verify_single_consumers(const Op *op, SymbolTables *tables);
 bool argument_is_marked(const Op *sequence, size_t index, const char *mark);
 /* The named sequence that `reference` names; NULL if it names something else or nothing. */
 Op *resolve_sequence(SymbolTables *tables, const Op *user, const Attr *reference);

@@ -5,6 +5,7 @@
 #include "ir/dominance.h"
 #include "ir/parser.h"
 #include "ir/printer.h"
+#include "ir/recycler.h"
 #include "ir/verifier.h"
 
 static const char loop_text[] = "func.func @f(%n: index, %a: i32) -> i32 {\n"
@@ -52,6 +53,41 @@ START_TEST(erasing_a_loop_releases_the_operands_of_all_ops_inside)
     ck_assert_str_eq(op_name(sum), "arith.addi");
     ck_assert_uint_eq(value_count_uses(square), 1);
     ck_assert(verify(module));
+}
+END_TEST
+
+START_TEST(a_new_op_takes_the_place_of_an_erased_one_only_after_a_flush)
+{
+    Op *module = parse_or_fail(loop_text);
+    Op *sum = find_only(module, ARITH_ADDI), *less = find_only(module, ARITH_SUBI);
+    Recycler recycler = recycler_create();
+    Rewriter rw = {op_context(module), .listener = &recycler.listener};
+    rewriter_before(&rw, less);
+    rewriter_erase_op(&rw, less);
+
+    ck_assert_ptr_ne(rewriter_clone(&rw, sum, NULL), less);
+    ck_assert(op_is_erased(less));
+    recycler_flush(&recycler);
+    Op *copy = rewriter_clone(&rw, sum, NULL);
+    ck_assert_ptr_eq(copy, less);
+    ck_assert(op_is(copy, ARITH_ADDI) && !op_is_erased(copy) && verify(module));
+    recycler_free(&recycler);
+}
+END_TEST
+
+START_TEST(an_erased_symbol_outlasts_a_flush)
+{
+    Op *module = parse_or_fail(loop_text), *function = op_body(module, 0)->first;
+    Op *spare = rewriter_clone(&(Rewriter){.context = op_context(module)}, function, NULL);
+    Recycler recycler = recycler_create();
+    Rewriter rw = {op_context(module), .listener = &recycler.listener};
+    rewriter_before(&rw, function);
+    rewriter_erase_op(&rw, function);
+    recycler_flush(&recycler);
+
+    rewriter_clone(&rw, spare, NULL);
+    ck_assert(op_is_erased(function) && op_def(function) == op_def(spare) && verify(module));
+    recycler_free(&recycler);
 }
 END_TEST
 
@@ -242,6 +278,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, equal_types_and_attributes_are_one_object);
     tcase_add_test(tests, erasing_a_loop_releases_the_operands_of_all_ops_inside);
+    tcase_add_test(tests, a_new_op_takes_the_place_of_an_erased_one_only_after_a_flush);
+    tcase_add_test(tests, an_erased_symbol_outlasts_a_flush);
     tcase_add_test(tests, a_clone_uses_its_own_values_and_the_mapped_ones);
     tcase_add_test(tests, order_stays_right_when_the_gaps_run_out);
     tcase_add_test(tests, order_stays_right_in_the_rest_of_a_split_block);

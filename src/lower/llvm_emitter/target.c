@@ -1,5 +1,7 @@
 #include "lower/llvm_emitter/target.h"
 
+#include "lower/llvm_emitter/eavesdropper.h"
+
 #include <llvm-c/Core.h>
 #include <llvm-c/ErrorHandling.h>
 #include <stdio.h>
@@ -110,6 +112,21 @@ static const char *target_features(Context *context, const CodegenOptions *optio
                         *features ? "," : "");
 }
 
+/* Each of LLVM's complaints reads "'NAME' is not a recognized processor for this target...".
+ * Anything else, such as the list that the name `help` brings, is passed on. */
+static bool check_names(Context *context, const char *triple, Text *heard)
+{
+    const char *start = text_string(heard), *end = strstr(start, "' is not a recognized ");
+    if (start[0] != '\'' || !end) {
+        fputs(start, stderr);
+        return true;
+    }
+    bool is_cpu = str_starts_with(str(end), "' is not a recognized processor");
+    error_at(context, UNKNOWN_LOCATION, "unknown %s `%.*s` for the target `%s`",
+             is_cpu ? "--target-cpu" : "feature", (int)(end - start) - 1, start + 1, triple);
+    return false;
+}
+
 LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *options)
 {
     static const LLVMCodeGenOptLevel levels[] = {[OPT_DEFAULT] = LLVMCodeGenLevelDefault,
@@ -132,9 +149,19 @@ LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *opti
         report_llvm_error(context, "unknown --target-triple", message);
         return NULL;
     }
-    return LLVMCreateTargetMachine(target, triple, target_cpu(context, options),
-                                   target_features(context, options), levels[options->level],
-                                   modes[options->relocation], LLVMCodeModelDefault);
+    /* LLVM-C cannot be asked whether it knows a name. It only warns, and goes on without it. */
+    Eavesdropper eavesdropper =
+        options->cpu || options->features ? eavesdropper_start() : (Eavesdropper){0};
+    LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
+        target, triple, target_cpu(context, options), target_features(context, options),
+        levels[options->level], modes[options->relocation], LLVMCodeModelDefault);
+    Text heard = {0};
+    eavesdropper_stop(eavesdropper, &heard);
+    bool names_are_known = check_names(context, triple, &heard);
+    text_free(&heard);
+    if (!names_are_known)
+        LLVMDisposeTargetMachine(machine);
+    return names_are_known ? machine : NULL;
 }
 
 bool set_target(Context *context, LLVMModuleRef module, LLVMTargetMachineRef machine)
@@ -183,10 +210,10 @@ static LLVMModuleRef build_probe(LLVMContextRef llvm)
 /* LLVM-C does not tell what a processor's name or a feature implies, but the code for it does. */
 static unsigned probe_x86_registers(Context *context, const CodegenOptions *options)
 {
-    unsigned bits = SSE_REGISTER_BITS;
     LLVMTargetMachineRef machine = create_machine(context, options);
     if (!machine)
-        return bits;
+        return 0;
+    unsigned bits = SSE_REGISTER_BITS;
     LLVMContextRef llvm = LLVMContextCreate();
     Text code = {0};
     if (generate_code(context, machine, build_probe(llvm), LLVMAssemblyFile, &code))

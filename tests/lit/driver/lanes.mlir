@@ -13,6 +13,10 @@
 // RUN: rrc-opt %s | rrc-opt --transform-interpreter 2>&1 | FileCheck %s -DN=4
 // CHECK: remark: [[N]] : i64
 
+// RUN: not %{rrc} x86_64-linux-gnu --target-cpu znver99 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=UNKNOWN --implicit-check-not=znver99 --implicit-check-not=remark
+// UNKNOWN: error: unknown --target-cpu `znver99`
+
 // Where no schedule asks, LLVM is not asked about the processor, and so does not refuse this one.
 // RUN: %{rrc} x86_64-linux-gnu --target-cpu i386 --no-schedules
 
