@@ -189,6 +189,7 @@ struct Expr {
         const Lexeme *literal;
         const Lexeme *member; /* A name or an integer. */
         VEC(Arm) arms;
+        /* Of a `let`, a loop, a lambda or a cast. */
         struct {
             TypeExpr *annotation;
             Pat *pattern;
@@ -196,7 +197,8 @@ struct Expr {
 
             LocalVec captures;
         };
-        /* A call has these too, once the checker has found what it names. */
+        /* Of a reference or a call, and of what the checker turns it into. Those that do not
+         * apply are NULL. */
         struct {
             Reference *reference;
 

@@ -13,10 +13,14 @@ typedef struct Category {
 
 typedef struct SpareOp SpareOp;
 
+enum {
+    SPARE_OP_SIZES = 64, /* Enough for an op with a dozen operands. */
+};
+
 struct Context {
     Arena arena;
-    Arena symbol_arena;     /* For the ops that are symbols. */
-    SpareOp *spare_ops[64]; /* Lists of released ops, by their size in words. */
+    Arena symbol_arena;                 /* For the ops that are symbols. */
+    SpareOp *spare_ops[SPARE_OP_SIZES]; /* Lists of released ops, by their size in words. */
     ContextSettings settings;
     DiagSink own_sink;
     DiagSink *sink;

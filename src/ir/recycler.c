@@ -4,7 +4,9 @@
 
 static void note_erasing(Listener *self, Op *op)
 {
-    if (!op_is_erased(op) && !op_has_trait(op, SYMBOL))
+    const Op *parent = op_parent(op);
+    bool may_be_indexed = parent && op_has_trait(parent, SYMBOL_TABLE);
+    if (!op_is_erased(op) && !may_be_indexed)
         vec_push(&((Recycler *)self)->erased, op);
 }
 

@@ -12,8 +12,9 @@ typedef struct Recycler {
 } Recycler;
 
 Recycler recycler_create(void);
-/* Gives new ops the memory of those erased so far, which nothing may look at again. Symbols stay
- * readable, since symbol tables go on looking at the ones that they have indexed. */
+/* Gives new ops the memory of those erased so far, which nothing may look at again. Those directly
+ * in a symbol table stay readable, since SymbolTables goes on looking at the ones that it has
+ * indexed. */
 void recycler_flush(Recycler *recycler);
 void recycler_free(Recycler *recycler);
 

@@ -219,8 +219,8 @@ static bool verify_unique_names(const Op *table, SymbolTables *tables)
     return true;
 }
 
-/* Whether the users from `first` on have nothing to report. Forgets them. */
-static bool symbol_uses_are_sound(OpVec *users, size_t first, SymbolTables *tables)
+/* Whether the users from `first` on have nothing to report. It reports nothing itself. */
+static bool symbol_uses_are_sound(const OpVec *users, size_t first, SymbolTables *tables)
 {
     enum {
         OPS_AHEAD = 8,
@@ -238,12 +238,11 @@ static bool symbol_uses_are_sound(OpVec *users, size_t first, SymbolTables *tabl
         holds = op_def(user)->verify_symbols(user, tables) && dropped.diags.count == 0;
     }
     diag_sink_clear(context_redirect_sink(context, sink));
-    users->count = first;
     return holds;
 }
 
 /* The order is MLIR's: a region's own ops, and then the regions inside them, last first. */
-static bool report_symbol_uses(const Op *table, SymbolTables *tables)
+static bool verify_symbol_uses_in_order(const Op *table, SymbolTables *tables)
 {
     VEC(const Region *) pending = {0};
     bool holds = true;
@@ -267,7 +266,8 @@ static bool verify_symbol_table(Verifier *verifier, const Op *table, size_t firs
     SymbolTables tables = {0};
     bool holds = verify_unique_names(table, &tables) &&
                  (symbol_uses_are_sound(&verifier->symbol_users, first_user, &tables) ||
-                  report_symbol_uses(table, &tables));
+                  verify_symbol_uses_in_order(table, &tables));
+    verifier->symbol_users.count = first_user;
     symbol_tables_free(&tables);
     return holds;
 }

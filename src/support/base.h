@@ -40,8 +40,8 @@ enum {
 
 /* Asks for huge pages where the system has them. `memory` is the start of a page. */
 void prefer_huge_pages(void *memory, size_t size);
-/* Like xmalloc(), but asks for huge pages. A large module then costs
- * hundreds of times fewer page faults, and a walk over it fewer misses in the TLB. */
+/* Like xmalloc(), but asks for huge pages. A large module then costs hundreds of times fewer page
+ * faults, and a walk over it fewer misses in the TLB. */
 NEVER_NULL void *xmalloc_huge(size_t size);
 
 /* Asks for the `size` bytes that lie `distance` past `memory`, which need not exist. */

@@ -75,18 +75,19 @@ START_TEST(a_new_op_takes_the_place_of_an_erased_one_only_after_a_flush)
 }
 END_TEST
 
-START_TEST(an_erased_symbol_outlasts_a_flush)
+START_TEST(an_op_that_a_symbol_table_may_have_indexed_outlasts_a_flush)
 {
-    Op *module = parse_or_fail(loop_text), *function = op_body(module, 0)->first;
-    Op *spare = rewriter_clone(&(Rewriter){.context = op_context(module)}, function, NULL);
+    Op *module = parse_or_fail("%a = arith.constant {sym_name = \"a\"} 1 : i32\n"
+                               "%b = arith.constant 2 : i32");
+    Op *named = op_body(module, 0)->first, *other = named->next;
     Recycler recycler = recycler_create();
     Rewriter rw = {op_context(module), .listener = &recycler.listener};
-    rewriter_before(&rw, function);
-    rewriter_erase_op(&rw, function);
+    rewriter_before(&rw, other);
+    rewriter_erase_op(&rw, named);
     recycler_flush(&recycler);
 
-    rewriter_clone(&rw, spare, NULL);
-    ck_assert(op_is_erased(function) && op_def(function) == op_def(spare) && verify(module));
+    ck_assert_ptr_ne(rewriter_clone(&rw, other, NULL), named);
+    ck_assert(op_is_erased(named));
     recycler_free(&recycler);
 }
 END_TEST
@@ -279,7 +280,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, equal_types_and_attributes_are_one_object);
     tcase_add_test(tests, erasing_a_loop_releases_the_operands_of_all_ops_inside);
     tcase_add_test(tests, a_new_op_takes_the_place_of_an_erased_one_only_after_a_flush);
-    tcase_add_test(tests, an_erased_symbol_outlasts_a_flush);
+    tcase_add_test(tests, an_op_that_a_symbol_table_may_have_indexed_outlasts_a_flush);
     tcase_add_test(tests, a_clone_uses_its_own_values_and_the_mapped_ones);
     tcase_add_test(tests, order_stays_right_when_the_gaps_run_out);
     tcase_add_test(tests, order_stays_right_in_the_rest_of_a_split_block);

@@ -53,7 +53,8 @@ static bool spends_size(const Compilation *compilation, const char *entry_point)
 /* `check`, `tune` and `explain` look at the module between the steps. */
 static bool only_compiles(const Compilation *compilation)
 {
-    return compilation->options->command <= COMMAND_RUN;
+    Command command = compilation->options->command;
+    return command == COMMAND_BUILD || command == COMMAND_RUN;
 }
 
 static const char *inlining_flag(const Compilation *compilation)

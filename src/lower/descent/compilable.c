@@ -53,6 +53,12 @@ static bool check_types(const Op *op, TypeList types)
     return true;
 }
 
+bool check_signature_compilable(const Op *op)
+{
+    return !op_has_trait(op, FUNCTION_LIKE) || (check_types(op, function_type(op)->members) &&
+                                                check_types(op, function_type(op)->results));
+}
+
 bool check_compilable(const Op *root)
 {
     FOR_EACH_NESTED_OP (op, root) {
@@ -60,8 +66,7 @@ bool check_compilable(const Op *root)
             if (!check_types(op, TYPES(op_result(op, i)->type)))
                 return false;
         }
-        if (op_has_trait(op, FUNCTION_LIKE) && !(check_types(op, function_type(op)->members) &&
-                                                 check_types(op, function_type(op)->results)))
+        if (!check_signature_compilable(op))
             return false;
     }
     return true;

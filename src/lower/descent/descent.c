@@ -149,14 +149,17 @@ static bool prepare_function(Rewriter *rw, Op *function)
     return true;
 }
 
+static bool prepare(Rewriter *rw, Op *op)
+{
+    return op_has_trait(op, FUNCTION_LIKE) ? prepare_function(rw, op) : check_compilable(op);
+}
+
 static bool descend_symbol(Conversion *conversion, Op *symbol)
 {
     Rewriter *rw = conversion->rw;
     const Block *body = symbol->block;
     const Op *previous = symbol->previous, *next = symbol->next;
-    bool is_ready = op_has_trait(symbol, FUNCTION_LIKE) ? prepare_function(rw, symbol)
-                                                        : check_compilable(symbol);
-    if (!is_ready || !conversion_run(conversion, symbol))
+    if (!prepare(rw, symbol) || !conversion_run(conversion, symbol))
         return false;
     for (Op *made = previous ? previous->next : body->first; made != next; made = made->next) {
         reconcile_casts(rw, made);
@@ -176,8 +179,7 @@ static bool descend_symbols(const PassRun *run)
         rewriter_push_listener(run->rw, &recycler.listener);
     bool succeeded = true;
     FOR_EACH_OP_SAFE (op, op_body(run->root, 0)) {
-        succeeded = succeeded && (op_has_trait(op, SYMBOL) ? descend_symbol(&conversion, op)
-                                                           : check_compilable(op));
+        succeeded = succeeded && descend_symbol(&conversion, op);
         recycler_flush(&recycler);
     }
     if (run->may_recycle)
@@ -188,19 +190,26 @@ static bool descend_symbols(const PassRun *run)
     return succeeded;
 }
 
-static bool holds_only_symbols(const Op *module)
+/* For a module with ops outside any function. Unless those prove unused, they are an error. */
+static bool descend_all_at_once(const PassRun *run)
 {
-    FOR_EACH_OP (op, op_body(module, 0)) {
-        if (!op_has_trait(op, SYMBOL))
+    FOR_EACH_OP (op, op_body(run->root, 0)) {
+        if (!prepare(run->rw, op))
             return false;
     }
-    return true;
+    return convert(run, NULL, false);
 }
 
-/* Ops outside any function are converted last. Unless they then prove unused, they are an error. */
 static bool run_descent(PassRun *run)
 {
-    if (!descend_symbols(run) || (!holds_only_symbols(run->root) && !convert(run, NULL, false)) ||
+    bool holds_only_symbols = true;
+    FOR_EACH_OP (op, op_body(run->root, 0)) {
+        /* A pattern may look at the signature of a function whose own turn comes later. */
+        if (!check_signature_compilable(op))
+            return false;
+        holds_only_symbols &= op_has_trait(op, SYMBOL);
+    }
+    if (!(holds_only_symbols ? descend_symbols(run) : descend_all_at_once(run)) ||
         !check_descended(run->root))
         return false;
     pin_results(run->rw, run->root);

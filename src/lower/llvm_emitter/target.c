@@ -1,6 +1,6 @@
 #include "lower/llvm_emitter/target.h"
 
-#include "lower/llvm_emitter/eavesdropper.h"
+#include "lower/llvm_emitter/rehearsal.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/ErrorHandling.h>
@@ -112,22 +112,13 @@ static const char *target_features(Context *context, const CodegenOptions *optio
                         *features ? "," : "");
 }
 
-/* Each of LLVM's complaints reads "'NAME' is not a recognized processor for this target...".
- * Anything else, such as the list that the name `help` brings, is passed on. */
-static bool check_names(Context *context, const char *triple, Text *heard)
-{
-    const char *start = text_string(heard), *end = strstr(start, "' is not a recognized ");
-    if (start[0] != '\'' || !end) {
-        fputs(start, stderr);
-        return true;
-    }
-    bool is_cpu = str_starts_with(str(end), "' is not a recognized processor");
-    error_at(context, UNKNOWN_LOCATION, "unknown %s `%.*s` for the target `%s`",
-             is_cpu ? "--target-cpu" : "feature", (int)(end - start) - 1, start + 1, triple);
-    return false;
-}
+typedef struct MachineRequest {
+    const CodegenOptions *options;
+    LLVMTargetRef target;
+    const char *triple, *cpu, *features;
+} MachineRequest;
 
-LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *options)
+static LLVMTargetMachineRef make_machine(const MachineRequest *request)
 {
     static const LLVMCodeGenOptLevel levels[] = {[OPT_DEFAULT] = LLVMCodeGenLevelDefault,
                                                  [OPT_NONE] = LLVMCodeGenLevelNone,
@@ -138,30 +129,77 @@ LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *opti
                                           [RELOCATION_PIC] = LLVMRelocPIC,
                                           [RELOCATION_STATIC] = LLVMRelocStatic,
                                           [RELOCATION_DYNAMIC_NO_PIC] = LLVMRelocDynamicNoPic};
+    return LLVMCreateTargetMachine(request->target, request->triple, request->cpu,
+                                   request->features, levels[request->options->level],
+                                   modes[request->options->relocation], LLVMCodeModelDefault);
+}
+
+/* Only ever runs in a rehearsal, so it frees nothing. */
+static void compile_empty_function(const void *request)
+{
+    LLVMContextRef llvm = LLVMContextCreate();
+    LLVMModuleRef module = LLVMModuleCreateWithNameInContext("rehearsal", llvm);
+    LLVMSetTarget(module, ((const MachineRequest *)request)->triple);
+    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(llvm), NULL, 0, false);
+    LLVMValueRef function = LLVMAddFunction(module, "empty", type);
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(llvm);
+    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(llvm, function, ""));
+    LLVMBuildRetVoid(builder);
+    char *message;
+    LLVMMemoryBufferRef object;
+    LLVMTargetMachineEmitToMemoryBuffer(make_machine(request), module, LLVMObjectFile, &message,
+                                        &object);
+}
+
+/* The name in a line such as "'+avx9' is not a recognized feature..."; else nothing. */
+static Str unrecognized(Str said, const char *complaint)
+{
+    while (said.length != 0) {
+        Str line = str_split(&said, '\n');
+        if (!str_accept(&line, "'"))
+            continue;
+        Str name = str_split(&line, '\'');
+        if (str_starts_with(line, complaint))
+            return name;
+    }
+    return (Str){0};
+}
+
+/* LLVM would go on without a name that it does not know. */
+static bool check_request(Context *context, const MachineRequest *request)
+{
+    Text said = {0};
+    bool survives = rehearse(compile_empty_function, request, &said);
+    Str cpu = unrecognized(text_str(&said), " is not a recognized processor");
+    Str feature = unrecognized(text_str(&said), " is not a recognized feature");
+    if (cpu.data)
+        error_at(context, UNKNOWN_LOCATION, "unknown --target-cpu `%s` for the target `%s`",
+                 request->options->cpu ? request->options->cpu : request->cpu, request->triple);
+    else if (feature.data)
+        error_at(context, UNKNOWN_LOCATION, "unknown feature `%.*s` for the target `%s`",
+                 STR_ARG(feature), request->triple);
+    else if (!survives)
+        error_at(context, UNKNOWN_LOCATION, "LLVM cannot make objects for the target `%s`",
+                 request->triple);
+    text_free(&said);
+    return survives && !cpu.data && !feature.data;
+}
+
+LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *options)
+{
     map_code_in_huge_pages();
     LLVMResetFatalErrorHandler();
     LLVMInstallFatalErrorHandler(handle_fatal_error);
     initialize_targets(options->triple != NULL);
-    const char *triple = target_triple(context, options);
-    LLVMTargetRef target;
+    MachineRequest request = {options, NULL, target_triple(context, options),
+                              target_cpu(context, options), target_features(context, options)};
     char *message;
-    if (LLVMGetTargetFromTriple(triple, &target, &message)) {
+    if (LLVMGetTargetFromTriple(request.triple, &request.target, &message)) {
         report_llvm_error(context, "unknown --target-triple", message);
         return NULL;
     }
-    /* LLVM-C cannot be asked whether it knows a name. It only warns, and goes on without it. */
-    Eavesdropper eavesdropper =
-        options->cpu || options->features ? eavesdropper_start() : (Eavesdropper){0};
-    LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
-        target, triple, target_cpu(context, options), target_features(context, options),
-        levels[options->level], modes[options->relocation], LLVMCodeModelDefault);
-    Text heard = {0};
-    eavesdropper_stop(eavesdropper, &heard);
-    bool names_are_known = check_names(context, triple, &heard);
-    text_free(&heard);
-    if (!names_are_known)
-        LLVMDisposeTargetMachine(machine);
-    return names_are_known ? machine : NULL;
+    bool is_chosen = options->triple || options->cpu || options->features;
+    return !is_chosen || check_request(context, &request) ? make_machine(&request) : NULL;
 }
 
 bool set_target(Context *context, LLVMModuleRef module, LLVMTargetMachineRef machine)
