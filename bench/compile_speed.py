@@ -16,7 +16,7 @@ MLIR_PIPE = (f'{MLIR_OPT} "$1" {INTERPRET} --test-transform-dialect-erase-schedu
              ' | llc-22 -O2 -mcpu=native -filetype=obj -o "$2"')
 
 # A long run escapes a busy moment more seldom than a short one, so its fastest takes many tries.
-SCALING_ROUNDS = 15
+LONG_RUN_ROUNDS = 15
 
 Generator = Callable[[int], Iterator[str]]
 
@@ -41,7 +41,7 @@ def speed_row(work: str, ours: Cost, theirs: Cost) -> list[str]:
 def compare_with_mlir(folder: Path) -> None:
     big, small = (write(folder, payloads.many_functions, count) for count in (5000, 1))
     code = folder / "kernel.o"
-    ours, theirs = race([[RRC_OPT, big, INTERPRET], [MLIR_OPT, big, INTERPRET]], 7)
+    ours, theirs = race([[RRC_OPT, big, INTERPRET], [MLIR_OPT, big, INTERPRET]], LONG_RUN_ROUNDS)
     print_table("Beside MLIR", ["Work", "rrc", "MLIR", "Ratio"], [
         speed_row("schedule 5,000 kernels", ours, theirs),
         ["its peak memory", mebibytes(ours), mebibytes(theirs),
@@ -65,12 +65,12 @@ def show_scaling(folder: Path) -> None:
     for generate in (payloads.many_functions, payloads.one_long_function, payloads.many_handles):
         files = [write(folder, generate, count) for count in (500, 5000)]
         rows.append([generate.__name__.replace("_", " "),
-                     *growth([[RRC_OPT, file, INTERPRET] for file in files], SCALING_ROUNDS),
+                     *growth([[RRC_OPT, file, INTERPRET] for file in files], LONG_RUN_ROUNDS),
                      *growth([[MLIR_OPT, file, INTERPRET] for file in files], 1)])
     files = [write(folder, payloads.long_program, count) for count in (500, 5000)]
     rows.append(["a long .rr program, to the llvm dialect",
                  *growth([[RRC, file, "--emit", "mlir-llvm", "-o", "-"] for file in files],
-                         SCALING_ROUNDS),
+                         LONG_RUN_ROUNDS),
                  "", "", ""])
     print_table("From 500 kernels or types to 5,000: the larger run, and its ratio to the smaller",
                 ["Input", "rrc", "x time", "x memory", "MLIR", "x time", "x memory"], rows)
