@@ -76,4 +76,6 @@ void handle_fatal_signals(void)
             signal(fatal[i], SIG_IGN);
     }
     signal(SIGXFSZ, SIG_IGN); /* Makes a limit on file sizes an ordinary error. */
+    /* A parent that ignores this hands that on, and then no child's status can be read. */
+    signal(SIGCHLD, SIG_DFL);
 }

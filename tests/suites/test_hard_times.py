@@ -118,6 +118,15 @@ def interrupt(folder: Path) -> None:
         expect(process, -number, "error: interrupted", folder, before)
 
 
+def parent_ignores_its_children(folder: Path) -> None:
+    """Some build servers do, and every program that they start inherits it."""
+    before = prepare_folder(folder)
+    deaf = ["bash", "-c", 'trap "" CHLD; exec "$@"', "bash", RRC]
+    assert start([*deaf, "run", "in.rr"], folder).communicate() == ("42\n", "")
+    expect(start([*deaf, "run", "in.rr", "--linker", "false"], folder), 2, "with status 1", folder,
+           before)
+
+
 def least_memory_to_start(folder: Path) -> int:
     def starts(size: int) -> bool:
         process = start([RRC, "--version"], folder, (resource.RLIMIT_AS, size))
@@ -161,7 +170,8 @@ def reproducible(folder: Path) -> None:
 
 
 tests = [full_disk, links_and_pipes_stay, open_files_are_written_directly,
-         missing_temporary_folder, crashing_program, interrupt, reproducible]
+         missing_temporary_folder, crashing_program, interrupt, parent_ignores_its_children,
+         reproducible]
 if os.access("/dev/shm", os.W_OK):
     tests.append(full_disk_beside_devices)
 if not os.environ.get("RRC_SANITIZER_FLAGS"):  # ASan reserves terabytes.
