@@ -112,6 +112,8 @@ static const char *target_features(Context *context, const CodegenOptions *optio
                         *features ? "," : "");
 }
 
+#define LISTING_CPU "help"
+
 typedef struct MachineRequest {
     const CodegenOptions *options;
     LLVMTargetRef target;
@@ -165,16 +167,42 @@ static Str unrecognized(Str said, const char *complaint)
     return (Str){0};
 }
 
+/* Asked for the processor `help`, LLVM lists the real ones, and then the features. */
+static void list_cpus(MachineRequest request, Text *names)
+{
+    Text said = {0};
+    request.cpu = LISTING_CPU;
+    Str rest = rehearse(compile_empty_function, &request, &said) ? text_str(&said) : (Str){0};
+    while (rest.length != 0 && !str_starts_with(rest, "Available features")) {
+        Str line = str_split(&rest, '\n');
+        if (str_accept(&line, "  ")) {
+            text_append_char(names, ' ');
+            text_append_str(names, str_split(&line, ' '));
+        }
+    }
+    text_free(&said);
+}
+
+static void report_unknown_cpu(Context *context, const MachineRequest *request)
+{
+    Text names = {0};
+    list_cpus(*request, &names);
+    error_at(context, UNKNOWN_LOCATION, "unknown --target-cpu `%s` for the target `%s`%s%s",
+             request->options->cpu ? request->options->cpu : request->cpu, request->triple,
+             names.length != 0 ? "\nnote: the choices are:" : "", text_string(&names));
+    text_free(&names);
+}
+
 /* LLVM would go on without a name that it does not know. */
 static bool check_request(Context *context, const MachineRequest *request)
 {
     Text said = {0};
     bool survives = rehearse(compile_empty_function, request, &said);
-    Str cpu = unrecognized(text_str(&said), " is not a recognized processor");
+    bool knows_cpu = strcmp(request->cpu, LISTING_CPU) != 0 &&
+                     !unrecognized(text_str(&said), " is not a recognized processor").data;
     Str feature = unrecognized(text_str(&said), " is not a recognized feature");
-    if (cpu.data)
-        error_at(context, UNKNOWN_LOCATION, "unknown --target-cpu `%s` for the target `%s`",
-                 request->options->cpu ? request->options->cpu : request->cpu, request->triple);
+    if (!knows_cpu)
+        report_unknown_cpu(context, request);
     else if (feature.data)
         error_at(context, UNKNOWN_LOCATION, "unknown feature `%.*s` for the target `%s`",
                  STR_ARG(feature), request->triple);
@@ -182,7 +210,7 @@ static bool check_request(Context *context, const MachineRequest *request)
         error_at(context, UNKNOWN_LOCATION, "LLVM cannot make objects for the target `%s`",
                  request->triple);
     text_free(&said);
-    return survives && !cpu.data && !feature.data;
+    return survives && knows_cpu && !feature.data;
 }
 
 LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *options)
