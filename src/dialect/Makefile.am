@@ -1,0 +1,3 @@
+core_sources += \
+	src/dialect/standard.c \
+	src/dialect/standard.h

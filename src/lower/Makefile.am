@@ -1,0 +1,2 @@
+core_sources += \
+	src/lower/codegen.h

@@ -1,0 +1,13 @@
+llvm_emitter_sources += \
+	src/lower/llvm_emitter/allocator.c \
+	src/lower/llvm_emitter/emitter.c \
+	src/lower/llvm_emitter/instructions.c \
+	src/lower/llvm_emitter/line_tables.c \
+	src/lower/llvm_emitter/module.c \
+	src/lower/llvm_emitter/poisoned_masks.c \
+	src/lower/llvm_emitter/rehearsal.c \
+	src/lower/llvm_emitter/rehearsal.h \
+	src/lower/llvm_emitter/target.c \
+	src/lower/llvm_emitter/target.h \
+	src/lower/llvm_emitter/translation.h \
+	src/lower/llvm_emitter/values.c
