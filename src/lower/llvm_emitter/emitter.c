@@ -93,23 +93,6 @@ static void handle_diagnostic(LLVMDiagnosticInfoRef info, void *context)
         report_llvm_error(context, "LLVM", LLVMGetDiagInfoDescription(info));
 }
 
-static bool load_optimized(Translation *translation, NativeInput input,
-                           LLVMTargetMachineRef machine)
-{
-    Translation fresh = *translation;
-    if (!load(translation, input, machine) || !optimize(translation, machine))
-        return false;
-    if (translation->options->level == OPT_NONE || !masks_poisoned_address(translation->module))
-        return true;
-    /* The loop vectorizer has gone wrong, so start again without it. */
-    LLVMDisposeModule(translation->module);
-    *translation = fresh;
-    if (!load(translation, input, machine))
-        return false;
-    forbid_vectorizing(translation);
-    return optimize(translation, machine);
-}
-
 bool emit_native(Context *context, NativeInput input, const CodegenOptions *options,
                  NativeForm form, Text *out)
 {
@@ -118,8 +101,8 @@ bool emit_native(Context *context, NativeInput input, const CodegenOptions *opti
         return false;
     Translation translation = {context, options, .llvm = LLVMContextCreate()};
     LLVMContextSetDiagnosticHandler(translation.llvm, handle_diagnostic, context);
-    bool succeeded =
-        load_optimized(&translation, input, machine) && write_out(&translation, machine, form, out);
+    bool succeeded = load(&translation, input, machine) && optimize(&translation, machine) &&
+                     write_out(&translation, machine, form, out);
     LLVMContextDispose(translation.llvm); /* And with it the module. */
     LLVMDisposeTargetMachine(machine);
     return succeeded && !diag_sink_has_error(context_sink(context));
