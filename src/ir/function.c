@@ -51,6 +51,11 @@ const Attr *function_argument_attr(const Op *function, size_t index, const char 
     return dictionary_get(dictionary_at(op_attr(function, "arg_attrs"), index), name);
 }
 
+const Attr *function_result_attr(const Op *function, size_t index, const char *name)
+{
+    return dictionary_get(dictionary_at(op_attr(function, "res_attrs"), index), name);
+}
+
 void function_set_argument_attr(Rewriter *rw, Op *function, size_t index, const char *name,
                                 const Attr *value)
 {
@@ -222,6 +227,19 @@ bool function_parse(Parser *parser, OpDraft *draft)
     return parse_body(parser, draft, arguments);
 }
 
+bool call_parse_signature(Parser *parser, OpDraft *draft, TypeList *inputs)
+{
+    Arguments arguments = {0}, results = {0};
+    if (!parser_at(parser, "("))
+        return parser_fail(parser, draft->location, "expected a trailing function type");
+    if (!parse_arguments(parser, &arguments) ||
+        !(parser_at(parser, "->") ? parse_results(parser, &results) : parse_token(parser, "->")))
+        return false;
+    *inputs = split_arguments(draft, arguments, "arg_attrs");
+    draft_add_results(draft, split_arguments(draft, results, "res_attrs"));
+    return true;
+}
+
 /* ---- Printing ---- */
 
 /* `entry` supplies the names, and is NULL where there are none. */
@@ -269,5 +287,18 @@ void function_print(Printer *printer, const Op *function)
     if (!function_is_declaration(function)) {
         print_text(printer, " ");
         print_region(printer, op_region(function, 0), REGION_HIDE_ARGUMENTS);
+    }
+}
+
+void call_print_signature(Printer *printer, const Op *call)
+{
+    TypeList results = values_types(op_results(call));
+    const Attr *result_attrs = op_attr(call, "res_attrs");
+    print_typed_list(printer, values_types(call_arguments(call)), op_attr(call, "arg_attrs"), NULL);
+    if (result_attrs || results.count == 0) {
+        print_text(printer, " -> ");
+        print_typed_list(printer, results, result_attrs, NULL);
+    } else {
+        print_optional_arrow_types(printer, results);
     }
 }

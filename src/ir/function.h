@@ -13,7 +13,8 @@
 const Type *function_type(const Op *function);
 bool function_is_declaration(const Op *function);
 
-/* One attribute of one argument, or NULL. */
+/* One attribute of one argument or result, or NULL. They also read those of a call. */
+const Attr *function_result_attr(const Op *function, size_t index, const char *name);
 const Attr *function_argument_attr(const Op *function, size_t index, const char *name);
 void function_set_argument_attr(Rewriter *rw, Op *function, size_t index, const char *name,
                                 const Attr *value);
@@ -30,5 +31,8 @@ void function_print_signature(Printer *printer, const Op *function);
 /* The function that a call names; NULL if the call is indirect or the symbol is missing. */
 Op *call_callee(SymbolTables *tables, const Op *call);
 Values call_arguments(const Op *call);
+/* `(i8 {attrs}) -> (i8 {attrs})`. The draft gets the attributes and the results. */
+MUST_USE bool call_parse_signature(Parser *parser, OpDraft *draft, TypeList *inputs);
+void call_print_signature(Printer *printer, const Op *call);
 
 #endif

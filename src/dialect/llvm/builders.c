@@ -236,6 +236,23 @@ Op *llvm_call(Rewriter *rw, const char *callee, TypeList results, Values argumen
                     .attrs = ATTRS({"callee", attr_symbol(rw->context, str(callee))}));
 }
 
+bool llvm_is_tail_call(const Op *op)
+{
+    if (!op_is(op, LLVM_CALL) || !op_is(op->next, LLVM_RETURN))
+        return false;
+    int64_t kind = op_int_attr(op, "TailCallKind");
+    return (kind == TAIL_CALL_ALLOWED || kind == TAIL_CALL_REQUIRED) &&
+           values_equal(op_results(op), op_operands(op->next));
+}
+
+const char *llvm_callee_name(const Op *call)
+{
+    if (op_has_attr(call, "callee"))
+        return op_string_attr(call, "callee");
+    const Op *address = value_op_if(op_operand(call, 0), LLVM_ADDRESS_OF);
+    return address ? op_string_attr(address, "global_name") : NULL;
+}
+
 Op *llvm_func(Rewriter *rw, const char *name, const Type *signature, Linkage linkage)
 {
     Context *context = rw->context;

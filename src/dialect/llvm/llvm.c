@@ -20,6 +20,13 @@ static const EnumDef linkages = {
     .cases = CASES({"external", LINKAGE_EXTERNAL}, {"private", LINKAGE_PRIVATE},
                    {"internal", LINKAGE_INTERNAL}, {"linkonce_odr", LINKAGE_LINKONCE_ODR},
                    {"weak_odr", LINKAGE_WEAK_ODR}, {"weak", LINKAGE_WEAK})};
+static const EnumDef conventions = {
+    .cases = CASES({"ccc", CONVENTION_C}, {"fastcc", CONVENTION_FAST}, {"coldcc", CONVENTION_COLD},
+                   {"preserve_mostcc", CONVENTION_PRESERVE_MOST},
+                   {"preserve_allcc", CONVENTION_PRESERVE_ALL}, {"tailcc", CONVENTION_TAIL})};
+static const EnumDef tail_call_kinds = {
+    .cases = CASES({"none", TAIL_CALL_NONE}, {"tail", TAIL_CALL_ALLOWED},
+                   {"musttail", TAIL_CALL_REQUIRED}, {"notail", TAIL_CALL_FORBIDDEN})};
 static const EnumDef integer_predicates = {
     .cases = CASES({"eq", CMPI_EQ}, {"ne", CMPI_NE}, {"slt", CMPI_SLT}, {"sle", CMPI_SLE},
                    {"sgt", CMPI_SGT}, {"sge", CMPI_SGE}, {"ult", CMPI_ULT}, {"ule", CMPI_ULE},
@@ -40,6 +47,8 @@ static const EnumDef orderings = {.cases =
 
 const AttrDef llvm_fastmath_attr = {"llvm.fastmath", .enumeration = &fastmath_flags};
 const AttrDef llvm_linkage_attr = {"llvm.linkage", .enumeration = &linkages};
+const AttrDef llvm_convention_attr = {"llvm.cconv", .enumeration = &conventions};
+const AttrDef llvm_tail_call_attr = {"llvm.tailcallkind", .enumeration = &tail_call_kinds};
 
 static bool holds_integers(const Type *type)
 {
@@ -99,6 +108,8 @@ static bool is_alignment(const Attr *attr)
 static const AttrConstraint attr_constraints[] = {
     {"fastmath", "LLVM fastmath flags", .def = &llvm_fastmath_attr},
     {"linkage", "LLVM linkage", .def = &llvm_linkage_attr},
+    {"convention", "LLVM calling convention", .def = &llvm_convention_attr},
+    {"tail_call", "LLVM tail call kind", .def = &llvm_tail_call_attr},
     {"overflow", "LLVM overflow flags", .type = get_i32, .enumeration = &overflow_flags},
     {"integer_predicate", "icmp predicate", .type = get_i64, .enumeration = &integer_predicates},
     {"float_predicate", "fcmp predicate", .type = get_i64, .enumeration = &float_predicates},
@@ -359,6 +370,7 @@ static Value *materialize(Rewriter *rw, const Attr *value, const Type *type)
 
 #define FASTMATH "fastmathFlags: fastmath = #llvm.fastmath<none>"
 #define LINKAGE "linkage: linkage = #llvm.linkage<external>"
+#define CONVENTION "CConv: convention = #llvm.cconv<ccc>"
 #define CALL_FORMAT "(operands) attr-dict : functional-type(operands, results)"
 
 #define NULLARY .results = "res: value", .format = "attr-dict : type($res)", .traits = PURE
@@ -409,7 +421,8 @@ const Dialect llvm_dialect = {
     .ops = ops,
     .types = (const TypeDef *const[]){LLVM_POINTER_TYPE, LLVM_STRUCT_TYPE, LLVM_ARRAY_TYPE,
                                       LLVM_FUNCTION_TYPE, NULL},
-    .attrs = (const AttrDef *const[]){&llvm_fastmath_attr, &llvm_linkage_attr, NULL},
+    .attrs = (const AttrDef *const[]){&llvm_fastmath_attr, &llvm_linkage_attr,
+                                      &llvm_convention_attr, &llvm_tail_call_attr, NULL},
     .type_constraints = type_constraints,
     .attr_constraints = attr_constraints,
     .materialize_constant = materialize,

@@ -15,6 +15,25 @@ extern const Dialect llvm_dialect;
 /* `predicate`, `overflowFlags` and `fastmathFlags` hold the values that arith.h names. */
 extern const AttrDef llvm_fastmath_attr;
 extern const AttrDef llvm_linkage_attr;
+extern const AttrDef llvm_convention_attr; /* `CConv`, on llvm.func and llvm.call. */
+extern const AttrDef llvm_tail_call_attr;  /* `TailCallKind`, on llvm.call. */
+
+/* These two have LLVM's own numbers. A direct call that states no convention takes its callee's. */
+typedef enum CallingConvention {
+    CONVENTION_C = 0,
+    CONVENTION_FAST = 8,
+    CONVENTION_COLD = 9,
+    CONVENTION_PRESERVE_MOST = 14,
+    CONVENTION_PRESERVE_ALL = 15,
+    CONVENTION_TAIL = 18,
+} CallingConvention;
+
+typedef enum TailCallKind {
+    TAIL_CALL_NONE,
+    TAIL_CALL_ALLOWED,   /* `tail`: the callee uses none of the caller's stack memory. */
+    TAIL_CALL_REQUIRED,  /* `musttail`: the same, and the call must become a jump. */
+    TAIL_CALL_FORBIDDEN, /* `notail` */
+} TailCallKind;
 
 typedef enum Linkage {
     LINKAGE_EXTERNAL,
@@ -103,6 +122,10 @@ Value *llvm_shuffle(Rewriter *rw, Value *first, Value *second, IntList mask);
 Value *llvm_address_of(Rewriter *rw, const char *symbol);
 /* `results` has at most one type. */
 Op *llvm_call(Rewriter *rw, const char *callee, TypeList results, Values arguments);
+/* Whether `op` is a `tail` or `musttail` call, and the next op returns just its result. */
+bool llvm_is_tail_call(const Op *op);
+/* The name of the symbol that a call is known to reach, even through a pointer; or NULL. */
+const char *llvm_callee_name(const Op *call);
 /* A declaration, until it is given a block. */
 Op *llvm_func(Rewriter *rw, const char *name, const Type *signature, Linkage linkage);
 /* Puts one of LLVM's function attributes, such as "cold", on the list `passthrough`, once. */

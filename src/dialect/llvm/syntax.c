@@ -6,26 +6,34 @@
 
 /* ---- Symbols ---- */
 
-static void accept_linkage(Parser *parser, OpDraft *draft)
+/* A keyword that stands for the attribute `name`, if one comes next. */
+static void accept_enum_attr(OpDraft *draft, const char *name, const AttrDef *def)
 {
-    for (const EnumCase *item = llvm_linkage_attr.enumeration->cases; item->keyword; item++) {
-        if (accept_token(parser, item->keyword)) {
-            draft_add_attr(draft, "linkage",
-                           attr_enum(parser_context(parser), &llvm_linkage_attr, item->value));
+    for (const EnumCase *item = def->enumeration->cases; item->keyword; item++) {
+        if (accept_token(draft->parser, item->keyword)) {
+            draft_add_attr(draft, name, attr_enum(parser_context(draft->parser), def, item->value));
             return;
         }
     }
 }
 
-static void print_linkage(Printer *printer, const Op *op)
+static void print_enum_attr(Printer *printer, const Op *op, const char *name)
 {
+    const Attr *attr = op_attr(op, name);
     print_text(printer, " ");
-    print_enum(printer, llvm_linkage_attr.enumeration, (uint64_t)op_int_attr(op, "linkage"));
+    print_enum(printer, attr->def->enumeration, attr->bits);
+}
+
+static void print_unless_default(Printer *printer, const Op *op, const char *name)
+{
+    if (op_has_attr(op, name))
+        print_enum_attr(printer, op, name);
 }
 
 bool llvm_parse_func(Parser *parser, OpDraft *draft)
 {
-    accept_linkage(parser, draft);
+    accept_enum_attr(draft, "linkage", &llvm_linkage_attr);
+    accept_enum_attr(draft, "CConv", &llvm_convention_attr);
     if (!function_parse(parser, draft))
         return false;
     NamedAttr *entry = draft->attrs.items;
@@ -42,11 +50,12 @@ bool llvm_parse_func(Parser *parser, OpDraft *draft)
 
 void llvm_print_func(Printer *printer, const Op *op)
 {
-    if (op_has_attr(op, "linkage"))
-        print_linkage(printer, op);
+    print_unless_default(printer, op, "linkage");
+    print_unless_default(printer, op, "CConv");
     print_text(printer, " ");
     function_print_signature(printer, op);
-    print_attr_dict_with_keyword(printer, op, "sym_name function_type linkage arg_attrs res_attrs");
+    print_attr_dict_with_keyword(printer, op,
+                                 "sym_name function_type linkage CConv arg_attrs res_attrs");
     if (!function_is_declaration(op)) {
         print_text(printer, " ");
         print_region(printer, op_region(op, 0), REGION_HIDE_ARGUMENTS);
@@ -60,7 +69,7 @@ bool llvm_parse_global(Parser *parser, OpDraft *draft)
     Str name;
     const Attr *value = NULL;
     const Type *type;
-    accept_linkage(parser, draft);
+    accept_enum_attr(draft, "linkage", &llvm_linkage_attr);
     if (accept_token(parser, "constant"))
         draft_add_attr(draft, "constant", attr_unit(context));
     if (!parse_symbol_name(parser, &name) || !parse_token(parser, "(") ||
@@ -81,7 +90,7 @@ bool llvm_parse_global(Parser *parser, OpDraft *draft)
 void llvm_print_global(Printer *printer, const Op *op)
 {
     const Attr *value = op_attr(op, "value");
-    print_linkage(printer, op);
+    print_enum_attr(printer, op, "linkage");
     print_text(printer, op_has_attr(op, "constant") ? " constant " : " ");
     print_symbol_name(printer, op_attr(op, "sym_name")->text);
     print_text(printer, "(");
@@ -95,31 +104,35 @@ void llvm_print_global(Printer *printer, const Op *op)
     }
 }
 
-/* `@f(%a) : (i32) -> ()` or `%f(%a) : !llvm.ptr, (i32) -> ()` */
+/* `fastcc tail @f(%a) : (i32) -> ()` or `%f(%a) : !llvm.ptr, (i8 {llvm.signext}) -> ()` */
 bool llvm_parse_call(Parser *parser, OpDraft *draft)
 {
+    accept_enum_attr(draft, "CConv", &llvm_convention_attr);
+    accept_enum_attr(draft, "TailCallKind", &llvm_tail_call_attr);
     bool is_direct = !parser_at_prefix(parser, '%');
     Str name;
     OperandName pointer;
     OperandNames arguments = {0};
-    TypeList types;
+    const Type *type;
+    TypeList inputs;
     if (!(is_direct ? parse_symbol_name(parser, &name) : parse_operand(parser, &pointer)) ||
         !parse_operands_in(parser, "(", ")", &arguments) || !parse_attr_dict(parser, draft) ||
-        !parse_token(parser, ":") || !parse_types(parser, &types))
+        !parse_token(parser, ":"))
         return false;
-    const Type *signature = types.items[types.count - 1];
-    if (types.count != (is_direct ? 1 : 2) || signature->kind != TYPE_FUNCTION)
-        return parser_fail(parser, draft->location, "expected a trailing function type");
     if (is_direct)
         draft_add_attr(draft, "callee", attr_symbol(parser_context(parser), name));
-    draft_add_results(draft, signature->results);
-    return (is_direct || resolve_operand(draft, pointer, types.items[0])) &&
-           resolve_operands(draft, arguments, signature->members);
+    else if (!parse_type(parser, &type) || !parse_token(parser, ",") ||
+             !resolve_operand(draft, pointer, type))
+        return false;
+    return call_parse_signature(parser, draft, &inputs) &&
+           resolve_operands(draft, arguments, inputs);
 }
 
 void llvm_print_call(Printer *printer, const Op *op)
 {
     const Attr *callee = op_attr(op, "callee");
+    print_unless_default(printer, op, "CConv");
+    print_unless_default(printer, op, "TailCallKind");
     print_text(printer, " ");
     if (callee)
         print_attr(printer, callee);
@@ -128,9 +141,9 @@ void llvm_print_call(Printer *printer, const Op *op)
     print_text(printer, "(");
     print_values(printer, call_arguments(op));
     print_text(printer, ")");
-    print_attr_dict(printer, op, "callee");
+    print_attr_dict(printer, op, "callee CConv TailCallKind arg_attrs res_attrs");
     print_text(printer, callee ? " : " : " : !llvm.ptr, ");
-    print_functional_type(printer, values_types(call_arguments(op)), values_types(op_results(op)));
+    call_print_signature(printer, op);
 }
 
 /* ---- llvm.switch %x : i32, ^default [ 1: ^one(%a : i8), 2: ^two ] ---- */

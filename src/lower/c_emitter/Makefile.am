@@ -1,4 +1,5 @@
 compiler_sources += \
+	src/lower/c_emitter/calls.c \
 	src/lower/c_emitter/emitter.c \
 	src/lower/c_emitter/emitter.h \
 	src/lower/c_emitter/formulas.c \

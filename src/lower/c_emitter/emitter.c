@@ -79,30 +79,6 @@ static const char *invent_name(Writer *writer, const char *name)
 
 /* ---- Declarations ---- */
 
-static const char *function_declarator(Writer *writer, const Op *function, const char *name,
-                                       bool names_parameters)
-{
-    const Type *type = function_type(function);
-    Text parameters = {0};
-    for (size_t i = 0; i < type->members.count; i++) {
-        const Type *parameter = type->members.items[i];
-        bool is_signed = function_is_declaration(function) && parameter->kind == TYPE_INTEGER &&
-                         function_argument_attr(function, i, "llvm.signext");
-        Str spelled =
-            str(is_signed ? c_integer_type(parameter->width, true) : c_type(writer, parameter));
-        text_append(&parameters, i == 0 ? "" : ", ");
-        text_append_str(&parameters, names_parameters ? spelled : str_trim(spelled));
-        if (names_parameters)
-            text_append(&parameters, c_value(writer, block_argument(op_body(function, 0), i)));
-    }
-    const char *declarator =
-        FORMAT(writer, "%s%s(%s)",
-               type->results.count != 0 ? c_type(writer, type->results.items[0]) : "void ", name,
-               type->members.count != 0 ? text_string(&parameters) : "void");
-    text_free(&parameters);
-    return declarator;
-}
-
 /* Memory has no type to us, so every global is an array of integers. */
 static const char *global_declarator(Writer *writer, const Op *global, const char *name)
 {
@@ -158,8 +134,10 @@ static void declare_symbol(Writer *writer, const Op *symbol)
         label = FORMAT(writer, " RR_TRULY(%s)", name);
     }
     map_put(&writer->symbols, name, in_c);
-    if (llvm_has_hint(symbol, PURE_FUNCTION_HINT))
-        map_add(&writer->pinned, name);
+    if (op_is(symbol, LLVM_FUNC))
+        map_put(&writer->functions, name, symbol);
+    if (op_int_attr(symbol, "CConv") != CONVENTION_C && !is_internal(writer, symbol))
+        refuse_in_c(writer, "a function that others see must have C's calling convention");
 
     const char *storage = is_internal(writer, symbol)                          ? "static "
                           : !is_defined(symbol)                                ? "extern "
@@ -230,6 +208,7 @@ static void define_function(Writer *writer, const Op *function)
     BlockVec blocks = {0};
     region_reverse_postorder(op_region(function, 0), &blocks);
     declare_locals(writer, blocks, parameters.count);
+    receive_parameters(writer, function);
     for (size_t i = 0; i < blocks.count; i++) {
         if (i != 0)
             text_format(writer->out, "b%zu:\n", i);
@@ -265,7 +244,7 @@ bool emit_c(const Op *module, const CodegenOptions *options, bool wants_main, Te
     text_free(&writer.definitions);
     map_free(&writer.types);
     map_free(&writer.symbols);
-    map_free(&writer.pinned);
+    map_free(&writer.functions);
     map_free(&writer.formulas);
     arena_free(&writer.arena);
     return !writer.has_failed;

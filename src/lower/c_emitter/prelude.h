@@ -90,6 +90,7 @@ float fmaf(float, float, float);
 #define RR_LANEWISE(count, result, a, operator, b) (result).lanes = (a).lanes operator(b).lanes
 #define RR_HINT(attribute) __attribute__((attribute))
 #define RR_EXPECT(value, likely) __builtin_expect(value, likely)
+#define RR_NO_JUMP() __asm__ volatile("")
 #define RR_PREFETCH(address) __builtin_prefetch(address)
 #define RR_EXCHANGE(address, old, fresh) \
     __atomic_compare_exchange_n(address, old, fresh, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)
@@ -99,8 +100,28 @@ float fmaf(float, float, float);
     RR_EACH_LANE(count)(result).lanes[rr_lane] = (a).lanes[rr_lane] operator(b).lanes[rr_lane]
 #define RR_HINT(attribute)
 #define RR_EXPECT(value, likely) (value)
+#define RR_NO_JUMP()
 #define RR_PREFETCH(address) (void)(address)
 #define RR_EXCHANGE(address, old, fresh) rr_this_compiler_has_no_atomics
+#endif
+
+/* Tail calls. On other targets, compilers accept `musttail` and then fail on some calls. */
+#if defined(__has_attribute) && (defined(__x86_64__) || defined(__aarch64__))
+#if __has_attribute(musttail)
+#define RR_JUMP __attribute__((musttail))
+#define RR_JUMP_VOID(call) __extension__({ RR_JUMP return call; })
+#endif
+#endif
+#ifndef RR_JUMP
+#define RR_JUMP
+#define RR_JUMP_VOID(call) \
+    call;                  \
+    return
+#endif
+#ifdef __clang__
+#define RR_JUMP_AGGREGATE RR_JUMP
+#else
+#define RR_JUMP_AGGREGATE
 #endif
 
 #ifdef __SIZEOF_INT128__

@@ -1,5 +1,4 @@
-/* The ops that are more than an expression: memory, aggregates, calls and branches. */
-#include "ir/function.h"
+/* The ops that are more than an expression: memory, aggregates and branches. */
 #include "lower/c_emitter/writer.h"
 
 #include <inttypes.h>
@@ -289,49 +288,7 @@ static void write_shuffle(Writer *writer)
     text_free(&lanes);
 }
 
-/* ---- Calls and exits ---- */
-
-/* C has no `nobuiltin`, but no compiler can fold a call whose arguments it does not know. */
-static const char *hidden_value(Writer *writer, const Value *value)
-{
-    return FORMAT(writer, "(volatile %.*s){%s}",
-                  STR_ARG(str_trim(str(c_type(writer, value->type)))), c_value(writer, value));
-}
-
-static void write_call(Writer *writer)
-{
-    const Op *op = writer->op;
-    bool is_pinned =
-        op_has_attr(op, "callee") && map_has(&writer->pinned, op_string_attr(op, "callee"));
-    Values arguments = call_arguments(op);
-    Text values = {0}, types = {0};
-    for (size_t i = 0; i < arguments.count; i++) {
-        const Value *argument = values_at(arguments, i);
-        text_format(&values, "%s%s", i == 0 ? "" : ", ",
-                    is_pinned ? hidden_value(writer, argument) : c_value(writer, argument));
-        text_format(&types, "%s%s", i == 0 ? "" : ", ", c_type(writer, argument->type));
-    }
-    const char *callee =
-        op_has_attr(op, "callee")
-            ? map_get(&writer->symbols, op_string_attr(op, "callee"))
-            : FORMAT(writer, "((%s(*)(%s))(uintptr_t)%s)",
-                     op->result_count != 0 ? c_type(writer, result_type(writer)) : "void ",
-                     arguments.count != 0 ? text_string(&types) : "void", operand(writer, 0));
-    write_line(writer, "%s%s%s(%s);", op->result_count != 0 ? result(writer) : "",
-               op->result_count != 0 ? " = " : "", callee, text_string(&values));
-    text_free(&values);
-    text_free(&types);
-}
-
-static void write_return(Writer *writer)
-{
-    if (writer->has_stack)
-        write_line(writer, "rr_pop_to(&rr_stack, 0);");
-    if (writer->op->operand_count != 0)
-        write_line(writer, "return %s;", operand(writer, 0));
-    else
-        write_line(writer, "return;");
-}
+/* ---- Exits ---- */
 
 static void write_abort(Writer *writer)
 {

@@ -15,7 +15,7 @@ typedef struct Writer {
     Text *out;        /* Where statements go. */
     Map types;        /* To their names in C. */
     Map symbols;      /* From their own names to those in C. */
-    Map pinned;       /* The names of the functions whose calls the C compiler must not fold. */
+    Map functions;    /* From their own names to their ops. */
     Map formulas;     /* From an OpDef; see formulas.c. */
     const Op *op;     /* The one at hand, for errors. */
     bool has_stack;   /* Whether the function at hand keeps a list for rr_push(). */
@@ -56,6 +56,16 @@ const char *c_signed_value(Writer *writer, const Value *value);
 /* `def` applied to two scalars of one type. */
 const char *c_binary(Writer *writer, const OpDef *def, const Type *type, const char *a,
                      const char *b);
+
+/* ---- calls.c ---- */
+
+/* `uint8_t name(int8_t, void *)` */
+const char *function_declarator(Writer *writer, const Op *function, const char *name,
+                                bool names_parameters);
+/* The statements that open a function's body. */
+void receive_parameters(Writer *writer, const Op *function);
+void write_call(Writer *writer);
+void write_return(Writer *writer);
 
 /* ---- statements.c ---- */
 

@@ -2,6 +2,7 @@
 
 #include "dialect/llvm/llvm.h"
 #include "ir/function.h"
+#include "ir/symbols.h"
 #include "lower/descent/descriptor.h"
 
 enum {
@@ -81,7 +82,31 @@ static int64_t repeated_elements(const Op *op)
     return repeats ? type_element_count(value->type) : 0;
 }
 
-bool check_descended(const Op *root)
+/* LLVM can promise a jump only if the callee can take over the caller's frame. */
+static bool check_required_tail_call(const Op *call, int64_t convention)
+{
+    const Op *caller = op_parent(call);
+    if (!llvm_is_tail_call(call))
+        return op_fail(call, "is 'musttail', so the next op must return its result");
+    if (convention != op_int_attr(caller, "CConv"))
+        return op_fail(call, "is 'musttail', so it must have its caller's calling convention");
+    return convention == CONVENTION_TAIL ||
+           type_lists_equal(values_types(call_arguments(call)), function_type(caller)->members) ||
+           op_fail(call, "is 'musttail', so it must have its caller's argument types, or 'tailcc'");
+}
+
+static bool check_call(const Op *call, SymbolTables *tables)
+{
+    int64_t convention = op_int_attr(call, "CConv");
+    bool is_required = op_int_attr(call, "TailCallKind") == TAIL_CALL_REQUIRED;
+    const Op *callee = convention != CONVENTION_C || is_required ? call_callee(tables, call) : NULL;
+    if (callee && convention != CONVENTION_C && convention != op_int_attr(callee, "CConv"))
+        return op_fail(call, "does not have its callee's calling convention");
+    return !is_required ||
+           check_required_tail_call(call, callee ? op_int_attr(callee, "CConv") : convention);
+}
+
+static bool check_ops(const Op *root, SymbolTables *tables)
 {
     int64_t room = MOST_REPEATED_ELEMENTS;
     for (const Op *op = op_next_preorder(root, root); op; op = op_next_preorder(op, root)) {
@@ -91,6 +116,8 @@ bool check_descended(const Op *root)
         if (is_symbol != (op_parent(op) == root))
             return op_fail(op, "can be compiled only %s a function",
                            is_symbol ? "outside" : "inside");
+        if (op_is(op, LLVM_CALL) && !check_call(op, tables))
+            return false;
         room -= repeated_elements(op);
         if (room < 0)
             return op_fail_plain(op,
@@ -99,4 +126,12 @@ bool check_descended(const Op *root)
                                  MOST_REPEATED_ELEMENTS);
     }
     return true;
+}
+
+bool check_descended(const Op *root)
+{
+    SymbolTables tables = {0};
+    bool is_sound = check_ops(root, &tables);
+    symbol_tables_free(&tables);
+    return is_sound;
 }

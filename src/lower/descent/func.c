@@ -43,14 +43,14 @@ static void add_passed_types(Conversion *conversion, const Type *type, TypeVec *
 }
 
 /* A memref's attributes describe its elements, so they go to the pointer that reaches those. */
-static const Attr *spread_argument_attrs(Conversion *conversion, const Op *function)
+static const Attr *spread_argument_attrs(Conversion *conversion, const Op *op, TypeList inputs)
 {
-    const Attr *old = op_attr(function, "arg_attrs");
+    const Attr *old = op_attr(op, "arg_attrs");
     const Attr *none = attr_dictionary(conversion->context, (NamedAttrList){0});
     TypeVec passed = {0};
     AttrVec spread = {0};
-    for (size_t i = 0; old && i < old->elements.count; i++) {
-        const Type *type = function_type(function)->members.items[i];
+    for (size_t i = 0; old && i < MIN(old->elements.count, inputs.count); i++) {
+        const Type *type = inputs.items[i];
         size_t heir = passed.count + (is_memref(type) ? FIELD_ALIGNED : 0);
         add_passed_types(conversion, type, &passed);
         for (size_t j = spread.count; j < passed.count; j++)
@@ -109,6 +109,22 @@ static ValueVec receive_arguments(Conversion *conversion, TypeList types, Values
 static bool returns_struct(const Type *signature)
 {
     return signature->results.count != 0 && type_is(signature->results.items[0], LLVM_STRUCT_TYPE);
+}
+
+/* `original` is the func.func. What it says of a memref is not true of a descriptor's address. */
+static void copy_value_attrs(Rewriter *rw, const Op *original, Op *twin, bool has_slot)
+{
+    const Attr *old = op_attr(original, "arg_attrs");
+    for (size_t i = 0; old && i < old->elements.count; i++) {
+        if (is_memref(function_type(original)->members.items[i]))
+            continue;
+        NamedAttrList entries = old->elements.items[i]->entries;
+        for (size_t j = 0; j < entries.count; j++)
+            function_set_argument_attr(rw, twin, has_slot + i, entries.items[j].name,
+                                       entries.items[j].value);
+    }
+    if (function_type(twin)->results.count != 0)
+        rewriter_set_attr(rw, twin, "res_attrs", op_attr(original, "res_attrs"));
 }
 
 static Op *declare_c_interface(Conversion *conversion, const Op *function, const Type *type)
@@ -192,10 +208,12 @@ static void forward_to_c_interface(Conversion *conversion, Op *function, const O
     vec_free(&passed);
 }
 
-static void add_c_interface(Conversion *conversion, Op *function, const Type *type)
+static void add_c_interface(Conversion *conversion, Op *function, const Op *original)
 {
+    const Type *type = function_type(original);
     rewriter_after(conversion->rw, function);
     Op *twin = declare_c_interface(conversion, function, type);
+    copy_value_attrs(conversion->rw, original, twin, returns_struct(function_type(function)));
     if (function_is_declaration(function))
         forward_to_c_interface(conversion, function, twin, type->members);
     else
@@ -249,7 +267,7 @@ static DESCENT_PATTERN(convert_function)
         rw, LLVM_FUNC, .dictionary = op_discardable_attrs(op),
         .attrs = ATTRS({"sym_name", op_attr(op, "sym_name")},
                        {"function_type", attr_type(convert_signature(conversion, type))},
-                       {"arg_attrs", spread_argument_attrs(conversion, op)},
+                       {"arg_attrs", spread_argument_attrs(conversion, op, type->members)},
                        {"res_attrs", type->results.count == 1 ? op_attr(op, "res_attrs") : NULL},
                        {"linkage", linkage_of(op)}, {"llvm.linkage", NULL}));
     rewriter_move_blocks(rw, op_region(op, 0), op_region(function, 0), NULL);
@@ -258,7 +276,7 @@ static DESCENT_PATTERN(convert_function)
     if (!function_is_declaration(function))
         convert_entry_block(conversion, function, type->members);
     if (op_has_attr(function, "llvm.emit_c_interface"))
-        add_c_interface(conversion, function, type);
+        add_c_interface(conversion, function, op);
     return true;
 }
 
@@ -309,9 +327,14 @@ static DESCENT_PATTERN(convert_call)
     Rewriter *rw = conversion->rw;
     /* An indirect call's callee is an operand like any other, and becomes a pointer. */
     ValueVec values = pass_arguments(rw, values_types(op_operands(op)), operands);
-    Op *call = build_op(rw, LLVM_CALL, .operands = VALUES_IN(values),
-                        .results = packed_results(conversion, values_types(op_results(op))),
-                        .attrs = ATTRS({"callee", op_attr(op, "callee")}));
+    const Attr *argument_attrs =
+        spread_argument_attrs(conversion, op, values_types(call_arguments(op)));
+    Op *call = build_op(
+        rw, LLVM_CALL, .operands = VALUES_IN(values),
+        .results = packed_results(conversion, values_types(op_results(op))),
+        .dictionary = op->attrs,
+        .attrs = ATTRS({"arg_attrs", argument_attrs},
+                       {"res_attrs", op->result_count == 1 ? op_attr(op, "res_attrs") : NULL}));
     values.count = 0;
     for (uint32_t i = 0; i < op->result_count; i++) {
         Value *result = op_result(call, 0);

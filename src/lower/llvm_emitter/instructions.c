@@ -215,8 +215,17 @@ static void copy_extensions(LLVMValueRef call, LLVMValueRef callee, unsigned arg
     }
 }
 
+/* Streaming stores are weakly ordered, and the caller may hand the result to another thread. */
+static void finish_streaming(const Site *site)
+{
+    if (site->translation->streams)
+        LLVMBuildFence(site->builder, LLVMAtomicOrderingSequentiallyConsistent, false, "");
+}
+
 static LLVMValueRef call(const Site *site)
 {
+    if (llvm_is_tail_call(site->op))
+        finish_streaming(site);
     const char *name = op_string_attr(site->op, "callee");
     Values arguments = call_arguments(site->op);
     const Type *signature = llvm_function_type(site->translation->context, values_types(arguments),
@@ -225,8 +234,14 @@ static LLVMValueRef call(const Site *site)
     LLVMValueRef made =
         LLVMBuildCall2(site->builder, native_type(site->translation, signature), callee,
                        name ? site->operands : site->operands + 1, arguments.count, "");
-    if (name)
+    LLVMSetInstructionCallConv(made, (unsigned)op_int_attr(site->op, "CConv"));
+    LLVMSetTailCallKind(made, (LLVMTailCallKind)op_int_attr(site->op, "TailCallKind"));
+    add_signature_attributes(site->translation, site->op, made);
+    if (LLVMIsAFunction(callee) &&
+        LLVMGlobalGetValueType(callee) == LLVMGetCalledFunctionType(made)) {
+        LLVMSetInstructionCallConv(made, LLVMGetFunctionCallConv(callee));
         copy_extensions(made, callee, arguments.count);
+    }
     return made;
 }
 
@@ -271,9 +286,8 @@ static LLVMValueRef assumption(const Site *site)
 
 static LLVMValueRef leave(const Site *site)
 {
-    /* Streaming stores are weakly ordered, and the caller may hand the result to another thread. */
-    if (site->translation->streams)
-        LLVMBuildFence(site->builder, LLVMAtomicOrderingSequentiallyConsistent, false, "");
+    if (!llvm_is_tail_call(site->op->previous))
+        finish_streaming(site);
     return site->op->operand_count != 0 ? LLVMBuildRet(site->builder, site->operands[0])
                                         : LLVMBuildRetVoid(site->builder);
 }

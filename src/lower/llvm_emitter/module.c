@@ -33,7 +33,8 @@ static void add_attribute(const Translation *translation, LLVMValueRef function,
     if (!str_in_words(name, allowed) || takes_number != (number != 0) ||
         (str_is(name, "align") && !is_power_of_two(number)))
         return;
-    LLVMAddAttributeAtIndex(function, index, native_attribute(translation, name, number));
+    (LLVMIsACallInst(function) ? LLVMAddCallSiteAttribute : LLVMAddAttributeAtIndex)(
+        function, index, native_attribute(translation, name, number));
 }
 
 /* `array` has a dictionary for each argument or result. `llvm.noalias` is LLVM's `noalias`. */
@@ -49,6 +50,12 @@ static void add_value_attributes(const Translation *translation, LLVMValueRef fu
                               entries.items[j].value->bits);
         }
     }
+}
+
+void add_signature_attributes(const Translation *translation, const Op *op, LLVMValueRef native)
+{
+    add_value_attributes(translation, native, op_attr(op, "res_attrs"), LLVMAttributeReturnIndex);
+    add_value_attributes(translation, native, op_attr(op, "arg_attrs"), 1);
 }
 
 /* LLVM may then merge its calls, move them and drop them. */
@@ -68,8 +75,8 @@ static LLVMValueRef declare_function(Translation *translation, const Op *op)
     const LLVMAttributeIndex whole = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
     LLVMValueRef function = LLVMAddFunction(translation->module, symbol_name(op),
                                             native_type(translation, function_type(op)));
-    add_value_attributes(translation, function, op_attr(op, "res_attrs"), LLVMAttributeReturnIndex);
-    add_value_attributes(translation, function, op_attr(op, "arg_attrs"), 1);
+    LLVMSetFunctionCallConv(function, (unsigned)op_int_attr(op, "CConv"));
+    add_signature_attributes(translation, op, function);
     const Attr *passed = op_attr(op, "passthrough");
     for (size_t i = 0; passed && i < passed->elements.count; i++)
         add_attribute(translation, function, whole, passed->elements.items[i]->text, 0);

@@ -31,6 +31,8 @@ typedef struct Translation {
 
 /* Fills `translation->module`. */
 void translate_module(Translation *translation, const Op *module);
+/* Those of the arguments and the result of a function or a call. */
+void add_signature_attributes(const Translation *translation, const Op *op, LLVMValueRef native);
 
 /* ---- values.c ---- */
 

@@ -1,0 +1,1 @@
+#include "lower/descent/reussir_tail_calls.h"
