@@ -1,5 +1,6 @@
 suites += \
 	tests/suites/test_c_emitter.py \
+	tests/suites/test_clamps.py \
 	tests/suites/test_command_line.py \
 	tests/suites/test_conformance.py \
 	tests/suites/test_core_ops.py \

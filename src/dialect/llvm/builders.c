@@ -101,6 +101,21 @@ Value *llvm_expect(Rewriter *rw, Value *condition, bool likely)
     return build_value(rw, LLVM_EXPECT, condition->type, VALUES(condition, expected));
 }
 
+#define OPAQUE_MARK "rrc.opaque"
+
+Value *llvm_opaque(Rewriter *rw, Value *value)
+{
+    return result_of(build_op(rw, LLVM_BITCAST, .operands = VALUES(value),
+                              .results = TYPES(value->type),
+                              .attrs = ATTRS({OPAQUE_MARK, attr_unit(rw->context)})));
+}
+
+bool llvm_is_opaque(const Op *op)
+{
+    return op_is(op, LLVM_BITCAST) && op_has_attr(op, OPAQUE_MARK) &&
+           op_result_type(op) == op_operand(op, 0)->type && !op_result_type(op)->def;
+}
+
 /* ---- Memory ---- */
 
 static Value *address(Rewriter *rw, const Type *element, Values operands, int64_t index)

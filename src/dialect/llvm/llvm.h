@@ -98,6 +98,11 @@ Value *llvm_int_cast(Rewriter *rw, Value *value, const Type *type, bool is_signe
 /* Tells LLVM what a condition most likely is. */
 Value *llvm_expect(Rewriter *rw, Value *condition, bool likely);
 
+/* The same value, as a marked llvm.bitcast that the emitters hide from LLVM and Clang: of
+ * integers, how they were computed; of floats, that they are constant. */
+Value *llvm_opaque(Rewriter *rw, Value *value);
+bool llvm_is_opaque(const Op *op);
+
 /* `&base[index]` and `(char *)base + bytes`. Both promise to stay within the allocation. */
 Value *llvm_element_address(Rewriter *rw, const Type *element, Value *base, Value *index);
 Value *llvm_byte_address(Rewriter *rw, Value *base, int64_t bytes);

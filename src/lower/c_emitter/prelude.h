@@ -105,6 +105,16 @@ float fmaf(float, float, float);
 #define RR_EXCHANGE(address, old, fresh) rr_this_compiler_has_no_atomics
 #endif
 
+/* These keep Clang from two optimizations that change results. It cannot rely on a weak value. */
+#ifdef __clang__
+__attribute__((weak, visibility("hidden"))) const uint8_t rr_zero = 0;
+#define RR_OPAQUE_INTEGER(value) ((value) ^ rr_zero)
+#define RR_OPAQUE_FLOAT(value) (__builtin_constant_p(value) ? (value) - rr_zero : (value))
+#else
+#define RR_OPAQUE_INTEGER(value) (value)
+#define RR_OPAQUE_FLOAT(value) (value)
+#endif
+
 /* Tail calls. On other targets, compilers accept `musttail` and then fail on some calls. */
 #if defined(__has_attribute) && (defined(__x86_64__) || defined(__aarch64__))
 #if __has_attribute(musttail)

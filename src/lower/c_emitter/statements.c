@@ -91,8 +91,24 @@ static void write_load(Writer *writer)
     copy_into_result(writer, operand(writer, 0));
 }
 
+static void write_opaque(Writer *writer)
+{
+    const Type *type = result_type(writer), *scalar = type_scalar(type);
+    bool is_c_float = scalar->kind == TYPE_FLOAT && scalar->width > 16;
+    const char *macro = is_c_float ? "RR_OPAQUE_FLOAT" : "RR_OPAQUE_INTEGER";
+    if (type->kind != TYPE_VECTOR)
+        write_line(writer, "%s = %s(%s);", result(writer), macro, operand(writer, 0));
+    else
+        write_line(writer, "RR_EACH_LANE(%" PRId64 ") %s.lanes[rr_lane] = %s(%s.lanes[rr_lane]);",
+                   type->shape.items[0], result(writer), macro, operand(writer, 0));
+}
+
 static void write_bitcast(Writer *writer)
 {
+    if (llvm_is_opaque(writer->op)) {
+        write_opaque(writer);
+        return;
+    }
     stored_bytes(writer, op_operand(writer->op, 0)->type);
     copy_into_result(writer, address_of_value(writer, op_operand(writer->op, 0)));
 }

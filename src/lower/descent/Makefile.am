@@ -1,6 +1,8 @@
 core_sources += \
 	src/lower/descent/arith.c \
 	src/lower/descent/cf.c \
+	src/lower/descent/clamps.c \
+	src/lower/descent/clamps.h \
 	src/lower/descent/compilable.c \
 	src/lower/descent/compilable.h \
 	src/lower/descent/descent.c \

@@ -8,6 +8,7 @@
 #include "ir/function.h"
 #include "ir/recycler.h"
 #include "loops/loops.h"
+#include "lower/descent/clamps.h"
 #include "lower/descent/compilable.h"
 #include "lower/descent/descriptor.h"
 #include "lower/descent/pinning.h"
@@ -212,6 +213,7 @@ static bool run_descent(PassRun *run)
     if (!(holds_only_symbols ? descend_symbols(run) : descend_all_at_once(run)) ||
         !check_descended(run->root))
         return false;
+    protect_clamps(run->rw, run->root);
     pin_results(run->rw, run->root);
     return true;
 }

@@ -4,7 +4,7 @@ llvm_emitter_sources += \
 	src/lower/llvm_emitter/instructions.c \
 	src/lower/llvm_emitter/line_tables.c \
 	src/lower/llvm_emitter/module.c \
-	src/lower/llvm_emitter/poisoned_masks.c \
+	src/lower/llvm_emitter/opaque.c \
 	src/lower/llvm_emitter/processor_check.c \
 	src/lower/llvm_emitter/rehearsal.c \
 	src/lower/llvm_emitter/rehearsal.h \

@@ -56,6 +56,8 @@ static LLVMValueRef negation(const Site *site)
 
 static LLVMValueRef cast(const Site *site)
 {
+    if (llvm_is_opaque(site->op))
+        return opaque_value(site->translation, site->operands[0], op_result_type(site->op));
     return LLVMBuildCast(site->builder, site->opcode, site->operands[0], site->result, "");
 }
 

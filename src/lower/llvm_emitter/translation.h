@@ -22,6 +22,7 @@ typedef struct Translation {
     Map last_branches;     /* From a block to the latest branch that passed it arguments. */
     NativeValues values;   /* Of the current function. A value's scratch field is its index. */
     NativeValues operands; /* Of the current op. */
+    LLVMValueRef zero;     /* The global behind opaque_value(), once it is needed. */
     bool streams;          /* The current function has a store that goes past the caches. */
 
     LLVMDIBuilderRef debug; /* NULL without line tables. */
@@ -58,12 +59,10 @@ void translate_instruction(Translation *translation, const Op *op);
 /* Returns whether the module now has functions that must be inlined. */
 bool link_allocator_fast_paths(const Translation *translation);
 
-/* ---- poisoned_masks.c ---- */
+/* ---- opaque.c ---- */
 
-/* Whether the address of a masked load or store may be poison. */
-bool masks_poisoned_address(LLVMModuleRef module);
-/* Keeps LLVM's own vectorizers out of every function. */
-void forbid_vectorizing(const Translation *translation);
+/* The result of an op that llvm_opaque() made. */
+LLVMValueRef opaque_value(Translation *translation, LLVMValueRef value, const Type *type);
 
 /* ---- line_tables.c. None of these does anything unless the options ask for line tables. ---- */
 

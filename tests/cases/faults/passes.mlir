@@ -66,3 +66,22 @@ llvm.func @entry() -> i64 {
   %r = llvm.call tailcc @up(%n, %zero) : (i64, i64) -> i64
   llvm.return %r : i64
 }
+
+// -----
+
+// CASE: a-clamp-in-a-loop-is-still-one-instruction
+// HOLDS: rrc $S --target-triple x86_64-linux-gnu --target-cpu x86-64-v3 -o t.s && grep -q 'vmaxps.*ymm' t.s && grep -q 'vminps.*ymm' t.s && ! grep -q blend t.s
+func.func @clamp(%a: memref<?xf32>, %top: f32, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %a[%i] : memref<?xf32>
+    %positive = arith.cmpf ogt, %x, %zero : f32
+    %y = arith.select %positive, %x, %zero : f32
+    %low = arith.cmpf olt, %y, %top : f32
+    %z = scf.if %low -> f32 { scf.yield %y : f32 } else { scf.yield %top : f32 }
+    memref.store %z, %a[%i] : memref<?xf32>
+  }
+  return
+}
