@@ -25,4 +25,6 @@ core_sources += \
 	src/lower/descent/reussir_tail_calls.c \
 	src/lower/descent/reussir_tail_calls.h \
 	src/lower/descent/rules.h \
+	src/lower/descent/subscript_divisions.c \
+	src/lower/descent/subscript_divisions.h \
 	src/lower/descent/vector.c

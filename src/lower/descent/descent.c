@@ -13,6 +13,7 @@
 #include "lower/descent/descriptor.h"
 #include "lower/descent/pinning.h"
 #include "lower/descent/rules.h"
+#include "lower/descent/subscript_divisions.h"
 #include "passes/lower_affine.h"
 #include "passes/pass.h"
 #include "passes/scf_to_cf.h"
@@ -214,6 +215,7 @@ static bool run_descent(PassRun *run)
         !check_descended(run->root))
         return false;
     protect_clamps(run->rw, run->root);
+    protect_subscript_divisions(run->rw, run->root);
     pin_results(run->rw, run->root);
     return true;
 }
