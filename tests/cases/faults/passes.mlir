@@ -85,3 +85,78 @@ func.func @clamp(%a: memref<?xf32>, %top: f32, %n: index) {
   }
   return
 }
+
+// -----
+
+// CASE: conditional-quotient-from-a-callee-through-memory
+// HOLDS: for o in default aggressive; do entry 32 -O $o --target-cpu native || exit; done
+// HOLDS: rrc $S -o p.c && clang-22 -O2 -march=native p.c hosts/entry.c && prints 32 ./a.out
+memref.global @cells : memref<4x64xi32> = dense<0>
+memref.global @marks : memref<64xi32> = dense<0>
+memref.global @divisor : memref<i64> = dense<3>
+llvm.func internal @divide(%i: i64, %n: i64) -> i64 {
+  %one = llvm.mlir.constant(1 : i64) : i64
+  %slot = llvm.alloca %one x i64 : (i64) -> !llvm.ptr
+  %q = llvm.udiv %i, %n : i64
+  llvm.store %q, %slot : i64, !llvm.ptr
+  %r = llvm.load %slot : !llvm.ptr -> i64
+  llvm.return %r : i64
+}
+func.func @kernel(%cells: memref<4x64xi32>, %marks: memref<64xi32>, %i: i64, %n: i64)
+    attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c64 = arith.constant 64 : index
+  %zero = arith.constant 0 : i32
+  scf.for %j = %c0 to %c64 step %c1 {
+    %mark = memref.load %marks[%j] : memref<64xi32>
+    %is_set = arith.cmpi ne, %mark, %zero : i32
+    scf.if %is_set {
+      %r = llvm.call @divide(%i, %n) : (i64, i64) -> i64
+      %row = arith.index_cast %r : i64 to index
+      memref.store %mark, %cells[%row, %j] : memref<4x64xi32>
+    }
+  }
+  return
+}
+func.func @entry() -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c64 = arith.constant 64 : index
+  %one = arith.constant 1 : i32
+  %eight = arith.constant 8 : i64
+  %cells = memref.get_global @cells : memref<4x64xi32>
+  %marks = memref.get_global @marks : memref<64xi32>
+  %divisor = memref.get_global @divisor : memref<i64>
+  scf.for %j = %c1 to %c64 step %c2 {
+    memref.store %one, %marks[%j] : memref<64xi32>
+  }
+  %n = memref.load %divisor[] : memref<i64>
+  call @kernel(%cells, %marks, %eight, %n) : (memref<4x64xi32>, memref<64xi32>, i64, i64) -> ()
+  %none = arith.constant 0 : i32
+  %sum = scf.for %j = %c0 to %c64 step %c1 iter_args(%s = %none) -> i32 {
+    %x = memref.load %cells[%c2, %j] : memref<4x64xi32>
+    %t = arith.addi %s, %x : i32
+    scf.yield %t : i32
+  }
+  %wide = arith.extsi %sum : i32 to i64
+  return %wide : i64
+}
+
+// -----
+
+// CASE: a-division-that-runs-on-every-trip-leaves-its-loop-vectorized
+// HOLDS: rrc $S --target-triple x86_64-linux-gnu --target-cpu x86-64-v3 -o t.ll && grep -q 'store <8 x float>' t.ll && ! grep -q gather t.ll
+// HOLDS: rrc $S -o p.c && clang-22 -O2 -S -emit-llvm p.c && grep -q 'store <4 x float>' p.ll
+func.func @next_row(%from: memref<?x64xf32>, %to: memref<?xf32>, %i: index, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c64 = arith.constant 64 : index
+  scf.for %j = %c0 to %c64 step %c1 {
+    %row = arith.remui %i, %n : index
+    %x = memref.load %from[%row, %j] : memref<?x64xf32>
+    memref.store %x, %to[%j] : memref<?xf32>
+  }
+  return
+}
