@@ -26,5 +26,7 @@ core_sources += \
 	src/analysis/ranges.h \
 	src/analysis/reduction.c \
 	src/analysis/reduction.h \
+	src/analysis/releases.c \
+	src/analysis/releases.h \
 	src/analysis/solver.c \
 	src/analysis/solver.h

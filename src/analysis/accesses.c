@@ -1,6 +1,7 @@
 #include "analysis/accesses.h"
 
 #include "analysis/guards.h"
+#include "analysis/releases.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/vector/vector.h"
@@ -44,7 +45,7 @@ static void add_to_summary(Arena *arena, Summary *summary, const Access *access,
     origin.promise = NULL;
     if (origin.kind != ORIGIN_ARGUMENT)
         origin.value = NULL;
-    AccessKind kind = access->kind >= ACCESS_PANIC ? access->kind : ACCESS_BUFFER;
+    AccessKind kind = access->kind >= ACCESS_COUNT ? access->kind : ACCESS_BUFFER;
     for (size_t i = 0; i < summary->accesses.count; i++) {
         Access *known = &summary->accesses.items[i];
         Origin other = known->origins.items[0];
@@ -113,12 +114,12 @@ static bool add_call(Collector *collector, const Op *call)
 
 /* ---- Other ops ---- */
 
-/* Every iteration leaves the count of such a box as it found it, and so never frees the box. */
-static bool counts_lasting_box(const Collector *collector, const Op *op)
+/* Any other release may free the box and all that it holds. */
+static bool undoes_retain(const Collector *collector, const Op *op)
 {
-    return (op_is(op, REUSSIR_RC_INC) || op_is(op, REUSSIR_RC_DEC)) &&
-           op_has_trait(collector->root, LOOP_LIKE) &&
-           !value_is_inside(op_operand(op, 0), collector->root);
+    return op_is(op, REUSSIR_RC_DEC) && op_has_trait(collector->root, LOOP_LIKE) &&
+           !value_is_inside(op_operand(op, 0), collector->root) &&
+           retains_before_it_releases(collector->root, op_operand(op, 0));
 }
 
 bool op_is_load(const Op *op)
@@ -159,13 +160,19 @@ bool fills_whole_bytes(const Type *element)
     return type_is_number(element) && element->width >= 8 && is_power_of_two(element->width);
 }
 
+/* Its answer depends on every retain and release, so it is ordered against them as a write is. */
+static bool tests_count(const Op *op)
+{
+    return op_is(op, REUSSIR_RC_IS_UNIQUE) || op_is(op, REUSSIR_RC_FETCH);
+}
+
 static void add_declared(Collector *collector, const Op *op)
 {
     for (size_t i = 0; i < op->operand_count; i++) {
         unsigned marks = op_operand_marks(op, i) & MEMORY_MARKS;
         if (marks != 0)
             add(collector, op, op_accesses_elements(op) ? ACCESS_ELEMENT : ACCESS_BUFFER,
-                marks != MARK_READ, op_operand(op, i));
+                marks != MARK_READ || tests_count(op), op_operand(op, i));
     }
     if (op_has_trait(op, WRITES_MEMORY))
         add(collector, op, ACCESS_UNKNOWN, true, NULL);
@@ -176,13 +183,15 @@ static void add_declared(Collector *collector, const Op *op)
 static void add_op(Collector *collector, const Op *op)
 {
     unsigned effects = op_own_effects(op);
+    if (op_is(op, REUSSIR_ARRAY_VIEW))
+        add(collector, op, ACCESS_BORROW, false, op_operand(op, 0));
     /* A prefetch is declared to write only so that nothing erases it. */
     if (effects == 0 || op_is(op, MEMREF_PREFETCH))
         return;
     if (op_may_panic(op))
         add(collector, op, ACCESS_PANIC, false, NULL);
-    else if (counts_lasting_box(collector, op))
-        add(collector, op, ACCESS_COUNT, false, NULL);
+    else if (op_is(op, REUSSIR_RC_INC) || undoes_retain(collector, op))
+        add(collector, op, ACCESS_COUNT, false, op_operand(op, 0));
     else if (!(effects & EFFECT_UNKNOWN))
         add_declared(collector, op);
     else if (op->successor_count == 0 && !(op_has_trait(op, CALL_LIKE) && add_call(collector, op)))
@@ -206,7 +215,8 @@ void collect_accesses(Analysis *analysis, const Op *root, const Op *start, Acces
 Aliasing accesses_interfere(Analysis *analysis, const Access *a, const Access *b,
                             Assumption *assumption)
 {
-    if (a->kind == ACCESS_PANIC || b->kind == ACCESS_PANIC)
+    if (a->kind == ACCESS_PANIC || b->kind == ACCESS_PANIC || a->kind == ACCESS_BORROW ||
+        b->kind == ACCESS_BORROW)
         return a->kind == ACCESS_UNKNOWN || b->kind == ACCESS_UNKNOWN ? ALIAS_MAY : ALIAS_NO;
     if (!a->writes && !b->writes)
         return ALIAS_NO;

@@ -8,7 +8,8 @@
 typedef enum AccessKind {
     ACCESS_ELEMENT, /* A load or store, at the op's own subscripts. */
     ACCESS_BUFFER,  /* Any part of a buffer. */
-    ACCESS_COUNT,   /* The count of a box that outlives the loop, up and then down again. */
+    ACCESS_COUNT,   /* A retain, or a release that only undoes a retain of the same iteration. */
+    ACCESS_BORROW,  /* Reads the extents of an array, and so needs its box to be alive. */
     ACCESS_PANIC,   /* May end the process. */
     ACCESS_UNKNOWN, /* Anything, output included. */
 } AccessKind;
@@ -40,7 +41,7 @@ bool fills_whole_bytes(const Type *element);
 void collect_accesses(Analysis *analysis, const Op *root, const Op *start, AccessVec *accesses);
 
 /* Whether the order of the two can matter, their subscripts aside. A panic ends the process, so its
- * order matters only against output. */
+ * order matters only against output. Only a release of unknown effect can end a borrow. */
 Aliasing accesses_interfere(Analysis *analysis, const Access *a, const Access *b,
                             Assumption *assumption);
 

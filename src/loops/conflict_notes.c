@@ -1,4 +1,5 @@
 /* The notes of a refusal: a conflict between two accesses, in the terms of the user's loops. */
+#include "dialect/reussir/reussir.h"
 #include "loops/ordering.h"
 
 /* "(i, j)", or the iteration that lies the conflict's distances before that one: "(i-1, j+1)". */
@@ -62,10 +63,9 @@ bool refuse_conflict(LoopEditor *editor, const Conflict *conflict)
     if (first->kind == ACCESS_UNKNOWN || second->kind == ACCESS_UNKNOWN) {
         const Access *opaque = second->kind == ACCESS_UNKNOWN ? second : first;
         const Access *other = opaque == second ? first : second;
-        refuse(editor, opaque->op,
-               "'%s' may write output or any memory, so its place in the order "
-               "matters",
-               op_name(opaque->op));
+        refuse(editor, opaque->op, "'%s' may %s, so its place in the order matters",
+               op_name(opaque->op),
+               released_value(opaque->op) ? "free a box" : "write output or any memory");
         return refuse(editor, other->op, "%s",
                       other->op == opaque->op ? "its runs would change places with each other"
                                               : "it would change places with this");

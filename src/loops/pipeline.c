@@ -5,6 +5,7 @@
  * flight. */
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
+#include "dialect/reussir/reussir.h"
 #include "dialect/scf/bounds.h"
 #include "loops/loops.h"
 #include "loops/ordering.h"
@@ -142,6 +143,25 @@ static bool guards_stay_ahead(const Pipeline *pipeline)
     return true;
 }
 
+/* The dependence analysis counts on each iteration to retain a box before it releases it. */
+static bool retains_stay_ahead(const Pipeline *pipeline)
+{
+    const Block *body = for_body(pipeline->loop);
+    FOR_EACH_NESTED_OP (release, pipeline->loop) {
+        if (!op_is(release, REUSSIR_RC_DEC))
+            continue;
+        const Op *second = op_ancestor_in(release, body);
+        FOR_EACH_USE (use, op_operand(release, 0)) {
+            const Op *first = op_is(use->op, REUSSIR_RC_INC) ? op_ancestor_in(use->op, body) : NULL;
+            if (first && op_is_before(first, second) &&
+                lead_over(slot_of(pipeline, second), slot_of(pipeline, first)) >= 0)
+                return refuse(pipeline->editor, release,
+                              "this release would come to run before the retain that it undoes");
+        }
+    }
+    return true;
+}
+
 static bool carried_values_arrive(const Pipeline *pipeline)
 {
     const Op *loop = pipeline->loop;
@@ -185,7 +205,7 @@ static bool plan(Pipeline *pipeline)
                       (long long)pipeline->last_stage + 1);
     Reordering reordering = {{loop, loop}, pipeline_swaps, true, pipeline};
     return carried_values_arrive(pipeline) && require_order_kept(editor, &reordering) &&
-           guards_stay_ahead(pipeline) &&
+           guards_stay_ahead(pipeline) && retains_stay_ahead(pipeline) &&
            spend_on_copies(editor, loop, 2 * (uint64_t)pipeline->last_stage);
 }
 
