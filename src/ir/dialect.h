@@ -171,6 +171,9 @@ struct TypeDef {
     const Type *(*parse)(Parser *parser);
     void (*print)(Printer *printer, const Type *type);
     const void *interface;
+    /* Whether a value has to be consumed exactly once. Only a branch may choose between two such,
+     * so that each path shows which one it has given away. May be NULL. */
+    bool (*is_linear)(const Type *type);
 };
 
 struct AttrDef {

@@ -139,9 +139,9 @@ static bool admits_normalized(const Type *type, Entity entity, Location location
     return check_forms(entity.op, type->parameter->elements, location);
 }
 
-static const TypeDef normalized_op_type = {"transform.normalized_op", parse_normalized,
-                                           print_normalized,
-                                           &(const HandleType){HANDLE_OPS, admits_normalized}};
+static const TypeDef normalized_op_type = {
+    "transform.normalized_op", parse_normalized, print_normalized,
+    .interface = &(const HandleType){HANDLE_OPS, admits_normalized}};
 
 static const TypeDef *const types[] = {&normalized_op_type, NULL};
 

@@ -110,13 +110,13 @@ static bool admits_affine_map(const Type *type, Entity entity, Location location
 
 static const TypeDef any_op_type = {"transform.any_op", .interface = HANDLE_TYPE(HANDLE_OPS, NULL)};
 static const TypeDef op_type = {"transform.op", parse_op_type, print_op_type,
-                                HANDLE_TYPE(HANDLE_OPS, admits_named_op)};
+                                .interface = HANDLE_TYPE(HANDLE_OPS, admits_named_op)};
 static const TypeDef any_value_type = {"transform.any_value",
                                        .interface = HANDLE_TYPE(HANDLE_VALUES, NULL)};
 static const TypeDef any_param_type = {"transform.any_param",
                                        .interface = HANDLE_TYPE(HANDLE_PARAMS, NULL)};
 static const TypeDef param_type = {"transform.param", parse_param_type, print_param_type,
-                                   HANDLE_TYPE(HANDLE_PARAMS, admits_integer)};
+                                   .interface = HANDLE_TYPE(HANDLE_PARAMS, admits_integer)};
 static const TypeDef type_param_type = {"transform.type",
                                         .interface = HANDLE_TYPE(HANDLE_PARAMS, admits_type)};
 static const TypeDef affine_map_type = {"transform.affine_map",

@@ -372,14 +372,23 @@ static void print_record(Printer *printer, const Type *record)
     print_text(printer, ">");
 }
 
-const TypeDef REUSSIR_RC_TYPE[1] = {{"reussir.rc", parse_rc, print_pointer, NULL}};
-const TypeDef REUSSIR_REF_TYPE[1] = {{"reussir.ref", parse_ref, print_pointer, NULL}};
+static bool is_counted(const Type *type)
+{
+    return !type_is_trivial(type);
+}
+
+const TypeDef REUSSIR_RC_TYPE[1] = {
+    {"reussir.rc", parse_rc, print_pointer, .is_linear = is_counted}};
+const TypeDef REUSSIR_REF_TYPE[1] = {{"reussir.ref", parse_ref, .print = print_pointer}};
 const TypeDef REUSSIR_NULLABLE_TYPE[1] = {
-    {"reussir.nullable", parse_nullable, print_pointer, NULL}};
-const TypeDef REUSSIR_HOLE_TYPE[1] = {{"reussir.hole", parse_hole, print_pointer, NULL}};
-const TypeDef REUSSIR_TOKEN_TYPE[1] = {{"reussir.token", parse_token_type, print_token_type, NULL}};
-const TypeDef REUSSIR_RECORD_TYPE[1] = {{"reussir.record", parse_record, print_record, NULL}};
-const TypeDef REUSSIR_CLOSURE_TYPE[1] = {{"reussir.closure", parse_closure, print_closure, NULL}};
-const TypeDef REUSSIR_ARRAY_TYPE[1] = {{"reussir.array", parse_array, print_array, NULL}};
-const TypeDef REUSSIR_STR_TYPE[1] = {{"reussir.str", parse_str, print_str, NULL}};
+    {"reussir.nullable", parse_nullable, print_pointer, .is_linear = is_counted}};
+const TypeDef REUSSIR_HOLE_TYPE[1] = {{"reussir.hole", parse_hole, .print = print_pointer}};
+const TypeDef REUSSIR_TOKEN_TYPE[1] = {
+    {"reussir.token", parse_token_type, .print = print_token_type}};
+const TypeDef REUSSIR_RECORD_TYPE[1] = {
+    {"reussir.record", parse_record, print_record, .is_linear = is_counted}};
+const TypeDef REUSSIR_CLOSURE_TYPE[1] = {
+    {"reussir.closure", parse_closure, .print = print_closure}};
+const TypeDef REUSSIR_ARRAY_TYPE[1] = {{"reussir.array", parse_array, .print = print_array}};
+const TypeDef REUSSIR_STR_TYPE[1] = {{"reussir.str", parse_str, .print = print_str}};
 const TypeDef REUSSIR_REGION_TYPE[1] = {{.name = "reussir.region"}};
