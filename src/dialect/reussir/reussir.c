@@ -49,6 +49,32 @@ static bool has_member(const Op *op, const Type *record, bool is_variant, const 
            op_fail(op, "%s is out of range for '%s'", name, type_text(record));
 }
 
+static bool has_layout(const Op *op, const Type *type)
+{
+    return !type_is(type, REUSSIR_RECORD_TYPE) || has_member(op, type, type_is_variant(type), NULL);
+}
+
+/* An array or a closure exists only in its box. */
+static bool is_value(const Op *op, const Type *type)
+{
+    if (type_is(type, REUSSIR_ARRAY_TYPE) || type_is(type, REUSSIR_CLOSURE_TYPE))
+        return op_fail(op, "cannot take '%s' out of its box", type_text(type));
+    return has_layout(op, type);
+}
+
+/* That the attribute `name` lists members of a compound, each at most once. */
+static bool lists_members(const Op *op, const Type *compound, const char *name)
+{
+    IntList listed = op_ints_attr(op, name);
+    for (size_t i = 0; i < listed.count; i++) {
+        if ((uint64_t)listed.items[i] >= record_body(compound).members.count)
+            return op_fail(op, "names a member that does not exist in '%s'", name);
+        if (int_list_holds((IntList){listed.items, i}, listed.items[i]))
+            return op_fail(op, "names a member twice in '%s'", name);
+    }
+    return true;
+}
+
 static const Type *member_named(const Op *op, const Type *record, const char *name,
                                 Capability through)
 {
@@ -101,7 +127,7 @@ static bool verify_create(const Op *op)
         return op_fail(op, "expects %zu extent(s), one for each '?'", dynamic);
     if (type_is_variant(payload) && !variant && op_named_operand(op, "token"))
         return op_fail(op, "can take a token for a variant only if its tag is known");
-    return agree(op, "a value", operand_type(op, 0), payload) &&
+    return has_layout(op, payload) && agree(op, "a value", operand_type(op, 0), payload) &&
            verify_placement(op, variant ? (size_t)op_int_attr(variant, "tag") : 0);
 }
 
@@ -113,6 +139,7 @@ static bool verify_create_fields(const Op *op)
     return has_member(op, record, is_variant, is_variant ? "tag" : NULL) &&
            fields_agree(op, record_case(record, is_variant ? tag : 0),
                         op_named_operands(op, "fields")) &&
+           lists_members(op, record_case(record, is_variant ? tag : 0), "skipFields") &&
            verify_placement(op, is_variant ? tag : 0);
 }
 
@@ -120,7 +147,8 @@ static bool verify_tagged(const Op *op)
 {
     const Type *record = result_type(op)->element;
     return has_member(op, record, true, "tag") &&
-           (case_is_immediate(record, (size_t)op_int_attr(op, "tag")) ||
+           ((case_is_immediate(record, (size_t)op_int_attr(op, "tag")) &&
+             pointer_capability(result_type(op)) == CAPABILITY_SHARED) ||
             op_fail(op, "expects a case without fields of a shared enum"));
 }
 
@@ -128,8 +156,9 @@ static bool verify_dec(const Op *op)
 {
     const Type *box = operand_type(op, 0);
     const Type *record = box->element;
-    IntList bound = op_ints_attr(op, "boundMembers");
     bool has_tag = op_has_attr(op, "destructureTag");
+    if (!has_layout(op, record))
+        return false;
     if (!has_tag && !op_has_attr(op, "boundMembers"))
         return op->result_count == 0 || !op_has_uses(op) ||
                op_fail(op, "yields a token only if it destructures");
@@ -139,18 +168,35 @@ static bool verify_dec(const Op *op)
     if (!has_member(op, record, has_tag, has_tag ? "destructureTag" : NULL) ||
         !has_member(op, record_case(record, tag), false, NULL))
         return false;
-    for (size_t i = 0; i < bound.count; i++) {
-        if ((uint64_t)bound.items[i] >= record_body(record_case(record, tag)).members.count)
-            return op_fail(op, "binds a member that does not exist");
+    if (case_is_immediate(record, tag) && op_has_uses(op))
+        return op_fail(op, "yields no token for a case that is never allocated");
+    return lists_members(op, record_case(record, tag), "boundMembers") &&
+           (op->result_count == 0 || token_fits(op, result_type(op), box, tag));
+}
+
+/* An enum's box is as large as one of its cases. */
+static bool verify_reinterpret(const Op *op)
+{
+    const Type *box = operand_type(op, 0);
+    if (!has_layout(op, box->element))
+        return false;
+    IntList token = result_type(op)->shape;
+    size_t cases = type_is_variant(box->element) ? record_body(box->element).members.count : 1;
+    for (size_t tag = 0; tag < cases; tag++) {
+        Extent extent = box_extent(box, tag);
+        if (token.items[0] == extent.alignment &&
+            (token.items[1] == extent.size || token.items[1] == DYNAMIC))
+            return true;
     }
-    return op->result_count == 0 || token_fits(op, result_type(op), box, tag);
+    return cases == 0 || op_fail(op, "gives a token that does not fit '%s'", type_text(box));
 }
 
 static bool verify_borrow(const Op *op)
 {
     const Type *box = operand_type(op, 0);
     bool is_plain = pointer_capability(result_type(op)) == CAPABILITY_NONE;
-    return agree(op, "a result", result_type(op),
+    return has_layout(op, box->element) &&
+           agree(op, "a result", result_type(op),
                  ref_type(box->element, is_plain ? CAPABILITY_NONE : pointer_capability(box)));
 }
 
@@ -163,22 +209,34 @@ static bool verify_freeze(const Op *op)
 
 /* ---- References and records ---- */
 
+/* Every pass relies on the other members never changing. */
+static bool is_writable_only_if(const Op *op, bool is_link)
+{
+    return is_link || pointer_capability(result_type(op)) != CAPABILITY_FIELD ||
+           op_fail(op, "gives the capability 'field' only for a link of a flex record");
+}
+
 static bool verify_project(const Op *op)
 {
     const Type *whole = operand_type(op, 0);
-    return has_member(op, whole->element, false, "index") &&
+    bool is_link = pointer_capability(whole) == CAPABILITY_FLEX &&
+                   type_is_compound(whole->element) &&
+                   record_member_is_link(whole->element, (size_t)op_int_attr(op, "index"));
+    return has_member(op, whole->element, false, "index") && is_writable_only_if(op, is_link) &&
            agree(op, "a referent", result_type(op)->element,
                  member_named(op, whole->element, "index", pointer_capability(whole)));
 }
 
 static bool verify_load(const Op *op)
 {
-    return agree(op, "a result", result_type(op), operand_type(op, 0)->element);
+    return is_value(op, result_type(op)) &&
+           agree(op, "a result", result_type(op), operand_type(op, 0)->element);
 }
 
 static bool verify_written_value(const Op *op)
 {
-    return agree(op, "a value", operand_type(op, 1), operand_type(op, 0)->element);
+    return is_value(op, operand_type(op, 1)) &&
+           agree(op, "a value", operand_type(op, 1), operand_type(op, 0)->element);
 }
 
 static bool verify_store(const Op *op)
@@ -190,7 +248,18 @@ static bool verify_store(const Op *op)
 
 static bool verify_spilled(const Op *op)
 {
-    return agree(op, "a result", result_type(op), ref_type(operand_type(op, 0), CAPABILITY_NONE));
+    return is_value(op, operand_type(op, 0)) &&
+           agree(op, "a result", result_type(op), ref_type(operand_type(op, 0), CAPABILITY_NONE));
+}
+
+static bool verify_count_change(const Op *op)
+{
+    const Type *referent = operand_type(op, 0)->element;
+    if (op_has_attr(op, "variant"))
+        return has_member(op, referent, true, "variant");
+    bool holds_numbers =
+        type_is(referent, REUSSIR_ARRAY_TYPE) && type_is_trivial(projected_type(referent->element));
+    return holds_numbers || is_value(op, referent);
 }
 
 static bool verify_compound(const Op *op)
@@ -224,7 +293,7 @@ static bool fold_extract(const Op *op, const Attr *const *constants, Folded *res
 static bool verify_coerce(const Op *op)
 {
     const Type *variant = operand_type(op, 0)->element;
-    return has_member(op, variant, true, "tag") &&
+    return has_member(op, variant, true, "tag") && is_writable_only_if(op, false) &&
            agree(op, "a referent", result_type(op)->element,
                  member_named(op, variant, "tag", CAPABILITY_NONE));
 }
@@ -239,6 +308,16 @@ static bool verify_hole_open(const Op *op)
     return has_member(op, fields, false, "index") &&
            agree(op, "a hole", result_type(op),
                  hole_type(member_named(op, fields, "index", CAPABILITY_NONE)));
+}
+
+static bool verify_hole_project(const Op *op)
+{
+    const Type *whole = operand_type(op, 0)->element;
+    if (type_is(whole, REUSSIR_NULLABLE_TYPE))
+        return agree(op, "a hole", result_type(op), hole_type(whole->element));
+    return has_member(op, whole, type_is_variant(whole), "index") &&
+           agree(op, "a hole", result_type(op),
+                 hole_type(member_named(op, whole, "index", CAPABILITY_NONE)));
 }
 
 static bool verify_token_alloc(const Op *op)
@@ -383,6 +462,15 @@ static bool verify_closure_eval(const Op *op)
            all_agree(op, "a result", op_results(op), closure->results);
 }
 
+static bool verify_closure_cast(const Op *op)
+{
+    const Type *from = operand_type(op, 0)->element, *to = result_type(op)->element;
+    bool opens = type_is(from, REUSSIR_CLOSURE_TYPE);
+    return opens != type_is(to, REUSSIR_CLOSURE_TYPE)
+               ? has_member(op, opens ? to : from, false, NULL)
+               : op_fail(op, "casts between a closure and a compound record");
+}
+
 static const Op *referenced(const Op *op, SymbolTables *tables, const char *name, const OpDef *def)
 {
     const Op *symbol = symbol_resolve(tables, op, op_attr(op, name));
@@ -400,7 +488,11 @@ static bool verify_closure_bind(const Op *op, SymbolTables *tables)
 
 static bool verify_drop_later(const Op *op, SymbolTables *tables)
 {
-    return referenced(op, tables, "function", FUNC_FUNC) != NULL;
+    Context *context = op_context(op);
+    const Op *function = referenced(op, tables, "function", FUNC_FUNC);
+    TypeList inputs = TYPES(operand_type(op, 0), type_integer(context, 32));
+    return function && agree(op, "a function", function_type(function),
+                             type_function(context, inputs, NO_TYPES));
 }
 
 static bool verify_literal(const Op *op, SymbolTables *tables)

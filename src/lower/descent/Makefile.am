@@ -22,8 +22,6 @@ core_sources += \
 	src/lower/descent/reussir_descent.h \
 	src/lower/descent/reussir_exports.c \
 	src/lower/descent/reussir_strings.c \
-	src/lower/descent/reussir_tail_calls.c \
-	src/lower/descent/reussir_tail_calls.h \
 	src/lower/descent/rules.h \
 	src/lower/descent/subscript_divisions.c \
 	src/lower/descent/subscript_divisions.h \

@@ -140,6 +140,7 @@ static DESCENT_PATTERN(descend_offset)
     size_t index = (size_t)op_int_attr(op, "index");
     int64_t offset =
         op_is(op, REUSSIR_RC_BORROW) ? payload_offset(pointer)
+        : type_is(pointer->element, REUSSIR_NULLABLE_TYPE) ? 0
         : op_is(op, REUSSIR_HOLE_OPEN)
             ? field_offset(pointer, tag, index)
             : member_offset(pointer->element, op_is(op, REUSSIR_RECORD_COERCE) ? tag : index);
@@ -281,6 +282,7 @@ static const ConversionPattern patterns[] = {
     {REUSSIR_TOKEN_FREE, descend_token_free, NULL},
     {REUSSIR_HOLE_CREATE, descend_slot, NULL},
     {REUSSIR_HOLE_OPEN, descend_offset, NULL},
+    {REUSSIR_HOLE_PROJECT, descend_offset, NULL},
     {REUSSIR_HOLE_FILL, descend_store, NULL},
     {REUSSIR_HOLE_TAKE, descend_load, NULL},
     {REUSSIR_CLOSURE_CAST, descend_identity, NULL},

@@ -330,15 +330,21 @@ static void write_destroy(Expander *expander, const Op *function, Value *box)
     }
 }
 
-static void write_glue(Expander *expander, GlueRequest request)
+/* The verifier looks at the type that an op releases, but not at all that this may lead to. */
+static bool write_glue(Expander *expander, GlueRequest request)
 {
     Block *body = op_body(request.function, 0);
+    const Type *type = block_argument(body, 0)->type;
+    if (type_is_box_of(type, REUSSIR_RECORD_TYPE) && !record_is_complete(type->element))
+        return op_fail_plain(request.function, "cannot release a '%s', whose record has no body",
+                             type_text(type));
     expander->depth = body->arguments.count > 1 ? block_argument(body, 1) : NULL;
     rewriter_before(expander->rw, body->last);
     if (request.kind == GLUE_DESTROY)
         write_destroy(expander, request.function, block_argument(body, 0));
     else
         write_cases(expander, block_argument(body, 0), request.kind);
+    return true;
 }
 
 /* ---- The pass ---- */
@@ -411,13 +417,14 @@ static bool expand_counts(PassRun *run)
     Expander expander = {.rw = run->rw, .module = run->root};
     FOR_EACH_OP (op, op_body(run->root, 0))
         expand_function(&expander, op);
-    for (size_t i = 0; i < expander.requests.count; i++)
-        write_glue(&expander, expander.requests.items[i]);
+    bool succeeded = true;
+    for (size_t i = 0; succeeded && i < expander.requests.count; i++)
+        succeeded = write_glue(&expander, expander.requests.items[i]);
     for (size_t kind = 0; kind < GLUE_KINDS; kind++)
         map_free(&expander.glue[kind]);
     vec_free(&expander.requests);
     symbol_tables_free(&expander.symbols);
-    return true;
+    return succeeded;
 }
 
 const Pass expand_counts_pass = {

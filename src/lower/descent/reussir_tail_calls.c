@@ -1,1 +1,0 @@
-#include "lower/descent/reussir_tail_calls.h"
