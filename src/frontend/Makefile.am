@@ -15,6 +15,7 @@ core_sources += \
 	src/frontend/decisions.c \
 	src/frontend/decisions.h \
 	src/frontend/declare.c \
+	src/frontend/early_reads.c \
 	src/frontend/emit_arithmetic.c \
 	src/frontend/emit_arrays.c \
 	src/frontend/emit_calls.c \

@@ -64,7 +64,7 @@ static bool is_dispatch(const Op *op)
 }
 
 /* The emitter's own `rc.dec` is for the element that `set` overwrites, which nothing else owns. */
-static bool borrows_operands(const Op *op)
+bool borrows_operands(const Op *op)
 {
     return is_address_step(op) || reads_part(op) || is_dispatch(op) ||
            op_is(op, REUSSIR_NULLABLE_CHECK) || op_is(op, REUSSIR_RC_DEC);
@@ -273,6 +273,7 @@ static void erase_unused(Rewriter *rw, Op *function)
 void place_counts(Rewriter *rw, Op *function)
 {
     erase_unused(rw, function);
+    read_fields_early(rw, function);
     Placer placer = {.rw = rw};
     vec_push_in(&placer.arena, &placer.ends, 0); /* Position 0 stands for "never". */
     number_block(&placer, op_body(function, 0), NULL);

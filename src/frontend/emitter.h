@@ -44,6 +44,10 @@ Op *emit_module(Program *program, Instances *instances);
 void emit_inline_schedules(Emitter *emitter);
 /* Inserts the retains and releases into a function or a closure. */
 void place_counts(Rewriter *rw, Op *function);
+/* Its first step: no record stays alive, past an update of a part, only for a field to be read. */
+void read_fields_early(Rewriter *rw, Op *function);
+/* Whether the op only looks at its operands, rather than taking them over. */
+bool borrows_operands(const Op *op);
 
 /* ---- Types ---- */
 
