@@ -77,6 +77,8 @@ Pipeline *pipeline_parse(Context *context, Str text);
 /* How to run a pipeline. Any field may be zero. */
 typedef struct PipelineHooks {
     bool verify_each;
+    /* With `verify_each`, a further check of valid IR. Returns false after reporting an error. */
+    bool (*verify_more)(const Op *root);
     /* Promises that nothing outside a pass looks at the ops that it erases. See ir/recycler.h. */
     bool may_recycle;
     Listener *listener;

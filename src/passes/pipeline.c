@@ -165,6 +165,17 @@ static bool check_root_survived(const PassRun *run)
            op_fail(run->root, "was replaced by '%s'; run that pass on the module", run->pass->name);
 }
 
+static bool verify_after(const PassRun *run, const PipelineHooks *hooks)
+{
+    if (!verify(run->root))
+        return false;
+    if (!hooks->verify_more || hooks->verify_more(run->root))
+        return true;
+    diag_note(vec_last(&context_sink(run->context)->diags), (Place){0}, "found after '%s'",
+              run->pass->name);
+    return false;
+}
+
 static bool run_pass(const Stage *stage, Op *root, const PipelineHooks *hooks)
 {
     const Pass *pass = stage->pass;
@@ -180,8 +191,8 @@ static bool run_pass(const Stage *stage, Op *root, const PipelineHooks *hooks)
     PassRun run = {pass, rw.context, root, &rw, stage->options, hooks->may_recycle};
     if (hooks->before_pass)
         hooks->before_pass(hooks->data, &run);
-    bool succeeded =
-        pass->run(&run) && check_root_survived(&run) && (!hooks->verify_each || verify(root));
+    bool succeeded = pass->run(&run) && check_root_survived(&run) &&
+                     (!hooks->verify_each || verify_after(&run, hooks));
     if (hooks->after_pass)
         hooks->after_pass(hooks->data, &run, succeeded);
     return succeeded;

@@ -1,10 +1,11 @@
 /* Parses and verifies a module, and runs its schedule. One that has none gets the generic passes,
- * which must leave it valid. */
+ * which must leave it valid. If its ownership was right, it must stay so. */
 #include "target.h"
 
 #include "ir/parser.h"
 #include "ir/printer.h"
 #include "ir/verifier.h"
+#include "lower/ownership/verifier/verifier.h"
 #include "passes/pass.h"
 
 static bool run(Op *module, const char *passes)
@@ -23,16 +24,18 @@ static bool has_schedule(const Op *module)
     return false;
 }
 
-static void run_schedule(Op *module)
+static void run_schedule(Op *module, bool owns_rightly)
 {
     Context *context = op_context(module);
-    if (run(module, "transform-interpreter") && verify(module))
-        (void)op_text(module, 0);
-    else
+    if (!run(module, "transform-interpreter") || !verify(module)) {
         fuzz_require(context, diag_sink_has_error(context_sink(context)), "a failure says why");
+        return;
+    }
+    (void)op_text(module, 0);
+    fuzz_require(context, !owns_rightly || verify_ownership(module), "a schedule keeps ownership");
 }
 
-static void run_generic_passes(Op *module)
+static void run_generic_passes(Op *module, bool owns_rightly)
 {
     static const char *const passes[] = {
         "cse",
@@ -46,15 +49,19 @@ static void run_generic_passes(Op *module)
         "canonicalize{region-simplify=aggressive}",
     };
     for (size_t i = 0; i < COUNT_OF(passes) && run(module, passes[i]); i++)
-        fuzz_require(op_context(module), verify(module), passes[i]);
+        fuzz_require(op_context(module),
+                     verify(module) && (!owns_rightly || verify_ownership(module)), passes[i]);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Context *context = fuzz_context_create();
     Op *module = parse_module_text(context, "input.mlir", (Str){(const char *)data, size});
-    if (module && verify(module))
-        (has_schedule(module) ? run_schedule : run_generic_passes)(module);
+    if (module && verify(module)) {
+        bool owns_rightly = verify_ownership(module);
+        diag_sink_clear(context_sink(context));
+        (has_schedule(module) ? run_schedule : run_generic_passes)(module, owns_rightly);
+    }
     fuzz_context_destroy(context);
     return 0;
 }

@@ -1,4 +1,5 @@
-/* Any text is either refused with an error, or is a program that every pass can lower. */
+/* Any text is either refused with an error, or is a program that every pass can lower, with
+ * its ownership right after each. */
 #include "target.h"
 
 #include "driver/compiler/compilation.h"

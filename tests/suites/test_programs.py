@@ -38,7 +38,7 @@ def check_run(case: Case, tool: str, source: Path, level: str) -> None:
     panics = case.header("EXPECT") == "panic"
     watched = bool(os.environ.get("VALGRIND")) and not panics
     program = source.with_suffix("")
-    built = run([tool, source, "-O", level, "--emit", "executable", "-o", program,
+    built = run([tool, source, "-O", level, "--verify-each", "--emit", "executable", "-o", program,
                  *(["--allocator", "system"] if watched else [])], seconds=60)
     if built.status:
         raise Failure(f"-O {level} does not compile ({built.brief()})", built.err)

@@ -3,6 +3,7 @@
 #include "driver/compiler/compilation.h"
 #include "ir/printer.h"
 #include "ir/verifier.h"
+#include "lower/ownership/verifier/verifier.h"
 #include "passes/pass.h"
 #include "transform/interpreter.h"
 #include "transform/library.h"
@@ -72,6 +73,11 @@ static const char *kernel_point_flag(const Compilation *compilation)
     return optimizes(compilation, NULL) && is_unseen ? "erase-unused" : inlining_flag(compilation);
 }
 
+static const char *tail_call_flag(const Compilation *compilation)
+{
+    return optimizes(compilation, NULL) ? "optimized" : "";
+}
+
 #define PASSES(...) .passes = ((const char *const[]){__VA_ARGS__, NULL})
 #define SCHEDULE(name, is_there) .entry_point = (name), .is_wanted = (is_there)
 
@@ -127,6 +133,10 @@ static const Step steps[] = {
     {"unrolling recursion", STAGE_MLIR_LLVM, PASSES("reussir-unroll-recursion"),
      .is_wanted = spends_size},
 
+    /* Leaves no cycle of tail calls. */
+    {"merging tail calls", STAGE_MLIR_LLVM, PASSES("reussir-merge-tail-calls"),
+     .flag = tail_call_flag},
+
     /* Leaves nothing but llvm functions and globals. */
     {"the descent", STAGE_MLIR_LLVM, PASSES("rrc-descend")},
 };
@@ -147,6 +157,7 @@ static void print_after_pass(void *data, const PassRun *run, bool succeeded)
 static PipelineHooks hooks_for(const CompilerOptions *options)
 {
     return (PipelineHooks){.verify_each = options->verify_each || options->print_after_all,
+                           .verify_more = options->verify_each ? verify_ownership : NULL,
                            .after_pass = options->print_after_all ? print_after_pass : NULL};
 }
 
@@ -207,6 +218,12 @@ static bool run_step(const Compilation *compilation, const Step *step)
 
 bool compilation_lower(Compilation *compilation, Stage target)
 {
+    /* Otherwise the first pass would be blamed for a fault of its input. */
+    if (compilation->module && compilation->steps_done == 0 && compilation->options->verify_each &&
+        !verify_ownership(compilation->module)) {
+        show_diagnostics(context_sink(compilation->context));
+        return false;
+    }
     while (compilation->module && compilation->steps_done < COUNT_OF(steps) &&
            steps[compilation->steps_done].first_for <= target) {
         if (!run_step(compilation, &steps[compilation->steps_done++]))

@@ -9,6 +9,7 @@
 #include "ir/parser.h"
 #include "ir/printer.h"
 #include "ir/verifier.h"
+#include "lower/ownership/verifier/verifier.h"
 #include "transform/interpreter.h"
 
 #include <errno.h>
@@ -68,7 +69,8 @@ static bool transform_piece(Session *session, Source *source, uint32_t start, ui
     bool is_last_step = !options->split_marker && !options->verify_diagnostics;
     if (module && is_last_step)
         source_set_aside(source); /* The passes can use its memory. */
-    bool is_valid = module && verify(module);
+    bool is_valid =
+        module && verify(module) && (!options->verify_ownership || verify_ownership(module));
     watch_tick(&session->watch, "Parser");
     if (!is_valid || !pipeline_run(options->pipeline, module, watch_hooks(&session->watch)))
         return false;

@@ -28,7 +28,8 @@ static const Flag flags[] = {
      .summary = "Compare the diagnostics with the expected-* comments"},
     {"allow-unregistered-dialect", FIELD(allow_unregistered),
      .summary = "Accept ops, types and attributes of unknown dialects"},
-    {"verify-each", FIELD(verify_each), .summary = "Verify after each pass (the default)"},
+    {"verify-each", FIELD(verify_each),
+     .summary = "Verify after each pass (the default); if given, ownership too"},
     {"mlir-print-op-generic", FIELD(print_generic), .summary = "Print in generic form"},
     {"mlir-print-debuginfo", FIELD(print_locations), .summary = "Print locations"},
     {"mlir-print-local-scope", FIELD(print_local_scope), .summary = "Print no aliases"},
@@ -89,6 +90,7 @@ static bool check_choice(const FlagReader *reader, const Flag *flag, const char 
 static bool read_flag(FlagReader *reader, const Flag *flag, const char *value)
 {
     void *field = (char *)reader->options + flag->field;
+    reader->options->verify_ownership |= field == &reader->options->verify_each;
     if (!flag->value_name)
         return str_to_bool(str(value ? value : "true"), field) ||
                reject(reader, flag->name, "expected true or false");
@@ -170,6 +172,7 @@ bool opt_options_read(Context *context, char **arguments, OptOptions *options)
     if (!check_pass_names(&reader, "mlir-print-ir-before", options->print_before) ||
         !check_pass_names(&reader, "mlir-print-ir-after", options->print_after))
         return false;
+    options->verify_ownership &= options->verify_each;
     if (!options->input)
         options->input = "-";
     if (options->split_marker && !*options->split_marker)

@@ -15,6 +15,8 @@ typedef struct OptOptions {
     const char *print_before, *print_after; /* Pass names, with commas between. */
 
     bool allow_unregistered, verify_each;
+    /* Only if --verify-each is written out: a test of one pass need not release its boxes. */
+    bool verify_ownership;
     bool print_generic, print_locations, print_local_scope, print_skip_regions;
     bool print_before_all, print_after_all, print_after_change, print_after_failure;
     bool print_module_scope, timing, transform_trace;

@@ -3,6 +3,7 @@
 #include "driver/clock.h"
 #include "ir/printer.h"
 #include "ir/symbols.h"
+#include "lower/ownership/verifier/verifier.h"
 
 #include <stdio.h>
 
@@ -118,6 +119,8 @@ Watch watch_start(const OptOptions *options)
 PipelineHooks watch_hooks(Watch *watch)
 {
     return (PipelineHooks){.verify_each = watch->options->verify_each,
+                           .verify_more =
+                               watch->options->verify_ownership ? verify_ownership : NULL,
                            .before_pass = before_pass,
                            .after_pass = after_pass,
                            .data = watch};

@@ -226,6 +226,9 @@ static void call_repeatedly(Harness *harness, Op *function)
     build_condition(rw, ask(harness, RUNTIME("wants_call")), NO_VALUES);
     rewriter_at_end(rw, while_after(loop));
     call_once(harness, function, VALUES_IN(arguments));
+    rewriter_after(rw, loop);
+    for (size_t i = 0; i < arguments.count; i++)
+        build_release(rw, arguments.items[i]);
     vec_free(&arguments);
 
     /* An optimizer may assume nothing of a weak function, so it cannot merge the calls. */

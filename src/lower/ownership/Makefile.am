@@ -7,15 +7,34 @@ core_sources += \
 	src/lower/ownership/destructure.c \
 	src/lower/ownership/expand.c \
 	src/lower/ownership/helpers.c \
+	src/lower/ownership/last_calls.c \
+	src/lower/ownership/last_calls.h \
 	src/lower/ownership/lend.c \
 	src/lower/ownership/merge.c \
+	src/lower/ownership/observable.c \
+	src/lower/ownership/observable.h \
 	src/lower/ownership/ownership.c \
 	src/lower/ownership/ownership.h \
 	src/lower/ownership/parts.c \
 	src/lower/ownership/parts.h \
 	src/lower/ownership/passes.h \
+	src/lower/ownership/paths.c \
+	src/lower/ownership/paths.h \
 	src/lower/ownership/prefetch.c \
 	src/lower/ownership/reuse.c \
 	src/lower/ownership/structure.c \
+	src/lower/ownership/tail_cycles.c \
+	src/lower/ownership/tail_cycles.h \
+	src/lower/ownership/tail_merge.c \
 	src/lower/ownership/trmc.c \
-	src/lower/ownership/unroll.c
+	src/lower/ownership/unroll.c \
+	src/lower/ownership/verifier/control_flow.c \
+	src/lower/ownership/verifier/demand.c \
+	src/lower/ownership/verifier/demand.h \
+	src/lower/ownership/verifier/liveness.c \
+	src/lower/ownership/verifier/ops.c \
+	src/lower/ownership/verifier/places.c \
+	src/lower/ownership/verifier/places.h \
+	src/lower/ownership/verifier/verifier.c \
+	src/lower/ownership/verifier/verifier.h \
+	src/lower/ownership/verifier/walk.h

@@ -18,13 +18,6 @@ static bool has_no_count(const Value *value, const Op *at)
             case_is_immediate(value->type->element, tag));
 }
 
-static bool is_built_here(const Value *value)
-{
-    const Op *op = value_op(value);
-    return op_is(op, REUSSIR_RECORD_COMPOUND) || op_is(op, REUSSIR_RECORD_VARIANT) ||
-           op_is(op, REUSSIR_NULLABLE_CREATE);
-}
-
 static void release_fields(Rewriter *rw, Value *value, size_t tag)
 {
     if (type_is(value->type, REUSSIR_NULLABLE_TYPE)) {
@@ -60,7 +53,7 @@ static bool simplify(Rewriter *rw, Op *op, Value *value, bool is_release)
     if (!is_release && value_origin(value).whole)
         return false;
     rewriter_before(rw, op);
-    if (is_built_here(value)) {
+    if (op_wraps_operands(value_op(value))) {
         for (size_t i = 0; i < value_op(value)->operand_count; i++)
             (is_release ? build_release : build_retain)(rw, op_operand(value_op(value), i));
     } else if (!has_no_count(value, op) &&

@@ -5,6 +5,7 @@
  * In the callee's copy, the parameter and all that is read out of it are retained only where they
  * are stored or given away, so walking a shared structure writes nothing to it. Only calls whose
  * argument outlives them change. Nothing lives longer, and so no in-place update is lost. */
+#include "lower/ownership/last_calls.h"
 #include "lower/ownership/parts.h"
 #include "lower/ownership/passes.h"
 
@@ -178,8 +179,47 @@ static Op *find_payment(const Op *call, size_t index, Op *const *taken)
     return NULL;
 }
 
-/* A copy that calls its own function calls itself or the original. That keeps a self tail call
- * one, where passing between two copies would use the stack. */
+static bool is_lent_parameter(const Value *value, uint32_t lent)
+{
+    return value->is_argument && op_is(value_owner(value), FUNC_FUNC) &&
+           value->index < MOST_LENT_PARAMETERS && (lent >> value->index & 1);
+}
+
+/* Whether each of the `lent` arguments is, or is part of, one of the `lent` parameters. */
+static bool passes_on_loans(const Op *call, uint32_t lent)
+{
+    for (size_t i = 0; i < MIN(call->operand_count, MOST_LENT_PARAMETERS); i++) {
+        if ((lent >> i & 1) && !is_lent_parameter(value_root(op_operand(call, i)), lent))
+            return false;
+    }
+    return true;
+}
+
+/* Whether the copy would never go back to the original at a call that is to become a jump. */
+static bool copy_loops_alone(const Lender *lender, const Op *original, uint32_t lent)
+{
+    const Op *snapshot = map_get(&lender->snapshots, original);
+    FOR_EACH_NESTED_OP (op, snapshot) {
+        if (op_calls(op, symbol_name(original)) && result_route(op) != ROUTE_NONE &&
+            !passes_on_loans(op, lent))
+            return false;
+    }
+    return true;
+}
+
+/* A copy that calls its own function calls itself or the original, since passing between two copies
+ * would use the stack. And a call that is to become a jump can borrow only what outlives the whole
+ * loop. */
+static uint32_t loans_of_self_call(const Lender *lender, Copy caller, const Op *call, uint32_t lent)
+{
+    bool becomes_jump = lent != 0 && result_route(call) != ROUTE_NONE;
+    if (caller.lent == 0)
+        return !becomes_jump || copy_loops_alone(lender, caller.original, lent) ? lent : 0;
+    bool stays = (lent & caller.lent) == caller.lent &&
+                 (!becomes_jump || passes_on_loans(call, caller.lent));
+    return stays ? caller.lent : 0;
+}
+
 static void lend_arguments(Lender *lender, Copy caller, Op *call, Op *callee)
 {
     Op *payments[MOST_LENT_PARAMETERS] = {0};
@@ -190,8 +230,8 @@ static void lend_arguments(Lender *lender, Copy caller, Op *call, Op *callee)
         if (payments[i] && outlives(lender, op_operand(call, i), call))
             lent |= UINT32_C(1) << i;
     }
-    if (callee == caller.original && caller.lent != 0)
-        lent = (lent & caller.lent) == caller.lent ? caller.lent : 0;
+    if (callee == caller.original)
+        lent = loans_of_self_call(lender, caller, call, lent);
     const Op *copy = lent != 0 ? copy_for(lender, callee, lent) : NULL;
     if (!copy)
         return;

@@ -38,6 +38,13 @@ Origin value_origin(const Value *value)
     return (Origin){pointee(op_operand(coerce, 0)), (size_t)op_int_attr(coerce, "tag"), index};
 }
 
+const Value *value_root(const Value *value)
+{
+    while (value_origin(value).whole)
+        value = value_origin(value).whole;
+    return value;
+}
+
 bool values_are_same(const Value *a, const Value *b)
 {
     for (int left = LONGEST_COMPARED_PATH; left > 0 && a && b && a != b && a->type == b->type;

@@ -17,6 +17,8 @@ typedef struct Origin {
 } Origin;
 
 Origin value_origin(const Value *value);
+/* The outermost value that it was read out of; or itself. */
+const Value *value_root(const Value *value);
 /* Whether the two are one value, or were read from the same place. */
 bool values_are_same(const Value *a, const Value *b);
 

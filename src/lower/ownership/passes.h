@@ -26,6 +26,9 @@ extern const Pass fuse_destructuring_pass;
 extern const Pass reuse_tokens_pass;
 extern const Pass expand_counts_pass;
 extern const Pass unroll_recursion_pass;
+extern const Pass merge_tail_calls_pass;
+/* Anywhere. */
+extern const Pass verify_ownership_pass;
 
 /* Marks a function whose last argument is how many such functions are already on the stack. */
 #define DROP_GLUE_ATTR "reussir.drop_glue"
@@ -62,6 +65,19 @@ void build_prefetch_around(Rewriter *rw, Value *box);
 static inline bool op_creates_fields(const Op *op)
 {
     return op_is(op, REUSSIR_RC_CREATE_COMPOUND) || op_is(op, REUSSIR_RC_CREATE_VARIANT);
+}
+
+/* `function` is interned. */
+static inline bool op_calls(const Op *op, const char *function)
+{
+    return op_is(op, FUNC_CALL) && op_string_attr(op, "callee") == function;
+}
+
+/* Whether it makes a struct, an enum or a nullable pointer of its operands, with no box. */
+static inline bool op_wraps_operands(const Op *op)
+{
+    return op_is(op, REUSSIR_RECORD_COMPOUND) || op_is(op, REUSSIR_RECORD_VARIANT) ||
+           op_is(op, REUSSIR_NULLABLE_CREATE);
 }
 
 /* Whether it runs exactly one of its regions, once. */

@@ -14,7 +14,7 @@ void build_prefetch_around(Rewriter *rw, Value *box)
 /* The parameter whose child this self call visits in its place, or NULL. */
 static Value *visited_parameter(const Op *call, const Op *function, Origin *child)
 {
-    if (!op_is(call, FUNC_CALL) || op_string_attr(call, "callee") != symbol_name(function))
+    if (!op_calls(call, symbol_name(function)))
         return NULL;
     for (size_t i = 0; i < call->operand_count; i++) {
         Value *parameter = block_argument(op_body(function, 0), i);

@@ -4,23 +4,12 @@
  *
  * This runs when counts are spelled out, so it reaches the functions that destroy trees too, and
  * does not change which boxes are reused. */
+#include "lower/ownership/last_calls.h"
 #include "lower/ownership/passes.h"
 
 enum {
     MOST_ADDED_OPS = 2000, /* To one function. */
 };
-
-/* LLVM makes a loop of such a call, which is better still. */
-static bool is_tail_call(const Op *op)
-{
-    for (; op->next && !op->next->next; op = op_parent(op)) {
-        if (!values_equal(op_operands(op->next), op_results(op)))
-            return false;
-        if (!op_is_branch(op_parent(op)))
-            return op_is(op->next, FUNC_RETURN);
-    }
-    return false;
-}
 
 static void replace_with_body(Rewriter *rw, Op *call, const Block *body)
 {
@@ -40,9 +29,10 @@ static void unroll(Rewriter *rw, Op *function)
     size_t size = 0, self_calls = 0;
     FOR_EACH_NESTED_OP (op, function) {
         size++;
-        if (!op_is(op, FUNC_CALL) || op_string_attr(op, "callee") != symbol_name(function))
+        if (!op_calls(op, symbol_name(function)))
             continue;
         self_calls++;
+        /* A tail call becomes a loop, which is better still. */
         if (!is_tail_call(op) && !op_has_attr(op, "no_inline"))
             vec_push(&calls, op);
     }

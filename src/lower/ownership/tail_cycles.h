@@ -1,0 +1,36 @@
+/* Finding the functions that call each other last, round and round. */
+#ifndef RRC_LOWER_OWNERSHIP_TAIL_CYCLES_H
+#define RRC_LOWER_OWNERSHIP_TAIL_CYCLES_H
+
+#include "ir/op.h"
+#include "support/map.h"
+
+/* A function; or all function values of one type, which lead to the functions that they may be. */
+typedef struct TailNode {
+    Op *function; /* NULL for a type. */
+    OpVec calls;  /* The function's tail calls. */
+    VEC(struct TailNode *) successors;
+    struct TailNode *cycle; /* The same node for all of one strongly connected component. */
+    size_t order, next;     /* For the search. */
+    size_t lowest;
+} TailNode;
+
+typedef VEC(TailNode *) TailNodes;
+
+typedef struct TailGraph {
+    Arena arena;
+    Map of_key;      /* From a function's interned name, or from a type. */
+    TailNodes nodes; /* In the order of the module. */
+    VEC(TailNodes) cycles;
+} TailGraph;
+
+/* Holds only the functions that `is_eligible` accepts. */
+TailGraph tail_graph_of(const Op *module, bool (*is_eligible)(const Op *function));
+void tail_graph_free(TailGraph *graph);
+
+/* Where a call leads, or NULL. */
+TailNode *tail_graph_target(const TailGraph *graph, const Op *call);
+/* Sets `cycles` to the components that have an edge inside them. */
+void tail_graph_find_cycles(TailGraph *graph);
+
+#endif

@@ -1,0 +1,123 @@
+/* Whether a box is alive where it is used. */
+#include "dialect/memref/memref.h"
+#include "lower/ownership/passes.h"
+#include "lower/ownership/verifier/walk.h"
+
+enum {
+    DEEPEST_SEARCH = 64, /* In branches and loops that a borrowed value has come through. */
+};
+
+/* Appends what the argument of a loop, or the result of a branch or a loop, may have been. */
+static void find_sources(const Value *value, ValueVec *sources)
+{
+    const Op *op = value_owner(value);
+    if (op_is(op, SCF_FOR)) {
+        vec_push(sources, values_at(for_inits(op), value->index - value->is_argument));
+        vec_push(sources, values_at(for_yielded(op), value->index - value->is_argument));
+    } else if (op_is(op, SCF_WHILE)) {
+        vec_push(sources, op_operand(op, value->index));
+        vec_push(sources, op_operand(while_after(op)->last, value->index));
+    } else if (!value->is_argument && op_has_trait(op, RECURSIVE_EFFECTS)) {
+        for (size_t i = 0; i < op->region_count; i++)
+            vec_push(sources, op_operand(op_body(op, i)->last, value->index));
+    }
+}
+
+static bool is_alive(Walk *walk, const Demand *demand, PlaceNode *place, int depth);
+
+/* Round a loop the search comes back to where it was, which adds no new source. */
+static bool sources_are_alive(Walk *walk, const Demand *demand, const PlaceNode *place, int depth)
+{
+    PlaceNode *root = place->root;
+    if (root->visit == walk->conventions->searches || depth == DEEPEST_SEARCH)
+        return true;
+    ValueVec sources = {0};
+    find_sources(root->value, &sources);
+    bool all_are = sources.count > 0;
+    root->visit = all_are ? walk->conventions->searches : 0;
+    for (size_t i = 0; all_are && i < sources.count; i++) {
+        PlaceNode *source = place_of(walk->places, sources.items[i]);
+        all_are = is_alive(walk, demand, place_under(walk->places, place, source), depth + 1);
+    }
+    vec_free(&sources);
+    return all_are;
+}
+
+static bool is_alive(Walk *walk, const Demand *demand, PlaceNode *place, int depth)
+{
+    const PlaceNode *outermost = NULL; /* Of the boxes that it lies in, or is. */
+    for (const PlaceNode *at = place; at; at = at->whole) {
+        if (at->is_in_result || demand_count(demand, at) > 0)
+            return true;
+        /* A region keeps what its objects hold. */
+        if (type_is(at->type, REUSSIR_RC_TYPE) && !place_is_counted(at))
+            return true;
+        outermost = place_is_counted(at) ? at : outermost;
+    }
+    if (!outermost)
+        return true;
+    const PlaceNode *root = outermost->root;
+    if (type_is_address(root->value->type) || value_op_if(root->value, MEMREF_LOAD))
+        return true; /* It was read from memory whose owner is not known. */
+    if (value_owner(root->value) == walk->summary->function)
+        return demand_count(&walk->summary->entry, outermost) <= 0;
+    return sources_are_alive(walk, demand, outermost, depth);
+}
+
+static bool is_alive_at(Walk *walk, const Demand *demand, PlaceNode *place)
+{
+    walk->conventions->searches++;
+    return is_alive(walk, demand, place, 0);
+}
+
+/* Such an address stays good whatever becomes of the box that the value was copied from. */
+static bool points_at_copy(const Value *address)
+{
+    while (value_op(address) && op_has_trait(value_op(address), VIEW_LIKE) &&
+           !value_op_if(address, REUSSIR_RC_BORROW))
+        address = op_operand(value_op(address), 0);
+    if (address->is_argument && op_is(value_owner(address), REUSSIR_RECORD_DISPATCH))
+        return points_at_copy(op_operand(value_owner(address), 0));
+    return value_op_if(address, REUSSIR_REF_SPILLED) != NULL;
+}
+
+void record_uses(Walk *walk, const Op *op, Values values, Demand *demand)
+{
+    if (!walk->checks_uses)
+        return;
+    PlaceVec used = {0};
+    for (size_t i = 0; i < values.count; i++) {
+        const Value *value = values_at(values, i);
+        if (type_is_address(value->type) && !points_at_copy(value))
+            vec_push(&used, place_of(walk->places, value));
+        else if (type_is_owned(value->type))
+            collect_counted(walk->places, place_of(walk->places, value), &used);
+    }
+    for (size_t i = 0; i < used.count; i++) {
+        if (!is_alive_at(walk, demand, used.items[i]))
+            vec_push(&demand->late_uses, (LateUse){used.items[i], op});
+    }
+    vec_free(&used);
+}
+
+void check_late_uses(Walk *walk, const Op *op, Demand *demand)
+{
+    while (demand->late_uses.count > 0) {
+        LateUse use = vec_pop(&demand->late_uses);
+        if (is_alive_at(walk, demand, use.place))
+            continue;
+        Diag *error = report_fault(walk, use.user, use.place, "uses a box that may be dead");
+        if (error)
+            diag_note(error, op_place(op), "nothing keeps it alive past this op");
+    }
+}
+
+void forget_late_uses(const PlaceNode *root, Demand *demand)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < demand->late_uses.count; i++) {
+        if (demand->late_uses.items[i].place->root != root)
+            demand->late_uses.items[kept++] = demand->late_uses.items[i];
+    }
+    demand->late_uses.count = kept;
+}
