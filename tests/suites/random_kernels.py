@@ -1,8 +1,8 @@
 """Makes random array kernels, as Reussir source, for the property test of schedules.
 
 They have what the nests of random_nests.py lack: every element type, `?` extents, arrays that are
-updated in place or copied on write, and whatever the front end makes of `if`, `&&` and `as`. No
-kernel panics.
+updated in place or copied on write, that lie in records or that a loop exchanges for others, and
+whatever the front end makes of `if`, `&&` and `as`. No kernel panics.
 """
 
 import random
@@ -10,6 +10,12 @@ import random
 FLOATS = ["f32", "f64"]
 INTEGERS = ["i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64"]
 SIZES = [1, 2, 3, 5, 8, 9, 13, 16, 17, 20, 33]
+PRELUDE = """\
+import core::intrinsic::array;
+import core::intrinsic::math;
+struct Boxed<T> { cells: T, used: i64 }
+struct [value] Flat<T> { cells: T, used: i64 }
+"""
 
 
 class Kernel:
@@ -85,7 +91,25 @@ class Kernel:
                               f"if {test} {{ r + {x} }} else {{ r }}", f"r * {self.number()} + {x}",
                               extremum, extremum), "r"
 
+    def conditional_division(self) -> str:
+        """The division is the same in all lanes of the inner loop, but only some lanes do it."""
+        row = self.pick("(i + 1) % n", "(i + n - 1) % n", "i * (n - 1) / n",
+                        "((i + 2) as u64 % n as u64) as i64")
+        test = f"array::get({self.pick(*self.arrays)}, i, j) {self.pick('>', '<')} {self.number()}"
+        return (f"if {test} {{ let row = {row}; array::get(b, row, j)"
+                f"{self.pick('', f' + (row as {self.element})')} }} else {{ s }}")
+
+    def window(self) -> str:
+        """A loop whose carried values move up by one place on each trip."""
+        extent = self.pick("n", "m")
+        self.counters[extent] += ["k", "k"]
+        newest = self.pick(self.load(), self.load(), "s", "older", f"(k as {self.element})")
+        return (f"while [k = 0, last = s, older = {self.number()}, r = s] (k < {extent}) {{"
+                f" (k + 1, {newest}, last, r + last * older) }}.{self.pick(1, 2, 3, 3, 3)}")
+
     def element_value(self) -> str:
+        if self.chance.random() < 0.25:
+            return self.pick(self.conditional_division, self.window)()
         if self.chance.random() < 0.6:
             return self.term(self.pick(0, 1, 2, 3))
         extent = self.pick("n", "m")
@@ -121,6 +145,25 @@ class Kernel:
         start, step, finish = self.gathering()
         return f"let r = {self.nest(start, step)};\n        array::set(a, 0, 0, {finish})"
 
+    def record_update(self) -> str:
+        """The array is a field, and the other field is read after the write."""
+        self.arrays = ["b", "r.0"]
+        left, right = self.pick(("Boxed{", "}"), ("Flat{", "}"), ("(", ")"))
+        place = f"{self.subscript('n')}, {self.subscript('m')}"
+        write = f"array::set(r.0, {place}, {self.term(self.pick(0, 1))})"
+        nest = self.nest(f"({left}a, 0 as i64{right})", f"{left}{write}, r.1 + 1{right}")
+        return f"let r = {nest};\n        array::set(r.0, 0, 0, r.1 as {self.element})"
+
+    def exchange(self) -> str:
+        """Carried arrays are reset or swapped, so that the loop changes reference counts."""
+        after = self.pick("a, d", "b, d", "a, b", "d, c", "d, a", "c, c",
+                          "if k % 2 == 0 { a } else { c }, d")
+        total = self.pick("t", "t", "t + array::get(c, 0, 0)", "t + array::get(d, k % n, 0)")
+        first = self.pick("a", "a", "b", "array::set(a, 0, 0, s)")
+        loop = (f"while [k = 0, c = {first}, d = {self.pick('a', 'b')}, t = s]"
+                f" (k < {self.pick('n', 'm', '16')}) {{ (k + 1, {after}, {total}) }}")
+        return f"let r = {loop};\n        array::set(r.{self.pick(1, 1, 2)}, 0, 0, r.3)"
+
     def stages(self) -> str:
         """Two nests that might be fused. The second takes the first one's result as `a`."""
         first = self.pick(self.tabulation, self.update)()
@@ -129,7 +172,7 @@ class Kernel:
 
     def text(self, name: str) -> str:
         body = self.pick(self.tabulation, self.tabulation, self.update, self.reduction,
-                         self.stages)()
+                         self.stages, self.record_update, self.exchange)()
         return f"""#[transform_anchor]
 fn {name}(a: {self.type}, b: {self.type}, s: {self.element}) -> {self.type} {{
     let (n, m) = (array::dim(a, 0) as i64, array::dim(a, 1) as i64);

@@ -2,7 +2,8 @@
 
 Each expression is made together with a Python function that evaluates it, so a program comes with
 the output that it must print. Values are immutable here, which is the meaning that in-place
-updates have to keep.
+updates have to keep. Some functions recur a few times, alone or in pairs, in the ways that become
+loops: last, or to fill a field.
 """
 
 import random
@@ -15,6 +16,8 @@ enum Tree { Leaf, Tip(List), Node(Tree, i64, Tree) }
 struct Box { items: List, count: i64, tree: Tree }
 struct [value] Pair { first: List, second: Box }
 enum [value] Either { Neither, Left(List), Right(i64, Tree) }
+struct Grid { cells: [i64; 3], used: i64 }
+struct Chain { next: Nullable<Chain>, key: i64 }
 #[ffi(import)] fn show(n: i64) [{ println!("{n}"); }];
 fn mix(a: i64, b: i64) -> i64 { a * 31 + b + 1 }
 fn map(xs: List, f: i64 -> i64) -> List {
@@ -28,6 +31,9 @@ fn mirror(t: Tree) -> Tree {
 }
 fn weigh(xs: List, bias: i64, x: i64) -> i64 { mix(hash_list(xs), bias) ^ x }
 fn hash_list(xs: List) -> i64 { match xs { Nil => 7, Cons(x, rest) => mix(x, hash_list(rest)) } }
+fn hash_chain(c: Chain) -> i64 {
+    match c.next { Null => c.key, NonNull(rest) => mix(hash_chain(rest), c.key) }
+}
 fn hash_tree(t: Tree) -> i64 {
     match t {
         Leaf => 3,
@@ -40,6 +46,7 @@ fn hash_tree(t: Tree) -> i64 {
 INT, LIST, TREE, BOX, PAIR, EITHER = "i64", "List", "Tree", "Box", "Pair", "Either"
 NUMBERS, LISTS, FUNCTION = "[i64; 3]", "[List; ?]", "(i64) -> i64"
 TUPLE, MAYBE = "(Tree, [i64; 3])", "Nullable<List>"
+GRID, CHAIN, LINK = "Grid", "Chain", "Nullable<Chain>"
 
 # A record's value is its constructor and then its fields. So is a tuple's, under "".
 CONSTRUCTORS = {
@@ -50,9 +57,12 @@ CONSTRUCTORS = {
     BOX: {"Box": [LIST, INT, TREE]},
     PAIR: {"Pair": [LIST, BOX]},
     TUPLE: {"": [TREE, NUMBERS]},
+    GRID: {"Grid": [NUMBERS, INT]},
+    CHAIN: {"Chain": [LINK, INT]},
+    LINK: {"Nullable::Null<Chain>": [], "Nullable::NonNull": [CHAIN]},
 }
-ENUMS = [LIST, LIST, TREE, TREE, EITHER, MAYBE]
-STRUCTS = [BOX, PAIR, TUPLE]
+ENUMS = [LIST, LIST, TREE, TREE, EITHER, MAYBE, LINK]
+STRUCTS = [BOX, PAIR, TUPLE, GRID, CHAIN]
 TYPES = [INT, LIST, TREE, NUMBERS, LISTS, FUNCTION, *CONSTRUCTORS]
 
 Env = dict[str, Any]
@@ -96,6 +106,14 @@ def hash_tree(t: tuple) -> int:
     return hash_list(t[1]) if t[0] == "Tree::Tip" else 3
 
 
+def hash_chain(c: tuple) -> int:
+    return mix(hash_chain(c[1][1]), c[2]) if len(c[1]) > 1 else c[2]
+
+
+def quotient(a: int, b: int) -> int:
+    return wrap(abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1))
+
+
 def mirror(t: tuple) -> tuple:
     return (t[0], mirror(t[3]), t[2], mirror(t[1])) if t[0] == "Tree::Node" else t
 
@@ -118,6 +136,10 @@ OPERATIONS: dict[str, list[Operation]] = {
         ("mix({}, {})", [INT, INT], mix),
         ("hash_list({})", [LIST], hash_list),
         ("hash_tree({})", [TREE], hash_tree),
+        ("hash_chain({})", [CHAIN], hash_chain),
+        ("({} / ({} | 1))", [INT, INT], lambda a, b: quotient(a, b | 1)),
+        ("{{ let (a, b) = ({}, {} & 3); if b != 0 {{ a % b }} else {{ a }} }}", [INT, INT],
+         lambda a, b: a - quotient(a, b & 3) * (b & 3) if b & 3 else a),
         ("({})({})", [FUNCTION, INT], lambda f, x: f(x)),
         ("array::get({}, {} & 1)", [NUMBERS, INT], lambda a, i: a[i & 1]),
         ("array::fold({}, 0, mix)", [NUMBERS], lambda a: fold(a, mix)),
@@ -139,6 +161,10 @@ OPERATIONS: dict[str, list[Operation]] = {
     LISTS: [
         ("array::splat<[List; ?]>(2, {})", [LIST], lambda xs: (xs,) * 2),
         ("array::set({}, {} & 1, {})", [LISTS, INT, LIST], updated),
+    ],
+    GRID: [
+        ("{{ let (g, x) = ({}, {}); Grid{{array::set(g.cells, g.used & 1, x), g.used + 1}} }}",
+         [GRID, INT], lambda g, x: ("Grid", updated(g[1], g[2], x), wrap(g[2] + 1))),
     ],
     FUNCTION: [
         ("weigh({}, {})", [LIST, INT], lambda xs, n: lambda x: mix(hash_list(xs), n) ^ x),
@@ -210,8 +236,12 @@ class Generator:
         return filled("({}) & 2 == 0", [self.expr(INT, scope, depth)], lambda n: n & 2 == 0)
 
     def branch(self, kind: str, scope: Scope, depth: int) -> Expr:
-        test, holds = self.condition(scope, depth - 1)
-        (first, then), (second, otherwise) = (self.expr(kind, scope, depth) for _ in range(2))
+        sides = [self.expr(kind, scope, depth) for _ in range(2)]
+        return self.choice_of(*sides, scope, depth - 1)
+
+    def choice_of(self, one: Expr, other: Expr, scope: Scope, depth: int = 0) -> Expr:
+        test, holds = self.condition(scope, depth)
+        (first, then), (second, otherwise) = one, other
         return (f"(if {test} {{ {first} }} else {{ {second} }})",
                 lambda env: then(env) if holds(env) else otherwise(env))
 
@@ -220,7 +250,7 @@ class Generator:
             name, fields = self.random.choice(list(CONSTRUCTORS[kind].items()))
             parts = [self.pattern(field, scope, depth - self.random.randint(1, 2))
                      for field in fields]
-            return (f"{name.removesuffix('<List>')}({', '.join(text for text, _ in parts)})",
+            return (f"{name.split('<')[0]}({', '.join(text for text, _ in parts)})",
                     lambda value, env: value[0] == name and all(
                         matches(field, env) for (_, matches), field in zip(parts, value[1:])))
         if self.random.random() < 0.2:
@@ -282,12 +312,110 @@ class Generator:
         parameters = ", ".join(f"{parameter}: {kind}" for parameter, kind in scope)
         return f"fn {name}({parameters}) -> {result} {{\n{text}\n}}\n"
 
+    def glance(self, scope: Scope) -> Expr:
+        """A number that is read out of a recent variable, with no call."""
+        name, kind = self.random.choice(scope[-5:])
+        if kind == INT:
+            return name, lambda env: env[name]
+        if kind == NUMBERS:
+            return f"array::get({name}, 1)", lambda env: env[name][1]
+        for constructor, fields in CONSTRUCTORS.get(kind, {}).items():
+            if INT not in fields:
+                continue
+            index = fields.index(INT)
+            if kind in STRUCTS:
+                return f"{name}.{index}", lambda env: env[name][index + 1]
+            pattern = ", ".join("n" if field == INT else "_" for field in fields)
+            return (f"(match {name} {{ {constructor}({pattern}) => n, _ => 0 }})",
+                    lambda env: env[name][index + 1] if env[name][0] == constructor else 0)
+        return self.construct(INT, scope, 0)
+
+    def holding(self, kind: str, inner: Expr, held: str, scope: Scope) -> Expr:
+        """A `kind` that has `inner`, of type `held`, as a field."""
+        name, fields = list(CONSTRUCTORS[kind].items())[-1]
+        position = self.random.choice([i for i, field in enumerate(fields) if field == held])
+        parts = [self.expr(field, scope, self.random.choice([0, 0, 1])) for field in fields]
+        if INT in fields and self.random.random() < 0.8:
+            template, meaning = self.random.choice([
+                ("({} + {})", lambda a, b: wrap(a + b)),
+                ("({} / ({} | 1))", lambda a, b: quotient(a, b | 1))])
+            parts[fields.index(INT)] = filled(
+                template, [self.glance(scope), self.glance(scope)], meaning)
+        parts[position] = inner
+        if self.random.random() < 0.3:
+            parts[position] = self.choice_of(inner, self.expr(held, scope, 0), scope)
+        holes = ", ".join("{}" for _ in fields)
+        return filled(f"({name}{{{{{holes}}}}})", parts, lambda *values: (name, *values))
+
+    def around(self, kind: str, call: Expr, scope: Scope) -> Expr:
+        """The call itself, or constructors of its own type around it."""
+        through = {LIST: LIST, TREE: TREE, CHAIN: LINK, LINK: CHAIN}.get(kind)
+        if not through or self.random.random() < 0.2:
+            return call
+        inner = self.holding(through, call, kind, scope)
+        return inner if through == kind else self.holding(kind, inner, through, scope)
+
+    def recurring_step(self, result: str, callee: Operation, scope: Scope) -> Expr:
+        """Its arguments have names, so that what follows the call may look at them again."""
+        template, kinds, meaning = callee
+        fuel, inner, bindings = scope[0][0], list(scope), []
+        for kind in kinds[1:]:
+            bindings.append((self.fresh(), self.random.choice(
+                [self.construct, self.expr])(kind, scope, 1)))
+            inner.append((bindings[-1][0], kind))
+        arguments: list[Expr] = [(f"{fuel} - 1", lambda env: env[fuel] - 1)]
+        arguments += [(name, lambda env, name=name: env[name]) for name, _ in bindings]
+        call = filled(template, arguments, meaning)
+        if self.random.random() < 0.5:
+            later = self.fresh()
+            bindings.append((later, call))
+            call = (later, lambda env: env[later])
+        text, body = self.around(result, call, inner)
+
+        def evaluate(env: Env) -> Any:
+            for name, (_, value) in bindings:
+                env = {**env, name: value(env)}
+            return body(env)
+
+        lets = "".join(f"let {name} = {bound};\n" for name, (bound, _) in bindings)
+        return f"{{ {lets}{text} }}", evaluate
+
+    def recursion(self) -> str:
+        """One function that calls itself, or two that call either, until their fuel is spent."""
+        result = self.random.choice([LIST, LIST, TREE, CHAIN, LINK, self.random.choice(TYPES)])
+        bodies: dict[str, Callable[..., Any]] = {}
+        group = {name: (f"{name}({{}}, {{}}, {{}})",
+                        [INT, *self.random.choices([*TYPES, BOX, GRID, CHAIN], k=2)],
+                        lambda *given, name=name: bodies[name](*given))
+                 for name in [self.fresh() for _ in range(self.random.choice([1, 1, 2]))]}
+        texts = []
+        for name, (_, kinds, _) in group.items():
+            scope = [(self.fresh(), kind) for kind in kinds]
+            steps = [self.recurring_step(result, self.random.choice(list(group.values())), scope)
+                     for _ in range(2)]
+            text, step = self.random.choice([steps[0], self.choice_of(*steps, scope)])
+            base, last = self.expr(result, scope, 1)
+            names = [parameter for parameter, _ in scope]
+            bodies[name] = lambda *given, names=names, step=step, last=last: (
+                step if given[0] > 0 else last)(dict(zip(names, given)))
+            parameters = ", ".join(f"{parameter}: {kind}" for parameter, kind in scope)
+            texts.append(f"fn {name}({parameters}) -> {result} {{\n"
+                         f"if {names[0]} > 0 {{ {text} }} else {{ {base} }}\n}}\n")
+        template, kinds, meaning = next(iter(group.values()))
+        fuel = self.random.randint(2, 4)
+        self.functions.setdefault(result, []).append(
+            (template.replace("{}", str(fuel), 1), kinds[1:], lambda *given: meaning(fuel, *given)))
+        return "".join(texts)
+
     def digest(self, kind: str, value: Expr) -> list[Expr]:
         """Numbers that together depend on all of a value."""
         if kind == INT:
             return [value]
         if kind == FUNCTION:
             return [filled("({})(5)", [value], lambda f: f(5))]
+        if kind == LINK:
+            return [filled("hash_chain(Chain{{{}, 0}})", [value],
+                           lambda link: hash_chain(("Chain", link, 0)))]
         if kind in STRUCTS:
             return [number for fields in CONSTRUCTORS[kind].values()
                     for index, field in enumerate(fields) for number in self.digest(
@@ -299,17 +427,19 @@ class Generator:
 def generate(seed: int, size: int = 12) -> tuple[str, list[str]]:
     """A program, and the lines that it prints."""
     generator = Generator(seed)
-    functions = [generator.function() for _ in range(size)]
+    functions = [(generator.function if i % 2 else generator.recursion)() for i in range(size)]
+    calls = [(kind, call) for kind, made in generator.functions.items() for call in made]
     scope: Scope = []
     env: Env = {}
     statements, output = [], []
-    for _ in range(2 * size):
+    for turn in range(2 * size):
         name, kind = generator.fresh(), generator.random.choice(TYPES)
-        text, value = generator.operate(kind, scope, 2)
+        kind, call = calls[turn // 2] if turn % 2 else (kind, None)
+        text, value = generator.apply(call, scope, 1) if call else generator.operate(kind, scope, 2)
         env[name] = value(dict(env))
         scope.append((name, kind))
         statements.append(f"let {name} = {text}")
-        shown, kind = generator.random.choice(scope)
+        shown, kind = generator.random.choice([scope[-1], generator.random.choice(scope)])
         for text, number in generator.digest(kind, (shown, lambda env, name=shown: env[name])):
             statements.append(f"show({text})")
             output.append(str(number(env)))

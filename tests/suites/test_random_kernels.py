@@ -1,19 +1,19 @@
 #!/usr/bin/env python3
 """Applies random chains of loop transforms to random Reussir kernels. The program must print the
-same with its schedule, optimized, as without it and unoptimized.
-
-usage: test_random_kernels.py [FIRST_SEED COUNT], or with one seed to print that program.
+same with its schedule, optimized and through the C back end, as without it and unoptimized. The
+ownership verifier runs after every pass.
 """
 
+import argparse
 import random
 import re
-import sys
 from collections import Counter
 from pathlib import Path
 
 from cases import RRC, Failure, check_all, run
-from random_kernels import FLOATS, INTEGERS, Kernel
-from test_random_schedules import COUNT, OP, TRANSFORMS, giving, step
+from random_kernels import FLOATS, INTEGERS, PRELUDE, Kernel
+from test_random_schedules import COUNT, NEVER_REFUSED, OP, TRANSFORMS, giving, step
+from through_c import build_through_c
 
 KERNELS = 8  # In one program.
 LEFT_OUT = {"rrc.fastmath", "rrc.show"}  # They would change floats, or the output.
@@ -55,7 +55,7 @@ def program(seed: int) -> str:
     element = chance.choice(FLOATS * 3 + INTEGERS)
     kernels = [Kernel(chance, element) for _ in range(KERNELS)]
     return "\n".join([
-        "import core::intrinsic::array;", "import core::intrinsic::math;",
+        PRELUDE,
         f'#[ffi(import)] fn show(x: {element}) [{{ print!("{{x}} "); }}];',
         '#[ffi(import)] fn end(count: i64) [{ println!("({count})"); }];',
         *(kernel.text(f"kernel{n}") + kernel.calls(f"kernel{n}")
@@ -66,34 +66,45 @@ def program(seed: int) -> str:
         "transform.yield", "}];"])
 
 
-def check(seed: int, scratch: Path, applied: list) -> None:
+def check(seed: int, scratch: Path, compiler: list, applied: list) -> None:
     source = scratch / "kernels.rr"
     source.write_text(program(seed))
-    plain, scheduled = (run([RRC, "run", source, *flags], seconds=200)
-                        for flags in (["--no-schedules", "-O", "none"], ["--verify-each"]))
-    for outcome in plain, scheduled:
+    level = ["default", "aggressive"][seed % 2]
+    plain, scheduled, through_c = (run(command, seconds=200) for command in (
+        [RRC, "run", source, "--no-schedules", "-O", "none"],
+        [RRC, "run", source, "--verify-each", "-O", level],
+        [build_through_c(source, compiler)]))
+    for how, outcome in ("as written", plain), (f"-O {level}", scheduled), ("C", through_c):
         if outcome.status or outcome.out.count("\n") != KERNELS:
-            raise Failure(f"ends with status {outcome.status}", outcome.err[-1000:])
-    for number, lines in enumerate(zip(plain.out.splitlines(), scheduled.out.splitlines())):
-        if lines[0] != lines[1]:
-            raise Failure(f"MISCOMPILED: kernel{number}")
-    applied += re.findall(r"remark: applied (\S+)", scheduled.err)
-    if "remark: applied rrc." not in scheduled.err:
-        raise Failure("no scheduling op was applied")
+            raise Failure(f"{how}: ends with status {outcome.status}", outcome.err[-1000:])
+        for number, lines in enumerate(zip(plain.out.splitlines(), outcome.out.splitlines())):
+            if lines[0] != lines[1]:
+                raise Failure(f"{how}: MISCOMPILED: kernel{number}")
+    applied += re.findall(r"remark: applied (\S+) (\d+)", scheduled.err)
 
 
 def main() -> None:
-    if len(sys.argv) == 2:
-        print(program(int(sys.argv[1])))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--count", type=int, default=4, help=f"of programs of {KERNELS} kernels")
+    parser.add_argument("--cc", default="cc", help="the command for the C back end's output")
+    parser.add_argument("--show", action="store_true", help="only print the first program")
+    options = parser.parse_args()
+    if options.show:
+        print(program(options.first))
         return
-    first, count = map(int, sys.argv[1:] or (0, 4))
-    applied: list = []
+    applied: dict = {seed: [] for seed in range(options.first, options.first + options.count)}
     try:
-        check_all(list(range(first, first + count)), lambda seed: f"seed {seed}",
-                  lambda seed, scratch: check(seed, scratch, applied))
+        check_all(list(applied), lambda seed: f"seed {seed}",
+                  lambda seed, scratch: check(seed, scratch, options.cc.split(), applied[seed]))
     finally:
-        print(f"{count * KERNELS} kernels, {len(applied)} transforms applied:",
-              ", ".join(f"{name} {times}" for name, times in Counter(applied).most_common()))
+        names = Counter(name for made in applied.values() for name, _ in made)
+        changed = sum(len({kernel for name, kernel in made if name not in NEVER_REFUSED})
+                      for made in applied.values())
+        print(f"{options.count * KERNELS} kernels, {changed} of them rewritten, by",
+              ", ".join(f"{name} {times}" for name, times in names.most_common()))
+        if not any(name.startswith("rrc.") for name in names.keys() - NEVER_REFUSED):
+            raise SystemExit("no scheduling op was applied")
 
 
 if __name__ == "__main__":
