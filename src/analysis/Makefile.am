@@ -9,12 +9,16 @@ core_sources += \
 	src/analysis/analysis.h \
 	src/analysis/dependence.c \
 	src/analysis/dependence.h \
+	src/analysis/entry_values.c \
+	src/analysis/entry_values.h \
 	src/analysis/extents.c \
 	src/analysis/extents.h \
 	src/analysis/guards.c \
 	src/analysis/guards.h \
 	src/analysis/hazards.c \
 	src/analysis/hazards.h \
+	src/analysis/lifetimes.c \
+	src/analysis/lifetimes.h \
 	src/analysis/linear.c \
 	src/analysis/linear.h \
 	src/analysis/model.c \
@@ -29,4 +33,6 @@ core_sources += \
 	src/analysis/releases.c \
 	src/analysis/releases.h \
 	src/analysis/solver.c \
-	src/analysis/solver.h
+	src/analysis/solver.h \
+	src/analysis/wrapping.c \
+	src/analysis/wrapping.h

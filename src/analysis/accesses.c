@@ -51,11 +51,12 @@ static void add_to_summary(Arena *arena, Summary *summary, const Access *access,
         Origin other = known->origins.items[0];
         if (known->kind == kind && other.value == origin.value && other.global == origin.global) {
             known->writes |= access->writes;
+            known->origins.may_stray |= access->origins.may_stray;
             return;
         }
     }
-    vec_push_in(arena, &summary->accesses,
-                (Access){NULL, kind, access->writes, {.items = {origin}, .count = 1}});
+    Origins origins = {.items = {origin}, .count = 1, .may_stray = access->origins.may_stray};
+    vec_push_in(arena, &summary->accesses, (Access){NULL, kind, access->writes, origins});
 }
 
 static const Summary *summarize(Collector *caller, const Op *function)
@@ -107,6 +108,7 @@ static bool add_call(Collector *collector, const Op *call)
             access.origins =
                 origins_of(collector->analysis, values_at(call_arguments(call), argument->index),
                            collector->start);
+        access.origins.may_stray |= summary->accesses.items[i].origins.may_stray;
         vec_push(collector->accesses, access);
     }
     return true;

@@ -16,6 +16,16 @@ enum {
 
 /* ---- Escape ---- */
 
+static bool only_compares_address(const Op *op)
+{
+    if (!op_is(op, MEMREF_EXTRACT_POINTER))
+        return false;
+    FOR_EACH_USE (use, op_result(op, 0))
+        if (!op_is(use->op, ARITH_CMPI))
+            return false;
+    return true;
+}
+
 /* Whether anything but `buffer` and its views can come to address its memory. */
 static bool escapes(const Value *buffer, bool may_return, unsigned depth)
 {
@@ -25,7 +35,8 @@ static bool escapes(const Value *buffer, bool may_return, unsigned depth)
             if (depth == MAX_VIEW_DEPTH || escapes(op_result(user, 0), may_return, depth + 1))
                 return true;
         } else if (!(op_operand_marks(user, use_index(use)) & MEMORY_MARKS) &&
-                   !op_is(user, MEMREF_DIM) && !(may_return && op_is(user, FUNC_RETURN))) {
+                   !op_is(user, MEMREF_DIM) && !only_compares_address(user) &&
+                   !(may_return && op_is(user, FUNC_RETURN))) {
             return true;
         }
     }
@@ -94,6 +105,27 @@ static void trace_loop(Trace *trace, const Op *loop, size_t index, const Value *
     trace_value(trace, values_at(for_yielded(loop), index), promise);
 }
 
+/* A reinterpreted buffer may address any part of the allocation that its source lies in. */
+static bool may_reach_past_source(const Op *view)
+{
+    if (!op_is(view, MEMREF_REINTERPRET_CAST))
+        return op_is(view, MEMREF_EXTRACT_METADATA);
+    const Value *source = op_operand(view, 0);
+    const Type *type = op_result_type(view);
+    Layout layout;
+    if (!source->is_argument || source->type->kind != TYPE_MEMREF || source->type->layout ||
+        !layout_of(type, &layout) || layout.offset < 0)
+        return true;
+    int64_t last = layout.offset;
+    for (size_t i = 0; i < type->shape.count; i++) {
+        if (layout.strides.items[i] < 0)
+            return true;
+        last = dynamic_sum(
+            last, dynamic_product(dynamic_sum(type->shape.items[i], -1), layout.strides.items[i]));
+    }
+    return last == DYNAMIC || last >= type_element_count(source->type);
+}
+
 /* Returns false if the value does not merely pass another one on. */
 static bool trace_further(Trace *trace, const Value *value, const Value *promise)
 {
@@ -119,6 +151,7 @@ static bool trace_further(Trace *trace, const Value *value, const Value *promise
     } else if (op_has_trait(op, VIEW_LIKE) ||
                (op_is(op, REUSSIR_ARRAY_UNIQUE) && !is_settled(value, trace->start))) {
         trace->origins.is_shifted |= op_is(op, MEMREF_VIEW);
+        trace->origins.may_stray |= may_reach_past_source(op);
         trace_value(trace, op_operand(op, 0), promise);
     } else {
         return false;
@@ -209,15 +242,24 @@ static Origins as_passed(Analysis *analysis, Origin origin, const Op *call)
     return origins_of(analysis, values_at(call_arguments(call), origin.value->index), call);
 }
 
+static bool may_have_unseen_callers(const Op *function)
+{
+    return !symbol_is_private(function) || op_has_attr(function, "llvm.emit_c_interface");
+}
+
 static Aliasing compare_at_calls(Comparison *comparison, Origin argument, Origin other)
 {
     const Op *function = function_of(argument);
     const OpVec *users = analysis_references(comparison->analysis, symbol_name(function));
-    Aliasing worst = symbol_is_private(function) ? ALIAS_NO : ALIAS_UNLESS_DISTINCT;
+    Aliasing worst = may_have_unseen_callers(function) ? ALIAS_UNLESS_DISTINCT : ALIAS_NO;
     for (size_t i = 0; i < users->count && worst != ALIAS_MAY; i++) {
         const Op *user = users->items[i];
-        if (op_is_erased(user) || op_is(user, REUSSIR_TRAMPOLINE))
+        if (op_is_erased(user))
             continue;
+        /* Ownership keeps apart what these pass, unless it is a memref. */
+        if ((op_is(user, REUSSIR_TRAMPOLINE) || op_is(user, REUSSIR_CLOSURE_BIND)) &&
+            type_is_shaped(argument.value->type))
+            worst = ALIAS_UNLESS_DISTINCT;
         /* With its address taken, it may be called with anything. */
         if (op_is(user, FUNC_CONSTANT) || ++comparison->calls > MAX_CALLS)
             return ALIAS_MAY;

@@ -33,6 +33,7 @@ typedef struct Origins {
     size_t count;
     bool is_carried; /* It came round a loop, so it may be an earlier iteration's allocation. */
     bool is_shifted; /* A view on the way has moved the pointer that offsets count from. */
+    bool may_stray;  /* A view on the way may reach past the elements of what it views. */
 } Origins;
 
 #define ANY_ORIGIN ((Origins){.items = {{.kind = ORIGIN_UNKNOWN}}, .count = 1})

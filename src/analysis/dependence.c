@@ -1,5 +1,6 @@
 #include "analysis/dependence.h"
 
+#include "analysis/wrapping.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
@@ -25,10 +26,14 @@ static bool is_tractable(const Value *memref)
     return memref->type->kind == TYPE_MEMREF && rank_of(memref) <= MAX_RANK;
 }
 
-static Linear read_subscript(Model *model, Mixed mixed, Instance instance)
+static Linear read_subscript(Model *model, const Op *access, Mixed mixed, Instance instance)
 {
-    return mixed.value ? model_read(model, mixed.value, instance, READ_SUBSCRIPT)
-                       : linear_constant(mixed.constant);
+    if (!mixed.value)
+        return linear_constant(mixed.constant);
+    bool may_wrap =
+        model->doubts_subscripts &&
+        !subscript_is_exact(model->ranges, access, mixed.value, model->scopes[instance]);
+    return model_read(model, mixed.value, instance, may_wrap ? READ_SIGNED : READ_SUBSCRIPT);
 }
 
 /* A vector stands for any one of its lanes. */
@@ -50,7 +55,8 @@ static void add_lanes(Model *model, const Op *op, Address *address)
     }
 }
 
-static void leave_subview(Model *model, const Op *subview, Instance instance, Address *address)
+static void leave_subview(Model *model, const Op *access, const Op *subview, Instance instance,
+                          Address *address)
 {
     Slice slice = op_slice(subview);
     bool dropped[MAX_RANK] = {false};
@@ -58,9 +64,10 @@ static void leave_subview(Model *model, const Op *subview, Instance instance, Ad
     Address inner = *address;
     for (size_t i = 0, kept = 0; i < slice.offsets.count; i++) {
         Linear position = dropped[i] ? linear_constant(0) : inner.subscripts[kept++];
-        Linear stride = read_subscript(model, slice.strides.items[i], instance);
-        address->subscripts[i] = linear_add(read_subscript(model, slice.offsets.items[i], instance),
-                                            linear_multiply(position, stride));
+        Linear stride = read_subscript(model, access, slice.strides.items[i], instance);
+        address->subscripts[i] =
+            linear_add(read_subscript(model, access, slice.offsets.items[i], instance),
+                       linear_multiply(position, stride));
     }
 }
 
@@ -72,7 +79,8 @@ static bool locate(Model *model, const Op *op, Instance instance, Address *addre
         return false;
     Values indices = access_indices(op);
     for (size_t i = 0; i < indices.count; i++)
-        address->subscripts[i] = model_read(model, values_at(indices, i), instance, READ_SUBSCRIPT);
+        address->subscripts[i] =
+            read_subscript(model, op, mixed_value(values_at(indices, i)), instance);
     add_lanes(model, op, address);
 
     for (;;) {
@@ -84,7 +92,7 @@ static bool locate(Model *model, const Op *op, Instance instance, Address *addre
         if (!is_tractable(source))
             return true;
         if (op_is(view, MEMREF_SUBVIEW))
-            leave_subview(model, view, instance, address);
+            leave_subview(model, op, view, instance, address);
         address->memref = source;
     }
 }

@@ -22,9 +22,8 @@ typedef enum Instance {
 typedef enum Reading {
     READ_SIGNED,
     READ_UNSIGNED,
-    /* Signed, and taking for granted that 64-bit sums and multiples do not wrap. A subscript is in
-     * bounds, and no loop runs long enough to come round to it again. That is not granted where
-     * constants beyond 32 bits take part. */
+    /* Signed, and taking for granted that 64-bit sums and multiples do not wrap, unless constants
+     * beyond 32 bits take part. wrapping.h tells where that is true. */
     READ_SUBSCRIPT,
 } Reading;
 
@@ -59,6 +58,7 @@ typedef struct Choice {
 typedef struct Model {
     Ranges *ranges;
     const Op *scopes[2];
+    bool doubts_subscripts; /* A subscript that may wrap is read as it is computed. */
     System system;
     VEC(Meaning) meanings;
     VEC(Choice) choices;

@@ -338,7 +338,7 @@ static Linear read_affine(Query query)
         Linear next = model_affine(query.model, results.items[i], query.op, query.instance);
         form = i == 0 ? next : extremum(query.model, form, next, op_is(query.op, AFFINE_MIN));
     }
-    return form;
+    return query.model->doubts_subscripts ? if_it_fits(query, form) : form;
 }
 
 static Linear read_delinearized(Query query)

@@ -2,10 +2,14 @@ core_sources += \
 	src/loops/buffers.c \
 	src/loops/buffers.h \
 	src/loops/coalesce.c \
+	src/loops/conditions.c \
+	src/loops/conditions.h \
 	src/loops/conflict_notes.c \
 	src/loops/describe.c \
 	src/loops/editor.c \
 	src/loops/editor.h \
+	src/loops/fallbacks.c \
+	src/loops/fallbacks.h \
 	src/loops/fuse.c \
 	src/loops/groups.c \
 	src/loops/groups.h \

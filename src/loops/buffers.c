@@ -1,5 +1,6 @@
 #include "loops/buffers.h"
 
+#include "analysis/lifetimes.h"
 #include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
@@ -259,4 +260,51 @@ Op *make_size_invariant(LoopEditor *editor, Op *alloca, const Op *loop)
     vec_free(&sizes);
     replace_buffer(rw, alloca, view);
     return value_op(view);
+}
+
+/* ---- One buffer for many runs of an allocation ---- */
+
+/* The iterations of such a loop may run at once, so they cannot share a buffer. */
+static const Op *parallel_loop_between(const Op *op, const Op *scope)
+{
+    for (; op != scope; op = op_parent(op))
+        if (op_is(op, SCF_FORALL) || op_is(op, SCF_PARALLEL))
+            return op;
+    return NULL;
+}
+
+Op *find_stack_home(Analysis *analysis, Op *alloc)
+{
+    const Op *function = op_enclosing_with_trait(alloc, FUNCTION_LIKE);
+    /* Each level of a recursion would keep a buffer that it had freed before. */
+    if (!function || function_may_recurse(analysis, function))
+        return NULL;
+    const Op *scope = op_parent(alloc);
+    while (!op_is(scope, MEMREF_ALLOCA_SCOPE) && !op_has_trait(scope, ISOLATED))
+        scope = op_parent(scope);
+    if (!op_may_repeat_in(alloc, scope))
+        return alloc;
+    return parallel_loop_between(alloc, scope) ? NULL : op_body(scope, 0)->first;
+}
+
+bool may_become_global(LoopEditor *editor, const Op *alloca)
+{
+    const Value *buffer = op_result(alloca, 0);
+    if (!symbol_table_around(alloca))
+        return refuse(editor, alloca, "this is in no module");
+    if (alloca->operand_count != 0)
+        return refuse(editor, alloca, "this buffer's size is known only at run time");
+    if (buffer->type->layout)
+        return refuse(editor, alloca, "a global needs the default layout");
+    const Op *function = op_enclosing_with_trait(alloca, FUNCTION_LIKE);
+    if (!function)
+        return true;
+    if (function_may_recurse(editor->analysis, function))
+        return refuse(editor, function,
+                      "this function may call itself, and each call needs a buffer of its own");
+    const Op *escape =
+        op_may_repeat_in(alloca, function) ? find_escape(editor->analysis, buffer) : NULL;
+    return !escape ||
+           refuse(editor, escape,
+                  "through this, one iteration's buffer may still be in use in the next");
 }

@@ -13,4 +13,10 @@ MUST_USE Op *multibuffer(LoopEditor *editor, Op *alloc, int64_t factor, bool is_
  * vary. */
 MUST_USE Op *make_size_invariant(LoopEditor *editor, Op *alloca, const Op *loop);
 
+/* For a memref.alloc of a static size that is freed in its own block: the op before which a
+ * memref.alloca can stand in for it, and run only once for each frame. NULL if there is none. */
+Op *find_stack_home(Analysis *analysis, Op *alloc);
+/* Refuses unless one global can stand in for every run of a memref.alloca on one thread. */
+MUST_USE bool may_become_global(LoopEditor *editor, const Op *alloca);
+
 #endif

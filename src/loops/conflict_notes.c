@@ -19,7 +19,7 @@ static void name_iteration(const Conflict *conflict, bool is_first, Text *out)
 
 static bool is_certain(const Conflict *conflict)
 {
-    bool is_exact = conflict->is_located && conflict->depth != 0;
+    bool is_exact = conflict->is_located && !conflict->wrapping && conflict->depth != 0;
     for (size_t i = 0; i < conflict->depth; i++)
         is_exact &= conflict->distances[i].is_exact;
     return is_exact;
@@ -76,6 +76,10 @@ bool refuse_conflict(LoopEditor *editor, const Conflict *conflict)
                       "that is so only if %s overlap; rule it out with `llvm.noalias` or "
                       "`memref.distinct_objects`",
                       assumption_text(conflict->assumption));
+    if (conflict->wrapping)
+        return refuse(editor, conflict->wrapping,
+                      "that is so only if a subscript here wraps around 64 bits; rule it out with "
+                      "`overflow<nsw>`, or compute it from narrower integers");
     if (!conflict->is_located)
         refuse(editor, second->op,
                "the two may share memory, and their places in it cannot be "

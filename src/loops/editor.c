@@ -1,6 +1,8 @@
 #include "loops/editor.h"
 
+#include "dialect/reussir/reussir.h"
 #include "dialect/scf/bounds.h"
+#include "dialect/ub/ub.h"
 
 /* The budget is a constant plus a multiple of the payload's size. */
 enum {
@@ -18,13 +20,15 @@ void loop_editor_reset(LoopEditor *editor)
     diag_sink_clear(&editor->sink);
     editor->reasons = NULL;
     editor->broken = (BrokenDependence){0};
-    editor->assumptions.count = 0;
+    editor->conditions.count = 0;
+    fallbacks_settle(&editor->fallbacks);
 }
 
 void loop_editor_free(LoopEditor *editor)
 {
     loop_editor_reset(editor);
-    vec_free(&editor->assumptions);
+    vec_free(&editor->conditions);
+    fallbacks_free(&editor->fallbacks);
 }
 
 bool refuse(LoopEditor *editor, const Op *at, const char *format, ...)
@@ -44,6 +48,11 @@ bool refuse_rounding(LoopEditor *editor, const Op *step)
     return refuse(editor, step,
                   "these floats would be combined in another order, which changes the rounding; "
                   "`fastmath<reassoc>` allows that");
+}
+
+bool is_array_placeholder(const Value *value)
+{
+    return value_op_if(value, UB_POISON) && type_is(value->type, REUSSIR_ARRAY_TYPE);
 }
 
 bool require_counted_loop(LoopEditor *editor, const Op *loop)
@@ -74,18 +83,6 @@ bool spend_on_copies(LoopEditor *editor, const Op *op, uint64_t copies)
                       (unsigned long long)budget, (unsigned long long)affordable);
     editor->growth += copies * size;
     return true;
-}
-
-void record_assumption(LoopEditor *editor, Assumption assumption)
-{
-    for (size_t i = 0; i < editor->assumptions.count; i++) {
-        Assumption known = editor->assumptions.items[i];
-        if (known.first.value == assumption.first.value &&
-            (known.second.global ? known.second.global == assumption.second.global
-                                 : known.second.value == assumption.second.value))
-            return;
-    }
-    vec_push(&editor->assumptions, assumption);
 }
 
 const char *assumption_text(Assumption assumption)

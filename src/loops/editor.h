@@ -7,6 +7,7 @@
 #define RRC_LOOPS_EDITOR_H
 
 #include "analysis/alias.h"
+#include "loops/fallbacks.h"
 #include "loops/verdict.h"
 
 typedef struct LoopEditor {
@@ -15,16 +16,17 @@ typedef struct LoopEditor {
     ScheduleChecks checks;
     uint64_t growth; /* Ops added so far, by all rewrites together. */
     uint64_t budget; /* For `growth`; 0 until it is needed. */
+    Fallbacks fallbacks;
 
     /* About the latest rewrite. */
     DiagSink sink;
     Diag *reasons; /* Only its notes count. NULL if there are none. */
     BrokenDependence broken;
-    VEC(Assumption) assumptions;
+    VEC(Condition) conditions;
 } LoopEditor;
 
 LoopEditor loop_editor(Rewriter *rw, Analysis *analysis, ScheduleChecks checks);
-/* Forgets the reasons and assumptions. */
+/* Forgets the reasons and conditions. */
 void loop_editor_reset(LoopEditor *editor);
 void loop_editor_free(LoopEditor *editor);
 
@@ -39,12 +41,15 @@ PRINTF_LIKE(3, 4) bool refuse(LoopEditor *editor, const Op *at, const char *form
 /* The same for a float op that a reduction would come to apply in another order. */
 bool refuse_rounding(LoopEditor *editor, const Op *step);
 
+/* Whether it is the poison that a new array is made from. The op that makes the array has to see it
+ * defined, so it can be neither carried nor passed. */
+bool is_array_placeholder(const Value *value);
+
 /* Refuses unless `loop` is an scf.for that can end. */
 MUST_USE bool require_counted_loop(LoopEditor *editor, const Op *loop);
 /* Refuses if that many more copies of `op` would pass the budget, and otherwise counts them. */
 MUST_USE bool spend_on_copies(LoopEditor *editor, const Op *op, uint64_t copies);
 
-void record_assumption(LoopEditor *editor, Assumption assumption);
 /* "arguments #0 and #1 of @f". The context owns the string. */
 const char *assumption_text(Assumption assumption);
 

@@ -116,7 +116,8 @@ static bool may_pass_guards(LoopEditor *editor, const Op *target, const Op *earl
     return !guard || require_no_need_of(editor, guard, later, target == earlier ? later : earlier);
 }
 
-/* MLIR puts the target's body first even if it was the later loop. So do we, where that is right.
+/* MLIR puts the target's body first even if it was the later loop. So do we, where that is right
+ * and needs no further test.
  */
 static bool may_fuse(LoopEditor *editor, const Op *target, const Op *source, bool *target_leads)
 {
@@ -130,7 +131,10 @@ static bool may_fuse(LoopEditor *editor, const Op *target, const Op *source, boo
         return false;
     later_leads = true;
     Conflict conflict;
-    *target_leads = is_earlier || !find_conflict(editor, &fusion, &conflict);
+    size_t conditions = editor->conditions.count;
+    *target_leads = is_earlier || (!find_conflict(editor, &fusion, &conflict) &&
+                                   editor->conditions.count == conditions);
+    editor->conditions.count = conditions;
     return true;
 }
 

@@ -54,8 +54,9 @@ typedef struct Outlined {
 MUST_USE bool loop_outline(LoopEditor *editor, Op *op, const char *name, Outlined *outlined);
 
 /* Overlaps iterations: a new one starts every `interval` cycles, where each op takes one. Needs
- * constant bounds. Returns the loop that runs between the prologue and the epilogue. */
-MUST_USE Op *loop_pipeline(LoopEditor *editor, Op *loop, int64_t interval);
+ * constant bounds. Returns the loop that runs between the prologue and the epilogue. Sets
+ * *has_wrong_bounds if it declines because the loop is not counted or is too short. */
+MUST_USE Op *loop_pipeline(LoopEditor *editor, Op *loop, int64_t interval, bool *has_wrong_bounds);
 
 /* Patterns that resolve an affine.min or affine.max by the bounds of the loops around it, and the
  * size of a buffer that a loop carries. `ranges` must outlive them. */

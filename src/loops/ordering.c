@@ -1,7 +1,9 @@
 #include "loops/ordering.h"
 
 #include "analysis/hazards.h"
+#include "analysis/wrapping.h"
 #include "dialect/scf/bounds.h"
+#include "loops/conditions.h"
 
 enum {
     MAX_COMPARED_PAIRS = 300000,
@@ -84,7 +86,55 @@ typedef struct PairSearch {
     const Reordering *reordering;
     Model model;
     size_t compared;
+    Map exactness; /* For each scope's accesses, whether their subscripts are exact. */
+    Map tested;    /* The accesses whose subscripts a condition keeps exact. */
 } PairSearch;
+
+static bool may_swap(PairSearch *search, const Access *first, const Access *second,
+                     bool *is_located)
+{
+    Model *model = &search->model;
+    model_rewind(model, (ModelMark){0});
+    model->effort = 0;
+    *is_located = model_assume_meeting(model, search->editor->analysis, first, second);
+    search->compared++;
+    return search->reordering->swaps(search->reordering, model, first, second);
+}
+
+static bool is_exact(PairSearch *search, const Access *access, const Op *scope)
+{
+    if (!map_has(&search->exactness, access->op))
+        map_put_int(&search->exactness, access->op,
+                    subscripts_are_exact(editor_ranges(search->editor), access->op, scope));
+    return map_get_int(&search->exactness, access->op) != 0;
+}
+
+static bool is_kept_exact(PairSearch *search, const Access *access, const Op *scope)
+{
+    return is_exact(search, access, scope) || !map_add(&search->tested, access->op) ||
+           assume_no_wrap(search->editor, access->op, scope);
+}
+
+/* For a pair that is not swapped as long as no subscript wraps: an access whose subscript could
+ * wrap so that it is, with no test to rule that out. */
+static const Op *find_harmful_wrap(PairSearch *search, const Access *first, const Access *second)
+{
+    const Op *const *scopes = search->reordering->scopes;
+    if (first->kind != ACCESS_ELEMENT || second->kind != ACCESS_ELEMENT ||
+        (is_exact(search, first, scopes[0]) && is_exact(search, second, scopes[1])) ||
+        (scopes[0] == scopes[1] &&
+         subscripts_wrap_alike(editor_ranges(search->editor), first->op, second->op, scopes[0])))
+        return NULL;
+    bool is_located;
+    search->model.doubts_subscripts = true;
+    bool is_harmful = may_swap(search, first, second, &is_located);
+    search->model.doubts_subscripts = false;
+    if (!is_harmful)
+        return NULL;
+    if (!is_kept_exact(search, first, scopes[0]))
+        return first->op;
+    return is_kept_exact(search, second, scopes[1]) ? NULL : second->op;
+}
 
 static bool is_conflict(PairSearch *search, const Access *first, const Access *second,
                         Conflict *conflict)
@@ -100,20 +150,18 @@ static bool is_conflict(PairSearch *search, const Access *first, const Access *s
     if (aliasing == ALIAS_NO)
         return false;
 
-    Model *model = &search->model;
-    model_rewind(model, (ModelMark){0});
-    model->effort = 0;
-    bool is_located = model_assume_meeting(model, editor->analysis, first, second);
-    search->compared++;
-    if (!reordering->swaps(reordering, model, first, second))
+    bool is_located;
+    bool is_swapped = may_swap(search, first, second, &is_located);
+    const Op *wrapping = is_swapped ? NULL : find_harmful_wrap(search, first, second);
+    if (!is_swapped && !wrapping)
         return false;
-    if (aliasing == ALIAS_UNLESS_DISTINCT && editor->checks != CHECKS_STRICT) {
-        record_assumption(editor, assumption);
+    bool is_merely_unproved = aliasing == ALIAS_UNLESS_DISTINCT;
+    if (is_merely_unproved &&
+        assume_no_overlap(editor, &first->origins, &second->origins, &assumption))
         return false;
-    }
-    *conflict = (Conflict){*first,     *second, is_located, aliasing == ALIAS_UNLESS_DISTINCT,
-                           assumption, {{0}},   0};
-    measure(model, reordering, conflict);
+    *conflict =
+        (Conflict){*first, *second, is_located, is_merely_unproved, assumption, wrapping, {{0}}, 0};
+    measure(&search->model, reordering, conflict);
     return true;
 }
 
@@ -142,9 +190,12 @@ bool find_conflict(LoopEditor *editor, const Reordering *reordering, Conflict *c
     if (second == first || seconds.count != 0)
         collect_accesses(editor->analysis, first, first, &firsts);
 
-    PairSearch search = {editor, reordering, {editor_ranges(editor), .scopes = {first, second}}, 0};
+    PairSearch search = {editor, reordering,
+                         .model = {editor_ranges(editor), .scopes = {first, second}}};
     bool found = search_pairs(&search, &firsts, second == first ? &firsts : &seconds, conflict);
     model_free(&search.model);
+    map_free(&search.exactness);
+    map_free(&search.tested);
     vec_free(&firsts);
     vec_free(&seconds);
     return found;

@@ -33,13 +33,14 @@ typedef struct Distance {
 typedef struct Conflict {
     Access first, second;
     bool is_located;         /* Their subscripts could be compared. */
-    bool is_merely_unproved; /* It rests on `assumption` alone, which strict checks do not grant. */
+    bool is_merely_unproved; /* It rests on `assumption` alone, which is not to be tested. */
     Assumption assumption;
+    const Op *wrapping; /* An access whose subscript would have to wrap for it, or NULL. */
     Distance distances[MAX_REPORTED_DEPTH]; /* Outermost first. */
     size_t depth;
 } Conflict;
 
-/* Finds a pair that would be swapped. Otherwise the editor has whatever had to be assumed. With the
+/* Finds a pair that would be swapped. Otherwise the editor has the conditions for that. With the
  * checks off there is never one. */
 bool find_conflict(LoopEditor *editor, const Reordering *reordering, Conflict *conflict);
 /* Explains it in the user's terms, and returns false. */

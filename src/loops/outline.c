@@ -1,4 +1,5 @@
 /* Outlining: an op moves into a function of its own, and a call takes its place. */
+#include "analysis/lifetimes.h"
 #include "dialect/arith/arith.h"
 #include "dialect/func/func.h"
 #include "dialect/memref/memref.h"
@@ -7,16 +8,20 @@
 
 /* Whether a stack buffer that the op allocates might be used after it. A call would end its life.
  */
-static const Op *find_surviving_stack_buffer(const Op *root)
+static const Op *find_surviving_stack_buffer(Analysis *analysis, const Op *root)
 {
     const Op *allocation = NULL;
     bool lets_buffers_out = false;
     for (size_t i = 0; i < root->result_count; i++)
         lets_buffers_out |= type_is_shaped(op_result(root, i)->type);
     FOR_EACH_NESTED_OP (op, root) {
-        if (op_is(op, MEMREF_ALLOCA))
+        const Op *escape =
+            op_is(op, MEMREF_ALLOCA) ? find_escape(analysis, op_result(op, 0)) : NULL;
+        if (escape)
             allocation = op;
-        lets_buffers_out |= op_is(op, MEMREF_STORE) && op_operand(op, 0)->type->kind == TYPE_MEMREF;
+        lets_buffers_out |= op_is(escape, MEMREF_EXTRACT_POINTER) || op_is(escape, FUNC_CALL);
+        lets_buffers_out |= op_is(op, MEMREF_STORE) && type_is_shaped(op_operand(op, 0)->type) &&
+                            op_operand(op, 0)->type->kind != TYPE_VECTOR;
     }
     return lets_buffers_out ? allocation : NULL;
 }
@@ -32,7 +37,7 @@ static bool may_outline(LoopEditor *editor, const Op *op, const Op *function)
         return refuse(editor, function,
                       "inside transform.alternatives this function is a copy that stands in no "
                       "module; take the module as the scope");
-    const Op *allocation = find_surviving_stack_buffer(op);
+    const Op *allocation = find_surviving_stack_buffer(editor->analysis, op);
     return !allocation || refuse(editor, allocation,
                                  "this stack buffer may still be in use after the call returns");
 }
@@ -42,7 +47,8 @@ static void find_captures(const Op *root, ValueVec *captures)
     Map seen = {0};
     FOR_EACH_OP_POSTORDER (op, root)
         for (size_t i = 0; i < op->operand_count; i++)
-            if (!value_is_inside(op_operand(op, i), root) && map_add(&seen, op_operand(op, i)))
+            if (!value_is_inside(op_operand(op, i), root) &&
+                !is_array_placeholder(op_operand(op, i)) && map_add(&seen, op_operand(op, i)))
                 vec_push(captures, op_operand(op, i));
     map_free(&seen);
 }
@@ -59,10 +65,18 @@ static void fill_function(Rewriter *rw, Op *function, Op *op, Values captures)
             rewriter_clone(rw, constant, &mapping);
     }
     rewriter_move(rw, op);
-    FOR_EACH_NESTED_OP (user, op)
-        for (size_t i = 0; i < user->operand_count; i++)
-            if (map_has(&mapping, op_operand(user, i)))
-                rewriter_set_operand(rw, user, i, map_get(&mapping, op_operand(user, i)));
+    rewriter_before(rw, op);
+    FOR_EACH_NESTED_OP (user, op) {
+        for (size_t i = 0; i < user->operand_count; i++) {
+            const Value *operand = op_operand(user, i);
+            if (is_array_placeholder(operand) && !value_is_inside(operand, op) &&
+                !map_has(&mapping, operand))
+                rewriter_clone(rw, value_op(operand), &mapping);
+            if (map_has(&mapping, operand))
+                rewriter_set_operand(rw, user, i, map_get(&mapping, operand));
+        }
+    }
+    rewriter_after(rw, op);
     build_return(rw, op_results(op));
     map_free(&mapping);
 }

@@ -4,10 +4,14 @@
 #include "analysis/accesses.h"
 #include "analysis/alignment.h"
 #include "analysis/model.h"
+#include "analysis/names.h"
+#include "dialect/cf/cf.h"
 #include "dialect/memref/memref.h"
+#include "dialect/reussir/reussir.h"
 #include "dialect/scf/bounds.h"
 #include "dialect/vector/vector.h"
 #include "ir/effects.h"
+#include "loops/conditions.h"
 #include "loops/nest.h"
 #include "loops/scheduling.h"
 
@@ -16,6 +20,10 @@ enum {
     MAX_ADDRESS_STEPS = 256,
     MAX_COPY_GIB = 4,
 };
+
+#define MAX_COPY_BYTES ((double)((uint64_t)MAX_COPY_GIB << 30))
+#define ADDRESSABLE_BYTES 0x1p57
+#define OUT_OF_MEMORY "out of memory for a packed copy"
 
 typedef struct Pack {
     Op *load;
@@ -55,18 +63,63 @@ static bool bounds_are_available(const Op *loop, const Op *outside)
            value_can_leave(for_step(loop), outside);
 }
 
-/* An element that many iterations load, as in a[i + j], is copied once for each of them. */
-static bool copy_fits(LoopEditor *editor, const Pack *pack)
+static bool has_static_size(const Op *loop, uint64_t *trips)
+{
+    return for_constant_trips(loop, trips) && *trips <= INT32_MAX;
+}
+
+/* The size of the copy, if each dimension that is known only at run time has one slot. */
+static double static_bytes(const Pack *pack)
 {
     const Type *type = op_result(pack->load, 0)->type;
     double bytes = (double)MAX(type_scalar(type)->width / 8, 1) *
                    (double)(type->kind == TYPE_VECTOR ? type_element_count(type) : 1);
     for (size_t i = 0; i < pack->depth; i++) {
         uint64_t trips;
-        if (pack->is_dimension[i] && for_constant_trips(pack->loops[i], &trips))
+        if (pack->is_dimension[i] && has_static_size(pack->loops[i], &trips))
             bytes *= (double)trips;
     }
-    return bytes <= (double)((uint64_t)MAX_COPY_GIB << 30) ||
+    return bytes;
+}
+
+/* Whether other loops move the same subscript by more than this one's step leaves room for. An
+ * element that many iterations load, as in a[i + j], is copied once for each of them. */
+static bool may_repeat_elements(const Pack *pack, size_t dimension)
+{
+    double slots = 1;
+    for (size_t i = 0; i < pack->depth; i++) {
+        uint64_t trips;
+        if (i == dimension || !pack->is_dimension[i] ||
+            pack->subscript[i] != pack->subscript[dimension])
+            continue;
+        if (!has_static_size(pack->loops[i], &trips))
+            return true;
+        slots *= (double)trips;
+    }
+    int64_t step;
+    return slots > (for_scaled_step(pack->loops[dimension], 1, &step) ? (double)step : 1);
+}
+
+/* A copy that may be far larger than its source is made only if it is within the limit, provided
+ * that a test can tell. */
+static bool copy_fits(LoopEditor *editor, const Pack *pack)
+{
+    double bytes = static_bytes(pack), known_bytes = bytes;
+    bool may_outgrow_source = false;
+    OpVec dynamic = {0};
+    for (size_t i = 0; i < pack->depth; i++) {
+        uint64_t trips;
+        if (!pack->is_dimension[i] || has_static_size(pack->loops[i], &trips))
+            continue;
+        if (for_constant_trips(pack->loops[i], &trips))
+            known_bytes *= (double)trips;
+        may_outgrow_source |= may_repeat_elements(pack, i);
+        vec_push(&dynamic, pack->loops[i]);
+    }
+    if (may_outgrow_source)
+        assume_few_trips(editor, &dynamic, MAX_COPY_BYTES / MAX(bytes, 1));
+    vec_free(&dynamic);
+    return known_bytes <= MAX_COPY_BYTES ||
            refuse(editor, pack->load,
                   "a copy of all that this loads would pass the limit of %d GiB; pack before a "
                   "loop further in",
@@ -102,6 +155,12 @@ static bool plan_pack(LoopEditor *editor, Op *loop, Pack *pack)
     return copy_fits(editor, pack);
 }
 
+static bool checks_other_copy(const Op *guard)
+{
+    const char *message = op_string_attr(guard, op_is(guard, CF_ASSERT) ? "msg" : "message");
+    return message && strcmp(message, OUT_OF_MEMORY) == 0;
+}
+
 static bool stays_unchanged(LoopEditor *editor, const Op *loop, const Op *load)
 {
     AccessVec accesses = {0};
@@ -115,10 +174,11 @@ static bool stays_unchanged(LoopEditor *editor, const Op *loop, const Op *load)
         Aliasing aliasing = editor->checks == CHECKS_OFF
                                 ? ALIAS_NO
                                 : accesses_interfere(editor->analysis, &read, other, &assumption);
-        if (other->kind == ACCESS_PANIC)
+        if (aliasing == ALIAS_UNLESS_DISTINCT &&
+            assume_no_overlap(editor, &read.origins, &other->origins, &assumption))
+            continue;
+        if (other->kind == ACCESS_PANIC && !checks_other_copy(other->op))
             holds = refuse(editor, other->op, "this guard may be what keeps the load in bounds");
-        else if (aliasing == ALIAS_UNLESS_DISTINCT && editor->checks == CHECKS_ON)
-            record_assumption(editor, assumption);
         else if (aliasing != ALIAS_NO)
             holds = refuse(editor, other->op, "this may write the buffer while the loop runs");
     }
@@ -158,6 +218,30 @@ static Op *find_home(Rewriter *rw, const Pack *pack)
     return home;
 }
 
+/* A size that overflows may be allocated without fail, and be too small. */
+static Value *build_is_allocated(Rewriter *rw, Value *buffer, Values sizes, double bytes)
+{
+    Value *address =
+        build_value(rw, MEMREF_EXTRACT_POINTER, type_index(rw->context), VALUES(buffer));
+    Value *holds = build_cmpi(rw, CMPI_NE, address, build_index(rw, 0));
+    if (sizes.count != 0)
+        holds = build_binary(rw, ARITH_ANDI, holds,
+                             build_product_at_most(rw, sizes, ADDRESSABLE_BYTES / MAX(bytes, 1)));
+    return holds;
+}
+
+/* Reussir code panics, and other code stays within MLIR's dialects. */
+static void fail_unless(Rewriter *rw, const Pack *pack, Value *holds)
+{
+    if (viewed_value(access_memref(pack->load))->type->kind != TYPE_DIALECT) {
+        build_op(rw, CF_ASSERT, .operands = VALUES(holds),
+                 .attrs = ATTRS({"msg", attr_string(rw->context, str(OUT_OF_MEMORY))}));
+        return;
+    }
+    rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, build_not(rw, holds), false)));
+    build_panic(rw, OUT_OF_MEMORY);
+}
+
 static Value *allocate(Rewriter *rw, const Pack *pack)
 {
     Op *home = find_home(rw, pack);
@@ -167,7 +251,7 @@ static Value *allocate(Rewriter *rw, const Pack *pack)
         uint64_t trips;
         if (!pack->is_dimension[i])
             continue;
-        bool is_static = for_constant_trips(pack->loops[i], &trips) && trips <= INT32_MAX;
+        bool is_static = has_static_size(pack->loops[i], &trips);
         vec_push(&shape, is_static ? (int64_t)trips : DYNAMIC);
         if (!is_static)
             vec_push(&sizes, build_int_cast(rw, build_trip_count(rw, pack->loops[i]),
@@ -181,6 +265,7 @@ static Value *allocate(Rewriter *rw, const Pack *pack)
     Value *buffer = build_allocation(rw, MEMREF_ALLOC,
                                      type_memref(LIST_OF(IntList, shape), element, NULL, NULL),
                                      VALUES_IN(sizes), CACHE_LINE_BYTES);
+    fail_unless(rw, pack, build_is_allocated(rw, buffer, VALUES_IN(sizes), static_bytes(pack)));
     rewriter_after(rw, home);
     build_dealloc(rw, buffer);
     vec_free(&shape);

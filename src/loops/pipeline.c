@@ -7,6 +7,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/bounds.h"
+#include "ir/builtin.h"
 #include "loops/loops.h"
 #include "loops/ordering.h"
 
@@ -27,11 +28,42 @@ typedef struct Pipeline {
     Op *loop;
     int64_t interval, last_stage, lower, upper, step;
     uint64_t trips;
+    bool has_wrong_bounds;
     VEC(Slot) slots; /* In the order of a step. */
     Map slot_of;
+    Map delays; /* The earliest cycle of each op that waits for a carried value. */
+    Map relays; /* See add_relays(). */
     VEC(Version) carried;
     Map *iterations; /* last_stage + 2 of them. */
 } Pipeline;
+
+/* ---- Values that are only handed on ---- */
+
+/* Where the loop yields one of its own arguments, as a sliding window does, a cast to the same type
+ * stands in between, so that the value has a stage. No copy is made of it, and no listener hears of
+ * it. */
+static void add_relays(Pipeline *pipeline)
+{
+    Op *yield = for_yield(pipeline->loop);
+    Rewriter unheard = {.context = op_context(yield)};
+    rewriter_before(&unheard, yield);
+    for (size_t i = 0; i < yield->operand_count; i++) {
+        Value *next = op_operand(yield, i);
+        if (!next->is_argument || value_block(next) != yield->block)
+            continue;
+        next = build_value(&unheard, BUILTIN_CAST, next->type, VALUES(next));
+        map_add(&pipeline->relays, value_op(next));
+        rewriter_set_operand(&unheard, yield, i, next);
+    }
+}
+
+static void remove_relays(const Pipeline *pipeline)
+{
+    Rewriter unheard = {.context = op_context(pipeline->loop)};
+    FOR_EACH_OP_SAFE (op, for_body(pipeline->loop))
+        if (map_has(&pipeline->relays, op))
+            rewriter_replace_op(&unheard, op, VALUES(op_operand(op, 0)));
+}
 
 /* ---- Scheduling ---- */
 
@@ -47,7 +79,7 @@ static bool is_local(const Pipeline *pipeline, const Value *value)
 
 static int64_t earliest_cycle(const Pipeline *pipeline, const Op *root, int64_t latency)
 {
-    int64_t cycle = 0;
+    int64_t cycle = map_get_int(&pipeline->delays, root);
     FOR_EACH_NESTED_OP (op, root) {
         for (size_t i = 0; i < op->operand_count; i++) {
             const Op *definer = value_op(op_operand(op, i));
@@ -72,6 +104,9 @@ static void assign_stages(Pipeline *pipeline, int64_t latency)
     size_t count = 0;
     for (const Op *op = for_body(pipeline->loop)->first; op->next; op = op->next)
         count++;
+    pipeline->slots.count = 0;
+    pipeline->last_stage = 0;
+    map_clear(&pipeline->slot_of);
     vec_reserve(&pipeline->slots, count + 1);
     for (Op *op = for_body(pipeline->loop)->first; op->next; op = op->next) {
         int64_t cycle = earliest_cycle(pipeline, op, latency);
@@ -162,25 +197,42 @@ static bool retains_stay_ahead(const Pipeline *pipeline)
     return true;
 }
 
-static bool carried_values_arrive(const Pipeline *pipeline)
+/* Delays each op that needs a carried value before the iteration ahead has made it. Returns one
+ * such use, or NULL. */
+static const Use *delay_early_uses(Pipeline *pipeline)
 {
     const Op *loop = pipeline->loop;
+    const Use *early = NULL;
     for (size_t i = 0; i < loop->result_count; i++) {
         const Value *argument = values_at(for_iter_args(loop), i);
-        const Value *next = values_at(for_yielded(loop), i);
-        if (next->is_argument && is_local(pipeline, next))
-            return refuse(pipeline->editor, loop, "carried value #%zu is only handed round", i);
         const Slot *source = source_of(pipeline, argument);
         FOR_EACH_USE (use, argument) {
             const Op *user = op_ancestor_in(use->op, for_body(loop));
-            if (source && lead_over(slot_of(pipeline, user), source) >= 1)
-                return refuse(pipeline->editor, user,
-                              "this needs carried value #%zu before the iteration ahead of it has "
-                              "made it; a longer interval would help",
-                              i);
+            if (!source || lead_over(slot_of(pipeline, user), source) < 1)
+                continue;
+            int64_t ready = ((source->stage - 1) * pipeline->interval) + source->cycle + 1;
+            map_put_int(&pipeline->delays, user, MAX(map_get_int(&pipeline->delays, user), ready));
+            early = use;
         }
     }
-    return true;
+    return early;
+}
+
+/* A delay can travel through each carried value once. After that, only a chain of ops that feeds
+ * itself and takes longer than the interval is still late. */
+static bool schedule_ops(Pipeline *pipeline, int64_t latency)
+{
+    const Use *early;
+    size_t rounds = 0;
+    do {
+        assign_stages(pipeline, latency);
+        early = delay_early_uses(pipeline);
+    } while (early && rounds++ < pipeline->loop->result_count);
+    return !early ||
+           refuse(pipeline->editor, op_ancestor_in(early->op, for_body(pipeline->loop)),
+                  "this needs carried value #%u before the iteration ahead of it has made it; a "
+                  "longer interval would help",
+                  (unsigned)early->value->index - 1);
 }
 
 static bool plan(Pipeline *pipeline)
@@ -195,17 +247,22 @@ static bool plan(Pipeline *pipeline)
         return refuse(editor, loop, "the bounds and the step of this loop must be constants");
     if (for_body(loop)->first == for_yield(loop))
         return refuse(editor, loop, "this loop is empty");
+    pipeline->has_wrong_bounds = false;
+    add_relays(pipeline);
     FOR_EACH_OP (op, for_body(loop))
-        if (op_is(op, MEMREF_ALLOCA))
+        if (op_is(op, MEMREF_ALLOCA) || op_is(op, REUSSIR_REF_SPILLED))
             return refuse(editor, op, "this stack buffer would have to outlive its iteration");
 
-    assign_stages(pipeline, (uint64_t)pipeline->upper - (uint64_t)pipeline->lower != 1);
-    if (pipeline->trips == 0 || pipeline->trips < (uint64_t)pipeline->last_stage)
+    if (!schedule_ops(pipeline, (uint64_t)pipeline->upper - (uint64_t)pipeline->lower != 1))
+        return false;
+    pipeline->has_wrong_bounds =
+        pipeline->trips == 0 || pipeline->trips < (uint64_t)pipeline->last_stage;
+    if (pipeline->has_wrong_bounds)
         return refuse(editor, loop, "this loop has too few iterations to fill %lld stages",
                       (long long)pipeline->last_stage + 1);
     Reordering reordering = {{loop, loop}, pipeline_swaps, true, pipeline};
-    return carried_values_arrive(pipeline) && require_order_kept(editor, &reordering) &&
-           guards_stay_ahead(pipeline) && retains_stay_ahead(pipeline) &&
+    return require_order_kept(editor, &reordering) && guards_stay_ahead(pipeline) &&
+           retains_stay_ahead(pipeline) &&
            spend_on_copies(editor, loop, 2 * (uint64_t)pipeline->last_stage);
 }
 
@@ -215,6 +272,14 @@ static int64_t stage_of(const Pipeline *pipeline, const Value *value)
 {
     const Slot *source = source_of(pipeline, value);
     return source ? source->stage : 0;
+}
+
+static void hoist_placeholders(Rewriter *rw, Op *loop)
+{
+    rewriter_before(rw, loop);
+    FOR_EACH_OP_SAFE (op, for_body(loop))
+        if (op->result_count == 1 && is_array_placeholder(op_result(op, 0)))
+            rewriter_move(rw, op);
 }
 
 static void list_carried_values(Pipeline *pipeline)
@@ -294,7 +359,11 @@ static void emit_step(Pipeline *pipeline, int64_t step, const Op *kernel)
         Map *mapping = &pipeline->iterations[iteration];
         if (!map_has(mapping, for_induction(loop)) && uses_value(slot->op, for_induction(loop)))
             map_induction(pipeline, step, iteration, kernel);
-        rewriter_clone(pipeline->editor->rw, slot->op, mapping);
+        if (map_has(&pipeline->relays, slot->op))
+            map_put(mapping, op_result(slot->op, 0),
+                    mapped_value(mapping, op_operand(slot->op, 0)));
+        else
+            rewriter_clone(pipeline->editor->rw, slot->op, mapping);
         for (size_t i = 0; i < loop->result_count; i++) {
             Value *next = values_at(for_yielded(loop), i);
             if (value_op(next) == slot->op)
@@ -372,19 +441,26 @@ static Op *emit(Pipeline *pipeline)
     return kernel;
 }
 
-Op *loop_pipeline(LoopEditor *editor, Op *loop, int64_t interval)
+Op *loop_pipeline(LoopEditor *editor, Op *loop, int64_t interval, bool *has_wrong_bounds)
 {
-    Pipeline pipeline = {.editor = editor, .loop = loop, .interval = interval};
+    Pipeline pipeline = {
+        .editor = editor, .loop = loop, .interval = interval, .has_wrong_bounds = true};
     Op *kernel = NULL;
     if (require_counted_loop(editor, loop) && plan(&pipeline)) {
         size_t count = (size_t)pipeline.last_stage + 2;
         pipeline.iterations = xcalloc(count, sizeof(Map));
+        hoist_placeholders(editor->rw, loop);
         list_carried_values(&pipeline);
         kernel = emit(&pipeline);
         for (size_t i = 0; i < count; i++)
             map_free(&pipeline.iterations[i]);
     }
+    if (!kernel && pipeline.relays.count != 0)
+        remove_relays(&pipeline);
+    *has_wrong_bounds = pipeline.has_wrong_bounds;
     free(pipeline.iterations);
+    map_free(&pipeline.delays);
+    map_free(&pipeline.relays);
     vec_free(&pipeline.carried);
     vec_free(&pipeline.slots);
     map_free(&pipeline.slot_of);

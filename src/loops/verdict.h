@@ -6,7 +6,7 @@
 
 typedef enum Verdict {
     VERDICT_LEGAL,
-    VERDICT_ASSUMED, /* Legal if distinct arguments do not overlap, which nothing contradicts. */
+    VERDICT_TESTED,  /* Legal on conditions that are tested at run time. */
     VERDICT_REFUSED, /* Illegal, or not provable. */
 } Verdict;
 
@@ -19,8 +19,8 @@ typedef struct BrokenDependence {
 } BrokenDependence;
 
 typedef enum ScheduleChecks {
-    CHECKS_ON,     /* An assumption draws a warning. */
-    CHECKS_STRICT, /* An assumption is a refusal. */
+    CHECKS_ON,     /* What cannot be proved is tested at run time, if it can be. */
+    CHECKS_STRICT, /* What cannot be proved is refused. */
     CHECKS_OFF,    /* Dependences are not checked. The arithmetic on bounds is still right. */
 } ScheduleChecks;
 

@@ -4,6 +4,7 @@
 #include "ir/builtin.h"
 #include "passes/scf_to_cf.h"
 #include "transform/extensions.h"
+#include "transform/loop_outcome.h"
 
 #define OP DECLARE_OP
 #include "transform/conversion_ops.def"
@@ -178,7 +179,8 @@ static Outcome apply_conversion_to(Interp *interp, const Op *self, Op *target)
                                "pattern descriptor does not specify type converter and "
                                "apply_conversion_patterns op has no default type converter");
     if (require_separate_payload(interp, self, target) != OUTCOME_SUCCESS ||
-        (has_patterns && refuse_options(interp, op_body(self, 1)->first) != OUTCOME_SUCCESS))
+        (has_patterns && refuse_options(interp, op_body(self, 1)->first) != OUTCOME_SUCCESS) ||
+        add_run_time_tests(interp, target) != OUTCOME_SUCCESS)
         return OUTCOME_DEFINITE;
     ConversionPlan plan = {.legality = legality,
                            .legality_data = self,

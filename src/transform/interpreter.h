@@ -13,6 +13,8 @@ typedef struct ScheduleSettings {
     /* Say more than MLIR does: warn of a loop op that gets an empty handle and of a matched op name
      * that does not exist, and tell how to settle an open choice. */
     bool extra_warnings;
+    /* As MLIR does, `alloca_to_global` leaves a declaration, for another module to define. */
+    bool only_declares_globals;
     /* The size of the target's vector registers together, if there is a target. Finding out may
      * take milliseconds, so it is asked only when a schedule first needs it. The answer is 0 after
      * an error. */
@@ -49,9 +51,9 @@ struct Observer {
     void (*entered)(Observer *self, Interp *interp, const Op *container, const Block *body,
                     bool is_matcher);
     void (*left)(Observer *self, Interp *interp, const Block *body, Outcome outcome);
-    /* A loop rewrite was judged. */
+    /* A loop rewrite was judged. For VERDICT_TESTED, `conditions` completes "legal if ...". */
     void (*judged)(Observer *self, Interp *interp, const Op *op, const Op *target, Verdict verdict,
-                   BrokenDependence broken);
+                   const char *conditions, BrokenDependence broken);
     /* `container` drops a silenceable failure. */
     void (*silenced)(Observer *self, Interp *interp, const Op *container, const DiagSink *failure);
     /* A payload op has been inserted or modified, or is about to be erased. */
@@ -89,7 +91,8 @@ typedef struct ScheduleRun {
     Listener *listener; /* Hears of every change to the payload. */
 } ScheduleRun;
 
-/* Returns false after reporting an error. The payload then holds whatever was done until then. */
+/* Returns false after reporting an error. The payload then holds whatever was done until then, and
+ * the run-time tests that this needs. */
 MUST_USE bool schedule_apply(const ScheduleRun *run);
 
 /* ---- For observers ---- */

@@ -64,9 +64,13 @@ static Outcome apply_coalesce_nested(Interp *interp, const Op *self, Op *target)
 
 static Outcome apply_pipeline(Interp *interp, const Op *self, Op *target)
 {
-    Op *kernel =
-        loop_pipeline(interp_editor(interp), target, op_int_attr(self, "iteration_interval"));
-    return conclude_with(interp, self, target, kernel, "transform.loop.pipeline failed to apply");
+    bool has_wrong_bounds;
+    Op *kernel = loop_pipeline(interp_editor(interp), target,
+                               op_int_attr(self, "iteration_interval"), &has_wrong_bounds);
+    /* MLIR's words, where MLIR gives up too. */
+    return conclude_with(interp, self, target, kernel,
+                         has_wrong_bounds ? "transform.loop.pipeline failed to apply"
+                                          : "failed to apply transform.loop.pipeline");
 }
 
 /* Returns false after a silenceable failure, which stands in the payload, as MLIR's does. */
@@ -106,7 +110,8 @@ static Outcome apply_fuse(Interp *interp, const Op *self)
         return OUTCOME_SILENCEABLE;
     }
     Op *fused = loop_fuse(interp_editor(interp), target, source);
-    return conclude_with(interp, self, target, fused, "operations cannot be fused");
+    return conclude_with(interp, self, target, fused,
+                         "failed to fuse: these operations cannot be fused safely");
 }
 
 static Outcome apply_outline(Interp *interp, const Op *self)

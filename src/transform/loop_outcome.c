@@ -7,23 +7,52 @@ LoopEditor *interp_editor(Interp *interp)
     return &interp->editor;
 }
 
-static void warn_of_assumption(Interp *interp, const Op *self, Assumption assumption)
+/* ---- Run-time tests ---- */
+
+static void share_fallback(void *fallbacks, Op *function, Op *twin)
 {
-    DiagSink sink = {0};
-    Diag *warning = diag_warning(&sink, op_place(self),
-                                 "this keeps the program's meaning only if %s do not overlap",
-                                 assumption_text(assumption));
-    diag_note(warning, value_place(assumption.first.value),
-              "to state that they do not, mark this argument `llvm.noalias`, or pass both through "
-              "`memref.distinct_objects`");
-    warn_once(interp, &sink);
+    if (op_has_trait(function, FUNCTION_LIKE))
+        fallbacks_share(fallbacks, function, twin);
+}
+
+/* As a state, the fallbacks follow their functions into `transform.alternatives` and back out. */
+static const StateKind fallback_state = {"run-time tests", .replaced = share_fallback,
+                                         .copied = share_fallback};
+
+static void require_conditions(Interp *interp)
+{
+    LoopEditor *editor = &interp->editor;
+    for (size_t i = 0; i < editor->conditions.count; i++) {
+        interp_attach_state(interp, &fallback_state, &editor->fallbacks);
+        fallbacks_require(&editor->fallbacks, editor->conditions.items[i]);
+    }
+}
+
+Outcome add_run_time_tests(Interp *interp, const Op *root)
+{
+    return fallbacks_install(&interp->editor.fallbacks, &interp->rw, root) ? OUTCOME_SUCCESS
+                                                                           : OUTCOME_DEFINITE;
+}
+
+/* ---- Verdicts ---- */
+
+static const char *conditions_text(Interp *interp)
+{
+    const char *text = "";
+    for (size_t i = 0; i < interp->editor.conditions.count; i++) {
+        const char *next = interp->editor.conditions.items[i].text;
+        if (!strstr(text, next))
+            text = arena_format(interp_arena(interp), "%s%s%s", text, i != 0 ? " and " : "", next);
+    }
+    return text;
 }
 
 void announce_verdict(Interp *interp, const Op *self, const Op *target, Verdict verdict)
 {
     Observer *observer = interp->observer;
     if (observer && observer->judged)
-        observer->judged(observer, interp, self, target, verdict, interp->editor.broken);
+        observer->judged(observer, interp, self, target, verdict, conditions_text(interp),
+                         interp->editor.broken);
 }
 
 Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool applied,
@@ -31,9 +60,9 @@ Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool 
 {
     LoopEditor *editor = &interp->editor;
     const Diag *reasons = editor->reasons;
-    Verdict verdict = !applied                         ? VERDICT_REFUSED
-                      : editor->assumptions.count != 0 ? VERDICT_ASSUMED
-                                                       : VERDICT_LEGAL;
+    Verdict verdict = !applied                        ? VERDICT_REFUSED
+                      : editor->conditions.count != 0 ? VERDICT_TESTED
+                                                      : VERDICT_LEGAL;
     announce_verdict(interp, self, target, verdict);
 
     if (!applied)
@@ -41,8 +70,8 @@ Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool 
     for (size_t i = 0; !applied && reasons && i < reasons->notes.count; i++)
         failure_note(interp, reasons->notes.items[i]->place, "%s",
                      text_string(&reasons->notes.items[i]->message));
-    for (size_t i = 0; applied && i < editor->assumptions.count; i++)
-        warn_of_assumption(interp, self, editor->assumptions.items[i]);
+    if (applied)
+        require_conditions(interp);
     loop_editor_reset(editor);
     return applied ? OUTCOME_SUCCESS : OUTCOME_SILENCEABLE;
 }

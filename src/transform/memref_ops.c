@@ -5,6 +5,7 @@
 #include "loops/buffers.h"
 #include "passes/memref_patterns.h"
 #include "transform/extensions.h"
+#include "transform/interpreter.h"
 #include "transform/loop_outcome.h"
 #include "transform/syntax.h"
 #include "transform/types.h"
@@ -13,19 +14,16 @@ static Outcome apply_to_global(Interp *interp, const Op *self, Op *target)
 {
     if (!op_is(target, MEMREF_ALLOCA))
         return fail_on_wrong_op(interp, self, target);
+    if (!may_become_global(interp_editor(interp), target))
+        return conclude_rewrite(interp, self, target, false, "failed to make a global");
     const Type *type = op_result(target, 0)->type;
     Op *table = symbol_table_around(target);
-    if (!table || target->operand_count != 0) {
-        fail_silenceably(interp, self, "failed to make a global");
-        failure_note(interp, op_place(target), "%s",
-                     table ? "this buffer's size is known only at run time"
-                           : "this is in no module");
-        return OUTCOME_SILENCEABLE;
-    }
     Rewriter *rw = interp_rewriter(interp);
     const char *name = symbol_fresh_name(interp_symbols(interp), table, "alloca");
     rewriter_at_end(rw, op_body(table, 0));
-    Op *definition = build_global(rw, name, type, NULL, false);
+    bool only_declares = schedule_settings(rw->context)->only_declares_globals;
+    Op *definition =
+        build_global(rw, name, type, only_declares ? NULL : attr_unit(rw->context), false);
     /* MLIR drops this, though an access may rely on it. */
     rewriter_set_attr(rw, definition, "alignment", op_attr(target, "alignment"));
     interp_add_op(interp, self, 1, definition);
@@ -115,6 +113,11 @@ static Outcome apply_erase_dead(Interp *interp, const Op *self, Op *target)
 
 /* ---- Patterns ---- */
 
+enum {
+    DEFAULT_STACK_BYTES = 1 << 20, /* Without a `size_limit`. */
+    COMPOSITE_BYTES = 128,         /* An estimate for an element that is not a number. */
+};
+
 static bool is_below_limit(const Type *type, int64_t limit)
 {
     int64_t bytes = type_element_count(type), lanes = 1;
@@ -123,8 +126,9 @@ static bool is_below_limit(const Type *type, int64_t limit)
     int64_t width = type_scalar(type->element)->width;
     if (bytes == DYNAMIC)
         return false;
-    return limit == 0 || (width != 0 && checked_multiply(bytes, lanes, &bytes) &&
-                          checked_multiply(bytes, ceil_divide(width, 8), &bytes) && bytes < limit);
+    return checked_multiply(bytes, lanes, &bytes) &&
+           checked_multiply(bytes, width != 0 ? ceil_divide(width, 8) : COMPOSITE_BYTES, &bytes) &&
+           bytes < limit;
 }
 
 /* MLIR drops the alignment. That is kept here if anything could tell. */
@@ -137,16 +141,26 @@ static int64_t needed_alignment(const Op *alloc)
     return 0;
 }
 
-static bool move_to_stack(Rewriter *rw, Op *alloc, const void *descriptor)
+typedef struct StackRule {
+    Analysis *analysis;
+    int64_t size_limit;
+} StackRule;
+
+static bool move_to_stack(Rewriter *rw, Op *alloc, const void *data)
 {
+    const StackRule *rule = data;
     const Value *buffer = op_result(alloc, 0);
     Op *dealloc = NULL;
     FOR_EACH_USE (use, buffer)
         if (op_is(use->op, MEMREF_DEALLOC) && use->op->block == alloc->block)
             dealloc = use->op;
-    if (!dealloc || alloc->operand_count != 0 ||
-        !is_below_limit(buffer->type, op_int_attr(descriptor, "size_limit")))
+    if (!dealloc || alloc->operand_count != 0 || !is_below_limit(buffer->type, rule->size_limit))
         return false;
+    Op *home = find_stack_home(rule->analysis, alloc);
+    if (!home)
+        return false;
+    rewriter_before(rw, home);
+    rw->location = alloc->location;
     Value *stacked =
         build_allocation(rw, MEMREF_ALLOCA, buffer->type, NO_VALUES, needed_alignment(alloc));
     rewriter_erase_op(rw, dealloc);
@@ -156,8 +170,10 @@ static bool move_to_stack(Rewriter *rw, Op *alloc, const void *descriptor)
 
 static void add_stack_pattern(Interp *interp, const Op *self, PatternSet *patterns)
 {
-    (void)interp;
-    pattern_set_add_bound(patterns, MEMREF_ALLOC, "move-to-stack", move_to_stack, self);
+    StackRule *rule = ARENA_NEW(interp_arena(interp), StackRule);
+    int64_t limit = op_int_attr(self, "size_limit");
+    *rule = (StackRule){interp_editor(interp)->analysis, limit != 0 ? limit : DEFAULT_STACK_BYTES};
+    pattern_set_add_bound(patterns, MEMREF_ALLOC, "move-to-stack", move_to_stack, rule);
 }
 
 static void add_table(Interp *interp, const Op *self, PatternSet *patterns)

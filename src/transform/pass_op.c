@@ -2,6 +2,7 @@
  * options holds a `#transform.param_operand` that says which operand it is. */
 #include "passes/pass.h"
 #include "transform/extensions.h"
+#include "transform/loop_outcome.h"
 #include "transform/syntax.h"
 
 static const AttrDef param_operand_attr;
@@ -215,6 +216,14 @@ static Pipeline *build_pipeline(Interp *interp, const Op *self)
     return NULL;
 }
 
+/* These leave each function its own code, its signature and its dialects, and erase no symbol. */
+static bool only_tidies(const Op *self)
+{
+    return str_in_words(str(op_string_attr(self, "pass_name")),
+                        "canonicalize cse loop-invariant-code-motion lower-affine "
+                        "reussir-cancel-counts");
+}
+
 static Outcome apply_pass(Interp *interp, const Op *self)
 {
     const Pipeline *pipeline = build_pipeline(interp, self);
@@ -226,7 +235,8 @@ static Outcome apply_pass(Interp *interp, const Op *self)
         Op *target = targets.items[i].op;
         if (op_is_erased(target))
             continue;
-        if (require_separate_payload(interp, self, target) != OUTCOME_SUCCESS)
+        if (require_separate_payload(interp, self, target) != OUTCOME_SUCCESS ||
+            (!only_tidies(self) && add_run_time_tests(interp, target) != OUTCOME_SUCCESS))
             return OUTCOME_DEFINITE;
         if (!op_has_trait(target, ISOLATED))
             op_error(target,

@@ -3,6 +3,7 @@
 
 #include "ir/function.h"
 #include "transform/library.h"
+#include "transform/loop_outcome.h"
 
 enum {
     MAX_NESTED_RUNS = 4,
@@ -122,8 +123,9 @@ bool schedule_apply(const ScheduleRun *run)
         settings->steps = settings->step_limit = 0;
     if (run->initialize_state)
         run->initialize_state(&interp, run->data);
-    bool succeeded = run_entry_point(&interp, entry) &&
-                     (!run->export_state || run->export_state(&interp, run->data));
+    bool succeeded = run_entry_point(&interp, entry);
+    succeeded &= add_run_time_tests(&interp, NULL) == OUTCOME_SUCCESS;
+    succeeded = succeeded && (!run->export_state || run->export_state(&interp, run->data));
     settings->depth--;
     interp_free(&interp);
     return succeeded;

@@ -3,6 +3,7 @@
 #include "ir/builtin.h"
 #include "ir/function.h"
 #include "transform/extensions.h"
+#include "transform/loop_outcome.h"
 #include "transform/state.h"
 #include "transform/syntax.h"
 
@@ -30,6 +31,8 @@ static Outcome find_function(Interp *interp, const Op *self, const char *absence
         return fail_silenceably(interp, self, "function with name '%s' %s", attr_text(name),
                                 absence);
 
+    if (add_run_time_tests(interp, signature->module) != OUTCOME_SUCCESS)
+        return OUTCOME_DEFINITE;
     const Attr *own_name = attr_symbol(op_context(self), str(symbol_name(signature->function)));
     const OpVec *users = analysis_references(&interp->analysis, own_name->text.data);
     Map seen = {0};

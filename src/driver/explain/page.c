@@ -230,7 +230,7 @@ static void put_findings(Page *page, const Step *step)
     put(page, "\"judged\":%zu,\"verdicts\":[", step->judgements.count);
     for (size_t i = 0; i < MIN(step->judgements.count, MAX_JUDGEMENTS); i++) {
         put(page, "{\"verdict\":%d", (int)step->judgements.items[i].verdict);
-        put_field(page, "text", verdict_text(step->judgements.items[i].verdict));
+        put_field(page, "text", step->judgements.items[i].text);
         put_item_fields(page, step->judgements.items[i].target);
         close_with(page, "}");
     }

@@ -230,8 +230,15 @@ static void after_op(Observer *self, Interp *interp, const Op *op, Outcome outco
     end_step(trace, step, outcome);
 }
 
+static const char *verdict_text(Trace *trace, Verdict verdict, const char *conditions)
+{
+    if (verdict == VERDICT_TESTED)
+        return arena_format(&trace->arena, "legal under a run-time test that %s", conditions);
+    return verdict == VERDICT_LEGAL ? "proved legal" : "refused";
+}
+
 static void on_judged(Observer *self, Interp *interp, const Op *op, const Op *target,
-                      Verdict verdict, BrokenDependence broken)
+                      Verdict verdict, const char *conditions, BrokenDependence broken)
 {
     (void)interp;
     Trace *trace = (Trace *)self;
@@ -240,6 +247,7 @@ static void on_judged(Observer *self, Interp *interp, const Op *op, const Op *ta
         return;
     /* Its trips are those after the rewrite, so they are left out. */
     Judgement judgement = {verdict,
+                           verdict_text(trace, verdict, conditions),
                            {op_number(&trace->payload, target), op_name(target), op_place(target)}};
     vec_push_in(&trace->arena, &step->judgements, judgement);
     if (verdict == VERDICT_REFUSED && trace->form == TRACE_PAGE && is_detailed(step) &&

@@ -14,16 +14,6 @@ typedef struct Writer {
     const char *main_file;
 } Writer;
 
-const char *verdict_text(Verdict verdict)
-{
-    static const char *const texts[] = {
-        [VERDICT_LEGAL] = "proved legal",
-        [VERDICT_ASSUMED] = "legal if the arguments do not overlap",
-        [VERDICT_REFUSED] = "refused",
-    };
-    return texts[verdict];
-}
-
 static const char *outcome_text(Trace *trace, const Step *step)
 {
     if (step->outcome == OUTCOME_SUCCESS)
@@ -102,8 +92,7 @@ static void write_judgements(const Writer *writer, const Step *step)
     for (size_t i = 0; i < listed; i++) {
         Judgement judgement = step->judgements.items[i];
         start_line(writer, i == 0 ? "verdict" : "");
-        text_format(writer->out, "%s, for %s", verdict_text(judgement.verdict),
-                    judgement.target.label);
+        text_format(writer->out, "%s, for %s", judgement.text, judgement.target.label);
         write_place(writer, " at ", judgement.target.place);
         text_append_char(writer->out, '\n');
     }

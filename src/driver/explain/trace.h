@@ -44,6 +44,7 @@ typedef struct Message {
 
 typedef struct Judgement {
     Verdict verdict;
+    const char *text;
     Item target;
 } Judgement;
 
@@ -105,7 +106,6 @@ void handle_ops(Interp *interp, const Value *handle, OpVec *ops);
 
 /* ---- text.c and page.c ---- */
 
-const char *verdict_text(Verdict verdict);
 void write_text(Trace *trace, Text *out);
 void write_page(Trace *trace, Text *out);
 

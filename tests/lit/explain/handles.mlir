@@ -46,8 +46,7 @@ module attributes {transform.with_named_sequence} {
     // CHECK:      invalidates %loop#0, which points at the same op as %twin
     // CHECK-NEXT:             %loop#1, %add, which point inside %twin
     // CHECK-NEXT:             %sum, which points at a value defined in %twin
-    // CHECK-NEXT: verdict     legal if the arguments do not overlap, for scf.for at 12:3
-    // CHECK-NEXT: warning
+    // CHECK-NEXT: verdict     legal under a run-time test that arguments #0 and #1 of @copy do not overlap and argument #0 of @copy and the global @table do not overlap, for scf.for at 12:3
     // CHECK:      for ? trips, reads %from[8x8xi32] @table[8x8xi32], writes %to[8x8xi32] (line 13)
     transform.loop.unroll_and_jam %twin {factor = 2} : !transform.any_op
     transform.yield

@@ -1,9 +1,14 @@
-// RUN: rrc-opt %s --transform-interpreter 2>&1 | FileCheck %s --check-prefixes=WARNS,JAMS
+// RUN: rrc-opt %s --transform-interpreter 2>&1 | FileCheck %s --check-prefix=TESTS --implicit-check-not=warning
 // RUN: not rrc-opt %s --transform-interpreter --schedule-checks=strict 2>&1 | FileCheck %s --check-prefix=STRICT
-// RUN: rrc-opt %s --transform-interpreter --schedule-checks=off 2>&1 | FileCheck %s --check-prefix=JAMS --implicit-check-not=warning
-// RUN: sed 's/>, %b:/> {llvm.noalias}, %b:/' %s | rrc-opt --transform-interpreter --schedule-checks=strict | FileCheck %s --check-prefix=JAMS
+// RUN: rrc-opt %s --transform-interpreter --schedule-checks=off 2>&1 | FileCheck %s --check-prefix=JAMS --implicit-check-not=scf.if
+// RUN: sed 's/>, %b:/> {llvm.noalias}, %b:/' %s | rrc-opt --transform-interpreter | FileCheck %s --check-prefix=JAMS --implicit-check-not=scf.if
 
-// WARNS:  warning: this keeps the program's meaning only if arguments #0 and #1 of @f do not overlap
+// TESTS-COUNT-2: memref.extract_aligned_pointer_as_index
+// TESTS:         scf.if
+// TESTS-COUNT-2:   memref.store
+// TESTS:         } else {
+// TESTS:           memref.store
+// TESTS-NOT:       memref.store
 // STRICT: error: failed to unroll and jam
 // STRICT: note: that is so only if arguments #0 and #1 of @f overlap
 // JAMS:         scf.for

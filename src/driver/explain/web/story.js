@@ -61,7 +61,8 @@ const GLOSSARY = {
   Reads: "The op looks at these handles, and they stay valid.",
   Consumes: "The op may destroy what these handles hold, so they cannot be used again.",
   Invalidates: "Other handles to what was consumed, or to anything inside it, go stale too.",
-  Verdict: "Whether the rewrite keeps the program's results. It is decided beforehand.",
+  Verdict: "Whether the rewrite keeps the program's results. It is decided beforehand. " +
+    "A run-time test is added when the schedule ends, with the code as written as its other branch.",
   Binds: "The handles that this block starts with.",
   Gives: "New handles, for later ops to use.",
   Matchers: "A matcher that fails has only rejected an op.",
