@@ -1,8 +1,8 @@
 """Makes random loop nests, as MLIR text, for the property test of schedules.
 
-A kernel takes two 32x32 buffers, which its caller may make the same one, and two numbers that serve
-as run-time bounds. Every loop runs at most 7 times and every subscript is in bounds, whatever the
-order of the iterations.
+A kernel takes two 32x32 buffers, which its caller may make overlap, two numbers that serve as
+run-time bounds, and a step that is 1 or 2^61. Every loop runs at most 7 times and every subscript
+is in bounds, whatever the order of the iterations.
 """
 
 import random
@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 SIDE = 32
 GRID = f"memref<{SIDE}x{SIDE}xi64>"
-SIGNATURE = f"({GRID}, {GRID}, index, index) -> i64"
+SIGNATURE = f"({GRID}, {GRID}, index, index, index) -> i64"
 WIDTHS = {"i8": 8, "i16": 16, "i32": 32, "i64": 64, "index": 64}
 
 PRELUDE = f"""
@@ -29,6 +29,12 @@ func.func private @tick() -> i64 {{
   %next = arith.addi %now, %one : i64
   memref.store %next, %clock[] : memref<i64>
   return %now : i64
+}}
+func.func private @via_stack(%v: i64, %i: index) -> i64 {{
+  %cells = memref.alloca() : memref<32xi64>
+  memref.store %v, %cells[%i] : memref<32xi64>
+  %r = memref.load %cells[%i] : memref<32xi64>
+  return %r : i64
 }}
 func.func private @stir(%m: {GRID}, %i: index, %v: i64) {{
   %old = memref.load %m[%i, %i] : {GRID}
@@ -71,6 +77,7 @@ class Loop:
     bounds: tuple
     is_unsigned: bool = False
     is_plain: bool = False  # Its variable is an index from 0 to 7.
+    may_wrap: bool = False  # Eight times its variable is at most 16, perhaps by wrapping.
 
 
 @dataclass
@@ -79,9 +86,11 @@ class Scope:
     positions: list = field(default_factory=list)  # Indices from 0 to 7.
     values: list = field(default_factory=list)  # Of type i64.
     unentered: list = field(default_factory=list)  # Loops and variables that have neither yet.
+    wrapping: dict = field(default_factory=dict)  # A subscript that may stand for a position.
 
     def inner(self) -> "Scope":
-        return Scope(list(self.positions), list(self.values), list(self.unentered))
+        return Scope(list(self.positions), list(self.values), list(self.unentered),
+                     dict(self.wrapping))
 
 
 class Kernel:
@@ -144,12 +153,14 @@ class Kernel:
         if not scope.positions:
             return self.constant(self.chance.randrange(3))
         result = scope.positions[min(natural, len(scope.positions) - 1)]
+        if result in scope.wrapping:
+            return scope.wrapping[result]
         if self.hazard(0.25):
             result = self.chance.choice(scope.positions)
         if self.hazard(0.3):
             other = self.chance.choice(scope.positions)
             return self.odd_subscript(result, other)
-        if self.hazard(0.6):
+        if self.maybe(0.6) if scope.wrapping else self.hazard(0.6):
             result = self.binary("addi", result, self.constant(self.chance.randrange(1, 4)))
         return result
 
@@ -209,10 +220,26 @@ class Kernel:
         view = self.views[1] if self.is_tame and self.maybe(0.7) else self.chance.choice(self.views)
         return self.emit(f"memref.load {self.element(scope, view)}")
 
+    def divide_if_safe(self, scope: Scope, dividend: str) -> str:
+        """The divisor is 0 in some iterations, or in all."""
+        divisor = self.cast(self.chance.choice([*scope.positions, "%n", "%m"]), "index", "i64")
+        is_safe = self.emit(f"arith.cmpi sgt, {divisor}, {self.constant(0, 'i64')} : i64")
+        result = self.emit(f"scf.if {is_safe} -> (i64) {{")
+        op = self.chance.choice(["divsi", "divui", "remsi", "remui"])
+        quotient = self.binary(op, dividend, divisor, "i64")
+        self.lines += [f"scf.yield {quotient} : i64", "} else {",
+                       f"scf.yield {dividend} : i64", "}"]
+        return result
+
     def term(self, scope: Scope) -> str:
         if self.hazard(0.08):
             return self.emit("func.call @tick() : () -> i64")
         a, b = self.operand(scope), self.chance.choice(scope.values)
+        if self.maybe(0.08):
+            a = self.divide_if_safe(scope, a)
+        if self.maybe(0.05):
+            a = self.emit(f"func.call @via_stack({a}, {self.subscript(scope, 1)}) "
+                          ": (i64, index) -> i64")
         if self.maybe(0.15):
             return self.emit(f"func.call @mix({a}, {b}) : (i64, i64) -> i64")
         return self.binary("xori", self.binary("muli", a, self.constant(3, "i64"), "i64"), b, "i64")
@@ -265,6 +292,10 @@ class Kernel:
             stride = self.binary("addi", stride, zero, kind)
         return Loop(kind, (lower, upper, stride), is_unsigned)
 
+    def wrapping_loop(self) -> Loop:
+        upper = self.binary("muli", "%s", self.constant(self.chance.choice([2, 3])))
+        return Loop("index", (self.constant(0), upper, "%s"), may_wrap=True)
+
     def enter(self, loop: Loop, variable: str, scope: Scope) -> None:
         position = variable
         if not loop.is_plain:
@@ -272,6 +303,10 @@ class Kernel:
             position = self.cast(self.binary("divui", offset, loop.bounds[2], loop.kind), loop.kind,
                                  "index")
         scope.positions.append(position)
+        if loop.may_wrap:
+            scope.wrapping[position] = self.emit(self.chance.choice([
+                f"arith.muli {variable}, {self.constant(8)} : index",
+                f"arith.shli {variable}, {self.constant(3)} : index"]))
         if loop.kind in ("index", "i64"):
             scope.values.append(self.cast(variable, loop.kind, "i64"))
         else:
@@ -293,9 +328,40 @@ class Kernel:
     def widen(self, value: str) -> str:
         return self.emit(f"arith.extf {value} : f32 to f64")
 
+    def sliding_window(self, loop: Loop, outer: Scope, total: str, mark: str) -> str:
+        """A loop that hands values on: new ones, older ones, its counter and invariants."""
+        variable, result = self.name(), self.name()
+        carried = [self.name() for _ in range(self.chance.randint(3, 5))]
+        starts = [total, *(self.constant(i, "i64") for i in range(1, len(carried)))]
+        kinds = ", ".join(["i64"] * len(carried))
+        self.lines.append(
+            f"{result}:{len(carried)} = scf.for {variable} = {loop.bounds[0]} to {loop.bounds[1]} "
+            f"step {loop.bounds[2]} iter_args("
+            + ", ".join(f"{name} = {start}" for name, start in zip(carried, starts))
+            + f") -> ({kinds}) " + ("{" if loop.kind == "index" else f": {loop.kind} {{"))
+        scope = outer.inner()
+        for entered in [*scope.unentered, (loop, variable)]:
+            self.enter(*entered, scope)
+        scope.unentered = []
+        fresh = self.term(scope)
+        sources = [fresh, scope.values[-1], scope.values[0], *carried]
+        handed = [self.chance.choice([before, before, self.chance.choice(sources)])
+                  for before in [fresh, *carried[1:-1]]]
+        product = self.binary("muli", *self.chance.sample(carried[1:], 2), "i64")
+        scope.values.append(product)
+        if self.maybe(0.3):
+            self.statement(scope)
+        handed.insert(0, self.binary("addi", carried[0], product, "i64"))
+        self.lines += [f"scf.yield {', '.join(handed)} : {kinds}", "}" + mark]
+        for i in range(len(carried)):
+            total = self.emit(f"func.call @mix({total}, {result}#{i}) : (i64, i64) -> i64")
+        return total
+
     def nest(self, loops: list, outer: Scope, total: str, combiner: str, mark: str = "") -> str:
         """Returns the total afterwards. With no combiner, nothing is carried."""
         loop = loops[0] or self.plain_loop(outer)
+        if combiner and len(loops) == 1 and not loop.is_unsigned and self.maybe(0.25):
+            return self.sliding_window(loop, outer, total, mark)
         variable, carried, result = self.name(), self.name(), self.name()
         lower, upper, step = loop.bounds
         self.lines.append(
@@ -338,7 +404,8 @@ class Kernel:
         for _ in range(self.chance.randrange(1 if self.is_tame else 3) + self.maybe(0.2)):
             self.add_view()
         scope = Scope(values=[self.constant(17, "i64")])
-        first = self.wild_loop() if self.maybe(0.25) else self.plain_loop(scope)
+        first = (self.wild_loop() if self.maybe(0.25) else
+                 self.wrapping_loop() if self.maybe(0.15) else self.plain_loop(scope))
         results = []
         for _ in range(self.chance.choice([1, 1, 2])):
             inner = [self.wild_loop() if self.maybe(0.15) else None

@@ -2,8 +2,9 @@
 """Applies random chains of loop transforms to random nests, and compares what the nests compute.
 
 Each kernel stands in the module twice, and the schedule targets one of the two. MLIR lowers and
-runs both. The test fails on any difference, if some transform is never applied, and if switching
-the dependence checks off does not produce a difference, for then it could not see one.
+runs both. The callers of some kernels are added only after the schedule, which so cannot see that
+their arguments overlap. The test fails on any difference, if some transform is never applied, and
+if switching the dependence checks off does not produce a difference, for then it could not see one.
 """
 
 import argparse
@@ -14,7 +15,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from cases import ORACLE, RRC_OPT, RUNNER, Failure, run
-from random_nests import GRID, PRELUDE, SIGNATURE, Kernel
+from random_nests import GRID, PRELUDE, SIDE, SIGNATURE, Kernel
 from test_safety import LOWERING
 
 BATCH = 100
@@ -120,20 +121,27 @@ class Trial:
     number: int
     functions: str
     schedule: str
+    unseen_callers: str
 
 
-def driver(chance: random.Random, name: str) -> str:
+def driver(chance: random.Random, name: str, is_unseen: bool) -> str:
     """Calls the kernel with several bounds, and digests all that it leaves."""
     second = "%a" if chance.random() < 0.15 else "%b"
     bounds = [(7, 6), (chance.randint(-2, 7), chance.randint(-2, 7)), (chance.randint(0, 5), 7)]
     lines = [f"func.func private @run_{name}() -> i64 {{", "%h0 = arith.constant 5 : i64",
              "%seed = arith.constant 9 : i64"]
-    for buffer, seed in (("%a", "%h0"), ("%b", "%seed")):
-        lines += [f"{buffer} = memref.alloca() : {GRID}",
+    shifts = chance.sample([0, chance.choice([1, SIDE, SIDE + 1, SIDE * SIDE])], 2)
+    storage = f"memref<{2 * 8 * SIDE * SIDE}xi8>"
+    lines.append(f"%storage = memref.alloca() {{alignment = 64}} : {storage}")
+    for buffer, seed, shift in zip(("%a", "%b"), ("%h0", "%seed"), shifts):
+        view = f"memref.view %storage[{buffer}_shift][] : {storage} to"
+        lines += [f"{buffer}_shift = arith.constant {8 * shift} : index",
+                  f"{buffer} = {view if is_unseen else 'memref.alloca() :'} {GRID}",
                   f"func.call @renew({buffer}, {seed}, %h0) : ({GRID}, i64, i64) -> i64"]
     for i, (n, m) in enumerate(bounds):
         lines += [f"%n{i} = arith.constant {n} : index", f"%m{i} = arith.constant {m} : index",
-                  f"%r{i} = func.call @{name}(%a, {second}, %n{i}, %m{i}) : {SIGNATURE}",
+                  f"%s{i} = arith.constant {2 ** 61 if i == 0 else 1} : index",
+                  f"%r{i} = func.call @{name}(%a, {second}, %n{i}, %m{i}, %s{i}) : {SIGNATURE}",
                   f"%h{i + 1} = func.call @mix(%h{i}, %r{i}) : (i64, i64) -> i64"]
     return "\n".join(lines + [
         f"%x = func.call @renew(%a, %seed, %h{len(bounds)}) : ({GRID}, i64, i64) -> i64",
@@ -144,12 +152,14 @@ def driver(chance: random.Random, name: str) -> str:
 def make_trial(number: int) -> Trial:
     chance = random.Random(number)
     body = Kernel(chance).text()
-    calls = driver(chance, "NAME")
-    functions = "\n".join(
-        f"func.func private @{name}(%a: {GRID}, %b: {GRID}, %n: index, %m: index) -> i64 {{\n"
-        f"{body}\n}}\n{calls.replace('NAME', name)}"
-        for name in (f"plain{number}", f"scheduled{number}"))
-    names = [*TRANSFORMS, "unroll_and_jam", "fuse_sibling", "rrc.stream"]
+    is_unseen = chance.random() < 0.3
+    calls = driver(chance, "NAME", is_unseen)
+    pair = (f"plain{number}", f"scheduled{number}")
+    kernels = "\n".join(
+        f"func.func {'' if is_unseen else 'private '}@{name}(%a: {GRID}, %b: {GRID}, %n: index, "
+        f"%m: index, %s: index) -> i64 {{\n{body}\n}}" for name in pair)
+    callers = "\n".join(calls.replace("NAME", name) for name in pair)
+    names = [*TRANSFORMS, "unroll_and_jam", "fuse_sibling", "pipeline", "rrc.stream"]
     steps = "\n".join(step(chance, number, chance.choice(names), TRANSFORMS)
                       for _ in range(chance.choice([1, 2, 2, 3, 4])))
     schedule = f"""%f{number} = transform.structured.match ops{{["func.func"]}}
@@ -158,11 +168,13 @@ def make_trial(number: int) -> Trial:
       ^bb0(%function: {OP}):
       {steps}
       }}"""
-    return Trial(number, functions, schedule)
+    if is_unseen:
+        return Trial(number, kernels, schedule, callers)
+    return Trial(number, f"{kernels}\n{callers}", schedule, "")
 
 
-def module(trials: list) -> str:
-    """Its @main prints 1 for each trial whose two kernels agree, and otherwise 0."""
+def late_functions(trials: list) -> str:
+    """What the schedule does not see. @main prints 1 for a trial whose kernels agree, or else 0."""
     checks = "".join(f"""
       %p{n} = func.call @run_plain{n}() : () -> i64
       %s{n} = func.call @run_scheduled{n}() : () -> i64
@@ -170,9 +182,15 @@ def module(trials: list) -> str:
       %c{n} = arith.select %e{n}, %yes, %no : i32
       func.call @putchar(%c{n}) : (i32) -> i32""" for n in (trial.number for trial in trials))
     return "\n".join([
-        PRELUDE, *(trial.functions for trial in trials),
+        *(trial.unseen_callers for trial in trials),
         "func.func @main() {", "%no = arith.constant 48 : i32", "%yes = arith.constant 49 : i32",
-        checks, "return", "}", "module attributes {transform.with_named_sequence} {",
+        checks, "return", "}"])
+
+
+def module(trials: list) -> str:
+    return "\n".join([
+        PRELUDE, *(trial.functions for trial in trials),
+        "module attributes {transform.with_named_sequence} {",
         f"transform.named_sequence @__transform_main(%root: {OP}) {{",
         f"%one = transform.param.constant 1 -> {COUNT}", *(trial.schedule for trial in trials),
         "transform.yield", "}", "}"])
@@ -191,7 +209,7 @@ def run_batch(trials: list, checks: str) -> tuple:
     scheduled, remarks = output_of([RRC_OPT, f"--schedule-checks={checks}",
                                     "--transform-interpreter", "--transform-erase-schedule"],
                                    module(trials))
-    scheduled = SHOWN_LOOP.sub("", scheduled)
+    scheduled = SHOWN_LOOP.sub("", scheduled).rpartition("}")[0] + late_functions(trials) + "}"
     lowered, _ = output_of([ORACLE, "--mlir-disable-threading", *LOWERING], scheduled)
     lowered = STRAY_FLAGS.sub("", lowered)
     verdicts, _ = output_of([RUNNER, "-e", "main", "--entry-point-result=void"], lowered)
@@ -230,7 +248,8 @@ def main() -> int:
     parser.add_argument("--show", type=int, metavar="SEED", help="print one trial's module")
     options = parser.parse_args()
     if options.show is not None:
-        print(module([make_trial(options.show)]))
+        trials = [make_trial(options.show)]
+        print(module(trials), "// Added after the schedule:", late_functions(trials), sep="\n")
         return 0
 
     numbers = range(options.first, options.first + options.count)

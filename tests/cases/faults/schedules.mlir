@@ -1,0 +1,897 @@
+// CASE: overlap-at-run-time
+// WHY: C passes views that overlap, with any offset, stride and size.
+// HOLDS: rrc $S --verify-each -o k.o && cc hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out
+// HOLDS: rrc-opt $S --transform-interpreter -o t.mlir && rrc t.mlir --no-schedules -o k.o && cc hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out
+// HOLDS: refused rrc $S --schedule-checks=strict -o k.o
+// HOLDS: rrc $S --schedule-checks=off -o k.o && ! { cc hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out; }
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %from[%i] : !view
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %loop = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+  %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-of-other-elements
+// WHY: Bytes are read and words are written.
+// HOLDS: rrc $S --verify-each -o k.o && cc -DSOURCE=int8_t hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+!bytes = memref<?xi8, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func @bump(%from: !bytes, %to: !view) attributes {llvm.emit_c_interface} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %byte = memref.load %from[%i] : !bytes
+    %x = arith.extsi %byte : i8 to i32
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %loop = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+  %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-with-a-global
+// WHY: The argument may be a view of the global.
+// HOLDS: rrc $S --verify-each -o k.o && cc -DFROM_GLOBAL hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %all = memref.get_global @cells : memref<128xi32>
+    %x = memref.load %all[%i] : memref<128xi32>
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %loop = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+  %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-in-a-private-function
+// WHY: Its C interface is called from outside all the same.
+// HOLDS: rrc-opt $S --transform-interpreter | grep -q extract_aligned_pointer
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func private @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %from[%i] : !view
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %loop = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+  %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-in-a-function-of-several-blocks
+// WHY: The test has to branch.
+// HOLDS: rrc $S --verify-each -o k.o && cc hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  cf.br ^work
+^work:
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %from[%i] : !view
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %loop = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+  %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-of-a-reinterpreted-buffer
+// WHY: The view may reach past what the test would measure.
+// HOLDS: refused rrc $S -o k.o
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %far = memref.reinterpret_cast %from to offset: [0], sizes: [99], strides: [1] : !view to memref<99xi32>
+    %x = memref.load %far[%i] : memref<99xi32>
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %loop = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+  %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-then-canonicalize
+// WHY: Handles still see only the vector loop and the one for leftovers.
+// HOLDS: rrc $S --verify-each -o k.o && cc hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %from[%i] : !view
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "bump"} in %root : (!op) -> !op
+  %loop = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+  %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+  %g = transform.apply_registered_pass "canonicalize" to %f : (!op) -> !op
+  %all = transform.structured.match ops{["scf.for"]} in %g : (!op) -> !op
+  %two:2 = transform.split_handle %all : (!op) -> (!op, !op)
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-then-outline-and-pack
+// WHY: The test stays in the function where the copy is made.
+// HOLDS: rrc $S --verify-each -o k.o && cc hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %from[%i] : !view
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %loop = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+  %f, %call = transform.loop.outline %loop {func_name = "first"} : (!op) -> (!op, !op)
+  %moved = transform.rrc.loops %f : (!op) -> !op
+  %load = transform.structured.match ops{["memref.load"]} in %moved : (!op) -> !op
+  %buffer = transform.get_operand %load[0] : (!op) -> !transform.any_value
+  transform.rrc.pack %buffer before %moved : !transform.any_value, !op
+  %g, %again = transform.loop.outline %moved {func_name = "second"} : (!op) -> (!op, !op)
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-then-inline
+// WHY: The rewritten loop leaves its function, which is then erased.
+// HOLDS: rrc-opt $S --transform-interpreter --transform-erase-schedule | sed '/^module/d; $d' | sed '$d' >t.mlir && rrc t.mlir -o k.o && cc hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+module attributes {test.payload} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func private @inner(%from: !view, %to: !view) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %from[%i] : !view
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+func.func @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  func.call @inner(%from, %to) : (!view, !view) -> ()
+  return
+}
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %m = transform.structured.match attributes {test.payload} in %root : (!op) -> !op
+  %loop = transform.structured.match ops{["scf.for"]} in %m : (!op) -> !op
+  %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+  %g = transform.apply_registered_pass "inline" to %m : (!op) -> !op
+  %h = transform.apply_registered_pass "symbol-dce" to %g : (!op) -> !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-then-a-new-signature
+// WHY: The arguments change places after the rewrite.
+// HOLDS: rrc-opt $S --transform-interpreter --transform-erase-schedule | sed '/^module/d; $d' | sed '$d' >t.mlir && rrc t.mlir -o k.o && cc hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+module attributes {test.payload} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func private @inner(%from: !view, %to: !view) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %from[%i] : !view
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+func.func @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  func.call @inner(%from, %to) : (!view, !view) -> ()
+  return
+}
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %m = transform.structured.match attributes {test.payload} in %root : (!op) -> !op
+  %loop = transform.structured.match ops{["scf.for"]} in %m : (!op) -> !op
+  %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+  %n, %g = transform.func.replace_func_signature @inner args_interchange = [1, 0] results_interchange = [] at %m {adjust_func_calls} : (!op) -> (!op, !op)
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-then-lower
+// WHY: The function is no func.func when the schedule ends.
+// HOLDS: rrc-opt $S --transform-interpreter --transform-erase-schedule | sed '/^module/d; $d' | sed '$d' >t.mlir && rrc t.mlir -o k.o && cc hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+module attributes {test.payload} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %from[%i] : !view
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %m = transform.structured.match attributes {test.payload} in %root : (!op) -> !op
+  %loop = transform.structured.match ops{["scf.for"]} in %m : (!op) -> !op
+  %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+  %g = transform.apply_registered_pass "convert-to-llvm" to %m : (!op) -> !op
+  %h = transform.apply_registered_pass "reconcile-unrealized-casts" to %g : (!op) -> !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-in-an-alternative-that-is-kept
+// WHY: The test follows the copy that takes the function's place.
+// HOLDS: rrc $S --verify-each -o k.o && cc hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %from[%i] : !view
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "bump"} in %root : (!op) -> !op
+  transform.alternatives %f : !op {
+  ^bb0(%copy: !op):
+    transform.match.operation_name %copy ["scf.if"] : !op
+  }, {
+  ^bb0(%copy: !op):
+    %loop = transform.structured.match ops{["scf.for"]} in %copy : (!op) -> !op
+    %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+  }
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-before-alternatives
+// WHY: An attempt that adds the test and then fails does not take it away.
+// HOLDS: rrc $S --verify-each -o k.o && cc hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %from[%i] : !view
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "bump"} in %root : (!op) -> !op
+  %loop = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+  %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+  transform.alternatives %f : !op {
+  ^bb0(%copy: !op):
+    %g = transform.apply_registered_pass "sccp" to %copy : (!op) -> !op
+    transform.match.operation_name %g ["scf.if"] : !op
+  }, {
+  ^bb0(%copy: !op):
+  }
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-in-an-alternative-that-fails
+// WHY: No test is left.
+// HOLDS: rrc-opt $S --transform-interpreter -o t.mlir && ! grep -q extract_aligned_pointer t.mlir
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %from[%i] : !view
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "bump"} in %root : (!op) -> !op
+  transform.alternatives %f : !op {
+  ^bb0(%copy: !op):
+    %loop = transform.structured.match ops{["scf.for"]} in %copy : (!op) -> !op
+    %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+    transform.match.operation_name %copy ["scf.if"] : !op
+  }, {
+  ^bb0(%copy: !op):
+  }
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: subscript-wraps
+// WHY: i * 16 wraps to 0, so two iterations meet.
+// HOLDS: exits 2 rrc run $S
+// HOLDS: refused rrc $S --schedule-checks=strict -o t.o
+// HOLDS: exits 1 rrc run $S --schedule-checks=off
+module attributes {transform.with_named_sequence} {
+memref.global "private" @g : memref<64x8xi32> = dense<0>
+func.func @k(%a: memref<64x8xi32>, %n: index, %s: index) attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c7 = arith.constant 7 : index
+  %c16 = arith.constant 16 : index
+  %one = arith.constant 1 : i32
+  scf.for %i = %c0 to %n step %s {
+   scf.for %j = %c0 to %c7 step %c1 {
+    %r = arith.muli %i, %c16 : index
+    %k = arith.addi %j, %c1 : index
+    %x = memref.load %a[%r, %k] : memref<64x8xi32>
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %a[%r, %j] : memref<64x8xi32>
+   }
+  }
+  return
+}
+func.func @main() -> i32 { %m = memref.get_global @g : memref<64x8xi32>
+ %s = arith.constant 1152921504606846976 : index
+ %n = arith.constant 2305843009213693952 : index
+ %k = arith.constant 0 : index
+ func.call @k(%m,%n,%s) : (memref<64x8xi32>, index, index) -> ()
+ %r = memref.load %m[%k,%k] : memref<64x8xi32>
+ return %r : i32 }
+transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "k"} in %root : (!transform.any_op) -> !transform.any_op
+  %i, %j = transform.rrc.loops %f : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+  %a, %b = transform.rrc.interchange %i order [1, 0] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+  transform.yield
+}}
+
+// -----
+
+// CASE: subscript-wraps-in-an-affine-map
+// WHY: The same sum as a map.
+// HOLDS: rrc-opt $S --transform-interpreter --transform-trace 2>&1 | grep -q 'run-time test that .*%s is within'
+module attributes {transform.with_named_sequence} {
+memref.global "private" @g : memref<64x8xi32> = dense<0>
+func.func @k(%a: memref<64x8xi32>, %n: index, %s: index) attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c7 = arith.constant 7 : index
+  %c16 = arith.constant 16 : index
+  %one = arith.constant 1 : i32
+  scf.for %i = %c0 to %n step %s {
+   scf.for %j = %c0 to %c7 step %c1 {
+    %r = affine.apply affine_map<(i) -> (i * 16)>(%i)
+    %k = arith.addi %j, %c1 : index
+    %x = memref.load %a[%r, %k] : memref<64x8xi32>
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %a[%r, %j] : memref<64x8xi32>
+   }
+  }
+  return
+}
+func.func @main() -> i32 { %m = memref.get_global @g : memref<64x8xi32>
+ %s = arith.constant 1152921504606846976 : index
+ %n = arith.constant 2305843009213693952 : index
+ %k = arith.constant 0 : index
+ func.call @k(%m,%n,%s) : (memref<64x8xi32>, index, index) -> ()
+ %r = memref.load %m[%k,%k] : memref<64x8xi32>
+ return %r : i32 }
+transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "k"} in %root : (!transform.any_op) -> !transform.any_op
+  %i, %j = transform.rrc.loops %f : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+  %a, %b = transform.rrc.interchange %i order [1, 0] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+  transform.yield
+}}
+
+// -----
+
+// CASE: subscript-wraps-in-a-product
+// WHY: The factor is known only at run time, and is not negative.
+// HOLDS: exits 2 rrc run $S
+module attributes {transform.with_named_sequence} {
+memref.global "private" @g : memref<64x8xi32> = dense<0>
+func.func @k(%a: memref<64x8xi32>, %n: index, %s: index) attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c7 = arith.constant 7 : index
+  %c16 = arith.constant 16 : index
+  %one = arith.constant 1 : i32
+  %c8 = arith.constant 8 : index
+  %pitch = arith.maxsi %n, %c0 : index
+  scf.for %i = %c0 to %c16 step %c8 {
+   scf.for %j = %c0 to %c7 step %c1 {
+    %r = arith.muli %i, %pitch : index
+    %k = arith.addi %j, %c1 : index
+    %x = memref.load %a[%r, %k] : memref<64x8xi32>
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %a[%r, %j] : memref<64x8xi32>
+   }
+  }
+  return
+}
+func.func @main() -> i32 { %m = memref.get_global @g : memref<64x8xi32>
+ %s = arith.constant 1152921504606846976 : index
+ %n = arith.constant 2305843009213693952 : index
+ %k = arith.constant 0 : index
+ func.call @k(%m,%n,%s) : (memref<64x8xi32>, index, index) -> ()
+ %r = memref.load %m[%k,%k] : memref<64x8xi32>
+ return %r : i32 }
+transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "k"} in %root : (!transform.any_op) -> !transform.any_op
+  %i, %j = transform.rrc.loops %f : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+  %a, %b = transform.rrc.interchange %i order [1, 0] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+  transform.yield
+}}
+
+// -----
+
+// CASE: subscript-wraps-by-a-step-from-memory
+// WHY: No test at the start of the function can know the step, but one of the bound will do.
+// HOLDS: exits 2 rrc run $S
+module attributes {transform.with_named_sequence} {
+memref.global "private" @g : memref<64x8xi32> = dense<0>
+func.func @k(%a: memref<64x8xi32>, %n: index, %s: index) attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c7 = arith.constant 7 : index
+  %c16 = arith.constant 16 : index
+  %one = arith.constant 1 : i32
+  %cell = memref.alloca() : memref<index>
+  memref.store %s, %cell[] : memref<index>
+  %step = memref.load %cell[] : memref<index>
+  scf.for %i = %c0 to %n step %step {
+   scf.for %j = %c0 to %c7 step %c1 {
+    %r = arith.muli %i, %c16 : index
+    %k = arith.addi %j, %c1 : index
+    %x = memref.load %a[%r, %k] : memref<64x8xi32>
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %a[%r, %j] : memref<64x8xi32>
+   }
+  }
+  return
+}
+func.func @main() -> i32 { %m = memref.get_global @g : memref<64x8xi32>
+ %s = arith.constant 1152921504606846976 : index
+ %n = arith.constant 2305843009213693952 : index
+ %k = arith.constant 0 : index
+ func.call @k(%m,%n,%s) : (memref<64x8xi32>, index, index) -> ()
+ %r = memref.load %m[%k,%k] : memref<64x8xi32>
+ return %r : i32 }
+transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "k"} in %root : (!transform.any_op) -> !transform.any_op
+  %i, %j = transform.rrc.loops %f : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+  %a, %b = transform.rrc.interchange %i order [1, 0] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+  transform.yield
+}}
+
+// -----
+
+// CASE: subscript-wraps-by-bounds-from-memory
+// WHY: No test at the start of the function can know them.
+// HOLDS: refused rrc $S -o t.o
+module attributes {transform.with_named_sequence} {
+memref.global "private" @g : memref<64x8xi32> = dense<0>
+func.func @k(%a: memref<64x8xi32>, %n: index, %s: index) attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c7 = arith.constant 7 : index
+  %c16 = arith.constant 16 : index
+  %one = arith.constant 1 : i32
+  %cell = memref.alloca() : memref<index>
+  memref.store %s, %cell[] : memref<index>
+  %step = memref.load %cell[] : memref<index>
+  %end = arith.addi %step, %step : index
+  scf.for %i = %c0 to %end step %step {
+   scf.for %j = %c0 to %c7 step %c1 {
+    %r = arith.muli %i, %c16 : index
+    %k = arith.addi %j, %c1 : index
+    %x = memref.load %a[%r, %k] : memref<64x8xi32>
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %a[%r, %j] : memref<64x8xi32>
+   }
+  }
+  return
+}
+func.func @main() -> i32 { %m = memref.get_global @g : memref<64x8xi32>
+ %s = arith.constant 1152921504606846976 : index
+ %n = arith.constant 2305843009213693952 : index
+ %k = arith.constant 0 : index
+ func.call @k(%m,%n,%s) : (memref<64x8xi32>, index, index) -> ()
+ %r = memref.load %m[%k,%k] : memref<64x8xi32>
+ return %r : i32 }
+transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "k"} in %root : (!transform.any_op) -> !transform.any_op
+  %i, %j = transform.rrc.loops %f : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+  %a, %b = transform.rrc.interchange %i order [1, 0] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+  transform.yield
+}}
+
+// -----
+
+// CASE: subscript-cannot-wrap
+// WHY: Each step moves the row by 16, and every row is in bounds, so no test is needed.
+// HOLDS: exits 1 rrc run $S --schedule-checks=strict
+module attributes {transform.with_named_sequence} {
+memref.global "private" @g : memref<64x8xi32> = dense<0>
+func.func @k(%a: memref<64x8xi32>, %n: index, %s: index) attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c7 = arith.constant 7 : index
+  %c16 = arith.constant 16 : index
+  %one = arith.constant 1 : i32
+  scf.for %i = %c0 to %n step %c1 {
+   scf.for %j = %c0 to %c7 step %c1 {
+    %r = arith.muli %i, %c16 : index
+    %k = arith.addi %j, %c1 : index
+    %x = memref.load %a[%r, %k] : memref<64x8xi32>
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %a[%r, %j] : memref<64x8xi32>
+   }
+  }
+  return
+}
+func.func @main() -> i32 { %m = memref.get_global @g : memref<64x8xi32>
+ %s = arith.constant 1152921504606846976 : index
+ %n = arith.constant 4 : index
+ %k = arith.constant 0 : index
+ func.call @k(%m,%n,%s) : (memref<64x8xi32>, index, index) -> ()
+ %r = memref.load %m[%k,%k] : memref<64x8xi32>
+ return %r : i32 }
+transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "k"} in %root : (!transform.any_op) -> !transform.any_op
+  %i, %j = transform.rrc.loops %f : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+  %a, %b = transform.rrc.interchange %i order [1, 0] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+  transform.yield
+}}
+
+// -----
+
+// CASE: alloc-to-alloca-in-a-loop
+// WHY: A scratch buffer that was freed on each trip now fills the stack.
+// HOLDS: entry 3149488
+// HOLDS: entry 3149488 -O none
+// HOLDS: rrc-opt $S --transform-interpreter | grep -q 'memref.alloca()'
+module attributes {transform.with_named_sequence} {
+  func.func @entry() -> i64 {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %c64 = arith.constant 64 : index
+    %n = arith.constant 100000 : index
+    %zero = arith.constant 0 : i64
+    %sum = scf.for %i = %c0 to %n step %c1 iter_args(%s = %zero) -> i64 {
+      %t = memref.alloc() : memref<64xi64>
+      scf.for %j = %c0 to %c64 step %c1 {
+        %v = arith.index_cast %j : index to i64
+        memref.store %v, %t[%j] : memref<64xi64>
+      }
+      %k = arith.remui %i, %c64 : index
+      %x = memref.load %t[%k] : memref<64xi64>
+      memref.dealloc %t : memref<64xi64>
+      %s2 = arith.addi %s, %x : i64
+      scf.yield %s2 : i64
+    }
+    return %sum : i64
+  }
+  transform.named_sequence @__transform_main(%r: !transform.any_op) {
+    %f = transform.structured.match ops{["func.func"]} in %r : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %f { transform.apply_patterns.memref.alloc_to_alloca size_limit(1024) } : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// CASE: alloc-to-alloca-in-a-loop-of-branches
+// WHY: The same without scf.
+// HOLDS: entry 100000 -O none
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+func.func @entry() -> i64 {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1 : i64
+  %n = arith.constant 100000 : i64
+  cf.br ^again(%one : i64)
+^again(%i: i64):
+  %t = memref.alloc() : memref<512xi64>
+  memref.store %i, %t[%c0] : memref<512xi64>
+  %x = memref.load %t[%c0] : memref<512xi64>
+  memref.dealloc %t : memref<512xi64>
+  %next = arith.addi %x, %one : i64
+  %more = arith.cmpi slt, %x, %n : i64
+  cf.cond_br %more, ^again(%next : i64), ^done
+^done:
+  return %x : i64
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+  transform.apply_patterns to %f { transform.apply_patterns.memref.alloc_to_alloca } : !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: alloc-to-alloca-in-a-recursion
+// WHY: Each level would keep its buffer.
+// HOLDS: entry 10000 -O none
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+func.func @count(%i: i64) -> i64 {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1 : i64
+  %t = memref.alloc() : memref<8192xi64>
+  memref.store %i, %t[%c0] : memref<8192xi64>
+  %x = memref.load %t[%c0] : memref<8192xi64>
+  memref.dealloc %t : memref<8192xi64>
+  %last = arith.cmpi eq, %x, %one : i64
+  %r = scf.if %last -> i64 {
+    scf.yield %one : i64
+  } else {
+    %less = arith.subi %x, %one : i64
+    %below = func.call @count(%less) : (i64) -> i64
+    %all = arith.addi %below, %one : i64
+    scf.yield %all : i64
+  }
+  return %r : i64
+}
+func.func @entry() -> i64 {
+  %n = arith.constant 10000 : i64
+  %r = func.call @count(%n) : (i64) -> i64
+  return %r : i64
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+  transform.apply_patterns to %f { transform.apply_patterns.memref.alloc_to_alloca } : !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: alloc-to-alloca-of-a-vast-buffer
+// WHY: No stack holds 80 MB.
+// HOLDS: entry 1 -O none
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+func.func @entry() -> i64 {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1 : i64
+  %t = memref.alloc() : memref<10000000xi64>
+  memref.store %one, %t[%c0] : memref<10000000xi64>
+  %x = memref.load %t[%c0] : memref<10000000xi64>
+  memref.dealloc %t : memref<10000000xi64>
+  return %x : i64
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+  transform.apply_patterns to %f { transform.apply_patterns.memref.alloc_to_alloca } : !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: alloca-to-global-of-a-carried-buffer
+// WHY: One iteration's buffer is read in the next, so they cannot be one global.
+// HOLDS: refused rrc $S -o t.o
+// HOLDS: entry 13 --no-schedules
+module attributes {transform.with_named_sequence} {
+  func.func @entry() -> i64 {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %c5 = arith.constant 5 : index
+    %one = arith.constant 1 : i64
+    %first = memref.alloc() : memref<2xi64>
+    memref.store %one, %first[%c0] : memref<2xi64>
+    memref.store %one, %first[%c1] : memref<2xi64>
+    %last = scf.for %i = %c0 to %c5 step %c1 iter_args(%old = %first) -> memref<2xi64> {
+      %new = memref.alloca() : memref<2xi64>
+      %a = memref.load %old[%c0] : memref<2xi64>
+      %b = memref.load %old[%c1] : memref<2xi64>
+      %s = arith.addi %a, %b : i64
+      memref.store %s, %new[%c0] : memref<2xi64>
+      %a2 = memref.load %old[%c0] : memref<2xi64>
+      memref.store %a2, %new[%c1] : memref<2xi64>
+      scf.yield %new : memref<2xi64>
+    }
+    %x = memref.load %last[%c0] : memref<2xi64>
+    return %x : i64
+  }
+  transform.named_sequence @__transform_main(%r: !transform.any_op) {
+    %a = transform.structured.match ops{["memref.alloca"]} in %r : (!transform.any_op) -> !transform.op<"memref.alloca">
+    %g:2 = transform.memref.alloca_to_global %a : (!transform.op<"memref.alloca">) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
+
+// -----
+
+// CASE: alloca-to-global-links
+// WHY: The global needs a definition.
+// HOLDS: entry 1 -O none
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+func.func @entry() -> i64 {
+  %one = arith.constant 1 : i64
+  %t = memref.alloca() : memref<i64>
+  memref.store %one, %t[] : memref<i64>
+  %x = memref.load %t[] : memref<i64>
+  return %x : i64
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %a = transform.structured.match ops{["memref.alloca"]} in %root : (!op) -> !transform.op<"memref.alloca">
+  %g:2 = transform.memref.alloca_to_global %a : (!transform.op<"memref.alloca">) -> (!op, !op)
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: alloca-to-global-in-a-recursion
+// WHY: The inner call would overwrite the outer one's buffer.
+// HOLDS: refused rrc $S -o t.o
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+func.func @entry() -> i64 {
+  %one = arith.constant 1 : i64
+  %t = memref.alloca() : memref<i64>
+  memref.store %one, %t[] : memref<i64>
+  %r = func.call @other() : () -> i64
+  %x = memref.load %t[] : memref<i64>
+  return %x : i64
+}
+func.func @other() -> i64 {
+  %r = func.call @entry() : () -> i64
+  return %r : i64
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %a = transform.structured.match ops{["memref.alloca"]} in %root : (!op) -> !transform.op<"memref.alloca">
+  %g:2 = transform.memref.alloca_to_global %a : (!transform.op<"memref.alloca">) -> (!op, !op)
+  transform.yield
+}
+}
