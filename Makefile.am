@@ -51,12 +51,12 @@ uninstall-local:
 lib_LIBRARIES = libreussir_rt.a libreussir_rt_system.a
 libreussir_rt_a_SOURCES = $(runtime_sources)
 if HAVE_C11_THREADS
-libreussir_rt_a_SOURCES += runtime/allocator_pages.c
+libreussir_rt_a_SOURCES += $(page_allocator_sources)
 else
 libreussir_rt_a_SOURCES += runtime/allocator_system.c
 endif
 libreussir_rt_a_CPPFLAGS = -D_DEFAULT_SOURCE
-libreussir_rt_a_CFLAGS = $(COMMON_CFLAGS) $(PIC_CFLAGS)
+libreussir_rt_a_CFLAGS = $(COMMON_CFLAGS) $(PIC_CFLAGS) $(TLS_CFLAGS)
 libreussir_rt_system_a_SOURCES = $(runtime_sources) runtime/allocator_system.c
 libreussir_rt_system_a_CPPFLAGS = $(libreussir_rt_a_CPPFLAGS)
 libreussir_rt_system_a_CFLAGS = $(libreussir_rt_a_CFLAGS)

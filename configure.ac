@@ -19,6 +19,8 @@ m4_foreach_w([flag],
   [RRC_TRY_FLAG(flag, [COMMON_CFLAGS])])
 RRC_TRY_FLAG([-fPIC], [PIC_CFLAGS])
 RRC_TRY_FLAG([-fvisibility=hidden], [HIDING_CFLAGS])
+# On x86, a far quicker way for a shared library to reach its thread-local variables.
+RRC_TRY_FLAG([-mtls-dialect=gnu2], [TLS_CFLAGS])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make warnings errors])])
 AS_IF([test "$enable_werror" = yes], [COMMON_CFLAGS="$COMMON_CFLAGS -Werror"])
@@ -29,6 +31,7 @@ AS_IF([test "$enable_sanitizers" = yes],
 AC_SUBST([COMMON_CFLAGS])
 AC_SUBST([PIC_CFLAGS])
 AC_SUBST([HIDING_CFLAGS])
+AC_SUBST([TLS_CFLAGS])
 AC_SUBST([SANITIZER_FLAGS])
 
 # Without these, as under Tiny C, the runtime takes its memory from malloc.
@@ -41,6 +44,9 @@ AC_LINK_IFELSE(
    AC_DEFINE([WITHOUT_C11_THREADS])])
 AC_MSG_RESULT([$have_threads])
 AM_CONDITIONAL([HAVE_C11_THREADS], [test "$have_threads" = yes])
+
+# Without this, as under musl, a program gets its stack by running in a thread.
+AC_CHECK_FUNC([makecontext], [], [AC_DEFINE([WITHOUT_MAKECONTEXT])])
 
 AC_ARG_WITH([llvm], [AS_HELP_STRING([--without-llvm], [make machine code through the C compiler])])
 AS_IF([test "$with_llvm" != no], [RRC_FIND_LLVM])

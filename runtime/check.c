@@ -1,5 +1,6 @@
 /* The program's half of `rrc check`: seeded inputs, the record of a result, and the clock. The
  * variable REUSSIR_CHECK holds the function's number, the input set's, and the record's path. */
+#include "check_random.h"
 #include "runtime.h"
 
 #include <stdio.h>
@@ -40,22 +41,16 @@ int64_t __reussir_check_begin(void)
 
 /* ---- Inputs ---- */
 
-/* The upper 53 bits of Knuth's linear congruential generator. */
-static uint64_t next_random(void)
-{
-    check.random = (check.random * 6364136223846793005U) + 1442695040888963407U;
-    return check.random >> 11;
-}
-
 int64_t __reussir_check_integer(int64_t is_element)
 {
     struct Range range = (is_element ? element_ranges : scalar_ranges)[check.input_set];
-    return range.lowest + (int64_t)((next_random() >> 20) % (range.highest - range.lowest + 1));
+    return range.lowest +
+           (int64_t)((next_random(&check.random) >> 20) % (range.highest - range.lowest + 1));
 }
 
 double __reussir_check_float(void)
 {
-    return ((double)next_random() * 0x1p-52) - 1;
+    return ((double)next_random(&check.random) * 0x1p-52) - 1;
 }
 
 /* ---- The record: eight bytes for each number, and last the seconds that one call takes ---- */
@@ -63,6 +58,11 @@ double __reussir_check_float(void)
 void __reussir_check_record(uint64_t bits)
 {
     fwrite(&bits, sizeof bits, 1, check.record);
+}
+
+void __reussir_check_mark(int32_t stream)
+{
+    fputc(REUSSIR_CHECK_MARK, stream == 2 ? stderr : stdout);
 }
 
 static void finish_record(void)
@@ -103,8 +103,11 @@ int64_t __reussir_check_wants_result(void)
     if (check.batch == 0) {
         check.batch = 1;
         check.fastest = elapsed;
+        /* A perturbed run is not timed. */
+        check.spent += getenv("REUSSIR_CHECK_SAMPLE") ? timing_budget : 0;
         /* What the function prints counts once. The copy keeps rrc listening until we end. */
-        if (dup(STDOUT_FILENO) < 0 || !freopen("/dev/null", "w", stdout))
+        if (dup(STDOUT_FILENO) < 0 || !freopen("/dev/null", "w", stdout) ||
+            !freopen("/dev/null", "w", stderr))
             REUSSIR_PANIC("cannot open /dev/null");
         return true;
     }

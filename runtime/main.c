@@ -1,8 +1,155 @@
-/* In a file of its own, so that the linker takes it only for a program that has no main(). */
+/* How a program starts: on a large stack, with the two signals that need explaining caught.
+ *
+ * In a file of its own, so that the linker takes it only for a program that has no main(). A
+ * library thus leaves its host's stack and signals alone. */
 #include "runtime.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+#ifdef WITHOUT_MAKECONTEXT
+#include <pthread.h>
+#else
+#include <ucontext.h>
+#endif
+
+enum {
+    USUAL_STACK_BYTES = 1 << 30, /* Only the part that is reached takes memory. */
+    UNLIMITED_STACK_FACTOR = 64,
+    SMALLEST_STACK_BYTES = 1 << 20,
+    SHARE_OF_ADDRESSES = 8, /* Under `ulimit -v`, the rest is left to the heap. */
+    SHARE_OF_GUARD = 16,
+    SIGNAL_STACK_BYTES = 1 << 17,
+};
+
+/* The guard is its lowest part. */
+static struct {
+    char *start;
+    size_t bytes, guard_bytes;
+} stack;
+
+/* ---- Signals. The program is ending, so stdio's state is at no further risk. ---- */
+
+/* NOLINTBEGIN(bugprone-signal-handler) */
+static void explain_fault(int number, siginfo_t *info, void *context)
+{
+    (void)context;
+    if ((uintptr_t)info->si_addr - (uintptr_t)stack.start < stack.guard_bytes) {
+        fflush(stdout);
+        fputs("Stack overflow: the program's calls are nested too deeply\n", stderr);
+    }
+    raise(number);
+}
+
+static void explain_illegal_instruction(int number, siginfo_t *info, void *context)
+{
+    (void)number, (void)info, (void)context;
+    fflush(stdout);
+    fputs("This processor does not know one of the program's instructions. If the program was "
+          "built for a newer processor, build it again with another --target-cpu.\n",
+          stderr);
+    _Exit(REUSSIR_STATUS_CANNOT_RUN);
+}
+/* NOLINTEND(bugprone-signal-handler) */
+
+/* A sanitizer, or a library that was linked in, may have been there first. */
+static void catch_once(int number, void (*handler)(int, siginfo_t *, void *))
+{
+    struct sigaction earlier,
+        action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
+    if (sigaction(number, NULL, &earlier) == 0 && earlier.sa_handler == SIG_DFL)
+        sigaction(number, &action, NULL);
+}
+
+static void run_program(void)
+{
+    static char room[SIGNAL_STACK_BYTES];
+    stack_t earlier;
+    if (sigaltstack(NULL, &earlier) == 0 && (earlier.ss_flags & SS_DISABLE))
+        sigaltstack(&(stack_t){.ss_sp = room, .ss_size = sizeof room}, NULL);
+    catch_once(SIGSEGV, explain_fault);
+    catch_once(SIGILL, explain_illegal_instruction);
+    __reussir_main();
+}
+
+/* ---- The stack ---- */
+
+static size_t limit_of(int resource)
+{
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur
+                                                                               : SIZE_MAX;
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* A larger `ulimit -s` is honoured. */
+static size_t wanted_stack_bytes(void)
+{
+    size_t addresses = smaller(limit_of(RLIMIT_AS), limit_of(RLIMIT_DATA));
+    size_t asked = limit_of(RLIMIT_STACK), share = addresses / SHARE_OF_ADDRESSES;
+    if (asked == SIZE_MAX)
+        return smaller((size_t)UNLIMITED_STACK_FACTOR * USUAL_STACK_BYTES, share);
+    size_t usual = smaller(USUAL_STACK_BYTES, share);
+    asked = smaller(asked + (asked / (SHARE_OF_GUARD - 1)), addresses / 2);
+    return asked > usual ? asked : usual;
+}
+
+/* The guard is wide, so that a large frame does not step over it. */
+static bool map_stack(void)
+{
+    for (size_t bytes = wanted_stack_bytes(); bytes >= SMALLEST_STACK_BYTES; bytes /= 2) {
+        stack.bytes = bytes - (bytes % SMALLEST_STACK_BYTES);
+        stack.start = mmap(NULL, stack.bytes, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+        if (stack.start != MAP_FAILED) {
+            stack.guard_bytes = stack.bytes / SHARE_OF_GUARD;
+            return mprotect(stack.start, stack.guard_bytes, PROT_NONE) == 0;
+        }
+    }
+    return false;
+}
+
+#ifdef WITHOUT_MAKECONTEXT
+static void *run_thread(void *unused)
+{
+    run_program();
+    return unused;
+}
+
+static bool run_on(char *start, size_t bytes)
+{
+    pthread_attr_t attributes;
+    pthread_t thread;
+    return pthread_attr_init(&attributes) == 0 &&
+           pthread_attr_setstack(&attributes, start, bytes) == 0 &&
+           pthread_create(&thread, &attributes, run_thread, NULL) == 0 &&
+           pthread_join(thread, NULL) == 0;
+}
+#else
+/* A second thread would make malloc() and stdio take their locks. */
+static bool run_on(char *start, size_t bytes)
+{
+    static ucontext_t caller, program;
+    if (getcontext(&program) != 0)
+        return false;
+    program.uc_stack = (stack_t){.ss_sp = start, .ss_size = bytes};
+    program.uc_link = &caller;
+    makecontext(&program, run_program, 0);
+    return swapcontext(&caller, &program) == 0;
+}
+#endif
 
 int main(void)
 {
-    __reussir_main();
+    if (!map_stack() || !run_on(stack.start + stack.guard_bytes, stack.bytes - stack.guard_bytes))
+        REUSSIR_PANIC("no memory for the stack");
+    munmap(stack.start, stack.bytes); /* Or a leak checker would search all of it. */
     return 0;
 }

@@ -90,11 +90,20 @@ static void set_waiting(DeadBoxes *list)
 #include <pthread.h>
 
 static pthread_key_t waiting;
+static bool has_key;
 
 static void create_key(void)
 {
     if (pthread_key_create(&waiting, NULL) != 0)
         REUSSIR_PANIC("no room for a thread's variable");
+    has_key = true;
+}
+
+/* Under Tiny C, the C library's headers define the usual spelling of this keyword away. */
+__attribute((destructor)) static void delete_key(void)
+{
+    if (has_key)
+        pthread_key_delete(waiting);
 }
 
 static DeadBoxes *get_waiting(void)

@@ -29,6 +29,12 @@ void *__reussir_allocate_in_region(void **region, size_t size, void (*finalize)(
     return object;
 }
 
+static void add_owner(Object *root)
+{
+    if (++root->count == 0)
+        __reussir_count_overflow();
+}
+
 /* ---- Freezing: the path-based search for components ---- */
 
 typedef struct Entry {
@@ -85,7 +91,7 @@ static void complete_component(Search *search, Object *root)
 static void follow(Search *search, Object *target)
 {
     if (target->root) {
-        target->root->count++;
+        add_owner(target->root);
     } else if (target->count == 0) {
         enter(search, target);
     } else {
@@ -167,7 +173,7 @@ static void destroy_component(void *root, uint32_t depth)
 
 void __reussir_acquire_rigid_object(void *box)
 {
-    ((Object *)box)->root->count++;
+    add_owner(((Object *)box)->root);
 }
 
 void __reussir_release_rigid_object(void *box)

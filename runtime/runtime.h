@@ -16,6 +16,31 @@ void __reussir_main(void);
 /* Flushes standard output, writes "Panic: " and the text to standard error, and aborts. */
 _Noreturn void __reussir_panic(const char *text, size_t length);
 #define REUSSIR_PANIC(literal) __reussir_panic(literal, sizeof(literal) - 1)
+/* The panic of a box that has got more owners than its 32 bits can count. */
+_Noreturn void __reussir_count_overflow(void);
+
+/* ---- The processor ---- */
+
+/* The status of a program that this processor cannot run, as a shell gives it. */
+enum {
+    REUSSIR_STATUS_CANNOT_RUN = 126,
+};
+
+/* Words of bits in which a processor lists its features. */
+typedef enum ReussirFeatureWord {
+    REUSSIR_HWCAP,
+    REUSSIR_HWCAP2,
+    REUSSIR_CPUID_1_ECX,
+    REUSSIR_CPUID_7_EBX,
+    REUSSIR_CPUID_7_ECX,
+    REUSSIR_CPUID_7_EDX,
+    REUSSIR_CPUID_7_1_EAX,
+    REUSSIR_CPUID_EXTENDED_ECX,
+    REUSSIR_XCR0,
+} ReussirFeatureWord;
+
+/* Unless that bit is set, says that the program needs the feature `name`, and ends it. */
+void __reussir_require_feature(uint64_t word, uint64_t bit, const char *name);
 
 /* ---- Memory. Alignments are powers of two up to this. ---- */
 
@@ -81,10 +106,12 @@ void __reussir_print_char(int32_t stream, uint64_t scalar);
 void __reussir_print_float(int32_t stream, double value, int32_t significant_bits);
 void __reussir_print_fixed(int32_t stream, double value, int32_t decimals);
 
-/* ---- For the entry point that `rrc check` makes, and for nothing else. See check.c. ---- */
+/* ---- For the programs that `rrc check` makes, and for nothing else. See check.c and
+ * check_rounding.c. ---- */
 
 enum {
     REUSSIR_CHECK_INPUT_SETS = 3,
+    REUSSIR_CHECK_MARK = 0xFF, /* No UTF-8 text holds this byte. */
 };
 
 /* The number of the function to call. */
@@ -95,5 +122,10 @@ double __reussir_check_float(void);
 int64_t __reussir_check_wants_call(void);
 int64_t __reussir_check_wants_result(void);
 void __reussir_check_record(uint64_t bits);
+/* Called before and after a float is printed. Writes REUSSIR_CHECK_MARK. */
+void __reussir_check_mark(int32_t stream);
+/* A sum, and the result of any other operation, moved by as much as rounding could move it. */
+double __reussir_check_perturb_sum(double a, double b, int64_t significant_bits);
+double __reussir_check_perturb(double value, int64_t significant_bits);
 
 #endif

@@ -2,7 +2,9 @@
  * that of C functions. */
 #include "runtime.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,6 +63,7 @@ void __reussir_print_char(int32_t stream, uint64_t scalar)
 enum {
     DOUBLE_BITS = 53,
     HALF_BITS = 11,
+    MOST_DECIMALS = DBL_MANT_DIG - DBL_MIN_EXP, /* Only zeros follow these. */
 };
 
 /* digits * 10^exponent */
@@ -151,10 +154,17 @@ void __reussir_print_float(int32_t stream, double value, int32_t significant_bit
         fputs(isnan(value) ? "NaN" : "inf", file);
 }
 
+/* printf() rounds the digits, but takes its decimal point from the host's locale. */
 void __reussir_print_fixed(int32_t stream, double value, int32_t decimals)
 {
-    if (isfinite(value))
-        fprintf(file_of(stream), "%.*f", (int)decimals, value);
-    else
+    if (!isfinite(value)) {
         __reussir_print_float(stream, value, DOUBLE_BITS);
+        return;
+    }
+    char text[sizeof "-" + DBL_MAX_10_EXP + 1 + MB_LEN_MAX + MOST_DECIMALS];
+    int exact = decimals < 0 ? 0 : decimals < MOST_DECIMALS ? decimals : MOST_DECIMALS;
+    int length = snprintf(text, sizeof text, "%.*f", exact, value);
+    fprintf(file_of(stream), "%.*s%s%s", (int)strspn(text, "-0123456789"), text,
+            exact > 0 ? "." : "", text + length - exact);
+    print_zeros(file_of(stream), decimals - exact);
 }

@@ -276,6 +276,23 @@ DESCENT_PATTERN(descend_prefetch)
 
 /* ---- Counts ---- */
 
+/* A count that went on past zero would come down to one while the box has other owners.
+ * Right after the addition, the test fuses with it into one operation on x86. */
+static void panic_if_wrapped(Conversion *conversion, Value *count)
+{
+    static const char overflow[] = "__reussir_count_overflow";
+    Rewriter *rw = conversion->rw;
+    Op *function = llvm_declare(rw, conversion->symbols, overflow,
+                                llvm_function_type(rw->context, NO_TYPES, NO_TYPES));
+    llvm_add_hint(rw, function, "cold");
+    llvm_add_hint(rw, function, "noreturn");
+    Value *has_wrapped = llvm_icmp(rw, CMPI_EQ, count, llvm_int(rw, count->type, 0));
+    Op *branch = build_if(rw, NO_TYPES, has_wrapped, false);
+    rewriter_in_body(rw, if_then(branch));
+    llvm_call(rw, overflow, NO_TYPES, NO_VALUES);
+    rewriter_after(rw, branch);
+}
+
 DESCENT_PATTERN(descend_inc)
 {
     Rewriter *rw = conversion->rw;
@@ -289,7 +306,9 @@ DESCENT_PATTERN(descend_inc)
             Value *is_allocated = llvm_icmp(rw, CMPI_NE, count, llvm_int(rw, count->type, 0));
             rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, is_allocated, false)));
         }
-        store_at(rw, build_binary(rw, LLVM_ADD, count, llvm_int(rw, count->type, 1)), box, 0);
+        Value *raised = build_binary(rw, LLVM_ADD, count, llvm_int(rw, count->type, 1));
+        panic_if_wrapped(conversion, raised);
+        store_at(rw, raised, box, 0);
     }
     return finish_descent(conversion, op, NULL);
 }

@@ -18,9 +18,9 @@
 #endif
 
 static const char fast_paths[] =
-    "%Heap = type {[141 x ptr], [141 x ptr]}\n" /* ready, open */
+    "%Heap = type {[182 x ptr], [182 x ptr]}\n" /* ready, open */
     "%Page = type {ptr, ptr, i32}\n"            /* free, heap, countdown */
-    "@__reussir_heap_v1 = external thread_local(localexec) global ptr\n"
+    "@__reussir_heap_v2 = external thread_local(localexec) global ptr\n"
     "declare ptr @__reussir_allocate_small(i64) nounwind\n"
     "declare void @__reussir_dealloc_unsized(ptr) nounwind\n"
 
@@ -35,7 +35,7 @@ static const char fast_paths[] =
     "}\n"
 
     "define linkonce_odr ptr @allocate.fast(i64 %size) alwaysinline nounwind {\n"
-    "  %heap = load ptr, ptr @__reussir_heap_v1\n"
+    "  %heap = load ptr, ptr @__reussir_heap_v2\n"
     "  %rounded = add i64 %size, 7\n"
     "  %class = lshr i64 %rounded, 3\n"
     "  %ready = getelementptr %Heap, ptr %heap, i64 0, i32 0, i64 %class\n"
@@ -60,7 +60,7 @@ static const char fast_paths[] =
     "  br i1 %is_unusual, label %slow, label %look, !prof !0\n"
     "look:\n"
     "  %page = call ptr @llvm.ptrmask(ptr %block, i64 -65536)\n"
-    "  %heap = load ptr, ptr @__reussir_heap_v1\n"
+    "  %heap = load ptr, ptr @__reussir_heap_v2\n"
     "  %class = lshr i64 %size, 3\n"
     "  %open_at = getelementptr %Heap, ptr %heap, i64 0, i32 1, i64 %class\n"
     "  %open = load ptr, ptr %open_at\n"
