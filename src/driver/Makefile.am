@@ -38,6 +38,8 @@ compiler_sources += \
 	src/driver/trials/compare.h \
 	src/driver/trials/harness.c \
 	src/driver/trials/harness.h \
+	src/driver/trials/rounding.c \
+	src/driver/trials/rounding.h \
 	src/driver/trials/search.c \
 	src/driver/trials/search.h \
 	src/driver/trials/trial.c \

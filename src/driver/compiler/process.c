@@ -112,7 +112,8 @@ bool pipe_drain(int descriptor, double seconds, Text *contents)
     }
 }
 
-static bool spawn_into_pipe(const char *const *arguments, const int ends[2], pid_t *child)
+static bool spawn_into_pipe(const char *const *arguments, const int ends[2],
+                            const char *errors_path, pid_t *child)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -120,19 +121,20 @@ static bool spawn_into_pipe(const char *const *arguments, const int ends[2], pid
     posix_spawn_file_actions_addclose(&actions, ends[0]);
     posix_spawn_file_actions_addclose(&actions, ends[1]);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errors_path, O_WRONLY | O_TRUNC, 0);
     bool has_started = spawn(arguments, &actions, child);
     posix_spawn_file_actions_destroy(&actions);
     return has_started;
 }
 
-bool process_capture(const char *const *arguments, double seconds, Text *output, int *status)
+bool process_capture(const char *const *arguments, double seconds, Text *output,
+                     const char *errors_path, int *status)
 {
     int ends[2];
     pid_t child;
     if (pipe(ends) != 0)
         return complain("cannot run `%s`: %s", arguments[0], strerror(errno));
-    bool has_started = spawn_into_pipe(arguments, ends, &child);
+    bool has_started = spawn_into_pipe(arguments, ends, errors_path, &child);
     close(ends[1]);
     if (has_started) {
         bool has_ended = pipe_drain(ends[0], seconds, output);

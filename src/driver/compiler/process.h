@@ -19,6 +19,7 @@ void add_split_words(Arena *arena, Words *command, const char *text);
 
 /* A status is as a shell gives it: 128 + N for signal N. */
 enum {
+    PROCESS_CANNOT_RUN = 126,
     PROCESS_SIGNALLED = 128,
     PROCESS_OVERTIME = -1,
 };
@@ -30,10 +31,10 @@ enum {
 MUST_USE bool process_run(const char *const *arguments, int *status);
 /* Also fails unless the status is 0. `role` names the tool. `input` is a path, or NULL. */
 MUST_USE bool run_tool(const char *role, const char *const *arguments, const char *input);
-/* The program gets no input. Its output is appended to `output` and its errors are dropped. After
- * `seconds`, unless that is 0, it is killed. */
+/* The program gets no input. Its output is appended to `output` and its errors are written to the
+ * file `errors_path`. After `seconds`, unless that is 0, it is killed. */
 MUST_USE bool process_capture(const char *const *arguments, double seconds, Text *output,
-                              int *status);
+                              const char *errors_path, int *status);
 
 /* Appends what arrives through a pipe until it is closed. Returns false if `seconds` pass first,
  * unless that is 0, or if a signal is caught. */

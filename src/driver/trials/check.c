@@ -8,6 +8,7 @@
 /* All the experiments on one function, taken together. */
 typedef struct Summary {
     const Experiment *timed; /* NULL if the function returns on none of its inputs. */
+    size_t panics;
     Finding finding;
 } Summary;
 
@@ -19,7 +20,11 @@ static void add_finding(Summary *summary, const Experiment *experiment, Finding 
         total->seconds = finding.seconds;
         total->checksum = finding.checksum;
     }
-    total->largest_error = MAX(total->largest_error, finding.largest_error);
+    summary->panics += is_crash(finding.status);
+    if (finding.tolerance != 0 && finding.largest_error >= total->largest_error) {
+        total->largest_error = finding.largest_error;
+        total->tolerance = finding.tolerance;
+    }
     if (total->difference.length == 0)
         text_append_str(&total->difference, text_str(&finding.difference));
     text_free(&finding.difference);
@@ -37,55 +42,54 @@ static void append_version(Text *out, const char *title, double seconds, uint32_
                 MAX(CHECKSUM_COLUMN - (int)(out->length - start), 1), "", checksum);
 }
 
-static void append_agreement(Text *out, const Summary *summary, bool reorders_floats)
+static void append_agreement(Text *out, const Summary *summary)
 {
     const Experiment *timed = summary->timed;
     text_format(out, "%s: ", timed->name);
-    if (reorders_floats)
+    if (summary->finding.tolerance != 0)
         text_format(out, "the schedule may reorder floats; the largest error is %.3g\n",
                     summary->finding.largest_error);
     else if (timed->type)
         text_append(out, "the same result, bit for bit\n");
     else
         text_format(out, "the same output, and exit status %d\n", timed->reference.status);
+    if (summary->finding.tolerance != 0)
+        text_format(out, "  tolerance   %.3g\n", summary->finding.tolerance);
+    if (summary->panics != 0)
+        text_format(out, "  not compared: %zu set%s of inputs, on which both versions panic\n",
+                    summary->panics, summary->panics == 1 ? "" : "s");
     append_version(out, "as written", timed->reference.seconds, timed->reference.checksum);
     append_version(out, "scheduled", summary->finding.seconds, summary->finding.checksum);
     text_format(out, "  speed-up    %.2fx\n",
                 timed->reference.seconds / MAX(summary->finding.seconds, 1e-12));
 }
 
-static Status report(const Experiment *first, Summary *summary, bool reorders_floats)
+static Status report(Experiments experiments, Summary *summary)
 {
     if (summary->finding.difference.length != 0) {
-        complain("the schedule changes `%s`: %s", first->name,
+        complain("the schedule changes `%s`: %s", experiments.items->name,
                  text_string(&summary->finding.difference));
         return STATUS_DIFFERENT;
     }
-    if (!summary->timed) {
-        complain_of_no_result(first);
+    if (!require_result(experiments))
         return STATUS_FAILURE;
-    }
     Text text = {0};
-    append_agreement(&text, summary, reorders_floats);
+    append_agreement(&text, summary);
     bool was_written = write_file("-", text_str(&text));
     text_free(&text);
     return was_written ? STATUS_SUCCESS : STATUS_FAILURE;
 }
 
-/* Takes the experiments of one function, from `*next` on. */
-static Status check_function(const Trial *trial, const Candidate *candidate, size_t *next)
+static Status check_function(const Trial *trial, Candidate *candidate, Experiments experiments)
 {
-    const Experiment *experiments = trial->experiments.items;
-    const Experiment *first = &experiments[*next];
     Summary summary = {0};
     bool has_run = true;
-    do {
+    for (size_t i = 0; has_run && i < experiments.count; i++) {
         Finding finding;
-        has_run &= trial_run(trial, candidate, &experiments[*next], &finding);
-        add_finding(&summary, &experiments[(*next)++], finding);
-    } while (*next < trial->experiments.count && experiments[*next].input_set != 0);
-    Status status = has_run ? report(first, &summary, candidate->reorders_floats[first->function])
-                            : STATUS_FAILURE;
+        has_run = trial_run(trial, candidate, &experiments.items[i], &finding);
+        add_finding(&summary, &experiments.items[i], finding);
+    }
+    Status status = has_run ? report(experiments, &summary) : STATUS_FAILURE;
     text_free(&summary.finding.difference);
     return status;
 }
@@ -101,7 +105,9 @@ int check_schedules(Compilation *compilation)
         fprintf(stderr, "warning: %s has no schedule\n", compilation->source->name);
     Status worst = is_ready ? STATUS_SUCCESS : STATUS_FAILURE;
     for (size_t next = 0; is_ready && next < trial.experiments.count;) {
-        Status status = check_function(&trial, &candidate, &next);
+        Experiments experiments = trial_experiments_from(&trial, next);
+        Status status = check_function(&trial, &candidate, experiments);
+        next += experiments.count;
         worst = MAX(worst, status);
     }
     trial_free(&trial);

@@ -2,6 +2,7 @@
 
 #include "dialect/reussir/types.h"
 #include "driver/compiler/process.h"
+#include "driver/trials/rounding.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -14,21 +15,60 @@ enum {
 
 typedef struct Comparison {
     Str expected, found; /* What is left of the two records. */
-    bool floats_may_move;
+    ToleranceVec *tolerances;
+    size_t floats_seen;
+    /* The other run is a perturbed one. Only a difference in shape counts then. */
+    bool is_widening;
+    bool blames_float;
     Text path; /* To the part of the result at hand. */
     Finding *finding;
 } Comparison;
 
 /* Every function below that returns a bool returns whether the two agree. */
 
-static bool floats_agree(Comparison *comparison, FloatFormat format, double expected, double found)
+static double latest_tolerance(const Comparison *comparison)
 {
-    double error = fabs(found - expected);
-    double tolerance = cbrt(ldexp(1, 1 - (int)float_precision(format))) * fmax(fabs(expected), 1);
-    if (!comparison->floats_may_move || !isfinite(error) || error > tolerance)
+    const ToleranceVec *tolerances = comparison->tolerances;
+    size_t position = comparison->floats_seen - 1;
+    return position < tolerances->count ? tolerances->items[position] : 0;
+}
+
+/* The two zeros differ by nothing, so a float that has moved at all gets more than that. */
+static void widen(Comparison *comparison, double error)
+{
+    ToleranceVec *tolerances = comparison->tolerances;
+    double wider = fmax(latest_tolerance(comparison), fmax(2 * error, DBL_TRUE_MIN));
+    while (tolerances->count < comparison->floats_seen)
+        vec_push(tolerances, 0);
+    tolerances->items[comparison->floats_seen - 1] = wider;
+}
+
+static bool floats_agree(Comparison *comparison, bool are_same, double expected, double found)
+{
+    comparison->floats_seen++;
+    double error = fabs(found - expected), tolerance = latest_tolerance(comparison);
+    if (comparison->is_widening && !are_same && isfinite(error))
+        widen(comparison, error);
+    if (comparison->is_widening || are_same)
+        return true;
+    if (tolerance == 0 || !isfinite(error) || error > tolerance) {
+        comparison->blames_float = isfinite(error);
         return false;
-    comparison->finding->largest_error = fmax(comparison->finding->largest_error, error);
+    }
+    Finding *finding = comparison->finding;
+    if (error >= finding->largest_error) {
+        finding->largest_error = error;
+        finding->tolerance = tolerance;
+    }
     return true;
+}
+
+static void end_report(Comparison *comparison)
+{
+    Text *out = &comparison->finding->difference;
+    text_append(out, " when scheduled");
+    if (comparison->blames_float && latest_tolerance(comparison) != 0)
+        text_format(out, "; rounding explains only %.3g", latest_tolerance(comparison));
 }
 
 /* ---- Results ---- */
@@ -47,10 +87,10 @@ static uint64_t take_number(Str *record)
 static bool numbers_agree(Comparison *comparison, const Type *type, uint64_t expected,
                           uint64_t found)
 {
-    if (expected == found || type->kind != TYPE_FLOAT)
-        return expected == found;
+    if (type->kind != TYPE_FLOAT)
+        return expected == found || comparison->is_widening;
     double a = float_to_double(FLOAT_F64, expected), b = float_to_double(FLOAT_F64, found);
-    return (isnan(a) && isnan(b)) || floats_agree(comparison, type->format, a, b);
+    return floats_agree(comparison, expected == found || (isnan(a) && isnan(b)), a, b);
 }
 
 static void append_number(Text *out, const Type *type, uint64_t bits)
@@ -73,9 +113,7 @@ static bool report_numbers(Comparison *comparison, const Type *type, uint64_t ex
     append_number(out, type, expected);
     text_append(out, " as written, but ");
     append_number(out, type, found);
-    text_append(out, " when scheduled");
-    if (comparison->floats_may_move && type->kind == TYPE_FLOAT)
-        text_append(out, ", which is beyond the tolerance for reordered floats");
+    end_report(comparison);
     return false;
 }
 
@@ -138,84 +176,106 @@ static bool values_agree(Comparison *comparison, TypeList types, bool are_member
 
 /* ---- Output ---- */
 
-/* The digits, points and minus signs that `text` starts with; or else its first character. */
-static Str take_word(Str *text)
+/* Sets `*number` if `text` starts with one, and returns its length; or else returns 0. The text
+ * ends in a mark or a NUL. */
+static size_t read_number(Str text, double *number)
 {
-    Str word = {text->data, 0};
-    while (word.length < text->length &&
-           (is_digit(word.data[word.length]) || word.data[word.length] == '.' ||
-            word.data[word.length] == '-'))
-        word.length++;
-    word.length = MIN(MAX(word.length, 1), text->length);
-    *text = str_drop(*text, word.length);
-    return word;
-}
-
-static bool read_decimal(Str word, double *value)
-{
-    Text copy = {0};
-    text_append_str(&copy, word);
+    size_t sign = str_starts_with(text, "-");
+    if (text.length <= sign || !is_digit(text.data[sign]))
+        return 0;
     char *end;
-    *value = strtod(text_string(&copy), &end);
-    bool is_number = word.length != 0 && end == copy.data + word.length;
-    text_free(&copy);
-    return is_number;
+    *number = strtod(text.data, &end);
+    return (size_t)(end - text.data);
 }
 
-/* A large float is a whole number, and is printed like an integer. */
-static bool may_be_float(Str word, double value)
+/* Takes a number or a byte from each, if they agree. Only between marks is a number a float. */
+static bool words_agree(Comparison *comparison, Str *expected, Str *found, bool is_marked)
 {
-    return memchr(word.data, '.', word.length) || fabs(value) >= 1 / FLT_EPSILON;
-}
-
-/* Text does not tell which format a float had, so it gets the benefit of f32's precision. */
-static bool lines_agree(Comparison *comparison, Str expected, Str found)
-{
-    while (expected.length != 0 || found.length != 0) {
-        Str first = take_word(&expected), second = take_word(&found);
-        double a, b;
-        if (!str_equal(first, second) && !(read_decimal(first, &a) && read_decimal(second, &b) &&
-                                           (may_be_float(first, a) || may_be_float(second, b)) &&
-                                           floats_agree(comparison, FLOAT_F32, a, b)))
+    double a = 0, b = 0;
+    Str first = {expected->data, is_marked ? read_number(*expected, &a) : 0};
+    Str second = {found->data, is_marked ? read_number(*found, &b) : 0};
+    if (first.length != 0 && second.length != 0) {
+        if (!floats_agree(comparison, str_equal(first, second), a, b))
             return false;
+    } else if (expected->length != 0 && found->length != 0 && *first.data == *second.data) {
+        first.length = second.length = 1;
+    } else {
+        return false;
     }
+    *expected = str_drop(*expected, first.length);
+    *found = str_drop(*found, second.length);
     return true;
 }
 
-/* With its line break, if it has one. */
-static Str take_line(Str *text)
+/* Quotes the line of `whole` in which `rest` starts. */
+static void append_line(Text *out, Str whole, Str rest)
 {
-    Str whole = *text;
-    str_split(text, '\n');
-    return (Str){whole.data, whole.length - text->length};
-}
-
-static void append_line(Text *out, Str line)
-{
-    if (line.length == 0) {
+    const char *start = rest.data, *end = whole.data + whole.length;
+    while (start != whole.data && start[-1] != '\n')
+        start--;
+    if (start == end) {
         text_append(out, "missing");
         return;
     }
-    line.length -= line.data[line.length - 1] == '\n';
-    text_format(out, "`%.*s`%s", (int)MIN(line.length, LONGEST_QUOTE), line.data,
-                line.length > LONGEST_QUOTE ? "..." : "");
+    text_append(out, "`");
+    size_t limit = out->length + LONGEST_QUOTE;
+    for (; start != end && *start != '\n' && out->length < limit; start++) {
+        if ((unsigned char)*start != FLOAT_MARK)
+            text_append_char(out, *start);
+    }
+    text_append(out, start != end && *start != '\n' ? "`..." : "`");
 }
 
-static bool outputs_agree(Comparison *comparison, Str expected, Str found)
+static size_t count_bytes(Str text, int byte)
 {
-    for (size_t line = 1; expected.length != 0 || found.length != 0; line++) {
-        Str first = take_line(&expected), second = take_line(&found);
-        if (str_equal(first, second) || lines_agree(comparison, first, second))
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++)
+        count += (unsigned char)text.data[i] == byte;
+    return count;
+}
+
+static bool texts_agree(Comparison *comparison, const char *title, Str expected, Str found)
+{
+    Str first = expected, second = found;
+    for (bool is_marked = false; first.length != 0 || second.length != 0;) {
+        bool is_at_mark = first.length != 0 && (unsigned char)*first.data == FLOAT_MARK;
+        if (words_agree(comparison, &first, &second, is_marked)) {
+            is_marked ^= is_at_mark;
             continue;
+        }
         Text *out = &comparison->finding->difference;
-        text_format(out, "line %zu of the output is ", line);
-        append_line(out, first);
+        text_format(out, "line %zu of %s is ",
+                    1 + count_bytes((Str){expected.data, expected.length - first.length}, '\n'),
+                    title);
+        append_line(out, expected, first);
         text_append(out, " as written, but ");
-        append_line(out, second);
-        text_append(out, " when scheduled");
+        append_line(out, found, second);
+        end_report(comparison);
         return false;
     }
     return true;
+}
+
+/* What stands between the next two marks. */
+static Str take_marked(Str *text)
+{
+    str_split(text, (char)FLOAT_MARK);
+    return str_split(text, (char)FLOAT_MARK);
+}
+
+/* The rest of the text may differ, as where an integer is made of a float. */
+static void widen_for_text(Comparison *comparison, Str expected, Str found)
+{
+    if (count_bytes(expected, FLOAT_MARK) != count_bytes(found, FLOAT_MARK))
+        return;
+    while (expected.length != 0) {
+        Str first = take_marked(&expected), second = take_marked(&found);
+        /* Where they part, the reference goes on against itself, so that its floats are counted. */
+        while (first.length != 0) {
+            if (!words_agree(comparison, &first, &second, true))
+                second = first;
+        }
+    }
 }
 
 /* ---- Endings ---- */
@@ -226,6 +286,8 @@ void append_ending(Text *out, int status)
         text_append(out, "does not finish");
     else if (status == PROCESS_SIGNALLED + SIGABRT)
         text_append(out, "panics");
+    else if (status == PROCESS_CANNOT_RUN)
+        text_append(out, "cannot run on this processor");
     else if (status > PROCESS_SIGNALLED)
         text_format(out, "ends by signal %d (%s)", status - PROCESS_SIGNALLED,
                     strsignal(status - PROCESS_SIGNALLED));
@@ -233,23 +295,72 @@ void append_ending(Text *out, int status)
         text_format(out, "exits with status %d", status);
 }
 
-void compare_observations(const Experiment *experiment, const Observation *scheduled,
-                          bool floats_may_move, Finding *finding)
+/* ---- Whole runs ---- */
+
+static Comparison *begin_part(Comparison *comparison, ToleranceVec *tolerances)
+{
+    comparison->tolerances = tolerances;
+    comparison->floats_seen = 0;
+    return comparison;
+}
+
+static bool results_agree(Comparison *comparison, const Experiment *experiment,
+                          const Observation *other)
+{
+    if (!experiment->type || other->status != 0)
+        return true;
+    TypeList results = experiment->type->results;
+    comparison->expected = text_str(&experiment->reference.record);
+    comparison->found = text_str(&other->record);
+    text_append(&comparison->path, "result");
+    bool agree = values_agree(comparison, results, results.count > 1);
+    text_free(&comparison->path);
+    return agree;
+}
+
+bool compare_observations(const Experiment *experiment, const Observation *scheduled,
+                          Tolerances *tolerances, Finding *finding)
 {
     const Observation *reference = &experiment->reference;
+    finding->difference.length = 0;
     if (reference->status != scheduled->status) {
         text_append(&finding->difference, "it ");
         append_ending(&finding->difference, reference->status);
         text_append(&finding->difference, " as written, but ");
         append_ending(&finding->difference, scheduled->status);
         text_append(&finding->difference, " when scheduled");
-        return;
+        return false;
     }
-    Comparison comparison = {text_str(&reference->record), text_str(&scheduled->record),
-                             floats_may_move, .finding = finding};
-    text_append(&comparison.path, "result");
-    if (outputs_agree(&comparison, text_str(&reference->output), text_str(&scheduled->output)) &&
-        experiment->type && reference->status == 0)
-        values_agree(&comparison, experiment->type->results, experiment->type->results.count > 1);
-    text_free(&comparison.path);
+    Comparison comparison = {.finding = finding};
+    /* A schedule may change which of two panics comes first. */
+    bool agree = texts_agree(begin_part(&comparison, &tolerances->output), "the output",
+                             text_str(&reference->output), text_str(&scheduled->output)) &&
+                 (is_crash(reference->status) ||
+                  texts_agree(begin_part(&comparison, &tolerances->errors), "standard error",
+                              text_str(&reference->errors), text_str(&scheduled->errors))) &&
+                 results_agree(begin_part(&comparison, &tolerances->record), experiment, scheduled);
+    return !agree && comparison.blames_float;
+}
+
+void widen_tolerances(const Experiment *experiment, const Observation *perturbed,
+                      Tolerances *tolerances)
+{
+    const Observation *reference = &experiment->reference;
+    if (perturbed->status != reference->status)
+        return;
+    Finding ignored = {0};
+    Comparison comparison = {.is_widening = true, .finding = &ignored};
+    widen_for_text(begin_part(&comparison, &tolerances->output), text_str(&reference->output),
+                   text_str(&perturbed->output));
+    widen_for_text(begin_part(&comparison, &tolerances->errors), text_str(&reference->errors),
+                   text_str(&perturbed->errors));
+    results_agree(begin_part(&comparison, &tolerances->record), experiment, perturbed);
+    text_free(&ignored.difference);
+}
+
+void tolerances_free(Tolerances *tolerances)
+{
+    vec_free(&tolerances->output);
+    vec_free(&tolerances->errors);
+    vec_free(&tolerances->record);
 }

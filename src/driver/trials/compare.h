@@ -4,11 +4,22 @@
 
 #include "driver/trials/trial.h"
 
-/* Fills in the finding's difference and largest error. With `floats_may_move`, a float may be off
- * by the cube root of its format's precision, relative to the reference or to 1 if that is larger:
- * far more than another order of summing explains, and far less than a wrong term. */
-void compare_observations(const Experiment *experiment, const Observation *scheduled,
-                          bool floats_may_move, Finding *finding);
+/* How far each float of the reference may be off, in the order in which they come. One that is
+ * missing or 0 must be the same bit for bit, as all else must. */
+typedef VEC(double) ToleranceVec;
+typedef struct Tolerances {
+    ToleranceVec output, errors, record;
+} Tolerances;
+
+/* Fills in the finding's difference and errors. Returns whether a larger tolerance could remove the
+ * difference. */
+bool compare_observations(const Experiment *experiment, const Observation *scheduled,
+                          Tolerances *tolerances, Finding *finding);
+
+/* Allows each float twice the distance by which a perturbed run has moved it. */
+void widen_tolerances(const Experiment *experiment, const Observation *perturbed,
+                      Tolerances *tolerances);
+void tolerances_free(Tolerances *tolerances);
 
 /* How a run with that status ended, such as "panics". */
 void append_ending(Text *out, int status);

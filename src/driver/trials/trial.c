@@ -3,6 +3,7 @@
 #include "analysis/names.h"
 #include "dialect/func/func.h"
 #include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
 #include "driver/compiler/link.h"
 #include "driver/compiler/process.h"
 #include "driver/output.h"
@@ -13,6 +14,8 @@
 #include "transform/interpreter.h"
 
 #include <math.h>
+#include <signal.h>
+#include <stdio.h>
 
 enum {
     MOST_ARRAY_GIB = 4, /* Two records of the result, of eight bytes a number, come on top. */
@@ -20,6 +23,8 @@ enum {
     /* A scheduled run is stopped after this many times the reference's time, and some seconds. */
     PATIENCE_FACTOR = 20,
     PATIENCE_SECONDS = 10,
+    MOST_PERTURBED_RUNS = 12,
+    PERTURBED_SLOWDOWN = 50,
 };
 
 static const double program_timing_seconds = 0.3;
@@ -63,7 +68,11 @@ static bool arrays_fit(const Op *function, int64_t extent)
 
 bool trial_plan(Trial *trial, Compilation *compilation)
 {
-    *trial = (Trial){.compilation = compilation};
+    *trial = (Trial){.compilation = compilation,
+                     .record_path = temporary_file(NULL, ".record"),
+                     .errors_path = temporary_file(NULL, ".errors")};
+    if (!trial->record_path || !trial->errors_path)
+        return fail_to_write_temporary();
     if (compilation_has_entry_point(compilation)) {
         vec_push(&trial->experiments, (Experiment){.name = compilation->source->name});
         return true;
@@ -82,8 +91,7 @@ bool trial_plan(Trial *trial, Compilation *compilation)
         if (!arrays_fit(trial->functions.items[i], compilation->options->extent))
             return false;
     }
-    trial->record_path = temporary_file(NULL, ".record");
-    return trial->record_path || fail_to_write_temporary();
+    return true;
 }
 
 /* ---- Watching the schedules ---- */
@@ -92,31 +100,18 @@ typedef struct Watch {
     Observer observer;
     TuneChoices *choices;
     Candidate *candidate;
-    Map loosened;        /* The symbols of the anchors in which floats may be reordered. */
-    bool loosens_others; /* The same goes for some other code, which any anchor may have inlined. */
 } Watch;
 
-static bool reorders_floats(const Op *op)
-{
-    const char *annotation =
-        strcmp(op_name(op), "transform.annotate") == 0 ? op_string_attr(op, "name") : "";
-    return strcmp(op_name(op), "transform.rrc.fastmath") == 0 || op_has_attr(op, "reassociate") ||
-           strcmp(annotation, "fastmath") == 0;
-}
-
-static void note_loosened(Watch *watch, Interp *interp, const Op *op)
+/* The vectors that it makes carry no flag, so the loop is looked at before it goes. */
+static void note_reassociation(Watch *watch, Interp *interp, const Op *op)
 {
     EntityVec targets = {0};
     if (op->operand_count == 0 || handle_kind(op_operand(op, 0)->type) != HANDLE_OPS ||
         interp_inspect(interp, op_operand(op, 0), &targets).consumer)
         targets.count = 0;
     for (size_t i = 0; i < targets.count; i++) {
-        const Op *target = targets.items[i].op;
-        const Op *function = op_is(target, FUNC_FUNC) ? target : op_enclosing(target, FUNC_FUNC);
-        if (function && op_has_attr(function, TRANSFORM_ANCHOR_ATTR))
-            map_add(&watch->loosened, symbol_name(function));
-        else
-            watch->loosens_others = true;
+        if (op_is(targets.items[i].op, SCF_FOR))
+            note_reductions(&watch->candidate->loose, targets.items[i].op);
     }
     vec_free(&targets);
 }
@@ -125,27 +120,16 @@ static void watch_op(Observer *observer, Interp *interp, const Op *op)
 {
     Watch *watch = (Watch *)observer;
     watch->candidate->has_schedule = true;
-    if (reorders_floats(op))
-        note_loosened(watch, interp, op);
+    if (op_has_attr(op, "reassociate"))
+        note_reassociation(watch, interp, op);
     if (watch->choices && !interp_find_state(interp, &tune_choices))
         interp_attach_state(interp, &tune_choices, watch->choices);
-}
-
-/* `function` is the scheduled one, or NULL for the whole program. A call may lead anywhere. */
-static bool is_loosened(const Watch *watch, const Op *function)
-{
-    if (watch->loosens_others || (function && map_has(&watch->loosened, symbol_name(function))))
-        return true;
-    bool may_call = !function;
-    for (const Op *op = function; op && !may_call; op = op_next_preorder(op, function))
-        may_call = op_has_trait(op, CALL_LIKE) || op_is(op, REUSSIR_CLOSURE_EVAL);
-    return may_call && watch->loosened.count != 0;
 }
 
 /* ---- Building ---- */
 
 /* It comes after the schedules, which must not see its loops. They may have replaced a function. */
-static bool add_harness(const Trial *trial, Compilation *compilation, const Watch *watch)
+static bool add_harness(const Trial *trial, Compilation *compilation)
 {
     SymbolTables tables = {0};
     OpVec functions = {0};
@@ -160,9 +144,6 @@ static bool add_harness(const Trial *trial, Compilation *compilation, const Watc
         vec_push(&functions, function);
         vec_push(&compilation->exports, symbol);
     }
-    for (size_t i = 0; are_there && watch && i < MAX(functions.count, 1); i++)
-        watch->candidate->reorders_floats[i] =
-            is_loosened(watch, functions.count != 0 ? functions.items[i] : NULL);
     if (are_there && functions.count != 0)
         harness_add(compilation->module, functions, compilation->options->extent);
     symbol_tables_free(&tables);
@@ -170,9 +151,19 @@ static bool add_harness(const Trial *trial, Compilation *compilation, const Watc
     return are_there;
 }
 
+static bool add_probes(const Trial *trial, Compilation *compilation, Watch *watch, LooseOps loose)
+{
+    if (watch)
+        note_fast_math(&watch->candidate->loose, compilation->module);
+    if (loose.count != 0)
+        perturb_loose_ops(compilation->module, loose);
+    mark_printed_floats(compilation->module);
+    return add_harness(trial, compilation);
+}
+
 /* Works on a copy of the module, so the trial's own stays as it was loaded. Without a watch, the
- * schedules are left out. */
-static const char *build_program(const Trial *trial, Watch *watch)
+ * schedules are left out. The ops in `perturbed` get errors added. */
+static const char *build_program(const Trial *trial, Watch *watch, LooseOps perturbed)
 {
     bool with_schedules = watch != NULL;
     CompilerOptions options = *trial->compilation->options;
@@ -184,9 +175,10 @@ static const char *build_program(const Trial *trial, Watch *watch)
     copy.has_entry_script &= with_schedules;
     copy.has_kernel_script &= with_schedules;
     Text object = {0};
-    bool is_compiled =
-        compilation_lower(&copy, STAGE_MLIR_SCHEDULED) && add_harness(trial, &copy, watch) &&
-        compilation_lower(&copy, STAGE_EXECUTABLE) && compilation_emit(&copy, &object, NULL);
+    bool is_compiled = compilation_lower(&copy, STAGE_MLIR_SCHEDULED) &&
+                       add_probes(trial, &copy, watch, perturbed) &&
+                       compilation_lower(&copy, STAGE_EXECUTABLE) &&
+                       compilation_emit(&copy, &object, NULL);
     const char *program = is_compiled ? link_temporary_program(&options, text_str(&object)) : NULL;
     text_free(&object);
     vec_free(&copy.exports);
@@ -197,13 +189,10 @@ bool trial_build(Trial *trial, TuneChoices *choices, Candidate *candidate)
 {
     ScheduleSettings *settings = schedule_settings(trial->compilation->context);
     Watch watch = {{.before = watch_op}, .choices = choices, .candidate = candidate};
-    Arena *arena = context_arena(trial->compilation->context);
-    *candidate =
-        (Candidate){.reorders_floats = ARENA_ARRAY(arena, bool, MAX(trial->functions.count, 1))};
+    *candidate = (Candidate){0};
     settings->observer = &watch.observer;
-    candidate->program = build_program(trial, &watch);
+    candidate->program = build_program(trial, &watch, (LooseOps){0});
     settings->observer = NULL;
-    map_free(&watch.loosened);
     return candidate->program != NULL;
 }
 
@@ -212,7 +201,17 @@ bool trial_build(Trial *trial, TuneChoices *choices, Candidate *candidate)
 static void observation_free(Observation *observation)
 {
     text_free(&observation->output);
+    text_free(&observation->errors);
     text_free(&observation->record);
+}
+
+static bool run_once(const Trial *trial, const char *program, double patience, Observation *seen)
+{
+    seen->output.length = seen->errors.length = 0;
+    return process_capture((const char *[]){program, NULL}, patience, &seen->output,
+                           trial->errors_path, &seen->status) &&
+           (file_append_to(trial->errors_path, &seen->errors) ||
+            complain("cannot read what the program wrote to standard error"));
 }
 
 /* The harness has timed the function, and that figure ends its record. */
@@ -224,7 +223,7 @@ static bool observe_function(const Trial *trial, const char *program, const Expe
                 trial->record_path);
     setenv("REUSSIR_CHECK", text_string(&request), true);
     text_free(&request);
-    if (!process_capture((const char *[]){program, NULL}, patience, &seen->output, &seen->status))
+    if (!run_once(trial, program, patience, seen))
         return false;
     if (seen->status == 0 && file_append_to(trial->record_path, &seen->record) &&
         seen->record.length >= sizeof seen->seconds) {
@@ -235,13 +234,12 @@ static bool observe_function(const Trial *trial, const char *program, const Expe
 }
 
 /* A short program runs a few times, and its fastest time counts. */
-static bool observe_program(const char *program, double patience, Observation *seen)
+static bool observe_program(const Trial *trial, const char *program, double patience,
+                            Observation *seen)
 {
     double start = process_children_seconds(), last = start;
     for (int run = 0; run < MOST_PROGRAM_RUNS && last - start < program_timing_seconds; run++) {
-        seen->output.length = 0;
-        if (!process_capture((const char *[]){program, NULL}, patience, &seen->output,
-                             &seen->status))
+        if (!run_once(trial, program, patience, seen))
             return false;
         double seconds = process_children_seconds() - last;
         seen->seconds = run == 0 ? seconds : MIN(seen->seconds, seconds);
@@ -256,30 +254,63 @@ static bool observe(const Trial *trial, const char *program, const Experiment *e
                     double patience, Observation *seen)
 {
     bool has_run = experiment->type ? observe_function(trial, program, experiment, patience, seen)
-                                    : observe_program(program, patience, seen);
+                                    : observe_program(trial, program, patience, seen);
     uint64_t hash = hash_bytes(0, text_string(&seen->output), seen->output.length);
+    hash = hash_bytes(hash, text_string(&seen->errors),
+                      is_crash(seen->status) ? 0 : seen->errors.length);
     seen->checksum =
         (uint32_t)(hash_bytes(hash, text_string(&seen->record), seen->record.length) >> 32);
     return has_run;
 }
 
-bool trial_run(const Trial *trial, const Candidate *candidate, const Experiment *experiment,
+static double patience_for(const Experiment *experiment, double slowdown)
+{
+    return (experiment->reference.seconds * slowdown * PATIENCE_FACTOR) + PATIENCE_SECONDS;
+}
+
+/* Runs the perturbed reference once more. A loop that waits for its floats to settle may never end
+ * there, and then no further run is tried. */
+static bool take_sample(const Trial *trial, Candidate *candidate, const Experiment *experiment,
+                        size_t *sample, Tolerances *tolerances)
+{
+    if (!candidate->perturbed)
+        candidate->perturbed = build_program(trial, NULL, candidate->loose);
+    char number[24];
+    snprintf(number, sizeof number, "%zu", (*sample)++);
+    setenv("REUSSIR_CHECK_SAMPLE", number, true);
+    Observation seen = {0};
+    bool has_run =
+        candidate->perturbed && observe(trial, candidate->perturbed, experiment,
+                                        patience_for(experiment, PERTURBED_SLOWDOWN), &seen);
+    unsetenv("REUSSIR_CHECK_SAMPLE");
+    if (has_run)
+        widen_tolerances(experiment, &seen, tolerances);
+    *sample = seen.status == PROCESS_OVERTIME ? MOST_PERTURBED_RUNS : *sample;
+    observation_free(&seen);
+    return has_run;
+}
+
+/* Tolerances only grow, so the perturbed runs stop as soon as they explain every difference. */
+bool trial_run(const Trial *trial, Candidate *candidate, const Experiment *experiment,
                Finding *finding)
 {
     Observation seen = {0};
-    double patience = (experiment->reference.seconds * PATIENCE_FACTOR) + PATIENCE_SECONDS;
-    bool has_run = observe(trial, candidate->program, experiment, patience, &seen);
+    Tolerances tolerances = {0};
+    bool has_run =
+        observe(trial, candidate->program, experiment, patience_for(experiment, 1), &seen);
     *finding = (Finding){.status = seen.status, .seconds = seen.seconds, .checksum = seen.checksum};
-    if (has_run)
-        compare_observations(experiment, &seen, candidate->reorders_floats[experiment->function],
-                             finding);
+    size_t sample = 0;
+    while (has_run && compare_observations(experiment, &seen, &tolerances, finding) &&
+           candidate->loose.count != 0 && sample < MOST_PERTURBED_RUNS)
+        has_run = take_sample(trial, candidate, experiment, &sample, &tolerances);
+    tolerances_free(&tolerances);
     observation_free(&seen);
     return has_run;
 }
 
 bool trial_run_reference(Trial *trial)
 {
-    const char *program = build_program(trial, NULL);
+    const char *program = build_program(trial, NULL, (LooseOps){0});
     double patience = MAX(trial->compilation->options->budget, PATIENCE_SECONDS);
     bool has_time = false;
     for (size_t i = 0; program && i < trial->experiments.count; i++) {
@@ -292,8 +323,8 @@ bool trial_run_reference(Trial *trial)
                             experiment->name, patience,
                             experiment->type ? ", or add a `#[main]` that calls it" : "");
         has_time &= experiment->input_set != 0;
-        experiment->is_timed =
-            !has_time && (experiment->reference.status == 0 || !experiment->type);
+        int status = experiment->reference.status;
+        experiment->is_timed = !has_time && (experiment->type ? status == 0 : !is_crash(status));
         has_time |= experiment->is_timed;
     }
     return program != NULL;
@@ -307,15 +338,38 @@ void trial_free(Trial *trial)
     vec_free(&trial->functions);
 }
 
-bool complain_of_no_result(const Experiment *experiment)
+Experiments trial_experiments_from(const Trial *trial, size_t start)
+{
+    size_t end = start + 1;
+    while (end < trial->experiments.count && trial->experiments.items[end].input_set != 0)
+        end++;
+    return (Experiments){&trial->experiments.items[start], end - start};
+}
+
+static bool complain_of_ending(const Experiment *experiment, const char *inputs)
 {
     Text ending = {0};
     append_ending(&ending, experiment->reference.status);
-    complain("`%s` cannot be checked: it %s on every seeded input, even as written; "
-             "add a `#[main]` that calls it",
-             experiment->name, text_string(&ending));
+    complain("`%s` cannot be checked: it %s%s, even as written%s", experiment->name,
+             text_string(&ending), experiment->type ? inputs : "",
+             experiment->type ? "; add a `#[main]` that calls it" : "");
     text_free(&ending);
     return false;
+}
+
+bool require_result(Experiments experiments)
+{
+    const Experiment *crashed = NULL;
+    bool has_result = false;
+    for (size_t i = 0; i < experiments.count; i++) {
+        int status = experiments.items[i].reference.status;
+        has_result |= experiments.items[i].is_timed;
+        if (is_crash(status) && status != PROCESS_SIGNALLED + SIGABRT)
+            crashed = &experiments.items[i];
+    }
+    if (!has_result)
+        return complain_of_ending(experiments.items, " on every seeded input");
+    return !crashed || complain_of_ending(crashed, " on some seeded inputs");
 }
 
 void append_duration(Text *out, double seconds)

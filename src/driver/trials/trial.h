@@ -4,16 +4,22 @@
 #define RRC_DRIVER_TRIALS_TRIAL_H
 
 #include "driver/compiler/compilation.h"
+#include "driver/trials/rounding.h"
 #include "transform/tune.h"
 
 /* What one run did. */
 typedef struct Observation {
     int status;
-    Text output;
-    Text record; /* A function's result; see harness.h. */
+    Text output, errors; /* With their floats marked; see rounding.h. */
+    Text record;         /* A function's result; see harness.h. */
     double seconds;
     uint32_t checksum; /* Of the output and the record. For people: we compare the bytes. */
 } Observation;
+
+static inline bool is_crash(int status)
+{
+    return status > PROCESS_SIGNALLED || status == PROCESS_CANNOT_RUN;
+}
 
 /* The whole program, or one anchored function on one set of inputs. */
 typedef struct Experiment {
@@ -28,7 +34,7 @@ typedef struct Trial {
     Compilation *compilation;
     OpVec functions; /* Those that are called; none if the program has an entry point. */
     VEC(Experiment) experiments;
-    const char *record_path;
+    const char *record_path, *errors_path;
 } Trial;
 
 /* The functions here that return a bool return false after printing why they failed. */
@@ -41,8 +47,8 @@ void trial_free(Trial *trial);
 typedef struct Candidate {
     const char *program;
     bool has_schedule;
-    /* For each of the trial's functions, or for its program. The context owns the array. */
-    bool *reorders_floats;
+    LooseOps loose;
+    const char *perturbed; /* The reference with errors added at those; built when it is needed. */
 } Candidate;
 
 /* Builds the scheduled program. `choices` may be NULL. */
@@ -50,18 +56,27 @@ MUST_USE bool trial_build(Trial *trial, TuneChoices *choices, Candidate *candida
 
 typedef struct Finding {
     Text difference; /* Names the first; empty if there is none. */
-    double largest_error;
+    double largest_error,
+        tolerance; /* The tolerance is for that float, and is 0 if none differs. */
     int status;
     double seconds;
     uint32_t checksum;
 } Finding;
 
 /* Runs one experiment on a candidate. The caller frees the text. */
-MUST_USE bool trial_run(const Trial *trial, const Candidate *candidate,
-                        const Experiment *experiment, Finding *finding);
+MUST_USE bool trial_run(const Trial *trial, Candidate *candidate, const Experiment *experiment,
+                        Finding *finding);
 
-/* Says that the experiment's function returns on none of its inputs. */
-bool complain_of_no_result(const Experiment *experiment);
+/* The experiments of one function, or of the program. */
+typedef struct Experiments {
+    const Experiment *items;
+    size_t count;
+} Experiments;
+
+Experiments trial_experiments_from(const Trial *trial, size_t start);
+/* Two runs that crash alike prove nothing, so this fails unless the reference gives a result. A
+ * function may panic on some inputs, which may well be outside its domain. */
+MUST_USE bool require_result(Experiments experiments);
 
 /* Such as "18.7 ms". */
 void append_duration(Text *out, double seconds);

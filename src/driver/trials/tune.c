@@ -15,7 +15,10 @@
 #include <unistd.h>
 
 enum {
-    COMPILE_SECONDS = 20, /* A candidate may take this, and a few times the reference's time. */
+    /* A candidate may take these seconds, and this many times the reference's time. That leaves
+     * room for the perturbed runs that judge its rounding. */
+    COMPILE_SECONDS = 20,
+    RUNNING_FACTOR = 100,
     MOST_FINALISTS = 32,
     TABLE_ROWS = 5,
 };
@@ -70,10 +73,11 @@ static Fate judge(Tuner *tuner, double *seconds)
             return FATE_CRASHED;
         if (finding.difference.length != 0) {
             complain("%s", text_string(&finding.difference));
-            return finding.status == PROCESS_OVERTIME   ? FATE_TOO_SLOW
-                   : finding.status > PROCESS_SIGNALLED ? FATE_CRASHED
-                                                        : FATE_WRONG;
+            return finding.status == PROCESS_OVERTIME ? FATE_TOO_SLOW
+                   : is_crash(finding.status)         ? FATE_CRASHED
+                                                      : FATE_WRONG;
         }
+        text_free(&finding.difference);
         *seconds += experiment->is_timed ? finding.seconds : 0;
     }
     return FATE_MEASURED;
@@ -174,7 +178,7 @@ static void show_progress(const Tuner *tuner, const Attempt *attempt)
 /* Until there is a result to keep, the end of the budget does not cut a candidate short. */
 static bool try_attempt(Tuner *tuner, Attempt attempt)
 {
-    double limit = COMPILE_SECONDS + (3 * tuner->reference_seconds);
+    double limit = COMPILE_SECONDS + (RUNNING_FACTOR * tuner->reference_seconds);
     double left = tuner->trial.compilation->options->budget - elapsed(tuner);
     bool is_cut_short = best_attempt(tuner) && left < limit;
     if (is_interrupted || (left <= 0 && tuner->search.attempts.count != 0) ||
@@ -275,14 +279,16 @@ static bool check_output(const Compilation *compilation)
 
 static bool time_reference(Tuner *tuner)
 {
-    bool is_timed = false;
+    for (size_t next = 0; next < tuner->trial.experiments.count;) {
+        Experiments experiments = trial_experiments_from(&tuner->trial, next);
+        if (!require_result(experiments))
+            return false;
+        next += experiments.count;
+    }
     for (size_t i = 0; i < tuner->trial.experiments.count; i++) {
         const Experiment *experiment = &tuner->trial.experiments.items[i];
-        is_timed |= experiment->is_timed;
         tuner->reference_seconds += experiment->is_timed ? experiment->reference.seconds : 0;
     }
-    if (!is_timed)
-        return complain_of_no_result(tuner->trial.experiments.items);
     Text time = {0};
     append_duration(&time, tuner->reference_seconds);
     fprintf(stderr, "[%5.1f s] as written: %s\n", elapsed(tuner), text_string(&time));

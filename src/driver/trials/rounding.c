@@ -1,0 +1,220 @@
+#include "driver/trials/rounding.h"
+
+#include "dialect/arith/arith.h"
+#include "dialect/func/func.h"
+#include "dialect/scf/scf.h"
+#include "dialect/vector/vector.h"
+#include "ir/function.h"
+#include "ir/symbols.h"
+
+#include <inttypes.h>
+
+#define PERTURB "__reussir_check_perturb"
+#define PERTURB_SUM "__reussir_check_perturb_sum"
+#define MARK "__reussir_check_mark"
+
+/* ---- Which ops ---- */
+
+static bool holds_floats(const Type *type)
+{
+    return type_scalar(type)->kind == TYPE_FLOAT;
+}
+
+static bool rounds(const Op *op)
+{
+    static const char exact[] =
+        "arith.extf arith.maximumf arith.maxnumf arith.minimumf arith.minnumf arith.negf "
+        "math.absf math.ceil math.copysign math.floor math.round math.roundeven math.trunc";
+    const Type *type = op->result_count == 1 ? op_result(op, 0)->type : NULL;
+    return type && holds_floats(type) && type_scalar(type)->width <= 64 &&
+           (type->kind == TYPE_FLOAT || (type->kind == TYPE_VECTOR && type->shape.count == 1)) &&
+           op_accepts_fastmath(op) && !str_in_words(str(op_name(op)), exact);
+}
+
+static LooseOp identify(const Op *op)
+{
+    const Op *function = op_enclosing(op, FUNC_FUNC);
+    return (LooseOp){function ? symbol_name(function) : "", op->location};
+}
+
+static void note(LooseOps *loose, const Op *op)
+{
+    if (rounds(op))
+        vec_push_in(context_arena(op_context(op)), loose, identify(op));
+}
+
+/* Appends the values that `user` may pass an operand on to. */
+static void add_successors(ValueVec *pending, const Op *user)
+{
+    values_append(pending, op_results(op_has_trait(user, TERMINATOR) ? op_parent(user) : user));
+    if (op_is(user, SCF_FOR))
+        values_append(pending, for_iter_args(user));
+}
+
+void note_reductions(LooseOps *loose, Op *loop)
+{
+    Map seen = {0};
+    ValueVec pending = {0};
+    values_append(&pending, for_iter_args(loop));
+    while (pending.count != 0) {
+        Value *value = vec_pop(&pending);
+        if (!holds_floats(value->type) || value_op(value) == loop || !map_add(&seen, value))
+            continue;
+        FOR_EACH_USE (use, value) {
+            note(loose, use->op);
+            add_successors(&pending, use->op);
+        }
+    }
+    vec_free(&pending);
+    map_free(&seen);
+}
+
+void note_fast_math(LooseOps *loose, Op *module)
+{
+    FOR_EACH_NESTED_OP (op, module) {
+        if (op_fastmath(op) & ~(FASTMATH_NNAN | FASTMATH_NINF))
+            note(loose, op);
+    }
+}
+
+static const char *key_of(Context *context, const char *function, Location location)
+{
+    Text key = {0};
+    text_format(&key, "%" PRIu32 " %" PRIu32 " %s", location.source, location.offset, function);
+    const char *interned = context_intern(context, text_str(&key));
+    text_free(&key);
+    return interned;
+}
+
+/* A schedule that inlines or outlines moves an op to another function. Then every op of that
+ * location counts. The caller frees the list. */
+static OpVec find_loose_ops(Op *module, LooseOps loose)
+{
+    Context *context = op_context(module);
+    Map present = {0}, wanted = {0};
+    OpVec ops = {0};
+    FOR_EACH_NESTED_OP (op, module) {
+        if (rounds(op))
+            map_add(&present, key_of(context, identify(op).function, op->location));
+    }
+    for (size_t i = 0; i < loose.count; i++) {
+        const char *key = key_of(context, loose.items[i].function, loose.items[i].location);
+        map_add(&wanted,
+                map_has(&present, key) ? key : key_of(context, "", loose.items[i].location));
+    }
+    FOR_EACH_NESTED_OP (op, module) {
+        if (rounds(op) && (map_has(&wanted, key_of(context, identify(op).function, op->location)) ||
+                           map_has(&wanted, key_of(context, "", op->location))))
+            vec_push(&ops, op);
+    }
+    map_free(&present);
+    map_free(&wanted);
+    return ops;
+}
+
+/* ---- Perturbing ---- */
+
+static Value *widen(Rewriter *rw, Value *value)
+{
+    const Type *f64 = type_float(rw->context, FLOAT_F64);
+    return value->type == f64 ? value : build_cast(rw, ARITH_EXTF, value, f64);
+}
+
+/* With a `second`, the sum of the two. */
+static Value *perturb_scalar(Rewriter *rw, Value *first, Value *second)
+{
+    Value *bits =
+        build_int(rw, type_integer(rw->context, 64), float_precision(first->type->format));
+    Value *wide = widen(rw, first);
+    Op *call = second ? build_call(rw, PERTURB_SUM, TYPES(wide->type),
+                                   VALUES(wide, widen(rw, second), bits))
+                      : build_call(rw, PERTURB, TYPES(wide->type), VALUES(wide, bits));
+    Value *moved = op_result(call, 0);
+    return wide == first ? moved : build_cast(rw, ARITH_TRUNCF, moved, first->type);
+}
+
+static Value *perturb_lanes(Rewriter *rw, Value *first, Value *second)
+{
+    if (first->type->kind != TYPE_VECTOR)
+        return perturb_scalar(rw, first, second);
+    ValueVec lanes = {0};
+    for (int64_t i = 0; i < first->type->shape.items[0]; i++) {
+        MixedList lane = MIXED(mixed_int(i));
+        Value *other = second ? build_extract(rw, second, lane) : NULL;
+        Value *moved = perturb_scalar(rw, build_extract(rw, first, lane), other);
+        vec_push(&lanes, moved);
+    }
+    Value *vector = build_from_elements(rw, first->type, VALUES_IN(lanes));
+    vec_free(&lanes);
+    return vector;
+}
+
+static Value *perturbed_result(Rewriter *rw, const Op *op)
+{
+    if (op_is(op, ARITH_ADDF))
+        return perturb_lanes(rw, op_operand(op, 0), op_operand(op, 1));
+    if (op_is(op, ARITH_SUBF))
+        return perturb_lanes(rw, op_operand(op, 0), build_unary(rw, ARITH_NEGF, op_operand(op, 1)));
+    return perturb_lanes(rw, op_result(rewriter_clone(rw, op, NULL), 0), NULL);
+}
+
+static void declare(Op *module, const char *name, TypeList inputs, TypeList results)
+{
+    Rewriter rw = {.context = op_context(module), .location = module->location};
+    rewriter_at_end(&rw, op_body(module, 0));
+    build_func(&rw, name, type_function(rw.context, inputs, results), true);
+}
+
+void perturb_loose_ops(Op *module, LooseOps loose)
+{
+    Rewriter rw = {.context = op_context(module)};
+    const Type *f64 = type_float(rw.context, FLOAT_F64), *i64 = type_integer(rw.context, 64);
+    declare(module, PERTURB, TYPES(f64, i64), TYPES(f64));
+    declare(module, PERTURB_SUM, TYPES(f64, f64, i64), TYPES(f64));
+    OpVec ops = find_loose_ops(module, loose);
+    for (size_t i = 0; i < ops.count; i++) {
+        rewriter_before(&rw, ops.items[i]);
+        rewriter_replace_op(&rw, ops.items[i], VALUES(perturbed_result(&rw, ops.items[i])));
+    }
+    vec_free(&ops);
+}
+
+/* ---- Marking what is printed ---- */
+
+static bool takes_floats(const Op *op)
+{
+    for (size_t i = 0; i < op->operand_count; i++) {
+        if (holds_floats(op_operand(op, i)->type))
+            return true;
+    }
+    return false;
+}
+
+static void mark(Rewriter *rw, Op *op, const Op *callee)
+{
+    bool names_stream = callee && str_starts_with(str(symbol_name(callee)), "__reussir_print_");
+    rewriter_before(rw, op);
+    Value *stream =
+        names_stream ? op_operand(op, 0) : build_int(rw, type_integer(rw->context, 32), 1);
+    build_call(rw, MARK, NO_TYPES, VALUES(stream));
+    rewriter_after(rw, op);
+    build_call(rw, MARK, NO_TYPES, VALUES(stream));
+}
+
+/* A function from elsewhere that is given floats and returns nothing may well print them. */
+void mark_printed_floats(Op *module)
+{
+    Rewriter rw = {.context = op_context(module)};
+    SymbolTables tables = {0};
+    OpVec ops = {0};
+    op_collect(module, NULL, &ops);
+    for (size_t i = 0; i < ops.count; i++) {
+        Op *op = ops.items[i];
+        const Op *callee = op_has_trait(op, CALL_LIKE) ? call_callee(&tables, op) : NULL;
+        if (callee && function_is_declaration(callee) && op->result_count == 0 && takes_floats(op))
+            mark(&rw, op, callee);
+    }
+    declare(module, MARK, TYPES(type_integer(rw.context, 32)), NO_TYPES);
+    symbol_tables_free(&tables);
+    vec_free(&ops);
+}
