@@ -16,10 +16,14 @@ opt_sources += \
 compiler_sources += \
 	src/driver/compiler/compilation.c \
 	src/driver/compiler/compilation.h \
+	src/driver/compiler/depfile.c \
+	src/driver/compiler/depfile.h \
 	src/driver/compiler/flags.c \
 	src/driver/compiler/flags.h \
 	src/driver/compiler/inputs.c \
 	src/driver/compiler/inputs.h \
+	src/driver/compiler/isolation.c \
+	src/driver/compiler/isolation.h \
 	src/driver/compiler/link.c \
 	src/driver/compiler/link.h \
 	src/driver/compiler/main.c \

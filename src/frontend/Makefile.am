@@ -1,6 +1,8 @@
 core_sources += \
 	src/frontend/ast.h \
 	src/frontend/attributes.c \
+	src/frontend/c_names.c \
+	src/frontend/c_names.h \
 	src/frontend/check_bodies.c \
 	src/frontend/check_calls.c \
 	src/frontend/check_constructors.c \

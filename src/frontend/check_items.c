@@ -1,5 +1,5 @@
 /* The rules that an item must obey, once the signatures of all items are known. */
-#include "frontend/program.h"
+#include "frontend/c_names.h"
 
 /* A type that breaks a rule becomes the error type, so that its uses stay quiet. */
 static const Ty *checked_type(Program *program, const Ty *ty, Site site)
@@ -120,6 +120,7 @@ static void check_trampoline_arguments(Program *program, Item *item)
 static void check_trampoline(Program *program, Item *item)
 {
     define_name(program, program, SPACE_SYMBOL, item->name, item);
+    check_trampoline_name(program, item->name);
     Meaning meaning = resolve_path(program, item->module, item->path, SPACE_FUNCTION);
     Function *function = item->function =
         meaning.kind == MEANS_METHOD

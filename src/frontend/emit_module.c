@@ -1,7 +1,9 @@
 /* The module: its functions and its trampolines. */
 #include "dialect/func/func.h"
+#include "dialect/reussir/c_abi.h"
 #include "frontend/emitter.h"
 #include "ir/builtin.h"
+#include "ir/function.h"
 
 static void move_to_top(Emitter *emitter, Site site)
 {
@@ -50,6 +52,27 @@ static void emit_body(Emitter *emitter, const Instance *instance, Op *op)
     place_counts(&emitter->rw, op);
 }
 
+static bool is_i32(const Ty *ty)
+{
+    return ty->kind == TY_INTEGER && ty->is_signed && ty->width == 32;
+}
+
+static void state_signedness(Emitter *emitter, const Function *function, Op *import)
+{
+    Rewriter *rw = &emitter->rw;
+    const Attr *unit = attr_unit(rw->context);
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        const Ty *ty = function->parameters.items[i]->type;
+        if (ty->kind == TY_INTEGER && ty->width <= 32)
+            function_set_argument_attr(rw, import, i,
+                                       ty->is_signed ? C_SIGNED_ATTR : C_UNSIGNED_ATTR, unit);
+    }
+    if (is_i32(function->result))
+        rewriter_set_attr(rw, import, "res_attrs",
+                          attr_array(rw->context, ATTR_LIST(attr_dictionary(
+                                                      rw->context, ATTRS({C_SIGNED_ATTR, unit})))));
+}
+
 static void emit_instance(Emitter *emitter, const Instance *instance)
 {
     Rewriter *rw = &emitter->rw;
@@ -61,10 +84,12 @@ static void emit_instance(Emitter *emitter, const Instance *instance)
     move_to_top(emitter, function->name.site);
     Op *op = build_func(rw, instance->symbol, signature_type(emitter, instance),
                         !is_defined || !function->is_public);
+    if (function_is_from_c(function))
+        state_signedness(emitter, function, op);
     if (!is_defined)
         return;
     if (instance->arguments.count > 0 || !function->is_public)
-        set_function_linkage(rw, op, instance->arguments.count > 0 ? "weak_odr" : "internal");
+        set_function_linkage(rw, op, function->is_public ? "weak_odr" : "internal");
     if (function->is_anchor) {
         rewriter_set_attr(rw, op, TRANSFORM_ANCHOR_ATTR, attr_unit(rw->context));
         rewriter_set_attr(rw, op, "no_inline", attr_unit(rw->context));
@@ -72,14 +97,28 @@ static void emit_instance(Emitter *emitter, const Instance *instance)
     emit_body(emitter, instance, op);
 }
 
-static void build_trampoline(Emitter *emitter, const char *name, const char *target, bool is_signed)
+static Op *build_trampoline(Emitter *emitter, const char *name, const char *target, bool is_signed)
 {
     Context *context = emitter->context;
-    build_op(&emitter->rw, REUSSIR_TRAMPOLINE,
-             .attrs = ATTRS({"abi", attr_string(context, str("C"))},
-                            {"sym_name", attr_string(context, str(name))},
-                            {"target", attr_symbol(context, str(target))},
-                            {"signed", is_signed ? attr_unit(context) : NULL}));
+    return build_op(&emitter->rw, REUSSIR_TRAMPOLINE,
+                    .attrs = ATTRS({"abi", attr_string(context, str("C"))},
+                                   {"sym_name", attr_string(context, str(name))},
+                                   {"target", attr_symbol(context, str(target))},
+                                   {"signed", is_signed ? attr_unit(context) : NULL}));
+}
+
+static void note_signed_inputs(Emitter *emitter, Op *trampoline, TyList parameters)
+{
+    IntVec positions = {0};
+    int64_t position = 0;
+    for (size_t i = 0; i < parameters.count; i++) {
+        if (is_i32(parameters.items[i]))
+            vec_push_in(emitter->arena, &positions, position);
+        position += !ty_is_unit(parameters.items[i]);
+    }
+    if (positions.count != 0)
+        rewriter_set_attr(&emitter->rw, trampoline, SIGNED_INPUTS_ATTR,
+                          attr_int_array(emitter->context, 64, LIST_OF(IntList, positions)));
 }
 
 static void emit_trampoline(Emitter *emitter, const Item *item)
@@ -87,9 +126,12 @@ static void emit_trampoline(Emitter *emitter, const Item *item)
     const Ty *result =
         ty_substitute(&emitter->program->types, item->function->result, item->type_arguments);
     move_to_top(emitter, item->site);
-    build_trampoline(emitter, item->name.text,
-                     instance_for(emitter->instances, item->function, item->type_arguments)->symbol,
-                     result->is_signed && result->width < 32);
+    Op *op = build_trampoline(
+        emitter, item->name.text,
+        instance_for(emitter->instances, item->function, item->type_arguments)->symbol,
+        result->is_signed && result->width <= 32);
+    note_signed_inputs(emitter, op,
+                       function_parameters(emitter->program, item->function, item->type_arguments));
 }
 
 /* A result has to be released, by a function of its own. */

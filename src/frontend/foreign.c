@@ -1,5 +1,5 @@
 /* `#[ffi(import)]`: declarations of C functions, and bodies made of Rust's printing macros. */
-#include "frontend/program.h"
+#include "frontend/c_names.h"
 
 enum {
     MOST_PRECISION = 65535,
@@ -193,6 +193,7 @@ static void check_c_function(Program *program, const Function *function)
         site_error(&program->session, function->name.site, "a C function cannot be generic");
         return;
     }
+    check_import_name(program, function);
     for (size_t i = 0; i < function->parameters.count; i++)
         check_c_type(program, function->parameters.items[i]->type,
                      function->parameters.items[i]->annotation);

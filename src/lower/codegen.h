@@ -18,7 +18,15 @@ typedef enum Relocation {
     RELOCATION_DYNAMIC_NO_PIC,
 } Relocation;
 
+/* What the code will become. */
+typedef enum Product {
+    PRODUCT_OBJECT, /* Whatever the user links it into. */
+    PRODUCT_SHARED_LIBRARY,
+    PRODUCT_EXECUTABLE,
+} Product;
+
 typedef struct CodegenOptions {
+    Product product;
     const char *source_name;
     OptLevel level;
     Relocation relocation;
@@ -61,6 +69,10 @@ typedef struct NativeInput {
 /* Appends the result to `out`. Returns false after reporting an error. */
 MUST_USE bool emit_native(Context *context, NativeInput input, const CodegenOptions *options,
                           NativeForm form, Text *out);
+
+/* Unless the options name a triple, gives them that of the input, if it is not the host's. Returns
+ * false after reporting an error. */
+MUST_USE bool native_adopt_triple(Context *context, const Source *llvm_ir, CodegenOptions *options);
 
 /* The size of the target's vector registers together, as far as the back end can tell. Returns 0
  * after reporting that there is no such target. */

@@ -1,5 +1,6 @@
 core_sources += \
 	src/dialect/reussir/builders.c \
+	src/dialect/reussir/c_abi.h \
 	src/dialect/reussir/layout.c \
 	src/dialect/reussir/op_syntax.c \
 	src/dialect/reussir/op_syntax.h \

@@ -1,6 +1,7 @@
 #include "driver/compiler/compilation.h"
 
 #include "dialect/reussir/reussir.h"
+#include "driver/compiler/isolation.h"
 #include "driver/registry.h"
 #include "frontend/frontend.h"
 #include "ir/function.h"
@@ -86,6 +87,13 @@ static Status load_mlir(Compilation *compilation)
                                                                                  : STATUS_FAILURE;
 }
 
+static Status load_target(const Compilation *compilation, CodegenOptions *codegen)
+{
+    bool was_read = native_adopt_triple(compilation->context, compilation->source, codegen);
+    show_diagnostics(context_sink(compilation->context));
+    return was_read ? STATUS_SUCCESS : STATUS_FAILURE;
+}
+
 Str script_path(const char *written)
 {
     const char *at = strrchr(written, '@');
@@ -140,13 +148,13 @@ static bool check_entry_point(const Compilation *compilation)
                     "(and no trampoline exports `" REUSSIR_MAIN_SYMBOL "`)");
 }
 
-Status compilation_load(Compilation *compilation, const CompilerOptions *options)
+Status compilation_load(Compilation *compilation, CompilerOptions *options)
 {
     *compilation = (Compilation){options, .context = create_context(options)};
     Status status = !read_source(compilation)       ? STATUS_FAILURE
                     : options->from == STAGE_SOURCE ? load_reussir(compilation)
                     : options->from == STAGE_MLIR   ? load_mlir(compilation)
-                                                    : STATUS_SUCCESS;
+                                                    : load_target(compilation, &options->codegen);
     if (status != STATUS_SUCCESS)
         return status;
     bool runs_scripts =
@@ -187,6 +195,9 @@ static bool collect_exports(const Compilation *compilation, Map *exports)
 bool compilation_emit(Compilation *compilation, Text *out, Output *output)
 {
     Stage stage = compilation->options->to;
+    if (compilation->module && stage >= STAGE_MLIR_LLVM && stage != STAGE_DYNAMIC_LIBRARY &&
+        !is_whole_program(compilation->options))
+        isolate_functions(compilation->module);
     if (stage <= STAGE_MLIR_LLVM) {
         unsigned flags = compilation->options->codegen.line_tables ? PRINT_LOCATIONS : 0;
         print_op_draining(compilation->module, flags, out, output ? output_drain : NULL, output);
@@ -194,6 +205,9 @@ bool compilation_emit(Compilation *compilation, Text *out, Output *output)
     }
     CodegenOptions codegen = compilation->options->codegen;
     codegen.source_name = compilation->source->name;
+    codegen.product = stage == STAGE_EXECUTABLE        ? PRODUCT_EXECUTABLE
+                      : stage == STAGE_DYNAMIC_LIBRARY ? PRODUCT_SHARED_LIBRARY
+                                                       : PRODUCT_OBJECT;
     Map exports = {0};
     codegen.only_exports = collect_exports(compilation, &exports) ? &exports : NULL;
     codegen.links_page_allocator = is_whole_program(compilation->options) && !codegen.triple &&
@@ -203,7 +217,7 @@ bool compilation_emit(Compilation *compilation, Text *out, Output *output)
                       : stage == STAGE_ASSEMBLY ? NATIVE_ASSEMBLY
                                                 : NATIVE_OBJECT;
     bool succeeded = stage == STAGE_C
-                         ? emit_c(compilation->module, &codegen, true, out)
+                         ? emit_c(compilation->module, &codegen, false, out)
                          : emit_native(compilation->context, input, &codegen, form, out);
     map_free(&exports);
     show_diagnostics(context_sink(compilation->context));

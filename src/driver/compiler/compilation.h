@@ -19,8 +19,9 @@ typedef struct Compilation {
 
 /* All of these print their diagnostics, and why they fail. */
 
-/* Reads and checks the input and the scripts. Whatever it returns, end with compilation_free(). */
-Status compilation_load(Compilation *compilation, const CompilerOptions *options);
+/* Reads and checks the input and the scripts. LLVM IR may set the target in `options`.
+ * Whatever it returns, end with compilation_free(). */
+Status compilation_load(Compilation *compilation, CompilerOptions *options);
 /* Takes the module through the steps that still lie before `target`. See steps.c. */
 MUST_USE bool compilation_lower(Compilation *compilation, Stage target);
 /* Appends the text of the stage `options->to`; for a stage that is linked, the object. Given an

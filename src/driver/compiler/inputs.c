@@ -1,7 +1,6 @@
 #include "driver/compiler/inputs.h"
 
-/* The caller frees the list. The main input comes first. */
-static Words list_inputs(const Compilation *compilation)
+Words list_inputs(const Compilation *compilation)
 {
     const CompilerOptions *options = compilation->options;
     Context *context = compilation->context;
@@ -34,35 +33,4 @@ bool spares_inputs(const Compilation *compilation)
                  spares_file(options->depfile, inputs.items[i]);
     vec_free(&inputs);
     return spares;
-}
-
-static void append_for_make(Text *rule, const char *path, const char *ending)
-{
-    for (const char *c = path; *c; c++) {
-        if (strchr(" \t#:$", *c))
-            text_append_char(rule, *c == '$' ? '$' : '\\');
-        /* Even after a backslash, make would take this for an assignment. */
-        text_append_str(rule, *c == '=' ? str("$(strip =)") : (Str){c, 1});
-    }
-    text_append(rule, ending);
-}
-
-bool write_depfile(const Compilation *compilation)
-{
-    const CompilerOptions *options = compilation->options;
-    Words inputs = list_inputs(compilation);
-    Text rules = {0};
-    append_for_make(&rules, options->output, ":");
-    for (size_t i = strcmp(options->input, "-") == 0 ? 1 : 0; i < inputs.count; i++) {
-        text_append(&rules, " ");
-        append_for_make(&rules, inputs.items[i], "");
-    }
-    text_append(&rules, "\n");
-    /* With an empty rule of its own, a file that has since been deleted does not stop make. */
-    for (size_t i = 1; i < inputs.count; i++)
-        append_for_make(&rules, inputs.items[i], ":\n");
-    bool was_written = write_file(options->depfile, text_str(&rules));
-    text_free(&rules);
-    vec_free(&inputs);
-    return was_written;
 }

@@ -4,11 +4,9 @@
 
 #include "driver/compiler/compilation.h"
 
-/* Both print why they fail. */
-
-/* Fails if an output would overwrite one of them. */
+/* The main input comes first. The caller frees the list. */
+Words list_inputs(const Compilation *compilation);
+/* Complains if an output would overwrite one of them. */
 MUST_USE bool spares_inputs(const Compilation *compilation);
-/* Writes the rule for make and ninja that `--depfile` asks for. */
-MUST_USE bool write_depfile(const Compilation *compilation);
 
 #endif

@@ -1,5 +1,6 @@
 /* rrc: the compiler. */
 #include "driver/compiler/compilation.h"
+#include "driver/compiler/depfile.h"
 #include "driver/compiler/inputs.h"
 #include "driver/compiler/link.h"
 #include "driver/compiler/process.h"
@@ -60,7 +61,7 @@ static int explain(Compilation *compilation)
     return succeeded ? STATUS_SUCCESS : STATUS_FAILURE;
 }
 
-static int compile(const CompilerOptions *options)
+static int compile(CompilerOptions *options)
 {
     static int (*const commands[])(Compilation *compilation) = {
         [COMMAND_BUILD] = build,           [COMMAND_RUN] = build,

@@ -19,6 +19,13 @@ const char *native_c_compiler(void)
     return chosen && str_trim(str(chosen)).length != 0 ? chosen : RRC_DEFAULT_CC;
 }
 
+/* LLVM IR is refused later, with the other things that need LLVM. */
+bool native_adopt_triple(Context *context, const Source *llvm_ir, CodegenOptions *options)
+{
+    (void)context, (void)llvm_ir, (void)options;
+    return true;
+}
+
 unsigned native_register_bits(Context *context, const CodegenOptions *options)
 {
     (void)context;

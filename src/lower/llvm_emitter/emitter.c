@@ -1,9 +1,9 @@
 /* The back end on LLVM-C: loading a module, LLVM's optimizer, and its output. */
+#include "dialect/reussir/reussir.h"
 #include "lower/llvm_emitter/target.h"
 #include "lower/llvm_emitter/translation.h"
 
 #include <llvm-c/Analysis.h>
-#include <llvm-c/IRReader.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/Config/llvm-config.h>
 
@@ -17,25 +17,25 @@ const char *native_c_compiler(void)
     return "cc";
 }
 
+static bool translate(Translation *translation, const Op *module, LLVMTargetMachineRef machine)
+{
+    LLVMContextSetDiscardValueNames(translation->llvm, true);
+    translation->module =
+        LLVMModuleCreateWithNameInContext(translation->options->source_name, translation->llvm);
+    if (!set_target(translation->context, translation->module, machine))
+        return false;
+    translate_module(translation, module);
+    extend_c_integers(translation, module);
+    return true;
+}
+
 static bool load(Translation *translation, NativeInput input, LLVMTargetMachineRef machine)
 {
     Context *context = translation->context;
     char *message = NULL;
-    if (input.llvm_ir) {
-        const Source *source = input.llvm_ir;
-        LLVMMemoryBufferRef text =
-            LLVMCreateMemoryBufferWithMemoryRange(source->text, source->length, source->name, true);
-        if (LLVMParseIRInContext(translation->llvm, text, &translation->module, &message))
-            return report_llvm_error(context, "failed to parse LLVM IR", message);
-    } else {
-        LLVMContextSetDiscardValueNames(translation->llvm, true);
-        translation->module =
-            LLVMModuleCreateWithNameInContext(translation->options->source_name, translation->llvm);
-    }
-    if (!set_target(context, translation->module, machine))
+    if (!(input.llvm_ir ? load_llvm_ir(translation, input.llvm_ir, machine)
+                        : translate(translation, input.module, machine)))
         return false;
-    if (input.module)
-        translate_module(translation, input.module);
     if (LLVMVerifyModule(translation->module, LLVMReturnStatusAction, &message))
         return report_llvm_error(context, "LLVM rejects the module", message);
     LLVMDisposeMessage(message);
@@ -74,9 +74,20 @@ static bool optimize(const Translation *translation, LLVMTargetMachineRef machin
     return true;
 }
 
+/* A program for another target is linked by the user, from an object. */
+static bool is_program(const Translation *translation)
+{
+    LLVMValueRef entry = LLVMGetNamedFunction(translation->module, REUSSIR_MAIN_SYMBOL);
+    Product product = translation->options->product;
+    return product == PRODUCT_EXECUTABLE ||
+           (product == PRODUCT_OBJECT && entry && !LLVMIsDeclaration(entry));
+}
+
 static bool write_out(const Translation *translation, LLVMTargetMachineRef machine, NativeForm form,
                       Text *out)
 {
+    if (form != NATIVE_LLVM_IR && is_program(translation))
+        add_processor_check(translation, machine);
     if (form != NATIVE_LLVM_IR)
         return generate_code(translation->context, machine, translation->module,
                              form == NATIVE_OBJECT ? LLVMObjectFile : LLVMAssemblyFile, out);

@@ -13,7 +13,7 @@ bool report_llvm_error(Context *context, const char *what, char *message)
     return false;
 }
 
-static const char *keep_message(Context *context, char *message)
+const char *keep_message(Context *context, char *message)
 {
     const char *kept = context_intern(context, str(message));
     LLVMDisposeMessage(message);
@@ -67,7 +67,7 @@ static void map_code_in_huge_pages(void)
 #endif
 }
 
-static bool is_for_host(const CodegenOptions *options)
+bool is_for_host(const CodegenOptions *options)
 {
     return options->cpu ? strcmp(options->cpu, "native") == 0 : !options->triple;
 }
@@ -91,6 +91,17 @@ static const char *target_cpu(Context *context, const CodegenOptions *options)
     return options->cpu ? options->cpu : "";
 }
 
+/* What Linux distributions assume of RISC-V. LLVM would assume no floats, and then use an ABI that
+ * links with none of their libraries. A named processor has features of its own. */
+static const char *base_features(Context *context, const CodegenOptions *options)
+{
+    const char *triple = target_triple(context, options);
+    bool is_bare = strstr(triple, "-none") || strstr(triple, "-elf");
+    bool is_generic = !options->cpu || str_starts_with(str(options->cpu), "generic");
+    return str_starts_with(str(triple), "riscv") && is_generic && !is_bare ? RISCV_BASE_FEATURES
+                                                                           : "";
+}
+
 static const char *wanted_features(Context *context, const CodegenOptions *options)
 {
     if (options->features || !is_for_host(options))
@@ -103,13 +114,26 @@ static const char *wanted_features(Context *context, const CodegenOptions *optio
 
 /* Where x86 has an instruction that rounds to bfloat16, LLVM uses it, although it flushes
  * subnormals to zero. A result would then depend on the processor, and on whether it was folded. */
+static const char *adjust_features(Context *context, const CodegenOptions *options,
+                                   const char *wanted)
+{
+    const char *parts[] = {base_features(context, options), wanted,
+                           is_for_x86(context, options) ? "-avx512bf16,-avxneconvert" : ""};
+    const char *features = "";
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        features = arena_format(context_arena(context), "%s%s%s", features,
+                                *features && *parts[i] ? "," : "", parts[i]);
+    return features;
+}
+
 static const char *target_features(Context *context, const CodegenOptions *options)
 {
-    const char *features = wanted_features(context, options);
-    if (!is_for_x86(context, options))
-        return features;
-    return arena_format(context_arena(context), "%s%s-avx512bf16,-avxneconvert", features,
-                        *features ? "," : "");
+    return adjust_features(context, options, wanted_features(context, options));
+}
+
+const char *features_of_named_cpu(Context *context, const CodegenOptions *options)
+{
+    return adjust_features(context, options, "");
 }
 
 #define LISTING_CPU "help"

@@ -6,6 +6,7 @@
 #include "lower/codegen.h"
 
 #include <llvm-c/Core.h>
+#include <llvm-c/TargetMachine.h>
 
 typedef VEC(LLVMValueRef) NativeValues;
 
@@ -53,6 +54,22 @@ static inline LLVMValueRef native_value(const Translation *translation, const Va
 void index_instructions(Translation *translation);
 /* Any op but a branch. */
 void translate_instruction(Translation *translation, const Op *op);
+
+/* ---- ir_input.c ---- */
+
+/* Makes it `translation->module`, for that machine. Returns false after reporting an error. */
+MUST_USE bool load_llvm_ir(Translation *translation, const Source *source,
+                           LLVMTargetMachineRef machine);
+
+/* ---- c_abi.c ---- */
+
+/* `module` has been translated. */
+void extend_c_integers(const Translation *translation, const Op *module);
+
+/* ---- processor_check.c ---- */
+
+/* Comes after the optimizer, which would drop it. Does nothing but for Linux. */
+void add_processor_check(const Translation *translation, LLVMTargetMachineRef machine);
 
 /* ---- allocator.c ---- */
 

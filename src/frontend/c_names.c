@@ -1,0 +1,89 @@
+#include "frontend/c_names.h"
+
+#include "dialect/reussir/reussir.h"
+
+/* Each also has a twin for `f32`, whose name ends in `f`. A signature has a letter for each
+ * parameter and then for the result: `x` for the float, `i` for an `int`, and `p` for a pointer. */
+static const struct {
+    const char *signature, *names;
+} math_functions[] = {
+    {"xx",
+     "acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp10 exp2 expm1 fabs "
+     "floor log log10 log1p log2 nearbyint rint round roundeven sin sinh sqrt tan tanh trunc"},
+    {"xxx", "atan2 copysign fmax fmaximum fmin fminimum fmod pow"},
+    {"xxxx", "fma"},
+    {"xix", "ldexp"},
+    {"xi", "ilogb"},
+    {"xpp", "sincos"},
+};
+
+/* tests/suites/test_linking.py checks these against the runtime's undefined symbols. */
+static const char other_symbols[] =
+    "_Exit abort aligned_alloc atexit bcmp bzero calloc clock_gettime dup fclose ferror fflush "
+    "fopen "
+    "fprintf fputc fputs free freopen fwrite getauxval getcontext getenv getpid getrlimit madvise "
+    "makecontext malloc memchr memcmp memcpy memmove memset mmap mprotect munmap posix_memalign "
+    "printf putc putchar puts raise realloc sigaction sigaltstack snprintf stderr stdout strlen "
+    "strspn strtod strtol strtoul swapcontext syscall sysconf";
+
+/* NULL unless it is a math function. */
+static const char *math_signature(Str name, FloatFormat *format)
+{
+    Str stem = {name.data, name.length - str_ends_with(name, "f")};
+    for (size_t i = 0; i < COUNT_OF(math_functions); i++) {
+        *format = str_in_words(name, math_functions[i].names) ? FLOAT_F64 : FLOAT_F32;
+        if (*format == FLOAT_F64 || str_in_words(stem, math_functions[i].names))
+            return math_functions[i].signature;
+    }
+    return NULL;
+}
+
+void check_trampoline_name(Program *program, Name name)
+{
+    Str text = str(name.text);
+    FloatFormat format;
+    bool is_reserved = (str_starts_with(text, "__") && !str_is(text, REUSSIR_MAIN_SYMBOL)) ||
+                       str_starts_with(text, "pthread_") || str_starts_with(text, "llvm.") ||
+                       str_in_words(text, other_symbols) || math_signature(text, &format);
+    if (is_reserved)
+        diag_note(site_error(&program->session, name.site,
+                             "a trampoline cannot be named `%s`: the name is reserved for the C "
+                             "library or the runtime",
+                             name.text),
+                  (Place){0},
+                  "compiled code may call that function, and would reach yours instead");
+}
+
+static bool fits(const Ty *ty, char letter, FloatFormat format)
+{
+    if (ty->kind == TY_ERROR)
+        return true;
+    if (letter == 'x')
+        return ty->kind == TY_FLOAT && ty->format == format;
+    return letter == 'i' && ty->kind == TY_INTEGER && ty->width == 32;
+}
+
+static bool has_signature(const Function *function, const char *signature, FloatFormat format)
+{
+    size_t count = function->parameters.count;
+    bool agrees =
+        count + 1 == strlen(signature) && fits(function->result, signature[count], format);
+    for (size_t i = 0; agrees && i < count; i++)
+        agrees = fits(function->parameters.items[i]->type, signature[i], format);
+    return agrees;
+}
+
+void check_import_name(Program *program, const Function *function)
+{
+    Name name = function->name;
+    FloatFormat format;
+    const char *signature = math_signature(str(name.text), &format);
+    if (str_starts_with(str(name.text), "__reussir_"))
+        site_error(&program->session, name.site,
+                   "`%s` cannot be imported: the name is reserved for the runtime", name.text);
+    else if (signature && !has_signature(function, signature, format))
+        site_error(&program->session, name.site,
+                   "`%s` is a function of the C library, which compiled code may call, and has "
+                   "another signature there",
+                   name.text);
+}

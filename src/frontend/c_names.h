@@ -1,0 +1,12 @@
+/* The C symbols that compiled code or the runtime may call, and that a program may therefore not
+ * take for something else. Both functions report an error in the source. */
+#ifndef RRC_FRONTEND_C_NAMES_H
+#define RRC_FRONTEND_C_NAMES_H
+
+#include "frontend/program.h"
+
+void check_trampoline_name(Program *program, Name name);
+/* A math function may be imported, as what it is. */
+void check_import_name(Program *program, const Function *function);
+
+#endif
