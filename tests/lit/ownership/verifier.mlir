@@ -151,3 +151,23 @@ func.func @a_panic_may_leak(%b: !box, %c: i1) {
   }
   return
 }
+
+// -----
+
+// Each trip reads the box that the one before has freed.
+!item = !reussir.record<compound "Item" {i64}>
+!box = !reussir.rc<!item>
+func.func private @carries_the_dead(%first: !box, %n: index, %x: i64) {
+  %last = scf.for %i = %n to %n step %n iter_args(%here = %first) -> !box {
+    %a = reussir.rc.borrow(%here : !box) : !reussir.ref<!item shared>
+    %m = reussir.ref.project(%a : !reussir.ref<!item shared>) [0] : !reussir.ref<i64 shared>
+    // expected-note @below {{the box is defined here}}
+    %next = reussir.rc.create_compound(%x : i64) : !box
+    // expected-error @below {{uses a box that may be dead}}
+    %level = reussir.ref.load(%m : !reussir.ref<i64 shared>) : i64
+    // expected-note @below {{nothing keeps it alive past this op}}
+    reussir.rc.dec(%next : !box)
+    scf.yield %next : !box
+  }
+  return
+}

@@ -21,7 +21,7 @@ static Demand walk_block(Walk *walk, const Block *block, Values receivers, const
 {
     Demand demand = demand_copy(after);
     if (block && demand.returns) {
-        pass_values(walk, block->last, op_operands(block->last), receivers, &demand);
+        pass_values(walk, op_operands(block->last), receivers, &demand);
         walk_ops(walk, block, &demand);
     }
     return demand;
@@ -131,7 +131,7 @@ static void walk_while(Walk *walk, const Op *loop, Demand *demand)
     walk_while_head(walk, loop, true, &trip);
     meet(walk, loop, demand, trip);
     learn_head(walk, loop, demand);
-    pass_values(walk, loop, op_operands(loop), carried, demand);
+    pass_values(walk, op_operands(loop), carried, demand);
 }
 
 /* A parallel loop carries nothing that is counted. */
@@ -140,12 +140,12 @@ static void walk_counted_loop(Walk *walk, const Op *loop, Demand *demand)
     bool is_for = op_is(loop, SCF_FOR);
     Values carried = is_for ? for_iter_args(loop) : NO_VALUES;
     if (is_for)
-        pass_values(walk, loop, carried, op_results(loop), demand);
+        pass_values(walk, carried, op_results(loop), demand);
     meet(walk, loop, demand,
          walk_block(walk, op_body(loop, 0), carried, learn_head(walk, loop, demand)));
     learn_head(walk, loop, demand);
     if (is_for)
-        pass_values(walk, loop, for_inits(loop), carried, demand);
+        pass_values(walk, for_inits(loop), carried, demand);
 }
 
 /* ---- The rest ---- */

@@ -23,51 +23,68 @@ static void find_sources(const Value *value, ValueVec *sources)
     }
 }
 
-static bool is_alive(Walk *walk, const Demand *demand, PlaceNode *place, int depth);
+typedef struct Search {
+    Walk *walk;
+    const Demand *demand;
+    /* A loop that the search has gone back round. The demand speaks of this trip's values in it,
+     * and not of those of an earlier trip. */
+    const Op *loop;
+    int depth;
+} Search;
+
+static bool is_alive(Search search, const PlaceNode *place);
 
 /* Round a loop the search comes back to where it was, which adds no new source. */
-static bool sources_are_alive(Walk *walk, const Demand *demand, const PlaceNode *place, int depth)
+static bool sources_are_alive(Search search, const PlaceNode *place)
 {
+    Places *places = search.walk->places;
     PlaceNode *root = place->root;
-    if (root->visit == walk->conventions->searches || depth == DEEPEST_SEARCH)
+    if (root->visit == search.walk->conventions->searches || ++search.depth == DEEPEST_SEARCH)
         return true;
+    if (root->value->is_argument && !(search.loop && value_is_inside(root->value, search.loop)))
+        search.loop = value_owner(root->value);
     ValueVec sources = {0};
     find_sources(root->value, &sources);
     bool all_are = sources.count > 0;
-    root->visit = all_are ? walk->conventions->searches : 0;
-    for (size_t i = 0; all_are && i < sources.count; i++) {
-        PlaceNode *source = place_of(walk->places, sources.items[i]);
-        all_are = is_alive(walk, demand, place_under(walk->places, place, source), depth + 1);
-    }
+    root->visit = all_are ? search.walk->conventions->searches : 0;
+    for (size_t i = 0; all_are && i < sources.count; i++)
+        all_are = is_alive(search, place_under(places, place, place_of(places, sources.items[i])));
     vec_free(&sources);
     return all_are;
 }
 
-static bool is_alive(Walk *walk, const Demand *demand, PlaceNode *place, int depth)
+static bool is_held(Search search, const PlaceNode *place)
+{
+    /* A region keeps what its objects hold. */
+    if (place->is_in_result || (type_is(place->type, REUSSIR_RC_TYPE) && !place_is_counted(place)))
+        return true;
+    return demand_count(search.demand, place) > 0 &&
+           !(search.loop && value_is_inside(place->root->value, search.loop));
+}
+
+static bool is_alive(Search search, const PlaceNode *place)
 {
     const PlaceNode *outermost = NULL; /* Of the boxes that it lies in, or is. */
     for (const PlaceNode *at = place; at; at = at->whole) {
-        if (at->is_in_result || demand_count(demand, at) > 0)
-            return true;
-        /* A region keeps what its objects hold. */
-        if (type_is(at->type, REUSSIR_RC_TYPE) && !place_is_counted(at))
+        if (is_held(search, at))
             return true;
         outermost = place_is_counted(at) ? at : outermost;
     }
     if (!outermost)
         return true;
-    const PlaceNode *root = outermost->root;
-    if (type_is_address(root->value->type) || value_op_if(root->value, MEMREF_LOAD))
+    const Summary *summary = search.walk->summary;
+    const Value *origin = outermost->root->value;
+    if (type_is_address(origin->type) || value_op_if(origin, MEMREF_LOAD))
         return true; /* It was read from memory whose owner is not known. */
-    if (value_owner(root->value) == walk->summary->function)
-        return demand_count(&walk->summary->entry, outermost) <= 0;
-    return sources_are_alive(walk, demand, outermost, depth);
+    if (value_owner(origin) == summary->function)
+        return demand_count(&summary->entry, outermost) <= 0;
+    return sources_are_alive(search, outermost);
 }
 
-static bool is_alive_at(Walk *walk, const Demand *demand, PlaceNode *place)
+static bool is_alive_at(Walk *walk, const Demand *demand, const PlaceNode *place)
 {
     walk->conventions->searches++;
-    return is_alive(walk, demand, place, 0);
+    return is_alive((Search){walk, .demand = demand}, place);
 }
 
 /* Such an address stays good whatever becomes of the box that the value was copied from. */
@@ -116,7 +133,8 @@ void forget_late_uses(const PlaceNode *root, Demand *demand)
 {
     size_t kept = 0;
     for (size_t i = 0; i < demand->late_uses.count; i++) {
-        if (demand->late_uses.items[i].place->root != root)
+        const PlaceNode *used = demand->late_uses.items[i].place;
+        if (used && used->root != root)
             demand->late_uses.items[kept++] = demand->late_uses.items[i];
     }
     demand->late_uses.count = kept;

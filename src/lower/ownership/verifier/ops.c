@@ -8,6 +8,8 @@ Diag *report_fault(Walk *walk, const Op *op, const PlaceNode *place, const char 
     if (!walk->reports || walk->has_failed)
         return NULL;
     walk->has_failed = true;
+    while (place->whole && !place_is_counted(place))
+        place = place->whole;
     Diag *error = op_error(op, "%s", problem);
     diag_note(error, location_place(op_context(op), value_location(place->root->value)),
               place == place->root ? "the box is defined here" : "the box is a part of this value");
@@ -71,32 +73,39 @@ void consume(Walk *walk, const Op *op, Values values, Demand *demand)
     record_uses(walk, op, values, demand);
 }
 
-/* Each claim is on the root of a receiver, or below one. It moves to the value in that position. */
-static void claim_through(Walk *walk, const ClaimVec *claims, Values values, size_t skipped,
-                          Demand *demand)
+/* What a place was before its root, which is a result or an argument, got one of `values`.
+ * `skipped` is the position that gets the first. */
+static PlaceNode *source_of(Walk *walk, const PlaceNode *place, Values values, size_t skipped)
 {
-    for (size_t i = 0; i < claims->count; i++) {
-        Claim moved = claims->items[i];
-        const Value *value = values_at(values, moved.place->root->value->index - skipped);
-        demand_add(demand, place_under(walk->places, moved.place, place_of(walk->places, value)),
-                   moved.count);
-    }
+    const Value *value = values_at(values, place->root->value->index - skipped);
+    return place_under(walk->places, place, place_of(walk->places, value));
 }
 
-void pass_values(Walk *walk, const Op *op, Values values, Values receivers, Demand *demand)
+static void claim_sources(Walk *walk, const ClaimVec *claims, Values values, size_t skipped,
+                          Demand *demand)
 {
+    for (size_t i = 0; i < claims->count; i++)
+        demand_add(demand, source_of(walk, claims->items[i].place, values, skipped),
+                   claims->items[i].count);
+}
+
+void pass_values(Walk *walk, Values values, Values receivers, Demand *demand)
+{
+    size_t skipped = receivers.count > 0 ? values_at(receivers, 0)->index : 0;
     ClaimVec claims = {0};
     for (size_t i = 0; i < receivers.count; i++) {
         const PlaceNode *root = root_of(walk, values_at(receivers, i));
-        if (root) {
+        if (root)
             demand_take(demand, root, &claims);
-            forget_late_uses(root, demand);
-        }
     }
-    if (claims.count > 0)
-        claim_through(walk, &claims, values, values_at(receivers, 0)->index, demand);
-    record_uses(walk, op, values, demand);
+    claim_sources(walk, &claims, values, skipped, demand);
     vec_free(&claims);
+    for (size_t i = 0; i < demand->late_uses.count; i++) {
+        PlaceNode **used = &demand->late_uses.items[i].place;
+        size_t position = *used ? (*used)->root->value->index - skipped : SIZE_MAX;
+        if (position < receivers.count && values_at(receivers, position) == (*used)->root->value)
+            *used = source_of(walk, *used, values, skipped);
+    }
 }
 
 /* ---- Single ops ---- */
@@ -114,7 +123,7 @@ static void walk_call(Walk *walk, const Op *call, Demand *demand)
     if (!callee) {
         consume(walk, call, arguments, demand);
     } else if (callee->entry.returns) {
-        claim_through(walk, &callee->entry.claims, arguments, 0, demand);
+        claim_sources(walk, &callee->entry.claims, arguments, 0, demand);
         record_uses(walk, call, arguments, demand);
     } else {
         demand_free(demand);

@@ -209,9 +209,12 @@ static bool check(Conventions *conventions, Summary *summary, bool must_consume)
     if (entry.returns)
         check_parameters(&walk, &entry, must_consume);
     demand_free(&entry);
+    /* The second walk takes what a trip of a loop uses back to the end of the trip before. */
     walk.checks_uses = true;
-    entry = walk_function(&walk);
-    demand_free(&entry);
+    for (int round = 0; round < 2; round++) {
+        entry = walk_function(&walk);
+        demand_free(&entry);
+    }
     return !walk.has_failed;
 }
 

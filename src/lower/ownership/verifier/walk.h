@@ -66,8 +66,8 @@ void assume_tags(Walk *walk, PlaceNode *variant, IntList tags, bool is_among, De
 bool op_only_renames(const Op *op);
 /* All but the terminator. */
 void walk_ops(Walk *walk, const Block *block, Demand *demand);
-/* The values become `receivers`. Places with a value of their own among those end here. */
-void pass_values(Walk *walk, const Op *op, Values values, Values receivers, Demand *demand);
+/* The values become `receivers`. */
+void pass_values(Walk *walk, Values values, Values receivers, Demand *demand);
 /* The op gives one reference to each box in the values; it takes one. */
 void produce(Walk *walk, const Op *op, Values values, Demand *demand);
 void consume(Walk *walk, const Op *op, Values values, Demand *demand);
