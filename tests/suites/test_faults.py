@@ -5,6 +5,7 @@ the cases' folder, with rrc and rrc-opt on PATH, the case in $S, the runtime in 
   prints WORDS CMD...   CMD succeeds, and its output is WORDS
   exits N CMD...        CMD ends with status N
   runs WORDS [FLAG]...  the program prints WORDS at every -O level, with the verifiers on
+  loops WORDS           the same, in a stack of 256 KiB
   refused CMD...        CMD refuses a schedule, without crashing
   entry WORDS [FLAG]... the MLIR function @entry returns WORDS when C calls it
 """
@@ -31,6 +32,13 @@ exits() {
 runs() {
   for level in none default aggressive; do
     prints "$1" rrc run "$S" -O $level --verify-each "${@:2}" || return
+  done
+}
+loops() {
+  for level in none default aggressive; do
+    rrc "$S" -O $level --verify-each -o program.o &&
+      cc hosts/plain_main.c program.o "$RT" -lm -pthread -o program &&
+      (ulimit -s 256; prints "$1" ./program) || return
   done
 }
 refused() {
