@@ -19,9 +19,11 @@
 enum {
     USUAL_STACK_BYTES = 1 << 30, /* Only the part that is reached takes memory. */
     UNLIMITED_STACK_FACTOR = 64,
-    SMALLEST_STACK_BYTES = 1 << 20,
+    SYSTEM_STACK_BYTES = 8000 << 10, /* About what `ulimit -s` is by default. */
+    GRANULE_BYTES = 1 << 16,
     SHARE_OF_ADDRESSES = 8, /* Under `ulimit -v`, the rest is left to the heap. */
-    SHARE_OF_GUARD = 16,
+    SHARE_OF_GUARD = 64,
+    SMALLEST_GUARD_BYTES = 1 << 20,
     SIGNAL_STACK_BYTES = 1 << 17,
 };
 
@@ -89,29 +91,33 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* A larger `ulimit -s` is honoured. */
+/* A `ulimit -s` that someone has lowered, or raised beyond our size, is honoured. */
 static size_t wanted_stack_bytes(void)
 {
     size_t addresses = smaller(limit_of(RLIMIT_AS), limit_of(RLIMIT_DATA));
     size_t asked = limit_of(RLIMIT_STACK), share = addresses / SHARE_OF_ADDRESSES;
     if (asked == SIZE_MAX)
         return smaller((size_t)UNLIMITED_STACK_FACTOR * USUAL_STACK_BYTES, share);
-    size_t usual = smaller(USUAL_STACK_BYTES, share);
-    asked = smaller(asked + (asked / (SHARE_OF_GUARD - 1)), addresses / 2);
+    size_t usual = asked < SYSTEM_STACK_BYTES ? 0 : smaller(USUAL_STACK_BYTES, share);
+    asked = smaller(asked, addresses / 2);
     return asked > usual ? asked : usual;
+}
+
+static size_t round_up(size_t bytes)
+{
+    return (bytes + GRANULE_BYTES - 1) & -(size_t)GRANULE_BYTES;
 }
 
 /* The guard is wide, so that a large frame does not step over it. */
 static bool map_stack(void)
 {
-    for (size_t bytes = wanted_stack_bytes(); bytes >= SMALLEST_STACK_BYTES; bytes /= 2) {
-        stack.bytes = bytes - (bytes % SMALLEST_STACK_BYTES);
+    for (size_t bytes = wanted_stack_bytes(); bytes != 0; bytes /= 2) {
+        stack.guard_bytes = round_up(SMALLEST_GUARD_BYTES + (bytes / SHARE_OF_GUARD));
+        stack.bytes = stack.guard_bytes + round_up(bytes);
         stack.start = mmap(NULL, stack.bytes, PROT_READ | PROT_WRITE,
                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-        if (stack.start != MAP_FAILED) {
-            stack.guard_bytes = stack.bytes / SHARE_OF_GUARD;
+        if (stack.start != MAP_FAILED)
             return mprotect(stack.start, stack.guard_bytes, PROT_NONE) == 0;
-        }
     }
     return false;
 }

@@ -6,7 +6,7 @@
 #include "frontend/program.h"
 
 void check_trampoline_name(Program *program, Name name);
-/* A math function may be imported, as what it is. */
+/* A function of the C library may be imported, as what it is. */
 void check_import_name(Program *program, const Function *function);
 
 #endif

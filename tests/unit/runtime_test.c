@@ -28,6 +28,17 @@ START_TEST(blocks_of_every_size_are_aligned_and_do_not_overlap)
 }
 END_TEST
 
+START_TEST(no_size_wastes_much)
+{
+    for (size_t size = REUSSIR_LARGEST_SMALL_SIZE; size < (64 << 20); size += 1 + (size / 200)) {
+        void *block = __reussir_allocate(REUSSIR_LARGEST_ALIGNMENT, size);
+        size_t usable = __reussir_usable_size(block);
+        __reussir_dealloc_unsized(block);
+        ck_assert_msg(usable >= size && usable <= size + (size / 7), "%zu take %zu", size, usable);
+    }
+}
+END_TEST
+
 START_TEST(a_freed_array_serves_the_next_of_its_size)
 {
     void *first = __reussir_allocate_array(64, 3 << 20);
@@ -92,6 +103,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, blocks_of_every_size_are_aligned_and_do_not_overlap);
+    tcase_add_test(tests, no_size_wastes_much);
     tcase_add_test(tests, a_freed_array_serves_the_next_of_its_size);
     tcase_add_test(tests, emptied_pages_serve_another_size);
     tcase_add_test(tests, a_block_that_dies_young_leaves_no_gap);
