@@ -14,13 +14,15 @@ static bool is_entry_block(const Block *block)
     return op_is(block_parent(block), FUNC_FUNC) && block == block->region->first;
 }
 
-/* Whether the op always runs, and neither it nor anything before it changes memory or panics. */
+/* Whether the op always runs, and neither it nor anything before it panics or changes what it
+ * reads. */
 static bool runs_before_any_write(const Op *op)
 {
-    if (!is_entry_block(op->block) || (op_effects(op) & EFFECT_ALLOCATE))
+    if (!is_entry_block(op->block) || (op_effects(op) & ~(unsigned)EFFECT_READ) ||
+        op_is(op, REUSSIR_RC_FETCH) || op_is(op, REUSSIR_RC_IS_UNIQUE))
         return false;
     for (; op; op = op->previous)
-        if (op_effects(op) & ~(unsigned)(EFFECT_READ | EFFECT_ALLOCATE))
+        if ((op_effects(op) & ~(unsigned)(EFFECT_READ | EFFECT_ALLOCATE)) && !retained_value(op))
             return false;
     return true;
 }

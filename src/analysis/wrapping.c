@@ -34,6 +34,9 @@ typedef struct Estimator {
      * it runs in all. */
     const Op *steady;
     int steps;
+    /* While limits are sought: the one being tried, and the values that a test is to hold to it. */
+    double limit;
+    ValueVec *limited;
 } Estimator;
 
 static bool has_invariant_control(const Op *op, const Op *loop)
@@ -62,7 +65,7 @@ static const Op *outermost_steady_loop(const Op *access)
 
 static Estimator estimator_for(Ranges *ranges, const Op *access, const Op *scope)
 {
-    return (Estimator){{.ranges = ranges}, access, scope, outermost_steady_loop(access), 0};
+    return (Estimator){{.ranges = ranges}, access, scope, .steady = outermost_steady_loop(access)};
 }
 
 /* ---- Magnitudes ---- */
@@ -117,11 +120,23 @@ static Magnitude opaque(Estimator *estimator, const Value *value, double bound)
     return (Magnitude){bound, bound, varies ? 2 * bound : 0};
 }
 
+/* The bounds that a rewrite leaves are small whenever their inputs are, which intervals seldom
+ * show. So a test checks the bounds themselves. */
+static double limited_bound(Estimator *estimator, Value *value)
+{
+    double bound = computed_bound(estimator, value);
+    if (!estimator->limited || bound <= 2 * estimator->limit || value_constant(value) ||
+        !value_is_known_on_entry(value))
+        return bound;
+    vec_push(estimator->limited, value);
+    return estimator->limit;
+}
+
 static Magnitude estimate_counter(Estimator *estimator, const Op *loop)
 {
-    double lower = computed_bound(estimator, for_lower(loop));
-    double upper = computed_bound(estimator, for_upper(loop));
-    double step = computed_bound(estimator, for_step(loop));
+    double lower = limited_bound(estimator, for_lower(loop));
+    double upper = limited_bound(estimator, for_upper(loop));
+    double step = limited_bound(estimator, for_step(loop));
     double reach = lower + (MOST_TRIPS * step);
     if (for_is_unsigned(loop))
         return opaque(estimator, for_induction(loop), reach);
@@ -249,8 +264,13 @@ bool subscripts_are_exact(Ranges *ranges, const Op *access, const Op *scope)
 /* Whether the subscript is off by the same multiple of 2^64 throughout the scope. */
 static bool wraps_steadily(Estimator *estimator, const Value *subscript)
 {
-    return estimator->steady && op_contains(estimator->steady, estimator->scope) &&
-           estimate_subscript(estimator, subscript).slope <= SAFE;
+    const Op *outermost = estimator->steady;
+    if (!outermost || !op_contains(outermost, estimator->scope))
+        return false;
+    estimator->steady = estimator->scope;
+    bool holds = estimate_subscript(estimator, subscript).slope <= SAFE;
+    estimator->steady = outermost;
+    return holds;
 }
 
 static bool are_neighbours(Model *model, const Value *a, const Value *b)
@@ -325,9 +345,13 @@ unsigned find_limits_for_exactness(Ranges *ranges, const Op *access, const Op *s
             list_inputs(&estimator.model, values);
     }
     unsigned found = 0;
+    size_t input_count = values->count;
+    estimator.limited = values;
     for (size_t k = 0; k < COUNT_OF(widths) && found == 0; k++) {
         model_rewind(&estimator.model, (ModelMark){0});
         estimator.model.effort = 0;
+        estimator.limit = (double)(INT64_C(1) << widths[k]);
+        values->count = input_count;
         limit_inputs(&estimator.model, VALUES_IN(*values), widths[k]);
         found = widths[k];
         for (size_t i = 0; i < subscripts.count; i++)

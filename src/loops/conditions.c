@@ -194,7 +194,10 @@ bool assume_no_overlap(LoopEditor *editor, const Origins *a, const Origins *b, A
 static const char *number_text(const Value *value)
 {
     const char *name = written_name(value);
-    return name ? name : op_is(value_op(value), MEMREF_DIM) ? "an extent" : "an input";
+    if (name)
+        return name;
+    return op_is(value_op(value), MEMREF_DIM) ? "an extent"
+                                              : "a number that a subscript depends on";
 }
 
 static void assume_small(LoopEditor *editor, Op *function, const Value *value, unsigned bits)

@@ -101,6 +101,7 @@ class Kernel:
         self.lines: list = []
         self.constants: dict = {}
         self.count = 0
+        self.may_wrap = False
         self.is_tame = self.maybe(0.5)  # Few hazards, so that more rewrites are legal.
         self.views = [View("%a", GRID, (SIDE, SIDE)), View("%b", GRID, (SIDE, SIDE))]
 
@@ -293,6 +294,7 @@ class Kernel:
         return Loop(kind, (lower, upper, stride), is_unsigned)
 
     def wrapping_loop(self) -> Loop:
+        self.may_wrap = True
         upper = self.binary("muli", "%s", self.constant(self.chance.choice([2, 3])))
         return Loop("index", (self.constant(0), upper, "%s"), may_wrap=True)
 

@@ -93,6 +93,7 @@ TRANSFORMS = {
 }
 # These do not count as applied transforms.
 NEVER_REFUSED = {"licm", "canonicalize", "rrc.fastmath", "rrc.prefetch", "rrc.show"}
+REORDERING = ["unroll_and_jam", "pipeline", "rrc.interchange", "rrc.vectorize", "rrc.pack"]
 ON_OUTER_LOOPS = {"unroll_and_jam", "coalesce", "coalesce_nested", "rrc.tile", "rrc.interchange"}
 
 
@@ -130,7 +131,7 @@ def driver(chance: random.Random, name: str, is_unseen: bool) -> str:
     bounds = [(7, 6), (chance.randint(-2, 7), chance.randint(-2, 7)), (chance.randint(0, 5), 7)]
     lines = [f"func.func private @run_{name}() -> i64 {{", "%h0 = arith.constant 5 : i64",
              "%seed = arith.constant 9 : i64"]
-    shifts = chance.sample([0, chance.choice([1, SIDE, SIDE + 1, SIDE * SIDE])], 2)
+    shifts = chance.sample([0, chance.choice([1, 1, SIDE - 1, SIDE, SIDE + 1, SIDE * SIDE])], 2)
     storage = f"memref<{2 * 8 * SIDE * SIDE}xi8>"
     lines.append(f"%storage = memref.alloca() {{alignment = 64}} : {storage}")
     for buffer, seed, shift in zip(("%a", "%b"), ("%h0", "%seed"), shifts):
@@ -151,7 +152,8 @@ def driver(chance: random.Random, name: str, is_unseen: bool) -> str:
 
 def make_trial(number: int) -> Trial:
     chance = random.Random(number)
-    body = Kernel(chance).text()
+    kernel = Kernel(chance)
+    body = kernel.text()
     is_unseen = chance.random() < 0.3
     calls = driver(chance, "NAME", is_unseen)
     pair = (f"plain{number}", f"scheduled{number}")
@@ -160,8 +162,10 @@ def make_trial(number: int) -> Trial:
         f"%m: index, %s: index) -> i64 {{\n{body}\n}}" for name in pair)
     callers = "\n".join(calls.replace("NAME", name) for name in pair)
     names = [*TRANSFORMS, "unroll_and_jam", "fuse_sibling", "pipeline", "rrc.stream"]
-    steps = "\n".join(step(chance, number, chance.choice(names), TRANSFORMS)
-                      for _ in range(chance.choice([1, 2, 2, 3, 4])))
+    chain = [chance.choice(names) for _ in range(chance.choice([1, 2, 2, 3, 4]))]
+    if is_unseen or kernel.may_wrap:
+        chain[0] = chance.choice(REORDERING)
+    steps = "\n".join(step(chance, number, name, TRANSFORMS) for name in chain)
     schedule = f"""%f{number} = transform.structured.match ops{{["func.func"]}}
           attributes {{sym_name = "scheduled{number}"}} in %root : ({OP}) -> {OP}
       transform.sequence %f{number} : {OP} failures(suppress) {{

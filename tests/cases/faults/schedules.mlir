@@ -207,7 +207,7 @@ transform.named_sequence @__transform_main(%root: !op) {
 
 // -----
 
-// CASE: overlap-then-outline-and-pack
+// CASE: overlap-between-two-outlines
 // WHY: The test stays in the function where the copy is made.
 // HOLDS: rrc $S --verify-each -o k.o && cc hosts/overlap.c k.o $RT -lm -pthread && prints 0 ./a.out
 !op = !transform.any_op
@@ -411,6 +411,65 @@ transform.named_sequence @__transform_main(%root: !op) {
   }, {
   ^bb0(%copy: !op):
   }
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-in-a-schedule-that-fails
+// WHY: A host may go on with the payload.
+// HOLDS: rrc-opt $S --transform-interpreter --mlir-print-ir-after-failure 2>&1 | grep -q extract_aligned_pointer
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func @bump(%from: !view, %to: !view) attributes {llvm.emit_c_interface} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %from[%i] : !view
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "bump"} in %root : (!op) -> !op
+  %loop = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+  %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
+  transform.match.operation_name %f ["scf.if"] : !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: overlap-ruled-out-by-distinct-objects
+// WHY: No test is needed.
+// HOLDS: rrc-opt $S --transform-interpreter -o t.mlir && ! grep -q extract_aligned_pointer t.mlir
+!op = !transform.any_op
+!view = memref<?xi32, strided<[?], offset: ?>>
+module attributes {transform.with_named_sequence} {
+memref.global @cells : memref<128xi32> = dense<0>
+func.func @bump(%a: !view, %b: !view) {
+  %from, %to = memref.distinct_objects %a, %b : !view, !view
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %n = memref.dim %to, %c0 : !view
+  scf.for %i = %c0 to %n step %c1 {
+    %x = memref.load %from[%i] : !view
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %to[%i] : !view
+  }
+  return
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %loop = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+  %wide = transform.rrc.vectorize %loop width 4 : (!op) -> !op
   transform.yield
 }
 }

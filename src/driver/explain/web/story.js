@@ -62,7 +62,7 @@ const GLOSSARY = {
   Consumes: "The op may destroy what these handles hold, so they cannot be used again.",
   Invalidates: "Other handles to what was consumed, or to anything inside it, go stale too.",
   Verdict: "Whether the rewrite keeps the program's results. It is decided beforehand. " +
-    "A run-time test is added when the schedule ends, with the code as written as its other branch.",
+    "A run-time test is added when the schedule ends. If it fails, the code runs as written.",
   Binds: "The handles that this block starts with.",
   Gives: "New handles, for later ops to use.",
   Matchers: "A matcher that fails has only rejected an op.",
