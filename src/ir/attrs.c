@@ -125,6 +125,23 @@ WideInt attr_wide(const Attr *integer)
     return value;
 }
 
+const Attr *attr_resized(const Attr *integers, const Type *type)
+{
+    const Type *old = integers->type;
+    if (old == type)
+        return integers;
+    if (integers->kind == ATTR_INTEGER) {
+        bool is_signed = old->width != 1 && old->signedness != UNSIGNED;
+        return attr_wide_integer(type, wide_resize(attr_wide(integers), type->width, is_signed));
+    }
+    AttrVec elements = {0};
+    for (size_t i = 0; i < integers->elements.count; i++)
+        vec_push(&elements, attr_resized(integers->elements.items[i], type->element));
+    const Attr *dense = attr_dense(type, LIST_OF(AttrList, elements));
+    vec_free(&elements);
+    return dense;
+}
+
 bool attr_is_true(const Attr *boolean)
 {
     return boolean && boolean->kind == ATTR_INTEGER && boolean->bits != 0;

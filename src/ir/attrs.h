@@ -81,6 +81,9 @@ const Attr *attr_enum(Context *context, const AttrDef *def, uint64_t value);
  * So `true` reads as -1: use attr_is_true(). */
 int64_t attr_int(const Attr *integer);
 WideInt attr_wide(const Attr *integer);
+/* An integer, or dense integers, in another type of the same shape. An unsigned number or a boolean
+ * is extended with zeros. */
+const Attr *attr_resized(const Attr *integers, const Type *type);
 /* False for NULL. */
 bool attr_is_true(const Attr *boolean);
 double attr_double(const Attr *number);

@@ -81,6 +81,9 @@ typedef enum Trait {
     SYMBOL = 1 << 20,           /* Is named by `sym_name`, if it has one. */
     SYMBOL_TABLE = 1 << 21,
 
+    /* Stack memory. */
+    ALLOCATES_STACK = 1 << 23, /* Its operands are sizes. */
+
     /* Types. */
     SAME_SHAPE = 1 << 22, /* The shapes of all operands and results are compatible. */
 } Trait;
@@ -117,6 +120,8 @@ struct OpDef {
     /* `print` starts right after the op's name, so it writes its own leading space. */
     bool (*parse)(Parser *parser, OpDraft *draft);
     void (*print)(Printer *printer, const Op *op);
+    /* A dictionary of what MLIR's generic form states, but that follows from the rest of the op. */
+    const Attr *(*implied_properties)(const Op *op);
     /* Appends a name for one result, such as "c0", or nothing to have it numbered. */
     void (*name_result)(const Op *op, size_t index, Text *name);
 
@@ -132,6 +137,8 @@ struct OpDef {
     /* The kind of fold that changes the op in place, such as by looking through a cast. Returns
      * whether it did. */
     bool (*normalize)(Rewriter *rw, Op *op);
+    /* For an op that may do more than its marks say, if it has certain attributes. */
+    bool (*has_unknown_effects)(const Op *op);
     /* For an op that is SPECULATABLE only with some operands. */
     bool (*is_speculatable)(const Op *op);
     /* The operands that become the arguments of a successor. */

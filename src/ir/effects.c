@@ -7,6 +7,8 @@ enum {
 unsigned op_own_effects(const Op *op)
 {
     unsigned effects = op->info->schema->marks & MEMORY_MARKS;
+    if (effects != 0 && op_def(op)->has_unknown_effects && op_def(op)->has_unknown_effects(op))
+        return ALL_EFFECTS;
     if (op_has_trait(op, READS_MEMORY))
         effects |= EFFECT_READ;
     if (op_has_trait(op, WRITES_MEMORY))

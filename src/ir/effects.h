@@ -28,4 +28,11 @@ bool op_is_removable(const Op *op);
 /* Removable and unused. */
 bool op_is_dead(const Op *op);
 
+/* Whether the stack memory taken inside it is given back when it ends. A loop is an
+ * ALLOCATION_SCOPE too, but nothing remains of that once it is lowered to branches. */
+static inline bool op_frees_stack(const Op *op)
+{
+    return op_has_trait(op, ALLOCATION_SCOPE) && !op_has_trait(op, LOOP_LIKE);
+}
+
 #endif

@@ -26,6 +26,22 @@ Values call_arguments(const Op *call)
     return values_drop(op_operands(call), op_has_attr(call, "callee") ? 0 : 1);
 }
 
+static bool have_types(Values values, TypeList types)
+{
+    for (size_t i = 0; values.count == types.count && i < types.count; i++) {
+        if (values_at(values, i)->type != types.items[i])
+            return false;
+    }
+    return values.count == types.count;
+}
+
+bool call_matches(const Op *call, const Op *callee)
+{
+    const Type *type = function_type(callee);
+    return have_types(call_arguments(call), type->members) &&
+           have_types(op_results(call), type->results);
+}
+
 /* ---- Attributes of arguments and results ---- */
 
 /* `array` is `arg_attrs` or `res_attrs`, or NULL. */

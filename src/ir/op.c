@@ -211,10 +211,25 @@ bool value_is_inside(const Value *value, const Op *op)
     return block && op_contains(op, block_parent(block));
 }
 
+/* The llvm dialect may write a constant in another integer type, and a vector in another shape. */
+static bool can_resize(const Attr *attr, const Type *type)
+{
+    if (attr->kind == ATTR_DENSE)
+        return type->kind == TYPE_VECTOR && attr->elements.count != 0 &&
+               type_element_count(type) == type_element_count(attr->type) &&
+               (attr->type->element == type->element ||
+                can_resize(attr->elements.items[0], type->element));
+    return attr->kind == ATTR_INTEGER && type->kind == TYPE_INTEGER &&
+           type->width <= WIDE_INT_MAX_WIDTH;
+}
+
 const Attr *value_constant(const Value *value)
 {
     const Op *op = value_op(value);
-    return op && op_has_trait(op, CONSTANT_LIKE) ? op_attr(op, "value") : NULL;
+    const Attr *attr = op && op_has_trait(op, CONSTANT_LIKE) ? op_attr(op, "value") : NULL;
+    return attr && attr->type != value->type && can_resize(attr, value->type)
+               ? attr_resized(attr, value->type)
+               : attr;
 }
 
 bool value_constant_int(const Value *value, int64_t *constant)

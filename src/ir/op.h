@@ -310,7 +310,7 @@ Location value_location(const Value *value);
 void argument_set_location(Value *argument, Location location);
 /* Whether it is defined in one of the regions of `op`, at any depth. */
 bool value_is_inside(const Value *value, const Op *op);
-/* The value of a CONSTANT_LIKE op's result, or NULL. */
+/* The value of a CONSTANT_LIKE op's result, in the result's own type; or NULL. */
 const Attr *value_constant(const Value *value);
 /* Whether it is a scalar integer constant of at most 64 bits, which is then sign-extended. */
 MUST_USE bool value_constant_int(const Value *value, int64_t *constant);

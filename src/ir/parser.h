@@ -58,6 +58,7 @@ struct OpDraft {
     ValueVec operands;
     TypeVec results;
     NamedAttrVec attrs;
+    NamedAttrVec other_properties; /* Of the generic form, and not in the op's definition. */
     BlockVec successors;
     VEC(Region *) regions;
 };

@@ -289,7 +289,7 @@ static bool verify_symbol(const Op *op)
                        attr_text(op_attr(op, "sym_visibility")));
     bool has_visibility = schema_is_inherent(op->info->schema, "sym_visibility");
     if (op_has_trait(op, FUNCTION_LIKE) && has_visibility && function_is_declaration(op) &&
-        symbol_is_public(op) && !op_has_attr(op, "linkage"))
+        symbol_is_public(op) && !schema_is_inherent(op->info->schema, "linkage"))
         return op_fail(op, "symbol declaration cannot have public visibility");
     const Op *parent = op_parent(op);
     return !parent || !parent->info->dialect || op_has_trait(parent, SYMBOL_TABLE) ||

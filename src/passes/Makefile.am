@@ -13,6 +13,10 @@ core_sources += \
 	src/passes/greedy.h \
 	src/passes/inline.c \
 	src/passes/inline.h \
+	src/passes/inline_call.c \
+	src/passes/inline_call.h \
+	src/passes/inline_stack.c \
+	src/passes/inline_stack.h \
 	src/passes/licm.c \
 	src/passes/licm.h \
 	src/passes/lower_affine.c \

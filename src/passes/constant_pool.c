@@ -18,7 +18,7 @@ static uint64_t hash_key(Key key)
 {
     const Value *result = op_result(key.constant, 0);
     return hash_pointer(hash_pointer(hash_pointer(0, key.home), result->type),
-                        value_constant(result));
+                        op_attr(value_op(result), "value"));
 }
 
 static bool has_key(const void *item, const void *wanted)
@@ -28,7 +28,7 @@ static bool has_key(const void *item, const void *wanted)
     const Value *a = op_result(op, 0);
     const Value *b = op_result(key->constant, 0);
     return op->block == key->home && op->info == key->constant->info && a->type == b->type &&
-           value_constant(a) == value_constant(b);
+           op_attr(value_op(a), "value") == op_attr(value_op(b), "value");
 }
 
 static Op *find(const ConstantPool *pool, Key key)

@@ -69,6 +69,7 @@ typedef struct Driver {
      * looked at once for many changes inside it. */
     OpVec enclosing;
     Map is_enclosing;
+    Map loop_headers; /* Among the blocks, as the iteration began. */
     ValueVec folded;
 } Driver;
 
@@ -144,11 +145,15 @@ static Op *pop(Driver *self)
 static void seed_worklist(Driver *self)
 {
     OpVec ops = {0};
+    map_clear(&self->loop_headers);
     FOR_EACH_NESTED_OP (op, self->root) {
         /* Where nothing runs, ops may use themselves, and no pattern is ready for that. */
-        for (size_t i = 0; i < op->region_count; i++)
-            if (op_region(op, i)->first != op_region(op, i)->last)
-                erase_unreachable_blocks(self->rw, op_region(op, i));
+        for (size_t i = 0; i < op->region_count; i++) {
+            if (op_region(op, i)->first == op_region(op, i)->last)
+                continue;
+            erase_unreachable_blocks(self->rw, op_region(op, i));
+            find_loop_headers(op_region(op, i), &self->loop_headers);
+        }
         if (self->options.top_down)
             vec_push(&ops, op);
     }
@@ -193,12 +198,21 @@ static bool try_fold(Driver *self, Op *op)
     return true;
 }
 
+/* A loop's header that is left with one edge may have lost the way in. To merge it with the loop's
+ * last block would then make ops use themselves. So that waits for the next iteration, which starts
+ * without unreachable blocks. */
+static bool may_close_dead_loop(const Driver *self, const Op *op)
+{
+    return op->successor_count == 1 && value_has_one_use(&op_successor(op, 0)->label) &&
+           map_has(&self->loop_headers, op_successor(op, 0));
+}
+
 static bool drain_worklist(Driver *self)
 {
     bool changed = false;
     int64_t budget = self->options.max_rewrites > 0 ? self->options.max_rewrites : INT64_MAX;
     for (Op *op = pop(self); op && budget > 0; op = pop(self)) {
-        if (op_is_erased(op) || !op->block)
+        if (op_is_erased(op) || !op->block || may_close_dead_loop(self, op))
             continue;
         if (op_is_dead(op)) {
             rewriter_erase_op(self->rw, op);
@@ -265,6 +279,7 @@ bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
     vec_free(&self.worklist);
     vec_free(&self.enclosing);
     map_free(&self.is_enclosing);
+    map_free(&self.loop_headers);
     vec_free(&self.folded);
     return busy_iterations != limit;
 }

@@ -1,80 +1,18 @@
 #include "passes/inline.h"
 
-#include "dialect/cf/cf.h"
 #include "ir/function.h"
 #include "ir/parser.h"
 #include "ir/symbols.h"
+#include "passes/inline_call.h"
+#include "passes/inline_stack.h"
 
 enum {
     DEFAULT_ITERATIONS = 4,
     BUDGET_OPS = 1000000,
     BUDGET_PER_OP = 32,
-    LONGEST_CALL_CHAIN = 100, /* That a location records. */
+    RECURSIVE_BUDGET_OPS = 200, /* And one more for each op of the module. */
+    LONGEST_CALL_CHAIN = 100,   /* That a location records. */
 };
-
-/* ---- One call ---- */
-
-static bool is_straight_line(const Op *function)
-{
-    return region_has_one_block(op_region(function, 0)) &&
-           op_has_trait(op_body(function, 0)->last, RETURN_LIKE);
-}
-
-/* Whether `callee` has a body that can stand where `call` does, and neither says `no_inline`. */
-static bool can_inline(const Op *call, const Op *callee)
-{
-    if (function_is_declaration(callee) || op_has_attr(call, "no_inline") ||
-        op_has_attr(callee, "no_inline") || op_contains(callee, call) ||
-        !op_parent(call)->info->dialect || symbol_table_around(call) != op_parent(callee))
-        return false;
-    return is_straight_line(callee) || region_allows_many_blocks(call->block->region);
-}
-
-/* Where the copy of a body lies: after `previous`, or from the start of `block`, and up to `call`.
- */
-typedef struct Copy {
-    Block *block;
-    Op *previous;
-    const Op *call;
-} Copy;
-
-static void copy_blocks(Rewriter *rw, Op *call, const Op *callee, ValueVec *results)
-{
-    Block *before = call->block;
-    Block *after = rewriter_split_block(rw, before, call);
-    for (size_t i = 0; i < call->result_count; i++)
-        vec_push(results, rewriter_add_argument(rw, after, op_result(call, i)->type));
-    rewriter_clone_region(rw, op_region(callee, 0), after->region, after, NULL);
-    for (Block *block = before->next; block != after; block = block->next) {
-        Op *terminator = block->last;
-        if (!op_has_trait(terminator, RETURN_LIKE))
-            continue;
-        rewriter_before(rw, terminator);
-        build_br(rw, after, op_operands(terminator));
-        rewriter_erase_op(rw, terminator);
-    }
-    rewriter_at_end(rw, before);
-    rewriter_inline_block(rw, before->next, call_arguments(call));
-}
-
-/* Puts the body before the call, and appends what it returns. */
-static Copy copy_body(Rewriter *rw, Op *call, const Op *callee, ValueVec *results)
-{
-    Copy copy = {call->block, call->previous, call};
-    rewriter_before(rw, call);
-    if (is_straight_line(callee))
-        rewriter_instantiate_body(rw, op_body(callee, 0), call_arguments(call), results);
-    else
-        copy_blocks(rw, call, callee, results);
-    return copy;
-}
-
-static void collect_copy(Copy copy, OpVec *ops)
-{
-    Op *op = copy.previous ? copy.previous->next : copy.block->first;
-    for (; op != copy.call; op = op->next ? op->next : op->block->next->first)
-        op_collect(op, NULL, ops);
-}
 
 /* ---- The call graph ---- */
 
@@ -84,8 +22,14 @@ typedef struct Node {
     size_t use_count;
     size_t size, depth;    /* Of its body, in ops and in levels of regions. */
     size_t call_chain;     /* The most calls that one of its ops has been inlined through. */
-    size_t next_reference; /* While the search for the order is in it. */
-    bool is_reached;
+    int64_t inlined_stack; /* Bytes that the copies in it have added. */
+    /* For the search for the order: when it was reached, counting from 1; the earliest that it
+     * leads back to; and the reference to follow next. */
+    size_t arrival, earliest, next_reference;
+    bool is_open;               /* Reached, while its cycle may not be complete. */
+    bool is_recursive;          /* It is part of a cycle of references. */
+    bool calls_indirectly;      /* And so it may be recursive in a way that we cannot see. */
+    bool uses_stack;            /* It may have something for stack_use_of() to find. */
     bool holds_unregistered_op; /* Which may depend on the function that it stands in. */
 } Node;
 
@@ -99,7 +43,8 @@ typedef struct Inliner {
     Arena arena;
     Map nodes;
     AttrVec symbols;
-    size_t budget; /* Ops that may still be copied. */
+    size_t budget;           /* Ops that may still be copied. */
+    size_t recursive_budget; /* The same, from recursive functions. */
     const Op *first_over_limit;
 } Inliner;
 
@@ -129,6 +74,8 @@ static void survey(Inliner *self, Node *node, const Op *op, size_t depth)
     op_prefetch_ahead(op);
     node->size++;
     node->holds_unregistered_op |= !op->info->dialect;
+    node->uses_stack |= op_has_trait(op, ALLOCATES_STACK) || op_has_trait(op, CALL_LIKE);
+    node->calls_indirectly |= op_has_trait(op, CALL_LIKE) && !op_has_attr(op, "callee");
     node->depth = MAX(node->depth, depth);
     add_references(self, node, op);
     for (size_t i = 0; i < op->region_count; i++)
@@ -142,6 +89,7 @@ static void refresh_node(Inliner *self, Node *node)
     drop_references(node);
     node->size = node->depth = 0;
     node->holds_unregistered_op = false;
+    node->uses_stack = op_has_attr(node->function, "arg_attrs");
     survey(self, node, node->function, 0);
 }
 
@@ -161,25 +109,56 @@ static bool refers_to_others(const Node *user)
     return false;
 }
 
+/* Tarjan's search for strongly connected components, without recursion. */
+typedef struct Search {
+    Nodes path, open;
+    size_t arrivals;
+} Search;
+
+static void enter(Search *search, Node *node)
+{
+    node->arrival = node->earliest = ++search->arrivals;
+    node->is_open = true;
+    vec_push(&search->path, node);
+    vec_push(&search->open, node);
+}
+
+static void leave(Search *search, Node *node)
+{
+    search->path.count--;
+    if (node->earliest != node->arrival) {
+        Node *user = vec_last(&search->path);
+        user->earliest = MIN(user->earliest, node->earliest);
+        return;
+    }
+    bool is_cycle = vec_last(&search->open) != node || refers_to(node, node);
+    while (node->is_open) {
+        Node *member = vec_pop(&search->open);
+        member->is_open = false;
+        member->is_recursive = is_cycle;
+    }
+}
+
 /* Appends the functions that can be reached from `start`, each after those that it refers to. */
 static void order_from(Node *start, Nodes *order)
 {
-    Nodes path = {0};
-    start->is_reached = true;
-    vec_push(&path, start);
-    while (path.count != 0) {
-        Node *node = vec_last(&path);
+    Search search = {0};
+    enter(&search, start);
+    while (search.path.count != 0) {
+        Node *node = vec_last(&search.path);
         if (node->next_reference == node->references.count) {
             vec_push(order, node);
-            path.count--;
+            leave(&search, node);
             continue;
         }
         Node *next = node->references.items[node->next_reference++];
-        if (!next->is_reached)
-            vec_push(&path, next);
-        next->is_reached = true;
+        if (next->arrival == 0)
+            enter(&search, next);
+        else if (next->is_open)
+            node->earliest = MIN(node->earliest, next->arrival);
     }
-    vec_free(&path);
+    vec_free(&search.path);
+    vec_free(&search.open);
 }
 
 static bool has_body(const Op *op)
@@ -208,9 +187,10 @@ static void build_graph(Inliner *self, Nodes *order)
     for (size_t i = 0; i < nodes.count; i++) {
         refresh_node(self, nodes.items[i]);
         self->budget += BUDGET_PER_OP * nodes.items[i]->size;
+        self->recursive_budget += nodes.items[i]->size;
     }
     for (size_t i = 0; i < nodes.count; i++)
-        if (!nodes.items[i]->is_reached)
+        if (nodes.items[i]->arrival == 0)
             order_from(nodes.items[i], order);
     vec_free(&nodes);
     vec_free(&others);
@@ -236,11 +216,21 @@ static bool should_inline(Inliner *self, const Node *caller, Site site, const No
     for (const History *step = site.history; step; step = step->earlier)
         if (step->inlined == callee)
             return false;
+    /* The copy of a recursive function brings calls that can be inlined in turn, without end. */
+    if (callee->is_recursive && callee->size > self->recursive_budget)
+        return false;
     if (callee->holds_unregistered_op || refers_to(callee, callee) || refers_to(callee, caller) ||
         !can_inline(site.call, callee->function))
         return false;
     return !self->options.should_inline ||
            self->options.should_inline(site.call, callee->function, self->options.data);
+}
+
+static bool fits_stack(Node *caller, const Op *call, const Node *callee)
+{
+    return !callee->uses_stack ||
+           reserve_stack(call, stack_use_of(callee->function),
+                         caller->is_recursive || caller->calls_indirectly, &caller->inlined_stack);
 }
 
 static bool fits_limits(Inliner *self, const Op *call, const Node *callee)
@@ -267,7 +257,10 @@ static void inline_site(Inliner *self, Site site, const Node *callee, Sites *sit
 {
     ValueVec results = {0};
     OpVec copies = {0};
-    collect_copy(copy_body(self->rw, site.call, callee->function, &results), &copies);
+    bool may_repeat = callee->uses_stack && may_repeat_in_frame(site.call);
+    copy_body(self->rw, site.call, callee->function, &results, &copies);
+    if (may_repeat)
+        hoist_stack_buffers(self->rw, site.call, copies);
     History *history = ARENA_NEW(&self->arena, History);
     *history = (History){callee, site.history};
     for (size_t i = 0; i < copies.count; i++) {
@@ -313,10 +306,11 @@ static bool inline_into(Inliner *self, Node *caller)
         const Op *function = call_callee(&self->tables, site.call);
         Node *callee = function ? map_get(&self->nodes, function) : NULL;
         if (!callee || !fits_limits(self, site.call, callee) ||
-            !should_inline(self, caller, site, callee))
+            !should_inline(self, caller, site, callee) || !fits_stack(caller, site.call, callee))
             continue;
         inline_site(self, site, callee, &sites);
         self->budget -= callee->size;
+        self->recursive_budget -= callee->is_recursive ? callee->size : 0;
         caller->call_chain = MAX(caller->call_chain, callee->call_chain + 1);
         vec_push(&inlined, callee);
     }
@@ -349,6 +343,7 @@ const Op *inline_calls(Rewriter *rw, Op *root, InlineOptions options)
 {
     Inliner self = {.rw = rw, .root = root, .options = options};
     self.budget = BUDGET_OPS;
+    self.recursive_budget = RECURSIVE_BUDGET_OPS;
     Nodes order = {0};
     build_graph(&self, &order);
     for (size_t i = 0; i < order.count; i++)

@@ -19,7 +19,8 @@ typedef struct InlineOptions {
 } InlineOptions;
 
 /* Inlines the calls in the symbol table `root`, callees before their callers. A recursive function
- * is never inlined into itself.
+ * is never inlined into itself, and the copies of recursive functions stop when they have doubled
+ * the module. A call stays where a copy would make the stack grow: see inline_stack.h.
  *
  * A call also stays if its copy would nest deeper than MAX_NESTING, or would bring all the copies
  * to more than a million ops plus 32 times those in `root`. Returns the first such call, or NULL.

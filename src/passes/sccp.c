@@ -4,6 +4,7 @@
 #include "passes/sccp.h"
 
 #include "dialect/cf/cf.h"
+#include "dialect/llvm/llvm.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
 #include "ir/function.h"
@@ -156,7 +157,8 @@ static void note_references(Solver *self, Op *op, AttrVec *references)
 static void find_functions(Solver *self)
 {
     FOR_EACH_NESTED_OP (op, self->root) {
-        if (op == self->root || !op_has_trait(op, FUNCTION_LIKE) || function_is_declaration(op))
+        if (op == self->root || !op_has_trait(op, FUNCTION_LIKE) || function_is_declaration(op) ||
+            llvm_is_replaceable(op))
             continue;
         Function *function = ARENA_NEW(&self->arena, Function);
         function->is_open =
@@ -173,7 +175,9 @@ static void visit_call(Solver *self, const Op *call)
 {
     const Op *callee = call_callee(&self->tables, call);
     const Function *function = function_of(self, callee);
-    if (!function) {
+    if (!function || !call_matches(call, callee)) {
+        if (function)
+            enter_blindly(self, op_body(callee, 0));
         give_up(self, op_results(call));
         return;
     }
@@ -188,7 +192,8 @@ static void visit_return(Solver *self, Op *op, Function *function)
     if (map_add(&self->running, op))
         vec_push_in(&self->arena, &function->returns, op);
     for (size_t i = 0; i < function->calls.count; i++)
-        if (map_has(&self->running, function->calls.items[i]->block))
+        if (map_has(&self->running, function->calls.items[i]->block) &&
+            call_matches(function->calls.items[i], op_parent(op)))
             join_all(self, op_results(function->calls.items[i]), op_operands(op));
 }
 

@@ -25,6 +25,23 @@ bool erase_unreachable_blocks(Rewriter *rw, Region *region)
     return changed;
 }
 
+void find_loop_headers(Region *region, Map *headers)
+{
+    BlockVec order = {0};
+    Map earlier = {0};
+    region_reverse_postorder(region, &order);
+    for (size_t i = 0; i < order.count; i++) {
+        const Op *last = order.items[i]->last;
+        map_add(&earlier, order.items[i]);
+        for (size_t j = 0; last && j < last->successor_count; j++) {
+            if (map_has(&earlier, op_successor(last, j)))
+                map_add(headers, op_successor(last, j));
+        }
+    }
+    vec_free(&order);
+    map_free(&earlier);
+}
+
 /* ---- Liveness, of the ops and the arguments of one region's own blocks ---- */
 
 typedef struct Liveness {

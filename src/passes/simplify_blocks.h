@@ -17,4 +17,7 @@ bool erase_dead_values(Rewriter *rw, Region *region);
  */
 bool merge_similar_blocks(Rewriter *rw, Region *region);
 
+/* Adds the targets of back edges to a set. Each cycle that can be reached has one. */
+void find_loop_headers(Region *region, Map *headers);
+
 #endif

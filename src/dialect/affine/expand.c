@@ -24,7 +24,8 @@ static Value *build_floor_division(Rewriter *rw, Value *a, Value *b)
                         quotient);
 }
 
-/* For a positive a, (a - 1) / b + 1; otherwise -(-a / b). */
+/* For a positive a, (a - 1) / b + 1; otherwise -(-a / b). The division is unsigned, because the
+ * negation of the lowest index fits only so. */
 static Value *build_ceiling_division(Rewriter *rw, Value *a, Value *b)
 {
     Value *zero = build_index(rw, 0);
@@ -32,7 +33,7 @@ static Value *build_ceiling_division(Rewriter *rw, Value *a, Value *b)
     Value *is_low = build_cmpi(rw, CMPI_SLE, a, zero);
     Value *negated = build_binary(rw, ARITH_SUBI, zero, a);
     Value *dividend = build_select(rw, is_low, negated, build_binary(rw, ARITH_SUBI, a, one));
-    Value *quotient = build_binary(rw, ARITH_DIVSI, dividend, b);
+    Value *quotient = build_binary(rw, ARITH_DIVUI, dividend, b);
     Value *if_low = build_binary(rw, ARITH_SUBI, zero, quotient);
     return build_select(rw, is_low, if_low, build_binary(rw, ARITH_ADDI, quotient, one));
 }

@@ -200,14 +200,36 @@ static const AffineExpr *unflatten_by_rank(Flattener *self, const int64_t *row)
     return add_term(self, sum, row, 0);
 }
 
+static size_t count_floor_divisions(const AffineExpr *expr)
+{
+    return !expr->left ? 0
+                       : (expr->kind == AFFINE_FLOOR_DIV) + count_floor_divisions(expr->left) +
+                             count_floor_divisions(expr->right);
+}
+
+/* Whether a remainder is multiplied or divided. */
+static bool scales_modulo(const AffineExpr *expr, bool is_scaled)
+{
+    if (!expr->left || (is_scaled && expr->kind == AFFINE_MOD))
+        return expr->left != NULL;
+    is_scaled |= expr->kind != AFFINE_ADD;
+    return scales_modulo(expr->left, is_scaled) || scales_modulo(expr->right, is_scaled);
+}
+
 const AffineExpr *affine_simplify(const AffineExpr *expr, size_t dim_count, size_t symbol_count)
 {
     Flattener self = start_flattening(expr, dim_count, symbol_count);
     if (!self.failed) {
         expr = cancel_symbols(expr);
         const int64_t *row = flatten(&self, expr);
-        if (!self.failed && !(self.is_semi_affine && unflatten(&self, row) == expr))
-            expr = self.is_semi_affine ? unflatten_by_rank(&self, row) : unflatten(&self, row);
+        const AffineExpr *flat = self.failed ? expr : unflatten(&self, row);
+        if (flat != expr && self.is_semi_affine)
+            flat = unflatten_by_rank(&self, row);
+        /* A remainder is small. If it was not recognized again, its two parts are not, and a
+         * multiple of either may overflow. */
+        if (count_floor_divisions(flat) <= count_floor_divisions(expr) ||
+            !scales_modulo(expr, false))
+            expr = flat;
     }
     arena_free(&self.arena);
     return expr;

@@ -287,6 +287,12 @@ bool llvm_has_hint(const Op *function, const char *hint)
     return false;
 }
 
+bool llvm_is_replaceable(const Op *symbol)
+{
+    const Attr *linkage = op_attr(symbol, op_is(symbol, LLVM_FUNC) ? "linkage" : "llvm.linkage");
+    return linkage && linkage->def == &llvm_linkage_attr && linkage->bits == LINKAGE_WEAK;
+}
+
 void llvm_add_hint(Rewriter *rw, Op *function, const char *hint)
 {
     if (llvm_has_hint(function, hint))

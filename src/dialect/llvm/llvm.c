@@ -41,9 +41,16 @@ static const EnumDef atomic_ops = {
                    {"nand", RMW_NAND}, {"_or", RMW_OR}, {"_xor", RMW_XOR}, {"max", RMW_MAX},
                    {"min", RMW_MIN}, {"umax", RMW_UMAX}, {"umin", RMW_UMIN}, {"fadd", RMW_FADD},
                    {"fsub", RMW_FSUB}, {"fmax", RMW_FMAX}, {"fmin", RMW_FMIN})};
-static const EnumDef orderings = {.cases =
-                                      CASES({"monotonic", 2}, {"acquire", 4}, {"release", 5},
-                                            {"acq_rel", ORDERING_ACQUIRE_RELEASE}, {"seq_cst", 7})};
+static const EnumDef orderings = {
+    .cases = CASES({"not_atomic", ORDERING_NOT_ATOMIC}, {"unordered", ORDERING_UNORDERED},
+                   {"monotonic", ORDERING_MONOTONIC}, {"acquire", ORDERING_ACQUIRE},
+                   {"release", ORDERING_RELEASE}, {"acq_rel", ORDERING_ACQUIRE_RELEASE},
+                   {"seq_cst", ORDERING_SEQUENTIAL})};
+static const EnumDef visibilities = {.cases = CASES({"default", OBJECT_VISIBILITY_DEFAULT},
+                                                    {"hidden", OBJECT_VISIBILITY_HIDDEN},
+                                                    {"protected", OBJECT_VISIBILITY_PROTECTED})};
+static const EnumDef address_uses = {
+    .cases = CASES({"none", 0}, {"local_unnamed_addr", 1}, {"unnamed_addr", 2})};
 
 const AttrDef llvm_fastmath_attr = {"llvm.fastmath", .enumeration = &fastmath_flags};
 const AttrDef llvm_linkage_attr = {"llvm.linkage", .enumeration = &linkages};
@@ -115,6 +122,8 @@ static const AttrConstraint attr_constraints[] = {
     {"float_predicate", "fcmp predicate", .type = get_i64, .enumeration = &float_predicates},
     {"atomic_op", "atomic operation", .type = get_i64, .enumeration = &atomic_ops},
     {"ordering", "atomic ordering", .type = get_i64, .enumeration = &orderings},
+    {"visibility", "LLVM visibility", .type = get_i64, .enumeration = &visibilities},
+    {"unnamed_addr", "LLVM unnamed_addr", .type = get_i64, .enumeration = &address_uses},
     {"alignment", "a power of two", .type = get_i64, .holds = is_alignment},
     {"signature", "type attribute of LLVM function type", SYNTAX_TYPE, .holds = is_signature},
     {"stored_type", "type attribute of an LLVM type", SYNTAX_TYPE, .holds = is_stored_type},
@@ -137,6 +146,12 @@ static bool verify_func(const Op *op)
     const Type *type = function_type(op);
     if (!are_value_types(type->members) || !are_value_types(type->results))
         return op_fail(op, "expected LLVM types for the function's arguments and result");
+    if (op_has_attr(op, "no_inline") && op_has_attr(op, "always_inline"))
+        return op_fail_plain(op, "no_inline and always_inline attributes are incompatible");
+    if (op_has_attr(op, "optimize_none") && !op_has_attr(op, "no_inline"))
+        return op_fail(op, "with optimize_none must also be no_inline");
+    if (!llvm_verify_parameter_attrs(op))
+        return false;
     return !function_is_declaration(op) || op_int_attr(op, "linkage") == LINKAGE_EXTERNAL ||
            op_fail(op, "external functions must have 'external' linkage");
 }
@@ -186,24 +201,56 @@ static bool verify_constant(const Op *op)
 /* While a conversion is under way, the symbol may still belong to another dialect. */
 static bool verify_address_of(const Op *op, SymbolTables *tables)
 {
-    return symbol_resolve(tables, op, op_attr(op, "global_name")) ||
+    const Op *symbol = symbol_resolve(tables, op, op_attr(op, "global_name"));
+    if (op_is(symbol, LLVM_GLOBAL) && op_int_attr(symbol, "addr_space") != 0)
+        return op_fail(op, "pointer address space must match address space of the referenced "
+                           "global or alias");
+    return (symbol && !op_has_trait(symbol, SYMBOL_TABLE)) ||
            op_fail(op, "must reference a global defined by 'llvm.mlir.global' or 'llvm.func'");
 }
 
-static bool verify_call(const Op *op, SymbolTables *tables)
+static bool verify_call(const Op *op)
+{
+    if (!op_has_attr(op, "callee") &&
+        (op->operand_count == 0 || !type_is(op_operand(op, 0)->type, LLVM_POINTER_TYPE)))
+        return op_fail(op, "indirect call expects a pointer as callee");
+    return llvm_verify_parameter_attrs(op);
+}
+
+static bool verify_callee(const Op *op, SymbolTables *tables)
 {
     if (!op_has_attr(op, "callee"))
-        return (op->operand_count != 0 && type_is(op_operand(op, 0)->type, LLVM_POINTER_TYPE)) ||
-               op_fail(op, "indirect call expects a pointer as callee");
+        return true;
     const Op *callee = call_callee(tables, op);
     if (!callee || !op_has_trait(callee, FUNCTION_LIKE))
         return op_fail(op, "'%s' does not reference a symbol in the current scope",
                        op_string_attr(op, "callee"));
     const Type *type = function_type(callee);
-    return !op_is(callee, LLVM_FUNC) ||
-           (type_lists_equal(values_types(op_operands(op)), type->members) &&
-            type_lists_equal(values_types(op_results(op)), type->results)) ||
+    bool is_converted = are_value_types(type->members) && are_value_types(type->results) &&
+                        type->results.count <= 1;
+    return !is_converted || call_matches(op, callee) ||
            op_fail(op, "does not match its callee's type '%s'", type_text(type));
+}
+
+/* MLIR keeps operand bundles in properties of their own. */
+static const Attr *call_properties(const Op *op)
+{
+    Context *context = op_context(op);
+    return attr_dictionary(
+        context,
+        ATTRS({"op_bundle_sizes", attr_int_array(context, 32, (IntList){0})},
+              {OPERAND_SEGMENTS, attr_int_array(context, 32, INTS(op->operand_count, 0))}));
+}
+
+static const Attr *assume_properties(const Op *op)
+{
+    Context *context = op_context(op);
+    size_t bundles = op->operand_count > 1;
+    const Attr *tag = attr_string(context, str(SEPARATE_STORAGE_TAG));
+    IntList sizes = {(int64_t[]){op->operand_count - 1}, bundles};
+    return attr_dictionary(
+        context, ATTRS({"op_bundle_sizes", attr_int_array(context, 32, sizes)},
+                       {"op_bundle_tags", bundles ? attr_array(context, ATTR_LIST(tag)) : NULL}));
 }
 
 /* ---- Control flow ---- */
@@ -285,6 +332,9 @@ static bool verify_gep(const Op *op)
 {
     IntList indices = op_ints_attr(op, "rawConstantIndices");
     const Type *type = op_attr(op, "elem_type")->type;
+    int64_t flags = op_int_attr(op, "noWrapFlags");
+    if (flags < 0 || flags > (GEP_IN_BOUNDS | GEP_NO_UNSIGNED_WRAP) || (flags & GEP_IN_BOUNDS) == 1)
+        return op_fail(op, "has invalid 'noWrapFlags'");
     size_t operands = 1;
     for (size_t i = 0; i < indices.count && type; i++) {
         operands += indices.items[i] == GEP_DYNAMIC_INDEX;
@@ -294,17 +344,6 @@ static bool verify_gep(const Op *op)
     }
     return (type && indices.count != 0 && operands == op->operand_count) ||
            op_fail(op, "has indices that do not fit its operands or its element type");
-}
-
-const Type *llvm_exchange_type(const Type *value)
-{
-    return llvm_struct_type(value->context, TYPES(value, type_integer(value->context, 1)));
-}
-
-static bool verify_exchange(const Op *op)
-{
-    return op_result(op, 0)->type == llvm_exchange_type(op_operand(op, 1)->type) ||
-           op_fail(op, "expects a struct of its value and an i1 as its result");
 }
 
 const Type *llvm_type_at(const Type *aggregate, IntList position)
@@ -371,6 +410,22 @@ static Value *materialize(Rewriter *rw, const Attr *value, const Type *type)
 #define FASTMATH "fastmathFlags: fastmath = #llvm.fastmath<none>"
 #define LINKAGE "linkage: linkage = #llvm.linkage<external>"
 #define CONVENTION "CConv: convention = #llvm.cconv<ccc>"
+#define OVERFLOW "overflowFlags: overflow = 0 : i32"
+#define SYMBOL_ATTRS                                                                            \
+    "sym_name: symbol_name, " LINKAGE ", visibility_: visibility = 0 : i64, dso_local: unit?, " \
+    "unnamed_addr: unnamed_addr = 0 : i64, section: string?, alignment: alignment?"
+#define PARAMETER_ATTRS "arg_attrs: dictionary_array?, res_attrs: dictionary_array?"
+#define CALL_HINTS                                                                   \
+    "no_inline: unit?, always_inline: unit?, inline_hint: unit?, no_unwind: unit?, " \
+    "will_return: unit?, convergent: unit?"
+#define ACCESS_ATTRS "alignment: alignment?, volatile_: unit?, syncscope: string?"
+#define PLAIN_ACCESS \
+    ACCESS_ATTRS ", nontemporal: unit?, invariantGroup: unit?, ordering: ordering = 0 : i64"
+#define SCOPE_FORMAT "(? syncscope($syncscope) ?)"
+#define ATOMIC_FORMAT "(? atomic " SCOPE_FORMAT " $ordering ?)"
+#define BLOCK_ACCESS                                                                              \
+    .attrs = "isVolatile: bool, " PARAMETER_ATTRS, .has_unknown_effects = llvm_access_is_ordered, \
+    .verify = llvm_verify_parameter_attrs
 #define CALL_FORMAT "(operands) attr-dict : functional-type(operands, results)"
 
 #define NULLARY .results = "res: value", .format = "attr-dict : type($res)", .traits = PURE
@@ -379,8 +434,8 @@ static Value *materialize(Rewriter *rw, const Attr *value, const Type *type)
     .traits = SAME_TYPES | (effects)
 #define BINARY(kind, effects) \
     TWO_OPERANDS(kind, effects), .format = "$lhs, $rhs attr-dict : type($res)"
-#define WRAPPING                                                                  \
-    TWO_OPERANDS("integers", PURE), .attrs = "overflowFlags: overflow = 0 : i32", \
+#define WRAPPING                                       \
+    TWO_OPERANDS("integers", PURE), .attrs = OVERFLOW, \
         .format = "$lhs, $rhs (? overflow<$overflowFlags> ?) attr-dict : type($res)"
 #define EXACT(effects)                                            \
     TWO_OPERANDS("integers", effects), .attrs = "isExact: unit?", \
@@ -389,9 +444,12 @@ static Value *materialize(Rewriter *rw, const Attr *value, const Type *type)
     .operands = "lhs: " kind ", rhs: " kind " = lhs", .results = "res: integers = mask(lhs)", \
     .format = "$predicate $lhs, $rhs attr-dict : type($lhs)", .print = llvm_print_comparison, \
     .traits = PURE
-#define CAST(from, to)                                               \
+#define CAST_AS(from, to, text)                                      \
     .operands = "arg: " from, .results = "res: " to, .traits = PURE, \
-    .format = "$arg attr-dict : type($arg) to type($res)"
+    .format = text " attr-dict : type($arg) to type($res)"
+#define CAST(from, to) CAST_AS(from, to, "$arg")
+#define UNSIGNED_CAST(to) \
+    CAST_AS("integers", to, "(? nneg $nonNeg ?) $arg"), .attrs = "nonNeg: unit?"
 
 #define OVERLOADED(types)      \
     .data = &(const Intrinsic) \

@@ -4,6 +4,7 @@
 #define RRC_DIALECT_LLVM_LLVM_H
 
 #include "dialect/arith/arith.h"
+#include "dialect/llvm/attributes.h"
 #include "dialect/llvm/types.h"
 
 extern const Dialect llvm_dialect;
@@ -63,9 +64,26 @@ typedef enum AtomicOp {
     RMW_FMIN,
 } AtomicOp;
 
-enum {
+/* These two have LLVM's own numbers as well. */
+typedef enum AtomicOrdering {
+    ORDERING_NOT_ATOMIC = 0,
+    ORDERING_UNORDERED = 1,
+    ORDERING_MONOTONIC = 2,
+    ORDERING_ACQUIRE = 4,
+    ORDERING_RELEASE = 5,
     ORDERING_ACQUIRE_RELEASE = 6,
-    GEP_IN_BOUNDS = 3,             /* In `noWrapFlags`. */
+    ORDERING_SEQUENTIAL = 7,
+} AtomicOrdering;
+
+typedef enum ObjectVisibility {
+    OBJECT_VISIBILITY_DEFAULT,
+    OBJECT_VISIBILITY_HIDDEN,
+    OBJECT_VISIBILITY_PROTECTED,
+} ObjectVisibility;
+
+enum {
+    GEP_IN_BOUNDS = 3, /* In `noWrapFlags`. */
+    GEP_NO_UNSIGNED_WRAP = 4,
     GEP_DYNAMIC_INDEX = INT32_MIN, /* In `rawConstantIndices`: take the next operand. */
 };
 
@@ -136,8 +154,28 @@ Op *llvm_func(Rewriter *rw, const char *name, const Type *signature, Linkage lin
 /* Puts one of LLVM's function attributes, such as "cold", on the list `passthrough`, once. */
 void llvm_add_hint(Rewriter *rw, Op *function, const char *hint);
 bool llvm_has_hint(const Op *function, const char *hint);
+/* Whether the linker may put another definition, which does something else, in place of this one.
+ */
+bool llvm_is_replaceable(const Op *symbol);
+/* Those that the list may hold. */
+#define LLVM_FUNCTION_HINTS                                                                   \
+    "alwaysinline cold convergent hot inlinehint minsize mustprogress nobuiltin nocallback "  \
+    "noduplicate nofree noimplicitfloat noinline nomerge norecurse noreturn nosync nounwind " \
+    "optnone optsize speculatable uwtable willreturn"
 /* Our own hint: the function's result depends on its arguments alone, and it does nothing else. */
 #define PURE_FUNCTION_HINT "rrc-pure"
+
+/* Whether a global has storage in this module. Without a value, that holds zeros. */
+static inline bool llvm_global_is_defined(const Op *global)
+{
+    return op_has_attr(global, "value") || op_int_attr(global, "linkage") != LINKAGE_EXTERNAL;
+}
+
+/* Whether the linker needs to see a definition even if nothing refers to it by name. */
+static inline bool llvm_concerns_linker(const Op *symbol)
+{
+    return op_has_attr(symbol, "section") || op_int_attr(symbol, "linkage") == LINKAGE_WEAK;
+}
 
 /* The one operand bundle that llvm.intr.assume may have. */
 #define SEPARATE_STORAGE_TAG "separate_storage"

@@ -30,9 +30,42 @@ static void print_unless_default(Printer *printer, const Op *op, const char *nam
         print_enum_attr(printer, op, name);
 }
 
+static const EnumDef *keywords_of(const OpInfo *info, const char *name)
+{
+    return schema_find(info->schema, PART_ATTR, str(name))->attr_constraint->enumeration;
+}
+
+/* The same for an enumeration that is kept as a number. Its first case is left unwritten. */
+static bool accept_numbered(OpDraft *draft, const char *name)
+{
+    for (const EnumCase *item = keywords_of(draft->info, name)->cases + 1; item->keyword; item++) {
+        if (accept_token(draft->parser, item->keyword)) {
+            draft_add_attr(draft, name,
+                           attr_i64(parser_context(draft->parser), (int64_t)item->value));
+            return true;
+        }
+    }
+    return false;
+}
+
+static void print_numbered(Printer *printer, const Op *op, const char *name)
+{
+    if (op_has_attr(op, name))
+        print_format(printer, " %s",
+                     enum_keyword(keywords_of(op->info, name), (uint64_t)op_int_attr(op, name)));
+}
+
+static void accept_flag(OpDraft *draft, const char *keyword, const char *name)
+{
+    if (accept_token(draft->parser, keyword))
+        draft_add_attr(draft, name, attr_unit(parser_context(draft->parser)));
+}
+
 bool llvm_parse_func(Parser *parser, OpDraft *draft)
 {
     accept_enum_attr(draft, "linkage", &llvm_linkage_attr);
+    accept_numbered(draft, "visibility_");
+    accept_numbered(draft, "unnamed_addr");
     accept_enum_attr(draft, "CConv", &llvm_convention_attr);
     if (!function_parse(parser, draft))
         return false;
@@ -51,11 +84,14 @@ bool llvm_parse_func(Parser *parser, OpDraft *draft)
 void llvm_print_func(Printer *printer, const Op *op)
 {
     print_unless_default(printer, op, "linkage");
+    print_numbered(printer, op, "visibility_");
+    print_numbered(printer, op, "unnamed_addr");
     print_unless_default(printer, op, "CConv");
     print_text(printer, " ");
     function_print_signature(printer, op);
-    print_attr_dict_with_keyword(printer, op,
-                                 "sym_name function_type linkage CConv arg_attrs res_attrs");
+    print_attr_dict_with_keyword(
+        printer, op,
+        "sym_name function_type linkage visibility_ unnamed_addr CConv arg_attrs res_attrs");
     if (!function_is_declaration(op)) {
         print_text(printer, " ");
         print_region(printer, op_region(op, 0), REGION_HIDE_ARGUMENTS);
@@ -70,8 +106,10 @@ bool llvm_parse_global(Parser *parser, OpDraft *draft)
     const Attr *value = NULL;
     const Type *type;
     accept_enum_attr(draft, "linkage", &llvm_linkage_attr);
-    if (accept_token(parser, "constant"))
-        draft_add_attr(draft, "constant", attr_unit(context));
+    accept_numbered(draft, "visibility_");
+    accept_flag(draft, "thread_local", "thread_local_");
+    accept_numbered(draft, "unnamed_addr");
+    accept_flag(draft, "constant", "constant");
     if (!parse_symbol_name(parser, &name) || !parse_token(parser, "(") ||
         !(parser_at(parser, ")") || parse_attr(parser, &value)) || !parse_token(parser, ")") ||
         !parse_attr_dict(parser, draft))
@@ -81,6 +119,8 @@ bool llvm_parse_global(Parser *parser, OpDraft *draft)
     else if (!parse_colon_type(parser, &type))
         return false;
     draft_add_attr(draft, "sym_name", attr_string(context, name));
+    if (!draft_attr(draft, "addr_space"))
+        draft_add_attr(draft, "addr_space", attr_i32(context, 0));
     draft_add_attr(draft, "value", value);
     draft_add_attr(draft, "global_type", attr_type(type));
     draft_add_region(draft);
@@ -91,13 +131,18 @@ void llvm_print_global(Printer *printer, const Op *op)
 {
     const Attr *value = op_attr(op, "value");
     print_enum_attr(printer, op, "linkage");
+    print_numbered(printer, op, "visibility_");
+    print_text(printer, op_has_attr(op, "thread_local_") ? " thread_local" : "");
+    print_numbered(printer, op, "unnamed_addr");
     print_text(printer, op_has_attr(op, "constant") ? " constant " : " ");
     print_symbol_name(printer, op_attr(op, "sym_name")->text);
     print_text(printer, "(");
     if (value)
         print_attr(printer, value);
     print_text(printer, ")");
-    print_attr_dict(printer, op, "sym_name global_type value constant linkage");
+    print_attr_dict(
+        printer, op,
+        "sym_name global_type value constant linkage visibility_ unnamed_addr thread_local_");
     if (!value || value->kind != ATTR_STRING) {
         print_text(printer, " : ");
         print_type(printer, op_attr(op, "global_type")->type);
@@ -210,7 +255,8 @@ void llvm_print_switch(Printer *printer, const Op *op)
 /* ---- llvm.getelementptr inbounds %p[%i, 1] : (!llvm.ptr, i64) -> !llvm.ptr, T ---- */
 
 static const EnumDef no_wrap_flags = {
-    (const EnumCase[]){{"inbounds", GEP_IN_BOUNDS}, {"nusw", 2}, {"nuw", 4}, {0}},
+    (const EnumCase[]){
+        {"inbounds", GEP_IN_BOUNDS}, {"nusw", 2}, {"nuw", GEP_NO_UNSIGNED_WRAP}, {0}},
     .separator = "|",
 };
 
@@ -335,12 +381,32 @@ void llvm_print_shuffle(Printer *printer, const Op *op)
     print_list_and_type(printer, op, "mask");
 }
 
+static bool parse_scope(Parser *parser, OpDraft *draft)
+{
+    Str scope;
+    if (!accept_token(parser, "syncscope"))
+        return true;
+    if (!parse_token(parser, "(") || !parse_string(parser, &scope))
+        return false;
+    draft_add_attr(draft, "syncscope", attr_string(parser_context(parser), scope));
+    return parse_token(parser, ")");
+}
+
+static bool parse_ordering(Parser *parser, OpDraft *draft, const char *name)
+{
+    return accept_numbered(draft, name) ||
+           parser_fail(parser, parser_location(parser), "expected an atomic ordering");
+}
+
 bool llvm_parse_exchange(Parser *parser, OpDraft *draft)
 {
     OperandNames names = {0};
     const Type *pointer, *type;
-    if (!parse_operands(parser, &names) || !parse_token(parser, "acq_rel") ||
-        !parse_token(parser, "monotonic") || !parse_attr_dict(parser, draft) ||
+    accept_flag(draft, "weak", "weak");
+    accept_flag(draft, "volatile", "volatile_");
+    if (!parse_operands(parser, &names) || !parse_scope(parser, draft) ||
+        !parse_ordering(parser, draft, "success_ordering") ||
+        !parse_ordering(parser, draft, "failure_ordering") || !parse_attr_dict(parser, draft) ||
         !parse_colon_type(parser, &pointer) || !parse_token(parser, ",") ||
         !parse_type(parser, &type))
         return false;

@@ -1,4 +1,4 @@
-/* The hooks of the llvm ops whose syntax a format cannot express. */
+/* The hooks of the llvm ops that are defined outside llvm.c. */
 #ifndef RRC_DIALECT_LLVM_SYNTAX_H
 #define RRC_DIALECT_LLVM_SYNTAX_H
 
@@ -22,6 +22,11 @@ bool llvm_parse_assume(Parser *parser, OpDraft *draft);
 void llvm_print_assume(Printer *printer, const Op *op);
 bool llvm_parse_exchange(Parser *parser, OpDraft *draft);
 void llvm_print_comparison(Printer *printer, const Op *op);
+
+bool llvm_access_is_ordered(const Op *op);
+bool llvm_verify_access(const Op *op);
+bool llvm_verify_atomic_update(const Op *op);
+bool llvm_verify_exchange(const Op *op);
 
 /* The type at a position in an aggregate; NULL if there is none. */
 const Type *llvm_type_at(const Type *aggregate, IntList position);

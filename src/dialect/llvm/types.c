@@ -117,12 +117,25 @@ int64_t llvm_size_of(const Type *type)
 
 /* ---- Syntax. Inside one of these types, another drops its `!llvm.`. ---- */
 
+static const Type *parse_pointer(Parser *parser)
+{
+    Location location = parser_location(parser);
+    int64_t space = 0;
+    bool is_sound =
+        !accept_token(parser, "<") ||
+        (parse_integer(parser, &space) && parse_token(parser, ">") &&
+         (space == 0 || parser_fail(parser, location, "address spaces are not supported")));
+    return is_sound ? llvm_pointer_type(parser_context(parser)) : NULL;
+}
+
 static bool parse_member(Parser *parser, const Type **type)
 {
     Location location = parser_location(parser);
+    if (parser_at(parser, "..."))
+        return parser_fail(parser, location, "variadic functions are not supported");
     if (accept_token(parser, "ptr")) {
-        *type = llvm_pointer_type(parser_context(parser));
-        return true;
+        *type = parse_pointer(parser);
+        return *type != NULL;
     }
     const TypeDef *def = accept_token(parser, "struct")  ? LLVM_STRUCT_TYPE
                          : accept_token(parser, "array") ? LLVM_ARRAY_TYPE
@@ -224,7 +237,7 @@ static void print_function(Printer *printer, const Type *type)
     print_members(printer, type->members);
 }
 
-const TypeDef LLVM_POINTER_TYPE[1] = {{.name = "llvm.ptr"}};
+const TypeDef LLVM_POINTER_TYPE[1] = {{"llvm.ptr", .parse = parse_pointer}};
 const TypeDef LLVM_STRUCT_TYPE[1] = {{"llvm.struct", parse_struct, .print = print_struct}};
 const TypeDef LLVM_ARRAY_TYPE[1] = {{"llvm.array", parse_array, .print = print_array}};
 const TypeDef LLVM_FUNCTION_TYPE[1] = {{"llvm.func", parse_function, .print = print_function}};

@@ -41,6 +41,8 @@ MUST_USE bool layout_of(const Type *memref, Layout *layout);
 bool memref_is_strided(const Type *type);
 /* Whether neighbours along the last dimension of a ranked memref are neighbours in memory. */
 bool memref_has_unit_stride(const Type *memref);
+/* No layout, or `strided<[1]>`, which MLIR takes for the same. */
+bool has_identity_layout(const Type *memref);
 
 /* On a memref.distinct_objects of two buffers: they do not even lie in one allocation. */
 #define SEPARATE_STORAGE_ATTR "rrc.separate_storage"

@@ -70,10 +70,9 @@ static bool drop_unread_buffer(Rewriter *rw, Op *op)
 static bool may_allocate_on_stack(const Op *scope)
 {
     for (const Op *op = op_next_preorder(scope, scope); op;) {
-        if (op_is(op, MEMREF_ALLOCA) || (op_own_effects(op) & EFFECT_UNKNOWN))
+        if (op_has_trait(op, ALLOCATES_STACK) || (op_own_effects(op) & EFFECT_UNKNOWN))
             return true;
-        op = op_has_trait(op, ALLOCATION_SCOPE) ? op_next_skipping(op, scope)
-                                                : op_next_preorder(op, scope);
+        op = op_frees_stack(op) ? op_next_skipping(op, scope) : op_next_preorder(op, scope);
     }
     return false;
 }
@@ -81,7 +80,7 @@ static bool may_allocate_on_stack(const Op *scope)
 /* A scope is idle if it has nothing to free, or if the one around it ends right after. */
 static bool drop_idle_scope(Rewriter *rw, Op *op)
 {
-    bool ends_outer_scope = op_has_trait(op_parent(op), ALLOCATION_SCOPE) &&
+    bool ends_outer_scope = op_frees_stack(op_parent(op)) &&
                             region_has_one_block(op->block->region) &&
                             op->next == block_terminator(op->block);
     if (!ends_outer_scope && may_allocate_on_stack(op))

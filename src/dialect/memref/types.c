@@ -217,6 +217,13 @@ static bool group_stride(const Type *source, Layout layout, Span group, int64_t 
     return true;
 }
 
+bool has_identity_layout(const Type *memref)
+{
+    const Attr *layout = memref->layout;
+    return !layout || (layout->kind == ATTR_STRIDED && layout->bits == 0 &&
+                       int_lists_equal(layout->ints, INTS(1)));
+}
+
 const Type *collapsed_type(const Type *source, const Attr *reassociation)
 {
     size_t rank = reassociation->elements.count;
@@ -233,14 +240,14 @@ const Type *collapsed_type(const Type *source, const Attr *reassociation)
         if (source->layout && !group_stride(source, layout, group, &strides[i]))
             return NULL;
     }
-    if (!source->layout)
+    if (has_identity_layout(source))
         return type_memref((IntList){shape, rank}, source->element, NULL, source->memory_space);
     return strided_type(source, (IntList){shape, rank}, (Layout){{strides, rank}, layout.offset});
 }
 
 const Type *expanded_type(const Type *source, IntList shape, const Attr *reassociation)
 {
-    if (!source->layout)
+    if (has_identity_layout(source))
         return type_memref(shape, source->element, NULL, source->memory_space);
     int64_t *strides = new_ints(source, shape.count);
     Layout layout;

@@ -46,10 +46,10 @@ bool memref_verify_realloc(const Op *op)
 {
     const Type *source = op_operand(op, 0)->type;
     const Type *result = op_result(op, 0)->type;
-    if (source->layout || result->layout)
+    if (!has_identity_layout(source) || !has_identity_layout(result))
         return op_fail_plain(op, "unsupported layout for %s memref type '%s'",
-                             source->layout ? "source" : "result",
-                             type_text(source->layout ? source : result));
+                             !has_identity_layout(source) ? "source" : "result",
+                             type_text(!has_identity_layout(source) ? source : result));
     if (source->memory_space != result->memory_space || source->element != result->element)
         return op_fail_plain(
             op, "different %s specified for source memref type '%s' and result memref type '%s'",

@@ -241,6 +241,21 @@ static bool verify_groups(const Op *op, IntList collapsed, IntList expanded)
                    expanded.count, next);
 }
 
+static bool spells_dense_strides(const Type *type)
+{
+    const Type *plain = type_memref(type->shape, type->element, NULL, type->memory_space);
+    Layout dense;
+    return layout_of(plain, &dense) && type == strided_type(type, type->shape, dense);
+}
+
+/* `strided<[1]>` counts as no layout, but a result that spells out its strides is right too. */
+static bool is_reshaped_as(const Type *source, const Type *expected, const Type *result)
+{
+    return expected == result ||
+           (source->layout && has_identity_layout(source) && spells_dense_strides(result) &&
+            expected == type_memref(result->shape, result->element, NULL, result->memory_space));
+}
+
 bool memref_verify_collapse_shape(const Op *op)
 {
     const Type *source = source_type(op);
@@ -254,8 +269,9 @@ bool memref_verify_collapse_shape(const Op *op)
     const Type *expected = collapsed_type(source, op_attr(op, "reassociation"));
     if (!expected)
         return op_fail(op, "invalid source layout map or collapsing non-contiguous dims");
-    return expected == result || op_fail(op, "expected collapsed type to be '%s' but found '%s'",
-                                         type_text(expected), type_text(result));
+    return is_reshaped_as(source, expected, result) ||
+           op_fail(op, "expected collapsed type to be '%s' but found '%s'", type_text(expected),
+                   type_text(result));
 }
 
 bool memref_verify_expand_shape(const Op *op)
@@ -269,7 +285,7 @@ bool memref_verify_expand_shape(const Op *op)
     if (!verify_groups(op, source->shape, result->shape))
         return false;
     const Type *expected = expanded_type(source, result->shape, op_attr(op, "reassociation"));
-    if (expected != result)
+    if (!is_reshaped_as(source, expected, result))
         return op_fail(op, "expected expanded type to be '%s' but found '%s'", type_text(expected),
                        type_text(result));
 
@@ -297,9 +313,9 @@ bool memref_verify_reshape(const Op *op)
     if (source_type(op)->element != result->element)
         return op_fail(op,
                        "element types of source and destination memref types should be the same");
-    if (source_type(op)->layout || result->layout)
+    if (!has_identity_layout(source_type(op)) || !has_identity_layout(result))
         return op_fail(op, "%s memref type should have identity affine map",
-                       source_type(op)->layout ? "source" : "result");
+                       has_identity_layout(source_type(op)) ? "result" : "source");
     if (result->kind == TYPE_UNRANKED_MEMREF)
         return true;
     if (rank == DYNAMIC)
@@ -339,10 +355,10 @@ bool memref_verify_view(const Op *op)
 {
     const Type *source = source_type(op);
     const Type *result = op_result_type(op);
-    if (source->layout || result->layout)
+    if (!has_identity_layout(source) || !has_identity_layout(result))
         return op_fail_plain(op, "unsupported map for %s memref type '%s'",
-                             source->layout ? "base" : "result",
-                             type_text(source->layout ? source : result));
+                             !has_identity_layout(source) ? "base" : "result",
+                             type_text(!has_identity_layout(source) ? source : result));
     if (source->memory_space != result->memory_space)
         return op_fail_plain(
             op,

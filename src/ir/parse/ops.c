@@ -118,6 +118,24 @@ static bool add_property(OpDraft *draft, const Attr *properties, NamedAttr entry
                                  attr_text(entry.value));
     if (schema_is_inherent(draft->info->schema, entry.name))
         draft_add_attr(draft, entry.name, entry.value);
+    else
+        vec_push_in(&draft->parser->scratch, &draft->other_properties, entry);
+    return true;
+}
+
+/* A property that we do not know may change what the op means, so it cannot be dropped. */
+static bool check_other_properties(const OpDraft *draft, const Op *op)
+{
+    for (size_t i = 0; i < draft->other_properties.count; i++) {
+        NamedAttr entry = draft->other_properties.items[i];
+        const Attr *implied =
+            op_def(op)->implied_properties ? op_def(op)->implied_properties(op) : NULL;
+        bool is_empty = entry.value->kind == ATTR_ARRAY && entry.value->elements.count == 0;
+        if (!is_empty && dictionary_get(implied, entry.name) != entry.value)
+            return parser_fail_plain(draft->parser, draft->location,
+                                     "'%s' op has the property '%s' = %s, which is not supported",
+                                     op_name(op), entry.name, attr_text(entry.value));
+    }
     return true;
 }
 
@@ -313,7 +331,7 @@ static bool parse_whole_op(Parser *parser, Block *block)
         return false;
     Op *op = build_draft(&draft, block);
     parser_apply_location(parser, written_at, &op->location);
-    return bind_results(parser, names, op);
+    return check_other_properties(&draft, op) && bind_results(parser, names, op);
 }
 
 bool parse_op(Parser *parser, Block *block)

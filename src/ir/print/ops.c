@@ -193,6 +193,8 @@ static const Attr *properties_of(const Op *op)
     if (schema_is_inherent(op->info->schema, OPERAND_SEGMENTS))
         vec_push(&entries, (NamedAttr){OPERAND_SEGMENTS, op_attr(op, OPERAND_SEGMENTS)});
     const Attr *properties = attr_dictionary(op_context(op), LIST_OF(NamedAttrList, entries));
+    if (op_def(op)->implied_properties)
+        properties = dictionary_merge(properties, op_def(op)->implied_properties(op)->entries);
     vec_free(&entries);
     return properties->entries.count != 0 ? properties : NULL;
 }

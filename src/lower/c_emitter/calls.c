@@ -86,11 +86,44 @@ const char *function_declarator(Writer *writer, const Op *function, const char *
                            names_parameters ? op_body(function, 0) : NULL);
 }
 
+static bool has_argument_with(const Op *op, const char *name)
+{
+    const Attr *list = op ? op_attr(op, "arg_attrs") : NULL;
+    for (size_t i = 0; list && i < list->elements.count; i++) {
+        if (function_argument_attr(op, i, name))
+            return true;
+    }
+    return false;
+}
+
+void require_c_convention(Writer *writer, const Op *op)
+{
+    static const char *const names[] = {"llvm.byval", "llvm.inreg", "llvm.nest", "llvm.sret"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (has_argument_with(op, names[i]) || function_result_attr(op, 0, names[i]))
+            refuse_in_c(writer, FORMAT(writer, "'%s' works only within the module", names[i]));
+    }
+    if (op_is(op, LLVM_FUNC) && op_int_attr(op, "CConv") != CONVENTION_C)
+        refuse_in_c(writer, "a function that others see must have C's calling convention");
+}
+
+/* The caller passes the address of its own memory, and the callee makes the copy. */
+static void receive_by_value(Writer *writer, const Op *function, size_t index)
+{
+    const char *name = c_value(writer, block_argument(op_body(function, 0), index));
+    long long bytes = llvm_size_of(llvm_byval_type(function, index));
+    write_line(writer, "RR_ALIGNED(%lld) char rr_copy_%s[%lld];",
+               (long long)llvm_byval_alignment(function, index), name, MAX(bytes, 1));
+    write_line(writer, "%s = memcpy(rr_copy_%s, %s, %lld);", name, name, name, bytes);
+}
+
 void receive_parameters(Writer *writer, const Op *function)
 {
     Values parameters = block_arguments(op_body(function, 0));
     for (size_t i = 0; i < parameters.count; i++) {
         const Value *parameter = values_at(parameters, i);
+        if (llvm_byval_type(function, i))
+            receive_by_value(writer, function, i);
         if (takes_signed(prototype_of(function), i))
             receive_signed(writer, c_type(writer, parameter->type), parameter,
                            FORMAT(writer, "rr_signed_%s", c_value(writer, parameter)));
@@ -162,8 +195,11 @@ static bool can_demand_jump(Writer *writer, Prototype caller, Prototype callee)
 /* Whether the call and the return after it are one statement. */
 static bool is_returned_directly(const Writer *writer, const Op *op)
 {
-    return llvm_is_tail_call(op) &&
-           gives_signed(prototype_called(writer, op)) == gives_signed(prototype_of(op_parent(op)));
+    if (!llvm_is_tail_call(op))
+        return false;
+    Prototype callee = prototype_called(writer, op);
+    return gives_signed(callee) == gives_signed(prototype_of(op_parent(op))) &&
+           !has_argument_with(callee.function, "llvm.byval");
 }
 
 static void release_stack(Writer *writer)
@@ -190,6 +226,8 @@ void write_call(Writer *writer)
 {
     const Op *op = writer->op;
     Prototype callee = prototype_called(writer, op);
+    if (!callee.function)
+        require_c_convention(writer, op);
     const char *expression = call_expression(writer, op, callee);
     if (is_returned_directly(writer, op))
         write_tail_call(writer, callee, expression);

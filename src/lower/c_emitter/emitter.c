@@ -54,15 +54,19 @@ static bool clashes_with_prelude(Writer *writer, const char *name, const char *d
 static bool is_defined(const Op *symbol)
 {
     return op_is(symbol, LLVM_FUNC) ? !function_is_declaration(symbol)
-                                    : op_has_attr(symbol, "value");
+                                    : llvm_global_is_defined(symbol);
 }
 
 static bool is_internal(const Writer *writer, const Op *symbol)
 {
     int64_t linkage = op_int_attr(symbol, "linkage");
-    return is_defined(symbol) &&
-           (linkage == LINKAGE_PRIVATE || linkage == LINKAGE_INTERNAL ||
-            linkage == LINKAGE_LINKONCE_ODR || !is_exported(writer->options, symbol));
+    if (!is_defined(symbol))
+        return false;
+    /* Copies of a function do no harm, but those of a variable would drift apart. */
+    bool may_be_copied = linkage == LINKAGE_LINKONCE_ODR &&
+                         (op_is(symbol, LLVM_FUNC) || op_has_attr(symbol, "constant"));
+    return linkage == LINKAGE_PRIVATE || linkage == LINKAGE_INTERNAL || may_be_copied ||
+           (!is_exported(writer->options, symbol) && !llvm_concerns_linker(symbol));
 }
 
 /* A name of our own, which keeps what it can of the symbol's for the sake of debuggers. */
@@ -84,9 +88,12 @@ static const char *global_declarator(Writer *writer, const Op *global, const cha
 {
     const Type *type = op_attr(global, "global_type")->type;
     const Type *element = type->element ? type->element : type;
-    int64_t bytes = is_defined(global) ? MAX(llvm_size_of(element), 1) : 1;
-    return FORMAT(writer, "%s%s %s[%" PRId64 "]", op_has_attr(global, "constant") ? "const " : "",
-                  c_integer_type((unsigned)bytes * 8, false), name,
+    int64_t bytes = op_has_attr(global, "value") ? MAX(llvm_size_of(element), 1) : 1;
+    bool is_fixed =
+        op_has_attr(global, "constant") && !op_has_attr(global, "externally_initialized");
+    return FORMAT(writer, "%s%s%s %s[%" PRId64 "]",
+                  op_has_attr(global, "thread_local_") ? "_Thread_local " : "",
+                  is_fixed ? "const " : "", c_integer_type((unsigned)bytes * 8, false), name,
                   MAX(llvm_size_of(type) / bytes, 1));
 }
 
@@ -101,6 +108,19 @@ static const char *initializer(Writer *writer, const Op *global)
     const Type *type = op_attr(global, "global_type")->type;
     return FORMAT(writer, type->element ? " = %s" : " = {%s}",
                   c_constant(writer, op_attr(global, "value"), type, true));
+}
+
+static void append_placement(Writer *writer, const Op *symbol)
+{
+    int64_t visibility = op_int_attr(symbol, "visibility_");
+    if (visibility != OBJECT_VISIBILITY_DEFAULT && !is_internal(writer, symbol))
+        text_format(writer->out, "RR_DEMAND(__visibility__(\"%s\")) ",
+                    visibility == OBJECT_VISIBILITY_HIDDEN ? "hidden" : "protected");
+    if (op_has_attr(symbol, "section"))
+        text_format(writer->out, "RR_DEMAND(__section__(%s)) ",
+                    c_string(writer, op_attr(symbol, "section")->text));
+    if (op_has_attr(symbol, "externally_initialized") && is_defined(symbol))
+        text_append(writer->out, "RR_HINT(__used__) ");
 }
 
 static void append_hints(Text *out, const Op *symbol)
@@ -136,8 +156,8 @@ static void declare_symbol(Writer *writer, const Op *symbol)
     map_put(&writer->symbols, name, in_c);
     if (op_is(symbol, LLVM_FUNC))
         map_put(&writer->functions, name, symbol);
-    if (op_int_attr(symbol, "CConv") != CONVENTION_C && !is_internal(writer, symbol))
-        refuse_in_c(writer, "a function that others see must have C's calling convention");
+    if (op_is(symbol, LLVM_FUNC) && !is_internal(writer, symbol))
+        require_c_convention(writer, symbol);
 
     const char *storage = is_internal(writer, symbol)                          ? "static "
                           : !is_defined(symbol)                                ? "extern "
@@ -146,12 +166,15 @@ static void declare_symbol(Writer *writer, const Op *symbol)
     bool is_data = op_is(symbol, LLVM_GLOBAL) && is_defined(symbol);
     int64_t alignment = is_data ? MAX(op_int_attr(symbol, "alignment"),
                                       llvm_alignment_of(op_attr(symbol, "global_type")->type))
-                                : 1;
+                                : op_int_attr(symbol, "alignment");
+    append_placement(writer, symbol);
     append_hints(writer->out, symbol);
     text_format(writer->out, "%s%s%s%s%s;\n", storage,
                 alignment > 1 ? FORMAT(writer, "RR_ALIGNED(%" PRId64 ") ", alignment) : "",
                 declarator(writer, symbol, in_c), label,
-                is_data ? initializer(writer, symbol) : "");
+                op_has_attr(symbol, "value") && is_data ? initializer(writer, symbol)
+                : is_data                               ? " = {0}"
+                                                        : "");
 }
 
 /* ---- Functions ---- */

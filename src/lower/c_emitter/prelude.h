@@ -61,9 +61,11 @@ float fmaf(float, float, float);
 #if defined(__GNUC__) || defined(__TINYC__)
 #define RR_ALIGNED(bytes) __attribute__((aligned(bytes)))
 #define RR_WEAK __attribute__((weak))
+#define RR_DEMAND(attribute) __attribute__((attribute))
 #else
 #define RR_ALIGNED(bytes) _Alignas(bytes)
 #define RR_WEAK
+#define RR_DEMAND(attribute) rr_this_compiler_has_no_attributes
 #endif
 
 /* For a symbol whose name C cannot spell, or that this file has taken. */
@@ -93,7 +95,9 @@ float fmaf(float, float, float);
 #define RR_NO_JUMP() __asm__ volatile("")
 #define RR_PREFETCH(address) __builtin_prefetch(address)
 #define RR_EXCHANGE(address, old, fresh) \
-    __atomic_compare_exchange_n(address, old, fresh, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)
+    __atomic_compare_exchange_n(address, old, fresh, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST)
+#define RR_ATOMIC_LOAD(address) __atomic_load_n(address, __ATOMIC_SEQ_CST)
+#define RR_ATOMIC_STORE(address, value) __atomic_store_n(address, value, __ATOMIC_SEQ_CST)
 #else
 #define RR_LANES(type, count) type lanes[count]
 #define RR_LANEWISE(count, result, a, operator, b) \
@@ -103,6 +107,8 @@ float fmaf(float, float, float);
 #define RR_NO_JUMP()
 #define RR_PREFETCH(address) (void)(address)
 #define RR_EXCHANGE(address, old, fresh) rr_this_compiler_has_no_atomics
+#define RR_ATOMIC_LOAD(address) rr_this_compiler_has_no_atomics
+#define RR_ATOMIC_STORE(address, value) rr_this_compiler_has_no_atomics
 #endif
 
 /* These keep Clang from two optimizations that change results. It cannot rely on a weak value. */
@@ -211,6 +217,22 @@ static inline int rr_length(uint64_t bits)
     for (; bits != 0; bits >>= 1)
         length++;
     return length;
+}
+
+/* ---- Volatile memory, a byte at a time. The two places may overlap. ---- */
+
+static inline void rr_volatile_copy(volatile void *to, const volatile void *from, uint64_t size)
+{
+    for (uint64_t i = 0; i < size; i++) {
+        uint64_t at = (uintptr_t)to < (uintptr_t)from ? i : size - 1 - i;
+        ((volatile uint8_t *)to)[at] = ((const volatile uint8_t *)from)[at];
+    }
+}
+
+static inline void rr_volatile_fill(volatile void *to, uint8_t byte, uint64_t size)
+{
+    for (uint64_t i = 0; i < size; i++)
+        ((volatile uint8_t *)to)[i] = byte;
 }
 
 /* ---- Stack memory of varying size, which C has only as a list of blocks on the heap ---- */

@@ -86,9 +86,41 @@ static void copy_into_result(Writer *writer, const char *address)
                    c_binary(writer, LLVM_OR, type, result(writer), "0"));
 }
 
+static bool is_plain_access(const Op *op)
+{
+    return !op_has_attr(op, "volatile_") && !op_has_attr(op, "ordering");
+}
+
+/* The integer type in which a volatile or atomic access takes one step. NULL if there is none. */
+static const char *word_type(Writer *writer, const Type *type)
+{
+    int64_t bytes = stored_bytes(writer, type);
+    int64_t alignment = op_has_attr(writer->op, "alignment") ? op_int_attr(writer->op, "alignment")
+                                                             : llvm_alignment_of(type);
+    if (bytes <= 8 && is_power_of_two((uint64_t)bytes) && alignment >= bytes)
+        return c_integer_type((unsigned)bytes * 8, false);
+    if (op_has_attr(writer->op, "ordering"))
+        refuse_in_c(writer, "an atomic access must be aligned, and of at most 64 bits");
+    return NULL;
+}
+
 static void write_load(Writer *writer)
 {
-    copy_into_result(writer, operand(writer, 0));
+    const char *address = operand(writer, 0);
+    if (is_plain_access(writer->op)) {
+        copy_into_result(writer, address);
+        return;
+    }
+    const char *word = word_type(writer, result_type(writer));
+    if (word)
+        write_line(writer, "{ %s rr_word = %s((volatile %s *)%s);", word,
+                   op_has_attr(writer->op, "ordering") ? "RR_ATOMIC_LOAD" : "*", word, address);
+    else
+        write_line(writer, "{ %srr_word; rr_volatile_copy(&rr_word, %s, %" PRId64 ");",
+                   c_type(writer, result_type(writer)), address,
+                   stored_bytes(writer, result_type(writer)));
+    copy_into_result(writer, "&rr_word");
+    write_line(writer, "}");
 }
 
 static void write_opaque(Writer *writer)
@@ -116,8 +148,19 @@ static void write_bitcast(Writer *writer)
 static void write_store(Writer *writer)
 {
     const Value *value = op_operand(writer->op, 0);
-    write_line(writer, "memcpy(%s, %s, %" PRId64 ");", operand(writer, 1),
-               address_of_value(writer, value), stored_bytes(writer, value->type));
+    const char *address = operand(writer, 1), *source = address_of_value(writer, value);
+    bool is_plain = is_plain_access(writer->op);
+    const char *word = is_plain ? NULL : word_type(writer, value->type);
+    if (!word) {
+        write_line(writer, "%s(%s, %s, %" PRId64 ");", is_plain ? "memcpy" : "rr_volatile_copy",
+                   address, source, stored_bytes(writer, value->type));
+        return;
+    }
+    write_line(writer, "{ %s rr_word; memcpy(&rr_word, %s, sizeof rr_word);", word, source);
+    if (op_has_attr(writer->op, "ordering"))
+        write_line(writer, "  RR_ATOMIC_STORE((volatile %s *)%s, rr_word); }", word, address);
+    else
+        write_line(writer, "  *(volatile %s *)%s = rr_word; }", word, address);
 }
 
 static bool slot_bytes(const Op *op, int64_t *bytes)
@@ -205,9 +248,11 @@ static void write_element_address(Writer *writer)
 /* memcpy, memmove and memset. C wants their pointers to be valid even for no bytes. */
 static void write_block_operation(Writer *writer)
 {
-    write_line(writer, "if (%s) %s(%s, %s, %s);", operand(writer, 2),
-               op_name(writer->op) + strlen("llvm.intr."), operand(writer, 0), operand(writer, 1),
-               operand(writer, 2));
+    const char *name = op_name(writer->op) + strlen("llvm.intr.");
+    if (attr_is_true(op_attr(writer->op, "isVolatile")))
+        name = op_is(writer->op, LLVM_MEMSET) ? "rr_volatile_fill" : "rr_volatile_copy";
+    write_line(writer, "if (%s) %s(%s, %s, %s);", operand(writer, 2), name, operand(writer, 0),
+               operand(writer, 1), operand(writer, 2));
 }
 
 static void write_prefetch(Writer *writer)
@@ -227,6 +272,8 @@ static void write_atomic_update(Writer *writer)
         [RMW_FMAX] = LLVM_MAXNUM, [RMW_FMIN] = LLVM_MINNUM};
     const Type *type = result_type(writer);
     int64_t kind = op_int_attr(writer->op, "bin_op");
+    if (type->kind == TYPE_VECTOR)
+        refuse_in_c(writer, "C has no atomic operations on vectors");
     const char *bits = c_integer_type((unsigned)llvm_size_of(type) * 8, false),
                *old = result(writer);
     const char *fresh = kind == RMW_XCHG
@@ -236,7 +283,7 @@ static void write_atomic_update(Writer *writer)
     write_line(writer, "    memcpy(&%s, &rr_old, sizeof rr_old);", old);
     write_line(writer, "    memcpy(&rr_fresh, (%s[]){%s(%s)}, sizeof rr_old);",
                c_type(writer, type), kind == RMW_NAND ? "~" : "", fresh);
-    write_line(writer, "    if (RR_EXCHANGE((%s *)%s, &rr_old, rr_fresh)) break;", bits,
+    write_line(writer, "    if (RR_EXCHANGE((volatile %s *)%s, &rr_old, rr_fresh)) break;", bits,
                operand(writer, 0));
     write_line(writer, "}");
 }
@@ -245,8 +292,8 @@ static void write_atomic_exchange(Writer *writer)
 {
     const char *bits = c_type(writer, op_operand(writer->op, 1)->type);
     write_line(writer, "{ %srr_old = %s;", bits, operand(writer, 1));
-    write_line(writer, "  %s.m1 = RR_EXCHANGE((%s*)%s, &rr_old, %s);", result(writer), bits,
-               operand(writer, 0), operand(writer, 2));
+    write_line(writer, "  %s.m1 = RR_EXCHANGE((volatile %s*)%s, &rr_old, %s);", result(writer),
+               bits, operand(writer, 0), operand(writer, 2));
     write_line(writer, "  %s.m0 = rr_old; }", result(writer));
 }
 

@@ -118,10 +118,10 @@ const char *c_member_path(Writer *writer, const Type *aggregate, IntList positio
 
 /* ---- Constants ---- */
 
-static const char *integer_constant(Writer *writer, const Attr *value, unsigned width)
+static const char *integer_constant(Writer *writer, const Attr *value)
 {
-    WideInt bits = wide_resize(attr_wide(value), width, true);
-    if (width > 64)
+    WideInt bits = attr_wide(value);
+    if (value->type->width > 64)
         return FORMAT(writer, "((rr_uint128_t)%" PRIu64 "U << 64 | %" PRIu64 "U)", bits.words[1],
                       bits.words[0]);
     return FORMAT(writer, "%" PRIu64 "U", bits.words[0]);
@@ -140,7 +140,7 @@ static const char *float_constant(Writer *writer, const Attr *value, bool as_bit
 const char *c_constant(Writer *writer, const Attr *value, const Type *type, bool as_bits)
 {
     if (value->kind == ATTR_INTEGER)
-        return integer_constant(writer, value, type->width);
+        return integer_constant(writer, attr_resized(value, type));
     if (value->kind == ATTR_FLOAT)
         return float_constant(writer, value, as_bits);
     if (type->shape.items[0] == 0 || attr_is_all_zeros(value))

@@ -62,6 +62,8 @@ const char *c_binary(Writer *writer, const OpDef *def, const Type *type, const c
 /* `uint8_t name(int8_t, void *)` */
 const char *function_declarator(Writer *writer, const Op *function, const char *name,
                                 bool names_parameters);
+/* Refuses a function or a call that C would not pass values to as other code expects. */
+void require_c_convention(Writer *writer, const Op *op);
 /* The statements that open a function's body. */
 void receive_parameters(Writer *writer, const Op *function);
 void write_call(Writer *writer);

@@ -41,27 +41,12 @@ DESCENT_PATTERN(convert_to_operands)
 
 /* ---- Constants and casts ---- */
 
-const Attr *converted_constant(const Attr *value, const Type *type)
-{
-    if (value->type == type)
-        return value;
-    if (value->kind == ATTR_INTEGER)
-        return attr_wide_integer(type, attr_wide(value));
-    AttrVec elements = {0};
-    for (size_t i = 0; i < value->elements.count; i++)
-        vec_push(&elements, converted_constant(value->elements.items[i], type->element));
-    const Attr *dense = attr_dense(type, LIST_OF(AttrList, elements));
-    vec_free(&elements);
-    return dense;
-}
-
 static DESCENT_PATTERN(convert_constant)
 {
     const Type *type = converted_result_type(conversion, op);
     const Attr *value = op_attr(op, "value");
     return !type->def && (!attr_is_elements(value) || value->kind == ATTR_DENSE) &&
-           converted_to(conversion, op,
-                        llvm_constant(conversion->rw, converted_constant(value, type)));
+           converted_to(conversion, op, llvm_constant(conversion->rw, attr_resized(value, type)));
 }
 
 static DESCENT_PATTERN(convert_index_cast)

@@ -9,8 +9,7 @@ static DESCENT_PATTERN(convert_branch)
     if (cases && cases->type->element->width > 64)
         return false;
     if (cases)
-        cases = converted_constant(cases,
-                                   type_vector(cases->type->shape, values_at(operands, 0)->type));
+        cases = attr_resized(cases, type_vector(cases->type->shape, values_at(operands, 0)->type));
     BlockVec successors = {0};
     for (size_t i = 0; i < op->successor_count; i++) {
         vec_push(&successors, op_successor(op, i));

@@ -3,6 +3,7 @@
 #include "dialect/llvm/llvm.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
+#include "ir/verifier.h"
 #include "lower/descent/descriptor.h"
 
 enum {
@@ -12,6 +13,12 @@ enum {
 static const char *beyond_limit(const Type *type, int limit, const char *unit)
 {
     return arena_format(context_arena(type->context), "the limit is %d %s", limit, unit);
+}
+
+/* To LLVM, these are relative to one of the x86's segment registers, or have narrow pointers. */
+static bool names_segment(const Attr *memory_space)
+{
+    return memory_space && memory_space->kind == ATTR_INTEGER && attr_int(memory_space) >= 256;
 }
 
 static const char *why_not_compilable(const Type *type)
@@ -26,6 +33,8 @@ static const char *why_not_compilable(const Type *type)
                                 : why_not_compilable(type->element);
     case TYPE_MEMREF:
     case TYPE_UNRANKED_MEMREF:
+        if (names_segment(type->memory_space))
+            return "memory spaces from 256 on are not part of the one address space";
         return has_descriptor(type) ? why_not_compilable(type->element)
                                     : "its layout is not strided";
     case TYPE_FLOAT:
@@ -99,11 +108,24 @@ static bool check_call(const Op *call, SymbolTables *tables)
 {
     int64_t convention = op_int_attr(call, "CConv");
     bool is_required = op_int_attr(call, "TailCallKind") == TAIL_CALL_REQUIRED;
-    const Op *callee = convention != CONVENTION_C || is_required ? call_callee(tables, call) : NULL;
+    const Op *callee = call_callee(tables, call);
+    if (callee && (!op_is(callee, LLVM_FUNC) ||
+                   (!function_is_declaration(callee) && !call_matches(call, callee))))
+        return op_fail(call, "does not match the module's own '%s'", symbol_name(callee));
     if (callee && convention != CONVENTION_C && convention != op_int_attr(callee, "CConv"))
         return op_fail(call, "does not have its callee's calling convention");
     return !is_required ||
            check_required_tail_call(call, callee ? op_int_attr(callee, "CConv") : convention);
+}
+
+static bool check_attrs(const Op *op)
+{
+    const char *name = llvm_unsupported_attr(op);
+    if (name)
+        return op_fail(op, "has the attribute '%s', which cannot be compiled", name);
+    /* On a func.func or func.call, most of these meant nothing and so were not verified. */
+    return (!op_is(op, LLVM_FUNC) && !op_is(op, LLVM_CALL)) ||
+           (verify_against_row(op) && op_def(op)->verify(op));
 }
 
 static bool check_ops(const Op *root, SymbolTables *tables)
@@ -116,6 +138,9 @@ static bool check_ops(const Op *root, SymbolTables *tables)
         if (is_symbol != (op_parent(op) == root))
             return op_fail(op, "can be compiled only %s a function",
                            is_symbol ? "outside" : "inside");
+        bool may_have_more = is_symbol || op_is(op, LLVM_CALL) || op_is(op, LLVM_ALLOCA);
+        if (may_have_more && !check_attrs(op))
+            return false;
         if (op_is(op, LLVM_CALL) && !check_call(op, tables))
             return false;
         room -= repeated_elements(op);
@@ -131,7 +156,7 @@ static bool check_ops(const Op *root, SymbolTables *tables)
 bool check_descended(const Op *root)
 {
     SymbolTables tables = {0};
-    bool is_sound = check_ops(root, &tables);
+    bool is_sound = check_attrs(root) && check_ops(root, &tables);
     symbol_tables_free(&tables);
     return is_sound;
 }

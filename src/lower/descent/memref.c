@@ -63,7 +63,7 @@ static Descriptor allocate(Conversion *conversion, const Op *op, Values dynamic_
 
 static DESCENT_PATTERN(convert_allocation)
 {
-    return !op_result(op, 0)->type->layout &&
+    return has_identity_layout(op_result_type(op)) &&
            converted_to(conversion, op,
                         descriptor_pack(conversion->rw, allocate(conversion, op, operands)));
 }
@@ -146,7 +146,7 @@ static DESCENT_PATTERN(convert_global)
     const Attr *value = op_attr(op, "initial_value");
     int64_t length = type_element_count(type);
     bool is_spelled_out = !value || value->kind == ATTR_UNIT || value->kind == ATTR_DENSE;
-    if (!is_spelled_out || type->layout || !llvm_is_value_type(element) ||
+    if (!is_spelled_out || !has_identity_layout(type) || !llvm_is_value_type(element) ||
         llvm_size_of(llvm_array_type(element, length)) < 0)
         return false;
     int64_t alignment = MAX(op_int_attr(op, "alignment"), llvm_alignment_of(element));
@@ -155,7 +155,7 @@ static DESCENT_PATTERN(convert_global)
         element = type_integer(rw->context, 8);
         value = attr_splat(type_tensor(INTS(length), element), attr_integer(element, 0));
     } else if (value) {
-        value = converted_constant(value, type_tensor(INTS(length), element));
+        value = attr_resized(value, type_tensor(INTS(length), element));
     }
     Op *global = llvm_global(rw, symbol_name(op), llvm_array_type(element, length), value,
                              value && !symbol_is_public(op) ? LINKAGE_PRIVATE : LINKAGE_EXTERNAL,

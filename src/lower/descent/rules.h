@@ -44,8 +44,6 @@ DESCENT_PATTERN(convert_to_operands);
 /* An op with one result, that has the flags of `model`. */
 Value *build_like(Rewriter *rw, const OpDef *def, const Op *model, const Type *type,
                   Values operands);
-/* A number or dense data, with the elements of the converted type `type`. */
-const Attr *converted_constant(const Attr *value, const Type *type);
 
 /* The patterns of the memref ops that only describe memory anew. */
 DESCENT_PATTERN(convert_memref_cast);

@@ -118,10 +118,9 @@ static LLVMValueRef element_address(const Site *site)
         vec_push(&indices, written.items[i] == GEP_DYNAMIC_INDEX
                                ? site->operands[next++]
                                : i32_constant(site, written.items[i]));
-    bool is_in_bounds = (op_int_attr(site->op, "noWrapFlags") & GEP_IN_BOUNDS) == GEP_IN_BOUNDS;
-    LLVMValueRef address = (is_in_bounds ? LLVMBuildInBoundsGEP2 : LLVMBuildGEP2)(
+    LLVMValueRef address = LLVMBuildGEPWithNoWrapFlags(
         site->builder, element_type(site), site->operands[0], indices.items,
-        (unsigned)indices.count, "");
+        (unsigned)indices.count, "", (LLVMGEPNoWrapFlags)op_int_attr(site->op, "noWrapFlags"));
     vec_free(&indices);
     return address;
 }
@@ -146,9 +145,10 @@ static LLVMValueRef atomic_update(const Site *site)
 
 static LLVMValueRef atomic_exchange(const Site *site)
 {
-    return LLVMBuildAtomicCmpXchg(site->builder, site->operands[0], site->operands[1],
-                                  site->operands[2], LLVMAtomicOrderingAcquireRelease,
-                                  LLVMAtomicOrderingMonotonic, false);
+    return LLVMBuildAtomicCmpXchg(
+        site->builder, site->operands[0], site->operands[1], site->operands[2],
+        (LLVMAtomicOrdering)op_int_attr(site->op, "success_ordering"),
+        (LLVMAtomicOrdering)op_int_attr(site->op, "failure_ordering"), false);
 }
 
 /* ---- Aggregates and vectors. LLVM-C takes one index at a time. ---- */
@@ -203,20 +203,6 @@ static LLVMValueRef shuffle(const Site *site)
 
 /* ---- Calls and exits ---- */
 
-/* How a narrow integer is extended is part of the calling convention, so both sides must say it. */
-static void copy_extensions(LLVMValueRef call, LLVMValueRef callee, unsigned argument_count)
-{
-    static const char *const extensions[] = {"zeroext", "signext"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        unsigned kind = LLVMGetEnumAttributeKindForName(extensions[i], strlen(extensions[i]));
-        for (unsigned index = 0; index <= argument_count; index++) {
-            LLVMAttributeRef attribute = LLVMGetEnumAttributeAtIndex(callee, index, kind);
-            if (attribute)
-                LLVMAddCallSiteAttribute(call, index, attribute);
-        }
-    }
-}
-
 /* Streaming stores are weakly ordered, and the caller may hand the result to another thread. */
 static void finish_streaming(const Site *site)
 {
@@ -238,12 +224,11 @@ static LLVMValueRef call(const Site *site)
                        name ? site->operands : site->operands + 1, arguments.count, "");
     LLVMSetInstructionCallConv(made, (unsigned)op_int_attr(site->op, "CConv"));
     LLVMSetTailCallKind(made, (LLVMTailCallKind)op_int_attr(site->op, "TailCallKind"));
-    add_signature_attributes(site->translation, site->op, made);
-    if (LLVMIsAFunction(callee) &&
-        LLVMGlobalGetValueType(callee) == LLVMGetCalledFunctionType(made)) {
-        LLVMSetInstructionCallConv(made, LLVMGetFunctionCallConv(callee));
-        copy_extensions(made, callee, arguments.count);
-    }
+    if (site->op->attrs->entries.count > (name != NULL))
+        add_call_attributes(site->translation, site->op, made);
+    const Op *function = map_get(&site->translation->functions, callee);
+    if (function && function_type(function) == signature)
+        adopt_convention(site->translation, function, made);
     return made;
 }
 
@@ -266,22 +251,31 @@ static LLVMValueRef intrinsic(const Site *site)
     const PartList *attrs = &site->op->info->schema->parts[PART_ATTR];
     for (size_t i = 0; i < attrs->count; i++) {
         const Attr *attr = op_attr(site->op, attrs->items[i].name);
-        if (attr->kind == ATTR_INTEGER)
+        if (attr && attr->kind == ATTR_INTEGER)
             vec_push(&translation->operands, native_constant(translation, attr, attr->type));
     }
-    return LLVMBuildCall2(site->builder, LLVMGlobalGetValueType(callee), callee,
-                          translation->operands.items, (unsigned)translation->operands.count, "");
+    LLVMValueRef made =
+        LLVMBuildCall2(site->builder, LLVMGlobalGetValueType(callee), callee,
+                       translation->operands.items, (unsigned)translation->operands.count, "");
+    if (schema_is_inherent(site->op->info->schema, "arg_attrs"))
+        add_call_attributes(translation, site->op, made);
+    return made;
 }
 
+/* LLVM wants a bundle on an assumption of its own. */
 static LLVMValueRef assumption(const Site *site)
 {
     LLVMValueRef callee = declare_intrinsic(site);
-    unsigned pointers = site->op->operand_count - 1;
+    LLVMTypeRef type = LLVMGlobalGetValueType(callee);
+    LLVMValueRef always = LLVMConstAllOnes(LLVMTypeOf(site->operands[0]));
+    LLVMValueRef made = NULL;
+    if (site->op->operand_count == 1 || site->operands[0] != always)
+        made = LLVMBuildCall2(site->builder, type, callee, site->operands, 1, "");
+    if (site->op->operand_count == 1)
+        return made;
     LLVMOperandBundleRef bundle = LLVMCreateOperandBundle(
-        SEPARATE_STORAGE_TAG, strlen(SEPARATE_STORAGE_TAG), site->operands + 1, pointers);
-    LLVMValueRef made =
-        LLVMBuildCallWithOperandBundles(site->builder, LLVMGlobalGetValueType(callee), callee,
-                                        site->operands, 1, &bundle, pointers != 0, "");
+        SEPARATE_STORAGE_TAG, strlen(SEPARATE_STORAGE_TAG), site->operands + 1, 2);
+    made = LLVMBuildCallWithOperandBundles(site->builder, type, callee, &always, 1, &bundle, 1, "");
     LLVMDisposeOperandBundle(bundle);
     return made;
 }
@@ -370,12 +364,51 @@ void index_instructions(Translation *translation)
         map_put(&translation->instructions, instructions[i].def, &instructions[i]);
 }
 
-static void mark_nontemporal(const Site *site, LLVMValueRef access)
+/* `operand` may be NULL. */
+static void set_metadata(const Site *site, LLVMValueRef made, const char *kind,
+                         LLVMValueRef operand)
 {
     LLVMContextRef llvm = site->translation->llvm;
-    LLVMMetadataRef one = LLVMValueAsMetadata(i32_constant(site, 1));
-    LLVMSetMetadata(access, LLVMGetMDKindIDInContext(llvm, "nontemporal", strlen("nontemporal")),
-                    LLVMMetadataAsValue(llvm, LLVMMDNodeInContext2(llvm, &one, 1)));
+    LLVMMetadataRef item = operand ? LLVMValueAsMetadata(operand) : NULL;
+    LLVMSetMetadata(made, LLVMGetMDKindIDInContext(llvm, kind, (unsigned)strlen(kind)),
+                    LLVMMetadataAsValue(llvm, LLVMMDNodeInContext2(llvm, &item, item != NULL)));
+}
+
+static void apply_arithmetic_attr(LLVMValueRef made, Str name, uint64_t bits)
+{
+    if (str_is(name, "overflowFlags")) {
+        LLVMSetNSW(made, (bits & OVERFLOW_NSW) != 0);
+        LLVMSetNUW(made, (bits & OVERFLOW_NUW) != 0);
+    } else if (str_is(name, "fastmathFlags") && LLVMCanValueUseFastMathFlags(made)) {
+        LLVMSetFastMathFlags(made, (LLVMFastMathFlags)bits);
+    } else if (str_is(name, "isExact")) {
+        LLVMSetExact(made, true);
+    } else if (str_is(name, "isDisjoint")) {
+        LLVMSetIsDisjoint(made, true);
+    } else if (str_is(name, "nonNeg")) {
+        LLVMSetNNeg(made, true);
+    }
+}
+
+/* A scope other than one thread is part of the whole system's, which is the default. */
+static void apply_memory_attr(const Site *site, LLVMValueRef made, Str name, const Attr *value)
+{
+    if (str_is(name, "alignment"))
+        LLVMSetAlignment(made, (unsigned)value->bits);
+    else if (str_is(name, "volatile_"))
+        LLVMSetVolatile(made, true);
+    else if (str_is(name, "ordering"))
+        LLVMSetOrdering(made, (LLVMAtomicOrdering)value->bits);
+    else if (str_is(name, "syncscope"))
+        LLVMSetAtomicSingleThread(made, str_is(value->text, "singlethread"));
+    else if (str_is(name, "weak"))
+        LLVMSetWeak(made, true);
+    else if (str_is(name, "nontemporal"))
+        set_metadata(site, made, "nontemporal", i32_constant(site, 1));
+    else if (str_is(name, "invariant"))
+        set_metadata(site, made, "invariant.load", NULL);
+    else if (str_is(name, "invariantGroup"))
+        set_metadata(site, made, "invariant.group", NULL);
 }
 
 static void apply_attrs(const Site *site, LLVMValueRef made)
@@ -383,21 +416,10 @@ static void apply_attrs(const Site *site, LLVMValueRef made)
     NamedAttrList entries = site->op->attrs->entries;
     for (size_t i = 0; i < entries.count; i++) {
         Str name = str(entries.items[i].name);
-        uint64_t bits = entries.items[i].value->bits;
         if (!schema_find(site->op->info->schema, PART_ATTR, name))
             continue;
-        if (str_is(name, "overflowFlags")) {
-            LLVMSetNSW(made, (bits & OVERFLOW_NSW) != 0);
-            LLVMSetNUW(made, (bits & OVERFLOW_NUW) != 0);
-        } else if (str_is(name, "fastmathFlags")) {
-            LLVMSetFastMathFlags(made, (LLVMFastMathFlags)bits);
-        } else if (str_is(name, "isExact")) {
-            LLVMSetExact(made, true);
-        } else if (str_is(name, "alignment")) {
-            LLVMSetAlignment(made, (unsigned)bits);
-        } else if (str_is(name, "nontemporal")) {
-            mark_nontemporal(site, made);
-        }
+        apply_arithmetic_attr(made, name, entries.items[i].value->bits);
+        apply_memory_attr(site, made, name, entries.items[i].value);
     }
 }
 

@@ -6,107 +6,41 @@
 
 /* ---- Symbols ---- */
 
-static void set_linkage(const Translation *translation, const Op *definition, LLVMValueRef native)
-{
-    static const LLVMLinkage linkages[] = {
-        [LINKAGE_EXTERNAL] = LLVMExternalLinkage, [LINKAGE_PRIVATE] = LLVMPrivateLinkage,
-        [LINKAGE_INTERNAL] = LLVMInternalLinkage, [LINKAGE_LINKONCE_ODR] = LLVMLinkOnceODRLinkage,
-        [LINKAGE_WEAK_ODR] = LLVMWeakODRLinkage,  [LINKAGE_WEAK] = LLVMWeakAnyLinkage,
-    };
-    int64_t linkage = op_int_attr(definition, "linkage");
-    if (linkage != LINKAGE_PRIVATE && !is_exported(translation->options, definition))
-        linkage = LINKAGE_INTERNAL;
-    LLVMSetLinkage(native, linkages[linkage]);
-}
-
-/* Only those that we know to be sound in that position: LLVM aborts on some of the others. */
-static void add_attribute(const Translation *translation, LLVMValueRef function,
-                          LLVMAttributeIndex index, Str name, uint64_t number)
-{
-    const char *allowed =
-        index == (LLVMAttributeIndex)LLVMAttributeFunctionIndex
-            ? "alwaysinline cold hot inlinehint minsize nobuiltin nofree noinline noreturn "
-              "nounwind optsize uwtable willreturn"
-            : "align allocalign dereferenceable noalias nonnull noundef readonly signext writeonly "
-              "zeroext";
-    bool takes_number = str_in_words(name, "align dereferenceable uwtable");
-    if (!str_in_words(name, allowed) || takes_number != (number != 0) ||
-        (str_is(name, "align") && !is_power_of_two(number)))
-        return;
-    (LLVMIsACallInst(function) ? LLVMAddCallSiteAttribute : LLVMAddAttributeAtIndex)(
-        function, index, native_attribute(translation, name, number));
-}
-
-/* `array` has a dictionary for each argument or result. `llvm.noalias` is LLVM's `noalias`. */
-static void add_value_attributes(const Translation *translation, LLVMValueRef function,
-                                 const Attr *array, LLVMAttributeIndex first_index)
-{
-    for (size_t i = 0; array && i < array->elements.count; i++) {
-        NamedAttrList entries = array->elements.items[i]->entries;
-        for (size_t j = 0; j < entries.count; j++) {
-            Str name = str(entries.items[j].name);
-            if (str_is(str_split(&name, '.'), "llvm"))
-                add_attribute(translation, function, first_index + (unsigned)i, name,
-                              entries.items[j].value->bits);
-        }
-    }
-}
-
-void add_signature_attributes(const Translation *translation, const Op *op, LLVMValueRef native)
-{
-    add_value_attributes(translation, native, op_attr(op, "res_attrs"), LLVMAttributeReturnIndex);
-    add_value_attributes(translation, native, op_attr(op, "arg_attrs"), 1);
-}
-
-/* LLVM may then merge its calls, move them and drop them. */
-static void mark_pure(const Translation *translation, LLVMValueRef function)
-{
-    static const char *const names[] = {"memory", "speculatable", "willreturn"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                native_attribute(translation, str(names[i]), 0));
-}
-
 static LLVMValueRef declare_function(Translation *translation, const Op *op)
 {
-    enum {
-        ASYNCHRONOUS_TABLES = 2
-    };
-    const LLVMAttributeIndex whole = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
     LLVMValueRef function = LLVMAddFunction(translation->module, symbol_name(op),
                                             native_type(translation, function_type(op)));
-    LLVMSetFunctionCallConv(function, (unsigned)op_int_attr(op, "CConv"));
-    add_signature_attributes(translation, op, function);
-    const Attr *passed = op_attr(op, "passthrough");
-    for (size_t i = 0; passed && i < passed->elements.count; i++)
-        add_attribute(translation, function, whole, passed->elements.items[i]->text, 0);
-    add_attribute(translation, function, whole, str("nounwind"), 0);
-    if (op_has_attr(op, "no_inline"))
-        add_attribute(translation, function, whole, str("noinline"), 0);
-    if (llvm_has_hint(op, PURE_FUNCTION_HINT))
-        mark_pure(translation, function);
-    if (function_is_declaration(op))
-        return function;
-    set_linkage(translation, op, function);
-    add_attribute(translation, function, whole, str("uwtable"), ASYNCHRONOUS_TABLES);
-    if (translation->options->level == OPT_SIZE)
-        add_attribute(translation, function, whole, str("optsize"), 0);
+    add_function_attributes(translation, op, function);
+    add_symbol_attributes(translation, op, !function_is_declaration(op), function);
+    map_put(&translation->functions, function, op);
     return function;
 }
 
 static LLVMValueRef define_global(Translation *translation, const Op *op)
 {
     const Type *type = op_attr(op, "global_type")->type;
-    LLVMValueRef global =
-        LLVMAddGlobal(translation->module, native_type(translation, type), symbol_name(op));
+    const Attr *value = op_attr(op, "value");
+    LLVMTypeRef native = native_type(translation, type);
+    LLVMValueRef global = LLVMAddGlobal(translation->module, native, symbol_name(op));
     LLVMSetGlobalConstant(global, op_has_attr(op, "constant"));
-    if (op_has_attr(op, "alignment"))
-        LLVMSetAlignment(global, (unsigned)op_int_attr(op, "alignment"));
-    if (op_has_attr(op, "value")) {
-        LLVMSetInitializer(global, native_constant(translation, op_attr(op, "value"), type));
-        set_linkage(translation, op, global);
-    }
+    LLVMSetThreadLocal(global, op_has_attr(op, "thread_local_"));
+    LLVMSetExternallyInitialized(global, op_has_attr(op, "externally_initialized"));
+    if (llvm_global_is_defined(op))
+        LLVMSetInitializer(global, value ? native_constant(translation, value, type)
+                                         : LLVMConstNull(native));
+    add_symbol_attributes(translation, op, llvm_global_is_defined(op), global);
     return global;
+}
+
+/* The types in such a module are already those of one processor's calling convention. */
+static void check_processor(const Translation *translation, const Op *module)
+{
+    const char *stated = op_string_attr(module, "llvm.target_triple");
+    const char *actual = LLVMGetTarget(translation->module);
+    size_t length = strcspn(actual, "-");
+    if (stated && *stated && strncmp(stated, actual, length + 1) != 0)
+        op_fail(module, "is written for '%s', not '%s'; name that with --target-triple", stated,
+                actual);
 }
 
 /* ---- Branches ---- */
@@ -210,6 +144,7 @@ static void define_function(Translation *translation, const Op *op)
 void translate_module(Translation *translation, const Op *module)
 {
     translation->builder = LLVMCreateBuilderInContext(translation->llvm);
+    check_processor(translation, module);
     index_instructions(translation);
     line_tables_begin(translation);
     FOR_EACH_OP (op, op_body(module, 0))
@@ -224,6 +159,7 @@ void translate_module(Translation *translation, const Op *module)
     LLVMDisposeBuilder(translation->builder);
     map_free(&translation->types);
     map_free(&translation->symbols);
+    map_free(&translation->functions);
     map_free(&translation->instructions);
     map_free(&translation->last_branches);
     vec_free(&translation->values);

@@ -19,6 +19,7 @@ typedef struct Translation {
 
     Map types;             /* To LLVMTypeRef. */
     Map symbols;           /* From interned names to LLVMValueRef. */
+    Map functions;         /* From LLVMValueRef to the op. */
     Map instructions;      /* From an op's row to how it is translated. */
     Map last_branches;     /* From a block to the latest branch that passed it arguments. */
     NativeValues values;   /* Of the current function. A value's scratch field is its index. */
@@ -33,8 +34,17 @@ typedef struct Translation {
 
 /* Fills `translation->module`. */
 void translate_module(Translation *translation, const Op *module);
-/* Those of the arguments and the result of a function or a call. */
-void add_signature_attributes(const Translation *translation, const Op *op, LLVMValueRef native);
+
+/* ---- attributes.c ---- */
+
+/* Those that a call or a function has on itself, its arguments and its result. */
+void add_call_attributes(Translation *translation, const Op *op, LLVMValueRef native);
+/* Gives a call what both sides must agree on. */
+void adopt_convention(Translation *translation, const Op *callee, LLVMValueRef call);
+void add_function_attributes(Translation *translation, const Op *op, LLVMValueRef function);
+/* Linkage, visibility and placement, of a function or a global. */
+void add_symbol_attributes(const Translation *translation, const Op *op, bool is_defined,
+                           LLVMValueRef symbol);
 
 /* ---- values.c ---- */
 

@@ -89,7 +89,7 @@ LLVMValueRef native_constant(Translation *translation, const Attr *value, const 
         return LLVMConstBitCast(
             LLVMConstInt(LLVMIntTypeInContext(translation->llvm, type->width), value->bits, false),
             native);
-    WideInt bits = wide_resize(attr_wide(value), type->width, true);
+    WideInt bits = attr_wide(attr_resized(value, type));
     return LLVMConstIntOfArbitraryPrecision(native, (type->width + 63) / 64, bits.words);
 }
 

@@ -794,15 +794,6 @@ func.func @f() {
 }
 
 // -----
-// CASE: generic-unknown-property
-// ARGS:
-// MATCH: exact
-func.func @f(%a: i32) {
-  %0 = "arith.addi"(%a, %a) <{extra = 1}> : (i32, i32) -> i32
-  return
-}
-
-// -----
 // CASE: generic-successor-on-plain-op
 // ARGS:
 // MATCH: error

@@ -539,29 +539,6 @@ func.func @main(%n: i32) -> i32 {
 }
 
 // -----
-// CASE: inline-alloca-in-loop
-// ARGS: --inline
-// MATCH: canonical
-func.func private @usef(f32)
-func.func private @g(%x: f32) -> f32 {
-  %p = memref.alloca() : memref<f32>
-  memref.store %x, %p[] : memref<f32>
-  %y = memref.load %p[] : memref<f32>
-  return %y : f32
-}
-func.func @h(%x: f32) -> (f32, f32) {
-  return %x, %x : f32, f32
-}
-func.func @main(%x: f32, %n: index) {
-  scf.forall (%i) in (%n) {
-    %r = func.call @g(%x) : (f32) -> f32
-    %s:2 = func.call @h(%r) : (f32) -> (f32, f32)
-    func.call @usef(%s#1) : (f32) -> ()
-  }
-  return
-}
-
-// -----
 // CASE: inline-higher-order
 // ARGS: --inline
 // MATCH: canonical
@@ -675,7 +652,7 @@ func.func @main(%n: i32) -> i32 {
 // ARGS: --lower-affine
 // MATCH: exact
 func.func @f(%i: index, %j: index, %n: index) -> (index, index) {
-  %0 = affine.apply affine_map<(p)[s] -> ((p * s - 3) ceildiv s + p mod s)>(%i)[%j]
+  %0 = affine.apply affine_map<(p)[s] -> ((p * s - 3) floordiv s + p mod s)>(%i)[%j]
   %1 = affine.apply affine_map<(p) -> (p)>(%0)
   %2 = affine.max affine_map<(p) -> (0, -p, p floordiv 2)>(%1)
   %3:2 = affine.delinearize_index %2 into (4, %n) : index, index

@@ -177,7 +177,7 @@ func.func @delinearize(%i: index, %j: index, %n: index) -> (index, index, index,
   return %r0#0, %r0#1, %r0#2, %r1#0, %r1#1, %r1#2, %r1#3, %r2 : index, index, index, index, index, index, index, index
 }
 func.func @symbolic_divisors(%i: index, %n: index) -> (index, index, index) {
-  %r0 = affine.apply affine_map<(p)[u] -> (p mod u + p floordiv u - p ceildiv u)>(%i)[%n]
+  %r0 = affine.apply affine_map<(p)[u] -> (p mod u + p floordiv u - p floordiv u)>(%i)[%n]
   %r1 = affine.min affine_map<(p) -> (p)>(%i)
   %r2 = affine.max affine_map<() -> (1, 2)>()
   return %r0, %r1, %r2 : index, index, index

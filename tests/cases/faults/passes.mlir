@@ -160,3 +160,80 @@ func.func @next_row(%from: memref<?x64xf32>, %to: memref<?xf32>, %i: index, %n: 
   }
   return
 }
+
+// -----
+
+// CASE: inlined-alloca-in-a-loop
+// HOLDS: entry 1999999000000
+// HOLDS: rrc-opt $S --inline -o t.mlir && S=t.mlir entry 1999999000000 -O none
+func.func @keep(%m: memref<?xi64>, %i: index) -> i64 attributes {no_inline} {
+  %v = memref.load %m[%i] : memref<?xi64>
+  return %v : i64
+}
+func.func private @through_scratch(%i: index) -> i64 {
+  %k = arith.constant 16 : index
+  %slot = arith.remui %i, %k : index
+  %m = memref.alloca() : memref<16xi64>
+  %x = arith.index_cast %i : index to i64
+  memref.store %x, %m[%slot] : memref<16xi64>
+  %d = memref.cast %m : memref<16xi64> to memref<?xi64>
+  %r = func.call @keep(%d, %slot) : (memref<?xi64>, index) -> i64
+  return %r : i64
+}
+func.func @entry() -> i64 {
+  %z = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %n = arith.constant 2000000 : index
+  %s0 = arith.constant 0 : i64
+  %r = scf.for %i = %z to %n step %one iter_args(%s = %s0) -> (i64) {
+    %v = func.call @through_scratch(%i) : (index) -> i64
+    %t = arith.addi %s, %v : i64
+    scf.yield %t : i64
+  }
+  return %r : i64
+}
+
+// -----
+
+// CASE: affine-ceildiv-of-lowest
+// HOLDS: entry -2305843009213693952 -O none
+func.func @f(%x: index) -> i64 {
+  %q = affine.apply affine_map<()[s0] -> (s0 ceildiv 4)>()[%x]
+  %r = arith.index_cast %q : index to i64
+  return %r : i64
+}
+func.func @entry() -> i64 {
+  %a0 = arith.constant -9223372036854775808 : index
+  %r = func.call @f(%a0) : (index) -> i64
+  return %r : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %fn = transform.structured.match ops{["func.func"]} attributes{sym_name = "f"} in %root : (!transform.any_op) -> !transform.any_op
+    %done = transform.apply_registered_pass "lower-affine" to %fn : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// CASE: dead-cycle-of-blocks
+// HOLDS: timeout 3 rrc-opt $S --canonicalize >/dev/null
+func.func @f(%x: i64) -> i64 {
+  %no = arith.constant false
+  %k = arith.constant 3 : i64
+  cf.cond_br %no, ^a(%x : i64), ^out(%x : i64)
+^a(%v: i64):
+  %c = arith.cmpi sgt, %v, %k : i64
+  cf.cond_br %c, ^out(%v : i64), ^b
+^b:
+  %w = arith.muli %v, %k : i64
+  cf.br ^a(%w : i64)
+^out(%r: i64):
+  return %r : i64
+}
+func.func @main() -> i64 {
+  %a0 = arith.constant 8 : i64
+  %r = func.call @f(%a0) : (i64) -> i64
+  return %r : i64
+}

@@ -1,0 +1,131 @@
+#include "passes/inline_stack.h"
+
+#include "dialect/llvm/llvm.h"
+#include "dialect/scf/scf.h"
+#include "ir/effects.h"
+#include "ir/function.h"
+
+enum {
+    MOST_INLINED_BYTES = 1 << 20, /* In one caller. A dynamic buffer counts as all of them. */
+};
+
+/* The op whose end gives back the stack memory that `op` takes; NULL if there is none. */
+static const Op *frame_of(const Op *op)
+{
+    const Op *frame = op_parent(op);
+    while (frame && !op_frees_stack(frame))
+        frame = op_parent(frame);
+    return frame;
+}
+
+/* Any block but the first may be part of a cycle. */
+bool may_repeat_in_frame(const Op *op)
+{
+    for (const Op *frame = frame_of(op); op != frame && op->block; op = op_parent(op)) {
+        if (op->block->previous || op_has_trait(op_parent(op), LOOP_LIKE))
+            return true;
+    }
+    return false;
+}
+
+/* ---- Measuring ---- */
+
+static void add_bytes(StackUse *use, int64_t count, int64_t size)
+{
+    int64_t bytes;
+    use->is_dynamic |= count < 0 || size < 0 || !checked_multiply(count, size, &bytes) ||
+                       !checked_add(use->bytes, bytes, &use->bytes);
+}
+
+/* An estimate will do. */
+static int64_t element_bytes(const Type *type)
+{
+    int64_t lanes = type->kind == TYPE_VECTOR ? type_element_count(type) : 1, bits;
+    return checked_multiply(lanes, MAX(type_scalar(type)->width, 8), &bits) ? bits / 8 : DYNAMIC;
+}
+
+static void add_buffer(StackUse *use, const Op *buffer)
+{
+    const Type *type = op_result_type(buffer);
+    int64_t count;
+    if (op_is(buffer, LLVM_ALLOCA) && value_constant_int(op_operand(buffer, 0), &count))
+        add_bytes(use, count, llvm_size_of(op_attr(buffer, "elem_type")->type));
+    else if (buffer->operand_count == 0)
+        add_bytes(use, type_element_count(type), element_bytes(type->element));
+    else
+        use->is_dynamic = true;
+    use->is_dynamic |= may_repeat_in_frame(buffer);
+}
+
+/* The descriptor of such a result is copied to the caller's stack. */
+static bool gives_unranked_memref(const Op *call)
+{
+    for (size_t i = 0; i < call->result_count; i++) {
+        if (op_result(call, i)->type->kind == TYPE_UNRANKED_MEMREF)
+            return true;
+    }
+    return false;
+}
+
+StackUse stack_use_of(const Op *function)
+{
+    StackUse use = {0};
+    for (size_t i = 0; i < function_type(function)->members.count; i++) {
+        if (llvm_byval_type(function, i))
+            add_bytes(&use, 1, llvm_size_of(llvm_byval_type(function, i)));
+    }
+    for (const Op *op = op_next_preorder(function, function); op;) {
+        if (op_has_trait(op, ALLOCATES_STACK))
+            add_buffer(&use, op);
+        if (op_has_trait(op, CALL_LIKE)) {
+            use.is_dynamic |= gives_unranked_memref(op);
+            use.must_jump |= op_int_attr(op, "TailCallKind") == TAIL_CALL_REQUIRED;
+        }
+        op = op_frees_stack(op) ? op_next_skipping(op, function) : op_next_preorder(op, function);
+    }
+    return use;
+}
+
+/* ---- Deciding and hoisting ---- */
+
+/* Iterations that may run at the same time cannot share a buffer. */
+static bool can_hoist_from(const Op *call)
+{
+    const Op *outer = op_parent(call);
+    for (; outer && !op_has_trait(outer, FUNCTION_LIKE); outer = op_parent(outer)) {
+        if (op_is(outer, SCF_PARALLEL) || op_is(outer, SCF_FORALL) || !outer->info->dialect ||
+            op_has_trait(outer, ISOLATED))
+            return false;
+    }
+    return outer != NULL;
+}
+
+bool reserve_stack(const Op *call, StackUse use, bool is_caller_recursive, int64_t *taken)
+{
+    if (use.must_jump)
+        return false;
+    if (use.bytes == 0 && !use.is_dynamic)
+        return true;
+    int64_t bytes = use.is_dynamic ? MAX(use.bytes, MOST_INLINED_BYTES) : use.bytes;
+    if (is_caller_recursive || bytes > MOST_INLINED_BYTES - *taken ||
+        (may_repeat_in_frame(call) && (use.is_dynamic || !can_hoist_from(call))))
+        return false;
+    *taken += bytes;
+    return true;
+}
+
+void hoist_stack_buffers(Rewriter *rw, const Op *call, OpVec copies)
+{
+    const Op *frame = frame_of(call);
+    for (size_t i = 0; i < copies.count; i++) {
+        Op *buffer = copies.items[i];
+        if (!op_has_trait(buffer, ALLOCATES_STACK) || frame_of(buffer) != frame)
+            continue;
+        rewriter_at_start(rw, op_body(op_enclosing_with_trait(call, FUNCTION_LIKE), 0));
+        if (buffer->operand_count != 0) {
+            const Op *count = rewriter_clone(rw, value_op(op_operand(buffer, 0)), NULL);
+            rewriter_set_operand(rw, buffer, 0, op_result(count, 0));
+        }
+        rewriter_move(rw, buffer);
+    }
+}
