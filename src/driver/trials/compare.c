@@ -37,7 +37,7 @@ static double latest_tolerance(const Comparison *comparison)
 static void widen(Comparison *comparison, double error)
 {
     ToleranceVec *tolerances = comparison->tolerances;
-    double wider = fmax(latest_tolerance(comparison), fmax(2 * error, DBL_TRUE_MIN));
+    double wider = fmax(latest_tolerance(comparison), fmax(2 * error, DBL_MIN));
     while (tolerances->count < comparison->floats_seen)
         vec_push(tolerances, 0);
     tolerances->items[comparison->floats_seen - 1] = wider;
