@@ -42,6 +42,13 @@ const Type *c_parameter_type(Emitter *emitter, const Ty *ty)
                                                           : type;
 }
 
+TypeList call_result_types(Emitter *emitter, const Function *function, const Ty *result)
+{
+    if (!function_is_from_c(function) || result->kind != TY_INTEGER || !result->is_signed)
+        return lower_types(emitter, TYS(result));
+    return type_tuple(emitter->context, TYPES(c_parameter_type(emitter, result)))->members;
+}
+
 Value *emit_call(Emitter *emitter, Function *function, TyList type_arguments, Operands arguments)
 {
     const Instance *callee = instance_for(emitter->instances, function, type_arguments);
@@ -58,8 +65,12 @@ Value *emit_call(Emitter *emitter, Function *function, TyList type_arguments, Op
                                   : arguments.items[i];
     }
     const Ty *result = ty_substitute(&emitter->program->types, function->result, callee->arguments);
-    return only_result(build_call(&emitter->rw, callee->symbol, lower_types(emitter, TYS(result)),
-                                  present_values(emitter, passed)));
+    Value *value = only_result(build_call(&emitter->rw, callee->symbol,
+                                          call_result_types(emitter, function, result),
+                                          present_values(emitter, passed)));
+    return function_is_from_c(function) && result->kind == TY_INTEGER
+               ? build_int_cast(&emitter->rw, value, lower_type(emitter, result), true)
+               : value;
 }
 
 /* ---- Closures ---- */

@@ -28,7 +28,7 @@ static const Type *signature_type(Emitter *emitter, const Instance *instance)
     const Ty *result =
         ty_substitute(&emitter->program->types, function->result, instance->arguments);
     return type_function(emitter->context, LIST_OF(TypeList, inputs),
-                         lower_types(emitter, TYS(result)));
+                         call_result_types(emitter, function, result));
 }
 
 static void emit_body(Emitter *emitter, const Instance *instance, Op *op)
@@ -67,7 +67,8 @@ static void state_signedness(Emitter *emitter, const Function *function, Op *imp
             function_set_argument_attr(rw, import, i,
                                        ty->is_signed ? C_SIGNED_ATTR : C_UNSIGNED_ATTR, unit);
     }
-    if (is_i32(function->result))
+    const Ty *result = function->result;
+    if (result->kind == TY_INTEGER && result->is_signed && result->width <= 32)
         rewriter_set_attr(rw, import, "res_attrs",
                           attr_array(rw->context, ATTR_LIST(attr_dictionary(
                                                       rw->context, ATTRS({C_SIGNED_ATTR, unit})))));

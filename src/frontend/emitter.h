@@ -97,6 +97,9 @@ Value *emit_lambda(Emitter *emitter, const Expr *lambda);
 Value *emit_function_use(Emitter *emitter, const Expr *expr);
 /* How a C function takes a parameter: narrow integers are widened. */
 const Type *c_parameter_type(Emitter *emitter, const Ty *ty);
+/* A C function's signed result is widened too: some targets extend it and some do not, and a C
+ * compiler would take a narrow one of ours for unsigned. */
+TypeList call_result_types(Emitter *emitter, const Function *function, const Ty *result);
 
 Value *emit_number(Emitter *emitter, const Expr *literal, const Ty *ty);
 Value *emit_negation(Emitter *emitter, const Ty *ty, Value *operand);

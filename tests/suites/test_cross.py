@@ -146,7 +146,7 @@ def whole_program(case: Case, level: str, target: Target, scratch: Path) -> None
 
 def checks_for(target: Target, number: int) -> dict:
     checks = {f"narrow integers, {flags}": partial(narrow_integers, flags.split())
-              for flags in ("-O none", "-O default")}
+              for flags in ("-O none", "-O default", "-t c")}
     checks.update({check.__name__: check
                    for check in (newer_processor, unknown_instruction, deep_recursion, halves)})
     programs = [case for file in sorted((CASES / "programs").glob("*.rr")) for case in split(file)
