@@ -19,6 +19,8 @@ from cases import CASES, RRC, Case, Failure, main, run
 LEVELS = os.environ.get("LEVELS", "none default aggressive").split()
 VALGRIND = ["valgrind", "-q", "--error-exitcode=99", "--leak-check=full",
             "--errors-for-leak-kinds=all"]
+# Under the usual limit a program gets 1 GiB, which would hide a stack that should be bounded.
+SMALL_STACK = ["sh", "-c", 'ulimit -s 7900 && exec "$0"']
 
 
 def check_error(case: Case, tool: str, source: Path) -> None:
@@ -42,7 +44,7 @@ def check_run(case: Case, tool: str, source: Path, level: str) -> None:
                  *(["--allocator", "system"] if watched else [])], seconds=60)
     if built.status:
         raise Failure(f"-O {level} does not compile ({built.brief()})", built.err)
-    ran = run([*VALGRIND, program], seconds=300) if watched else run([program])
+    ran = run([*VALGRIND, program], seconds=300) if watched else run([*SMALL_STACK, program])
     if ran.status != (-signal.SIGABRT if panics else 0) or case.header("ERR") not in ran.err:
         raise Failure(f"-O {level} ended with {ran.brief()}", ran.err)
     if ran.out.splitlines() != re.findall(r"^// OUT: ?(.*)$", case.text, re.M):
