@@ -44,6 +44,8 @@ static bool verify_segments(const Op *op)
                        "'" OPERAND_SEGMENTS "' attribute for specifying operand segments must "
                        "have %zu elements, but got %zu",
                        parts->count, attr->ints.count);
+    if (attr && attr->type != type_integer(op_context(op), 32))
+        return op_fail(op, "requires dense i32 array attribute '" OPERAND_SEGMENTS "'");
     size_t total = 0;
     for (size_t i = 0; attr && i < parts->count; i++) {
         if (attr->ints.items[i] < 0)

@@ -2,7 +2,8 @@
 
 A module's `@main() -> i64` is fully defined: no operation divides by zero, shifts too far or reads
 outside a buffer, and every loop ends. Small constants, repeated operands and repeated conditions
-are common, so that folds and patterns find work.
+are common, so that folds and patterns find work. Functions keep buffers on the stack, call each
+other in cycles, and hold loops of blocks that a constant condition cuts off.
 """
 
 import random
@@ -170,6 +171,22 @@ class Function:
                         f"func.call @{name}({', '.join(['%buffer', *map(self.pick, types)])})"
                         f" : ({', '.join([BUFFER, *types])}) -> i64")
 
+    def stack_buffer(self) -> None:
+        """Of a fixed or a run-time size. A loop of our own would take it anew on each trip."""
+        if self.depth > 1:
+            return
+        index, scratch = self.small("index", 7), self.fresh()
+        if self.rng.random() < 0.7:
+            type_, sizes = BUFFER, ""
+        else:
+            eight = self.integer("index", 8)
+            type_, sizes = "memref<?xi32>", self.define(
+                "index", f"arith.addi {index}, {eight} : index")
+        self.emit(f"{scratch} = memref.alloca({sizes}) : {type_}")
+        self.emit(f"memref.store {self.pick('i32')}, {scratch}[{index}] : {type_}")
+        self.rng.choice([self.call, self.memory])()
+        self.define("i32", f"memref.load {scratch}[{index}] : {type_}")
+
     # ---- Statements with regions ----
 
     @contextmanager
@@ -257,7 +274,8 @@ class Function:
 
     def statements(self, count: int) -> None:
         simple = [self.arithmetic] * 4 + [self.cast, self.comparison, self.memory] * 2 + [
-            self.division_or_shift, self.choice, self.unary, self.affine, self.lanes, self.call]
+            self.division_or_shift, self.choice, self.unary, self.affine, self.lanes, self.call,
+            self.stack_buffer]
         compound = [self.conditional] * 3 + [self.counted_loop, self.while_loop, self.switch]
         for _ in range(count):
             self.rng.choice(simple + compound if self.depth < 3 else simple)()
@@ -291,11 +309,25 @@ class Function:
         types = ["i8", *self.some_types()]
         head, after = self.fresh("^b"), self.fresh("^b")
         starts = ", ".join([self.small("i8", 3), *map(self.pick, types[1:])])
-        self.emit(f"cf.br {head}({starts} : {', '.join(types)})")
+        enter, outer = f"{head}({starts} : {', '.join(types)})", list(self.scope)
+        may_skip = self.rng.random() < 0.5
+        self.emit(f"cf.cond_br {self.constant('i1')}, {enter}, {after}" if may_skip
+                  else f"cf.br {enter}")
         rest, goes_on = self.counted_down(self.label(head, types)[0])
         self.statements(3)
-        again = ", ".join([rest, *map(self.pick, types[1:])])
-        self.emit(f"cf.cond_br {goes_on}, {head}({again} : {', '.join(types)}), {after}")
+        if self.rng.random() < 0.5:
+            latch = self.fresh("^b")
+            self.emit(f"cf.cond_br {goes_on}, {latch}, {after}")
+            with self.nested():
+                self.label(latch, [])
+                self.statements(2)
+                again = ", ".join([rest, *map(self.pick, types[1:])])
+                self.emit(f"cf.br {head}({again} : {', '.join(types)})")
+        else:
+            again = ", ".join([rest, *map(self.pick, types[1:])])
+            self.emit(f"cf.cond_br {goes_on}, {head}({again} : {', '.join(types)}), {after}")
+        if may_skip:
+            self.scope = outer
         self.label(after, [])
 
     # ---- The result ----
@@ -337,11 +369,73 @@ def random_function(rng: random.Random, name: str, types: list, callees: list) -
     return function.text(f"{visibility}@{name}({', '.join([f'%buffer: {BUFFER}', *arguments])})")
 
 
+def recursive_function(rng: random.Random, name: str, group: list, callees: list) -> str:
+    """Calls members of its group, each time with less fuel."""
+    function = Function(rng, callees)
+    fuel, _ = function.declare(["i8", "i32"])
+    function.statements(2)
+    rest, goes_on = function.counted_down(fuel)
+
+    def write(results: str) -> None:
+        function.emit(f"{results}scf.if {goes_on} -> (i64) {{")
+        with function.nested():
+            total = function.pick("i64")
+            for member in rng.choices(group, k=rng.randrange(1, 4)):
+                got = function.define("i64", f"func.call @{member}(%buffer, {rest}, "
+                                      f"{function.pick('i32')}) : ({BUFFER}, i8, i32) -> i64")
+                total = function.define("i64", f"arith.addi {total}, {got} : i64")
+            function.emit(f"scf.yield {total} : i64")
+        function.emit("} else {")
+        function.region([], ["i64"])
+    function.with_results(["i64"], write)
+    function.return_digest(function.scope[-3:])
+    return function.text(f"private @{name}(%buffer: {BUFFER}, %v1: i8, %v2: i32)")
+
+
+def stack_hungry_functions(rng: random.Random) -> str:
+    """`@trips` calls `@scratch` so often that a buffer taken on each trip overflows the stack."""
+    size, extent = rng.choice([("", "4096"), ("%past", "?")])
+    type_ = f"memref<{extent}xi64>"
+    call = "%got = func.call @scratch(%i) : (index) -> i64\n%next = arith.addi %sum, %got : i64"
+    loop = rng.choice([
+        f"""%total = scf.for %i = %zero to %count step %one iter_args(%sum = %none) -> i64 {{
+            {call}
+            scf.yield %next : i64 }}
+            return %total : i64""",
+        f"""cf.br ^trip(%zero, %none : index, i64)
+            ^trip(%i: index, %sum: i64):
+            {call}
+            %j = arith.addi %i, %one : index
+            %more = arith.cmpi slt, %j, %count : index
+            cf.cond_br %more, ^trip(%j, %next : index, i64), ^done
+            ^done:
+            return %next : i64"""])
+    return f"""func.func private @scratch(%i: index) -> i64 {{
+        %size = arith.constant 4096 : index
+        %slot = arith.remui %i, %size : index
+        %past = arith.addi %slot, %size : index
+        %cells = memref.alloca({size}) : {type_}
+        %value = arith.index_cast %i : index to i64
+        memref.store %value, %cells[%slot] : {type_}
+        %got = memref.load %cells[%slot] : {type_}
+        return %got : i64 }}
+        func.func private @trips() -> i64 {{
+        %zero = arith.constant 0 : index
+        %one = arith.constant 1 : index
+        %count = arith.constant {rng.randrange(1000, 2000)} : index
+        %none = arith.constant 0 : i64
+        {loop} }}
+"""
+
+
 def random_module(seed: int, function_count: int = 8) -> str:
     rng = random.Random(seed)
     signatures = [(f"f{number}", rng.choices(TYPES, k=4)) for number in range(function_count)]
     functions = [random_function(rng, name, types, signatures[:min(number, 2)])
                  for number, (name, types) in enumerate(signatures)]
+    group = [f"r{number}" for number in range(rng.randrange(1, 5))]
+    functions += [recursive_function(rng, name, group, signatures[:1]) for name in group]
+    functions.append(stack_hungry_functions(rng))
 
     main = Function(rng, [])
     main.emit(f"%buffer = memref.get_global @buffer : {BUFFER}")
@@ -349,6 +443,9 @@ def random_module(seed: int, function_count: int = 8) -> str:
         main.statements(2)
         main.callees = [signature]
         main.call()
+    main.define("i64", "func.call @trips() : () -> i64")
+    main.define("i64", f"func.call @r0(%buffer, {main.integer('i8', 3)}, {main.pick('i32')}) : "
+                f"({BUFFER}, i8, i32) -> i64")
     for cell in range(8):
         main.define("i32", f"memref.load %buffer[{main.integer('index', cell)}] : {BUFFER}")
     main.return_digest(list(main.scope))

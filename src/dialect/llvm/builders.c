@@ -268,6 +268,12 @@ const char *llvm_callee_name(const Op *call)
     return address ? op_string_attr(address, "global_name") : NULL;
 }
 
+const Attr *llvm_new_case(const Op *choice, size_t successor, Map *seen)
+{
+    const Attr *value = attr_dense_element(op_attr(choice, "case_values"), successor - 1);
+    return map_add(seen, value) ? value : NULL;
+}
+
 Op *llvm_func(Rewriter *rw, const char *name, const Type *signature, Linkage linkage)
 {
     Context *context = rw->context;

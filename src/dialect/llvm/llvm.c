@@ -189,6 +189,9 @@ static bool verify_value(const Op *op, const Type *type)
 
 static bool verify_global(const Op *op)
 {
+    if (op_int_attr(op, "addr_space") < 0)
+        return op_fail(op, "attribute 'addr_space' failed to satisfy constraint: 32-bit signless "
+                           "integer attribute whose value is non-negative");
     return (!op_body(op, 0) || op_fail(op, "with an initializer region is not supported")) &&
            verify_value(op, op_attr(op, "global_type")->type);
 }

@@ -149,6 +149,10 @@ Op *llvm_call(Rewriter *rw, const char *callee, TypeList results, Values argumen
 bool llvm_is_tail_call(const Op *op);
 /* The name of the symbol that a call is known to reach, even through a pointer; or NULL. */
 const char *llvm_callee_name(const Op *call);
+/* The value for a successor of an llvm.switch, counting the default as 0. NULL if it is among
+ * `seen`, to which it is added: of equal cases the first is taken, and neither LLVM nor C allows
+ * others. */
+const Attr *llvm_new_case(const Op *choice, size_t successor, Map *seen);
 /* A declaration, until it is given a block. */
 Op *llvm_func(Rewriter *rw, const char *name, const Type *signature, Linkage linkage);
 /* Puts one of LLVM's function attributes, such as "cold", on the list `passthrough`, once. */

@@ -37,6 +37,13 @@ bool llvm_verify_access(const Op *op)
     return op_has_attr(op, "alignment") || op_fail(op, "expected alignment for atomic access");
 }
 
+bool llvm_verify_prefetch(const Op *op)
+{
+    return ((uint64_t)op_int_attr(op, "rw") <= 1 && (uint64_t)op_int_attr(op, "hint") <= 3 &&
+            (uint64_t)op_int_attr(op, "cache") <= 1) ||
+           op_fail(op, "expects 'rw' and 'cache' to be 0 or 1, and 'hint' to be from 0 to 3");
+}
+
 bool llvm_verify_atomic_update(const Op *op)
 {
     const Type *type = op_result_type(op);

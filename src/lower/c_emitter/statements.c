@@ -395,11 +395,14 @@ static void write_switch(Writer *writer)
 {
     const Op *op = writer->op;
     write_line(writer, "switch (%s) {", operand(writer, 0));
-    for (size_t i = 1; i < op->successor_count; i++)
-        write_line(writer, "case %s: %s",
-                   c_constant(writer, attr_dense_element(op_attr(op, "case_values"), i - 1),
-                              op_operand(op, 0)->type, false),
-                   jump(writer, i));
+    Map seen = {0};
+    for (size_t i = 1; i < op->successor_count; i++) {
+        const Attr *value = llvm_new_case(op, i, &seen);
+        if (value)
+            write_line(writer, "case %s: %s",
+                       c_constant(writer, value, op_operand(op, 0)->type, false), jump(writer, i));
+    }
+    map_free(&seen);
     write_line(writer, "}");
     write_line(writer, "%s", jump(writer, 0));
 }

@@ -1,7 +1,7 @@
 llvm_emitter_sources += \
 	src/lower/llvm_emitter/allocator.c \
-	src/lower/llvm_emitter/c_abi.c \
 	src/lower/llvm_emitter/attributes.c \
+	src/lower/llvm_emitter/c_abi.c \
 	src/lower/llvm_emitter/emitter.c \
 	src/lower/llvm_emitter/instructions.c \
 	src/lower/llvm_emitter/ir_input.c \

@@ -94,11 +94,14 @@ static void translate_branch(Translation *translation, const Op *op)
     }
     LLVMValueRef choice = LLVMBuildSwitch(builder, native_value(translation, selector), first,
                                           op->successor_count - 1);
+    Map seen = {0};
     for (size_t i = 1; i < op->successor_count; i++) {
-        const Attr *value = attr_dense_element(op_attr(op, "case_values"), i - 1);
-        LLVMAddCase(choice, native_constant(translation, value, selector->type),
-                    take_edge(translation, op, i));
+        const Attr *value = llvm_new_case(op, i, &seen);
+        if (value)
+            LLVMAddCase(choice, native_constant(translation, value, selector->type),
+                        take_edge(translation, op, i));
     }
+    map_free(&seen);
 }
 
 /* ---- Bodies ---- */

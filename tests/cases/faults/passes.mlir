@@ -237,3 +237,173 @@ func.func @main() -> i64 {
   %r = func.call @f(%a0) : (i64) -> i64
   return %r : i64
 }
+
+// -----
+
+// CASE: byval-is-a-copy
+// HOLDS: for o in none default; do entry 3000005 -O $o || exit; done
+// HOLDS: rrc $S -o p.c && for cc in cc clang-22; do $cc -O2 p.c hosts/entry.c -lm && prints 3000005 ./a.out || exit; done
+// HOLDS: rrc-opt $S --inline --sccp --canonicalize --cse -o t.mlir && S=t.mlir entry 3000005 -O none
+llvm.func internal @bump(%own: !llvm.ptr {llvm.byval = !llvm.array<64 x i64>}) -> i64 {
+  %one = llvm.mlir.constant(1 : i64) : i64
+  %old = llvm.load %own : !llvm.ptr -> i64
+  %new = llvm.add %old, %one : i64
+  llvm.store %new, %own : i64, !llvm.ptr
+  llvm.return %new : i64
+}
+llvm.func @entry() -> i64 {
+  %zero = llvm.mlir.constant(0 : i64) : i64
+  %one = llvm.mlir.constant(1 : i64) : i64
+  %five = llvm.mlir.constant(5 : i64) : i64
+  %trips = llvm.mlir.constant(500000 : i64) : i64
+  %cell = llvm.alloca %one x !llvm.array<64 x i64> : (i64) -> !llvm.ptr
+  llvm.store %five, %cell : i64, !llvm.ptr
+  llvm.br ^trip(%zero, %five : i64, i64)
+^trip(%i: i64, %sum: i64):
+  %got = llvm.call @bump(%cell) : (!llvm.ptr) -> i64
+  %next = llvm.add %sum, %got : i64
+  %j = llvm.add %i, %one : i64
+  %more = llvm.icmp "slt" %j, %trips : i64
+  llvm.cond_br %more, ^trip(%j, %next : i64, i64), ^done
+^done:
+  llvm.return %next : i64
+}
+
+// -----
+
+// CASE: stack-buffers-of-callees-and-scopes
+// HOLDS: for o in none default; do entry 300000 -O $o || exit; done
+// HOLDS: rrc $S -o p.c && for cc in cc clang-22; do $cc -O2 p.c hosts/entry.c -lm && prints 300000 ./a.out || exit; done
+// HOLDS: rrc-opt $S --inline --sccp --canonicalize --cse -o t.mlir && S=t.mlir entry 300000 -O none
+llvm.func internal @sized(%n: i64) -> i64 {
+  %cells = llvm.alloca %n x i64 : (i64) -> !llvm.ptr
+  %one = llvm.mlir.constant(1 : i64) : i64
+  llvm.store volatile %one, %cells : i64, !llvm.ptr
+  %got = llvm.load volatile %cells : !llvm.ptr -> i64
+  llvm.return %got : i64
+}
+llvm.func internal @fixed() -> i64 {
+  %n = llvm.mlir.constant(100 : i32) : i32
+  %cells = llvm.alloca %n x i64 : (i32) -> !llvm.ptr
+  %one = llvm.mlir.constant(1 : i64) : i64
+  llvm.store %one, %cells atomic release {alignment = 8 : i64} : i64, !llvm.ptr
+  llvm.br ^read
+^read:
+  %got = llvm.load %cells atomic acquire {alignment = 8 : i64} : !llvm.ptr -> i64
+  llvm.return %got : i64
+}
+memref.global "private" @total : memref<i64> = uninitialized
+func.func @add(%cells: memref<?xi64>) attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %total = memref.get_global @total : memref<i64>
+  %x = memref.load %cells[%c0] : memref<?xi64>
+  %old = memref.atomic_rmw addi %x, %total[] : (i64, memref<i64>) -> i64
+  return
+}
+func.func @entry() -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c100 = arith.constant 100 : index
+  %trips = arith.constant 100000 : index
+  %zero = arith.constant 0 : i64
+  %one = arith.constant 1 : i64
+  %total = memref.get_global @total : memref<i64>
+  memref.store %zero, %total[] : memref<i64>
+  scf.for %i = %c0 to %trips step %c1 {
+    %odd = arith.andi %i, %c1 : index
+    %size = arith.addi %odd, %c100 : index
+    %n = arith.index_cast %size : index to i64
+    %a = llvm.call @sized(%n) : (i64) -> i64
+    %b = llvm.call @fixed() : () -> i64
+    %both = arith.addi %a, %b : i64
+    %three = arith.addi %both, %one : i64
+    memref.alloca_scope {
+      %cells = memref.alloca(%size) : memref<?xi64>
+      memref.store %three, %cells[%c0] : memref<?xi64>
+      func.call @add(%cells) : (memref<?xi64>) -> ()
+    }
+  }
+  %sum = memref.load %total[] : memref<i64>
+  return %sum : i64
+}
+
+// -----
+
+// CASE: a-recursive-caller-does-not-keep-its-callees-buffer
+// HOLDS: entry 20000 -O none
+// HOLDS: rrc-opt $S --inline --sccp --canonicalize --cse -o t.mlir && S=t.mlir entry 20000 -O none
+func.func private @scratch() -> i64 {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1 : i64
+  %cells = memref.alloca() : memref<4096xi64>
+  memref.store %one, %cells[%c0] : memref<4096xi64>
+  %got = memref.load %cells[%c0] : memref<4096xi64>
+  return %got : i64
+}
+func.func private @count(%n: i64) -> i64 {
+  %zero = arith.constant 0 : i64
+  %done = arith.cmpi eq, %n, %zero : i64
+  %r = scf.if %done -> i64 {
+    scf.yield %zero : i64
+  } else {
+    %one = func.call @scratch() : () -> i64
+    %less = arith.subi %n, %one : i64
+    %rest = func.call @count(%less) : (i64) -> i64
+    %sum = arith.addi %rest, %one : i64
+    scf.yield %sum : i64
+  }
+  return %r : i64
+}
+func.func @entry() -> i64 {
+  %n = arith.constant 20000 : i64
+  %r = call @count(%n) : (i64) -> i64
+  return %r : i64
+}
+
+// -----
+
+// CASE: a-weak-function-may-be-replaced
+// HOLDS: echo 'long answer(void) { return 2; }' >strong.c && rrc-opt $S --inline --sccp -o t.mlir && for out in t.o t.c; do rrc t.mlir -o $out && cc -O2 $out strong.c hosts/entry.c && prints 2 ./a.out || exit; done
+func.func @answer() -> i64 attributes {llvm.linkage = #llvm.linkage<weak>} {
+  %one = arith.constant 1 : i64
+  return %one : i64
+}
+func.func @entry() -> i64 {
+  %r = call @answer() : () -> i64
+  return %r : i64
+}
+
+// -----
+
+// CASE: each-thread-has-its-own-global
+// HOLDS: for out in t.o t.c; do rrc $S -o $out && cc -O2 $out hosts/two_threads.c -pthread && prints '1 1 2' ./a.out || exit; done
+llvm.mlir.global internal thread_local @calls() : i64
+llvm.func @entry() -> i64 {
+  %one = llvm.mlir.constant(1 : i64) : i64
+  %calls = llvm.mlir.addressof @calls : !llvm.ptr
+  %old = llvm.load %calls : !llvm.ptr -> i64
+  %new = llvm.add %old, %one : i64
+  llvm.store %new, %calls : i64, !llvm.ptr
+  llvm.return %new : i64
+}
+
+// -----
+
+// CASE: constants-of-another-type-and-repeated-cases
+// HOLDS: for o in none default; do entry 4665 -O $o || exit; done
+// HOLDS: rrc $S -o p.c && for cc in cc clang-22; do $cc -O2 p.c hosts/entry.c -lm && prints 4665 ./a.out || exit; done
+// HOLDS: rrc-opt $S --inline --sccp --canonicalize --cse -o t.mlir && S=t.mlir entry 4665 -O none
+func.func @entry() -> i64 {
+  %true = llvm.mlir.constant(true) : i16
+  %unsigned = llvm.mlir.constant(200 : ui8) : i16
+  %wide = llvm.mlir.constant(70000 : i32) : i16
+  %lanes = vector.from_elements %true, %unsigned, %wide : vector<3xi16>
+  %sum = vector.reduction <add>, %lanes : vector<3xi16> into i16
+  %r = arith.extui %sum : i16 to i64
+  cf.switch %sum : i16, [default: ^wrong, 4665: ^right, 4665: ^wrong]
+^right:
+  return %r : i64
+^wrong:
+  %zero = arith.constant 0 : i64
+  return %zero : i64
+}
