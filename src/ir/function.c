@@ -76,7 +76,9 @@ void function_set_argument_attr(Rewriter *rw, Op *function, size_t index, const 
                                 const Attr *value)
 {
     AttrVec dictionaries = {0};
-    for (size_t i = 0; i < function_type(function)->members.count; i++) {
+    size_t count = op_has_trait(function, CALL_LIKE) ? call_arguments(function).count
+                                                     : function_type(function)->members.count;
+    for (size_t i = 0; i < count; i++) {
         const Attr *old = dictionary_at(op_attr(function, "arg_attrs"), i);
         vec_push(&dictionaries, i != index ? old
                                 : old      ? dictionary_with(old, name, value)

@@ -13,7 +13,7 @@
 const Type *function_type(const Op *function);
 bool function_is_declaration(const Op *function);
 
-/* One attribute of one argument or result, or NULL. They also read those of a call. */
+/* One attribute of one argument or result, or NULL. All three serve a call too. */
 const Attr *function_result_attr(const Op *function, size_t index, const char *name);
 const Attr *function_argument_attr(const Op *function, size_t index, const char *name);
 void function_set_argument_attr(Rewriter *rw, Op *function, size_t index, const char *name,

@@ -28,6 +28,7 @@ typedef struct Node {
     size_t arrival, earliest, next_reference;
     bool is_open;               /* Reached, while its cycle may not be complete. */
     bool is_recursive;          /* It is part of a cycle of references. */
+    bool holds_recursion;       /* It is, or has a copy of, such a function. */
     bool calls_indirectly;      /* And so it may be recursive in a way that we cannot see. */
     bool uses_stack;            /* It may have something for stack_use_of() to find. */
     bool holds_unregistered_op; /* Which may depend on the function that it stands in. */
@@ -135,7 +136,7 @@ static void leave(Search *search, Node *node)
     while (node->is_open) {
         Node *member = vec_pop(&search->open);
         member->is_open = false;
-        member->is_recursive = is_cycle;
+        member->is_recursive = member->holds_recursion = is_cycle;
     }
 }
 
@@ -217,7 +218,7 @@ static bool should_inline(Inliner *self, const Node *caller, Site site, const No
         if (step->inlined == callee)
             return false;
     /* The copy of a recursive function brings calls that can be inlined in turn, without end. */
-    if (callee->is_recursive && callee->size > self->recursive_budget)
+    if (callee->holds_recursion && callee->size > self->recursive_budget)
         return false;
     if (callee->holds_unregistered_op || refers_to(callee, callee) || refers_to(callee, caller) ||
         !can_inline(site.call, callee->function))
@@ -310,7 +311,8 @@ static bool inline_into(Inliner *self, Node *caller)
             continue;
         inline_site(self, site, callee, &sites);
         self->budget -= callee->size;
-        self->recursive_budget -= callee->is_recursive ? callee->size : 0;
+        self->recursive_budget -= callee->holds_recursion ? callee->size : 0;
+        caller->holds_recursion |= callee->holds_recursion;
         caller->call_chain = MAX(caller->call_chain, callee->call_chain + 1);
         vec_push(&inlined, callee);
     }

@@ -27,6 +27,7 @@ suites += \
 	tests/suites/test_random_kernels.py \
 	tests/suites/test_random_programs.py \
 	tests/suites/test_random_schedules.py \
+	tests/suites/test_rounding_divisions.py \
 	tests/suites/test_safety.py \
 	tests/suites/test_source_input.py \
 	tests/suites/test_trace.py \

@@ -3,15 +3,17 @@
 
 Printing, parsing and printing again changes nothing, in custom and in generic form, and gives the
 bytes that mlir-opt-22 does. Each pass keeps the result of `@main`, as mlir-runner-22 computes it.
+Inlining does not multiply recursive functions.
 """
 
 import argparse
+import random
 from functools import lru_cache
 from pathlib import Path
 
 from cases import ORACLE, RRC_OPT, Failure, check_all, run
 from oracle_runner import oracle_result
-from random_modules import random_module
+from random_modules import random_module, recursive_function
 
 FORMS = ["", "--mlir-print-op-generic", "--mlir-print-debuginfo"]
 PIPELINES = [
@@ -68,6 +70,16 @@ def check_result(seed: int, flags: str) -> None:
         raise Failure(f"{expected_result(seed)} became {got}")
 
 
+def check_growth(seed: int, flags: str) -> None:
+    """Every member of a large group of recursive functions calls up to three others."""
+    rng, group = random.Random(seed), [f"r{number}" for number in range(20)]
+    module = "".join(recursive_function(rng, name, group, []) for name in group)
+    module = output(RRC_OPT, "", module.replace("func.func private", "func.func"))
+    before, after = module.count("\n"), output(RRC_OPT, flags, module).count("\n")
+    if after > 3 * before:
+        raise Failure(f"{before} lines became {after}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=1, help="the first seed")
@@ -75,6 +87,7 @@ def main() -> None:
     options = parser.parse_args()
     checks = [(check_round_trip, flags) for flags in FORMS]
     checks += [(check_result, flags) for flags in PIPELINES]
+    checks.append((check_growth, "--inline"))
     items = [(check, seed, flags) for seed in range(options.first, options.first + options.seeds)
              for check, flags in checks]
     check_all(items, lambda item: f"{item[0].__name__} seed {item[1]} {item[2]}",

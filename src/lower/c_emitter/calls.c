@@ -53,6 +53,13 @@ static void receive_signed(Writer *writer, const char *declaration, const Value 
                c_binary(writer, LLVM_OR, value->type, bits, "0"));
 }
 
+/* The same value, of which the C compiler knows nothing. */
+static const char *hidden_value(Writer *writer, const Value *value)
+{
+    return FORMAT(writer, "(volatile %.*s){%s}",
+                  STR_ARG(str_trim(str(c_type(writer, value->type)))), c_value(writer, value));
+}
+
 /* ---- Prototypes ---- */
 
 /* `entry` supplies the names of the parameters, and is NULL where there are none. */
@@ -117,7 +124,14 @@ static void receive_by_value(Writer *writer, const Op *function, size_t index)
     write_line(writer, "%s = memcpy(rr_copy_%s, %s, %lld);", name, name, name, bytes);
 }
 
-void receive_parameters(Writer *writer, const Op *function)
+/* Clang assumes that the caller has extended a narrow argument with zeros. Others need not have. */
+static void receive_unextended(Writer *writer, const Value *parameter)
+{
+    write_line(writer, "%s = %s;", c_value(writer, parameter),
+               c_binary(writer, LLVM_OR, parameter->type, hidden_value(writer, parameter), "0"));
+}
+
+void receive_parameters(Writer *writer, const Op *function, bool is_visible)
 {
     Values parameters = block_arguments(op_body(function, 0));
     for (size_t i = 0; i < parameters.count; i++) {
@@ -127,6 +141,10 @@ void receive_parameters(Writer *writer, const Op *function)
         if (takes_signed(prototype_of(function), i))
             receive_signed(writer, c_type(writer, parameter->type), parameter,
                            FORMAT(writer, "rr_signed_%s", c_value(writer, parameter)));
+        else if (is_visible && parameter->type->kind == TYPE_INTEGER &&
+                 parameter->type->width < 32 &&
+                 !function_argument_attr(function, i, "llvm.zeroext"))
+            receive_unextended(writer, parameter);
     }
 }
 
@@ -143,15 +161,9 @@ static Prototype prototype_called(const Writer *writer, const Op *call)
     return (Prototype){type, callee && function_type(callee) == type ? callee : NULL, call};
 }
 
-/* C has no `nobuiltin`, but no compiler can fold a call whose arguments it does not know. */
-static const char *hidden_value(Writer *writer, const Value *value)
-{
-    return FORMAT(writer, "(volatile %.*s){%s}",
-                  STR_ARG(str_trim(str(c_type(writer, value->type)))), c_value(writer, value));
-}
-
 static const char *call_expression(Writer *writer, const Op *call, Prototype callee)
 {
+    /* C has no `nobuiltin`, but no compiler can fold a call whose arguments it does not know. */
     bool is_pinned = callee.function && llvm_has_hint(callee.function, PURE_FUNCTION_HINT);
     Values arguments = call_arguments(call);
     Text values = {0};

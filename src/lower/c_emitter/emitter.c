@@ -231,7 +231,7 @@ static void define_function(Writer *writer, const Op *function)
     BlockVec blocks = {0};
     region_reverse_postorder(op_region(function, 0), &blocks);
     declare_locals(writer, blocks, parameters.count);
-    receive_parameters(writer, function);
+    receive_parameters(writer, function, !is_internal(writer, function));
     for (size_t i = 0; i < blocks.count; i++) {
         if (i != 0)
             text_format(writer->out, "b%zu:\n", i);

@@ -65,7 +65,7 @@ const char *function_declarator(Writer *writer, const Op *function, const char *
 /* Refuses a function or a call that C would not pass values to as other code expects. */
 void require_c_convention(Writer *writer, const Op *op);
 /* The statements that open a function's body. */
-void receive_parameters(Writer *writer, const Op *function);
+void receive_parameters(Writer *writer, const Op *function, bool is_visible);
 void write_call(Writer *writer);
 void write_return(Writer *writer);
 

@@ -10,6 +10,8 @@ core_sources += \
 	src/lower/descent/descriptor.c \
 	src/lower/descent/descriptor.h \
 	src/lower/descent/func.c \
+	src/lower/descent/indirect_calls.c \
+	src/lower/descent/indirect_calls.h \
 	src/lower/descent/libm.c \
 	src/lower/descent/libm.h \
 	src/lower/descent/math.c \

@@ -11,6 +11,7 @@
 #include "lower/descent/clamps.h"
 #include "lower/descent/compilable.h"
 #include "lower/descent/descriptor.h"
+#include "lower/descent/indirect_calls.h"
 #include "lower/descent/pinning.h"
 #include "lower/descent/rules.h"
 #include "lower/descent/subscript_divisions.h"
@@ -212,7 +213,7 @@ static bool run_descent(PassRun *run)
         holds_only_symbols &= op_has_trait(op, SYMBOL);
     }
     if (!(holds_only_symbols ? descend_symbols(run) : descend_all_at_once(run)) ||
-        !check_descended(run->root))
+        !check_descended(run->root) || !extend_indirect_arguments(run->rw, run->root))
         return false;
     protect_clamps(run->rw, run->root);
     protect_subscript_divisions(run->rw, run->root);

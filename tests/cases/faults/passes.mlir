@@ -15,7 +15,7 @@ func.func private @take_unsigned(i8 {llvm.zeroext}) -> i32
 func.func private @take_short(i16 {llvm.signext}) -> i32
 func.func @through(%f: (i16) -> i32, %x: i32) -> i32 attributes {no_inline} {
   %t = arith.trunci %x : i32 to i16
-  %r = func.call_indirect %f(%t) {arg_attrs = [{llvm.signext}]} : (i16) -> i32
+  %r = func.call_indirect %f(%t) : (i16) -> i32
   return %r : i32
 }
 func.func @go(%x: i32) -> i32 {
@@ -406,4 +406,55 @@ func.func @entry() -> i64 {
 ^wrong:
   %zero = arith.constant 0 : i64
   return %zero : i64
+}
+
+// -----
+
+// CASE: definitions-extend-as-they-say
+// HOLDS: for out in t.o t.c; do rrc $S -o $out && clang-22 -O2 hosts/narrow_arguments.c $out && prints '-3 253 -3' ./a.out || exit; done
+func.func @widen(%x: i8 {llvm.signext}) -> i32 {
+  %r = arith.extsi %x : i8 to i32
+  return %r : i32
+}
+func.func @low_bits(%x: i8) -> i32 {
+  %r = arith.extui %x : i8 to i32
+  return %r : i32
+}
+func.func @narrow(%x: i32) -> (i16 {llvm.signext}) attributes {llvm.emit_c_interface} {
+  %r = arith.trunci %x : i32 to i16
+  return %r : i16
+}
+
+// -----
+
+// CASE: every-pass-ends-on-unreachable-cycles
+// HOLDS: for pass in canonicalize cse sccp inline loop-invariant-code-motion lower-affine convert-scf-to-cf; do timeout 20 rrc-opt $S --$pass -o t.mlir && S=t.mlir entry 8 || exit; done
+func.func private @f(%x: i64) -> i64 {
+  %no = arith.constant false
+  %k = arith.constant 3 : i64
+  cf.cond_br %no, ^outer(%x : i64), ^out(%x : i64)
+^outer(%u: i64):
+  cf.br ^inner(%u : i64)
+^inner(%v: i64):
+  %c = arith.cmpi sgt, %v, %k : i64
+  %w = arith.addi %v, %k : i64
+  cf.cond_br %no, ^inner(%w : i64), ^latch
+^latch:
+  %y = arith.xori %w, %k : i64
+  cf.br ^outer(%y : i64)
+^never:
+  %a = arith.addi %b, %k : i64
+  %b = arith.addi %a, %k : i64
+  %i = affine.apply affine_map<(d0) -> (d0 + 1)>(%i)
+  %m = memref.cast %n : memref<?xi64> to memref<4xi64>
+  %n = memref.cast %m : memref<4xi64> to memref<?xi64>
+  %l = memref.load %n[%i] : memref<?xi64>
+  cf.cond_br %no, ^never, ^out(%l : i64)
+^out(%r: i64):
+  return %r : i64
+}
+func.func @entry() -> i64 {
+  %eight = arith.constant 8 : i64
+  %r = call @f(%eight) : (i64) -> i64
+  return %r : i64
 }
