@@ -118,6 +118,13 @@ static bool check_call(const Op *call, SymbolTables *tables)
            check_required_tail_call(call, callee ? op_int_attr(callee, "CConv") : convention);
 }
 
+static bool may_have_unchecked_attrs(const Op *op)
+{
+    if (op_is(op, LLVM_CALL))
+        return op->attrs->entries.count > (op_has_attr(op, "callee") ? 1 : 0);
+    return op_has_trait(op, SYMBOL) || (op_is(op, LLVM_ALLOCA) && op_has_attr(op, "inalloca"));
+}
+
 static bool check_attrs(const Op *op)
 {
     const char *name = llvm_unsupported_attr(op);
@@ -138,8 +145,7 @@ static bool check_ops(const Op *root, SymbolTables *tables)
         if (is_symbol != (op_parent(op) == root))
             return op_fail(op, "can be compiled only %s a function",
                            is_symbol ? "outside" : "inside");
-        bool may_have_more = is_symbol || op_is(op, LLVM_CALL) || op_is(op, LLVM_ALLOCA);
-        if (may_have_more && !check_attrs(op))
+        if (may_have_unchecked_attrs(op) && !check_attrs(op))
             return false;
         if (op_is(op, LLVM_CALL) && !check_call(op, tables))
             return false;

@@ -47,6 +47,8 @@ static bool extend_arguments(Rewriter *rw, Op *call, OpVec targets)
 
 bool extend_indirect_arguments(Rewriter *rw, Op *module)
 {
+    if (!op_may_exist(rw->context, LLVM_ADDRESS_OF))
+        return true;
     SymbolTables symbols = {0};
     OpVec targets = {0}, calls = {0};
     FOR_EACH_NESTED_OP (op, module) {

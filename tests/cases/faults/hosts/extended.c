@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 int go(int wide);
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the name is MLIR's. */
 int _mlir_ciface_take_signed(signed char narrow);
 int take_unsigned(unsigned char narrow);
 int take_short(short narrow);

@@ -3,6 +3,7 @@
 
 int widen(signed char narrow);
 int low_bits(signed char narrow);
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the name is MLIR's. */
 short _mlir_ciface_narrow(int wide);
 
 int main(void)
