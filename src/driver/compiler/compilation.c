@@ -217,7 +217,7 @@ bool compilation_emit(Compilation *compilation, Text *out, Output *output)
                       : stage == STAGE_ASSEMBLY ? NATIVE_ASSEMBLY
                                                 : NATIVE_OBJECT;
     bool succeeded = stage == STAGE_C
-                         ? emit_c(compilation->module, &codegen, false, out)
+                         ? emit_c(compilation->module, &codegen, out)
                          : emit_native(compilation->context, input, &codegen, form, out);
     map_free(&exports);
     show_diagnostics(context_sink(compilation->context));

@@ -95,8 +95,7 @@ bool emit_native(Context *context, NativeInput input, const CodegenOptions *opti
 {
     (void)context;
     Text code = {0};
-    bool succeeded = is_possible(input, options, form) &&
-                     emit_c(input.module, options, false, &code) &&
+    bool succeeded = is_possible(input, options, form) && emit_c(input.module, options, &code) &&
                      compile(options, form, text_str(&code), out);
     text_free(&code);
     return succeeded;

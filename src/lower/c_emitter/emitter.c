@@ -1,7 +1,6 @@
 /* The file as a whole: its symbols, and the frame of each function. */
 #include "lower/c_emitter/emitter.h"
 
-#include "dialect/reussir/reussir.h"
 #include "embedded.h"
 #include "ir/dominance.h"
 #include "ir/function.h"
@@ -245,9 +244,8 @@ static void define_function(Writer *writer, const Op *function)
     arena_rewind(&writer->arena, mark);
 }
 
-bool emit_c(const Op *module, const CodegenOptions *options, bool wants_main, Text *out)
+bool emit_c(const Op *module, const CodegenOptions *options, Text *out)
 {
-    Context *context = op_context(module);
     Text code = {0};
     Writer writer = {options, .out = &code};
     index_formulas(&writer);
@@ -257,9 +255,6 @@ bool emit_c(const Op *module, const CodegenOptions *options, bool wants_main, Te
         if (op_is(op, LLVM_FUNC) && is_defined(op))
             define_function(&writer, op);
     }
-    const char *entry = map_get(&writer.symbols, context_intern(context, str(REUSSIR_MAIN_SYMBOL)));
-    if (wants_main && entry && !map_has(&writer.symbols, context_intern(context, str("main"))))
-        text_format(&code, "\nint main(void)\n{\n    %s();\n    return 0;\n}\n", entry);
     text_format(out, "%s\n/* ---- The program ---- */\n%s\n%s", prelude,
                 text_string(&writer.definitions), text_string(&code));
 

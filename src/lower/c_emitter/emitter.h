@@ -5,8 +5,8 @@
 #include "ir/op.h"
 #include "lower/codegen.h"
 
-/* The module is verified, and as the descent leaves it. With `wants_main`, a Reussir program gets a
- * main() of its own. Appends to `out`, or returns false after reporting an error. */
-MUST_USE bool emit_c(const Op *module, const CodegenOptions *options, bool wants_main, Text *out);
+/* The module is verified, and as the descent leaves it. Appends to `out`, or returns false after
+ * reporting an error. */
+MUST_USE bool emit_c(const Op *module, const CodegenOptions *options, Text *out);
 
 #endif
