@@ -10,6 +10,7 @@
 typedef struct Mover {
     Rewriter *rw;
     Map records; /* From a value to the outermost record that it was read out of. */
+    Map holders; /* From what a pattern has bound to the record that the matched value lies in. */
     Map takers;  /* From such a record to the op that first takes it, or a part of it, over. */
 } Mover;
 
@@ -64,14 +65,32 @@ static void move_read(Mover *mover, Op *start, Op *read)
     }
 }
 
+/* The value that an address points into: a box, or one that has been copied to the stack. */
+static Value *value_behind(Value *address)
+{
+    while (type_is(address->type, REUSSIR_REF_TYPE) && value_owner(address)->operand_count > 0)
+        address = op_operand(value_owner(address), 0);
+    return address;
+}
+
+/* A read of one case's field holds only under its test, so it stays. But to take what it gives is
+ * to take a part of the record around the enum. */
+static void note_holder(Mover *mover, Op *op)
+{
+    Value *part =
+        op_is(op, REUSSIR_NULLABLE_DISPATCH) ? block_argument(op_body(op, 0), 0) : op_result(op, 0);
+    map_put(&mover->holders, part, record_of(mover, value_behind(op_operand(op, 0))));
+}
+
 /* A taker in another branch gives way to one in this. After the branches, either will do. */
 static void note_taker(Mover *mover, Op *op)
 {
     for (size_t i = 0; i < op->operand_count; i++) {
         if (type_is_trivial(op_operand(op, i)->type))
             continue;
-        Value *record = record_of(mover, op_operand(op, i));
-        if (!point_before(map_get(&mover->takers, record), op))
+        for (Value *record = record_of(mover, op_operand(op, i));
+             record && !point_before(map_get(&mover->takers, record), op);
+             record = map_get(&mover->holders, record))
             map_put(&mover->takers, record, op);
     }
 }
@@ -84,9 +103,13 @@ void read_fields_early(Rewriter *rw, Op *function)
         Op *start = start_of_read(op);
         if (start)
             move_read(&mover, start, op);
+        else if (op_is(op, REUSSIR_REF_LOAD) || op_is(op, REUSSIR_NULLABLE_COERCE) ||
+                 op_is(op, REUSSIR_NULLABLE_DISPATCH))
+            note_holder(&mover, op);
         else if (!borrows_operands(op))
             note_taker(&mover, op);
     }
     map_free(&mover.records);
+    map_free(&mover.holders);
     map_free(&mover.takers);
 }

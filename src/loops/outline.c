@@ -3,6 +3,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/func/func.h"
 #include "dialect/memref/memref.h"
+#include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
 #include "loops/loops.h"
 
@@ -81,6 +82,19 @@ static void fill_function(Rewriter *rw, Op *function, Op *op, Values captures)
     map_free(&mapping);
 }
 
+/* MLIR makes it public. Cut out of Reussir code, it would then clash with another library's. */
+static Op *declare_outlined(Rewriter *rw, const Op *enclosing, const char *name, const Type *type)
+{
+    bool is_reussir =
+        str_starts_with(str(symbol_name(enclosing)), "_R") || op_has_attr(enclosing, OUTLINED_ATTR);
+    Op *function = build_func(rw, name, type, is_reussir);
+    if (is_reussir) {
+        set_function_linkage(rw, function, "internal");
+        rewriter_set_attr(rw, function, OUTLINED_ATTR, attr_unit(rw->context));
+    }
+    return function;
+}
+
 bool loop_outline(LoopEditor *editor, Op *op, const char *name, Outlined *outlined)
 {
     Op *enclosing = op_enclosing_with_trait(op, FUNCTION_LIKE);
@@ -95,7 +109,7 @@ bool loop_outline(LoopEditor *editor, Op *op, const char *name, Outlined *outlin
     name = symbol_fresh_name(&editor->analysis->symbols, op_parent(enclosing), name);
     rewriter_before(rw, enclosing);
     rw->location = op->location;
-    outlined->function = build_func(rw, name, type, false);
+    outlined->function = declare_outlined(rw, enclosing, name, type);
 
     rewriter_before(rw, op);
     Op *wrapper = build_execute_region(rw, results);

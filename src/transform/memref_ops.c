@@ -21,9 +21,7 @@ static Outcome apply_to_global(Interp *interp, const Op *self, Op *target)
     Rewriter *rw = interp_rewriter(interp);
     const char *name = symbol_fresh_name(interp_symbols(interp), table, "alloca");
     rewriter_at_end(rw, op_body(table, 0));
-    bool only_declares = schedule_settings(rw->context)->only_declares_globals;
-    Op *definition =
-        build_global(rw, name, type, only_declares ? NULL : attr_unit(rw->context), false);
+    Op *definition = build_global(rw, name, type, NULL, false);
     /* MLIR drops this, though an access may rely on it. */
     rewriter_set_attr(rw, definition, "alignment", op_attr(target, "alignment"));
     interp_add_op(interp, self, 1, definition);

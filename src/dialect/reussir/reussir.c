@@ -307,7 +307,7 @@ static bool verify_hole_open(const Op *op)
     const Type *fields = record_case(record, (size_t)op_int_attr(op, "tag"));
     return has_member(op, fields, false, "index") &&
            agree(op, "a hole", result_type(op),
-                 hole_type(member_named(op, fields, "index", CAPABILITY_NONE)));
+                 hole_type(member_named(op, fields, "index", CAPABILITY_FLEX)));
 }
 
 static bool verify_hole_project(const Op *op)
@@ -317,7 +317,7 @@ static bool verify_hole_project(const Op *op)
         return agree(op, "a hole", result_type(op), hole_type(whole->element));
     return has_member(op, whole, type_is_variant(whole), "index") &&
            agree(op, "a hole", result_type(op),
-                 hole_type(member_named(op, whole, "index", CAPABILITY_NONE)));
+                 hole_type(member_named(op, whole, "index", CAPABILITY_FLEX)));
 }
 
 static bool verify_token_alloc(const Op *op)

@@ -19,6 +19,9 @@ extern const Dialect reussir_dialect;
 #define TRANSFORM_ANCHOR_ATTR "reussir.transform_anchor"
 #define INLINE_TRANSFORM_ATTR "reussir.inline_transform"
 #define INLINE_TRANSFORM_ENTRY "__reussir_inline_transform"
+/* On a function that a schedule has cut out of Reussir code. It may be given one box under several
+ * names, and borrow or return any of them. */
+#define OUTLINED_ATTR "reussir.outlined"
 /* The trampoline of `#[main]`. */
 #define REUSSIR_MAIN_SYMBOL "__reussir_main"
 

@@ -73,6 +73,13 @@ static const char *kernel_point_flag(const Compilation *compilation)
     return optimizes(compilation, NULL) && is_unseen ? "erase-unused" : inlining_flag(compilation);
 }
 
+static const char *lending_flag(const Compilation *compilation)
+{
+    bool is_untouched =
+        compilation->options->from == STAGE_SOURCE && !compilation->has_entry_script;
+    return is_untouched ? "from-source" : "";
+}
+
 static const char *tail_call_flag(const Compilation *compilation)
 {
     return optimizes(compilation, NULL) ? "optimized" : "";
@@ -94,7 +101,8 @@ static const Step steps[] = {
 
     /* Leaves no count change around a call that only reads a box. */
     {"tuning walks over data", STAGE_MLIR_KERNEL,
-     PASSES("reussir-prefetch-trees", "reussir-lend-boxes"), .is_wanted = optimizes},
+     PASSES("reussir-prefetch-trees", "reussir-lend-boxes"), .is_wanted = optimizes,
+     .flag = lending_flag},
 
     /* Leaves no self tail call, even under a constructor. */
     {"turning recursion into loops", STAGE_MLIR_KERNEL, PASSES("reussir-trmc", "rrc-tail-loops")},

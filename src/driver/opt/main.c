@@ -132,7 +132,6 @@ static bool process_input(Session *session)
     const char *checks = session->options.schedule_checks;
     context_settings(context)->allow_unregistered_dialects = session->options.allow_unregistered;
     context_settings(context)->write_output = write_to_stdout;
-    schedule_settings(context)->only_declares_globals = true;
     if (checks && !schedule_checks_parse(str(checks), &schedule_settings(context)->checks))
         return false;
 

@@ -138,12 +138,23 @@ static DESCENT_PATTERN(convert_alloca_scope)
 
 /* ---- Globals, which become flat arrays ---- */
 
+/* MLIR's `alloca_to_global` only declares its globals: `alloca`, `alloca_0`, and so on. */
+static const Attr *initial_value(const Op *global)
+{
+    const Attr *value = op_attr(global, "initial_value");
+    Str name = str(symbol_name(global));
+    int64_t number;
+    bool was_alloca = str_is(name, "alloca") ||
+                      (str_starts_with(name, "alloca_") && str_to_int(str_drop(name, 7), &number));
+    return !value && was_alloca ? attr_unit(op_context(global)) : value;
+}
+
 static DESCENT_PATTERN(convert_global)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = op_attr(op, "type")->type,
                *element = convert_type(conversion, type->element);
-    const Attr *value = op_attr(op, "initial_value");
+    const Attr *value = initial_value(op);
     int64_t length = type_element_count(type);
     bool is_spelled_out = !value || value->kind == ATTR_UNIT || value->kind == ATTR_DENSE;
     if (!is_spelled_out || !has_identity_layout(type) || !llvm_is_value_type(element) ||

@@ -13,6 +13,8 @@ core_sources += \
 	src/lower/ownership/merge.c \
 	src/lower/ownership/observable.c \
 	src/lower/ownership/observable.h \
+	src/lower/ownership/overtaking.c \
+	src/lower/ownership/overtaking.h \
 	src/lower/ownership/ownership.c \
 	src/lower/ownership/ownership.h \
 	src/lower/ownership/parts.c \

@@ -4,24 +4,73 @@
 #include "lower/ownership/passes.h"
 #include "lower/ownership/paths.h"
 
-Route result_route(const Op *call)
+enum {
+    MOST_FORKS = 8,
+};
+
+/* The one use of the value in `block` or below it; NULL if there are none or several. */
+static const Use *sole_use_in(const Value *value, const Block *block)
+{
+    const Use *found = NULL;
+    FOR_EACH_USE (use, value) {
+        if (!op_ancestor_in(use->op, block))
+            continue;
+        if (found)
+            return NULL;
+        found = use;
+    }
+    return found;
+}
+
+const Op *branch_of_all_uses(const Value *value, const Block *block)
+{
+    const Op *branch = NULL;
+    FOR_EACH_USE (use, value) {
+        const Op *holder = op_ancestor_in(use->op, block);
+        if (holder && (holder == use->op || (branch && holder != branch)))
+            return NULL;
+        branch = holder ? holder : branch;
+    }
+    return op_is_branch(branch) ? branch : NULL;
+}
+
+static Route follow_result(const Use *use, const Block *block)
 {
     bool is_boxed = false, is_wrapped = false;
-    for (const Value *value = call->result_count == 1 ? op_result(call, 0) : NULL;
-         value && value_has_one_use(value) && value->first_use->op->block == value_block(value);) {
-        const Op *user = value->first_use->op;
+    while (use && use->op->block == block) {
+        const Op *user = use->op;
+        const Value *next = NULL;
         if (op_is(user, FUNC_RETURN) && user->operand_count == 1)
             return is_boxed ? ROUTE_IN_A_BOX : is_wrapped ? ROUTE_NONE : ROUTE_AS_IT_IS;
         if (op_is(user, SCF_YIELD) && op_is_branch(op_parent(user))) {
-            value = op_result(op_parent(user), use_index(value->first_use));
-            continue;
+            next = op_result(op_parent(user), use_index(use));
+            block = value_block(next);
+        } else if (op_creates_fields(user) || op_wraps_operands(user)) {
+            next = op_result(user, 0);
+            is_boxed |= op_creates_fields(user);
+            is_wrapped = true;
         }
-        bool boxes = op_creates_fields(user) && !op_named_operand(user, "region");
-        is_boxed |= boxes;
-        is_wrapped = true;
-        value = boxes || op_wraps_operands(user) ? op_result(user, 0) : NULL;
+        use = next && value_has_one_use(next) ? next->first_use : NULL;
     }
     return ROUTE_NONE;
+}
+
+static Route route_in(const Value *result, const Block *block, int forks)
+{
+    const Op *branch = forks < MOST_FORKS ? branch_of_all_uses(result, block) : NULL;
+    if (!branch)
+        return follow_result(sole_use_in(result, block), block);
+    Route best = ROUTE_NONE;
+    for (size_t i = 0; i < branch->region_count && best != ROUTE_IN_A_BOX; i++) {
+        Route route = route_in(result, op_body(branch, i), forks + 1);
+        best = MAX(best, route);
+    }
+    return best;
+}
+
+Route result_route(const Op *call)
+{
+    return call->result_count == 1 ? route_in(op_result(call, 0), call->block, 0) : ROUTE_NONE;
 }
 
 /* Gives `values` the names that they have once `exit` has handed them to its parent's results. */
@@ -68,4 +117,27 @@ bool is_tail_call(const Op *call)
     bool is_tail = op_is(exit, FUNC_RETURN) && values_equal(op_operands(exit), VALUES_IN(results));
     vec_free(&results);
     return is_tail;
+}
+
+bool may_return_by_tail_calls(SymbolTables *symbols, const Op *function)
+{
+    VEC(const Op *) pending = {0};
+    Map seen = {0};
+    bool may = false;
+    vec_push(&pending, function);
+    while (!may && pending.count > 0) {
+        const Op *caller = vec_pop(&pending);
+        FOR_EACH_NESTED_OP (op, caller) {
+            if (!(op_has_trait(op, CALL_LIKE) || op_is(op, REUSSIR_CLOSURE_EVAL)) ||
+                !is_tail_call(op))
+                continue;
+            const Op *callee = op_is(op, FUNC_CALL) ? call_callee(symbols, op) : NULL;
+            may |= !callee || (callee == function && caller != function);
+            if (callee && callee != function && map_add(&seen, callee))
+                vec_push(&pending, callee);
+        }
+    }
+    vec_free(&pending);
+    map_free(&seen);
+    return may;
 }

@@ -8,6 +8,7 @@
 #include "lower/ownership/last_calls.h"
 #include "lower/ownership/parts.h"
 #include "lower/ownership/passes.h"
+#include "lower/ownership/verifier/verifier.h"
 
 enum {
     MOST_LENT_PARAMETERS = 32,
@@ -62,14 +63,18 @@ static bool may_be_changed(const Op *function)
            !op_has_attr(function, TRANSFORM_ANCHOR_ATTR);
 }
 
-static bool is_worth_copying(const Op *function)
+static uint32_t lendable_parameters(const Op *function)
 {
     Values parameters = block_arguments(op_body(function, 0));
-    for (size_t i = 0; i < MIN(parameters.count, MOST_LENT_PARAMETERS); i++) {
-        if (is_worth_lending(values_at(parameters, i)))
-            return op_count_nested(function) <= LARGEST_COPIED;
-    }
-    return false;
+    uint32_t lendable = 0;
+    for (size_t i = 0; i < MIN(parameters.count, MOST_LENT_PARAMETERS); i++)
+        lendable |= (uint32_t)is_worth_lending(values_at(parameters, i)) << i;
+    return lendable;
+}
+
+static bool is_worth_copying(const Op *function)
+{
+    return lendable_parameters(function) != 0 && op_count_nested(function) <= LARGEST_COPIED;
 }
 
 /* Makes a function that owned the `lent` parameters borrow them. */
@@ -136,6 +141,42 @@ static const Op *copy_for(Lender *lender, Op *original, uint32_t lent)
     vec_push(&lender->copies, (Copy){original, lent, function, latest});
     map_put_int(&lender->latest, original, (int64_t)lender->copies.count);
     return function;
+}
+
+/* ---- Code that other passes have been over ----
+ *
+ * All of the above holds for the front end's code, in which a function owns its parameters, and an
+ * op that passes a value on takes it over. Later code may borrow already, so there each function is
+ * tried first. */
+
+static bool stands_trial(Conventions *conventions, Copy trial)
+{
+    for (size_t i = 0; i < MOST_LENT_PARAMETERS; i++) {
+        if ((trial.lent >> i & 1) &&
+            (parameter_convention(conventions, trial.original, i) != CONVENTION_CONSUMED ||
+             parameter_convention(conventions, trial.function, i) != CONVENTION_BORROWED))
+            return false;
+    }
+    return function_is_sound(conventions, trial.function);
+}
+
+static void rule_out_unfit(Lender *lender, OpVec functions)
+{
+    Conventions *conventions = conventions_create();
+    for (size_t i = 0; i < functions.count; i++) {
+        Op *original = functions.items[i];
+        if (!map_has(&lender->lendable, symbol_name(original)))
+            continue;
+        rewriter_before(lender->rw, original);
+        Op *function = begin_helper(lender->rw, &lender->symbols, op_parent(original),
+                                    symbol_name(original), ".trial", function_type(original));
+        Copy trial = {original, lendable_parameters(original), function, 0};
+        fill_copy(lender, trial);
+        if (!stands_trial(conventions, trial))
+            map_remove(&lender->lendable, symbol_name(original));
+        rewriter_erase_op(lender->rw, function);
+    }
+    conventions_destroy(conventions);
 }
 
 /* ---- Callers ---- */
@@ -268,6 +309,8 @@ static bool lend_boxes(PassRun *run)
         map_put(&lender.lendable, symbol_name(op), op);
         map_put(&lender.snapshots, op, clone_detached(op));
     }
+    if (!pass_flag(run, "from-source"))
+        rule_out_unfit(&lender, functions);
     for (size_t i = 0; i < functions.count; i++)
         lend_in(&lender, (Copy){functions.items[i], 0, functions.items[i], 0});
     for (size_t i = 0; i < lender.copies.count; i++) {
@@ -288,5 +331,8 @@ const Pass lend_boxes_pass = {
     .name = "reussir-lend-boxes",
     .summary = "Calls a copy of the callee that borrows each box which outlives the call anyway.",
     .anchor = "builtin.module",
+    .options = (const PassOption[]){{"from-source", OPTION_FLAG, NULL,
+                                     "Trust that ownership is as the front end leaves it."},
+                                    {0}},
     .run = lend_boxes,
 };

@@ -6,8 +6,15 @@
 
 enum {
     MOST_OPS_SEARCHED = 10000,
-    ANYTHING = OBSERVABLE_ORDER | OBSERVABLE_STOP | OBSERVABLE_FREE,
+    DEEPEST_CALL = 100,
 };
+
+typedef struct Observer {
+    SymbolTables *symbols;
+    Observable *seen;
+    Map is_open; /* For each function that has been entered, whether the search is still in it. */
+    int budget, depth;
+} Observer;
 
 /* Others cannot change an array that this code holds, nor see one that it may write. */
 static bool views_array(const Value *memref)
@@ -15,53 +22,74 @@ static bool views_array(const Value *memref)
     return value_op_if(memref, REUSSIR_ARRAY_VIEW) != NULL;
 }
 
-static unsigned effects_of_reussir_op(const Op *op)
+static bool is_hidden(const Op *op)
 {
-    if (op_is(op, REUSSIR_PANIC))
-        return OBSERVABLE_PANIC;
-    if (op_is(op, REUSSIR_REF_LOAD))
-        return pointer_capability(op_operand(op, 0)->type) == CAPABILITY_FIELD ? ANYTHING : 0;
-    if (released_value(op) || op_is(op, REUSSIR_ARRAY_UNIQUE))
-        return OBSERVABLE_FREE;
-    if (op_is(op, REUSSIR_RC_CREATE)) /* An array may be too large. */
-        return OBSERVABLE_STOP;
-    bool is_hidden = op_own_effects(op) == 0 || op_creates_fields(op) || retained_value(op) ||
-                     op_is(op, REUSSIR_RECORD_TAG) || op_is(op, REUSSIR_RC_PREFETCH) ||
-                     op_is(op, REUSSIR_CLOSURE_BIND) || op_is(op, REUSSIR_CLOSURE_APPLY);
-    return is_hidden ? 0 : ANYTHING;
-}
-
-static unsigned own_effects(const Op *op)
-{
-    if (op->info->dialect == &reussir_dialect)
-        return effects_of_reussir_op(op);
     if (op_is(op, MEMREF_LOAD) || op_is(op, MEMREF_STORE))
-        return views_array(op_operand(op, op_is(op, MEMREF_STORE))) ? 0 : ANYTHING;
-    if (op_is(op, SCF_WHILE))
-        return OBSERVABLE_STOP;
-    return op_own_effects(op) == 0 || op_is(op, FUNC_FUNC) ? 0 : ANYTHING;
+        return views_array(op_operand(op, op_is(op, MEMREF_STORE)));
+    if (op_is(op, REUSSIR_REF_LOAD))
+        return pointer_capability(op_operand(op, 0)->type) != CAPABILITY_FIELD;
+    return op_own_effects(op) == 0 || op_creates_fields(op) || retained_value(op) ||
+           op_is(op, REUSSIR_RECORD_TAG) || op_is(op, REUSSIR_RC_PREFETCH) ||
+           op_is(op, REUSSIR_CLOSURE_BIND) || op_is(op, REUSSIR_CLOSURE_APPLY) ||
+           op_is(op, FUNC_FUNC);
 }
 
-unsigned observable_effects(SymbolTables *symbols, const Op *op)
+static void note_panic(Observable *seen, const char *message, bool is_in_sight)
 {
-    VEC(const Op *) pending = {0};
-    Map seen = {0};
-    unsigned effects = 0;
-    vec_push(&pending, op);
-    for (int budget = MOST_OPS_SEARCHED; pending.count > 0;) {
-        const Op *root = vec_pop(&pending);
-        FOR_EACH_NESTED_OP (inner, root) {
-            const Op *callee = op_is(inner, FUNC_CALL) ? call_callee(symbols, inner) : NULL;
-            bool has_body = op_is(callee, FUNC_FUNC) && !function_is_declaration(callee);
-            unsigned own = --budget < 0 ? ANYTHING : has_body ? 0 : own_effects(inner);
-            effects |= own == OBSERVABLE_PANIC && root != op ? OBSERVABLE_STOP : own;
-            if (has_body && budget > 0 && map_add(&seen, callee))
-                vec_push(&pending, callee);
-            else if (has_body) /* It may be recursive. */
-                effects |= OBSERVABLE_STOP;
-        }
+    seen->has_other_panics |= seen->panic && seen->panic != message;
+    seen->has_hidden_panic |= !is_in_sight;
+    seen->panic = message;
+}
+
+static void observe_all(Observer *observer, const Op *root);
+
+static void observe_call(Observer *observer, const Op *call)
+{
+    Observable *seen = observer->seen;
+    const Op *callee = call_callee(observer->symbols, call);
+    if (!op_is(callee, FUNC_FUNC) || function_is_declaration(callee) ||
+        observer->depth == DEEPEST_CALL) {
+        seen->has_order = true;
+    } else if (map_get_int(&observer->is_open, callee)) {
+        seen->may_not_end = seen->is_recursive = true;
+    } else if (!map_has(&observer->is_open, callee)) {
+        map_put_int(&observer->is_open, callee, true);
+        observer->depth++;
+        observe_all(observer, callee);
+        observer->depth--;
+        map_put_int(&observer->is_open, callee, false);
     }
-    vec_free(&pending);
-    map_free(&seen);
-    return effects;
+}
+
+static void observe_one(Observer *observer, const Op *op)
+{
+    Observable *seen = observer->seen;
+    if (op_is(op, FUNC_CALL))
+        observe_call(observer, op);
+    else if (op_is(op, REUSSIR_PANIC))
+        note_panic(seen, op_string_attr(op, "message"), observer->depth == 0);
+    else if (op_is(op, REUSSIR_RC_CREATE)) /* The runtime panics if an array is too large. */
+        note_panic(seen, op_name(op), false);
+    else if (released_value(op) || op_is(op, REUSSIR_ARRAY_UNIQUE))
+        seen->may_free = true;
+    else if (op_is(op, SCF_WHILE))
+        seen->may_not_end = true;
+    else
+        seen->has_order |= !is_hidden(op);
+}
+
+/* Once the order shows, nothing else matters. */
+static void observe_all(Observer *observer, const Op *root)
+{
+    for (const Op *op = root; op && !observer->seen->has_order; op = op_next_preorder(op, root)) {
+        observer->seen->has_order |= --observer->budget < 0;
+        observe_one(observer, op);
+    }
+}
+
+void observe(SymbolTables *symbols, const Op *op, Observable *seen)
+{
+    Observer observer = {symbols, seen, .budget = MOST_OPS_SEARCHED};
+    observe_all(&observer, op);
+    map_free(&observer.is_open);
 }

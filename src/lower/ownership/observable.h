@@ -4,14 +4,18 @@
 
 #include "ir/symbols.h"
 
-typedef enum Observable {
-    OBSERVABLE_ORDER = 1 << 0, /* It may print, or touch memory that others can change. */
-    OBSERVABLE_STOP = 1 << 1,  /* It may never end, or panic other than as below. */
-    OBSERVABLE_PANIC = 1 << 2, /* It holds a `reussir.panic` itself, rather than in a callee. */
-    OBSERVABLE_FREE = 1 << 3,  /* It may free a box. */
+/* A zeroed one has seen nothing. */
+typedef struct Observable {
+    bool has_order; /* It may print, or touch memory that others can change. */
+    bool may_free;
+    bool may_not_end;
+    bool is_recursive;
+    const char *panic; /* The interned message of one that it may raise, or NULL. */
+    bool has_other_panics;
+    bool has_hidden_panic; /* One that is not a `reussir.panic` in the observed op itself. */
 } Observable;
 
-/* Of the op, those inside it, and the functions that they call. */
-unsigned observable_effects(SymbolTables *symbols, const Op *op);
+/* Adds the op, those inside it, and the functions that they call. */
+void observe(SymbolTables *symbols, const Op *op, Observable *seen);
 
 #endif

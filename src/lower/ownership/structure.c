@@ -38,8 +38,9 @@ static void lower_record_dispatch(Rewriter *rw, Op *op)
         for (size_t j = 0; j < copies; j++) {
             Block *into = op_body(branch, i == fallback ? 0 : next++);
             if (j + 1 < copies)
-                rewriter_clone_region(rw, op_region(op, i), op_region(op, i), NULL, NULL);
-            Block *from = op_region(op, i)->last;
+                rewriter_clone_region(rw, op_region(op, i), op_region(branch, next - 1), NULL,
+                                      NULL);
+            Block *from = j + 1 < copies ? into->next : op_body(op, i);
             rewriter_at_start(rw, into);
             Value *payload =
                 tags.count == 1 ? build_coerce(rw, variant, (size_t)tags.items[0]) : NULL;

@@ -15,6 +15,74 @@ TailNode *tail_graph_target(const TailGraph *graph, const Op *call)
                                   : map_get(&graph->of_key, op_operand(call, 0)->type);
 }
 
+/* ---- Tarjan's search for strongly connected components ---- */
+
+typedef struct Search {
+    TailGraph *graph;
+    TailNodes path; /* In place of recursion. */
+    TailNodes open; /* Reached, but in no component yet. */
+    size_t reached;
+} Search;
+
+static void enter(Search *search, TailNode *node)
+{
+    node->order = node->lowest = ++search->reached;
+    vec_push(&search->path, node);
+    vec_push(&search->open, node);
+}
+
+static void close_component(Search *search, TailNode *first)
+{
+    TailGraph *graph = search->graph;
+    size_t start = search->open.count - 1;
+    while (search->open.items[start] != first)
+        start--;
+    TailNodes members = {0};
+    for (size_t i = start; i < search->open.count; i++) {
+        search->open.items[i]->cycle = first;
+        vec_push_in(&graph->arena, &members, search->open.items[i]);
+    }
+    search->open.count = start;
+    bool has_edge = false;
+    for (size_t i = 0; i < first->successors.count; i++)
+        has_edge |= first->successors.items[i]->cycle == first;
+    if (has_edge)
+        vec_push_in(&graph->arena, &graph->cycles, members);
+}
+
+/* An edge that enters a node is looked at again on the way back. */
+static void step(Search *search)
+{
+    TailNode *node = vec_last(&search->path);
+    if (node->next == node->successors.count) {
+        search->path.count--;
+        if (node->lowest == node->order)
+            close_component(search, node);
+        return;
+    }
+    TailNode *successor = node->successors.items[node->next];
+    if (successor->order == 0) {
+        enter(search, successor);
+        return;
+    }
+    node->next++;
+    if (!successor->cycle)
+        node->lowest = MIN(node->lowest, successor->lowest);
+}
+
+static void find_cycles(TailGraph *graph)
+{
+    Search search = {.graph = graph};
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        if (graph->nodes.items[i]->order == 0)
+            enter(&search, graph->nodes.items[i]);
+        while (search.path.count > 0)
+            step(&search);
+    }
+    vec_free(&search.path);
+    vec_free(&search.open);
+}
+
 /* ---- Building ---- */
 
 static TailNode *node_for(TailGraph *graph, const void *key)
@@ -79,79 +147,6 @@ TailGraph tail_graph_of(const Op *module, bool (*is_eligible)(const Op *function
     }
     map_free(&seen);
     vec_free(&constants);
+    find_cycles(&graph);
     return graph;
-}
-
-/* ---- Tarjan's search for strongly connected components ---- */
-
-typedef struct Search {
-    TailGraph *graph;
-    TailNodes path; /* In place of recursion. */
-    TailNodes open; /* Reached, but in no component yet. */
-    size_t reached;
-} Search;
-
-static void enter(Search *search, TailNode *node)
-{
-    node->order = node->lowest = ++search->reached;
-    vec_push(&search->path, node);
-    vec_push(&search->open, node);
-}
-
-static void close_component(Search *search, TailNode *first)
-{
-    TailGraph *graph = search->graph;
-    size_t start = search->open.count - 1;
-    while (search->open.items[start] != first)
-        start--;
-    TailNodes members = {0};
-    for (size_t i = start; i < search->open.count; i++) {
-        search->open.items[i]->cycle = first;
-        vec_push_in(&graph->arena, &members, search->open.items[i]);
-    }
-    search->open.count = start;
-    bool has_edge = false;
-    for (size_t i = 0; i < first->successors.count; i++)
-        has_edge |= first->successors.items[i]->cycle == first;
-    if (has_edge)
-        vec_push_in(&graph->arena, &graph->cycles, members);
-}
-
-/* An edge that enters a node is looked at again on the way back. */
-static void step(Search *search)
-{
-    TailNode *node = vec_last(&search->path);
-    if (node->next == node->successors.count) {
-        search->path.count--;
-        if (node->lowest == node->order)
-            close_component(search, node);
-        return;
-    }
-    TailNode *successor = node->successors.items[node->next];
-    if (successor->order == 0) {
-        enter(search, successor);
-        return;
-    }
-    node->next++;
-    if (!successor->cycle)
-        node->lowest = MIN(node->lowest, successor->lowest);
-}
-
-void tail_graph_find_cycles(TailGraph *graph)
-{
-    Search search = {.graph = graph};
-    graph->cycles.count = 0;
-    for (size_t i = 0; i < graph->nodes.count; i++) {
-        TailNode *node = graph->nodes.items[i];
-        node->cycle = NULL;
-        node->order = node->next = 0;
-    }
-    for (size_t i = 0; i < graph->nodes.count; i++) {
-        if (graph->nodes.items[i]->order == 0)
-            enter(&search, graph->nodes.items[i]);
-        while (search.path.count > 0)
-            step(&search);
-    }
-    vec_free(&search.path);
-    vec_free(&search.open);
 }

@@ -19,9 +19,9 @@ typedef VEC(TailNode *) TailNodes;
 
 typedef struct TailGraph {
     Arena arena;
-    Map of_key;      /* From a function's interned name, or from a type. */
-    TailNodes nodes; /* In the order of the module. */
-    VEC(TailNodes) cycles;
+    Map of_key;            /* From a function's interned name, or from a type. */
+    TailNodes nodes;       /* In the order of the module. */
+    VEC(TailNodes) cycles; /* The components that have an edge inside them. */
 } TailGraph;
 
 /* Holds only the functions that `is_eligible` accepts. */
@@ -30,7 +30,5 @@ void tail_graph_free(TailGraph *graph);
 
 /* Where a call leads, or NULL. */
 TailNode *tail_graph_target(const TailGraph *graph, const Op *call);
-/* Sets `cycles` to the components that have an edge inside them. */
-void tail_graph_find_cycles(TailGraph *graph);
 
 #endif

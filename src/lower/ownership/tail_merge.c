@@ -29,8 +29,7 @@ static bool has_plain_attrs(const Op *function)
     NamedAttrList attrs = op_discardable_attrs(function)->entries;
     for (size_t i = 0; i < attrs.count; i++) {
         NamedAttr attr = attrs.items[i];
-        if (attr.value->def == &llvm_linkage_attr ? attr.value->bits == LINKAGE_WEAK
-                                                  : strcmp(attr.name, TRANSFORM_ANCHOR_ATTR) != 0)
+        if (attr.value->def != &llvm_linkage_attr && strcmp(attr.name, TRANSFORM_ANCHOR_ATTR) != 0)
             return false;
     }
     return !op_has_attr(function, "arg_attrs") && !op_has_attr(function, "res_attrs");
@@ -43,7 +42,7 @@ static bool is_eligible(const Op *function)
         if (op_is(op, MEMREF_ALLOCA) || op_is(op, LLVM_ALLOCA) || op_is(op, REUSSIR_RC_DROP_LATER))
             return false;
     }
-    return has_plain_attrs(function);
+    return has_plain_attrs(function) && !llvm_is_replaceable(function);
 }
 
 static bool are_words(TypeList types)
@@ -76,19 +75,13 @@ static size_t count_in_cycle(const TailNode *node)
     return count;
 }
 
-/* Where an optimizing back end is sure to jump, it is left the calls that may lead to many. */
-static void leave_wide_dispatch(TailGraph *graph)
+/* Whether an optimizing back end will jump at every call, and a call may lead to many closures. */
+static bool is_better_left(TailNodes cycle)
 {
-    for (size_t i = 0; i < graph->cycles.count; i++) {
-        TailNodes cycle = graph->cycles.items[i];
-        if (!fits_registers(cycle))
-            continue;
-        for (size_t j = 0; j < cycle.count; j++) {
-            if (!cycle.items[j]->function && count_in_cycle(cycle.items[j]) > MOST_COMPARISONS)
-                cycle.items[j]->successors.count = 0;
-        }
-    }
-    tail_graph_find_cycles(graph);
+    bool is_wide = false;
+    for (size_t i = 0; i < cycle.count; i++)
+        is_wide |= !cycle.items[i]->function && count_in_cycle(cycle.items[i]) > MOST_COMPARISONS;
+    return is_wide && fits_registers(cycle);
 }
 
 /* ---- The merged function ---- */
@@ -253,11 +246,10 @@ static bool merge_tail_calls(PassRun *run)
 {
     TailGraph graph = tail_graph_of(run->root, is_eligible);
     SymbolTables symbols = {0};
-    tail_graph_find_cycles(&graph);
-    if (pass_flag(run, "optimized"))
-        leave_wide_dispatch(&graph);
     bool succeeded = true;
     for (size_t i = 0; succeeded && i < graph.cycles.count; i++) {
+        if (pass_flag(run, "optimized") && is_better_left(graph.cycles.items[i]))
+            continue;
         Merger merger = {run->rw, .graph = &graph};
         succeeded = merge_cycle(&merger, &symbols, graph.cycles.items[i]);
         map_free(&merger.member_of_node);

@@ -4,15 +4,11 @@
  *
  * the call is not in tail position, but only a constructor waits for it. So the box is built first,
  * with a hole, and a twin of the function that fills a hole, rather than returning, is called last.
- *
- * Whatever followed the call then runs before it. That must not show in the output, and must not
- * free what the call borrows. */
+ * Whatever followed the call then runs before it: see overtaking.h. */
 #include "dialect/ub/ub.h"
 #include "lower/ownership/last_calls.h"
-#include "lower/ownership/observable.h"
-#include "lower/ownership/parts.h"
+#include "lower/ownership/overtaking.h"
 #include "lower/ownership/passes.h"
-#include "lower/ownership/verifier/verifier.h"
 
 enum {
     MOST_COPIED_OPS = 20000, /* Into the regions of one branch. */
@@ -20,47 +16,16 @@ enum {
 
 typedef struct Trmc {
     Rewriter *rw;
-    SymbolTables symbols;
-    Conventions *conventions;
+    Order order;
     Map last_calls; /* The self calls that are to become tail calls of a twin. */
 } Trmc;
 
 /* ---- Deciding ---- */
 
-/* Appends the ops that run between a call and the return. None of them is in another. */
-static void collect_followers(const Op *call, OpVec *followers)
+static void collect_until(Op *first, const Op *end, OpVec *ops)
 {
-    for (const Op *at = call; !op_is(at, FUNC_FUNC); at = op_parent(at)) {
-        for (Op *op = at->next; op->next; op = op->next)
-            vec_push(followers, op);
-    }
-}
-
-/* Of two walks over the children of a node, the one that is written last is the one to loop. */
-static bool calls_similar_recursion(Trmc *trmc, const Op *follower, const Op *call)
-{
-    FOR_EACH_NESTED_OP (op, follower) {
-        const Op *callee = op_is(op, FUNC_CALL) ? call_callee(&trmc->symbols, op) : NULL;
-        if (callee && op->result_count == 1 && op_result_type(op) == op_result_type(call) &&
-            (observable_effects(&trmc->symbols, op) & OBSERVABLE_STOP))
-            return true;
-    }
-    return false;
-}
-
-/* Whether all that the call borrows is kept alive by the function's own caller. */
-static bool borrows_only_from_caller(Trmc *trmc, const Op *function, const Op *call)
-{
-    for (size_t i = 0; i < call->operand_count; i++) {
-        const Value *root = value_root(op_operand(call, i));
-        if (type_is_trivial(op_operand(call, i)->type) ||
-            parameter_convention(trmc->conventions, function, i) == CONVENTION_CONSUMED)
-            continue;
-        if (value_owner(root) != function ||
-            parameter_convention(trmc->conventions, function, root->index) != CONVENTION_BORROWED)
-            return false;
-    }
-    return true;
+    for (Op *op = first; op != end; op = op->next)
+        vec_push(ops, op);
 }
 
 static bool is_cheap_to_sink(const Op *call, const Op *function)
@@ -79,24 +44,37 @@ static bool is_cheap_to_sink(const Op *call, const Op *function)
     return ends * later_ops <= MOST_COPIED_OPS;
 }
 
-/* A panic may pass another panic, but no output. */
 static bool may_run_last(Trmc *trmc, const Op *function, const Op *call)
 {
     OpVec followers = {0};
-    collect_followers(call, &followers);
-    unsigned effects = 0;
-    for (size_t i = 0; i < followers.count && !(effects & OBSERVABLE_ORDER); i++) {
-        effects |= calls_similar_recursion(trmc, followers.items[i], call)
-                       ? OBSERVABLE_ORDER
-                       : observable_effects(&trmc->symbols, followers.items[i]);
-    }
+    for (const Op *at = call; at != function; at = op_parent(at))
+        collect_until(at->next, at->block->last, &followers);
+    bool may = is_cheap_to_sink(call, function) && may_overtake(&trmc->order, followers, call);
     vec_free(&followers);
-    if ((effects & OBSERVABLE_ORDER) || !is_cheap_to_sink(call, function))
-        return false;
-    if ((effects & OBSERVABLE_STOP) &&
-        (observable_effects(&trmc->symbols, function) & OBSERVABLE_ORDER))
-        return false;
-    return !(effects & OBSERVABLE_FREE) || borrows_only_from_caller(trmc, function, call);
+    return may;
+}
+
+/* `let rest = f(..); if c { Cons{x, rest} } else { rest }`: each side gets a call of its own. */
+static void sink_into_branch(Trmc *trmc, Op *call, const Op *branch, OpVec *calls)
+{
+    OpVec between = {0};
+    collect_until(call->next, branch, &between);
+    bool may = may_overtake(&trmc->order, between, call);
+    vec_free(&between);
+    if (!may)
+        return;
+    call_before_panics(trmc->rw, call, branch);
+    for (size_t i = 0; i < branch->region_count; i++) {
+        rewriter_at_start(trmc->rw, op_body(branch, i));
+        vec_push(calls, rewriter_clone(trmc->rw, call, NULL));
+        for (Use *use = op_result(call, 0)->first_use, *next; use; use = next) {
+            next = use->next;
+            if (op_ancestor_in(use->op, op_body(branch, i)))
+                rewriter_set_operand(trmc->rw, use->op, use_index(use),
+                                     op_result(vec_last(calls), 0));
+        }
+    }
+    rewriter_erase_op(trmc->rw, call);
 }
 
 /* Returns whether one of them fills a field. An anchored function keeps its body, which its
@@ -106,14 +84,26 @@ static bool find_last_calls(Trmc *trmc, const Op *function)
     if (!op_is(function, FUNC_FUNC) || op_has_attr(function, TRANSFORM_ANCHOR_ATTR) ||
         !region_has_one_block(op_region(function, 0)))
         return false;
-    bool fills_field = false;
+    OpVec calls = {0};
     FOR_EACH_NESTED_OP (op, function) {
-        Route route = op_calls(op, symbol_name(function)) ? result_route(op) : ROUTE_NONE;
-        if (route != ROUTE_NONE && may_run_last(trmc, function, op)) {
-            map_add(&trmc->last_calls, op);
+        if (op_calls(op, symbol_name(function)))
+            vec_push(&calls, op);
+    }
+    bool fills_field = false;
+    for (size_t i = 0; i < calls.count; i++) {
+        Op *call = calls.items[i];
+        Route route = result_route(call);
+        if (route == ROUTE_NONE)
+            continue;
+        const Op *branch = branch_of_all_uses(op_result(call, 0), call->block);
+        if (branch) {
+            sink_into_branch(trmc, call, branch, &calls);
+        } else if (may_run_last(trmc, function, call)) {
+            map_add(&trmc->last_calls, call);
             fills_field |= route == ROUTE_IN_A_BOX;
         }
     }
+    vec_free(&calls);
     return fills_field;
 }
 
@@ -151,21 +141,6 @@ static Op *find_last_step(const Trmc *trmc, const Block *block)
     return op;
 }
 
-/* If a guard fails, the call that it used to follow still runs first, for its output and for any
- * panic of its own. */
-static void call_before_panics(Rewriter *rw, const Op *call)
-{
-    OpVec panics = {0};
-    for (const Op *op = call->next; op; op = op->next)
-        op_collect(op, REUSSIR_PANIC, &panics);
-    Rewriter inner = *rw;
-    for (size_t i = 0; i < panics.count; i++) {
-        rewriter_before(&inner, panics.items[i]);
-        rewriter_clone(&inner, call, NULL);
-    }
-    vec_free(&panics);
-}
-
 /* The hole for a value that a new box holds, directly or within values that have no box. */
 static Value *build_hole_for(Rewriter *rw, const Use *use)
 {
@@ -189,7 +164,7 @@ static Value *build_hole_for(Rewriter *rw, const Use *use)
 static void call_twin_last(Rewriter *rw, Twin twin, Op *call, Value *result)
 {
     Value *returned = op_result(call, 0), *hole = twin.hole;
-    call_before_panics(rw, call);
+    call_before_panics(rw, call, NULL);
     if (result != returned) {
         hole = build_hole_for(rw, returned->first_use);
         build_op(rw, REUSSIR_HOLE_FILL, .operands = VALUES(twin.hole, result));
@@ -246,40 +221,72 @@ static void pass_destination(Trmc *trmc, Block *block, Twin twin)
         build_op(rw, REUSSIR_HOLE_FILL, .operands = VALUES(twin.hole, result));
 }
 
-static void split_function(Trmc *trmc, Op *function)
+static void call_twin_for_result(Rewriter *rw, const Op *twin, Block *entry, const Type *result)
+{
+    Value *hole = build_value(rw, REUSSIR_HOLE_CREATE, hole_type(result), NO_VALUES);
+    call_twin(rw, symbol_name(twin), hole, block_arguments(entry));
+    build_return(rw, VALUES(build_value(rw, REUSSIR_HOLE_TAKE, result, VALUES(hole))));
+}
+
+/* In the twin, a tail call of another function is followed by the filling of the hole. So a
+ * function that may come back through such calls keeps its own body, and goes to its twin, by way
+ * of `opener`, only to fill a field. */
+static void keep_body(Trmc *trmc, Op *function, const Op *opener)
+{
+    Op *clone = clone_detached(function);
+    const Attr *callee = attr_symbol(trmc->rw->context, str(symbol_name(opener)));
+    const Op *old = function;
+    FOR_EACH_NESTED_OP (copy, clone) {
+        if (map_has(&trmc->last_calls, old) && result_route(old) == ROUTE_IN_A_BOX)
+            rewriter_set_attr(trmc->rw, copy, "callee", callee);
+        old = op_next_preorder(old, function);
+    }
+    rewriter_move_blocks(trmc->rw, op_region(clone, 0), op_region(function, 0), NULL);
+}
+
+static void split_function(Trmc *trmc, Op *function, bool keeps_body)
 {
     Rewriter *rw = trmc->rw;
+    SymbolTables *symbols = &trmc->order.symbols;
     const Type *type = function_type(function);
     const Type *result = type->results.items[0];
     rewriter_before(rw, function);
-    Op *worker = begin_helper(rw, &trmc->symbols, op_parent(function), symbol_name(function), TRMC_SUFFIX,
+    Op *worker = begin_helper(rw, symbols, op_parent(function), symbol_name(function), TRMC_SUFFIX,
                               prefixed_function_type(hole_type(result), type->members, NO_TYPES));
+    if (keeps_body) {
+        Op *opener =
+            begin_helper(rw, symbols, op_parent(function), symbol_name(function), ".open", type);
+        call_twin_for_result(rw, worker, op_body(opener, 0), result);
+        keep_body(trmc, function, opener);
+    }
     Block *body = op_body(worker, 0);
-    Twin twin = {symbol_name(worker), block_argument(body, 0)};
+    rewriter_at_end(rw, body);
     rewriter_inline_block(rw, op_body(function, 0), values_drop(block_arguments(body), 1));
-    pass_destination(trmc, body, twin);
-
+    pass_destination(trmc, body, (Twin){symbol_name(worker), block_argument(body, 0)});
     rw->location = function->location;
-    Block *entry = build_entry_block(rw, function);
-    Value *hole = build_value(rw, REUSSIR_HOLE_CREATE, hole_type(result), NO_VALUES);
-    call_twin(rw, twin.name, hole, block_arguments(entry));
-    build_return(rw, VALUES(build_value(rw, REUSSIR_HOLE_TAKE, result, VALUES(hole))));
+    if (!keeps_body)
+        call_twin_for_result(rw, worker, build_entry_block(rw, function), result);
 }
 
 static bool run_trmc(PassRun *run)
 {
-    Trmc trmc = {run->rw, .conventions = conventions_create()};
+    Trmc trmc = {run->rw, .order = {.conventions = conventions_create()}};
     OpVec functions = {0};
+    Map in_cycles = {0};
     FOR_EACH_OP (op, op_body(run->root, 0)) {
-        if (find_last_calls(&trmc, op))
-            vec_push(&functions, op);
+        if (!find_last_calls(&trmc, op))
+            continue;
+        vec_push(&functions, op);
+        if (may_return_by_tail_calls(&trmc.order.symbols, op))
+            map_add(&in_cycles, op);
     }
-    conventions_destroy(trmc.conventions);
+    conventions_destroy(trmc.order.conventions);
     for (size_t i = 0; i < functions.count; i++)
-        split_function(&trmc, functions.items[i]);
+        split_function(&trmc, functions.items[i], map_has(&in_cycles, functions.items[i]));
     vec_free(&functions);
+    map_free(&in_cycles);
     map_free(&trmc.last_calls);
-    symbol_tables_free(&trmc.symbols);
+    symbol_tables_free(&trmc.order.symbols);
     return true;
 }
 

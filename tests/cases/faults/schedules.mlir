@@ -912,6 +912,7 @@ module attributes {transform.with_named_sequence} {
 
 // CASE: alloca-to-global-links
 // WHY: The global needs a definition.
+// HOLDS: rrc-opt $S --transform-interpreter -o t.mlir && S=t.mlir entry 1 --no-schedules
 // HOLDS: entry 1 -O none
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {

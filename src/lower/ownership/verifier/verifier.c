@@ -78,6 +78,7 @@ Summary *callee_summary(Conventions *conventions, const Op *call)
 static void survey(Conventions *conventions, Summary *summary)
 {
     summary->is_surveyed = true;
+    summary->is_opaque = op_has_attr(summary->function, OUTLINED_ATTR);
     FOR_EACH_NESTED_OP (op, summary->function) {
         summary->is_opaque |= !can_be_walked(op);
         Summary *callee = callee_summary(conventions, op);
@@ -216,6 +217,17 @@ static bool check(Conventions *conventions, Summary *summary, bool must_consume)
         demand_free(&entry);
     }
     return !walk.has_failed;
+}
+
+bool function_is_sound(Conventions *conventions, const Op *function)
+{
+    Summary *summary = summary_of(conventions, function);
+    summarize_queued(conventions);
+    DiagSink ignored = {0};
+    DiagSink *sink = context_redirect_sink(op_context(function), &ignored);
+    bool is_sound = !summary->is_opaque && check(conventions, summary, false);
+    diag_sink_clear(context_redirect_sink(op_context(function), sink));
+    return is_sound;
 }
 
 /* `unchecked` counts the functions that it passes over. */

@@ -2,8 +2,9 @@
  * released exactly once.
  *
  * It follows structured control flow, and whole retains and releases. So it passes over a function
- * that branches between blocks, selects a counted value, or reads and writes reference counts
- * itself, as all do after `reussir-expand-counts`; and over one that gives such a function a box.
+ * that a schedule has outlined, that branches between blocks, selects a counted value, or reads and
+ * writes reference counts itself, as all do after `reussir-expand-counts`; and over one that gives
+ * such a function a box.
  */
 #ifndef RRC_LOWER_OWNERSHIP_VERIFIER_VERIFIER_H
 #define RRC_LOWER_OWNERSHIP_VERIFIER_VERIFIER_H
@@ -27,5 +28,7 @@ typedef enum Convention {
 } Convention;
 
 Convention parameter_convention(Conventions *conventions, const Op *function, size_t index);
+/* Whether the verifier can follow the function, and finds no fault in it. It reports nothing. */
+bool function_is_sound(Conventions *conventions, const Op *function);
 
 #endif
