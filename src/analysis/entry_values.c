@@ -3,6 +3,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/func/func.h"
 #include "dialect/reussir/reussir.h"
+#include "ir/dominance.h"
 #include "ir/effects.h"
 
 enum {
@@ -52,4 +53,26 @@ bool value_is_known_on_entry(const Value *value)
     int steps = 0;
     return op_enclosing(value_op(value) ? value_op(value) : value_block(value)->first, FUNC_FUNC) &&
            is_known(value, &steps);
+}
+
+static bool is_known_before(Dominance *dominance, const Value *value, const Op *place, int *steps)
+{
+    if (value_dominates(dominance, value, place))
+        return true;
+    const Op *op = value_op(value);
+    if (!op || ++*steps > MAX_STEPS || op->region_count != 0 || !can_run_anywhere(op))
+        return false;
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (!is_known_before(dominance, op_operand(op, i), place, steps))
+            return false;
+    return true;
+}
+
+bool value_is_known_before(const Value *value, const Op *place)
+{
+    Dominance dominance = {0};
+    int steps = 0;
+    bool holds = is_known_before(&dominance, value, place, &steps);
+    dominance_free(&dominance);
+    return holds;
 }

@@ -5,6 +5,7 @@
 #include "dialect/affine/affine.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
+#include "ir/effects.h"
 
 #include <math.h>
 
@@ -37,7 +38,14 @@ typedef struct Estimator {
     /* While limits are sought: the one being tried, and the values that a test is to hold to it. */
     double limit;
     ValueVec *limited;
+    const Op *place; /* Of that test; NULL for the start of the function. */
 } Estimator;
+
+static bool can_be_tested(const Estimator *estimator, const Value *value)
+{
+    return estimator->place ? value_is_known_before(value, estimator->place)
+                            : value_is_known_on_entry(value);
+}
 
 static bool has_invariant_control(const Op *op, const Op *loop)
 {
@@ -120,16 +128,21 @@ static Magnitude opaque(Estimator *estimator, const Value *value, double bound)
     return (Magnitude){bound, bound, varies ? 2 * bound : 0};
 }
 
+/* For a value that is at most `bound`: less, if a test can see to that. */
+static double limit_by_test(Estimator *estimator, const Value *value, double bound)
+{
+    if (!estimator->limited || bound <= 2 * estimator->limit || value_constant(value) ||
+        !can_be_tested(estimator, value))
+        return bound;
+    vec_push(estimator->limited, (Value *)value);
+    return estimator->limit;
+}
+
 /* The bounds that a rewrite leaves are small whenever their inputs are, which intervals seldom
  * show. So a test checks the bounds themselves. */
 static double limited_bound(Estimator *estimator, Value *value)
 {
-    double bound = computed_bound(estimator, value);
-    if (!estimator->limited || bound <= 2 * estimator->limit || value_constant(value) ||
-        !value_is_known_on_entry(value))
-        return bound;
-    vec_push(estimator->limited, value);
-    return estimator->limit;
+    return limit_by_test(estimator, value, computed_bound(estimator, value));
 }
 
 static Magnitude estimate_counter(Estimator *estimator, const Op *loop)
@@ -213,7 +226,8 @@ static Magnitude estimate(Estimator *estimator, const Value *value)
         op_operand(op, 0)->type->width == 64)
         return estimate(estimator, op_operand(op, 0));
     if (!op_is(op, ARITH_SELECT))
-        return opaque(estimator, value, ANY_64_BITS);
+        return opaque(estimator, value,
+                      limit_by_test(estimator, value, interval_bound(estimator, value)));
     double if_true = computed_bound(estimator, op_operand(op, 1));
     double if_false = computed_bound(estimator, op_operand(op, 2));
     return opaque(estimator, value, MAX(if_true, if_false));
@@ -305,14 +319,15 @@ bool subscripts_wrap_alike(Ranges *ranges, const Op *first, const Op *second, co
 /* ---- Limits that a test can check ---- */
 
 /* Appends the numbers that the model has read and cannot explain, if a test could read them too. */
-static void list_inputs(const Model *model, ValueVec *inputs)
+static void list_inputs(const Estimator *estimator, ValueVec *inputs)
 {
+    const Model *model = &estimator->model;
     for (size_t i = 0; i < model->meanings.count; i++) {
         Meaning meaning = model->meanings.items[i];
         const Op *op = value_op(meaning.value);
-        bool is_derived = op && op_has_trait(op, ELEMENTWISE);
+        bool is_derived = op && op_has_trait(op, ELEMENTWISE) && op_is_pure(op);
         if (meaning.extent < 0 && meaning.reading == READ_SIGNED && !is_derived &&
-            meaning.value->type->width >= 32 && value_is_known_on_entry(meaning.value))
+            meaning.value->type->width >= 32 && can_be_tested(estimator, meaning.value))
             vec_push(inputs, (Value *)meaning.value);
     }
 }
@@ -333,16 +348,17 @@ static void limit_inputs(Model *model, Values inputs, unsigned bits)
 }
 
 unsigned find_limits_for_exactness(Ranges *ranges, const Op *access, const Op *scope,
-                                   ValueVec *values)
+                                   const Op *place, ValueVec *values)
 {
-    static const unsigned widths[] = {40, 30, 20};
+    static const unsigned widths[] = {40, 30, 20, 15, 12};
     Estimator estimator = estimator_for(ranges, access, scope);
+    estimator.place = place;
     ValueVec subscripts = {0};
     list_subscripts(access, &subscripts);
     for (size_t i = 0; i < subscripts.count; i++) {
         model_rewind(&estimator.model, (ModelMark){0});
         if (!is_exact(&estimator, subscripts.items[i]))
-            list_inputs(&estimator.model, values);
+            list_inputs(&estimator, values);
     }
     unsigned found = 0;
     size_t input_count = values->count;

@@ -18,10 +18,10 @@ bool subscripts_are_exact(Ranges *ranges, const Op *access, const Op *scope);
 /* Whether the subscripts of two accesses, if they wrap, always do so by the same amount. */
 bool subscripts_wrap_alike(Ranges *ranges, const Op *first, const Op *second, const Op *scope);
 
-/* Finds values that are known when the function starts, and that make every subscript exact if each
- * lies from -2^bits to 2^bits - 1. Appends them, and returns the bits, or 0 if that is not enough.
- */
+/* Finds values that are known before `place`, or when the function starts if that is NULL, and that
+ * make every subscript exact if each lies from -2^bits to 2^bits - 1. Appends them, and returns the
+ * bits, or 0 if that is not enough. */
 unsigned find_limits_for_exactness(Ranges *ranges, const Op *access, const Op *scope,
-                                   ValueVec *values);
+                                   const Op *place, ValueVec *values);
 
 #endif

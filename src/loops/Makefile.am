@@ -36,4 +36,6 @@ core_sources += \
 	src/loops/tile.c \
 	src/loops/unroll.c \
 	src/loops/vectorize.c \
-	src/loops/verdict.h
+	src/loops/verdict.h \
+	src/loops/versions.c \
+	src/loops/versions.h

@@ -7,12 +7,14 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/bounds.h"
 #include "ir/function.h"
+#include "loops/versions.h"
 
 /* ---- Writing a test ---- */
 
 typedef struct Test {
     Rewriter rw; /* No listener hears of a test until it is added to the payload. */
     Op *function;
+    Op *tested;  /* The payload's function. */
     Map mapping; /* From the values of the payload. */
 } Test;
 
@@ -24,11 +26,10 @@ static bool is_listed(const LoopEditor *editor, Condition condition)
     return false;
 }
 
-static Test begin_test(LoopEditor *editor, Op *function)
+static Test begin_test(Op *function)
 {
-    fallbacks_prepare(&editor->fallbacks, function);
     Context *context = op_context(function);
-    Test test = {.rw = {.context = context, .location = function->location}};
+    Test test = {.rw = {.context = context, .location = function->location}, .tested = function};
     TypeList inputs = function_type(function)->members;
     test.function = build_func(
         &test.rw, "test", type_function(context, inputs, TYPES(type_integer(context, 1))), true);
@@ -42,6 +43,7 @@ static void finish_test(LoopEditor *editor, Test *test, Value *holds, Condition 
     build_return(&test->rw, VALUES(holds));
     map_free(&test->mapping);
     condition.test = test->function;
+    condition.place = test->tested;
     vec_push(&editor->conditions, condition);
 }
 
@@ -164,7 +166,7 @@ static bool assume_distinct(LoopEditor *editor, Assumption pair)
     if (!op_is(function, FUNC_FUNC) || !has_measurable_span(pair.first.value->type) ||
         !has_measurable_span(other))
         return false;
-    Test test = begin_test(editor, function);
+    Test test = begin_test(function);
     Value *second =
         global ? build_get_global(&test.rw, global, other) : in_test(&test, pair.second.value);
     condition.text =
@@ -200,33 +202,48 @@ static const char *number_text(const Value *value)
                                               : "a number that a subscript depends on";
 }
 
-static void assume_small(LoopEditor *editor, Op *function, const Value *value, unsigned bits)
+static void assume_small(LoopEditor *editor, const Op *access, Op *place, const Value *value,
+                         unsigned bits)
 {
-    Condition condition = {.subjects = {value}, .bits = bits};
+    Condition condition = {.subjects = {value}, .bits = bits, .place = place};
     if (value->type->width <= bits + 1 || is_listed(editor, condition))
         return;
-    Test test = begin_test(editor, function);
-    Rewriter *rw = &test.rw;
-    Value *number = in_test(&test, value);
-    Value *half = build_int(rw, value->type, INT64_C(1) << bits);
-    Value *shifted = build_binary(rw, ARITH_ADDI, number, half);
-    Value *whole = build_int(rw, value->type, INT64_C(2) << bits);
-    condition.text = arena_format(context_arena(rw->context), "%s is within 2^%u of 0",
+    condition.text = arena_format(context_arena(op_context(access)), "%s is within 2^%u of 0",
                                   number_text(value), bits);
-    finish_test(editor, &test, build_cmpi(rw, CMPI_ULT, shifted, whole), condition);
+    if (place) {
+        vec_push(&editor->conditions, condition);
+        return;
+    }
+    Test test = begin_test(op_enclosing(access, FUNC_FUNC));
+    finish_test(editor, &test, build_is_small(&test.rw, in_test(&test, value), bits), condition);
 }
 
-bool assume_no_wrap(LoopEditor *editor, const Op *access, const Op *scope)
+/* With a test before `place`, or at the start of the function if that is NULL. */
+static bool try_limits(LoopEditor *editor, const Op *access, const Op *scope, Op *place)
 {
-    if (editor->checks == CHECKS_STRICT)
-        return false;
     ValueVec inputs = {0};
-    unsigned bits = find_limits_for_exactness(editor_ranges(editor), access, scope, &inputs);
+    unsigned bits = find_limits_for_exactness(editor_ranges(editor), access, scope, place, &inputs);
     for (size_t i = 0; i < inputs.count && bits != 0; i++)
-        assume_small(editor, op_enclosing(access, FUNC_FUNC), inputs.items[i], bits);
+        assume_small(editor, access, place, inputs.items[i], bits);
     vec_free(&inputs);
     return bits != 0;
 }
+
+/* The further out a test stands, the less often it runs, and the more of the nest stays perfect. */
+bool assume_no_wrap(LoopEditor *editor, const Op *access, const Op *scope, const Op *start)
+{
+    if (editor->checks == CHECKS_STRICT)
+        return false;
+    OpVec places = {0};
+    list_test_places(start, &places);
+    bool holds = try_limits(editor, access, scope, NULL);
+    for (size_t i = places.count; !holds && i-- > 0;)
+        holds = try_limits(editor, access, scope, places.items[i]);
+    vec_free(&places);
+    return holds;
+}
+
+/* ---- Large copies ---- */
 
 Value *build_product_at_most(Rewriter *rw, Values factors, double limit)
 {
@@ -258,7 +275,7 @@ bool assume_few_trips(LoopEditor *editor, const OpVec *loops, double limit)
             !value_is_known_on_entry(for_lower(loop)) || !value_is_known_on_entry(for_upper(loop)))
             return false;
     }
-    Test test = begin_test(editor, op_enclosing(loops->items[0], FUNC_FUNC));
+    Test test = begin_test(op_enclosing(loops->items[0], FUNC_FUNC));
     ValueVec trips = {0};
     for (size_t i = 0; i < loops->count; i++) {
         Value *count = build_trips_in_test(&test, loops->items[i]);
@@ -268,4 +285,27 @@ bool assume_few_trips(LoopEditor *editor, const OpVec *loops, double limit)
                 (Condition){.subjects = {test.function}, .text = "the copy is not too large"});
     vec_free(&trips);
     return true;
+}
+
+/* ---- The code as written ---- */
+
+void keep_as_written(LoopEditor *editor, Op *first, Op *last)
+{
+    Op *nest = NULL; /* The innermost place, where all the numbers are known. */
+    for (size_t i = 0; i < editor->conditions.count; i++) {
+        Condition condition = editor->conditions.items[i];
+        if (condition.place && condition.test)
+            fallbacks_prepare(&editor->fallbacks, condition.place);
+        else if (condition.place && (!nest || op_contains(nest, condition.place)))
+            nest = condition.place;
+    }
+    Op *choice = nest ? version_ops(editor->rw, nest, nest == first ? last : nest) : NULL;
+    for (size_t i = 0; i < editor->conditions.count; i++) {
+        Condition *condition = &editor->conditions.items[i];
+        if (condition->place && !condition->test)
+            version_require_small(editor->rw, choice, (Value *)condition->subjects[0],
+                                  condition->bits);
+        condition->place = NULL;
+    }
+    editor->has_versions |= choice != NULL;
 }

@@ -4,6 +4,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "loops/scheduling.h"
+#include "loops/versions.h"
 
 /* What stands in a loop, but not in a loop inside it. */
 typedef struct Contents {
@@ -118,7 +119,7 @@ void describe_loops(const Op *root, Text *out)
             map_clear(&numbers);
         if (op_allocates(op))
             number_of(&numbers, op_result(op, 0));
-        if (!is_function && !op_has_trait(op, LOOP_LIKE))
+        if (!is_function && (!op_has_trait(op, LOOP_LIKE) || op_is_hidden(op)))
             continue;
         for (const Op *outer = op; outer != root;) {
             outer = op_parent(outer);

@@ -17,6 +17,7 @@ typedef struct LoopEditor {
     uint64_t growth; /* Ops added so far, by all rewrites together. */
     uint64_t budget; /* For `growth`; 0 until it is needed. */
     Fallbacks fallbacks;
+    bool has_versions; /* Some nest has been given two, as versions.h describes. */
 
     /* About the latest rewrite. */
     DiagSink sink;

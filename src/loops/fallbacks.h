@@ -10,7 +10,10 @@ typedef struct Condition {
     const void *subjects[2]; /* With `bits`, they tell one condition from another. */
     unsigned bits;
     const char *text; /* Completes "legal if ...". */
-    const Op *test;   /* A detached function that takes the same arguments, and returns an i1. */
+    /* A detached function that takes the same arguments, and returns an i1. NULL if the condition
+     * is that `subjects[0]` is small, and is tested before a nest as versions.h describes. */
+    const Op *test;
+    Op *place; /* The function or that nest, until the rewrite begins. */
 } Condition;
 
 bool conditions_equal(Condition a, Condition b);
@@ -20,7 +23,7 @@ typedef struct Fallbacks {
     Arena arena;
     OpVec functions; /* In the order of their first conditions. Some may have none any more. */
     Map by_function;
-    /* For the rewrite that is being decided: its function, and a copy if it has none yet. */
+    /* For the rewrite that is being made: its function, and a copy if it has none yet. */
     Op *pending;
     const Op *pending_copy;
 } Fallbacks;

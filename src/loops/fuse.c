@@ -1,6 +1,7 @@
 /* Fusion of two sibling loops. The target moves to the source, past whatever stands between them,
  * and then their iterations interleave. Both steps must keep every dependence. */
 #include "dialect/scf/scf.h"
+#include "loops/conditions.h"
 #include "loops/loops.h"
 #include "loops/ordering.h"
 
@@ -94,7 +95,8 @@ static bool may_pass_ops_between(LoopEditor *editor, const Op *target, const Op 
     for (const Op *op = earlier->next; op != later; op = op->next) {
         Reordering move = {{target == earlier ? target : op, target == earlier ? op : target},
                            always_swaps,
-                           .mixes_iterations = true};
+                           .mixes_iterations = true,
+                           .start = earlier};
         if (!require_order_kept(editor, &move))
             return refuse(editor, op, "this stands between the two loops");
     }
@@ -124,7 +126,7 @@ static bool may_fuse(LoopEditor *editor, const Op *target, const Op *source, boo
     bool is_earlier = op_is_before(target, source);
     const Op *earlier = is_earlier ? target : source, *later = is_earlier ? source : target;
     bool later_leads = false;
-    Reordering fusion = {{earlier, later}, fusion_swaps, true, &later_leads};
+    Reordering fusion = {{earlier, later}, fusion_swaps, true, .data = &later_leads};
     if (!require_order_kept(editor, &fusion) ||
         !may_pass_ops_between(editor, target, earlier, later) ||
         !may_pass_guards(editor, target, earlier, later))
@@ -177,6 +179,8 @@ Op *loop_fuse(LoopEditor *editor, Op *target, Op *source)
     bool target_leads;
     if (!may_fuse(editor, target, source, &target_leads))
         return NULL;
+    bool is_earlier = op_is_before(target, source);
+    keep_as_written(editor, is_earlier ? target : source, is_earlier ? source : target);
     Rewriter *rw = editor->rw;
     Op *first = target_leads ? target : source, *second = target_leads ? source : target;
     rewriter_after(rw, source);

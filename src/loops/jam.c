@@ -3,6 +3,7 @@
 
 #include "dialect/arith/arith.h"
 #include "dialect/scf/bounds.h"
+#include "loops/conditions.h"
 #include "loops/groups.h"
 #include "loops/loops.h"
 
@@ -206,12 +207,23 @@ static Op *jam_copies(Rewriter *rw, Op *loop, size_t factor, const Carry *carrie
     return copies.loop;
 }
 
+/* Fewer copies are legal too, so only the budget can leave the leftovers as they are. */
+static void jam_leftovers(LoopEditor *editor, Op *rest, uint64_t factor)
+{
+    size_t conditions = editor->conditions.count;
+    if (loop_jam(editor, rest, factor, JAM_PROMOTING))
+        return;
+    editor->reasons = NULL;
+    editor->conditions.count = conditions;
+}
+
 static Op *jam_legal_loop(LoopEditor *editor, Op *loop, uint64_t factor, JamStyle style,
                           const Carry *carries)
 {
     Rewriter *rw = editor->rw;
     uint64_t trips;
     bool is_counted = for_constant_trips(loop, &trips);
+    keep_as_written(editor, loop, loop);
     rewriter_before(rw, loop);
     /* MLIR leaves the factor behind as a constant. */
     if (style == JAM_PROMOTING && is_counted && trips % factor == 0)
@@ -220,11 +232,10 @@ static Op *jam_legal_loop(LoopEditor *editor, Op *loop, uint64_t factor, JamStyl
     Groups groups = groups_begin(editor, loop, factor);
     loop = jam_copies(rw, loop, factor, carries);
     groups_finish(rw, loop, &groups);
-    /* Fewer copies are legal too, so only the budget can leave the leftovers as they are. */
     if (groups.rest && is_counted && (style == JAM_PROMOTING || trips % factor == 1))
         loop_promote(rw, groups.rest);
-    else if (groups.rest && is_counted && !loop_jam(editor, groups.rest, factor, JAM_PROMOTING))
-        editor->reasons = NULL;
+    else if (groups.rest && is_counted)
+        jam_leftovers(editor, groups.rest, factor);
     if (style == JAM_PROMOTING)
         loop_promote(rw, loop);
     return loop;

@@ -111,8 +111,10 @@ static bool is_exact(PairSearch *search, const Access *access, const Op *scope)
 
 static bool is_kept_exact(PairSearch *search, const Access *access, const Op *scope)
 {
+    const Reordering *reordering = search->reordering;
+    const Op *start = reordering->start ? reordering->start : reordering->scopes[0];
     return is_exact(search, access, scope) || !map_add(&search->tested, access->op) ||
-           assume_no_wrap(search->editor, access->op, scope);
+           assume_no_wrap(search->editor, access->op, scope, start);
 }
 
 /* For a pair that is not swapped as long as no subscript wraps: an access whose subscript could

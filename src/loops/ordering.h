@@ -18,6 +18,7 @@ struct Reordering {
      * allocates will be shared by several. */
     bool mixes_iterations;
     const void *data;
+    const Op *start; /* The first op that the rewrite changes, if that is not scopes[0]. */
 };
 
 enum {

@@ -351,6 +351,8 @@ bool loop_pack(LoopEditor *editor, Op *loop, Values memrefs)
     }
     if (may_pack && packs.count == 0)
         may_pack = refuse(editor, loop, "this loop does not load from that buffer");
+    if (may_pack)
+        keep_as_written(editor, loop, loop);
     for (size_t i = 0; i < packs.count && may_pack; i++)
         pack_load(editor->rw, &packs.items[i]);
     vec_free(&packs);

@@ -8,6 +8,7 @@
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/bounds.h"
 #include "ir/builtin.h"
+#include "loops/conditions.h"
 #include "loops/loops.h"
 #include "loops/ordering.h"
 
@@ -63,6 +64,29 @@ static void remove_relays(const Pipeline *pipeline)
     FOR_EACH_OP_SAFE (op, for_body(pipeline->loop))
         if (map_has(&pipeline->relays, op))
             rewriter_replace_op(&unheard, op, VALUES(op_operand(op, 0)));
+}
+
+/* The relays are no part of the loop as written, so they step aside while that is copied. */
+static void keep_without_relays(const Pipeline *pipeline)
+{
+    Op *yield = for_yield(pipeline->loop);
+    Rewriter unheard = {.context = op_context(yield)};
+    ValueVec yielded = {0};
+    values_append(&yielded, op_operands(yield));
+    for (size_t i = 0; i < yielded.count; i++) {
+        Op *op = value_op(yielded.items[i]);
+        if (op && map_has(&pipeline->relays, op)) {
+            rewriter_set_operand(&unheard, yield, i, op_operand(op, 0));
+            rewriter_detach(&unheard, op);
+        }
+    }
+    keep_as_written(pipeline->editor, pipeline->loop, pipeline->loop);
+    rewriter_before(&unheard, yield);
+    for (size_t i = 0; i < yielded.count; i++)
+        if (yielded.items[i] != op_operand(yield, i))
+            rewriter_move(&unheard, value_op(yielded.items[i]));
+    rewriter_set_operands(&unheard, yield, VALUES_IN(yielded));
+    vec_free(&yielded);
 }
 
 /* ---- Scheduling ---- */
@@ -260,7 +284,7 @@ static bool plan(Pipeline *pipeline)
     if (pipeline->has_wrong_bounds)
         return refuse(editor, loop, "this loop has too few iterations to fill %lld stages",
                       (long long)pipeline->last_stage + 1);
-    Reordering reordering = {{loop, loop}, pipeline_swaps, true, pipeline};
+    Reordering reordering = {{loop, loop}, pipeline_swaps, true, .data = pipeline};
     return require_order_kept(editor, &reordering) && guards_stay_ahead(pipeline) &&
            retains_stay_ahead(pipeline) &&
            spend_on_copies(editor, loop, 2 * (uint64_t)pipeline->last_stage);
@@ -449,6 +473,7 @@ Op *loop_pipeline(LoopEditor *editor, Op *loop, int64_t interval, bool *has_wron
     if (require_counted_loop(editor, loop) && plan(&pipeline)) {
         size_t count = (size_t)pipeline.last_stage + 2;
         pipeline.iterations = xcalloc(count, sizeof(Map));
+        keep_without_relays(&pipeline);
         hoist_placeholders(editor->rw, loop);
         list_carried_values(&pipeline);
         kernel = emit(&pipeline);

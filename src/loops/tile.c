@@ -2,6 +2,7 @@
 #include "analysis/reduction.h"
 #include "dialect/arith/arith.h"
 #include "dialect/scf/bounds.h"
+#include "loops/conditions.h"
 #include "loops/groups.h"
 #include "loops/nest.h"
 #include "loops/ordering.h"
@@ -135,6 +136,7 @@ bool loop_interchange(LoopEditor *editor, Op *loop, IntList order, OpVec *band)
                     carries_only_reductions(editor, loop, &steps) &&
                     may_permute(editor, band, order);
     if (is_legal) {
+        keep_as_written(editor, loop, loop);
         allow_overflow(editor->rw, &steps);
         make_perfect(editor, band);
         permute(editor->rw, band, order);
@@ -233,6 +235,7 @@ bool loop_tile(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec 
     bool may_tile =
         gather_band(editor, loop, sizes.count, &band) && plan_tiling(&tiling, &band, sizes);
     if (may_tile) {
+        keep_as_written(editor, loop, loop);
         make_perfect(editor, &band);
         for (size_t i = 0; i < band.count; i++) {
             const Op *member = band.items[i];

@@ -5,6 +5,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/bounds.h"
 #include "dialect/vector/vector.h"
+#include "loops/conditions.h"
 #include "loops/groups.h"
 #include "loops/lanes.h"
 #include "loops/scheduling.h"
@@ -298,6 +299,7 @@ bool loop_vectorize(LoopEditor *editor, Op *loop, int64_t width, bool may_reasso
     bool is_legal =
         plan_lanes(&lanes, may_reassociate) && spend_on_copies(editor, loop, (uint64_t)width);
     if (is_legal) {
+        keep_as_written(editor, loop, loop);
         Groups groups = groups_begin(editor, loop, (uint64_t)width);
         *vectorized = emit_vector_loop(&lanes, loop);
         groups_finish(editor->rw, *vectorized, &groups);

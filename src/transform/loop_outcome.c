@@ -1,5 +1,6 @@
 #include "transform/loop_outcome.h"
 
+#include "loops/versions.h"
 #include "transform/state.h"
 
 LoopEditor *interp_editor(Interp *interp)
@@ -23,6 +24,8 @@ static void require_conditions(Interp *interp)
 {
     LoopEditor *editor = &interp->editor;
     for (size_t i = 0; i < editor->conditions.count; i++) {
+        if (!editor->conditions.items[i].test)
+            continue;
         interp_attach_state(interp, &fallback_state, &editor->fallbacks);
         fallbacks_require(&editor->fallbacks, editor->conditions.items[i]);
     }
@@ -30,8 +33,13 @@ static void require_conditions(Interp *interp)
 
 Outcome add_run_time_tests(Interp *interp, const Op *root)
 {
-    return fallbacks_install(&interp->editor.fallbacks, &interp->rw, root) ? OUTCOME_SUCCESS
-                                                                           : OUTCOME_DEFINITE;
+    bool succeeded = fallbacks_install(&interp->editor.fallbacks, &interp->rw, root);
+    if (interp->editor.has_versions) {
+        const Op *function = root ? op_enclosing_with_trait(root, FUNCTION_LIKE) : NULL;
+        const Op *whole = root ? root : interp_payload(interp);
+        versions_finish(&interp->rw, function ? function : whole);
+    }
+    return succeeded ? OUTCOME_SUCCESS : OUTCOME_DEFINITE;
 }
 
 /* ---- Verdicts ---- */

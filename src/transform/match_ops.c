@@ -1,5 +1,6 @@
 /* Predicates, and the ops that search the payload with named sequences made of them. */
 #include "ir/function.h"
+#include "loops/versions.h"
 #include "transform/extensions.h"
 #include "transform/state.h"
 #include "transform/structure.h"
@@ -156,10 +157,10 @@ static Outcome collect_one(Interp *interp, const Op *self, const Block *matcher,
 static OpVec list_candidates(EntityList roots, bool with_roots)
 {
     OpVec candidates = {0};
-    for (size_t i = 0; i < roots.count; i++) {
-        op_collect(roots.items[i].op, NULL, &candidates);
-        candidates.count -= !with_roots;
-    }
+    for (size_t i = 0; i < roots.count; i++)
+        FOR_EACH_OP_POSTORDER (op, roots.items[i].op)
+            if ((with_roots || op != roots.items[i].op) && !op_is_hidden(op))
+                vec_push(&candidates, op);
     return candidates;
 }
 

@@ -1,4 +1,5 @@
 /* The ops that lead from one part of the payload to another. */
+#include "loops/versions.h"
 #include "transform/extensions.h"
 #include "transform/interpreter.h"
 #include "transform/syntax.h"
@@ -100,7 +101,7 @@ static Outcome apply_match(Interp *interp, const Op *self)
     EntityList roots = interp_operand(interp, self, 0);
     for (size_t i = 0; i < roots.count; i++) {
         FOR_EACH_OP_POSTORDER (op, roots.items[i].op) {
-            if (!passes_filters(&filters, op))
+            if (!passes_filters(&filters, op) || op_is_hidden(op))
                 continue;
             const Attr *types = filters.operand_types;
             if (types && types->elements.count != 1 && types->elements.count != op->operand_count)
@@ -131,7 +132,7 @@ static Op *find_parent(const Op *self, const Op *target)
     int64_t remaining = op_int_attr(self, "nth_parent");
     for (Op *parent = op_parent(target); parent; parent = op_parent(parent))
         if (op_has_trait(parent, traits) && (!name || strcmp(name, op_name(parent)) == 0) &&
-            --remaining == 0)
+            !op_is_hidden(parent) && --remaining == 0)
             return parent;
     return NULL;
 }

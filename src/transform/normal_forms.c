@@ -2,6 +2,7 @@
 
 #include "analysis/guards.h"
 #include "dialect/scf/scf.h"
+#include "loops/versions.h"
 #include "transform/extensions.h"
 #include "transform/syntax.h"
 
@@ -75,7 +76,7 @@ static bool check_forms(const Op *root, AttrList list, Location location)
         const NormalForm *form = list.items[i]->def->interface;
         FOR_EACH_NESTED_OP (op, root) {
             const char *violation = form->violation(op);
-            if (!violation)
+            if (!violation || op_is_hidden(op))
                 continue;
             Diag *error = error_at(op_context(root), location, "'%s' is not in the normal form %s",
                                    op_name(root), attr_text(list.items[i]));

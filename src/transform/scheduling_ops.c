@@ -4,6 +4,7 @@
 #include "dialect/vector/vector.h"
 #include "loops/loops.h"
 #include "loops/scheduling.h"
+#include "loops/versions.h"
 #include "transform/extensions.h"
 #include "transform/interpreter.h"
 #include "transform/loop_outcome.h"
@@ -46,7 +47,7 @@ static size_t find_chain_ends(Op *root, size_t depth, Op **end)
     size_t count = 0;
     int best = 0;
     FOR_EACH_NESTED_OP (op, root) {
-        if (!op_is(op, SCF_FOR) || loop_depth(op, root) != depth)
+        if (!op_is(op, SCF_FOR) || loop_depth(op, root) != depth || op_is_hidden(op))
             continue;
         int merit = (is_idle(op, root) ? 0 : 2) + (holds_loop(op) ? 0 : 1);
         if (merit < best)

@@ -295,8 +295,13 @@ class Kernel:
 
     def wrapping_loop(self) -> Loop:
         self.may_wrap = True
-        upper = self.binary("muli", "%s", self.constant(self.chance.choice([2, 3])))
-        return Loop("index", (self.constant(0), upper, "%s"), may_wrap=True)
+        step = "%s"
+        if self.maybe(0.5):  # No test at the start of the function can know this one.
+            cell = self.emit("memref.alloca() : memref<index>")
+            self.lines.append(f"memref.store %s, {cell}[] : memref<index>")
+            step = self.emit(f"memref.load {cell}[] : memref<index>")
+        upper = self.binary("muli", step, self.constant(self.chance.choice([2, 3])))
+        return Loop("index", (self.constant(0), upper, step), may_wrap=True)
 
     def enter(self, loop: Loop, variable: str, scope: Scope) -> None:
         position = variable

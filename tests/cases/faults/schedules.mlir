@@ -671,8 +671,10 @@ transform.named_sequence @__transform_main(%root: !transform.any_op {transform.r
 // -----
 
 // CASE: subscript-wraps-by-bounds-from-memory
-// WHY: No test at the start of the function can know them.
-// HOLDS: refused rrc $S -o t.o
+// WHY: No test at the start of the function can know them, so it stands before the nest.
+// HOLDS: exits 2 rrc run $S --verify-each
+// HOLDS: refused rrc $S --schedule-checks=strict -o t.o
+// HOLDS: exits 1 rrc run $S --schedule-checks=off
 module attributes {transform.with_named_sequence} {
 memref.global "private" @g : memref<64x8xi32> = dense<0>
 func.func @k(%a: memref<64x8xi32>, %n: index, %s: index) attributes {no_inline} {
@@ -709,6 +711,251 @@ transform.named_sequence @__transform_main(%root: !transform.any_op {transform.r
   %a, %b = transform.rrc.interchange %i order [1, 0] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
   transform.yield
 }}
+
+// -----
+
+// CASE: subscript-tested-late-is-hidden-from-handles
+// WHY: A match finds two loops and no conditional, also after canonicalization.
+// HOLDS: exits 2 rrc run $S --verify-each
+// HOLDS: exits 2 rrc run $S --no-schedules
+// HOLDS: exits 1 rrc run $S --schedule-checks=off
+// HOLDS: rrc-opt $S --transform-interpreter -o t.mlir && ! grep -q unrealized t.mlir
+!op = !transform.any_op
+!grid = memref<64x8xi32>
+module attributes {transform.with_named_sequence} {
+memref.global "private" @g : !grid = dense<0>
+func.func @same(%x: index) -> index { return %x : index }
+func.func @k(%a: !grid, %s: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c7 = arith.constant 7 : index
+  %c16 = arith.constant 16 : index
+  %one = arith.constant 1 : i32
+  %step = func.call @same(%s) : (index) -> index
+  %end = arith.addi %step, %step : index
+  scf.for %i = %c0 to %end step %step {
+    scf.for %j = %c0 to %c7 step %c1 {
+      %r = arith.muli %i, %c16 : index
+      %k = arith.addi %j, %c1 : index
+      %x = memref.load %a[%r, %k] : !grid
+      %y = arith.addi %x, %one : i32
+      memref.store %y, %a[%r, %j] : !grid
+    }
+  }
+  return
+}
+func.func @main() -> i32 {
+  %m = memref.get_global @g : !grid
+  %s = arith.constant 1152921504606846976 : index
+  %c0 = arith.constant 0 : index
+  func.call @k(%m, %s) : (!grid, index) -> ()
+  %r = memref.load %m[%c0, %c0] : !grid
+  return %r : i32
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "k"} in %root : (!op) -> !op
+  %i, %j = transform.rrc.loops %f : (!op) -> (!op, !op)
+  %p, %q = transform.rrc.interchange %i order [1, 0] : (!op) -> (!op, !op)
+  transform.apply_patterns to %f { transform.apply_patterns.canonicalization } {apply_cse} : !op
+  %all = transform.structured.match ops{["scf.for", "scf.if"]} in %f : (!op) -> !op
+  %inner, %outer = transform.split_handle %all : (!op) -> (!op, !op)
+  %parent = transform.get_parent_op %outer : (!op) -> !op
+  transform.match.operation_name %parent ["func.func"] : !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: subscript-tested-late-then-outline-and-lower
+// WHY: The test moves with its nest, and is written out before the conversion.
+// HOLDS: rrc-opt $S --transform-interpreter --transform-erase-schedule | sed '/^module/d; $d' | sed '$d' >t.mlir && exits 2 rrc run t.mlir
+!op = !transform.any_op
+!grid = memref<64x8xi32>
+module attributes {transform.with_named_sequence} {
+memref.global "private" @g : !grid = dense<0>
+func.func @same(%x: index) -> index { return %x : index }
+func.func @k(%a: !grid, %s: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c7 = arith.constant 7 : index
+  %c16 = arith.constant 16 : index
+  %one = arith.constant 1 : i32
+  %step = func.call @same(%s) : (index) -> index
+  %end = arith.addi %step, %step : index
+  scf.for %i = %c0 to %end step %step {
+    scf.for %j = %c0 to %c7 step %c1 {
+      %r = arith.muli %i, %c16 : index
+      %k = arith.addi %j, %c1 : index
+      %x = memref.load %a[%r, %k] : !grid
+      %y = arith.addi %x, %one : i32
+      memref.store %y, %a[%r, %j] : !grid
+    }
+  }
+  return
+}
+func.func @main() -> i32 {
+  %m = memref.get_global @g : !grid
+  %s = arith.constant 1152921504606846976 : index
+  %c0 = arith.constant 0 : index
+  func.call @k(%m, %s) : (!grid, index) -> ()
+  %r = memref.load %m[%c0, %c0] : !grid
+  return %r : i32
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "k"} in %root : (!op) -> !op
+  %i, %j = transform.rrc.loops %f : (!op) -> (!op, !op)
+  %p, %q = transform.rrc.interchange %i order [1, 0] : (!op) -> (!op, !op)
+  %part, %call = transform.loop.outline %p {func_name = "part"} : (!op) -> (!op, !op)
+  %low = transform.apply_registered_pass "convert-scf-to-cf" to %f : (!op) -> !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: subscript-tested-in-an-outer-loop
+// WHY: The step is known only inside the outermost loop.
+// HOLDS: exits 4 rrc run $S --verify-each
+// HOLDS: exits 4 rrc run $S --no-schedules
+// HOLDS: exits 2 rrc run $S --schedule-checks=off
+!op = !transform.any_op
+!grid = memref<64x8xi32>
+module attributes {transform.with_named_sequence} {
+memref.global "private" @g : !grid = dense<0>
+func.func @same(%x: index) -> index { return %x : index }
+func.func @k(%a: !grid, %s: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c7 = arith.constant 7 : index
+  %c16 = arith.constant 16 : index
+  %one = arith.constant 1 : i32
+  scf.for %t = %c0 to %c7 step %c1 {
+  %z = arith.cmpi ule, %t, %c1 : index
+  scf.if %z {
+  %step = func.call @same(%s) : (index) -> index
+  %end = arith.addi %step, %step : index
+  scf.for %i = %c0 to %end step %step {
+    scf.for %j = %c0 to %c7 step %c1 {
+      %r = arith.muli %i, %c16 : index
+      %k = arith.addi %j, %c1 : index
+      %x = memref.load %a[%r, %k] : !grid
+      %y = arith.addi %x, %one : i32
+      memref.store %y, %a[%r, %j] : !grid
+    }
+  }
+  }
+  }
+  return
+}
+func.func @main() -> i32 {
+  %m = memref.get_global @g : !grid
+  %s = arith.constant 1152921504606846976 : index
+  %c0 = arith.constant 0 : index
+  func.call @k(%m, %s) : (!grid, index) -> ()
+  %r = memref.load %m[%c0, %c0] : !grid
+  return %r : i32
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "k"} in %root : (!op) -> !op
+  %t, %i, %j = transform.rrc.loops %f : (!op) -> (!op, !op, !op)
+  %p, %q = transform.rrc.interchange %i order [1, 0] : (!op) -> (!op, !op)
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: subscript-tested-late-for-a-fusion
+// WHY: Both loops are in the copy, and so is the store between them.
+// HOLDS: exits 2 rrc run $S --verify-each
+// HOLDS: exits 2 rrc run $S --no-schedules
+// HOLDS: exits 4 rrc run $S --schedule-checks=off
+!op = !transform.any_op
+!grid = memref<64x8xi32>
+module attributes {transform.with_named_sequence} {
+memref.global "private" @g : !grid = dense<0>
+func.func @same(%x: index) -> index { return %x : index }
+func.func @k(%a: !grid, %s: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c7 = arith.constant 7 : index
+  %c16 = arith.constant 16 : index
+  %one = arith.constant 1 : i32
+  %step = func.call @same(%s) : (index) -> index
+  %end = arith.addi %step, %step : index
+  scf.for %i = %c0 to %end step %step {
+    %r = arith.muli %i, %c16 : index
+    %x = memref.load %a[%r, %c0] : !grid
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %a[%r, %c1] : !grid
+  }
+  %other = memref.alloca() : memref<i32>
+  memref.store %one, %other[] : memref<i32>
+  scf.for %i = %c0 to %end step %step {
+    %r = arith.muli %i, %c16 : index
+    %x = memref.load %a[%r, %c1] : !grid
+    %y = arith.addi %x, %one : i32
+    memref.store %y, %a[%r, %c0] : !grid
+  }
+  %kept = memref.load %other[] : memref<i32>
+  memref.store %kept, %a[%c1, %c1] : !grid
+  return
+}
+func.func @main() -> i32 {
+  %m = memref.get_global @g : !grid
+  %s = arith.constant 1152921504606846976 : index
+  %c0 = arith.constant 0 : index
+  func.call @k(%m, %s) : (!grid, index) -> ()
+  %r = memref.load %m[%c0, %c0] : !grid
+  return %r : i32
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "k"} in %root : (!op) -> !op
+  %all = transform.structured.match ops{["scf.for"]} in %f : (!op) -> !op
+  %first, %second = transform.split_handle %all : (!op) -> (!op, !op)
+  %both = transform.loop.fuse_sibling %first into %second : (!op, !op) -> !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: pipeline-a-sliding-window-under-a-test
+// WHY: The copy as written has none of the casts that give a handed-on value its stage.
+// HOLDS: rrc-opt $S --transform-interpreter -o t.mlir && grep -q extract_aligned_pointer t.mlir && ! grep -q unrealized t.mlir
+// HOLDS: entry 8 --verify-each
+!op = !transform.any_op
+!for = !transform.op<"scf.for">
+module attributes {transform.with_named_sequence} {
+func.func @slide(%a: memref<16xi64>, %b: memref<16xi64>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c16 = arith.constant 16 : index
+  %one = arith.constant 1 : i64
+  %r:2 = scf.for %i = %c0 to %c16 step %c1 iter_args(%p = %one, %q = %one) -> (i64, i64) {
+    %x = memref.load %a[%i] : memref<16xi64>
+    %y = arith.addi %x, %q : i64
+    memref.store %y, %b[%i] : memref<16xi64>
+    scf.yield %x, %p : i64, i64
+  }
+  return
+}
+memref.global "private" @from : memref<16xi64> = dense<4>
+func.func @entry() -> i64 {
+  %c9 = arith.constant 9 : index
+  %a = memref.get_global @from : memref<16xi64>
+  %b = memref.alloca() : memref<16xi64>
+  func.call @slide(%a, %b) : (memref<16xi64>, memref<16xi64>) -> ()
+  %x = memref.load %b[%c9] : memref<16xi64>
+  return %x : i64
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %l = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !for
+  %p = transform.loop.pipeline %l : (!for) -> !op
+  transform.yield
+}
+}
 
 // -----
 
