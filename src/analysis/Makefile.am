@@ -34,5 +34,7 @@ core_sources += \
 	src/analysis/releases.h \
 	src/analysis/solver.c \
 	src/analysis/solver.h \
+	src/analysis/stack_use.c \
+	src/analysis/stack_use.h \
 	src/analysis/wrapping.c \
 	src/analysis/wrapping.h
