@@ -366,11 +366,14 @@ class Generator:
         arguments: list[Expr] = [(f"{fuel} - 1", lambda env: env[fuel] - 1)]
         arguments += [(name, lambda env, name=name: env[name]) for name, _ in bindings]
         call = filled(template, arguments, meaning)
-        if self.random.random() < 0.5:
+        is_named = self.random.random() < 0.5
+        if is_named:
             later = self.fresh()
             bindings.append((later, call))
             call = (later, lambda env: env[later])
         text, body = self.around(result, call, inner)
+        if is_named and self.random.random() < 0.3:
+            text, body = self.choice_of((text, body), self.around(result, call, inner), inner)
 
         def evaluate(env: Env) -> Any:
             for name, (_, value) in bindings:

@@ -18,9 +18,7 @@ static Truth negation(Truth truth)
 
 static Truth conjunction(Truth a, Truth b)
 {
-    return a == TRUTH_NEVER || b == TRUTH_ALWAYS   ? a
-           : a == TRUTH_ALWAYS || b == TRUTH_NEVER ? b
-                                                   : a;
+    return a == TRUTH_ALWAYS || b == TRUTH_NEVER ? b : a;
 }
 
 /* Canonicalization folds the negation of a comparison into its predicate. */
@@ -30,6 +28,15 @@ static bool are_opposite(const Value *a, const Value *b)
     return first && second && values_equal(op_operands(first), op_operands(second)) &&
            cmpi_negated((IntPredicate)op_int_attr(first, "predicate")) ==
                op_int_attr(second, "predicate");
+}
+
+/* A new loop hands even constants from its first region to its second, and to its results. */
+static const Value *before_forwarding(const Value *value)
+{
+    while (op_is(value_owner(value), SCF_WHILE) &&
+           value_block(value) != while_before(value_owner(value)))
+        value = op_operand(while_before(value_owner(value))->last, value->index + 1);
+    return value;
 }
 
 static Truth evaluate(const Block *block, const Value *flag, int *budget);
@@ -54,6 +61,7 @@ static Truth evaluate_logic(const Block *block, const Op *op, int *budget)
 static Truth evaluate(const Block *block, const Value *flag, int *budget)
 {
     int64_t constant;
+    flag = before_forwarding(flag);
     if (value_constant_int(flag, &constant))
         return truth_of(constant != 0);
     if (--*budget < 0)
@@ -62,7 +70,7 @@ static Truth evaluate(const Block *block, const Value *flag, int *budget)
         const Op *branch = block_parent(at);
         if (op_is_branch(branch) && value_op(flag) == branch)
             return evaluate(block, op_operand(at->last, flag->index), budget);
-        if (op_is(branch, SCF_IF) && op_operand(branch, 0) == flag)
+        if (op_is(branch, SCF_IF) && before_forwarding(op_operand(branch, 0)) == flag)
             return truth_of(at == if_then(branch));
         if (op_is(branch, SCF_IF) && are_opposite(op_operand(branch, 0), flag))
             return truth_of(at != if_then(branch));
