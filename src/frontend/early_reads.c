@@ -95,8 +95,19 @@ static void note_taker(Mover *mover, Op *op)
     }
 }
 
+static bool reads_fields(const Op *function)
+{
+    FOR_EACH_NESTED_OP (op, function) {
+        if (start_of_read(op))
+            return true;
+    }
+    return false;
+}
+
 void read_fields_early(Rewriter *rw, Op *function)
 {
+    if (!reads_fields(function))
+        return;
     Mover mover = {.rw = rw};
     for (Op *op = function, *next; op; op = next) {
         next = op_next_preorder(op, function);

@@ -313,8 +313,13 @@ Op *op_next_postorder(const Op *op, const Op *root)
 
 void op_collect(const Op *root, const OpDef *def, OpVec *found)
 {
+    enum {
+        USUAL_FUNCTION = 120 /* In ops. Room for these saves four steps of growth. */
+    };
     if (def && !op_may_exist(root->info->context, def))
         return;
+    if (!def && root->region_count != 0)
+        vec_reserve(found, USUAL_FUNCTION);
     FOR_EACH_OP_POSTORDER (op, root) {
         if (!def || op_is(op, def))
             vec_push(found, op);

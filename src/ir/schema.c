@@ -239,7 +239,8 @@ const Part *schema_find(const Schema *schema, PartKind kind, Str name)
     const PartList *parts = &schema->parts[kind];
     for (size_t i = 0; i < parts->count; i++) {
         const char *candidate = parts->items[i].name;
-        if (strncmp(candidate, name.data, name.length) == 0 && candidate[name.length] == '\0')
+        if (name.length != 0 && candidate[0] == name.data[0] &&
+            strncmp(candidate, name.data, name.length) == 0 && candidate[name.length] == '\0')
             return &parts->items[i];
     }
     return NULL;

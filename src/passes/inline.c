@@ -221,10 +221,11 @@ static bool should_inline(Inliner *self, const Node *caller, Site site, const No
     if (callee->holds_recursion && callee->size > self->recursive_budget)
         return false;
     if (callee->holds_unregistered_op || refers_to(callee, callee) || refers_to(callee, caller) ||
-        !can_inline(site.call, callee->function))
+        function_is_declaration(callee->function))
         return false;
-    return !self->options.should_inline ||
-           self->options.should_inline(site.call, callee->function, self->options.data);
+    return (!self->options.should_inline ||
+            self->options.should_inline(site.call, callee->function, self->options.data)) &&
+           can_inline(site.call, callee->function);
 }
 
 static bool fits_stack(Node *caller, const Op *call, const Node *callee)

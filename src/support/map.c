@@ -31,10 +31,13 @@ static size_t next_capacity(size_t capacity)
     return MAX(capacity * (capacity < SMALL_CAPACITY ? 4 : 2), FIRST_CAPACITY);
 }
 
-/* Probes land anywhere, so in a large table of small pages each would miss the TLB. */
+/* Probes land anywhere, so in a large table of small pages each would miss the TLB. A small
+ * one is short-lived, and calloc() would pass over the blocks that were just freed. */
 static void *allocate_slots(size_t count, size_t size)
 {
     size_t bytes = count * size;
+    if (count <= SMALL_CAPACITY)
+        return memset(xrealloc(NULL, count, size), 0, bytes);
     return bytes < HUGE_PAGE_SIZE ? xcalloc(count, size) : memset(xmalloc_huge(bytes), 0, bytes);
 }
 

@@ -48,8 +48,10 @@ Str str_split(Str *text, char separator)
 
 bool str_in_words(Str word, const char *words)
 {
-    for (Str rest = str(words ? words : ""); rest.length != 0;) {
-        if (str_equal(str_split(&rest, ' '), word))
+    if (!words || word.length == 0 || word.data[0] == '\0')
+        return false;
+    for (const char *at = strchr(words, word.data[0]); at; at = strchr(at + 1, word.data[0])) {
+        if ((at == words || at[-1] == ' ') && str_equal((Str){at, strcspn(at, " ")}, word))
             return true;
     }
     return false;

@@ -122,6 +122,9 @@ static bool may_have_unchecked_attrs(const Op *op)
 {
     if (op_is(op, LLVM_CALL))
         return op->attrs->entries.count > (op_has_attr(op, "callee") ? 1 : 0);
+    if (op_is(op, LLVM_FUNC)) /* Beyond its name, its type, and who sees it. */
+        return op->attrs->entries.count >
+               2U + op_has_attr(op, "linkage") + op_has_attr(op, "sym_visibility");
     return op_has_trait(op, SYMBOL) || (op_is(op, LLVM_ALLOCA) && op_has_attr(op, "inalloca"));
 }
 

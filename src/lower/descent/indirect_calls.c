@@ -45,9 +45,21 @@ static bool extend_arguments(Rewriter *rw, Op *call, OpVec targets)
     return true;
 }
 
+static bool some_function_extends(const Op *module)
+{
+    FOR_EACH_OP (op, op_body(module, 0)) {
+        bool has_attrs = op_is(op, LLVM_FUNC) && op_has_attr(op, "arg_attrs");
+        for (size_t i = 0; has_attrs && i < function_type(op)->members.count; i++) {
+            if (extension_of(op, i))
+                return true;
+        }
+    }
+    return false;
+}
+
 bool extend_indirect_arguments(Rewriter *rw, Op *module)
 {
-    if (!op_may_exist(rw->context, LLVM_ADDRESS_OF))
+    if (!op_may_exist(rw->context, LLVM_ADDRESS_OF) || !some_function_extends(module))
         return true;
     SymbolTables symbols = {0};
     OpVec targets = {0}, calls = {0};

@@ -280,16 +280,11 @@ DESCENT_PATTERN(descend_prefetch)
  * Right after the addition, the test fuses with it into one operation on x86. */
 static void panic_if_wrapped(Conversion *conversion, Value *count)
 {
-    static const char overflow[] = "__reussir_count_overflow";
     Rewriter *rw = conversion->rw;
-    Op *function = llvm_declare(rw, conversion->symbols, overflow,
-                                llvm_function_type(rw->context, NO_TYPES, NO_TYPES));
-    llvm_add_hint(rw, function, "cold");
-    llvm_add_hint(rw, function, "noreturn");
     Value *has_wrapped = llvm_icmp(rw, CMPI_EQ, count, llvm_int(rw, count->type, 0));
     Op *branch = build_if(rw, NO_TYPES, has_wrapped, false);
     rewriter_in_body(rw, if_then(branch));
-    llvm_call(rw, overflow, NO_TYPES, NO_VALUES);
+    call_reussir_runtime(conversion, "__reussir_count_overflow", NULL, NO_VALUES);
     rewriter_after(rw, branch);
 }
 

@@ -29,11 +29,10 @@ static void describe_allocator(Rewriter *rw, Op *function, Str name)
 
 static void describe_runtime_function(Rewriter *rw, Op *function, Str name)
 {
-
     if (str_starts_with(name, "__reussir_allocate") &&
         !str_is(name, "__reussir_allocate_in_region")) {
         describe_allocator(rw, function, name);
-    } else if (str_is(name, "__reussir_panic")) {
+    } else if (str_in_words(name, "__reussir_panic __reussir_count_overflow")) {
         llvm_add_hint(rw, function, "cold");
         llvm_add_hint(rw, function, "noreturn");
     } else if (str_is(name, "__reussir_drop_later")) {
@@ -44,11 +43,14 @@ static void describe_runtime_function(Rewriter *rw, Op *function, Str name)
 Value *call_reussir_runtime(Conversion *conversion, const char *name, const Type *result,
                             Values arguments)
 {
-    Op *call = llvm_call_external(conversion->rw, conversion->symbols, name,
-                                  (TypeList){&result, result != NULL}, arguments);
-    Op *function = symbol_resolve(conversion->symbols, call, op_attr(call, "callee"));
-    if (op_is(function, LLVM_FUNC))
-        describe_runtime_function(conversion->rw, function, str(name));
+    Rewriter *rw = conversion->rw;
+    TypeList results = {&result, result != NULL};
+    const Op *module = symbol_table_around(block_parent(rw->block));
+    if (!symbol_lookup(conversion->symbols, module, name)) {
+        const Type *type = llvm_function_type(rw->context, values_types(arguments), results);
+        describe_runtime_function(rw, llvm_declare(rw, conversion->symbols, name, type), str(name));
+    }
+    Op *call = llvm_call(rw, name, results, arguments);
     return result ? op_result(call, 0) : NULL;
 }
 
@@ -139,7 +141,7 @@ static DESCENT_PATTERN(descend_offset)
     size_t tag = (size_t)op_int_attr(op, "tag");
     size_t index = (size_t)op_int_attr(op, "index");
     int64_t offset =
-        op_is(op, REUSSIR_RC_BORROW) ? payload_offset(pointer)
+        op_is(op, REUSSIR_RC_BORROW)                       ? payload_offset(pointer)
         : type_is(pointer->element, REUSSIR_NULLABLE_TYPE) ? 0
         : op_is(op, REUSSIR_HOLE_OPEN)
             ? field_offset(pointer, tag, index)

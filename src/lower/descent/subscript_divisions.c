@@ -172,6 +172,10 @@ static void hide_result(Rewriter *rw, Op *division)
 
 void protect_subscript_divisions(Rewriter *rw, Op *module)
 {
+    Context *context = rw->context;
+    if (!op_may_exist(context, LLVM_UDIV) && !op_may_exist(context, LLVM_UREM) &&
+        !op_may_exist(context, LLVM_SDIV) && !op_may_exist(context, LLVM_SREM))
+        return;
     OpVec divisions = {0};
     FOR_EACH_NESTED_OP (op, module) {
         if (is_division_by_variable(op))
