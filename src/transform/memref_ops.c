@@ -1,4 +1,5 @@
 /* The ops that move, widen and erase buffers. */
+#include "analysis/stack_use.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
@@ -113,21 +114,10 @@ static Outcome apply_erase_dead(Interp *interp, const Op *self, Op *target)
 
 enum {
     DEFAULT_STACK_BYTES = 1 << 20, /* Without a `size_limit`. */
-    COMPOSITE_BYTES = 128,         /* An estimate for an element that is not a number. */
+    /* Together, buffers may take this many times the limit, or the default if that is more. That
+     * leaves half of the usual stack of 8 MiB. */
+    STACK_LIMITS = 4,
 };
-
-static bool is_below_limit(const Type *type, int64_t limit)
-{
-    int64_t bytes = type_element_count(type), lanes = 1;
-    if (type->element->kind == TYPE_VECTOR)
-        lanes = type_element_count(type->element);
-    int64_t width = type_scalar(type->element)->width;
-    if (bytes == DYNAMIC)
-        return false;
-    return checked_multiply(bytes, lanes, &bytes) &&
-           checked_multiply(bytes, width != 0 ? ceil_divide(width, 8) : COMPOSITE_BYTES, &bytes) &&
-           bytes < limit;
-}
 
 /* MLIR drops the alignment. That is kept here if anything could tell. */
 static int64_t needed_alignment(const Op *alloc)
@@ -144,6 +134,14 @@ typedef struct StackRule {
     int64_t size_limit;
 } StackRule;
 
+static bool stack_has_room(const StackRule *rule, const Op *alloc)
+{
+    double used =
+        stack_bytes_through(rule->analysis, op_enclosing_with_trait(alloc, FUNCTION_LIKE));
+    return used + (double)buffer_bytes(op_result_type(alloc)) <=
+           STACK_LIMITS * (double)MAX(rule->size_limit, DEFAULT_STACK_BYTES);
+}
+
 static bool move_to_stack(Rewriter *rw, Op *alloc, const void *data)
 {
     const StackRule *rule = data;
@@ -152,10 +150,10 @@ static bool move_to_stack(Rewriter *rw, Op *alloc, const void *data)
     FOR_EACH_USE (use, buffer)
         if (op_is(use->op, MEMREF_DEALLOC) && use->op->block == alloc->block)
             dealloc = use->op;
-    if (!dealloc || alloc->operand_count != 0 || !is_below_limit(buffer->type, rule->size_limit))
+    if (!dealloc || alloc->operand_count != 0 || buffer_bytes(buffer->type) >= rule->size_limit)
         return false;
     Op *home = find_stack_home(rule->analysis, alloc);
-    if (!home)
+    if (!home || !stack_has_room(rule, alloc))
         return false;
     rewriter_before(rw, home);
     rw->location = alloc->location;

@@ -1122,6 +1122,173 @@ transform.named_sequence @__transform_main(%root: !op) {
 
 // -----
 
+// CASE: alloc-to-alloca-of-many-buffers
+// WHY: Each is below the limit, but ten of them do not fit in a stack.
+// HOLDS: entry 10 -O none
+// HOLDS: entry 10
+// HOLDS: rrc-opt $S --transform-interpreter -o t.mlir && prints 4 grep -c 'memref.alloca()' t.mlir
+// HOLDS: sed -i 's/alloc_to_alloca }/alloc_to_alloca size_limit(3000000) }/' $S && rrc-opt $S --transform-interpreter -o t.mlir && prints 10 grep -c 'memref.alloca()' t.mlir
+!op = !transform.any_op
+!big = memref<120000xi64>
+module attributes {transform.with_named_sequence} {
+func.func @fill(%t: !big, %x: i64) attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1 : i64
+  %y = arith.addi %x, %one : i64
+  memref.store %y, %t[%c0] : !big
+  return
+}
+func.func @entry() -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c10 = arith.constant 10 : index
+  %zero = arith.constant 0 : i64
+  %sum = scf.for %i = %c0 to %c10 step %c1 iter_args(%s = %zero) -> i64 {
+    %t = memref.alloc() : !big
+    func.call @fill(%t, %s) : (!big, i64) -> ()
+    %x = memref.load %t[%c0] : !big
+    memref.dealloc %t : !big
+    scf.yield %x : i64
+  }
+  return %sum : i64
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %l = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+  transform.loop.unroll %l {factor = 10} : !op
+  %f = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+  transform.apply_patterns to %f { transform.apply_patterns.memref.alloc_to_alloca } : !op
+  transform.yield
+}
+}
+
+// -----
+
+// CASE: alloc-to-alloca-along-a-chain-of-calls
+// WHY: Each frame is small enough, but they are all on the stack at once.
+// HOLDS: entry 55 -O none
+// HOLDS: rrc-opt $S --transform-interpreter -o t.mlir && prints 4 grep -c 'memref.alloca()' t.mlir
+!op = !transform.any_op
+!big = memref<120000xi64>
+module attributes {transform.with_named_sequence} {
+func.func @fill(%t: !big, %x: i64) attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1 : i64
+  %y = arith.addi %x, %one : i64
+  memref.store %y, %t[%c0] : !big
+  return
+}
+func.func @f0(%s: i64) -> i64 {
+  %c0 = arith.constant 0 : index
+  %t = memref.alloc() : !big
+  func.call @fill(%t, %s) : (!big, i64) -> ()
+  %x = memref.load %t[%c0] : !big
+  memref.dealloc %t : !big
+  %y = func.call @f1(%x) : (i64) -> i64
+  %z = arith.addi %y, %x : i64
+  return %z : i64
+}
+func.func @f1(%s: i64) -> i64 {
+  %c0 = arith.constant 0 : index
+  %t = memref.alloc() : !big
+  func.call @fill(%t, %s) : (!big, i64) -> ()
+  %x = memref.load %t[%c0] : !big
+  memref.dealloc %t : !big
+  %y = func.call @f2(%x) : (i64) -> i64
+  %z = arith.addi %y, %x : i64
+  return %z : i64
+}
+func.func @f2(%s: i64) -> i64 {
+  %c0 = arith.constant 0 : index
+  %t = memref.alloc() : !big
+  func.call @fill(%t, %s) : (!big, i64) -> ()
+  %x = memref.load %t[%c0] : !big
+  memref.dealloc %t : !big
+  %y = func.call @f3(%x) : (i64) -> i64
+  %z = arith.addi %y, %x : i64
+  return %z : i64
+}
+func.func @f3(%s: i64) -> i64 {
+  %c0 = arith.constant 0 : index
+  %t = memref.alloc() : !big
+  func.call @fill(%t, %s) : (!big, i64) -> ()
+  %x = memref.load %t[%c0] : !big
+  memref.dealloc %t : !big
+  %y = func.call @f4(%x) : (i64) -> i64
+  %z = arith.addi %y, %x : i64
+  return %z : i64
+}
+func.func @f4(%s: i64) -> i64 {
+  %c0 = arith.constant 0 : index
+  %t = memref.alloc() : !big
+  func.call @fill(%t, %s) : (!big, i64) -> ()
+  %x = memref.load %t[%c0] : !big
+  memref.dealloc %t : !big
+  %y = func.call @f5(%x) : (i64) -> i64
+  %z = arith.addi %y, %x : i64
+  return %z : i64
+}
+func.func @f5(%s: i64) -> i64 {
+  %c0 = arith.constant 0 : index
+  %t = memref.alloc() : !big
+  func.call @fill(%t, %s) : (!big, i64) -> ()
+  %x = memref.load %t[%c0] : !big
+  memref.dealloc %t : !big
+  %y = func.call @f6(%x) : (i64) -> i64
+  %z = arith.addi %y, %x : i64
+  return %z : i64
+}
+func.func @f6(%s: i64) -> i64 {
+  %c0 = arith.constant 0 : index
+  %t = memref.alloc() : !big
+  func.call @fill(%t, %s) : (!big, i64) -> ()
+  %x = memref.load %t[%c0] : !big
+  memref.dealloc %t : !big
+  %y = func.call @f7(%x) : (i64) -> i64
+  %z = arith.addi %y, %x : i64
+  return %z : i64
+}
+func.func @f7(%s: i64) -> i64 {
+  %c0 = arith.constant 0 : index
+  %t = memref.alloc() : !big
+  func.call @fill(%t, %s) : (!big, i64) -> ()
+  %x = memref.load %t[%c0] : !big
+  memref.dealloc %t : !big
+  %y = func.call @f8(%x) : (i64) -> i64
+  %z = arith.addi %y, %x : i64
+  return %z : i64
+}
+func.func @f8(%s: i64) -> i64 {
+  %c0 = arith.constant 0 : index
+  %t = memref.alloc() : !big
+  func.call @fill(%t, %s) : (!big, i64) -> ()
+  %x = memref.load %t[%c0] : !big
+  memref.dealloc %t : !big
+  %y = func.call @f9(%x) : (i64) -> i64
+  %z = arith.addi %y, %x : i64
+  return %z : i64
+}
+func.func @f9(%s: i64) -> i64 {
+  %c0 = arith.constant 0 : index
+  %t = memref.alloc() : !big
+  func.call @fill(%t, %s) : (!big, i64) -> ()
+  %x = memref.load %t[%c0] : !big
+  memref.dealloc %t : !big
+  return %x : i64
+}
+func.func @entry() -> i64 {
+  %zero = arith.constant 0 : i64
+  %r = func.call @f0(%zero) : (i64) -> i64
+  return %r : i64
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+  transform.apply_patterns to %f { transform.apply_patterns.memref.alloc_to_alloca } : !op
+  transform.yield
+}
+}
+
+// -----
+
 // CASE: alloca-to-global-of-a-carried-buffer
 // WHY: One iteration's buffer is read in the next, so they cannot be one global.
 // HOLDS: refused rrc $S -o t.o
