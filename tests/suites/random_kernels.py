@@ -126,6 +126,12 @@ class Kernel:
             }}.1)
         }}.1"""
 
+    def wide_rows(self) -> str:
+        """Rows that LLVM's own vectorizer takes on, unless a schedule does first."""
+        self.extents = ["?", self.pick("16", "32", "48")]
+        self.type = f"[{self.element}; {', '.join(self.extents)}]"
+        return f"array::tabulate<{self.type}>(n as u64, |i, j| {self.conditional_division()})"
+
     def tabulation(self) -> str:
         extents = "".join(f"{name} as u64, " for name, extent in zip("nm", self.extents)
                           if extent == "?")
@@ -172,7 +178,7 @@ class Kernel:
 
     def text(self, name: str) -> str:
         body = self.pick(self.tabulation, self.tabulation, self.update, self.reduction,
-                         self.stages, self.record_update, self.exchange)()
+                         self.stages, self.record_update, self.exchange, self.wide_rows)()
         return f"""#[transform_anchor]
 fn {name}(a: {self.type}, b: {self.type}, s: {self.element}) -> {self.type} {{
     let (n, m) = (array::dim(a, 0) as i64, array::dim(a, 1) as i64);
