@@ -5,6 +5,7 @@
 #include "ir/symbols.h"
 #include "passes/inline_call.h"
 #include "passes/inline_stack.h"
+#include "support/graph.h"
 
 enum {
     DEFAULT_ITERATIONS = 4,
@@ -17,18 +18,14 @@ enum {
 /* ---- The call graph ---- */
 
 typedef struct Node {
+    Vertex vertex; /* It is recursive if that is in a cycle. */
     Op *function;
     VEC(struct Node *) references; /* To functions, by calls or otherwise, with repeats. */
     size_t use_count;
-    size_t size, depth;    /* Of its body, in ops and in levels of regions. */
-    size_t call_chain;     /* The most calls that one of its ops has been inlined through. */
-    int64_t inlined_stack; /* Bytes that the copies in it have added. */
-    /* For the search for the order: when it was reached, counting from 1; the earliest that it
-     * leads back to; and the reference to follow next. */
-    size_t arrival, earliest, next_reference;
-    bool is_open;               /* Reached, while its cycle may not be complete. */
-    bool is_recursive;          /* It is part of a cycle of references. */
-    bool holds_recursion;       /* It is, or has a copy of, such a function. */
+    size_t size, depth;         /* Of its body, in ops and in levels of regions. */
+    size_t call_chain;          /* The most calls that one of its ops has been inlined through. */
+    int64_t inlined_stack;      /* Bytes that the copies in it have added. */
+    bool holds_recursion;       /* It is, or has a copy of, a recursive function. */
     bool calls_indirectly;      /* And so it may be recursive in a way that we cannot see. */
     bool uses_stack;            /* It may have something for stack_use_of() to find. */
     bool holds_unregistered_op; /* Which may depend on the function that it stands in. */
@@ -110,56 +107,23 @@ static bool refers_to_others(const Node *user)
     return false;
 }
 
-/* Tarjan's search for strongly connected components, without recursion. */
-typedef struct Search {
-    Nodes path, open;
-    size_t arrivals;
-} Search;
-
-static void enter(Search *search, Node *node)
+static Vertex *referenced(const Vertex *user, size_t edge)
 {
-    node->arrival = node->earliest = ++search->arrivals;
-    node->is_open = true;
-    vec_push(&search->path, node);
-    vec_push(&search->open, node);
+    const Node *node = (const Node *)user;
+    return edge < node->references.count ? &node->references.items[edge]->vertex : NULL;
 }
 
-static void leave(Search *search, Node *node)
+/* Appends the functions, each after those that it refers to. */
+static void put_in_order(Nodes nodes, Nodes *order)
 {
-    search->path.count--;
-    if (node->earliest != node->arrival) {
-        Node *user = vec_last(&search->path);
-        user->earliest = MIN(user->earliest, node->earliest);
-        return;
+    VertexVec found = {0};
+    for (size_t i = 0; i < nodes.count; i++)
+        graph_search(&nodes.items[i]->vertex, referenced, &found);
+    for (size_t i = 0; i < found.count; i++) {
+        vec_push(order, (Node *)found.items[i]);
+        vec_last(order)->holds_recursion = found.items[i]->is_in_cycle;
     }
-    bool is_cycle = vec_last(&search->open) != node || refers_to(node, node);
-    while (node->is_open) {
-        Node *member = vec_pop(&search->open);
-        member->is_open = false;
-        member->is_recursive = member->holds_recursion = is_cycle;
-    }
-}
-
-/* Appends the functions that can be reached from `start`, each after those that it refers to. */
-static void order_from(Node *start, Nodes *order)
-{
-    Search search = {0};
-    enter(&search, start);
-    while (search.path.count != 0) {
-        Node *node = vec_last(&search.path);
-        if (node->next_reference == node->references.count) {
-            vec_push(order, node);
-            leave(&search, node);
-            continue;
-        }
-        Node *next = node->references.items[node->next_reference++];
-        if (next->arrival == 0)
-            enter(&search, next);
-        else if (next->is_open)
-            node->earliest = MIN(node->earliest, next->arrival);
-    }
-    vec_free(&search.path);
-    vec_free(&search.open);
+    vec_free(&found);
 }
 
 static bool has_body(const Op *op)
@@ -190,9 +154,7 @@ static void build_graph(Inliner *self, Nodes *order)
         self->budget += BUDGET_PER_OP * nodes.items[i]->size;
         self->recursive_budget += nodes.items[i]->size;
     }
-    for (size_t i = 0; i < nodes.count; i++)
-        if (nodes.items[i]->arrival == 0)
-            order_from(nodes.items[i], order);
+    put_in_order(nodes, order);
     vec_free(&nodes);
     vec_free(&others);
 }
@@ -232,7 +194,8 @@ static bool fits_stack(Node *caller, const Op *call, const Node *callee)
 {
     return !callee->uses_stack ||
            reserve_stack(call, stack_use_of(callee->function),
-                         caller->is_recursive || caller->calls_indirectly, &caller->inlined_stack);
+                         caller->vertex.is_in_cycle || caller->calls_indirectly,
+                         &caller->inlined_stack);
 }
 
 static bool fits_limits(Inliner *self, const Op *call, const Node *callee)

@@ -9,6 +9,8 @@ core_sources += \
 	src/support/float_print.c \
 	src/support/floats.c \
 	src/support/floats.h \
+	src/support/graph.c \
+	src/support/graph.h \
 	src/support/map.c \
 	src/support/map.h \
 	src/support/source.c \

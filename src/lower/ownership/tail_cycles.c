@@ -15,72 +15,30 @@ TailNode *tail_graph_target(const TailGraph *graph, const Op *call)
                                   : map_get(&graph->of_key, op_operand(call, 0)->type);
 }
 
-/* ---- Tarjan's search for strongly connected components ---- */
-
-typedef struct Search {
-    TailGraph *graph;
-    TailNodes path; /* In place of recursion. */
-    TailNodes open; /* Reached, but in no component yet. */
-    size_t reached;
-} Search;
-
-static void enter(Search *search, TailNode *node)
+static Vertex *successor_of(const Vertex *vertex, size_t edge)
 {
-    node->order = node->lowest = ++search->reached;
-    vec_push(&search->path, node);
-    vec_push(&search->open, node);
-}
-
-static void close_component(Search *search, TailNode *first)
-{
-    TailGraph *graph = search->graph;
-    size_t start = search->open.count - 1;
-    while (search->open.items[start] != first)
-        start--;
-    TailNodes members = {0};
-    for (size_t i = start; i < search->open.count; i++) {
-        search->open.items[i]->cycle = first;
-        vec_push_in(&graph->arena, &members, search->open.items[i]);
-    }
-    search->open.count = start;
-    bool has_edge = false;
-    for (size_t i = 0; i < first->successors.count; i++)
-        has_edge |= first->successors.items[i]->cycle == first;
-    if (has_edge)
-        vec_push_in(&graph->arena, &graph->cycles, members);
-}
-
-/* An edge that enters a node is looked at again on the way back. */
-static void step(Search *search)
-{
-    TailNode *node = vec_last(&search->path);
-    if (node->next == node->successors.count) {
-        search->path.count--;
-        if (node->lowest == node->order)
-            close_component(search, node);
-        return;
-    }
-    TailNode *successor = node->successors.items[node->next];
-    if (successor->order == 0) {
-        enter(search, successor);
-        return;
-    }
-    node->next++;
-    if (!successor->cycle)
-        node->lowest = MIN(node->lowest, successor->lowest);
+    const TailNode *node = (const TailNode *)vertex;
+    return edge < node->successors.count ? &node->successors.items[edge]->vertex : NULL;
 }
 
 static void find_cycles(TailGraph *graph)
 {
-    Search search = {.graph = graph};
+    VertexVec unused_order = {0};
+    Map positions = {0}; /* From a component to one more than its position among the cycles. */
     for (size_t i = 0; i < graph->nodes.count; i++) {
-        if (graph->nodes.items[i]->order == 0)
-            enter(&search, graph->nodes.items[i]);
-        while (search.path.count > 0)
-            step(&search);
+        Vertex *vertex = &graph->nodes.items[i]->vertex;
+        graph_search(vertex, successor_of, &unused_order);
+        if (!vertex->is_in_cycle)
+            continue;
+        if (!map_has(&positions, vertex->component)) {
+            vec_push_in(&graph->arena, &graph->cycles, (TailNodes){0});
+            map_put_int(&positions, vertex->component, (int64_t)graph->cycles.count);
+        }
+        TailNodes *cycle = &graph->cycles.items[map_get_int(&positions, vertex->component) - 1];
+        vec_push_in(&graph->arena, cycle, graph->nodes.items[i]);
     }
-    vec_free(&search.path);
-    vec_free(&search.open);
+    vec_free(&unused_order);
+    map_free(&positions);
 }
 
 /* ---- Building ---- */
@@ -118,7 +76,7 @@ static void add_function(TailGraph *graph, Op *function, OpVec *constants,
             vec_push_in(&graph->arena, &calls, op);
     }
     if (calls.count > 0 && is_eligible(function))
-        *node_for(graph, symbol_name(function)) = (TailNode){function, .calls = calls};
+        *node_for(graph, symbol_name(function)) = (TailNode){.function = function, .calls = calls};
 }
 
 TailGraph tail_graph_of(const Op *module, bool (*is_eligible)(const Op *function))

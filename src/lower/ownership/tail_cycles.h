@@ -3,16 +3,15 @@
 #define RRC_LOWER_OWNERSHIP_TAIL_CYCLES_H
 
 #include "ir/op.h"
+#include "support/graph.h"
 #include "support/map.h"
 
 /* A function; or all function values of one type, which lead to the functions that they may be. */
 typedef struct TailNode {
+    Vertex vertex;
     Op *function; /* NULL for a type. */
     OpVec calls;  /* The function's tail calls. */
     VEC(struct TailNode *) successors;
-    struct TailNode *cycle; /* The same node for all of one strongly connected component. */
-    size_t order, next;     /* For the search. */
-    size_t lowest;
 } TailNode;
 
 typedef VEC(TailNode *) TailNodes;

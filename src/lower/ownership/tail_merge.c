@@ -71,7 +71,7 @@ static size_t count_in_cycle(const TailNode *node)
 {
     size_t count = 0;
     for (size_t i = 0; i < node->successors.count; i++)
-        count += node->successors.items[i]->cycle == node->cycle;
+        count += node->successors.items[i]->vertex.component == node->vertex.component;
     return count;
 }
 
