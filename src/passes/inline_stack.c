@@ -1,5 +1,7 @@
 #include "passes/inline_stack.h"
 
+#include "analysis/lifetimes.h"
+#include "analysis/stack_use.h"
 #include "dialect/llvm/llvm.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
@@ -18,14 +20,10 @@ static const Op *frame_of(const Op *op)
     return frame;
 }
 
-/* Any block but the first may be part of a cycle. */
 bool may_repeat_in_frame(const Op *op)
 {
-    for (const Op *frame = frame_of(op); op != frame && op->block; op = op_parent(op)) {
-        if (op->block->previous || op_has_trait(op_parent(op), LOOP_LIKE))
-            return true;
-    }
-    return false;
+    const Op *frame = frame_of(op);
+    return frame && op_may_repeat_in(op, frame);
 }
 
 /* ---- Measuring ---- */
@@ -37,13 +35,6 @@ static void add_bytes(StackUse *use, int64_t count, int64_t size)
                        !checked_add(use->bytes, bytes, &use->bytes);
 }
 
-/* An estimate will do. */
-static int64_t element_bytes(const Type *type)
-{
-    int64_t lanes = type->kind == TYPE_VECTOR ? type_element_count(type) : 1, bits;
-    return checked_multiply(lanes, MAX(type_scalar(type)->width, 8), &bits) ? bits / 8 : DYNAMIC;
-}
-
 static void add_buffer(StackUse *use, const Op *buffer)
 {
     const Type *type = op_result_type(buffer);
@@ -51,7 +42,7 @@ static void add_buffer(StackUse *use, const Op *buffer)
     if (op_is(buffer, LLVM_ALLOCA) && value_constant_int(op_operand(buffer, 0), &count))
         add_bytes(use, count, llvm_size_of(op_attr(buffer, "elem_type")->type));
     else if (buffer->operand_count == 0)
-        add_bytes(use, type_element_count(type), element_bytes(type->element));
+        add_bytes(use, 1, buffer_bytes(type));
     else
         use->is_dynamic = true;
     use->is_dynamic |= may_repeat_in_frame(buffer);
