@@ -116,8 +116,8 @@ Value *llvm_int_cast(Rewriter *rw, Value *value, const Type *type, bool is_signe
 /* Tells LLVM what a condition most likely is. */
 Value *llvm_expect(Rewriter *rw, Value *condition, bool likely);
 
-/* The same value, as a marked llvm.bitcast that the emitters hide from LLVM and Clang: of
- * integers, how they were computed; of floats, that they are constant. */
+/* The same value, as a marked llvm.bitcast. The emitters hide from LLVM and Clang how it was
+ * computed. */
 Value *llvm_opaque(Rewriter *rw, Value *value);
 bool llvm_is_opaque(const Op *op);
 

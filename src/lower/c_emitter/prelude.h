@@ -115,7 +115,7 @@ float fmaf(float, float, float);
 #ifdef __clang__
 __attribute__((weak, visibility("hidden"))) const uint8_t rr_zero = 0;
 #define RR_OPAQUE_INTEGER(value) ((value) ^ rr_zero)
-#define RR_OPAQUE_FLOAT(value) (__builtin_constant_p(value) ? (value) - rr_zero : (value))
+#define RR_OPAQUE_FLOAT(value) ((value) - rr_zero)
 #else
 #define RR_OPAQUE_INTEGER(value) (value)
 #define RR_OPAQUE_FLOAT(value) (value)

@@ -14,6 +14,8 @@ core_sources += \
 	src/lower/descent/indirect_calls.h \
 	src/lower/descent/libm.c \
 	src/lower/descent/libm.h \
+	src/lower/descent/masked_divisions.c \
+	src/lower/descent/masked_divisions.h \
 	src/lower/descent/math.c \
 	src/lower/descent/memref.c \
 	src/lower/descent/memref_views.c \
@@ -25,6 +27,4 @@ core_sources += \
 	src/lower/descent/reussir_exports.c \
 	src/lower/descent/reussir_strings.c \
 	src/lower/descent/rules.h \
-	src/lower/descent/subscript_divisions.c \
-	src/lower/descent/subscript_divisions.h \
 	src/lower/descent/vector.c

@@ -46,7 +46,7 @@ static void substitute_in_choices(Rewriter *rw, const Op *comparison, const Valu
     }
 }
 
-static void hide_bound(Rewriter *rw, Op *comparison, size_t index)
+static void hide_side(Rewriter *rw, Op *comparison, size_t index)
 {
     Value *bound = op_operand(comparison, index);
     rewriter_before(rw, comparison);
@@ -55,15 +55,12 @@ static void hide_bound(Rewriter *rw, Op *comparison, size_t index)
     substitute_in_choices(rw, comparison, bound, opaque);
 }
 
-/* Beside a constant stands the value that is clamped. Otherwise either may prove to be the bound.
- */
-static void hide_bounds(Rewriter *rw, Op *comparison)
+/* Hiding either side will do. A constant is hidden once, outside its loop, and a value that a loop
+ * carries would wait for that on every trip. */
+static size_t cheaper_side(const Op *comparison)
 {
-    bool is_left_constant = value_constant(op_operand(comparison, 0)) != NULL;
-    if (!value_constant(op_operand(comparison, 1)))
-        hide_bound(rw, comparison, 0);
-    if (!is_left_constant)
-        hide_bound(rw, comparison, 1);
+    const Value *left = op_operand(comparison, 0), *right = op_operand(comparison, 1);
+    return value_constant(right) || (!value_constant(left) && left->is_argument) ? 1 : 0;
 }
 
 void protect_clamps(Rewriter *rw, Op *module)
@@ -72,6 +69,6 @@ void protect_clamps(Rewriter *rw, Op *module)
         return;
     FOR_EACH_NESTED_OP (op, module) {
         if (op_is(op, LLVM_FCMP) && may_become_clamp(op))
-            hide_bounds(rw, op);
+            hide_side(rw, op, cheaper_side(op));
     }
 }

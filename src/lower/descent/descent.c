@@ -12,9 +12,9 @@
 #include "lower/descent/compilable.h"
 #include "lower/descent/descriptor.h"
 #include "lower/descent/indirect_calls.h"
+#include "lower/descent/masked_divisions.h"
 #include "lower/descent/pinning.h"
 #include "lower/descent/rules.h"
-#include "lower/descent/subscript_divisions.h"
 #include "passes/lower_affine.h"
 #include "passes/pass.h"
 #include "passes/scf_to_cf.h"
@@ -212,11 +212,11 @@ static bool run_descent(PassRun *run)
             return false;
         holds_only_symbols &= op_has_trait(op, SYMBOL);
     }
+    protect_masked_divisions(run->rw, run->root);
     if (!(holds_only_symbols ? descend_symbols(run) : descend_all_at_once(run)) ||
         !check_descended(run->root) || !extend_indirect_arguments(run->rw, run->root))
         return false;
     protect_clamps(run->rw, run->root);
-    protect_subscript_divisions(run->rw, run->root);
     pin_results(run->rw, run->root);
     return true;
 }

@@ -30,25 +30,10 @@ static LLVMValueRef load_zero(Translation *translation, const Type *type)
                                      : zero;
 }
 
-/* LLVM answers after inlining and before vectorizing. */
-static LLVMValueRef is_constant(Translation *translation, LLVMValueRef value)
-{
-    static const char name[] = "llvm.is.constant";
-    LLVMTypeRef type = LLVMTypeOf(value);
-    LLVMValueRef callee = LLVMGetIntrinsicDeclaration(
-        translation->module, LLVMLookupIntrinsicID(name, strlen(name)), &type, 1);
-    return LLVMBuildCall2(translation->builder, LLVMGlobalGetValueType(callee), callee, &value, 1,
-                          "");
-}
-
 LLVMValueRef opaque_value(Translation *translation, LLVMValueRef value, const Type *type)
 {
     LLVMBuilderRef builder = translation->builder;
     LLVMValueRef zero = load_zero(translation, type);
     LLVMValueRef bits = LLVMBuildBitCast(builder, value, LLVMTypeOf(zero), "");
-    LLVMValueRef hidden =
-        LLVMBuildBitCast(builder, LLVMBuildXor(builder, bits, zero, ""), LLVMTypeOf(value), "");
-    if (type_scalar(type)->kind == TYPE_INTEGER || LLVMIsConstant(value))
-        return hidden;
-    return LLVMBuildSelect(builder, is_constant(translation, value), hidden, value, "");
+    return LLVMBuildBitCast(builder, LLVMBuildXor(builder, bits, zero, ""), LLVMTypeOf(value), "");
 }

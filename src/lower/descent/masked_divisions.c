@@ -1,0 +1,157 @@
+#include "lower/descent/masked_divisions.h"
+
+#include "dialect/affine/affine.h"
+#include "dialect/llvm/llvm.h"
+#include "dialect/memref/memref.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
+#include "ir/effects.h"
+#include "ir/symbols.h"
+
+enum {
+    MOST_UNROLLED_TRIPS = 256,
+    DEEPEST_CALL = 50,
+};
+
+typedef struct Masks {
+    Arena arena;
+    Map users;     /* From a function's name to the OpVec of the ops that name it. */
+    Map is_masked; /* For each function that has been asked about, whether a call of it is. */
+    int depth;
+} Masks;
+
+/* ---- Which code may run under a mask ---- */
+
+/* A loop that may panic is left early, rather than masked. */
+static bool is_guard(const Op *op)
+{
+    return op_is(op, SCF_IF) && (block_panics(if_then(op)) || block_panics(if_else(op)));
+}
+
+static bool is_extent(const Value *value)
+{
+    while (value_op(value) && op_has_trait(value_op(value), CAST_LIKE))
+        value = op_operand(value_op(value), 0);
+    return value_op_if(value, MEMREF_DIM) != NULL;
+}
+
+/* Whether it stays a loop, so that no loop around it is vectorized. */
+static bool is_lasting(const Op *loop)
+{
+    uint64_t trips;
+    return for_constant_trips(loop, &trips) ? trips > MOST_UNROLLED_TRIPS
+                                            : is_extent(for_upper(loop));
+}
+
+/* An inner loop of at most one trip becomes a conditional, and its bounds the condition. */
+static bool has_varying_bounds(const Op *loop)
+{
+    const Op *outer = op_enclosing_with_trait(loop, LOOP_LIKE);
+    uint64_t trips;
+    return outer && !for_constant_trips(loop, &trips) && !is_extent(for_upper(loop)) &&
+           (value_is_inside(for_lower(loop), outer) || value_is_inside(for_upper(loop), outer));
+}
+
+static bool may_be_masked(Masks *masks, const Op *op);
+
+/* LLVM may make a loop of a recursion, and may find out where a pointer leads. */
+static bool has_masked_call(Masks *masks, const Op *function)
+{
+    if (op_has_attr(function, "no_inline"))
+        return false;
+    if (map_has(&masks->is_masked, function))
+        return map_get_int(&masks->is_masked, function);
+    map_put_int(&masks->is_masked, function, true);
+    const OpVec *users = map_get(&masks->users, symbol_name(function));
+    bool has = ++masks->depth > DEEPEST_CALL;
+    for (size_t i = 0; users && !has && i < users->count; i++) {
+        const Op *user = users->items[i];
+        has = op_has_trait(user, CALL_LIKE) ? may_be_masked(masks, user)
+                                            : !op_is(user, REUSSIR_TRAMPOLINE);
+    }
+    masks->depth--;
+    map_put_int(&masks->is_masked, function, has);
+    return has;
+}
+
+static bool may_be_masked(Masks *masks, const Op *op)
+{
+    for (const Op *holder = op_parent(op); holder; op = holder, holder = op_parent(op)) {
+        if (op->block->previous)
+            return true;
+        if (op_has_trait(holder, FUNCTION_LIKE))
+            return has_masked_call(masks, holder);
+        if (op_is(holder, SCF_FOR) && is_lasting(holder) &&
+            !op_enclosing_with_trait(holder, LOOP_LIKE))
+            return false;
+        if (op_is(holder, SCF_FOR) ? has_varying_bounds(holder) : !is_guard(holder))
+            return true;
+    }
+    return false;
+}
+
+static void index_users(Masks *masks, Op *module)
+{
+    AttrVec references = {0};
+    FOR_EACH_NESTED_OP (op, module) {
+        symbol_collect_references(op->attrs, &references);
+        while (references.count != 0) {
+            const char *name = vec_pop(&references)->text.data;
+            if (!map_has(&masks->users, name))
+                map_put(&masks->users, name, ARENA_NEW(&masks->arena, OpVec));
+            OpVec *users = map_get(&masks->users, name);
+            vec_push_in(&masks->arena, users, op);
+        }
+    }
+    vec_free(&references);
+}
+
+/* ---- The divisions ---- */
+
+static void hide_result(Rewriter *rw, Op *division)
+{
+    Value *result = op_result(division, 0);
+    if (!value_is_used(result) ||
+        (value_has_one_use(result) && llvm_is_opaque(result->first_use->op)))
+        return;
+    rewriter_after(rw, division);
+    bool is_index = type_scalar(result->type)->kind == TYPE_INDEX;
+    const Type *word = type_with_scalar(result->type, type_i64(rw->context));
+    Value *first =
+        is_index ? build_cast(rw, ARITH_INDEX_CAST, result, word) : llvm_opaque(rw, result);
+    Value *last =
+        is_index ? build_cast(rw, ARITH_INDEX_CAST, llvm_opaque(rw, first), result->type) : first;
+    rewriter_replace_uses(rw, result, last);
+    rewriter_set_operand(rw, value_op(first), 0, result);
+}
+
+static const OpDef *const dividing_ops[] = {
+    ARITH_DIVSI,     ARITH_DIVUI,      ARITH_REMSI, ARITH_REMUI, ARITH_CEILDIVSI,
+    ARITH_CEILDIVUI, ARITH_FLOORDIVSI, LLVM_SDIV,   LLVM_UDIV,   LLVM_SREM,
+    LLVM_UREM,       AFFINE_APPLY,     AFFINE_MIN,  AFFINE_MAX,
+};
+
+static bool divides_by_variable(const Op *op)
+{
+    if (op->info->dialect == &affine_dialect)
+        return !op_is_speculatable(op);
+    return !value_constant(op_operand(op, 1)) && op_result_type(op)->kind != TYPE_TENSOR;
+}
+
+void protect_masked_divisions(Rewriter *rw, Op *module)
+{
+    OpVec candidates = {0};
+    for (size_t i = 0; i < COUNT_OF(dividing_ops); i++)
+        op_collect(module, dividing_ops[i], &candidates);
+    Masks masks = {0};
+    if (candidates.count != 0)
+        index_users(&masks, module);
+    for (size_t i = 0; i < candidates.count; i++) {
+        if (divides_by_variable(candidates.items[i]) && may_be_masked(&masks, candidates.items[i]))
+            hide_result(rw, candidates.items[i]);
+    }
+    arena_free(&masks.arena);
+    map_free(&masks.users);
+    map_free(&masks.is_masked);
+    vec_free(&candidates);
+}
