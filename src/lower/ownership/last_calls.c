@@ -114,7 +114,8 @@ bool is_tail_call(const Op *call)
     const Op *exit = exit_after(call);
     while (exit && leaves_parent(exit, call) && follow_out(exit, &results))
         exit = exit_after(op_parent(exit));
-    bool is_tail = op_is(exit, FUNC_RETURN) && values_equal(op_operands(exit), VALUES_IN(results));
+    bool is_tail =
+        exit && op_is(exit, FUNC_RETURN) && values_equal(op_operands(exit), VALUES_IN(results));
     vec_free(&results);
     return is_tail;
 }
