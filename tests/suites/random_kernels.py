@@ -96,8 +96,9 @@ class Kernel:
         row = self.pick("(i + 1) % n", "(i + n - 1) % n", "i * (n - 1) / n",
                         "((i + 2) as u64 % n as u64) as i64")
         test = f"array::get({self.pick(*self.arrays)}, i, j) {self.pick('>', '<')} {self.number()}"
-        return (f"if {test} {{ let row = {row}; array::get(b, row, j)"
-                f"{self.pick('', f' + (row as {self.element})')} }} else {{ s }}")
+        value = "array::get(b, row, j)" + self.pick("", f" + (row as {self.element})")
+        return self.pick(f"if {test} {{ let row = {row}; {value} }} else {{ s }}",
+                         f"{{ let row = {row}; if {test} {{ {value} }} else {{ s }} }}")
 
     def window(self) -> str:
         """A loop whose carried values move up by one place on each trip."""

@@ -144,8 +144,7 @@ static void promote_single_trips(Rewriter *rw, Op *root)
 static bool prepare_function(Rewriter *rw, Op *function)
 {
     promote_single_trips(rw, function);
-    if (!check_compilable(function) || !lower_affine(rw, function) ||
-        !convert_scf_to_cf_where_allowed(rw, function))
+    if (!check_compilable(function) || !convert_scf_to_cf_where_allowed(rw, function))
         return false;
     cut_long_blocks(rw, function);
     keep_no_inline(rw, function);
@@ -212,6 +211,8 @@ static bool run_descent(PassRun *run)
             return false;
         holds_only_symbols &= op_has_trait(op, SYMBOL);
     }
+    if (!lower_affine(run->rw, run->root))
+        return false;
     protect_masked_divisions(run->rw, run->root);
     if (!(holds_only_symbols ? descend_symbols(run) : descend_all_at_once(run)) ||
         !check_descended(run->root) || !extend_indirect_arguments(run->rw, run->root))

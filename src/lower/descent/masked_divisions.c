@@ -1,16 +1,15 @@
 #include "lower/descent/masked_divisions.h"
 
-#include "dialect/affine/affine.h"
 #include "dialect/llvm/llvm.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
-#include "ir/effects.h"
 #include "ir/symbols.h"
 
 enum {
     MOST_UNROLLED_TRIPS = 256,
     DEEPEST_CALL = 50,
+    MOST_USES_FOLLOWED = 200,
 };
 
 typedef struct Masks {
@@ -90,6 +89,34 @@ static bool may_be_masked(Masks *masks, const Op *op)
     return false;
 }
 
+/* Appends the values that the user makes of its operand. A loop's next trip cannot draw an op of
+ * this one after it. Returns false if the operand goes out of sight. */
+static bool follow_use(const Use *use, ValueVec *made)
+{
+    const Op *user = use->op;
+    if (op_is(user, SCF_YIELD) && !op_has_trait(op_parent(user), LOOP_LIKE))
+        vec_push(made, op_result(op_parent(user), use_index(use)));
+    else
+        values_append(made, op_results(user));
+    if (op_has_trait(user, TERMINATOR))
+        return op_is(user, SCF_YIELD);
+    return !op_has_trait(user, CALL_LIKE) && !op_has_trait(user, LOOP_LIKE);
+}
+
+/* LLVM sinks an op, and all that it is computed from, into the branch that uses it. */
+static bool may_sink_under_mask(Masks *masks, const Op *division)
+{
+    ValueVec pending = {0};
+    vec_push(&pending, op_result(division, 0));
+    bool may = false;
+    for (int budget = MOST_USES_FOLLOWED; !may && pending.count != 0;) {
+        for (const Use *use = vec_pop(&pending)->first_use; !may && use; use = use->next)
+            may = --budget < 0 || may_be_masked(masks, use->op) || !follow_use(use, &pending);
+    }
+    vec_free(&pending);
+    return may;
+}
+
 static void index_users(Masks *masks, Op *module)
 {
     AttrVec references = {0};
@@ -126,16 +153,15 @@ static void hide_result(Rewriter *rw, Op *division)
 }
 
 static const OpDef *const dividing_ops[] = {
-    ARITH_DIVSI,     ARITH_DIVUI,      ARITH_REMSI, ARITH_REMUI, ARITH_CEILDIVSI,
-    ARITH_CEILDIVUI, ARITH_FLOORDIVSI, LLVM_SDIV,   LLVM_UDIV,   LLVM_SREM,
-    LLVM_UREM,       AFFINE_APPLY,     AFFINE_MIN,  AFFINE_MAX,
+    ARITH_DIVSI,      ARITH_DIVUI, ARITH_REMSI, ARITH_REMUI, ARITH_CEILDIVSI, ARITH_CEILDIVUI,
+    ARITH_FLOORDIVSI, LLVM_SDIV,   LLVM_UDIV,   LLVM_SREM,   LLVM_UREM,
 };
 
-static bool divides_by_variable(const Op *op)
+static bool is_at_risk(Masks *masks, const Op *division)
 {
-    if (op->info->dialect == &affine_dialect)
-        return !op_is_speculatable(op);
-    return !value_constant(op_operand(op, 1)) && op_result_type(op)->kind != TYPE_TENSOR;
+    return !value_constant(op_operand(division, 1)) &&
+           op_result_type(division)->kind != TYPE_TENSOR &&
+           (may_be_masked(masks, division) || may_sink_under_mask(masks, division));
 }
 
 void protect_masked_divisions(Rewriter *rw, Op *module)
@@ -147,7 +173,7 @@ void protect_masked_divisions(Rewriter *rw, Op *module)
     if (candidates.count != 0)
         index_users(&masks, module);
     for (size_t i = 0; i < candidates.count; i++) {
-        if (divides_by_variable(candidates.items[i]) && may_be_masked(&masks, candidates.items[i]))
+        if (is_at_risk(&masks, candidates.items[i]))
             hide_result(rw, candidates.items[i]);
     }
     arena_free(&masks.arena);

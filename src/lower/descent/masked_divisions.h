@@ -9,10 +9,10 @@
 
 #include "ir/rewriter.h"
 
-/* Runs first, while loops and conditionals are still structured. Makes opaque the result of each
- * division by a variable that may come to run in only some lanes, once LLVM has inlined and
- * unrolled. Each lane then gets an address of its own. What the result is used for does not count:
- * LLVM finds its way to an address through comparisons, branches and floats. */
+/* Needs no affine op left, and loops and conditionals that are still structured. Makes opaque the
+ * result of each division by a variable that may come to run in only some lanes, once LLVM has
+ * inlined, unrolled and sunk it. Each lane then gets an address of its own. What the result is used
+ * for does not count: LLVM finds its way to an address through comparisons, branches and floats. */
 void protect_masked_divisions(Rewriter *rw, Op *module);
 
 #endif
