@@ -58,6 +58,15 @@ static bool gives_unranked_memref(const Op *call)
     return false;
 }
 
+static bool takes_stack(const Op *scope)
+{
+    FOR_EACH_NESTED_OP (op, scope) {
+        if (op_has_trait(op, ALLOCATES_STACK))
+            return true;
+    }
+    return false;
+}
+
 StackUse stack_use_of(const Op *function)
 {
     StackUse use = {0};
@@ -72,6 +81,7 @@ StackUse stack_use_of(const Op *function)
             use.is_dynamic |= gives_unranked_memref(op);
             use.must_jump |= op_int_attr(op, "TailCallKind") == TAIL_CALL_REQUIRED;
         }
+        use.has_scopes |= op_frees_stack(op) && takes_stack(op);
         op = op_frees_stack(op) ? op_next_skipping(op, function) : op_next_preorder(op, function);
     }
     return use;
@@ -93,7 +103,7 @@ static bool can_hoist_from(const Op *call)
 
 bool reserve_stack(const Op *call, StackUse use, bool is_caller_recursive, int64_t *taken)
 {
-    if (use.must_jump)
+    if (use.must_jump || (use.has_scopes && is_caller_recursive))
         return false;
     if (use.bytes == 0 && !use.is_dynamic)
         return true;

@@ -8,6 +8,7 @@
 typedef struct StackUse {
     int64_t bytes;   /* Of the buffers whose size is fixed, and that are taken once. */
     bool is_dynamic; /* There are others. */
+    bool has_scopes; /* Some end before the call does, but LLVM may still put them in the frame. */
     bool must_jump;  /* It has a `musttail` call, which in a copy would take stack. */
 } StackUse;
 

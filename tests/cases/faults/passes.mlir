@@ -362,6 +362,43 @@ func.func @entry() -> i64 {
 
 // -----
 
+// CASE: a-recursive-caller-does-not-keep-a-buffer-from-its-callees-scope
+// HOLDS: echo 'long first(void *base, long *cells) { return *cells; }' >first.c
+// HOLDS: rrc $S -o t.o && cc t.o first.c hosts/entry.c && prints 20000 ./a.out
+func.func private @first(memref<4096xi64>) -> i64
+func.func private @scratch() -> i64 {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1 : i64
+  %r = memref.alloca_scope -> i64 {
+    %cells = memref.alloca() : memref<4096xi64>
+    memref.store %one, %cells[%c0] : memref<4096xi64>
+    %got = func.call @first(%cells) : (memref<4096xi64>) -> i64
+    memref.alloca_scope.return %got : i64
+  }
+  return %r : i64
+}
+func.func @count(%n: i64) -> i64 {
+  %zero = arith.constant 0 : i64
+  %one = func.call @scratch() : () -> i64
+  %done = arith.cmpi eq, %n, %zero : i64
+  %r = scf.if %done -> i64 {
+    scf.yield %zero : i64
+  } else {
+    %less = arith.subi %n, %one : i64
+    %rest = func.call @count(%less) : (i64) -> i64
+    %sum = arith.addi %rest, %one : i64
+    scf.yield %sum : i64
+  }
+  return %r : i64
+}
+func.func @entry() -> i64 {
+  %n = arith.constant 20000 : i64
+  %r = call @count(%n) : (i64) -> i64
+  return %r : i64
+}
+
+// -----
+
 // CASE: a-weak-function-may-be-replaced
 // HOLDS: echo 'long answer(void) { return 2; }' >strong.c && rrc-opt $S --inline --sccp -o t.mlir && for out in t.o t.c; do rrc t.mlir -o $out && cc -O2 $out strong.c hosts/entry.c && prints 2 ./a.out || exit; done
 func.func @answer() -> i64 attributes {llvm.linkage = #llvm.linkage<weak>} {
