@@ -192,10 +192,24 @@ static void run_at_start(LLVMModuleRef module, LLVMValueRef function)
     LLVMSetAlignment(entry, INDEX_WIDTH / 8);
 }
 
+/* The functions of a `.ll` file may all name processors of their own. */
+static bool has_code_for_machine(LLVMModuleRef module)
+{
+    static const char cpu[] = "target-cpu";
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function)) {
+        if (!LLVMIsDeclaration(function) &&
+            !LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, cpu,
+                                           sizeof cpu - 1))
+            return true;
+    }
+    return false;
+}
+
 void add_processor_check(const Translation *translation, LLVMTargetMachineRef machine)
 {
     const Architecture *architecture = architecture_of(translation->module);
-    if (!architecture)
+    if (!architecture || !has_code_for_machine(translation->module))
         return;
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(translation->llvm);
     LLVMValueRef check = begin_procedure(translation->module, builder, "rrc.check_processor");
