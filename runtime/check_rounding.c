@@ -2,8 +2,9 @@
  * an error added wherever the schedule may round differently. The variable REUSSIR_CHECK_SAMPLE
  * numbers the run: the first errs upwards, the second downwards, and the others at random.
  *
- * A sum may be regrouped in any way, so its error depends on all of its terms. They are found as
- * the program runs: an addition continues a sum if one operand is that sum's latest value. */
+ * The error of a regrouped sum depends on all of its terms. They are found as the program runs: an
+ * addition continues a sum if one operand is that sum's latest value. Each sum is also added up as
+ * vectors of several widths would do it, and errs as much as the worst of those may. */
 #include "check_random.h"
 #include "runtime.h"
 
@@ -14,6 +15,7 @@
 
 enum {
     MOST_OPEN_SUMS = 32, /* One that is forgotten starts anew, which errs on the generous side. */
+    WIDTHS = 7,          /* 1, 2, 4 and so on. */
 };
 
 /* A sum with twice the precision of a double. */
@@ -21,14 +23,20 @@ typedef struct Precise {
     double high, low;
 } Precise;
 
+/* A sum in one number of lanes. */
+typedef struct Grouping {
+    double squares; /* Of the partial sums. */
+    double drift;   /* The error that it has really made. Equal terms round alike each time. */
+} Grouping;
+
 typedef struct Sum {
     double latest; /* What the program was given. */
     double direction;
-    double length;
-    Precise total, mass; /* Of the terms, and of their magnitudes. */
-    /* Equal terms round the same way each time, so their errors grow faster than random ones. This
-     * is the mass as the program's format would add it up, and its worst relative error so far. */
-    double rounded_mass, bias;
+    uint64_t length;
+    Precise total;
+    double mass; /* Of the terms' magnitudes. */
+    Grouping groupings[WIDTHS];
+    double lanes[1 << WIDTHS]; /* Those of width w start at position w. */
 } Sum;
 
 static Sum sums[MOST_OPEN_SUMS];
@@ -55,6 +63,18 @@ static double unit_roundoff(int64_t bits)
     return 1 / (double)(UINT64_C(1) << bits);
 }
 
+/* Among the subnormals, a rounding errs by this much however small the number. */
+static double smallest_number(int64_t bits)
+{
+    enum {
+        BFLOAT_BITS = 8,
+        HALF_BITS = 11
+    };
+    if (bits == BFLOAT_BITS || bits == HALF_BITS)
+        return bits == HALF_BITS ? 0x1p-24 : 0x1p-133;
+    return bits == FLT_MANT_DIG ? 0x1p-149 : 0x1p-1074;
+}
+
 static double round_to(double value, int64_t bits)
 {
     uint64_t image, last_place = UINT64_C(1) << (DBL_MANT_DIG - bits);
@@ -74,13 +94,32 @@ static void add_precisely(Precise *sum, double term)
 
 static void add_term(Sum *sum, double term, int64_t bits)
 {
+    for (size_t i = 0, width = 1; i < WIDTHS; i++, width *= 2) {
+        double *lane = &sum->lanes[width + (sum->length & (width - 1))];
+        Precise exact = {sum->length < width ? 0 : *lane, 0};
+        add_precisely(&exact, term);
+        *lane = round_to(exact.high, bits);
+        sum->groupings[i].squares += *lane * *lane;
+        sum->groupings[i].drift += *lane - exact.high - exact.low;
+    }
     sum->length++;
+    sum->mass += fabs(term);
     add_precisely(&sum->total, term);
-    add_precisely(&sum->mass, fabs(term));
-    sum->rounded_mass = round_to(sum->rounded_mass + fabs(term), bits);
-    double error = fabs(sum->rounded_mass - sum->mass.high - sum->mass.low);
-    if (error > sum->bias * sum->mass.high)
-        sum->bias = error / sum->mass.high;
+}
+
+/* Independent roundings add up like the sides of a right triangle. The drift of a single lane is
+ * left out: the sum as written has it, and is compared with the exact one. */
+static double regrouping_error(const Sum *sum, int64_t bits)
+{
+    double squares = sum->groupings[0].squares, drift = 0;
+    for (size_t i = 1; i < WIDTHS; i++) {
+        Grouping grouping = sum->groupings[i];
+        squares = grouping.squares > squares ? grouping.squares : squares;
+        drift = fabs(grouping.drift) > drift ? fabs(grouping.drift) : drift;
+    }
+    /* The square of a very large or very small double is out of range. */
+    double spread = isnormal(squares) ? sqrt(squares) : sum->mass * sqrt((double)sum->length);
+    return (unit_roundoff(bits) * ((1.5 * spread) + sum->mass)) + drift + smallest_number(bits);
 }
 
 static Sum *make_latest(size_t age)
@@ -105,30 +144,32 @@ static Sum *find_sum(double a, double b, int64_t bits)
         open_count++;
     }
     Sum *sum = make_latest(open_count - 1);
-    *sum = (Sum){.latest = a, .direction = next_direction()};
+    memset(sum, 0, offsetof(Sum, lanes));
+    sum->latest = a;
+    sum->direction = next_direction();
     add_term(sum, a, bits);
     return sum;
 }
 
-/* Independent roundings add up with the square root of their number. */
 double __reussir_check_perturb_sum(double a, double b, int64_t significant_bits)
 {
     if (!isfinite(fabs(a) + fabs(b)) || (a == 0 && b == 0))
-        return __reussir_check_perturb(a + b, significant_bits);
+        return __reussir_check_perturb(a + b, 0);
     Sum *sum = find_sum(a, b, significant_bits);
     add_term(sum, sum->latest == a ? b : a, significant_bits);
-    double error =
-        sum->mass.high * ((2 * sqrt(sum->length) * unit_roundoff(significant_bits)) + sum->bias);
+    double error = regrouping_error(sum, significant_bits);
     double moved = sum->total.high + (sum->total.low + (sum->direction * error));
     sum->latest = isfinite(moved) ? round_to(moved, significant_bits) : a + b;
     return sum->latest;
 }
 
-/* By two units in the last place, or more. A zero may get either sign. */
+/* By two units in the last place, or more. With no bits, a zero may get either sign, and any other
+ * number stays. */
 double __reussir_check_perturb(double value, int64_t significant_bits)
 {
     double direction = next_direction();
-    if (value == 0)
-        return copysign(0, direction);
-    return value * (1 + (4 * direction * unit_roundoff(significant_bits)));
+    if (significant_bits == 0 || !isfinite(value))
+        return value == 0 ? copysign(0, direction) : value;
+    return (value * (1 + (4 * direction * unit_roundoff(significant_bits)))) +
+           (2 * direction * copysign(smallest_number(significant_bits), value));
 }

@@ -2,6 +2,7 @@
 
 #include "dialect/arith/arith.h"
 #include "dialect/func/func.h"
+#include "dialect/math/math.h"
 #include "dialect/scf/scf.h"
 #include "dialect/vector/vector.h"
 #include "ir/function.h"
@@ -12,6 +13,10 @@
 #define PERTURB "__reussir_check_perturb"
 #define PERTURB_SUM "__reussir_check_perturb_sum"
 #define MARK "__reussir_check_mark"
+
+enum {
+    PRODUCT_DEPTH = 6
+};
 
 /* ---- Which ops ---- */
 
@@ -34,13 +39,15 @@ static bool rounds(const Op *op)
 static LooseOp identify(const Op *op)
 {
     const Op *function = op_enclosing(op, FUNC_FUNC);
-    return (LooseOp){function ? symbol_name(function) : "", op->location};
+    return (LooseOp){function ? symbol_name(function) : "", op->location, 0};
 }
 
-static void note(LooseOps *loose, const Op *op)
+static void note(LooseOps *loose, const Op *op, unsigned flags)
 {
+    LooseOp noted = identify(op);
+    noted.flags = flags;
     if (rounds(op))
-        vec_push_in(context_arena(op_context(op)), loose, identify(op));
+        vec_push_in(context_arena(op_context(op)), loose, noted);
 }
 
 /* Appends the values that `user` may pass an operand on to. */
@@ -61,7 +68,7 @@ void note_reductions(LooseOps *loose, Op *loop)
         if (!holds_floats(value->type) || value_op(value) == loop || !map_add(&seen, value))
             continue;
         FOR_EACH_USE (use, value) {
-            note(loose, use->op);
+            note(loose, use->op, FASTMATH_REASSOC);
             add_successors(&pending, use->op);
         }
     }
@@ -73,7 +80,7 @@ void note_fast_math(LooseOps *loose, Op *module)
 {
     FOR_EACH_NESTED_OP (op, module) {
         if (op_fastmath(op) & ~(FASTMATH_NNAN | FASTMATH_NINF))
-            note(loose, op);
+            note(loose, op, op_fastmath(op));
     }
 }
 
@@ -86,30 +93,75 @@ static const char *key_of(Context *context, const char *function, Location locat
     return interned;
 }
 
-/* A schedule that inlines or outlines moves an op to another function. Then every op of that
- * location counts. The caller frees the list. */
-static OpVec find_loose_ops(Op *module, LooseOps loose)
+/* From a key to the flags of its ops. A schedule that inlines or outlines moves an op to another
+ * function. Then every op of that location counts. */
+static Map index_flags(Op *module, LooseOps loose)
 {
     Context *context = op_context(module);
-    Map present = {0}, wanted = {0};
-    OpVec ops = {0};
+    Map present = {0}, flags = {0};
     FOR_EACH_NESTED_OP (op, module) {
         if (rounds(op))
             map_add(&present, key_of(context, identify(op).function, op->location));
     }
     for (size_t i = 0; i < loose.count; i++) {
         const char *key = key_of(context, loose.items[i].function, loose.items[i].location);
-        map_add(&wanted,
-                map_has(&present, key) ? key : key_of(context, "", loose.items[i].location));
-    }
-    FOR_EACH_NESTED_OP (op, module) {
-        if (rounds(op) && (map_has(&wanted, key_of(context, identify(op).function, op->location)) ||
-                           map_has(&wanted, key_of(context, "", op->location))))
-            vec_push(&ops, op);
+        key = map_has(&present, key) ? key : key_of(context, "", loose.items[i].location);
+        map_put_int(&flags, key, map_get_int(&flags, key) | loose.items[i].flags);
     }
     map_free(&present);
-    map_free(&wanted);
-    return ops;
+    return flags;
+}
+
+static unsigned flags_of(const Map *flags, const Op *op)
+{
+    Context *context = op_context(op);
+    return (unsigned)(map_get_int(flags, key_of(context, identify(op).function, op->location)) |
+                      map_get_int(flags, key_of(context, "", op->location)));
+}
+
+static bool is_sum(const Op *op)
+{
+    return op_is(op, ARITH_ADDF) || op_is(op, ARITH_SUBF);
+}
+
+static const Value *yielded_for(const Value *result, size_t region)
+{
+    return op_operand(block_terminator(op_body(value_op(result), region)), result->index);
+}
+
+/* A product may also come through a call, a branch or a negation. Past `depth` ops, anything may
+ * be one. */
+static bool may_be_product(const Value *value, int depth)
+{
+    const Op *op = value_owner(value);
+    if (value->is_argument)
+        return !op_has_trait(op, LOOP_LIKE);
+    if (depth == 0)
+        return true;
+    if (op_is(op, SCF_IF))
+        return may_be_product(yielded_for(value, 0), depth - 1) ||
+               may_be_product(yielded_for(value, 1), depth - 1);
+    if (op_is(op, ARITH_SELECT))
+        return may_be_product(op_operand(op, 1), depth - 1) ||
+               may_be_product(op_operand(op, 2), depth - 1);
+    if (op_is(op, ARITH_NEGF) || op_is(op, ARITH_EXTF))
+        return may_be_product(op_operand(op, 0), depth - 1);
+    return op_is(op, ARITH_MULF) || op_has_trait(op, CALL_LIKE) || op->region_count != 0 ||
+           op->info->dialect == &vector_dialect;
+}
+
+/* Otherwise the flags can change no more than the sign of a zero. */
+static bool may_round_differently(const Op *op, unsigned flags)
+{
+    if (flags & FASTMATH_REASSOC)
+        return true;
+    if (is_sum(op))
+        return (flags & FASTMATH_CONTRACT) && (may_be_product(op_operand(op, 0), PRODUCT_DEPTH) ||
+                                               may_be_product(op_operand(op, 1), PRODUCT_DEPTH));
+    if (op_is(op, ARITH_DIVF))
+        return flags & (FASTMATH_ARCP | FASTMATH_AFN);
+    return flags & (op->info->dialect == &math_dialect ? FASTMATH_AFN | FASTMATH_CONTRACT
+                                                       : FASTMATH_CONTRACT);
 }
 
 /* ---- Perturbing ---- */
@@ -120,11 +172,11 @@ static Value *widen(Rewriter *rw, Value *value)
     return value->type == f64 ? value : build_cast(rw, ARITH_EXTF, value, f64);
 }
 
-/* With a `second`, the sum of the two. */
-static Value *perturb_scalar(Rewriter *rw, Value *first, Value *second)
+/* With a `second`, the sum of the two. Unless it `is_inexact`, only a zero changes. */
+static Value *perturb_scalar(Rewriter *rw, Value *first, Value *second, bool is_inexact)
 {
-    Value *bits =
-        build_int(rw, type_integer(rw->context, 64), float_precision(first->type->format));
+    Value *bits = build_int(rw, type_integer(rw->context, 64),
+                            is_inexact ? float_precision(first->type->format) : 0);
     Value *wide = widen(rw, first);
     Op *call = second ? build_call(rw, PERTURB_SUM, TYPES(wide->type),
                                    VALUES(wide, widen(rw, second), bits))
@@ -133,15 +185,15 @@ static Value *perturb_scalar(Rewriter *rw, Value *first, Value *second)
     return wide == first ? moved : build_cast(rw, ARITH_TRUNCF, moved, first->type);
 }
 
-static Value *perturb_lanes(Rewriter *rw, Value *first, Value *second)
+static Value *perturb_lanes(Rewriter *rw, Value *first, Value *second, bool is_inexact)
 {
     if (first->type->kind != TYPE_VECTOR)
-        return perturb_scalar(rw, first, second);
+        return perturb_scalar(rw, first, second, is_inexact);
     ValueVec lanes = {0};
     for (int64_t i = 0; i < first->type->shape.items[0]; i++) {
         MixedList lane = MIXED(mixed_int(i));
         Value *other = second ? build_extract(rw, second, lane) : NULL;
-        Value *moved = perturb_scalar(rw, build_extract(rw, first, lane), other);
+        Value *moved = perturb_scalar(rw, build_extract(rw, first, lane), other, is_inexact);
         vec_push(&lanes, moved);
     }
     Value *vector = build_from_elements(rw, first->type, VALUES_IN(lanes));
@@ -149,13 +201,13 @@ static Value *perturb_lanes(Rewriter *rw, Value *first, Value *second)
     return vector;
 }
 
-static Value *perturbed_result(Rewriter *rw, const Op *op)
+static Value *perturbed_result(Rewriter *rw, const Op *op, bool is_inexact)
 {
-    if (op_is(op, ARITH_ADDF))
-        return perturb_lanes(rw, op_operand(op, 0), op_operand(op, 1));
-    if (op_is(op, ARITH_SUBF))
-        return perturb_lanes(rw, op_operand(op, 0), build_unary(rw, ARITH_NEGF, op_operand(op, 1)));
-    return perturb_lanes(rw, op_result(rewriter_clone(rw, op, NULL), 0), NULL);
+    if (!is_inexact || !is_sum(op))
+        return perturb_lanes(rw, op_result(rewriter_clone(rw, op, NULL), 0), NULL, is_inexact);
+    Value *term = op_operand(op, 1);
+    term = op_is(op, ARITH_SUBF) ? build_unary(rw, ARITH_NEGF, term) : term;
+    return perturb_lanes(rw, op_operand(op, 0), term, true);
 }
 
 static void declare(Op *module, const char *name, TypeList inputs, TypeList results)
@@ -171,12 +223,21 @@ void perturb_loose_ops(Op *module, LooseOps loose)
     const Type *f64 = type_float(rw.context, FLOAT_F64), *i64 = type_integer(rw.context, 64);
     declare(module, PERTURB, TYPES(f64, i64), TYPES(f64));
     declare(module, PERTURB_SUM, TYPES(f64, f64, i64), TYPES(f64));
-    OpVec ops = find_loose_ops(module, loose);
-    for (size_t i = 0; i < ops.count; i++) {
-        rewriter_before(&rw, ops.items[i]);
-        rewriter_replace_op(&rw, ops.items[i], VALUES(perturbed_result(&rw, ops.items[i])));
+    Map flags = index_flags(module, loose);
+    OpVec ops = {0};
+    op_collect(module, NULL, &ops);
+    /* Backward, so that a sum still sees whether a product feeds it. */
+    while (ops.count != 0) {
+        Op *op = vec_pop(&ops);
+        unsigned allowed = rounds(op) ? flags_of(&flags, op) : 0;
+        bool is_inexact = allowed != 0 && may_round_differently(op, allowed);
+        if (!is_inexact && !(allowed & FASTMATH_NSZ))
+            continue;
+        rewriter_before(&rw, op);
+        rewriter_replace_op(&rw, op, VALUES(perturbed_result(&rw, op, is_inexact)));
     }
     vec_free(&ops);
+    map_free(&flags);
 }
 
 /* ---- Marking what is printed ---- */

@@ -11,6 +11,7 @@
 typedef struct LooseOp {
     const char *function;
     Location location;
+    unsigned flags; /* FastMath: how it may change. */
 } LooseOp;
 
 /* The ops that may round differently. It grows in the context's arena. */
