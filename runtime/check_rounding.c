@@ -3,8 +3,9 @@
  * numbers the run: the first errs upwards, the second downwards, and the others at random.
  *
  * The error of a regrouped sum depends on all of its terms. They are found as the program runs: an
- * addition continues a sum if one operand is that sum's latest value. Each sum is also added up as
- * vectors of several widths would do it, and errs as much as the worst of those may. */
+ * addition continues a sum if one operand is that sum's latest value. A short sum gets the worst
+ * case, which is small and quick to find. A long one is also added up as vectors of several widths
+ * would do it, and errs as much as the worst of those may. */
 #include "check_random.h"
 #include "runtime.h"
 
@@ -16,6 +17,7 @@
 enum {
     MOST_OPEN_SUMS = 32, /* One that is forgotten starts anew, which errs on the generous side. */
     WIDTHS = 7,          /* 1, 2, 4 and so on. */
+    SURE_BITS = 13,      /* A sum is short while the worst case leaves this many. */
 };
 
 /* A sum with twice the precision of a double. */
@@ -32,7 +34,8 @@ typedef struct Grouping {
 typedef struct Sum {
     double latest; /* What the program was given. */
     double direction;
-    uint64_t length;
+    int64_t length, lane_terms;
+    double worst_case; /* For the terms that came while it was short. */
     Precise total;
     double mass; /* Of the terms' magnitudes. */
     Grouping groupings[WIDTHS];
@@ -60,10 +63,11 @@ static double next_direction(void)
 /* The largest relative error of one rounding. */
 static double unit_roundoff(int64_t bits)
 {
-    return 1 / (double)(UINT64_C(1) << bits);
+    return (double)(INT64_C(1) << (DBL_MANT_DIG - bits)) * 0x1p-53;
 }
 
-/* Among the subnormals, a rounding errs by this much however small the number. */
+/* Among the subnormals, a rounding errs by this much however small the number. A double gets the
+ * least normal number, since arithmetic on smaller ones is slow. */
 static double smallest_number(int64_t bits)
 {
     enum {
@@ -72,7 +76,7 @@ static double smallest_number(int64_t bits)
     };
     if (bits == BFLOAT_BITS || bits == HALF_BITS)
         return bits == HALF_BITS ? 0x1p-24 : 0x1p-133;
-    return bits == FLT_MANT_DIG ? 0x1p-149 : 0x1p-1074;
+    return bits == FLT_MANT_DIG ? 0x1p-149 : DBL_MIN;
 }
 
 static double round_to(double value, int64_t bits)
@@ -92,24 +96,33 @@ static void add_precisely(Precise *sum, double term)
     sum->high = high;
 }
 
-static void add_term(Sum *sum, double term, int64_t bits)
+static void add_to_lanes(Sum *sum, double term, int64_t bits)
 {
-    for (size_t i = 0, width = 1; i < WIDTHS; i++, width *= 2) {
-        double *lane = &sum->lanes[width + (sum->length & (width - 1))];
-        Precise exact = {sum->length < width ? 0 : *lane, 0};
+    for (int64_t i = 0, width = 1; i < WIDTHS; i++, width *= 2) {
+        double *lane = &sum->lanes[width + (sum->lane_terms & (width - 1))];
+        Precise exact = {sum->lane_terms < width ? 0 : *lane, 0};
         add_precisely(&exact, term);
         *lane = round_to(exact.high, bits);
         sum->groupings[i].squares += *lane * *lane;
         sum->groupings[i].drift += *lane - exact.high - exact.low;
     }
+    sum->lane_terms++;
+}
+
+static void add_term(Sum *sum, double term, int64_t bits)
+{
     sum->length++;
     sum->mass += fabs(term);
     add_precisely(&sum->total, term);
+    if (sum->length <= (INT64_C(1) << bits) >> SURE_BITS)
+        sum->worst_case = sum->mass * (unit_roundoff(bits) * (double)(sum->length + 2) / 2);
+    else
+        add_to_lanes(sum, sum->lane_terms == 0 ? sum->total.high : term, bits);
 }
 
 /* Independent roundings add up like the sides of a right triangle. The drift of a single lane is
  * left out: the sum as written has it, and is compared with the exact one. */
-static double regrouping_error(const Sum *sum, int64_t bits)
+static double error_in_lanes(const Sum *sum, int64_t bits)
 {
     double squares = sum->groupings[0].squares, drift = 0;
     for (size_t i = 1; i < WIDTHS; i++) {
@@ -119,7 +132,7 @@ static double regrouping_error(const Sum *sum, int64_t bits)
     }
     /* The square of a very large or very small double is out of range. */
     double spread = isnormal(squares) ? sqrt(squares) : sum->mass * sqrt((double)sum->length);
-    return (unit_roundoff(bits) * ((1.5 * spread) + sum->mass)) + drift + smallest_number(bits);
+    return (unit_roundoff(bits) * ((1.5 * spread) + sum->mass)) + drift;
 }
 
 static Sum *make_latest(size_t age)
@@ -157,7 +170,8 @@ double __reussir_check_perturb_sum(double a, double b, int64_t significant_bits)
         return __reussir_check_perturb(a + b, 0);
     Sum *sum = find_sum(a, b, significant_bits);
     add_term(sum, sum->latest == a ? b : a, significant_bits);
-    double error = regrouping_error(sum, significant_bits);
+    double error = sum->worst_case + smallest_number(significant_bits) +
+                   (sum->lane_terms == 0 ? 0 : error_in_lanes(sum, significant_bits));
     double moved = sum->total.high + (sum->total.low + (sum->direction * error));
     sum->latest = isfinite(moved) ? round_to(moved, significant_bits) : a + b;
     return sum->latest;
