@@ -9,6 +9,22 @@ uint64_t cut_factor(const Op *loop, uint64_t factor)
     return MIN(factor, for_constant_trips(loop, &trips) ? trips : for_most_trips(loop));
 }
 
+bool may_fill_group(LoopEditor *editor, const Op *loop, uint64_t size)
+{
+    int64_t reach;
+    if (cut_factor(loop, size) < size)
+        return false;
+    if (!for_scaled_step(loop, size - 1, &reach))
+        return true;
+    Model model = model_at(editor_ranges(editor), loop);
+    Reading reading = for_is_unsigned(loop) ? READ_UNSIGNED : READ_SIGNED;
+    Linear lower = model_read(&model, for_lower(loop), INSTANCE_SHARED, reading);
+    Linear upper = model_read(&model, for_upper(loop), INSTANCE_SHARED, reading);
+    bool may = !model_proves_at_most(&model, upper, linear_offset(lower, reach));
+    model_free(&model);
+    return may;
+}
+
 Op *append_continuation(Rewriter *rw, Op *loop, Value *bound)
 {
     rewriter_after(rw, loop);

@@ -16,6 +16,9 @@ typedef struct Groups {
 
 /* The factor, or the most iterations that the loop can have if that is less. */
 uint64_t cut_factor(const Op *loop, uint64_t factor);
+/* Whether the loop may have `size` iterations, given all that is known where it stands. Code for a
+ * group that never fills is not worth making, and no dependence keeps its ops in order. */
+bool may_fill_group(LoopEditor *editor, const Op *loop, uint64_t size);
 
 /* Builds the new bounds before `at`, which is the loop or one around it, and nothing else. */
 Groups groups_plan(LoopEditor *editor, const Op *loop, uint64_t size, Op *at);

@@ -248,7 +248,7 @@ Op *loop_jam(LoopEditor *editor, Op *loop, uint64_t factor, JamStyle style)
     if (factor == 1 || for_body(loop)->first == for_yield(loop))
         return loop;
     factor = cut_factor(loop, factor);
-    if (factor <= 1) {
+    if (!may_fill_group(editor, loop, 2)) {
         if (style == JAM_PROMOTING)
             loop_promote(editor->rw, loop);
         return loop;

@@ -291,7 +291,7 @@ bool loop_vectorize(LoopEditor *editor, Op *loop, int64_t width, bool may_reasso
         return false;
     if (width < 2 || width > MAX_WIDTH || !is_power_of_two((uint64_t)width))
         return refuse(editor, loop, "the width must be a power of two from 2 to %d", MAX_WIDTH);
-    if (cut_factor(loop, (uint64_t)width) < (uint64_t)width) {
+    if (!may_fill_group(editor, loop, (uint64_t)width)) {
         *vectorized = loop;
         return true;
     }
