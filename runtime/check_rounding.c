@@ -15,9 +15,10 @@
 #include <string.h>
 
 enum {
-    MOST_OPEN_SUMS = 32, /* One that is forgotten starts anew, which errs on the generous side. */
-    WIDTHS = 7,          /* 1, 2, 4 and so on. */
-    SURE_BITS = 13,      /* A sum is short while the worst case leaves this many. */
+    MOST_OPEN_SUMS = 4096, /* One that is forgotten starts anew, which errs on the generous side. */
+    BUCKET_BITS = 14,
+    WIDTHS = 7,     /* 1, 2, 4 and so on. */
+    SURE_BITS = 13, /* A sum is short while the worst case leaves this many. */
 };
 
 /* A sum with twice the precision of a double. */
@@ -32,7 +33,10 @@ typedef struct Grouping {
 } Grouping;
 
 typedef struct Sum {
-    double latest; /* What the program was given. */
+    double latest;     /* What the program was given. */
+    struct Sum *next;  /* In its bucket. */
+    struct Sum **link; /* The pointer that points here; NULL if it is in no bucket. */
+    bool was_used;     /* Since the search for a free one last came by. */
     double direction;
     int64_t length, lane_terms;
     double worst_case; /* For the terms that came while it was short. */
@@ -43,8 +47,10 @@ typedef struct Sum {
 } Sum;
 
 static Sum sums[MOST_OPEN_SUMS];
-static unsigned char ages[MOST_OPEN_SUMS]; /* Positions in `sums`, the latest used first. */
-static size_t open_count;
+static Sum *buckets[1 << BUCKET_BITS]; /* The open ones, by their latest values. */
+/* These two spare most additions a search. */
+static Sum *current;        /* The last that was added to. It is open, but in no bucket. */
+static double last_product; /* Or other value that is no sum. */
 
 /* Between 1 and 2 in magnitude. */
 static double next_direction(void)
@@ -135,34 +141,83 @@ static double error_in_lanes(const Sum *sum, int64_t bits)
     return (unit_roundoff(bits) * ((1.5 * spread) + sum->mass)) + drift;
 }
 
-static Sum *make_latest(size_t age)
+/* ---- Finding the sum that an addition continues ---- */
+
+static Sum **bucket_of(double value)
 {
-    unsigned char position = ages[age];
-    for (; age > 0; age--)
-        ages[age] = ages[age - 1];
-    ages[0] = position;
-    return &sums[position];
+    uint64_t image;
+    memcpy(&image, &value, sizeof image);
+    return &buckets[((image ^ (image >> 32)) * UINT64_C(0x9E3779B97F4A7C15)) >> (64 - BUCKET_BITS)];
 }
 
-/* The open sum that an operand continues, or else a new one that starts with `a`. */
-static Sum *find_sum(double a, double b, int64_t bits)
+static void open_sum(Sum *sum)
 {
-    for (size_t age = 0; age < open_count; age++) {
-        double latest = sums[ages[age]].latest;
-        if (latest != 0 && (latest == a || latest == b))
-            return make_latest(age);
+    sum->link = bucket_of(sum->latest);
+    sum->next = *sum->link;
+    if (sum->next)
+        sum->next->link = &sum->next;
+    *sum->link = sum;
+    sum->was_used = true;
+}
+
+static void close_sum(Sum *sum)
+{
+    *sum->link = sum->next;
+    if (sum->next)
+        sum->next->link = sum->link;
+    sum->link = NULL;
+}
+
+/* Closes and returns an open sum with that latest value, if there is one. */
+static Sum *take_sum(double latest)
+{
+    Sum *sum = current;
+    if (latest == 0)
+        return NULL;
+    if (sum && sum->latest == latest) {
+        current = NULL;
+        return sum;
     }
-    if (open_count < MOST_OPEN_SUMS) {
-        ages[open_count] = (unsigned char)open_count;
-        open_count++;
-    }
-    Sum *sum = make_latest(open_count - 1);
-    memset(sum, 0, offsetof(Sum, lanes));
-    sum->latest = a;
-    sum->direction = next_direction();
-    add_term(sum, a, bits);
+    sum = latest != last_product ? *bucket_of(latest) : NULL;
+    while (sum && sum->latest != latest)
+        sum = sum->next;
+    if (sum)
+        close_sum(sum);
     return sum;
 }
+
+/* Where none is closed, it forgets one that has rested for a whole round. */
+static Sum *start_sum(double first, int64_t bits)
+{
+    static size_t position;
+    for (; sums[position].link && sums[position].was_used;
+         position = (position + 1) % MOST_OPEN_SUMS)
+        sums[position].was_used = false;
+    Sum *sum = &sums[position];
+    if (sum->link)
+        close_sum(sum);
+    memset(sum, 0, offsetof(Sum, lanes));
+    sum->latest = first;
+    sum->direction = next_direction();
+    add_term(sum, first, bits);
+    return sum;
+}
+
+/* Of two sums, the shorter becomes a term of the longer. The other way round, a long one would be
+ * charged the worst case at every term. */
+static Sum *find_sum(double a, double b, int64_t bits)
+{
+    Sum *left = take_sum(a), *right = take_sum(b);
+    if (current)
+        open_sum(current);
+    if (left && right)
+        return left->length >= right->length ? left : right;
+    if (left || right)
+        return left ? left : right;
+    return start_sum(a, bits);
+}
+
+/* ---- The probes ---- */
 
 double __reussir_check_perturb_sum(double a, double b, int64_t significant_bits)
 {
@@ -174,6 +229,7 @@ double __reussir_check_perturb_sum(double a, double b, int64_t significant_bits)
                    (sum->lane_terms == 0 ? 0 : error_in_lanes(sum, significant_bits));
     double moved = sum->total.high + (sum->total.low + (sum->direction * error));
     sum->latest = isfinite(moved) ? round_to(moved, significant_bits) : a + b;
+    current = sum;
     return sum->latest;
 }
 
@@ -184,6 +240,7 @@ double __reussir_check_perturb(double value, int64_t significant_bits)
     double direction = next_direction();
     if (significant_bits == 0 || !isfinite(value))
         return value == 0 ? copysign(0, direction) : value;
-    return (value * (1 + (4 * direction * unit_roundoff(significant_bits)))) +
-           (2 * direction * copysign(smallest_number(significant_bits), value));
+    last_product = (value * (1 + (4 * direction * unit_roundoff(significant_bits)))) +
+                   (2 * direction * copysign(smallest_number(significant_bits), value));
+    return last_product;
 }

@@ -25,15 +25,21 @@ static bool holds_floats(const Type *type)
     return type_scalar(type)->kind == TYPE_FLOAT;
 }
 
-static bool rounds(const Op *op)
+/* Of two zeros, which one it gives depends on their order. */
+static bool chooses(const Op *op)
+{
+    return op_is(op, ARITH_SELECT) || op_is(op, ARITH_MAXNUMF) || op_is(op, ARITH_MINNUMF);
+}
+
+static bool may_be_loose(const Op *op)
 {
     static const char exact[] =
-        "arith.extf arith.maximumf arith.maxnumf arith.minimumf arith.minnumf arith.negf "
+        "arith.extf arith.maximumf arith.minimumf arith.negf "
         "math.absf math.ceil math.copysign math.floor math.round math.roundeven math.trunc";
     const Type *type = op->result_count == 1 ? op_result(op, 0)->type : NULL;
     return type && holds_floats(type) && type_scalar(type)->width <= 64 &&
            (type->kind == TYPE_FLOAT || (type->kind == TYPE_VECTOR && type->shape.count == 1)) &&
-           op_accepts_fastmath(op) && !str_in_words(str(op_name(op)), exact);
+           (chooses(op) || (op_accepts_fastmath(op) && !str_in_words(str(op_name(op)), exact)));
 }
 
 static LooseOp identify(const Op *op)
@@ -46,7 +52,9 @@ static void note(LooseOps *loose, const Op *op, unsigned flags)
 {
     LooseOp noted = identify(op);
     noted.flags = flags;
-    if (rounds(op))
+    if (chooses(op))
+        noted.flags = flags & (FASTMATH_REASSOC | FASTMATH_NSZ) ? FASTMATH_NSZ : 0;
+    if (may_be_loose(op))
         vec_push_in(context_arena(op_context(op)), loose, noted);
 }
 
@@ -100,7 +108,7 @@ static Map index_flags(Op *module, LooseOps loose)
     Context *context = op_context(module);
     Map present = {0}, flags = {0};
     FOR_EACH_NESTED_OP (op, module) {
-        if (rounds(op))
+        if (may_be_loose(op))
             map_add(&present, key_of(context, identify(op).function, op->location));
     }
     for (size_t i = 0; i < loose.count; i++) {
@@ -153,8 +161,12 @@ static bool may_be_product(const Value *value, int depth)
 /* Otherwise the flags can change no more than the sign of a zero. */
 static bool may_round_differently(const Op *op, unsigned flags)
 {
+    if (chooses(op))
+        return false;
     if (flags & FASTMATH_REASSOC)
         return true;
+    if (op_is(op, MATH_FMA))
+        return false;
     if (is_sum(op))
         return (flags & FASTMATH_CONTRACT) && (may_be_product(op_operand(op, 0), PRODUCT_DEPTH) ||
                                                may_be_product(op_operand(op, 1), PRODUCT_DEPTH));
@@ -203,6 +215,10 @@ static Value *perturb_lanes(Rewriter *rw, Value *first, Value *second, bool is_i
 
 static Value *perturbed_result(Rewriter *rw, const Op *op, bool is_inexact)
 {
+    if (is_inexact && op_is(op, MATH_FMA)) {
+        Value *product = build_binary(rw, ARITH_MULF, op_operand(op, 0), op_operand(op, 1));
+        return perturb_lanes(rw, op_operand(op, 2), perturb_lanes(rw, product, NULL, true), true);
+    }
     if (!is_inexact || !is_sum(op))
         return perturb_lanes(rw, op_result(rewriter_clone(rw, op, NULL), 0), NULL, is_inexact);
     Value *term = op_operand(op, 1);
@@ -229,7 +245,7 @@ void perturb_loose_ops(Op *module, LooseOps loose)
     /* Backward, so that a sum still sees whether a product feeds it. */
     while (ops.count != 0) {
         Op *op = vec_pop(&ops);
-        unsigned allowed = rounds(op) ? flags_of(&flags, op) : 0;
+        unsigned allowed = may_be_loose(op) ? flags_of(&flags, op) : 0;
         bool is_inexact = allowed != 0 && may_round_differently(op, allowed);
         if (!is_inexact && !(allowed & FASTMATH_NSZ))
             continue;
