@@ -29,8 +29,8 @@ def ninja_file(output: str, command: str, log: bool) -> str:
 
 
 def check(item: tuple, scratch: Path) -> None:
-    tool, name = item
-    source, script, output = f"{name}.rr", f"{name}.mlir", f"{name}.ll"
+    tool, name, source = (*item, f"{item[1]}.rr")[:3]
+    script, output = f"{name}.mlir", f"{name}.ll"
     (scratch / source).write_text("")
     (scratch / script).write_text(SCRIPT)
     command = shlex.join([RRC, source, "--transform-script", script, "-o", output,
@@ -60,6 +60,7 @@ def check(item: tuple, scratch: Path) -> None:
 
 
 items = [("make", name) for name in FOR_BOTH + FOR_MAKE]
+items += [("make", name, "plain.rr") for name in FOR_BOTH]
 if shutil.which("ninja"):
     items += [(tool, name) for tool in ("ninja", "ninja with its log") for name in FOR_BOTH]
 else:

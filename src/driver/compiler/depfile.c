@@ -51,7 +51,7 @@ static void append_path(Text *rule, const char *path, Reader reader, bool is_tar
 static void append_prerequisite(Text *rule, const char *path, Reader reader, bool is_first)
 {
     text_append(rule, is_first && strchr(path, '=') ? " $< " : " ");
-    text_append(rule, is_first && strchr("=+?!:", *path) ? "./" : "");
+    text_append(rule, strchr("=+?!:", *path) ? "./" : "");
     append_path(rule, path, reader, false);
 }
 
