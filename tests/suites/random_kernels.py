@@ -97,7 +97,11 @@ class Kernel:
                         "((i + 2) as u64 % n as u64) as i64")
         test = f"array::get({self.pick(*self.arrays)}, i, j) {self.pick('>', '<')} {self.number()}"
         value = "array::get(b, row, j)" + self.pick("", f" + (row as {self.element})")
+        if self.pick(True, False, False):
+            row = f"while [q = 0, row = 0] (q < 2) {{ (q + 1, {row}) }}.1"
         return self.pick(f"if {test} {{ let row = {row}; {value} }} else {{ s }}",
+                         f"while [p = if {test} {{ n - 1 }} else {{ n }}, x = s] (p < n) "
+                         f"{{ let row = {row}; (p + 1, {value}) }}.1",
                          f"{{ let row = {row}; if {test} {{ {value} }} else {{ s }} }}")
 
     def window(self) -> str:

@@ -1,9 +1,11 @@
 #include "lower/descent/masked_divisions.h"
 
+#include "analysis/model.h"
 #include "dialect/llvm/llvm.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
+#include "dialect/vector/vector.h"
 #include "ir/symbols.h"
 
 enum {
@@ -38,17 +40,44 @@ static bool is_extent(const Value *value)
 static bool is_lasting(const Op *loop)
 {
     uint64_t trips;
-    return for_constant_trips(loop, &trips) ? trips > MOST_UNROLLED_TRIPS
-                                            : is_extent(for_upper(loop));
+    return for_constant_trips(loop, &trips)
+               ? trips > MOST_UNROLLED_TRIPS
+               : value_constant(for_lower(loop)) && is_extent(for_upper(loop));
 }
 
 /* An inner loop of at most one trip becomes a conditional, and its bounds the condition. */
 static bool has_varying_bounds(const Op *loop)
 {
-    const Op *outer = op_enclosing_with_trait(loop, LOOP_LIKE);
     uint64_t trips;
-    return outer && !for_constant_trips(loop, &trips) && !is_extent(for_upper(loop)) &&
-           (value_is_inside(for_lower(loop), outer) || value_is_inside(for_upper(loop), outer));
+    if (for_constant_trips(loop, &trips))
+        return false;
+    for (const Op *outer = loop; (outer = op_enclosing_with_trait(outer, LOOP_LIKE));) {
+        for (size_t i = 0; i < FOR_CONTROL_OPERANDS; i++) {
+            if (!value_is_invariant(op_operand(loop, i), outer))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool is_called(const Masks *masks, const Op *function)
+{
+    const OpVec *users = map_get(&masks->users, symbol_name(function));
+    for (size_t i = 0; users && i < users->count; i++) {
+        if (!op_is(users->items[i], REUSSIR_TRAMPOLINE))
+            return !op_has_attr(function, "no_inline");
+    }
+    return false;
+}
+
+/* Whether the innermost loop around the op may get such bounds from a caller. */
+static bool caller_may_vary_bounds(const Masks *masks, const Op *op)
+{
+    const Op *loop = op_enclosing_with_trait(op, LOOP_LIKE);
+    const Op *function = op_enclosing_with_trait(op, FUNCTION_LIKE);
+    uint64_t trips;
+    return function && op_is(loop, SCF_FOR) && !op_enclosing_with_trait(loop, LOOP_LIKE) &&
+           !for_constant_trips(loop, &trips) && !is_lasting(loop) && is_called(masks, function);
 }
 
 static bool may_be_masked(Masks *masks, const Op *op);
@@ -75,6 +104,8 @@ static bool has_masked_call(Masks *masks, const Op *function)
 
 static bool may_be_masked(Masks *masks, const Op *op)
 {
+    if (caller_may_vary_bounds(masks, op))
+        return true;
     for (const Op *holder = op_parent(op); holder; op = holder, holder = op_parent(op)) {
         if (op->block->previous)
             return true;
@@ -89,31 +120,49 @@ static bool may_be_masked(Masks *masks, const Op *op)
     return false;
 }
 
-/* Appends the values that the user makes of its operand. A loop's next trip cannot draw an op of
- * this one after it. Returns false if the operand goes out of sight. */
+/* LLVM may keep a small buffer in registers. */
+static bool may_be_forwarded(const Use *use)
+{
+    if (!op_is(use->op, MEMREF_STORE))
+        return op_is(use->op, LLVM_STORE) || op_is(use->op, VECTOR_STORE);
+    int64_t elements = type_element_count(op_operand(use->op, 1)->type);
+    return elements != DYNAMIC && elements <= MOST_UNROLLED_TRIPS;
+}
+
+/* Appends the values that the user makes of its operand. Returns false if the operand goes out of
+ * sight. */
 static bool follow_use(const Use *use, ValueVec *made)
 {
-    const Op *user = use->op;
-    if (op_is(user, SCF_YIELD) && !op_has_trait(op_parent(user), LOOP_LIKE))
-        vec_push(made, op_result(op_parent(user), use_index(use)));
-    else
+    const Op *user = use->op, *parent = op_parent(user);
+    if (!op_has_trait(user, TERMINATOR)) {
         values_append(made, op_results(user));
-    if (op_has_trait(user, TERMINATOR))
-        return op_is(user, SCF_YIELD);
-    return !op_has_trait(user, CALL_LIKE) && !op_has_trait(user, LOOP_LIKE);
+        return !op_has_trait(user, CALL_LIKE) && !op_has_trait(user, LOOP_LIKE) &&
+               !may_be_forwarded(use);
+    }
+    if (!op_is(user, SCF_YIELD) || op_is(parent, SCF_WHILE))
+        return false;
+    vec_push(made, op_result(parent, use_index(use)));
+    if (op_is(parent, SCF_FOR) && !is_lasting(parent))
+        vec_push(made, values_at(for_iter_args(parent), use_index(use)));
+    return true;
 }
 
 /* LLVM sinks an op, and all that it is computed from, into the branch that uses it. */
 static bool may_sink_under_mask(Masks *masks, const Op *division)
 {
     ValueVec pending = {0};
+    Map seen = {0};
     vec_push(&pending, op_result(division, 0));
     bool may = false;
     for (int budget = MOST_USES_FOLLOWED; !may && pending.count != 0;) {
-        for (const Use *use = vec_pop(&pending)->first_use; !may && use; use = use->next)
+        const Value *value = vec_pop(&pending);
+        if (!map_add(&seen, value))
+            continue;
+        for (const Use *use = value->first_use; !may && use; use = use->next)
             may = --budget < 0 || may_be_masked(masks, use->op) || !follow_use(use, &pending);
     }
     vec_free(&pending);
+    map_free(&seen);
     return may;
 }
 
