@@ -51,13 +51,19 @@ static const char *signature_of(Str name, FloatFormat *format)
     return NULL;
 }
 
+bool is_c_library_name(Str name)
+{
+    FloatFormat format;
+    /* Mangled names, which are most, are told apart at once. */
+    return name.length != 0 && name.data[0] != '_' && signature_of(name, &format);
+}
+
 void check_trampoline_name(Program *program, Name name)
 {
     Str text = str(name.text);
-    FloatFormat format;
     bool is_reserved = (str_starts_with(text, "__") && !str_is(text, REUSSIR_MAIN_SYMBOL)) ||
                        str_starts_with(text, "pthread_") || str_starts_with(text, "llvm.") ||
-                       str_in_words(text, other_symbols) || signature_of(text, &format);
+                       str_in_words(text, other_symbols) || is_c_library_name(text);
     if (is_reserved)
         diag_note(site_error(&program->session, name.site,
                              "a trampoline cannot be named `%s`: the name is reserved for the C "

@@ -17,7 +17,10 @@ static const Op *find_surviving_stack_buffer(Analysis *analysis, const Op *root)
         lets_buffers_out |= type_is_shaped(op_result(root, i)->type);
     FOR_EACH_NESTED_OP (op, root) {
         const Op *escape =
-            op_is(op, MEMREF_ALLOCA) ? find_escape(analysis, op_result(op, 0)) : NULL;
+            op_has_trait(op, ALLOCATES_STACK) ? find_escape(analysis, op_result(op, 0)) : NULL;
+        /* A bare pointer can get out in too many ways to follow. */
+        if (escape && !op_is(op, MEMREF_ALLOCA))
+            return op;
         if (escape)
             allocation = op;
         lets_buffers_out |= op_is(escape, MEMREF_EXTRACT_POINTER) || op_is(escape, FUNC_CALL);

@@ -1,5 +1,6 @@
 #include "passes/inline.h"
 
+#include "ir/effects.h"
 #include "ir/function.h"
 #include "ir/parser.h"
 #include "ir/symbols.h"
@@ -22,9 +23,10 @@ typedef struct Node {
     Op *function;
     VEC(struct Node *) references; /* To functions, by calls or otherwise, with repeats. */
     size_t use_count;
-    size_t size, depth;         /* Of its body, in ops and in levels of regions. */
-    size_t call_chain;          /* The most calls that one of its ops has been inlined through. */
-    int64_t inlined_stack;      /* Bytes that the copies in it have added. */
+    size_t size, depth; /* Of its body, in ops and in levels of regions. */
+    size_t call_chain;  /* The most calls that one of its ops has been inlined through. */
+    size_t call_count;
+    Frame frame;
     bool holds_recursion;       /* It is, or has a copy of, a recursive function. */
     bool calls_indirectly;      /* And so it may be recursive in a way that we cannot see. */
     bool uses_stack;            /* It may have something for stack_use_of() to find. */
@@ -72,7 +74,8 @@ static void survey(Inliner *self, Node *node, const Op *op, size_t depth)
     op_prefetch_ahead(op);
     node->size++;
     node->holds_unregistered_op |= !op->info->dialect;
-    node->uses_stack |= op_has_trait(op, ALLOCATES_STACK) || op_has_trait(op, CALL_LIKE);
+    node->uses_stack |= op_takes_stack(op) || op_has_trait(op, CALL_LIKE);
+    node->call_count += op_has_trait(op, CALL_LIKE);
     node->calls_indirectly |= op_has_trait(op, CALL_LIKE) && !op_has_attr(op, "callee");
     node->depth = MAX(node->depth, depth);
     add_references(self, node, op);
@@ -85,18 +88,18 @@ static void survey(Inliner *self, Node *node, const Op *op, size_t depth)
 static void refresh_node(Inliner *self, Node *node)
 {
     drop_references(node);
-    node->size = node->depth = 0;
+    node->size = node->depth = node->call_count = 0;
     node->holds_unregistered_op = false;
     node->uses_stack = op_has_attr(node->function, "arg_attrs");
     survey(self, node, node->function, 0);
 }
 
-static bool refers_to(const Node *user, const Node *used)
+static size_t count_references(const Node *user, const Node *used)
 {
+    size_t count = 0;
     for (size_t i = 0; i < user->references.count; i++)
-        if (user->references.items[i] == used)
-            return true;
-    return false;
+        count += user->references.items[i] == used;
+    return count;
 }
 
 static bool refers_to_others(const Node *user)
@@ -182,8 +185,8 @@ static bool should_inline(Inliner *self, const Node *caller, Site site, const No
     /* The copy of a recursive function brings calls that can be inlined in turn, without end. */
     if (callee->holds_recursion && callee->size > self->recursive_budget)
         return false;
-    if (callee->holds_unregistered_op || refers_to(callee, callee) || refers_to(callee, caller) ||
-        function_is_declaration(callee->function))
+    if (callee->holds_unregistered_op || count_references(callee, callee) != 0 ||
+        count_references(callee, caller) != 0 || function_is_declaration(callee->function))
         return false;
     return (!self->options.should_inline ||
             self->options.should_inline(site.call, callee->function, self->options.data)) &&
@@ -192,10 +195,13 @@ static bool should_inline(Inliner *self, const Node *caller, Site site, const No
 
 static bool fits_stack(Node *caller, const Op *call, const Node *callee)
 {
-    return !callee->uses_stack ||
-           reserve_stack(call, stack_use_of(callee->function),
-                         caller->vertex.is_in_cycle || caller->calls_indirectly,
-                         &caller->inlined_stack);
+    if (!callee->uses_stack)
+        return true;
+    StackUse use = stack_use_of(callee->function);
+    caller->frame.is_recursive = caller->vertex.is_in_cycle || caller->calls_indirectly;
+    caller->frame.calls_others =
+        use.bytes != 0 && caller->call_count != count_references(caller, callee);
+    return reserve_stack(call, use, &caller->frame);
 }
 
 static bool fits_limits(Inliner *self, const Op *call, const Node *callee)

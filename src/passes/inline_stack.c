@@ -9,6 +9,7 @@
 
 enum {
     MOST_INLINED_BYTES = 1 << 20, /* In one caller. A dynamic buffer counts as all of them. */
+    DESCRIPTOR_BYTES = 128,       /* An estimate, for an unranked memref. */
 };
 
 /* The op whose end gives back the stack memory that `op` takes; NULL if there is none. */
@@ -48,20 +49,10 @@ static void add_buffer(StackUse *use, const Op *buffer)
     use->is_dynamic |= may_repeat_in_frame(buffer);
 }
 
-/* The descriptor of such a result is copied to the caller's stack. */
-static bool gives_unranked_memref(const Op *call)
-{
-    for (size_t i = 0; i < call->result_count; i++) {
-        if (op_result(call, i)->type->kind == TYPE_UNRANKED_MEMREF)
-            return true;
-    }
-    return false;
-}
-
 static bool takes_stack(const Op *scope)
 {
     FOR_EACH_NESTED_OP (op, scope) {
-        if (op_has_trait(op, ALLOCATES_STACK))
+        if (op_takes_stack(op))
             return true;
     }
     return false;
@@ -77,10 +68,13 @@ StackUse stack_use_of(const Op *function)
     for (const Op *op = op_next_preorder(function, function); op;) {
         if (op_has_trait(op, ALLOCATES_STACK))
             add_buffer(&use, op);
-        if (op_has_trait(op, CALL_LIKE)) {
-            use.is_dynamic |= gives_unranked_memref(op);
-            use.must_jump |= op_int_attr(op, "TailCallKind") == TAIL_CALL_REQUIRED;
+        if (op_makes_descriptor(op)) {
+            add_bytes(&use, 1, DESCRIPTOR_BYTES);
+            use.has_descriptors = true;
+            use.is_dynamic |= may_repeat_in_frame(op);
         }
+        if (op_has_trait(op, CALL_LIKE))
+            use.must_jump |= op_int_attr(op, "TailCallKind") == TAIL_CALL_REQUIRED;
         use.has_scopes |= op_frees_stack(op) && takes_stack(op);
         op = op_frees_stack(op) ? op_next_skipping(op, function) : op_next_preorder(op, function);
     }
@@ -101,17 +95,19 @@ static bool can_hoist_from(const Op *call)
     return outer != NULL;
 }
 
-bool reserve_stack(const Op *call, StackUse use, bool is_caller_recursive, int64_t *taken)
+bool reserve_stack(const Op *call, StackUse use, Frame *frame)
 {
-    if (use.must_jump || (use.has_scopes && is_caller_recursive))
+    if (use.must_jump || (use.has_scopes && frame->is_recursive))
         return false;
     if (use.bytes == 0 && !use.is_dynamic)
         return true;
+    bool can_hoist = !use.is_dynamic && !use.has_descriptors && can_hoist_from(call);
     int64_t bytes = use.is_dynamic ? MAX(use.bytes, MOST_INLINED_BYTES) : use.bytes;
-    if (is_caller_recursive || bytes > MOST_INLINED_BYTES - *taken ||
-        (may_repeat_in_frame(call) && (use.is_dynamic || !can_hoist_from(call))))
+    if (frame->is_recursive || bytes > MOST_INLINED_BYTES - frame->inlined_bytes ||
+        (frame->calls_others && use.bytes > SMALL_FRAME_BYTES) ||
+        (may_repeat_in_frame(call) && !can_hoist))
         return false;
-    *taken += bytes;
+    frame->inlined_bytes += bytes;
     return true;
 }
 

@@ -5,20 +5,33 @@
 
 #include "ir/rewriter.h"
 
+enum {
+    /* A larger frame must not stay on the stack during other calls: they may go deep, and may come
+     * back through code that we cannot see. */
+    SMALL_FRAME_BYTES = 4096,
+};
+
 typedef struct StackUse {
     int64_t bytes;   /* Of the buffers whose size is fixed, and that are taken once. */
     bool is_dynamic; /* There are others. */
     bool has_scopes; /* Some end before the call does, but LLVM may still put them in the frame. */
-    bool must_jump;  /* It has a `musttail` call, which in a copy would take stack. */
+    bool has_descriptors; /* Of unranked memrefs, which cannot move out of a loop. */
+    bool must_jump;       /* It has a `musttail` call, which in a copy would take stack. */
 } StackUse;
 
 /* What a copy of the function's body would add to its caller, copies of arguments included. */
 StackUse stack_use_of(const Op *function);
 
+/* A caller's. */
+typedef struct Frame {
+    bool is_recursive;
+    bool calls_others;     /* Than the callee in question. */
+    int64_t inlined_bytes; /* That the copies in it have added. */
+} Frame;
+
 /* Whether a copy may stand at `call` without making the caller's stack grow with each trip of a
- * loop, or by much. `taken` counts the bytes that the caller's other copies have added; if the
- * answer is yes, so do these. */
-bool reserve_stack(const Op *call, StackUse use, bool is_caller_recursive, int64_t *taken);
+ * loop, or by much. If so, the frame counts it. */
+bool reserve_stack(const Op *call, StackUse use, Frame *frame);
 
 /* Whether `op` may run again before the stack memory that is taken there is given back. */
 bool may_repeat_in_frame(const Op *op);

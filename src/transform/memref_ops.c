@@ -117,16 +117,33 @@ enum {
     /* Together, buffers may take this many times the limit, or the default if that is more. That
      * leaves half of the usual stack of 8 MiB. */
     STACK_LIMITS = 4,
+    HEAP_ALIGNMENT = 16,
 };
 
-/* MLIR drops the alignment. That is kept here if anything could tell. */
-static int64_t needed_alignment(const Op *alloc)
+static bool ignores_alignment(const Use *use)
 {
-    FOR_EACH_USE (use, op_result(alloc, 0))
-        if (op_has_attr(use->op, "alignment") || op_has_trait(use->op, CALL_LIKE) ||
-            op_is(use->op, MEMREF_EXTRACT_POINTER))
-            return op_int_attr(alloc, "alignment");
-    return 0;
+    const Op *user = use->op;
+    return !op_has_attr(user, "alignment") &&
+           (op_is(user, MEMREF_DIM) || !user->info->dialect ||
+            (op_operand_marks(user, use_index(use)) & MEMORY_MARKS));
+}
+
+/* MLIR drops the alignment. That is kept here if anything could tell. Bytes that are viewed as
+ * wider elements also rely on what malloc gives. */
+static int64_t needed_alignment(const Value *buffer, int64_t stated)
+{
+    int64_t needed = 0;
+    FOR_EACH_USE (use, buffer) {
+        const Op *user = use->op;
+        int64_t here = ignores_alignment(use) ? 0 : stated;
+        if (op_is(user, MEMREF_VIEW))
+            here = MAX(stated, HEAP_ALIGNMENT);
+        else if (op_has_trait(user, VIEW_LIKE) && user->result_count == 1 &&
+                 !op_has_attr(user, "alignment"))
+            here = needed_alignment(op_result(user, 0), stated);
+        needed = MAX(needed, here);
+    }
+    return needed;
 }
 
 typedef struct StackRule {
@@ -157,8 +174,8 @@ static bool move_to_stack(Rewriter *rw, Op *alloc, const void *data)
         return false;
     rewriter_before(rw, home);
     rw->location = alloc->location;
-    Value *stacked =
-        build_allocation(rw, MEMREF_ALLOCA, buffer->type, NO_VALUES, needed_alignment(alloc));
+    Value *stacked = build_allocation(rw, MEMREF_ALLOCA, buffer->type, NO_VALUES,
+                                      needed_alignment(buffer, op_int_attr(alloc, "alignment")));
     rewriter_erase_op(rw, dealloc);
     rewriter_replace_op(rw, alloc, VALUES(stacked));
     return true;

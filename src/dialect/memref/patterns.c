@@ -70,7 +70,7 @@ static bool drop_unread_buffer(Rewriter *rw, Op *op)
 static bool may_allocate_on_stack(const Op *scope)
 {
     for (const Op *op = op_next_preorder(scope, scope); op;) {
-        if (op_has_trait(op, ALLOCATES_STACK) || (op_own_effects(op) & EFFECT_UNKNOWN))
+        if (op_takes_stack(op) || (op_own_effects(op) & EFFECT_UNKNOWN))
             return true;
         op = op_frees_stack(op) ? op_next_skipping(op, scope) : op_next_preorder(op, scope);
     }

@@ -103,6 +103,17 @@ static bool has_argument_with(const Op *op, const char *name)
     return false;
 }
 
+/* Ours are integers and structs, which travel in other registers than C's own. */
+static bool holds_half_or_vector(TypeList types)
+{
+    for (size_t i = 0; i < types.count; i++) {
+        const Type *type = types.items[i];
+        if (type->kind == TYPE_VECTOR || (type->kind == TYPE_FLOAT && type->width == 16))
+            return true;
+    }
+    return false;
+}
+
 void require_c_convention(Writer *writer, const Op *op)
 {
     static const char *const names[] = {"llvm.byval", "llvm.inreg", "llvm.nest", "llvm.sret"};
@@ -112,6 +123,10 @@ void require_c_convention(Writer *writer, const Op *op)
     }
     if (op_is(op, LLVM_FUNC) && op_int_attr(op, "CConv") != CONVENTION_C)
         refuse_in_c(writer, "a function that others see must have C's calling convention");
+    if (op_is(op, LLVM_FUNC) && function_is_declaration(op) &&
+        (holds_half_or_vector(function_type(op)->members) ||
+         holds_half_or_vector(function_type(op)->results)))
+        refuse_in_c(writer, "an imported function cannot take or give a vector or a 16-bit float");
 }
 
 /* The caller passes the address of its own memory, and the callee makes the copy. */

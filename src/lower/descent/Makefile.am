@@ -14,6 +14,8 @@ core_sources += \
 	src/lower/descent/indirect_calls.h \
 	src/lower/descent/libm.c \
 	src/lower/descent/libm.h \
+	src/lower/descent/library_names.c \
+	src/lower/descent/library_names.h \
 	src/lower/descent/masked_divisions.c \
 	src/lower/descent/masked_divisions.h \
 	src/lower/descent/math.c \

@@ -12,9 +12,11 @@
 #include "lower/descent/compilable.h"
 #include "lower/descent/descriptor.h"
 #include "lower/descent/indirect_calls.h"
+#include "lower/descent/library_names.h"
 #include "lower/descent/masked_divisions.h"
 #include "lower/descent/pinning.h"
 #include "lower/descent/rules.h"
+#include "passes/inline_stack.h"
 #include "passes/lower_affine.h"
 #include "passes/pass.h"
 #include "passes/scf_to_cf.h"
@@ -119,10 +121,14 @@ static void cut_long_blocks(Rewriter *rw, Op *root)
     vec_free(&ops);
 }
 
-/* MLIR's conversion drops `no_inline`, and so does ours. It does pass this list on to LLVM. */
-static void keep_no_inline(Rewriter *rw, Op *function)
+/* MLIR's conversion drops `no_inline`, and so does ours. It does pass this list on to LLVM, which
+ * would also merge a large frame into any caller's. */
+static void keep_calls(Rewriter *rw, Op *function)
 {
-    if (op_is(function, FUNC_FUNC) && op_has_attr(function, "no_inline"))
+    bool has_large_frame =
+        !function_is_declaration(function) && stack_use_of(function).bytes > SMALL_FRAME_BYTES &&
+        !op_has_attr(function, "always_inline") && !llvm_has_hint(function, "alwaysinline");
+    if (has_large_frame || (op_is(function, FUNC_FUNC) && op_has_attr(function, "no_inline")))
         llvm_add_hint(rw, function, "noinline");
 }
 
@@ -147,7 +153,7 @@ static bool prepare_function(Rewriter *rw, Op *function)
     if (!check_compilable(function) || !convert_scf_to_cf_where_allowed(rw, function))
         return false;
     cut_long_blocks(rw, function);
-    keep_no_inline(rw, function);
+    keep_calls(rw, function);
     return true;
 }
 
@@ -211,7 +217,7 @@ static bool run_descent(PassRun *run)
             return false;
         holds_only_symbols &= op_has_trait(op, SYMBOL);
     }
-    if (!lower_affine(run->rw, run->root))
+    if (!vacate_library_names(run->rw, run->root) || !lower_affine(run->rw, run->root))
         return false;
     protect_masked_divisions(run->rw, run->root);
     if (!(holds_only_symbols ? descend_symbols(run) : descend_all_at_once(run)) ||

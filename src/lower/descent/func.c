@@ -42,7 +42,8 @@ static void add_passed_types(Conversion *conversion, const Type *type, TypeVec *
         vec_push(passed, converted);
 }
 
-/* A memref's attributes describe its elements, so they go to the pointer that reaches those. */
+/* A memref's attributes describe its elements, so they go to the pointer that reaches those. An
+ * unranked one is passed with no such pointer. */
 static const Attr *spread_argument_attrs(Conversion *conversion, const Op *op, TypeList inputs)
 {
     const Attr *old = op_attr(op, "arg_attrs");
@@ -53,8 +54,9 @@ static const Attr *spread_argument_attrs(Conversion *conversion, const Op *op, T
         const Type *type = inputs.items[i];
         size_t heir = passed.count + (is_memref(type) ? FIELD_ALIGNED : 0);
         add_passed_types(conversion, type, &passed);
+        const Attr *inherited = type->kind == TYPE_UNRANKED_MEMREF ? none : old->elements.items[i];
         for (size_t j = spread.count; j < passed.count; j++)
-            vec_push(&spread, j == heir ? old->elements.items[i] : none);
+            vec_push(&spread, j == heir ? inherited : none);
     }
     const Attr *attrs = old ? attr_array(conversion->context, LIST_OF(AttrList, spread)) : NULL;
     vec_free(&passed);

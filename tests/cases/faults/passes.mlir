@@ -495,3 +495,190 @@ func.func @entry() -> i64 {
   %r = call @f(%eight) : (i64) -> i64
   return %r : i64
 }
+
+// -----
+
+// CASE: remainder-through-a-stack-cell
+// HOLDS: entry 11200 --target-cpu native
+func.func @pull(%a: memref<?x32xf32>, %b: memref<?x32xf32>, %out: memref<?x32xf32>) attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c6 = arith.constant 6 : index
+  %c32 = arith.constant 32 : index
+  %zero = arith.constant 0.0 : f32
+  %n = memref.dim %b, %c0 : memref<?x32xf32>
+  %cell = memref.alloca() : memref<index>
+  scf.for %i = %c0 to %n step %c1 {
+    scf.for %j = %c0 to %c32 step %c1 {
+      %later = arith.addi %i, %c6 : index
+      %x = memref.load %a[%i, %j] : memref<?x32xf32>
+      %wanted = arith.cmpf ogt, %x, %zero : f32
+      %stored = arith.remui %later, %n : index
+      memref.store %stored, %cell[] : memref<index>
+      %row = memref.load %cell[] : memref<index>
+      %v = scf.if %wanted -> f32 {
+        %y = memref.load %b[%row, %j] : memref<?x32xf32>
+        scf.yield %y : f32
+      } else {
+        scf.yield %zero : f32
+      }
+      memref.store %v, %out[%i, %j] : memref<?x32xf32>
+    }
+  }
+  return
+}
+func.func @entry() -> i64 {
+  %zero = arith.constant 0.0 : f32
+  %n = arith.constant 5 : index
+  %a = memref.alloc(%n) : memref<?x32xf32>
+  %b = memref.alloc(%n) : memref<?x32xf32>
+  %out = memref.alloc(%n) : memref<?x32xf32>
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c8 = arith.constant 8 : index
+  %c32 = arith.constant 32 : index
+  %c160 = arith.constant 160 : index
+  scf.for %k = %c0 to %c160 step %c1 {
+    %i = arith.divui %k, %c32 : index
+    %j = arith.remui %k, %c32 : index
+    %low = arith.remui %k, %c8 : index
+    %low32 = arith.index_cast %low : index to i32
+    %x = arith.sitofp %low32 : i32 to f32
+    memref.store %x, %a[%i, %j] : memref<?x32xf32>
+    %k32 = arith.index_cast %k : index to i32
+    %y = arith.sitofp %k32 : i32 to f32
+    memref.store %y, %b[%i, %j] : memref<?x32xf32>
+  }
+  func.call @pull(%a, %b, %out) : (memref<?x32xf32>, memref<?x32xf32>, memref<?x32xf32>) -> ()
+  %total = scf.for %k = %c0 to %c160 step %c1 iter_args(%sum = %zero) -> f32 {
+    %i = arith.divui %k, %c32 : index
+    %j = arith.remui %k, %c32 : index
+    %x = memref.load %out[%i, %j] : memref<?x32xf32>
+    %next = arith.addf %sum, %x : f32
+    scf.yield %next : f32
+  }
+  %r = arith.fptosi %total : f32 to i64
+  return %r : i64
+}
+
+// -----
+
+// CASE: inlined-cast-to-unranked-in-a-loop
+// WHY: The cast puts a descriptor on the stack.
+// HOLDS: entry 14000000
+// HOLDS: rrc-opt $S --inline -o inlined.mlir && S=inlined.mlir entry 14000000 -O none
+func.func @len(%p: memref<*xi64>) -> index attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %d = memref.dim %p, %c0 : memref<*xi64>
+  return %d : index
+}
+func.func private @one(%b: memref<16xi64>, %i: index) -> index {
+  %v = memref.subview %b[0][%i][1] : memref<16xi64> to memref<?xi64, strided<[1]>>
+  %u = memref.cast %v : memref<?xi64, strided<[1]>> to memref<*xi64>
+  %d = func.call @len(%u) : (memref<*xi64>) -> index
+  return %d : index
+}
+func.func @entry() -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c7 = arith.constant 7 : index
+  %n = arith.constant 4000000 : index
+  %b = memref.alloc() : memref<16xi64>
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%s = %c0) -> (index) {
+    %k = arith.andi %i, %c7 : index
+    %d = func.call @one(%b, %k) : (memref<16xi64>, index) -> index
+    %t = arith.addi %s, %d : index
+    scf.yield %t : index
+  }
+  %x = arith.index_cast %r : index to i64
+  return %x : i64
+}
+
+// -----
+
+// CASE: recursion-through-c-does-not-keep-a-callees-buffer
+// HOLDS: for out in t.o t.c; do rrc $S -o $out && cc -O2 hosts/callback.c $out && prints 1000 ./a.out || exit; done
+// HOLDS: rrc-opt $S --inline | rrc - -x mlir -O none -o t.o && cc hosts/callback.c t.o && prints 1000 ./a.out
+func.func private @use(memref<8000xi64>) -> i64
+func.func private @visit(i64) -> i64
+func.func private @leaf() -> i64 {
+  %b = memref.alloca() : memref<8000xi64>
+  %r = func.call @use(%b) : (memref<8000xi64>) -> i64
+  return %r : i64
+}
+func.func @walk(%n: i64) -> i64 {
+  %a = func.call @leaf() : () -> i64
+  %b = func.call @visit(%n) : (i64) -> i64
+  %c = arith.addi %a, %b : i64
+  return %c : i64
+}
+
+// -----
+
+// CASE: an-unranked-memrefs-attribute-is-not-its-descriptors
+// HOLDS: entry 42
+func.func @length(%x: memref<*xi64> {llvm.readnone}) -> index attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %d = memref.dim %x, %c0 : memref<*xi64>
+  return %d : index
+}
+func.func @entry() -> i64 {
+  %b = memref.alloc() : memref<42xi64>
+  %u = memref.cast %b : memref<42xi64> to memref<*xi64>
+  %d = func.call @length(%u) : (memref<*xi64>) -> index
+  %r = arith.index_cast %d : index to i64
+  return %r : i64
+}
+
+// -----
+
+// CASE: a-private-function-is-not-the-c-librarys
+// HOLDS: entry 261 && entry 261 -O none
+// HOLDS: sed 's/private @tanh/@tanh/' $S >public.mlir && exits 2 rrc public.mlir -o t.o 2>err && grep -q "needs the C library's .tanh" err
+func.func private @tanh(%x: f64) -> f64 attributes {no_inline} {
+  %one = arith.constant 1.0 : f64
+  %a = math.absf %x : f64
+  %d = arith.addf %a, %one : f64
+  %r = arith.divf %x, %d : f64
+  return %r : f64
+}
+memref.global @g : memref<f64> = dense<1.0>
+func.func @entry() -> i64 {
+  %g = memref.get_global @g : memref<f64>
+  %x = memref.load %g[] : memref<f64>
+  %mine = func.call @tanh(%x) : (f64) -> f64
+  %true = math.tanh %x : f64
+  %e = arith.subf %true, %mine : f64
+  %k = arith.constant 1000.0 : f64
+  %s = arith.mulf %e, %k : f64
+  %y = arith.fptosi %s : f64 to i64
+  return %y : i64
+}
+
+// -----
+
+// CASE: a-private-malloc-is-not-the-c-librarys
+// HOLDS: entry 42 -O none
+func.func private @malloc(%x: i64) -> i64 attributes {no_inline} {
+  %twice = arith.addi %x, %x : i64
+  return %twice : i64
+}
+func.func @entry() -> i64 {
+  %x = arith.constant 21 : i64
+  %cell = memref.alloc() : memref<i64>
+  memref.store %x, %cell[] : memref<i64>
+  %y = memref.load %cell[] : memref<i64>
+  %r = func.call @malloc(%y) : (i64) -> i64
+  return %r : i64
+}
+
+// -----
+
+// CASE: c-cannot-import-with-a-half-or-a-vector
+// HOLDS: rrc $S -o t.o && exits 2 rrc $S -o t.c 2>err && grep -q "a vector or a 16-bit float" err
+// HOLDS: sed 's/f16/vector<4xf32>/g' $S >wide.mlir && exits 2 rrc wide.mlir -o t.c
+func.func private @twice(f16) -> f16
+func.func @go(%x: f16) -> f16 {
+  %r = func.call @twice(%x) : (f16) -> f16
+  return %r : f16
+}

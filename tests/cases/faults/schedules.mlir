@@ -1369,3 +1369,91 @@ transform.named_sequence @__transform_main(%root: !op) {
   transform.yield
 }
 }
+
+// -----
+
+// CASE: alloc-to-alloca-keeps-an-alignment-that-a-view-needs
+// HOLDS: entry 42
+// HOLDS: rrc-opt $S --transform-interpreter | grep -q "alloca() {alignment = 64"
+module attributes {transform.with_named_sequence} {
+func.func @work(%i: index, %x: f32) -> f32 attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %pad = memref.alloc() : memref<5xf32>
+  %b = memref.alloc() {alignment = 64} : memref<4x64xf32>
+  %row = memref.subview %b[%i, 0][1, 64][1, 1] : memref<4x64xf32> to memref<64xf32, strided<[1], offset: ?>>
+  %v = vector.broadcast %x : f32 to vector<16xf32>
+  vector.store %v, %row[%c0] {alignment = 64} : memref<64xf32, strided<[1], offset: ?>>, vector<16xf32>
+  memref.store %x, %pad[%i] : memref<5xf32>
+  %r = memref.load %b[%c0, %i] : memref<4x64xf32>
+  %q = memref.load %pad[%c0] : memref<5xf32>
+  memref.dealloc %b : memref<4x64xf32>
+  memref.dealloc %pad : memref<5xf32>
+  %s = arith.addf %r, %q : f32
+  return %s : f32
+}
+memref.global @g : memref<index> = dense<0>
+func.func @entry() -> i64 {
+  %g = memref.get_global @g : memref<index>
+  %i = memref.load %g[] : memref<index>
+  %x = arith.constant 21.0 : f32
+  %r = func.call @work(%i, %x) : (index, f32) -> f32
+  %y = arith.fptosi %r : f32 to i64
+  return %y : i64
+}
+transform.named_sequence @__transform_main(%m: !transform.any_op {transform.readonly}) {
+  %f = transform.structured.match ops{["func.func"]} in %m : (!transform.any_op) -> !transform.any_op
+  transform.apply_patterns to %f { transform.apply_patterns.memref.alloc_to_alloca } : !transform.any_op
+  transform.yield
+}}
+
+// -----
+
+// CASE: alloc-to-alloca-aligns-bytes-that-are-viewed
+// HOLDS: rrc-opt $S --transform-interpreter | grep -q "alloca() {alignment = 16"
+module attributes {transform.with_named_sequence} {
+func.func @work(%v: vector<4xf32>, %i: index) -> vector<4xf32> {
+  %c0 = arith.constant 0 : index
+  %bytes = memref.alloc() : memref<64xi8>
+  %rows = memref.view %bytes[%c0][] : memref<64xi8> to memref<4xvector<4xf32>>
+  memref.store %v, %rows[%i] : memref<4xvector<4xf32>>
+  %r = memref.load %rows[%c0] : memref<4xvector<4xf32>>
+  memref.dealloc %bytes : memref<64xi8>
+  return %r : vector<4xf32>
+}
+transform.named_sequence @__transform_main(%m: !transform.any_op {transform.readonly}) {
+  %f = transform.structured.match ops{["func.func"]} in %m : (!transform.any_op) -> !transform.any_op
+  transform.apply_patterns to %f { transform.apply_patterns.memref.alloc_to_alloca } : !transform.any_op
+  transform.yield
+}}
+
+// -----
+
+// CASE: outline-would-end-an-llvm-alloca
+// HOLDS: refused rrc $S -o t.o
+// HOLDS: entry 42 --no-schedules -O none
+module attributes {transform.with_named_sequence} {
+func.func @clobber(%x: i64) -> i64 attributes {no_inline} {
+  %n = llvm.mlir.constant(64 : i64) : i64
+  %p = llvm.alloca %n x i64 : (i64) -> !llvm.ptr
+  %b = llvm.mlir.constant(9 : i8) : i8
+  %l = llvm.mlir.constant(512 : i64) : i64
+  "llvm.intr.memset"(%p, %b, %l) <{isVolatile = true}> : (!llvm.ptr, i8, i64) -> ()
+  return %x : i64
+}
+func.func @entry() -> i64 {
+  %one = llvm.mlir.constant(1 : i64) : i64
+  %r = scf.execute_region -> !llvm.ptr {
+    %q = llvm.alloca %one x i64 : (i64) -> !llvm.ptr
+    %k = arith.constant 42 : i64
+    llvm.store %k, %q : i64, !llvm.ptr
+    scf.yield %q : !llvm.ptr
+  }
+  %z = func.call @clobber(%one) : (i64) -> i64
+  %v = llvm.load %r : !llvm.ptr -> i64
+  return %v : i64
+}
+transform.named_sequence @__transform_main(%m: !transform.any_op {transform.readonly}) {
+  %f = transform.structured.match ops{["scf.execute_region"]} in %m : (!transform.any_op) -> !transform.any_op
+  %a, %b = transform.loop.outline %f {func_name = "cut"} : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+  transform.yield
+}}
