@@ -1,6 +1,6 @@
 """Seeded random programs print what a reference evaluation says: at every -O level, under each flag
-that changes how memory is handled, and through the C back end. The ownership verifier passes them
-after every pass, and valgrind finds no leak and no invalid access.
+that changes how memory is handled, through the C back end, and from a dump. The ownership verifier
+passes them after every pass, and valgrind finds no leak and no invalid access.
 """
 
 import argparse
@@ -42,9 +42,11 @@ def check(seed: int, scratch: Path, options: argparse.Namespace) -> None:
         is_watched = WATCHED[0] in flags and options.valgrind
         expect([*VALGRIND * is_watched, program], expected, flags)
     expect([build_through_c(source, options.cc.split())], expected, "the C back end")
+    dump = scratch / "dump.mlir"
+    succeed([RRC, source, "--emit", "mlir-kernel", "-o", dump])
+    expect([RRC, "run", dump, "--verify-each"], expected, "the dump")
     # The verifier must not have passed over any function.
-    succeed([RRC_OPT, "--reussir-verify-ownership=complete"],
-            succeed([RRC, source, "--emit", "mlir-kernel", "-o", "-"]))
+    succeed([RRC_OPT, dump, "--reussir-verify-ownership=complete"])
 
 
 def main() -> None:

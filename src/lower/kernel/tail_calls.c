@@ -183,6 +183,16 @@ static Op *copy_side(Rewriter *rw, const Block *side, Values captured, Values re
     return terminator;
 }
 
+/* Passed round the loop, they would no longer be seen to be constants. */
+static void hoist_constants(Rewriter *rw, Op *loop)
+{
+    rewriter_before(rw, loop);
+    FOR_EACH_OP_SAFE (op, while_before(loop)) {
+        if (op_has_trait(op, CONSTANT_LIKE))
+            rewriter_move(rw, op);
+    }
+}
+
 /* The test's side number `again` only calls, and its other side never does. */
 static void loop_on_test(const Recursion *recursion, Op *test, size_t again)
 {
@@ -190,14 +200,17 @@ static void loop_on_test(const Recursion *recursion, Op *test, size_t again)
     yield_state(recursion, op_body(test, again), false);
     ValueVec captured = {0};
     append_captured(&captured, block_arguments(test->block), test);
-    for (const Op *op = test->block->first; op != test; op = op->next)
-        append_captured(&captured, op_results(op), test);
+    for (const Op *op = test->block->first; op != test; op = op->next) {
+        if (!op_has_trait(op, CONSTANT_LIKE))
+            append_captured(&captured, op_results(op), test);
+    }
 
     /* Wrapping replaces the arguments, so let the terminator carry the list across. */
     Op *exit = test->next;
     rewriter_set_operands(rw, exit, VALUES_IN(captured));
     vec_free(&captured);
     Op *loop = wrap_body(recursion, values_types(op_operands(exit)));
+    hoist_constants(rw, loop);
     rewriter_before(rw, test);
     Value *condition = op_operand(test, 0);
     build_condition(rw, again == 0 ? condition : build_not(rw, condition), op_operands(exit));

@@ -171,3 +171,16 @@ func.func private @carries_the_dead(%first: !box, %n: index, %x: i64) {
   }
   return
 }
+
+// -----
+
+// The caller's reference may be the only one.
+!box = !reussir.rc<!reussir.record<compound "Item" {i64}>>
+// expected-note @below {{the box is defined here}}
+func.func private @releases_a_loan(%b: !box) {
+  // expected-note @below {{nothing keeps it alive past this op}}
+  reussir.rc.dec(%b : !box)
+  // expected-error @below {{uses a box that may be dead}}
+  reussir.rc.inc(%b : !box)
+  return
+}

@@ -62,12 +62,21 @@ static bool is_held(Search search, const PlaceNode *place)
            !(search.loop && value_is_inside(place->root->value, search.loop));
 }
 
+/* More references have been given up than were held, so its holder's is gone too. */
+static bool is_overdrawn(Search search, const PlaceNode *place)
+{
+    int64_t at_entry = demand_count(&search.walk->summary->entry, place);
+    return demand_count(search.demand, place) < MIN(at_entry, 0);
+}
+
 static bool is_alive(Search search, const PlaceNode *place)
 {
     const PlaceNode *outermost = NULL; /* Of the boxes that it lies in, or is. */
     for (const PlaceNode *at = place; at; at = at->whole) {
         if (is_held(search, at))
             return true;
+        if (is_overdrawn(search, at))
+            return false;
         outermost = place_is_counted(at) ? at : outermost;
     }
     if (!outermost)
