@@ -31,9 +31,19 @@ typedef struct Pack {
     Op *loops[MAX_DEPTH]; /* Around the load, outermost first. */
     bool is_dimension[MAX_DEPTH];
     size_t subscript[MAX_DEPTH]; /* For a dimension, the first of the load's that it moves. */
+    bool is_irregular;           /* The address may come back to where it was, as `k % 8` does. */
 } Pack;
 
 /* ---- Deciding ---- */
+
+static bool is_linear(const Op *op)
+{
+    if (op_is(op, ARITH_MULI))
+        return value_constant(op_operand(op, 0)) || value_constant(op_operand(op, 1));
+    return op_is(op, ARITH_ADDI) || op_is(op, ARITH_SUBI) ||
+           (op_has_trait(op, CAST_LIKE) &&
+            op_result_type(op)->width >= op_operand(op, 0)->type->width);
+}
 
 /* Marks the loops whose variables the value is computed from, if it is computed from nothing else.
  */
@@ -51,6 +61,7 @@ static bool trace_address(Pack *pack, const Value *value, size_t subscript, int 
     const Op *op = value_op(value);
     if (!op || op->region_count != 0 || op_own_effects(op) != 0 || ++*steps > MAX_ADDRESS_STEPS)
         return false;
+    pack->is_irregular |= !is_linear(op) && !value_is_invariant(value, pack->loops[0]);
     for (size_t i = 0; i < op->operand_count; i++)
         if (!trace_address(pack, op_operand(op, i), subscript, steps))
             return false;
@@ -113,7 +124,7 @@ static bool copy_fits(LoopEditor *editor, const Pack *pack)
             continue;
         if (for_constant_trips(pack->loops[i], &trips))
             known_bytes *= (double)trips;
-        may_outgrow_source |= may_repeat_elements(pack, i);
+        may_outgrow_source |= pack->is_irregular || may_repeat_elements(pack, i);
         vec_push(&dynamic, pack->loops[i]);
     }
     if (may_outgrow_source)

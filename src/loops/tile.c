@@ -102,6 +102,23 @@ static void replace_attrs(Rewriter *rw, Op *op, const Attr *dictionary)
                           dictionary->entries.items[i].value);
 }
 
+/* A loop that is never reached may have any step. Further out it is reached, and has to end. */
+static void prepare_band(LoopEditor *editor, const OpVec *band)
+{
+    Rewriter *rw = editor->rw;
+    make_perfect(editor, band);
+    for (size_t i = 1; i < band->count; i++) {
+        Op *loop = band->items[i];
+        int64_t step;
+        if (for_scaled_step(loop, 1, &step))
+            continue;
+        rewriter_before(rw, band->items[0]);
+        Value *positive = build_binary(rw, for_is_unsigned(loop) ? ARITH_MAXUI : ARITH_MAXSI,
+                                       for_step(loop), build_count(rw, loop, 1));
+        rewriter_set_operand(rw, loop, 2, positive);
+    }
+}
+
 /* The ops stay where they are, and exchange their bounds, variables and attributes. */
 static void permute(Rewriter *rw, const OpVec *band, IntList order)
 {
@@ -138,7 +155,7 @@ bool loop_interchange(LoopEditor *editor, Op *loop, IntList order, OpVec *band)
     if (is_legal) {
         keep_as_written(editor, loop, loop);
         allow_overflow(editor->rw, &steps);
-        make_perfect(editor, band);
+        prepare_band(editor, band);
         permute(editor->rw, band, order);
     }
     vec_free(&steps);
@@ -236,7 +253,7 @@ bool loop_tile(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec 
         gather_band(editor, loop, sizes.count, &band) && plan_tiling(&tiling, &band, sizes);
     if (may_tile) {
         keep_as_written(editor, loop, loop);
-        make_perfect(editor, &band);
+        prepare_band(editor, &band);
         for (size_t i = 0; i < band.count; i++) {
             const Op *member = band.items[i];
             tiling.groups[i] =

@@ -1457,3 +1457,38 @@ transform.named_sequence @__transform_main(%m: !transform.any_op {transform.read
   %a, %b = transform.loop.outline %f {func_name = "cut"} : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
   transform.yield
 }}
+
+// -----
+
+// CASE: an-unreached-loop-with-a-step-of-zero-moves-out
+// HOLDS: exits 0 timeout 20 rrc run $S -O none
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+func.func @k(%a: memref<16xi32>, %n: index, %m: index, %s: index) -> i32 attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %z = arith.constant 0 : i32
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%x = %z) -> i32 {
+    %q = scf.for %j = %c0 to %m step %s iter_args(%y = %x) -> i32 {
+      %v = memref.load %a[%j] : memref<16xi32>
+      %t = arith.addi %y, %v : i32
+      scf.yield %t : i32
+    }
+    scf.yield %q : i32
+  }
+  return %r : i32
+}
+func.func @main() -> i32 {
+  %a = memref.alloca() : memref<16xi32>
+  %c0 = arith.constant 0 : index
+  %m = arith.constant 16 : index
+  %s = arith.constant 0 : index
+  %r = func.call @k(%a, %c0, %m, %s) : (memref<16xi32>, index, index, index) -> i32
+  return %r : i32
+}
+transform.named_sequence @__transform_main(%root: !op) {
+  %f = transform.structured.match ops{["func.func"]} attributes {sym_name = "k"} in %root : (!op) -> !op
+  %i, %j = transform.rrc.loops %f : (!op) -> (!op, !op)
+  %u:2 = transform.rrc.interchange %i order [1, 0] : (!op) -> (!op, !op)
+  transform.yield
+}}
