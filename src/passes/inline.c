@@ -74,7 +74,7 @@ static void survey(Inliner *self, Node *node, const Op *op, size_t depth)
     op_prefetch_ahead(op);
     node->size++;
     node->holds_unregistered_op |= !op->info->dialect;
-    node->uses_stack |= op_takes_stack(op) || op_has_trait(op, CALL_LIKE);
+    node->uses_stack |= op_has_trait(op, CALL_LIKE) || op_takes_stack(op);
     node->call_count += op_has_trait(op, CALL_LIKE);
     node->calls_indirectly |= op_has_trait(op, CALL_LIKE) && !op_has_attr(op, "callee");
     node->depth = MAX(node->depth, depth);

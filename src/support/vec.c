@@ -3,7 +3,8 @@
 void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t needed, size_t item_size)
 {
     size_t old_capacity = *capacity;
-    *capacity = MAX(needed, MAX(old_capacity * 2, arena ? 4 : 8));
+    /* Most lists in an arena stay at one or two items, and spare room there is never freed. */
+    *capacity = MAX(needed, MAX(old_capacity * 2, arena ? 1 : 8));
     if (!arena)
         return xrealloc(items, *capacity, item_size);
 
