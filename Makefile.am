@@ -133,6 +133,8 @@ runtime_sources =
 suites =
 
 include src/analysis/Makefile.am
+include src/api/Makefile.am
+include src/dialect/Makefile.am
 include src/dialect/affine/Makefile.am
 include src/dialect/arith/Makefile.am
 include src/dialect/cf/Makefile.am
@@ -142,23 +144,28 @@ include src/dialect/math/Makefile.am
 include src/dialect/memref/Makefile.am
 include src/dialect/reussir/Makefile.am
 include src/dialect/scf/Makefile.am
-include src/dialect/Makefile.am
 include src/dialect/ub/Makefile.am
 include src/dialect/vector/Makefile.am
 include src/driver/Makefile.am
+include src/driver/compiler/Makefile.am
+include src/driver/explain/Makefile.am
+include src/driver/opt/Makefile.am
+include src/driver/trials/Makefile.am
 include src/frontend/Makefile.am
 include src/ir/Makefile.am
+include src/ir/parse/Makefile.am
+include src/ir/print/Makefile.am
 include src/loops/Makefile.am
 include src/lower/Makefile.am
+include src/lower/c_emitter/Makefile.am
 include src/lower/descent/Makefile.am
 include src/lower/kernel/Makefile.am
+include src/lower/llvm_emitter/Makefile.am
 include src/lower/ownership/Makefile.am
+include src/lower/ownership/verifier/Makefile.am
 include src/passes/Makefile.am
 include src/support/Makefile.am
 include src/transform/Makefile.am
-include src/api/Makefile.am
-include src/lower/c_emitter/Makefile.am
-include src/lower/llvm_emitter/Makefile.am
 include runtime/Makefile.am
 include tests/suites/Makefile.am
 

@@ -1,6 +1,6 @@
 api_sources += \
-	src/api/context.c \
-	src/api/host.h \
-	src/api/ir.c \
-	src/api/rewrite.c \
-	src/api/transform.c
+	%D%/context.c \
+	%D%/host.h \
+	%D%/ir.c \
+	%D%/rewrite.c \
+	%D%/transform.c

@@ -1,3 +1,3 @@
 core_sources += \
-	src/dialect/standard.c \
-	src/dialect/standard.h
+	%D%/standard.c \
+	%D%/standard.h

@@ -1,2 +1,2 @@
 core_sources += \
-	src/lower/codegen.h
+	%D%/codegen.h

@@ -1,6 +1,6 @@
 core_sources += \
-	src/dialect/cf/cf.c \
-	src/dialect/cf/cf.h \
-	src/dialect/cf/hooks.h \
-	src/dialect/cf/ops.def \
-	src/dialect/cf/patterns.c
+	%D%/cf.c \
+	%D%/cf.h \
+	%D%/hooks.h \
+	%D%/ops.def \
+	%D%/patterns.c

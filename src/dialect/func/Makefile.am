@@ -1,4 +1,4 @@
 core_sources += \
-	src/dialect/func/func.c \
-	src/dialect/func/func.h \
-	src/dialect/func/ops.def
+	%D%/func.c \
+	%D%/func.h \
+	%D%/ops.def

@@ -1,12 +1,12 @@
 core_sources += \
-	src/dialect/llvm/attributes.c \
-	src/dialect/llvm/attributes.h \
-	src/dialect/llvm/builders.c \
-	src/dialect/llvm/llvm.c \
-	src/dialect/llvm/llvm.h \
-	src/dialect/llvm/memory.c \
-	src/dialect/llvm/ops.def \
-	src/dialect/llvm/syntax.c \
-	src/dialect/llvm/syntax.h \
-	src/dialect/llvm/types.c \
-	src/dialect/llvm/types.h
+	%D%/attributes.c \
+	%D%/attributes.h \
+	%D%/builders.c \
+	%D%/llvm.c \
+	%D%/llvm.h \
+	%D%/memory.c \
+	%D%/ops.def \
+	%D%/syntax.c \
+	%D%/syntax.h \
+	%D%/types.c \
+	%D%/types.h

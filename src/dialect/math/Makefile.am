@@ -1,4 +1,4 @@
 core_sources += \
-	src/dialect/math/math.c \
-	src/dialect/math/math.h \
-	src/dialect/math/ops.def
+	%D%/math.c \
+	%D%/math.h \
+	%D%/ops.def

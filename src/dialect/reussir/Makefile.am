@@ -1,12 +1,12 @@
 core_sources += \
-	src/dialect/reussir/builders.c \
-	src/dialect/reussir/c_abi.h \
-	src/dialect/reussir/layout.c \
-	src/dialect/reussir/op_syntax.c \
-	src/dialect/reussir/op_syntax.h \
-	src/dialect/reussir/ops.def \
-	src/dialect/reussir/reussir.c \
-	src/dialect/reussir/reussir.h \
-	src/dialect/reussir/type_syntax.c \
-	src/dialect/reussir/types.c \
-	src/dialect/reussir/types.h
+	%D%/builders.c \
+	%D%/c_abi.h \
+	%D%/layout.c \
+	%D%/op_syntax.c \
+	%D%/op_syntax.h \
+	%D%/ops.def \
+	%D%/reussir.c \
+	%D%/reussir.h \
+	%D%/type_syntax.c \
+	%D%/types.c \
+	%D%/types.h

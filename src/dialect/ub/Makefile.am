@@ -1,4 +1,4 @@
 core_sources += \
-	src/dialect/ub/ops.def \
-	src/dialect/ub/ub.c \
-	src/dialect/ub/ub.h
+	%D%/ops.def \
+	%D%/ub.c \
+	%D%/ub.h

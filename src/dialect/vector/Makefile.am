@@ -1,7 +1,7 @@
 core_sources += \
-	src/dialect/vector/builders.c \
-	src/dialect/vector/hooks.h \
-	src/dialect/vector/ops.def \
-	src/dialect/vector/patterns.c \
-	src/dialect/vector/vector.c \
-	src/dialect/vector/vector.h
+	%D%/builders.c \
+	%D%/hooks.h \
+	%D%/ops.def \
+	%D%/patterns.c \
+	%D%/vector.c \
+	%D%/vector.h

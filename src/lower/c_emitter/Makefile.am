@@ -1,9 +1,9 @@
 compiler_sources += \
-	src/lower/c_emitter/calls.c \
-	src/lower/c_emitter/emitter.c \
-	src/lower/c_emitter/emitter.h \
-	src/lower/c_emitter/formulas.c \
-	src/lower/c_emitter/prelude.h \
-	src/lower/c_emitter/statements.c \
-	src/lower/c_emitter/values.c \
-	src/lower/c_emitter/writer.h
+	%D%/calls.c \
+	%D%/emitter.c \
+	%D%/emitter.h \
+	%D%/formulas.c \
+	%D%/prelude.h \
+	%D%/statements.c \
+	%D%/values.c \
+	%D%/writer.h

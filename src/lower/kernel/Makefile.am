@@ -1,13 +1,13 @@
 core_sources += \
-	src/lower/kernel/arrays.c \
-	src/lower/kernel/counted_loops.c \
-	src/lower/kernel/early_release.c \
-	src/lower/kernel/extrema.c \
-	src/lower/kernel/gathers.c \
-	src/lower/kernel/guards.c \
-	src/lower/kernel/hoisting.c \
-	src/lower/kernel/kernel.h \
-	src/lower/kernel/passes.c \
-	src/lower/kernel/promises.c \
-	src/lower/kernel/reloads.c \
-	src/lower/kernel/tail_calls.c
+	%D%/arrays.c \
+	%D%/counted_loops.c \
+	%D%/early_release.c \
+	%D%/extrema.c \
+	%D%/gathers.c \
+	%D%/guards.c \
+	%D%/hoisting.c \
+	%D%/kernel.h \
+	%D%/passes.c \
+	%D%/promises.c \
+	%D%/reloads.c \
+	%D%/tail_calls.c

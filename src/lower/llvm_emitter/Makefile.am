@@ -1,17 +1,17 @@
 llvm_emitter_sources += \
-	src/lower/llvm_emitter/allocator.c \
-	src/lower/llvm_emitter/attributes.c \
-	src/lower/llvm_emitter/c_abi.c \
-	src/lower/llvm_emitter/emitter.c \
-	src/lower/llvm_emitter/instructions.c \
-	src/lower/llvm_emitter/ir_input.c \
-	src/lower/llvm_emitter/line_tables.c \
-	src/lower/llvm_emitter/module.c \
-	src/lower/llvm_emitter/opaque.c \
-	src/lower/llvm_emitter/processor_check.c \
-	src/lower/llvm_emitter/rehearsal.c \
-	src/lower/llvm_emitter/rehearsal.h \
-	src/lower/llvm_emitter/target.c \
-	src/lower/llvm_emitter/target.h \
-	src/lower/llvm_emitter/translation.h \
-	src/lower/llvm_emitter/values.c
+	%D%/allocator.c \
+	%D%/attributes.c \
+	%D%/c_abi.c \
+	%D%/emitter.c \
+	%D%/instructions.c \
+	%D%/ir_input.c \
+	%D%/line_tables.c \
+	%D%/module.c \
+	%D%/opaque.c \
+	%D%/processor_check.c \
+	%D%/rehearsal.c \
+	%D%/rehearsal.h \
+	%D%/target.c \
+	%D%/target.h \
+	%D%/translation.h \
+	%D%/values.c

@@ -1,0 +1,21 @@
+compiler_sources += \
+	%D%/compilation.c \
+	%D%/compilation.h \
+	%D%/depfile.c \
+	%D%/depfile.h \
+	%D%/flags.c \
+	%D%/flags.h \
+	%D%/inputs.c \
+	%D%/inputs.h \
+	%D%/isolation.c \
+	%D%/isolation.h \
+	%D%/link.c \
+	%D%/link.h \
+	%D%/main.c \
+	%D%/messages.c \
+	%D%/messages.h \
+	%D%/options.c \
+	%D%/options.h \
+	%D%/process.c \
+	%D%/process.h \
+	%D%/steps.c
