@@ -152,6 +152,9 @@ include src/driver/explain/Makefile.am
 include src/driver/opt/Makefile.am
 include src/driver/trials/Makefile.am
 include src/frontend/Makefile.am
+include src/frontend/check/Makefile.am
+include src/frontend/emit/Makefile.am
+include src/frontend/syntax/Makefile.am
 include src/ir/Makefile.am
 include src/ir/parse/Makefile.am
 include src/ir/print/Makefile.am

@@ -1,6 +1,6 @@
 #include "frontend/frontend.h"
 
-#include "frontend/emitter.h"
+#include "frontend/emit/emitter.h"
 
 const char *frontend_check_package_name(const char *name)
 {

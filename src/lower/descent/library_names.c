@@ -3,7 +3,7 @@
 #include "dialect/llvm/llvm.h"
 #include "dialect/math/math.h"
 #include "dialect/memref/memref.h"
-#include "frontend/c_names.h"
+#include "frontend/check/c_names.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
 

@@ -1,0 +1,116 @@
+/* The checker's bookkeeping: mismatches, bounds and the names in scope. */
+#include "frontend/check/checker.h"
+
+const Ty *checker_fail(Checker *checker, Site site, const char *format, ...)
+{
+    Text message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&message, format, arguments);
+    va_end(arguments);
+    site_error(&checker->program->session, site, "%s", text_string(&message));
+    text_free(&message);
+    return checker->types->error;
+}
+
+const Ty *fail_unknown_type(Checker *checker, Site site)
+{
+    return checker_fail(checker, site,
+                        "cannot infer the type of this expression; add a type annotation");
+}
+
+static void explain_mismatch(TyTable *types, Diag *diag, const Ty *expected, const Ty *found)
+{
+    const char *hint = NULL;
+    if (ty_freeze(types, expected) == ty_freeze(types, found))
+        hint = found->content & HOLDS_FLEX
+                   ? "a flex value cannot be used as a rigid one, or stored in anything but a link"
+                   : "a rigid value cannot become flex again";
+    else if (ty_is_unit(expected))
+        hint = "a `;` does not discard a block's last value; end the block with `()`";
+    else if (found->kind == TY_CLOSURE && closure_result(found) == expected)
+        hint = "a call with too few arguments gives a closure over the rest";
+    else if ((expected->kind == TY_INTEGER || expected->kind == TY_FLOAT) &&
+             (found->kind == TY_INTEGER || found->kind == TY_FLOAT))
+        hint = "numbers are never converted implicitly; use `as`";
+    if (hint)
+        diag_note(diag, (Place){0}, "%s", hint);
+}
+
+bool expect_type(Checker *checker, Site site, const Ty *expected, const Ty *found)
+{
+    TyTable *types = checker->types;
+    checker->has_met_error |= ((expected->content | found->content) & HOLDS_ERROR) != 0;
+    if (ty_unify(types, expected, found))
+        return true;
+    Diag *diag =
+        site_error(&checker->program->session, site, "type mismatch: expected `%s`, found `%s`",
+                   ty_text(types, expected), ty_text(types, found));
+    explain_mismatch(types, diag, ty_resolve(types, expected), ty_resolve(types, found));
+    return false;
+}
+
+static void require_trait(Checker *checker, const Ty *ty, const TraitDecl *trait, Site site)
+{
+    ty = ty_resolve(checker->types, ty);
+    if (ty->kind == TY_VARIABLE)
+        ty->variable->bounds |= implied_bounds(trait);
+    PROGRAM_PUSH(checker->program, &checker->obligations, (Obligation){ty, trait, site});
+}
+
+void require_bound(Checker *checker, const Ty *ty, BuiltinBound bound, Site site)
+{
+    require_trait(checker, ty, builtin_trait(checker->program, bound), site);
+}
+
+const Ty *check_annotation(Checker *checker, const TypeExpr *written)
+{
+    const Ty *ty =
+        ty_resolve(checker->types, resolve_type(checker->program, checker->scope, written));
+    return check_well_formed(checker->program, ty, written->site) ? ty : checker->types->error;
+}
+
+TyList instantiate_generics(Checker *checker, GenericVec generics, size_t skipped,
+                            TypeExprVec written, Site site)
+{
+    if (skipped + written.count > generics.count)
+        checker_fail(checker, site, "this expects %zu type argument(s), got %zu",
+                     generics.count - skipped, written.count);
+    TyList arguments = ty_list(checker->types, generics.count);
+    for (size_t i = 0; i < generics.count; i++) {
+        bool is_written = i >= skipped && i - skipped < written.count;
+        arguments.items[i] = is_written ? check_annotation(checker, written.items[i - skipped])
+                                        : ty_fresh(checker->types);
+        for (size_t j = 0; j < generics.items[i]->bounds.count; j++)
+            require_trait(checker, arguments.items[i], generics.items[i]->bounds.items[j], site);
+    }
+    return arguments;
+}
+
+/* ---- Scopes ---- */
+
+void bind_local(Checker *checker, Local *local, const Ty *type, size_t since)
+{
+    Local *other = local->shadowed = find_local(checker, local->name.text);
+    if (other && other->position >= since)
+        report_duplicate(&checker->program->session, local->name.text, local->name.site,
+                         other->name.site);
+    local->type = type;
+    local->lambda_depth = checker->lambdas.count;
+    local->position = checker->locals.count;
+    PROGRAM_PUSH(checker->program, &checker->locals, local);
+    map_put(&checker->visible, local->name.text, local);
+}
+
+void unbind_locals(Checker *checker, size_t count)
+{
+    while (checker->locals.count > count) {
+        const Local *local = vec_pop(&checker->locals);
+        map_put(&checker->visible, local->name.text, local->shadowed);
+    }
+}
+
+Local *find_local(const Checker *checker, const char *name)
+{
+    return map_get(&checker->visible, name);
+}

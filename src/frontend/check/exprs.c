@@ -1,0 +1,336 @@
+/* The typing rules of expressions, other than references and calls. */
+#include "frontend/check/checker.h"
+
+const Ty *infer_expr(Checker *checker, Expr *expr)
+{
+    return ty_resolve(checker->types, check_expr(checker, expr, NULL));
+}
+
+const Ty *abandon_operands(Checker *checker, Expr *expr, size_t first)
+{
+    for (size_t i = first; i < expr->operands.count; i++)
+        check_expr(checker, expr->operands.items[i], checker->types->error);
+    return checker->types->error;
+}
+
+static const Ty *or_fresh(Checker *checker, const Ty *expected)
+{
+    return expected ? expected : ty_fresh(checker->types);
+}
+
+/* The type to expect of part `index`, if `expected` is a `kind` with `count` parts. */
+static const Ty *expected_part(const Ty *expected, TyKind kind, size_t count, size_t index)
+{
+    if (expected && expected->kind == TY_ERROR)
+        return expected;
+    bool fits = expected && expected->kind == kind && expected->arguments.count == count;
+    return fits ? expected->arguments.items[index] : NULL;
+}
+
+static const Ty *check_number(Checker *checker, const Expr *literal)
+{
+    const Ty *ty = ty_fresh(checker->types);
+    require_bound(checker, ty, literal->kind == EXPR_FLOAT ? BOUND_FLOATING_POINT : BOUND_INTEGRAL,
+                  literal->site);
+    return ty;
+}
+
+static TyList check_elements(Checker *checker, Expr *expr, size_t count, const Ty *expected)
+{
+    TyList types = ty_list(checker->types, count);
+    for (size_t i = 0; i < count; i++)
+        types.items[i] = check_expr(checker, expr->operands.items[i],
+                                    expected_part(expected, TY_TUPLE, count, i));
+    return types;
+}
+
+/* ---- Control ---- */
+
+static const Ty *check_block(Checker *checker, Expr *block, const Ty *expected)
+{
+    size_t outer_count = checker->locals.count;
+    const Ty *type = checker->types->unit;
+    for (size_t i = 0; i < block->operands.count; i++) {
+        Expr *expr = block->operands.items[i];
+        size_t count = checker->locals.count;
+        type = check_expr(checker, expr, i + 1 == block->operands.count ? expected : NULL);
+        if (expr->kind == EXPR_LET && !expr->is_parenthesised)
+            check_pattern(checker, expr->pattern, expr->operands.items[0]->type, count);
+    }
+    unbind_locals(checker, outer_count);
+    return type;
+}
+
+/* Its block binds the names. */
+static const Ty *check_let(Checker *checker, Expr *let)
+{
+    check_expr(checker, let->operands.items[0],
+               let->annotation ? check_annotation(checker, let->annotation) : NULL);
+    return checker->types->unit;
+}
+
+static const Ty *check_if(Checker *checker, Expr *expr, const Ty *expected)
+{
+    Expr **parts = expr->operands.items;
+    check_expr(checker, parts[0], checker->types->boolean);
+    if (expr->operands.count == 3)
+        return check_expr(checker, parts[2], check_expr(checker, parts[1], expected));
+    if (expected && !ty_unify(checker->types, expected, checker->types->unit)) {
+        checker_fail(checker, expr->site,
+                     "type mismatch: expected `%s`, found `unit`, as this `if` has no `else`",
+                     ty_text(checker->types, expected));
+        return abandon_operands(checker, expr, 1);
+    }
+    return check_expr(checker, parts[1], checker->types->unit);
+}
+
+static const Ty *check_match(Checker *checker, Expr *match, const Ty *expected)
+{
+    const Ty *subject = infer_expr(checker, match->operands.items[0]);
+    const Ty *result = or_fresh(checker, expected);
+    bool is_sound = !(subject->content & HOLDS_ERROR);
+    for (size_t i = 0; i < match->arms.count; i++) {
+        Arm *arm = &match->arms.items[i];
+        size_t outer_count = checker->locals.count;
+        is_sound &= check_pattern(checker, arm->pattern, subject, outer_count);
+        if (arm->guard)
+            check_expr(checker, arm->guard, checker->types->boolean);
+        check_expr(checker, arm->body, result);
+        unbind_locals(checker, outer_count);
+    }
+    if (is_sound)
+        check_coverage(checker->program, match, subject);
+    return result;
+}
+
+static const Ty *check_while(Checker *checker, Expr *loop, const Ty *expected)
+{
+    size_t count = loop->locals.count;
+    size_t outer_count = checker->locals.count;
+    const Ty *state =
+        count == 1 ? check_expr(checker, loop->operands.items[0], expected)
+                   : ty_tuple(checker->types, check_elements(checker, loop, count, expected));
+    for (size_t i = 0; i < count; i++)
+        bind_local(checker, loop->locals.items[i], loop->operands.items[i]->type, outer_count);
+    check_expr(checker, loop->operands.items[count], checker->types->boolean);
+    check_expr(checker, loop->operands.items[count + 1], state);
+    unbind_locals(checker, outer_count);
+    return state;
+}
+
+static const Ty *check_region(Checker *checker, Expr *region)
+{
+    bool was_in_region = checker->in_region;
+    if (was_in_region)
+        checker_fail(checker, region->site,
+                     "cannot open a nested region: `regional { }` is already inside one");
+    checker->in_region = true;
+    const Ty *result = infer_expr(checker, region->operands.items[0]);
+    checker->in_region = was_in_region;
+    return was_in_region ? checker->types->error : ty_freeze(checker->types, result);
+}
+
+static const Ty *written_or_expected(Checker *checker, const TypeExpr *written, const Ty *expected)
+{
+    return written ? check_annotation(checker, written) : or_fresh(checker, expected);
+}
+
+static const Ty *check_lambda(Checker *checker, Expr *lambda, const Ty *expected)
+{
+    size_t count = lambda->locals.count;
+    size_t outer_count = checker->locals.count;
+    bool was_in_region = checker->in_region;
+    checker->in_region = false;
+    PROGRAM_PUSH(checker->program, &checker->lambdas, lambda);
+
+    TyList parameters = ty_list(checker->types, count);
+    for (size_t i = 0; i < count; i++) {
+        Local *parameter = lambda->locals.items[i];
+        parameters.items[i] = written_or_expected(
+            checker, parameter->annotation, expected_part(expected, TY_CLOSURE, count + 1, i));
+        bind_local(checker, parameter, parameters.items[i], outer_count);
+    }
+    const Ty *result = written_or_expected(checker, lambda->annotation,
+                                           expected_part(expected, TY_CLOSURE, count + 1, count));
+    check_expr(checker, lambda->operands.items[0], result);
+
+    checker->lambdas.count--;
+    checker->in_region = was_in_region;
+    unbind_locals(checker, outer_count);
+    return ty_closure(checker->types, parameters, result);
+}
+
+/* ---- Operators ---- */
+
+static const Ty *check_binary(Checker *checker, Expr *expr)
+{
+    Operator operator = expr->operator;
+    bool is_logical = operator == OPERATOR_AND || operator == OPERATOR_OR;
+    const Ty *boolean = checker->types->boolean;
+    const Ty *left = check_expr(checker, expr->operands.items[0], is_logical ? boolean : NULL);
+    check_expr(checker, expr->operands.items[1], left);
+    if (!is_logical)
+        require_bound(checker, left,
+                      operator <= OPERATOR_REMAINDER     ? BOUND_NUM
+                      : operator <= OPERATOR_SHIFT_RIGHT ? BOUND_INTEGRAL
+                      : operator <= OPERATOR_UNEQUAL     ? BOUND_PARTIAL_EQ
+                                                         : BOUND_PARTIAL_ORD,
+                      expr->site);
+    return operator >= OPERATOR_AND ? boolean : left;
+}
+
+static const Ty *check_negation(Checker *checker, Expr *expr)
+{
+    const Ty *type = check_expr(checker, expr->operands.items[0], NULL);
+    require_bound(checker, type, BOUND_NUM, expr->site);
+    return type;
+}
+
+/* This is how a literal is given a type. Whether the cast is allowed is checked at the end. */
+static const Ty *check_cast(Checker *checker, Expr *cast)
+{
+    const Ty *from = infer_expr(checker, cast->operands.items[0]);
+    const Ty *to = check_annotation(checker, cast->annotation);
+    bool adopts = from->kind == TY_VARIABLE;
+    for (unsigned bound = 1; adopts && bound <= BOUND_PTR_LIKE; bound <<= 1)
+        adopts = !(from->variable->bounds & bound) || ty_has_bound(checker->program, to, bound);
+    if (adopts)
+        expect_type(checker, cast->site, to, from);
+    return to;
+}
+
+/* ---- Fields ---- */
+
+bool check_field_is_visible(Checker *checker, const Record *record, size_t index, Site site)
+{
+    const Field *field = &record->variants.items[0].fields.items[index];
+    const Module *module = checker->function->module;
+    while (module && module != record->module)
+        module = module->parent;
+    if (module || field->is_public)
+        return true;
+    Session *session = &checker->program->session;
+    const char *name =
+        field->name.text ? field->name.text : arena_format(&session->arena, "%zu", index);
+    Diag *diag =
+        site_error(session, site, "field `%s` of `%s` is private", name, record->name.text);
+    diag_note(diag, site_place(field->name.site), "write `pub` before it to use it here");
+    return false;
+}
+
+static const Ty *fail_no_field(Checker *checker, const Expr *expr, const Ty *whole)
+{
+    Diag *diag =
+        site_error(&checker->program->session, expr->member->site, "no such field `%.*s` in `%s`",
+                   STR_ARG(expr->member->text), ty_text(checker->types, whole));
+    Suggestion suggestion = {.word = expr->member->text};
+    if (whole->record)
+        suggest_name(checker->program, whole->record, SPACE_FIELD, &suggestion);
+    note_suggestion(diag, suggestion);
+    return checker->types->error;
+}
+
+const Ty *check_member(Checker *checker, Expr *expr, const Ty *whole)
+{
+    const Ty *plain = ty_without_flex(whole);
+    if (plain->kind == TY_ERROR)
+        return plain;
+    if (plain->kind != TY_TUPLE && (plain->kind != TY_RECORD || plain->record->is_enum)) {
+        Diag *diag = site_error(&checker->program->session, expr->site,
+                                "cannot access a field of `%s`", ty_text(checker->types, whole));
+        if (plain->kind == TY_VARIABLE || plain->kind == TY_RECORD)
+            diag_note(diag, (Place){0},
+                      plain->record ? "an enum is opened by `match`"
+                                    : "the type must be known here; add a type annotation");
+        return checker->types->error;
+    }
+    const Lexeme *member = expr->member;
+    expr->index = member->kind == LEXEME_INTEGER && !member->overflows ? member->value : SIZE_MAX;
+    if (plain->kind == TY_TUPLE)
+        return expr->index < plain->arguments.count ? plain->arguments.items[expr->index]
+                                                    : fail_no_field(checker, expr, plain);
+    const Variant *only = &plain->record->variants.items[0];
+    const Field *named = find_name(checker->program, plain->record, SPACE_FIELD, member->text.data);
+    if (named)
+        expr->index = (size_t)(named - only->fields.items);
+    if (expr->index >= only->fields.count)
+        return fail_no_field(checker, expr, plain);
+    check_field_is_visible(checker, plain->record, expr->index, member->site);
+    return ty_of_field(checker->types, whole, &only->fields.items[expr->index]);
+}
+
+static const Ty *check_assignment(Checker *checker, Expr *expr)
+{
+    const Ty *target = infer_expr(checker, expr->operands.items[0]);
+    const Ty *link = target->kind == TY_FLEX || target->kind == TY_ERROR
+                         ? check_member(checker, expr, target)
+                         : checker_fail(checker, expr->operands.items[0]->site,
+                                        "assignment target must be a flex record");
+    if (link->kind != TY_ERROR &&
+        !ty_inner(target)->record->variants.items[0].fields.items[expr->index].is_link)
+        link = checker_fail(checker, expr->member->site, "cannot assign to an immutable field");
+    check_expr(checker, expr->operands.items[1], link);
+    return checker->types->unit;
+}
+
+/* ---- Dispatch ---- */
+
+static const Ty *check_by_kind(Checker *checker, Expr *expr, const Ty *expected)
+{
+    TyTable *types = checker->types;
+    switch (expr->kind) {
+    case EXPR_INTEGER:
+    case EXPR_FLOAT:
+        return check_number(checker, expr);
+    case EXPR_CHAR:
+        return types->character;
+    case EXPR_STRING:
+        return types->string;
+    case EXPR_BOOL:
+        return types->boolean;
+    case EXPR_TUPLE:
+        return ty_tuple(types, check_elements(checker, expr, expr->operands.count, expected));
+    case EXPR_BLOCK:
+        return check_block(checker, expr, expected);
+    case EXPR_IF:
+        return check_if(checker, expr, expected);
+    case EXPR_LET:
+        return check_let(checker, expr);
+    case EXPR_MATCH:
+        return check_match(checker, expr, expected);
+    case EXPR_WHILE:
+        return check_while(checker, expr, expected);
+    case EXPR_REGION:
+        return check_region(checker, expr);
+    case EXPR_LAMBDA:
+        return check_lambda(checker, expr, expected);
+    case EXPR_NEGATE:
+        return check_negation(checker, expr);
+    case EXPR_NOT:
+        return check_expr(checker, expr->operands.items[0], types->boolean);
+    case EXPR_BINARY:
+        return check_binary(checker, expr);
+    case EXPR_CAST:
+        return check_cast(checker, expr);
+    case EXPR_PROJECT:
+        return check_member(checker, expr, infer_expr(checker, expr->operands.items[0]));
+    case EXPR_ASSIGN:
+        return check_assignment(checker, expr);
+    case EXPR_CALL:
+        return check_call(checker, expr, expected);
+    default:
+        return check_reference(checker, expr);
+    }
+}
+
+const Ty *check_expr(Checker *checker, Expr *expr, const Ty *expected)
+{
+    if (expected)
+        expected = ty_resolve(checker->types, expected);
+    expr->type = check_by_kind(checker, expr, expected);
+    checker->has_met_error |= (expr->type->content & HOLDS_ERROR) != 0;
+    if (expected && !expect_type(checker, expr->site, expected, expr->type))
+        expr->type = checker->types->error;
+    PROGRAM_PUSH(checker->program, &checker->function->expressions, expr);
+    return expected && expected->kind != TY_VARIABLE ? expected : expr->type;
+}

@@ -1,0 +1,312 @@
+/* The table of definitions, and the meaning of paths. */
+#include "frontend/check/intrinsics.h"
+#include "frontend/check/program.h"
+
+enum {
+    MOST_IMPORT_STEPS = 100,
+};
+
+static const char unsupported_names[] =
+    "Simd Ptr ConstPtr Nat Int Tensor Future Token DevArray Cell RefCell Atomic Mutex FlatLock "
+    "RwLock Arc Sync i128 u128 float8";
+
+const char *program_name(Program *program, const char *text)
+{
+    return context_intern(program->session.context, str(text));
+}
+
+static uint64_t hash_definition(const Definition *key)
+{
+    return hash_pointer(hash_pointer(key->space, key->owner), key->name.text);
+}
+
+static bool definitions_match(const void *item, const void *key)
+{
+    const Definition *a = item;
+    const Definition *b = key;
+    return a->owner == b->owner && a->space == b->space && a->name.text == b->name.text;
+}
+
+static const Definition *find_definition(const Program *program, const Definition *key)
+{
+    return hash_set_find(&program->definitions, hash_definition(key), definitions_match, key);
+}
+
+bool define_name(Program *program, const void *owner, Space space, Name name, void *item)
+{
+    Definition key = {owner, space, name, item};
+    const Definition *earlier = find_definition(program, &key);
+    if (earlier) {
+        report_duplicate(&program->session, name.text, name.site, earlier->name.site);
+        return false;
+    }
+    Definition *definition = arena_copy(&program->session.arena, &key, sizeof key);
+    hash_set_add(&program->definitions, hash_definition(&key), definition);
+    PROGRAM_PUSH(program, &program->definition_order, definition);
+    return true;
+}
+
+void *find_name(const Program *program, const void *owner, Space space, const char *name)
+{
+    const Definition *found =
+        find_definition(program, &(Definition){owner, space, {.text = name}, NULL});
+    return found ? found->item : NULL;
+}
+
+void suggest_name(const Program *program, const void *owner, Space space, Suggestion *suggestion)
+{
+    if (session_is_full(&program->session))
+        return;
+    for (size_t i = 0; i < program->definition_order.count; i++) {
+        const Definition *definition = program->definition_order.items[i];
+        if (definition->space == space && (!owner || definition->owner == owner) &&
+            !str_is(suggestion->word, definition->name.text))
+            suggestion_consider(suggestion, definition->name.text);
+    }
+}
+
+/* ---- Paths ---- */
+
+typedef struct Segments {
+    const char *const *items;
+    size_t count;
+} Segments;
+
+static Segments segments_after(Segments segments, size_t count)
+{
+    return (Segments){segments.items + count, segments.count - count};
+}
+
+static bool segments_start_with(Segments segments, const char *name)
+{
+    return segments.count > 0 && strcmp(segments.items[0], name) == 0;
+}
+
+static const char *join_segments(Program *program, Segments segments)
+{
+    Text text = {0};
+    for (size_t i = 0; i < segments.count; i++)
+        text_format(&text, i > 0 ? "::%s" : "%s", segments.items[i]);
+    const char *joined = program_name(program, text_string(&text));
+    text_free(&text);
+    return joined;
+}
+
+const char *path_text(Program *program, Path path)
+{
+    return join_segments(program, LIST_OF(Segments, path.segments));
+}
+
+/* Replaces an imported first segment until none is left. No import is used twice, which ends
+ * cycles and lets `import list::list;` mean what it says. Empty if the chain is too long. */
+static Segments expand_imports(Program *program, const Module *module, Segments segments)
+{
+    Map used = {0};
+    for (const Item *import;
+         (import = find_name(program, module, SPACE_IMPORT, segments.items[0])) &&
+         map_add(&used, import);) {
+        if (used.count > MOST_IMPORT_STEPS) {
+            segments.count = 0;
+            break;
+        }
+        NameVec expanded = {0};
+        for (size_t i = 0; i < import->path.segments.count; i++)
+            PROGRAM_PUSH(program, &expanded, import->path.segments.items[i]);
+        for (size_t i = 1; i < segments.count; i++)
+            PROGRAM_PUSH(program, &expanded, segments.items[i]);
+        segments = LIST_OF(Segments, expanded);
+    }
+    map_free(&used);
+    return segments;
+}
+
+static Meaning find_item(Program *program, const Module *module, const char *name, Space space)
+{
+    void *item = find_name(program, module, space == SPACE_VARIANT ? SPACE_RECORD : space, name);
+    if (!item)
+        return (Meaning){0};
+    if (space == SPACE_MODULE)
+        return (Meaning){.kind = MEANS_MODULE};
+    if (space == SPACE_TRAIT)
+        return (Meaning){.kind = MEANS_TRAIT, .trait = item};
+    if (space == SPACE_FUNCTION)
+        return (Meaning){.kind = MEANS_FUNCTION, .function = item};
+    return (Meaning){.kind = MEANS_RECORD, .record = item};
+}
+
+/* `owner::name`, where the owner is a record or a trait. */
+static Meaning find_member(Program *program, const Module *module, const char *owner,
+                           const char *name, Space space)
+{
+    Record *record = find_name(program, module, SPACE_RECORD, owner);
+    const Variant *variant = record ? find_name(program, record, SPACE_VARIANT, name) : NULL;
+    if (space == SPACE_VARIANT && variant)
+        return (Meaning){.kind = MEANS_VARIANT,
+                         .record = record,
+                         .tag = (size_t)(variant - record->variants.items)};
+    if (space != SPACE_FUNCTION)
+        return (Meaning){0};
+    const TraitDecl *trait = find_name(program, module, SPACE_TRAIT, owner);
+    Function *method = trait ? find_name(program, trait, SPACE_FUNCTION, name) : NULL;
+    if (record && (find_name(program, record, SPACE_FUNCTION, name) || (!method && !variant)))
+        return (Meaning){.kind = MEANS_METHOD, .record = record, .name = name};
+    return (Meaning){.kind = method ? MEANS_FUNCTION : MEANS_NOTHING, .function = method};
+}
+
+static Meaning find_below(Program *program, const Module *module, Segments segments, Space space)
+{
+    if (!module || segments.count == 0)
+        return (Meaning){.kind = module && space == SPACE_MODULE ? MEANS_MODULE : MEANS_NOTHING};
+    if (segments.count == 1)
+        return find_item(program, module, segments.items[0], space);
+    const Module *child = find_name(program, module, SPACE_MODULE, segments.items[0]);
+    Meaning meaning = find_below(program, child, segments_after(segments, 1), space);
+    if (!meaning.kind && segments.count == 2)
+        return find_member(program, module, segments.items[0], segments.items[1], space);
+    return meaning;
+}
+
+static Meaning find_nullable(Segments segments, Space space)
+{
+    if (!segments_start_with(segments, "Nullable") || segments.count > 2)
+        return (Meaning){0};
+    if (segments.count == 1)
+        return (Meaning){.kind = space == SPACE_RECORD ? MEANS_NULLABLE : MEANS_NOTHING};
+    bool is_null = strcmp(segments.items[1], "Null") == 0;
+    if (space != SPACE_VARIANT || (!is_null && strcmp(segments.items[1], "NonNull") != 0))
+        return (Meaning){0};
+    return (Meaning){.kind = MEANS_NULLABLE_CASE, .tag = is_null ? TAG_NULL : TAG_NON_NULL};
+}
+
+static Meaning unsupported(Program *program, Segments segments)
+{
+    return (Meaning){.kind = MEANS_UNSUPPORTED, .name = join_segments(program, segments)};
+}
+
+static Meaning find_in_core(Program *program, Segments whole, Space space)
+{
+    Segments rest = segments_after(whole, 1);
+    if (rest.count > 0 && !segments_start_with(rest, "intrinsic"))
+        return unsupported(program, whole);
+    rest = segments_after(rest, rest.count > 0);
+    if (rest.count > 0 && !str_in_words(str(rest.items[0]), "array math str panic nullable"))
+        return unsupported(program, whole);
+    if (rest.count <= 1)
+        return (Meaning){.kind = space == SPACE_MODULE ? MEANS_MODULE : MEANS_NOTHING};
+    if (segments_start_with(rest, "nullable"))
+        return find_nullable(segments_after(rest, 1), space);
+    for (const Intrinsic *intrinsic = intrinsics; intrinsic->family; intrinsic++) {
+        if (rest.count == 2 && space == SPACE_FUNCTION &&
+            segments_start_with(rest, intrinsic->family) &&
+            strcmp(rest.items[1], intrinsic->name) == 0)
+            return (Meaning){.kind = MEANS_INTRINSIC, .intrinsic = intrinsic};
+    }
+    return strcmp(rest.items[1], "unsafe_data_ptr") == 0 ? unsupported(program, whole)
+                                                         : (Meaning){0};
+}
+
+static Meaning find_builtin(Program *program, Segments segments, Space space)
+{
+    Meaning meaning = find_below(program, program->core, segments, space);
+    return meaning.kind ? meaning : find_nullable(segments, space);
+}
+
+static Meaning find_relative(Program *program, const Module *module, Segments segments, Space space)
+{
+    Meaning meaning = {0};
+    if (segments.count > 1 && segments.items[0] == program->package_name)
+        meaning = find_below(program, program->root, segments_after(segments, 1), space);
+    if (!meaning.kind)
+        meaning = find_below(program, module, segments, space);
+    if (!meaning.kind && (segments.count > 1 || space == SPACE_MODULE))
+        meaning = find_below(program, program->root, segments, space);
+    if (meaning.kind || find_name(program, module, SPACE_RECORD, segments.items[0]))
+        return meaning;
+    meaning = find_builtin(program, segments, space);
+    if (!meaning.kind && str_in_words(str(segments.items[0]), unsupported_names) &&
+        !find_name(program, program->root, SPACE_RECORD, segments.items[0]))
+        return unsupported(program, (Segments){segments.items, 1});
+    return meaning;
+}
+
+Meaning resolve_path(Program *program, const Module *module, Path path, Space space)
+{
+    Segments segments = expand_imports(program, module, LIST_OF(Segments, path.segments));
+    if (segments.count == 0)
+        return (Meaning){.kind = MEANS_UNSUPPORTED, .name = "a chain of more than 100 imports"};
+    if (segments.count == 1 && space != SPACE_MODULE)
+        return find_relative(program, module, segments, space);
+    if (segments_start_with(segments, "core"))
+        return find_in_core(program, segments, space);
+    if (segments_start_with(segments, "std"))
+        return unsupported(program, segments);
+    if (segments_start_with(segments, "root"))
+        return find_below(program, program->root, segments_after(segments, 1), space);
+    if (!segments_start_with(segments, "super"))
+        return find_relative(program, module, segments, space);
+    for (; module && segments_start_with(segments, "super"); segments = segments_after(segments, 1))
+        module = module->parent;
+    return find_below(program, module, segments, space);
+}
+
+/* ---- Explaining a failure ---- */
+
+static void note_intrinsic(Diag *diag, Segments segments, Suggestion *suggestion)
+{
+    const char *last = vec_last(&segments);
+    for (const Intrinsic *intrinsic = intrinsics; intrinsic->family; intrinsic++) {
+        if (segments.count > 1 &&
+            strcmp(segments.items[segments.count - 2], intrinsic->family) != 0)
+            continue;
+        if (strcmp(intrinsic->name, last) == 0) {
+            diag_note(diag, (Place){0}, "`%s::%s` needs `import core::intrinsic::%s;`",
+                      intrinsic->family, last, intrinsic->family);
+            return;
+        }
+        if (segments.count > 1)
+            suggestion_consider(suggestion, intrinsic->name);
+    }
+}
+
+/* Points at a definition of that very name which the path does not reach. */
+static bool note_namesake(Program *program, Diag *diag, const char *name, Space space)
+{
+    for (size_t i = 0; i < program->definition_order.count; i++) {
+        const Definition *definition = program->definition_order.items[i];
+        if (definition->space == space && definition->name.text == name) {
+            diag_note(diag, site_place(definition->name.site),
+                      "this `%s` has another path; write that, or import it", name);
+            return true;
+        }
+    }
+    return false;
+}
+
+Diag *report_unresolved(Program *program, const Module *module, Path path, Space space,
+                        const char *what)
+{
+    Meaning meaning = resolve_path(program, module, path, space);
+    if (meaning.kind == MEANS_UNSUPPORTED) {
+        refuse_feature(&program->session, path.site, meaning.name);
+        return NULL;
+    }
+    Diag *diag =
+        site_error(&program->session, path.site, "unknown %s `%s`", what, path_text(program, path));
+    const char *last = vec_last(&path.segments);
+    if (space == SPACE_FUNCTION && resolve_path(program, module, path, SPACE_VARIANT).kind) {
+        diag_note(diag, (Place){0}, "a constructor takes its fields in braces: `%s{..}`",
+                  path_text(program, path));
+        return diag;
+    }
+    if (session_is_full(&program->session) || note_namesake(program, diag, last, space))
+        return diag;
+    Suggestion suggestion = {.word = str(last)};
+    suggest_name(program, NULL, space, &suggestion);
+    if (space == SPACE_VARIANT)
+        suggest_name(program, NULL, SPACE_RECORD, &suggestion);
+    if (space == SPACE_FUNCTION)
+        note_intrinsic(diag, LIST_OF(Segments, path.segments), &suggestion);
+    if (diag->notes.count == 0)
+        note_suggestion(diag, suggestion);
+    return diag;
+}

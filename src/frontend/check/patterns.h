@@ -1,0 +1,36 @@
+/* What the check of a match and its emission both need to know about checked patterns. */
+#ifndef RRC_FRONTEND_CHECK_PATTERNS_H
+#define RRC_FRONTEND_CHECK_PATTERNS_H
+
+#include "frontend/syntax/ast.h"
+#include "support/map.h"
+
+/* An integer or a character, in two's complement. */
+static inline int64_t literal_bits(const Expr *literal)
+{
+    uint64_t value = literal->literal->value;
+    return (int64_t)(literal->is_negative ? 0 - value : value);
+}
+
+/* Sorting the rows by what they test for keeps a long match from taking quadratic time. */
+typedef VEC(size_t) RowNumbers;
+
+typedef struct RowGroup {
+    const Pat *head; /* NULL for the rows that test nothing. */
+    RowNumbers rows; /* Rising. */
+} RowGroup;
+
+/* Zeroed, it is empty and ready. */
+typedef struct RowGroups {
+    RowGroup wildcards;
+    VEC(RowGroup *) in_order; /* The others, as their heads first occurred. */
+    HashSet by_head;
+} RowGroups;
+
+/* Adds the group if it is new. A NULL `head` counts as a wildcard. */
+RowGroup *row_group_of(RowGroups *groups, const Pat *head);
+/* Sets `found` to the rows of `group` and the wildcards, rising. */
+void rows_matching(const RowGroups *groups, const RowGroup *group, RowNumbers *found);
+void row_groups_free(RowGroups *groups);
+
+#endif

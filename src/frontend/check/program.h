@@ -1,0 +1,161 @@
+/* A whole program: its files, its declarations, and what its names mean. */
+#ifndef RRC_FRONTEND_CHECK_PROGRAM_H
+#define RRC_FRONTEND_CHECK_PROGRAM_H
+
+#include "frontend/check/ty.h"
+
+/* A name may mean one thing in each of these. */
+typedef enum Space {
+    SPACE_MODULE,
+    SPACE_RECORD,
+    SPACE_TRAIT,
+    SPACE_FUNCTION, /* Of a module, a record, a trait or an impl. */
+    SPACE_VARIANT,  /* Of an enum. */
+    SPACE_FIELD,    /* Of a struct. */
+    SPACE_IMPORT,
+    SPACE_SYMBOL, /* Of the program: what C sees. */
+} Space;
+
+typedef struct Definition {
+    const void *owner;
+    Space space;
+    Name name;
+    void *item;
+} Definition;
+
+typedef struct Program {
+    Session session;
+    TyTable types;
+    const char *package_name; /* Interned; NULL for a single file. */
+    Module *root;
+    Module *core;          /* The built-in declarations. */
+    NameVec files;         /* In the context's arena. */
+    ItemVec items;         /* Of all files, depth first in `mod` order; the built-in ones first. */
+    FunctionVec functions; /* With those of impls, but not those of traits. */
+    TraitVec traits;
+    Map trait_methods; /* From a name to the FunctionVec of the traits' methods that have it. */
+    Map bulks;         /* What check_finite() has found out about each type. */
+    Function *main;
+    HashSet definitions;
+    VEC(Definition *) definition_order;
+} Program;
+
+/* Each stage counts its errors in the session. Loading must be free of them before the next runs.
+ */
+void program_load(Program *program, Source *root);
+void program_declare(Program *program);
+void program_check_bodies(Program *program);
+
+#define PROGRAM_PUSH(program, vec, ...) vec_push_in(&(program)->session.arena, vec, __VA_ARGS__)
+
+/* ---- Names ---- */
+
+const char *program_name(Program *program, const char *text);
+/* Reports a name that is taken, and then returns false. */
+bool define_name(Program *program, const void *owner, Space space, Name name, void *item);
+/* NULL if there is none. */
+void *find_name(const Program *program, const void *owner, Space space, const char *name);
+/* The nearest of an owner's names; with a NULL owner, of anyone's. */
+void suggest_name(const Program *program, const void *owner, Space space, Suggestion *suggestion);
+
+typedef enum MeaningKind {
+    MEANS_NOTHING,
+    MEANS_UNSUPPORTED, /* name */
+    MEANS_MODULE,
+    MEANS_RECORD,
+    MEANS_TRAIT,
+    MEANS_FUNCTION,
+    MEANS_INTRINSIC,
+    MEANS_NULLABLE,
+    MEANS_NULLABLE_CASE, /* tag */
+    MEANS_VARIANT,       /* record, tag */
+    MEANS_METHOD,        /* record, name: it may be the record's own, or a trait's. */
+} MeaningKind;
+
+typedef struct Meaning {
+    MeaningKind kind;
+    Record *record;
+    TraitDecl *trait;
+    Function *function;
+    const Intrinsic *intrinsic;
+    size_t tag;
+    const char *name;
+} Meaning;
+
+/* What `path` means in a file, when something of `space` is wanted. A constructor is wanted as
+ * SPACE_VARIANT, and may also be a struct. */
+Meaning resolve_path(Program *program, const Module *module, Path path, Space space);
+const char *path_text(Program *program, Path path);
+/* "unknown WHAT `path`" with a suggestion, or the refusal of an unsupported name. Returns NULL for
+ * the latter. */
+Diag *report_unresolved(Program *program, const Module *module, Path path, Space space,
+                        const char *what);
+
+/* ---- Items ---- */
+
+/* The last step of program_declare(). */
+void check_item(Program *program, Item *item);
+
+/* ---- Types ---- */
+
+/* What a written type may mention. */
+typedef struct TypeScope {
+    const Module *module;
+    GenericVec generics;
+    const Ty *self; /* NULL outside impls and traits. */
+} TypeScope;
+
+TypeScope function_scope(const Function *function);
+/* A type parameter, `Self` or a primitive; otherwise NULL. */
+const Ty *resolve_simple_type(Program *program, TypeScope scope, const char *name);
+/* `_` becomes a fresh variable. */
+const Ty *resolve_type(Program *program, TypeScope scope, const TypeExpr *written);
+TyList generics_as_types(Program *program, GenericVec generics);
+TyList function_parameters(Program *program, const Function *function, TyList arguments);
+
+/* Reports the first part of `ty` that breaks a rule for `Nullable`, arrays, regions or a record's
+ * bounds. What depends on a parameter, other than a bound, is left for each instance. */
+bool check_well_formed(Program *program, const Ty *ty, Site site);
+/* Reports a value record that holds itself, or that is absurdly large. */
+bool check_finite(Program *program, const Ty *record);
+/* Reports a number that does not fit `ty`. */
+bool check_literal_fits(Program *program, const Expr *literal, const Ty *ty);
+/* The bits of a float literal, rounded once. */
+uint64_t float_literal_bits(const Expr *literal, FloatFormat format);
+
+/* ---- Traits ---- */
+
+TraitDecl *builtin_trait(const Program *program, BuiltinBound bound);
+/* The built-in bounds that a trait implies. */
+unsigned implied_bounds(const TraitDecl *trait);
+/* Unknown parts of `ty` get the benefit of the doubt. */
+bool ty_implements(Program *program, const Ty *ty, const TraitDecl *trait);
+bool ty_has_bound(Program *program, const Ty *ty, BuiltinBound bound);
+/* Reports it if `ty` does not implement `trait`. */
+bool check_bound(Program *program, const Ty *ty, const TraitDecl *trait, Site site);
+/* The impl for `ty`, with its type arguments; NULL for one that is built in, or missing. */
+const Impl *find_impl(Program *program, const Ty *ty, const TraitDecl *trait, TyList *arguments);
+
+/* Of all traits. The list starts empty, and may be added to. */
+FunctionVec *trait_methods_named(Program *program, const char *name);
+void add_trait_impl(Program *program, Impl *impl);
+
+void declare_supertraits(Program *program);
+/* Checks an impl of a trait against the trait, and against the other impls. */
+void check_trait_impl(Program *program, const Impl *impl);
+
+/* ---- Attributes and foreign functions ---- */
+
+static inline bool function_is_from_c(const Function *function)
+{
+    return function->is_foreign && function->body_kind == BODY_NONE;
+}
+
+void apply_item_attributes(Program *program, const Item *item);
+void apply_function_attributes(Program *program, Function *function);
+/* Once its signature is resolved. Fills `prints` from a raw body. */
+void check_foreign_function(Program *program, Function *function);
+/* Reports a parameter that the step cannot print as `ty`. */
+bool check_printable(Program *program, const PrintStep *step, const Ty *ty);
+
+#endif

@@ -1,0 +1,170 @@
+/* The types of the source language. They are interned, so two types without variables are equal
+ * exactly when their addresses are. */
+#ifndef RRC_FRONTEND_CHECK_TY_H
+#define RRC_FRONTEND_CHECK_TY_H
+
+#include "frontend/syntax/ast.h"
+#include "ir/types.h"
+#include "support/map.h"
+
+typedef enum TyKind {
+    TY_ERROR, /* Of something already reported. It agrees with every type. */
+    TY_VARIABLE,
+    TY_PARAMETER, /* generic */
+    TY_INTEGER,   /* width, is_signed */
+    TY_FLOAT,     /* format */
+    TY_BOOL,
+    TY_CHAR,
+    TY_STR,
+    TY_TUPLE,    /* arguments; unit has none */
+    TY_ARRAY,    /* the element; extents */
+    TY_CLOSURE,  /* the parameters, then the result */
+    TY_RECORD,   /* arguments; record */
+    TY_NULLABLE, /* the pointer */
+    TY_FLEX,     /* the regional record, which without this wrapper is rigid */
+} TyKind;
+
+/* What occurs somewhere in a type. */
+typedef enum TyContent {
+    HOLDS_ERROR = 1 << 0,
+    HOLDS_VARIABLE = 1 << 1,
+    HOLDS_PARAMETER = 1 << 2,
+    HOLDS_FLEX = 1 << 3,
+} TyContent;
+
+/* The traits that the compiler knows, one bit each. */
+typedef enum BuiltinBound {
+    BOUND_PARTIAL_EQ = 1 << 0,
+    BOUND_EQ = 1 << 1,
+    BOUND_PARTIAL_ORD = 1 << 2,
+    BOUND_ORD = 1 << 3,
+    BOUND_NUM = 1 << 4,
+    BOUND_INTEGRAL = 1 << 5,
+    BOUND_FLOATING_POINT = 1 << 6,
+    BOUND_PTR_LIKE = 1 << 7,
+} BuiltinBound;
+
+/* Sharing lets a short program name a type whose tree is astronomically large. No type past these
+ * limits is ever walked. */
+enum {
+    MOST_TYPE_ARGUMENT_DEPTH = 128,
+    MOST_TYPE_DEPTH = 1000,
+    MOST_TYPE_PARTS = 10000,
+};
+
+typedef struct Variable {
+    const Ty *binding; /* NULL while unknown. */
+    unsigned bounds;   /* The BuiltinBounds asked of it so far. */
+    const Ty *record;  /* If not NULL, the variable is this regional record, flex or rigid. */
+} Variable;
+
+struct Ty {
+    TyKind kind;
+    unsigned width;
+    bool is_signed;
+    FloatFormat format;
+    TyList arguments;
+    IntList extents;
+    Record *record;
+    Generic *generic;
+    Variable *variable;
+
+    /* The rest follows from the above. */
+    unsigned content;
+    size_t depth, parts;
+};
+
+typedef struct TyTable {
+    Arena *arena;
+    HashSet interned;
+    const Ty *error, *unit, *boolean, *character, *string, *i32, *i64, *u8, *u64, *f64;
+    bool has_overflowed; /* ty_resolve() gave up on a type that was too large. */
+} TyTable;
+
+enum {
+    TAG_NULL,
+    TAG_NON_NULL,
+};
+
+#define TYS(...) LIST_LITERAL(TyList, const Ty *, __VA_ARGS__)
+
+void ty_table_init(TyTable *table, Arena *arena);
+void ty_table_free(TyTable *table);
+
+TyList ty_list(TyTable *table, size_t count);
+/* The type with these fields. The lists are copied. */
+const Ty *ty_intern(TyTable *table, Ty fields);
+const Ty *ty_fresh(TyTable *table);
+/* A variable for `record`, of which only the state is unknown. */
+const Ty *ty_fresh_state(TyTable *table, const Ty *record);
+/* NULL if no primitive has that name. */
+const Ty *ty_primitive(TyTable *table, const char *name);
+const Ty *ty_tuple(TyTable *table, TyList members);
+const Ty *ty_closure(TyTable *table, TyList parameters, const Ty *result);
+const Ty *ty_record(TyTable *table, Record *record, TyList arguments);
+/* `kind` is TY_NULLABLE or TY_FLEX. */
+const Ty *ty_wrap(TyTable *table, TyKind kind, const Ty *inner);
+
+/* Of an array, a `Nullable` or a flex type. */
+static inline const Ty *ty_inner(const Ty *ty)
+{
+    return ty->arguments.items[0];
+}
+
+static inline const Ty *ty_without_flex(const Ty *ty)
+{
+    return ty->kind == TY_FLEX ? ty_inner(ty) : ty;
+}
+
+static inline bool ty_is_unit(const Ty *ty)
+{
+    return ty->kind == TY_TUPLE && ty->arguments.count == 0;
+}
+
+static inline bool ty_is_primitive(const Ty *ty)
+{
+    return ty->kind >= TY_INTEGER && ty->kind <= TY_STR;
+}
+
+static inline bool ty_is_stored(const Ty *ty, Storage storage)
+{
+    return ty->kind == TY_RECORD && ty->record->storage == storage;
+}
+
+static inline bool ty_is_too_large(const Ty *ty)
+{
+    return ty->parts > MOST_TYPE_PARTS || ty->depth > MOST_TYPE_DEPTH;
+}
+
+static inline TyList closure_parameters(const Ty *closure)
+{
+    return (TyList){closure->arguments.items, closure->arguments.count - 1};
+}
+
+static inline const Ty *closure_result(const Ty *closure)
+{
+    return vec_last(&closure->arguments);
+}
+
+/* Replaces each parameter by the argument at its index. */
+const Ty *ty_substitute(TyTable *table, const Ty *ty, TyList arguments);
+TyList ty_substitute_all(TyTable *table, TyList types, TyList arguments);
+/* Replaces the variables that are known, at any depth. */
+const Ty *ty_resolve(TyTable *table, const Ty *ty);
+/* The same type with nothing flex in it. */
+const Ty *ty_freeze(TyTable *table, const Ty *ty);
+/* The type of a field of `record`, which may be flex. A link reads as a `Nullable`. */
+const Ty *ty_of_field(TyTable *table, const Ty *record, const Field *field);
+/* The types of the fields of one case of a record or a `Nullable`, or of a tuple's members. */
+TyList ty_case_fields(TyTable *table, const Ty *whole, size_t tag);
+
+/* Makes the two equal by binding variables. If that fails, some may have been bound. */
+MUST_USE bool ty_unify(TyTable *table, const Ty *a, const Ty *b);
+/* Whether `ty` is `pattern` with its parameters replaced, and stores by what in `bindings`, which
+ * starts as NULLs. A variable in `ty` matches anything. */
+bool ty_match(const Ty *pattern, const Ty *ty, TyList bindings);
+
+/* As a user would write it. The arena owns the string. */
+const char *ty_text(TyTable *table, const Ty *ty);
+
+#endif

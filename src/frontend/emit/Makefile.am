@@ -1,0 +1,15 @@
+core_sources += \
+	%D%/arithmetic.c \
+	%D%/arrays.c \
+	%D%/calls.c \
+	%D%/decisions.c \
+	%D%/decisions.h \
+	%D%/early_reads.c \
+	%D%/emitter.h \
+	%D%/exprs.c \
+	%D%/match.c \
+	%D%/module.c \
+	%D%/prints.c \
+	%D%/reference_counts.c \
+	%D%/schedules.c \
+	%D%/types.c

@@ -1,0 +1,166 @@
+#include "frontend/emit/decisions.h"
+
+#include "frontend/check/patterns.h"
+
+enum {
+    MOST_DECISION_STEPS = 2000000,
+};
+
+/* A row is what an arm still has to test, in order. Rows share their tails. */
+typedef struct Test {
+    Occurrence *subject;
+    const Pat *pattern;
+    const struct Test *next;
+} Test;
+
+typedef struct Row {
+    size_t arm;
+    const Test *tests;
+} Row;
+
+typedef VEC(Row) Rows;
+
+typedef struct Planner {
+    TyTable *types;
+    const Expr *match;
+    size_t *copies;
+    int64_t allowance; /* Negative once the tree has been given up. */
+    size_t most_depth;
+    size_t steps;
+} Planner;
+
+Occurrence *occurrence_fields(TyTable *types, Occurrence *whole, size_t tag)
+{
+    while (whole->cases.count <= tag)
+        vec_push_in(types->arena, &whole->cases, NULL);
+    if (!whole->cases.items[tag]) {
+        TyList fields = ty_case_fields(types, whole->type, tag);
+        whole->cases.items[tag] = ARENA_ARRAY(types->arena, Occurrence, fields.count);
+        for (size_t i = 0; i < fields.count; i++)
+            whole->cases.items[tag][i] =
+                (Occurrence){.type = fields.items[i], .parent = whole, .tag = tag, .index = i};
+    }
+    return whole->cases.items[tag];
+}
+
+static const Test *add_test(Planner *planner, Occurrence *subject, const Pat *pattern,
+                            const Test *rest);
+
+static const Test *add_parts(Planner *planner, Occurrence *subject, const Pat *pattern,
+                             const Test *rest)
+{
+    for (size_t i = pattern->parts.count; i-- > 0;)
+        rest = add_test(planner, &occurrence_fields(planner->types, subject, pattern->tag)[i],
+                        pattern->parts.items[i], rest);
+    return rest;
+}
+
+/* Wildcards and tuples test nothing themselves. */
+static const Test *add_test(Planner *planner, Occurrence *subject, const Pat *pattern,
+                            const Test *rest)
+{
+    planner->steps++;
+    if (pattern->kind == PAT_ANY || pattern->kind == PAT_TUPLE)
+        return add_parts(planner, subject, pattern, rest);
+    return arena_copy(planner->types->arena, &(Test){subject, pattern, rest}, sizeof(Test));
+}
+
+static const Test *find_test(const Test *tests, const Occurrence *subject)
+{
+    while (tests && tests->subject != subject)
+        tests = tests->next;
+    return tests;
+}
+
+/* The tests with `passed` replaced by those of its parts. */
+static const Test *pass_test(Planner *planner, const Test *tests, const Test *passed)
+{
+    VEC(const Test *) before = {0};
+    for (; tests != passed; tests = tests->next)
+        vec_push(&before, tests);
+    const Test *rest = add_parts(planner, passed->subject, passed->pattern, passed->next);
+    while (before.count > 0) {
+        const Test *test = vec_pop(&before);
+        rest = add_test(planner, test->subject, test->pattern, rest);
+    }
+    vec_free(&before);
+    return rest;
+}
+
+static Decision *decide(Planner *planner, Rows rows, size_t depth);
+
+/* For a subject that is as the head of `group` says; for the wildcards, as no row says. */
+static Decision *decide_given(Planner *planner, Rows rows, const RowGroups *groups,
+                              const RowGroup *group, size_t depth)
+{
+    const Occurrence *subject = rows.items[0].tests->subject;
+    RowNumbers numbers = {0};
+    rows_matching(groups, group, &numbers);
+    Rows kept = {0};
+    for (size_t i = 0; i < numbers.count; i++) {
+        Row row = rows.items[numbers.items[i]];
+        const Test *test = find_test(row.tests, subject);
+        row.tests = test ? pass_test(planner, row.tests, test) : row.tests;
+        vec_push(&kept, row);
+    }
+    vec_free(&numbers);
+    Decision *decision = decide(planner, kept, depth + 1);
+    vec_free(&kept);
+    return decision;
+}
+
+static void decide_by_test(Planner *planner, Decision *decision, Rows rows, size_t depth)
+{
+    decision->subject = rows.items[0].tests->subject;
+    RowGroups groups = {0};
+    for (size_t i = 0; i < rows.count; i++) {
+        const Test *test = find_test(rows.items[i].tests, decision->subject);
+        RowGroup *group = row_group_of(&groups, test ? test->pattern : NULL);
+        vec_push(&group->rows, i);
+    }
+    for (size_t i = 0; i < groups.in_order.count && planner->allowance >= 0; i++) {
+        const RowGroup *group = groups.in_order.items[i];
+        Branch branch = {group->head, decide_given(planner, rows, &groups, group, depth)};
+        vec_push_in(planner->types->arena, &decision->branches, branch);
+    }
+    if (groups.in_order.count != rows.items[0].tests->pattern->case_count)
+        decision->otherwise = decide_given(planner, rows, &groups, &groups.wildcards, depth);
+    row_groups_free(&groups);
+}
+
+static Decision *decide(Planner *planner, Rows rows, size_t depth)
+{
+    planner->steps += rows.count;
+    if (depth > planner->most_depth || planner->steps > MOST_DECISION_STEPS)
+        planner->allowance = -1;
+    if (rows.count == 0 || planner->allowance < 0)
+        return NULL;
+    Decision *decision = ARENA_NEW(planner->types->arena, Decision);
+    decision->depth = depth;
+    if (rows.items[0].tests) {
+        decide_by_test(planner, decision, rows, depth);
+        return decision;
+    }
+    const Arm *arm = decision->arm = &planner->match->arms.items[rows.items[0].arm];
+    if (planner->copies[rows.items[0].arm]++ > 0)
+        planner->allowance -=
+            (int64_t)(1 + arm->body->weight + (arm->guard ? arm->guard->weight : 0));
+    if (arm->guard)
+        decision->otherwise = decide(planner, (Rows){rows.items + 1, rows.count - 1, 0}, depth + 1);
+    return decision;
+}
+
+bool build_decision_tree(TyTable *types, const Expr *match, Occurrence *subject, TreeLimits limits,
+                         DecisionTree *tree)
+{
+    tree->copies = ARENA_ARRAY(types->arena, size_t, match->arms.count);
+    Planner planner = {types, match, tree->copies, (int64_t)limits.repeated_nodes, limits.depth, 0};
+    Rows rows = {0};
+    for (size_t i = 0; i < match->arms.count; i++) {
+        Row row = {i, add_test(&planner, subject, match->arms.items[i].pattern, NULL)};
+        vec_push(&rows, row);
+    }
+    tree->root = decide(&planner, rows, 0);
+    vec_free(&rows);
+    return planner.allowance >= 0;
+}

@@ -1,0 +1,12 @@
+core_sources += \
+	%D%/ast.h \
+	%D%/exprs.c \
+	%D%/items.c \
+	%D%/lexer.c \
+	%D%/lexer.h \
+	%D%/patterns.c \
+	%D%/site.c \
+	%D%/site.h \
+	%D%/syntax.c \
+	%D%/syntax.h \
+	%D%/types.c

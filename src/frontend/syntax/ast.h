@@ -1,0 +1,377 @@
+/* The syntax tree. Later stages annotate it in place: the fields that they fill come after a blank
+ * line in each struct. All of it lives in the session's arena, and all names are interned. */
+#ifndef RRC_FRONTEND_SYNTAX_AST_H
+#define RRC_FRONTEND_SYNTAX_AST_H
+
+#include "frontend/syntax/lexer.h"
+#include "support/map.h"
+
+typedef struct Expr Expr;
+typedef struct Function Function;
+typedef struct Impl Impl;
+typedef struct Intrinsic Intrinsic;
+typedef struct Module Module;
+typedef struct Pat Pat;
+typedef struct Record Record;
+typedef struct TraitDecl TraitDecl;
+typedef struct Ty Ty;
+typedef struct TypeExpr TypeExpr;
+
+typedef VEC(Expr *) ExprVec;
+typedef VEC(Function *) FunctionVec;
+typedef VEC(Pat *) PatVec;
+typedef VEC(TraitDecl *) TraitVec;
+typedef VEC(TypeExpr *) TypeExprVec;
+typedef VEC(const char *) NameVec;
+
+typedef struct TyList {
+    const Ty **items;
+    size_t count;
+} TyList;
+
+typedef struct Name {
+    const char *text;
+    Site site;
+} Name;
+
+typedef struct Path {
+    NameVec segments;
+    Site site;
+} Path;
+
+typedef VEC(Path) PathVec;
+
+/* ---- Types, as written ---- */
+
+typedef enum TypeExprKind {
+    WRITTEN_NAME,    /* path<arguments> */
+    WRITTEN_TUPLE,   /* (arguments) */
+    WRITTEN_ARRAY,   /* [inner; extents] */
+    WRITTEN_CLOSURE, /* (arguments) -> inner */
+    WRITTEN_FLEX,    /* [flex] inner */
+    WRITTEN_HOLE,    /* _ */
+} TypeExprKind;
+
+struct TypeExpr {
+    TypeExprKind kind;
+    Site site;
+    Path path;
+    TypeExprVec arguments;
+    TypeExpr *inner;
+    IntVec extents;
+};
+
+/* ---- Expressions ---- */
+
+/* A parameter, a state of a loop, or a name that a pattern binds. */
+typedef struct Local {
+    Name name;
+    TypeExpr *annotation; /* May be NULL. */
+
+    const Ty *type;
+    size_t lambda_depth;    /* How many lambdas stand around it. */
+    size_t position;        /* How many locals were in scope before it. */
+    struct Local *shadowed; /* May be NULL. */
+    Value *value;           /* In the instance being emitted; NULL for unit. */
+} Local;
+
+typedef VEC(Local *) LocalVec;
+
+typedef enum PatKind {
+    PAT_ANY, /* `_`, or a name */
+    PAT_LITERAL,
+    PAT_TUPLE,
+    PAT_VARIANT,
+} PatKind;
+
+struct Pat {
+    PatKind kind;
+    Site site;
+    Local *binding;
+    Expr *literal;
+    Path path;
+    PatVec parts; /* The checker fills in what a final `..` stands for. */
+    bool has_rest;
+
+    size_t tag;           /* Of a variant or a `bool`. */
+    size_t case_count;    /* How many tags there are; 0 for too many to list. */
+    const Record *record; /* NULL for a variant of `Nullable`. */
+};
+
+typedef struct Arm {
+    Pat *pattern;
+    Expr *guard; /* May be NULL. */
+    Expr *body;
+} Arm;
+
+/* Comparisons come last, and in the order of COMPARISON_METHODS. */
+typedef enum Operator {
+    OPERATOR_ADD,
+    OPERATOR_SUBTRACT,
+    OPERATOR_MULTIPLY,
+    OPERATOR_DIVIDE,
+    OPERATOR_REMAINDER,
+    OPERATOR_BIT_AND,
+    OPERATOR_BIT_OR,
+    OPERATOR_BIT_XOR,
+    OPERATOR_SHIFT_LEFT,
+    OPERATOR_SHIFT_RIGHT,
+    OPERATOR_AND,
+    OPERATOR_OR,
+    OPERATOR_EQUAL,
+    OPERATOR_UNEQUAL,
+    OPERATOR_LESS,
+    OPERATOR_AT_MOST,
+    OPERATOR_GREATER,
+    OPERATOR_AT_LEAST,
+} Operator;
+
+#define COMPARISON_METHODS {"eq", "eq", "lt", "le", "gt", "ge"}
+
+/* The comments list each kind's operands, then its other fields. */
+typedef enum ExprKind {
+    EXPR_INTEGER, /* literal, is_negative */
+    EXPR_FLOAT,   /* the same */
+    EXPR_CHAR,    /* literal */
+    EXPR_STRING,  /* literal */
+    EXPR_BOOL,    /* index */
+    EXPR_TUPLE,   /* elements */
+    EXPR_BLOCK,   /* expressions */
+    EXPR_IF,      /* condition, then, perhaps else */
+    EXPR_LET,     /* value; pattern, annotation */
+    EXPR_MATCH,   /* subject; arms */
+    EXPR_WHILE,   /* initial values, condition, body; locals */
+    EXPR_REGION,  /* body */
+    EXPR_LAMBDA,  /* body; locals, annotation, captures */
+    EXPR_NEGATE,  /* operand */
+    EXPR_NOT,     /* operand */
+    EXPR_BINARY,  /* left, right; operator */
+    EXPR_CAST,    /* operand; annotation */
+    EXPR_PROJECT, /* record; member, index */
+    EXPR_ASSIGN,  /* record, value; member, index */
+    EXPR_CALL,    /* a closure, its arguments */
+
+    /* The checker turns each of these, and each call of one, into one of the kinds below. */
+    EXPR_REFERENCE, /* fields; reference */
+    EXPR_LOCAL,     /* local */
+    EXPR_FUNCTION,  /* as many arguments as are given; function, type_arguments, is_call */
+    EXPR_INTRINSIC, /* arguments; intrinsic */
+    EXPR_CONSTRUCT, /* fields in order of declaration; index is the tag */
+} ExprKind;
+
+/* `path<arguments>::more { label: field }` */
+typedef struct Reference {
+    Path path; /* With `more`. */
+    TypeExprVec arguments;
+    size_t arguments_after; /* How many segments precede `<`; 0 if there is none. */
+    bool has_fields;
+    VEC(Name) labels; /* One for each field; its text is NULL for a positional one. */
+} Reference;
+
+/* These make up most of the tree, so the fields of different kinds share their place. */
+struct Expr {
+    ExprKind kind;
+    Operator operator;
+    Site site;
+    ExprVec operands;
+    uint32_t height; /* Of the tree. */
+    uint32_t weight; /* Its number of nodes. */
+    bool is_parenthesised;
+    bool is_negative;
+
+    bool is_captured; /* This use of `local` is inside a lambda that its definition is not. */
+    bool is_call;     /* With all of the function's arguments. */
+    const Ty *type;
+    TyList type_arguments;
+    size_t index;
+
+    union {
+        const Lexeme *literal;
+        const Lexeme *member; /* A name or an integer. */
+        VEC(Arm) arms;
+        /* Of a `let`, a loop, a lambda or a cast. */
+        struct {
+            TypeExpr *annotation;
+            Pat *pattern;
+            LocalVec locals;
+
+            LocalVec captures;
+        };
+        /* Of a reference or a call, and of what the checker turns it into. Those that do not
+         * apply are NULL. */
+        struct {
+            Reference *reference;
+
+            Local *local;
+            Function *function;
+            const Intrinsic *intrinsic;
+        };
+    };
+};
+
+/* ---- Items ---- */
+
+typedef struct Attribute {
+    Name name;
+    Site site;
+    VEC(const Lexeme *) arguments; /* Its names and strings. */
+} Attribute;
+
+typedef VEC(Attribute) AttributeVec;
+
+typedef struct Generic {
+    Name name;
+    PathVec written_bounds;
+
+    size_t index; /* Among the type arguments of whatever declares it. */
+    TraitVec bounds;
+    bool must_be_regional;
+    const Ty *type;
+} Generic;
+
+typedef VEC(Generic *) GenericVec;
+
+typedef enum BodyKind {
+    BODY_BLOCK,
+    BODY_RAW,
+    BODY_NONE,
+} BodyKind;
+
+/* One step of a foreign body: some text, or else a parameter. */
+typedef struct PrintStep {
+    bool to_error_stream;
+    Str text;
+    Local *parameter;
+    int precision; /* -1 for the shortest digits. */
+    Site site;
+} PrintStep;
+
+struct Function {
+    Name name;
+    AttributeVec attributes;
+    bool is_public, is_regional;
+    GenericVec generics; /* The resolver puts those of the impl, or a trait's `Self`, first. */
+    LocalVec parameters;
+    TypeExpr *written_result; /* NULL for unit. */
+    BodyKind body_kind;
+    Expr *body;
+    Site raw; /* From `{` to `}`. */
+    Module *module;
+    Impl *impl;       /* The block that holds it, or NULL. */
+    TraitDecl *trait; /* The trait that declares it, or NULL. */
+
+    const Ty *result;
+    bool is_anchor, is_foreign;
+    VEC(PrintStep) prints;
+    ExprVec expressions; /* All of the body's, each after those inside it. */
+};
+
+/* The parser puts a function's tree right behind it. In a large program that has left the cache, so
+ * each stage asks for the next function while it works on the current one. */
+static inline void function_prefetch(const Function *function)
+{
+    enum {
+        SHORT_FUNCTION_SIZE = 6 << 10,
+    };
+    prefetch_bytes(function, 0, SHORT_FUNCTION_SIZE);
+}
+
+typedef struct Field {
+    Name name; /* The text is NULL if it is positional. */
+    bool is_public, is_link;
+    TypeExpr *written;
+
+    const Ty *type; /* Of a link, the record that it leads to. */
+} Field;
+
+/* A variant of an enum. A struct has a single one, under its own name. */
+typedef struct Variant {
+    Name name;
+    VEC(Field) fields;
+} Variant;
+
+typedef enum Storage {
+    STORAGE_SHARED,
+    STORAGE_VALUE,
+    STORAGE_REGIONAL,
+} Storage;
+
+typedef VEC(Impl *) ImplVec;
+
+struct Record {
+    Name name;
+    bool is_enum;
+    Storage storage;
+    GenericVec generics;
+    VEC(Variant) variants;
+    Module *module;
+
+    bool is_fixed;
+};
+
+struct TraitDecl {
+    Name name;
+    PathVec written_supertraits;
+    FunctionVec methods;
+    Module *module;
+
+    Generic *self;
+    TraitVec implied; /* Itself and all of its supertraits, at any depth. */
+    unsigned builtin; /* Its BuiltinBound, or 0. */
+    ImplVec impls;
+    Map record_impls;    /* From a record to the ImplVec of those that are for it. */
+    ImplVec other_impls; /* Those that are not for a record. */
+};
+
+struct Impl {
+    Site site;
+    GenericVec generics;
+    TypeExpr *written_trait; /* NULL for a block of methods. */
+    TypeExpr *written_target;
+    FunctionVec methods;
+    Module *module;
+
+    TraitDecl *trait;
+    size_t position; /* Among the trait's impls. */
+    const Ty *target;
+};
+
+typedef enum ItemKind {
+    ITEM_FUNCTION,
+    ITEM_RECORD,
+    ITEM_TRAIT,
+    ITEM_IMPL,
+    ITEM_MODULE,     /* name */
+    ITEM_IMPORT,     /* name stands for path */
+    ITEM_TRAMPOLINE, /* name is the symbol; path, arguments */
+    ITEM_TRANSFORM,  /* site is the text from `{` to `}` */
+    ITEM_IGNORED,
+} ItemKind;
+
+typedef struct Item {
+    ItemKind kind;
+    Site site;
+    AttributeVec attributes;
+    Module *module;
+    Function *function; /* The resolver also sets it for a trampoline. */
+    Record *record;
+    TraitDecl *trait;
+    Impl *impl;
+    Name name;
+    Path path;
+    TypeExprVec arguments;
+
+    TyList type_arguments;
+} Item;
+
+typedef VEC(Item *) ItemVec;
+
+/* One file. */
+struct Module {
+    NameVec path; /* Empty for a single file. */
+    Module *parent;
+    Source *source;
+    ItemVec items;
+};
+
+#endif

@@ -1,0 +1,88 @@
+/* Tokens to a syntax tree, by recursive descent.
+ *
+ * After an error the reader sees nothing but the end of the file, so every loop stops and every
+ * function returns some node: no caller has to test for failure. Reading resumes at the next item.
+ */
+#ifndef RRC_FRONTEND_SYNTAX_SYNTAX_H
+#define RRC_FRONTEND_SYNTAX_SYNTAX_H
+
+#include "frontend/syntax/ast.h"
+
+/* Fills `module->items` from `module->source`. Errors are counted in the session. */
+void read_module(Session *session, Module *module);
+
+/* ---- What the files of the parser share ---- */
+
+/* These bound every recursive walk of the tree. */
+enum {
+    MOST_SYNTAX_NESTING = 1000,
+    MOST_EXPRESSION_HEIGHT = 2500,
+};
+
+typedef struct Reader {
+    Session *session;
+    Module *module;
+    const Lexeme *next;
+    bool is_half_taken; /* The first character of `next`, a `>=` or a `||`, has been read. */
+    bool has_failed;
+    bool is_guessing; /* Fail without a report. */
+    Diag *error;      /* The report of the failure; may be NULL. */
+    bool in_head;     /* `{` opens a body, not a constructor's fields. */
+    size_t nesting;
+} Reader;
+
+#define READER_NEW(reader, T) ARENA_NEW(&(reader)->session->arena, T)
+/* Reads the item before it touches the vector. */
+#define READER_PUSH(reader, vec, T, item)                         \
+    do {                                                          \
+        T pushed_item = (item);                                   \
+        vec_push_in(&(reader)->session->arena, vec, pushed_item); \
+    } while (0)
+
+bool reader_at_kind(const Reader *reader, LexemeKind kind);
+/* Whether the token `ahead` places on is this word or punctuation. */
+bool reader_sees(const Reader *reader, size_t ahead, const char *text);
+bool reader_at(const Reader *reader, const char *text);
+bool reader_accept(Reader *reader, const char *text);
+void reader_expect(Reader *reader, const char *text);
+const Lexeme *reader_take(Reader *reader, LexemeKind kind, const char *description);
+/* A copy for the tree: the tokens go once their file is read. */
+const Lexeme *reader_keep(const Reader *reader, const Lexeme *lexeme);
+/* From `start` to the end of the last token taken. */
+Site reader_since(const Reader *reader, Site start);
+
+/* "expected WHAT, found ...". Returns NULL if nothing was reported. */
+Diag *reader_fail(Reader *reader, const char *what);
+void reader_refuse(Reader *reader, const char *feature);
+void reader_fail_too_deep(Reader *reader, Site site);
+/* Brackets each recursive rule. */
+void reader_descend(Reader *reader);
+void reader_ascend(Reader *reader);
+
+/* Drives a comma-separated list: `while (reader_in_list(reader, ")", count)) ...`, where `count`
+ * is the number of items read so far. It takes the commas and the closing token. */
+bool reader_in_list(Reader *reader, const char *close, size_t count);
+/* After such a list: whether it is one item in parentheses, rather than a tuple. */
+bool reader_closed_group(const Reader *reader, size_t count);
+
+Name read_name(Reader *reader);
+Path read_path(Reader *reader);
+TypeExpr *read_type(Reader *reader);
+/* A type that may start with `[flex]`. */
+TypeExpr *read_slot(Reader *reader);
+/* What follows a `<`. */
+TypeExprVec read_type_arguments(Reader *reader, bool allow_holes);
+/* Takes `[word]`. */
+bool read_marker(Reader *reader, const char *word);
+
+/* Marks each `<` whose `>` stands where a reference may end. Only those are tried as the start of
+ * type arguments, so a long row of comparisons is not read over and over. */
+void pair_angle_brackets(LexemeVec lexemes);
+Expr *read_block(Reader *reader);
+/* NULL, having read nothing, if there is no literal. */
+Expr *read_literal(Reader *reader);
+Pat *read_pattern(Reader *reader);
+/* The names and tuples that `let` takes. */
+Pat *read_target(Reader *reader);
+
+#endif

@@ -1,0 +1,101 @@
+/* The syntax of types. */
+#include "frontend/syntax/syntax.h"
+
+#include "ir/types.h"
+
+static TypeExpr *new_type(Reader *reader, TypeExprKind kind)
+{
+    TypeExpr *type = READER_NEW(reader, TypeExpr);
+    *type = (TypeExpr){.kind = kind, .site = reader->next->site};
+    return type;
+}
+
+TypeExprVec read_type_arguments(Reader *reader, bool allow_holes)
+{
+    TypeExprVec arguments = {0};
+    while (reader_in_list(reader, ">", arguments.count)) {
+        TypeExpr *hole = new_type(reader, WRITTEN_HOLE);
+        READER_PUSH(reader, &arguments, TypeExpr *,
+                    allow_holes && reader_accept(reader, "_") ? hole : read_type(reader));
+    }
+    return arguments;
+}
+
+static int64_t read_extent(Reader *reader)
+{
+    if (reader_accept(reader, "?"))
+        return DYNAMIC;
+    const Lexeme *extent = reader_take(reader, LEXEME_INTEGER, "an integer or `?` as the extent");
+    return extent->overflows || extent->value > INT64_MAX ? INT64_MAX : (int64_t)extent->value;
+}
+
+static void read_array_type(Reader *reader, TypeExpr *type)
+{
+    type->kind = WRITTEN_ARRAY;
+    type->inner = read_type(reader);
+    reader_expect(reader, ";");
+    do
+        READER_PUSH(reader, &type->extents, int64_t, read_extent(reader));
+    while (reader_accept(reader, ","));
+    reader_expect(reader, "]");
+}
+
+static void read_type_name(Reader *reader, TypeExpr *type)
+{
+    if (!reader_at_kind(reader, LEXEME_NAME))
+        reader_fail(reader, "a type");
+    type->path = read_path(reader);
+    bool is_primitive =
+        type->path.segments.count == 1 &&
+        str_in_words(str(type->path.segments.items[0]),
+                     "i8 i16 i32 i64 u8 u16 u32 u64 f16 bfloat16 f32 f64 bool char str unit");
+    if (!is_primitive && reader_accept(reader, "<"))
+        type->arguments = read_type_arguments(reader, false);
+}
+
+/* `first` is a list of parameters, or a single one. */
+static TypeExpr *read_closure_type(Reader *reader, TypeExpr *first)
+{
+    TypeExpr *closure = new_type(reader, WRITTEN_CLOSURE);
+    if (first->kind == WRITTEN_TUPLE)
+        closure->arguments = first->arguments;
+    else
+        READER_PUSH(reader, &closure->arguments, TypeExpr *, first);
+    closure->inner = read_type(reader);
+    closure->site = reader_since(reader, first->site);
+    return closure;
+}
+
+TypeExpr *read_type(Reader *reader)
+{
+    reader_descend(reader);
+    TypeExpr *type = new_type(reader, WRITTEN_NAME);
+    if (reader_accept(reader, "(")) {
+        type->kind = WRITTEN_TUPLE;
+        while (reader_in_list(reader, ")", type->arguments.count))
+            READER_PUSH(reader, &type->arguments, TypeExpr *, read_type(reader));
+    } else if (reader_accept(reader, "[")) {
+        read_array_type(reader, type);
+    } else {
+        read_type_name(reader, type);
+    }
+    type->site = reader_since(reader, type->site);
+    if (reader_accept(reader, "->"))
+        type = read_closure_type(reader, type);
+    else if (type->kind == WRITTEN_TUPLE && type->arguments.items &&
+             reader_closed_group(reader, type->arguments.count))
+        type = type->arguments.items[0];
+    reader_ascend(reader);
+    return type;
+}
+
+TypeExpr *read_slot(Reader *reader)
+{
+    Site start = reader->next->site;
+    if (!read_marker(reader, "flex"))
+        return read_type(reader);
+    TypeExpr *flex = new_type(reader, WRITTEN_FLEX);
+    flex->inner = read_type(reader);
+    flex->site = reader_since(reader, start);
+    return flex;
+}
