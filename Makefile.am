@@ -169,6 +169,9 @@ include src/lower/ownership/verifier/Makefile.am
 include src/passes/Makefile.am
 include src/support/Makefile.am
 include src/transform/Makefile.am
+include src/transform/core/Makefile.am
+include src/transform/extensions/Makefile.am
+include src/transform/interpreter/Makefile.am
 include runtime/Makefile.am
 include tests/suites/Makefile.am
 

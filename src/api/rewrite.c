@@ -3,7 +3,7 @@
 #include "api/host.h"
 #include "ir/verifier.h"
 #include "passes/pass.h"
-#include "transform/transform_op.h"
+#include "transform/interpreter/transform_op.h"
 
 /* ---- Changes ---- */
 

@@ -1,7 +1,7 @@
 #include "api/host.h"
 #include "ir/verifier.h"
-#include "transform/interpreter.h"
-#include "transform/library.h"
+#include "transform/interpreter/interpreter.h"
+#include "transform/interpreter/library.h"
 
 static_assert(sizeof(RrcEntity) == sizeof(Entity), "a handle's items cross the boundary uncopied");
 

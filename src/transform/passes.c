@@ -2,9 +2,9 @@
 
 #include "ir/function.h"
 #include "ir/symbols.h"
-#include "transform/dialect.h"
-#include "transform/interpreter.h"
-#include "transform/library.h"
+#include "transform/interpreter/dialect.h"
+#include "transform/interpreter/interpreter.h"
+#include "transform/interpreter/library.h"
 
 /* ---- --transform-interpreter ---- */
 

@@ -1,6 +1,6 @@
 #include "transform/transform.h"
 
-#include "transform/extensions.h"
+#include "transform/extensions/extensions.h"
 #include "transform/passes.h"
 
 static const Dialect *const extensions[] = {

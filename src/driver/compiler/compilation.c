@@ -10,8 +10,8 @@
 #include "ir/symbols.h"
 #include "ir/verifier.h"
 #include "lower/c_emitter/emitter.h"
-#include "transform/interpreter.h"
-#include "transform/library.h"
+#include "transform/interpreter/interpreter.h"
+#include "transform/interpreter/library.h"
 
 #include <errno.h>
 #include <stdio.h>

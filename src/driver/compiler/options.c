@@ -1,7 +1,7 @@
 #include "driver/compiler/flags.h"
 #include "driver/compiler/messages.h"
 #include "frontend/frontend.h"
-#include "transform/interpreter.h"
+#include "transform/interpreter/interpreter.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

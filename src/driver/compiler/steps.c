@@ -5,8 +5,8 @@
 #include "ir/verifier.h"
 #include "lower/ownership/verifier/verifier.h"
 #include "passes/pass.h"
-#include "transform/interpreter.h"
-#include "transform/library.h"
+#include "transform/interpreter/interpreter.h"
+#include "transform/interpreter/library.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 
 #include "dialect/reussir/reussir.h"
 #include "ir/symbols.h"
-#include "transform/dialect.h"
+#include "transform/interpreter/dialect.h"
 
 enum {
     MAX_STEPS = 2000,   /* After these, only the way to a failure is kept. */

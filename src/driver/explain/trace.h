@@ -10,7 +10,7 @@
 #include "driver/explain/explain.h"
 #include "driver/explain/pictures.h"
 #include "driver/explain/views.h"
-#include "transform/interpreter.h"
+#include "transform/interpreter/interpreter.h"
 
 typedef struct Step Step;
 

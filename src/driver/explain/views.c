@@ -5,7 +5,7 @@
 #include "ir/symbols.h"
 #include "ir/verifier.h"
 #include "loops/scheduling.h"
-#include "transform/transform_op.h"
+#include "transform/interpreter/transform_op.h"
 
 enum {
     MAX_NAMED_UNITS = 8,

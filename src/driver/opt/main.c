@@ -10,7 +10,7 @@
 #include "ir/printer.h"
 #include "ir/verifier.h"
 #include "lower/ownership/verifier/verifier.h"
-#include "transform/interpreter.h"
+#include "transform/interpreter/interpreter.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "driver/trials/choices.h"
 
-#include "transform/interpreter.h"
-#include "transform/tune.h"
+#include "transform/extensions/tune.h"
+#include "transform/interpreter/interpreter.h"
 
 /* ---- Finding them ---- */
 

@@ -1,6 +1,6 @@
 #include "driver/trials/search.h"
 
-#include "transform/tune.h"
+#include "transform/extensions/tune.h"
 
 static size_t option_count(const Search *search, size_t choice)
 {

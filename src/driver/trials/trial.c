@@ -11,7 +11,7 @@
 #include "driver/trials/harness.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
-#include "transform/interpreter.h"
+#include "transform/interpreter/interpreter.h"
 
 #include <math.h>
 #include <signal.h>

@@ -5,7 +5,7 @@
 
 #include "driver/compiler/compilation.h"
 #include "driver/trials/rounding.h"
-#include "transform/tune.h"
+#include "transform/extensions/tune.h"
 
 /* What one run did. */
 typedef struct Observation {

@@ -3,8 +3,8 @@
 #include "ir/builtin.h"
 #include "ir/parser.h"
 #include "ir/verifier.h"
-#include "transform/dialect.h"
-#include "transform/types.h"
+#include "transform/interpreter/dialect.h"
+#include "transform/interpreter/types.h"
 
 static Op *build_sequence(Rewriter *rw, const char *name, const Type *handle)
 {

@@ -10,7 +10,7 @@
 #include "passes/cse.h"
 #include "passes/inline.h"
 #include "passes/pass.h"
-#include "transform/library.h"
+#include "transform/interpreter/library.h"
 
 enum {
     LARGEST_INLINED_CALLEE = 128, /* In ops, without its constants. */

@@ -1,0 +1,254 @@
+/* The loop ops. Each is a thin adapter on a function of src/loops. */
+#include "dialect/arith/arith.h"
+#include "dialect/scf/scf.h"
+#include "loops/loops.h"
+#include "transform/extensions/extensions.h"
+#include "transform/interpreter/loop_outcome.h"
+#include "transform/interpreter/syntax.h"
+#include "transform/interpreter/types.h"
+
+static Outcome fail_on_payload(Interp *interp, const Op *self, const Op *target,
+                               const char *message)
+{
+    fail_silenceably(interp, self, "%s", message);
+    failure_note(interp, op_place(target), "payload op");
+    return OUTCOME_SILENCEABLE;
+}
+
+static uint64_t factor_of(const Op *self)
+{
+    return (uint64_t)op_int_attr(self, "factor");
+}
+
+static Outcome apply_unroll(Interp *interp, const Op *self, Op *target)
+{
+    if (!op_is(target, SCF_FOR))
+        return fail_on_payload(interp, self, target, "failed to unroll, incorrect type of payload");
+    bool applied = loop_unroll(interp_editor(interp), target, factor_of(self));
+    return conclude_rewrite(interp, self, target, applied, "failed to unroll");
+}
+
+static Outcome apply_jam(Interp *interp, const Op *self, Op *target)
+{
+    if (!op_is(target, SCF_FOR))
+        return fail_on_payload(interp, self, target,
+                               "failed to unroll and jam, incorrect type of payload");
+    const Op *jammed = loop_jam(interp_editor(interp), target, factor_of(self), JAM_PROMOTING);
+    return conclude_rewrite(interp, self, target, jammed != NULL, "failed to unroll and jam");
+}
+
+static Outcome apply_peel(Interp *interp, const Op *self, Op *target)
+{
+    bool is_front = attr_is_true(op_attr(self, "peel_front"));
+    Op *peeled = (is_front ? loop_peel_first : loop_peel_last)(interp_editor(interp), target);
+    if (peeled) {
+        interp_add_op(interp, self, 0, target);
+        interp_add_op(interp, self, 1, peeled);
+    }
+    return conclude_rewrite(interp, self, target, peeled != NULL,
+                            is_front ? "failed to peel the first iteration"
+                                     : "failed to peel the last iteration");
+}
+
+static Outcome apply_coalesce(Interp *interp, const Op *self, Op *target)
+{
+    bool applied = loop_coalesce(interp_editor(interp), target);
+    return conclude_with(interp, self, target, applied ? target : NULL, "failed to coalesce");
+}
+
+static Outcome apply_coalesce_nested(Interp *interp, const Op *self, Op *target)
+{
+    bool applied = loop_coalesce_nested(interp_editor(interp), target);
+    return conclude_with(interp, self, target, applied ? target : NULL, "failed to coalesce");
+}
+
+static Outcome apply_pipeline(Interp *interp, const Op *self, Op *target)
+{
+    bool has_wrong_bounds;
+    Op *kernel = loop_pipeline(interp_editor(interp), target,
+                               op_int_attr(self, "iteration_interval"), &has_wrong_bounds);
+    /* MLIR's words, where MLIR gives up too. */
+    return conclude_with(interp, self, target, kernel,
+                         has_wrong_bounds ? "transform.loop.pipeline failed to apply"
+                                          : "failed to apply transform.loop.pipeline");
+}
+
+/* Returns false after a silenceable failure, which stands in the payload, as MLIR's does. */
+static bool check_siblings(Interp *interp, const Op *target, const Op *source)
+{
+    const Op *at;
+    const char *obstacle = sibling_obstacle(target, source, &at);
+    if (obstacle) {
+        bool is_in_loops = at == source || op_contains(target, at);
+        fail_silenceably(interp, is_in_loops ? at : target, "%s", obstacle);
+        if (!is_in_loops)
+            failure_note(interp, op_place(at), "this is in the way");
+        return false;
+    }
+    if (loops_have_same_iterations(target, source))
+        return true;
+    fail_silenceably(interp, target, "operations cannot be fused");
+    failure_note(interp, op_place(source),
+                 "both must be 'scf.for' or both 'scf.forall' without shared outputs, with "
+                 "bounds and steps that are known to be equal");
+    return false;
+}
+
+static Outcome apply_fuse(Interp *interp, const Op *self)
+{
+    EntityList targets = interp_operand(interp, self, 0), sources = interp_operand(interp, self, 1);
+    if (targets.count != 1 || sources.count != 1)
+        return fail_definitely(
+            interp, self,
+            "requires exactly one target handle (got %zu) and exactly one source "
+            "handle (got %zu)",
+            targets.count, sources.count);
+    Op *target = targets.items[0].op, *source = sources.items[0].op;
+    if (!check_siblings(interp, target, source)) {
+        failure_note(interp, op_place(self), "so this cannot fuse them");
+        announce_verdict(interp, self, target, VERDICT_REFUSED);
+        return OUTCOME_SILENCEABLE;
+    }
+    Op *fused = loop_fuse(interp_editor(interp), target, source);
+    return conclude_with(interp, self, target, fused,
+                         "failed to fuse: these operations cannot be fused safely");
+}
+
+static Outcome apply_outline(Interp *interp, const Op *self)
+{
+    EntityList targets = interp_operand(interp, self, 0);
+    Outcome outcome = OUTCOME_SUCCESS;
+    for (size_t i = 0; i < targets.count && outcome == OUTCOME_SUCCESS; i++) {
+        Op *target = targets.items[i].op;
+        Outlined outlined;
+        if (op_is_erased(target))
+            continue;
+        bool applied = loop_outline(interp_editor(interp), target,
+                                    op_string_attr(self, "func_name"), &outlined);
+        if (applied) {
+            interp_add_op(interp, self, 0, outlined.function);
+            interp_add_op(interp, self, 1, outlined.call);
+        }
+        outcome = conclude_rewrite(interp, self, target, applied, "failed to outline");
+    }
+    return outcome;
+}
+
+static Outcome apply_promote(Interp *interp, const Op *self, Op *target)
+{
+    if (!op_has_trait(target, LOOP_LIKE))
+        return fail_on_wrong_op(interp, self, target);
+    loop_promote(interp_rewriter(interp), target);
+    return OUTCOME_SUCCESS;
+}
+
+/* ---- Parallel loops ---- */
+
+/* The handle's one op, if it is a `def` without results; else NULL, after a silenceable failure. */
+static Op *single_parallel_loop(Interp *interp, const Op *self, const OpDef *def)
+{
+    EntityList targets = interp_operand(interp, self, 0);
+    if (targets.count != 1) {
+        fail_silenceably(interp, self, "expected a single payload op");
+        return NULL;
+    }
+    Op *target = targets.items[0].op;
+    if (op_is(target, def) && target->result_count == 0)
+        return target;
+    if (!op_is(target, def))
+        fail_silenceably(interp, self, "expected the payload to be %s", def->name);
+    else if (def == SCF_FORALL)
+        fail_silenceably(interp, self, "unsupported shared outputs (didn't bufferize?)");
+    else
+        fail_silenceably(interp, self, "failed to convert parallel into nested fors");
+    failure_note(interp, op_place(target), "payload op");
+    return NULL;
+}
+
+static bool has_one_result(Interp *interp, const Op *self, const Op *target)
+{
+    if (self->result_count != 1) {
+        fail_silenceably(interp, self, "op expects one result, given %u", self->result_count);
+        failure_note(interp, op_place(target), "payload op");
+    }
+    return self->result_count == 1;
+}
+
+static void give_nest(Interp *interp, const Op *self, Op *parallel)
+{
+    OpVec loops = {0};
+    parallel_to_for(interp_rewriter(interp), parallel, &loops);
+    for (size_t i = 0; i < self->result_count; i++)
+        interp_add_op(interp, self, i, loops.items[i]);
+    vec_free(&loops);
+}
+
+static Outcome apply_forall_to_for(Interp *interp, const Op *self)
+{
+    Op *forall = single_parallel_loop(interp, self, SCF_FORALL);
+    if (!forall)
+        return OUTCOME_SILENCEABLE;
+    uint32_t rank = loop_bounds(forall).inductions.count;
+    if (rank != self->result_count || rank == 0) {
+        fail_silenceably(interp, self,
+                         "op expects as many results (%u) as payload has induction variables (%u)",
+                         self->result_count, rank);
+        failure_note(interp, op_place(forall), "payload op");
+        return OUTCOME_SILENCEABLE;
+    }
+    give_nest(interp, self, forall_to_parallel(interp_rewriter(interp), forall));
+    return OUTCOME_SUCCESS;
+}
+
+static Outcome apply_forall_to_parallel(Interp *interp, const Op *self)
+{
+    Op *forall = single_parallel_loop(interp, self, SCF_FORALL);
+    if (!forall || !has_one_result(interp, self, forall))
+        return OUTCOME_SILENCEABLE;
+    interp_add_op(interp, self, 0, forall_to_parallel(interp_rewriter(interp), forall));
+    return OUTCOME_SUCCESS;
+}
+
+static Outcome apply_parallel_to_fors(Interp *interp, const Op *self)
+{
+    Op *parallel = single_parallel_loop(interp, self, SCF_PARALLEL);
+    if (!parallel || !has_one_result(interp, self, parallel))
+        return OUTCOME_SILENCEABLE;
+    give_nest(interp, self, parallel);
+    return OUTCOME_SUCCESS;
+}
+
+/* ---- The rest ---- */
+
+static Outcome apply_take_branch(Interp *interp, const Op *self, Op *target)
+{
+    if (!op_is(target, SCF_IF))
+        return fail_on_wrong_op(interp, self, target);
+    Block *branch = op_has_attr(self, "take_else_branch") ? if_else(target) : if_then(target);
+    if (!branch)
+        return fail_definitely(interp, self,
+                               "requires an scf.if op with a single-block `else` region");
+    replace_op_with_block(interp_rewriter(interp), target, branch, NO_VALUES);
+    return OUTCOME_SUCCESS;
+}
+
+static void add_bound_patterns(Interp *interp, const Op *self, PatternSet *patterns)
+{
+    (void)self;
+    add_loop_bound_patterns(patterns, editor_ranges(interp_editor(interp)));
+}
+
+#define OPS_FILE "transform/extensions/loop_ops.def"
+#include "transform/interpreter/define_ops.h"
+
+static bool is_for_handle(const Type *type)
+{
+    return type_is_handle_to(type, SCF_FOR->name);
+}
+
+static const TypeConstraint constraints[] = {
+    {"for_handle", "Transform IR handle to scf.for operations", .holds = is_for_handle},
+    {0},
+};
+
+const Dialect loop_extension = {TRANSFORM_EXTENSION, .ops = ops, .type_constraints = constraints};

@@ -1,0 +1,93 @@
+#include "transform/interpreter/loop_outcome.h"
+
+#include "loops/versions.h"
+#include "transform/interpreter/state.h"
+
+LoopEditor *interp_editor(Interp *interp)
+{
+    return &interp->editor;
+}
+
+/* ---- Run-time tests ---- */
+
+static void share_fallback(void *fallbacks, Op *function, Op *twin)
+{
+    if (op_has_trait(function, FUNCTION_LIKE))
+        fallbacks_share(fallbacks, function, twin);
+}
+
+/* As a state, the fallbacks follow their functions into `transform.alternatives` and back out. */
+static const StateKind fallback_state = {"run-time tests", .replaced = share_fallback,
+                                         .copied = share_fallback};
+
+static void require_conditions(Interp *interp)
+{
+    LoopEditor *editor = &interp->editor;
+    for (size_t i = 0; i < editor->conditions.count; i++) {
+        if (!editor->conditions.items[i].test)
+            continue;
+        interp_attach_state(interp, &fallback_state, &editor->fallbacks);
+        fallbacks_require(&editor->fallbacks, editor->conditions.items[i]);
+    }
+}
+
+Outcome add_run_time_tests(Interp *interp, const Op *root)
+{
+    bool succeeded = fallbacks_install(&interp->editor.fallbacks, &interp->rw, root);
+    if (interp->editor.has_versions) {
+        const Op *function = root ? op_enclosing_with_trait(root, FUNCTION_LIKE) : NULL;
+        const Op *whole = root ? root : interp_payload(interp);
+        versions_finish(&interp->rw, function ? function : whole);
+    }
+    return succeeded ? OUTCOME_SUCCESS : OUTCOME_DEFINITE;
+}
+
+/* ---- Verdicts ---- */
+
+static const char *conditions_text(Interp *interp)
+{
+    const char *text = "";
+    for (size_t i = 0; i < interp->editor.conditions.count; i++) {
+        const char *next = interp->editor.conditions.items[i].text;
+        if (!strstr(text, next))
+            text = arena_format(interp_arena(interp), "%s%s%s", text, i != 0 ? " and " : "", next);
+    }
+    return text;
+}
+
+void announce_verdict(Interp *interp, const Op *self, const Op *target, Verdict verdict)
+{
+    Observer *observer = interp->observer;
+    if (observer && observer->judged)
+        observer->judged(observer, interp, self, target, verdict, conditions_text(interp),
+                         interp->editor.broken);
+}
+
+Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool applied,
+                         const char *message)
+{
+    LoopEditor *editor = &interp->editor;
+    const Diag *reasons = editor->reasons;
+    Verdict verdict = !applied                        ? VERDICT_REFUSED
+                      : editor->conditions.count != 0 ? VERDICT_TESTED
+                                                      : VERDICT_LEGAL;
+    announce_verdict(interp, self, target, verdict);
+
+    if (!applied)
+        fail_silenceably(interp, self, "%s", message);
+    for (size_t i = 0; !applied && reasons && i < reasons->notes.count; i++)
+        failure_note(interp, reasons->notes.items[i]->place, "%s",
+                     text_string(&reasons->notes.items[i]->message));
+    if (applied)
+        require_conditions(interp);
+    loop_editor_reset(editor);
+    return applied ? OUTCOME_SUCCESS : OUTCOME_SILENCEABLE;
+}
+
+Outcome conclude_with(Interp *interp, const Op *self, const Op *target, Op *result,
+                      const char *message)
+{
+    if (result)
+        interp_add_op(interp, self, 0, result);
+    return conclude_rewrite(interp, self, target, result != NULL, message);
+}

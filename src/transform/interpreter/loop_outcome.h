@@ -1,0 +1,28 @@
+/* From what a loop rewrite decided to what its transform op reports. */
+#ifndef RRC_TRANSFORM_INTERPRETER_LOOP_OUTCOME_H
+#define RRC_TRANSFORM_INTERPRETER_LOOP_OUTCOME_H
+
+#include "loops/editor.h"
+#include "transform/interpreter/transform_op.h"
+
+/* The `interface` of an op that rewrites each loop in its handle. */
+#define EACH_LOOP(function) TRANSFORM(.apply_each = (function), .flags = TRANSFORM_LOOP_REWRITE)
+
+LoopEditor *interp_editor(Interp *interp);
+
+/* Tells the observer. The next two do so themselves. */
+void announce_verdict(Interp *interp, const Op *self, const Op *target, Verdict verdict);
+/* A refusal is a silenceable failure with `message`, and the editor's reasons as its notes. The
+ * conditions that a rewrite rests on are kept for add_run_time_tests(). */
+Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool applied,
+                         const char *message);
+/* The same for a rewrite that yields one op, or NULL. That op is added to result 0. */
+Outcome conclude_with(Interp *interp, const Op *self, const Op *target, Op *result,
+                      const char *message);
+
+/* Adds the tests that rewrites in or around `root` are waiting for; all if that is NULL. That is
+ * done when the schedule ends, and before an op that may move code from one function to another,
+ * change a signature or lower a function, after which it could not be. */
+Outcome add_run_time_tests(Interp *interp, const Op *root);
+
+#endif
