@@ -133,6 +133,9 @@ runtime_sources =
 suites =
 
 include src/analysis/Makefile.am
+include src/analysis/dependence/Makefile.am
+include src/analysis/integers/Makefile.am
+include src/analysis/memory/Makefile.am
 include src/api/Makefile.am
 include src/dialect/Makefile.am
 include src/dialect/affine/Makefile.am
@@ -158,7 +161,6 @@ include src/frontend/syntax/Makefile.am
 include src/ir/Makefile.am
 include src/ir/parse/Makefile.am
 include src/ir/print/Makefile.am
-include src/loops/Makefile.am
 include src/lower/Makefile.am
 include src/lower/c_emitter/Makefile.am
 include src/lower/descent/Makefile.am
@@ -167,6 +169,7 @@ include src/lower/llvm_emitter/Makefile.am
 include src/lower/ownership/Makefile.am
 include src/lower/ownership/verifier/Makefile.am
 include src/passes/Makefile.am
+include src/rewrites/loops/Makefile.am
 include src/support/Makefile.am
 include src/transform/Makefile.am
 include src/transform/core/Makefile.am

@@ -1,40 +1,5 @@
 core_sources += \
-	%D%/accesses.c \
-	%D%/accesses.h \
-	%D%/alias.c \
-	%D%/alias.h \
-	%D%/alignment.c \
-	%D%/alignment.h \
 	%D%/analysis.c \
 	%D%/analysis.h \
-	%D%/dependence.c \
-	%D%/dependence.h \
-	%D%/entry_values.c \
-	%D%/entry_values.h \
-	%D%/extents.c \
-	%D%/extents.h \
-	%D%/guards.c \
-	%D%/guards.h \
-	%D%/hazards.c \
-	%D%/hazards.h \
-	%D%/lifetimes.c \
-	%D%/lifetimes.h \
-	%D%/linear.c \
-	%D%/linear.h \
-	%D%/model.c \
-	%D%/model.h \
-	%D%/model_values.c \
 	%D%/names.c \
-	%D%/names.h \
-	%D%/ranges.c \
-	%D%/ranges.h \
-	%D%/reduction.c \
-	%D%/reduction.h \
-	%D%/releases.c \
-	%D%/releases.h \
-	%D%/solver.c \
-	%D%/solver.h \
-	%D%/stack_use.c \
-	%D%/stack_use.h \
-	%D%/wrapping.c \
-	%D%/wrapping.h
+	%D%/names.h

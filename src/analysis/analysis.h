@@ -3,7 +3,7 @@
 #ifndef RRC_ANALYSIS_ANALYSIS_H
 #define RRC_ANALYSIS_ANALYSIS_H
 
-#include "analysis/ranges.h"
+#include "analysis/integers/ranges.h"
 #include "ir/symbols.h"
 
 /* Start with `{.payload = ...}`, and pass on what the rewriter reports. */

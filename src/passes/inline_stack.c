@@ -1,7 +1,7 @@
 #include "passes/inline_stack.h"
 
-#include "analysis/lifetimes.h"
-#include "analysis/stack_use.h"
+#include "analysis/memory/lifetimes.h"
+#include "analysis/memory/stack_use.h"
 #include "dialect/llvm/llvm.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"

@@ -4,8 +4,8 @@
 
 #include "dialect/reussir/types.h"
 #include "driver/compiler/process.h"
-#include "loops/verdict.h"
 #include "lower/codegen.h"
+#include "rewrites/loops/verdict.h"
 
 /* In the order in which a program passes through them. */
 typedef enum Stage {

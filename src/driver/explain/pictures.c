@@ -1,13 +1,13 @@
 #include "driver/explain/pictures.h"
 
-#include "analysis/accesses.h"
+#include "analysis/memory/accesses.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "driver/explain/replay.h"
 #include "driver/explain/views.h"
-#include "loops/loops.h"
-#include "loops/nest.h"
-#include "loops/scheduling.h"
+#include "rewrites/loops/loops.h"
+#include "rewrites/loops/nest.h"
+#include "rewrites/loops/scheduling.h"
 
 enum {
     MAX_ROWS = 12,

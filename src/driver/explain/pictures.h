@@ -7,7 +7,7 @@
 #define RRC_DRIVER_EXPLAIN_PICTURES_H
 
 #include "ir/op.h"
-#include "loops/verdict.h"
+#include "rewrites/loops/verdict.h"
 #include "support/map.h"
 
 typedef struct Axis {

@@ -4,7 +4,7 @@
 #include "ir/printer.h"
 #include "ir/symbols.h"
 #include "ir/verifier.h"
-#include "loops/scheduling.h"
+#include "rewrites/loops/scheduling.h"
 #include "transform/interpreter/transform_op.h"
 
 enum {

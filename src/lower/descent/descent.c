@@ -7,7 +7,6 @@
 #include "ir/effects.h"
 #include "ir/function.h"
 #include "ir/recycler.h"
-#include "loops/loops.h"
 #include "lower/descent/clamps.h"
 #include "lower/descent/compilable.h"
 #include "lower/descent/descriptor.h"
@@ -20,6 +19,7 @@
 #include "passes/lower_affine.h"
 #include "passes/pass.h"
 #include "passes/scf_to_cf.h"
+#include "rewrites/loops/loops.h"
 
 /* ---- Types ---- */
 

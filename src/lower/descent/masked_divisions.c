@@ -1,6 +1,6 @@
 #include "lower/descent/masked_divisions.h"
 
-#include "analysis/model.h"
+#include "analysis/integers/model.h"
 #include "dialect/llvm/llvm.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"

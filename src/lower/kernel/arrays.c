@@ -1,5 +1,5 @@
 /* Arrays that a loop carries from one iteration to the next. */
-#include "analysis/ranges.h"
+#include "analysis/integers/ranges.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"

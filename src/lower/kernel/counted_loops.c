@@ -1,5 +1,5 @@
 /* From scf.while to scf.for. */
-#include "analysis/ranges.h"
+#include "analysis/integers/ranges.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"

@@ -4,7 +4,7 @@
  * such vectors read neighbouring columns, as they do after jamming or unrolling, then together they
  * read a block of memory. It takes fewer instructions to load that block by rows, and transpose it
  * in registers. */
-#include "analysis/accesses.h"
+#include "analysis/memory/accesses.h"
 #include "dialect/memref/memref.h"
 #include "dialect/vector/vector.h"
 #include "lower/kernel/kernel.h"

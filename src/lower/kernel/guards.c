@@ -1,5 +1,5 @@
 /* A guard is an scf.if with one side that panics. */
-#include "analysis/ranges.h"
+#include "analysis/integers/ranges.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
 #include "lower/kernel/kernel.h"

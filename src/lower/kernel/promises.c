@@ -2,8 +2,8 @@
  * was allocated in the function is apart from all others, but not that one which was made unique
  * is.
  */
-#include "analysis/accesses.h"
-#include "analysis/alignment.h"
+#include "analysis/memory/accesses.h"
+#include "analysis/memory/alignment.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"

@@ -5,7 +5,7 @@
 #ifndef RRC_LOWER_OWNERSHIP_PATHS_H
 #define RRC_LOWER_OWNERSHIP_PATHS_H
 
-#include "analysis/ranges.h"
+#include "analysis/integers/ranges.h"
 
 /* The value that an i1 has, or will get, whenever `block` runs. */
 Truth truth_through(const Block *block, const Value *flag);

@@ -1,6 +1,6 @@
 /* Predicates, and the ops that search the payload with named sequences made of them. */
 #include "ir/function.h"
-#include "loops/versions.h"
+#include "rewrites/loops/versions.h"
 #include "transform/extensions/extensions.h"
 #include "transform/interpreter/state.h"
 #include "transform/interpreter/structure.h"

@@ -1,5 +1,5 @@
 /* The ops that lead from one part of the payload to another. */
-#include "loops/versions.h"
+#include "rewrites/loops/versions.h"
 #include "transform/extensions/extensions.h"
 #include "transform/interpreter/interpreter.h"
 #include "transform/interpreter/syntax.h"

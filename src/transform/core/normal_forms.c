@@ -1,8 +1,8 @@
 #include "transform/core/normal_forms.h"
 
-#include "analysis/guards.h"
+#include "analysis/integers/guards.h"
 #include "dialect/scf/scf.h"
-#include "loops/versions.h"
+#include "rewrites/loops/versions.h"
 #include "transform/extensions/extensions.h"
 #include "transform/interpreter/syntax.h"
 

@@ -1,7 +1,7 @@
-/* The loop ops. Each is a thin adapter on a function of src/loops. */
+/* The loop ops. Each is a thin adapter on a function of src/rewrites/loops. */
 #include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
-#include "loops/loops.h"
+#include "rewrites/loops/loops.h"
 #include "transform/extensions/extensions.h"
 #include "transform/interpreter/loop_outcome.h"
 #include "transform/interpreter/syntax.h"

@@ -1,10 +1,10 @@
 /* The ops that move, widen and erase buffers. */
-#include "analysis/stack_use.h"
+#include "analysis/memory/stack_use.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
-#include "loops/buffers.h"
 #include "passes/memref_patterns.h"
+#include "rewrites/loops/buffers.h"
 #include "transform/extensions/extensions.h"
 #include "transform/interpreter/interpreter.h"
 #include "transform/interpreter/loop_outcome.h"

@@ -2,7 +2,7 @@
 #ifndef RRC_TRANSFORM_INTERPRETER_INTERPRETER_H
 #define RRC_TRANSFORM_INTERPRETER_INTERPRETER_H
 
-#include "loops/verdict.h"
+#include "rewrites/loops/verdict.h"
 #include "transform/interpreter/transform_op.h"
 
 #define DEFAULT_ENTRY_POINT "__transform_main"

@@ -1,6 +1,6 @@
 #include "transform/interpreter/loop_outcome.h"
 
-#include "loops/versions.h"
+#include "rewrites/loops/versions.h"
 #include "transform/interpreter/state.h"
 
 LoopEditor *interp_editor(Interp *interp)

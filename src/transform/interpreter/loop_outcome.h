@@ -2,7 +2,7 @@
 #ifndef RRC_TRANSFORM_INTERPRETER_LOOP_OUTCOME_H
 #define RRC_TRANSFORM_INTERPRETER_LOOP_OUTCOME_H
 
-#include "loops/editor.h"
+#include "rewrites/loops/editor.h"
 #include "transform/interpreter/transform_op.h"
 
 /* The `interface` of an op that rewrites each loop in its handle. */

@@ -2,7 +2,7 @@
 #ifndef RRC_TRANSFORM_INTERPRETER_STATE_H
 #define RRC_TRANSFORM_INTERPRETER_STATE_H
 
-#include "loops/editor.h"
+#include "rewrites/loops/editor.h"
 #include "transform/interpreter/dialect.h"
 #include "transform/interpreter/interpreter.h"
 

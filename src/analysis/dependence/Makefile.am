@@ -1,0 +1,7 @@
+core_sources += \
+	%D%/dependence.c \
+	%D%/dependence.h \
+	%D%/reduction.c \
+	%D%/reduction.h \
+	%D%/wrapping.c \
+	%D%/wrapping.h

@@ -1,0 +1,220 @@
+#include "analysis/dependence/dependence.h"
+
+#include "analysis/dependence/wrapping.h"
+#include "dialect/memref/memref.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
+
+enum {
+    MAX_RANK = 8,
+};
+
+/* An element of a memref. A subscript may be unknown. */
+typedef struct Address {
+    const Value *memref;
+    Linear subscripts[MAX_RANK];
+    bool may_leave_row; /* A vector that is not known to end within its row. */
+} Address;
+
+static size_t rank_of(const Value *memref)
+{
+    return memref->type->shape.count;
+}
+
+static bool is_tractable(const Value *memref)
+{
+    return memref->type->kind == TYPE_MEMREF && rank_of(memref) <= MAX_RANK;
+}
+
+static Linear read_subscript(Model *model, const Op *access, Mixed mixed, Instance instance)
+{
+    if (!mixed.value)
+        return linear_constant(mixed.constant);
+    bool may_wrap =
+        model->doubts_subscripts &&
+        !subscript_is_exact(model->ranges, access, mixed.value, model->scopes[instance]);
+    return model_read(model, mixed.value, instance, may_wrap ? READ_SIGNED : READ_SUBSCRIPT);
+}
+
+/* A vector stands for any one of its lanes. */
+static void add_lanes(Model *model, const Op *op, Address *address)
+{
+    const Type *memref = address->memref->type;
+    const Type *moved = access_vector_type(op);
+    if (!moved)
+        return;
+    for (size_t i = 1; i <= MIN(moved->shape.count, memref->shape.count); i++) {
+        int64_t lanes = moved->shape.items[moved->shape.count - i];
+        int64_t size = memref->shape.items[memref->shape.count - i];
+        Number last = moved->flags ? UNKNOWN_NUMBER : number_from(lanes - 1);
+        Linear *subscript = &address->subscripts[memref->shape.count - i];
+        *subscript =
+            linear_add(*subscript, model_new_variable(model, (Interval){number_from(0), last}));
+        address->may_leave_row |=
+            size != DYNAMIC && !model_proves_at_most(model, *subscript, linear_constant(size - 1));
+    }
+}
+
+static void leave_subview(Model *model, const Op *access, const Op *subview, Instance instance,
+                          Address *address)
+{
+    Slice slice = op_slice(subview);
+    bool dropped[MAX_RANK] = {false};
+    subview_dropped_dimensions(subview, dropped);
+    Address inner = *address;
+    for (size_t i = 0, kept = 0; i < slice.offsets.count; i++) {
+        Linear position = dropped[i] ? linear_constant(0) : inner.subscripts[kept++];
+        Linear stride = read_subscript(model, access, slice.strides.items[i], instance);
+        address->subscripts[i] =
+            linear_add(read_subscript(model, access, slice.offsets.items[i], instance),
+                       linear_multiply(position, stride));
+    }
+}
+
+/* In terms of the memref that the access's own is a window on. */
+static bool locate(Model *model, const Op *op, Instance instance, Address *address)
+{
+    *address = (Address){.memref = access_memref(op)};
+    if (!is_tractable(address->memref))
+        return false;
+    Values indices = access_indices(op);
+    for (size_t i = 0; i < indices.count; i++)
+        address->subscripts[i] =
+            read_subscript(model, op, mixed_value(values_at(indices, i)), instance);
+    add_lanes(model, op, address);
+
+    for (;;) {
+        const Op *view = value_op(address->memref);
+        if (!op_is(view, MEMREF_SUBVIEW) && !op_is(view, MEMREF_CAST) &&
+            !op_is(view, MEMREF_ASSUME_ALIGNMENT) && !op_is(view, MEMREF_DISTINCT_OBJECTS))
+            return true;
+        const Value *source = op_operand(view, address->memref->index);
+        if (!is_tractable(source))
+            return true;
+        if (op_is(view, MEMREF_SUBVIEW))
+            leave_subview(model, op, view, instance, address);
+        address->memref = source;
+    }
+}
+
+/* Whether the two are the very same memref, should they overlap at all. */
+static bool coincide(const Model *model, const Value *a, const Value *b)
+{
+    if (value_op_if(a, REUSSIR_ARRAY_VIEW) && value_op_if(b, REUSSIR_ARRAY_VIEW))
+        return rank_of(a) == rank_of(b);
+    if (value_op_if(a, MEMREF_GET_GLOBAL) && value_op_if(b, MEMREF_GET_GLOBAL))
+        return a->type == b->type;
+    return a == b && value_is_invariant(a, model->scopes[INSTANCE_FIRST]);
+}
+
+/* From the memref's first element, or from its pointer if `with_offset`. */
+static Linear position_of(Model *model, const Address *address, bool with_offset)
+{
+    const Type *type = address->memref->type;
+    int64_t strides[MAX_RANK], offset;
+    if (!memref_strides(type, strides, &offset) || (with_offset && offset == DYNAMIC))
+        return UNKNOWN_LINEAR;
+    Linear position = linear_constant(with_offset ? offset : 0);
+    for (size_t i = 0; i < type->shape.count; i++) {
+        Linear subscript = address->subscripts[i];
+        if (strides[i] == DYNAMIC)
+            return UNKNOWN_LINEAR;
+        if (type->shape.items[i] != DYNAMIC && !address->may_leave_row) {
+            model_assume_at_most(model, linear_constant(0), subscript);
+            model_assume_below(model, subscript, linear_constant(type->shape.items[i]));
+        }
+        position = linear_add(position, linear_scale(subscript, strides[i]));
+    }
+    return position;
+}
+
+bool model_assume_meeting(Model *model, Analysis *analysis, const Access *first,
+                          const Access *second)
+{
+    model_assume_reached(model, first->op, model->scopes[INSTANCE_FIRST], INSTANCE_FIRST);
+    model_assume_reached(model, second->op, model->scopes[INSTANCE_SECOND], INSTANCE_SECOND);
+    Address a, b;
+    if (first->kind != ACCESS_ELEMENT || second->kind != ACCESS_ELEMENT ||
+        !locate(model, first->op, INSTANCE_FIRST, &a) ||
+        !locate(model, second->op, INSTANCE_SECOND, &b))
+        return false;
+
+    /* In a dense memref, different subscripts are different elements. */
+    bool is_same = coincide(model, a.memref, b.memref);
+    if (is_same && !a.memref->type->layout && !a.may_leave_row && !b.may_leave_row) {
+        for (size_t i = 0; i < rank_of(a.memref); i++)
+            model_assume_equal(model, a.subscripts[i], b.subscripts[i]);
+        return true;
+    }
+    if (!is_same && (a.memref->type->element != b.memref->type->element ||
+                     !origins_share_pointer(analysis, &first->origins, &second->origins,
+                                            model->scopes[INSTANCE_FIRST])))
+        return false;
+    Linear here = position_of(model, &a, !is_same), there = position_of(model, &b, !is_same);
+    model_assume_equal(model, here, there);
+    return linear_is_known(here) && linear_is_known(there);
+}
+
+static Linear read_counter(Model *model, const Value *induction, Instance instance)
+{
+    const Op *loop = block_parent(value_block(induction));
+    bool is_unsigned = op_is(loop, SCF_FOR) && for_is_unsigned(loop);
+    return model_read(model, induction, instance, is_unsigned ? READ_UNSIGNED : READ_SIGNED);
+}
+
+Linear model_distance(Model *model, const Value *first, const Value *second)
+{
+    Linear earlier = read_counter(model, first, INSTANCE_FIRST);
+    return linear_subtract(read_counter(model, second, INSTANCE_SECOND), earlier);
+}
+
+/* x * n and y * n are equal if x and y are, and otherwise at least n apart. */
+static void relate(Model *model, Meaning a, Meaning b, size_t a_shared, size_t b_shared)
+{
+    const Op *first = value_op(a.value), *second = value_op(b.value);
+    const Value *shared = op_operand(first, a_shared);
+    if (shared != op_operand(second, b_shared) ||
+        !value_is_invariant(shared, model->scopes[INSTANCE_FIRST]))
+        return;
+    Linear n = model_read(model, shared, INSTANCE_SHARED, READ_SUBSCRIPT);
+    Linear x = model_read(model, op_operand(first, 1 - a_shared), a.instance, READ_SUBSCRIPT);
+    Linear y = model_read(model, op_operand(second, 1 - b_shared), b.instance, READ_SUBSCRIPT);
+    if (n.count == 0 || !model_plainly_at_most(model, linear_constant(0), n))
+        return;
+    if (model_plainly_at_most(model, x, y))
+        model_assume_at_most(model, a.form, b.form);
+    if (model_plainly_at_most(model, linear_offset(x, 1), y))
+        model_assume_at_most(model, linear_add(a.form, n), b.form);
+    if (model_plainly_at_most(model, y, x))
+        model_assume_at_most(model, b.form, a.form);
+    if (model_plainly_at_most(model, linear_offset(y, 1), x))
+        model_assume_at_most(model, linear_add(b.form, n), a.form);
+}
+
+static bool is_product(Meaning meaning, Instance instance)
+{
+    return meaning.instance == instance && meaning.reading == READ_SUBSCRIPT &&
+           value_op_if(meaning.value, ARITH_MULI);
+}
+
+void model_relate_products(Model *model)
+{
+    size_t count = model->meanings.count;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < count && is_product(model->meanings.items[i], INSTANCE_FIRST); k++) {
+            Meaning a = model->meanings.items[i], b = model->meanings.items[k];
+            for (size_t sides = 0; sides < 4 && is_product(b, INSTANCE_SECOND); sides++)
+                relate(model, a, b, sides / 2, sides % 2);
+        }
+    }
+}
+
+bool access_is_private(const Access *access, const Op *loop)
+{
+    for (size_t i = 0; i < access->origins.count; i++) {
+        Origin origin = access->origins.items[i];
+        if (origin.kind != ORIGIN_ALLOCATION || !value_is_inside(origin.value, loop))
+            return false;
+    }
+    return !access->origins.is_carried;
+}

@@ -1,0 +1,226 @@
+#include "analysis/dependence/reduction.h"
+
+#include "analysis/memory/hazards.h"
+#include "dialect/arith/arith.h"
+#include "dialect/scf/scf.h"
+
+/* The search gathers the partial results: every value that the carried one flows into. */
+typedef struct Search {
+    Ranges *ranges;
+    const Op *loop;
+    size_t index;
+    Reduction *reduction;
+    ValueVec partials;
+    Map is_partial;
+} Search;
+
+/* A select, or one result of an scf.if. */
+typedef struct Fork {
+    const Value *condition, *if_true, *if_false;
+} Fork;
+
+static Fork fork_of(const Value *value)
+{
+    const Op *op = value_op(value);
+    if (op_is(op, ARITH_SELECT))
+        return (Fork){op_operand(op, 0), op_operand(op, 1), op_operand(op, 2)};
+    return (Fork){op_operand(op, 0), op_operand(if_then(op)->last, value->index),
+                  op_operand(if_else(op)->last, value->index)};
+}
+
+static bool is_fork(const Op *op)
+{
+    return op_is(op, ARITH_SELECT) || op_is(op, SCF_IF);
+}
+
+/* ---- Where the carried value goes ---- */
+
+static const OpDef *combiner_of(const Use *use)
+{
+    static const OpDef *const associative[] = {
+        ARITH_ADDI,  ARITH_MULI,     ARITH_ANDI,     ARITH_ORI,     ARITH_XORI,
+        ARITH_MINSI, ARITH_MAXSI,    ARITH_MINUI,    ARITH_MAXUI,   ARITH_ADDF,
+        ARITH_MULF,  ARITH_MINIMUMF, ARITH_MAXIMUMF, ARITH_MINNUMF, ARITH_MAXNUMF,
+    };
+    for (size_t i = 0; i < COUNT_OF(associative); i++)
+        if (op_is(use->op, associative[i]))
+            return associative[i];
+    if (use_index(use) != 0)
+        return NULL;
+    return op_is(use->op, ARITH_SUBI) ? ARITH_ADDI : op_is(use->op, ARITH_SUBF) ? ARITH_ADDF : NULL;
+}
+
+static void reach(Search *search, Value *value)
+{
+    if (map_add(&search->is_partial, value))
+        vec_push(&search->partials, value);
+}
+
+static bool combines_with(Reduction *reduction, const OpDef *combiner)
+{
+    if (!combiner || (reduction->combiner && combiner != reduction->combiner))
+        return false;
+    reduction->combiner = combiner;
+    return true;
+}
+
+static bool add_step(Reduction *reduction, Op *step, const OpDef *combiner)
+{
+    /* A comparison keeps a NaN that it starts from, and the op of the same name does not. */
+    if (!combines_with(reduction, combiner) ||
+        (reduction->steps.count != 0 &&
+         op_is(step, ARITH_CMPF) != op_is(reduction->steps.items[0], ARITH_CMPF)))
+        return false;
+    vec_push(&reduction->steps, step);
+    if (op_accepts_fastmath(step) && !(op_fastmath(step) & FASTMATH_REASSOC))
+        reduction->strict_step = step;
+    return true;
+}
+
+/* For a comparison that serves only to replace the partial result by a greater or a lesser term. It
+ * must be one that a NaN term fails; otherwise the result depends on where that term comes. */
+static const OpDef *extremum_of(const Use *use)
+{
+    const Op *comparison = use->op;
+    const Value *condition = op_result(comparison, 0);
+    if (!value_has_one_use(condition) || !op_is(condition->first_use->op, ARITH_SELECT))
+        return NULL;
+    size_t side = use_index(use);
+    Fork fork = fork_of(op_result(condition->first_use->op, 0));
+    if (fork.if_true != op_operand(comparison, 1 - side) ||
+        fork.if_false != op_operand(comparison, side))
+        return NULL;
+    int64_t predicate = op_int_attr(comparison, "predicate");
+    bool asks_if_greater = predicate == CMPF_OGT || predicate == CMPF_OGE;
+    if (!asks_if_greater && predicate != CMPF_OLT && predicate != CMPF_OLE)
+        return NULL;
+    return asks_if_greater == (side == 1) ? ARITH_MAXNUMF : ARITH_MINNUMF;
+}
+
+/* Another order changes the iterations in which the branches run, so they must not mind. */
+static bool follow_condition(Search *search, const Op *fork)
+{
+    if (fork->result_count != 1 ||
+        (op_is(fork, SCF_IF) && !branches_are_harmless(search->ranges, fork)))
+        return false;
+    reach(search, op_result(fork, 0));
+    return true;
+}
+
+static void reach_carried(Search *search, const Op *loop, size_t index)
+{
+    reach(search, values_at(for_iter_args(loop), index));
+    reach(search, op_result(loop, index));
+}
+
+static bool follow(Search *search, const Use *use)
+{
+    const Op *user = use->op, *parent = op_parent(user);
+    size_t index = use_index(use);
+    if (op_is(user, SCF_YIELD) && parent == search->loop)
+        return index == search->index;
+    if (op_is(user, SCF_YIELD) && op_is(parent, SCF_FOR))
+        reach_carried(search, parent, index);
+    else if (op_is(user, SCF_YIELD) && op_is(parent, SCF_IF))
+        reach(search, op_result(parent, index));
+    else if (op_is(user, SCF_FOR) && index >= FOR_CONTROL_OPERANDS)
+        reach_carried(search, user, index - FOR_CONTROL_OPERANDS);
+    else if (is_fork(user) && index == 0)
+        return follow_condition(search, user);
+    else if (op_is(user, ARITH_CMPF))
+        return add_step(search->reduction, use->op, extremum_of(use));
+    else if (op_is(user, ARITH_SELECT) || add_step(search->reduction, use->op, combiner_of(use)))
+        reach(search, op_result(user, 0));
+    else
+        return false;
+    return true;
+}
+
+/* ---- Where each partial result comes from ---- */
+
+static bool is_partial(const Search *search, const Value *value)
+{
+    return map_has(&search->is_partial, value);
+}
+
+/* Whether the value is `true` in a chain of `||`, or `false` in one of `&&`. */
+static bool settles(const Search *search, const Value *value, bool truth)
+{
+    int64_t constant;
+    return type_is_bool(value->type) && value_constant_int(value, &constant) &&
+           (constant != 0) == truth &&
+           combines_with(search->reduction, truth ? ARITH_ORI : ARITH_ANDI);
+}
+
+static bool keeps_or_settles(const Search *search, const Value *side)
+{
+    return is_partial(search, side) || settles(search, side, true) || settles(search, side, false);
+}
+
+static bool fork_holds_it_once(const Search *search, Fork fork)
+{
+    if (is_partial(search, fork.condition))
+        return !is_partial(search, fork.if_true) && !is_partial(search, fork.if_false) &&
+               (settles(search, fork.if_true, true) || settles(search, fork.if_false, false));
+    /* A comparison that has seen a partial result is one that extremum_of() has accepted. */
+    const Op *comparison = value_op_if(fork.condition, ARITH_CMPF);
+    if (comparison && (is_partial(search, op_operand(comparison, 0)) ||
+                       is_partial(search, op_operand(comparison, 1))))
+        return !is_partial(search, fork.if_true);
+    return keeps_or_settles(search, fork.if_true) && keeps_or_settles(search, fork.if_false);
+}
+
+/* Whether the value holds the carried one exactly once, whichever way control went. */
+static bool holds_it_once(const Search *search, const Value *value)
+{
+    const Op *op = value_op(value);
+    size_t index = value->index;
+    if (!op)
+        return true;
+    if (op_is(op, SCF_FOR))
+        return is_partial(search, values_at(for_inits(op), index)) &&
+               is_partial(search, values_at(for_yielded(op), index));
+    if (is_fork(op))
+        return fork_holds_it_once(search, fork_of(value));
+    return is_partial(search, op_operand(op, 0)) != is_partial(search, op_operand(op, 1));
+}
+
+bool find_reduction(Ranges *ranges, const Op *loop, size_t index, Reduction *reduction)
+{
+    *reduction = (Reduction){0};
+    Search search = {ranges, .loop = loop, .index = index, .reduction = reduction};
+    reach(&search, values_at(for_iter_args(loop), index));
+    bool holds = true;
+    for (size_t i = 0; i < search.partials.count && holds; i++)
+        FOR_EACH_USE (use, search.partials.items[i])
+            holds = holds && follow(&search, use);
+    for (size_t i = 0; i < search.partials.count && holds; i++)
+        holds = holds_it_once(&search, search.partials.items[i]);
+    holds = holds && is_partial(&search, values_at(for_yielded(loop), index));
+
+    vec_free(&search.partials);
+    map_free(&search.is_partial);
+    if (!holds)
+        vec_free(&reduction->steps);
+    return holds;
+}
+
+/* ---- Splitting one ---- */
+
+Value *build_neutral(Rewriter *rw, const Reduction *reduction, Value *initial)
+{
+    const OpDef *combiner = reduction->combiner;
+    if (combiner == ARITH_ADDI || combiner == ARITH_XORI || combiner == ARITH_MULI)
+        return build_int(rw, initial->type, combiner == ARITH_MULI);
+    if (combiner == ARITH_ADDF || combiner == ARITH_MULF)
+        return build_float(rw, initial->type, combiner == ARITH_MULF ? 1.0 : -0.0);
+    /* The others do not mind meeting a term twice. */
+    return initial;
+}
+
+void allow_overflow(Rewriter *rw, const OpVec *steps)
+{
+    for (size_t i = 0; i < steps->count; i++)
+        if (op_overflow(steps->items[i]) != 0)
+            set_overflow(rw, steps->items[i], 0);
+}

@@ -1,0 +1,27 @@
+/* Reductions: carried values that only gather terms with one associative, commutative op, so that
+ * the terms may be gathered in any order, or into several partial results. */
+#ifndef RRC_ANALYSIS_DEPENDENCE_REDUCTION_H
+#define RRC_ANALYSIS_DEPENDENCE_REDUCTION_H
+
+#include "analysis/integers/ranges.h"
+#include "ir/rewriter.h"
+
+typedef struct Reduction {
+    const OpDef *combiner; /* NULL if the value is only passed along. */
+    OpVec steps;           /* The ops that add a term. The caller frees it. */
+    const Op *strict_step; /* One of them on floats that lacks `reassoc`, or NULL. */
+} Reduction;
+
+/* Whether the loop's carried value `index` is one. It may pass through inner loops, conditionals
+ * and selects, but nothing else may see a partial result. On failure there is nothing to free.
+ *
+ * A step may be written as a choice: `found || c` and `all && c`, where `c` is harmless to compute,
+ * and `if x > m { x } else { m }` on floats. */
+MUST_USE bool find_reduction(Ranges *ranges, const Op *loop, size_t index, Reduction *reduction);
+
+/* What a further partial result starts from, if the first starts from `initial`. */
+Value *build_neutral(Rewriter *rw, const Reduction *reduction, Value *initial);
+/* Drops the steps' promises not to overflow, which were made for the original order. */
+void allow_overflow(Rewriter *rw, const OpVec *steps);
+
+#endif

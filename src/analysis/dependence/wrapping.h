@@ -1,0 +1,27 @@
+/* Whether a subscript is the same number in 64-bit arithmetic as over the integers, which is how
+ * READ_SUBSCRIPT reads it.
+ *
+ * The two differ by a multiple of 2^64, and the computed one is in bounds. So they are equal if the
+ * exact one stays well short of 2^64. They are also equal if that holds in the first iteration, the
+ * access runs in every iteration, and no iteration moves it that far. */
+#ifndef RRC_ANALYSIS_DEPENDENCE_WRAPPING_H
+#define RRC_ANALYSIS_DEPENDENCE_WRAPPING_H
+
+#include "analysis/integers/ranges.h"
+
+/* In each function, `access` is a load or store in `scope`, whose iterations are being compared. */
+
+/* `subscript` is one of the access's own, or an offset of a view that it goes through. */
+bool subscript_is_exact(Ranges *ranges, const Op *access, const Value *subscript, const Op *scope);
+/* The same for all of those. */
+bool subscripts_are_exact(Ranges *ranges, const Op *access, const Op *scope);
+/* Whether the subscripts of two accesses, if they wrap, always do so by the same amount. */
+bool subscripts_wrap_alike(Ranges *ranges, const Op *first, const Op *second, const Op *scope);
+
+/* Finds values that are known before `place`, or when the function starts if that is NULL, and that
+ * make every subscript exact if each lies from -2^bits to 2^bits - 1. Appends them, and returns the
+ * bits, or 0 if that is not enough. */
+unsigned find_limits_for_exactness(Ranges *ranges, const Op *access, const Op *scope,
+                                   const Op *place, ValueVec *values);
+
+#endif

@@ -1,0 +1,350 @@
+/* A model's facts and proofs. model_values.c says what each op means. */
+#include "analysis/integers/model.h"
+
+#include "analysis/integers/guards.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
+
+enum {
+    MAX_EFFORT = 2000,    /* Calls of the solver. */
+    MAX_CASE_DEPTH = 8,   /* Choices tried at once. */
+    MAX_CONTEXT = 16,     /* Ops around a point whose conditions count. */
+    MAX_CONDITIONS = 200, /* Facts, after which no more conditions are taken apart. */
+    MAX_CONDITION_DEPTH = 32,
+};
+
+Model model_at(Ranges *ranges, const Op *at)
+{
+    Model model = {.ranges = ranges};
+    model_assume_reached(&model, at, NULL, INSTANCE_SHARED);
+    return model;
+}
+
+void model_free(Model *model)
+{
+    system_free(&model->system);
+    vec_free(&model->meanings);
+    vec_free(&model->choices);
+}
+
+ModelMark model_mark(const Model *model)
+{
+    return (ModelMark){model->system.variables.count, model->system.constraints.count,
+                       model->meanings.count, model->choices.count};
+}
+
+void model_rewind(Model *model, ModelMark mark)
+{
+    model->system.variables.count = mark.variables;
+    model->system.constraints.count = mark.constraints;
+    model->meanings.count = mark.meanings;
+    model->choices.count = mark.choices;
+}
+
+Linear model_new_variable(Model *model, Interval range)
+{
+    vec_push(&model->system.variables, range);
+    return linear_variable(model->system.variables.count - 1);
+}
+
+Interval type_interval(const Type *type, Reading reading)
+{
+    bool is_unsigned = reading == READ_UNSIGNED;
+    Number limit = number_power_of_two(type->width - !is_unsigned);
+    return (Interval){number_scale(limit, is_unsigned ? 0 : -1),
+                      number_add(limit, number_from(-1))};
+}
+
+/* ---- Assuming ---- */
+
+static Constraint at_most(Linear a, Linear b)
+{
+    return (Constraint){linear_subtract(b, a), false};
+}
+
+static Constraint below(Linear a, Linear b)
+{
+    return at_most(linear_offset(a, 1), b);
+}
+
+static void assume(Model *model, Constraint constraint)
+{
+    if (linear_is_known(constraint.form))
+        vec_push(&model->system.constraints, constraint);
+}
+
+void model_assume_at_most(Model *model, Linear a, Linear b)
+{
+    assume(model, at_most(a, b));
+}
+
+void model_assume_below(Model *model, Linear a, Linear b)
+{
+    assume(model, below(a, b));
+}
+
+void model_assume_equal(Model *model, Linear a, Linear b)
+{
+    assume(model, (Constraint){linear_subtract(b, a), true});
+}
+
+static void assume_different(Model *model, Linear a, Linear b)
+{
+    if (model_plainly_at_most(model, a, b))
+        model_assume_below(model, a, b);
+    else if (model_plainly_at_most(model, b, a))
+        model_assume_below(model, b, a);
+    else
+        vec_push(&model->choices,
+                 (Choice){.cases = {{.constraint = below(a, b)}, {.constraint = below(b, a)}}});
+}
+
+void model_assume_comparison(Model *model, IntPredicate predicate, Linear a, Linear b)
+{
+    switch (predicate) {
+    case CMPI_EQ:
+        model_assume_equal(model, a, b);
+        break;
+    case CMPI_NE:
+        assume_different(model, a, b);
+        break;
+    case CMPI_SLT:
+    case CMPI_ULT:
+        model_assume_below(model, a, b);
+        break;
+    case CMPI_SLE:
+    case CMPI_ULE:
+        model_assume_at_most(model, a, b);
+        break;
+    default:
+        model_assume_comparison(model, cmpi_swapped(predicate), b, a);
+    }
+}
+
+void model_assume_compared(Model *model, IntPredicate predicate, const Value *a, const Value *b,
+                           Instance instance)
+{
+    if (predicate == CMPI_UGT || predicate == CMPI_UGE) {
+        model_assume_compared(model, cmpi_swapped(predicate), b, a, instance);
+        return;
+    }
+    Reading reading = predicate >= CMPI_ULT ? READ_UNSIGNED : READ_SIGNED;
+    Linear right = model_read(model, b, instance, reading);
+    /* Whatever is below an extent, read as unsigned, is not negative when read as signed. */
+    if (reading == READ_UNSIGNED && model_fits(model, right, b->type, READ_SIGNED))
+        model_assume_at_most(model, linear_constant(0),
+                             model_read(model, a, instance, READ_SIGNED));
+    model_assume_comparison(model, predicate, model_read(model, a, instance, reading), right);
+}
+
+static Case branch(const Value *condition, bool truth, const Value *value)
+{
+    return (Case){condition, truth, value, {UNKNOWN_LINEAR, false}};
+}
+
+static void assume_case(Model *model, const Choice *choice, const Case *taken)
+{
+    if (taken->condition)
+        model_assume_condition(model, taken->condition, taken->truth, choice->instance);
+    if (taken->value && type_is_bool(taken->value->type))
+        model_assume_condition(model, taken->value, choice->truth, choice->instance);
+    else if (taken->value)
+        model_assume_equal(model, choice->subject,
+                           model_read(model, taken->value, choice->instance, choice->reading));
+    assume(model, taken->constraint);
+}
+
+static bool contradicts(const Value *value, bool truth)
+{
+    int64_t constant;
+    return !value || (value_constant_int(value, &constant) && (constant != 0) != truth);
+}
+
+/* That `condition ? if_true : if_false` is `truth`. A side is NULL if it never yields. */
+static void assume_selected(Model *model, const Value *condition, const Value *if_true,
+                            const Value *if_false, bool truth, Instance instance)
+{
+    Choice choice = {{branch(condition, true, if_true), branch(condition, false, if_false)},
+                     instance,
+                     .truth = truth};
+    if (contradicts(if_true, truth))
+        assume_case(model, &choice, &choice.cases[1]);
+    else if (contradicts(if_false, truth))
+        assume_case(model, &choice, &choice.cases[0]);
+    else
+        vec_push(&model->choices, choice);
+}
+
+static const Value *yielded_by(const Block *block, size_t index)
+{
+    return block_never_ends(block) ? NULL : op_operand(block->last, index);
+}
+
+static void assume_logic(Model *model, const Op *op, bool truth, Instance instance)
+{
+    const Value *a = op_operand(op, 0), *b = op_operand(op, 1);
+    int64_t constant;
+    if (op_is(op, ARITH_XORI)) {
+        if (value_constant_int(b, &constant))
+            model_assume_condition(model, a, truth != (constant != 0), instance);
+        else if (value_constant_int(a, &constant))
+            model_assume_condition(model, b, truth != (constant != 0), instance);
+    } else if (op_is(op, ARITH_ANDI) == truth) {
+        model_assume_condition(model, a, truth, instance);
+        model_assume_condition(model, b, truth, instance);
+    } else {
+        vec_push(
+            &model->choices,
+            (Choice){{branch(a, truth, NULL), branch(a, !truth, b)}, instance, .truth = truth});
+    }
+}
+
+void model_assume_condition(Model *model, const Value *condition, bool truth, Instance instance)
+{
+    if (model->depth > MAX_CONDITION_DEPTH ||
+        model->system.constraints.count + model->choices.count > MAX_CONDITIONS)
+        return;
+    /* As a number too, so that a condition which is tested twice is known to be the same. */
+    model_assume_equal(model, model_read(model, condition, instance, READ_SIGNED),
+                       linear_constant(truth ? -1 : 0));
+    const Op *op = value_op(condition);
+    model->depth++;
+    if (op_is(op, ARITH_CMPI)) {
+        IntPredicate predicate = (IntPredicate)op_int_attr(op, "predicate");
+        model_assume_compared(model, truth ? predicate : cmpi_negated(predicate), op_operand(op, 0),
+                              op_operand(op, 1), instance);
+    } else if (op_is(op, ARITH_ANDI) || op_is(op, ARITH_ORI) || op_is(op, ARITH_XORI)) {
+        assume_logic(model, op, truth, instance);
+    } else if (op_is(op, ARITH_SELECT)) {
+        assume_selected(model, op_operand(op, 0), op_operand(op, 1), op_operand(op, 2), truth,
+                        instance);
+    } else if (op_is(op, SCF_IF)) {
+        assume_selected(model, op_operand(op, 0), yielded_by(if_then(op), condition->index),
+                        yielded_by(if_else(op), condition->index), truth, instance);
+    } else if (op_is(op, REUSSIR_EXPECT)) {
+        model_assume_condition(model, op_operand(op, 0), truth, instance);
+    }
+    model->depth--;
+}
+
+static void assume_entered(Model *model, const Block *block, Instance instance)
+{
+    const Op *parent = block_parent(block);
+    if (op_is(parent, SCF_FOR))
+        model_read(model, for_induction(parent), instance,
+                   for_is_unsigned(parent) ? READ_UNSIGNED : READ_SIGNED);
+    else if (op_is(parent, SCF_IF))
+        model_assume_condition(model, op_operand(parent, 0), block == if_then(parent), instance);
+    else if (op_is(parent, SCF_WHILE) && block == while_after(parent))
+        model_assume_condition(model, op_operand(while_before(parent)->last, 0), true, instance);
+}
+
+void model_assume_reached(Model *model, const Op *op, const Op *scope, Instance instance)
+{
+    const Op *path[MAX_CONTEXT];
+    size_t count = 0;
+    for (; op && op != scope && op->block && count < MAX_CONTEXT; op = op_parent(op)) {
+        path[count++] = op;
+        if (!op_parent(op) || op_has_trait(op_parent(op), ISOLATED))
+            break;
+    }
+    /* From the outside in, since an outer fact may prove that an inner sum does not wrap. */
+    OpVec guards = {0};
+    while (count-- > 0) {
+        assume_entered(model, path[count]->block, instance);
+        guards.count = 0;
+        guards_before(model->ranges, path[count], &guards);
+        for (size_t i = 0; i < guards.count; i++) {
+            Guard guard = guard_of(guards.items[i]);
+            if (guard.condition)
+                model_assume_condition(model, guard.condition, guard.passes_if, instance);
+        }
+    }
+    vec_free(&guards);
+}
+
+/* ---- Proving ---- */
+
+static bool is_plainly_possible(Model *model)
+{
+    return ++model->effort > MAX_EFFORT || system_may_have_solution(&model->system);
+}
+
+static bool is_possible(Model *model, unsigned depth)
+{
+    if (!is_plainly_possible(model))
+        return false;
+    /* The latest choices come from the question itself. */
+    size_t index = model->choices.count;
+    while (index > 0 && model->choices.items[index - 1].is_taken)
+        index--;
+    if (index-- == 0 || depth == MAX_CASE_DEPTH)
+        return true;
+
+    Choice choice = model->choices.items[index];
+    model->choices.items[index].is_taken = true;
+    bool possible = false;
+    for (size_t i = 0; i < COUNT_OF(choice.cases) && !possible; i++) {
+        ModelMark mark = model_mark(model);
+        assume_case(model, &choice, &choice.cases[i]);
+        possible = is_possible(model, depth + 1);
+        model_rewind(model, mark);
+    }
+    model->choices.items[index].is_taken = false;
+    return possible;
+}
+
+bool model_is_possible(Model *model)
+{
+    return is_possible(model, 0);
+}
+
+static bool proves_at_most(Model *model, Linear a, Linear b, unsigned depth)
+{
+    Linear slack = linear_subtract(b, a);
+    if (!linear_is_known(slack))
+        return false;
+    Number least = linear_interval(&slack, model->system.variables.items).low;
+    if (!least.is_unknown && !number_is_negative(least))
+        return true;
+    if (slack.count == 0)
+        return false;
+    ModelMark mark = model_mark(model);
+    model_assume_below(model, b, a);
+    bool possible = is_possible(model, depth);
+    model_rewind(model, mark);
+    return !possible;
+}
+
+bool model_proves_at_most(Model *model, Linear a, Linear b)
+{
+    return proves_at_most(model, a, b, 0);
+}
+
+bool model_plainly_at_most(Model *model, Linear a, Linear b)
+{
+    return proves_at_most(model, a, b, MAX_CASE_DEPTH);
+}
+
+bool model_fits(Model *model, Linear form, const Type *type, Reading reading)
+{
+    if (!linear_is_known(form) || type->width > 64)
+        return false;
+    Interval range = type_interval(type, reading);
+    return model_plainly_at_most(model, linear_number(range.low), form) &&
+           model_plainly_at_most(model, form, linear_number(range.high));
+}
+
+bool model_minimum(Model *model, Linear form, int64_t limit, int64_t *minimum)
+{
+    int64_t low = -limit, high = limit + 1;
+    if (!model_proves_at_most(model, linear_constant(low), form) ||
+        model_proves_at_most(model, linear_constant(high), form))
+        return false;
+    while (high - low > 1) {
+        int64_t middle = low + ((high - low) / 2);
+        *(model_proves_at_most(model, linear_constant(middle), form) ? &low : &high) = middle;
+    }
+    *minimum = low;
+    return true;
+}

@@ -1,0 +1,116 @@
+/* A model turns integer SSA values into linear forms, and gathers what is known about them, so that
+ * the solver can answer questions. Ranges and dependences both rest on it.
+ *
+ * Reading a value adds the facts that its definition implies. So read only values that exist at the
+ * point in question. Whatever is not linear, or might wrap, becomes a variable of its own.
+ *
+ * A dependence compares two runs of a loop's body. Each is an *instance*: a value that varies
+ * within scopes[i] is read separately for instance i, and every other value is shared. */
+#ifndef RRC_ANALYSIS_INTEGERS_MODEL_H
+#define RRC_ANALYSIS_INTEGERS_MODEL_H
+
+#include "analysis/integers/ranges.h"
+#include "analysis/integers/solver.h"
+
+typedef enum Instance {
+    INSTANCE_FIRST,
+    INSTANCE_SECOND,
+    INSTANCE_SHARED,
+} Instance;
+
+/* How to read a value's bits. */
+typedef enum Reading {
+    READ_SIGNED,
+    READ_UNSIGNED,
+    /* Signed, and taking for granted that 64-bit sums and multiples do not wrap, unless constants
+     * beyond 32 bits take part. wrapping.h tells where that is true. */
+    READ_SUBSCRIPT,
+} Reading;
+
+/* What a read value has become. */
+typedef struct Meaning {
+    const Value *value;
+    int64_t extent; /* The dimension of `value` that is meant; -1 for `value` itself. */
+    Instance instance;
+    Reading reading;
+    Linear form;
+} Meaning;
+
+/* One of two possibilities. Any part may be missing. */
+typedef struct Case {
+    const Value *condition; /* Has the value `truth`. */
+    bool truth;
+    const Value *value;    /* Equals the choice's subject, or its `truth` if it is an i1. */
+    Constraint constraint; /* Missing if unknown. */
+} Case;
+
+/* A fact that is not convex. A proof that fails without it tries each case in turn. */
+typedef struct Choice {
+    Case cases[2];
+    Instance instance;
+    Reading reading;
+    Linear subject;
+    bool truth;
+    bool is_taken;
+} Choice;
+
+/* Start with `{.ranges = ...}`, and the scopes if there are instances. */
+typedef struct Model {
+    Ranges *ranges;
+    const Op *scopes[2];
+    bool doubts_subscripts; /* A subscript that may wrap is read as it is computed. */
+    System system;
+    VEC(Meaning) meanings;
+    VEC(Choice) choices;
+    unsigned depth;  /* Of the definitions being read. */
+    unsigned effort; /* Spent on proofs. Past a limit they fail. */
+} Model;
+
+/* One that knows what holds whenever control comes to `at`. */
+Model model_at(Ranges *ranges, const Op *at);
+void model_free(Model *model);
+
+/* Unknown for a value that is not an integer of at most 64 bits. */
+Linear model_read(Model *model, const Value *value, Instance instance, Reading reading);
+Linear model_affine(Model *model, const AffineExpr *expr, const Op *op, Instance instance);
+/* The size of a memref in one dimension. */
+Linear model_extent(Model *model, const Value *memref, size_t dimension, Instance instance);
+Linear model_new_variable(Model *model, Interval range);
+
+/* An unknown form adds nothing. */
+void model_assume_at_most(Model *model, Linear a, Linear b);
+void model_assume_below(Model *model, Linear a, Linear b);
+void model_assume_equal(Model *model, Linear a, Linear b);
+void model_assume_condition(Model *model, const Value *condition, bool truth, Instance instance);
+/* The forms are already read as the predicate wants them. */
+void model_assume_comparison(Model *model, IntPredicate predicate, Linear a, Linear b);
+void model_assume_compared(Model *model, IntPredicate predicate, const Value *a, const Value *b,
+                           Instance instance);
+/* That control has come to `op`, from `scope` inward, or from the function's start if that is NULL.
+ */
+void model_assume_reached(Model *model, const Op *op, const Op *scope, Instance instance);
+
+/* False only if the assumptions provably contradict each other. */
+bool model_is_possible(Model *model);
+bool model_proves_at_most(Model *model, Linear a, Linear b);
+/* The same without trying cases, which is enough while values are still being read. */
+bool model_plainly_at_most(Model *model, Linear a, Linear b);
+/* Whether `form` provably lies within the type, read that way. */
+bool model_fits(Model *model, Linear form, const Type *type, Reading reading);
+/* The least value that `form` may take, if it is no further than `limit` from 0. */
+MUST_USE bool model_minimum(Model *model, Linear form, int64_t limit, int64_t *minimum);
+
+/* Takes back everything that was assumed or read since the mark. */
+typedef struct ModelMark {
+    size_t variables, constraints, meanings, choices;
+} ModelMark;
+
+ModelMark model_mark(const Model *model);
+void model_rewind(Model *model, ModelMark mark);
+
+/* The values of an integer type of at most 64 bits. */
+Interval type_interval(const Type *type, Reading reading);
+/* Whether every run of the regions of `scope` that defines the value gives it the same bits. */
+bool value_is_invariant(const Value *value, const Op *scope);
+
+#endif

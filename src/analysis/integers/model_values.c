@@ -1,0 +1,603 @@
+/* What each op that yields an integer means, in a model's terms. Every rule returns an unknown form
+ * where it does not apply, and the value then becomes a variable. */
+#include "analysis/integers/model.h"
+
+#include "analysis/integers/extents.h"
+#include "analysis/integers/guards.h"
+#include "dialect/affine/affine.h"
+#include "dialect/memref/memref.h"
+#include "dialect/scf/scf.h"
+#include "ir/effects.h"
+
+enum {
+    MAX_DEPTH = 48,
+    MAX_MEANINGS = 400,
+    MAX_INVARIANT_STEPS = 64,
+    ADDRESS_BITS = 57, /* No machine can hold more elements than that in one buffer. */
+};
+
+/* One value being read. */
+typedef struct Query {
+    Model *model;
+    const Value *value;
+    const Op *op;
+    Instance instance;
+    Reading reading;
+} Query;
+
+static bool is_invariant(const Value *value, const Op *scope, int *steps)
+{
+    if (!value_is_inside(value, scope))
+        return true;
+    const Op *op = value_op(value);
+    if (!op || op->region_count != 0 || op_own_effects(op) != 0 || ++*steps > MAX_INVARIANT_STEPS)
+        return false;
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (!is_invariant(op_operand(op, i), scope, steps))
+            return false;
+    return true;
+}
+
+bool value_is_invariant(const Value *value, const Op *scope)
+{
+    int steps = 0;
+    return is_invariant(value, scope, &steps);
+}
+
+static Linear operand(Query query, size_t index)
+{
+    return model_read(query.model, op_operand(query.op, index), query.instance, query.reading);
+}
+
+static Linear read_mixed(Query query, Mixed mixed)
+{
+    return mixed.value ? model_read(query.model, mixed.value, query.instance, query.reading)
+                       : linear_constant(mixed.constant);
+}
+
+static Interval interval_of(const Model *model, Linear form)
+{
+    return linear_interval(&form, model->system.variables.items);
+}
+
+static Linear any_value(Query query)
+{
+    return model_new_variable(query.model, type_interval(query.value->type, query.reading));
+}
+
+static bool is_never_negative(Model *model, Linear form)
+{
+    return model_plainly_at_most(model, linear_constant(0), form);
+}
+
+static Linear if_it_fits(Query query, Linear form)
+{
+    return model_fits(query.model, form, query.value->type, query.reading) ? form : UNKNOWN_LINEAR;
+}
+
+/* ---- Sums and products ---- */
+
+/* The power of two that a shift by `amount` multiplies or divides by. */
+static Linear shift_factor(Query query)
+{
+    int64_t amount;
+    if (!value_constant_int(op_operand(query.op, 1), &amount) || amount < 0 ||
+        amount >= query.value->type->width)
+        return UNKNOWN_LINEAR;
+    return linear_number(number_power_of_two((unsigned)amount));
+}
+
+static bool is_sum_or_product(const Op *op)
+{
+    return op_is(op, ARITH_ADDI) || op_is(op, ARITH_SUBI) || op_is(op, ARITH_MULI) ||
+           op_is(op, ARITH_SHLI);
+}
+
+/* Of two variables: not linear, but at least not negative. */
+static Linear bound_product(Query query, Linear a, Linear b)
+{
+    int64_t most;
+    Interval range = interval_of(query.model, a);
+    if (number_is_negative(range.low) || !is_never_negative(query.model, b) ||
+        range.low.is_unknown || !number_to_int(range.high, &most))
+        return UNKNOWN_LINEAR;
+    Number high = number_scale(interval_of(query.model, b).high, most);
+    if (!number_is_below(high, type_interval(query.value->type, query.reading).high))
+        return UNKNOWN_LINEAR;
+    return model_new_variable(query.model, (Interval){number_from(0), high});
+}
+
+static bool is_vast(Number number)
+{
+    int64_t value;
+    return !number_to_int(number, &value) || magnitude(value) > INT32_MAX;
+}
+
+static bool is_integer_cast(const Op *op)
+{
+    return op_is(op, ARITH_INDEX_CAST) || op_is(op, ARITH_INDEX_CASTUI) || op_is(op, ARITH_EXTSI) ||
+           op_is(op, ARITH_EXTUI) || op_is(op, ARITH_TRUNCI);
+}
+
+/* Whether a constant beyond 32 bits goes into the value, perhaps as a loop's bound or step. With
+ * one of those, a subscript can wrap within a few iterations. */
+static bool draws_on_vast_constant(const Value *value, int *steps)
+{
+    int64_t constant;
+    if (value_constant_int(value, &constant))
+        return is_vast(number_from(constant));
+    const Op *op = value_owner(value);
+    size_t sources = 0;
+    if (op_is(op, SCF_FOR))
+        sources = value == for_induction(op) ? FOR_CONTROL_OPERANDS : 0;
+    else if (is_sum_or_product(op) || is_integer_cast(op))
+        sources = op->operand_count;
+    for (size_t i = 0; i < sources && ++*steps < MAX_MEANINGS; i++)
+        if (draws_on_vast_constant(op_operand(op, i), steps))
+            return true;
+    return false;
+}
+
+static Linear read_sum_or_product(Query query)
+{
+    const Op *op = query.op;
+    Linear a = operand(query, 0);
+    Linear b = op_is(op, ARITH_SHLI) ? shift_factor(query) : operand(query, 1);
+    Linear exact = op_is(op, ARITH_ADDI)   ? linear_add(a, b)
+                   : op_is(op, ARITH_SUBI) ? linear_subtract(a, b)
+                                           : linear_multiply(a, b);
+    if (query.reading == READ_SUBSCRIPT) {
+        int steps = 0;
+        bool may_wrap = is_vast(exact.constant) || draws_on_vast_constant(query.value, &steps);
+        return may_wrap ? if_it_fits(query, exact) : exact;
+    }
+    if (!linear_is_known(exact) && op_is(op, ARITH_MULI))
+        return bound_product(query, a, b);
+    unsigned promise = query.reading == READ_SIGNED ? OVERFLOW_NSW : OVERFLOW_NUW;
+    return op_overflow(op) & promise ? exact : if_it_fits(query, exact);
+}
+
+/* ---- Division ---- */
+
+static bool is_divisor(Linear form, int64_t *divisor)
+{
+    return linear_to_int(form, divisor) && *divisor > 0 && *divisor <= INT32_MAX;
+}
+
+/* A quotient that leaves a remainder from `least` to `most`. */
+static Linear quotient(Model *model, Linear dividend, int64_t divisor, int64_t least, int64_t most)
+{
+    Interval range = interval_of(model, dividend);
+    range.low =
+        number_divide(number_add(range.low, number_from(divisor - 1 - most)), (int32_t)divisor);
+    range.high = number_divide(number_add(range.high, number_from(-least)), (int32_t)divisor);
+    Linear result = model_new_variable(model, range);
+    Linear remainder = linear_subtract(dividend, linear_scale(result, divisor));
+    model_assume_at_most(model, linear_constant(least), remainder);
+    model_assume_at_most(model, remainder, linear_constant(most));
+    return result;
+}
+
+static Linear floor_quotient(Model *model, Linear dividend, int64_t divisor)
+{
+    return quotient(model, dividend, divisor, 0, divisor - 1);
+}
+
+static Linear remainder_after(Linear dividend, Linear whole, int64_t divisor)
+{
+    return linear_subtract(dividend, linear_scale(whole, divisor));
+}
+
+/* By a divisor that is not a constant. */
+static Linear bound_division(Query query, Linear dividend, Linear divisor, bool is_remainder)
+{
+    Model *model = query.model;
+    if (!is_never_negative(model, dividend) || !is_never_negative(model, divisor))
+        return UNKNOWN_LINEAR;
+    Linear result =
+        model_new_variable(model, (Interval){number_from(0), interval_of(model, dividend).high});
+    model_assume_at_most(model, result, dividend);
+    if (is_remainder)
+        model_assume_below(model, result, divisor);
+    return result;
+}
+
+static Linear read_division(Query query)
+{
+    const Op *op = query.op;
+    bool is_shift = op_is(op, ARITH_SHRSI) || op_is(op, ARITH_SHRUI);
+    bool is_remainder = op_is(op, ARITH_REMSI) || op_is(op, ARITH_REMUI);
+    Linear dividend = operand(query, 0), by = is_shift ? shift_factor(query) : operand(query, 1);
+    int64_t divisor;
+    if (!is_divisor(by, &divisor))
+        return is_shift ? UNKNOWN_LINEAR : bound_division(query, dividend, by, is_remainder);
+
+    int64_t least = 0, most = divisor - 1;
+    bool truncates = op_is(op, ARITH_DIVSI) || op_is(op, ARITH_REMSI);
+    if (op_is(op, ARITH_CEILDIVSI) || op_is(op, ARITH_CEILDIVUI)) {
+        least = -most;
+        most = 0;
+    } else if (truncates && !is_never_negative(query.model, dividend)) {
+        least = -most;
+    }
+    Linear whole = quotient(query.model, dividend, divisor, least, most);
+    return is_remainder ? remainder_after(dividend, whole, divisor) : whole;
+}
+
+static Linear read_mask(Query query)
+{
+    int64_t mask;
+    if (!value_constant_int(op_operand(query.op, 1), &mask) || mask < 0)
+        return UNKNOWN_LINEAR;
+    if (mask >= INT32_MAX || !is_power_of_two((uint64_t)mask + 1))
+        return model_new_variable(query.model, (Interval){number_from(0), number_from(mask)});
+    Linear bits = operand(query, 0);
+    return remainder_after(bits, floor_quotient(query.model, bits, mask + 1), mask + 1);
+}
+
+/* ---- Choices ---- */
+
+static Linear extremum(Model *model, Linear a, Linear b, bool is_minimum)
+{
+    if (model_plainly_at_most(model, a, b))
+        return is_minimum ? a : b;
+    if (model_plainly_at_most(model, b, a))
+        return is_minimum ? b : a;
+    Interval first = interval_of(model, a), second = interval_of(model, b);
+    if (first.low.is_unknown || first.high.is_unknown || second.low.is_unknown ||
+        second.high.is_unknown)
+        return UNKNOWN_LINEAR;
+    Interval range = {number_is_below(first.low, second.low) == is_minimum ? first.low : second.low,
+                      number_is_below(first.high, second.high) == is_minimum ? first.high
+                                                                             : second.high};
+    Linear result = model_new_variable(model, range);
+    model_assume_at_most(model, is_minimum ? result : a, is_minimum ? a : result);
+    model_assume_at_most(model, is_minimum ? result : b, is_minimum ? b : result);
+    vec_push(&model->choices,
+             (Choice){.cases = {{.constraint = {linear_subtract(result, a), true}},
+                                {.constraint = {linear_subtract(result, b), true}}}});
+    return result;
+}
+
+static Linear read_extremum(Query query)
+{
+    Linear a = operand(query, 0), b = operand(query, 1);
+    return extremum(query.model, a, b,
+                    op_is(query.op, ARITH_MINSI) || op_is(query.op, ARITH_MINUI));
+}
+
+/* Whether the condition asks if a value that is never negative equals a negative constant. A signed
+ * division asks that of its divisor and -1; taken for a choice, the divisor would not bound the
+ * remainder. */
+static bool tests_for_impossible_value(Query query, const Value *condition)
+{
+    const Op *test = value_op(condition);
+    int64_t constant;
+    if (!op_is(test, ARITH_CMPI) || op_int_attr(test, "predicate") != CMPI_EQ ||
+        !value_constant_int(op_operand(test, 1), &constant) || constant >= 0)
+        return false;
+    Linear tested = model_read(query.model, op_operand(test, 0), query.instance, READ_SIGNED);
+    return is_never_negative(query.model, tested);
+}
+
+static Linear read_selection(Query query, const Value *if_true, const Value *if_false)
+{
+    const Value *condition = op_operand(query.op, 0);
+    if (tests_for_impossible_value(query, condition))
+        return model_read(query.model, if_false, query.instance, query.reading);
+    Constraint none = {UNKNOWN_LINEAR, false};
+    Linear result = any_value(query);
+    vec_push(&query.model->choices,
+             (Choice){{{condition, true, if_true, none}, {condition, false, if_false, none}},
+                      query.instance,
+                      query.reading,
+                      .subject = result});
+    return result;
+}
+
+static Linear read_conditional(Query query)
+{
+    const Value *if_true = op_operand(if_then(query.op)->last, query.value->index);
+    const Value *if_false = op_operand(if_else(query.op)->last, query.value->index);
+    Guard guard = guard_of(query.op);
+    if (!guard.condition)
+        return read_selection(query, if_true, if_false);
+    return model_read(query.model, guard.passes_if ? if_true : if_false, query.instance,
+                      query.reading);
+}
+
+/* ---- Index arithmetic, which is defined not to wrap ---- */
+
+Linear model_affine(Model *model, const AffineExpr *expr, const Op *op, Instance instance)
+{
+    if (expr->kind == AFFINE_CONSTANT)
+        return linear_constant(expr->value);
+    if (expr->kind == AFFINE_DIM || expr->kind == AFFINE_SYMBOL) {
+        size_t first = expr->kind == AFFINE_SYMBOL ? op_map(op).dim_count : 0;
+        return model_read(model, op_operand(op, first + (size_t)expr->value), instance,
+                          READ_SIGNED);
+    }
+    Linear a = model_affine(model, expr->left, op, instance);
+    Linear b = model_affine(model, expr->right, op, instance);
+    if (expr->kind == AFFINE_ADD || expr->kind == AFFINE_MUL)
+        return expr->kind == AFFINE_ADD ? linear_add(a, b) : linear_multiply(a, b);
+    int64_t divisor;
+    if (!is_divisor(b, &divisor) || !linear_is_known(a))
+        return UNKNOWN_LINEAR;
+    if (expr->kind == AFFINE_CEIL_DIV)
+        return quotient(model, a, divisor, 1 - divisor, 0);
+    Linear whole = floor_quotient(model, a, divisor);
+    return expr->kind == AFFINE_MOD ? remainder_after(a, whole, divisor) : whole;
+}
+
+static Linear read_affine(Query query)
+{
+    AffineExprList results = op_map(query.op).results;
+    Linear form = UNKNOWN_LINEAR;
+    for (size_t i = 0; i < results.count; i++) {
+        Linear next = model_affine(query.model, results.items[i], query.op, query.instance);
+        form = i == 0 ? next : extremum(query.model, form, next, op_is(query.op, AFFINE_MIN));
+    }
+    return query.model->doubts_subscripts ? if_it_fits(query, form) : form;
+}
+
+static Linear read_delinearized(Query query)
+{
+    IntList basis = op_ints_attr(query.op, "static_basis");
+    Linear rest = operand(query, 0);
+    for (size_t result = query.op->result_count - 1, i = basis.count; result > 0; result--) {
+        int64_t size = basis.items[--i];
+        if (size <= 0 || size > INT32_MAX)
+            return UNKNOWN_LINEAR;
+        Linear whole = floor_quotient(query.model, rest, size);
+        if (result == query.value->index)
+            return remainder_after(rest, whole, size);
+        rest = whole;
+    }
+    return rest;
+}
+
+/* ---- Extents and induction variables ---- */
+
+static const Meaning *find_meaning(const Model *model, Meaning key)
+{
+    for (size_t i = model->meanings.count; i-- > 0;) {
+        const Meaning *meaning = &model->meanings.items[i];
+        if (meaning->value == key.value && meaning->extent == key.extent &&
+            meaning->instance == key.instance && meaning->reading == key.reading)
+            return meaning;
+    }
+    return NULL;
+}
+
+static Instance instance_for(const Model *model, const Value *value, Instance instance)
+{
+    return instance == INSTANCE_SHARED || value_is_invariant(value, model->scopes[instance])
+               ? INSTANCE_SHARED
+               : instance;
+}
+
+/* If a dense buffer has one unknown extent and no empty one, memory itself bounds that extent. */
+static unsigned extent_bits(const Type *type)
+{
+    bool is_bounded =
+        type->kind == TYPE_MEMREF && !type->layout && type_dynamic_dimension_count(type) == 1;
+    for (size_t i = 0; i < type->shape.count; i++)
+        is_bounded &= type->shape.items[i] != 0;
+    return is_bounded ? ADDRESS_BITS : INDEX_WIDTH - 1;
+}
+
+static Linear any_extent(Model *model, const Value *memref)
+{
+    Number most = number_add(number_power_of_two(extent_bits(memref->type)), number_from(-1));
+    return model_new_variable(model, (Interval){number_from(0), most});
+}
+
+Linear model_extent(Model *model, const Value *memref, size_t dimension, Instance instance)
+{
+    BufferSize extent = buffer_size(memref, dimension);
+    if (!extent.holder) {
+        Query query = {.model = model, .instance = instance, .reading = READ_SIGNED};
+        Linear size = read_mixed(query, extent.size);
+        model_assume_at_most(model, linear_constant(0), size);
+        return size;
+    }
+    Meaning key = {extent.holder, (int64_t)dimension, instance_for(model, extent.holder, instance),
+                   READ_SIGNED, UNKNOWN_LINEAR};
+    const Meaning *known = find_meaning(model, key);
+    if (known)
+        return known->form;
+    key.form = any_extent(model, memref);
+    vec_push(&model->meanings, key);
+    return key.form;
+}
+
+static Linear read_extent(Query query)
+{
+    const Value *memref = op_operand(query.op, 0);
+    int64_t dimension;
+    return value_constant_int(op_operand(query.op, 1), &dimension) && dimension >= 0
+               ? model_extent(query.model, memref, (size_t)dimension, query.instance)
+               : any_extent(query.model, memref);
+}
+
+/* lower + step * (the iterations so far) */
+static Linear read_induction(Query query, Mixed lower, Mixed upper, Mixed step)
+{
+    Model *model = query.model;
+    Linear first = read_mixed(query, lower), limit = read_mixed(query, upper);
+    int64_t stride;
+    if (!is_divisor(read_mixed(query, step), &stride))
+        stride = 1;
+    Interval span = interval_of(model, linear_offset(linear_subtract(limit, first), -1));
+    Number most = number_divide(span.high, (int32_t)stride);
+    Interval trips = {number_from(0), number_is_negative(most) ? number_from(0) : most};
+    Linear induction = linear_add(first, linear_scale(model_new_variable(model, trips), stride));
+    model_assume_below(model, induction, limit);
+    return induction;
+}
+
+static Linear read_argument(Query query)
+{
+    const Block *block = value_block(query.value);
+    const Op *parent = block_parent(block);
+    size_t index = query.value->index;
+    if (op_is(parent, SCF_FOR) && index == 0 &&
+        for_is_unsigned(parent) == (query.reading == READ_UNSIGNED))
+        return read_induction(query, mixed_value(for_lower(parent)), mixed_value(for_upper(parent)),
+                              mixed_value(for_step(parent)));
+    if (op_is(parent, SCF_WHILE) && block == while_after(parent))
+        return model_read(query.model, op_operand(while_before(parent)->last, index + 1),
+                          query.instance, query.reading);
+    if ((!op_is(parent, SCF_FORALL) && !op_is(parent, SCF_PARALLEL)) ||
+        query.reading != READ_SIGNED)
+        return UNKNOWN_LINEAR;
+    LoopBounds bounds = loop_bounds(parent);
+    return read_induction(query, bounds.lower.items[index], bounds.upper.items[index],
+                          bounds.step.items[index]);
+}
+
+/* ---- Casts ---- */
+
+static Linear read_cast(Query query)
+{
+    unsigned from = op_operand(query.op, 0)->type->width, to = query.value->type->width;
+    if (from == to)
+        return operand(query, 0);
+    if (query.reading == READ_SUBSCRIPT)
+        return UNKNOWN_LINEAR;
+    Query source = query;
+    if (from < to)
+        source.reading = op_is(query.op, ARITH_EXTUI) || op_is(query.op, ARITH_INDEX_CASTUI)
+                             ? READ_UNSIGNED
+                             : READ_SIGNED;
+    return if_it_fits(query, operand(source, 0));
+}
+
+/* ---- Which rule ---- */
+
+typedef struct Rule {
+    const OpDef *def;
+    Reading reading; /* The one for which it holds. */
+    Linear (*read)(Query query);
+} Rule;
+
+static const Rule rules[] = {
+    {MEMREF_DIM, READ_SIGNED, read_extent},
+    {AFFINE_APPLY, READ_SIGNED, read_affine},
+    {AFFINE_MIN, READ_SIGNED, read_affine},
+    {AFFINE_MAX, READ_SIGNED, read_affine},
+    {AFFINE_DELINEARIZE_INDEX, READ_SIGNED, read_delinearized},
+    {ARITH_ANDI, READ_SIGNED, read_mask},
+    {ARITH_DIVSI, READ_SIGNED, read_division},
+    {ARITH_REMSI, READ_SIGNED, read_division},
+    {ARITH_FLOORDIVSI, READ_SIGNED, read_division},
+    {ARITH_CEILDIVSI, READ_SIGNED, read_division},
+    {ARITH_SHRSI, READ_SIGNED, read_division},
+    {ARITH_MINSI, READ_SIGNED, read_extremum},
+    {ARITH_MAXSI, READ_SIGNED, read_extremum},
+    {ARITH_DIVUI, READ_UNSIGNED, read_division},
+    {ARITH_REMUI, READ_UNSIGNED, read_division},
+    {ARITH_CEILDIVUI, READ_UNSIGNED, read_division},
+    {ARITH_SHRUI, READ_UNSIGNED, read_division},
+    {ARITH_MINUI, READ_UNSIGNED, read_extremum},
+    {ARITH_MAXUI, READ_UNSIGNED, read_extremum},
+};
+
+static const Rule *find_rule(const Op *op)
+{
+    for (size_t i = 0; op && i < COUNT_OF(rules); i++)
+        if (op_is(op, rules[i].def))
+            return &rules[i];
+    return NULL;
+}
+
+/* The reading in which the value's definition says most. */
+static Reading natural_reading(const Value *value)
+{
+    const Rule *rule = find_rule(value_op(value));
+    const Op *parent = value->is_argument ? block_parent(value_block(value)) : NULL;
+    if (op_is(parent, SCF_FOR) && value->index == 0 && for_is_unsigned(parent))
+        return READ_UNSIGNED;
+    return rule ? rule->reading : READ_SIGNED;
+}
+
+static Linear read_definition(Query query)
+{
+    const Op *op = query.op;
+    if (type_is_bool(query.value->type))
+        return UNKNOWN_LINEAR;
+    if (is_sum_or_product(op))
+        return read_sum_or_product(query);
+    if (is_integer_cast(op))
+        return read_cast(query);
+    if (query.reading == READ_SUBSCRIPT)
+        return UNKNOWN_LINEAR;
+    if (!op)
+        return read_argument(query);
+    if (op_is(op, ARITH_SELECT))
+        return read_selection(query, op_operand(op, 1), op_operand(op, 2));
+    if (op_is(op, SCF_IF))
+        return read_conditional(query);
+    const Rule *rule = find_rule(op);
+    return rule && rule->reading == query.reading ? rule->read(query) : UNKNOWN_LINEAR;
+}
+
+/* From the other reading: the same number while the top bit is clear, and otherwise 2^width off. */
+static Linear reinterpret(Query query, Reading other)
+{
+    Model *model = query.model;
+    Linear natural = model_read(model, query.value, query.instance, other);
+    if (model_fits(model, natural, query.value->type, query.reading))
+        return natural;
+    Linear form = read_definition(query);
+    if (!linear_is_known(form))
+        form = any_value(query);
+    Linear gap =
+        other == READ_SIGNED ? linear_subtract(form, natural) : linear_subtract(natural, form);
+    Linear modulus = linear_number(number_power_of_two(query.value->type->width));
+    vec_push(&model->choices,
+             (Choice){.cases = {{.constraint = {gap, true}},
+                                {.constraint = {linear_subtract(gap, modulus), true}}}});
+    return form;
+}
+
+static Linear work_out(Query query)
+{
+    Model *model = query.model;
+    if (model->depth >= MAX_DEPTH || model->meanings.count >= MAX_MEANINGS)
+        return any_value(query);
+    Reading natural = natural_reading(query.value);
+    if (query.reading != READ_SUBSCRIPT && query.reading != natural)
+        return reinterpret(query, natural);
+    Linear form = read_definition(query);
+    if (linear_is_known(form))
+        return form;
+    return query.reading == READ_SUBSCRIPT
+               ? model_read(model, query.value, query.instance, READ_SIGNED)
+               : any_value(query);
+}
+
+Linear model_read(Model *model, const Value *value, Instance instance, Reading reading)
+{
+    unsigned width = value->type->width;
+    if (!type_is_integer_or_index(value->type) || width == 0 || width > 64)
+        return UNKNOWN_LINEAR;
+    int64_t constant;
+    if (value_constant_int(value, &constant))
+        return reading == READ_UNSIGNED
+                   ? linear_number(number_from_unsigned(low_bits((uint64_t)constant, width)))
+                   : linear_constant(constant);
+    if (reading == READ_SUBSCRIPT && width < 64)
+        reading = READ_SIGNED;
+
+    Meaning meaning = {value, -1, instance_for(model, value, instance), reading, UNKNOWN_LINEAR};
+    const Meaning *known = find_meaning(model, meaning);
+    if (known)
+        return known->form;
+    model->depth++;
+    meaning.form = work_out((Query){model, value, value_op(value), meaning.instance, reading});
+    model->depth--;
+    vec_push(&model->meanings, meaning);
+    return meaning.form;
+}

@@ -1,0 +1,66 @@
+/* Each query assumes the opposite of what it wants to know, and looks for a contradiction. */
+#include "analysis/integers/ranges.h"
+
+#include "analysis/integers/model.h"
+
+enum {
+    MAX_CONJUNCTION_DEPTH = 8,
+};
+
+void ranges_free(Ranges *ranges)
+{
+    arena_free(&ranges->arena);
+    map_free(&ranges->guards);
+}
+
+static bool refute(Model *model)
+{
+    bool is_refuted = !model_is_possible(model);
+    model_free(model);
+    return is_refuted;
+}
+
+bool ranges_prove(Ranges *ranges, const Op *at, IntPredicate predicate, const Value *a,
+                  const Value *b)
+{
+    Model model = model_at(ranges, at);
+    model_assume_compared(&model, cmpi_negated(predicate), a, b, INSTANCE_SHARED);
+    return refute(&model);
+}
+
+bool ranges_prove_constant(Ranges *ranges, const Op *at, IntPredicate predicate, const Value *a,
+                           int64_t b)
+{
+    Model model = model_at(ranges, at);
+    bool is_unsigned = predicate >= CMPI_ULT;
+    Number bound = is_unsigned ? number_from_unsigned(low_bits((uint64_t)b, a->type->width))
+                               : number_from(sign_extend((uint64_t)b, a->type->width));
+    Linear form = model_read(&model, a, INSTANCE_SHARED, is_unsigned ? READ_UNSIGNED : READ_SIGNED);
+    model_assume_comparison(&model, cmpi_negated(predicate), form, linear_number(bound));
+    return refute(&model);
+}
+
+static bool is_certain(Model *model, const Value *condition, bool truth, unsigned depth)
+{
+    /* The parts of a conjunction are proved one by one, so that each has the solver to itself. */
+    const Op *op = value_op_if(condition, truth ? ARITH_ANDI : ARITH_ORI);
+    if (op && depth < MAX_CONJUNCTION_DEPTH &&
+        is_certain(model, op_operand(op, 0), truth, depth + 1) &&
+        is_certain(model, op_operand(op, 1), truth, depth + 1))
+        return true;
+    ModelMark mark = model_mark(model);
+    model_assume_condition(model, condition, !truth, INSTANCE_SHARED);
+    bool is_refuted = !model_is_possible(model);
+    model_rewind(model, mark);
+    return is_refuted;
+}
+
+Truth ranges_decide(Ranges *ranges, const Op *at, const Value *condition)
+{
+    Model model = model_at(ranges, at);
+    Truth truth = is_certain(&model, condition, true, 0)    ? TRUTH_ALWAYS
+                  : is_certain(&model, condition, false, 0) ? TRUTH_NEVER
+                                                            : TRUTH_UNKNOWN;
+    model_free(&model);
+    return truth;
+}

@@ -1,0 +1,228 @@
+#include "analysis/memory/accesses.h"
+
+#include "analysis/integers/guards.h"
+#include "analysis/memory/releases.h"
+#include "dialect/memref/memref.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/vector/vector.h"
+#include "ir/effects.h"
+#include "ir/function.h"
+
+enum {
+    MAX_CALL_DEPTH = 32,
+};
+
+typedef struct Collector {
+    Analysis *analysis;
+    const Op *root, *start;
+    unsigned call_depth;
+    AccessVec *accesses;
+} Collector;
+
+/* What a function does that its caller can tell. Each has one origin: an argument, a global, or an
+ * unknown one. */
+typedef struct Summary {
+    AccessVec accesses;
+    bool is_complete;
+} Summary;
+
+static void collect(Collector *collector);
+
+static void add(Collector *collector, const Op *op, AccessKind kind, bool writes,
+                const Value *buffer)
+{
+    Origins origins =
+        buffer ? origins_of(collector->analysis, buffer, collector->start) : ANY_ORIGIN;
+    vec_push(collector->accesses, (Access){op, kind, writes, origins});
+}
+
+/* ---- Calls ---- */
+
+static void add_to_summary(Arena *arena, Summary *summary, const Access *access, Origin origin)
+{
+    if (origin.kind == ORIGIN_ALLOCATION)
+        return;
+    origin.promise = NULL;
+    if (origin.kind != ORIGIN_ARGUMENT)
+        origin.value = NULL;
+    AccessKind kind = access->kind >= ACCESS_COUNT ? access->kind : ACCESS_BUFFER;
+    for (size_t i = 0; i < summary->accesses.count; i++) {
+        Access *known = &summary->accesses.items[i];
+        Origin other = known->origins.items[0];
+        if (known->kind == kind && other.value == origin.value && other.global == origin.global) {
+            known->writes |= access->writes;
+            known->origins.may_stray |= access->origins.may_stray;
+            return;
+        }
+    }
+    Origins origins = {.items = {origin}, .count = 1, .may_stray = access->origins.may_stray};
+    vec_push_in(arena, &summary->accesses, (Access){NULL, kind, access->writes, origins});
+}
+
+static const Summary *summarize(Collector *caller, const Op *function)
+{
+    Analysis *analysis = caller->analysis;
+    Summary *summary = map_get(&analysis->callee_accesses, function);
+    if (summary)
+        return summary;
+    summary = ARENA_NEW(&analysis->callee_arena, Summary);
+    map_put(&analysis->callee_accesses, function, summary);
+
+    AccessVec accesses = {0};
+    FOR_EACH_BLOCK (block, op_region(function, 0))
+        FOR_EACH_OP (op, block)
+            collect(&(Collector){analysis, op, NULL, caller->call_depth + 1, &accesses});
+    for (size_t i = 0; i < accesses.count; i++)
+        for (size_t k = 0; k < accesses.items[i].origins.count; k++)
+            add_to_summary(&analysis->callee_arena, summary, &accesses.items[i],
+                           accesses.items[i].origins.items[k]);
+    vec_free(&accesses);
+    summary->is_complete = true;
+    return summary;
+}
+
+static bool passes_only_numbers(const Op *call)
+{
+    for (size_t i = 0; i < call->operand_count; i++)
+        if (!type_is_number(op_operand(call, i)->type))
+            return false;
+    return true;
+}
+
+/* Returns false if what the callee does is not known. */
+static bool add_call(Collector *collector, const Op *call)
+{
+    const Op *callee = analysis_callee(collector->analysis, call);
+    if (!callee || collector->call_depth == MAX_CALL_DEPTH)
+        return false;
+    const Summary *summary = summarize(collector, callee);
+    /* A function that calls itself with no buffer does nothing in that call that it does not do. */
+    if (!summary->is_complete)
+        return op_contains(callee, call) && passes_only_numbers(call);
+
+    for (size_t i = 0; i < summary->accesses.count; i++) {
+        Access access = summary->accesses.items[i];
+        const Value *argument = access.origins.items[0].value;
+        access.op = call;
+        if (argument)
+            access.origins =
+                origins_of(collector->analysis, values_at(call_arguments(call), argument->index),
+                           collector->start);
+        access.origins.may_stray |= summary->accesses.items[i].origins.may_stray;
+        vec_push(collector->accesses, access);
+    }
+    return true;
+}
+
+/* ---- Other ops ---- */
+
+/* Any other release may free the box and all that it holds. */
+static bool undoes_retain(const Collector *collector, const Op *op)
+{
+    return op_is(op, REUSSIR_RC_DEC) && op_has_trait(collector->root, LOOP_LIKE) &&
+           !value_is_inside(op_operand(op, 0), collector->root) &&
+           retains_before_it_releases(collector->root, op_operand(op, 0));
+}
+
+bool op_is_load(const Op *op)
+{
+    return op_is(op, MEMREF_LOAD) || op_is(op, VECTOR_LOAD);
+}
+
+bool op_accesses_elements(const Op *op)
+{
+    return !op_is(op, MEMREF_PREFETCH) &&
+           schema_find(op->info->schema, PART_OPERAND, str("indices")) != NULL;
+}
+
+const Type *access_vector_type(const Op *access)
+{
+    const Value *moved = access->result_count != 0 ? op_result(access, 0) : op_operand(access, 0);
+    bool has_lanes =
+        moved->type->kind == TYPE_VECTOR && moved->type != access_memref(access)->type->element;
+    return has_lanes ? moved->type : NULL;
+}
+
+bool columns_between(Model *model, const Op *first, const Op *second, int64_t *columns)
+{
+    Values here = access_indices(first), there = access_indices(second);
+    bool is_known = access_memref(first) == access_memref(second);
+    *columns = 0;
+    for (size_t i = 0; is_known && i < here.count; i++) {
+        Linear from = model_read(model, values_at(here, i), INSTANCE_SHARED, READ_SUBSCRIPT);
+        Linear to = model_read(model, values_at(there, i), INSTANCE_SHARED, READ_SUBSCRIPT);
+        is_known = linear_to_int(linear_subtract(to, from), columns) &&
+                   (*columns == 0 || i + 1 == here.count);
+    }
+    return is_known;
+}
+
+bool fills_whole_bytes(const Type *element)
+{
+    return type_is_number(element) && element->width >= 8 && is_power_of_two(element->width);
+}
+
+/* Its answer depends on every retain and release, so it is ordered against them as a write is. */
+static bool tests_count(const Op *op)
+{
+    return op_is(op, REUSSIR_RC_IS_UNIQUE) || op_is(op, REUSSIR_RC_FETCH);
+}
+
+static void add_declared(Collector *collector, const Op *op)
+{
+    for (size_t i = 0; i < op->operand_count; i++) {
+        unsigned marks = op_operand_marks(op, i) & MEMORY_MARKS;
+        if (marks != 0)
+            add(collector, op, op_accesses_elements(op) ? ACCESS_ELEMENT : ACCESS_BUFFER,
+                marks != MARK_READ || tests_count(op), op_operand(op, i));
+    }
+    if (op_has_trait(op, WRITES_MEMORY))
+        add(collector, op, ACCESS_UNKNOWN, true, NULL);
+    else if (op_has_trait(op, READS_MEMORY))
+        add(collector, op, ACCESS_BUFFER, false, NULL);
+}
+
+static void add_op(Collector *collector, const Op *op)
+{
+    unsigned effects = op_own_effects(op);
+    if (op_is(op, REUSSIR_ARRAY_VIEW))
+        add(collector, op, ACCESS_BORROW, false, op_operand(op, 0));
+    /* A prefetch is declared to write only so that nothing erases it. */
+    if (effects == 0 || op_is(op, MEMREF_PREFETCH))
+        return;
+    if (op_may_panic(op))
+        add(collector, op, ACCESS_PANIC, false, NULL);
+    else if (op_is(op, REUSSIR_RC_INC) || undoes_retain(collector, op))
+        add(collector, op, ACCESS_COUNT, false, op_operand(op, 0));
+    else if (!(effects & EFFECT_UNKNOWN))
+        add_declared(collector, op);
+    else if (op->successor_count == 0 && !(op_has_trait(op, CALL_LIKE) && add_call(collector, op)))
+        add(collector, op, ACCESS_UNKNOWN, true, NULL);
+}
+
+static void collect(Collector *collector)
+{
+    const Op *root = collector->root;
+    for (const Op *op = root; op;) {
+        add_op(collector, op);
+        op = op_has_trait(op, ISOLATED) ? op_next_skipping(op, root) : op_next_preorder(op, root);
+    }
+}
+
+void collect_accesses(Analysis *analysis, const Op *root, const Op *start, AccessVec *accesses)
+{
+    collect(&(Collector){analysis, root, start, 0, accesses});
+}
+
+Aliasing accesses_interfere(Analysis *analysis, const Access *a, const Access *b,
+                            Assumption *assumption)
+{
+    if (a->kind == ACCESS_PANIC || b->kind == ACCESS_PANIC || a->kind == ACCESS_BORROW ||
+        b->kind == ACCESS_BORROW)
+        return a->kind == ACCESS_UNKNOWN || b->kind == ACCESS_UNKNOWN ? ALIAS_MAY : ALIAS_NO;
+    if (!a->writes && !b->writes)
+        return ALIAS_NO;
+    if (a->kind == ACCESS_COUNT || b->kind == ACCESS_COUNT)
+        return a->kind == ACCESS_ELEMENT || b->kind == ACCESS_ELEMENT ? ALIAS_NO : ALIAS_MAY;
+    return origins_alias(analysis, &a->origins, &b->origins, assumption);
+}

@@ -1,0 +1,48 @@
+/* Everything that some code does whose order can matter. */
+#ifndef RRC_ANALYSIS_MEMORY_ACCESSES_H
+#define RRC_ANALYSIS_MEMORY_ACCESSES_H
+
+#include "analysis/integers/model.h"
+#include "analysis/memory/alias.h"
+
+typedef enum AccessKind {
+    ACCESS_ELEMENT, /* A load or store, at the op's own subscripts. */
+    ACCESS_BUFFER,  /* Any part of a buffer. */
+    ACCESS_COUNT,   /* A retain, or a release that only undoes a retain of the same iteration. */
+    ACCESS_BORROW,  /* Reads the extents of an array, and so needs its box to be alive. */
+    ACCESS_PANIC,   /* May end the process. */
+    ACCESS_UNKNOWN, /* Anything, output included. */
+} AccessKind;
+
+typedef struct Access {
+    const Op *op; /* For what a callee does, the call. */
+    AccessKind kind;
+    bool writes; /* Freeing counts as writing. */
+    Origins origins;
+} Access;
+
+typedef VEC(Access) AccessVec;
+
+/* Whether it is a plain load of a scalar or a vector. */
+bool op_is_load(const Op *op);
+/* Whether it is a load, a store or the like, which access_indices() applies to. A hint is not. */
+bool op_accesses_elements(const Op *op);
+/* For such an op, the vector type if it moves several elements of its buffer; otherwise NULL. */
+const Type *access_vector_type(const Op *access);
+/* For two such ops in one row of one buffer, how many elements `second` lies after `first`. Fails
+ * unless that is provably a constant. Questions that share a model read each subscript once. */
+MUST_USE bool columns_between(Model *model, const Op *first, const Op *second, int64_t *columns);
+/* Whether a vector of that type's elements lies in memory as an array of them does. Narrow and odd
+ * widths are packed more tightly. */
+bool fills_whole_bytes(const Type *element);
+
+/* Appends the accesses of `root` and of all that it runs, in the order of the text. `start` is as
+ * for origins_of(). */
+void collect_accesses(Analysis *analysis, const Op *root, const Op *start, AccessVec *accesses);
+
+/* Whether the order of the two can matter, their subscripts aside. A panic ends the process, so its
+ * order matters only against output. Only a release of unknown effect can end a borrow. */
+Aliasing accesses_interfere(Analysis *analysis, const Access *a, const Access *b,
+                            Assumption *assumption);
+
+#endif

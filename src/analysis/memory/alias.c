@@ -1,0 +1,358 @@
+#include "analysis/memory/alias.h"
+
+#include "analysis/integers/guards.h"
+#include "dialect/func/func.h"
+#include "dialect/memref/memref.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
+#include "ir/function.h"
+
+enum {
+    MAX_TRACED = 64,     /* Values on the ways to one buffer's origins. */
+    MAX_CALL_DEPTH = 8,  /* Of callers or callees that are looked into. */
+    MAX_CALLS = 100000,  /* Looked at for one answer. */
+    MAX_VIEW_DEPTH = 32, /* Of views that are followed forward. */
+};
+
+/* ---- Escape ---- */
+
+static bool only_compares_address(const Op *op)
+{
+    if (!op_is(op, MEMREF_EXTRACT_POINTER))
+        return false;
+    FOR_EACH_USE (use, op_result(op, 0))
+        if (!op_is(use->op, ARITH_CMPI))
+            return false;
+    return true;
+}
+
+/* Whether anything but `buffer` and its views can come to address its memory. */
+static bool escapes(const Value *buffer, bool may_return, unsigned depth)
+{
+    FOR_EACH_USE (use, buffer) {
+        const Op *user = use->op;
+        if (op_has_trait(user, VIEW_LIKE) && use_index(use) == 0) {
+            if (depth == MAX_VIEW_DEPTH || escapes(op_result(user, 0), may_return, depth + 1))
+                return true;
+        } else if (!(op_operand_marks(user, use_index(use)) & MEMORY_MARKS) &&
+                   !op_is(user, MEMREF_DIM) && !only_compares_address(user) &&
+                   !(may_return && op_is(user, FUNC_RETURN))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- Tracing ---- */
+
+typedef struct Trace {
+    Analysis *analysis;
+    const Op *start;
+    unsigned call_depth;
+    Origins origins;
+    const Value *seen[MAX_TRACED];
+    size_t seen_count;
+} Trace;
+
+static void trace_value(Trace *trace, const Value *value, const Value *promise);
+
+static void add_origin(Trace *trace, Origin origin)
+{
+    Origins *origins = &trace->origins;
+    if (origins->count < MAX_ORIGINS) {
+        origins->items[origins->count++] = origin;
+    } else {
+        origins->items[0] = (Origin){.kind = ORIGIN_UNKNOWN};
+        origins->is_shifted = true;
+    }
+}
+
+/* Whether the value exists before the code in question starts. */
+static bool is_settled(const Value *value, const Op *start)
+{
+    if (!start || !start->block)
+        return false;
+    const Op *definer = value_owner(value);
+    const Op *sibling = op_ancestor_in(definer, start->block);
+    return !sibling || (sibling != start && op_is_before(sibling, start));
+}
+
+bool op_allocates(const Op *op)
+{
+    return op->result_count == 1 && (op->info->schema->marks & MARK_ALLOCATED);
+}
+
+/* Whether a call's one result is memory that the callee allocates and tells nobody else of. */
+static bool returns_fresh_memory(const Trace *trace, const Op *call)
+{
+    const Op *callee = trace->call_depth < MAX_CALL_DEPTH && call->result_count == 1
+                           ? analysis_callee(trace->analysis, call)
+                           : NULL;
+    if (!callee || !region_has_one_block(op_region(callee, 0)) ||
+        !op_is(op_body(callee, 0)->last, FUNC_RETURN))
+        return false;
+    Trace inner = {.analysis = trace->analysis, .call_depth = trace->call_depth + 1};
+    trace_value(&inner, op_operand(op_body(callee, 0)->last, 0), NULL);
+    Origin origin = inner.origins.items[0];
+    return inner.origins.count == 1 && origin.kind == ORIGIN_ALLOCATION &&
+           !escapes(origin.value, true, 0);
+}
+
+static void trace_loop(Trace *trace, const Op *loop, size_t index, const Value *promise)
+{
+    trace->origins.is_carried = true;
+    trace_value(trace, values_at(for_inits(loop), index), promise);
+    trace_value(trace, values_at(for_yielded(loop), index), promise);
+}
+
+/* A reinterpreted buffer may address any part of the allocation that its source lies in. */
+static bool may_reach_past_source(const Op *view)
+{
+    if (!op_is(view, MEMREF_REINTERPRET_CAST))
+        return op_is(view, MEMREF_EXTRACT_METADATA);
+    const Value *source = op_operand(view, 0);
+    const Type *type = op_result_type(view);
+    Layout layout;
+    if (!source->is_argument || source->type->kind != TYPE_MEMREF || source->type->layout ||
+        !layout_of(type, &layout) || layout.offset < 0)
+        return true;
+    int64_t last = layout.offset;
+    for (size_t i = 0; i < type->shape.count; i++) {
+        if (layout.strides.items[i] < 0)
+            return true;
+        last = dynamic_sum(
+            last, dynamic_product(dynamic_sum(type->shape.items[i], -1), layout.strides.items[i]));
+    }
+    return last == DYNAMIC || last >= type_element_count(source->type);
+}
+
+/* Returns false if the value does not merely pass another one on. */
+static bool trace_further(Trace *trace, const Value *value, const Value *promise)
+{
+    const Op *op = value_op(value);
+    if (!op) {
+        const Op *parent = block_parent(value_block(value));
+        if (!op_is(parent, SCF_FOR))
+            return false;
+        trace_loop(trace, parent, value->index - 1, promise);
+    } else if (op_is(op, SCF_FOR)) {
+        trace_loop(trace, op, value->index, promise);
+    } else if (op_is(op, SCF_IF) || op_is(op, SCF_INDEX_SWITCH)) {
+        for (size_t i = 0; i < op->region_count; i++)
+            if (!block_never_ends(op_body(op, i)))
+                trace_value(trace, op_operand(op_body(op, i)->last, value->index), promise);
+    } else if (op_is(op, ARITH_SELECT)) {
+        trace_value(trace, op_operand(op, 1), promise);
+        trace_value(trace, op_operand(op, 2), promise);
+    } else if (op_is(op, MEMREF_DISTINCT_OBJECTS)) {
+        bool holds_throughout = is_settled(value, trace->start);
+        trace_value(trace, op_operand(op, value->index),
+                    promise || !holds_throughout ? promise : value);
+    } else if (op_has_trait(op, VIEW_LIKE) ||
+               (op_is(op, REUSSIR_ARRAY_UNIQUE) && !is_settled(value, trace->start))) {
+        trace->origins.is_shifted |= op_is(op, MEMREF_VIEW);
+        trace->origins.may_stray |= may_reach_past_source(op);
+        trace_value(trace, op_operand(op, 0), promise);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static OriginKind classify(const Trace *trace, const Value *value)
+{
+    const Op *op = value_op(value);
+    if (type_is_box_of(value->type, REUSSIR_ARRAY_TYPE) && is_settled(value, trace->start))
+        return ORIGIN_OWNED;
+    if (!op) {
+        const Block *block = value_block(value);
+        bool is_entry = block == block->region->first;
+        return is_entry && op_has_trait(block_parent(block), FUNCTION_LIKE) ? ORIGIN_ARGUMENT
+                                                                            : ORIGIN_UNKNOWN;
+    }
+    if (op_is(op, MEMREF_GET_GLOBAL))
+        return ORIGIN_GLOBAL;
+    bool is_fresh =
+        op_allocates(op) || (op_has_trait(op, CALL_LIKE) && returns_fresh_memory(trace, op));
+    return is_fresh ? ORIGIN_ALLOCATION : ORIGIN_UNKNOWN;
+}
+
+static void trace_value(Trace *trace, const Value *value, const Value *promise)
+{
+    for (size_t i = 0; i < trace->seen_count; i++) {
+        if (trace->seen[i] != value)
+            continue;
+        /* A promise holds only if it lies on every way. */
+        for (size_t k = 0; k < trace->origins.count; k++)
+            if (trace->origins.items[k].promise != promise)
+                trace->origins.items[k].promise = NULL;
+        return;
+    }
+    if (trace->seen_count == MAX_TRACED) {
+        add_origin(trace, (Origin){.kind = ORIGIN_UNKNOWN});
+        return;
+    }
+    trace->seen[trace->seen_count++] = value;
+    if (trace_further(trace, value, promise))
+        return;
+    OriginKind kind = classify(trace, value);
+    const char *global = kind == ORIGIN_GLOBAL ? op_string_attr(value_op(value), "name") : NULL;
+    add_origin(trace, (Origin){kind, value, global, promise});
+}
+
+Origins origins_of(Analysis *analysis, const Value *buffer, const Op *start)
+{
+    Trace trace = {.analysis = analysis, .start = start};
+    trace_value(&trace, buffer, NULL);
+    return trace.origins;
+}
+
+/* ---- Comparing ---- */
+
+typedef struct Comparison {
+    Analysis *analysis;
+    Assumption open[MAX_CALL_DEPTH]; /* The pairs whose callers are being looked into. */
+    size_t depth;
+    size_t calls;
+} Comparison;
+
+static Aliasing compare_all(Comparison *comparison, const Origins *a, const Origins *b,
+                            Assumption *assumption);
+
+static bool is_same_origin(Origin a, Origin b)
+{
+    return a.kind == ORIGIN_GLOBAL ? a.global == b.global : a.value && a.value == b.value;
+}
+
+static const Op *function_of(Origin argument)
+{
+    return block_parent(value_block(argument.value));
+}
+
+static bool is_marked_noalias(Origin origin)
+{
+    return origin.kind == ORIGIN_ARGUMENT &&
+           function_argument_attr(function_of(origin), origin.value->index, "llvm.noalias");
+}
+
+static Origins as_passed(Analysis *analysis, Origin origin, const Op *call)
+{
+    if (origin.kind != ORIGIN_ARGUMENT)
+        return (Origins){.items = {origin}, .count = 1};
+    return origins_of(analysis, values_at(call_arguments(call), origin.value->index), call);
+}
+
+static bool may_have_unseen_callers(const Op *function)
+{
+    return !symbol_is_private(function) || op_has_attr(function, "llvm.emit_c_interface");
+}
+
+static Aliasing compare_at_calls(Comparison *comparison, Origin argument, Origin other)
+{
+    const Op *function = function_of(argument);
+    const OpVec *users = analysis_references(comparison->analysis, symbol_name(function));
+    Aliasing worst = may_have_unseen_callers(function) ? ALIAS_UNLESS_DISTINCT : ALIAS_NO;
+    for (size_t i = 0; i < users->count && worst != ALIAS_MAY; i++) {
+        const Op *user = users->items[i];
+        if (op_is_erased(user))
+            continue;
+        /* Ownership keeps apart what these pass, unless it is a memref. */
+        if ((op_is(user, REUSSIR_TRAMPOLINE) || op_is(user, REUSSIR_CLOSURE_BIND)) &&
+            type_is_shaped(argument.value->type))
+            worst = ALIAS_UNLESS_DISTINCT;
+        /* With its address taken, it may be called with anything. */
+        if (op_is(user, FUNC_CONSTANT) || ++comparison->calls > MAX_CALLS)
+            return ALIAS_MAY;
+        if (!op_has_trait(user, CALL_LIKE) ||
+            call_arguments(user).count != op_body(function, 0)->arguments.count)
+            continue;
+        Origins a = as_passed(comparison->analysis, argument, user);
+        Origins b = as_passed(comparison->analysis, other, user);
+        Assumption ignored;
+        Aliasing aliasing = compare_all(comparison, &a, &b, &ignored);
+        worst = MAX(worst, aliasing);
+    }
+    return worst;
+}
+
+/* `other` is another argument, or a global. */
+static Aliasing compare_argument(Comparison *comparison, Origin argument, Origin other)
+{
+    if (is_marked_noalias(argument) || is_marked_noalias(other))
+        return ALIAS_NO;
+    /* A recursive call that passes the pair on adds no overlap of its own. */
+    for (size_t i = 0; i < comparison->depth; i++)
+        if (is_same_origin(comparison->open[i].first, argument) &&
+            is_same_origin(comparison->open[i].second, other))
+            return ALIAS_NO;
+    if (comparison->depth == MAX_CALL_DEPTH)
+        return ALIAS_MAY;
+    comparison->open[comparison->depth++] = (Assumption){argument, other};
+    Aliasing aliasing = compare_at_calls(comparison, argument, other);
+    comparison->depth--;
+    return aliasing;
+}
+
+static Aliasing compare(Comparison *comparison, Origin a, Origin b, Assumption *assumption)
+{
+    if (a.promise && b.promise && a.promise != b.promise &&
+        value_op(a.promise) == value_op(b.promise))
+        return ALIAS_NO;
+    if (is_same_origin(a, b))
+        return ALIAS_MAY;
+    if (a.kind == ORIGIN_UNKNOWN || b.kind == ORIGIN_UNKNOWN) {
+        Origin other = a.kind == ORIGIN_UNKNOWN ? b : a;
+        bool is_private = other.kind == ORIGIN_ALLOCATION && !escapes(other.value, true, 0);
+        return is_private ? ALIAS_NO : ALIAS_MAY;
+    }
+    if (a.kind != ORIGIN_ARGUMENT ||
+        (b.kind == ORIGIN_ARGUMENT && b.value->index < a.value->index)) {
+        Origin swapped = a;
+        a = b;
+        b = swapped;
+    }
+    if (a.kind != ORIGIN_ARGUMENT || (b.kind != ORIGIN_ARGUMENT && b.kind != ORIGIN_GLOBAL))
+        return ALIAS_NO;
+    Aliasing aliasing = compare_argument(comparison, a, b);
+    if (aliasing == ALIAS_UNLESS_DISTINCT)
+        *assumption = (Assumption){a, b};
+    return aliasing;
+}
+
+static Aliasing compare_all(Comparison *comparison, const Origins *a, const Origins *b,
+                            Assumption *assumption)
+{
+    Aliasing worst = ALIAS_NO;
+    for (size_t i = 0; i < a->count; i++) {
+        for (size_t k = 0; k < b->count && worst != ALIAS_MAY; k++) {
+            Aliasing aliasing = compare(comparison, a->items[i], b->items[k], assumption);
+            worst = MAX(worst, aliasing);
+        }
+    }
+    return worst;
+}
+
+Aliasing origins_alias(Analysis *analysis, const Origins *a, const Origins *b,
+                       Assumption *assumption)
+{
+    return compare_all(&(Comparison){.analysis = analysis}, a, b, assumption);
+}
+
+bool origins_share_pointer(Analysis *analysis, const Origins *a, const Origins *b, const Op *scope)
+{
+    if (a->is_shifted || b->is_shifted)
+        return false;
+    for (size_t i = 0; i < a->count; i++) {
+        for (size_t k = 0; k < b->count; k++) {
+            Origin first = a->items[i], second = b->items[k];
+            Assumption ignored;
+            bool shares = is_same_origin(first, second)
+                              ? first.kind != ORIGIN_UNKNOWN || is_settled(first.value, scope)
+                              : compare(&(Comparison){.analysis = analysis}, first, second,
+                                        &ignored) == ALIAS_NO;
+            if (!shares)
+                return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,27 @@
+/* How well aligned the address of a load or store is. */
+#ifndef RRC_ANALYSIS_MEMORY_ALIGNMENT_H
+#define RRC_ANALYSIS_MEMORY_ALIGNMENT_H
+
+#include "analysis/integers/ranges.h"
+
+/* Each is a power of two of bytes, or CACHE_LINE_BYTES if it would be more. The address is a
+ * multiple of the least of them. */
+typedef struct Alignment {
+    int64_t buffer; /* Divides the address of the buffer's first element. */
+    int64_t row;    /* Divides the offset of the row in the buffer. */
+    int64_t column; /* Divides the offset of the element in its row. */
+} Alignment;
+
+enum {
+    CACHE_LINE_BYTES = 64,
+};
+
+static inline int64_t least_alignment(Alignment parts)
+{
+    return MIN(parts.buffer, MIN(parts.row, parts.column));
+}
+
+/* What holds every time that the access runs. */
+Alignment access_alignment_parts(Ranges *ranges, const Op *access);
+
+#endif

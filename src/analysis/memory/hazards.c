@@ -1,0 +1,120 @@
+#include "analysis/memory/hazards.h"
+
+#include "analysis/integers/model.h"
+#include "analysis/memory/accesses.h"
+#include "dialect/affine/affine.h"
+#include "dialect/memref/memref.h"
+#include "dialect/scf/scf.h"
+#include "ir/effects.h"
+
+enum {
+    MAX_CALLS = 64, /* Looked into for one answer. */
+};
+
+/* Whether what the model assumes keeps a load or store within its buffer. */
+static bool access_is_in_bounds(Model *model, const Op *access)
+{
+    const Value *memref = access_memref(access);
+    const Type *vector = access_vector_type(access);
+    if (vector && (vector->shape.count != 1 || vector->flags))
+        return false;
+    Values indices = access_indices(access);
+    for (size_t i = 0; i < indices.count; i++) {
+        Linear index = model_read(model, values_at(indices, i), INSTANCE_SHARED, READ_SIGNED);
+        int64_t length = vector && i + 1 == indices.count ? vector->shape.items[0] : 1;
+        Linear extent = model_extent(model, memref, i, INSTANCE_SHARED);
+        if (!model_proves_at_most(model, linear_constant(0), index) ||
+            !model_proves_at_most(model, linear_offset(index, length), extent))
+            return false;
+    }
+    return true;
+}
+
+/* Whether the load is in bounds whichever way the conditional goes. */
+static bool is_safe_load(Ranges *ranges, const Op *load, const Op *conditional)
+{
+    if (value_is_inside(access_memref(load), conditional))
+        return false;
+    Model model = model_at(ranges, conditional);
+    bool is_safe = access_is_in_bounds(&model, load);
+    model_free(&model);
+    return is_safe;
+}
+
+bool branches_are_harmless(Ranges *ranges, const Op *conditional)
+{
+    FOR_EACH_NESTED_OP (op, conditional) {
+        bool is_safe = op_is(op, MEMREF_LOAD)
+                           ? is_safe_load(ranges, op, conditional)
+                           : op_is(op, SCF_IF) || (op_is_pure(op) && op_overflow(op) == 0);
+        if (!is_safe)
+            return false;
+    }
+    return true;
+}
+
+/* Leaves the model assuming more than it did. */
+static bool division_is_defined(Model *model, const Op *division)
+{
+    const Value *dividend = op_operand(division, 0);
+    Linear divisor = model_read(model, op_operand(division, 1), INSTANCE_SHARED, READ_SIGNED);
+    ModelMark mark = model_mark(model);
+    model_assume_equal(model, divisor, linear_constant(0));
+    if (!linear_is_known(divisor) || model_is_possible(model))
+        return false;
+    if (op_is(division, ARITH_DIVUI) || op_is(division, ARITH_REMUI) ||
+        op_is(division, ARITH_CEILDIVUI))
+        return true;
+    model_rewind(model, mark);
+    model_assume_equal(model, divisor, linear_constant(-1));
+    model_assume_equal(model, model_read(model, dividend, INSTANCE_SHARED, READ_SIGNED),
+                       linear_number(type_interval(dividend->type, READ_SIGNED).low));
+    return !model_is_possible(model);
+}
+
+static bool is_division(const Op *op)
+{
+    return op_has_trait(op, ELEMENTWISE) && op->operand_count == 2 && !op_is_speculatable(op);
+}
+
+static bool touches_buffer(const Op *op)
+{
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (op_operand(op, i)->type->kind == TYPE_MEMREF &&
+            (op_operand_marks(op, i) & (MARK_READ | MARK_WRITTEN)))
+            return true;
+    return false;
+}
+
+static bool may_crash(Analysis *analysis, const Op *op, const Op *root, const Op *from)
+{
+    if (op->info->dialect == &affine_dialect)
+        return !op_is_speculatable(op);
+    if (!is_division(op) && !op_accesses_elements(op))
+        return touches_buffer(op) && !op_is(op, MEMREF_PREFETCH);
+    Model model = model_at(&analysis->ranges, from);
+    model_assume_reached(&model, op, root, INSTANCE_SHARED);
+    bool is_safe = (is_division(op) ? division_is_defined : access_is_in_bounds)(&model, op);
+    model_free(&model);
+    return !is_safe;
+}
+
+static const Op *search(Analysis *analysis, const Op *root, const Op *from, unsigned *calls)
+{
+    FOR_EACH_NESTED_OP (op, root) {
+        if (may_crash(analysis, op, root, from))
+            return op;
+        if (!op_has_trait(op, CALL_LIKE))
+            continue;
+        const Op *callee = analysis_callee(analysis, op);
+        if (!callee || ++*calls > MAX_CALLS || search(analysis, callee, NULL, calls))
+            return op;
+    }
+    return NULL;
+}
+
+const Op *find_hazard(Analysis *analysis, const Op *root, const Op *from)
+{
+    unsigned calls = 0;
+    return search(analysis, root, from, &calls);
+}

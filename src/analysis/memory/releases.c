@@ -1,0 +1,44 @@
+#include "analysis/memory/releases.h"
+
+#include "dialect/reussir/reussir.h"
+
+/* Each function takes the retains that are unmatched so far, and returns the fewest that can be
+ * unmatched afterwards. Once a release has found none, the answer stays negative. */
+
+static int64_t surplus_after_op(const Op *op, const Value *box, int64_t surplus);
+
+static int64_t surplus_after_region(const Region *region, const Value *box, int64_t surplus)
+{
+    if (!region->first)
+        return surplus;
+    if (!region_has_one_block(region))
+        return -1;
+    for (const Op *op = region->first->first; op && surplus >= 0; op = op->next)
+        surplus = surplus_after_op(op, box, surplus);
+    return surplus;
+}
+
+static int64_t surplus_after_op(const Op *op, const Value *box, int64_t surplus)
+{
+    if (op_is(op, REUSSIR_RC_INC) && op_operand(op, 0) == box)
+        return surplus + 1;
+    if (op_is(op, REUSSIR_RC_DEC) && op_operand(op, 0) == box)
+        return surplus - 1;
+    int64_t fewest = surplus;
+    for (size_t i = 0; i < op->region_count; i++) {
+        /* The iterations of an inner loop may be reordered too, so each stands on its own. */
+        if (op_has_trait(op, LOOP_LIKE)) {
+            if (surplus_after_region(op_region(op, i), box, 0) < 0)
+                return -1;
+            continue;
+        }
+        int64_t after = surplus_after_region(op_region(op, i), box, surplus);
+        fewest = i == 0 ? after : MIN(fewest, after);
+    }
+    return fewest;
+}
+
+bool retains_before_it_releases(const Op *loop, const Value *box)
+{
+    return surplus_after_op(loop, box, 0) >= 0;
+}

@@ -1,0 +1,29 @@
+/* What a rewrite may take for granted, because a test will check it: at the start of the function
+ * if possible, and otherwise before the nest.
+ *
+ * Call the `assume` functions while deciding. Each adds to the editor's `conditions`, or returns
+ * false if no test can tell, or if the checks are strict. */
+#ifndef RRC_REWRITES_LOOPS_CONDITIONS_H
+#define RRC_REWRITES_LOOPS_CONDITIONS_H
+
+#include "rewrites/loops/editor.h"
+
+/* For origins whose aliasing is ALIAS_UNLESS_DISTINCT: that none of them overlap. On failure,
+ * *untested is the pair at fault. */
+MUST_USE bool assume_no_overlap(LoopEditor *editor, const Origins *a, const Origins *b,
+                                Assumption *untested);
+/* That no subscript of a load or store wraps, as analysis/wrapping.h describes. `start` is the
+ * first op that the rewrite will change. */
+MUST_USE bool assume_no_wrap(LoopEditor *editor, const Op *access, const Op *scope,
+                             const Op *start);
+/* That the product of the loops' trip counts is at most `limit`. */
+bool assume_few_trips(LoopEditor *editor, const OpVec *loops, double limit);
+
+/* Call this after deciding, and before the first change to the ops from `first` to `last`. Keeps
+ * the code as written, to run if one of the editor's conditions does not hold. */
+void keep_as_written(LoopEditor *editor, Op *first, Op *last);
+
+/* Whether the product of some unsigned integers is at most `limit`. It cannot overflow. */
+Value *build_product_at_most(Rewriter *rw, Values factors, double limit);
+
+#endif

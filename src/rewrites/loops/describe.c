@@ -1,0 +1,136 @@
+/* The outline of a nest: one line for each loop, where the IR would take hundreds. */
+#include "analysis/integers/guards.h"
+#include "analysis/names.h"
+#include "dialect/memref/memref.h"
+#include "dialect/scf/scf.h"
+#include "rewrites/loops/scheduling.h"
+#include "rewrites/loops/versions.h"
+
+/* What stands in a loop, but not in a loop inside it. */
+typedef struct Contents {
+    int64_t lanes;
+    size_t guards;
+    ValueVec read, written, prefetched;
+} Contents;
+
+static void add_once(ValueVec *buffers, Value *buffer)
+{
+    for (size_t i = 0; i < buffers->count; i++)
+        if (buffers->items[i] == buffer)
+            return;
+    vec_push(buffers, buffer);
+}
+
+static void note_op(const Op *op, Contents *contents)
+{
+    if (op_is(op, MEMREF_PREFETCH)) {
+        add_once(&contents->prefetched, access_memref(op));
+        return;
+    }
+    contents->guards += guard_of(op).condition != NULL;
+    for (size_t i = 0; i < op->operand_count; i++) {
+        Value *operand = op_operand(op, i);
+        unsigned marks = operand->type->kind == TYPE_MEMREF ? op_operand_marks(op, i) : 0;
+        if (operand->type->kind == TYPE_VECTOR)
+            contents->lanes = MAX(contents->lanes, type_element_count(operand->type));
+        if (marks & MARK_READ)
+            add_once(&contents->read, operand);
+        if (marks & MARK_WRITTEN)
+            add_once(&contents->written, operand);
+    }
+}
+
+/* A buffer that the author did not name gets a number, in the order of definition. */
+static int64_t number_of(Map *numbers, const Value *buffer)
+{
+    if (!map_has(numbers, buffer))
+        map_put_int(numbers, buffer, (int64_t)numbers->count + 1);
+    return map_get_int(numbers, buffer);
+}
+
+static void describe_buffer(const Value *buffer, Map *numbers, Text *out)
+{
+    const char *name = buffer_name(buffer);
+    if (name)
+        text_format(out, "%s[", name);
+    else
+        text_format(out, "buffer%lld[", (long long)number_of(numbers, viewed_value(buffer)));
+    IntList shape = buffer->type->shape;
+    for (size_t i = 0; i < shape.count; i++) {
+        if (shape.items[i] == DYNAMIC)
+            text_append(out, "?x");
+        else
+            text_format(out, "%lldx", (long long)shape.items[i]);
+    }
+    text_format(out, "%s]", type_text(buffer->type->element));
+}
+
+static void list_buffers(const char *verb, ValueVec buffers, Map *numbers, Text *out)
+{
+    for (size_t i = 0; i < buffers.count; i++) {
+        text_append(out, i == 0 ? verb : " ");
+        describe_buffer(buffers.items[i], numbers, out);
+    }
+}
+
+static void describe_loop(const Op *loop, Map *numbers, Text *out)
+{
+    Contents contents = {0};
+    for (const Op *op = op_next_preorder(loop, loop); op;) {
+        note_op(op, &contents);
+        op = op_has_trait(op, LOOP_LIKE) ? op_next_skipping(op, loop) : op_next_preorder(op, loop);
+    }
+    uint64_t trips;
+    if (!op_is(loop, SCF_FOR))
+        text_append(out, op_name(loop));
+    else if (for_constant_trips(loop, &trips))
+        text_format(out, "for %llu trip%s", (unsigned long long)trips, trips == 1 ? "" : "s");
+    else
+        text_append(out, "for ? trips");
+    if (contents.lanes != 0)
+        text_format(out, ", width %lld", (long long)contents.lanes);
+    if (loop->result_count != 0)
+        text_format(out, ", carries %u", loop->result_count);
+    list_buffers(", reads ", contents.read, numbers, out);
+    list_buffers(", writes ", contents.written, numbers, out);
+    list_buffers(", prefetches ", contents.prefetched, numbers, out);
+    if (contents.guards != 0)
+        text_format(out, ", %zu guard%s", contents.guards, contents.guards == 1 ? "" : "s");
+    Place place = op_place(loop);
+    if (place.line != 0)
+        text_format(out, " (line %u)", place.line);
+    vec_free(&contents.read);
+    vec_free(&contents.written);
+    vec_free(&contents.prefetched);
+}
+
+/* A schedule's named sequences may share the payload's module. */
+static bool is_payload_function(const Op *op)
+{
+    return op_has_trait(op, FUNCTION_LIKE) && !str_starts_with(str(op_name(op)), "transform.");
+}
+
+void describe_loops(const Op *root, Text *out)
+{
+    Map numbers = {0};
+    FOR_EACH_NESTED_OP (op, root) {
+        bool is_function = is_payload_function(op);
+        if (is_function)
+            map_clear(&numbers);
+        if (op_allocates(op))
+            number_of(&numbers, op_result(op, 0));
+        if (!is_function && (!op_has_trait(op, LOOP_LIKE) || op_is_hidden(op)))
+            continue;
+        for (const Op *outer = op; outer != root;) {
+            outer = op_parent(outer);
+            if (op_has_trait(outer, LOOP_LIKE) || op_has_trait(outer, FUNCTION_LIKE))
+                text_append(out, "  ");
+        }
+        if (is_function)
+            text_append(out, function_title(op));
+        else
+            describe_loop(op, &numbers, out);
+        text_append_char(out, '\n');
+    }
+    map_free(&numbers);
+}

@@ -1,0 +1,199 @@
+/* Fusion of two sibling loops. The target moves to the source, past whatever stands between them,
+ * and then their iterations interleave. Both steps must keep every dependence. */
+#include "dialect/scf/scf.h"
+#include "rewrites/loops/conditions.h"
+#include "rewrites/loops/loops.h"
+#include "rewrites/loops/ordering.h"
+
+static bool is_defined_before(const Value *value, const Op *op)
+{
+    return value->is_argument || value_block(value) != op->block ||
+           op_is_before(value_op(value), op);
+}
+
+const char *sibling_obstacle(const Op *target, const Op *source, const Op **at)
+{
+    *at = source;
+    if (target == source)
+        return "target and source need to be different loops";
+    if (!target->block || target->block != source->block)
+        return "target and source are not in the same block";
+    for (size_t i = 0; op_is_before(target, source) && i < target->result_count; i++) {
+        FOR_EACH_USE (use, op_result(target, i)) {
+            const Op *user = op_ancestor_in(use->op, source->block);
+            *at = use->op;
+            if (user && (user == source || op_is_before(user, source)))
+                return "user of results of target should be properly dominated by source";
+        }
+    }
+    FOR_EACH_NESTED_OP (op, target) {
+        for (size_t i = 0; i < op->operand_count; i++) {
+            const Value *operand = op_operand(op, i);
+            if (is_defined_before(operand, source) && value_op(operand) != source)
+                continue;
+            *at = op == target ? value_op(operand) : op;
+            return op == target ? "operands of target should be properly dominated by source"
+                                : "values used inside regions of target should be properly "
+                                  "dominated by source";
+        }
+    }
+    return NULL;
+}
+
+/* ---- Deciding ---- */
+
+static bool same_lists(MixedList a, MixedList b)
+{
+    for (size_t i = 0; i < a.count && a.count == b.count; i++)
+        if (!mixed_equal(a.items[i], b.items[i]))
+            return false;
+    return a.count == b.count;
+}
+
+bool loops_have_same_iterations(const Op *first, const Op *second)
+{
+    bool are_foralls = op_is(first, SCF_FORALL) && first->result_count + second->result_count == 0;
+    if (op_def(first) != op_def(second) || (!op_is(first, SCF_FOR) && !are_foralls))
+        return false;
+    LoopBounds a = loop_bounds(first), b = loop_bounds(second);
+    return same_lists(a.lower, b.lower) && same_lists(a.upper, b.upper) &&
+           same_lists(a.step, b.step) &&
+           type_lists_equal(values_types(a.inductions), values_types(b.inductions)) &&
+           op_attr(first, "unsignedCmp") == op_attr(second, "unsignedCmp") &&
+           op_attr(first, "mapping") == op_attr(second, "mapping");
+}
+
+static bool always_swaps(const Reordering *self, Model *model, const Access *first,
+                         const Access *second)
+{
+    (void)self, (void)first, (void)second;
+    return order_is_possible(model);
+}
+
+/* The later loop's iteration overtakes the earlier loop's later ones. In a parallel loop, it
+ * overtakes all the others. `data` says whether the later loop's body is to come first. */
+static bool fusion_swaps(const Reordering *self, Model *model, const Access *first,
+                         const Access *second)
+{
+    (void)first, (void)second;
+    Values earlier = loop_bounds(self->scopes[0]).inductions;
+    Values later = loop_bounds(self->scopes[1]).inductions;
+    Linear zero = linear_constant(0);
+    for (size_t i = 0; i < earlier.count; i++) {
+        Linear ahead = model_distance(model, values_at(earlier, i), values_at(later, i));
+        if (try_below(model, ahead, zero) ||
+            (op_is(self->scopes[0], SCF_FORALL) && try_below(model, zero, ahead)))
+            return true;
+        model_assume_equal(model, ahead, zero);
+    }
+    return *(const bool *)self->data && order_is_possible(model);
+}
+
+static bool may_pass_ops_between(LoopEditor *editor, const Op *target, const Op *earlier,
+                                 const Op *later)
+{
+    for (const Op *op = earlier->next; op != later; op = op->next) {
+        Reordering move = {{target == earlier ? target : op, target == earlier ? op : target},
+                           always_swaps,
+                           .mixes_iterations = true,
+                           .start = earlier};
+        if (!require_order_kept(editor, &move))
+            return refuse(editor, op, "this stands between the two loops");
+    }
+    return true;
+}
+
+/* The later loop overtakes the guards of the earlier one. Whichever loop moves also changes places
+ * with the ops between them. */
+static bool may_pass_guards(LoopEditor *editor, const Op *target, const Op *earlier,
+                            const Op *later)
+{
+    const Op *guard = find_guard_in(editor, earlier);
+    for (const Op *op = earlier->next; op != later; op = op->next) {
+        if (target == later && !guard)
+            guard = find_guard_in(editor, op);
+        else if (target == earlier && guard && !require_no_need_of(editor, guard, op, earlier))
+            return false;
+    }
+    return !guard || require_no_need_of(editor, guard, later, target == earlier ? later : earlier);
+}
+
+/* MLIR puts the target's body first even if it was the later loop. So do we, where that is right
+ * and needs no further test.
+ */
+static bool may_fuse(LoopEditor *editor, const Op *target, const Op *source, bool *target_leads)
+{
+    bool is_earlier = op_is_before(target, source);
+    const Op *earlier = is_earlier ? target : source, *later = is_earlier ? source : target;
+    bool later_leads = false;
+    Reordering fusion = {{earlier, later}, fusion_swaps, true, .data = &later_leads};
+    if (!require_order_kept(editor, &fusion) ||
+        !may_pass_ops_between(editor, target, earlier, later) ||
+        !may_pass_guards(editor, target, earlier, later))
+        return false;
+    later_leads = true;
+    Conflict conflict;
+    size_t conditions = editor->conditions.count;
+    *target_leads = is_earlier || (!find_conflict(editor, &fusion, &conflict) &&
+                                   editor->conditions.count == conditions);
+    editor->conditions.count = conditions;
+    return true;
+}
+
+/* ---- Rewriting ---- */
+
+/* Moves a loop's ops to the end of the fused body, and appends what it yields. */
+static void move_body(Rewriter *rw, Op *loop, Op *fused, size_t first_carried, ValueVec *yielded)
+{
+    Block *from = op_body(loop, 0), *into = op_body(fused, 0);
+    size_t inductions = from->arguments.count - loop->result_count;
+    for (size_t i = 0; i < from->arguments.count; i++)
+        rewriter_replace_uses(rw, block_argument(from, i),
+                              block_argument(into, i < inductions ? i : first_carried + i));
+    rewriter_in_body(rw, into);
+    while (from->first != from->last)
+        rewriter_move(rw, from->first);
+    values_append(yielded, op_operands(from->last));
+}
+
+static Op *build_empty_fused(Rewriter *rw, const Op *first, const Op *second, const Op *source)
+{
+    if (op_is(source, SCF_FORALL)) {
+        LoopBounds bounds = loop_bounds(source);
+        Op *fused = build_forall(rw, bounds.lower, bounds.upper, bounds.step);
+        rewriter_set_attr(rw, fused, "mapping", op_attr(source, "mapping"));
+        return fused;
+    }
+    ValueVec inits = {0};
+    values_append(&inits, for_inits(first));
+    values_append(&inits, for_inits(second));
+    Op *fused =
+        build_for(rw, for_lower(source), for_upper(source), for_step(source), VALUES_IN(inits));
+    for_set_unsigned(rw, fused, for_is_unsigned(source));
+    vec_free(&inits);
+    return fused;
+}
+
+Op *loop_fuse(LoopEditor *editor, Op *target, Op *source)
+{
+    bool target_leads;
+    if (!may_fuse(editor, target, source, &target_leads))
+        return NULL;
+    bool is_earlier = op_is_before(target, source);
+    keep_as_written(editor, is_earlier ? target : source, is_earlier ? source : target);
+    Rewriter *rw = editor->rw;
+    Op *first = target_leads ? target : source, *second = target_leads ? source : target;
+    rewriter_after(rw, source);
+    Op *fused = build_empty_fused(rw, first, second, source);
+
+    ValueVec yielded = {0};
+    size_t count = first->result_count;
+    move_body(rw, first, fused, 0, &yielded);
+    move_body(rw, second, fused, count, &yielded);
+    if (yielded.count != 0)
+        build_yield(rw, VALUES_IN(yielded));
+    vec_free(&yielded);
+    rewriter_replace_op(rw, first, values_slice(op_results(fused), 0, count));
+    rewriter_replace_op(rw, second, values_drop(op_results(fused), count));
+    return fused;
+}

@@ -1,0 +1,23 @@
+/* What the two halves of unroll-and-jam share: the decision, and the rewrite.
+ *
+ * The body is cut into *segments*: each inner scf.for is one, and so is each run of other ops. In
+ * the jammed loop a run is followed by its copies, and an inner loop is jammed in the same way. */
+#ifndef RRC_REWRITES_LOOPS_JAM_H
+#define RRC_REWRITES_LOOPS_JAM_H
+
+#include "analysis/dependence/reduction.h"
+#include "rewrites/loops/editor.h"
+
+/* How a value that the loop carries gets through the copies. */
+typedef struct Carry {
+    /* If set, each copy gathers a partial result of its own. Otherwise each copy takes the value
+     * from the one before, as in plain unrolling. */
+    bool is_split;
+    Reduction reduction;
+} Carry;
+
+/* Fills in one Carry for each carried value. The caller frees their reductions' steps either way.
+ */
+MUST_USE bool jam_is_legal(LoopEditor *editor, const Op *loop, uint64_t factor, Carry *carries);
+
+#endif

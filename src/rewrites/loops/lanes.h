@@ -1,0 +1,41 @@
+/* What the two halves of vectorization share: how each value differs from lane to lane, and so what
+ * becomes of each op. */
+#ifndef RRC_REWRITES_LOOPS_LANES_H
+#define RRC_REWRITES_LOOPS_LANES_H
+
+#include "rewrites/loops/editor.h"
+
+/* A value's *spread* is what each lane adds to the one before it: 0 if all lanes agree. */
+#define IRREGULAR INT64_MIN
+
+typedef enum Treatment {
+    RUN_ONCE,       /* For lane 0, from which the others follow. */
+    RUN_AS_VECTOR,  /* An elementwise op, or a load or store of neighbours. */
+    RUN_IN_STEP,    /* A loop or conditional that goes the same way in every lane. */
+    RUN_BOTH_SIDES, /* A conditional that differs, and whose branches are safe in every lane. */
+    RUN_PER_LANE,   /* Anything else, one lane after another. */
+} Treatment;
+
+typedef struct Lanes {
+    LoopEditor *editor;
+    const Op *loop;
+    int64_t width;
+    Map spreads;    /* Of values. Absent means 0. */
+    Map treatments; /* Of ops. */
+} Lanes;
+
+static inline int64_t spread_of(const Lanes *lanes, const Value *value)
+{
+    return map_get_int(&lanes->spreads, value);
+}
+
+static inline Treatment treatment_of(const Lanes *lanes, const Op *op)
+{
+    return (Treatment)map_get_int(&lanes->treatments, op);
+}
+
+/* Fills in the maps, and decides whether the lanes may run side by side. */
+MUST_USE bool plan_lanes(Lanes *lanes, bool may_reassociate);
+void lanes_free(Lanes *lanes);
+
+#endif

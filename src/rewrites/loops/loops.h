@@ -1,0 +1,65 @@
+/* The loop rewrites. Each keeps the program's meaning, or declines as editor.h describes. Where
+ * MLIR's own rewrite is provably right, each leaves the very ops that MLIR does. */
+#ifndef RRC_REWRITES_LOOPS_LOOPS_H
+#define RRC_REWRITES_LOOPS_LOOPS_H
+
+#include "passes/greedy.h"
+#include "rewrites/loops/editor.h"
+
+/* Replaces an scf.for that is certain to run once or never, or an scf.forall that is certain to run
+ * once, by what it does. Leaves any other op alone. */
+void loop_promote(Rewriter *rw, Op *loop);
+
+/* Repeats the body `factor` times in each iteration. The iterations left over follow in a loop of
+ * their own. A factor above the trip count is cut to it, and a loop left with one trip is promoted.
+ */
+MUST_USE bool loop_unroll(LoopEditor *editor, Op *loop, uint64_t factor);
+
+typedef enum JamStyle {
+    JAM_PROMOTING, /* As loop_unroll() does. */
+    JAM_KEEPING,   /* The loop stays one, and a known number of leftovers is jammed as well. */
+} JamStyle;
+
+/* The same, but the copies of each inner loop become one loop that carries all their values. Needs
+ * inner bounds that do not vary with `loop`, and no dependence that the new order would break.
+ * Returns the jammed loop, which may have been promoted and so be erased. */
+MUST_USE Op *loop_jam(LoopEditor *editor, Op *loop, uint64_t factor, JamStyle style);
+
+/* Each returns the new loop, a copy that runs some of the iterations: a last one that has less than
+ * a step of room, the first one, or those from `count` on, which counts from the end if it is
+ * negative. */
+MUST_USE Op *loop_peel_last(LoopEditor *editor, Op *loop);
+MUST_USE Op *loop_peel_first(LoopEditor *editor, Op *loop);
+MUST_USE Op *loop_split(LoopEditor *editor, Op *loop, int64_t count);
+
+/* Merges perfectly nested loops, from `loop` inward, whose bounds are defined outside them and
+ * whose carried values pass straight through. The order of iterations stays, and so does `loop`. */
+MUST_USE bool loop_coalesce(LoopEditor *editor, Op *loop);
+/* The same after moving what stands between the loops into the innermost. */
+MUST_USE bool loop_coalesce_nested(LoopEditor *editor, Op *loop);
+
+/* Why `target` could not stand where `source` does, in MLIR's words, or NULL. Sets *at to the op
+ * that is in the way. */
+const char *sibling_obstacle(const Op *target, const Op *source, const Op **at);
+/* Whether both are scf.for, or scf.forall without results, with equal bounds and steps. */
+bool loops_have_same_iterations(const Op *first, const Op *second);
+/* Makes one loop, where `source` stood, of two that pass both those tests. */
+MUST_USE Op *loop_fuse(LoopEditor *editor, Op *target, Op *source);
+
+typedef struct Outlined {
+    Op *function, *call;
+} Outlined;
+
+/* Moves an op with one region into a new function, under `name` or a free name like it. */
+MUST_USE bool loop_outline(LoopEditor *editor, Op *op, const char *name, Outlined *outlined);
+
+/* Overlaps iterations: a new one starts every `interval` cycles, where each op takes one. Needs
+ * constant bounds. Returns the loop that runs between the prologue and the epilogue. Sets
+ * *has_wrong_bounds if it declines because the loop is not counted or is too short. */
+MUST_USE Op *loop_pipeline(LoopEditor *editor, Op *loop, int64_t interval, bool *has_wrong_bounds);
+
+/* Patterns that resolve an affine.min or affine.max by the bounds of the loops around it, and the
+ * size of a buffer that a loop carries. `ranges` must outlive them. */
+void add_loop_bound_patterns(PatternSet *patterns, Ranges *ranges);
+
+#endif

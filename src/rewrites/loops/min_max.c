@@ -1,0 +1,99 @@
+#include "rewrites/loops/min_max.h"
+
+#include "analysis/integers/model.h"
+#include "dialect/affine/affine.h"
+#include "dialect/memref/memref.h"
+#include "dialect/scf/scf.h"
+#include "rewrites/loops/loops.h"
+
+static bool always_wins(Model *model, const Op *op, size_t candidate)
+{
+    AffineExprList results = op_map(op).results;
+    Linear ours = model_affine(model, results.items[candidate], op, INSTANCE_SHARED);
+    for (size_t i = 0; i < results.count; i++) {
+        if (i == candidate)
+            continue;
+        Linear other = model_affine(model, results.items[i], op, INSTANCE_SHARED);
+        if (!(op_is(op, AFFINE_MIN) ? model_proves_at_most(model, ours, other)
+                                    : model_proves_at_most(model, other, ours)))
+            return false;
+    }
+    return true;
+}
+
+/* Frees the model. */
+static bool resolve(Rewriter *rw, Model *model, Op *op)
+{
+    AffineMap map = op_map(op);
+    size_t winner = 0;
+    while (winner < map.results.count && !always_wins(model, op, winner))
+        winner++;
+    model_free(model);
+    if (winner == map.results.count)
+        return false;
+    map.results = (AffineExprList){&map.results.items[winner], 1};
+    rewriter_before(rw, op);
+    Value *value = build_composed_affine(rw, AFFINE_APPLY, map, mixed_list_of(op_operands(op)));
+    rewriter_replace_op(rw, op, VALUES(value));
+    return true;
+}
+
+static bool uses(const Op *op, const Value *value)
+{
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (op_operand(op, i) == value)
+            return true;
+    return false;
+}
+
+void resolve_after_peeling(Rewriter *rw, Ranges *ranges, Op *loop, const Value *upper,
+                           bool has_room)
+{
+    OpVec found = {0};
+    op_collect(loop, AFFINE_MIN, &found);
+    op_collect(loop, AFFINE_MAX, &found);
+    for (size_t i = 0; i < found.count && !for_is_unsigned(loop); i++) {
+        if (!uses(found.items[i], for_induction(loop)))
+            continue;
+        Model model = model_at(ranges, found.items[i]);
+        Linear next = model_read(&model, for_induction(loop), INSTANCE_SHARED, READ_SIGNED);
+        next = linear_add(next, model_read(&model, for_step(loop), INSTANCE_SHARED, READ_SIGNED));
+        model_assume_comparison(&model, has_room ? CMPI_SLE : CMPI_SGT, next,
+                                model_read(&model, upper, INSTANCE_SHARED, READ_SIGNED));
+        resolve(rw, &model, found.items[i]);
+    }
+    vec_free(&found);
+}
+
+static bool resolve_by_bounds(Rewriter *rw, Op *op, const void *ranges)
+{
+    if (!op_enclosing_with_trait(op, LOOP_LIKE))
+        return false;
+    Model model = model_at((Ranges *)ranges, op);
+    return resolve(rw, &model, op);
+}
+
+/* A loop that hands a buffer on unchanged keeps its size. */
+static bool measure_initial_buffer(Rewriter *rw, Op *op)
+{
+    const Value *buffer = op_operand(op, 0);
+    const Op *loop = value_owner(buffer);
+    if (!op_is(loop, SCF_FOR))
+        return false;
+    size_t index = buffer->index - buffer->is_argument;
+    if (values_at(for_yielded(loop), index) != values_at(for_iter_args(loop), index))
+        return false;
+    rewriter_set_operand(rw, op, 0, values_at(for_inits(loop), index));
+    return true;
+}
+
+void add_loop_bound_patterns(PatternSet *patterns, Ranges *ranges)
+{
+    static const Pattern plain[] = {
+        {MEMREF_DIM, "measure-initial-buffer", measure_initial_buffer},
+        {0},
+    };
+    pattern_set_add(patterns, plain);
+    pattern_set_add_bound(patterns, AFFINE_MIN, "resolve-min-by-bounds", resolve_by_bounds, ranges);
+    pattern_set_add_bound(patterns, AFFINE_MAX, "resolve-max-by-bounds", resolve_by_bounds, ranges);
+}

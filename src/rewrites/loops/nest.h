@@ -1,0 +1,24 @@
+/* Perfect nests, in which each loop holds nothing but the next, and how to make them. */
+#ifndef RRC_REWRITES_LOOPS_NEST_H
+#define RRC_REWRITES_LOOPS_NEST_H
+
+#include "rewrites/loops/editor.h"
+
+/* The one scf.for that stands directly in the loop; NULL if there is none, or more than one. */
+Op *sole_inner_loop(const Op *loop);
+bool is_perfectly_nested(const Op *outer, const Op *inner);
+/* Whether `inner` alone uses what `outer` carries, and `outer` yields just its results. */
+bool passes_carried_values(const Op *outer, const Op *inner);
+
+/* Whether a value can be computed before `loop`; and moving there the ops that compute it. */
+bool value_can_leave(const Value *value, const Op *loop);
+void hoist_value(Rewriter *rw, Value *value, Op *outermost);
+
+/* Whether make_perfect() can clear the space between the loops of a band, outermost first, and
+ * leave all their bounds outside it. Ops with effects can move only if `allows_effects`. */
+MUST_USE bool can_make_perfect(LoopEditor *editor, const OpVec *band, bool allows_effects);
+/* Invariant ops move out of the band, and the others into its innermost loop. There, those with
+ * effects run in the first or the last inner iteration only. */
+void make_perfect(LoopEditor *editor, const OpVec *band);
+
+#endif

@@ -1,0 +1,74 @@
+/* The one legality test that every reordering rewrite makes: it must not swap two accesses that
+ * depend on each other. A rewrite supplies only the condition under which it swaps a pair. */
+#ifndef RRC_REWRITES_LOOPS_ORDERING_H
+#define RRC_REWRITES_LOOPS_ORDERING_H
+
+#include "analysis/dependence/dependence.h"
+#include "rewrites/loops/editor.h"
+
+typedef struct Reordering Reordering;
+struct Reordering {
+    /* The code whose accesses come first and second in the original program. For the iterations of
+     * one loop, both are that loop. */
+    const Op *scopes[2];
+    /* Whether `second` may originally run after `first` and afterwards before it. The model knows
+     * that the two meet. On `true`, it is left assuming one way in which that happens. */
+    bool (*swaps)(const Reordering *self, Model *model, const Access *first, const Access *second);
+    /* Set if accesses of one iteration may be swapped too, or if a buffer that each iteration
+     * allocates will be shared by several. */
+    bool mixes_iterations;
+    const void *data;
+    const Op *start; /* The first op that the rewrite changes, if that is not scopes[0]. */
+};
+
+enum {
+    MAX_REPORTED_DEPTH = 6,
+};
+
+/* How far the second access's iteration is ahead of the first's, in one loop. */
+typedef struct Distance {
+    bool has_least, is_exact;
+    int64_t least;
+} Distance;
+
+typedef struct Conflict {
+    Access first, second;
+    bool is_located;         /* Their subscripts could be compared. */
+    bool is_merely_unproved; /* It rests on `assumption` alone, which is not to be tested. */
+    Assumption assumption;
+    const Op *wrapping; /* An access whose subscript would have to wrap for it, or NULL. */
+    Distance distances[MAX_REPORTED_DEPTH]; /* Outermost first. */
+    size_t depth;
+} Conflict;
+
+/* Finds a pair that would be swapped. Otherwise the editor has the conditions for that. With the
+ * checks off there is never one. */
+bool find_conflict(LoopEditor *editor, const Reordering *reordering, Conflict *conflict);
+/* Explains it in the user's terms, and returns false. */
+bool refuse_conflict(LoopEditor *editor, const Conflict *conflict);
+/* The two together. */
+MUST_USE bool require_order_kept(LoopEditor *editor, const Reordering *reordering);
+
+/* An op in `root` that may panic, or a call that may; NULL if none does, or if the checks are off.
+ */
+const Op *find_guard_in(LoopEditor *editor, const Op *root);
+/* Refuses unless `moved`, which is to overtake `guard`, would be safe even where `from` stands. */
+MUST_USE bool require_no_need_of(LoopEditor *editor, const Op *guard, const Op *moved,
+                                 const Op *from);
+
+/* For `swaps`: assumes a < b and returns true if that is possible, and otherwise changes nothing.
+ */
+bool try_below(Model *model, Linear a, Linear b);
+/* Whether what is assumed so far is possible. */
+bool order_is_possible(Model *model);
+/* The distance in the loop's own induction variable. */
+Linear loop_distance(Model *model, const Op *loop);
+
+/* Assumes that the second iteration of `loop` is later than the first, and can share a group of
+ * `size` with it. Returns whether that is possible. */
+bool assume_same_group(Model *model, const Op *loop, uint64_t size);
+/* For an inner loop that the group runs in step: whether the second access can be at an earlier
+ * iteration of it. If not, assumes the same iteration. */
+bool try_inner_overtaking(Model *model, const Op *inner);
+
+#endif

@@ -1,0 +1,371 @@
+/* Packing: a load reads from a dense copy, whose dimensions are the loops that its address depends
+ * on. The copy is made by a clone of those loops around the load, so the kernel then reads it in
+ * order. */
+#include "analysis/integers/model.h"
+#include "analysis/memory/accesses.h"
+#include "analysis/memory/alignment.h"
+#include "analysis/names.h"
+#include "dialect/cf/cf.h"
+#include "dialect/memref/memref.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/bounds.h"
+#include "dialect/vector/vector.h"
+#include "ir/effects.h"
+#include "rewrites/loops/conditions.h"
+#include "rewrites/loops/nest.h"
+#include "rewrites/loops/scheduling.h"
+
+enum {
+    MAX_DEPTH = 16,
+    MAX_ADDRESS_STEPS = 256,
+    MAX_COPY_GIB = 4,
+};
+
+#define MAX_COPY_BYTES ((double)((uint64_t)MAX_COPY_GIB << 30))
+#define ADDRESSABLE_BYTES 0x1p57
+#define OUT_OF_MEMORY "out of memory for a packed copy"
+
+typedef struct Pack {
+    Op *load;
+    size_t depth;
+    Op *loops[MAX_DEPTH]; /* Around the load, outermost first. */
+    bool is_dimension[MAX_DEPTH];
+    size_t subscript[MAX_DEPTH]; /* For a dimension, the first of the load's that it moves. */
+    bool is_irregular;           /* The address may come back to where it was, as `k % 8` does. */
+} Pack;
+
+/* ---- Deciding ---- */
+
+static bool is_linear(const Op *op)
+{
+    if (op_is(op, ARITH_MULI))
+        return value_constant(op_operand(op, 0)) || value_constant(op_operand(op, 1));
+    return op_is(op, ARITH_ADDI) || op_is(op, ARITH_SUBI) ||
+           (op_has_trait(op, CAST_LIKE) &&
+            op_result_type(op)->width >= op_operand(op, 0)->type->width);
+}
+
+/* Marks the loops whose variables the value is computed from, if it is computed from nothing else.
+ */
+static bool trace_address(Pack *pack, const Value *value, size_t subscript, int *steps)
+{
+    if (!value_is_inside(value, pack->loops[0]))
+        return true;
+    for (size_t i = 0; i < pack->depth; i++) {
+        if (value == for_induction(pack->loops[i])) {
+            pack->is_dimension[i] = true;
+            pack->subscript[i] = subscript;
+            return true;
+        }
+    }
+    const Op *op = value_op(value);
+    if (!op || op->region_count != 0 || op_own_effects(op) != 0 || ++*steps > MAX_ADDRESS_STEPS)
+        return false;
+    pack->is_irregular |= !is_linear(op) && !value_is_invariant(value, pack->loops[0]);
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (!trace_address(pack, op_operand(op, i), subscript, steps))
+            return false;
+    return true;
+}
+
+static bool bounds_are_available(const Op *loop, const Op *outside)
+{
+    return value_can_leave(for_lower(loop), outside) && value_can_leave(for_upper(loop), outside) &&
+           value_can_leave(for_step(loop), outside);
+}
+
+static bool has_static_size(const Op *loop, uint64_t *trips)
+{
+    return for_constant_trips(loop, trips) && *trips <= INT32_MAX;
+}
+
+/* The size of the copy, if each dimension that is known only at run time has one slot. */
+static double static_bytes(const Pack *pack)
+{
+    const Type *type = op_result(pack->load, 0)->type;
+    double bytes = (double)MAX(type_scalar(type)->width / 8, 1) *
+                   (double)(type->kind == TYPE_VECTOR ? type_element_count(type) : 1);
+    for (size_t i = 0; i < pack->depth; i++) {
+        uint64_t trips;
+        if (pack->is_dimension[i] && has_static_size(pack->loops[i], &trips))
+            bytes *= (double)trips;
+    }
+    return bytes;
+}
+
+/* Whether other loops move the same subscript by more than this one's step leaves room for. An
+ * element that many iterations load, as in a[i + j], is copied once for each of them. */
+static bool may_repeat_elements(const Pack *pack, size_t dimension)
+{
+    double slots = 1;
+    for (size_t i = 0; i < pack->depth; i++) {
+        uint64_t trips;
+        if (i == dimension || !pack->is_dimension[i] ||
+            pack->subscript[i] != pack->subscript[dimension])
+            continue;
+        if (!has_static_size(pack->loops[i], &trips))
+            return true;
+        slots *= (double)trips;
+    }
+    int64_t step;
+    return slots > (for_scaled_step(pack->loops[dimension], 1, &step) ? (double)step : 1);
+}
+
+/* A copy that may be far larger than its source is made only if it is within the limit, provided
+ * that a test can tell. */
+static bool copy_fits(LoopEditor *editor, const Pack *pack)
+{
+    double bytes = static_bytes(pack), known_bytes = bytes;
+    bool may_outgrow_source = false;
+    OpVec dynamic = {0};
+    for (size_t i = 0; i < pack->depth; i++) {
+        uint64_t trips;
+        if (!pack->is_dimension[i] || has_static_size(pack->loops[i], &trips))
+            continue;
+        if (for_constant_trips(pack->loops[i], &trips))
+            known_bytes *= (double)trips;
+        may_outgrow_source |= pack->is_irregular || may_repeat_elements(pack, i);
+        vec_push(&dynamic, pack->loops[i]);
+    }
+    if (may_outgrow_source)
+        assume_few_trips(editor, &dynamic, MAX_COPY_BYTES / MAX(bytes, 1));
+    vec_free(&dynamic);
+    return known_bytes <= MAX_COPY_BYTES ||
+           refuse(editor, pack->load,
+                  "a copy of all that this loads would pass the limit of %d GiB; pack before a "
+                  "loop further in",
+                  MAX_COPY_GIB);
+}
+
+static bool plan_pack(LoopEditor *editor, Op *loop, Pack *pack)
+{
+    const Op *load = pack->load;
+    for (const Op *op = load; op != loop; op = op_parent(op))
+        if (!op_is(op_parent(op), SCF_FOR) || ++pack->depth > MAX_DEPTH)
+            return refuse(editor, load,
+                          "this load is conditional, so a copy could read out of bounds");
+    Op *around = pack->load;
+    for (size_t i = pack->depth; i-- > 0;) {
+        pack->loops[i] = around = op_parent(around);
+        if (!require_counted_loop(editor, around))
+            return false;
+        if (!bounds_are_available(around, loop))
+            return refuse(editor, around,
+                          "the bounds of this loop are not known before the packed one");
+    }
+    int steps = 0;
+    for (size_t i = access_indices(load).count; i-- > 0;)
+        if (!trace_address(pack, values_at(access_indices(load), i), i, &steps))
+            return refuse(editor, load,
+                          "this address is computed from more than loop variables and invariants");
+    const Type *vector = access_vector_type(load);
+    if (op_is(load, VECTOR_LOAD) && (!vector || vector->shape.count != 1 || vector->flags))
+        return refuse(editor, load, "only a load of one row of scalars can be packed");
+    if (value_is_inside(access_memref(load), loop))
+        return refuse(editor, load, "this buffer is defined inside the loop");
+    return copy_fits(editor, pack);
+}
+
+static bool checks_other_copy(const Op *guard)
+{
+    const char *message = op_string_attr(guard, op_is(guard, CF_ASSERT) ? "msg" : "message");
+    return message && strcmp(message, OUT_OF_MEMORY) == 0;
+}
+
+static bool stays_unchanged(LoopEditor *editor, const Op *loop, const Op *load)
+{
+    AccessVec accesses = {0};
+    collect_accesses(editor->analysis, loop, loop, &accesses);
+    Access read = {load, ACCESS_BUFFER, false,
+                   origins_of(editor->analysis, access_memref(load), loop)};
+    bool holds = true;
+    for (size_t i = 0; i < accesses.count && holds; i++) {
+        const Access *other = &accesses.items[i];
+        Assumption assumption;
+        Aliasing aliasing = editor->checks == CHECKS_OFF
+                                ? ALIAS_NO
+                                : accesses_interfere(editor->analysis, &read, other, &assumption);
+        if (aliasing == ALIAS_UNLESS_DISTINCT &&
+            assume_no_overlap(editor, &read.origins, &other->origins, &assumption))
+            continue;
+        if (other->kind == ACCESS_PANIC && !checks_other_copy(other->op))
+            holds = refuse(editor, other->op, "this guard may be what keeps the load in bounds");
+        else if (aliasing != ALIAS_NO)
+            holds = refuse(editor, other->op, "this may write the buffer while the loop runs");
+    }
+    vec_free(&accesses);
+    return holds || refuse(editor, load, "the load to be packed is here");
+}
+
+/* ---- Rewriting ---- */
+
+/* The value for use at the insertion point, which is outside `scope`. */
+static Value *recompute(Rewriter *rw, Value *value, const Op *scope, Map *mapping)
+{
+    if (map_has(mapping, value) || !value_is_inside(value, scope))
+        return mapped_value(mapping, value);
+    const Op *op = value_op(value);
+    for (size_t i = 0; i < op->operand_count; i++)
+        recompute(rw, op_operand(op, i), scope, mapping);
+    rewriter_clone(rw, op, mapping);
+    return mapped_value(mapping, value);
+}
+
+/* The outermost loop before which the buffer's size is known. The bounds move out. */
+static Op *find_home(Rewriter *rw, const Pack *pack)
+{
+    Op *home = pack->loops[0];
+    for (bool can_leave = true; can_leave && op_is(op_parent(home), SCF_FOR);) {
+        for (size_t i = 0; i < pack->depth; i++)
+            can_leave &=
+                !pack->is_dimension[i] || bounds_are_available(pack->loops[i], op_parent(home));
+        home = can_leave ? op_parent(home) : home;
+    }
+    for (size_t i = 0; i < pack->depth; i++)
+        for (size_t k = 0; k < FOR_CONTROL_OPERANDS; k++)
+            hoist_value(rw, op_operand(pack->loops[i], k),
+                        pack->is_dimension[i] ? home : pack->loops[0]);
+    rewriter_before(rw, home);
+    return home;
+}
+
+/* A size that overflows may be allocated without fail, and be too small. */
+static Value *build_is_allocated(Rewriter *rw, Value *buffer, Values sizes, double bytes)
+{
+    Value *address =
+        build_value(rw, MEMREF_EXTRACT_POINTER, type_index(rw->context), VALUES(buffer));
+    Value *holds = build_cmpi(rw, CMPI_NE, address, build_index(rw, 0));
+    if (sizes.count != 0)
+        holds = build_binary(rw, ARITH_ANDI, holds,
+                             build_product_at_most(rw, sizes, ADDRESSABLE_BYTES / MAX(bytes, 1)));
+    return holds;
+}
+
+/* Reussir code panics, and other code stays within MLIR's dialects. */
+static void fail_unless(Rewriter *rw, const Pack *pack, Value *holds)
+{
+    if (viewed_value(access_memref(pack->load))->type->kind != TYPE_DIALECT) {
+        build_op(rw, CF_ASSERT, .operands = VALUES(holds),
+                 .attrs = ATTRS({"msg", attr_string(rw->context, str(OUT_OF_MEMORY))}));
+        return;
+    }
+    rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, build_not(rw, holds), false)));
+    build_panic(rw, OUT_OF_MEMORY);
+}
+
+static Value *allocate(Rewriter *rw, const Pack *pack)
+{
+    Op *home = find_home(rw, pack);
+    IntVec shape = {0};
+    ValueVec sizes = {0};
+    for (size_t i = 0; i < pack->depth; i++) {
+        uint64_t trips;
+        if (!pack->is_dimension[i])
+            continue;
+        bool is_static = has_static_size(pack->loops[i], &trips);
+        vec_push(&shape, is_static ? (int64_t)trips : DYNAMIC);
+        if (!is_static)
+            vec_push(&sizes, build_int_cast(rw, build_trip_count(rw, pack->loops[i]),
+                                            type_index(rw->context), false));
+    }
+    const Type *element = op_result(pack->load, 0)->type;
+    if (op_is(pack->load, VECTOR_LOAD)) {
+        vec_push(&shape, element->shape.items[0]);
+        element = element->element;
+    }
+    Value *buffer = build_allocation(rw, MEMREF_ALLOC,
+                                     type_memref(LIST_OF(IntList, shape), element, NULL, NULL),
+                                     VALUES_IN(sizes), CACHE_LINE_BYTES);
+    fail_unless(rw, pack, build_is_allocated(rw, buffer, VALUES_IN(sizes), static_bytes(pack)));
+    rewriter_after(rw, home);
+    build_dealloc(rw, buffer);
+    vec_free(&shape);
+    vec_free(&sizes);
+    return buffer;
+}
+
+/* The subscripts in the copy: how many iterations each of its loops has had. */
+static void build_slot(Rewriter *rw, const Pack *pack, const Map *mapping, ValueVec *slot)
+{
+    slot->count = 0;
+    for (size_t i = 0; i < pack->depth; i++) {
+        if (!pack->is_dimension[i])
+            continue;
+        const Op *loop = pack->loops[i];
+        Value *count =
+            build_iterations_before(rw, loop, mapped_value(mapping, for_induction(loop)));
+        vec_push(slot, build_int_cast(rw, count, type_index(rw->context), false));
+    }
+    if (op_is(pack->load, VECTOR_LOAD))
+        vec_push(slot, build_index(rw, 0));
+}
+
+/* A loop that the address does not depend on matters only in whether it runs at all. */
+static void enter_loop(Rewriter *rw, const Op *loop, bool is_dimension, Map *mapping)
+{
+    uint64_t trips;
+    if (is_dimension) {
+        Op *copy = build_for(rw, for_lower(loop), for_upper(loop), for_step(loop), NO_VALUES);
+        for_set_unsigned(rw, copy, for_is_unsigned(loop));
+        map_put(mapping, for_induction(loop), for_induction(copy));
+        rewriter_in_body(rw, for_body(copy));
+    } else if (!for_constant_trips(loop, &trips) || trips == 0) {
+        rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, build_loop_starts(rw, loop), false)));
+    }
+}
+
+static void pack_load(Rewriter *rw, const Pack *pack)
+{
+    Op *load = pack->load;
+    Value *buffer = allocate(rw, pack);
+    Map mapping = {0};
+    ValueVec slot = {0};
+    rewriter_before(rw, pack->loops[0]);
+    rw->location = load->location;
+    /* The copy follows the layout of the source, which is the side that is not in the cache. */
+    for (size_t subscript = 0; subscript < MAX(access_indices(load).count, 1); subscript++)
+        for (size_t i = 0; i < pack->depth; i++)
+            if (pack->subscript[i] == subscript)
+                enter_loop(rw, pack->loops[i], pack->is_dimension[i], &mapping);
+    Value *loaded = recompute(rw, op_result(load, 0), pack->loops[0], &mapping);
+    build_slot(rw, pack, &mapping, &slot);
+    (op_is(load, VECTOR_LOAD) ? build_vector_store : build_store)(rw, loaded, buffer,
+                                                                  VALUES_IN(slot));
+
+    map_clear(&mapping);
+    rewriter_before(rw, load);
+    build_slot(rw, pack, &mapping, &slot);
+    loaded = op_is(load, VECTOR_LOAD) ? build_vector_load(rw, loaded->type, buffer, VALUES_IN(slot))
+                                      : build_load(rw, buffer, VALUES_IN(slot));
+    rewriter_replace_op(rw, load, VALUES(loaded));
+    map_free(&mapping);
+    vec_free(&slot);
+}
+
+static bool loads_from(const Op *op, Values memrefs)
+{
+    for (size_t i = 0; op_is_load(op) && i < memrefs.count; i++)
+        if (access_memref(op) == values_at(memrefs, i))
+            return true;
+    return false;
+}
+
+bool loop_pack(LoopEditor *editor, Op *loop, Values memrefs)
+{
+    VEC(Pack) packs = {0};
+    bool may_pack = require_counted_loop(editor, loop);
+    FOR_EACH_NESTED_OP (op, loop) {
+        if (!may_pack || !loads_from(op, memrefs))
+            continue;
+        vec_push(&packs, (Pack){.load = op});
+        may_pack = plan_pack(editor, loop, &vec_last(&packs)) && stays_unchanged(editor, loop, op);
+    }
+    if (may_pack && packs.count == 0)
+        may_pack = refuse(editor, loop, "this loop does not load from that buffer");
+    if (may_pack)
+        keep_as_written(editor, loop, loop);
+    for (size_t i = 0; i < packs.count && may_pack; i++)
+        pack_load(editor->rw, &packs.items[i]);
+    vec_free(&packs);
+    return may_pack;
+}

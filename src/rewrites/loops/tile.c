@@ -1,0 +1,268 @@
+/* Tiling and interchange: the rewrites that reorder the loops of a band. */
+#include "analysis/dependence/reduction.h"
+#include "dialect/arith/arith.h"
+#include "dialect/scf/bounds.h"
+#include "rewrites/loops/conditions.h"
+#include "rewrites/loops/groups.h"
+#include "rewrites/loops/nest.h"
+#include "rewrites/loops/ordering.h"
+#include "rewrites/loops/scheduling.h"
+
+static bool gather_band(LoopEditor *editor, Op *loop, size_t depth, OpVec *band)
+{
+    if (depth == 0 || depth > MAX_BAND)
+        return refuse(editor, loop, "a band has from 1 to %d loops", MAX_BAND);
+    while (require_counted_loop(editor, loop)) {
+        vec_push(band, loop);
+        if (band->count == depth)
+            return can_make_perfect(editor, band, false);
+        loop = sole_inner_loop(loop);
+        if (!loop)
+            return refuse(editor, vec_last(band),
+                          "the band needs %zu loops, but this one does not hold exactly one more",
+                          depth);
+    }
+    return false;
+}
+
+/* ---- Legality ---- */
+
+typedef struct Permutation {
+    const OpVec *band;
+    IntList order; /* Empty for tiling, which needs every order to be legal. */
+} Permutation;
+
+/* Whether some loop runs the pair backward before any has run it forward. */
+static bool runs_backward(Model *model, const Permutation *permutation)
+{
+    ModelMark mark = model_mark(model);
+    for (size_t i = 0; i < permutation->band->count; i++) {
+        bool is_ordered = permutation->order.count != 0;
+        const Op *loop =
+            permutation->band->items[is_ordered ? (size_t)permutation->order.items[i] : i];
+        Linear ahead = loop_distance(model, loop);
+        if (try_below(model, ahead, linear_constant(0)))
+            return true;
+        if (is_ordered)
+            model_assume_equal(model, ahead, linear_constant(0));
+    }
+    model_rewind(model, mark);
+    return false;
+}
+
+static bool band_swaps(const Reordering *self, Model *model, const Access *first,
+                       const Access *second)
+{
+    (void)first, (void)second;
+    const Permutation *permutation = self->data;
+    for (size_t i = 0; i + 1 < permutation->band->count; i++) {
+        Linear ahead = loop_distance(model, permutation->band->items[i]);
+        ModelMark mark = model_mark(model);
+        if (try_below(model, linear_constant(0), ahead) && runs_backward(model, permutation))
+            return true;
+        model_rewind(model, mark);
+        model_assume_equal(model, ahead, linear_constant(0));
+    }
+    return false;
+}
+
+static bool may_permute(LoopEditor *editor, const OpVec *band, IntList order)
+{
+    Permutation permutation = {band, order};
+    Reordering reordering = {{band->items[0], band->items[0]}, band_swaps, .data = &permutation};
+    return band->count == 1 || require_order_kept(editor, &reordering);
+}
+
+/* ---- Interchange ---- */
+
+/* Appends the steps of all of them to `steps`. */
+static bool carries_only_reductions(LoopEditor *editor, const Op *loop, OpVec *steps)
+{
+    for (size_t i = 0; i < loop->result_count; i++) {
+        Reduction reduction;
+        if (!find_reduction(editor_ranges(editor), loop, i, &reduction))
+            return refuse(editor, loop, "carried value #%zu depends on the order of the iterations",
+                          i);
+        for (size_t k = 0; k < reduction.steps.count; k++)
+            vec_push(steps, reduction.steps.items[k]);
+        vec_free(&reduction.steps);
+        if (reduction.strict_step)
+            return refuse_rounding(editor, reduction.strict_step);
+    }
+    return true;
+}
+
+static void replace_attrs(Rewriter *rw, Op *op, const Attr *dictionary)
+{
+    NamedAttrList old = op->attrs->entries;
+    for (size_t i = 0; i < old.count; i++)
+        rewriter_set_attr(rw, op, old.items[i].name, NULL);
+    for (size_t i = 0; i < dictionary->entries.count; i++)
+        rewriter_set_attr(rw, op, dictionary->entries.items[i].name,
+                          dictionary->entries.items[i].value);
+}
+
+/* A loop that is never reached may have any step. Further out it is reached, and has to end. */
+static void prepare_band(LoopEditor *editor, const OpVec *band)
+{
+    Rewriter *rw = editor->rw;
+    make_perfect(editor, band);
+    for (size_t i = 1; i < band->count; i++) {
+        Op *loop = band->items[i];
+        int64_t step;
+        if (for_scaled_step(loop, 1, &step))
+            continue;
+        rewriter_before(rw, band->items[0]);
+        Value *positive = build_binary(rw, for_is_unsigned(loop) ? ARITH_MAXUI : ARITH_MAXSI,
+                                       for_step(loop), build_count(rw, loop, 1));
+        rewriter_set_operand(rw, loop, 2, positive);
+    }
+}
+
+/* The ops stay where they are, and exchange their bounds, variables and attributes. */
+static void permute(Rewriter *rw, const OpVec *band, IntList order)
+{
+    struct {
+        Value *lower, *upper, *step, *counter;
+        const Attr *attrs;
+        Location location;
+    } dimensions[MAX_BAND];
+    for (size_t i = 0; i < band->count; i++) {
+        const Op *loop = band->items[i];
+        dimensions[i].lower = for_lower(loop);
+        dimensions[i].upper = for_upper(loop);
+        dimensions[i].step = for_step(loop);
+        dimensions[i].attrs = loop->attrs;
+        dimensions[i].location = loop->location;
+    }
+    for (size_t i = 0; i < band->count; i++) {
+        size_t old = (size_t)order.items[i];
+        band->items[i]->location = dimensions[old].location;
+        replace_attrs(rw, band->items[i], dimensions[old].attrs);
+        dimensions[old].counter = begin_recount(rw, band->items[i], dimensions[old].lower,
+                                                dimensions[old].upper, dimensions[old].step);
+    }
+    for (size_t i = 0; i < band->count; i++)
+        finish_recount(rw, band->items[i], dimensions[i].counter);
+}
+
+bool loop_interchange(LoopEditor *editor, Op *loop, IntList order, OpVec *band)
+{
+    OpVec steps = {0};
+    bool is_legal = gather_band(editor, loop, order.count, band) &&
+                    carries_only_reductions(editor, loop, &steps) &&
+                    may_permute(editor, band, order);
+    if (is_legal) {
+        keep_as_written(editor, loop, loop);
+        allow_overflow(editor->rw, &steps);
+        prepare_band(editor, band);
+        permute(editor->rw, band, order);
+    }
+    vec_free(&steps);
+    return is_legal;
+}
+
+/* ---- Tiling ---- */
+
+typedef struct Tiling {
+    LoopEditor *editor;
+    size_t depth;
+    uint64_t sizes[MAX_BAND];
+    Groups groups[MAX_BAND];
+    bool has_rest[MAX_BAND];
+    OpVec *tiles, *points;
+} Tiling;
+
+/* `partial` has a bit for each dimension of which this copy runs the leftovers. */
+static void tile_copy(Tiling *tiling, Op *nest, unsigned partial)
+{
+    Rewriter *rw = tiling->editor->rw;
+    Op *loops[MAX_BAND] = {nest};
+    for (size_t i = 1; i < tiling->depth; i++)
+        loops[i] = for_body(loops[i - 1])->first;
+    rewriter_before(rw, nest);
+    Value *zeros[MAX_BAND] = {NULL};
+    for (size_t i = 0; i < tiling->depth; i++)
+        if (tiling->sizes[i] != 0 && !(partial >> i & 1))
+            zeros[i] = build_int(rw, for_lower(loops[i])->type, 0);
+
+    for (size_t i = 0; i < tiling->depth; i++) {
+        Op *point = loops[i];
+        const Groups *groups = &tiling->groups[i];
+        vec_push(&tiling->points[i], point);
+        if (partial >> i & 1)
+            rewriter_set_operand(rw, point, 0, groups->upper);
+        if (!zeros[i])
+            continue;
+        rewriter_before(rw, nest);
+        rw->location = point->location;
+        Op *tile = build_for(rw, for_lower(point), groups->upper, groups->stride, NO_VALUES);
+        for_set_unsigned(rw, tile, for_is_unsigned(point));
+        vec_push(&tiling->tiles[i], tile);
+        rewriter_in_body(rw, for_body(tile));
+        rewriter_move(rw, nest);
+
+        /* The point loop counts from 0, so that its bounds are constants. */
+        Value *offset = begin_recount(rw, point, zeros[i], groups->stride, for_step(point));
+        rewriter_at_start(rw, for_body(loops[tiling->depth - 1]));
+        finish_recount(rw, point, build_binary(rw, ARITH_ADDI, for_induction(tile), offset));
+    }
+}
+
+/* In each dimension the leftovers follow the whole tiles, which keeps every forward dependence. */
+static void tile_copies(Tiling *tiling, Op *nest, size_t dimension, unsigned partial)
+{
+    if (dimension == tiling->depth) {
+        tile_copy(tiling, nest, partial);
+        return;
+    }
+    rewriter_after(tiling->editor->rw, nest);
+    Op *rest = tiling->has_rest[dimension] ? rewriter_clone(tiling->editor->rw, nest, NULL) : NULL;
+    tile_copies(tiling, nest, dimension + 1, partial);
+    if (rest)
+        tile_copies(tiling, rest, dimension + 1, partial | 1U << dimension);
+}
+
+static bool plan_tiling(Tiling *tiling, const OpVec *band, IntList sizes)
+{
+    LoopEditor *editor = tiling->editor;
+    uint64_t copies = 1;
+    for (size_t i = 0; i < band->count; i++) {
+        const Op *loop = band->items[i];
+        uint64_t trips,
+            size = sizes.items[i] == 0 ? 0 : MAX(cut_factor(loop, (uint64_t)sizes.items[i]), 1);
+        int64_t stride;
+        if (loop->result_count != 0)
+            return refuse(editor, loop, "a loop that carries values cannot be tiled");
+        if (size != 0 && !for_scaled_step(loop, size, &stride))
+            return refuse(editor, loop,
+                          "the step of this loop must be a constant, and a tile must fit its type");
+        tiling->sizes[i] = size;
+        tiling->has_rest[i] = size > 1 && !(for_constant_trips(loop, &trips) && trips % size == 0);
+        copies <<= tiling->has_rest[i];
+    }
+    return may_permute(editor, band, (IntList){0}) &&
+           spend_on_copies(editor, band->items[0], copies - 1);
+}
+
+bool loop_tile(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec *points)
+{
+    OpVec band = {0};
+    Tiling tiling = {.editor = editor, .depth = sizes.count, .tiles = tiles, .points = points};
+    bool may_tile =
+        gather_band(editor, loop, sizes.count, &band) && plan_tiling(&tiling, &band, sizes);
+    if (may_tile) {
+        keep_as_written(editor, loop, loop);
+        prepare_band(editor, &band);
+        for (size_t i = 0; i < band.count; i++) {
+            const Op *member = band.items[i];
+            tiling.groups[i] =
+                tiling.sizes[i] > 1
+                    ? groups_plan(editor, member, tiling.sizes[i], loop)
+                    : (Groups){.upper = for_upper(member), .stride = for_step(member)};
+        }
+        tile_copies(&tiling, loop, 0, 0);
+    }
+    vec_free(&band);
+    return may_tile;
+}
