@@ -27,7 +27,7 @@ libbackend_a_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CPPFLAGS) -DRRC_DEFAULT_CC='"$(CC)
 web = $(srcdir)/src/driver/explain/web
 page_files = $(web)/page.html $(web)/page.css $(web)/common.js $(web)/texts.js \
 	$(web)/story.js $(web)/payload.js $(web)/picture.js $(web)/stepping.js
-embedded_files = $(srcdir)/src/lower/c_emitter/prelude.h $(page_files)
+embedded_files = $(srcdir)/src/lower/emit_c/prelude.h $(page_files)
 
 BUILT_SOURCES = embedded.h
 embedded.h: $(embedded_files) $(srcdir)/m4/embed.sh
@@ -162,12 +162,12 @@ include src/ir/Makefile.am
 include src/ir/parse/Makefile.am
 include src/ir/print/Makefile.am
 include src/lower/Makefile.am
-include src/lower/c_emitter/Makefile.am
-include src/lower/descent/Makefile.am
+include src/lower/emit_c/Makefile.am
+include src/lower/emit_llvm/Makefile.am
 include src/lower/kernel/Makefile.am
-include src/lower/llvm_emitter/Makefile.am
 include src/lower/ownership/Makefile.am
 include src/lower/ownership/verifier/Makefile.am
+include src/lower/to_llvm/Makefile.am
 include src/passes/Makefile.am
 include src/rewrites/loops/Makefile.am
 include src/support/Makefile.am

@@ -26,7 +26,7 @@ static Heap no_heap;
 _Thread_local Heap *__reussir_heap_v2 = &no_heap;
 #define current __reussir_heap_v2
 
-/* Executables hold copies of the two fast paths: see src/lower/llvm_emitter/allocator.c. What they
+/* Executables hold copies of the two fast paths: see src/lower/emit_llvm/allocator.c. What they
  * rely on may change only with the number in the name above, so that a mismatch fails to link. */
 _Static_assert(offsetof(Heap, ready) == 0 && offsetof(Heap, open) == 182 * sizeof(void *) &&
                    offsetof(Page, free) == 0 && offsetof(Page, heap) == sizeof(void *) &&

@@ -1,9 +1,9 @@
 #include "driver/registry.h"
 
 #include "dialect/standard.h"
-#include "lower/descent/descent.h"
 #include "lower/kernel/kernel.h"
 #include "lower/ownership/ownership.h"
+#include "lower/to_llvm/to_llvm.h"
 #include "passes/generic.h"
 #include "transform/transform.h"
 

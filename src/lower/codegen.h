@@ -51,7 +51,7 @@ enum {
     NEON_REGISTER_BITS = 32 * 128,
 };
 
-/* ---- The back end that makes machine code. One of two is linked: src/lower/llvm_emitter, or
+/* ---- The back end that makes machine code. One of two is linked: src/lower/emit_llvm, or
  * without LLVM src/driver/compiler/through_c.c. ---- */
 
 typedef enum NativeForm {

@@ -6,7 +6,7 @@ suites += \
 	tests/suites/test_core_ops.py \
 	tests/suites/test_cross.py \
 	tests/suites/test_depfiles.py \
-	tests/suites/test_descent.py \
+	tests/suites/test_to_llvm.py \
 	tests/suites/test_docs.py \
 	tests/suites/test_edge_values.py \
 	tests/suites/test_edge_values_mlir.py \

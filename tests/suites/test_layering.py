@@ -16,7 +16,7 @@ def fault(path: str, header: str) -> str:
     if ".." in header:
         return "climbs out of its folder"
     if first in ("llvm", "llvm-c"):
-        return "" if path.startswith("src/lower/llvm_emitter/") else "only the emitter sees LLVM"
+        return "" if path.startswith("src/lower/emit_llvm/") else "only the emitter sees LLVM"
     if first not in LAYERS:
         return ""
     if not path.startswith("src/"):

@@ -9,7 +9,7 @@
 #include "ir/printer.h"
 #include "ir/symbols.h"
 #include "ir/verifier.h"
-#include "lower/c_emitter/emitter.h"
+#include "lower/emit_c/emitter.h"
 #include "transform/interpreter/interpreter.h"
 #include "transform/interpreter/library.h"
 

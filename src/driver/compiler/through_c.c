@@ -3,7 +3,7 @@
 #include "driver/compiler/messages.h"
 #include "driver/compiler/process.h"
 #include "driver/output.h"
-#include "lower/c_emitter/emitter.h"
+#include "lower/emit_c/emitter.h"
 
 #include <limits.h>
 #include <unistd.h>

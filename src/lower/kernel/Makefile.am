@@ -1,5 +1,6 @@
 core_sources += \
 	%D%/arrays.c \
+	%D%/assumptions.c \
 	%D%/counted_loops.c \
 	%D%/early_release.c \
 	%D%/extrema.c \
@@ -8,6 +9,5 @@ core_sources += \
 	%D%/hoisting.c \
 	%D%/kernel.h \
 	%D%/passes.c \
-	%D%/promises.c \
 	%D%/reloads.c \
 	%D%/tail_calls.c

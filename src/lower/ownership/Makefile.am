@@ -1,4 +1,5 @@
 core_sources += \
+	%D%/borrow_inference.c \
 	%D%/cancel.c \
 	%D%/closure_boxes.c \
 	%D%/closures.c \
@@ -9,7 +10,6 @@ core_sources += \
 	%D%/helpers.c \
 	%D%/last_calls.c \
 	%D%/last_calls.h \
-	%D%/lend.c \
 	%D%/merge.c \
 	%D%/observable.c \
 	%D%/observable.h \

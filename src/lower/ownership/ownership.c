@@ -1,8 +1,8 @@
 #include "lower/ownership/ownership.h"
 
 #include "dialect/llvm/llvm.h"
-#include "lower/descent/reussir_descent.h"
 #include "lower/ownership/passes.h"
+#include "lower/to_llvm/reussir.h"
 
 void register_ownership(Context *context)
 {

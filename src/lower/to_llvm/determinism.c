@@ -1,0 +1,150 @@
+#include "lower/to_llvm/determinism.h"
+
+#include "ir/symbols.h"
+#include "lower/to_llvm/libm.h"
+
+/* Each pin builds the op's replacement, or returns NULL if it needs none. */
+typedef Value *Pin(Rewriter *rw, SymbolTables *symbols, const Op *op);
+
+static bool allows(const Op *op, FastMath flag)
+{
+    const Attr *flags = op_attr(op, "fastmathFlags");
+    return flags && (flags->bits & flag);
+}
+
+/* IEEE 754 leaves the last digit of a sine or a power open. */
+static Value *pin_last_digit(Rewriter *rw, SymbolTables *symbols, const Op *op)
+{
+    const char *stem = op_name(op) + strlen("llvm.intr.");
+    return allows(op, FASTMATH_AFN) ? NULL : call_libm(rw, symbols, stem, op_operands(op));
+}
+
+/* LLVM multiplies at run time, but calls pow() on constants. C has no such function. */
+static Value *pin_integer_power(Rewriter *rw, SymbolTables *symbols, const Op *op)
+{
+    return call_integer_power(rw, symbols, op_operand(op, 0), op_operand(op, 1));
+}
+
+static Value *number_or(Rewriter *rw, Value *value, Value *otherwise)
+{
+    return llvm_select(rw, llvm_fcmp(rw, CMPF_UNO, value, value), otherwise, value);
+}
+
+/* Given 0 and -0, `minnum` may return either. `minimum` orders them, as folding does. */
+static Value *pin_sign_of_zero(Rewriter *rw, SymbolTables *symbols, const Op *op)
+{
+    (void)symbols;
+    if (allows(op, FASTMATH_NSZ))
+        return NULL;
+    Value *first = number_or(rw, op_operand(op, 0), op_operand(op, 1));
+    Value *second = number_or(rw, op_operand(op, 1), op_operand(op, 0));
+    return build_binary(rw, op_is(op, LLVM_MINNUM) ? LLVM_MINIMUM : LLVM_MAXIMUM, first, second);
+}
+
+static Value *with_constant(Rewriter *rw, const OpDef *def, Value *left, int64_t right)
+{
+    return build_binary(rw, def, left, llvm_int(rw, left->type, right));
+}
+
+/* A mask of the low bits of an integer that an f32 has no room for. */
+static Value *surplus_bits(Rewriter *rw, Value *value, bool is_signed)
+{
+    unsigned width = type_scalar(value->type)->width;
+    if (is_signed)
+        value = build_binary(rw, LLVM_XOR, value, with_constant(rw, LLVM_ASHR, value, width - 1));
+    Value *mask = with_constant(rw, LLVM_LSHR, value, float_precision(FLOAT_F32));
+    for (unsigned spread = 1; spread < width; spread *= 2)
+        mask = build_binary(rw, LLVM_OR, mask, with_constant(rw, LLVM_LSHR, mask, spread));
+    return mask;
+}
+
+/* At run time LLVM takes an integer to bfloat16 through f32, and so rounds twice. The first step
+ * becomes exact once the surplus bits are gone, and the lowest bit left tells if any was set. */
+static Value *pin_rounding(Rewriter *rw, SymbolTables *symbols, const Op *op)
+{
+    (void)symbols;
+    Value *value = op_operand(op, 0);
+    const Type *type = op_result(op, 0)->type;
+    unsigned width = type_scalar(value->type)->width;
+    if (type_scalar(type)->format != FLOAT_BF16 || width <= float_precision(FLOAT_F32))
+        return NULL;
+    Value *surplus = surplus_bits(rw, value, op_is(op, LLVM_SITOFP));
+    Value *carry = build_binary(rw, LLVM_ADD, build_binary(rw, LLVM_AND, value, surplus), surplus);
+    Value *exact = build_binary(rw, LLVM_AND, build_binary(rw, LLVM_OR, value, carry),
+                                with_constant(rw, LLVM_XOR, surplus, -1));
+    return build_cast(rw, op_def(op), exact, type);
+}
+
+/* LLVM always fuses this on constants, but at run time only where the machine can. */
+static Value *pin_fusion(Rewriter *rw, SymbolTables *symbols, const Op *op)
+{
+    (void)symbols;
+    return allows(op, FASTMATH_CONTRACT)
+               ? NULL
+               : build_value(rw, LLVM_FMA, op_result(op, 0)->type, op_operands(op));
+}
+
+/* For a product that is exact. An addend that is too small to show in the sum still decides which
+ * way a tie rounds later, so it is enlarged until it just shows. */
+static Value *sum_for_narrowing(Rewriter *rw, Value *product, Value *addend)
+{
+    const double barely = 0x1p-40;
+    Value *zero = llvm_float(rw, product->type, 0);
+    Value *sum = build_binary(rw, LLVM_FADD, product, addend);
+    Value *is_unmoved = llvm_fcmp(rw, CMPF_OEQ, build_binary(rw, LLVM_FSUB, sum, product), zero);
+    Value *is_lost = build_binary(rw, LLVM_AND, is_unmoved, llvm_fcmp(rw, CMPF_ONE, addend, zero));
+    Value *size = build_binary(rw, LLVM_FMUL, product, llvm_float(rw, product->type, barely));
+    Value *enlarged = build_binary(rw, LLVM_COPYSIGN, size, addend);
+    return llvm_select(rw, is_lost, build_binary(rw, LLVM_FADD, product, enlarged), sum);
+}
+
+/* At run time a fused multiply-add of 16-bit floats may go through f32, and so round twice. */
+static Value *pin_single_rounding(Rewriter *rw, SymbolTables *symbols, const Op *op)
+{
+    (void)symbols;
+    const Type *type = op_result(op, 0)->type;
+    if (type_scalar(type)->width != 16 || allows(op, FASTMATH_AFN))
+        return NULL;
+    const Type *wide = type_with_scalar(type, type_float(rw->context, FLOAT_F64));
+    Value *operands[3];
+    for (size_t i = 0; i < COUNT_OF(operands); i++)
+        operands[i] = build_cast(rw, LLVM_FPEXT, op_operand(op, i), wide);
+    Value *product = build_binary(rw, LLVM_FMUL, operands[0], operands[1]);
+    return build_cast(rw, LLVM_FPTRUNC, sum_for_narrowing(rw, product, operands[2]), type);
+}
+
+static void pin_each(Rewriter *rw, SymbolTables *symbols, Op *module, const OpDef *def, Pin *pin)
+{
+    OpVec found = {0};
+    op_collect(module, def, &found);
+    for (size_t i = 0; i < found.count; i++) {
+        rewriter_before(rw, found.items[i]);
+        Value *pinned = pin(rw, symbols, found.items[i]);
+        if (pinned)
+            rewriter_replace_op(rw, found.items[i], VALUES(pinned));
+    }
+    vec_free(&found);
+}
+
+void pin_results(Rewriter *rw, Op *module)
+{
+    static const struct {
+        const OpDef *def;
+        Pin *pin;
+    } pins[] = {
+        {LLVM_SIN, pin_last_digit},      {LLVM_COS, pin_last_digit},
+        {LLVM_EXP, pin_last_digit},      {LLVM_EXP2, pin_last_digit},
+        {LLVM_LOG, pin_last_digit},      {LLVM_LOG2, pin_last_digit},
+        {LLVM_LOG10, pin_last_digit},    {LLVM_POW, pin_last_digit},
+        {LLVM_POWI, pin_integer_power},  {LLVM_MINNUM, pin_sign_of_zero},
+        {LLVM_MAXNUM, pin_sign_of_zero}, {LLVM_SITOFP, pin_rounding},
+        {LLVM_UITOFP, pin_rounding},     {LLVM_FMULADD, pin_fusion},
+        {LLVM_FMA, pin_single_rounding},
+    };
+    SymbolTables symbols = {0};
+    for (size_t i = 0; i < COUNT_OF(pins); i++) {
+        if (op_may_exist(rw->context, pins[i].def))
+            pin_each(rw, &symbols, module, pins[i].def, pins[i].pin);
+    }
+    symbol_tables_free(&symbols);
+}

@@ -1,0 +1,68 @@
+#include "lower/to_llvm/library_names.h"
+
+#include "dialect/llvm/llvm.h"
+#include "dialect/math/math.h"
+#include "dialect/memref/memref.h"
+#include "frontend/check/c_names.h"
+#include "ir/function.h"
+#include "ir/symbols.h"
+
+static bool is_definition(const Op *symbol)
+{
+    if (op_has_trait(symbol, FUNCTION_LIKE))
+        return !function_is_declaration(symbol);
+    return op_is(symbol, LLVM_GLOBAL)
+               ? llvm_global_is_defined(symbol)
+               : op_is(symbol, MEMREF_GLOBAL) && op_has_attr(symbol, "initial_value");
+}
+
+static bool is_hidden(const Op *symbol)
+{
+    if (op_has_attr(symbol, "llvm.emit_c_interface"))
+        return false;
+    if (symbol->info->dialect != &llvm_dialect && !op_has_attr(symbol, "llvm.linkage"))
+        return symbol_is_private(symbol);
+    int64_t linkage =
+        op_int_attr(symbol, op_has_attr(symbol, "llvm.linkage") ? "llvm.linkage" : "linkage");
+    return linkage == LINKAGE_PRIVATE || linkage == LINKAGE_INTERNAL;
+}
+
+/* The ops that processors have an instruction for are left out. */
+static bool calls_library_function(const Op *op, Str name)
+{
+    if (op->info->dialect != &math_dialect)
+        return false;
+    Str stem = op_is(op, MATH_POWF) ? str("pow") : str_drop(str(op_name(op)), strlen("math."));
+    bool is_narrow = type_scalar(op_operand(op, 0)->type)->width < 64;
+    return !str_in_words(stem, "ceil copysign floor fma round roundeven sqrt trunc") &&
+           name.length == stem.length + is_narrow && (!is_narrow || str_ends_with(name, "f")) &&
+           memcmp(name.data, stem.data, stem.length) == 0;
+}
+
+static bool check_unneeded(const Op *module, const Op *symbol)
+{
+    FOR_EACH_NESTED_OP (op, module) {
+        if (!calls_library_function(op, str(symbol_name(symbol))))
+            continue;
+        diag_note(op_error(op, "needs the C library's '%s'", symbol_name(symbol)), op_place(symbol),
+                  "this would take its place; rename it, or make it private");
+        return false;
+    }
+    return true;
+}
+
+bool vacate_library_names(Rewriter *rw, Op *module)
+{
+    FOR_EACH_OP (op, op_body(module, 0)) {
+        if (!is_definition(op) || !is_c_library_name(str(symbol_name(op))))
+            continue;
+        if (is_hidden(op)) {
+            SymbolTables tables = {0};
+            symbol_rename(rw, op, symbol_fresh_name(&tables, module, symbol_name(op)));
+            symbol_tables_free(&tables);
+        } else if (!check_unneeded(module, op)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,311 @@
+/* Types, addresses and records, and the table of all patterns. */
+#include "lower/to_llvm/reussir.h"
+
+#include "ir/symbols.h"
+
+/* ---- Helpers ---- */
+
+/* Fresh memory aliases nothing, so LLVM needs no run-time test to vectorize a loop that fills it.
+ */
+static void describe_allocator(Rewriter *rw, Op *function, Str name)
+{
+    enum {
+        ARRAY_ALIGNMENT = 64
+    };
+    Context *context = rw->context;
+    const Attr *unit = attr_unit(context);
+    int64_t alignment = str_is(name, "__reussir_allocate_array") ? ARRAY_ALIGNMENT : POINTER_BYTES;
+    const Attr *fresh =
+        attr_dictionary(context, ATTRS({"llvm.align", attr_i64(context, alignment)},
+                                       {"llvm.noalias", unit}, {"llvm.nonnull", unit}));
+    rewriter_set_attr(rw, function, "res_attrs", attr_array(context, ATTR_LIST(fresh)));
+    if (!str_is(name, "__reussir_allocate"))
+        return;
+    const Attr *is_alignment = attr_dictionary(context, ATTRS({"llvm.allocalign", unit}));
+    rewriter_set_attr(
+        rw, function, "arg_attrs",
+        attr_array(context, ATTR_LIST(is_alignment, attr_dictionary(context, (NamedAttrList){0}))));
+}
+
+static void describe_runtime_function(Rewriter *rw, Op *function, Str name)
+{
+    if (str_starts_with(name, "__reussir_allocate") &&
+        !str_is(name, "__reussir_allocate_in_region")) {
+        describe_allocator(rw, function, name);
+    } else if (str_in_words(name, "__reussir_panic __reussir_count_overflow")) {
+        llvm_add_hint(rw, function, "cold");
+        llvm_add_hint(rw, function, "noreturn");
+    } else if (str_is(name, "__reussir_drop_later")) {
+        llvm_add_hint(rw, function, "cold");
+    }
+}
+
+Value *call_reussir_runtime(Conversion *conversion, const char *name, const Type *result,
+                            Values arguments)
+{
+    Rewriter *rw = conversion->rw;
+    TypeList results = {&result, result != NULL};
+    const Op *module = symbol_table_around(block_parent(rw->block));
+    if (!symbol_lookup(conversion->symbols, module, name)) {
+        const Type *type = llvm_function_type(rw->context, values_types(arguments), results);
+        describe_runtime_function(rw, llvm_declare(rw, conversion->symbols, name, type), str(name));
+    }
+    Op *call = llvm_call(rw, name, results, arguments);
+    return result ? op_result(call, 0) : NULL;
+}
+
+bool finish_descent(Conversion *conversion, Op *op, Value *value)
+{
+    rewriter_before(conversion->rw, op);
+    conversion_replace(conversion, op, values_of(&value, value != NULL));
+    return true;
+}
+
+static const Type *stored_type(const Type *type)
+{
+    return type_is_bool(type) ? type_integer(type->context, 8) : type;
+}
+
+static Value *resize_bool(Rewriter *rw, Value *value, const Type *type)
+{
+    return value->type == type ? value : llvm_int_cast(rw, value, type, false);
+}
+
+void store_at(Rewriter *rw, Value *value, Value *base, int64_t offset)
+{
+    value = resize_bool(rw, value, stored_type(value->type));
+    llvm_store(rw, value, llvm_byte_address(rw, base, offset), 0);
+}
+
+Value *load_at(Rewriter *rw, const Type *type, Value *base, int64_t offset)
+{
+    return resize_bool(rw, llvm_load(rw, stored_type(type), llvm_byte_address(rw, base, offset), 0),
+                       type);
+}
+
+/* ---- Types ---- */
+
+static const Type *convert_compound(Conversion *conversion, const Type *record)
+{
+    IntList order = members_in_memory_order(record);
+    TypeVec members = {0};
+    for (size_t i = 0; i < order.count; i++) {
+        const Type *member = convert_type(
+            conversion, record_member_type(record, (size_t)order.items[i], CAPABILITY_NONE));
+        vec_push(&members, stored_type(member));
+    }
+    const Type *type = llvm_struct_type(conversion->context, LIST_OF(TypeList, members));
+    vec_free(&members);
+    return type;
+}
+
+/* Words of the payloads' alignment, so that no byte of any case is padding. */
+static const Type *convert_variant(Context *context, const Type *record)
+{
+    size_t count = record_body(record).members.count;
+    int64_t word = 1;
+    for (size_t tag = 0; tag < count; tag++)
+        word = MAX(word, type_extent(record_case(record, tag)).alignment);
+    int64_t words = count > 0 ? (type_extent(record).size - member_offset(record, 0)) / word : 0;
+    const Type *header =
+        type_integer(context, tag_width(record) + (8 * (unsigned)tag_offset(record)));
+    const Type *members[] = {header,
+                             llvm_array_type(type_integer(context, 8 * (unsigned)word), words)};
+    return llvm_struct_type(context, (TypeList){members, words > 0 ? 2 : 1});
+}
+
+static const Type *convert_reussir_type(Conversion *conversion, const Type *type)
+{
+    Context *context = conversion->context;
+    const Type *pointer = llvm_pointer_type(context);
+    if (type->kind != TYPE_DIALECT || !str_starts_with(str(type->def->name), "reussir."))
+        return NULL;
+    if (type_is(type, REUSSIR_STR_TYPE))
+        return llvm_struct_type(context, TYPES(pointer, type_integer(context, 64)));
+    if (type_is_variant(type))
+        return convert_variant(context, type);
+    /* An array is a value only as the poison that its box is made from. */
+    return type_is_compound(type) ? convert_compound(conversion, type) : pointer;
+}
+
+/* ---- Addresses ---- */
+
+static DESCENT_PATTERN(descend_identity)
+{
+    return finish_descent(conversion, op, values_at(operands, 0));
+}
+
+static DESCENT_PATTERN(descend_offset)
+{
+    const Type *pointer = op_operand(op, 0)->type;
+    size_t tag = (size_t)op_int_attr(op, "tag");
+    size_t index = (size_t)op_int_attr(op, "index");
+    int64_t offset =
+        op_is(op, REUSSIR_RC_BORROW)                       ? payload_offset(pointer)
+        : type_is(pointer->element, REUSSIR_NULLABLE_TYPE) ? 0
+        : op_is(op, REUSSIR_HOLE_OPEN)
+            ? field_offset(pointer, tag, index)
+            : member_offset(pointer->element, op_is(op, REUSSIR_RECORD_COERCE) ? tag : index);
+    return finish_descent(conversion, op,
+                          llvm_byte_address(conversion->rw, values_at(operands, 0), offset));
+}
+
+static DESCENT_PATTERN(descend_load)
+{
+    return finish_descent(
+        conversion, op,
+        load_at(conversion->rw, converted_result_type(conversion, op), values_at(operands, 0), 0));
+}
+
+static DESCENT_PATTERN(descend_store)
+{
+    store_at(conversion->rw, values_at(operands, 1), values_at(operands, 0), 0);
+    return finish_descent(conversion, op, NULL);
+}
+
+/* A spill, a hole or a region: a slot on the stack. A region starts as an empty list. */
+static DESCENT_PATTERN(descend_slot)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *element = op_result(op, 0)->type->element;
+    const Type *type = element ? convert_type(conversion, element) : llvm_pointer_type(rw->context);
+    Value *slot = llvm_stack_slot(rw, stored_type(type), POINTER_BYTES);
+    if (!op_is(op, REUSSIR_HOLE_CREATE))
+        store_at(rw, operands.count > 0 ? values_at(operands, 0) : llvm_zero(rw, type), slot, 0);
+    return finish_descent(conversion, op, slot);
+}
+
+/* ---- Records and nullable pointers ---- */
+
+static DESCENT_PATTERN(descend_compound)
+{
+    Rewriter *rw = conversion->rw;
+    IntList order = members_in_memory_order(op_result(op, 0)->type);
+    Value *record = llvm_zero(rw, converted_result_type(conversion, op));
+    for (size_t i = 0; i < order.count; i++) {
+        Value *member = values_at(operands, (size_t)order.items[i]);
+        record = llvm_insert(rw, record, resize_bool(rw, member, stored_type(member->type)),
+                             INTS((int64_t)i));
+    }
+    return finish_descent(conversion, op, record);
+}
+
+static DESCENT_PATTERN(descend_extract)
+{
+    Rewriter *rw = conversion->rw;
+    IntList order = members_in_memory_order(op_operand(op, 0)->type);
+    int64_t position = 0;
+    while (order.items[position] != op_int_attr(op, "index"))
+        position++;
+    Value *member = llvm_extract(rw, values_at(operands, 0), INTS(position));
+    return finish_descent(conversion, op,
+                          resize_bool(rw, member, converted_result_type(conversion, op)));
+}
+
+/* Goes through memory, which LLVM turns back into registers. */
+static DESCENT_PATTERN(descend_variant)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *record = op_result(op, 0)->type;
+    const Type *type = converted_result_type(conversion, op);
+    int64_t tag = op_int_attr(op, "tag");
+    Value *slot = llvm_stack_slot(rw, type, POINTER_BYTES);
+    store_at(rw, llvm_int(rw, type_integer(rw->context, tag_width(record)), tag), slot,
+             tag_offset(record));
+    store_at(rw, values_at(operands, 0), slot, member_offset(record, (size_t)tag));
+    return finish_descent(conversion, op, load_at(rw, type, slot, 0));
+}
+
+static DESCENT_PATTERN(descend_tag)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *record = op_operand(op, 0)->type->element;
+    Value *tag = load_at(rw, type_integer(rw->context, tag_width(record)), values_at(operands, 0),
+                         tag_offset(record));
+    return finish_descent(conversion, op,
+                          llvm_int_cast(rw, tag, converted_result_type(conversion, op), false));
+}
+
+static DESCENT_PATTERN(descend_nullable)
+{
+    Rewriter *rw = conversion->rw;
+    if (op_is(op, REUSSIR_NULLABLE_CREATE) && operands.count > 0)
+        return finish_descent(conversion, op, values_at(operands, 0));
+    Value *null = llvm_zero(rw, llvm_pointer_type(rw->context));
+    return finish_descent(conversion, op,
+                          operands.count > 0 ? llvm_icmp(rw, CMPI_NE, values_at(operands, 0), null)
+                                             : null);
+}
+
+/* ---- The rest ---- */
+
+static DESCENT_PATTERN(descend_expect)
+{
+    return finish_descent(
+        conversion, op,
+        llvm_expect(conversion->rw, values_at(operands, 0), attr_is_true(op_attr(op, "expected"))));
+}
+
+/* `data` is the function's name. */
+static DESCENT_PATTERN(descend_to_call)
+{
+    const Type *result = op->result_count > 0 ? converted_result_type(conversion, op) : NULL;
+    return finish_descent(conversion, op, call_reussir_runtime(conversion, data, result, operands));
+}
+
+static const ConversionPattern patterns[] = {
+    {REUSSIR_RC_CREATE, descend_create, NULL},
+    {REUSSIR_RC_CREATE_COMPOUND, descend_create_fields, NULL},
+    {REUSSIR_RC_CREATE_VARIANT, descend_create_fields, NULL},
+    {REUSSIR_RC_TAGGED, descend_tagged, NULL},
+    {REUSSIR_RC_INC, descend_inc, NULL},
+    {REUSSIR_RC_DEC, descend_dec, NULL},
+    {REUSSIR_RC_BORROW, descend_offset, NULL},
+    {REUSSIR_RC_FETCH, descend_fetch, NULL},
+    {REUSSIR_RC_SET, descend_set, NULL},
+    {REUSSIR_RC_IS_UNIQUE, descend_fetch, NULL},
+    {REUSSIR_RC_REINTERPRET, descend_identity, NULL},
+    {REUSSIR_RC_DROP_LATER, descend_drop_later, NULL},
+    {REUSSIR_RC_PREFETCH, descend_prefetch, NULL},
+    {REUSSIR_RC_FREEZE, descend_to_call, "__reussir_freeze_flex_object"},
+    {REUSSIR_REF_PROJECT, descend_offset, NULL},
+    {REUSSIR_REF_LOAD, descend_load, NULL},
+    {REUSSIR_REF_STORE, descend_store, NULL},
+    {REUSSIR_REF_SPILLED, descend_slot, NULL},
+    {REUSSIR_RECORD_COMPOUND, descend_compound, NULL},
+    {REUSSIR_RECORD_VARIANT, descend_variant, NULL},
+    {REUSSIR_RECORD_EXTRACT, descend_extract, NULL},
+    {REUSSIR_RECORD_TAG, descend_tag, NULL},
+    {REUSSIR_RECORD_COERCE, descend_offset, NULL},
+    {REUSSIR_NULLABLE_CREATE, descend_nullable, NULL},
+    {REUSSIR_NULLABLE_CHECK, descend_nullable, NULL},
+    {REUSSIR_NULLABLE_COERCE, descend_identity, NULL},
+    {REUSSIR_TOKEN_ALLOC, descend_token_alloc, NULL},
+    {REUSSIR_TOKEN_FREE, descend_token_free, NULL},
+    {REUSSIR_HOLE_CREATE, descend_slot, NULL},
+    {REUSSIR_HOLE_OPEN, descend_offset, NULL},
+    {REUSSIR_HOLE_PROJECT, descend_offset, NULL},
+    {REUSSIR_HOLE_FILL, descend_store, NULL},
+    {REUSSIR_HOLE_TAKE, descend_load, NULL},
+    {REUSSIR_CLOSURE_CAST, descend_identity, NULL},
+    {REUSSIR_ARRAY_VIEW, descend_array_view, NULL},
+    {REUSSIR_ARRAY_COPY, descend_array_copy, NULL},
+    {REUSSIR_REGION_CREATE, descend_slot, NULL},
+    {REUSSIR_REGION_CLEANUP, descend_to_call, "__reussir_cleanup_region"},
+    {REUSSIR_STR_GLOBAL, descend_str_global, NULL},
+    {REUSSIR_STR_LITERAL, descend_str_literal, NULL},
+    {REUSSIR_STR_CAST, descend_identity, NULL},
+    {REUSSIR_STR_SELECT, descend_str_select, NULL},
+    {REUSSIR_STR_LEN, descend_str_access, NULL},
+    {REUSSIR_STR_BYTE_AT, descend_str_access, NULL},
+    {REUSSIR_STR_SLICE, descend_str_access, NULL},
+    {REUSSIR_STR_EQUAL, descend_str_compare, NULL},
+    {REUSSIR_STR_COMPARE, descend_str_compare, NULL},
+    {REUSSIR_PANIC, descend_panic, NULL},
+    {REUSSIR_EXPECT, descend_expect, NULL},
+    {REUSSIR_TRAMPOLINE, descend_trampoline, NULL},
+    {0},
+};
+
+const ConversionRules reussir_conversion = {.patterns = patterns,
+                                            .convert_type = convert_reussir_type};

@@ -1,0 +1,346 @@
+/* Allocation, counts and arrays. */
+#include "dialect/scf/scf.h"
+#include "dialect/ub/ub.h"
+#include "lower/to_llvm/descriptor.h"
+#include "lower/to_llvm/reussir.h"
+
+/* These are the runtime's too: see runtime/runtime.h. */
+enum {
+    LARGEST_SMALL_BOX = 1024,
+    LARGEST_PLAIN_BOX = 1 << 20, /* An array beyond this may well be too large. */
+};
+
+static const Type *count_type(const Rewriter *rw)
+{
+    return type_integer(rw->context, 8 * COUNT_BYTES);
+}
+
+static void store_count(Rewriter *rw, Value *box, int64_t count)
+{
+    store_at(rw, llvm_int(rw, count_type(rw), count), box, 0);
+}
+
+static bool is_small(Extent extent)
+{
+    return extent.size <= LARGEST_SMALL_BOX && extent.alignment <= POINTER_BYTES;
+}
+
+static Value *allocate(Conversion *conversion, Extent extent)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *pointer = llvm_pointer_type(rw->context);
+    Value *size = llvm_i64(rw, extent.size);
+    if (is_small(extent))
+        return call_reussir_runtime(conversion, "__reussir_allocate_small", pointer, VALUES(size));
+    return call_reussir_runtime(conversion, "__reussir_allocate", pointer,
+                                VALUES(llvm_i64(rw, extent.alignment), size));
+}
+
+static Value *is_present(Rewriter *rw, Value *pointer)
+{
+    return llvm_icmp(rw, CMPI_NE, pointer, llvm_zero(rw, pointer->type));
+}
+
+/* ---- Arrays ---- */
+
+/* Of the extent of a `?` dimension, from the first element. */
+static int64_t extent_offset(size_t position)
+{
+    return -(int64_t)(position + 1) * POINTER_BYTES;
+}
+
+static void load_extents(Rewriter *rw, const Type *array, Value *elements, ValueVec *extents)
+{
+    for (size_t i = 0; i < count_dynamic(array->shape); i++) {
+        Value *extent = load_at(rw, type_integer(rw->context, 64), elements, extent_offset(i));
+        vec_push(extents, extent);
+    }
+}
+
+/* The runtime's product saturates, so that a size which overflows cannot be allocated. */
+static Value *element_bytes(Conversion *conversion, const Type *array, Values extents)
+{
+    int64_t fixed = type_extent(projected_type(array->element)).size;
+    for (size_t i = 0; i < array->shape.count; i++)
+        fixed *= array->shape.items[i] == DYNAMIC ? 1 : array->shape.items[i];
+    Value *bytes = llvm_i64(conversion->rw, fixed);
+    for (size_t i = 0; i < extents.count; i++)
+        bytes = call_reussir_runtime(conversion, "__reussir_array_bytes", bytes->type,
+                                     VALUES(bytes, values_at(extents, i)));
+    return bytes;
+}
+
+static Value *allocate_array(Conversion *conversion, const Type *type, Values extents, Value *bytes)
+{
+    Rewriter *rw = conversion->rw;
+    Extent extent = box_extent(type, 0);
+    Value *box = extent.size != DYNAMIC && extent.size <= LARGEST_PLAIN_BOX
+                     ? allocate(conversion, extent)
+                     : call_reussir_runtime(conversion, "__reussir_allocate_array",
+                                            llvm_pointer_type(rw->context),
+                                            VALUES(llvm_i64(rw, payload_offset(type)), bytes));
+    store_count(rw, box, 1);
+    for (size_t i = 0; i < extents.count; i++)
+        store_at(rw, values_at(extents, i), box, payload_offset(type) + extent_offset(i));
+    return box;
+}
+
+DESCENT_PATTERN(descend_array_view)
+{
+    Value *elements = values_at(operands, 0);
+    ValueVec extents = {0};
+    load_extents(conversion->rw, op_operand(op, 0)->type->element, elements, &extents);
+    Value *view =
+        descriptor_of_dense(conversion->rw, op_result(op, 0)->type, elements, VALUES_IN(extents));
+    vec_free(&extents);
+    return finish_descent(conversion, op, view);
+}
+
+DESCENT_PATTERN(descend_array_copy)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *type = op_result(op, 0)->type;
+    Value *elements = llvm_byte_address(rw, values_at(operands, 0), payload_offset(type));
+    ValueVec extents = {0};
+    load_extents(rw, type->element, elements, &extents);
+    Value *bytes = element_bytes(conversion, type->element, VALUES_IN(extents));
+    Value *copy = allocate_array(conversion, type, VALUES_IN(extents), bytes);
+    llvm_memcpy(rw, llvm_byte_address(rw, copy, payload_offset(type)), elements, bytes);
+    vec_free(&extents);
+    return finish_descent(conversion, op, copy);
+}
+
+/* ---- Constructors ---- */
+
+/* The converted operands under one name of the signature. */
+static Values operands_named(const Op *op, Values operands, const char *name)
+{
+    Span span = part_span(schema_find(op->info->schema, PART_OPERAND, str(name)), op);
+    return values_slice(operands, span.start, span.count);
+}
+
+static Value *allocate_in_region(Conversion *conversion, const Op *op, Value *region, Extent extent)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *record = op_result(op, 0)->type->element;
+    const char *finalizer = op_string_attr(op, "vtable");
+    size_t links = type_is_compound(record) ? record_body(record).links.count : 0;
+    Value *size = llvm_i64(rw, extent.size);
+    Value *finalize = finalizer ? llvm_address_of(rw, finalizer) : llvm_zero(rw, region->type);
+    return call_reussir_runtime(conversion, "__reussir_allocate_in_region", region->type,
+                                VALUES(region, size, finalize, llvm_i64(rw, (int64_t)links)));
+}
+
+/* Stores the tag and fields that a reused box keeps, or else the others. A hole is left alone. */
+static void store_fields(Rewriter *rw, const Op *op, Values operands, Value *box, bool of_kept)
+{
+    const Type *type = op_result(op, 0)->type;
+    int64_t tag = op_int_attr(op, "tag");
+    if (op_is(op, REUSSIR_RC_CREATE_VARIANT) && op_has_attr(op, "skipTag") == of_kept)
+        store_at(rw, llvm_int(rw, type_integer(rw->context, tag_width(type->element)), tag), box,
+                 payload_offset(type) + tag_offset(type->element));
+    IntList kept = op_ints_attr(op, "skipFields");
+    Values fields =
+        op_is(op, REUSSIR_RC_CREATE) ? NO_VALUES : operands_named(op, operands, "fields");
+    for (size_t i = 0; i < fields.count; i++) {
+        if (int_list_holds(kept, (int64_t)i) == of_kept &&
+            !value_op_if(values_at(fields, i), LLVM_POISON))
+            store_at(rw, values_at(fields, i), box, field_offset(type, (size_t)tag, i));
+    }
+}
+
+/* Memory with its count and the fields that may be skipped in place. A nullable token comes from a
+ * release, which leaves both as they were. */
+static Value *obtain_box(Conversion *conversion, const Op *op, Values operands, Extent extent)
+{
+    Rewriter *rw = conversion->rw;
+    Values region = operands_named(op, operands, "region");
+    Values token = operands_named(op, operands, "token");
+    bool may_be_null =
+        token.count > 0 && type_is(op_named_operand(op, "token")->type, REUSSIR_NULLABLE_TYPE);
+    Op *branch = NULL;
+    if (may_be_null) {
+        Value *old = values_at(token, 0);
+        branch = build_if(rw, TYPES(old->type), llvm_expect(rw, is_present(rw, old), true), true);
+        rewriter_in_body(rw, if_then(branch));
+        build_yield(rw, token);
+        rewriter_in_body(rw, if_else(branch));
+    }
+    Value *box = region.count > 0 ? allocate_in_region(conversion, op, values_at(region, 0), extent)
+                 : token.count > 0 && !may_be_null ? values_at(token, 0)
+                                                   : allocate(conversion, extent);
+    if (region.count == 0)
+        store_count(rw, box, 1);
+    store_fields(rw, op, operands, box, true);
+    if (!branch)
+        return box;
+    build_yield(rw, VALUES(box));
+    rewriter_after(rw, branch);
+    return op_result(branch, 0);
+}
+
+DESCENT_PATTERN(descend_create_fields)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *type = op_result(op, 0)->type;
+    int64_t tag = op_int_attr(op, "tag");
+    Value *box = obtain_box(conversion, op, operands, box_extent(type, (size_t)tag));
+    store_fields(rw, op, operands, box, false);
+    return finish_descent(conversion, op, box);
+}
+
+DESCENT_PATTERN(descend_create)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *type = op_result(op, 0)->type;
+    bool is_array = type_is(type->element, REUSSIR_ARRAY_TYPE);
+    if ((is_array || type_is_variant(type->element)) && op_named_operand(op, "token"))
+        return op_fail(op, "cannot be lowered with a token for an array or a whole variant");
+    if (is_array && op_named_operand(op, "region"))
+        return op_fail(op, "cannot put an array in a region");
+    if (is_array) {
+        Values extents = operands_named(op, operands, "extents");
+        return finish_descent(conversion, op,
+                              allocate_array(conversion, type, extents,
+                                             element_bytes(conversion, type->element, extents)));
+    }
+    int64_t offset = payload_offset(type);
+    Extent extent = {
+        (int64_t)align_up((uint64_t)(offset + type_extent(type->element).size), POINTER_BYTES),
+        POINTER_BYTES};
+    Value *box = obtain_box(conversion, op, operands, extent);
+    store_at(rw, values_at(operands, 0), box, offset);
+    if (offset == 0)
+        store_count(rw, box, 1);
+    return finish_descent(conversion, op, box);
+}
+
+/* A header in read-only memory, whose count of 0 is never written. */
+DESCENT_PATTERN(descend_tagged)
+{
+    Context *context = conversion->context;
+    const Attr *header = attr_dense(
+        type_tensor(INTS(2), count_type(conversion->rw)),
+        ATTR_LIST(attr_i32(context, 0), attr_i32(context, (int32_t)op_int_attr(op, "tag"))));
+    return finish_descent(conversion, op,
+                          llvm_constant_address(conversion->rw, conversion->symbols, header));
+}
+
+DESCENT_PATTERN(descend_token_alloc)
+{
+    IntList shape = op_result(op, 0)->type->shape;
+    return finish_descent(conversion, op,
+                          allocate(conversion, (Extent){shape.items[1], shape.items[0]}));
+}
+
+DESCENT_PATTERN(descend_token_free)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *token = op_operand(op, 0)->type;
+    Value *memory = values_at(operands, 0);
+    if (type_is(token, REUSSIR_NULLABLE_TYPE)) {
+        token = token->element;
+        rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, is_present(rw, memory), false)));
+    }
+    Extent extent = {token->shape.items[1], token->shape.items[0]};
+    if (extent.size != DYNAMIC && is_small(extent))
+        call_reussir_runtime(
+            conversion, "__reussir_deallocate", NULL,
+            VALUES(memory, llvm_i64(rw, extent.alignment), llvm_i64(rw, extent.size)));
+    else
+        call_reussir_runtime(conversion, "__reussir_dealloc_unsized", NULL, operands);
+    return finish_descent(conversion, op, NULL);
+}
+
+/* A walk may run through memory in either direction. */
+DESCENT_PATTERN(descend_prefetch)
+{
+    enum {
+        DISTANCE = 1024,
+        READ = 0,
+        KEEP_CLOSE = 3,
+        DATA = 1
+    };
+    Context *context = conversion->context;
+    for (int64_t offset = -DISTANCE; offset <= DISTANCE; offset += (int64_t)2 * DISTANCE) {
+        Value *address = llvm_byte_address(conversion->rw, values_at(operands, 0), offset);
+        /* It lies outside the box. */
+        rewriter_set_attr(conversion->rw, value_op(address), "noWrapFlags", attr_i32(context, 0));
+        build_op(conversion->rw, LLVM_PREFETCH, .operands = VALUES(address),
+                 .attrs =
+                     ATTRS({"rw", attr_i32(context, READ)}, {"hint", attr_i32(context, KEEP_CLOSE)},
+                           {"cache", attr_i32(context, DATA)}));
+    }
+    return finish_descent(conversion, op, NULL);
+}
+
+/* ---- Counts ---- */
+
+/* A count that went on past zero would come down to one while the box has other owners.
+ * Right after the addition, the test fuses with it into one operation on x86. */
+static void panic_if_wrapped(Conversion *conversion, Value *count)
+{
+    Rewriter *rw = conversion->rw;
+    Value *has_wrapped = llvm_icmp(rw, CMPI_EQ, count, llvm_int(rw, count->type, 0));
+    Op *branch = build_if(rw, NO_TYPES, has_wrapped, false);
+    rewriter_in_body(rw, if_then(branch));
+    call_reussir_runtime(conversion, "__reussir_count_overflow", NULL, NO_VALUES);
+    rewriter_after(rw, branch);
+}
+
+DESCENT_PATTERN(descend_inc)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *type = op_operand(op, 0)->type;
+    Value *box = values_at(operands, 0);
+    if (pointer_capability(type) == CAPABILITY_RIGID) {
+        call_reussir_runtime(conversion, "__reussir_acquire_rigid_object", NULL, operands);
+    } else if (!type_is_trivial(type)) {
+        Value *count = load_at(rw, count_type(rw), box, 0);
+        if (box_may_be_immediate(type)) {
+            Value *is_allocated = llvm_icmp(rw, CMPI_NE, count, llvm_int(rw, count->type, 0));
+            rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, is_allocated, false)));
+        }
+        Value *raised = build_binary(rw, LLVM_ADD, count, llvm_int(rw, count->type, 1));
+        panic_if_wrapped(conversion, raised);
+        store_at(rw, raised, box, 0);
+    }
+    return finish_descent(conversion, op, NULL);
+}
+
+DESCENT_PATTERN(descend_dec)
+{
+    if (pointer_capability(op_operand(op, 0)->type) != CAPABILITY_RIGID || op->result_count > 0)
+        return op_fail(op, "of a shared box must be expanded first, by 'reussir-expand-counts'");
+    return finish_descent(
+        conversion, op,
+        call_reussir_runtime(conversion, "__reussir_release_rigid_object", NULL, operands));
+}
+
+/* Also serves `rc.is_unique`. */
+DESCENT_PATTERN(descend_fetch)
+{
+    Rewriter *rw = conversion->rw;
+    Value *count = load_at(rw, count_type(rw), values_at(operands, 0), 0);
+    return finish_descent(
+        conversion, op,
+        op_is(op, REUSSIR_RC_FETCH)
+            ? llvm_int_cast(rw, count, type_integer(rw->context, INDEX_WIDTH), false)
+            : llvm_icmp(rw, CMPI_EQ, count, llvm_int(rw, count->type, 1)));
+}
+
+DESCENT_PATTERN(descend_set)
+{
+    Rewriter *rw = conversion->rw;
+    store_at(rw, llvm_int_cast(rw, values_at(operands, 1), count_type(rw), false),
+             values_at(operands, 0), 0);
+    return finish_descent(conversion, op, NULL);
+}
+
+DESCENT_PATTERN(descend_drop_later)
+{
+    Value *destroy = llvm_address_of(conversion->rw, op_string_attr(op, "function"));
+    return finish_descent(conversion, op,
+                          call_reussir_runtime(conversion, "__reussir_drop_later", NULL,
+                                               VALUES(values_at(operands, 0), destroy)));
+}

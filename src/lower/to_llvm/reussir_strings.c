@@ -1,0 +1,103 @@
+/* Strings, which are a pointer and a length, and the panics that print one. */
+#include "ir/symbols.h"
+#include "lower/to_llvm/reussir.h"
+
+static Value *build_text(Conversion *conversion, const Attr *bytes)
+{
+    Rewriter *rw = conversion->rw;
+    Value *address =
+        llvm_constant_address(rw, conversion->symbols,
+                              bytes->text.length > 0 ? bytes : attr_string(rw->context, str(" ")));
+    return llvm_aggregate(rw, convert_type(conversion, str_type(rw->context, false)),
+                          VALUES(address, llvm_i64(rw, (int64_t)bytes->text.length)));
+}
+
+static Value *compare_texts(Conversion *conversion, Value *left, Value *right)
+{
+    return call_reussir_runtime(conversion, "__reussir_compare_str",
+                                type_integer(conversion->context, 32), VALUES(left, right));
+}
+
+static Value *texts_equal(Conversion *conversion, Value *left, Value *right)
+{
+    Value *order = compare_texts(conversion, left, right);
+    return llvm_icmp(conversion->rw, CMPI_EQ, order, llvm_int(conversion->rw, order->type, 0));
+}
+
+/* The global keeps its name, so that literals find their bytes before and after it is converted. */
+DESCENT_PATTERN(descend_str_global)
+{
+    const Attr *bytes = op_attr(op, "payload");
+    const Type *type =
+        llvm_array_type(type_integer(conversion->context, 8), (int64_t)bytes->text.length);
+    Op *global = llvm_global(conversion->rw, symbol_name(op), type, bytes, LINKAGE_PRIVATE, true);
+    rewriter_erase_op(conversion->rw, op);
+    symbol_tables_add(conversion->symbols, global);
+    return true;
+}
+
+DESCENT_PATTERN(descend_str_literal)
+{
+    Rewriter *rw = conversion->rw;
+    const Op *global = symbol_resolve(conversion->symbols, op, op_attr(op, "global"));
+    Str bytes = op_attr(global, op_is(global, LLVM_GLOBAL) ? "value" : "payload")->text;
+    Value *address = llvm_address_of(rw, symbol_name(global));
+    return finish_descent(conversion, op,
+                          llvm_aggregate(rw, converted_result_type(conversion, op),
+                                         VALUES(address, llvm_i64(rw, (int64_t)bytes.length))));
+}
+
+DESCENT_PATTERN(descend_str_select)
+{
+    Rewriter *rw = conversion->rw;
+    AttrList patterns = op_attr(op, "patterns")->elements;
+    Value *none = llvm_i64(rw, (int64_t)patterns.count);
+    Value *position = none;
+    for (size_t i = patterns.count; i-- > 0;) {
+        Value *equals = texts_equal(conversion, values_at(operands, 0),
+                                    build_text(conversion, patterns.items[i]));
+        position = llvm_select(rw, equals, llvm_i64(rw, (int64_t)i), position);
+    }
+    conversion_replace(conversion, op, VALUES(position, llvm_icmp(rw, CMPI_NE, position, none)));
+    return true;
+}
+
+DESCENT_PATTERN(descend_str_compare)
+{
+    return finish_descent(conversion, op,
+                          (op_is(op, REUSSIR_STR_EQUAL) ? texts_equal : compare_texts)(
+                              conversion, values_at(operands, 0), values_at(operands, 1)));
+}
+
+/* `len`, `slice` and `byte_at`. Past the end, the last reads a constant 0 instead. */
+DESCENT_PATTERN(descend_str_access)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *byte = type_integer(rw->context, 8);
+    Value *length = llvm_extract(rw, values_at(operands, 0), INTS(1));
+    if (op_is(op, REUSSIR_STR_LEN))
+        return finish_descent(conversion, op, length);
+    Value *is_inside = llvm_icmp(rw, CMPI_ULT, values_at(operands, 1), length);
+    Value *position = llvm_select(rw, is_inside, values_at(operands, 1), length);
+    Value *address =
+        llvm_element_address(rw, byte, llvm_extract(rw, values_at(operands, 0), INTS(0)), position);
+    if (op_is(op, REUSSIR_STR_SLICE))
+        return finish_descent(
+            conversion, op,
+            llvm_aggregate(rw, converted_result_type(conversion, op),
+                           VALUES(address, build_binary(rw, LLVM_SUB, length, position))));
+    Value *zero =
+        llvm_constant_address(rw, conversion->symbols, attr_string(rw->context, (Str){"", 1}));
+    return finish_descent(conversion, op,
+                          load_at(rw, byte, llvm_select(rw, is_inside, address, zero), 0));
+}
+
+DESCENT_PATTERN(descend_panic)
+{
+    Value *text = build_text(conversion, op_attr(op, "message"));
+    Value *address = llvm_extract(conversion->rw, text, INTS(0));
+    Value *length = llvm_extract(conversion->rw, text, INTS(1));
+    return finish_descent(
+        conversion, op,
+        call_reussir_runtime(conversion, "__reussir_panic", NULL, VALUES(address, length)));
+}

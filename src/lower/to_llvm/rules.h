@@ -1,0 +1,63 @@
+/* The descent's rules for each standard dialect, and what their patterns share. */
+#ifndef RRC_LOWER_TO_LLVM_RULES_H
+#define RRC_LOWER_TO_LLVM_RULES_H
+
+#include "dialect/llvm/llvm.h"
+#include "passes/conversion.h"
+
+extern const ConversionRules arith_to_llvm_rules;
+extern const ConversionRules cf_to_llvm_rules;
+extern const ConversionRules func_to_llvm_rules;
+extern const ConversionRules math_to_llvm_rules;
+extern const ConversionRules memref_to_llvm_rules;
+extern const ConversionRules ub_to_llvm_rules;
+extern const ConversionRules vector_to_llvm_rules;
+
+/* The one type converter. NULL for a type that has no counterpart, such as a tensor. */
+const Type *convert_standard_type(Conversion *conversion, const Type *type);
+
+#define RULES_TO_LLVM(table) \
+    {.patterns = (table), .convert_type = convert_standard_type, .accepts = llvm_is_value_type}
+
+/* The head of a pattern. Few of them need all four arguments. */
+#define DESCENT_PATTERN(name)                                               \
+    bool name(Conversion *conversion, Op *op, MAYBE_UNUSED Values operands, \
+              MAYBE_UNUSED const void *data)
+
+static inline const Type *converted_result_type(Conversion *conversion, const Op *op)
+{
+    return convert_type(conversion, op_result(op, 0)->type);
+}
+
+/* For patterns, which return what this does. */
+static inline bool converted_to(Conversion *conversion, Op *op, Value *value)
+{
+    conversion_replace(conversion, op, VALUES(value));
+    return true;
+}
+
+/* `data` is the row of an llvm op with the same operands. The flags carry over. */
+DESCENT_PATTERN(convert_directly);
+/* For an op that leaves its operands as they are. */
+DESCENT_PATTERN(convert_to_operands);
+
+/* An op with one result, that has the flags of `model`. */
+Value *build_like(Rewriter *rw, const OpDef *def, const Op *model, const Type *type,
+                  Values operands);
+
+/* The patterns of the memref ops that only describe memory anew. */
+DESCENT_PATTERN(convert_memref_cast);
+DESCENT_PATTERN(convert_extract_metadata);
+DESCENT_PATTERN(convert_reinterpret_cast);
+DESCENT_PATTERN(convert_subview);
+DESCENT_PATTERN(convert_collapse_shape);
+DESCENT_PATTERN(convert_expand_shape);
+DESCENT_PATTERN(convert_reshape);
+DESCENT_PATTERN(convert_transpose);
+DESCENT_PATTERN(convert_view);
+
+/* Both serve scalars and vectors. */
+DESCENT_PATTERN(convert_load);
+DESCENT_PATTERN(convert_store);
+
+#endif

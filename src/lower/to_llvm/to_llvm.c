@@ -1,0 +1,287 @@
+#include "lower/to_llvm/to_llvm.h"
+
+#include "dialect/cf/cf.h"
+#include "dialect/func/func.h"
+#include "dialect/scf/scf.h"
+#include "ir/builtin.h"
+#include "ir/effects.h"
+#include "ir/function.h"
+#include "ir/recycler.h"
+#include "lower/to_llvm/clamps.h"
+#include "lower/to_llvm/compilable.h"
+#include "lower/to_llvm/descriptor.h"
+#include "lower/to_llvm/determinism.h"
+#include "lower/to_llvm/indirect_calls.h"
+#include "lower/to_llvm/library_names.h"
+#include "lower/to_llvm/masked_divisions.h"
+#include "lower/to_llvm/rules.h"
+#include "passes/inline_stack.h"
+#include "passes/lower_affine.h"
+#include "passes/pass.h"
+#include "passes/scf_to_cf.h"
+#include "rewrites/loops/loops.h"
+
+/* ---- Types ---- */
+
+const Type *convert_standard_type(Conversion *conversion, const Type *type)
+{
+    switch (type->kind) {
+    case TYPE_INDEX:
+    case TYPE_INTEGER:
+        return type_integer(conversion->context, type->width);
+    case TYPE_FUNCTION:
+        return llvm_pointer_type(conversion->context);
+    case TYPE_VECTOR:
+        if (type->shape.count > 1 || type->flags != 0)
+            return NULL;
+        return type_vector(INTS(type_element_count(type)), convert_type(conversion, type->element));
+    case TYPE_MEMREF:
+    case TYPE_UNRANKED_MEMREF:
+        return llvm_is_value_type(convert_type(conversion, type->element)) && has_descriptor(type)
+                   ? descriptor_type(type)
+                   : NULL;
+    default:
+        return NULL;
+    }
+}
+
+/* ---- Running the rules ---- */
+
+static Legality legality(const Op *op, const void *data)
+{
+    (void)data;
+    return op->info->dialect == &llvm_dialect || op_is(op, BUILTIN_MODULE) ? LEGALITY_LEGAL
+                                                                           : LEGALITY_UNKNOWN;
+}
+
+/* Last first, so that a chain of them goes in one sweep. */
+static void erase_unused_instructions(Rewriter *rw, Op *root)
+{
+    OpVec pieces = op_pieces(root);
+    OpVec ops = {0};
+    while (pieces.count != 0) {
+        op_collect(vec_pop(&pieces), NULL, &ops);
+        while (ops.count != 0) {
+            Op *op = vec_pop(&ops);
+            if (op->info->dialect == &llvm_dialect && op_has_trait(op, PURE) && op_is_dead(op))
+                rewriter_erase_op(rw, op);
+        }
+    }
+    vec_free(&pieces);
+    vec_free(&ops);
+}
+
+/* `dialect` names the one whose ops are to be converted; NULL stands for all. */
+static ConversionPlan plan_for(Context *context, const char *dialect, bool is_partial)
+{
+    ConversionPlan plan = {.legality = legality, .is_partial = is_partial};
+    RegistryList filed = context_list(context, REGISTRY_LLVM_CONVERSIONS);
+    for (size_t i = 0; i < filed.count; i++) {
+        if (!dialect || strcmp(filed.items[i].name, dialect) == 0)
+            vec_push(&plan.rules, filed.items[i].item);
+        else
+            vec_push(&plan.type_rules, filed.items[i].item);
+    }
+    if (!dialect)
+        vec_push(&plan.rules, &scf_to_cf_rules);
+    return plan;
+}
+
+static bool convert(const PassRun *run, const char *dialect, bool is_partial)
+{
+    ConversionPlan plan = plan_for(run->context, dialect, is_partial);
+    bool succeeded = apply_conversion(run->rw, run->root, &plan);
+    erase_unused_instructions(run->rw, run->root);
+    conversion_plan_free(&plan);
+    return succeeded;
+}
+
+/* ---- The whole descent ---- */
+
+/* Some patterns branch, which moves the rest of their block to a new one. Cutting long blocks first
+ * keeps that from taking quadratic time. LLVM joins them again. */
+static void cut_long_blocks(Rewriter *rw, Op *root)
+{
+    enum {
+        LONGEST_BLOCK = 1000
+    };
+    OpVec ops = {0};
+    op_collect(root, NULL, &ops);
+    for (size_t length = 0; ops.count != 0;) {
+        Op *op = vec_pop(&ops);
+        length = op->next && op_is(op_parent(op), FUNC_FUNC) ? length + 1 : 0;
+        if (length == LONGEST_BLOCK) {
+            Block *head = op->block, *rest = rewriter_split_block(rw, head, op->next);
+            rewriter_at_end(rw, head);
+            rw->location = op->location;
+            build_br(rw, rest, NO_VALUES);
+            length = 0;
+        }
+    }
+    vec_free(&ops);
+}
+
+/* MLIR's conversion drops `no_inline`, and so does ours. It does pass this list on to LLVM, which
+ * would also merge a large frame into any caller's. */
+static void keep_calls(Rewriter *rw, Op *function)
+{
+    bool has_large_frame =
+        !function_is_declaration(function) && stack_use_of(function).bytes > SMALL_FRAME_BYTES &&
+        !op_has_attr(function, "always_inline") && !llvm_has_hint(function, "alwaysinline");
+    if (has_large_frame || (op_is(function, FUNC_FUNC) && op_has_attr(function, "no_inline")))
+        llvm_add_hint(rw, function, "noinline");
+}
+
+/* Tiling and vectorizing leave loops of one trip. LLVM would move a store out of such a loop before
+ * it removes the loop, and on the way forget that the store is to go past the caches. */
+static void promote_single_trips(Rewriter *rw, Op *root)
+{
+    OpVec loops = {0};
+    op_collect(root, SCF_FOR, &loops);
+    /* Outer ones first, so that no op is moved twice. */
+    while (loops.count != 0) {
+        Op *loop = vec_pop(&loops);
+        if (!op_is_erased(loop))
+            loop_promote(rw, loop);
+    }
+    vec_free(&loops);
+}
+
+static bool prepare_function(Rewriter *rw, Op *function)
+{
+    promote_single_trips(rw, function);
+    if (!check_compilable(function) || !convert_scf_to_cf_where_allowed(rw, function))
+        return false;
+    cut_long_blocks(rw, function);
+    keep_calls(rw, function);
+    return true;
+}
+
+static bool prepare(Rewriter *rw, Op *op)
+{
+    return op_has_trait(op, FUNCTION_LIKE) ? prepare_function(rw, op) : check_compilable(op);
+}
+
+static bool descend_symbol(Conversion *conversion, Op *symbol)
+{
+    Rewriter *rw = conversion->rw;
+    const Block *body = symbol->block;
+    const Op *previous = symbol->previous, *next = symbol->next;
+    if (!prepare(rw, symbol) || !conversion_run(conversion, symbol))
+        return false;
+    for (Op *made = previous ? previous->next : body->first; made != next; made = made->next) {
+        reconcile_casts(rw, made);
+        erase_unused_instructions(rw, made);
+    }
+    return true;
+}
+
+/* A symbol shares no value with another, so it can go all the way while it is in the cache, and
+ * leave the memory of its old ops to the next. */
+static bool descend_symbols(const PassRun *run)
+{
+    ConversionPlan plan = plan_for(run->context, NULL, false);
+    Conversion conversion = conversion_start(run->rw, &plan);
+    Recycler recycler = recycler_create();
+    if (run->may_recycle)
+        rewriter_push_listener(run->rw, &recycler.listener);
+    bool succeeded = true;
+    FOR_EACH_OP_SAFE (op, op_body(run->root, 0)) {
+        succeeded = succeeded && descend_symbol(&conversion, op);
+        recycler_flush(&recycler);
+    }
+    if (run->may_recycle)
+        rewriter_pop_listener(run->rw);
+    recycler_free(&recycler);
+    conversion_finish(&conversion);
+    conversion_plan_free(&plan);
+    return succeeded;
+}
+
+/* For a module with ops outside any function. Unless those prove unused, they are an error. */
+static bool descend_all_at_once(const PassRun *run)
+{
+    FOR_EACH_OP (op, op_body(run->root, 0)) {
+        if (!prepare(run->rw, op))
+            return false;
+    }
+    return convert(run, NULL, false);
+}
+
+static bool run_descent(PassRun *run)
+{
+    bool holds_only_symbols = true;
+    FOR_EACH_OP (op, op_body(run->root, 0)) {
+        /* A pattern may look at the signature of a function whose own turn comes later. */
+        if (!check_signature_compilable(op))
+            return false;
+        holds_only_symbols &= op_has_trait(op, SYMBOL);
+    }
+    if (!vacate_library_names(run->rw, run->root) || !lower_affine(run->rw, run->root))
+        return false;
+    protect_masked_divisions(run->rw, run->root);
+    if (!(holds_only_symbols ? descend_symbols(run) : descend_all_at_once(run)) ||
+        !check_descended(run->root) || !extend_indirect_arguments(run->rw, run->root))
+        return false;
+    protect_clamps(run->rw, run->root);
+    pin_results(run->rw, run->root);
+    return true;
+}
+
+/* ---- The passes ---- */
+
+static bool run_convert_all(PassRun *run)
+{
+    return convert(run, NULL, true);
+}
+
+/* The pass's name is `convert-DIALECT-to-llvm`, or the like. */
+static bool run_convert_one(PassRun *run)
+{
+    Str name = str(run->pass->name);
+    str_split(&name, '-');
+    return convert(run, context_intern(run->context, str_split(&name, '-')), true);
+}
+
+static bool run_reconcile(PassRun *run)
+{
+    reconcile_casts(run->rw, run->root);
+    return true;
+}
+
+#define ONE_DIALECT(verb, dialect)             \
+    &(const Pass){verb "-" dialect "-to-llvm", \
+                  "Converts the " dialect " ops that it can to llvm ops.", .run = run_convert_one}
+
+static const Pass *const passes[] = {
+    &(const Pass){"rrc-descend",
+                  "Leaves nothing but llvm functions and globals, or says why it cannot.",
+                  "builtin.module", .run = run_descent},
+    &(const Pass){"convert-to-llvm",
+                  "Converts every op that it can to llvm ops, and leaves the rest.",
+                  .run = run_convert_all},
+    &(const Pass){"reconcile-unrealized-casts", "Removes the casts that cancel or are unused.",
+                  .run = run_reconcile},
+    ONE_DIALECT("convert", "arith"),
+    ONE_DIALECT("convert", "cf"),
+    ONE_DIALECT("convert", "func"),
+    ONE_DIALECT("convert", "math"),
+    ONE_DIALECT("finalize", "memref"),
+    ONE_DIALECT("convert", "ub"),
+    ONE_DIALECT("convert", "vector"),
+    NULL,
+};
+
+void register_descent(Context *context)
+{
+    static const RegistryEntry rules[] = {
+        {"arith", &arith_to_llvm_rules},   {"cf", &cf_to_llvm_rules},
+        {"func", &func_to_llvm_rules},     {"math", &math_to_llvm_rules},
+        {"memref", &memref_to_llvm_rules}, {"ub", &ub_to_llvm_rules},
+        {"vector", &vector_to_llvm_rules},
+    };
+    context_add_dialect(context, &llvm_dialect);
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        context_register(context, REGISTRY_LLVM_CONVERSIONS, rules[i].name, rules[i].item);
+    passes_register(context, passes);
+}
