@@ -19,12 +19,12 @@ noinst_LIBRARIES += libbackend.a
 if WITH_LLVM
 libbackend_a_SOURCES = $(llvm_emitter_sources)
 else
-libbackend_a_SOURCES = src/driver/compiler/through_c.c
+libbackend_a_SOURCES = src/tools/rrc/through_c.c
 endif
 libbackend_a_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CPPFLAGS) -DRRC_DEFAULT_CC='"$(CC)"'
 
 # Text that the programs write out is kept in ordinary files, and becomes a header here.
-web = $(srcdir)/src/driver/explain/web
+web = $(srcdir)/src/explain/web
 page_files = $(web)/page.html $(web)/page.css $(web)/common.js $(web)/texts.js \
 	$(web)/story.js $(web)/payload.js $(web)/picture.js $(web)/stepping.js
 embedded_files = $(srcdir)/src/lower/emit_c/prelude.h $(page_files)
@@ -149,11 +149,7 @@ include src/dialect/reussir/Makefile.am
 include src/dialect/scf/Makefile.am
 include src/dialect/ub/Makefile.am
 include src/dialect/vector/Makefile.am
-include src/driver/Makefile.am
-include src/driver/compiler/Makefile.am
-include src/driver/explain/Makefile.am
-include src/driver/opt/Makefile.am
-include src/driver/trials/Makefile.am
+include src/explain/Makefile.am
 include src/frontend/Makefile.am
 include src/frontend/check/Makefile.am
 include src/frontend/emit/Makefile.am
@@ -169,8 +165,14 @@ include src/lower/ownership/Makefile.am
 include src/lower/ownership/verifier/Makefile.am
 include src/lower/to_llvm/Makefile.am
 include src/passes/Makefile.am
+include src/pipeline/Makefile.am
 include src/rewrites/loops/Makefile.am
 include src/support/Makefile.am
+include src/tools/Makefile.am
+include src/tools/opt/Makefile.am
+include src/tools/rrc/Makefile.am
+include src/tools/rrc/check/Makefile.am
+include src/tools/rrc/tune/Makefile.am
 include src/transform/Makefile.am
 include src/transform/core/Makefile.am
 include src/transform/extensions/Makefile.am

@@ -1,5 +1,5 @@
 #include "api/host.h"
-#include "driver/registry.h"
+#include "pipeline/registry.h"
 
 #define REGISTRY_HOST "host"
 

@@ -52,7 +52,7 @@ enum {
 };
 
 /* ---- The back end that makes machine code. One of two is linked: src/lower/emit_llvm, or
- * without LLVM src/driver/compiler/through_c.c. ---- */
+ * without LLVM src/tools/rrc/through_c.c. ---- */
 
 typedef enum NativeForm {
     NATIVE_LLVM_IR,

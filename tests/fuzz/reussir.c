@@ -2,9 +2,9 @@
  * its ownership right after each. */
 #include "target.h"
 
-#include "driver/compiler/compilation.h"
 #include "frontend/frontend.h"
 #include "ir/verifier.h"
+#include "pipeline/compilation.h"
 #include "support/map.h"
 
 static void render_framed(Context *context)

@@ -2,7 +2,7 @@
 #ifndef RRC_TESTS_FUZZ_TARGET_H
 #define RRC_TESTS_FUZZ_TARGET_H
 
-#include "driver/registry.h"
+#include "pipeline/registry.h"
 
 #include <stdio.h>
 

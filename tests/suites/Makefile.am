@@ -32,4 +32,4 @@ suites += \
 	tests/suites/test_safety.py \
 	tests/suites/test_source_input.py \
 	tests/suites/test_trace.py \
-	tests/suites/test_trials.py
+	tests/suites/test_check_and_tune.py

@@ -26,7 +26,7 @@ def fault(path: str, header: str) -> str:
 
 def main() -> None:
     assert fault("src/ir/op.c", "passes/pass.h") and fault("runtime/main.c", "support/base.h")
-    assert fault("src/driver/main.c", "llvm-c/Core.h") and not fault("src/ir/op.c", "support/vec.h")
+    assert fault("src/tools/main.c", "llvm-c/Core.h") and not fault("src/ir/op.c", "support/vec.h")
     files = [file for folder in ("src", "include", "runtime")
              for file in sorted((ROOT / folder).rglob("*")) if file.suffix in (".c", ".h", ".def")]
     faults = [f"{file.relative_to(ROOT)}: {header}: {reason}" for file in files

@@ -1,8 +1,8 @@
 #include "harness.h"
 
-#include "driver/registry.h"
 #include "ir/parser.h"
 #include "ir/verifier.h"
+#include "pipeline/registry.h"
 
 static Rewriter rewriter;
 

@@ -1,0 +1,56 @@
+/* Iteration spaces: in what order the iterations of two nested loops run, before and after a step.
+ *
+ * An iteration is recognized by its *witness*, a load or store whose subscripts differ in each.
+ * Rewrites keep its location, so the order is found by replaying the rewritten IR itself, whatever
+ * was done to it. */
+#ifndef RRC_EXPLAIN_PICTURES_H
+#define RRC_EXPLAIN_PICTURES_H
+
+#include "ir/op.h"
+#include "rewrites/loops/verdict.h"
+#include "support/map.h"
+
+typedef struct Axis {
+    Place place;
+    uint64_t trips;
+    size_t drawn; /* The first few. */
+    int64_t lower, step;
+} Axis;
+
+/* A nest as it first was. Its cells are numbered row by row. */
+typedef struct Grid {
+    Axis rows, columns;
+    bool has_witness, witness_writes;
+    Location witness;
+    Map cells; /* From the hash of the witness's subscripts. */
+} Grid;
+
+/* For each cell, when it runs, from 1. The lanes of a vector run at the same time. */
+typedef const uint32_t *Order;
+
+typedef struct Picture {
+    const Grid *grid; /* NULL if there is nothing to draw. */
+    const Op *function;
+    Order before;
+    Order after; /* After a refusal, the order that was asked for, or NULL. */
+    bool is_refusal;
+    BrokenDependence broken; /* In rows and columns. */
+} Picture;
+
+/* Start with `{.arena = ...}`. */
+typedef struct Artist {
+    Arena *arena;
+    VEC(Grid *) grids;
+    size_t replayed_ops;
+    bool has_given_up; /* On some picture, because of its cost. */
+} Artist;
+
+/* Before and after a rewrite of `loop`. */
+void picture_begin(Artist *artist, Picture *picture, const Op *loop);
+void picture_finish(Artist *artist, Picture *picture);
+/* In between, when `transform` refuses `loop`. */
+void picture_refusal(Artist *artist, Picture *picture, const Op *transform, const Op *loop,
+                     BrokenDependence broken);
+void artist_free(Artist *artist);
+
+#endif

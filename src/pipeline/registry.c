@@ -1,0 +1,18 @@
+#include "pipeline/registry.h"
+
+#include "dialect/standard.h"
+#include "lower/kernel/kernel.h"
+#include "lower/ownership/ownership.h"
+#include "lower/to_llvm/to_llvm.h"
+#include "passes/generic.h"
+#include "transform/transform.h"
+
+void register_everything(Context *context)
+{
+    register_standard_dialects(context);
+    register_descent(context);
+    register_generic_passes(context);
+    register_transform(context);
+    register_ownership(context);
+    register_kernel_passes(context);
+}

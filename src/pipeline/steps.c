@@ -1,0 +1,241 @@
+/* The pipeline. Every step is a list of registered passes, so rrc-opt can run any of them alone. */
+#include "dialect/reussir/reussir.h"
+#include "ir/printer.h"
+#include "ir/verifier.h"
+#include "lower/ownership/verifier/verifier.h"
+#include "passes/pass.h"
+#include "pipeline/compilation.h"
+#include "transform/interpreter/interpreter.h"
+#include "transform/interpreter/library.h"
+
+#include <stdio.h>
+
+#define ENTRY_ANCHOR "__reussir_anchor_entry"
+#define KERNEL_ANCHOR "__reussir_anchor_kernel"
+
+typedef struct Step {
+    const char *name;          /* For the message if it fails. */
+    Stage first_for;           /* The earliest output stage that needs it. */
+    const char *const *passes; /* Ends with NULL. */
+    /* In place of passes: the named sequence that `transform-interpreter` runs. */
+    const char *entry_point;
+    /* NULL for a step that always runs. */
+    bool (*is_wanted)(const Compilation *compilation, const char *entry_point);
+    /* A flag for those of its passes that have it, or "". May be NULL. */
+    const char *(*flag)(const Compilation *compilation);
+    /* No pass looks beyond a function, so each function gets them all while it is in the cache. */
+    bool is_local;
+} Step;
+
+static bool is_in_module(const Compilation *compilation, const char *entry_point)
+{
+    return !compilation->options->ignore_schedules &&
+           find_named_sequence(compilation->module, entry_point);
+}
+
+static bool has_script(const Compilation *compilation, const char *entry_point)
+{
+    return strcmp(entry_point, ENTRY_ANCHOR) == 0 ? compilation->has_entry_script
+                                                  : compilation->has_kernel_script;
+}
+
+static bool optimizes(const Compilation *compilation, const char *entry_point)
+{
+    (void)entry_point;
+    return compilation->options->codegen.level != OPT_NONE;
+}
+
+static bool spends_size(const Compilation *compilation, const char *entry_point)
+{
+    (void)entry_point;
+    return compilation->options->codegen.level == OPT_AGGRESSIVE;
+}
+
+/* `check`, `tune` and `explain` look at the module between the steps. */
+static bool only_compiles(const Compilation *compilation)
+{
+    Command command = compilation->options->command;
+    return command == COMMAND_BUILD || command == COMMAND_RUN;
+}
+
+static const char *inlining_flag(const Compilation *compilation)
+{
+    return optimizes(compilation, NULL) ? "" : "anchors-only";
+}
+
+/* A function whose calls have all been inlined is still part of the kernel point. But unless that
+ * is shown or scheduled, the work on it would be wasted. */
+static const char *kernel_point_flag(const Compilation *compilation)
+{
+    bool is_unseen = only_compiles(compilation) && compilation->options->to >= STAGE_MLIR_LLVM &&
+                     !has_script(compilation, KERNEL_ANCHOR) &&
+                     !is_in_module(compilation, INLINE_TRANSFORM_ENTRY);
+    return optimizes(compilation, NULL) && is_unseen ? "erase-unused" : inlining_flag(compilation);
+}
+
+static const char *lending_flag(const Compilation *compilation)
+{
+    bool is_untouched =
+        compilation->options->from == STAGE_SOURCE && !compilation->has_entry_script;
+    return is_untouched ? "from-source" : "";
+}
+
+static const char *tail_call_flag(const Compilation *compilation)
+{
+    return optimizes(compilation, NULL) ? "optimized" : "";
+}
+
+#define PASSES(...) .passes = ((const char *const[]){__VA_ARGS__, NULL})
+#define SCHEDULE(name, is_there) .entry_point = (name), .is_wanted = (is_there)
+
+/* clang-format off */
+static const Step steps[] = {
+    /* These see the module as the front end, or an MLIR file, gave it. */
+    {"the module's own schedule", STAGE_MLIR_KERNEL, SCHEDULE(DEFAULT_ENTRY_POINT, is_in_module)},
+    {"the entry script", STAGE_MLIR_KERNEL, SCHEDULE(ENTRY_ANCHOR, has_script)},
+
+    /* Leaves plain control flow and outlined closures, and no constructor hidden in a helper. */
+    {"lowering structure", STAGE_MLIR_KERNEL,
+     PASSES("reussir-lower-structure", "reussir-outline-closures", "reussir-fuse-creates",
+            "rrc-inline"), .flag = inlining_flag},
+
+    /* Leaves no count change around a call that only reads a box. */
+    {"tuning walks over data", STAGE_MLIR_KERNEL,
+     PASSES("reussir-prefetch-trees", "reussir-lend-boxes"), .is_wanted = optimizes,
+     .flag = lending_flag},
+
+    /* Leaves no self tail call, even under a constructor. */
+    {"turning recursion into loops", STAGE_MLIR_KERNEL, PASSES("reussir-trmc", "rrc-tail-loops")},
+
+    /* Leaves the kernel point: counted loops, with nothing in them that can stand outside. */
+    {"reaching the kernel point", STAGE_MLIR_KERNEL,
+     PASSES("rrc-inline", "reussir-inline-closures", "rrc-inline", "rrc-tail-loops",
+            "reussir-cancel-counts", "rrc-kernel-point"), .flag = kernel_point_flag},
+
+    /* These leave the same results, computed in another order. */
+    {"an inline schedule", STAGE_MLIR_SCHEDULED, SCHEDULE(INLINE_TRANSFORM_ENTRY, is_in_module)},
+    {"the kernel script", STAGE_MLIR_SCHEDULED, SCHEDULE(KERNEL_ANCHOR, has_script)},
+    {"erasing the schedules", STAGE_MLIR_SCHEDULED, PASSES("rrc-erase-schedules")},
+
+    /* Leaves nothing that was there only for the schedules to see. */
+    {"erasing unused symbols", STAGE_MLIR_LLVM, PASSES("symbol-dce")},
+
+    /* Lets a box that dies in a caller be reused by its callee. */
+    {"merging functions", STAGE_MLIR_LLVM, PASSES("reussir-merge-callees"), .is_wanted = optimizes},
+
+    /* Leaves whole rows loaded where the schedules left neighbouring gathers. */
+    {"merging gathers", STAGE_MLIR_LLVM, PASSES("rrc-merge-gathers")},
+
+    /* Leaves what ownership proves in a form that reaches LLVM. */
+    {"stating promises", STAGE_MLIR_LLVM, PASSES("rrc-state-promises"), .is_wanted = optimizes},
+
+    /* These leave counts as plain loads, tests and stores, and each freed box reused or given
+     * back. */
+    {"lowering closures", STAGE_MLIR_LLVM, PASSES("reussir-lower-closures")},
+    {"reusing boxes", STAGE_MLIR_LLVM,
+     PASSES("reussir-cancel-counts", "reussir-fuse-destructuring", "reussir-reuse-tokens"),
+     .is_local = true},
+    {"expanding counts", STAGE_MLIR_LLVM, PASSES("reussir-expand-counts")},
+
+    /* Leaves half as many calls in a walk over a tree. */
+    {"unrolling recursion", STAGE_MLIR_LLVM, PASSES("reussir-unroll-recursion"),
+     .is_wanted = spends_size},
+
+    /* Leaves no cycle of tail calls. */
+    {"merging tail calls", STAGE_MLIR_LLVM, PASSES("reussir-merge-tail-calls"),
+     .flag = tail_call_flag},
+
+    /* Leaves nothing but llvm functions and globals. */
+    {"the descent", STAGE_MLIR_LLVM, PASSES("rrc-descend")},
+};
+/* clang-format on */
+
+/* ---- Running the steps ---- */
+
+static void print_after_pass(void *data, const PassRun *run, bool succeeded)
+{
+    (void)data;
+    Text text = {0};
+    print_op(run->root, succeeded ? 0 : PRINT_GENERIC, &text);
+    fprintf(stderr, "// -----// IR Dump After %s //----- //\n%s\n", run->pass->name,
+            text_string(&text));
+    text_free(&text);
+}
+
+static PipelineHooks hooks_for(const CompilerOptions *options)
+{
+    return (PipelineHooks){.verify_each = options->verify_each || options->print_after_all,
+                           .verify_more = options->verify_each ? verify_ownership : NULL,
+                           .after_pass = options->print_after_all ? print_after_pass : NULL};
+}
+
+static bool run_passes(const Compilation *compilation, const Step *step)
+{
+    PipelineHooks hooks = hooks_for(compilation->options);
+    hooks.may_recycle = only_compiles(compilation);
+    Pipeline *pipeline = pipeline_create(compilation->context, "builtin.module");
+    /* What is verified or printed after each pass is the whole module. */
+    Pipeline *inner =
+        step->is_local && !hooks.verify_each ? pipeline_nest(pipeline, str("any")) : pipeline;
+    Str flag = str(step->flag ? step->flag(compilation) : "");
+    for (const char *const *name = step->passes; *name; name++) {
+        const Pass *pass = pass_find(compilation->context, str(*name));
+        if (!pipeline_add_pass(inner, pass, pass_find_option(pass, flag) ? flag : str("")))
+            return false;
+    }
+    return pipeline_run(pipeline, compilation->module, hooks);
+}
+
+static bool interpret(const Compilation *compilation, const char *entry_point)
+{
+    Context *context = compilation->context;
+    Pipeline *pipeline = pipeline_create(context, "builtin.module");
+    const char *option = arena_format(context_arena(context), "entry-point=%s", entry_point);
+    return pipeline_add_pass(pipeline, pass_find(context, str("transform-interpreter")),
+                             str(option)) &&
+           pipeline_run(pipeline, compilation->module, hooks_for(compilation->options));
+}
+
+/* The interpreter merges the library into whichever module holds the entry point. So an inline
+ * schedule, which cannot call the library, gets none; and once the module has its copy, that one
+ * serves. */
+static bool run_schedule(const Compilation *compilation, const char *entry_point)
+{
+    ScheduleSettings *settings = schedule_settings(compilation->context);
+    Op *library = settings->library;
+    bool is_inline = strcmp(entry_point, INLINE_TRANSFORM_ENTRY) == 0;
+    bool takes_copy = !is_inline && find_named_sequence(compilation->module, entry_point);
+    settings->library = is_inline ? NULL : library;
+    bool succeeded = interpret(compilation, entry_point);
+    settings->library = takes_copy ? NULL : library;
+    return succeeded && verify(compilation->module);
+}
+
+static bool run_step(const Compilation *compilation, const Step *step)
+{
+    if (step->is_wanted && !step->is_wanted(compilation, step->entry_point))
+        return true;
+    bool succeeded =
+        step->passes ? run_passes(compilation, step) : run_schedule(compilation, step->entry_point);
+    /* The emitters rely on the verifier. */
+    if (step == &steps[COUNT_OF(steps) - 1])
+        succeeded = succeeded && verify(compilation->module);
+    show_diagnostics(context_sink(compilation->context));
+    return succeeded || complain("lowering pipeline failed: in %s", step->name);
+}
+
+bool compilation_lower(Compilation *compilation, Stage target)
+{
+    /* Otherwise the first pass would be blamed for a fault of its input. */
+    if (compilation->module && compilation->steps_done == 0 && compilation->options->verify_each &&
+        !verify_ownership(compilation->module)) {
+        show_diagnostics(context_sink(compilation->context));
+        return false;
+    }
+    while (compilation->module && compilation->steps_done < COUNT_OF(steps) &&
+           steps[compilation->steps_done].first_for <= target) {
+        if (!run_step(compilation, &steps[compilation->steps_done++]))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,35 @@
+/* Where a schedule may change how floats are rounded, and the probes with which `rrc check` learns
+ * how far that can move each result. runtime/check_rounding.c is their other half.
+ *
+ * An op is known by its function and its location, which it has in common with the ops that a
+ * schedule makes of it. */
+#ifndef RRC_TOOLS_RRC_CHECK_ROUNDING_H
+#define RRC_TOOLS_RRC_CHECK_ROUNDING_H
+
+#include "ir/op.h"
+
+typedef struct LooseOp {
+    const char *function;
+    Location location;
+    unsigned flags; /* FastMath: how it may change. */
+} LooseOp;
+
+/* The ops that may round differently. It grows in the context's arena. */
+typedef VEC(LooseOp) LooseOps;
+
+/* Adds the float arithmetic on the values that an `scf.for` carries. */
+void note_reductions(LooseOps *loose, Op *loop);
+/* Adds the ops whose fast-math flags let their results change. */
+void note_fast_math(LooseOps *loose, Op *module);
+
+/* Makes those ops add an error to their results, in a module that no schedule has changed. */
+void perturb_loose_ops(Op *module, LooseOps loose);
+
+enum {
+    FLOAT_MARK = 0xFF, /* The runtime's too. */
+};
+
+/* Makes the program write FLOAT_MARK before and after each float that it prints. */
+void mark_printed_floats(Op *module);
+
+#endif

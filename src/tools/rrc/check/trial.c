@@ -1,0 +1,382 @@
+#include "tools/rrc/check/trial.h"
+
+#include "analysis/names.h"
+#include "dialect/func/func.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
+#include "ir/function.h"
+#include "ir/symbols.h"
+#include "tools/output.h"
+#include "tools/rrc/check/compare.h"
+#include "tools/rrc/check/harness.h"
+#include "tools/rrc/link.h"
+#include "tools/rrc/process.h"
+#include "transform/interpreter/interpreter.h"
+
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+
+enum {
+    MOST_ARRAY_GIB = 4, /* Two records of the result, of eight bytes a number, come on top. */
+    MOST_PROGRAM_RUNS = 5,
+    /* A scheduled run is stopped after this many times the reference's time, and some seconds. */
+    PATIENCE_FACTOR = 20,
+    PATIENCE_SECONDS = 10,
+    MOST_PERTURBED_RUNS = 12,
+    PERTURBED_SLOWDOWN = 50,
+};
+
+static const double program_timing_seconds = 0.3;
+
+/* ---- What to run ---- */
+
+/* Only their symbols tell the instances of a generic function apart. */
+static const char *source_name(const Op *function)
+{
+    const char *name = written_function_name(function), *symbol = symbol_name(function);
+    if (name && str_starts_with(str(symbol), "_RI"))
+        return arena_format(context_arena(op_context(function)), "%s (@%s)", name, symbol);
+    return name ? name : symbol;
+}
+
+static void plan_function(Trial *trial, Op *function)
+{
+    const char *name = source_name(function);
+    if (!harness_can_call(function)) {
+        diag_warning(context_sink(op_context(function)), op_place(function),
+                     "`%s` is not checked: it takes or returns more than scalars and their arrays",
+                     name);
+        return;
+    }
+    for (size_t set = 0; set < (harness_passes_integers(function) ? HARNESS_INPUT_SETS : 1); set++)
+        vec_push(&trial->experiments, (Experiment){name, function_type(function),
+                                                   trial->functions.count, .input_set = set});
+    vec_push(&trial->functions, function);
+}
+
+static bool arrays_fit(const Op *function, int64_t extent)
+{
+    double bytes = harness_array_bytes(function, extent);
+    if (bytes <= ldexp(MOST_ARRAY_GIB, 30))
+        return true;
+    return complain("`%s` cannot be checked: its arrays pass the limit of %d GiB; %s",
+                    source_name(function), MOST_ARRAY_GIB,
+                    bytes == harness_array_bytes(function, 0) ? "add a `#[main]` that calls it"
+                                                              : "pass a smaller --extent");
+}
+
+bool trial_plan(Trial *trial, Compilation *compilation)
+{
+    *trial = (Trial){.compilation = compilation,
+                     .record_path = temporary_file(NULL, ".record"),
+                     .errors_path = temporary_file(NULL, ".errors")};
+    if (!trial->record_path || !trial->errors_path)
+        return fail_to_write_temporary();
+    if (compilation_has_entry_point(compilation)) {
+        vec_push(&trial->experiments, (Experiment){.name = compilation->source->name});
+        return true;
+    }
+    FOR_EACH_OP (op, op_body(compilation->module, 0)) {
+        if (op_is(op, FUNC_FUNC) && op_has_attr(op, TRANSFORM_ANCHOR_ATTR) &&
+            !function_is_declaration(op))
+            plan_function(trial, op);
+    }
+    show_diagnostics(context_sink(compilation->context));
+    if (trial->functions.count == 0)
+        return complain("nothing to run: %s has no `#[main]`, and no `#[transform_anchor]` "
+                        "function on scalars and arrays",
+                        compilation->source->name);
+    for (size_t i = 0; i < trial->functions.count; i++) {
+        if (!arrays_fit(trial->functions.items[i], compilation->options->extent))
+            return false;
+    }
+    return true;
+}
+
+/* ---- Watching the schedules ---- */
+
+typedef struct Watch {
+    Observer observer;
+    TuneChoices *choices;
+    Candidate *candidate;
+} Watch;
+
+/* The vectors that it makes carry no flag, so the loop is looked at before it goes. */
+static void note_reassociation(Watch *watch, Interp *interp, const Op *op)
+{
+    EntityVec targets = {0};
+    if (op->operand_count == 0 || handle_kind(op_operand(op, 0)->type) != HANDLE_OPS ||
+        interp_inspect(interp, op_operand(op, 0), &targets).consumer)
+        targets.count = 0;
+    for (size_t i = 0; i < targets.count; i++) {
+        if (op_is(targets.items[i].op, SCF_FOR))
+            note_reductions(&watch->candidate->loose, targets.items[i].op);
+    }
+    vec_free(&targets);
+}
+
+static void watch_op(Observer *observer, Interp *interp, const Op *op)
+{
+    Watch *watch = (Watch *)observer;
+    watch->candidate->has_schedule = true;
+    if (op_has_attr(op, "reassociate"))
+        note_reassociation(watch, interp, op);
+    if (watch->choices && !interp_find_state(interp, &tune_choices))
+        interp_attach_state(interp, &tune_choices, watch->choices);
+}
+
+/* ---- Building ---- */
+
+/* It comes after the schedules, which must not see its loops. They may have replaced a function. */
+static bool add_harness(const Trial *trial, Compilation *compilation)
+{
+    SymbolTables tables = {0};
+    OpVec functions = {0};
+    bool are_there = true;
+    for (size_t i = 0; are_there && i < trial->functions.count; i++) {
+        const char *symbol = symbol_name(trial->functions.items[i]);
+        Op *function = symbol_lookup(&tables, compilation->module, symbol);
+        are_there = (op_is(function, FUNC_FUNC) &&
+                     function_type(function) == function_type(trial->functions.items[i])) ||
+                    complain("cannot call `%s`: the schedule has removed it or changed its type",
+                             source_name(trial->functions.items[i]));
+        vec_push(&functions, function);
+        vec_push(&compilation->exports, symbol);
+    }
+    if (are_there && functions.count != 0)
+        harness_add(compilation->module, functions, compilation->options->extent);
+    symbol_tables_free(&tables);
+    vec_free(&functions);
+    return are_there;
+}
+
+static bool add_probes(const Trial *trial, Compilation *compilation, Watch *watch, LooseOps loose)
+{
+    if (watch)
+        note_fast_math(&watch->candidate->loose, compilation->module);
+    if (loose.count != 0)
+        perturb_loose_ops(compilation->module, loose);
+    mark_printed_floats(compilation->module);
+    return add_harness(trial, compilation);
+}
+
+/* Works on a copy of the module, so the trial's own stays as it was loaded. Without a watch, the
+ * schedules are left out. The ops in `perturbed` get errors added. */
+static const char *build_program(const Trial *trial, Watch *watch, LooseOps perturbed)
+{
+    bool with_schedules = watch != NULL;
+    CompilerOptions options = *trial->compilation->options;
+    options.ignore_schedules = !with_schedules;
+    Compilation copy = *trial->compilation;
+    copy.options = &options;
+    copy.module = rewriter_clone(&(Rewriter){.context = copy.context}, copy.module, NULL);
+    copy.exports = (Words){0};
+    copy.has_entry_script &= with_schedules;
+    copy.has_kernel_script &= with_schedules;
+    Text object = {0};
+    bool is_compiled = compilation_lower(&copy, STAGE_MLIR_SCHEDULED) &&
+                       add_probes(trial, &copy, watch, perturbed) &&
+                       compilation_lower(&copy, STAGE_EXECUTABLE) &&
+                       compilation_emit(&copy, &object, NULL);
+    const char *program = is_compiled ? link_temporary_program(&options, text_str(&object)) : NULL;
+    text_free(&object);
+    vec_free(&copy.exports);
+    return program;
+}
+
+bool trial_build(Trial *trial, TuneChoices *choices, Candidate *candidate)
+{
+    ScheduleSettings *settings = schedule_settings(trial->compilation->context);
+    Watch watch = {{.before = watch_op}, .choices = choices, .candidate = candidate};
+    *candidate = (Candidate){0};
+    settings->observer = &watch.observer;
+    candidate->program = build_program(trial, &watch, (LooseOps){0});
+    settings->observer = NULL;
+    return candidate->program != NULL;
+}
+
+/* ---- Running ---- */
+
+static void observation_free(Observation *observation)
+{
+    text_free(&observation->output);
+    text_free(&observation->errors);
+    text_free(&observation->record);
+}
+
+static bool run_once(const Trial *trial, const char *program, double patience, Observation *seen)
+{
+    seen->output.length = seen->errors.length = 0;
+    return process_capture((const char *[]){program, NULL}, patience, &seen->output,
+                           trial->errors_path, &seen->status) &&
+           (file_append_to(trial->errors_path, &seen->errors) ||
+            complain("cannot read what the program wrote to standard error"));
+}
+
+/* The harness has timed the function, and that figure ends its record. */
+static bool observe_function(const Trial *trial, const char *program, const Experiment *experiment,
+                             double patience, Observation *seen)
+{
+    Text request = {0};
+    text_format(&request, "%zu %zu %s", experiment->function, experiment->input_set,
+                trial->record_path);
+    setenv("REUSSIR_CHECK", text_string(&request), true);
+    text_free(&request);
+    if (!run_once(trial, program, patience, seen))
+        return false;
+    if (seen->status == 0 && file_append_to(trial->record_path, &seen->record) &&
+        seen->record.length >= sizeof seen->seconds) {
+        seen->record.length -= sizeof seen->seconds;
+        memcpy(&seen->seconds, seen->record.data + seen->record.length, sizeof seen->seconds);
+    }
+    return true;
+}
+
+/* A short program runs a few times, and its fastest time counts. */
+static bool observe_program(const Trial *trial, const char *program, double patience,
+                            Observation *seen)
+{
+    double start = process_children_seconds(), last = start;
+    for (int run = 0; run < MOST_PROGRAM_RUNS && last - start < program_timing_seconds; run++) {
+        if (!run_once(trial, program, patience, seen))
+            return false;
+        double seconds = process_children_seconds() - last;
+        seen->seconds = run == 0 ? seconds : MIN(seen->seconds, seconds);
+        last += seconds;
+        if (seen->status != 0)
+            break;
+    }
+    return true;
+}
+
+static bool observe(const Trial *trial, const char *program, const Experiment *experiment,
+                    double patience, Observation *seen)
+{
+    bool has_run = experiment->type ? observe_function(trial, program, experiment, patience, seen)
+                                    : observe_program(trial, program, patience, seen);
+    uint64_t hash = hash_bytes(0, text_string(&seen->output), seen->output.length);
+    hash = hash_bytes(hash, text_string(&seen->errors),
+                      is_crash(seen->status) ? 0 : seen->errors.length);
+    seen->checksum =
+        (uint32_t)(hash_bytes(hash, text_string(&seen->record), seen->record.length) >> 32);
+    return has_run;
+}
+
+static double patience_for(const Experiment *experiment, double slowdown)
+{
+    return (experiment->reference.seconds * slowdown * PATIENCE_FACTOR) + PATIENCE_SECONDS;
+}
+
+/* Runs the perturbed reference once more. A loop that waits for its floats to settle may never end
+ * there, and then no further run is tried. */
+static bool take_sample(const Trial *trial, Candidate *candidate, const Experiment *experiment,
+                        size_t *sample, Tolerances *tolerances)
+{
+    if (!candidate->perturbed)
+        candidate->perturbed = build_program(trial, NULL, candidate->loose);
+    char number[24];
+    snprintf(number, sizeof number, "%zu", (*sample)++);
+    setenv("REUSSIR_CHECK_SAMPLE", number, true);
+    Observation seen = {0};
+    bool has_run =
+        candidate->perturbed && observe(trial, candidate->perturbed, experiment,
+                                        patience_for(experiment, PERTURBED_SLOWDOWN), &seen);
+    unsetenv("REUSSIR_CHECK_SAMPLE");
+    if (has_run)
+        widen_tolerances(experiment, &seen, tolerances);
+    *sample = seen.status == PROCESS_OVERTIME ? MOST_PERTURBED_RUNS : *sample;
+    observation_free(&seen);
+    return has_run;
+}
+
+/* Tolerances only grow, so the perturbed runs stop as soon as they explain every difference. */
+bool trial_run(const Trial *trial, Candidate *candidate, const Experiment *experiment,
+               Finding *finding)
+{
+    Observation seen = {0};
+    Tolerances tolerances = {0};
+    bool has_run =
+        observe(trial, candidate->program, experiment, patience_for(experiment, 1), &seen);
+    *finding = (Finding){.status = seen.status, .seconds = seen.seconds, .checksum = seen.checksum};
+    size_t sample = 0;
+    while (has_run && compare_observations(experiment, &seen, &tolerances, finding) &&
+           candidate->loose.count != 0 && sample < MOST_PERTURBED_RUNS)
+        has_run = take_sample(trial, candidate, experiment, &sample, &tolerances);
+    tolerances_free(&tolerances);
+    observation_free(&seen);
+    return has_run;
+}
+
+bool trial_run_reference(Trial *trial)
+{
+    const char *program = build_program(trial, NULL, (LooseOps){0});
+    double patience = MAX(trial->compilation->options->budget, PATIENCE_SECONDS);
+    bool has_time = false;
+    for (size_t i = 0; program && i < trial->experiments.count; i++) {
+        Experiment *experiment = &trial->experiments.items[i];
+        if (!observe(trial, program, experiment, patience, &experiment->reference))
+            return false;
+        if (experiment->reference.status == PROCESS_OVERTIME)
+            return complain("`%s` cannot be checked: even as written it does not finish in %g s; "
+                            "pass a larger --budget%s",
+                            experiment->name, patience,
+                            experiment->type ? ", or add a `#[main]` that calls it" : "");
+        has_time &= experiment->input_set != 0;
+        int status = experiment->reference.status;
+        experiment->is_timed = !has_time && (experiment->type ? status == 0 : !is_crash(status));
+        has_time |= experiment->is_timed;
+    }
+    return program != NULL;
+}
+
+void trial_free(Trial *trial)
+{
+    for (size_t i = 0; i < trial->experiments.count; i++)
+        observation_free(&trial->experiments.items[i].reference);
+    vec_free(&trial->experiments);
+    vec_free(&trial->functions);
+}
+
+Experiments trial_experiments_from(const Trial *trial, size_t start)
+{
+    size_t end = start + 1;
+    while (end < trial->experiments.count && trial->experiments.items[end].input_set != 0)
+        end++;
+    return (Experiments){&trial->experiments.items[start], end - start};
+}
+
+static bool complain_of_ending(const Experiment *experiment, const char *inputs)
+{
+    Text ending = {0};
+    append_ending(&ending, experiment->reference.status);
+    complain("`%s` cannot be checked: it %s%s, even as written%s", experiment->name,
+             text_string(&ending), experiment->type ? inputs : "",
+             experiment->type ? "; add a `#[main]` that calls it" : "");
+    text_free(&ending);
+    return false;
+}
+
+bool require_result(Experiments experiments)
+{
+    const Experiment *crashed = NULL;
+    bool has_result = false;
+    for (size_t i = 0; i < experiments.count; i++) {
+        int status = experiments.items[i].reference.status;
+        has_result |= experiments.items[i].is_timed;
+        if (is_crash(status) && status != PROCESS_SIGNALLED + SIGABRT)
+            crashed = &experiments.items[i];
+    }
+    if (!has_result)
+        return complain_of_ending(experiments.items, " on every seeded input");
+    return !crashed || complain_of_ending(crashed, " on some seeded inputs");
+}
+
+void append_duration(Text *out, double seconds)
+{
+    static const char *const units[] = {"s", "ms", "us", "ns"};
+    size_t unit = 0;
+    for (; seconds < 1 && unit + 1 < COUNT_OF(units); unit++)
+        seconds *= 1000;
+    text_format(out, "%.*f %s", seconds >= 100 ? 0 : seconds >= 10 ? 1 : 2, seconds, units[unit]);
+}

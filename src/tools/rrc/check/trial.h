@@ -1,0 +1,84 @@
+/* A trial asks whether a program's schedules keep its results, and what they gain. The program
+ * without them is built and run once, as the reference for any number of scheduled versions. */
+#ifndef RRC_TOOLS_RRC_CHECK_TRIAL_H
+#define RRC_TOOLS_RRC_CHECK_TRIAL_H
+
+#include "pipeline/compilation.h"
+#include "tools/rrc/check/rounding.h"
+#include "transform/extensions/tune.h"
+
+/* What one run did. */
+typedef struct Observation {
+    int status;
+    Text output, errors; /* With their floats marked; see rounding.h. */
+    Text record;         /* A function's result; see harness.h. */
+    double seconds;
+    uint32_t checksum; /* Of the output and the record. For people: we compare the bytes. */
+} Observation;
+
+static inline bool is_crash(int status)
+{
+    return status > PROCESS_SIGNALLED || status == PROCESS_CANNOT_RUN;
+}
+
+/* The whole program, or one anchored function on one set of inputs. */
+typedef struct Experiment {
+    const char *name;
+    const Type *type; /* The function's; NULL for the program. */
+    size_t function, input_set;
+    bool is_timed; /* One of each function's experiments is. */
+    Observation reference;
+} Experiment;
+
+typedef struct Trial {
+    Compilation *compilation;
+    OpVec functions; /* Those that are called; none if the program has an entry point. */
+    VEC(Experiment) experiments;
+    const char *record_path, *errors_path;
+} Trial;
+
+/* The functions here that return a bool return false after printing why they failed. */
+
+/* Lists the experiments. Whatever it returns, end with trial_free(). */
+MUST_USE bool trial_plan(Trial *trial, Compilation *compilation);
+MUST_USE bool trial_run_reference(Trial *trial);
+void trial_free(Trial *trial);
+
+typedef struct Candidate {
+    const char *program;
+    bool has_schedule;
+    LooseOps loose;
+    const char *perturbed; /* The reference with errors added at those; built when it is needed. */
+} Candidate;
+
+/* Builds the scheduled program. `choices` may be NULL. */
+MUST_USE bool trial_build(Trial *trial, TuneChoices *choices, Candidate *candidate);
+
+typedef struct Finding {
+    Text difference; /* Names the first; empty if there is none. */
+    double largest_error,
+        tolerance; /* The tolerance is for that float, and is 0 if none differs. */
+    int status;
+    double seconds;
+    uint32_t checksum;
+} Finding;
+
+/* Runs one experiment on a candidate. The caller frees the text. */
+MUST_USE bool trial_run(const Trial *trial, Candidate *candidate, const Experiment *experiment,
+                        Finding *finding);
+
+/* The experiments of one function, or of the program. */
+typedef struct Experiments {
+    const Experiment *items;
+    size_t count;
+} Experiments;
+
+Experiments trial_experiments_from(const Trial *trial, size_t start);
+/* Two runs that crash alike prove nothing, so this fails unless the reference gives a result. A
+ * function may panic on some inputs, which may well be outside its domain. */
+MUST_USE bool require_result(Experiments experiments);
+
+/* Such as "18.7 ms". */
+void append_duration(Text *out, double seconds);
+
+#endif

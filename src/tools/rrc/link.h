@@ -1,0 +1,12 @@
+/* From an object and the runtime to a library or an executable. */
+#ifndef RRC_TOOLS_RRC_LINK_H
+#define RRC_TOOLS_RRC_LINK_H
+
+#include "tools/rrc/options.h"
+
+/* Replaces an object by what `options->to` names. Returns false after printing why it could not. */
+MUST_USE bool link_in_place(const CompilerOptions *options, Text *object);
+/* Makes an executable that lasts until rrc ends. Returns its path, or NULL. */
+const char *link_temporary_program(const CompilerOptions *options, Str object);
+
+#endif

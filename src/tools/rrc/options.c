@@ -1,0 +1,275 @@
+#include "frontend/frontend.h"
+#include "tools/rrc/flags.h"
+#include "tools/rrc/messages.h"
+#include "transform/interpreter/interpreter.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    DEFAULT_BUDGET_SECONDS = 60,
+    DEFAULT_EXTENT = 251, /* A prime, so that every tile leaves a remainder. */
+};
+
+static const char *const command_names[] = {
+    [COMMAND_RUN] = "run",
+    [COMMAND_CHECK] = "check",
+    [COMMAND_TUNE] = "tune",
+    [COMMAND_EXPLAIN] = "explain",
+};
+
+/* ---- Stages ---- */
+
+static const struct {
+    const char *name, *extensions;
+} stages[] = {
+    [STAGE_SOURCE] = {"rr", "rr"},
+    [STAGE_MLIR] = {"mlir", "mlir"},
+    [STAGE_MLIR_KERNEL] = {"mlir-kernel", "mlir-kernel"},
+    [STAGE_MLIR_SCHEDULED] = {"mlir-scheduled", "mlir-scheduled"},
+    [STAGE_MLIR_LLVM] = {"mlir-llvm", "mlir-llvm"},
+    [STAGE_C] = {"c", "c"},
+    [STAGE_LLVM_IR] = {"llvm-ir", "ll"},
+    [STAGE_ASSEMBLY] = {"asm", "s"},
+    [STAGE_OBJECT] = {"obj", "o"},
+    [STAGE_STATIC_LIBRARY] = {"staticlib", "a lib"},
+    [STAGE_DYNAMIC_LIBRARY] = {"dynlib", "so dylib dll"},
+    [STAGE_EXECUTABLE] = {"executable", "exe"},
+};
+
+/* The stage that `name` gives, or else the extension of `path`. If neither does, it stays as it is.
+ */
+static bool choose_stage(const char *name, const char *path, Stage *stage, bool *was_found)
+{
+    const char *dot = strrchr(path, '.');
+    Str word = str(name ? name : dot ? dot + 1 : "");
+    if (str_in_words(word, "hir mir rri"))
+        return complain("the stage `%.*s` is not supported by this compiler", STR_ARG(word));
+    for (size_t i = 0; i < COUNT_OF(stages); i++) {
+        *was_found = name ? str_is(word, stages[i].name) : str_in_words(word, stages[i].extensions);
+        if (*was_found) {
+            *stage = (Stage)i;
+            return true;
+        }
+    }
+    return !name || complain("unknown stage `%s`; see `rrc --help`", name);
+}
+
+static bool read_input_stage(const WrittenFlags *flags, CompilerOptions *options)
+{
+    bool was_found = false;
+    if (!choose_stage(flags->from, options->input, &options->from, &was_found))
+        return false;
+    if (!was_found && strcmp(options->input, "-") != 0)
+        return complain("cannot infer the input stage of `%s`; pass --from", options->input);
+    Stage from = options->from;
+    return from == STAGE_SOURCE || from == STAGE_MLIR || from == STAGE_LLVM_IR ||
+           complain("`%s` is an output-only stage; it cannot be read as input", stages[from].name);
+}
+
+static bool read_output_stage(const WrittenFlags *flags, CompilerOptions *options)
+{
+    bool was_found;
+    options->to = STAGE_OBJECT;
+    if (!choose_stage(flags->emit, options->output, &options->to, &was_found))
+        return false;
+    const char *name = stages[options->to].name;
+    if (options->to == STAGE_SOURCE)
+        return complain("`rr` is the source input, not an emittable stage");
+    if (options->to < options->from)
+        return complain("cannot emit `%s` from a `%s` input: the pipeline only runs forward", name,
+                        stages[options->from].name);
+    if (options->to >= STAGE_OBJECT && strcmp(options->output, "-") == 0)
+        return complain("cannot write `%s` to stdout; give a file path with -o", name);
+    if (options->to == STAGE_DYNAMIC_LIBRARY && options->from != STAGE_SOURCE)
+        return complain("a `dynlib` exports the program's trampolines, so it needs an `rr` input");
+    const char *link_flag = flags->linker                 ? "linker"
+                            : flags->link_arguments.count ? "link-arg"
+                            : flags->link_libraries.count ? "link-lib"
+                                                          : NULL;
+    return options->to >= STAGE_DYNAMIC_LIBRARY || !link_flag ||
+           complain("--%s applies to `executable` and `dynlib`, not `%s`", link_flag, name);
+}
+
+/* ---- Files ---- */
+
+/* A first word that names no file was most likely meant as a command. */
+static bool is_unknown_command(const WrittenFlags *flags, const CompilerOptions *options)
+{
+    return options->command == COMMAND_BUILD && flags->inputs.count != 0 && !flags->from &&
+           !strpbrk(flags->inputs.items[0], "./-") && access(flags->inputs.items[0], F_OK) != 0;
+}
+
+static bool read_input(const WrittenFlags *flags, CompilerOptions *options)
+{
+    const char *problem =
+        flags->package_name ? frontend_check_package_name(flags->package_name) : NULL;
+    if (flags->package_root && !flags->package_name)
+        return complain("--package-root requires --package-name");
+    if (problem)
+        return complain("invalid --package-name `%s`: %s", flags->package_name, problem);
+    if (flags->package_root && flags->inputs.count != 0)
+        return complain("--package-root takes the place of an input file; give only one of them");
+    if (is_unknown_command(flags, options))
+        return complain("`%s` is neither a file nor one of the commands run, check, tune and "
+                        "explain; see `rrc --help`",
+                        flags->inputs.items[0]);
+    if (flags->inputs.count > 1)
+        return complain("more than one input file: `%s` and `%s`", flags->inputs.items[0],
+                        flags->inputs.items[1]);
+    if (!flags->package_root && flags->inputs.count == 0)
+        return complain("no input file (or --package-root/--package-name) given");
+    options->package_name = flags->package_name;
+    options->input = flags->package_root
+                         ? arena_format(&options->arena, "%s/lib.rr", flags->package_root)
+                         : flags->inputs.items[0];
+    return read_input_stage(flags, options);
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool spares_file(const char *output, const char *input)
+{
+    return !output || !is_same_file(output, input) ||
+           complain("the output `%s` would overwrite the input", output);
+}
+
+static bool read_output(const WrittenFlags *flags, CompilerOptions *options)
+{
+    options->output = flags->output;
+    if (!spares_file(flags->output, options->input))
+        return false;
+    if (flags->output && flags->depfile && strcmp(flags->output, "-") != 0 &&
+        (strcmp(flags->output, flags->depfile) == 0 || is_same_file(flags->output, flags->depfile)))
+        return complain("-o and --depfile both name `%s`", flags->output);
+    if (options->command == COMMAND_BUILD)
+        return flags->output ? read_output_stage(flags, options)
+                             : complain("no output file given; pass -o");
+
+    const char *command = command_names[options->command];
+    options->to = options->command == COMMAND_EXPLAIN ? STAGE_MLIR_SCHEDULED : STAGE_EXECUTABLE;
+    if (options->command <= COMMAND_CHECK && (flags->output || flags->emit || flags->depfile))
+        return complain("`rrc %s` writes no file, so it takes no -o, --emit or --depfile", command);
+    if (flags->emit || flags->depfile)
+        return complain("`rrc %s` takes no --emit or --depfile", command);
+    return options->command == COMMAND_RUN ||
+           (options->from != STAGE_LLVM_IR && !flags->ignore_schedules) ||
+           complain("`rrc %s` is about schedules, so it takes neither LLVM IR nor --no-schedules",
+                    command);
+}
+
+/* ---- The other flags ---- */
+
+static bool complain_of_choice(const char *what, const char *value, const char *words)
+{
+    return complain("unknown %s `%s`\nnote: the choices are: %s", what, value, words);
+}
+
+/* The position of `value` among the space-separated `words`; the first if it is NULL. */
+static bool choose(const char *what, const char *value, const char *words, int *choice)
+{
+    *choice = 0;
+    for (Str rest = str(words); value && !str_is(str_split(&rest, ' '), value); ++*choice) {
+        if (rest.length == 0)
+            return complain_of_choice(what, value, words);
+    }
+    return true;
+}
+
+static bool check_compatibility_flags(const WrittenFlags *flags)
+{
+    int lto, linkage;
+    if (!choose("--lto", flags->lto, "none thin fat", &lto) ||
+        !choose("--runtime-linkage", flags->runtime_linkage, "static dynamic", &linkage))
+        return false;
+    if (linkage != 0)
+        return complain("`--runtime-linkage dynamic` is not supported by this compiler");
+    return !flags->codegen_units || strcmp(flags->codegen_units, "1") == 0 ||
+           complain("`--codegen-units` other than 1 is not supported by this compiler");
+}
+
+static bool read_budget(const char *written, CompilerOptions *options)
+{
+    char *end = NULL;
+    options->budget = written ? strtod(written, &end) : DEFAULT_BUDGET_SECONDS;
+    if (written && options->command != COMMAND_CHECK && options->command != COMMAND_TUNE)
+        return complain("--budget applies to `rrc check` and `rrc tune`");
+    return !written || (options->budget > 0 && (*end == '\0' || strcmp(end, "s") == 0)) ||
+           complain("--budget takes a positive number of seconds, not `%s`", written);
+}
+
+static bool read_extent(const char *written, CompilerOptions *options)
+{
+    options->extent = DEFAULT_EXTENT;
+    if (written && options->command != COMMAND_CHECK && options->command != COMMAND_TUNE)
+        return complain("--extent applies to `rrc check` and `rrc tune`");
+    return !written || (str_to_int(str(written), &options->extent) && options->extent >= 0) ||
+           complain("--extent takes a number of elements, not `%s`", written);
+}
+
+static bool read_settings(const WrittenFlags *flags, CompilerOptions *options)
+{
+    enum {
+        BOXED = 2,
+        COLOR_AUTO = 0,
+        COLOR_ALWAYS = 1
+    };
+    int level, relocation, allocator, encoding, color;
+    if (!choose("-O level", flags->level, "default none aggressive size", &level) ||
+        !choose("--relocation-mode", flags->relocation, "default pic static dynamic-no-pic",
+                &relocation) ||
+        !choose("--allocator", flags->allocator, "default system", &allocator) ||
+        !choose("--nullary-variant-encoding", flags->nullary_encoding,
+                "arch-dependent arch-independent boxed", &encoding) ||
+        !choose("--color", flags->color, "auto always never", &color))
+        return false;
+    if (flags->checks && !schedule_checks_parse(str(flags->checks), &options->checks))
+        return complain_of_choice("--schedule-checks", flags->checks, "on strict off");
+
+    options->codegen = (CodegenOptions){.level = (OptLevel)level,
+                                        .relocation = (Relocation)relocation,
+                                        .triple = flags->triple,
+                                        .cpu = flags->cpu,
+                                        .features = flags->features,
+                                        .line_tables = flags->debug,
+                                        .suits_valgrind = allocator != 0};
+    options->reussir = (ReussirSettings){.keep_member_order = flags->keep_member_order,
+                                         .box_nullary_cases = encoding == BOXED,
+                                         .reuse_across_call = flags->reuse_across_call};
+    options->scripts = flags->scripts;
+    options->ignore_schedules = flags->ignore_schedules;
+    options->linker = flags->linker;
+    options->link_arguments = flags->link_arguments;
+    options->link_libraries = flags->link_libraries;
+    options->system_allocator = allocator != 0;
+    options->depfile = flags->depfile;
+    options->color = color == COLOR_AUTO ? isatty(STDERR_FILENO) : color == COLOR_ALWAYS;
+    options->verify_each = flags->verify_each;
+    options->print_after_all = flags->print_after_all;
+    return read_budget(flags->budget, options) && read_extent(flags->extent, options) &&
+           check_compatibility_flags(flags);
+}
+
+bool compiler_options_read(char **argv, CompilerOptions *options)
+{
+    *options = (CompilerOptions){.program = *argv++};
+    for (Command command = COMMAND_RUN; *argv && command <= COMMAND_EXPLAIN; command++) {
+        if (strcmp(*argv, command_names[command]) == 0)
+            options->command = command;
+    }
+    argv += options->command != COMMAND_BUILD;
+    WrittenFlags flags = {0};
+    if (!flags_read(argv, &options->arena, &flags))
+        return false;
+    if (flags.help || flags.version) {
+        options->command = flags.help ? COMMAND_HELP : COMMAND_VERSION;
+        return true;
+    }
+    return read_input(&flags, options) && read_output(&flags, options) &&
+           read_settings(&flags, options);
+}

@@ -1,0 +1,39 @@
+/* Which selection to try next. The search is best-first: it varies one choice of the fastest
+ * selection that still has an untried neighbour, so that given time it tries them all. Before that,
+ * each region of a `transform.tune.alternatives` gets one try. */
+#ifndef RRC_TOOLS_RRC_TUNE_SEARCH_H
+#define RRC_TOOLS_RRC_TUNE_SEARCH_H
+
+#include "tools/rrc/tune/choices.h"
+
+/* From the best to the worst. */
+typedef enum Fate {
+    FATE_MEASURED,
+    FATE_REFUSED,
+    FATE_WRONG,
+    FATE_CRASHED,
+    FATE_TOO_SLOW,
+    FATE_COUNT,
+} Fate;
+
+typedef struct Attempt {
+    size_t *selection;
+    bool *was_asked; /* A choice in a region that does not run makes no difference. */
+    Fate fate;
+    double seconds;
+    const char *reason; /* For any other fate than FATE_MEASURED. */
+} Attempt;
+
+/* Start with `{.choices = ...}`, and free the arena. */
+typedef struct Search {
+    const Choices *choices;
+    VEC(Attempt) attempts; /* The best first. */
+    Arena arena;
+} Search;
+
+/* Makes an attempt with an untried selection. Returns false if there is none. */
+MUST_USE bool search_propose(Search *search, Attempt *attempt);
+/* Takes it back once it has a fate. Of a repeated one, the faster time counts. */
+void search_learn(Search *search, Attempt attempt);
+
+#endif

@@ -1,0 +1,313 @@
+/* `rrc tune`. Each candidate is compiled, run and checked in a process of its own, so that neither
+ * a crash nor an endless loop can end the search. */
+#include "tools/clock.h"
+#include "tools/output.h"
+#include "tools/rrc/check/trial.h"
+#include "tools/rrc/commands.h"
+#include "tools/rrc/process.h"
+#include "tools/rrc/tune/search.h"
+#include "tools/signals.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    /* A candidate may take these seconds, and this many times the reference's time. That leaves
+     * room for the perturbed runs that judge its rounding. */
+    COMPILE_SECONDS = 20,
+    RUNNING_FACTOR = 100,
+    MOST_FINALISTS = 32,
+    TABLE_ROWS = 5,
+};
+
+static const double share_for_finals = 0.3;
+
+static const char *const fate_names[FATE_COUNT] = {"measured", "refused", "wrong", "crashed",
+                                                   "too slow"};
+
+typedef struct Tuner {
+    TuneChoices hook;
+    Trial trial;
+    Choices choices;
+    Search search;
+    Attempt *attempt; /* The one under way. */
+    double start, reference_seconds;
+} Tuner;
+
+static volatile sig_atomic_t is_interrupted;
+
+static void note_interrupt(int number)
+{
+    (void)number;
+    is_interrupted = true;
+}
+
+/* ---- In the child. It writes its diagnostics to a pipe, then a NUL, then its findings. ---- */
+
+/* The interpreter runs copies of the ops that we found, and a copy keeps its location. */
+static const Attr *choose(TuneChoices *hook, const Op *op)
+{
+    Tuner *tuner = (Tuner *)hook;
+    for (size_t i = 0; i < tuner->choices.all.count; i++) {
+        const Choice *choice = &tuner->choices.all.items[i];
+        if (memcmp(&choice->op->location, &op->location, sizeof(Location)) == 0) {
+            tuner->attempt->was_asked[i] = true;
+            return choice->options.items[tuner->attempt->selection[i]];
+        }
+    }
+    return NULL;
+}
+
+static Fate judge(Tuner *tuner, double *seconds)
+{
+    Candidate candidate;
+    if (!trial_build(&tuner->trial, &tuner->hook, &candidate))
+        return FATE_REFUSED;
+    for (size_t i = 0; i < tuner->trial.experiments.count; i++) {
+        const Experiment *experiment = &tuner->trial.experiments.items[i];
+        Finding finding;
+        if (!trial_run(&tuner->trial, &candidate, experiment, &finding))
+            return FATE_CRASHED;
+        if (finding.difference.length != 0) {
+            complain("%s", text_string(&finding.difference));
+            return finding.status == PROCESS_OVERTIME ? FATE_TOO_SLOW
+                   : is_crash(finding.status)         ? FATE_CRASHED
+                                                      : FATE_WRONG;
+        }
+        text_free(&finding.difference);
+        *seconds += experiment->is_timed ? finding.seconds : 0;
+    }
+    return FATE_MEASURED;
+}
+
+static _Noreturn void serve(Tuner *tuner, int descriptor)
+{
+    setpgid(0, 0);
+    forward_signals_to(0);
+    dup2(descriptor, STDERR_FILENO);
+    memset(tuner->attempt->was_asked, false, tuner->choices.all.count);
+    double seconds = 0;
+    Fate fate = judge(tuner, &seconds);
+    fputc('\0', stderr);
+    fwrite(&seconds, sizeof seconds, 1, stderr);
+    fwrite(tuner->attempt->was_asked, sizeof(bool), tuner->choices.all.count, stderr);
+    remove_temporaries();
+    _exit((int)fate);
+}
+
+/* ---- In the parent ---- */
+
+static void read_reply(Tuner *tuner, Text *reply, int status)
+{
+    Attempt *attempt = tuner->attempt;
+    size_t count = tuner->choices.all.count, findings = 1 + sizeof(double) + count;
+    bool is_whole = status >= 0 && status < FATE_COUNT && reply->length >= findings &&
+                    reply->data[reply->length - findings] == '\0';
+    memset(attempt->was_asked, true, count);
+    attempt->fate = is_whole                     ? (Fate)status
+                    : status == PROCESS_OVERTIME ? FATE_TOO_SLOW
+                                                 : FATE_CRASHED;
+    if (is_whole) {
+        const char *end = reply->data + reply->length;
+        memcpy(&attempt->seconds, end - count - sizeof(double), sizeof(double));
+        memcpy(attempt->was_asked, end - count, count);
+    }
+    attempt->reason = arena_format(&tuner->search.arena, "%s", text_string(reply));
+}
+
+/* Returns false if the search has to stop. */
+static bool try_in_child(Tuner *tuner, Attempt *attempt, double seconds)
+{
+    int ends[2];
+    tuner->attempt = attempt;
+    if (pipe(ends) != 0)
+        return complain("cannot start a candidate: %s", strerror(errno));
+    hold_signals();
+    pid_t child = fork();
+    if (child == 0)
+        serve(tuner, ends[1]);
+    close(ends[1]);
+    /* The group holds the linker and the program too. Either of us may be first to make it. */
+    if (child > 0)
+        setpgid(child, child);
+    forward_signals_to(child > 0 ? -child : 0);
+    Text reply = {0};
+    if (child > 0) {
+        bool has_ended = !is_interrupted && pipe_drain(ends[0], seconds, &reply);
+        if (!has_ended)
+            kill(-child, SIGTERM);
+        int status = process_wait(child);
+        read_reply(tuner, &reply, has_ended ? status : PROCESS_OVERTIME);
+    }
+    close(ends[0]);
+    text_free(&reply);
+    tuner->attempt = NULL;
+    return child > 0 ? !is_interrupted : complain("cannot start a candidate: %s", strerror(errno));
+}
+
+static double elapsed(const Tuner *tuner)
+{
+    return clock_seconds() - tuner->start;
+}
+
+static const Attempt *best_attempt(const Tuner *tuner)
+{
+    const Attempt *first = tuner->search.attempts.count != 0 ? tuner->search.attempts.items : NULL;
+    return first && first->fate == FATE_MEASURED ? first : NULL;
+}
+
+static void show_progress(const Tuner *tuner, const Attempt *attempt)
+{
+    const Attempt *best = best_attempt(tuner);
+    Text line = {0};
+    append_selection(&line, &tuner->choices, attempt->selection);
+    text_append(&line, ": ");
+    if (attempt->fate == FATE_MEASURED)
+        append_duration(&line, attempt->seconds);
+    else
+        text_append(&line, fate_names[attempt->fate]);
+    bool is_best = attempt->fate == FATE_MEASURED && (!best || attempt->seconds < best->seconds);
+    fprintf(stderr, "[%5.1f s] %s%s\n", elapsed(tuner), text_string(&line),
+            is_best ? ", the best so far" : "");
+    text_free(&line);
+}
+
+/* Until there is a result to keep, the end of the budget does not cut a candidate short. */
+static bool try_attempt(Tuner *tuner, Attempt attempt)
+{
+    double limit = COMPILE_SECONDS + (RUNNING_FACTOR * tuner->reference_seconds);
+    double left = tuner->trial.compilation->options->budget - elapsed(tuner);
+    bool is_cut_short = best_attempt(tuner) && left < limit;
+    if (is_interrupted || (left <= 0 && tuner->search.attempts.count != 0) ||
+        !try_in_child(tuner, &attempt, is_cut_short ? left : limit) ||
+        (is_cut_short && attempt.fate == FATE_TOO_SLOW))
+        return false;
+    show_progress(tuner, &attempt);
+    search_learn(&tuner->search, attempt);
+    return true;
+}
+
+/* On a busy machine one timing can be twice too long. So the best are timed again, then the better
+ * half of those, and so on. */
+static void run_finals(Tuner *tuner)
+{
+    for (size_t field = MIN(MOST_FINALISTS, tuner->search.attempts.count); field > 1; field /= 2) {
+        for (size_t i = 0; i < field && tuner->search.attempts.items[i].fate == FATE_MEASURED;
+             i++) {
+            if (!try_attempt(tuner, tuner->search.attempts.items[i]))
+                return;
+        }
+    }
+}
+
+static void search(Tuner *tuner)
+{
+    double budget = tuner->trial.compilation->options->budget;
+    Attempt attempt;
+    bool may_go_on = true;
+    while (may_go_on &&
+           (!best_attempt(tuner) || elapsed(tuner) < budget * (1 - share_for_finals)) &&
+           search_propose(&tuner->search, &attempt))
+        may_go_on = try_attempt(tuner, attempt);
+    if (may_go_on)
+        run_finals(tuner);
+}
+
+/* ---- The outcome ---- */
+
+static void append_table(Text *out, const Tuner *tuner)
+{
+    size_t counts[FATE_COUNT] = {0};
+    text_append(out, "time       speed-up  selection\n");
+    for (size_t i = 0; i < tuner->search.attempts.count; i++) {
+        const Attempt *attempt = &tuner->search.attempts.items[i];
+        if (++counts[attempt->fate] > TABLE_ROWS || attempt->fate != FATE_MEASURED)
+            continue;
+        size_t start = out->length;
+        append_duration(out, attempt->seconds);
+        text_format(out, "%*.2fx  ", 18 - (int)(out->length - start),
+                    tuner->reference_seconds / MAX(attempt->seconds, 1e-12));
+        append_selection(out, &tuner->choices, attempt->selection);
+        text_append(out, "\n");
+    }
+    size_t tried = tuner->search.attempts.count;
+    text_format(out, "%zu candidate%s in %.1f s", tried, tried == 1 ? "" : "s", elapsed(tuner));
+    for (Fate fate = 0; fate < FATE_COUNT; fate++)
+        text_format(out, "%s %zu %s", fate == 0 ? ":" : ",", counts[fate], fate_names[fate]);
+    text_append(out, is_interrupted ? "; interrupted\n" : "\n");
+}
+
+static bool conclude(const Tuner *tuner)
+{
+    const char *path = tuner->trial.compilation->options->output;
+    const Attempt *best = best_attempt(tuner);
+    Text text = {0};
+    append_table(&text, tuner);
+    fputs(text_string(&text), path && strcmp(path, "-") == 0 ? stderr : stdout);
+    fflush(stdout);
+    text.length = 0;
+    bool succeeded = best != NULL;
+    if (!best) {
+        complain("no candidate works%s", tuner->search.attempts.count ? "; one of them says:" : "");
+        fputs(tuner->search.attempts.count ? tuner->search.attempts.items[0].reason : "", stderr);
+    } else if (path) {
+        append_source_with_selection(&text, &tuner->choices, best->selection);
+        succeeded = write_file(path, text_str(&text));
+    } else {
+        fputs("note: pass -o to write the schedule with the best selection\n", stderr);
+    }
+    text_free(&text);
+    return succeeded;
+}
+
+/* Better to hear of a bad path now than after the search. */
+static bool check_output(const Compilation *compilation)
+{
+    const char *path = compilation->options->output;
+    struct stat status;
+    if (!path || strcmp(path, "-") == 0)
+        return true;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        errno = EISDIR;
+        return fail_to_write(path);
+    }
+    return access(path, W_OK) == 0 || temporary_file(path, ".tmp") || fail_to_write(path);
+}
+
+static bool time_reference(Tuner *tuner)
+{
+    for (size_t next = 0; next < tuner->trial.experiments.count;) {
+        Experiments experiments = trial_experiments_from(&tuner->trial, next);
+        if (!require_result(experiments))
+            return false;
+        next += experiments.count;
+    }
+    for (size_t i = 0; i < tuner->trial.experiments.count; i++) {
+        const Experiment *experiment = &tuner->trial.experiments.items[i];
+        tuner->reference_seconds += experiment->is_timed ? experiment->reference.seconds : 0;
+    }
+    Text time = {0};
+    append_duration(&time, tuner->reference_seconds);
+    fprintf(stderr, "[%5.1f s] as written: %s\n", elapsed(tuner), text_string(&time));
+    text_free(&time);
+    return true;
+}
+
+int tune_schedules(Compilation *compilation)
+{
+    Tuner tuner = {{choose}, .search.choices = &tuner.choices, .start = clock_seconds()};
+    bool succeeded = choices_find(compilation, &tuner.choices) && check_output(compilation) &&
+                     trial_plan(&tuner.trial, compilation) && trial_run_reference(&tuner.trial) &&
+                     time_reference(&tuner);
+    if (succeeded) {
+        sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt}, NULL);
+        search(&tuner);
+        succeeded = conclude(&tuner);
+    }
+    trial_free(&tuner.trial);
+    arena_free(&tuner.search.arena);
+    return succeeded ? STATUS_SUCCESS : STATUS_FAILURE;
+}
