@@ -62,7 +62,7 @@ typedef enum NativeForm {
 
 /* Give one of the two. */
 typedef struct NativeInput {
-    const Op *module;      /* Verified, and as the descent leaves it. */
+    const Op *module;      /* Verified, and in the llvm dialect alone. */
     const Source *llvm_ir; /* In LLVM's own syntax. */
 } NativeInput;
 

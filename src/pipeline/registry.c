@@ -10,7 +10,7 @@
 void register_everything(Context *context)
 {
     register_standard_dialects(context);
-    register_descent(context);
+    register_to_llvm(context);
     register_generic_passes(context);
     register_transform(context);
     register_ownership(context);

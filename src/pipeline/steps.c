@@ -101,7 +101,7 @@ static const Step steps[] = {
 
     /* Leaves no count change around a call that only reads a box. */
     {"tuning walks over data", STAGE_MLIR_KERNEL,
-     PASSES("reussir-prefetch-trees", "reussir-lend-boxes"), .is_wanted = optimizes,
+     PASSES("reussir-prefetch-trees", "reussir-infer-borrows"), .is_wanted = optimizes,
      .flag = lending_flag},
 
     /* Leaves no self tail call, even under a constructor. */
@@ -127,7 +127,7 @@ static const Step steps[] = {
     {"merging gathers", STAGE_MLIR_LLVM, PASSES("rrc-merge-gathers")},
 
     /* Leaves what ownership proves in a form that reaches LLVM. */
-    {"stating promises", STAGE_MLIR_LLVM, PASSES("rrc-state-promises"), .is_wanted = optimizes},
+    {"adding assumptions", STAGE_MLIR_LLVM, PASSES("rrc-add-assumptions"), .is_wanted = optimizes},
 
     /* These leave counts as plain loads, tests and stores, and each freed box reused or given
      * back. */
@@ -146,7 +146,7 @@ static const Step steps[] = {
      .flag = tail_call_flag},
 
     /* Leaves nothing but llvm functions and globals. */
-    {"the descent", STAGE_MLIR_LLVM, PASSES("rrc-descend")},
+    {"lowering to LLVM", STAGE_MLIR_LLVM, PASSES("rrc-lower-to-llvm")},
 };
 /* clang-format on */
 

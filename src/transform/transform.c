@@ -1,5 +1,6 @@
 #include "transform/transform.h"
 
+#include "transform/core/core.h"
 #include "transform/extensions/extensions.h"
 #include "transform/passes.h"
 

@@ -1,7 +1,7 @@
 """Each operator, cast and math function on numbers gives one result, however it is computed.
 
 A kernel applies it to every pair of edge values: one at a time, in vectors, and unrolled so that
-the operands are constants. Those take different ways through the folds, the descent and LLVM.
+the operands are constants. Those take different ways through the folds, the lowering and LLVM.
 """
 
 import re

@@ -1,32 +1,62 @@
-"""A folder includes headers only from the folders before it, and only one includes LLVM's."""
+"""A folder of src/ includes headers only from the folders before it, and only one sees LLVM."""
 
 import re
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent.parent
-LAYERS = ["support", "ir", "dialect", "analysis", "passes", "loops", "transform", "frontend",
-          "lower", "driver", "api"]
+# Every folder with C in it. A name that ends in `.h` is a header that stands apart from its folder.
+LAYERS = """
+    support
+    ir ir/parse ir/print
+    target
+    dialect/ub dialect/arith dialect/math dialect/affine dialect/cf dialect/func dialect/scf
+    dialect/memref dialect/vector dialect/llvm dialect/reussir dialect
+    analysis/integers analysis analysis/memory analysis/dependence
+    passes
+    rewrites/loops
+    transform/interpreter transform/core transform/extensions transform
+    frontend/syntax frontend/check frontend/emit frontend
+    lower lower/ownership lower/ownership/verifier lower/kernel lower/to_llvm lower/emit_llvm
+    lower/emit_c
+    explain
+    pipeline
+    api
+    tools tools/opt tools/rrc tools/rrc/check tools/rrc/tune
+""".split()
 INCLUDE = re.compile(r'^#\s*(?:include|define OPS_FILE) ["<]([\w./-]+)[">]', re.M)
+
+
+def layer(path: str) -> str:
+    return path if path in LAYERS else path.rpartition("/")[0]
 
 
 def fault(path: str, header: str) -> str:
     """Why the file at `path` may not include `header`; empty if it may."""
-    first = header.split("/")[0]
     if ".." in header:
         return "climbs out of its folder"
-    if first in ("llvm", "llvm-c"):
+    if header.split("/")[0] in ("llvm", "llvm-c"):
         return "" if path.startswith("src/lower/emit_llvm/") else "only the emitter sees LLVM"
-    if first not in LAYERS:
+    if not (ROOT / "src" / header).is_file():
         return ""
     if not path.startswith("src/"):
         return "must stand alone"
-    return "comes later" if LAYERS.index(first) > LAYERS.index(path.split("/")[1]) else ""
+    own, other = layer(path.removeprefix("src/")), layer(header)
+    if own not in LAYERS or other not in LAYERS:
+        return "a folder is missing from LAYERS"
+    return "comes later" if LAYERS.index(other) > LAYERS.index(own) else ""
+
+
+def check_the_check() -> None:
+    assert fault("src/ir/op.c", "passes/pass.h") and not fault("src/ir/op.c", "support/vec.h")
+    assert fault("src/frontend/syntax/lexer.c", "frontend/check/ty.h")
+    assert fault("src/dialect/arith/arith.c", "dialect/scf/scf.h")
+    assert fault("src/tools/rrc/main.c", "llvm-c/Core.h")
+    assert fault("src/new/file.c", "ir/op.h") and fault("runtime/main.c", "support/base.h")
 
 
 def main() -> None:
-    assert fault("src/ir/op.c", "passes/pass.h") and fault("runtime/main.c", "support/base.h")
-    assert fault("src/tools/main.c", "llvm-c/Core.h") and not fault("src/ir/op.c", "support/vec.h")
+    check_the_check()
     files = [file for folder in ("src", "include", "runtime")
              for file in sorted((ROOT / folder).rglob("*")) if file.suffix in (".c", ".h", ".def")]
     faults = [f"{file.relative_to(ROOT)}: {header}: {reason}" for file in files

@@ -1,4 +1,4 @@
-"""Every op that the descent knows gives what it gives under mlir-runner-22.
+"""Every op that can be lowered to LLVM gives what it gives under mlir-runner-22.
 
 Each program also goes through `--emit mlir-llvm`, which MLIR must translate and rrc must read back,
 and through `--emit c`.
@@ -120,5 +120,5 @@ def check(program: tuple, scratch: Path) -> None:
 programs = [(f"{family[0].split()[0]} {family[3]}", family_program(*family), "")
             for family in FAMILIES]
 programs += [(case.name, case.text + MIX, case.header("RESULT"))
-             for file in sorted((CASES / "descent").glob("*.mlir")) for case in split(file)]
+             for file in sorted((CASES / "to_llvm").glob("*.mlir")) for case in split(file)]
 check_all(programs, lambda program: program[0], check)

@@ -26,14 +26,14 @@ static bool is_tractable(const Value *memref)
     return memref->type->kind == TYPE_MEMREF && rank_of(memref) <= MAX_RANK;
 }
 
-static Linear read_subscript(Model *model, const Op *access, Mixed mixed, Instance instance)
+static Linear read_subscript(Model *model, const Op *access, Mixed mixed, Iteration iteration)
 {
     if (!mixed.value)
         return linear_constant(mixed.constant);
     bool may_wrap =
         model->doubts_subscripts &&
-        !subscript_is_exact(model->ranges, access, mixed.value, model->scopes[instance]);
-    return model_read(model, mixed.value, instance, may_wrap ? READ_SIGNED : READ_SUBSCRIPT);
+        !subscript_is_exact(model->ranges, access, mixed.value, model->scopes[iteration]);
+    return model_read(model, mixed.value, iteration, may_wrap ? READ_SIGNED : READ_SUBSCRIPT);
 }
 
 /* A vector stands for any one of its lanes. */
@@ -55,7 +55,7 @@ static void add_lanes(Model *model, const Op *op, Address *address)
     }
 }
 
-static void leave_subview(Model *model, const Op *access, const Op *subview, Instance instance,
+static void leave_subview(Model *model, const Op *access, const Op *subview, Iteration iteration,
                           Address *address)
 {
     Slice slice = op_slice(subview);
@@ -64,15 +64,15 @@ static void leave_subview(Model *model, const Op *access, const Op *subview, Ins
     Address inner = *address;
     for (size_t i = 0, kept = 0; i < slice.offsets.count; i++) {
         Linear position = dropped[i] ? linear_constant(0) : inner.subscripts[kept++];
-        Linear stride = read_subscript(model, access, slice.strides.items[i], instance);
+        Linear stride = read_subscript(model, access, slice.strides.items[i], iteration);
         address->subscripts[i] =
-            linear_add(read_subscript(model, access, slice.offsets.items[i], instance),
+            linear_add(read_subscript(model, access, slice.offsets.items[i], iteration),
                        linear_multiply(position, stride));
     }
 }
 
 /* In terms of the memref that the access's own is a window on. */
-static bool locate(Model *model, const Op *op, Instance instance, Address *address)
+static bool locate(Model *model, const Op *op, Iteration iteration, Address *address)
 {
     *address = (Address){.memref = access_memref(op)};
     if (!is_tractable(address->memref))
@@ -80,7 +80,7 @@ static bool locate(Model *model, const Op *op, Instance instance, Address *addre
     Values indices = access_indices(op);
     for (size_t i = 0; i < indices.count; i++)
         address->subscripts[i] =
-            read_subscript(model, op, mixed_value(values_at(indices, i)), instance);
+            read_subscript(model, op, mixed_value(values_at(indices, i)), iteration);
     add_lanes(model, op, address);
 
     for (;;) {
@@ -92,7 +92,7 @@ static bool locate(Model *model, const Op *op, Instance instance, Address *addre
         if (!is_tractable(source))
             return true;
         if (op_is(view, MEMREF_SUBVIEW))
-            leave_subview(model, op, view, instance, address);
+            leave_subview(model, op, view, iteration, address);
         address->memref = source;
     }
 }
@@ -104,7 +104,7 @@ static bool coincide(const Model *model, const Value *a, const Value *b)
         return rank_of(a) == rank_of(b);
     if (value_op_if(a, MEMREF_GET_GLOBAL) && value_op_if(b, MEMREF_GET_GLOBAL))
         return a->type == b->type;
-    return a == b && value_is_invariant(a, model->scopes[INSTANCE_FIRST]);
+    return a == b && value_is_invariant(a, model->scopes[ITERATION_FIRST]);
 }
 
 /* From the memref's first element, or from its pointer if `with_offset`. */
@@ -131,12 +131,12 @@ static Linear position_of(Model *model, const Address *address, bool with_offset
 bool model_assume_meeting(Model *model, Analysis *analysis, const Access *first,
                           const Access *second)
 {
-    model_assume_reached(model, first->op, model->scopes[INSTANCE_FIRST], INSTANCE_FIRST);
-    model_assume_reached(model, second->op, model->scopes[INSTANCE_SECOND], INSTANCE_SECOND);
+    model_assume_reached(model, first->op, model->scopes[ITERATION_FIRST], ITERATION_FIRST);
+    model_assume_reached(model, second->op, model->scopes[ITERATION_SECOND], ITERATION_SECOND);
     Address a, b;
     if (first->kind != ACCESS_ELEMENT || second->kind != ACCESS_ELEMENT ||
-        !locate(model, first->op, INSTANCE_FIRST, &a) ||
-        !locate(model, second->op, INSTANCE_SECOND, &b))
+        !locate(model, first->op, ITERATION_FIRST, &a) ||
+        !locate(model, second->op, ITERATION_SECOND, &b))
         return false;
 
     /* In a dense memref, different subscripts are different elements. */
@@ -148,24 +148,24 @@ bool model_assume_meeting(Model *model, Analysis *analysis, const Access *first,
     }
     if (!is_same && (a.memref->type->element != b.memref->type->element ||
                      !origins_share_pointer(analysis, &first->origins, &second->origins,
-                                            model->scopes[INSTANCE_FIRST])))
+                                            model->scopes[ITERATION_FIRST])))
         return false;
     Linear here = position_of(model, &a, !is_same), there = position_of(model, &b, !is_same);
     model_assume_equal(model, here, there);
     return linear_is_known(here) && linear_is_known(there);
 }
 
-static Linear read_counter(Model *model, const Value *induction, Instance instance)
+static Linear read_counter(Model *model, const Value *induction, Iteration iteration)
 {
     const Op *loop = block_parent(value_block(induction));
     bool is_unsigned = op_is(loop, SCF_FOR) && for_is_unsigned(loop);
-    return model_read(model, induction, instance, is_unsigned ? READ_UNSIGNED : READ_SIGNED);
+    return model_read(model, induction, iteration, is_unsigned ? READ_UNSIGNED : READ_SIGNED);
 }
 
 Linear model_distance(Model *model, const Value *first, const Value *second)
 {
-    Linear earlier = read_counter(model, first, INSTANCE_FIRST);
-    return linear_subtract(read_counter(model, second, INSTANCE_SECOND), earlier);
+    Linear earlier = read_counter(model, first, ITERATION_FIRST);
+    return linear_subtract(read_counter(model, second, ITERATION_SECOND), earlier);
 }
 
 /* x * n and y * n are equal if x and y are, and otherwise at least n apart. */
@@ -174,11 +174,11 @@ static void relate(Model *model, Meaning a, Meaning b, size_t a_shared, size_t b
     const Op *first = value_op(a.value), *second = value_op(b.value);
     const Value *shared = op_operand(first, a_shared);
     if (shared != op_operand(second, b_shared) ||
-        !value_is_invariant(shared, model->scopes[INSTANCE_FIRST]))
+        !value_is_invariant(shared, model->scopes[ITERATION_FIRST]))
         return;
-    Linear n = model_read(model, shared, INSTANCE_SHARED, READ_SUBSCRIPT);
-    Linear x = model_read(model, op_operand(first, 1 - a_shared), a.instance, READ_SUBSCRIPT);
-    Linear y = model_read(model, op_operand(second, 1 - b_shared), b.instance, READ_SUBSCRIPT);
+    Linear n = model_read(model, shared, ITERATION_SHARED, READ_SUBSCRIPT);
+    Linear x = model_read(model, op_operand(first, 1 - a_shared), a.iteration, READ_SUBSCRIPT);
+    Linear y = model_read(model, op_operand(second, 1 - b_shared), b.iteration, READ_SUBSCRIPT);
     if (n.count == 0 || !model_plainly_at_most(model, linear_constant(0), n))
         return;
     if (model_plainly_at_most(model, x, y))
@@ -191,9 +191,9 @@ static void relate(Model *model, Meaning a, Meaning b, size_t a_shared, size_t b
         model_assume_at_most(model, linear_add(b.form, n), a.form);
 }
 
-static bool is_product(Meaning meaning, Instance instance)
+static bool is_product(Meaning meaning, Iteration iteration)
 {
-    return meaning.instance == instance && meaning.reading == READ_SUBSCRIPT &&
+    return meaning.iteration == iteration && meaning.reading == READ_SUBSCRIPT &&
            value_op_if(meaning.value, ARITH_MULI);
 }
 
@@ -201,9 +201,10 @@ void model_relate_products(Model *model)
 {
     size_t count = model->meanings.count;
     for (size_t i = 0; i < count; i++) {
-        for (size_t k = 0; k < count && is_product(model->meanings.items[i], INSTANCE_FIRST); k++) {
+        for (size_t k = 0; k < count && is_product(model->meanings.items[i], ITERATION_FIRST);
+             k++) {
             Meaning a = model->meanings.items[i], b = model->meanings.items[k];
-            for (size_t sides = 0; sides < 4 && is_product(b, INSTANCE_SECOND); sides++)
+            for (size_t sides = 0; sides < 4 && is_product(b, ITERATION_SECOND); sides++)
                 relate(model, a, b, sides / 2, sides % 2);
         }
     }

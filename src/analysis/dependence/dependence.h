@@ -9,12 +9,12 @@
 #include "analysis/integers/model.h"
 #include "analysis/memory/accesses.h"
 
-/* Assumes that `first` runs in the model's first instance and `second` in its second, and that they
- * meet. Returns whether it could say anything about where. */
+/* Assumes that `first` runs in the model's first iteration and `second` in its second, and that
+ * they meet. Returns whether it could say anything about where. */
 bool model_assume_meeting(Model *model, Analysis *analysis, const Access *first,
                           const Access *second);
 
-/* How far one induction variable in the second instance is ahead of one in the first. */
+/* How far one induction variable in the second iteration is ahead of one in the first. */
 Linear model_distance(Model *model, const Value *first, const Value *second);
 
 /* Draws what follows for products such as `i * n`, once the order of the iterations is assumed. */

@@ -106,7 +106,7 @@ static double absolute(Number number)
 static double interval_bound(Estimator *estimator, const Value *value)
 {
     Model *model = &estimator->model;
-    Linear form = model_read(model, value, INSTANCE_SHARED, READ_SIGNED);
+    Linear form = model_read(model, value, ITERATION_SHARED, READ_SIGNED);
     Interval range = linear_interval(&form, model->system.variables.items);
     double low = absolute(range.low), high = absolute(range.high);
     return MIN(MAX(low, high), ANY_64_BITS);
@@ -163,7 +163,7 @@ static Magnitude estimate_counter(Estimator *estimator, const Op *loop)
 static bool is_constant(Estimator *estimator, const Value *value)
 {
     int64_t constant;
-    return linear_to_int(model_read(&estimator->model, value, INSTANCE_SHARED, READ_SUBSCRIPT),
+    return linear_to_int(model_read(&estimator->model, value, ITERATION_SHARED, READ_SUBSCRIPT),
                          &constant);
 }
 
@@ -289,8 +289,8 @@ static bool wraps_steadily(Estimator *estimator, const Value *subscript)
 
 static bool are_neighbours(Model *model, const Value *a, const Value *b)
 {
-    Linear from = model_read(model, a, INSTANCE_SHARED, READ_SUBSCRIPT);
-    Linear to = model_read(model, b, INSTANCE_SHARED, READ_SUBSCRIPT);
+    Linear from = model_read(model, a, ITERATION_SHARED, READ_SUBSCRIPT);
+    Linear to = model_read(model, b, ITERATION_SHARED, READ_SUBSCRIPT);
     int64_t distance;
     return linear_to_int(linear_subtract(to, from), &distance);
 }
@@ -336,7 +336,7 @@ static void limit_inputs(Model *model, Values inputs, unsigned bits)
 {
     Number high = number_power_of_two(bits), low = number_scale(high, -1);
     for (size_t i = 0; i < inputs.count; i++) {
-        Linear form = model_read(model, values_at(inputs, i), INSTANCE_SHARED, READ_SIGNED);
+        Linear form = model_read(model, values_at(inputs, i), ITERATION_SHARED, READ_SIGNED);
         if (form.count != 1 || form.terms[0].coefficient != 1 || !number_is_zero(form.constant))
             continue;
         Interval *range = &model->system.variables.items[form.terms[0].variable];

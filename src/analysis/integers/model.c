@@ -16,7 +16,7 @@ enum {
 Model model_at(Ranges *ranges, const Op *at)
 {
     Model model = {.ranges = ranges};
-    model_assume_reached(&model, at, NULL, INSTANCE_SHARED);
+    model_assume_reached(&model, at, NULL, ITERATION_SHARED);
     return model;
 }
 
@@ -24,13 +24,13 @@ void model_free(Model *model)
 {
     system_free(&model->system);
     vec_free(&model->meanings);
-    vec_free(&model->choices);
+    vec_free(&model->disjunctions);
 }
 
 ModelMark model_mark(const Model *model)
 {
     return (ModelMark){model->system.variables.count, model->system.constraints.count,
-                       model->meanings.count, model->choices.count};
+                       model->meanings.count, model->disjunctions.count};
 }
 
 void model_rewind(Model *model, ModelMark mark)
@@ -38,7 +38,7 @@ void model_rewind(Model *model, ModelMark mark)
     model->system.variables.count = mark.variables;
     model->system.constraints.count = mark.constraints;
     model->meanings.count = mark.meanings;
-    model->choices.count = mark.choices;
+    model->disjunctions.count = mark.disjunctions;
 }
 
 Linear model_new_variable(Model *model, Interval range)
@@ -95,8 +95,8 @@ static void assume_different(Model *model, Linear a, Linear b)
     else if (model_plainly_at_most(model, b, a))
         model_assume_below(model, b, a);
     else
-        vec_push(&model->choices,
-                 (Choice){.cases = {{.constraint = below(a, b)}, {.constraint = below(b, a)}}});
+        vec_push(&model->disjunctions, (Disjunction){.cases = {{.constraint = below(a, b)},
+                                                               {.constraint = below(b, a)}}});
 }
 
 void model_assume_comparison(Model *model, IntPredicate predicate, Linear a, Linear b)
@@ -122,19 +122,19 @@ void model_assume_comparison(Model *model, IntPredicate predicate, Linear a, Lin
 }
 
 void model_assume_compared(Model *model, IntPredicate predicate, const Value *a, const Value *b,
-                           Instance instance)
+                           Iteration iteration)
 {
     if (predicate == CMPI_UGT || predicate == CMPI_UGE) {
-        model_assume_compared(model, cmpi_swapped(predicate), b, a, instance);
+        model_assume_compared(model, cmpi_swapped(predicate), b, a, iteration);
         return;
     }
     Reading reading = predicate >= CMPI_ULT ? READ_UNSIGNED : READ_SIGNED;
-    Linear right = model_read(model, b, instance, reading);
+    Linear right = model_read(model, b, iteration, reading);
     /* Whatever is below an extent, read as unsigned, is not negative when read as signed. */
     if (reading == READ_UNSIGNED && model_fits(model, right, b->type, READ_SIGNED))
         model_assume_at_most(model, linear_constant(0),
-                             model_read(model, a, instance, READ_SIGNED));
-    model_assume_comparison(model, predicate, model_read(model, a, instance, reading), right);
+                             model_read(model, a, iteration, READ_SIGNED));
+    model_assume_comparison(model, predicate, model_read(model, a, iteration, reading), right);
 }
 
 static Case branch(const Value *condition, bool truth, const Value *value)
@@ -142,15 +142,16 @@ static Case branch(const Value *condition, bool truth, const Value *value)
     return (Case){condition, truth, value, {UNKNOWN_LINEAR, false}};
 }
 
-static void assume_case(Model *model, const Choice *choice, const Case *taken)
+static void assume_case(Model *model, const Disjunction *disjunction, const Case *taken)
 {
     if (taken->condition)
-        model_assume_condition(model, taken->condition, taken->truth, choice->instance);
+        model_assume_condition(model, taken->condition, taken->truth, disjunction->iteration);
     if (taken->value && type_is_bool(taken->value->type))
-        model_assume_condition(model, taken->value, choice->truth, choice->instance);
+        model_assume_condition(model, taken->value, disjunction->truth, disjunction->iteration);
     else if (taken->value)
-        model_assume_equal(model, choice->subject,
-                           model_read(model, taken->value, choice->instance, choice->reading));
+        model_assume_equal(
+            model, disjunction->subject,
+            model_read(model, taken->value, disjunction->iteration, disjunction->reading));
     assume(model, taken->constraint);
 }
 
@@ -162,17 +163,18 @@ static bool contradicts(const Value *value, bool truth)
 
 /* That `condition ? if_true : if_false` is `truth`. A side is NULL if it never yields. */
 static void assume_selected(Model *model, const Value *condition, const Value *if_true,
-                            const Value *if_false, bool truth, Instance instance)
+                            const Value *if_false, bool truth, Iteration iteration)
 {
-    Choice choice = {{branch(condition, true, if_true), branch(condition, false, if_false)},
-                     instance,
-                     .truth = truth};
+    Disjunction disjunction = {
+        {branch(condition, true, if_true), branch(condition, false, if_false)},
+        iteration,
+        .truth = truth};
     if (contradicts(if_true, truth))
-        assume_case(model, &choice, &choice.cases[1]);
+        assume_case(model, &disjunction, &disjunction.cases[1]);
     else if (contradicts(if_false, truth))
-        assume_case(model, &choice, &choice.cases[0]);
+        assume_case(model, &disjunction, &disjunction.cases[0]);
     else
-        vec_push(&model->choices, choice);
+        vec_push(&model->disjunctions, disjunction);
 }
 
 static const Value *yielded_by(const Block *block, size_t index)
@@ -180,66 +182,66 @@ static const Value *yielded_by(const Block *block, size_t index)
     return block_never_ends(block) ? NULL : op_operand(block->last, index);
 }
 
-static void assume_logic(Model *model, const Op *op, bool truth, Instance instance)
+static void assume_logic(Model *model, const Op *op, bool truth, Iteration iteration)
 {
     const Value *a = op_operand(op, 0), *b = op_operand(op, 1);
     int64_t constant;
     if (op_is(op, ARITH_XORI)) {
         if (value_constant_int(b, &constant))
-            model_assume_condition(model, a, truth != (constant != 0), instance);
+            model_assume_condition(model, a, truth != (constant != 0), iteration);
         else if (value_constant_int(a, &constant))
-            model_assume_condition(model, b, truth != (constant != 0), instance);
+            model_assume_condition(model, b, truth != (constant != 0), iteration);
     } else if (op_is(op, ARITH_ANDI) == truth) {
-        model_assume_condition(model, a, truth, instance);
-        model_assume_condition(model, b, truth, instance);
+        model_assume_condition(model, a, truth, iteration);
+        model_assume_condition(model, b, truth, iteration);
     } else {
-        vec_push(
-            &model->choices,
-            (Choice){{branch(a, truth, NULL), branch(a, !truth, b)}, instance, .truth = truth});
+        vec_push(&model->disjunctions, (Disjunction){{branch(a, truth, NULL), branch(a, !truth, b)},
+                                                     iteration,
+                                                     .truth = truth});
     }
 }
 
-void model_assume_condition(Model *model, const Value *condition, bool truth, Instance instance)
+void model_assume_condition(Model *model, const Value *condition, bool truth, Iteration iteration)
 {
     if (model->depth > MAX_CONDITION_DEPTH ||
-        model->system.constraints.count + model->choices.count > MAX_CONDITIONS)
+        model->system.constraints.count + model->disjunctions.count > MAX_CONDITIONS)
         return;
     /* As a number too, so that a condition which is tested twice is known to be the same. */
-    model_assume_equal(model, model_read(model, condition, instance, READ_SIGNED),
+    model_assume_equal(model, model_read(model, condition, iteration, READ_SIGNED),
                        linear_constant(truth ? -1 : 0));
     const Op *op = value_op(condition);
     model->depth++;
     if (op_is(op, ARITH_CMPI)) {
         IntPredicate predicate = (IntPredicate)op_int_attr(op, "predicate");
         model_assume_compared(model, truth ? predicate : cmpi_negated(predicate), op_operand(op, 0),
-                              op_operand(op, 1), instance);
+                              op_operand(op, 1), iteration);
     } else if (op_is(op, ARITH_ANDI) || op_is(op, ARITH_ORI) || op_is(op, ARITH_XORI)) {
-        assume_logic(model, op, truth, instance);
+        assume_logic(model, op, truth, iteration);
     } else if (op_is(op, ARITH_SELECT)) {
         assume_selected(model, op_operand(op, 0), op_operand(op, 1), op_operand(op, 2), truth,
-                        instance);
+                        iteration);
     } else if (op_is(op, SCF_IF)) {
         assume_selected(model, op_operand(op, 0), yielded_by(if_then(op), condition->index),
-                        yielded_by(if_else(op), condition->index), truth, instance);
+                        yielded_by(if_else(op), condition->index), truth, iteration);
     } else if (op_is(op, REUSSIR_EXPECT)) {
-        model_assume_condition(model, op_operand(op, 0), truth, instance);
+        model_assume_condition(model, op_operand(op, 0), truth, iteration);
     }
     model->depth--;
 }
 
-static void assume_entered(Model *model, const Block *block, Instance instance)
+static void assume_entered(Model *model, const Block *block, Iteration iteration)
 {
     const Op *parent = block_parent(block);
     if (op_is(parent, SCF_FOR))
-        model_read(model, for_induction(parent), instance,
+        model_read(model, for_induction(parent), iteration,
                    for_is_unsigned(parent) ? READ_UNSIGNED : READ_SIGNED);
     else if (op_is(parent, SCF_IF))
-        model_assume_condition(model, op_operand(parent, 0), block == if_then(parent), instance);
+        model_assume_condition(model, op_operand(parent, 0), block == if_then(parent), iteration);
     else if (op_is(parent, SCF_WHILE) && block == while_after(parent))
-        model_assume_condition(model, op_operand(while_before(parent)->last, 0), true, instance);
+        model_assume_condition(model, op_operand(while_before(parent)->last, 0), true, iteration);
 }
 
-void model_assume_reached(Model *model, const Op *op, const Op *scope, Instance instance)
+void model_assume_reached(Model *model, const Op *op, const Op *scope, Iteration iteration)
 {
     const Op *path[MAX_CONTEXT];
     size_t count = 0;
@@ -251,13 +253,13 @@ void model_assume_reached(Model *model, const Op *op, const Op *scope, Instance 
     /* From the outside in, since an outer fact may prove that an inner sum does not wrap. */
     OpVec guards = {0};
     while (count-- > 0) {
-        assume_entered(model, path[count]->block, instance);
+        assume_entered(model, path[count]->block, iteration);
         guards.count = 0;
         guards_before(model->ranges, path[count], &guards);
         for (size_t i = 0; i < guards.count; i++) {
             Guard guard = guard_of(guards.items[i]);
             if (guard.condition)
-                model_assume_condition(model, guard.condition, guard.passes_if, instance);
+                model_assume_condition(model, guard.condition, guard.passes_if, iteration);
         }
     }
     vec_free(&guards);
@@ -274,23 +276,23 @@ static bool is_possible(Model *model, unsigned depth)
 {
     if (!is_plainly_possible(model))
         return false;
-    /* The latest choices come from the question itself. */
-    size_t index = model->choices.count;
-    while (index > 0 && model->choices.items[index - 1].is_taken)
+    /* The latest disjunctions come from the question itself. */
+    size_t index = model->disjunctions.count;
+    while (index > 0 && model->disjunctions.items[index - 1].is_taken)
         index--;
     if (index-- == 0 || depth == MAX_CASE_DEPTH)
         return true;
 
-    Choice choice = model->choices.items[index];
-    model->choices.items[index].is_taken = true;
+    Disjunction disjunction = model->disjunctions.items[index];
+    model->disjunctions.items[index].is_taken = true;
     bool possible = false;
-    for (size_t i = 0; i < COUNT_OF(choice.cases) && !possible; i++) {
+    for (size_t i = 0; i < COUNT_OF(disjunction.cases) && !possible; i++) {
         ModelMark mark = model_mark(model);
-        assume_case(model, &choice, &choice.cases[i]);
+        assume_case(model, &disjunction, &disjunction.cases[i]);
         possible = is_possible(model, depth + 1);
         model_rewind(model, mark);
     }
-    model->choices.items[index].is_taken = false;
+    model->disjunctions.items[index].is_taken = false;
     return possible;
 }
 

@@ -4,19 +4,19 @@
  * Reading a value adds the facts that its definition implies. So read only values that exist at the
  * point in question. Whatever is not linear, or might wrap, becomes a variable of its own.
  *
- * A dependence compares two runs of a loop's body. Each is an *instance*: a value that varies
- * within scopes[i] is read separately for instance i, and every other value is shared. */
+ * A dependence compares two runs of a loop's body. Each is an *iteration*: a value that varies
+ * within scopes[i] is read separately for iteration i, and every other value is shared. */
 #ifndef RRC_ANALYSIS_INTEGERS_MODEL_H
 #define RRC_ANALYSIS_INTEGERS_MODEL_H
 
 #include "analysis/integers/ranges.h"
 #include "analysis/integers/solver.h"
 
-typedef enum Instance {
-    INSTANCE_FIRST,
-    INSTANCE_SECOND,
-    INSTANCE_SHARED,
-} Instance;
+typedef enum Iteration {
+    ITERATION_FIRST,
+    ITERATION_SECOND,
+    ITERATION_SHARED,
+} Iteration;
 
 /* How to read a value's bits. */
 typedef enum Reading {
@@ -31,7 +31,7 @@ typedef enum Reading {
 typedef struct Meaning {
     const Value *value;
     int64_t extent; /* The dimension of `value` that is meant; -1 for `value` itself. */
-    Instance instance;
+    Iteration iteration;
     Reading reading;
     Linear form;
 } Meaning;
@@ -40,19 +40,19 @@ typedef struct Meaning {
 typedef struct Case {
     const Value *condition; /* Has the value `truth`. */
     bool truth;
-    const Value *value;    /* Equals the choice's subject, or its `truth` if it is an i1. */
+    const Value *value;    /* Equals the disjunction's subject, or its `truth` if it is an i1. */
     Constraint constraint; /* Missing if unknown. */
 } Case;
 
 /* A fact that is not convex. A proof that fails without it tries each case in turn. */
-typedef struct Choice {
+typedef struct Disjunction {
     Case cases[2];
-    Instance instance;
+    Iteration iteration;
     Reading reading;
     Linear subject;
     bool truth;
     bool is_taken;
-} Choice;
+} Disjunction;
 
 /* Start with `{.ranges = ...}`, and the scopes if there are instances. */
 typedef struct Model {
@@ -61,7 +61,7 @@ typedef struct Model {
     bool doubts_subscripts; /* A subscript that may wrap is read as it is computed. */
     System system;
     VEC(Meaning) meanings;
-    VEC(Choice) choices;
+    VEC(Disjunction) disjunctions;
     unsigned depth;  /* Of the definitions being read. */
     unsigned effort; /* Spent on proofs. Past a limit they fail. */
 } Model;
@@ -71,24 +71,24 @@ Model model_at(Ranges *ranges, const Op *at);
 void model_free(Model *model);
 
 /* Unknown for a value that is not an integer of at most 64 bits. */
-Linear model_read(Model *model, const Value *value, Instance instance, Reading reading);
-Linear model_affine(Model *model, const AffineExpr *expr, const Op *op, Instance instance);
+Linear model_read(Model *model, const Value *value, Iteration iteration, Reading reading);
+Linear model_affine(Model *model, const AffineExpr *expr, const Op *op, Iteration iteration);
 /* The size of a memref in one dimension. */
-Linear model_extent(Model *model, const Value *memref, size_t dimension, Instance instance);
+Linear model_extent(Model *model, const Value *memref, size_t dimension, Iteration iteration);
 Linear model_new_variable(Model *model, Interval range);
 
 /* An unknown form adds nothing. */
 void model_assume_at_most(Model *model, Linear a, Linear b);
 void model_assume_below(Model *model, Linear a, Linear b);
 void model_assume_equal(Model *model, Linear a, Linear b);
-void model_assume_condition(Model *model, const Value *condition, bool truth, Instance instance);
+void model_assume_condition(Model *model, const Value *condition, bool truth, Iteration iteration);
 /* The forms are already read as the predicate wants them. */
 void model_assume_comparison(Model *model, IntPredicate predicate, Linear a, Linear b);
 void model_assume_compared(Model *model, IntPredicate predicate, const Value *a, const Value *b,
-                           Instance instance);
+                           Iteration iteration);
 /* That control has come to `op`, from `scope` inward, or from the function's start if that is NULL.
  */
-void model_assume_reached(Model *model, const Op *op, const Op *scope, Instance instance);
+void model_assume_reached(Model *model, const Op *op, const Op *scope, Iteration iteration);
 
 /* False only if the assumptions provably contradict each other. */
 bool model_is_possible(Model *model);
@@ -102,7 +102,7 @@ MUST_USE bool model_minimum(Model *model, Linear form, int64_t limit, int64_t *m
 
 /* Takes back everything that was assumed or read since the mark. */
 typedef struct ModelMark {
-    size_t variables, constraints, meanings, choices;
+    size_t variables, constraints, meanings, disjunctions;
 } ModelMark;
 
 ModelMark model_mark(const Model *model);

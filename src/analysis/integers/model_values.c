@@ -21,7 +21,7 @@ typedef struct Query {
     Model *model;
     const Value *value;
     const Op *op;
-    Instance instance;
+    Iteration iteration;
     Reading reading;
 } Query;
 
@@ -46,12 +46,12 @@ bool value_is_invariant(const Value *value, const Op *scope)
 
 static Linear operand(Query query, size_t index)
 {
-    return model_read(query.model, op_operand(query.op, index), query.instance, query.reading);
+    return model_read(query.model, op_operand(query.op, index), query.iteration, query.reading);
 }
 
 static Linear read_mixed(Query query, Mixed mixed)
 {
-    return mixed.value ? model_read(query.model, mixed.value, query.instance, query.reading)
+    return mixed.value ? model_read(query.model, mixed.value, query.iteration, query.reading)
                        : linear_constant(mixed.constant);
 }
 
@@ -253,9 +253,9 @@ static Linear extremum(Model *model, Linear a, Linear b, bool is_minimum)
     Linear result = model_new_variable(model, range);
     model_assume_at_most(model, is_minimum ? result : a, is_minimum ? a : result);
     model_assume_at_most(model, is_minimum ? result : b, is_minimum ? b : result);
-    vec_push(&model->choices,
-             (Choice){.cases = {{.constraint = {linear_subtract(result, a), true}},
-                                {.constraint = {linear_subtract(result, b), true}}}});
+    vec_push(&model->disjunctions,
+             (Disjunction){.cases = {{.constraint = {linear_subtract(result, a), true}},
+                                     {.constraint = {linear_subtract(result, b), true}}}});
     return result;
 }
 
@@ -267,8 +267,8 @@ static Linear read_extremum(Query query)
 }
 
 /* Whether the condition asks if a value that is never negative equals a negative constant. A signed
- * division asks that of its divisor and -1; taken for a choice, the divisor would not bound the
- * remainder. */
+ * division asks that of its divisor and -1; taken for a disjunction, the divisor would not bound
+ * the remainder. */
 static bool tests_for_impossible_value(Query query, const Value *condition)
 {
     const Op *test = value_op(condition);
@@ -276,7 +276,7 @@ static bool tests_for_impossible_value(Query query, const Value *condition)
     if (!op_is(test, ARITH_CMPI) || op_int_attr(test, "predicate") != CMPI_EQ ||
         !value_constant_int(op_operand(test, 1), &constant) || constant >= 0)
         return false;
-    Linear tested = model_read(query.model, op_operand(test, 0), query.instance, READ_SIGNED);
+    Linear tested = model_read(query.model, op_operand(test, 0), query.iteration, READ_SIGNED);
     return is_never_negative(query.model, tested);
 }
 
@@ -284,14 +284,14 @@ static Linear read_selection(Query query, const Value *if_true, const Value *if_
 {
     const Value *condition = op_operand(query.op, 0);
     if (tests_for_impossible_value(query, condition))
-        return model_read(query.model, if_false, query.instance, query.reading);
+        return model_read(query.model, if_false, query.iteration, query.reading);
     Constraint none = {UNKNOWN_LINEAR, false};
     Linear result = any_value(query);
-    vec_push(&query.model->choices,
-             (Choice){{{condition, true, if_true, none}, {condition, false, if_false, none}},
-                      query.instance,
-                      query.reading,
-                      .subject = result});
+    vec_push(&query.model->disjunctions,
+             (Disjunction){{{condition, true, if_true, none}, {condition, false, if_false, none}},
+                           query.iteration,
+                           query.reading,
+                           .subject = result});
     return result;
 }
 
@@ -302,23 +302,23 @@ static Linear read_conditional(Query query)
     Guard guard = guard_of(query.op);
     if (!guard.condition)
         return read_selection(query, if_true, if_false);
-    return model_read(query.model, guard.passes_if ? if_true : if_false, query.instance,
+    return model_read(query.model, guard.passes_if ? if_true : if_false, query.iteration,
                       query.reading);
 }
 
 /* ---- Index arithmetic, which is defined not to wrap ---- */
 
-Linear model_affine(Model *model, const AffineExpr *expr, const Op *op, Instance instance)
+Linear model_affine(Model *model, const AffineExpr *expr, const Op *op, Iteration iteration)
 {
     if (expr->kind == AFFINE_CONSTANT)
         return linear_constant(expr->value);
     if (expr->kind == AFFINE_DIM || expr->kind == AFFINE_SYMBOL) {
         size_t first = expr->kind == AFFINE_SYMBOL ? op_map(op).dim_count : 0;
-        return model_read(model, op_operand(op, first + (size_t)expr->value), instance,
+        return model_read(model, op_operand(op, first + (size_t)expr->value), iteration,
                           READ_SIGNED);
     }
-    Linear a = model_affine(model, expr->left, op, instance);
-    Linear b = model_affine(model, expr->right, op, instance);
+    Linear a = model_affine(model, expr->left, op, iteration);
+    Linear b = model_affine(model, expr->right, op, iteration);
     if (expr->kind == AFFINE_ADD || expr->kind == AFFINE_MUL)
         return expr->kind == AFFINE_ADD ? linear_add(a, b) : linear_multiply(a, b);
     int64_t divisor;
@@ -335,7 +335,7 @@ static Linear read_affine(Query query)
     AffineExprList results = op_map(query.op).results;
     Linear form = UNKNOWN_LINEAR;
     for (size_t i = 0; i < results.count; i++) {
-        Linear next = model_affine(query.model, results.items[i], query.op, query.instance);
+        Linear next = model_affine(query.model, results.items[i], query.op, query.iteration);
         form = i == 0 ? next : extremum(query.model, form, next, op_is(query.op, AFFINE_MIN));
     }
     return query.model->doubts_subscripts ? if_it_fits(query, form) : form;
@@ -364,17 +364,17 @@ static const Meaning *find_meaning(const Model *model, Meaning key)
     for (size_t i = model->meanings.count; i-- > 0;) {
         const Meaning *meaning = &model->meanings.items[i];
         if (meaning->value == key.value && meaning->extent == key.extent &&
-            meaning->instance == key.instance && meaning->reading == key.reading)
+            meaning->iteration == key.iteration && meaning->reading == key.reading)
             return meaning;
     }
     return NULL;
 }
 
-static Instance instance_for(const Model *model, const Value *value, Instance instance)
+static Iteration iteration_for(const Model *model, const Value *value, Iteration iteration)
 {
-    return instance == INSTANCE_SHARED || value_is_invariant(value, model->scopes[instance])
-               ? INSTANCE_SHARED
-               : instance;
+    return iteration == ITERATION_SHARED || value_is_invariant(value, model->scopes[iteration])
+               ? ITERATION_SHARED
+               : iteration;
 }
 
 /* If a dense buffer has one unknown extent and no empty one, memory itself bounds that extent. */
@@ -393,17 +393,17 @@ static Linear any_extent(Model *model, const Value *memref)
     return model_new_variable(model, (Interval){number_from(0), most});
 }
 
-Linear model_extent(Model *model, const Value *memref, size_t dimension, Instance instance)
+Linear model_extent(Model *model, const Value *memref, size_t dimension, Iteration iteration)
 {
     BufferSize extent = buffer_size(memref, dimension);
     if (!extent.holder) {
-        Query query = {.model = model, .instance = instance, .reading = READ_SIGNED};
+        Query query = {.model = model, .iteration = iteration, .reading = READ_SIGNED};
         Linear size = read_mixed(query, extent.size);
         model_assume_at_most(model, linear_constant(0), size);
         return size;
     }
-    Meaning key = {extent.holder, (int64_t)dimension, instance_for(model, extent.holder, instance),
-                   READ_SIGNED, UNKNOWN_LINEAR};
+    Meaning key = {extent.holder, (int64_t)dimension,
+                   iteration_for(model, extent.holder, iteration), READ_SIGNED, UNKNOWN_LINEAR};
     const Meaning *known = find_meaning(model, key);
     if (known)
         return known->form;
@@ -417,7 +417,7 @@ static Linear read_extent(Query query)
     const Value *memref = op_operand(query.op, 0);
     int64_t dimension;
     return value_constant_int(op_operand(query.op, 1), &dimension) && dimension >= 0
-               ? model_extent(query.model, memref, (size_t)dimension, query.instance)
+               ? model_extent(query.model, memref, (size_t)dimension, query.iteration)
                : any_extent(query.model, memref);
 }
 
@@ -448,7 +448,7 @@ static Linear read_argument(Query query)
                               mixed_value(for_step(parent)));
     if (op_is(parent, SCF_WHILE) && block == while_after(parent))
         return model_read(query.model, op_operand(while_before(parent)->last, index + 1),
-                          query.instance, query.reading);
+                          query.iteration, query.reading);
     if ((!op_is(parent, SCF_FORALL) && !op_is(parent, SCF_PARALLEL)) ||
         query.reading != READ_SIGNED)
         return UNKNOWN_LINEAR;
@@ -547,7 +547,7 @@ static Linear read_definition(Query query)
 static Linear reinterpret(Query query, Reading other)
 {
     Model *model = query.model;
-    Linear natural = model_read(model, query.value, query.instance, other);
+    Linear natural = model_read(model, query.value, query.iteration, other);
     if (model_fits(model, natural, query.value->type, query.reading))
         return natural;
     Linear form = read_definition(query);
@@ -556,9 +556,9 @@ static Linear reinterpret(Query query, Reading other)
     Linear gap =
         other == READ_SIGNED ? linear_subtract(form, natural) : linear_subtract(natural, form);
     Linear modulus = linear_number(number_power_of_two(query.value->type->width));
-    vec_push(&model->choices,
-             (Choice){.cases = {{.constraint = {gap, true}},
-                                {.constraint = {linear_subtract(gap, modulus), true}}}});
+    vec_push(&model->disjunctions,
+             (Disjunction){.cases = {{.constraint = {gap, true}},
+                                     {.constraint = {linear_subtract(gap, modulus), true}}}});
     return form;
 }
 
@@ -574,11 +574,11 @@ static Linear work_out(Query query)
     if (linear_is_known(form))
         return form;
     return query.reading == READ_SUBSCRIPT
-               ? model_read(model, query.value, query.instance, READ_SIGNED)
+               ? model_read(model, query.value, query.iteration, READ_SIGNED)
                : any_value(query);
 }
 
-Linear model_read(Model *model, const Value *value, Instance instance, Reading reading)
+Linear model_read(Model *model, const Value *value, Iteration iteration, Reading reading)
 {
     unsigned width = value->type->width;
     if (!type_is_integer_or_index(value->type) || width == 0 || width > 64)
@@ -591,12 +591,12 @@ Linear model_read(Model *model, const Value *value, Instance instance, Reading r
     if (reading == READ_SUBSCRIPT && width < 64)
         reading = READ_SIGNED;
 
-    Meaning meaning = {value, -1, instance_for(model, value, instance), reading, UNKNOWN_LINEAR};
+    Meaning meaning = {value, -1, iteration_for(model, value, iteration), reading, UNKNOWN_LINEAR};
     const Meaning *known = find_meaning(model, meaning);
     if (known)
         return known->form;
     model->depth++;
-    meaning.form = work_out((Query){model, value, value_op(value), meaning.instance, reading});
+    meaning.form = work_out((Query){model, value, value_op(value), meaning.iteration, reading});
     model->depth--;
     vec_push(&model->meanings, meaning);
     return meaning.form;

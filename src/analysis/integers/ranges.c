@@ -24,7 +24,7 @@ bool ranges_prove(Ranges *ranges, const Op *at, IntPredicate predicate, const Va
                   const Value *b)
 {
     Model model = model_at(ranges, at);
-    model_assume_compared(&model, cmpi_negated(predicate), a, b, INSTANCE_SHARED);
+    model_assume_compared(&model, cmpi_negated(predicate), a, b, ITERATION_SHARED);
     return refute(&model);
 }
 
@@ -35,7 +35,8 @@ bool ranges_prove_constant(Ranges *ranges, const Op *at, IntPredicate predicate,
     bool is_unsigned = predicate >= CMPI_ULT;
     Number bound = is_unsigned ? number_from_unsigned(low_bits((uint64_t)b, a->type->width))
                                : number_from(sign_extend((uint64_t)b, a->type->width));
-    Linear form = model_read(&model, a, INSTANCE_SHARED, is_unsigned ? READ_UNSIGNED : READ_SIGNED);
+    Linear form =
+        model_read(&model, a, ITERATION_SHARED, is_unsigned ? READ_UNSIGNED : READ_SIGNED);
     model_assume_comparison(&model, cmpi_negated(predicate), form, linear_number(bound));
     return refute(&model);
 }
@@ -49,7 +50,7 @@ static bool is_certain(Model *model, const Value *condition, bool truth, unsigne
         is_certain(model, op_operand(op, 1), truth, depth + 1))
         return true;
     ModelMark mark = model_mark(model);
-    model_assume_condition(model, condition, !truth, INSTANCE_SHARED);
+    model_assume_condition(model, condition, !truth, ITERATION_SHARED);
     bool is_refuted = !model_is_possible(model);
     model_rewind(model, mark);
     return is_refuted;

@@ -149,8 +149,8 @@ bool columns_between(Model *model, const Op *first, const Op *second, int64_t *c
     bool is_known = access_memref(first) == access_memref(second);
     *columns = 0;
     for (size_t i = 0; is_known && i < here.count; i++) {
-        Linear from = model_read(model, values_at(here, i), INSTANCE_SHARED, READ_SUBSCRIPT);
-        Linear to = model_read(model, values_at(there, i), INSTANCE_SHARED, READ_SUBSCRIPT);
+        Linear from = model_read(model, values_at(here, i), ITERATION_SHARED, READ_SUBSCRIPT);
+        Linear to = model_read(model, values_at(there, i), ITERATION_SHARED, READ_SUBSCRIPT);
         is_known = linear_to_int(linear_subtract(to, from), columns) &&
                    (*columns == 0 || i + 1 == here.count);
     }

@@ -57,7 +57,7 @@ Alignment access_alignment_parts(Ranges *ranges, const Op *access)
     Values indices = access_indices(access);
     int64_t stride = power_dividing(type->element->width / 8);
     for (size_t i = indices.count; i-- > 0;) {
-        Linear index = model_read(&model, values_at(indices, i), INSTANCE_SHARED, READ_SUBSCRIPT);
+        Linear index = model_read(&model, values_at(indices, i), ITERATION_SHARED, READ_SUBSCRIPT);
         int64_t *part = i + 1 == indices.count ? &parts.column : &parts.row;
         *part = MIN(*part, stride * power_dividing_form(index));
         if (type->shape.items[i] != DYNAMIC)

@@ -20,9 +20,9 @@ static bool access_is_in_bounds(Model *model, const Op *access)
         return false;
     Values indices = access_indices(access);
     for (size_t i = 0; i < indices.count; i++) {
-        Linear index = model_read(model, values_at(indices, i), INSTANCE_SHARED, READ_SIGNED);
+        Linear index = model_read(model, values_at(indices, i), ITERATION_SHARED, READ_SIGNED);
         int64_t length = vector && i + 1 == indices.count ? vector->shape.items[0] : 1;
-        Linear extent = model_extent(model, memref, i, INSTANCE_SHARED);
+        Linear extent = model_extent(model, memref, i, ITERATION_SHARED);
         if (!model_proves_at_most(model, linear_constant(0), index) ||
             !model_proves_at_most(model, linear_offset(index, length), extent))
             return false;
@@ -57,7 +57,7 @@ bool branches_are_harmless(Ranges *ranges, const Op *conditional)
 static bool division_is_defined(Model *model, const Op *division)
 {
     const Value *dividend = op_operand(division, 0);
-    Linear divisor = model_read(model, op_operand(division, 1), INSTANCE_SHARED, READ_SIGNED);
+    Linear divisor = model_read(model, op_operand(division, 1), ITERATION_SHARED, READ_SIGNED);
     ModelMark mark = model_mark(model);
     model_assume_equal(model, divisor, linear_constant(0));
     if (!linear_is_known(divisor) || model_is_possible(model))
@@ -67,7 +67,7 @@ static bool division_is_defined(Model *model, const Op *division)
         return true;
     model_rewind(model, mark);
     model_assume_equal(model, divisor, linear_constant(-1));
-    model_assume_equal(model, model_read(model, dividend, INSTANCE_SHARED, READ_SIGNED),
+    model_assume_equal(model, model_read(model, dividend, ITERATION_SHARED, READ_SIGNED),
                        linear_number(type_interval(dividend->type, READ_SIGNED).low));
     return !model_is_possible(model);
 }
@@ -93,7 +93,7 @@ static bool may_crash(Analysis *analysis, const Op *op, const Op *root, const Op
     if (!is_division(op) && !op_accesses_elements(op))
         return touches_buffer(op) && !op_is(op, MEMREF_PREFETCH);
     Model model = model_at(&analysis->ranges, from);
-    model_assume_reached(&model, op, root, INSTANCE_SHARED);
+    model_assume_reached(&model, op, root, ITERATION_SHARED);
     bool is_safe = (is_division(op) ? division_is_defined : access_is_in_bounds)(&model, op);
     model_free(&model);
     return !is_safe;

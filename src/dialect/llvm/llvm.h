@@ -1,4 +1,4 @@
-/* The llvm dialect: the part of LLVM's instruction set that the descent produces, in MLIR's syntax.
+/* The llvm dialect: the part of LLVM's instruction set that lowering produces, in MLIR's syntax.
  * It is where every lowering ends and both emitters begin. */
 #ifndef RRC_DIALECT_LLVM_LLVM_H
 #define RRC_DIALECT_LLVM_LLVM_H

@@ -5,7 +5,7 @@
 #include "ir/op.h"
 #include "lower/codegen.h"
 
-/* The module is verified, and as the descent leaves it. Appends to `out`, or returns false after
+/* The module is verified, and in the llvm dialect alone. Appends to `out`, or returns false after
  * reporting an error. */
 MUST_USE bool emit_c(const Op *module, const CodegenOptions *options, Text *out);
 

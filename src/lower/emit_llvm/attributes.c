@@ -1,4 +1,4 @@
-/* The attributes of symbols and calls. check_descended() has refused those that are unsupported. */
+/* The attributes of symbols and calls. check_lowered() has refused those that are unsupported. */
 #include "ir/function.h"
 #include "ir/symbols.h"
 #include "lower/emit_llvm/translation.h"

@@ -86,7 +86,7 @@ static void promise_alignment(Rewriter *rw, Ranges *ranges, Op *access)
         rewriter_set_attr(rw, access, "alignment", attr_i64(rw->context, bytes));
 }
 
-void state_promises(Rewriter *rw, Op *module)
+void add_assumptions(Rewriter *rw, Op *module)
 {
     if (!op_may_exist(rw->context, REUSSIR_ARRAY_VIEW))
         return;

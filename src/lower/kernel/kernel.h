@@ -53,6 +53,6 @@ void merge_gathers(Rewriter *rw, Op *module);
 /* For after the last canonicalization, since nothing uses what it adds. Gives each vector access to
  * a Reussir array its alignment, and says before each nest that updates an array in place which of
  * the nest's other arrays lie apart from it. */
-void state_promises(Rewriter *rw, Op *module);
+void add_assumptions(Rewriter *rw, Op *module);
 
 #endif

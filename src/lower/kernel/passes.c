@@ -177,9 +177,9 @@ static bool run_merge_gathers(PassRun *run)
     return true;
 }
 
-static bool run_state_promises(PassRun *run)
+static bool run_add_assumptions(PassRun *run)
 {
-    state_promises(run->rw, run->root);
+    add_assumptions(run->rw, run->root);
     return true;
 }
 
@@ -210,8 +210,8 @@ static const Pass *const passes[] = {
                 run_erase_schedules),
     MODULE_PASS("rrc-merge-gathers", "Loads neighbouring gathers by rows, and transposes them.",
                 NULL, run_merge_gathers),
-    MODULE_PASS("rrc-state-promises", "Says which arrays are aligned, and which lie apart.", NULL,
-                run_state_promises),
+    MODULE_PASS("rrc-add-assumptions", "Says which arrays are aligned, and which lie apart.", NULL,
+                run_add_assumptions),
     NULL,
 };
 

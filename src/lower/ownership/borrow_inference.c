@@ -89,8 +89,9 @@ static void borrow_parameters(Lender *lender, Copy copy)
     OpVec ops = {0};
     op_collect(copy.function, NULL, &ops);
     for (size_t i = 0; i < ops.count; i++) {
-        const Value *whole =
-            ops.items[i]->result_count == 1 ? value_origin(op_result(ops.items[i], 0)).whole : NULL;
+        const Value *whole = ops.items[i]->result_count == 1
+                                 ? value_field_source(op_result(ops.items[i], 0)).whole
+                                 : NULL;
         if (whole && map_has(&lender->borrowed, whole))
             map_add(&lender->borrowed, op_result(ops.items[i], 0));
     }
@@ -198,7 +199,7 @@ static bool is_used_after(const Value *value, const Op *call, int *budget)
 static bool outlives(const Lender *lender, const Value *value, const Op *call)
 {
     for (int budget = MOST_USES_SEARCHED; value && --budget > 0;
-         value = value_origin(value).whole) {
+         value = value_field_source(value).whole) {
         if (map_has(&lender->borrowed, value) ||
             (type_is(value->type, REUSSIR_RC_TYPE) && is_used_after(value, call, &budget)))
             return true;
@@ -327,8 +328,8 @@ static bool lend_boxes(PassRun *run)
     return true;
 }
 
-const Pass lend_boxes_pass = {
-    .name = "reussir-lend-boxes",
+const Pass infer_borrows_pass = {
+    .name = "reussir-infer-borrows",
     .summary = "Calls a copy of the callee that borrows each box which outlives the call anyway.",
     .anchor = "builtin.module",
     .options = (const PassOption[]){{"from-source", OPTION_FLAG, NULL,

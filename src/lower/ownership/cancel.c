@@ -42,7 +42,7 @@ static bool open_release(Rewriter *rw, const Op *op, Value *value)
     find_retained_parts(op, value, &retains);
     bool is_worthwhile = retains.count > 0;
     if (is_worthwhile)
-        release_fields(rw, value, value_origin(retained_value(retains.items[0])).tag);
+        release_fields(rw, value, value_field_source(retained_value(retains.items[0])).tag);
     vec_free(&retains);
     return is_worthwhile;
 }
@@ -50,7 +50,7 @@ static bool open_release(Rewriter *rw, const Op *op, Value *value)
 static bool simplify(Rewriter *rw, Op *op, Value *value, bool is_release)
 {
     /* A field's retain is better fused with its box's release, which would otherwise test it. */
-    if (!is_release && value_origin(value).whole)
+    if (!is_release && value_field_source(value).whole)
         return false;
     rewriter_before(rw, op);
     if (op_wraps_operands(value_op(value))) {
@@ -118,7 +118,7 @@ static bool cancel_retain(Rewriter *rw, Op *retain, Value *value)
 static Op *skip_releases(Op *op, const Value *box, bool *drops_field)
 {
     for (; plainly_released(op); op = op->next)
-        *drops_field |= values_are_same(value_origin(plainly_released(op)).whole, box);
+        *drops_field |= values_are_same(value_field_source(plainly_released(op)).whole, box);
     return op;
 }
 

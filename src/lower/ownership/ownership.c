@@ -1,8 +1,8 @@
 #include "lower/ownership/ownership.h"
 
 #include "dialect/llvm/llvm.h"
+#include "dialect/reussir/reussir.h"
 #include "lower/ownership/passes.h"
-#include "lower/to_llvm/reussir.h"
 
 void register_ownership(Context *context)
 {
@@ -13,7 +13,7 @@ void register_ownership(Context *context)
         &inline_closures_pass,
         &cancel_counts_pass,
         &prefetch_trees_pass,
-        &lend_boxes_pass,
+        &infer_borrows_pass,
         &trmc_pass,
         &merge_callees_pass,
         &lower_closures_pass,
@@ -28,5 +28,4 @@ void register_ownership(Context *context)
     context_add_dialect(context, &reussir_dialect);
     context_add_dialect(context, &llvm_dialect);
     passes_register(context, passes);
-    context_register(context, REGISTRY_LLVM_CONVERSIONS, "reussir", &reussir_conversion);
 }

@@ -17,31 +17,31 @@ static Value *pointee(const Value *address)
                                                                           : NULL;
 }
 
-Origin value_origin(const Value *value)
+FieldSource value_field_source(const Value *value)
 {
     const Op *op = value_op(value);
     if (op_is(op, REUSSIR_RECORD_EXTRACT))
-        return (Origin){op_operand(op, 0), 0, (size_t)op_int_attr(op, "index")};
+        return (FieldSource){op_operand(op, 0), 0, (size_t)op_int_attr(op, "index")};
     if (op_is(op, REUSSIR_NULLABLE_COERCE))
-        return (Origin){op_operand(op, 0), CASE_PRESENT, 0};
+        return (FieldSource){op_operand(op, 0), CASE_PRESENT, 0};
     const Op *project =
         op_is(op, REUSSIR_REF_LOAD) ? value_op_if(op_operand(op, 0), REUSSIR_REF_PROJECT) : NULL;
     if (!project)
-        return (Origin){0};
+        return (FieldSource){0};
     const Value *fields = op_operand(project, 0);
     size_t index = (size_t)op_int_attr(project, "index");
     if (record_member_is_link(fields->type->element, index))
-        return (Origin){0};
+        return (FieldSource){0};
     const Op *coerce = value_op_if(fields, REUSSIR_RECORD_COERCE);
     if (!coerce)
-        return (Origin){pointee(fields), 0, index};
-    return (Origin){pointee(op_operand(coerce, 0)), (size_t)op_int_attr(coerce, "tag"), index};
+        return (FieldSource){pointee(fields), 0, index};
+    return (FieldSource){pointee(op_operand(coerce, 0)), (size_t)op_int_attr(coerce, "tag"), index};
 }
 
 const Value *value_root(const Value *value)
 {
-    while (value_origin(value).whole)
-        value = value_origin(value).whole;
+    while (value_field_source(value).whole)
+        value = value_field_source(value).whole;
     return value;
 }
 
@@ -49,8 +49,8 @@ bool values_are_same(const Value *a, const Value *b)
 {
     for (int left = LONGEST_COMPARED_PATH; left > 0 && a && b && a != b && a->type == b->type;
          left--) {
-        Origin first = value_origin(a);
-        Origin second = value_origin(b);
+        FieldSource first = value_field_source(a);
+        FieldSource second = value_field_source(b);
         if (first.tag != second.tag || first.index != second.index)
             return false;
         a = first.whole;
@@ -148,7 +148,7 @@ void find_retained_parts(const Op *release, const Value *whole, OpVec *retains)
     int budget = LOOK_BACK_BUDGET;
     for (Op *op = release->previous; op && op_ignores_counts(op, &budget); op = op->previous) {
         const Value *retained = retained_value(op);
-        if (retained && values_are_same(value_origin(retained).whole, whole))
+        if (retained && values_are_same(value_field_source(retained).whole, whole))
             vec_push(retains, op);
     }
 }

@@ -11,12 +11,12 @@ enum {
 };
 
 /* Where a value was read from: a field that never changes, of a box or of another value. */
-typedef struct Origin {
+typedef struct FieldSource {
     Value *whole; /* NULL if it has none. */
     size_t tag, index;
-} Origin;
+} FieldSource;
 
-Origin value_origin(const Value *value);
+FieldSource value_field_source(const Value *value);
 /* The outermost value that it was read out of; or itself. */
 const Value *value_root(const Value *value);
 /* Whether the two are one value, or were read from the same place. */

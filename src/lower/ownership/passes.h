@@ -15,7 +15,7 @@ extern const Pass lower_structure_pass;
 extern const Pass outline_closures_pass;
 extern const Pass fuse_creates_pass;
 extern const Pass prefetch_trees_pass;
-extern const Pass lend_boxes_pass;
+extern const Pass infer_borrows_pass;
 extern const Pass trmc_pass;
 extern const Pass inline_closures_pass;
 extern const Pass cancel_counts_pass;

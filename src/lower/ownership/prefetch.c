@@ -12,13 +12,13 @@ void build_prefetch_around(Rewriter *rw, Value *box)
 }
 
 /* The parameter whose child this self call visits in its place, or NULL. */
-static Value *visited_parameter(const Op *call, const Op *function, Origin *child)
+static Value *visited_parameter(const Op *call, const Op *function, FieldSource *child)
 {
     if (!op_calls(call, symbol_name(function)))
         return NULL;
     for (size_t i = 0; i < call->operand_count; i++) {
         Value *parameter = block_argument(op_body(function, 0), i);
-        *child = value_origin(op_operand(call, i));
+        *child = value_field_source(op_operand(call, i));
         if (child->whole == parameter && pointer_capability(parameter->type) == CAPABILITY_SHARED)
             return parameter;
     }
@@ -31,9 +31,9 @@ static Value *find_walked_tree(const Op *function)
     FOR_EACH_NESTED_OP (op, function) {
         if (!op_has_trait(op, TERMINATOR))
             continue;
-        Origin first = {0};
+        FieldSource first = {0};
         FOR_EACH_OP (call, op->block) {
-            Origin child;
+            FieldSource child;
             Value *tree = visited_parameter(call, function, &child);
             if (tree && tree == first.whole && child.index != first.index)
                 return tree;

@@ -53,7 +53,7 @@ static void find_kept_fields(const Donor *donor, const Op *create, IntVec *kept)
 {
     Values fields = op_named_operands(create, "fields");
     for (size_t i = 0; i < fields.count; i++) {
-        Origin origin = value_origin(values_at(fields, i));
+        FieldSource origin = value_field_source(values_at(fields, i));
         if (values_are_same(origin.whole, donor->box) && origin.tag == donor->tag &&
             field_offset(donor->box->type, origin.tag, origin.index) ==
                 field_offset(op_result(create, 0)->type, (size_t)op_int_attr(create, "tag"), i))

@@ -27,13 +27,13 @@ Value *build_like(Rewriter *rw, const OpDef *def, const Op *model, const Type *t
     return op_result(build_from_info(rw, info, parts), 0);
 }
 
-DESCENT_PATTERN(convert_directly)
+LOWERING_PATTERN(convert_directly)
 {
     const Type *type = converted_result_type(conversion, op);
     return converted_to(conversion, op, build_like(conversion->rw, data, op, type, operands));
 }
 
-DESCENT_PATTERN(convert_to_operands)
+LOWERING_PATTERN(convert_to_operands)
 {
     conversion_replace(conversion, op, operands);
     return true;
@@ -41,7 +41,7 @@ DESCENT_PATTERN(convert_to_operands)
 
 /* ---- Constants and casts ---- */
 
-static DESCENT_PATTERN(convert_constant)
+static LOWERING_PATTERN(convert_constant)
 {
     const Type *type = converted_result_type(conversion, op);
     const Attr *value = op_attr(op, "value");
@@ -49,7 +49,7 @@ static DESCENT_PATTERN(convert_constant)
            converted_to(conversion, op, llvm_constant(conversion->rw, attr_resized(value, type)));
 }
 
-static DESCENT_PATTERN(convert_index_cast)
+static LOWERING_PATTERN(convert_index_cast)
 {
     const Type *type = converted_result_type(conversion, op);
     return !type->def && converted_to(conversion, op,
@@ -57,13 +57,13 @@ static DESCENT_PATTERN(convert_index_cast)
                                                     op_is(op, ARITH_INDEX_CAST)));
 }
 
-static DESCENT_PATTERN(convert_bitcast)
+static LOWERING_PATTERN(convert_bitcast)
 {
     bool changes_type = values_at(operands, 0)->type != converted_result_type(conversion, op);
     return (changes_type ? convert_directly : convert_to_operands)(conversion, op, operands, data);
 }
 
-static DESCENT_PATTERN(convert_truncf)
+static LOWERING_PATTERN(convert_truncf)
 {
     return op_int_attr(op, "roundingmode") == ROUND_TO_NEAREST_EVEN &&
            convert_directly(conversion, op, operands, data);
@@ -73,7 +73,7 @@ static DESCENT_PATTERN(convert_truncf)
 
 /* Division truncates, which is already right unless it is inexact and the signs pull the other way.
  */
-static DESCENT_PATTERN(convert_rounding_division)
+static LOWERING_PATTERN(convert_rounding_division)
 {
     Rewriter *rw = conversion->rw;
     Value *a = values_at(operands, 0), *b = values_at(operands, 1),
@@ -91,7 +91,7 @@ static DESCENT_PATTERN(convert_rounding_division)
                         build_binary(rw, rounds_up ? LLVM_ADD : LLVM_SUB, quotient, step));
 }
 
-static DESCENT_PATTERN(convert_extended_add)
+static LOWERING_PATTERN(convert_extended_add)
 {
     Value *a = values_at(operands, 0);
     Value *sum = build_binary(conversion->rw, LLVM_ADD, a, values_at(operands, 1));
@@ -100,7 +100,7 @@ static DESCENT_PATTERN(convert_extended_add)
     return true;
 }
 
-static DESCENT_PATTERN(convert_extended_multiply)
+static LOWERING_PATTERN(convert_extended_multiply)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = values_at(operands, 0)->type;
@@ -174,7 +174,7 @@ static const ConversionPattern arith_patterns[] = {
 
 const ConversionRules arith_to_llvm_rules = RULES_TO_LLVM(arith_patterns);
 
-static DESCENT_PATTERN(convert_unreachable)
+static LOWERING_PATTERN(convert_unreachable)
 {
     build_from_def(conversion->rw, LLVM_UNREACHABLE, (OpParts){0});
     rewriter_erase_op(conversion->rw, op);

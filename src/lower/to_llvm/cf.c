@@ -3,7 +3,7 @@
 #include "lower/to_llvm/rules.h"
 
 /* The llvm branches have the same operands and attributes as those of cf. */
-static DESCENT_PATTERN(convert_branch)
+static LOWERING_PATTERN(convert_branch)
 {
     const Attr *cases = op_attr(op, "case_values");
     if (cases && cases->type->element->width > 64)
@@ -38,7 +38,7 @@ static void build_failure(Conversion *conversion, Str message)
     build_from_def(rw, LLVM_UNREACHABLE, (OpParts){0});
 }
 
-static DESCENT_PATTERN(convert_assert)
+static LOWERING_PATTERN(convert_assert)
 {
     Rewriter *rw = conversion->rw;
     if (!op_has_trait(op_parent(op), FUNCTION_LIKE))

@@ -162,7 +162,7 @@ static bool check_ops(const Op *root, SymbolTables *tables)
     return true;
 }
 
-bool check_descended(const Op *root)
+bool check_lowered(const Op *root)
 {
     SymbolTables tables = {0};
     bool is_sound = check_attrs(root) && check_ops(root, &tables);

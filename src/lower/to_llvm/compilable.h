@@ -6,11 +6,11 @@
 
 /* All return false after reporting the first op at fault. */
 
-/* Before the descent: the types in `root`. */
+/* Before lowering: the types in `root`. */
 MUST_USE bool check_compilable(const Op *root);
 /* The same for the types that a function takes and returns. Any other op passes. */
 MUST_USE bool check_signature_compilable(const Op *op);
 /* After it: that the module holds only what the emitters can write. */
-MUST_USE bool check_descended(const Op *root);
+MUST_USE bool check_lowered(const Op *root);
 
 #endif

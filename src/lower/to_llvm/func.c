@@ -259,7 +259,7 @@ static void convert_entry_block(Conversion *conversion, Op *function, TypeList i
     }
 }
 
-static DESCENT_PATTERN(convert_function)
+static LOWERING_PATTERN(convert_function)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = function_type(op);
@@ -302,7 +302,7 @@ static Value *move_unranked(Conversion *conversion, Value *unranked, bool to_hea
     return llvm_insert(rw, unranked, place, INTS(1));
 }
 
-static DESCENT_PATTERN(convert_return)
+static LOWERING_PATTERN(convert_return)
 {
     Rewriter *rw = conversion->rw;
     if (!op_is(op_parent(op), LLVM_FUNC))
@@ -324,7 +324,7 @@ static DESCENT_PATTERN(convert_return)
     return true;
 }
 
-static DESCENT_PATTERN(convert_call)
+static LOWERING_PATTERN(convert_call)
 {
     Rewriter *rw = conversion->rw;
     /* An indirect call's callee is an operand like any other, and becomes a pointer. */
@@ -351,7 +351,7 @@ static DESCENT_PATTERN(convert_call)
     return true;
 }
 
-static DESCENT_PATTERN(convert_function_constant)
+static LOWERING_PATTERN(convert_function_constant)
 {
     return converted_to(conversion, op,
                         llvm_address_of(conversion->rw, op_string_attr(op, "value")));

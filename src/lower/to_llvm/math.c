@@ -8,7 +8,7 @@
 #include <math.h>
 
 /* `data` is the name of the function on doubles. */
-static DESCENT_PATTERN(convert_to_library_call)
+static LOWERING_PATTERN(convert_to_library_call)
 {
     return converted_to(conversion, op,
                         call_libm(conversion->rw, conversion->symbols, data, operands));
@@ -16,7 +16,7 @@ static DESCENT_PATTERN(convert_to_library_call)
 
 /* ---- Floats ---- */
 
-static DESCENT_PATTERN(convert_rsqrt)
+static LOWERING_PATTERN(convert_rsqrt)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = values_at(operands, 0)->type;
@@ -24,7 +24,7 @@ static DESCENT_PATTERN(convert_rsqrt)
     return converted_to(conversion, op, build_like(rw, LLVM_FDIV, op, type, VALUES(one, root)));
 }
 
-static DESCENT_PATTERN(convert_clamp)
+static LOWERING_PATTERN(convert_clamp)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = values_at(operands, 0)->type;
@@ -34,7 +34,7 @@ static DESCENT_PATTERN(convert_clamp)
         build_like(rw, LLVM_MINIMUM, op, type, VALUES(raised, values_at(operands, 2))));
 }
 
-static DESCENT_PATTERN(convert_sincos)
+static LOWERING_PATTERN(convert_sincos)
 {
     const Type *type = values_at(operands, 0)->type;
     Value *sine = build_like(conversion->rw, LLVM_SIN, op, type, operands);
@@ -44,7 +44,7 @@ static DESCENT_PATTERN(convert_sincos)
 }
 
 /* LLVM's own op takes only a scalar i32 as the power. */
-static DESCENT_PATTERN(convert_fpowi)
+static LOWERING_PATTERN(convert_fpowi)
 {
     return converted_to(conversion, op,
                         call_integer_power(conversion->rw, conversion->symbols,
@@ -56,7 +56,7 @@ static Value *compare_with(Rewriter *rw, FloatPredicate predicate, Value *value,
     return llvm_fcmp(rw, predicate, value, llvm_float(rw, value->type, bound));
 }
 
-static DESCENT_PATTERN(convert_classification)
+static LOWERING_PATTERN(convert_classification)
 {
     static const double smallest_normal[] = {[FLOAT_F16] = 0x1p-14,
                                              [FLOAT_BF16] = FLT_MIN,
@@ -78,7 +78,7 @@ static DESCENT_PATTERN(convert_classification)
 /* ---- Integers ---- */
 
 /* `data` is an intrinsic whose one attribute would make some operand poison. */
-static DESCENT_PATTERN(convert_to_total_intrinsic)
+static LOWERING_PATTERN(convert_to_total_intrinsic)
 {
     Context *context = conversion->context;
     const char *flag = op_info_of(context, data)->schema->parts[PART_ATTR].items[0].name;
@@ -90,7 +90,7 @@ static DESCENT_PATTERN(convert_to_total_intrinsic)
 
 /* By squaring, one step for each bit, so that LLVM can fold a constant power. A negative power of
  * anything but 1 and -1 truncates to 0. */
-static DESCENT_PATTERN(convert_ipowi)
+static LOWERING_PATTERN(convert_ipowi)
 {
     Rewriter *rw = conversion->rw;
     Value *base = values_at(operands, 0), *power = values_at(operands, 1);

@@ -61,7 +61,7 @@ static Descriptor allocate(Conversion *conversion, const Op *op, Values dynamic_
     return parts;
 }
 
-static DESCENT_PATTERN(convert_allocation)
+static LOWERING_PATTERN(convert_allocation)
 {
     return has_identity_layout(op_result_type(op)) &&
            converted_to(conversion, op,
@@ -83,14 +83,14 @@ static void release(Conversion *conversion, const Op *op, Value *packed)
     llvm_call_external(conversion->rw, conversion->symbols, "free", NO_TYPES, VALUES(block));
 }
 
-static DESCENT_PATTERN(convert_dealloc)
+static LOWERING_PATTERN(convert_dealloc)
 {
     release(conversion, op, values_at(operands, 0));
     rewriter_erase_op(conversion->rw, op);
     return true;
 }
 
-static DESCENT_PATTERN(convert_realloc)
+static LOWERING_PATTERN(convert_realloc)
 {
     Rewriter *rw = conversion->rw;
     Descriptor old = descriptor_unpack(rw, op_operand(op, 0)->type, values_at(operands, 0));
@@ -123,7 +123,7 @@ static Block *inline_many_blocks(Rewriter *rw, Op *scope)
     return rest;
 }
 
-static DESCENT_PATTERN(convert_alloca_scope)
+static LOWERING_PATTERN(convert_alloca_scope)
 {
     Rewriter *rw = conversion->rw;
     Value *mark = build_value(rw, LLVM_STACK_SAVE, llvm_pointer_type(rw->context), NO_VALUES);
@@ -149,7 +149,7 @@ static const Attr *initial_value(const Op *global)
     return !value && was_alloca ? attr_unit(op_context(global)) : value;
 }
 
-static DESCENT_PATTERN(convert_global)
+static LOWERING_PATTERN(convert_global)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = op_attr(op, "type")->type,
@@ -177,7 +177,7 @@ static DESCENT_PATTERN(convert_global)
     return true;
 }
 
-static DESCENT_PATTERN(convert_get_global)
+static LOWERING_PATTERN(convert_get_global)
 {
     Value *elements = llvm_address_of(conversion->rw, op_string_attr(op, "name"));
     return converted_to(
@@ -211,7 +211,7 @@ static void keep_hint(Rewriter *rw, const Op *access, Op *converted)
         rewriter_set_attr(rw, converted, "nontemporal", attr_unit(rw->context));
 }
 
-DESCENT_PATTERN(convert_load)
+LOWERING_PATTERN(convert_load)
 {
     const Type *type = converted_result_type(conversion, op);
     Value *loaded = llvm_load(conversion->rw, type, access_address(conversion, op, operands),
@@ -220,7 +220,7 @@ DESCENT_PATTERN(convert_load)
     return converted_to(conversion, op, loaded);
 }
 
-DESCENT_PATTERN(convert_store)
+LOWERING_PATTERN(convert_store)
 {
     Value *value = values_at(operands, 0);
     Op *store = llvm_store(conversion->rw, value, access_address(conversion, op, operands),
@@ -230,7 +230,7 @@ DESCENT_PATTERN(convert_store)
     return true;
 }
 
-static DESCENT_PATTERN(convert_prefetch)
+static LOWERING_PATTERN(convert_prefetch)
 {
     Context *context = conversion->context;
     Value *address = access_address(conversion, op, operands);
@@ -280,13 +280,13 @@ static Value *update_by_exchange(Rewriter *rw, const Op *atomic, const OpDef *co
     return build_cast(rw, LLVM_BITCAST, op_result(loop, 0), type);
 }
 
-static DESCENT_PATTERN(convert_generic_atomic)
+static LOWERING_PATTERN(convert_generic_atomic)
 {
     Value *address = access_address(conversion, op, operands);
     return converted_to(conversion, op, update_by_exchange(conversion->rw, op, NULL, address));
 }
 
-static DESCENT_PATTERN(convert_atomic)
+static LOWERING_PATTERN(convert_atomic)
 {
     static const struct {
         AtomicOp instruction;
@@ -337,7 +337,7 @@ static void copy_by_loops(Rewriter rw, Value *source, Value *target)
     vec_free(&indices);
 }
 
-static DESCENT_PATTERN(convert_copy)
+static LOWERING_PATTERN(convert_copy)
 {
     Rewriter *rw = conversion->rw;
     Value *source = op_operand(op, 0), *target = op_operand(op, 1);
@@ -358,7 +358,7 @@ static DESCENT_PATTERN(convert_copy)
 
 /* ---- Questions ---- */
 
-static DESCENT_PATTERN(convert_dim)
+static LOWERING_PATTERN(convert_dim)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = op_operand(op, 0)->type;
@@ -381,7 +381,7 @@ static DESCENT_PATTERN(convert_dim)
     return converted_to(conversion, op, size);
 }
 
-static DESCENT_PATTERN(convert_rank)
+static LOWERING_PATTERN(convert_rank)
 {
     const Type *type = op_operand(op, 0)->type;
     return converted_to(conversion, op,
@@ -390,7 +390,7 @@ static DESCENT_PATTERN(convert_rank)
                             : llvm_extract(conversion->rw, values_at(operands, 0), INTS(0)));
 }
 
-static DESCENT_PATTERN(convert_extract_pointer)
+static LOWERING_PATTERN(convert_extract_pointer)
 {
     Rewriter *rw = conversion->rw;
     Value *pointer =
@@ -400,7 +400,7 @@ static DESCENT_PATTERN(convert_extract_pointer)
         build_cast(rw, LLVM_PTRTOINT, pointer, converted_result_type(conversion, op)));
 }
 
-static DESCENT_PATTERN(convert_assume_alignment)
+static LOWERING_PATTERN(convert_assume_alignment)
 {
     Rewriter *rw = conversion->rw;
     const Value *memref = op_operand(op, 0);
@@ -413,7 +413,7 @@ static DESCENT_PATTERN(convert_assume_alignment)
 }
 
 /* LLVM can be told only of whole allocations, which is more than the op promises by itself. */
-static DESCENT_PATTERN(convert_distinct_objects)
+static LOWERING_PATTERN(convert_distinct_objects)
 {
     Rewriter *rw = conversion->rw;
     if (op_has_attr(op, SEPARATE_STORAGE_ATTR) && operands.count == 2) {

@@ -36,7 +36,7 @@ static Value *number(Conversion *conversion, Mixed mixed)
                        : llvm_i64(conversion->rw, mixed.constant);
 }
 
-DESCENT_PATTERN(convert_memref_cast)
+LOWERING_PATTERN(convert_memref_cast)
 {
     Rewriter *rw = conversion->rw;
     const Type *from = op_operand(op, 0)->type, *to = op_result(op, 0)->type;
@@ -54,7 +54,7 @@ DESCENT_PATTERN(convert_memref_cast)
                         llvm_aggregate(rw, descriptor_type(to), VALUES(rank, place)));
 }
 
-DESCENT_PATTERN(convert_extract_metadata)
+LOWERING_PATTERN(convert_extract_metadata)
 {
     Descriptor source = source_of(conversion, op, operands), base = view_of(op, source);
     base.offset = llvm_i64(conversion->rw, 0);
@@ -68,7 +68,7 @@ DESCENT_PATTERN(convert_extract_metadata)
     return true;
 }
 
-DESCENT_PATTERN(convert_reinterpret_cast)
+LOWERING_PATTERN(convert_reinterpret_cast)
 {
     Descriptor view = view_of(op, source_of(conversion, op, operands));
     Slice slice = op_slice(op);
@@ -80,7 +80,7 @@ DESCENT_PATTERN(convert_reinterpret_cast)
     return converted_to_view(conversion, op, view);
 }
 
-DESCENT_PATTERN(convert_subview)
+LOWERING_PATTERN(convert_subview)
 {
     Rewriter *rw = conversion->rw;
     Descriptor source = source_of(conversion, op, operands), view = view_of(op, source);
@@ -102,7 +102,7 @@ DESCENT_PATTERN(convert_subview)
 }
 
 /* A group steps by the stride of its last dimension, but one of size 1 may have any stride. */
-DESCENT_PATTERN(convert_collapse_shape)
+LOWERING_PATTERN(convert_collapse_shape)
 {
     Rewriter *rw = conversion->rw;
     Descriptor source = source_of(conversion, op, operands), view = view_of(op, source);
@@ -120,7 +120,7 @@ DESCENT_PATTERN(convert_collapse_shape)
     return converted_to_view(conversion, op, view);
 }
 
-DESCENT_PATTERN(convert_expand_shape)
+LOWERING_PATTERN(convert_expand_shape)
 {
     Rewriter *rw = conversion->rw;
     Descriptor source = source_of(conversion, op, operands), view = view_of(op, source);
@@ -139,7 +139,7 @@ DESCENT_PATTERN(convert_expand_shape)
     return converted_to_view(conversion, op, view);
 }
 
-DESCENT_PATTERN(convert_reshape)
+LOWERING_PATTERN(convert_reshape)
 {
     Rewriter *rw = conversion->rw;
     if (op_result(op, 0)->type->kind != TYPE_MEMREF)
@@ -157,7 +157,7 @@ DESCENT_PATTERN(convert_reshape)
     return converted_to_view(conversion, op, view);
 }
 
-DESCENT_PATTERN(convert_transpose)
+LOWERING_PATTERN(convert_transpose)
 {
     Descriptor source = source_of(conversion, op, operands), view = view_of(op, source);
     AffineExprList permutation = attr_map(op_attr(op, "permutation")).results;
@@ -168,7 +168,7 @@ DESCENT_PATTERN(convert_transpose)
     return converted_to_view(conversion, op, view);
 }
 
-DESCENT_PATTERN(convert_view)
+LOWERING_PATTERN(convert_view)
 {
     Rewriter *rw = conversion->rw;
     Descriptor view = view_of(op, source_of(conversion, op, operands));

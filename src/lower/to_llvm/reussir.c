@@ -54,7 +54,7 @@ Value *call_reussir_runtime(Conversion *conversion, const char *name, const Type
     return result ? op_result(call, 0) : NULL;
 }
 
-bool finish_descent(Conversion *conversion, Op *op, Value *value)
+bool finish_lowering(Conversion *conversion, Op *op, Value *value)
 {
     rewriter_before(conversion->rw, op);
     conversion_replace(conversion, op, values_of(&value, value != NULL));
@@ -130,12 +130,12 @@ static const Type *convert_reussir_type(Conversion *conversion, const Type *type
 
 /* ---- Addresses ---- */
 
-static DESCENT_PATTERN(descend_identity)
+static LOWERING_PATTERN(lower_identity)
 {
-    return finish_descent(conversion, op, values_at(operands, 0));
+    return finish_lowering(conversion, op, values_at(operands, 0));
 }
 
-static DESCENT_PATTERN(descend_offset)
+static LOWERING_PATTERN(lower_offset)
 {
     const Type *pointer = op_operand(op, 0)->type;
     size_t tag = (size_t)op_int_attr(op, "tag");
@@ -146,25 +146,25 @@ static DESCENT_PATTERN(descend_offset)
         : op_is(op, REUSSIR_HOLE_OPEN)
             ? field_offset(pointer, tag, index)
             : member_offset(pointer->element, op_is(op, REUSSIR_RECORD_COERCE) ? tag : index);
-    return finish_descent(conversion, op,
-                          llvm_byte_address(conversion->rw, values_at(operands, 0), offset));
+    return finish_lowering(conversion, op,
+                           llvm_byte_address(conversion->rw, values_at(operands, 0), offset));
 }
 
-static DESCENT_PATTERN(descend_load)
+static LOWERING_PATTERN(lower_load)
 {
-    return finish_descent(
+    return finish_lowering(
         conversion, op,
         load_at(conversion->rw, converted_result_type(conversion, op), values_at(operands, 0), 0));
 }
 
-static DESCENT_PATTERN(descend_store)
+static LOWERING_PATTERN(lower_store)
 {
     store_at(conversion->rw, values_at(operands, 1), values_at(operands, 0), 0);
-    return finish_descent(conversion, op, NULL);
+    return finish_lowering(conversion, op, NULL);
 }
 
 /* A spill, a hole or a region: a slot on the stack. A region starts as an empty list. */
-static DESCENT_PATTERN(descend_slot)
+static LOWERING_PATTERN(lower_slot)
 {
     Rewriter *rw = conversion->rw;
     const Type *element = op_result(op, 0)->type->element;
@@ -172,12 +172,12 @@ static DESCENT_PATTERN(descend_slot)
     Value *slot = llvm_stack_slot(rw, stored_type(type), POINTER_BYTES);
     if (!op_is(op, REUSSIR_HOLE_CREATE))
         store_at(rw, operands.count > 0 ? values_at(operands, 0) : llvm_zero(rw, type), slot, 0);
-    return finish_descent(conversion, op, slot);
+    return finish_lowering(conversion, op, slot);
 }
 
 /* ---- Records and nullable pointers ---- */
 
-static DESCENT_PATTERN(descend_compound)
+static LOWERING_PATTERN(lower_compound)
 {
     Rewriter *rw = conversion->rw;
     IntList order = members_in_memory_order(op_result(op, 0)->type);
@@ -187,10 +187,10 @@ static DESCENT_PATTERN(descend_compound)
         record = llvm_insert(rw, record, resize_bool(rw, member, stored_type(member->type)),
                              INTS((int64_t)i));
     }
-    return finish_descent(conversion, op, record);
+    return finish_lowering(conversion, op, record);
 }
 
-static DESCENT_PATTERN(descend_extract)
+static LOWERING_PATTERN(lower_extract)
 {
     Rewriter *rw = conversion->rw;
     IntList order = members_in_memory_order(op_operand(op, 0)->type);
@@ -198,12 +198,12 @@ static DESCENT_PATTERN(descend_extract)
     while (order.items[position] != op_int_attr(op, "index"))
         position++;
     Value *member = llvm_extract(rw, values_at(operands, 0), INTS(position));
-    return finish_descent(conversion, op,
-                          resize_bool(rw, member, converted_result_type(conversion, op)));
+    return finish_lowering(conversion, op,
+                           resize_bool(rw, member, converted_result_type(conversion, op)));
 }
 
 /* Goes through memory, which LLVM turns back into registers. */
-static DESCENT_PATTERN(descend_variant)
+static LOWERING_PATTERN(lower_variant)
 {
     Rewriter *rw = conversion->rw;
     const Type *record = op_result(op, 0)->type;
@@ -213,97 +213,98 @@ static DESCENT_PATTERN(descend_variant)
     store_at(rw, llvm_int(rw, type_integer(rw->context, tag_width(record)), tag), slot,
              tag_offset(record));
     store_at(rw, values_at(operands, 0), slot, member_offset(record, (size_t)tag));
-    return finish_descent(conversion, op, load_at(rw, type, slot, 0));
+    return finish_lowering(conversion, op, load_at(rw, type, slot, 0));
 }
 
-static DESCENT_PATTERN(descend_tag)
+static LOWERING_PATTERN(lower_tag)
 {
     Rewriter *rw = conversion->rw;
     const Type *record = op_operand(op, 0)->type->element;
     Value *tag = load_at(rw, type_integer(rw->context, tag_width(record)), values_at(operands, 0),
                          tag_offset(record));
-    return finish_descent(conversion, op,
-                          llvm_int_cast(rw, tag, converted_result_type(conversion, op), false));
+    return finish_lowering(conversion, op,
+                           llvm_int_cast(rw, tag, converted_result_type(conversion, op), false));
 }
 
-static DESCENT_PATTERN(descend_nullable)
+static LOWERING_PATTERN(lower_nullable)
 {
     Rewriter *rw = conversion->rw;
     if (op_is(op, REUSSIR_NULLABLE_CREATE) && operands.count > 0)
-        return finish_descent(conversion, op, values_at(operands, 0));
+        return finish_lowering(conversion, op, values_at(operands, 0));
     Value *null = llvm_zero(rw, llvm_pointer_type(rw->context));
-    return finish_descent(conversion, op,
-                          operands.count > 0 ? llvm_icmp(rw, CMPI_NE, values_at(operands, 0), null)
-                                             : null);
+    return finish_lowering(conversion, op,
+                           operands.count > 0 ? llvm_icmp(rw, CMPI_NE, values_at(operands, 0), null)
+                                              : null);
 }
 
 /* ---- The rest ---- */
 
-static DESCENT_PATTERN(descend_expect)
+static LOWERING_PATTERN(lower_expect)
 {
-    return finish_descent(
+    return finish_lowering(
         conversion, op,
         llvm_expect(conversion->rw, values_at(operands, 0), attr_is_true(op_attr(op, "expected"))));
 }
 
 /* `data` is the function's name. */
-static DESCENT_PATTERN(descend_to_call)
+static LOWERING_PATTERN(lower_to_call)
 {
     const Type *result = op->result_count > 0 ? converted_result_type(conversion, op) : NULL;
-    return finish_descent(conversion, op, call_reussir_runtime(conversion, data, result, operands));
+    return finish_lowering(conversion, op,
+                           call_reussir_runtime(conversion, data, result, operands));
 }
 
 static const ConversionPattern patterns[] = {
-    {REUSSIR_RC_CREATE, descend_create, NULL},
-    {REUSSIR_RC_CREATE_COMPOUND, descend_create_fields, NULL},
-    {REUSSIR_RC_CREATE_VARIANT, descend_create_fields, NULL},
-    {REUSSIR_RC_TAGGED, descend_tagged, NULL},
-    {REUSSIR_RC_INC, descend_inc, NULL},
-    {REUSSIR_RC_DEC, descend_dec, NULL},
-    {REUSSIR_RC_BORROW, descend_offset, NULL},
-    {REUSSIR_RC_FETCH, descend_fetch, NULL},
-    {REUSSIR_RC_SET, descend_set, NULL},
-    {REUSSIR_RC_IS_UNIQUE, descend_fetch, NULL},
-    {REUSSIR_RC_REINTERPRET, descend_identity, NULL},
-    {REUSSIR_RC_DROP_LATER, descend_drop_later, NULL},
-    {REUSSIR_RC_PREFETCH, descend_prefetch, NULL},
-    {REUSSIR_RC_FREEZE, descend_to_call, "__reussir_freeze_flex_object"},
-    {REUSSIR_REF_PROJECT, descend_offset, NULL},
-    {REUSSIR_REF_LOAD, descend_load, NULL},
-    {REUSSIR_REF_STORE, descend_store, NULL},
-    {REUSSIR_REF_SPILLED, descend_slot, NULL},
-    {REUSSIR_RECORD_COMPOUND, descend_compound, NULL},
-    {REUSSIR_RECORD_VARIANT, descend_variant, NULL},
-    {REUSSIR_RECORD_EXTRACT, descend_extract, NULL},
-    {REUSSIR_RECORD_TAG, descend_tag, NULL},
-    {REUSSIR_RECORD_COERCE, descend_offset, NULL},
-    {REUSSIR_NULLABLE_CREATE, descend_nullable, NULL},
-    {REUSSIR_NULLABLE_CHECK, descend_nullable, NULL},
-    {REUSSIR_NULLABLE_COERCE, descend_identity, NULL},
-    {REUSSIR_TOKEN_ALLOC, descend_token_alloc, NULL},
-    {REUSSIR_TOKEN_FREE, descend_token_free, NULL},
-    {REUSSIR_HOLE_CREATE, descend_slot, NULL},
-    {REUSSIR_HOLE_OPEN, descend_offset, NULL},
-    {REUSSIR_HOLE_PROJECT, descend_offset, NULL},
-    {REUSSIR_HOLE_FILL, descend_store, NULL},
-    {REUSSIR_HOLE_TAKE, descend_load, NULL},
-    {REUSSIR_CLOSURE_CAST, descend_identity, NULL},
-    {REUSSIR_ARRAY_VIEW, descend_array_view, NULL},
-    {REUSSIR_ARRAY_COPY, descend_array_copy, NULL},
-    {REUSSIR_REGION_CREATE, descend_slot, NULL},
-    {REUSSIR_REGION_CLEANUP, descend_to_call, "__reussir_cleanup_region"},
-    {REUSSIR_STR_GLOBAL, descend_str_global, NULL},
-    {REUSSIR_STR_LITERAL, descend_str_literal, NULL},
-    {REUSSIR_STR_CAST, descend_identity, NULL},
-    {REUSSIR_STR_SELECT, descend_str_select, NULL},
-    {REUSSIR_STR_LEN, descend_str_access, NULL},
-    {REUSSIR_STR_BYTE_AT, descend_str_access, NULL},
-    {REUSSIR_STR_SLICE, descend_str_access, NULL},
-    {REUSSIR_STR_EQUAL, descend_str_compare, NULL},
-    {REUSSIR_STR_COMPARE, descend_str_compare, NULL},
-    {REUSSIR_PANIC, descend_panic, NULL},
-    {REUSSIR_EXPECT, descend_expect, NULL},
-    {REUSSIR_TRAMPOLINE, descend_trampoline, NULL},
+    {REUSSIR_RC_CREATE, lower_create, NULL},
+    {REUSSIR_RC_CREATE_COMPOUND, lower_create_fields, NULL},
+    {REUSSIR_RC_CREATE_VARIANT, lower_create_fields, NULL},
+    {REUSSIR_RC_TAGGED, lower_tagged, NULL},
+    {REUSSIR_RC_INC, lower_inc, NULL},
+    {REUSSIR_RC_DEC, lower_dec, NULL},
+    {REUSSIR_RC_BORROW, lower_offset, NULL},
+    {REUSSIR_RC_FETCH, lower_fetch, NULL},
+    {REUSSIR_RC_SET, lower_set, NULL},
+    {REUSSIR_RC_IS_UNIQUE, lower_fetch, NULL},
+    {REUSSIR_RC_REINTERPRET, lower_identity, NULL},
+    {REUSSIR_RC_DROP_LATER, lower_drop_later, NULL},
+    {REUSSIR_RC_PREFETCH, lower_prefetch, NULL},
+    {REUSSIR_RC_FREEZE, lower_to_call, "__reussir_freeze_flex_object"},
+    {REUSSIR_REF_PROJECT, lower_offset, NULL},
+    {REUSSIR_REF_LOAD, lower_load, NULL},
+    {REUSSIR_REF_STORE, lower_store, NULL},
+    {REUSSIR_REF_SPILLED, lower_slot, NULL},
+    {REUSSIR_RECORD_COMPOUND, lower_compound, NULL},
+    {REUSSIR_RECORD_VARIANT, lower_variant, NULL},
+    {REUSSIR_RECORD_EXTRACT, lower_extract, NULL},
+    {REUSSIR_RECORD_TAG, lower_tag, NULL},
+    {REUSSIR_RECORD_COERCE, lower_offset, NULL},
+    {REUSSIR_NULLABLE_CREATE, lower_nullable, NULL},
+    {REUSSIR_NULLABLE_CHECK, lower_nullable, NULL},
+    {REUSSIR_NULLABLE_COERCE, lower_identity, NULL},
+    {REUSSIR_TOKEN_ALLOC, lower_token_alloc, NULL},
+    {REUSSIR_TOKEN_FREE, lower_token_free, NULL},
+    {REUSSIR_HOLE_CREATE, lower_slot, NULL},
+    {REUSSIR_HOLE_OPEN, lower_offset, NULL},
+    {REUSSIR_HOLE_PROJECT, lower_offset, NULL},
+    {REUSSIR_HOLE_FILL, lower_store, NULL},
+    {REUSSIR_HOLE_TAKE, lower_load, NULL},
+    {REUSSIR_CLOSURE_CAST, lower_identity, NULL},
+    {REUSSIR_ARRAY_VIEW, lower_array_view, NULL},
+    {REUSSIR_ARRAY_COPY, lower_array_copy, NULL},
+    {REUSSIR_REGION_CREATE, lower_slot, NULL},
+    {REUSSIR_REGION_CLEANUP, lower_to_call, "__reussir_cleanup_region"},
+    {REUSSIR_STR_GLOBAL, lower_str_global, NULL},
+    {REUSSIR_STR_LITERAL, lower_str_literal, NULL},
+    {REUSSIR_STR_CAST, lower_identity, NULL},
+    {REUSSIR_STR_SELECT, lower_str_select, NULL},
+    {REUSSIR_STR_LEN, lower_str_access, NULL},
+    {REUSSIR_STR_BYTE_AT, lower_str_access, NULL},
+    {REUSSIR_STR_SLICE, lower_str_access, NULL},
+    {REUSSIR_STR_EQUAL, lower_str_compare, NULL},
+    {REUSSIR_STR_COMPARE, lower_str_compare, NULL},
+    {REUSSIR_PANIC, lower_panic, NULL},
+    {REUSSIR_EXPECT, lower_expect, NULL},
+    {REUSSIR_TRAMPOLINE, lower_trampoline, NULL},
     {0},
 };
 

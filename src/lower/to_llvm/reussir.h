@@ -18,30 +18,30 @@ extern const ConversionRules reussir_conversion;
 Value *call_reussir_runtime(Conversion *conversion, const char *name, const Type *result,
                             Values arguments);
 /* Replaces `op` by one value, or by none if that is NULL. Returns true. */
-bool finish_descent(Conversion *conversion, Op *op, Value *value);
+bool finish_lowering(Conversion *conversion, Op *op, Value *value);
 /* These widen and narrow a `bool`. */
 void store_at(Rewriter *rw, Value *value, Value *base, int64_t offset);
 Value *load_at(Rewriter *rw, const Type *type, Value *base, int64_t offset);
 
-DESCENT_PATTERN(descend_create);
-DESCENT_PATTERN(descend_create_fields);
-DESCENT_PATTERN(descend_tagged);
-DESCENT_PATTERN(descend_inc);
-DESCENT_PATTERN(descend_dec);
-DESCENT_PATTERN(descend_fetch);
-DESCENT_PATTERN(descend_set);
-DESCENT_PATTERN(descend_drop_later);
-DESCENT_PATTERN(descend_prefetch);
-DESCENT_PATTERN(descend_token_alloc);
-DESCENT_PATTERN(descend_token_free);
-DESCENT_PATTERN(descend_array_view);
-DESCENT_PATTERN(descend_array_copy);
-DESCENT_PATTERN(descend_str_global);
-DESCENT_PATTERN(descend_str_literal);
-DESCENT_PATTERN(descend_str_select);
-DESCENT_PATTERN(descend_str_compare);
-DESCENT_PATTERN(descend_str_access);
-DESCENT_PATTERN(descend_panic);
-DESCENT_PATTERN(descend_trampoline);
+LOWERING_PATTERN(lower_create);
+LOWERING_PATTERN(lower_create_fields);
+LOWERING_PATTERN(lower_tagged);
+LOWERING_PATTERN(lower_inc);
+LOWERING_PATTERN(lower_dec);
+LOWERING_PATTERN(lower_fetch);
+LOWERING_PATTERN(lower_set);
+LOWERING_PATTERN(lower_drop_later);
+LOWERING_PATTERN(lower_prefetch);
+LOWERING_PATTERN(lower_token_alloc);
+LOWERING_PATTERN(lower_token_free);
+LOWERING_PATTERN(lower_array_view);
+LOWERING_PATTERN(lower_array_copy);
+LOWERING_PATTERN(lower_str_global);
+LOWERING_PATTERN(lower_str_literal);
+LOWERING_PATTERN(lower_str_select);
+LOWERING_PATTERN(lower_str_compare);
+LOWERING_PATTERN(lower_str_access);
+LOWERING_PATTERN(lower_panic);
+LOWERING_PATTERN(lower_trampoline);
 
 #endif

@@ -85,7 +85,7 @@ static Value *allocate_array(Conversion *conversion, const Type *type, Values ex
     return box;
 }
 
-DESCENT_PATTERN(descend_array_view)
+LOWERING_PATTERN(lower_array_view)
 {
     Value *elements = values_at(operands, 0);
     ValueVec extents = {0};
@@ -93,10 +93,10 @@ DESCENT_PATTERN(descend_array_view)
     Value *view =
         descriptor_of_dense(conversion->rw, op_result(op, 0)->type, elements, VALUES_IN(extents));
     vec_free(&extents);
-    return finish_descent(conversion, op, view);
+    return finish_lowering(conversion, op, view);
 }
 
-DESCENT_PATTERN(descend_array_copy)
+LOWERING_PATTERN(lower_array_copy)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = op_result(op, 0)->type;
@@ -107,7 +107,7 @@ DESCENT_PATTERN(descend_array_copy)
     Value *copy = allocate_array(conversion, type, VALUES_IN(extents), bytes);
     llvm_memcpy(rw, llvm_byte_address(rw, copy, payload_offset(type)), elements, bytes);
     vec_free(&extents);
-    return finish_descent(conversion, op, copy);
+    return finish_lowering(conversion, op, copy);
 }
 
 /* ---- Constructors ---- */
@@ -179,17 +179,17 @@ static Value *obtain_box(Conversion *conversion, const Op *op, Values operands, 
     return op_result(branch, 0);
 }
 
-DESCENT_PATTERN(descend_create_fields)
+LOWERING_PATTERN(lower_create_fields)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = op_result(op, 0)->type;
     int64_t tag = op_int_attr(op, "tag");
     Value *box = obtain_box(conversion, op, operands, box_extent(type, (size_t)tag));
     store_fields(rw, op, operands, box, false);
-    return finish_descent(conversion, op, box);
+    return finish_lowering(conversion, op, box);
 }
 
-DESCENT_PATTERN(descend_create)
+LOWERING_PATTERN(lower_create)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = op_result(op, 0)->type;
@@ -200,9 +200,9 @@ DESCENT_PATTERN(descend_create)
         return op_fail(op, "cannot put an array in a region");
     if (is_array) {
         Values extents = operands_named(op, operands, "extents");
-        return finish_descent(conversion, op,
-                              allocate_array(conversion, type, extents,
-                                             element_bytes(conversion, type->element, extents)));
+        return finish_lowering(conversion, op,
+                               allocate_array(conversion, type, extents,
+                                              element_bytes(conversion, type->element, extents)));
     }
     int64_t offset = payload_offset(type);
     Extent extent = {
@@ -212,28 +212,28 @@ DESCENT_PATTERN(descend_create)
     store_at(rw, values_at(operands, 0), box, offset);
     if (offset == 0)
         store_count(rw, box, 1);
-    return finish_descent(conversion, op, box);
+    return finish_lowering(conversion, op, box);
 }
 
 /* A header in read-only memory, whose count of 0 is never written. */
-DESCENT_PATTERN(descend_tagged)
+LOWERING_PATTERN(lower_tagged)
 {
     Context *context = conversion->context;
     const Attr *header = attr_dense(
         type_tensor(INTS(2), count_type(conversion->rw)),
         ATTR_LIST(attr_i32(context, 0), attr_i32(context, (int32_t)op_int_attr(op, "tag"))));
-    return finish_descent(conversion, op,
-                          llvm_constant_address(conversion->rw, conversion->symbols, header));
+    return finish_lowering(conversion, op,
+                           llvm_constant_address(conversion->rw, conversion->symbols, header));
 }
 
-DESCENT_PATTERN(descend_token_alloc)
+LOWERING_PATTERN(lower_token_alloc)
 {
     IntList shape = op_result(op, 0)->type->shape;
-    return finish_descent(conversion, op,
-                          allocate(conversion, (Extent){shape.items[1], shape.items[0]}));
+    return finish_lowering(conversion, op,
+                           allocate(conversion, (Extent){shape.items[1], shape.items[0]}));
 }
 
-DESCENT_PATTERN(descend_token_free)
+LOWERING_PATTERN(lower_token_free)
 {
     Rewriter *rw = conversion->rw;
     const Type *token = op_operand(op, 0)->type;
@@ -249,11 +249,11 @@ DESCENT_PATTERN(descend_token_free)
             VALUES(memory, llvm_i64(rw, extent.alignment), llvm_i64(rw, extent.size)));
     else
         call_reussir_runtime(conversion, "__reussir_dealloc_unsized", NULL, operands);
-    return finish_descent(conversion, op, NULL);
+    return finish_lowering(conversion, op, NULL);
 }
 
 /* A walk may run through memory in either direction. */
-DESCENT_PATTERN(descend_prefetch)
+LOWERING_PATTERN(lower_prefetch)
 {
     enum {
         DISTANCE = 1024,
@@ -271,7 +271,7 @@ DESCENT_PATTERN(descend_prefetch)
                      ATTRS({"rw", attr_i32(context, READ)}, {"hint", attr_i32(context, KEEP_CLOSE)},
                            {"cache", attr_i32(context, DATA)}));
     }
-    return finish_descent(conversion, op, NULL);
+    return finish_lowering(conversion, op, NULL);
 }
 
 /* ---- Counts ---- */
@@ -288,7 +288,7 @@ static void panic_if_wrapped(Conversion *conversion, Value *count)
     rewriter_after(rw, branch);
 }
 
-DESCENT_PATTERN(descend_inc)
+LOWERING_PATTERN(lower_inc)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = op_operand(op, 0)->type;
@@ -305,42 +305,42 @@ DESCENT_PATTERN(descend_inc)
         panic_if_wrapped(conversion, raised);
         store_at(rw, raised, box, 0);
     }
-    return finish_descent(conversion, op, NULL);
+    return finish_lowering(conversion, op, NULL);
 }
 
-DESCENT_PATTERN(descend_dec)
+LOWERING_PATTERN(lower_dec)
 {
     if (pointer_capability(op_operand(op, 0)->type) != CAPABILITY_RIGID || op->result_count > 0)
         return op_fail(op, "of a shared box must be expanded first, by 'reussir-expand-counts'");
-    return finish_descent(
+    return finish_lowering(
         conversion, op,
         call_reussir_runtime(conversion, "__reussir_release_rigid_object", NULL, operands));
 }
 
 /* Also serves `rc.is_unique`. */
-DESCENT_PATTERN(descend_fetch)
+LOWERING_PATTERN(lower_fetch)
 {
     Rewriter *rw = conversion->rw;
     Value *count = load_at(rw, count_type(rw), values_at(operands, 0), 0);
-    return finish_descent(
+    return finish_lowering(
         conversion, op,
         op_is(op, REUSSIR_RC_FETCH)
             ? llvm_int_cast(rw, count, type_integer(rw->context, INDEX_WIDTH), false)
             : llvm_icmp(rw, CMPI_EQ, count, llvm_int(rw, count->type, 1)));
 }
 
-DESCENT_PATTERN(descend_set)
+LOWERING_PATTERN(lower_set)
 {
     Rewriter *rw = conversion->rw;
     store_at(rw, llvm_int_cast(rw, values_at(operands, 1), count_type(rw), false),
              values_at(operands, 0), 0);
-    return finish_descent(conversion, op, NULL);
+    return finish_lowering(conversion, op, NULL);
 }
 
-DESCENT_PATTERN(descend_drop_later)
+LOWERING_PATTERN(lower_drop_later)
 {
     Value *destroy = llvm_address_of(conversion->rw, op_string_attr(op, "function"));
-    return finish_descent(conversion, op,
-                          call_reussir_runtime(conversion, "__reussir_drop_later", NULL,
-                                               VALUES(values_at(operands, 0), destroy)));
+    return finish_lowering(conversion, op,
+                           call_reussir_runtime(conversion, "__reussir_drop_later", NULL,
+                                                VALUES(values_at(operands, 0), destroy)));
 }

@@ -74,7 +74,7 @@ static void state_signedness(Rewriter *rw, const Op *trampoline, Op *function)
         attr_array(context, ATTR_LIST(attr_dictionary(context, ATTRS({name, unit})))));
 }
 
-DESCENT_PATTERN(descend_trampoline)
+LOWERING_PATTERN(lower_trampoline)
 {
     Rewriter *rw = conversion->rw;
     const Op *target = symbol_resolve(conversion->symbols, op, op_attr(op, "target"));

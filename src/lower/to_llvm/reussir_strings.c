@@ -25,7 +25,7 @@ static Value *texts_equal(Conversion *conversion, Value *left, Value *right)
 }
 
 /* The global keeps its name, so that literals find their bytes before and after it is converted. */
-DESCENT_PATTERN(descend_str_global)
+LOWERING_PATTERN(lower_str_global)
 {
     const Attr *bytes = op_attr(op, "payload");
     const Type *type =
@@ -36,18 +36,18 @@ DESCENT_PATTERN(descend_str_global)
     return true;
 }
 
-DESCENT_PATTERN(descend_str_literal)
+LOWERING_PATTERN(lower_str_literal)
 {
     Rewriter *rw = conversion->rw;
     const Op *global = symbol_resolve(conversion->symbols, op, op_attr(op, "global"));
     Str bytes = op_attr(global, op_is(global, LLVM_GLOBAL) ? "value" : "payload")->text;
     Value *address = llvm_address_of(rw, symbol_name(global));
-    return finish_descent(conversion, op,
-                          llvm_aggregate(rw, converted_result_type(conversion, op),
-                                         VALUES(address, llvm_i64(rw, (int64_t)bytes.length))));
+    return finish_lowering(conversion, op,
+                           llvm_aggregate(rw, converted_result_type(conversion, op),
+                                          VALUES(address, llvm_i64(rw, (int64_t)bytes.length))));
 }
 
-DESCENT_PATTERN(descend_str_select)
+LOWERING_PATTERN(lower_str_select)
 {
     Rewriter *rw = conversion->rw;
     AttrList patterns = op_attr(op, "patterns")->elements;
@@ -62,42 +62,42 @@ DESCENT_PATTERN(descend_str_select)
     return true;
 }
 
-DESCENT_PATTERN(descend_str_compare)
+LOWERING_PATTERN(lower_str_compare)
 {
-    return finish_descent(conversion, op,
-                          (op_is(op, REUSSIR_STR_EQUAL) ? texts_equal : compare_texts)(
-                              conversion, values_at(operands, 0), values_at(operands, 1)));
+    return finish_lowering(conversion, op,
+                           (op_is(op, REUSSIR_STR_EQUAL) ? texts_equal : compare_texts)(
+                               conversion, values_at(operands, 0), values_at(operands, 1)));
 }
 
 /* `len`, `slice` and `byte_at`. Past the end, the last reads a constant 0 instead. */
-DESCENT_PATTERN(descend_str_access)
+LOWERING_PATTERN(lower_str_access)
 {
     Rewriter *rw = conversion->rw;
     const Type *byte = type_integer(rw->context, 8);
     Value *length = llvm_extract(rw, values_at(operands, 0), INTS(1));
     if (op_is(op, REUSSIR_STR_LEN))
-        return finish_descent(conversion, op, length);
+        return finish_lowering(conversion, op, length);
     Value *is_inside = llvm_icmp(rw, CMPI_ULT, values_at(operands, 1), length);
     Value *position = llvm_select(rw, is_inside, values_at(operands, 1), length);
     Value *address =
         llvm_element_address(rw, byte, llvm_extract(rw, values_at(operands, 0), INTS(0)), position);
     if (op_is(op, REUSSIR_STR_SLICE))
-        return finish_descent(
+        return finish_lowering(
             conversion, op,
             llvm_aggregate(rw, converted_result_type(conversion, op),
                            VALUES(address, build_binary(rw, LLVM_SUB, length, position))));
     Value *zero =
         llvm_constant_address(rw, conversion->symbols, attr_string(rw->context, (Str){"", 1}));
-    return finish_descent(conversion, op,
-                          load_at(rw, byte, llvm_select(rw, is_inside, address, zero), 0));
+    return finish_lowering(conversion, op,
+                           load_at(rw, byte, llvm_select(rw, is_inside, address, zero), 0));
 }
 
-DESCENT_PATTERN(descend_panic)
+LOWERING_PATTERN(lower_panic)
 {
     Value *text = build_text(conversion, op_attr(op, "message"));
     Value *address = llvm_extract(conversion->rw, text, INTS(0));
     Value *length = llvm_extract(conversion->rw, text, INTS(1));
-    return finish_descent(
+    return finish_lowering(
         conversion, op,
         call_reussir_runtime(conversion, "__reussir_panic", NULL, VALUES(address, length)));
 }

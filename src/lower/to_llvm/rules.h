@@ -1,4 +1,4 @@
-/* The descent's rules for each standard dialect, and what their patterns share. */
+/* The lowering rules for each standard dialect, and what their patterns share. */
 #ifndef RRC_LOWER_TO_LLVM_RULES_H
 #define RRC_LOWER_TO_LLVM_RULES_H
 
@@ -20,7 +20,7 @@ const Type *convert_standard_type(Conversion *conversion, const Type *type);
     {.patterns = (table), .convert_type = convert_standard_type, .accepts = llvm_is_value_type}
 
 /* The head of a pattern. Few of them need all four arguments. */
-#define DESCENT_PATTERN(name)                                               \
+#define LOWERING_PATTERN(name)                                              \
     bool name(Conversion *conversion, Op *op, MAYBE_UNUSED Values operands, \
               MAYBE_UNUSED const void *data)
 
@@ -37,27 +37,27 @@ static inline bool converted_to(Conversion *conversion, Op *op, Value *value)
 }
 
 /* `data` is the row of an llvm op with the same operands. The flags carry over. */
-DESCENT_PATTERN(convert_directly);
+LOWERING_PATTERN(convert_directly);
 /* For an op that leaves its operands as they are. */
-DESCENT_PATTERN(convert_to_operands);
+LOWERING_PATTERN(convert_to_operands);
 
 /* An op with one result, that has the flags of `model`. */
 Value *build_like(Rewriter *rw, const OpDef *def, const Op *model, const Type *type,
                   Values operands);
 
 /* The patterns of the memref ops that only describe memory anew. */
-DESCENT_PATTERN(convert_memref_cast);
-DESCENT_PATTERN(convert_extract_metadata);
-DESCENT_PATTERN(convert_reinterpret_cast);
-DESCENT_PATTERN(convert_subview);
-DESCENT_PATTERN(convert_collapse_shape);
-DESCENT_PATTERN(convert_expand_shape);
-DESCENT_PATTERN(convert_reshape);
-DESCENT_PATTERN(convert_transpose);
-DESCENT_PATTERN(convert_view);
+LOWERING_PATTERN(convert_memref_cast);
+LOWERING_PATTERN(convert_extract_metadata);
+LOWERING_PATTERN(convert_reinterpret_cast);
+LOWERING_PATTERN(convert_subview);
+LOWERING_PATTERN(convert_collapse_shape);
+LOWERING_PATTERN(convert_expand_shape);
+LOWERING_PATTERN(convert_reshape);
+LOWERING_PATTERN(convert_transpose);
+LOWERING_PATTERN(convert_view);
 
 /* Both serve scalars and vectors. */
-DESCENT_PATTERN(convert_load);
-DESCENT_PATTERN(convert_store);
+LOWERING_PATTERN(convert_load);
+LOWERING_PATTERN(convert_store);
 
 #endif

@@ -14,6 +14,7 @@
 #include "lower/to_llvm/indirect_calls.h"
 #include "lower/to_llvm/library_names.h"
 #include "lower/to_llvm/masked_divisions.h"
+#include "lower/to_llvm/reussir.h"
 #include "lower/to_llvm/rules.h"
 #include "passes/inline_stack.h"
 #include "passes/lower_affine.h"
@@ -96,7 +97,7 @@ static bool convert(const PassRun *run, const char *dialect, bool is_partial)
     return succeeded;
 }
 
-/* ---- The whole descent ---- */
+/* ---- The whole lowering ---- */
 
 /* Some patterns branch, which moves the rest of their block to a new one. Cutting long blocks first
  * keeps that from taking quadratic time. LLVM joins them again. */
@@ -162,7 +163,7 @@ static bool prepare(Rewriter *rw, Op *op)
     return op_has_trait(op, FUNCTION_LIKE) ? prepare_function(rw, op) : check_compilable(op);
 }
 
-static bool descend_symbol(Conversion *conversion, Op *symbol)
+static bool lower_symbol(Conversion *conversion, Op *symbol)
 {
     Rewriter *rw = conversion->rw;
     const Block *body = symbol->block;
@@ -178,7 +179,7 @@ static bool descend_symbol(Conversion *conversion, Op *symbol)
 
 /* A symbol shares no value with another, so it can go all the way while it is in the cache, and
  * leave the memory of its old ops to the next. */
-static bool descend_symbols(const PassRun *run)
+static bool lower_symbols(const PassRun *run)
 {
     ConversionPlan plan = plan_for(run->context, NULL, false);
     Conversion conversion = conversion_start(run->rw, &plan);
@@ -187,7 +188,7 @@ static bool descend_symbols(const PassRun *run)
         rewriter_push_listener(run->rw, &recycler.listener);
     bool succeeded = true;
     FOR_EACH_OP_SAFE (op, op_body(run->root, 0)) {
-        succeeded = succeeded && descend_symbol(&conversion, op);
+        succeeded = succeeded && lower_symbol(&conversion, op);
         recycler_flush(&recycler);
     }
     if (run->may_recycle)
@@ -199,7 +200,7 @@ static bool descend_symbols(const PassRun *run)
 }
 
 /* For a module with ops outside any function. Unless those prove unused, they are an error. */
-static bool descend_all_at_once(const PassRun *run)
+static bool lower_all_at_once(const PassRun *run)
 {
     FOR_EACH_OP (op, op_body(run->root, 0)) {
         if (!prepare(run->rw, op))
@@ -208,7 +209,7 @@ static bool descend_all_at_once(const PassRun *run)
     return convert(run, NULL, false);
 }
 
-static bool run_descent(PassRun *run)
+static bool run_lower_to_llvm(PassRun *run)
 {
     bool holds_only_symbols = true;
     FOR_EACH_OP (op, op_body(run->root, 0)) {
@@ -220,8 +221,8 @@ static bool run_descent(PassRun *run)
     if (!vacate_library_names(run->rw, run->root) || !lower_affine(run->rw, run->root))
         return false;
     protect_masked_divisions(run->rw, run->root);
-    if (!(holds_only_symbols ? descend_symbols(run) : descend_all_at_once(run)) ||
-        !check_descended(run->root) || !extend_indirect_arguments(run->rw, run->root))
+    if (!(holds_only_symbols ? lower_symbols(run) : lower_all_at_once(run)) ||
+        !check_lowered(run->root) || !extend_indirect_arguments(run->rw, run->root))
         return false;
     protect_clamps(run->rw, run->root);
     pin_results(run->rw, run->root);
@@ -254,9 +255,9 @@ static bool run_reconcile(PassRun *run)
                   "Converts the " dialect " ops that it can to llvm ops.", .run = run_convert_one}
 
 static const Pass *const passes[] = {
-    &(const Pass){"rrc-descend",
+    &(const Pass){"rrc-lower-to-llvm",
                   "Leaves nothing but llvm functions and globals, or says why it cannot.",
-                  "builtin.module", .run = run_descent},
+                  "builtin.module", .run = run_lower_to_llvm},
     &(const Pass){"convert-to-llvm",
                   "Converts every op that it can to llvm ops, and leaves the rest.",
                   .run = run_convert_all},
@@ -272,13 +273,13 @@ static const Pass *const passes[] = {
     NULL,
 };
 
-void register_descent(Context *context)
+void register_to_llvm(Context *context)
 {
     static const RegistryEntry rules[] = {
         {"arith", &arith_to_llvm_rules},   {"cf", &cf_to_llvm_rules},
         {"func", &func_to_llvm_rules},     {"math", &math_to_llvm_rules},
         {"memref", &memref_to_llvm_rules}, {"ub", &ub_to_llvm_rules},
-        {"vector", &vector_to_llvm_rules},
+        {"vector", &vector_to_llvm_rules}, {"reussir", &reussir_conversion},
     };
     context_add_dialect(context, &llvm_dialect);
     for (size_t i = 0; i < COUNT_OF(rules); i++)

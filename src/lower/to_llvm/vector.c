@@ -26,7 +26,7 @@ static Value *gather_scalars(Rewriter *rw, const Type *type, Values scalars)
     return vector;
 }
 
-static DESCENT_PATTERN(convert_broadcast)
+static LOWERING_PATTERN(convert_broadcast)
 {
     const Type *type = converted_result_type(conversion, op);
     Value *source = values_at(operands, 0);
@@ -37,7 +37,7 @@ static DESCENT_PATTERN(convert_broadcast)
     return converted_to(conversion, op, take_lanes(conversion->rw, source, 0, 0, lane_count(type)));
 }
 
-static DESCENT_PATTERN(convert_step)
+static LOWERING_PATTERN(convert_step)
 {
     const Type *type = converted_result_type(conversion, op);
     AttrVec lanes = {0};
@@ -48,7 +48,7 @@ static DESCENT_PATTERN(convert_step)
     return converted_to(conversion, op, llvm_constant(conversion->rw, steps));
 }
 
-static DESCENT_PATTERN(convert_from_elements)
+static LOWERING_PATTERN(convert_from_elements)
 {
     return converted_to(
         conversion, op,
@@ -63,7 +63,7 @@ static Value *selected_lane(Conversion *conversion, const Op *op)
                       : llvm_i64(conversion->rw, lane.constant);
 }
 
-static DESCENT_PATTERN(convert_extract)
+static LOWERING_PATTERN(convert_extract)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = converted_result_type(conversion, op);
@@ -76,7 +76,7 @@ static DESCENT_PATTERN(convert_extract)
                                                   : scalar);
 }
 
-static DESCENT_PATTERN(convert_insert)
+static LOWERING_PATTERN(convert_insert)
 {
     Rewriter *rw = conversion->rw;
     Value *part = values_at(operands, 0), *vector = values_at(operands, 1);
@@ -89,7 +89,7 @@ static DESCENT_PATTERN(convert_insert)
 }
 
 /* LLVM wants two vectors of one length, so the shorter is padded first. */
-static DESCENT_PATTERN(convert_shuffle)
+static LOWERING_PATTERN(convert_shuffle)
 {
     Rewriter *rw = conversion->rw;
     Value *sides[] = {values_at(operands, 0), values_at(operands, 1)};
@@ -122,7 +122,7 @@ static Value *combine(Conversion *conversion, const Op *reduction, Value *a, Val
 }
 
 /* Halves the vector while the order does not matter, and then goes lane by lane. */
-static DESCENT_PATTERN(convert_reduction)
+static LOWERING_PATTERN(convert_reduction)
 {
     Rewriter *rw = conversion->rw;
     Value *vector = values_at(operands, 0),

@@ -18,8 +18,8 @@ bool may_fill_group(LoopEditor *editor, const Op *loop, uint64_t size)
         return true;
     Model model = model_at(editor_ranges(editor), loop);
     Reading reading = for_is_unsigned(loop) ? READ_UNSIGNED : READ_SIGNED;
-    Linear lower = model_read(&model, for_lower(loop), INSTANCE_SHARED, reading);
-    Linear upper = model_read(&model, for_upper(loop), INSTANCE_SHARED, reading);
+    Linear lower = model_read(&model, for_lower(loop), ITERATION_SHARED, reading);
+    Linear upper = model_read(&model, for_upper(loop), ITERATION_SHARED, reading);
     bool may = !model_proves_at_most(&model, upper, linear_offset(lower, reach));
     model_free(&model);
     return may;
@@ -59,10 +59,10 @@ SpanFacts span_facts(LoopEditor *editor, const Op *loop, const Op *at)
 {
     Model model = model_at(editor_ranges(editor), at);
     const Type *type = for_lower(loop)->type;
-    Linear lower = model_read(&model, for_lower(loop), INSTANCE_SHARED, READ_SIGNED);
-    Linear upper = model_read(&model, for_upper(loop), INSTANCE_SHARED, READ_SIGNED);
+    Linear lower = model_read(&model, for_lower(loop), ITERATION_SHARED, READ_SIGNED);
+    Linear upper = model_read(&model, for_upper(loop), ITERATION_SHARED, READ_SIGNED);
     Linear slack =
-        linear_offset(model_read(&model, for_step(loop), INSTANCE_SHARED, READ_SIGNED), -1);
+        linear_offset(model_read(&model, for_step(loop), ITERATION_SHARED, READ_SIGNED), -1);
     Linear span = linear_subtract(upper, lower), zero = linear_constant(0);
 
     SpanFacts facts = {.fits = model_fits(&model, span, type, READ_SIGNED)};

@@ -9,11 +9,11 @@
 static bool always_wins(Model *model, const Op *op, size_t candidate)
 {
     AffineExprList results = op_map(op).results;
-    Linear ours = model_affine(model, results.items[candidate], op, INSTANCE_SHARED);
+    Linear ours = model_affine(model, results.items[candidate], op, ITERATION_SHARED);
     for (size_t i = 0; i < results.count; i++) {
         if (i == candidate)
             continue;
-        Linear other = model_affine(model, results.items[i], op, INSTANCE_SHARED);
+        Linear other = model_affine(model, results.items[i], op, ITERATION_SHARED);
         if (!(op_is(op, AFFINE_MIN) ? model_proves_at_most(model, ours, other)
                                     : model_proves_at_most(model, other, ours)))
             return false;
@@ -56,10 +56,10 @@ void resolve_after_peeling(Rewriter *rw, Ranges *ranges, Op *loop, const Value *
         if (!uses(found.items[i], for_induction(loop)))
             continue;
         Model model = model_at(ranges, found.items[i]);
-        Linear next = model_read(&model, for_induction(loop), INSTANCE_SHARED, READ_SIGNED);
-        next = linear_add(next, model_read(&model, for_step(loop), INSTANCE_SHARED, READ_SIGNED));
+        Linear next = model_read(&model, for_induction(loop), ITERATION_SHARED, READ_SIGNED);
+        next = linear_add(next, model_read(&model, for_step(loop), ITERATION_SHARED, READ_SIGNED));
         model_assume_comparison(&model, has_room ? CMPI_SLE : CMPI_SGT, next,
-                                model_read(&model, upper, INSTANCE_SHARED, READ_SIGNED));
+                                model_read(&model, upper, ITERATION_SHARED, READ_SIGNED));
         resolve(rw, &model, found.items[i]);
     }
     vec_free(&found);

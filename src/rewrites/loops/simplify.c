@@ -37,8 +37,8 @@ static void decide_remainder(Rewriter *rw, Ranges *ranges, Op *op)
     Value *dividend = op_operand(op, 0), *divisor = op_operand(op, 1);
     Reading reading = op_is(op, ARITH_REMUI) ? READ_UNSIGNED : READ_SIGNED;
     Model model = model_at(ranges, op);
-    Linear x = model_read(&model, dividend, INSTANCE_SHARED, reading);
-    Linear n = model_read(&model, divisor, INSTANCE_SHARED, reading);
+    Linear x = model_read(&model, dividend, ITERATION_SHARED, reading);
+    Linear n = model_read(&model, divisor, ITERATION_SHARED, reading);
     int laps = 0;
     while (laps < 2 &&
            !(model_proves_at_most(&model, linear_scale(n, laps), x) &&

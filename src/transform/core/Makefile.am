@@ -5,6 +5,7 @@ core_sources += \
 	%D%/apply_ops.def \
 	%D%/conversion_ops.c \
 	%D%/conversion_ops.def \
+	%D%/core.h \
 	%D%/handle_ops.c \
 	%D%/handle_ops.def \
 	%D%/match_ops.c \

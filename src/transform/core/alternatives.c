@@ -1,6 +1,6 @@
 /* The one op that can undo. A region works on detached copies of the scope, so a failure leaves
  * nothing to repair: the copies are thrown away. */
-#include "transform/extensions/extensions.h"
+#include "transform/core/core.h"
 #include "transform/interpreter/state.h"
 #include "transform/interpreter/structure.h"
 #include "transform/interpreter/syntax.h"

@@ -4,7 +4,7 @@
 #include "passes/canonicalize.h"
 #include "passes/cse.h"
 #include "passes/licm.h"
-#include "transform/extensions/extensions.h"
+#include "transform/core/core.h"
 
 /* ---- Patterns ---- */
 

@@ -3,7 +3,7 @@
 #include "dialect/scf/scf.h"
 #include "ir/builtin.h"
 #include "passes/scf_to_cf.h"
-#include "transform/extensions/extensions.h"
+#include "transform/core/core.h"
 #include "transform/interpreter/loop_outcome.h"
 
 #define OP DECLARE_OP

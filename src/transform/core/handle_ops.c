@@ -1,5 +1,5 @@
 /* The ops that only rearrange lists. None of them consumes a handle or looks at the payload. */
-#include "transform/extensions/extensions.h"
+#include "transform/core/core.h"
 #include "transform/interpreter/syntax.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Predicates, and the ops that search the payload with named sequences made of them. */
 #include "ir/function.h"
 #include "rewrites/loops/versions.h"
-#include "transform/extensions/extensions.h"
+#include "transform/core/core.h"
 #include "transform/interpreter/state.h"
 #include "transform/interpreter/structure.h"
 #include "transform/interpreter/syntax.h"

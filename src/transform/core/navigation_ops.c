@@ -1,6 +1,6 @@
 /* The ops that lead from one part of the payload to another. */
 #include "rewrites/loops/versions.h"
-#include "transform/extensions/extensions.h"
+#include "transform/core/core.h"
 #include "transform/interpreter/interpreter.h"
 #include "transform/interpreter/syntax.h"
 #include "transform/interpreter/types.h"

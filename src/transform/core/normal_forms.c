@@ -3,7 +3,7 @@
 #include "analysis/integers/guards.h"
 #include "dialect/scf/scf.h"
 #include "rewrites/loops/versions.h"
-#include "transform/extensions/extensions.h"
+#include "transform/core/core.h"
 #include "transform/interpreter/syntax.h"
 
 /* ---- The forms ---- */

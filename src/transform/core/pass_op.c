@@ -1,7 +1,7 @@
 /* transform.apply_registered_pass. Where an option's value is a parameter, the dictionary of
  * options holds a `#transform.param_operand` that says which operand it is. */
 #include "passes/pass.h"
-#include "transform/extensions/extensions.h"
+#include "transform/core/core.h"
 #include "transform/interpreter/loop_outcome.h"
 #include "transform/interpreter/syntax.h"
 

@@ -29,4 +29,7 @@ typedef struct HandleType {
 /* Whether an op directly in the argument's block consumes it. */
 bool argument_is_consumed(const Value *argument, SymbolTables *tables);
 
+/* How the formats of many transform ops end. */
+#define FUNCTIONAL_TYPE "attr-dict : functional-type(operands, results)"
+
 #endif

@@ -1,5 +1,5 @@
 // What changes the meaning of an op, and cannot be compiled, is refused where it stands.
-// RUN: rrc-opt %s --split-input-file --verify-diagnostics --rrc-descend
+// RUN: rrc-opt %s --split-input-file --verify-diagnostics --rrc-lower-to-llvm
 
 func.func @f(%a: i32) -> i32 {
   // expected-error @below {{has the property 'saturates' = unit, which is not supported}}

@@ -92,8 +92,8 @@ bool search_propose(Search *search, Attempt *attempt)
 
 static bool is_better(const Attempt *a, const Attempt *b)
 {
-    return a->fate != b->fate ? a->fate < b->fate
-                              : a->fate == FATE_MEASURED && a->seconds < b->seconds;
+    return a->status != b->status ? a->status < b->status
+                                  : a->status == ATTEMPT_MEASURED && a->seconds < b->seconds;
 }
 
 void search_learn(Search *search, Attempt attempt)

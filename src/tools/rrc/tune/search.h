@@ -7,21 +7,21 @@
 #include "tools/rrc/tune/choices.h"
 
 /* From the best to the worst. */
-typedef enum Fate {
-    FATE_MEASURED,
-    FATE_REFUSED,
-    FATE_WRONG,
-    FATE_CRASHED,
-    FATE_TOO_SLOW,
-    FATE_COUNT,
-} Fate;
+typedef enum AttemptStatus {
+    ATTEMPT_MEASURED,
+    ATTEMPT_REFUSED,
+    ATTEMPT_WRONG,
+    ATTEMPT_CRASHED,
+    ATTEMPT_TOO_SLOW,
+    ATTEMPT_STATUS_COUNT,
+} AttemptStatus;
 
 typedef struct Attempt {
     size_t *selection;
     bool *was_asked; /* A choice in a region that does not run makes no difference. */
-    Fate fate;
+    AttemptStatus status;
     double seconds;
-    const char *reason; /* For any other fate than FATE_MEASURED. */
+    const char *reason; /* For any other status than ATTEMPT_MEASURED. */
 } Attempt;
 
 /* Start with `{.choices = ...}`, and free the arena. */
@@ -33,7 +33,7 @@ typedef struct Search {
 
 /* Makes an attempt with an untried selection. Returns false if there is none. */
 MUST_USE bool search_propose(Search *search, Attempt *attempt);
-/* Takes it back once it has a fate. Of a repeated one, the faster time counts. */
+/* Takes it back once it has a status. Of a repeated one, the faster time counts. */
 void search_learn(Search *search, Attempt attempt);
 
 #endif

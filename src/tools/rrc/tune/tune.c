@@ -25,8 +25,8 @@ enum {
 
 static const double share_for_finals = 0.3;
 
-static const char *const fate_names[FATE_COUNT] = {"measured", "refused", "wrong", "crashed",
-                                                   "too slow"};
+static const char *const status_names[ATTEMPT_STATUS_COUNT] = {"measured", "refused", "wrong",
+                                                               "crashed", "too slow"};
 
 typedef struct Tuner {
     TuneChoices hook;
@@ -61,26 +61,26 @@ static const Attr *choose(TuneChoices *hook, const Op *op)
     return NULL;
 }
 
-static Fate judge(Tuner *tuner, double *seconds)
+static AttemptStatus judge(Tuner *tuner, double *seconds)
 {
     Candidate candidate;
     if (!trial_build(&tuner->trial, &tuner->hook, &candidate))
-        return FATE_REFUSED;
+        return ATTEMPT_REFUSED;
     for (size_t i = 0; i < tuner->trial.experiments.count; i++) {
         const Experiment *experiment = &tuner->trial.experiments.items[i];
         Finding finding;
         if (!trial_run(&tuner->trial, &candidate, experiment, &finding))
-            return FATE_CRASHED;
+            return ATTEMPT_CRASHED;
         if (finding.difference.length != 0) {
             complain("%s", text_string(&finding.difference));
-            return finding.status == PROCESS_OVERTIME ? FATE_TOO_SLOW
-                   : is_crash(finding.status)         ? FATE_CRASHED
-                                                      : FATE_WRONG;
+            return finding.status == PROCESS_OVERTIME ? ATTEMPT_TOO_SLOW
+                   : is_crash(finding.status)         ? ATTEMPT_CRASHED
+                                                      : ATTEMPT_WRONG;
         }
         text_free(&finding.difference);
         *seconds += experiment->is_timed ? finding.seconds : 0;
     }
-    return FATE_MEASURED;
+    return ATTEMPT_MEASURED;
 }
 
 static _Noreturn void serve(Tuner *tuner, int descriptor)
@@ -90,12 +90,12 @@ static _Noreturn void serve(Tuner *tuner, int descriptor)
     dup2(descriptor, STDERR_FILENO);
     memset(tuner->attempt->was_asked, false, tuner->choices.all.count);
     double seconds = 0;
-    Fate fate = judge(tuner, &seconds);
+    AttemptStatus status = judge(tuner, &seconds);
     fputc('\0', stderr);
     fwrite(&seconds, sizeof seconds, 1, stderr);
     fwrite(tuner->attempt->was_asked, sizeof(bool), tuner->choices.all.count, stderr);
     remove_temporaries();
-    _exit((int)fate);
+    _exit((int)status);
 }
 
 /* ---- In the parent ---- */
@@ -104,12 +104,12 @@ static void read_reply(Tuner *tuner, Text *reply, int status)
 {
     Attempt *attempt = tuner->attempt;
     size_t count = tuner->choices.all.count, findings = 1 + sizeof(double) + count;
-    bool is_whole = status >= 0 && status < FATE_COUNT && reply->length >= findings &&
+    bool is_whole = status >= 0 && status < ATTEMPT_STATUS_COUNT && reply->length >= findings &&
                     reply->data[reply->length - findings] == '\0';
     memset(attempt->was_asked, true, count);
-    attempt->fate = is_whole                     ? (Fate)status
-                    : status == PROCESS_OVERTIME ? FATE_TOO_SLOW
-                                                 : FATE_CRASHED;
+    attempt->status = is_whole                     ? (AttemptStatus)status
+                      : status == PROCESS_OVERTIME ? ATTEMPT_TOO_SLOW
+                                                   : ATTEMPT_CRASHED;
     if (is_whole) {
         const char *end = reply->data + reply->length;
         memcpy(&attempt->seconds, end - count - sizeof(double), sizeof(double));
@@ -156,7 +156,7 @@ static double elapsed(const Tuner *tuner)
 static const Attempt *best_attempt(const Tuner *tuner)
 {
     const Attempt *first = tuner->search.attempts.count != 0 ? tuner->search.attempts.items : NULL;
-    return first && first->fate == FATE_MEASURED ? first : NULL;
+    return first && first->status == ATTEMPT_MEASURED ? first : NULL;
 }
 
 static void show_progress(const Tuner *tuner, const Attempt *attempt)
@@ -165,11 +165,12 @@ static void show_progress(const Tuner *tuner, const Attempt *attempt)
     Text line = {0};
     append_selection(&line, &tuner->choices, attempt->selection);
     text_append(&line, ": ");
-    if (attempt->fate == FATE_MEASURED)
+    if (attempt->status == ATTEMPT_MEASURED)
         append_duration(&line, attempt->seconds);
     else
-        text_append(&line, fate_names[attempt->fate]);
-    bool is_best = attempt->fate == FATE_MEASURED && (!best || attempt->seconds < best->seconds);
+        text_append(&line, status_names[attempt->status]);
+    bool is_best =
+        attempt->status == ATTEMPT_MEASURED && (!best || attempt->seconds < best->seconds);
     fprintf(stderr, "[%5.1f s] %s%s\n", elapsed(tuner), text_string(&line),
             is_best ? ", the best so far" : "");
     text_free(&line);
@@ -183,7 +184,7 @@ static bool try_attempt(Tuner *tuner, Attempt attempt)
     bool is_cut_short = best_attempt(tuner) && left < limit;
     if (is_interrupted || (left <= 0 && tuner->search.attempts.count != 0) ||
         !try_in_child(tuner, &attempt, is_cut_short ? left : limit) ||
-        (is_cut_short && attempt.fate == FATE_TOO_SLOW))
+        (is_cut_short && attempt.status == ATTEMPT_TOO_SLOW))
         return false;
     show_progress(tuner, &attempt);
     search_learn(&tuner->search, attempt);
@@ -195,7 +196,7 @@ static bool try_attempt(Tuner *tuner, Attempt attempt)
 static void run_finals(Tuner *tuner)
 {
     for (size_t field = MIN(MOST_FINALISTS, tuner->search.attempts.count); field > 1; field /= 2) {
-        for (size_t i = 0; i < field && tuner->search.attempts.items[i].fate == FATE_MEASURED;
+        for (size_t i = 0; i < field && tuner->search.attempts.items[i].status == ATTEMPT_MEASURED;
              i++) {
             if (!try_attempt(tuner, tuner->search.attempts.items[i]))
                 return;
@@ -220,11 +221,11 @@ static void search(Tuner *tuner)
 
 static void append_table(Text *out, const Tuner *tuner)
 {
-    size_t counts[FATE_COUNT] = {0};
+    size_t counts[ATTEMPT_STATUS_COUNT] = {0};
     text_append(out, "time       speed-up  selection\n");
     for (size_t i = 0; i < tuner->search.attempts.count; i++) {
         const Attempt *attempt = &tuner->search.attempts.items[i];
-        if (++counts[attempt->fate] > TABLE_ROWS || attempt->fate != FATE_MEASURED)
+        if (++counts[attempt->status] > TABLE_ROWS || attempt->status != ATTEMPT_MEASURED)
             continue;
         size_t start = out->length;
         append_duration(out, attempt->seconds);
@@ -235,8 +236,9 @@ static void append_table(Text *out, const Tuner *tuner)
     }
     size_t tried = tuner->search.attempts.count;
     text_format(out, "%zu candidate%s in %.1f s", tried, tried == 1 ? "" : "s", elapsed(tuner));
-    for (Fate fate = 0; fate < FATE_COUNT; fate++)
-        text_format(out, "%s %zu %s", fate == 0 ? ":" : ",", counts[fate], fate_names[fate]);
+    for (AttemptStatus status = 0; status < ATTEMPT_STATUS_COUNT; status++)
+        text_format(out, "%s %zu %s", status == 0 ? ":" : ",", counts[status],
+                    status_names[status]);
     text_append(out, is_interrupted ? "; interrupted\n" : "\n");
 }
 

@@ -1,0 +1,16 @@
+/* MLIR's core transform ops. Each group registers as an extension, as outside code would. */
+#ifndef RRC_TRANSFORM_CORE_CORE_H
+#define RRC_TRANSFORM_CORE_CORE_H
+
+#include "transform/interpreter/dialect.h"
+
+extern const Dialect navigation_extension;
+extern const Dialect handle_extension;
+extern const Dialect match_extension;
+extern const Dialect alternatives_extension;
+extern const Dialect apply_extension;
+extern const Dialect conversion_extension;
+extern const Dialect pass_extension;
+extern const Dialect normal_form_extension;
+
+#endif
