@@ -24,11 +24,6 @@ endif
 libbackend_a_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CPPFLAGS) -DRRC_DEFAULT_CC='"$(CC)"'
 
 # Text that the programs write out is kept in ordinary files, and becomes a header here.
-web = $(srcdir)/src/explain/web
-page_files = $(web)/page.html $(web)/page.css $(web)/common.js $(web)/texts.js \
-	$(web)/story.js $(web)/payload.js $(web)/picture.js $(web)/stepping.js
-embedded_files = $(srcdir)/src/lower/emit_c/prelude.h $(page_files)
-
 BUILT_SOURCES = embedded.h
 embedded.h: $(embedded_files) $(srcdir)/m4/embed.sh
 	$(AM_V_GEN)$(SHELL) $(srcdir)/m4/embed.sh $(embedded_files) >$@.tmp && mv $@.tmp $@
@@ -124,6 +119,7 @@ dist-hook:
 # ---- The files. Each folder adds its own to these lists. ----
 
 core_sources =
+embedded_files =
 api_sources =
 opt_sources =
 compiler_sources =

@@ -11,3 +11,13 @@ shared_driver_sources += \
 	%D%/trace.h \
 	%D%/views.c \
 	%D%/views.h
+
+embedded_files += \
+	$(srcdir)/%D%/web/page.html \
+	$(srcdir)/%D%/web/page.css \
+	$(srcdir)/%D%/web/common.js \
+	$(srcdir)/%D%/web/texts.js \
+	$(srcdir)/%D%/web/story.js \
+	$(srcdir)/%D%/web/payload.js \
+	$(srcdir)/%D%/web/picture.js \
+	$(srcdir)/%D%/web/stepping.js

@@ -45,12 +45,6 @@ static bool optimizes(const Compilation *compilation, const char *entry_point)
     return compilation->options->codegen.level != OPT_NONE;
 }
 
-static bool spends_size(const Compilation *compilation, const char *entry_point)
-{
-    (void)entry_point;
-    return compilation->options->codegen.level == OPT_AGGRESSIVE;
-}
-
 /* `check`, `tune` and `explain` look at the module between the steps. */
 static bool only_compiles(const Compilation *compilation)
 {
@@ -136,10 +130,6 @@ static const Step steps[] = {
      PASSES("reussir-cancel-counts", "reussir-fuse-destructuring", "reussir-reuse-tokens"),
      .is_local = true},
     {"expanding counts", STAGE_MLIR_LLVM, PASSES("reussir-expand-counts")},
-
-    /* Leaves half as many calls in a walk over a tree. */
-    {"unrolling recursion", STAGE_MLIR_LLVM, PASSES("reussir-unroll-recursion"),
-     .is_wanted = spends_size},
 
     /* Leaves no cycle of tail calls. */
     {"merging tail calls", STAGE_MLIR_LLVM, PASSES("reussir-merge-tail-calls"),

@@ -7,3 +7,5 @@ compiler_sources += \
 	%D%/statements.c \
 	%D%/values.c \
 	%D%/writer.h
+
+embedded_files += $(srcdir)/%D%/prelude.h

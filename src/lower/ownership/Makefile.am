@@ -28,5 +28,4 @@ core_sources += \
 	%D%/tail_cycles.c \
 	%D%/tail_cycles.h \
 	%D%/tail_merge.c \
-	%D%/trmc.c \
-	%D%/unroll.c
+	%D%/trmc.c

@@ -20,7 +20,6 @@ void register_ownership(Context *context)
         &fuse_destructuring_pass,
         &reuse_tokens_pass,
         &expand_counts_pass,
-        &unroll_recursion_pass,
         &merge_tail_calls_pass,
         &verify_ownership_pass,
         NULL,

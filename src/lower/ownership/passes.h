@@ -25,7 +25,6 @@ extern const Pass lower_closures_pass;
 extern const Pass fuse_destructuring_pass;
 extern const Pass reuse_tokens_pass;
 extern const Pass expand_counts_pass;
-extern const Pass unroll_recursion_pass;
 extern const Pass merge_tail_calls_pass;
 /* Anywhere. */
 extern const Pass verify_ownership_pass;
