@@ -16,10 +16,11 @@ rrc_SOURCES = $(compiler_sources) $(shared_driver_sources)
 rrc_LDADD = libbackend.a $(LDADD) $(LLVM_LIBS)
 
 noinst_LIBRARIES += libbackend.a
+libbackend_a_SOURCES = src/lower/host.c src/lower/host.h
 if WITH_LLVM
-libbackend_a_SOURCES = $(llvm_emitter_sources)
+libbackend_a_SOURCES += $(llvm_emitter_sources)
 else
-libbackend_a_SOURCES = src/tools/rrc/through_c.c
+libbackend_a_SOURCES += src/tools/rrc/through_c.c
 endif
 libbackend_a_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CPPFLAGS) -DRRC_DEFAULT_CC='"$(CC)"'
 
@@ -164,6 +165,7 @@ include src/passes/Makefile.am
 include src/pipeline/Makefile.am
 include src/rewrites/loops/Makefile.am
 include src/support/Makefile.am
+include src/target/Makefile.am
 include src/tools/Makefile.am
 include src/tools/opt/Makefile.am
 include src/tools/rrc/Makefile.am

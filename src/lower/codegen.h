@@ -1,8 +1,9 @@
-/* What the driver tells an emitter about the code that it wants. */
+/* The options of code generation, and the interface of a back end. */
 #ifndef RRC_LOWER_CODEGEN_H
 #define RRC_LOWER_CODEGEN_H
 
 #include "ir/symbols.h"
+#include "target/target.h"
 
 typedef enum OptLevel {
     OPT_DEFAULT,
@@ -43,16 +44,13 @@ static inline bool is_exported(const CodegenOptions *options, const Op *symbol)
     return !options->only_exports || map_has(options->only_exports, symbol_name(symbol));
 }
 
-/* The size of all vector registers together. */
-enum {
-    SSE_REGISTER_BITS = 16 * 128,
-    AVX_REGISTER_BITS = 16 * 256,
-    AVX_512_REGISTER_BITS = 32 * 512,
-    NEON_REGISTER_BITS = 32 * 128,
-};
+/* Whether the code is for the very processor that rrc runs on. */
+static inline bool is_for_host(const CodegenOptions *options)
+{
+    return options->cpu ? strcmp(options->cpu, "native") == 0 : !options->triple;
+}
 
-/* ---- The back end that makes machine code. One of two is linked: src/lower/emit_llvm, or
- * without LLVM src/tools/rrc/through_c.c. ---- */
+/* ---- Making machine code ---- */
 
 typedef enum NativeForm {
     NATIVE_LLVM_IR,
@@ -66,20 +64,23 @@ typedef struct NativeInput {
     const Source *llvm_ir; /* In LLVM's own syntax. */
 } NativeInput;
 
-/* Appends the result to `out`. Returns false after reporting an error. */
-MUST_USE bool emit_native(Context *context, NativeInput input, const CodegenOptions *options,
-                          NativeForm form, Text *out);
+/* Each function returns false after reporting an error. */
+typedef struct Backend {
+    const char *name; /* Such as "LLVM 22.1.8". */
+    /* Describes the machine that the options name. */
+    bool (*detect_target)(Context *context, const CodegenOptions *options, Target *target);
+    /* Unless the options name a triple, gives them that of the input, if it is not the host's. NULL
+     * if the back end reads no LLVM IR. */
+    bool (*adopt_triple)(Context *context, const Source *llvm_ir, CodegenOptions *options);
+    /* Appends the result to `out`. */
+    bool (*emit)(Context *context, NativeInput input, const CodegenOptions *options,
+                 NativeForm form, Text *out);
+} Backend;
 
-/* Unless the options name a triple, gives them that of the input, if it is not the host's. Returns
- * false after reporting an error. */
-MUST_USE bool native_adopt_triple(Context *context, const Source *llvm_ir, CodegenOptions *options);
+/* Only the program rrc links these two, and hands the back end to the pipeline. They are defined in
+ * src/lower/emit_llvm or, without LLVM, in src/tools/rrc/through_c.c. */
 
-/* The size of the target's vector registers together, as far as the back end can tell. Returns 0
- * after reporting that there is no such target. */
-unsigned native_register_bits(Context *context, const CodegenOptions *options);
-
-/* Such as "LLVM 22.1.8". */
-const char *native_backend_name(void);
+extern const Backend native_backend;
 /* The command that links, unless the user names one. It may be several words. */
 const char *native_c_compiler(void);
 

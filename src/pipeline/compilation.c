@@ -25,9 +25,9 @@ static void write_to_stderr(void *data, Str text)
     fwrite(text.data, 1, text.length, stderr);
 }
 
-static unsigned ask_register_bits(Context *context, const void *codegen_options)
+static bool detect_target(Context *context, const void *codegen_options, Target *target)
 {
-    return native_register_bits(context, codegen_options);
+    return native_backend.detect_target(context, codegen_options, target);
 }
 
 static Context *create_context(const CompilerOptions *options)
@@ -37,8 +37,7 @@ static Context *create_context(const CompilerOptions *options)
     context_settings(context)->write_output = write_to_stderr;
     schedule_settings(context)->checks = options->checks;
     schedule_settings(context)->extra_warnings = true;
-    schedule_settings(context)->ask_register_bits = ask_register_bits;
-    schedule_settings(context)->target = &options->codegen;
+    context_set_target_detector(context, detect_target, &options->codegen);
     *reussir_settings(context) = options->reussir;
     return context;
 }
@@ -89,7 +88,8 @@ static Status load_mlir(Compilation *compilation)
 
 static Status load_target(const Compilation *compilation, CodegenOptions *codegen)
 {
-    bool was_read = native_adopt_triple(compilation->context, compilation->source, codegen);
+    bool was_read = !native_backend.adopt_triple ||
+                    native_backend.adopt_triple(compilation->context, compilation->source, codegen);
     show_diagnostics(context_sink(compilation->context));
     return was_read ? STATUS_SUCCESS : STATUS_FAILURE;
 }
@@ -218,7 +218,7 @@ bool compilation_emit(Compilation *compilation, Text *out, Output *output)
                                                 : NATIVE_OBJECT;
     bool succeeded = stage == STAGE_C
                          ? emit_c(compilation->module, &codegen, out)
-                         : emit_native(compilation->context, input, &codegen, form, out);
+                         : native_backend.emit(compilation->context, input, &codegen, form, out);
     map_free(&exports);
     show_diagnostics(context_sink(compilation->context));
     return succeeded;

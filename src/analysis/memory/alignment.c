@@ -6,18 +6,19 @@
 #include "dialect/reussir/reussir.h"
 #include "dialect/reussir/types.h"
 #include "ir/function.h"
+#include "target/target.h"
 
 /* The greatest power of two, up to a cache line, that divides the number. */
-static int64_t power_dividing(int64_t number)
+static int64_t power_dividing(int64_t number, int64_t line)
 {
-    return (int64_t)greatest_common_divisor(magnitude(number), CACHE_LINE_BYTES);
+    return (int64_t)greatest_common_divisor(magnitude(number), (uint64_t)line);
 }
 
-static int64_t power_dividing_form(Linear form)
+static int64_t power_dividing_form(Linear form, int64_t line)
 {
-    int64_t power = linear_is_known(form) ? power_dividing(form.constant.low) : 1;
+    int64_t power = linear_is_known(form) ? power_dividing(form.constant.low, line) : 1;
     for (size_t i = 0; i < form.count; i++)
-        power = MIN(power, power_dividing(form.terms[i].coefficient));
+        power = MIN(power, power_dividing(form.terms[i].coefficient, line));
     return power;
 }
 
@@ -27,7 +28,8 @@ static int64_t array_alignment(const Op *view)
     if (!borrow)
         return 1;
     const Type *box = op_operand(borrow, 0)->type;
-    return MIN(type_extent(box->element).alignment, power_dividing(payload_offset(box)));
+    int64_t line = context_cache_line_bytes(op_context(view));
+    return MIN(type_extent(box->element).alignment, power_dividing(payload_offset(box), line));
 }
 
 /* 0 if nothing is known. */
@@ -48,20 +50,21 @@ Alignment access_alignment_parts(Ranges *ranges, const Op *access)
 {
     const Value *buffer = access_memref(access);
     const Type *type = buffer->type;
-    Alignment parts = {1, CACHE_LINE_BYTES, CACHE_LINE_BYTES};
+    int64_t line = context_cache_line_bytes(op_context(access));
+    Alignment parts = {1, line, line};
     if (type->layout || !fills_whole_bytes(type->element))
         return parts;
-    parts.buffer = power_dividing(MAX(buffer_alignment(buffer), 1));
+    parts.buffer = power_dividing(MAX(buffer_alignment(buffer), 1), line);
 
     Model model = {.ranges = ranges};
     Values indices = access_indices(access);
-    int64_t stride = power_dividing(type->element->width / 8);
+    int64_t stride = power_dividing(type->element->width / 8, line);
     for (size_t i = indices.count; i-- > 0;) {
         Linear index = model_read(&model, values_at(indices, i), ITERATION_SHARED, READ_SUBSCRIPT);
         int64_t *part = i + 1 == indices.count ? &parts.column : &parts.row;
-        *part = MIN(*part, stride * power_dividing_form(index));
+        *part = MIN(*part, stride * power_dividing_form(index, line));
         if (type->shape.items[i] != DYNAMIC)
-            stride = power_dividing(stride * power_dividing(type->shape.items[i]));
+            stride = power_dividing(stride * power_dividing(type->shape.items[i], line), line);
     }
     model_free(&model);
     return parts;

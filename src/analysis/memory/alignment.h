@@ -4,17 +4,13 @@
 
 #include "analysis/integers/ranges.h"
 
-/* Each is a power of two of bytes, or CACHE_LINE_BYTES if it would be more. The address is a
+/* Each is a power of two of bytes, or a cache line if it would be more. The address is a
  * multiple of the least of them. */
 typedef struct Alignment {
     int64_t buffer; /* Divides the address of the buffer's first element. */
     int64_t row;    /* Divides the offset of the row in the buffer. */
     int64_t column; /* Divides the offset of the element in its row. */
 } Alignment;
-
-enum {
-    CACHE_LINE_BYTES = 64,
-};
 
 static inline int64_t least_alignment(Alignment parts)
 {

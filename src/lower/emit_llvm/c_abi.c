@@ -47,9 +47,9 @@ static void extend_outgoing(const Translation *translation, const Op *function,
 
 void extend_c_integers(const Translation *translation, const Op *module)
 {
-    Str triple = str(LLVMGetTarget(translation->module));
-    bool is_powerpc = str_starts_with(triple, "powerpc") || str_starts_with(triple, "ppc");
-    if (!is_powerpc && !str_starts_with(triple, "riscv"))
+    Architecture architecture = translation->target.architecture;
+    bool is_powerpc = architecture == ARCHITECTURE_POWERPC;
+    if (!is_powerpc && architecture != ARCHITECTURE_RISCV)
         return;
     FOR_EACH_OP (op, op_body(module, 0)) {
         if (op_is(op, LLVM_FUNC))

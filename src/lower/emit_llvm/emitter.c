@@ -1,16 +1,12 @@
 /* The back end on LLVM-C: loading a module, LLVM's optimizer, and its output. */
 #include "dialect/reussir/reussir.h"
-#include "lower/emit_llvm/target.h"
+#include "lower/emit_llvm/cpu_features.h"
+#include "lower/emit_llvm/machine.h"
 #include "lower/emit_llvm/translation.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/Config/llvm-config.h>
-
-const char *native_backend_name(void)
-{
-    return "LLVM " LLVM_VERSION_STRING;
-}
 
 const char *native_c_compiler(void)
 {
@@ -104,13 +100,14 @@ static void handle_diagnostic(LLVMDiagnosticInfoRef info, void *context)
         report_llvm_error(context, "LLVM", LLVMGetDiagInfoDescription(info));
 }
 
-bool emit_native(Context *context, NativeInput input, const CodegenOptions *options,
+static bool emit(Context *context, NativeInput input, const CodegenOptions *options,
                  NativeForm form, Text *out)
 {
-    LLVMTargetMachineRef machine = create_machine(context, options);
+    Target target = name_target(context, options);
+    LLVMTargetMachineRef machine = create_machine(context, options, &target);
     if (!machine)
         return false;
-    Translation translation = {context, options, .llvm = LLVMContextCreate()};
+    Translation translation = {context, options, target, .llvm = LLVMContextCreate()};
     LLVMContextSetDiagnosticHandler(translation.llvm, handle_diagnostic, context);
     bool succeeded = load(&translation, input, machine) && optimize(&translation, machine) &&
                      write_out(&translation, machine, form, out);
@@ -118,3 +115,10 @@ bool emit_native(Context *context, NativeInput input, const CodegenOptions *opti
     LLVMDisposeTargetMachine(machine);
     return succeeded && !diag_sink_has_error(context_sink(context));
 }
+
+const Backend native_backend = {
+    .name = "LLVM " LLVM_VERSION_STRING,
+    .detect_target = detect_target,
+    .adopt_triple = adopt_triple,
+    .emit = emit,
+};

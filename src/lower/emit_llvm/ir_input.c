@@ -1,6 +1,6 @@
 /* An input in LLVM's own syntax. It keeps its triple, its data layout and the processors of its
  * functions, unless a flag names others. */
-#include "lower/emit_llvm/target.h"
+#include "lower/emit_llvm/machine.h"
 #include "lower/emit_llvm/translation.h"
 
 #include <llvm-c/IRReader.h>
@@ -33,7 +33,7 @@ static bool are_same_target(Context *context, const char *a, const char *b)
     return strcmp(essence_of(context, a), essence_of(context, b)) == 0;
 }
 
-bool native_adopt_triple(Context *context, const Source *llvm_ir, CodegenOptions *options)
+bool adopt_triple(Context *context, const Source *llvm_ir, CodegenOptions *options)
 {
     if (options->triple)
         return true;
@@ -115,7 +115,7 @@ static void keep_processor(const Translation *translation, LLVMValueRef function
         features = arena_format(context_arena(translation->context), "%.*s%s%s", STR_ARG(own),
                                 own.length != 0 ? "," : "", options->features);
     else if (!own.data && !options->features && string_attribute(function, "target-cpu").data)
-        features = features_of_named_cpu(translation->context, options);
+        features = complete_features(translation->context, options, &translation->target, "");
     if (features)
         LLVMAddTargetDependentFunctionAttr(function, "target-features", features);
 }

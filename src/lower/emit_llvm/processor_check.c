@@ -1,9 +1,8 @@
 /* Makes a program test, before any of its code runs, that the processor has the features that it
  * was compiled for. runtime/processor.c is the other half. */
-#include "lower/emit_llvm/target.h"
+#include "lower/emit_llvm/cpu_features.h"
+#include "lower/emit_llvm/machine.h"
 #include "lower/emit_llvm/translation.h"
-
-#include <llvm-c/Transforms/PassBuilder.h>
 
 /* The runtime's too: see runtime/runtime.h. */
 typedef enum FeatureWord {
@@ -53,116 +52,22 @@ static const Feature powerpc_features[] = {
 };
 /* clang-format on */
 
-typedef struct Architecture {
-    const char *prefix;              /* Of its triples. */
+typedef struct FeatureCheck {
     const char *oldest_cpu, *basics; /* What the check itself is compiled for. */
     const Feature *features;
-} Architecture;
+} FeatureCheck;
 
-static const Architecture architectures[] = {
-    {"x86_64", "x86-64", "", x86_features},
-    {"aarch64", "generic", "", aarch64_features},
-    {"riscv64", "generic-rv64", RISCV_BASE_FEATURES, riscv_features},
-    {"powerpc64", "ppc64", "", powerpc_features},
-};
-
-static const Architecture *architecture_of(LLVMModuleRef module)
+/* NULL if there is none for the target. */
+static const FeatureCheck *check_for(const Target *target)
 {
-    const char *triple = LLVMGetTarget(module);
-    for (size_t i = 0; strstr(triple, "-linux") && i < COUNT_OF(architectures); i++) {
-        if (str_starts_with(str(triple), architectures[i].prefix))
-            return &architectures[i];
-    }
-    return NULL;
-}
-
-static LLVMTypeRef procedure_type(LLVMModuleRef module, LLVMTypeRef *parameters, unsigned count)
-{
-    return LLVMFunctionType(LLVMVoidTypeInContext(LLVMGetModuleContext(module)), parameters, count,
-                            false);
-}
-
-static LLVMValueRef begin_procedure(LLVMModuleRef module, LLVMBuilderRef builder, const char *name)
-{
-    LLVMValueRef function = LLVMAddFunction(module, name, procedure_type(module, NULL, 0));
-    LLVMPositionBuilderAtEnd(
-        builder, LLVMAppendBasicBlockInContext(LLVMGetModuleContext(module), function, ""));
-    return function;
-}
-
-/* ---- What the machine has. Both ways give a bit for each of an architecture's features. ---- */
-
-/* LLVM-C does not tell what a processor's name or a feature implies. But LLVM inlines a function
- * only into one that has all of its features. */
-static uint64_t probe_features(const Translation *translation, LLVMTargetMachineRef machine,
-                               const Feature *features, const char *list)
-{
-    LLVMModuleRef module = LLVMModuleCreateWithNameInContext("probe", translation->llvm);
-    LLVMSetTarget(module, LLVMGetTarget(translation->module));
-    LLVMBuilderRef builder = LLVMCreateBuilderInContext(translation->llvm);
-    LLVMValueRef caller = begin_procedure(module, builder, "caller");
-    NativeValues callees = {0};
-    for (const Feature *feature = features; feature->name; feature++) {
-        LLVMValueRef callee = begin_procedure(module, builder, "callee");
-        LLVMBuildRetVoid(builder);
-        LLVMAddTargetDependentFunctionAttr(callee, "target-features",
-                                           arena_format(context_arena(translation->context),
-                                                        "%s%s+%s", list, *list ? "," : "",
-                                                        feature->name));
-        LLVMPositionBuilderAtEnd(builder, LLVMGetEntryBasicBlock(caller));
-        LLVMBuildCall2(builder, procedure_type(module, NULL, 0), callee, NULL, 0, "");
-        vec_push(&callees, callee);
-    }
-    LLVMBuildRetVoid(builder);
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMErrorRef error = LLVMRunPasses(module, "inline", machine, options);
-    if (error)
-        LLVMConsumeError(error);
-    uint64_t present = 0;
-    for (size_t i = 0; i < callees.count; i++)
-        present |= (uint64_t)!LLVMGetFirstUse(callees.items[i]) << i;
-    vec_free(&callees);
-    LLVMDisposePassBuilderOptions(options);
-    LLVMDisposeBuilder(builder);
-    LLVMDisposeModule(module);
-    return present;
-}
-
-/* Whether the last word on the feature is a `+`. */
-static bool is_listed(Str list, const char *name)
-{
-    bool is_on = false;
-    while (list.length != 0) {
-        Str item = str_split(&list, ',');
-        if (item.length != 0 && str_is(str_drop(item, 1), name))
-            is_on = *item.data == '+';
-    }
-    return is_on;
-}
-
-/* Without its foundation, the rest of AVX-512 is off too. */
-static uint64_t listed_x86_features(Str list)
-{
-    uint64_t present = 0;
-    for (size_t i = 0; x86_features[i].name; i++) {
-        const char *name = x86_features[i].name;
-        if (is_listed(list, name) &&
-            (!str_starts_with(str(name), "avx512") || is_listed(list, "avx512f")))
-            present |= UINT64_C(1) << i;
-    }
-    return present;
-}
-
-/* An x86 host's list names every feature, which spares most runs the probe. */
-static uint64_t find_features(const Translation *translation, LLVMTargetMachineRef machine,
-                              const Feature *features)
-{
-    const CodegenOptions *options = translation->options;
-    const char *list =
-        keep_message(translation->context, LLVMGetTargetMachineFeatureString(machine));
-    return features == x86_features && is_for_host(options) && !options->features
-               ? listed_x86_features(str(list))
-               : probe_features(translation, machine, features, list);
+    static const FeatureCheck checks[] = {
+        [ARCHITECTURE_X86_64] = {"x86-64", "", x86_features},
+        [ARCHITECTURE_AARCH64] = {"generic", "", aarch64_features},
+        [ARCHITECTURE_RISCV] = {"generic-rv64", RISCV_BASE_FEATURES, riscv_features},
+        [ARCHITECTURE_POWERPC] = {"ppc64", "", powerpc_features},
+    };
+    bool is_known = target->architecture != ARCHITECTURE_OTHER && strstr(target->triple, "-linux");
+    return is_known ? &checks[target->architecture] : NULL;
 }
 
 /* ---- The check ---- */
@@ -173,7 +78,8 @@ static void require_feature(const Translation *translation, LLVMBuilderRef build
     LLVMModuleRef module = translation->module;
     LLVMTypeRef i64 = LLVMInt64TypeInContext(translation->llvm);
     LLVMTypeRef parameters[] = {i64, i64, LLVMPointerTypeInContext(translation->llvm, 0)};
-    LLVMTypeRef type = procedure_type(module, parameters, COUNT_OF(parameters));
+    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(translation->llvm), parameters,
+                                        COUNT_OF(parameters), false);
     LLVMValueRef require = LLVMGetNamedFunction(module, name);
     LLVMValueRef arguments[] = {LLVMConstInt(i64, feature.word, false),
                                 LLVMConstInt(i64, feature.bit, false),
@@ -206,22 +112,33 @@ static bool has_code_for_machine(LLVMModuleRef module)
     return false;
 }
 
+static void require_features(const Translation *translation, LLVMTargetMachineRef machine,
+                             LLVMBuilderRef builder, const Feature *features)
+{
+    const char *names[MOST_FEATURES_ASKED] = {0};
+    size_t count = 0;
+    for (; features[count].name; count++)
+        names[count] = features[count].name;
+    uint64_t present =
+        find_features(translation->options, &translation->target, machine, names, count);
+    for (size_t i = 0; i < count; i++) {
+        if ((present >> i) & 1)
+            require_feature(translation, builder, features[i]);
+    }
+}
+
 void add_processor_check(const Translation *translation, LLVMTargetMachineRef machine)
 {
-    const Architecture *architecture = architecture_of(translation->module);
-    if (!architecture || !has_code_for_machine(translation->module))
+    const FeatureCheck *check = check_for(&translation->target);
+    if (!check || !has_code_for_machine(translation->module))
         return;
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(translation->llvm);
-    LLVMValueRef check = begin_procedure(translation->module, builder, "rrc.check_processor");
-    LLVMSetLinkage(check, LLVMInternalLinkage);
-    LLVMAddTargetDependentFunctionAttr(check, "target-cpu", architecture->oldest_cpu);
-    LLVMAddTargetDependentFunctionAttr(check, "target-features", architecture->basics);
-    uint64_t present = find_features(translation, machine, architecture->features);
-    for (size_t i = 0; architecture->features[i].name; i++) {
-        if ((present >> i) & 1)
-            require_feature(translation, builder, architecture->features[i]);
-    }
+    LLVMValueRef function = begin_procedure(translation->module, builder, "rrc.check_processor");
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+    LLVMAddTargetDependentFunctionAttr(function, "target-cpu", check->oldest_cpu);
+    LLVMAddTargetDependentFunctionAttr(function, "target-features", check->basics);
+    require_features(translation, machine, builder, check->features);
     LLVMBuildRetVoid(builder);
     LLVMDisposeBuilder(builder);
-    run_at_start(translation->module, check);
+    run_at_start(translation->module, function);
 }

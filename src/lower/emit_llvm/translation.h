@@ -13,6 +13,7 @@ typedef VEC(LLVMValueRef) NativeValues;
 typedef struct Translation {
     Context *context;
     const CodegenOptions *options;
+    Target target;
     LLVMContextRef llvm;
     LLVMModuleRef module;
     LLVMBuilderRef builder;
@@ -20,7 +21,7 @@ typedef struct Translation {
     Map types;             /* To LLVMTypeRef. */
     Map symbols;           /* From interned names to LLVMValueRef. */
     Map functions;         /* From LLVMValueRef to the op. */
-    Map instructions;      /* From an op's row to how it is translated. */
+    Map instructions;      /* From an op definition to how it is translated. */
     Map last_branches;     /* From a block to the latest branch that passed it arguments. */
     NativeValues values;   /* Of the current function. A value's scratch field is its index. */
     NativeValues operands; /* Of the current op. */
@@ -66,6 +67,9 @@ void index_instructions(Translation *translation);
 void translate_instruction(Translation *translation, const Op *op);
 
 /* ---- ir_input.c ---- */
+
+/* The back end's `adopt_triple`. */
+MUST_USE bool adopt_triple(Context *context, const Source *llvm_ir, CodegenOptions *options);
 
 /* Makes it `translation->module`, for that machine. Returns false after reporting an error. */
 MUST_USE bool load_llvm_ir(Translation *translation, const Source *source,

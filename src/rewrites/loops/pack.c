@@ -14,6 +14,7 @@
 #include "rewrites/loops/conditions.h"
 #include "rewrites/loops/nest.h"
 #include "rewrites/loops/scheduling.h"
+#include "target/target.h"
 
 enum {
     MAX_DEPTH = 16,
@@ -275,7 +276,7 @@ static Value *allocate(Rewriter *rw, const Pack *pack)
     }
     Value *buffer = build_allocation(rw, MEMREF_ALLOC,
                                      type_memref(LIST_OF(IntList, shape), element, NULL, NULL),
-                                     VALUES_IN(sizes), CACHE_LINE_BYTES);
+                                     VALUES_IN(sizes), context_cache_line_bytes(rw->context));
     fail_unless(rw, pack, build_is_allocated(rw, buffer, VALUES_IN(sizes), static_bytes(pack)));
     rewriter_after(rw, home);
     build_dealloc(rw, buffer);

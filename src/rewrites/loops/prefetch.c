@@ -8,6 +8,7 @@
 #include "dialect/scf/bounds.h"
 #include "ir/effects.h"
 #include "rewrites/loops/scheduling.h"
+#include "target/target.h"
 
 enum {
     FARTHEST_NEIGHBOUR = 64, /* In hinted loads. It keeps the search linear. */
@@ -97,7 +98,8 @@ static int64_t columns_per_line(const Op *load)
     const Type *type = access_memref(load)->type;
     if (!fills_whole_bytes(type->element) || !memref_has_unit_stride(type))
         return 1;
-    return MAX(CACHE_LINE_BYTES / (type->element->width / 8), 1);
+    int64_t line = context_cache_line_bytes(op_context(load));
+    return MAX(line / (type->element->width / 8), 1);
 }
 
 static int64_t columns_loaded(const Op *load)

@@ -61,6 +61,17 @@ static int explain(Compilation *compilation)
     return succeeded ? STATUS_SUCCESS : STATUS_FAILURE;
 }
 
+/* Linked in, LLVM is tens of megabytes of code, and even a small program leads all over it. In
+ * small pages that means hundreds of faults, and a steady run of misses in the TLB. */
+static void map_code_in_huge_pages(void)
+{
+#if defined __linux__ && defined __GNUC__
+    /* NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the linker's. */
+    extern char __executable_start[], etext[];
+    prefer_huge_pages(__executable_start, (uintptr_t)etext - (uintptr_t)__executable_start);
+#endif
+}
+
 static int compile(CompilerOptions *options)
 {
     static int (*const commands[])(Compilation *compilation) = {
@@ -68,6 +79,8 @@ static int compile(CompilerOptions *options)
         [COMMAND_CHECK] = check_schedules, [COMMAND_TUNE] = tune_schedules,
         [COMMAND_EXPLAIN] = explain,
     };
+    if (options->to >= STAGE_LLVM_IR)
+        map_code_in_huge_pages();
     Compilation compilation;
     int status = compilation_load(&compilation, options);
     if (status == STATUS_SUCCESS)
@@ -83,7 +96,7 @@ static int describe(Command command)
     if (command == COMMAND_HELP)
         compiler_options_help(&text);
     else
-        text_format(&text, "rrc " PACKAGE_VERSION " (%s)\n", native_backend_name());
+        text_format(&text, "rrc " PACKAGE_VERSION " (%s)\n", native_backend.name);
     bool was_written = write_file("-", text_str(&text));
     text_free(&text);
     return was_written ? STATUS_SUCCESS : STATUS_FAILURE;

@@ -1,6 +1,7 @@
 /* The back end of an rrc that was configured --without-llvm: it writes C, and has $CC compile it.
  */
 #include "lower/emit_c/emitter.h"
+#include "lower/host.h"
 #include "tools/output.h"
 #include "tools/rrc/messages.h"
 #include "tools/rrc/process.h"
@@ -8,31 +9,23 @@
 #include <limits.h>
 #include <unistd.h>
 
-const char *native_backend_name(void)
-{
-    return "through C";
-}
-
 const char *native_c_compiler(void)
 {
     const char *chosen = getenv("CC");
     return chosen && str_trim(str(chosen)).length != 0 ? chosen : RRC_DEFAULT_CC;
 }
 
-/* LLVM IR is refused later, with the other things that need LLVM. */
-bool native_adopt_triple(Context *context, const Source *llvm_ir, CodegenOptions *options)
-{
-    (void)context, (void)llvm_ir, (void)options;
-    return true;
-}
-
-unsigned native_register_bits(Context *context, const CodegenOptions *options)
+/* The C compiler chooses the triple, and does not say what a processor's name implies. */
+static bool detect_target(Context *context, const CodegenOptions *options, Target *target)
 {
     (void)context;
-    Str cpu = str(options->cpu ? options->cpu : "");
-    return str_is(cpu, "x86-64-v4")   ? AVX_512_REGISTER_BITS
-           : str_is(cpu, "x86-64-v3") ? AVX_REGISTER_BITS
-                                      : SSE_REGISTER_BITS;
+    *target = target_for_triple("");
+    target->is_host = is_for_host(options);
+    if (options->cpu)
+        target->cpu = options->cpu;
+    target_choose_vectors_by_level(target);
+    detect_host_resources(target);
+    return true;
 }
 
 static bool is_possible(NativeInput input, const CodegenOptions *options, NativeForm form)
@@ -90,7 +83,7 @@ static bool compile(const CodegenOptions *options, NativeForm form, Str code, Te
     return succeeded;
 }
 
-bool emit_native(Context *context, NativeInput input, const CodegenOptions *options,
+static bool emit(Context *context, NativeInput input, const CodegenOptions *options,
                  NativeForm form, Text *out)
 {
     (void)context;
@@ -100,3 +93,5 @@ bool emit_native(Context *context, NativeInput input, const CodegenOptions *opti
     text_free(&code);
     return succeeded;
 }
+
+const Backend native_backend = {.name = "through C", .detect_target = detect_target, .emit = emit};

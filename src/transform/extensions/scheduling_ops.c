@@ -5,6 +5,7 @@
 #include "rewrites/loops/loops.h"
 #include "rewrites/loops/scheduling.h"
 #include "rewrites/loops/versions.h"
+#include "target/target.h"
 #include "transform/extensions/extensions.h"
 #include "transform/extensions/numbered.h"
 #include "transform/interpreter/interpreter.h"
@@ -334,10 +335,6 @@ static Outcome apply_stream(Interp *interp, const Op *self, Op *root)
 
 /* ---- transform.rrc.lanes ---- */
 
-enum {
-    FEWEST_REGISTER_BITS = 16 * 128,
-};
-
 static bool verify_lanes(const Op *op)
 {
     const Type *element = op_attr(op, "element")->type;
@@ -351,13 +348,10 @@ static bool verify_lanes(const Op *op)
 static Outcome apply_lanes(Interp *interp, const Op *self)
 {
     Context *context = interp_context(interp);
-    ScheduleSettings *settings = schedule_settings(context);
-    if (settings->register_bits == 0 && settings->ask_register_bits) {
-        settings->register_bits = settings->ask_register_bits(context, settings->target);
-        if (settings->register_bits == 0)
-            return OUTCOME_DEFINITE;
-    }
-    int64_t bits = MAX(settings->register_bits, FEWEST_REGISTER_BITS);
+    const Target *target = context_target(context);
+    if (!target)
+        return OUTCOME_DEFINITE;
+    int64_t bits = (int64_t)target->vector_bits * target->vector_registers;
     int64_t lanes = bits / op_attr(self, "element")->type->width / op_int_attr(self, "parts");
     interp_add(interp, op_result(self, 0), (Entity){.param = attr_i64(context, MAX(lanes, 1))});
     return OUTCOME_SUCCESS;

@@ -13,12 +13,6 @@ typedef struct ScheduleSettings {
     /* Say more than MLIR does: warn of a loop op that gets an empty handle and of a matched op name
      * that does not exist, and tell how to settle an open choice. */
     bool extra_warnings;
-    /* The size of the target's vector registers together, if there is a target. Finding out may
-     * take milliseconds, so it is asked only when a schedule first needs it. The answer is 0 after
-     * an error. */
-    unsigned (*ask_register_bits)(Context *context, const void *target);
-    const void *target;
-    unsigned register_bits;
     /* What `--transform-preload-library` has loaded, or NULL. */
     Op *library;
     /* Watches each run that names no observer of its own. */

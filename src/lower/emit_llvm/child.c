@@ -1,4 +1,4 @@
-#include "lower/emit_llvm/probe.h"
+#include "lower/emit_llvm/child.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -25,7 +25,7 @@ static void crash_plainly(void)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 }
 
-bool rehearse(void (*act)(const void *data), const void *data, Text *said)
+bool survives_in_child(void (*act)(const void *data), const void *data, Text *said)
 {
     int ends[2], status = 0;
     if (pipe(ends) != 0)

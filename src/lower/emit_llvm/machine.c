@@ -1,6 +1,6 @@
-#include "lower/emit_llvm/target.h"
+#include "lower/emit_llvm/machine.h"
 
-#include "lower/emit_llvm/probe.h"
+#include "lower/emit_llvm/child.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/ErrorHandling.h>
@@ -18,6 +18,15 @@ const char *keep_message(Context *context, char *message)
     const char *kept = context_intern(context, str(message));
     LLVMDisposeMessage(message);
     return kept;
+}
+
+LLVMValueRef begin_procedure(LLVMModuleRef module, LLVMBuilderRef builder, const char *name)
+{
+    LLVMContextRef llvm = LLVMGetModuleContext(module);
+    LLVMValueRef function = LLVMAddFunction(
+        module, name, LLVMFunctionType(LLVMVoidTypeInContext(llvm), NULL, 0, false));
+    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(llvm, function, ""));
+    return function;
 }
 
 /* LLVM cannot go on from here, and would exit with the status that means an error in the source. */
@@ -56,55 +65,21 @@ static void initialize_targets(bool is_foreign)
 #endif
 }
 
-/* Linked in, LLVM is tens of megabytes of code, and even a small program leads all over it. In
- * small pages that means hundreds of faults, and a steady run of misses in the TLB. */
-static void map_code_in_huge_pages(void)
+static const char *base_features(const CodegenOptions *options, const Target *target)
 {
-#ifdef __linux__
-    /* NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the linker's. */
-    extern char __executable_start[], etext[];
-    prefer_huge_pages(__executable_start, (uintptr_t)etext - (uintptr_t)__executable_start);
-#endif
-}
-
-bool is_for_host(const CodegenOptions *options)
-{
-    return options->cpu ? strcmp(options->cpu, "native") == 0 : !options->triple;
-}
-
-static const char *target_triple(Context *context, const CodegenOptions *options)
-{
-    return keep_message(context, options->triple ? LLVMNormalizeTargetTriple(options->triple)
-                                                 : LLVMGetDefaultTargetTriple());
-}
-
-static bool is_for_x86(Context *context, const CodegenOptions *options)
-{
-    Str triple = str(target_triple(context, options));
-    return str_starts_with(triple, "x86_64") || str_starts_with(triple, "amd64");
-}
-
-static const char *target_cpu(Context *context, const CodegenOptions *options)
-{
-    if (is_for_host(options))
-        return keep_message(context, LLVMGetHostCPUName());
-    return options->cpu ? options->cpu : "";
-}
-
-/* What Linux distributions assume of RISC-V. LLVM would assume no floats, and then use an ABI that
- * links with none of their libraries. A named processor has features of its own. */
-static const char *base_features(Context *context, const CodegenOptions *options)
-{
-    const char *triple = target_triple(context, options);
-    bool is_bare = strstr(triple, "-none") || strstr(triple, "-elf");
+    /* LLVM would assume no floats on RISC-V, and then use an ABI that links with no library of a
+     * Linux distribution. A named processor has features of its own. */
+    bool is_bare = strstr(target->triple, "-none") || strstr(target->triple, "-elf");
     bool is_generic = !options->cpu || str_starts_with(str(options->cpu), "generic");
-    return str_starts_with(str(triple), "riscv") && is_generic && !is_bare ? RISCV_BASE_FEATURES
-                                                                           : "";
+    return target->architecture == ARCHITECTURE_RISCV && is_generic && !is_bare
+               ? RISCV_BASE_FEATURES
+               : "";
 }
 
-static const char *wanted_features(Context *context, const CodegenOptions *options)
+static const char *wanted_features(Context *context, const CodegenOptions *options,
+                                   const Target *target)
 {
-    if (options->features || !is_for_host(options))
+    if (options->features || !target->is_host)
         return options->features ? options->features : "";
     const char *features = keep_message(context, LLVMGetHostCPUFeatures());
     if (!options->suits_valgrind || !strstr(features, "+sse2"))
@@ -114,11 +89,12 @@ static const char *wanted_features(Context *context, const CodegenOptions *optio
 
 /* Where x86 has an instruction that rounds to bfloat16, LLVM uses it, although it flushes
  * subnormals to zero. A result would then depend on the processor, and on whether it was folded. */
-static const char *adjust_features(Context *context, const CodegenOptions *options,
-                                   const char *wanted)
+const char *complete_features(Context *context, const CodegenOptions *options, const Target *target,
+                              const char *wanted)
 {
-    const char *parts[] = {base_features(context, options), wanted,
-                           is_for_x86(context, options) ? "-avx512bf16,-avxneconvert" : ""};
+    bool is_x86 = target->architecture == ARCHITECTURE_X86_64;
+    const char *parts[] = {base_features(options, target), wanted,
+                           is_x86 ? "-avx512bf16,-avxneconvert" : ""};
     const char *features = "";
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         features = arena_format(context_arena(context), "%s%s%s", features,
@@ -126,14 +102,19 @@ static const char *adjust_features(Context *context, const CodegenOptions *optio
     return features;
 }
 
-static const char *target_features(Context *context, const CodegenOptions *options)
+Target name_target(Context *context, const CodegenOptions *options)
 {
-    return adjust_features(context, options, wanted_features(context, options));
-}
-
-const char *features_of_named_cpu(Context *context, const CodegenOptions *options)
-{
-    return adjust_features(context, options, "");
+    Target target = target_for_triple(
+        keep_message(context, options->triple ? LLVMNormalizeTargetTriple(options->triple)
+                                              : LLVMGetDefaultTargetTriple()));
+    target.is_host = is_for_host(options);
+    if (target.is_host)
+        target.cpu = keep_message(context, LLVMGetHostCPUName());
+    else if (options->cpu)
+        target.cpu = options->cpu;
+    target.features =
+        complete_features(context, options, &target, wanted_features(context, options, &target));
+    return target;
 }
 
 #define LISTING_CPU "help"
@@ -160,16 +141,14 @@ static LLVMTargetMachineRef make_machine(const MachineRequest *request)
                                    modes[request->options->relocation], LLVMCodeModelDefault);
 }
 
-/* Only ever runs in a rehearsal, so it frees nothing. */
+/* Only ever runs in a child process, so it frees nothing. */
 static void compile_empty_function(const void *request)
 {
     LLVMContextRef llvm = LLVMContextCreate();
-    LLVMModuleRef module = LLVMModuleCreateWithNameInContext("rehearsal", llvm);
+    LLVMModuleRef module = LLVMModuleCreateWithNameInContext("probe", llvm);
     LLVMSetTarget(module, ((const MachineRequest *)request)->triple);
-    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(llvm), NULL, 0, false);
-    LLVMValueRef function = LLVMAddFunction(module, "empty", type);
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(llvm);
-    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(llvm, function, ""));
+    begin_procedure(module, builder, "empty");
     LLVMBuildRetVoid(builder);
     char *message;
     LLVMMemoryBufferRef object;
@@ -196,7 +175,8 @@ static void list_cpus(MachineRequest request, Text *names)
 {
     Text said = {0};
     request.cpu = LISTING_CPU;
-    Str rest = rehearse(compile_empty_function, &request, &said) ? text_str(&said) : (Str){0};
+    Str rest =
+        survives_in_child(compile_empty_function, &request, &said) ? text_str(&said) : (Str){0};
     while (rest.length != 0 && !str_starts_with(rest, "Available features")) {
         Str line = str_split(&rest, '\n');
         if (str_accept(&line, "  ")) {
@@ -221,7 +201,7 @@ static void report_unknown_cpu(Context *context, const MachineRequest *request)
 static bool check_request(Context *context, const MachineRequest *request)
 {
     Text said = {0};
-    bool survives = rehearse(compile_empty_function, request, &said);
+    bool survives = survives_in_child(compile_empty_function, request, &said);
     bool knows_cpu = strcmp(request->cpu, LISTING_CPU) != 0 &&
                      !unrecognized(text_str(&said), " is not a recognized processor").data;
     Str feature = unrecognized(text_str(&said), " is not a recognized feature");
@@ -237,14 +217,13 @@ static bool check_request(Context *context, const MachineRequest *request)
     return survives && knows_cpu && !feature.data;
 }
 
-LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *options)
+LLVMTargetMachineRef create_machine(Context *context, const CodegenOptions *options,
+                                    const Target *target)
 {
-    map_code_in_huge_pages();
     LLVMResetFatalErrorHandler();
     LLVMInstallFatalErrorHandler(handle_fatal_error);
     initialize_targets(options->triple != NULL);
-    MachineRequest request = {options, NULL, target_triple(context, options),
-                              target_cpu(context, options), target_features(context, options)};
+    MachineRequest request = {options, NULL, target->triple, target->cpu, target->features};
     char *message;
     if (LLVMGetTargetFromTriple(request.triple, &request.target, &message)) {
         report_llvm_error(context, "unknown --target-triple", message);
@@ -278,66 +257,4 @@ bool generate_code(Context *context, LLVMTargetMachineRef machine, LLVMModuleRef
     text_append_str(out, (Str){LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)});
     LLVMDisposeMemoryBuffer(buffer);
     return true;
-}
-
-/* ---- Its registers ---- */
-
-/* A function that doubles a vector of 512 bits. */
-static LLVMModuleRef build_probe(LLVMContextRef llvm)
-{
-    LLVMModuleRef module = LLVMModuleCreateWithNameInContext("probe", llvm);
-    LLVMTypeRef vector = LLVMVectorType(LLVMDoubleTypeInContext(llvm), 8);
-    LLVMValueRef function =
-        LLVMAddFunction(module, "probe", LLVMFunctionType(vector, &vector, 1, false));
-    LLVMValueRef operand = LLVMGetParam(function, 0);
-    LLVMBuilderRef builder = LLVMCreateBuilderInContext(llvm);
-    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(llvm, function, ""));
-    LLVMBuildRet(builder, LLVMBuildFAdd(builder, operand, operand, ""));
-    LLVMDisposeBuilder(builder);
-    return module;
-}
-
-/* LLVM-C does not tell what a processor's name or a feature implies, but the code for it does. */
-static unsigned probe_x86_registers(Context *context, const CodegenOptions *options)
-{
-    LLVMTargetMachineRef machine = create_machine(context, options);
-    if (!machine)
-        return 0;
-    unsigned bits = SSE_REGISTER_BITS;
-    LLVMContextRef llvm = LLVMContextCreate();
-    Text code = {0};
-    if (generate_code(context, machine, build_probe(llvm), LLVMAssemblyFile, &code))
-        bits = strstr(text_string(&code), "%zmm")   ? AVX_512_REGISTER_BITS
-               : strstr(text_string(&code), "%ymm") ? AVX_REGISTER_BITS
-                                                    : bits;
-    text_free(&code);
-    LLVMContextDispose(llvm);
-    LLVMDisposeTargetMachine(machine);
-    return bits;
-}
-
-/* The host's list names every feature, which spares most runs the probe. */
-static unsigned listed_x86_registers(const char *features)
-{
-    unsigned bits = SSE_REGISTER_BITS;
-    for (Str rest = str(features); rest.length != 0;) {
-        Str feature = str_split(&rest, ',');
-        bits = str_is(feature, "+avx512f")   ? AVX_512_REGISTER_BITS
-               : str_is(feature, "+avx")     ? MAX(bits, AVX_REGISTER_BITS)
-               : str_is(feature, "-avx512f") ? MIN(bits, AVX_REGISTER_BITS)
-                                             : bits;
-    }
-    return bits;
-}
-
-unsigned native_register_bits(Context *context, const CodegenOptions *options)
-{
-    Str triple = str(target_triple(context, options));
-    if (str_starts_with(triple, "aarch64") || str_starts_with(triple, "arm64"))
-        return NEON_REGISTER_BITS;
-    if (!is_for_x86(context, options))
-        return SSE_REGISTER_BITS;
-    return is_for_host(options) && !options->features
-               ? listed_x86_registers(target_features(context, options))
-               : probe_x86_registers(context, options);
 }

@@ -1,0 +1,3 @@
+core_sources += \
+	%D%/target.c \
+	%D%/target.h
