@@ -40,6 +40,7 @@ struct Pass {
     /* Returns false after reporting an error. */
     bool (*run)(PassRun *run);
     const char *title; /* What MLIR calls it in IR dumps and timing reports. May be NULL. */
+    const void *data;  /* Lets one `run` serve several passes. */
 };
 
 bool pass_flag(const PassRun *run, const char *name);

@@ -612,3 +612,12 @@ const Dialect reussir_dialect = {
     .attr_constraints = attr_constraints,
     .materialize_constant = arith_materialize,
 };
+
+bool type_is_reussir(const Type *type)
+{
+    for (const TypeDef *const *def = types; *def; def++) {
+        if (type_is(type, *def))
+            return true;
+    }
+    return false;
+}

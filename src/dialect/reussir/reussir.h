@@ -10,6 +10,8 @@
 
 extern const Dialect reussir_dialect;
 
+bool type_is_reussir(const Type *type);
+
 #define OP DECLARE_OP
 #include "dialect/reussir/ops.def"
 #undef OP

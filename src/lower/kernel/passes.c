@@ -196,8 +196,8 @@ static const PassOption inlining_options[] = {
     {0},
 };
 
-#define MODULE_PASS(name, summary, options, run) \
-    &(const Pass){name, summary, "builtin.module", options, run, NULL}
+#define MODULE_PASS(name, summary, options, function) \
+    &(const Pass){name, summary, "builtin.module", options, .run = (function)}
 
 static const Pass *const passes[] = {
     MODULE_PASS("rrc-inline", "Inlines small callees that are neither recursive nor anchors.",

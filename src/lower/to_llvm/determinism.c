@@ -3,8 +3,8 @@
 #include "ir/symbols.h"
 #include "lower/to_llvm/libm.h"
 
-/* Each pin builds the op's replacement, or returns NULL if it needs none. */
-typedef Value *Pin(Rewriter *rw, SymbolTables *symbols, const Op *op);
+/* Builds a deterministic form of the op. Returns NULL if the op can stay as it is. */
+typedef Value *BuildReplacement(Rewriter *rw, SymbolTables *symbols, const Op *op);
 
 static bool allows(const Op *op, FastMath flag)
 {
@@ -12,15 +12,14 @@ static bool allows(const Op *op, FastMath flag)
     return flags && (flags->bits & flag);
 }
 
-/* IEEE 754 leaves the last digit of a sine or a power open. */
-static Value *pin_last_digit(Rewriter *rw, SymbolTables *symbols, const Op *op)
+/* IEEE 754 does not fix the last digit of a sine or a power, so the C library always decides it. */
+static Value *call_library(Rewriter *rw, SymbolTables *symbols, const Op *op)
 {
-    const char *stem = op_name(op) + strlen("llvm.intr.");
-    return allows(op, FASTMATH_AFN) ? NULL : call_libm(rw, symbols, stem, op_operands(op));
+    return allows(op, FASTMATH_AFN) ? NULL : call_libm(rw, symbols, op_def(op), op_operands(op));
 }
 
 /* LLVM multiplies at run time, but calls pow() on constants. C has no such function. */
-static Value *pin_integer_power(Rewriter *rw, SymbolTables *symbols, const Op *op)
+static Value *multiply_out_power(Rewriter *rw, SymbolTables *symbols, const Op *op)
 {
     return call_integer_power(rw, symbols, op_operand(op, 0), op_operand(op, 1));
 }
@@ -31,7 +30,7 @@ static Value *number_or(Rewriter *rw, Value *value, Value *otherwise)
 }
 
 /* Given 0 and -0, `minnum` may return either. `minimum` orders them, as folding does. */
-static Value *pin_sign_of_zero(Rewriter *rw, SymbolTables *symbols, const Op *op)
+static Value *order_zeros(Rewriter *rw, SymbolTables *symbols, const Op *op)
 {
     (void)symbols;
     if (allows(op, FASTMATH_NSZ))
@@ -53,14 +52,14 @@ static Value *surplus_bits(Rewriter *rw, Value *value, bool is_signed)
     if (is_signed)
         value = build_binary(rw, LLVM_XOR, value, with_constant(rw, LLVM_ASHR, value, width - 1));
     Value *mask = with_constant(rw, LLVM_LSHR, value, float_precision(FLOAT_F32));
-    for (unsigned spread = 1; spread < width; spread *= 2)
-        mask = build_binary(rw, LLVM_OR, mask, with_constant(rw, LLVM_LSHR, mask, spread));
+    for (unsigned shift = 1; shift < width; shift *= 2)
+        mask = build_binary(rw, LLVM_OR, mask, with_constant(rw, LLVM_LSHR, mask, shift));
     return mask;
 }
 
 /* At run time LLVM takes an integer to bfloat16 through f32, and so rounds twice. The first step
  * becomes exact once the surplus bits are gone, and the lowest bit left tells if any was set. */
-static Value *pin_rounding(Rewriter *rw, SymbolTables *symbols, const Op *op)
+static Value *convert_rounding_once(Rewriter *rw, SymbolTables *symbols, const Op *op)
 {
     (void)symbols;
     Value *value = op_operand(op, 0);
@@ -76,7 +75,7 @@ static Value *pin_rounding(Rewriter *rw, SymbolTables *symbols, const Op *op)
 }
 
 /* LLVM always fuses this on constants, but at run time only where the machine can. */
-static Value *pin_fusion(Rewriter *rw, SymbolTables *symbols, const Op *op)
+static Value *always_fuse(Rewriter *rw, SymbolTables *symbols, const Op *op)
 {
     (void)symbols;
     return allows(op, FASTMATH_CONTRACT)
@@ -99,7 +98,7 @@ static Value *sum_for_narrowing(Rewriter *rw, Value *product, Value *addend)
 }
 
 /* At run time a fused multiply-add of 16-bit floats may go through f32, and so round twice. */
-static Value *pin_single_rounding(Rewriter *rw, SymbolTables *symbols, const Op *op)
+static Value *fuse_rounding_once(Rewriter *rw, SymbolTables *symbols, const Op *op)
 {
     (void)symbols;
     const Type *type = op_result(op, 0)->type;
@@ -113,38 +112,46 @@ static Value *pin_single_rounding(Rewriter *rw, SymbolTables *symbols, const Op 
     return build_cast(rw, LLVM_FPTRUNC, sum_for_narrowing(rw, product, operands[2]), type);
 }
 
-static void pin_each(Rewriter *rw, SymbolTables *symbols, Op *module, const OpDef *def, Pin *pin)
+static void replace_each(Rewriter *rw, SymbolTables *symbols, Op *module, const OpDef *def,
+                         BuildReplacement *build)
 {
     OpVec found = {0};
     op_collect(module, def, &found);
     for (size_t i = 0; i < found.count; i++) {
         rewriter_before(rw, found.items[i]);
-        Value *pinned = pin(rw, symbols, found.items[i]);
-        if (pinned)
-            rewriter_replace_op(rw, found.items[i], VALUES(pinned));
+        Value *replacement = build(rw, symbols, found.items[i]);
+        if (replacement)
+            rewriter_replace_op(rw, found.items[i], VALUES(replacement));
     }
     vec_free(&found);
 }
 
-void pin_results(Rewriter *rw, Op *module)
+void make_deterministic(Rewriter *rw, Op *module)
 {
     static const struct {
         const OpDef *def;
-        Pin *pin;
-    } pins[] = {
-        {LLVM_SIN, pin_last_digit},      {LLVM_COS, pin_last_digit},
-        {LLVM_EXP, pin_last_digit},      {LLVM_EXP2, pin_last_digit},
-        {LLVM_LOG, pin_last_digit},      {LLVM_LOG2, pin_last_digit},
-        {LLVM_LOG10, pin_last_digit},    {LLVM_POW, pin_last_digit},
-        {LLVM_POWI, pin_integer_power},  {LLVM_MINNUM, pin_sign_of_zero},
-        {LLVM_MAXNUM, pin_sign_of_zero}, {LLVM_SITOFP, pin_rounding},
-        {LLVM_UITOFP, pin_rounding},     {LLVM_FMULADD, pin_fusion},
-        {LLVM_FMA, pin_single_rounding},
+        BuildReplacement *build;
+    } replacements[] = {
+        {LLVM_SIN, call_library},
+        {LLVM_COS, call_library},
+        {LLVM_EXP, call_library},
+        {LLVM_EXP2, call_library},
+        {LLVM_LOG, call_library},
+        {LLVM_LOG2, call_library},
+        {LLVM_LOG10, call_library},
+        {LLVM_POW, call_library},
+        {LLVM_POWI, multiply_out_power},
+        {LLVM_MINNUM, order_zeros},
+        {LLVM_MAXNUM, order_zeros},
+        {LLVM_SITOFP, convert_rounding_once},
+        {LLVM_UITOFP, convert_rounding_once},
+        {LLVM_FMULADD, always_fuse},
+        {LLVM_FMA, fuse_rounding_once},
     };
     SymbolTables symbols = {0};
-    for (size_t i = 0; i < COUNT_OF(pins); i++) {
-        if (op_may_exist(rw->context, pins[i].def))
-            pin_each(rw, &symbols, module, pins[i].def, pins[i].pin);
+    for (size_t i = 0; i < COUNT_OF(replacements); i++) {
+        if (op_may_exist(rw->context, replacements[i].def))
+            replace_each(rw, &symbols, module, replacements[i].def, replacements[i].build);
     }
     symbol_tables_free(&symbols);
 }

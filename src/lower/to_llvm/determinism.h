@@ -7,6 +7,6 @@
 
 /* Needs a module in the llvm dialect. Replaces each such op by ops that have one result, unless its
  * fast-math flags allow the difference. */
-void pin_results(Rewriter *rw, Op *module);
+void make_deterministic(Rewriter *rw, Op *module);
 
 #endif

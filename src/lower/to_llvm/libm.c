@@ -1,11 +1,71 @@
 #include "lower/to_llvm/libm.h"
 
+#include "dialect/math/math.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
 
 enum {
     MOST_OPERANDS = 2,
 };
+
+/* ---- Which function an op calls ---- */
+
+/* The ops that processors have an instruction for, such as `sqrt` and `floor`, are not listed. */
+static const struct {
+    const OpDef *op;
+    const OpDef *intrinsic; /* What the op becomes first; NULL if it becomes the call at once. */
+    const char *name;       /* Of the function on doubles. */
+} functions[] = {
+    {MATH_CBRT, NULL, "cbrt"},
+    {MATH_EXPM1, NULL, "expm1"},
+    {MATH_LOG1P, NULL, "log1p"},
+    {MATH_TAN, NULL, "tan"},
+    {MATH_ASIN, NULL, "asin"},
+    {MATH_ACOS, NULL, "acos"},
+    {MATH_ATAN, NULL, "atan"},
+    {MATH_ATAN2, NULL, "atan2"},
+    {MATH_SINH, NULL, "sinh"},
+    {MATH_COSH, NULL, "cosh"},
+    {MATH_TANH, NULL, "tanh"},
+    {MATH_ASINH, NULL, "asinh"},
+    {MATH_ACOSH, NULL, "acosh"},
+    {MATH_ATANH, NULL, "atanh"},
+    {MATH_ERF, NULL, "erf"},
+    {MATH_ERFC, NULL, "erfc"},
+    {MATH_EXP, LLVM_EXP, "exp"},
+    {MATH_EXP2, LLVM_EXP2, "exp2"},
+    {MATH_LOG, LLVM_LOG, "log"},
+    {MATH_LOG2, LLVM_LOG2, "log2"},
+    {MATH_LOG10, LLVM_LOG10, "log10"},
+    {MATH_SIN, LLVM_SIN, "sin"},
+    {MATH_COS, LLVM_COS, "cos"},
+    {MATH_POWF, LLVM_POW, "pow"},
+    /* It becomes two calls, which LLVM may merge into a third. */
+    {MATH_SINCOS, NULL, "sin"},
+    {MATH_SINCOS, NULL, "cos"},
+    {MATH_SINCOS, NULL, "sincos"},
+};
+
+static const char *function_name(const OpDef *def)
+{
+    size_t i = 0;
+    while (functions[i].op != def && functions[i].intrinsic != def) {
+        i++;
+        assert(i < COUNT_OF(functions));
+    }
+    return functions[i].name;
+}
+
+bool calls_libm_function(const Op *op, Str name)
+{
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        Str suffix = name;
+        if (op_is(op, functions[i].op) && str_accept(&suffix, functions[i].name) &&
+            str_is(suffix, type_scalar(op_operand(op, 0)->type)->width < 64 ? "f" : ""))
+            return true;
+    }
+    return false;
+}
 
 /* ---- Calls ---- */
 
@@ -69,9 +129,9 @@ static Value *call_on_lanes(Rewriter *rw, const Op *callee, Values operands)
     return result;
 }
 
-Value *call_libm(Rewriter *rw, SymbolTables *symbols, const char *stem, Values operands)
+Value *call_libm(Rewriter *rw, SymbolTables *symbols, const OpDef *def, Values operands)
 {
-    Op *callee = declare(rw, symbols, stem, operands);
+    Op *callee = declare(rw, symbols, function_name(def), operands);
     /* The hints go on the function: LLVM's vectorizers drop those of a call. */
     if (lacks_body(callee)) {
         llvm_add_hint(rw, callee, "nobuiltin");

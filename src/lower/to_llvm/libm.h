@@ -4,9 +4,12 @@
 
 #include "dialect/llvm/llvm.h"
 
-/* Calls the function that is named `stem` for doubles, once for each lane of the operands. No
- * optimizer may look into it. */
-Value *call_libm(Rewriter *rw, SymbolTables *symbols, const char *stem, Values operands);
+/* Whether `op` is a math op whose lowering calls the C library's function `name`. */
+bool calls_libm_function(const Op *op, Str name);
+
+/* Calls the C library's function for `def`, a math op or an llvm intrinsic, once for each lane of
+ * the operands. LLVM is told not to fold or rewrite the call. */
+Value *call_libm(Rewriter *rw, SymbolTables *symbols, const OpDef *def, Values operands);
 
 /* Raises each lane of `base` to a signed power by squaring, in a function that it adds to the
  * module. `power` has as many lanes, or is a scalar. LLVM's `powi` multiplies in the same order. */

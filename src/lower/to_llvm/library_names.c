@@ -1,11 +1,11 @@
 #include "lower/to_llvm/library_names.h"
 
 #include "dialect/llvm/llvm.h"
-#include "dialect/math/math.h"
 #include "dialect/memref/memref.h"
 #include "frontend/check/c_names.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
+#include "lower/to_llvm/libm.h"
 
 static bool is_definition(const Op *symbol)
 {
@@ -27,22 +27,10 @@ static bool is_hidden(const Op *symbol)
     return linkage == LINKAGE_PRIVATE || linkage == LINKAGE_INTERNAL;
 }
 
-/* The ops that processors have an instruction for are left out. */
-static bool calls_library_function(const Op *op, Str name)
-{
-    if (op->info->dialect != &math_dialect)
-        return false;
-    Str stem = op_is(op, MATH_POWF) ? str("pow") : str_drop(str(op_name(op)), strlen("math."));
-    bool is_narrow = type_scalar(op_operand(op, 0)->type)->width < 64;
-    return !str_in_words(stem, "ceil copysign floor fma round roundeven sqrt trunc") &&
-           name.length == stem.length + is_narrow && (!is_narrow || str_ends_with(name, "f")) &&
-           memcmp(name.data, stem.data, stem.length) == 0;
-}
-
 static bool check_unneeded(const Op *module, const Op *symbol)
 {
     FOR_EACH_NESTED_OP (op, module) {
-        if (!calls_library_function(op, str(symbol_name(symbol))))
+        if (!calls_libm_function(op, str(symbol_name(symbol))))
             continue;
         diag_note(op_error(op, "needs the C library's '%s'", symbol_name(symbol)), op_place(symbol),
                   "this would take its place; rename it, or make it private");

@@ -7,11 +7,10 @@
 #include <float.h>
 #include <math.h>
 
-/* `data` is the name of the function on doubles. */
 static LOWERING_PATTERN(convert_to_library_call)
 {
     return converted_to(conversion, op,
-                        call_libm(conversion->rw, conversion->symbols, data, operands));
+                        call_libm(conversion->rw, conversion->symbols, op_def(op), operands));
 }
 
 /* ---- Floats ---- */
@@ -130,22 +129,22 @@ static const ConversionPattern patterns[] = {
     {MATH_COPYSIGN, convert_directly, LLVM_COPYSIGN},
     {MATH_FMA, convert_directly, LLVM_FMA},
     {MATH_CTPOP, convert_directly, LLVM_CTPOP},
-    {MATH_CBRT, convert_to_library_call, "cbrt"},
-    {MATH_EXPM1, convert_to_library_call, "expm1"},
-    {MATH_LOG1P, convert_to_library_call, "log1p"},
-    {MATH_TAN, convert_to_library_call, "tan"},
-    {MATH_ASIN, convert_to_library_call, "asin"},
-    {MATH_ACOS, convert_to_library_call, "acos"},
-    {MATH_ATAN, convert_to_library_call, "atan"},
-    {MATH_ATAN2, convert_to_library_call, "atan2"},
-    {MATH_SINH, convert_to_library_call, "sinh"},
-    {MATH_COSH, convert_to_library_call, "cosh"},
-    {MATH_TANH, convert_to_library_call, "tanh"},
-    {MATH_ASINH, convert_to_library_call, "asinh"},
-    {MATH_ACOSH, convert_to_library_call, "acosh"},
-    {MATH_ATANH, convert_to_library_call, "atanh"},
-    {MATH_ERF, convert_to_library_call, "erf"},
-    {MATH_ERFC, convert_to_library_call, "erfc"},
+    {MATH_CBRT, convert_to_library_call, NULL},
+    {MATH_EXPM1, convert_to_library_call, NULL},
+    {MATH_LOG1P, convert_to_library_call, NULL},
+    {MATH_TAN, convert_to_library_call, NULL},
+    {MATH_ASIN, convert_to_library_call, NULL},
+    {MATH_ACOS, convert_to_library_call, NULL},
+    {MATH_ATAN, convert_to_library_call, NULL},
+    {MATH_ATAN2, convert_to_library_call, NULL},
+    {MATH_SINH, convert_to_library_call, NULL},
+    {MATH_COSH, convert_to_library_call, NULL},
+    {MATH_TANH, convert_to_library_call, NULL},
+    {MATH_ASINH, convert_to_library_call, NULL},
+    {MATH_ACOSH, convert_to_library_call, NULL},
+    {MATH_ATANH, convert_to_library_call, NULL},
+    {MATH_ERF, convert_to_library_call, NULL},
+    {MATH_ERFC, convert_to_library_call, NULL},
     {MATH_RSQRT, convert_rsqrt, NULL},
     {MATH_CLAMPF, convert_clamp, NULL},
     {MATH_SINCOS, convert_sincos, NULL},

@@ -5,52 +5,46 @@
 
 /* ---- Helpers ---- */
 
-/* Fresh memory aliases nothing, so LLVM needs no run-time test to vectorize a loop that fills it.
+/* Fresh memory aliases nothing, so LLVM can vectorize a loop that fills it without a run-time test.
  */
-static void describe_allocator(Rewriter *rw, Op *function, Str name)
+static void mark_as_allocator(Rewriter *rw, Op *declaration, const RuntimeFunction *function)
 {
-    enum {
-        ARRAY_ALIGNMENT = 64
-    };
     Context *context = rw->context;
     const Attr *unit = attr_unit(context);
-    int64_t alignment = str_is(name, "__reussir_allocate_array") ? ARRAY_ALIGNMENT : POINTER_BYTES;
-    const Attr *fresh =
-        attr_dictionary(context, ATTRS({"llvm.align", attr_i64(context, alignment)},
-                                       {"llvm.noalias", unit}, {"llvm.nonnull", unit}));
-    rewriter_set_attr(rw, function, "res_attrs", attr_array(context, ATTR_LIST(fresh)));
-    if (!str_is(name, "__reussir_allocate"))
+    const Attr *fresh = attr_dictionary(
+        context, ATTRS({"llvm.align", attr_i64(context, function->allocation_alignment)},
+                       {"llvm.noalias", unit}, {"llvm.nonnull", unit}));
+    rewriter_set_attr(rw, declaration, "res_attrs", attr_array(context, ATTR_LIST(fresh)));
+    if (!function->takes_alignment)
         return;
     const Attr *is_alignment = attr_dictionary(context, ATTRS({"llvm.allocalign", unit}));
     rewriter_set_attr(
-        rw, function, "arg_attrs",
+        rw, declaration, "arg_attrs",
         attr_array(context, ATTR_LIST(is_alignment, attr_dictionary(context, (NamedAttrList){0}))));
 }
 
-static void describe_runtime_function(Rewriter *rw, Op *function, Str name)
+static void declare(Conversion *conversion, const RuntimeFunction *function, const Type *type)
 {
-    if (str_starts_with(name, "__reussir_allocate") &&
-        !str_is(name, "__reussir_allocate_in_region")) {
-        describe_allocator(rw, function, name);
-    } else if (str_in_words(name, "__reussir_panic __reussir_count_overflow")) {
-        llvm_add_hint(rw, function, "cold");
-        llvm_add_hint(rw, function, "noreturn");
-    } else if (str_is(name, "__reussir_drop_later")) {
-        llvm_add_hint(rw, function, "cold");
-    }
+    Rewriter *rw = conversion->rw;
+    Op *declaration = llvm_declare(rw, conversion->symbols, function->name, type);
+    if (function->allocation_alignment != 0)
+        mark_as_allocator(rw, declaration, function);
+    if (function->is_cold)
+        llvm_add_hint(rw, declaration, "cold");
+    if (function->never_returns)
+        llvm_add_hint(rw, declaration, "noreturn");
 }
 
-Value *call_reussir_runtime(Conversion *conversion, const char *name, const Type *result,
-                            Values arguments)
+Value *call_reussir_runtime(Conversion *conversion, const RuntimeFunction *function,
+                            const Type *result, Values arguments)
 {
     Rewriter *rw = conversion->rw;
     TypeList results = {&result, result != NULL};
     const Op *module = symbol_table_around(block_parent(rw->block));
-    if (!symbol_lookup(conversion->symbols, module, name)) {
-        const Type *type = llvm_function_type(rw->context, values_types(arguments), results);
-        describe_runtime_function(rw, llvm_declare(rw, conversion->symbols, name, type), str(name));
-    }
-    Op *call = llvm_call(rw, name, results, arguments);
+    if (!symbol_lookup(conversion->symbols, module, function->name))
+        declare(conversion, function,
+                llvm_function_type(rw->context, values_types(arguments), results));
+    Op *call = llvm_call(rw, function->name, results, arguments);
     return result ? op_result(call, 0) : NULL;
 }
 
@@ -118,7 +112,7 @@ static const Type *convert_reussir_type(Conversion *conversion, const Type *type
 {
     Context *context = conversion->context;
     const Type *pointer = llvm_pointer_type(context);
-    if (type->kind != TYPE_DIALECT || !str_starts_with(str(type->def->name), "reussir."))
+    if (!type_is_reussir(type))
         return NULL;
     if (type_is(type, REUSSIR_STR_TYPE))
         return llvm_struct_type(context, TYPES(pointer, type_integer(context, 64)));
@@ -246,13 +240,16 @@ static LOWERING_PATTERN(lower_expect)
         llvm_expect(conversion->rw, values_at(operands, 0), attr_is_true(op_attr(op, "expected"))));
 }
 
-/* `data` is the function's name. */
+/* `data` is the RuntimeFunction. */
 static LOWERING_PATTERN(lower_to_call)
 {
     const Type *result = op->result_count > 0 ? converted_result_type(conversion, op) : NULL;
     return finish_lowering(conversion, op,
                            call_reussir_runtime(conversion, data, result, operands));
 }
+
+static const RuntimeFunction runtime_cleanup_region = {.name = "__reussir_cleanup_region"};
+static const RuntimeFunction runtime_freeze_flex_object = {.name = "__reussir_freeze_flex_object"};
 
 static const ConversionPattern patterns[] = {
     {REUSSIR_RC_CREATE, lower_create, NULL},
@@ -268,7 +265,7 @@ static const ConversionPattern patterns[] = {
     {REUSSIR_RC_REINTERPRET, lower_identity, NULL},
     {REUSSIR_RC_DROP_LATER, lower_drop_later, NULL},
     {REUSSIR_RC_PREFETCH, lower_prefetch, NULL},
-    {REUSSIR_RC_FREEZE, lower_to_call, "__reussir_freeze_flex_object"},
+    {REUSSIR_RC_FREEZE, lower_to_call, &runtime_freeze_flex_object},
     {REUSSIR_REF_PROJECT, lower_offset, NULL},
     {REUSSIR_REF_LOAD, lower_load, NULL},
     {REUSSIR_REF_STORE, lower_store, NULL},
@@ -292,7 +289,7 @@ static const ConversionPattern patterns[] = {
     {REUSSIR_ARRAY_VIEW, lower_array_view, NULL},
     {REUSSIR_ARRAY_COPY, lower_array_copy, NULL},
     {REUSSIR_REGION_CREATE, lower_slot, NULL},
-    {REUSSIR_REGION_CLEANUP, lower_to_call, "__reussir_cleanup_region"},
+    {REUSSIR_REGION_CLEANUP, lower_to_call, &runtime_cleanup_region},
     {REUSSIR_STR_GLOBAL, lower_str_global, NULL},
     {REUSSIR_STR_LITERAL, lower_str_literal, NULL},
     {REUSSIR_STR_CAST, lower_identity, NULL},

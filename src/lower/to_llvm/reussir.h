@@ -14,9 +14,18 @@ extern const ConversionRules reussir_conversion;
 
 /* ---- What its files share ---- */
 
-/* Calls the runtime. `result` may be NULL, and then so is what this returns. */
-Value *call_reussir_runtime(Conversion *conversion, const char *name, const Type *result,
-                            Values arguments);
+/* A function of runtime/runtime.h, and what its declaration tells LLVM. */
+typedef struct RuntimeFunction {
+    const char *name;
+    int64_t allocation_alignment; /* If not 0, it returns fresh memory that is aligned to this. */
+    bool takes_alignment;         /* Its two arguments are an alignment and a size. */
+    bool is_cold;
+    bool never_returns;
+} RuntimeFunction;
+
+/* Declares the function on its first use. With a NULL `result` type, returns NULL. */
+Value *call_reussir_runtime(Conversion *conversion, const RuntimeFunction *function,
+                            const Type *result, Values arguments);
 /* Replaces `op` by one value, or by none if that is NULL. Returns true. */
 bool finish_lowering(Conversion *conversion, Op *op, Value *value);
 /* These widen and narrow a `bool`. */

@@ -8,7 +8,26 @@
 enum {
     LARGEST_SMALL_BOX = 1024,
     LARGEST_PLAIN_BOX = 1 << 20, /* An array beyond this may well be too large. */
+    ARRAY_ALIGNMENT = 64,
 };
+
+static const RuntimeFunction runtime_acquire_rigid_object = {.name =
+                                                                 "__reussir_acquire_rigid_object"};
+static const RuntimeFunction runtime_allocate = {
+    .name = "__reussir_allocate", .allocation_alignment = POINTER_BYTES, .takes_alignment = true};
+static const RuntimeFunction runtime_allocate_array = {.name = "__reussir_allocate_array",
+                                                       .allocation_alignment = ARRAY_ALIGNMENT};
+static const RuntimeFunction runtime_allocate_in_region = {.name = "__reussir_allocate_in_region"};
+static const RuntimeFunction runtime_allocate_small = {.name = "__reussir_allocate_small",
+                                                       .allocation_alignment = POINTER_BYTES};
+static const RuntimeFunction runtime_array_bytes = {.name = "__reussir_array_bytes"};
+static const RuntimeFunction runtime_count_overflow = {
+    .name = "__reussir_count_overflow", .is_cold = true, .never_returns = true};
+static const RuntimeFunction runtime_dealloc_unsized = {.name = "__reussir_dealloc_unsized"};
+static const RuntimeFunction runtime_deallocate = {.name = "__reussir_deallocate"};
+static const RuntimeFunction runtime_drop_later = {.name = "__reussir_drop_later", .is_cold = true};
+static const RuntimeFunction runtime_release_rigid_object = {.name =
+                                                                 "__reussir_release_rigid_object"};
 
 static const Type *count_type(const Rewriter *rw)
 {
@@ -31,8 +50,8 @@ static Value *allocate(Conversion *conversion, Extent extent)
     const Type *pointer = llvm_pointer_type(rw->context);
     Value *size = llvm_i64(rw, extent.size);
     if (is_small(extent))
-        return call_reussir_runtime(conversion, "__reussir_allocate_small", pointer, VALUES(size));
-    return call_reussir_runtime(conversion, "__reussir_allocate", pointer,
+        return call_reussir_runtime(conversion, &runtime_allocate_small, pointer, VALUES(size));
+    return call_reussir_runtime(conversion, &runtime_allocate, pointer,
                                 VALUES(llvm_i64(rw, extent.alignment), size));
 }
 
@@ -65,7 +84,7 @@ static Value *element_bytes(Conversion *conversion, const Type *array, Values ex
         fixed *= array->shape.items[i] == DYNAMIC ? 1 : array->shape.items[i];
     Value *bytes = llvm_i64(conversion->rw, fixed);
     for (size_t i = 0; i < extents.count; i++)
-        bytes = call_reussir_runtime(conversion, "__reussir_array_bytes", bytes->type,
+        bytes = call_reussir_runtime(conversion, &runtime_array_bytes, bytes->type,
                                      VALUES(bytes, values_at(extents, i)));
     return bytes;
 }
@@ -76,7 +95,7 @@ static Value *allocate_array(Conversion *conversion, const Type *type, Values ex
     Extent extent = box_extent(type, 0);
     Value *box = extent.size != DYNAMIC && extent.size <= LARGEST_PLAIN_BOX
                      ? allocate(conversion, extent)
-                     : call_reussir_runtime(conversion, "__reussir_allocate_array",
+                     : call_reussir_runtime(conversion, &runtime_allocate_array,
                                             llvm_pointer_type(rw->context),
                                             VALUES(llvm_i64(rw, payload_offset(type)), bytes));
     store_count(rw, box, 1);
@@ -127,7 +146,7 @@ static Value *allocate_in_region(Conversion *conversion, const Op *op, Value *re
     size_t links = type_is_compound(record) ? record_body(record).links.count : 0;
     Value *size = llvm_i64(rw, extent.size);
     Value *finalize = finalizer ? llvm_address_of(rw, finalizer) : llvm_zero(rw, region->type);
-    return call_reussir_runtime(conversion, "__reussir_allocate_in_region", region->type,
+    return call_reussir_runtime(conversion, &runtime_allocate_in_region, region->type,
                                 VALUES(region, size, finalize, llvm_i64(rw, (int64_t)links)));
 }
 
@@ -245,10 +264,10 @@ LOWERING_PATTERN(lower_token_free)
     Extent extent = {token->shape.items[1], token->shape.items[0]};
     if (extent.size != DYNAMIC && is_small(extent))
         call_reussir_runtime(
-            conversion, "__reussir_deallocate", NULL,
+            conversion, &runtime_deallocate, NULL,
             VALUES(memory, llvm_i64(rw, extent.alignment), llvm_i64(rw, extent.size)));
     else
-        call_reussir_runtime(conversion, "__reussir_dealloc_unsized", NULL, operands);
+        call_reussir_runtime(conversion, &runtime_dealloc_unsized, NULL, operands);
     return finish_lowering(conversion, op, NULL);
 }
 
@@ -284,7 +303,7 @@ static void panic_if_wrapped(Conversion *conversion, Value *count)
     Value *has_wrapped = llvm_icmp(rw, CMPI_EQ, count, llvm_int(rw, count->type, 0));
     Op *branch = build_if(rw, NO_TYPES, has_wrapped, false);
     rewriter_in_body(rw, if_then(branch));
-    call_reussir_runtime(conversion, "__reussir_count_overflow", NULL, NO_VALUES);
+    call_reussir_runtime(conversion, &runtime_count_overflow, NULL, NO_VALUES);
     rewriter_after(rw, branch);
 }
 
@@ -294,7 +313,7 @@ LOWERING_PATTERN(lower_inc)
     const Type *type = op_operand(op, 0)->type;
     Value *box = values_at(operands, 0);
     if (pointer_capability(type) == CAPABILITY_RIGID) {
-        call_reussir_runtime(conversion, "__reussir_acquire_rigid_object", NULL, operands);
+        call_reussir_runtime(conversion, &runtime_acquire_rigid_object, NULL, operands);
     } else if (!type_is_trivial(type)) {
         Value *count = load_at(rw, count_type(rw), box, 0);
         if (box_may_be_immediate(type)) {
@@ -314,7 +333,7 @@ LOWERING_PATTERN(lower_dec)
         return op_fail(op, "of a shared box must be expanded first, by 'reussir-expand-counts'");
     return finish_lowering(
         conversion, op,
-        call_reussir_runtime(conversion, "__reussir_release_rigid_object", NULL, operands));
+        call_reussir_runtime(conversion, &runtime_release_rigid_object, NULL, operands));
 }
 
 /* Also serves `rc.is_unique`. */
@@ -341,6 +360,6 @@ LOWERING_PATTERN(lower_drop_later)
 {
     Value *destroy = llvm_address_of(conversion->rw, op_string_attr(op, "function"));
     return finish_lowering(conversion, op,
-                           call_reussir_runtime(conversion, "__reussir_drop_later", NULL,
+                           call_reussir_runtime(conversion, &runtime_drop_later, NULL,
                                                 VALUES(values_at(operands, 0), destroy)));
 }

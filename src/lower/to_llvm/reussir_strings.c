@@ -2,6 +2,10 @@
 #include "ir/symbols.h"
 #include "lower/to_llvm/reussir.h"
 
+static const RuntimeFunction runtime_compare_str = {.name = "__reussir_compare_str"};
+static const RuntimeFunction runtime_panic = {
+    .name = "__reussir_panic", .is_cold = true, .never_returns = true};
+
 static Value *build_text(Conversion *conversion, const Attr *bytes)
 {
     Rewriter *rw = conversion->rw;
@@ -14,7 +18,7 @@ static Value *build_text(Conversion *conversion, const Attr *bytes)
 
 static Value *compare_texts(Conversion *conversion, Value *left, Value *right)
 {
-    return call_reussir_runtime(conversion, "__reussir_compare_str",
+    return call_reussir_runtime(conversion, &runtime_compare_str,
                                 type_integer(conversion->context, 32), VALUES(left, right));
 }
 
@@ -99,5 +103,5 @@ LOWERING_PATTERN(lower_panic)
     Value *length = llvm_extract(conversion->rw, text, INTS(1));
     return finish_lowering(
         conversion, op,
-        call_reussir_runtime(conversion, "__reussir_panic", NULL, VALUES(address, length)));
+        call_reussir_runtime(conversion, &runtime_panic, NULL, VALUES(address, length)));
 }

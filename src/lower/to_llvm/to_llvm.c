@@ -72,25 +72,25 @@ static void erase_unused_instructions(Rewriter *rw, Op *root)
     vec_free(&ops);
 }
 
-/* `dialect` names the one whose ops are to be converted; NULL stands for all. */
-static ConversionPlan plan_for(Context *context, const char *dialect, bool is_partial)
+/* Converts ops by the rules in `only`, or by all rules if that is NULL. Types always follow all. */
+static ConversionPlan plan_for(Context *context, const ConversionRules *only, bool is_partial)
 {
     ConversionPlan plan = {.legality = legality, .is_partial = is_partial};
     RegistryList filed = context_list(context, REGISTRY_LLVM_CONVERSIONS);
     for (size_t i = 0; i < filed.count; i++) {
-        if (!dialect || strcmp(filed.items[i].name, dialect) == 0)
+        if (!only || filed.items[i].item == only)
             vec_push(&plan.rules, filed.items[i].item);
         else
             vec_push(&plan.type_rules, filed.items[i].item);
     }
-    if (!dialect)
+    if (!only)
         vec_push(&plan.rules, &scf_to_cf_rules);
     return plan;
 }
 
-static bool convert(const PassRun *run, const char *dialect, bool is_partial)
+static bool convert(const PassRun *run, const ConversionRules *only, bool is_partial)
 {
-    ConversionPlan plan = plan_for(run->context, dialect, is_partial);
+    ConversionPlan plan = plan_for(run->context, only, is_partial);
     bool succeeded = apply_conversion(run->rw, run->root, &plan);
     erase_unused_instructions(run->rw, run->root);
     conversion_plan_free(&plan);
@@ -225,23 +225,16 @@ static bool run_lower_to_llvm(PassRun *run)
         !check_lowered(run->root) || !extend_indirect_arguments(run->rw, run->root))
         return false;
     protect_clamps(run->rw, run->root);
-    pin_results(run->rw, run->root);
+    make_deterministic(run->rw, run->root);
     return true;
 }
 
 /* ---- The passes ---- */
 
-static bool run_convert_all(PassRun *run)
+/* The pass's `data` is one dialect's ConversionRules, or NULL for those of every dialect. */
+static bool run_convert(PassRun *run)
 {
-    return convert(run, NULL, true);
-}
-
-/* The pass's name is `convert-DIALECT-to-llvm`, or the like. */
-static bool run_convert_one(PassRun *run)
-{
-    Str name = str(run->pass->name);
-    str_split(&name, '-');
-    return convert(run, context_intern(run->context, str_split(&name, '-')), true);
+    return convert(run, run->pass->data, true);
 }
 
 static bool run_reconcile(PassRun *run)
@@ -250,9 +243,9 @@ static bool run_reconcile(PassRun *run)
     return true;
 }
 
-#define ONE_DIALECT(verb, dialect)             \
-    &(const Pass){verb "-" dialect "-to-llvm", \
-                  "Converts the " dialect " ops that it can to llvm ops.", .run = run_convert_one}
+#define ONE_DIALECT(name, dialect, rules)                                        \
+    &(const Pass){name, "Converts the " dialect " ops that it can to llvm ops.", \
+                  .run = run_convert, .data = &(rules)}
 
 static const Pass *const passes[] = {
     &(const Pass){"rrc-lower-to-llvm",
@@ -260,16 +253,16 @@ static const Pass *const passes[] = {
                   "builtin.module", .run = run_lower_to_llvm},
     &(const Pass){"convert-to-llvm",
                   "Converts every op that it can to llvm ops, and leaves the rest.",
-                  .run = run_convert_all},
+                  .run = run_convert},
     &(const Pass){"reconcile-unrealized-casts", "Removes the casts that cancel or are unused.",
                   .run = run_reconcile},
-    ONE_DIALECT("convert", "arith"),
-    ONE_DIALECT("convert", "cf"),
-    ONE_DIALECT("convert", "func"),
-    ONE_DIALECT("convert", "math"),
-    ONE_DIALECT("finalize", "memref"),
-    ONE_DIALECT("convert", "ub"),
-    ONE_DIALECT("convert", "vector"),
+    ONE_DIALECT("convert-arith-to-llvm", "arith", arith_to_llvm_rules),
+    ONE_DIALECT("convert-cf-to-llvm", "cf", cf_to_llvm_rules),
+    ONE_DIALECT("convert-func-to-llvm", "func", func_to_llvm_rules),
+    ONE_DIALECT("convert-math-to-llvm", "math", math_to_llvm_rules),
+    ONE_DIALECT("finalize-memref-to-llvm", "memref", memref_to_llvm_rules),
+    ONE_DIALECT("convert-ub-to-llvm", "ub", ub_to_llvm_rules),
+    ONE_DIALECT("convert-vector-to-llvm", "vector", vector_to_llvm_rules),
     NULL,
 };
 

@@ -657,6 +657,24 @@ func.func @entry() -> i64 {
 
 // -----
 
+// CASE: sincos-does-not-call-a-public-sin
+// HOLDS: entry 841 && entry 841 -O none
+// HOLDS: sed 's/private @sin/@sin/' $S >public.mlir && exits 2 rrc public.mlir -o t.o 2>err && grep -q "needs the C library's .sin" err
+func.func private @sin(%x: f64) -> f64 attributes {no_inline} {
+  return %x : f64
+}
+func.func @entry() -> i64 {
+  %one = arith.constant 1.0 : f64
+  %x = func.call @sin(%one) : (f64) -> f64
+  %sine, %cosine = math.sincos %x : f64
+  %k = arith.constant 1000.0 : f64
+  %s = arith.mulf %sine, %k : f64
+  %y = arith.fptosi %s : f64 to i64
+  return %y : i64
+}
+
+// -----
+
 // CASE: a-private-malloc-is-not-the-c-librarys
 // HOLDS: entry 42 -O none
 func.func private @malloc(%x: i64) -> i64 attributes {no_inline} {
