@@ -1,5 +1,9 @@
 core_sources += \
 	%D%/analysis.c \
 	%D%/analysis.h \
+	%D%/branches.c \
+	%D%/branches.h \
 	%D%/names.c \
-	%D%/names.h
+	%D%/names.h \
+	%D%/tail_position.c \
+	%D%/tail_position.h

@@ -17,7 +17,7 @@ LAYERS = """
     rewrites/loops
     transform/interpreter transform/core transform/extensions transform
     frontend/syntax frontend/check frontend/emit frontend
-    lower lower/ownership lower/ownership/verifier lower/kernel lower/to_llvm lower/emit_llvm
+    lower lower/ownership/verifier lower/ownership lower/kernel lower/to_llvm lower/emit_llvm
     lower/emit_c
     explain
     pipeline

@@ -6,6 +6,11 @@
 #include "ir/printer.h"
 #include "ir/symbols.h"
 
+bool op_calls(const Op *op, const char *function)
+{
+    return op_is(op, FUNC_CALL) && op_string_attr(op, "callee") == function;
+}
+
 /* ---- Builders ---- */
 
 Op *build_func(Rewriter *rw, const char *name, const Type *type, bool is_private)

@@ -20,4 +20,8 @@ Op *build_call(Rewriter *rw, const char *callee, TypeList results, Values argume
 Op *build_call_indirect(Rewriter *rw, Value *callee, Values arguments);
 Value *build_function_constant(Rewriter *rw, const char *name, const Type *type);
 
+/* Whether the op is a `func.call` of that name, which is interned, as symbol_name() is. With the
+ * name of the function around the op, this is the test for a self call. False for NULL. */
+bool op_calls(const Op *op, const char *function);
+
 #endif

@@ -162,13 +162,13 @@ Value *retained_value(const Op *op)
     return counted_value(op, REUSSIR_RC_INC, REUSSIR_REF_ACQUIRE);
 }
 
-bool is_plain_release(const Op *op)
-{
-    return op_is(op, REUSSIR_RC_DEC) && op->result_count == 0 && op->attrs->entries.count == 0;
-}
-
 Value *released_value(const Op *op)
 {
     return op_has_attr(op, "boundMembers") ? NULL
                                            : counted_value(op, REUSSIR_RC_DEC, REUSSIR_REF_DROP);
+}
+
+Value *plainly_released(const Op *op)
+{
+    return op_has_uses(op) ? NULL : released_value(op);
 }

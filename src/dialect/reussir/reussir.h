@@ -57,8 +57,21 @@ void build_release(Rewriter *rw, Value *value);
 /* The value if `op` is what the builders above make; otherwise NULL. */
 Value *retained_value(const Op *op);
 Value *released_value(const Op *op);
-/* An rc.dec that only gives up an owner: it yields no token, and knows nothing of the contents. */
-bool is_plain_release(const Op *op);
+/* The same, but NULL for a release whose reuse token is used. */
+Value *plainly_released(const Op *op);
+
+/* Whether the op builds a box from its fields. */
+static inline bool op_creates_fields(const Op *op)
+{
+    return op_is(op, REUSSIR_RC_CREATE_COMPOUND) || op_is(op, REUSSIR_RC_CREATE_VARIANT);
+}
+
+/* Whether it makes a struct, an enum or a nullable pointer of its operands, with no box. */
+static inline bool op_wraps_operands(const Op *op)
+{
+    return op_is(op, REUSSIR_RECORD_COMPOUND) || op_is(op, REUSSIR_RECORD_VARIANT) ||
+           op_is(op, REUSSIR_NULLABLE_CREATE);
+}
 
 /* Whether the first thing that the block does is panic. False for NULL. */
 bool block_panics(const Block *block);

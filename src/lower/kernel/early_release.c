@@ -112,7 +112,7 @@ bool release_arrays_early(Rewriter *rw, Op *function)
     for (size_t i = 0; i < releases.count; i++) {
         Op *release = releases.items[i];
         bool is_plain =
-            is_plain_release(release) && holds_only_numbers(op_operand(release, 0)->type);
+            plainly_released(release) && holds_only_numbers(op_operand(release, 0)->type);
         Op *increment = is_plain ? matching_increment(release) : NULL;
         if (!increment || !is_needless((Hold){increment, release, .budget = MOST_USES}))
             continue;

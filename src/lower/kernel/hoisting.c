@@ -1,61 +1,8 @@
 /* Clears the loops of what need not be in them. */
-#include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
 #include "lower/kernel/kernel.h"
-
-/* ---- Counts. An inlined callee leaves its caller's rc.inc and its own rc.dec behind. ---- */
-
-static bool is_blind_to_counts(const Op *op)
-{
-    return op_own_effects(op) == 0 || op->info->dialect == &memref_dialect ||
-           op_is(op, REUSSIR_PANIC) || op_is(op, REUSSIR_RC_INC);
-}
-
-static bool cancel_in_block(Rewriter *rw, Block *block, bool *changed);
-
-/* Returns whether the op, with all that is left in it, is blind to counts. */
-static bool cancel_inside(Rewriter *rw, Op *op, bool *changed)
-{
-    bool is_blind = is_blind_to_counts(op);
-    for (size_t i = 0; i < op->region_count; i++) {
-        FOR_EACH_BLOCK (block, op_region(op, i))
-            is_blind &= cancel_in_block(rw, block, changed);
-    }
-    return is_blind;
-}
-
-static bool cancel_in_block(Rewriter *rw, Block *block, bool *changed)
-{
-    Map increments = {0}; /* The latest of each box, since something last looked at a count. */
-    bool is_blind = true;
-    FOR_EACH_OP_SAFE (op, block) {
-        Op *increment = is_plain_release(op) ? map_get(&increments, op_operand(op, 0)) : NULL;
-        if (increment) {
-            map_remove(&increments, op_operand(op, 0));
-            rewriter_erase_op(rw, increment);
-            rewriter_erase_op(rw, op);
-            *changed = true;
-        } else if (op_is(op, REUSSIR_RC_INC)) {
-            map_put(&increments, op_operand(op, 0), op);
-        } else if (!cancel_inside(rw, op, changed)) {
-            map_free(&increments);
-            is_blind = false;
-        }
-    }
-    map_free(&increments);
-    return is_blind;
-}
-
-bool cancel_idle_counts(Rewriter *rw, Op *function)
-{
-    bool changed = false;
-    cancel_inside(rw, function, &changed);
-    return changed;
-}
-
-/* ---- Pure ops ---- */
 
 static bool is_induction_variable(const Value *value)
 {

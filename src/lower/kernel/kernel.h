@@ -28,9 +28,6 @@ bool reuse_tested_loads(Rewriter *rw, Op *function);
 /* Drops from each guard's condition the tests that integer ranges prove. */
 bool remove_proved_guards(Rewriter *rw, Op *function);
 
-/* Erases an rc.inc and a later rc.dec of one box, where nothing between them looks at a count. */
-bool cancel_idle_counts(Rewriter *rw, Op *function);
-
 /* Where a loop threads an array through updates, asks for its extents before the loop. */
 bool hoist_extents(Rewriter *rw, Op *function);
 

@@ -6,6 +6,7 @@
 #include "ir/function.h"
 #include "ir/symbols.h"
 #include "lower/kernel/kernel.h"
+#include "lower/ownership/cancel.h"
 #include "passes/canonicalize.h"
 #include "passes/cse.h"
 #include "passes/inline.h"
@@ -57,8 +58,7 @@ static bool is_small_and_not_recursive(const Op *function)
     size_t size = 0;
     FOR_EACH_NESTED_OP (op, function) {
         size += !op_has_trait(op, CONSTANT_LIKE);
-        if (size > LARGEST_INLINED_CALLEE ||
-            (op_is(op, FUNC_CALL) && op_string_attr(op, "callee") == symbol_name(function)))
+        if (size > LARGEST_INLINED_CALLEE || op_calls(op, symbol_name(function)))
             return false;
     }
     return true;
@@ -127,9 +127,9 @@ static void tidy(Rewriter *rw, Op *function, const PatternSet *patterns)
 static void shape_function(Rewriter *rw, Op *function, const PatternSet *patterns)
 {
     static bool (*const rewrites[])(Rewriter *rw, Op *function) = {
-        cancel_idle_counts,      hoist_extents,        release_arrays_early,
-        recognize_counted_loops, remove_proved_guards, hoist_uniqueness_tests,
-        hoist_out_of_nests,      reuse_tested_loads,   recognize_running_extrema,
+        cancel_retains_in_kernels, hoist_extents,        release_arrays_early,
+        recognize_counted_loops,   remove_proved_guards, hoist_uniqueness_tests,
+        hoist_out_of_nests,        reuse_tested_loads,   recognize_running_extrema,
     };
     tidy(rw, function, patterns);
     bool changed = true;

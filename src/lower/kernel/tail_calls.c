@@ -4,6 +4,8 @@
  * and other values at the leaves. In general every leaf is made to yield a flag that says whether
  * to go round again. The usual recursion, one test with the base case on one side, needs no flag,
  * and becomes the loop that one would have written by hand. */
+#include "analysis/branches.h"
+#include "analysis/tail_position.h"
 #include "dialect/arith/arith.h"
 #include "dialect/func/func.h"
 #include "dialect/reussir/reussir.h"
@@ -17,26 +19,10 @@ typedef struct Recursion {
     Rewriter *rw;
     Op *function;
     TypeList inputs, results;
+    Map tail_calls; /* The self calls that the loop replaces. */
 } Recursion;
 
 /* ---- The tree ---- */
-
-/* The op whose results, all of them and in order, leave the block; NULL if there is none. */
-static Op *tail_op(const Block *block)
-{
-    Op *op = block->last->previous;
-    return op && values_equal(op_results(op), op_operands(block->last)) ? op : NULL;
-}
-
-static bool is_branching(const Op *op)
-{
-    return op_is(op, SCF_IF) || op_is(op, SCF_INDEX_SWITCH);
-}
-
-static bool is_self_call(const Recursion *recursion, const Op *op)
-{
-    return op_is(op, FUNC_CALL) && op_string_attr(op, "callee") == symbol_name(recursion->function);
-}
 
 typedef enum Leaves {
     LEAF_CALLS = 1 << 0,
@@ -46,11 +32,11 @@ typedef enum Leaves {
 /* A NULL block is the missing side of an scf.if. A panic is neither kind of leaf. */
 static unsigned leaves_of(const Recursion *recursion, const Block *block)
 {
-    const Op *op = block ? tail_op(block) : NULL;
-    if (is_self_call(recursion, op))
+    const Op *op = block ? block->last->previous : NULL;
+    if (op && map_has(&recursion->tail_calls, op))
         return LEAF_CALLS;
-    if (!op || !is_branching(op))
-        return block && block_panics(block) ? 0 : LEAF_RETURNS;
+    if (!op_is_conditional(op))
+        return block_panics(block) ? 0 : LEAF_RETURNS;
     unsigned leaves = 0;
     for (size_t i = 0; i < op->region_count; i++)
         leaves |= leaves_of(recursion, op_body(op, i));
@@ -110,10 +96,9 @@ static Op *rebuild_with_state(const Recursion *recursion, Op *branch, bool has_f
 static void yield_state(const Recursion *recursion, Block *block, bool has_flag)
 {
     Rewriter *rw = recursion->rw;
-    Op *tail = tail_op(block), *terminator = block->last;
-    if (!(leaves_of(recursion, block) & LEAF_CALLS))
-        tail = NULL;
-    if (is_branching(tail)) {
+    Op *terminator = block->last;
+    Op *tail = leaves_of(recursion, block) & LEAF_CALLS ? terminator->previous : NULL;
+    if (op_is_conditional(tail)) {
         rewriter_set_operands(rw, terminator,
                               op_results(rebuild_with_state(recursion, tail, has_flag)));
     } else {
@@ -224,22 +209,34 @@ static void loop_on_test(const Recursion *recursion, Op *test, size_t again)
     rewriter_erase_op(rw, test);
 }
 
-bool turn_tail_calls_into_loops(Rewriter *rw, Op *function)
+static void build_loop(const Recursion *recursion)
 {
-    const Type *type = function_type(function);
-    Recursion recursion = {rw, function, type->members, type->results};
-    const Block *body = op_body(function, 0);
-    if (!region_has_one_block(op_region(function, 0)) || !op_is(body->last, FUNC_RETURN) ||
-        !(leaves_of(&recursion, body) & LEAF_CALLS))
-        return false;
-    Op *test = tail_op(body);
+    Op *test = op_body(recursion->function, 0)->last->previous;
     for (size_t again = 0; op_is(test, SCF_IF) && again < 2; again++) {
-        if (leaves_of(&recursion, op_body(test, again)) == LEAF_CALLS &&
-            !(leaves_of(&recursion, op_body(test, 1 - again)) & LEAF_CALLS)) {
-            loop_on_test(&recursion, test, again);
-            return true;
+        if (leaves_of(recursion, op_body(test, again)) == LEAF_CALLS &&
+            !(leaves_of(recursion, op_body(test, 1 - again)) & LEAF_CALLS)) {
+            loop_on_test(recursion, test, again);
+            return;
         }
     }
-    loop_with_flag(&recursion);
-    return true;
+    loop_with_flag(recursion);
+}
+
+bool turn_tail_calls_into_loops(Rewriter *rw, Op *function)
+{
+    if (!region_has_one_block(op_region(function, 0)))
+        return false;
+    const Type *type = function_type(function);
+    const char *name = symbol_name(function);
+    Recursion recursion = {rw, function, type->members, type->results, {0}};
+    bool has_tail_calls = false;
+    FOR_EACH_NESTED_OP (op, function) {
+        if (op_calls(op, name) && is_immediate_tail_call(op) &&
+            op_enclosing(op, FUNC_FUNC) == function)
+            has_tail_calls |= map_add(&recursion.tail_calls, op);
+    }
+    if (has_tail_calls)
+        build_loop(&recursion);
+    map_free(&recursion.tail_calls);
+    return has_tail_calls;
 }

@@ -1,6 +1,7 @@
 core_sources += \
 	%D%/borrow_inference.c \
 	%D%/cancel.c \
+	%D%/cancel.h \
 	%D%/closure_boxes.c \
 	%D%/closures.c \
 	%D%/closures.h \
@@ -20,8 +21,6 @@ core_sources += \
 	%D%/parts.c \
 	%D%/parts.h \
 	%D%/passes.h \
-	%D%/paths.c \
-	%D%/paths.h \
 	%D%/prefetch.c \
 	%D%/reuse.c \
 	%D%/structure.c \

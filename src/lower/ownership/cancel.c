@@ -1,10 +1,19 @@
 /* Removes count changes that undo each other, moving them into branches where that helps. */
+#include "lower/ownership/cancel.h"
+
+#include "dialect/memref/memref.h"
 #include "dialect/ub/ub.h"
+#include "ir/effects.h"
 #include "lower/ownership/parts.h"
 #include "lower/ownership/passes.h"
 
 enum {
+    /* A search for a release may look at this many ops, and then draws on an allowance that grows
+     * with each op that has been visited. So it finds a distant release, in linear total time.
+     */
     LOOK_AHEAD_BUDGET = 400,
+    ALLOWANCE_PER_OP = 8,
+    LARGEST_ALLOWANCE = 1 << 30,
     MOST_ROUNDS = 4,
 };
 
@@ -66,50 +75,78 @@ static bool simplify(Rewriter *rw, Op *op, Value *value, bool is_release)
 
 /* ---- Pairs ---- */
 
-/* From `op` on, the first op that a retain cannot move past. */
-static Op *find_obstacle(Op *op, int *budget)
+typedef struct Canceller {
+    Rewriter *rw;
+    bool is_for_kernels; /* It does only what cancel_retains_in_kernels() describes. */
+    int allowance;
+} Canceller;
+
+static void earn_allowance(Canceller *canceller)
 {
-    while (!op_has_trait(op, TERMINATOR) && op->next && op_ignores_counts(op, budget))
+    canceller->allowance = MIN(canceller->allowance + ALLOWANCE_PER_OP, LARGEST_ALLOWANCE);
+}
+
+/* Whether its only effects, and those of the ops inside it, are on memrefs, or panics or retains.
+ */
+static bool is_array_code(const Op *root)
+{
+    FOR_EACH_NESTED_OP (op, root) {
+        if (op_own_effects(op) != 0 && op->info->dialect != &memref_dialect &&
+            !op_is(op, REUSSIR_PANIC) && !op_is(op, REUSSIR_RC_INC))
+            return false;
+    }
+    return true;
+}
+
+/* From `op` on, the first op that a retain cannot move past. */
+static Op *find_obstacle(const Canceller *canceller, Op *op, int *budget)
+{
+    while (!op_has_trait(op, TERMINATOR) && op->next && op_ignores_counts(op, budget) &&
+           (!canceller->is_for_kernels || is_array_code(op)))
         op = op->next;
     return op;
 }
 
 /* Whether a retain placed before `op` would meet a release of `value` on some path. */
-static bool meets_release(Op *op, const Value *value, int *budget)
+static bool meets_release(const Canceller *canceller, Op *op, const Value *value, int *budget)
 {
-    op = find_obstacle(op, budget);
+    op = find_obstacle(canceller, op, budget);
+    if (canceller->is_for_kernels)
+        return op_is(op, REUSSIR_RC_DEC) && plainly_released(op) == value;
     for (size_t i = 0; *budget > 0 && op_is_branch(op) && i < op->region_count; i++) {
-        if (meets_release(op_body(op, i)->first, value, budget))
+        if (meets_release(canceller, op_body(op, i)->first, value, budget))
             return true;
     }
     return values_are_same(plainly_released(op), value);
 }
 
-/* Settles a retain of `value` that stands, or would stand, before `first`. */
-static void settle_retain(Rewriter *rw, Op *first, Value *value)
+/* Cancels a retain of `value` that would stand before `first` on each path where it meets a
+ * release, and builds it on the others. Each search looks at no more than `reach` ops. */
+static void settle_retain(const Canceller *canceller, Op *first, Value *value, int reach)
 {
-    int budget = LOOK_AHEAD_BUDGET;
-    if (!meets_release(first, value, &budget)) {
-        rewriter_before(rw, first);
+    if (!meets_release(canceller, first, value, &(int){reach})) {
+        rewriter_before(canceller->rw, first);
         if (!block_panics(first->block))
-            build_retain(rw, value);
+            build_retain(canceller->rw, value);
         return;
     }
-    budget = LOOK_AHEAD_BUDGET;
-    Op *obstacle = find_obstacle(first, &budget);
+    Op *obstacle = find_obstacle(canceller, first, &(int){reach});
     for (size_t i = 0; i < obstacle->region_count; i++)
-        settle_retain(rw, op_body(obstacle, i)->first, value);
+        settle_retain(canceller, op_body(obstacle, i)->first, value, reach);
     if (obstacle->region_count == 0)
-        erase_count_change(rw, obstacle);
+        erase_count_change(canceller->rw, obstacle);
 }
 
-static bool cancel_retain(Rewriter *rw, Op *retain, Value *value)
+static bool cancel_retain(Canceller *canceller, Op *retain)
 {
-    int budget = LOOK_AHEAD_BUDGET;
-    if (!retain->next || !meets_release(retain->next, value, &budget))
+    Value *value = retained_value(retain);
+    int reach = LOOK_AHEAD_BUDGET + canceller->allowance, left = reach;
+    bool meets = value && retain->next && meets_release(canceller, retain->next, value, &left);
+    canceller->allowance = MIN(canceller->allowance, MAX(left, 0));
+    if (!meets)
         return false;
-    settle_retain(rw, retain->next, value);
-    erase_count_change(rw, retain);
+    settle_retain(canceller, retain->next, value, reach);
+    erase_count_change(canceller->rw, retain);
     return true;
 }
 
@@ -159,20 +196,29 @@ static bool sink_destructuring(Rewriter *rw, Op *release, const Value *box)
     return true;
 }
 
+/* ---- The pass ---- */
+
+/* Rewrites one retain or release so that more pairs can cancel. Returns whether it did. */
+static bool expose_pairs(Rewriter *rw, Op *op)
+{
+    Value *retained = retained_value(op), *released = plainly_released(op);
+    if (retained)
+        return simplify(rw, op, retained, false);
+    return released && (simplify(rw, op, released, true) || sink_destructuring(rw, op, released));
+}
+
 /* Goes backward, so that nested pairs cancel from the inside out. */
 static bool cancel_once(Rewriter *rw, Op *root)
 {
+    Canceller canceller = {.rw = rw};
     OpVec ops = {0};
     op_collect(root, NULL, &ops);
     bool has_changed = false;
     while (ops.count > 0) {
         Op *op = vec_pop(&ops);
-        Value *retained = op_is_erased(op) ? NULL : retained_value(op);
-        Value *released = op_is_erased(op) ? NULL : plainly_released(op);
-        if (retained)
-            has_changed |= simplify(rw, op, retained, false) || cancel_retain(rw, op, retained);
-        else if (released)
-            has_changed |= simplify(rw, op, released, true) || sink_destructuring(rw, op, released);
+        earn_allowance(&canceller);
+        if (!op_is_erased(op))
+            has_changed |= expose_pairs(rw, op) || cancel_retain(&canceller, op);
     }
     vec_free(&ops);
     return has_changed;
@@ -196,3 +242,38 @@ const Pass cancel_counts_pass = {
     .summary = "Removes a retain and the release that it meets before anything can see the count.",
     .run = cancel_counts,
 };
+
+/* ---- At the kernel point ---- */
+
+/* At each release, tries the latest retain of that box. */
+static bool cancel_in_block(Canceller *canceller, const Block *block)
+{
+    Map latest = {0};
+    bool has_changed = false;
+    FOR_EACH_OP_SAFE (op, block) {
+        earn_allowance(canceller);
+        Op *retain = op_is(op, REUSSIR_RC_DEC) ? map_get(&latest, op_operand(op, 0)) : NULL;
+        if (retain) {
+            map_remove(&latest, op_operand(op, 0));
+            has_changed |= cancel_retain(canceller, retain);
+        } else if (op_is(op, REUSSIR_RC_INC)) {
+            map_put(&latest, op_operand(op, 0), op);
+        }
+    }
+    map_free(&latest);
+    return has_changed;
+}
+
+bool cancel_retains_in_kernels(Rewriter *rw, Op *root)
+{
+    Canceller canceller = {rw, .is_for_kernels = true};
+    OpVec ops = {0};
+    op_collect(root, NULL, &ops);
+    bool has_changed = false;
+    for (size_t i = 0; i < ops.count; i++) {
+        if (!op_is_erased(ops.items[i]) && op_has_trait(ops.items[i], TERMINATOR))
+            has_changed |= cancel_in_block(&canceller, ops.items[i]->block);
+    }
+    vec_free(&ops);
+    return has_changed;
+}

@@ -97,11 +97,6 @@ Value *build_field_load(Rewriter *rw, Value *record, size_t tag, size_t index)
     return build_ref_load(rw, build_project(rw, build_fields_address(rw, record, tag), index));
 }
 
-Value *plainly_released(const Op *op)
-{
-    return op_has_uses(op) ? NULL : released_value(op);
-}
-
 void replace_keeping_attrs(Rewriter *rw, Op *old, Op *new)
 {
     NamedAttrList attrs = op_discardable_attrs(old)->entries;

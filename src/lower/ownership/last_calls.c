@@ -1,8 +1,7 @@
 #include "lower/ownership/last_calls.h"
 
-#include "ir/effects.h"
+#include "analysis/tail_position.h"
 #include "lower/ownership/passes.h"
-#include "lower/ownership/paths.h"
 
 enum {
     MOST_FORKS = 8,
@@ -34,35 +33,47 @@ const Op *branch_of_all_uses(const Value *value, const Block *block)
     return op_is_branch(branch) ? branch : NULL;
 }
 
-static Route follow_result(const Use *use, const Block *block)
+/* The constructors that a result goes through on its way to the return. */
+typedef struct Constructors {
+    bool wraps; /* There is at least one. */
+    bool boxes; /* One of them builds a box. */
+} Constructors;
+
+/* The rule for tail position modulo constructors: any op may follow, but only a constructor may use
+ * the result, and the same then goes for what that builds. */
+static bool only_constructors_use(TailWalk *walk, void *data)
 {
-    bool is_boxed = false, is_wrapped = false;
-    while (use && use->op->block == block) {
+    Constructors *passed = data;
+    Value **value = &walk->values.items[0];
+    for (const Use *use; (use = sole_use_in(*value, walk->block));) {
         const Op *user = use->op;
-        const Value *next = NULL;
-        if (op_is(user, FUNC_RETURN) && user->operand_count == 1)
-            return is_boxed ? ROUTE_IN_A_BOX : is_wrapped ? ROUTE_NONE : ROUTE_AS_IT_IS;
-        if (op_is(user, SCF_YIELD) && op_is_branch(op_parent(user))) {
-            next = op_result(op_parent(user), use_index(use));
-            block = value_block(next);
-        } else if (op_creates_fields(user) || op_wraps_operands(user)) {
-            next = op_result(user, 0);
-            is_boxed |= op_creates_fields(user);
-            is_wrapped = true;
-        }
-        use = next && value_has_one_use(next) ? next->first_use : NULL;
+        if (user == walk->block->last)
+            return !op_is(user, SCF_CONDITION);
+        if (user->block != walk->block || !(op_creates_fields(user) || op_wraps_operands(user)))
+            break;
+        passed->wraps = true;
+        passed->boxes |= op_creates_fields(user);
+        *value = op_result(user, 0);
     }
-    return ROUTE_NONE;
+    return false;
 }
 
-static Route route_in(const Value *result, const Block *block, int forks)
+static Route route_through(const Op *call, const Block *block)
 {
-    const Op *branch = forks < MOST_FORKS ? branch_of_all_uses(result, block) : NULL;
+    Constructors passed = {0};
+    if (!is_in_tail_position(call, block, only_constructors_use, &passed))
+        return ROUTE_NONE;
+    return passed.boxes ? ROUTE_IN_A_BOX : passed.wraps ? ROUTE_NONE : ROUTE_AS_IT_IS;
+}
+
+static Route route_in(const Op *call, const Block *block, int forks)
+{
+    const Op *branch = forks < MOST_FORKS ? branch_of_all_uses(op_result(call, 0), block) : NULL;
     if (!branch)
-        return follow_result(sole_use_in(result, block), block);
+        return route_through(call, block);
     Route best = ROUTE_NONE;
     for (size_t i = 0; i < branch->region_count && best != ROUTE_IN_A_BOX; i++) {
-        Route route = route_in(result, op_body(branch, i), forks + 1);
+        Route route = route_in(call, op_body(branch, i), forks + 1);
         best = MAX(best, route);
     }
     return best;
@@ -70,54 +81,7 @@ static Route route_in(const Value *result, const Block *block, int forks)
 
 Route result_route(const Op *call)
 {
-    return call->result_count == 1 ? route_in(op_result(call, 0), call->block, 0) : ROUTE_NONE;
-}
-
-/* Gives `values` the names that they have once `exit` has handed them to its parent's results. */
-static bool follow_out(const Op *exit, ValueVec *values)
-{
-    Values sent = values_drop(op_operands(exit), op_is(exit, SCF_CONDITION));
-    for (size_t i = 0; i < values->count; i++) {
-        size_t position = 0;
-        while (position < sent.count && values_at(sent, position) != values->items[i])
-            position++;
-        if (position == sent.count)
-            return false;
-        values->items[i] = op_result(op_parent(exit), position);
-    }
-    return true;
-}
-
-/* The op that ends the block, if only pure ones lie between; otherwise NULL. */
-static const Op *exit_after(const Op *op)
-{
-    for (op = op->next; op->next; op = op->next) {
-        if (!op_is_pure(op))
-            return NULL;
-    }
-    return op;
-}
-
-/* A function that also calls itself last has become a loop, which its other tail calls leave. */
-static bool leaves_parent(const Op *exit, const Op *call)
-{
-    if (op_is(exit, SCF_CONDITION))
-        return truth_through(call->block, op_operand(exit, 0)) == TRUTH_NEVER;
-    const Op *parent = op_parent(exit);
-    return op_is(exit, SCF_YIELD) && (op_is(parent, SCF_IF) || op_is(parent, SCF_INDEX_SWITCH));
-}
-
-bool is_tail_call(const Op *call)
-{
-    ValueVec results = {0};
-    values_append(&results, op_results(call));
-    const Op *exit = exit_after(call);
-    while (exit && leaves_parent(exit, call) && follow_out(exit, &results))
-        exit = exit_after(op_parent(exit));
-    bool is_tail =
-        exit && op_is(exit, FUNC_RETURN) && values_equal(op_operands(exit), VALUES_IN(results));
-    vec_free(&results);
-    return is_tail;
+    return call->result_count == 1 ? route_in(call, call->block, 0) : ROUTE_NONE;
 }
 
 bool may_return_by_tail_calls(SymbolTables *symbols, const Op *function)

@@ -17,9 +17,6 @@ Route result_route(const Op *call);
 /* The branch in `block` whose regions hold all uses of the value, or NULL. */
 const Op *branch_of_all_uses(const Value *value, const Block *block);
 
-/* Whether the function returns the call's results, and does nothing else after it. */
-bool is_tail_call(const Op *call);
-
 /* Whether tail calls of other functions, or of closures, may lead from a function back to it. */
 bool may_return_by_tail_calls(SymbolTables *symbols, const Op *function);
 

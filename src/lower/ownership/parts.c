@@ -1,5 +1,6 @@
 #include "lower/ownership/parts.h"
 
+#include "dialect/memref/memref.h"
 #include "ir/effects.h"
 #include "lower/ownership/passes.h"
 
@@ -125,7 +126,7 @@ bool find_known_tag(const Value *value, const Op *at, size_t *tag)
 static bool itself_ignores_counts(const Op *op)
 {
     if (op_is(op, REUSSIR_RC_INC) || op_is(op, REUSSIR_REF_ACQUIRE) || op_is(op, REUSSIR_PANIC) ||
-        op_creates_fields(op))
+        op_creates_fields(op) || op->info->dialect == &memref_dialect)
         return true;
     if (op_is(op, REUSSIR_RC_FETCH) || op_is(op, REUSSIR_RC_SET) ||
         op_is(op, REUSSIR_RC_IS_UNIQUE) || op_is(op, REUSSIR_REF_DROP) ||

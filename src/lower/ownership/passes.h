@@ -2,6 +2,7 @@
 #ifndef RRC_LOWER_OWNERSHIP_PASSES_H
 #define RRC_LOWER_OWNERSHIP_PASSES_H
 
+#include "analysis/branches.h"
 #include "dialect/arith/arith.h"
 #include "dialect/func/func.h"
 #include "dialect/reussir/reussir.h"
@@ -26,8 +27,6 @@ extern const Pass fuse_destructuring_pass;
 extern const Pass reuse_tokens_pass;
 extern const Pass expand_counts_pass;
 extern const Pass merge_tail_calls_pass;
-/* Anywhere. */
-extern const Pass verify_ownership_pass;
 
 /* Marks a function whose last argument is how many such functions are already on the stack. */
 #define DROP_GLUE_ATTR "reussir.drop_glue"
@@ -36,8 +35,6 @@ extern const Pass verify_ownership_pass;
 
 /* Calls `rewrite` on each `def` in `root`, inner ones first, with the rewriter before it. */
 void rewrite_each(Rewriter *rw, Op *root, const OpDef *def, void (*rewrite)(Rewriter *rw, Op *op));
-/* What the op releases, unless it also destructures or yields a token; otherwise NULL. */
-Value *plainly_released(const Op *op);
 /* The new op takes over the old one's uses and its discardable attributes. */
 void replace_keeping_attrs(Rewriter *rw, Op *old, Op *new);
 /* Erases the ops that computed `value`, as far as they are pure or loads, and now unused. */
@@ -60,29 +57,5 @@ Op *build_box_of_fields(Rewriter *rw, const Type *box, size_t tag, Values fields
 Value *build_fields_address(Rewriter *rw, Value *record, size_t tag);
 Value *build_field_load(Rewriter *rw, Value *record, size_t tag, size_t index);
 void build_prefetch_around(Rewriter *rw, Value *box);
-
-static inline bool op_creates_fields(const Op *op)
-{
-    return op_is(op, REUSSIR_RC_CREATE_COMPOUND) || op_is(op, REUSSIR_RC_CREATE_VARIANT);
-}
-
-/* `function` is interned. */
-static inline bool op_calls(const Op *op, const char *function)
-{
-    return op_is(op, FUNC_CALL) && op_string_attr(op, "callee") == function;
-}
-
-/* Whether it makes a struct, an enum or a nullable pointer of its operands, with no box. */
-static inline bool op_wraps_operands(const Op *op)
-{
-    return op_is(op, REUSSIR_RECORD_COMPOUND) || op_is(op, REUSSIR_RECORD_VARIANT) ||
-           op_is(op, REUSSIR_NULLABLE_CREATE);
-}
-
-/* Whether it runs exactly one of its regions, once. */
-static inline bool op_is_branch(const Op *op)
-{
-    return op_is(op, SCF_INDEX_SWITCH) || (op_is(op, SCF_IF) && if_else(op));
-}
 
 #endif

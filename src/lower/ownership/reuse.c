@@ -17,15 +17,22 @@ typedef struct Donor {
     Value *box;
     size_t tag;
     Extent extent;
-    Str function; /* Empty if the token may wait across any call. */
+    /* The enclosing function and its TRMC twin. NULL if the token may live across any call. */
+    const char *function, *twin;
     int budget, spent;
 } Donor;
 
-static Str without_twin_suffix(const char *name)
+/* `enclosing` names either the function or its twin. */
+static void name_recursion(Donor *donor, const char *enclosing)
 {
-    Str text = str(name ? name : "");
-    text.length -= str_ends_with(text, TRMC_SUFFIX) ? strlen(TRMC_SUFFIX) : 0;
-    return text;
+    Str function = str(enclosing);
+    function.length -= str_ends_with(function, TRMC_SUFFIX) ? strlen(TRMC_SUFFIX) : 0;
+    donor->function = context_intern(donor->rw->context, function);
+    Text twin = {0};
+    text_append(&twin, donor->function);
+    text_append(&twin, TRMC_SUFFIX);
+    donor->twin = context_intern(donor->rw->context, str(text_string(&twin)));
+    text_free(&twin);
 }
 
 /* Waiting across a recursive call keeps one dead box for each frame, so it has to be asked for. */
@@ -33,8 +40,7 @@ static bool ends_the_wait(Donor *donor, const Op *op)
 {
     FOR_EACH_NESTED_OP (nested, op) {
         if (--donor->budget < 0 || ++donor->spent > TOTAL_BUDGET ||
-            (donor->function.length > 0 && op_is(nested, FUNC_CALL) &&
-             str_equal(without_twin_suffix(op_string_attr(nested, "callee")), donor->function)))
+            op_calls(nested, donor->function) || op_calls(nested, donor->twin))
             return true;
     }
     return false;
@@ -166,7 +172,7 @@ static void find_taker(Rewriter *rw, Op *release, bool waits_across_calls)
                    .tag = (size_t)op_int_attr(release, "destructureTag")};
     donor.extent = box_extent(donor.box->type, donor.tag);
     if (function && !waits_across_calls)
-        donor.function = without_twin_suffix(symbol_name(function));
+        name_recursion(&donor, symbol_name(function));
     offer(&donor, release->next);
 }
 

@@ -1,6 +1,6 @@
 #include "lower/ownership/tail_cycles.h"
 
-#include "lower/ownership/last_calls.h"
+#include "analysis/tail_position.h"
 #include "lower/ownership/passes.h"
 
 void tail_graph_free(TailGraph *graph)

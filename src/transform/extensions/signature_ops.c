@@ -33,15 +33,15 @@ static Outcome find_function(Interp *interp, const Op *self, const char *absence
 
     if (add_run_time_tests(interp, signature->module) != OUTCOME_SUCCESS)
         return OUTCOME_DEFINITE;
-    const Attr *own_name = attr_symbol(op_context(self), str(symbol_name(signature->function)));
-    const OpVec *users = analysis_references(&interp->analysis, own_name->text.data);
+    const char *own_name = symbol_name(signature->function);
+    const OpVec *users = analysis_references(&interp->analysis, own_name);
     Map seen = {0};
     for (size_t i = 0; i < users->count; i++) {
         Op *user = users->items[i];
         if (op_is_erased(user) || transform_interface(user) || !map_add(&seen, user) ||
             symbol_table_around(user) != op_parent(signature->function))
             continue;
-        if (op_is(user, FUNC_CALL) && op_attr(user, "callee") == own_name)
+        if (op_calls(user, own_name))
             vec_push_in(interp_arena(interp), &signature->calls, user);
         else
             signature->other_user = user;

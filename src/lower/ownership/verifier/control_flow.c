@@ -1,7 +1,8 @@
 /* What branches and loops do to the demand. Wherever paths part, their demands have to agree. */
+#include "analysis/branches.h"
 #include "dialect/memref/memref.h"
-#include "lower/ownership/passes.h"
-#include "lower/ownership/paths.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
 #include "lower/ownership/verifier/walk.h"
 
 /* Frees `other`. */

@@ -1,6 +1,7 @@
 /* Whether a box is alive where it is used. */
 #include "dialect/memref/memref.h"
-#include "lower/ownership/passes.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
 #include "lower/ownership/verifier/walk.h"
 
 enum {

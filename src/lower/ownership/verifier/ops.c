@@ -1,6 +1,6 @@
 /* What each op without regions does to the demand. */
 #include "dialect/memref/memref.h"
-#include "lower/ownership/passes.h"
+#include "dialect/reussir/reussir.h"
 #include "lower/ownership/verifier/walk.h"
 
 Diag *report_fault(Walk *walk, const Op *op, const PlaceNode *place, const char *problem)

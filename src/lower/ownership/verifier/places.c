@@ -1,8 +1,9 @@
 #include "lower/ownership/verifier/places.h"
 
 #include "dialect/memref/memref.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
 #include "dialect/ub/ub.h"
-#include "lower/ownership/passes.h"
 
 void places_free(Places *places)
 {

@@ -2,8 +2,11 @@
  *
  * Nothing marks a parameter as borrowed, so that is inferred. A function counts as never returning
  * until a walk finds a path that does. Its callers are then walked again, until nothing changes. */
+#include "dialect/func/func.h"
 #include "dialect/memref/memref.h"
-#include "lower/ownership/passes.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
+#include "ir/function.h"
 #include "lower/ownership/verifier/walk.h"
 
 Conventions *conventions_create(void)

@@ -9,7 +9,9 @@
 #ifndef RRC_LOWER_OWNERSHIP_VERIFIER_VERIFIER_H
 #define RRC_LOWER_OWNERSHIP_VERIFIER_VERIFIER_H
 
-#include "ir/op.h"
+#include "passes/pass.h"
+
+extern const Pass verify_ownership_pass;
 
 /* Checks each function and closure in `root`, which is valid. Reports the first fault. */
 MUST_USE bool verify_ownership(const Op *root);

@@ -1,10 +1,22 @@
-#include "lower/ownership/paths.h"
+#include "analysis/branches.h"
 
-#include "lower/ownership/passes.h"
+#include "dialect/scf/scf.h"
 
 enum {
     MOST_OPS_EVALUATED = 5000,
 };
+
+bool op_is_conditional(const Op *op)
+{
+    return op_is(op, SCF_IF) || op_is(op, SCF_INDEX_SWITCH);
+}
+
+bool op_is_branch(const Op *op)
+{
+    return op_is_conditional(op) && (!op_is(op, SCF_IF) || if_else(op));
+}
+
+/* ---- Flags ---- */
 
 static Truth truth_of(bool holds)
 {
@@ -30,7 +42,8 @@ static bool are_opposite(const Value *a, const Value *b)
                op_int_attr(second, "predicate");
 }
 
-/* A new loop hands even constants from its first region to its second, and to its results. */
+/* Looks through what an scf.while forwards from its first region to its second and to its results.
+ * Until it is canonicalized, that includes constants. */
 static const Value *before_forwarding(const Value *value)
 {
     while (op_is(value_owner(value), SCF_WHILE) &&
