@@ -1,12 +1,12 @@
 suites += \
 	tests/suites/test_c_emitter.py \
+	tests/suites/test_check_and_tune.py \
 	tests/suites/test_clamps.py \
 	tests/suites/test_command_line.py \
 	tests/suites/test_conformance.py \
 	tests/suites/test_core_ops.py \
 	tests/suites/test_cross.py \
 	tests/suites/test_depfiles.py \
-	tests/suites/test_to_llvm.py \
 	tests/suites/test_docs.py \
 	tests/suites/test_edge_values.py \
 	tests/suites/test_edge_values_mlir.py \
@@ -23,6 +23,7 @@ suites += \
 	tests/suites/test_mlir_input.py \
 	tests/suites/test_native_mlir.py \
 	tests/suites/test_op_reference.py \
+	tests/suites/test_oracle_cache.py \
 	tests/suites/test_pass_properties.py \
 	tests/suites/test_programs.py \
 	tests/suites/test_random_kernels.py \
@@ -31,5 +32,5 @@ suites += \
 	tests/suites/test_rounding_divisions.py \
 	tests/suites/test_safety.py \
 	tests/suites/test_source_input.py \
-	tests/suites/test_trace.py \
-	tests/suites/test_check_and_tune.py
+	tests/suites/test_to_llvm.py \
+	tests/suites/test_trace.py

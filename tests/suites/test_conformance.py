@@ -12,7 +12,8 @@ import re
 import shlex
 from pathlib import Path
 
-from cases import CASES, ORACLE, RRC_OPT, Case, Failure, main, normal_form, reprint, run
+from cases import CASES, RRC_OPT, Case, Failure, main, run
+from oracle import MLIR_OPT, ask, normal_form, reprint
 
 DIAGNOSTIC = re.compile(r"^(?:.*?:(\d+:\d+): )?(error|warning|remark): (.*)$", re.M)
 
@@ -33,13 +34,11 @@ def op_count(ir: str) -> int:
     return len(names) - names.count("arith.constant")
 
 
-def check(case: Case, tool: str, scratch: Path) -> None:
-    source = scratch / "case.mlir"
-    source.write_text(case.text)
+def check(case: Case, tool: str, _scratch: Path) -> None:
     flags = [word.replace("%S", str(case.file.parent)) for word in shlex.split(case.header("ARGS"))]
     match = case.header("MATCH")
     status = {"exact": 0, "canonical": 0, "error": 1}[match]
-    theirs, ours = run([ORACLE, source, *flags]), run([tool, source, *flags])
+    theirs, ours = ask([MLIR_OPT, *flags], case.text), run([tool, *flags], case.text)
     if theirs.status != status:
         raise Failure(f"bad case: the oracle gave {theirs.brief()}")
     if ours.status != status:

@@ -10,7 +10,7 @@ import re
 from pathlib import Path
 
 from cases import BUILD, CASES, RRC, Failure, check_all, split, succeed
-from oracle_runner import oracle_result
+from oracle import main_result
 from random_modules import random_module
 
 RANDOM_SEEDS = range(101, 105)
@@ -30,7 +30,7 @@ def check(program: tuple, scratch: Path) -> None:
     succeed([RRC, source, "-O", level, "-o", code])
     succeed([os.environ.get("CC", "cc"), "-x", "c", "-", "-x", "none", code,
              BUILD / "libreussir_rt.a", "-lm", "-o", binary], DRIVER)
-    got, wanted = succeed([binary]).strip(), oracle_result(payload)
+    got, wanted = succeed([binary]).strip(), main_result(payload)
     if got != wanted:
         raise Failure(f"{got} instead of {wanted}")
 

@@ -9,10 +9,9 @@ Inlining does not multiply recursive functions.
 import argparse
 import random
 from functools import lru_cache
-from pathlib import Path
 
-from cases import ORACLE, RRC_OPT, Failure, check_all, run
-from oracle_runner import oracle_result
+from cases import RRC_OPT, Failure, check_all, succeed
+from oracle import MLIR_OPT, answer, main_result
 from random_modules import random_module, recursive_function
 
 FORMS = ["", "--mlir-print-op-generic", "--mlir-print-debuginfo"]
@@ -32,40 +31,37 @@ PIPELINES = [
 ]
 
 
-def output(tool: str, flags: str, ir: str) -> str:
-    result = run([tool, *flags.split()], ir)
-    if result.status:
-        raise Failure(f"{Path(tool).name} failed ({result.brief()})", result.err)
-    return result.out
+def rrc_opt(flags: str, ir: str) -> str:
+    return succeed([RRC_OPT, *flags.split()], ir)
 
 
 def settled(module: str) -> str:
     """MLIR simplifies an affine map a little further at each reading, until nothing is left."""
-    while (reread := output(ORACLE, "", module)) != module:
+    while (reread := answer([MLIR_OPT], module)) != module:
         module = reread
     return module
 
 
 def check_round_trip(seed: int, flags: str) -> None:
     module = random_module(seed)
-    if output(RRC_OPT, flags, module) != output(ORACLE, flags, module):
+    if rrc_opt(flags, module) != answer([MLIR_OPT, *flags.split()], module):
         raise Failure("the oracle prints something else")
     module = settled(module)
-    printed = output(RRC_OPT, flags, module)
-    if output(RRC_OPT, flags, printed) != printed:
+    printed = rrc_opt(flags, module)
+    if rrc_opt(flags, printed) != printed:
         raise Failure("the second printing differs from the first")
-    if output(RRC_OPT, "", printed) != module:
+    if rrc_opt("", printed) != module:
         raise Failure("the printed form reads back as another module")
 
 
 @lru_cache(maxsize=None)
 def expected_result(seed: int) -> str:
-    return oracle_result(random_module(seed))
+    return main_result(random_module(seed))
 
 
 def check_result(seed: int, flags: str) -> None:
     # In generic form, because MLIR cannot read its own `cf.switch` if the default takes `%a#1`.
-    got = oracle_result(output(RRC_OPT, flags + " --mlir-print-op-generic", random_module(seed)))
+    got = main_result(rrc_opt(flags + " --mlir-print-op-generic", random_module(seed)))
     if got != expected_result(seed):
         raise Failure(f"{expected_result(seed)} became {got}")
 
@@ -74,8 +70,8 @@ def check_growth(seed: int, flags: str) -> None:
     """Every member of a large group of recursive functions calls up to three others."""
     rng, group = random.Random(seed), [f"r{number}" for number in range(20)]
     module = "".join(recursive_function(rng, name, group, []) for name in group)
-    module = output(RRC_OPT, "", module.replace("func.func private", "func.func"))
-    before, after = module.count("\n"), output(RRC_OPT, flags, module).count("\n")
+    module = rrc_opt("", module.replace("func.func private", "func.func"))
+    before, after = module.count("\n"), rrc_opt(flags, module).count("\n")
     if after > 3 * before:
         raise Failure(f"{before} lines became {after}")
 

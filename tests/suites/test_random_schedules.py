@@ -14,9 +14,9 @@ import sys
 from collections import Counter
 from dataclasses import dataclass
 
-from cases import ORACLE, RRC_OPT, RUNNER, Failure, run
+from cases import RRC_OPT, Failure, run
+from oracle import LOWERING, MLIR_OPT, MLIR_RUNNER, ask
 from random_nests import GRID, PRELUDE, SIDE, SIGNATURE, Kernel
-from test_safety import LOWERING
 
 BATCH = 100
 OP = "!transform.any_op"
@@ -201,7 +201,7 @@ def module(trials: list) -> str:
 
 
 def output_of(command: list, text: str) -> tuple:
-    done = run(command, text, seconds=120)
+    done = (run if command[0] == RRC_OPT else ask)(command, text, seconds=120)
     if done.status:
         errors = [line for line in done.err.splitlines() if "error" in line.lower()]
         raise Failure(f"{command[0]}: {errors[0] if errors else done.brief()}")
@@ -214,9 +214,9 @@ def run_batch(trials: list, checks: str) -> tuple:
                                     "--transform-interpreter", "--transform-erase-schedule"],
                                    module(trials))
     scheduled = SHOWN_LOOP.sub("", scheduled).rpartition("}")[0] + late_functions(trials) + "}"
-    lowered, _ = output_of([ORACLE, "--mlir-disable-threading", *LOWERING], scheduled)
+    lowered, _ = output_of([MLIR_OPT, "--mlir-disable-threading", *LOWERING], scheduled)
     lowered = STRAY_FLAGS.sub("", lowered)
-    verdicts, _ = output_of([RUNNER, "-e", "main", "--entry-point-result=void"], lowered)
+    verdicts, _ = output_of([MLIR_RUNNER, "-e", "main", "--entry-point-result=void"], lowered)
     if len(verdicts) != len(trials):
         raise Failure(f"expected {len(trials)} verdicts, got {verdicts!r}")
     return ([trial.number for trial, verdict in zip(trials, verdicts) if verdict != "1"],

@@ -8,8 +8,8 @@ import itertools
 import re
 from pathlib import Path
 
-from cases import CASES, ORACLE, RRC, Failure, check_all, split, succeed
-from oracle_runner import oracle_result
+from cases import CASES, RRC, Failure, check_all, split, succeed
+from oracle import MLIR_OPT, MLIR_TRANSLATE, answer, main_result
 from through_c import compilers_for
 
 PREPARATION = ["--math-expand-ops=ops=clampf,rsqrt", "--convert-math-to-funcs",
@@ -97,12 +97,12 @@ def family_program(names: str, kind: str, values: list, operands: str, result: s
 def check(program: tuple, scratch: Path) -> None:
     name, text, wanted = program
     math = "--convert-math-to-" + ("libm" if LIBM.search(text) else "llvm")
-    wanted = wanted or oracle_result(succeed([ORACLE, *PREPARATION, math], text))
+    wanted = wanted or main_result(answer([MLIR_OPT, *PREPARATION, math], text))
     source, driver = scratch / "entry.mlir", scratch / "main.c"
     source.write_text(re.sub(r"@main\b", "@entry", text))
     driver.write_text(MAIN)
     lowered = succeed([RRC, source, "-O", "none", "--verify-each", "-t", "mlir-llvm", "-o", "-"])
-    succeed(["mlir-translate-22", "--mlir-to-llvmir"], lowered)
+    answer([MLIR_TRANSLATE, "--mlir-to-llvmir"], lowered)
     succeed([RRC, "-x", "mlir", "-", "-O", "none", "-o", scratch / "entry.o"], lowered)
     succeed(["cc", driver, scratch / "entry.o", "-lm", "-o", scratch / "entry"])
     if (got := succeed([scratch / "entry"]).strip()) != wanted:

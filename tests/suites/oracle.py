@@ -1,0 +1,77 @@
+"""The oracle: MLIR's own tools, which the suites compare rrc with.
+
+If RRC_ORACLE_CACHE names a folder, each answer is kept there under its command and standard input.
+The key holds neither the tools' version nor the contents of a file that the command names, so the
+folder must not outlive one run of the checks, and input that varies must come on standard input.
+"""
+
+import hashlib
+import json
+import os
+import re
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+
+from cases import MISSING, TIMED_OUT, Failure, Outcome, run
+
+MLIR_OPT = "mlir-opt-22"
+MLIR_RUNNER = "mlir-runner-22"
+MLIR_TRANSLATE = "mlir-translate-22"
+LOWERING = [
+    "--scf-forall-to-for", "--convert-vector-to-scf", "--expand-strided-metadata", "--lower-affine",
+    "--convert-scf-to-cf", "--arith-expand", "--convert-vector-to-llvm", "--convert-to-llvm",
+    "--reconcile-unrealized-casts",
+]
+CONSTANT = re.compile(r"\s*(%[\w$.-]+) = arith\.constant (.*)")
+
+
+def ask(command: list[str], stdin: str, seconds: int = 20) -> Outcome:
+    """Like run(), but through the cache."""
+    folder = os.environ.get("RRC_ORACLE_CACHE")
+    if not folder:
+        return run(command, stdin, seconds)
+    entry = Path(folder, hashlib.sha256(json.dumps([command, stdin]).encode()).hexdigest())
+    if entry.exists():
+        return Outcome(**json.loads(entry.read_text()))
+    outcome = run(command, stdin, seconds)
+    # A signal, a time-out or a missing program may be the machine's doing, and not recur.
+    if outcome.status >= 0 and outcome.status not in (TIMED_OUT, MISSING):
+        # Suites run in parallel, so an entry gets its name only once it is complete.
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            json.dump(asdict(outcome), draft)
+        os.replace(draft.name, entry)
+    return outcome
+
+
+def answer(command: list[str], stdin: str) -> str:
+    """What the command prints. It must succeed."""
+    outcome = ask(command, stdin)
+    if outcome.status:
+        raise Failure(f"{command[0]} rejects its input ({outcome.brief()})", stdin)
+    return outcome.out
+
+
+def main_result(ir: str) -> str:
+    """What the module's `@main() -> i64` returns, under MLIR's own lowering and runner."""
+    lowered = answer([MLIR_OPT, *LOWERING], ir)
+    return answer([MLIR_RUNNER, "-e", "main", "--entry-point-result=i64"], lowered).strip()
+
+
+def reprint(ir: str, *flags: str) -> str:
+    return answer([MLIR_OPT, "--allow-unregistered-dialect", *flags], ir)
+
+
+def normal_form(ir: str, *passes: str) -> list[str]:
+    """The lines of the IR after these passes and CSE. Each constant is written at its uses, so
+    that the order of the constants makes no difference."""
+    constants: dict[str, str] = {}
+    lines = []
+    for line in reprint(ir, *passes, "--cse").splitlines():
+        if "func.func" in line:
+            constants = {}
+        if found := CONSTANT.fullmatch(line):
+            constants[found[1]] = f"<{found[2]}>"
+        else:
+            lines.append(re.sub(r"%[\w$.-]+", lambda use: constants.get(use[0], use[0]), line))
+    return lines
