@@ -110,4 +110,4 @@ def run() -> None:
         if only.search("tune"):
             rows.append(compare_tuned(Path(folder)))
     print_table("Kernels", ["Kernel", "Scheduled", "Speed", "Target", "As written",
-                            "Its speed, of clang's"], rows)
+                            "Relative to clang"], rows)

@@ -1,6 +1,7 @@
-"""Runs the ```console blocks of README.md and docs/, and checks what the course quotes.
+"""Runs the ```console blocks of README.md and docs/, checks what the course quotes, and checks that
+every link and every source path in a page leads somewhere.
 
-In such a block, a line that starts with `$ ` is a command, and goes on after a final backslash. The
+In a console block, a line that starts with `$ ` is a command, and goes on after a final backslash. The
 lines below it are what it prints on both streams, where `...` matches anything. It must succeed,
 unless those lines tell of an error or a panic.
 
@@ -21,6 +22,16 @@ BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.M | re.S)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.M)
 TELLS_OF_FAILURE = re.compile(r"\b([Ee]rror|Panic):")
 COURSE = ROOT / "docs" / "learn"
+
+LINK = re.compile(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)")
+SOURCE_FOLDERS = "bench docs examples include m4 man runtime src tests".split()
+SOURCES = [f"/{path.relative_to(ROOT)}" for folder in SOURCE_FOLDERS
+           for path in [ROOT / folder, *(ROOT / folder).rglob("*")]]
+FULL_PATH = re.compile(rf"(?<![\w./-])(?:{'|'.join(SOURCE_FOLDERS)})/(?:[\w./*-]*[\w*])?")
+# A file or a folder that is named by the end of its path: `licm.c`, `ir/op.h`, `verifier/`.
+SHORT_PATH = re.compile(r"`(\w[\w/-]*(?:\.(?:c|h|def|ll|py|am)|/))`")
+NOT_SOURCES = {"bin/", "build/", "lib/", "llvm-c/", "share/"}
+PLACEHOLDER = re.compile(r"\b(?:NAME|TARGET)\b|\*")
 
 
 def mirror(folder: Path, into: Path, without: str = "") -> None:
@@ -71,7 +82,33 @@ def check_quotation(block: str, page: Path) -> None:
             raise Failure(f"no example has the line `{line.strip()}`")
 
 
+def is_source(path: str, is_full: bool) -> bool:
+    pattern = "[^/]+".join(map(re.escape, PLACEHOLDER.split(path.rstrip("/"))))
+    whole = re.compile(("/" if is_full else ".*/") + pattern)
+    return any(map(whole.fullmatch, SOURCES))
+
+
+def has_target(page: Path, file: str, anchor: str) -> bool:
+    target = page.parent / file if file else page
+    if not anchor or not target.exists():
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)$", target.read_text(), re.M)
+    return anchor in (re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings)
+
+
+def check_references(page: Path) -> None:
+    text = page.read_text()
+    missing = {path for path in FULL_PATH.findall(text) if not is_source(path, is_full=True)}
+    missing |= {path for path in set(SHORT_PATH.findall(text)) - NOT_SOURCES
+                if not is_source(path, is_full=False)}
+    missing |= {f"{file}#{anchor}" for file, anchor in LINK.findall(BLOCK.sub("", text))
+                if not has_target(page, file, anchor)}
+    if missing:
+        raise Failure(f"these do not exist: {', '.join(sorted(missing))}")
+
+
 def check(page: Path, scratch: Path) -> None:
+    check_references(page)
     preamble = prepare(scratch)
     for language, block in BLOCK.findall(page.read_text()):
         if language == "console":
