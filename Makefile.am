@@ -190,8 +190,12 @@ unit_tests = \
 	tests/unit/ir_test \
 	tests/unit/runtime_test \
 	tests/unit/support_test
+if HAVE_C11_THREADS
+unit_tests += tests/unit/fast_paths_test
+endif
 
 tests_unit_api_test_LDADD = $(unit_libraries)
+tests_unit_fast_paths_test_LDADD = $(unit_libraries)
 tests_unit_ir_test_LDADD = $(unit_libraries)
 tests_unit_runtime_test_LDADD = $(unit_libraries)
 tests_unit_support_test_LDADD = $(unit_libraries)

@@ -28,16 +28,16 @@ enum {
     LARGEST_PAGED_SIZE = (PAGE_ROOM / FEWEST_BLOCKS) & -REUSSIR_LARGEST_ALIGNMENT,
 };
 
-typedef struct Block {
-    struct Block *next;
-} Block;
+typedef struct FreeBlock {
+    struct FreeBlock *next;
+} FreeBlock;
 
 typedef struct Heap Heap;
 typedef struct Pool Pool;
 
 /* The header of a page. A slab starts with one too, which has no heap. */
 typedef struct Page {
-    Block *free;
+    FreeBlock *free;
     Heap *heap;
     /* Frees until something must be done: the first one in a full page puts it in its queue, and
      * the last empties it. It stays at 1 while the page is open. */
@@ -55,14 +55,14 @@ typedef struct Queue {
 } Queue;
 
 struct Heap {
-    Block *ready[PAGED_CLASSES]; /* The free blocks of each open page. */
-    Page *open[PAGED_CLASSES];   /* Where a class allocates, or NULL. */
+    FreeBlock *ready[PAGED_CLASSES]; /* The free blocks of each open page. */
+    Page *open[PAGED_CLASSES];       /* Where a class allocates, or NULL. */
     Queue queues[PAGED_CLASSES];
     Page *empty_pages;
     size_t pages_in_use;
     Page *latest_chunk;
     char *fresh, *fresh_end; /* What is left of it. */
-    _Atomic(Block *) posted;
+    _Atomic(FreeBlock *) posted;
     Pool *pool;
     uintptr_t thread;
     Heap *next;
@@ -107,7 +107,7 @@ bool __reussir_free_idle_pool(Pool *pool);
 /* If the system has no room, the pool gives up its empty slabs first. */
 void *__reussir_map_chunk(Pool *pool, size_t bytes, bool wants_huge_pages);
 void *__reussir_allocate_large(Pool *pool, size_t size);
-void __reussir_free_large(Block *block);
+void __reussir_free_large(FreeBlock *block);
 
 /* ---- allocator_threads.c ---- */
 

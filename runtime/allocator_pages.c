@@ -26,7 +26,7 @@ static Heap no_heap;
 _Thread_local Heap *__reussir_heap_v2 = &no_heap;
 #define current __reussir_heap_v2
 
-/* Executables hold copies of the two fast paths: see src/lower/emit_llvm/allocator.c. What they
+/* Executables hold copies of the two fast paths: see src/lower/emit_llvm/allocator.ll. What they
  * rely on may change only with the number in the name above, so that a mismatch fails to link. */
 _Static_assert(offsetof(Heap, ready) == 0 && offsetof(Heap, open) == 182 * sizeof(void *) &&
                    offsetof(Page, free) == 0 && offsetof(Page, heap) == sizeof(void *) &&
@@ -113,15 +113,15 @@ static void format_page(Page *page, size_t size_class)
 {
     size_t bytes = class_bytes(size_class);
     char *block = (char *)page + HEADER_BYTES;
-    page->free = (Block *)block;
+    page->free = (FreeBlock *)block;
     page->size_class = (uint32_t)size_class;
     page->block_bytes = bytes;
     for (size_t i = block_count(page); i > 1; i--, block += bytes)
-        ((Block *)block)->next = (Block *)(block + bytes);
-    ((Block *)block)->next = NULL;
+        ((FreeBlock *)block)->next = (FreeBlock *)(block + bytes);
+    ((FreeBlock *)block)->next = NULL;
 }
 
-static inline void free_here(Heap *heap, Block *block)
+static inline void free_here(Heap *heap, FreeBlock *block)
 {
     Page *page = page_of(block);
     if (heap->open[page->size_class] == page) {
@@ -146,13 +146,13 @@ static Heap *own_heap(void)
     return heap;
 }
 
-OUT_OF_LINE static void free_elsewhere(Heap *owner, Block *block)
+OUT_OF_LINE static void free_elsewhere(Heap *owner, FreeBlock *block)
 {
     if (!owner) {
         __reussir_free_large(block);
         return;
     }
-    Block *first = atomic_load(&owner->posted);
+    FreeBlock *first = atomic_load(&owner->posted);
     do
         block->next = first;
     while (!atomic_compare_exchange_weak(&owner->posted, &first, block));
@@ -160,9 +160,9 @@ OUT_OF_LINE static void free_elsewhere(Heap *owner, Block *block)
 
 static void collect_posted(Heap *heap)
 {
-    Block *block = atomic_load(&heap->posted) ? atomic_exchange(&heap->posted, NULL) : NULL;
+    FreeBlock *block = atomic_load(&heap->posted) ? atomic_exchange(&heap->posted, NULL) : NULL;
     while (block) {
-        Block *next = block->next;
+        FreeBlock *next = block->next;
         free_here(heap, block);
         block = next;
     }
@@ -174,7 +174,7 @@ static bool is_idle(const Heap *heap)
     size_t empty_open_pages = 0;
     for (size_t i = 0; i < PAGED_CLASSES; i++) {
         size_t ready = 0;
-        for (const Block *block = heap->ready[i]; block; block = block->next)
+        for (const FreeBlock *block = heap->ready[i]; block; block = block->next)
             ready++;
         empty_open_pages += heap->open[i] && ready == block_count(heap->open[i]);
     }
@@ -218,9 +218,9 @@ static bool open_next_page(Heap *heap, size_t size_class)
     return true;
 }
 
-static Block *take_block(Heap *heap, size_t size_class)
+static FreeBlock *take_block(Heap *heap, size_t size_class)
 {
-    Block *block = heap->ready[size_class];
+    FreeBlock *block = heap->ready[size_class];
     if (block)
         heap->ready[size_class] = block->next;
     return block;
@@ -249,7 +249,7 @@ OUT_OF_LINE static void *refill_or_panic(size_t size_class)
 void *__reussir_allocate_small(size_t size)
 {
     size_t size_class = (size + GRAIN - 1) / GRAIN;
-    Block *block = take_block(current, size_class);
+    FreeBlock *block = take_block(current, size_class);
     return RARELY(!block) ? refill_or_panic(size_class) : block;
 }
 
@@ -261,7 +261,7 @@ void *__reussir_try_allocate(size_t alignment, size_t size)
     size = size == 0 ? alignment : (size + alignment - 1) & ~(alignment - 1);
     if (size > LARGEST_PAGED_SIZE)
         return own_heap() ? __reussir_allocate_large(current->pool, size) : NULL;
-    Block *block = take_block(current, class_of(size));
+    FreeBlock *block = take_block(current, class_of(size));
     return block ? block : refill_and_allocate(class_of(size));
 }
 

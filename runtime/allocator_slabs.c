@@ -132,19 +132,19 @@ static Slab *add_slab(Pool *pool, size_t size_class)
     return slab;
 }
 
-static Block *take_block(Pool *pool, Slab *slab)
+static FreeBlock *take_block(Pool *pool, Slab *slab)
 {
     if (slab->used == 0)
         pool->cached_bytes -= slab->mapped_bytes;
     if (++slab->used == slab->capacity)
         dequeue(&pool->with_room[slab->head.size_class], &slab->head);
-    Block *block = slab->head.free;
+    FreeBlock *block = slab->head.free;
     if (block) {
         slab->head.free = block->next;
         return block;
     }
     slab->fresh += slab->head.block_bytes;
-    return (Block *)(slab->fresh - slab->head.block_bytes);
+    return (FreeBlock *)(slab->fresh - slab->head.block_bytes);
 }
 
 /* ---- The interface ---- */
@@ -191,14 +191,14 @@ void *__reussir_allocate_large(Pool *pool, size_t size)
     pthread_mutex_lock(&pool->lock);
     Slab *slab = (Slab *)pool->with_room[size_class].last;
     slab = slab ? slab : add_slab(pool, size_class);
-    Block *block = slab ? take_block(pool, slab) : NULL;
+    FreeBlock *block = slab ? take_block(pool, slab) : NULL;
     pthread_mutex_unlock(&pool->lock);
     return block;
 }
 
 /* An empty slab is kept for the next array of its size, which would otherwise fault all of its
  * pages in again. */
-void __reussir_free_large(Block *block)
+void __reussir_free_large(FreeBlock *block)
 {
     Slab *slab = (Slab *)chunk_of(block);
     Pool *pool = slab->pool;

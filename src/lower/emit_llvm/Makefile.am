@@ -17,3 +17,5 @@ llvm_emitter_sources += \
 	%D%/processor_check.c \
 	%D%/translation.h \
 	%D%/values.c
+
+embedded_files += $(srcdir)/%D%/allocator.ll
