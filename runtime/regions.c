@@ -1,7 +1,7 @@
 /* Regions, and the frozen objects that outlive them.
  *
  * Freezing finds the strongly connected components of the links that lead on from a region's
- * result. Each is then counted as one object, at its root, so a cycle is freed when the last
+ * result. Each then has one reference count, at its root, so a cycle is freed when the last
  * reference from outside it goes. Nothing here recurses. */
 #include "runtime.h"
 
@@ -12,7 +12,7 @@ typedef struct Object {
     struct Object *next;
     struct Object *root; /* NULL until its component is complete. */
     void (*finalize)(void *box);
-    /* Of a root, its owners. During the search, 1 more than its place on the stack. */
+    /* In a root, the reference count. During the search, 1 more than its place on the stack. */
     uint32_t count;
     uint32_t link_count;
     struct Object *links[];
@@ -47,11 +47,11 @@ typedef struct Stack {
     size_t count, capacity;
 } Stack;
 
-typedef struct Search {
+typedef struct ComponentSearch {
     Stack path;       /* The objects being visited, each with its next link. */
     Stack open;       /* Those visited whose component is not complete. */
     Stack boundaries; /* The places in `open` where a component may start. */
-} Search;
+} ComponentSearch;
 
 static void push(Stack *stack, Object *object, size_t number)
 {
@@ -71,7 +71,7 @@ static Entry *top(const Stack *stack)
     return &stack->items[stack->count - 1];
 }
 
-static void enter(Search *search, Object *object)
+static void enter(ComponentSearch *search, Object *object)
 {
     push(&search->path, object, 0);
     push(&search->open, object, 0);
@@ -80,7 +80,7 @@ static void enter(Search *search, Object *object)
 }
 
 /* The first link into a component is its first owner. */
-static void complete_component(Search *search, Object *root)
+static void complete_component(ComponentSearch *search, Object *root)
 {
     search->boundaries.count--;
     for (size_t first = root->count - 1; search->open.count > first; search->open.count--)
@@ -88,7 +88,7 @@ static void complete_component(Search *search, Object *root)
     root->count = 1;
 }
 
-static void follow(Search *search, Object *target)
+static void follow(ComponentSearch *search, Object *target)
 {
     if (target->root) {
         add_owner(target->root);
@@ -102,7 +102,7 @@ static void follow(Search *search, Object *target)
 
 void *__reussir_freeze_flex_object(void *box)
 {
-    Search search = {0};
+    ComponentSearch search = {0};
     if (box)
         enter(&search, box);
     while (search.path.count > 0) {

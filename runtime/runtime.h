@@ -1,8 +1,8 @@
 /* The runtime of compiled Reussir programs. Compiled code calls these by name, so they are an
  * interface that has to be kept.
  *
- * Counts are not atomic: a value belongs to one thread at a time. It may be handed to another,
- * which may then free it. */
+ * Reference counts are not atomic: a value belongs to one thread at a time. It may be handed to
+ * another, which may then free it. */
 #ifndef REUSSIR_RUNTIME_H
 #define REUSSIR_RUNTIME_H
 
@@ -16,7 +16,7 @@ void __reussir_main(void);
 /* Flushes standard output, writes "Panic: " and the text to standard error, and aborts. */
 _Noreturn void __reussir_panic(const char *text, size_t length);
 #define REUSSIR_PANIC(literal) __reussir_panic(literal, sizeof(literal) - 1)
-/* The panic of a box that has got more owners than its 32 bits can count. */
+/* Panics because a box's reference count has overflowed its 32 bits. */
 _Noreturn void __reussir_count_overflow(void);
 
 /* ---- The processor ---- */
@@ -70,7 +70,7 @@ size_t __reussir_array_bytes(size_t bytes, size_t extent);
 /* Aligned for any vector load. */
 void *__reussir_allocate_array(size_t header_bytes, size_t element_bytes);
 
-/* Destroys a box, given how many such calls are on the stack. */
+/* Destroys a box. `depth` is how many such calls are already on the stack. */
 typedef void (*ReussirDestroy)(void *box, uint32_t depth);
 /* Destroys `box` now, unless this thread is already inside such a call: then before that returns.
  */

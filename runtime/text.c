@@ -67,24 +67,24 @@ enum {
 };
 
 /* digits * 10^exponent */
-typedef struct Decimal {
+typedef struct ScaledDigits {
     uint64_t digits;
     int exponent;
-} Decimal;
+} ScaledDigits;
 
 /* Written without a decimal point, which would depend on the locale. */
-static double decimal_value(Decimal decimal)
+static double decimal_value(ScaledDigits decimal)
 {
     char text[48];
     snprintf(text, sizeof text, "%" PRIu64 "e%d", decimal.digits, decimal.exponent);
     return strtod(text, NULL);
 }
 
-static Decimal nearest_decimal(double value, int length)
+static ScaledDigits nearest_decimal(double value, int length)
 {
     char text[48];
     snprintf(text, sizeof text, "%.*e", length - 1, value);
-    Decimal decimal = {0};
+    ScaledDigits decimal = {0};
     const char *at = text;
     for (; *at != 'e'; at++) {
         if (*at >= '0' && *at <= '9')
@@ -94,7 +94,7 @@ static Decimal nearest_decimal(double value, int length)
     return decimal;
 }
 
-static bool reads_back(Decimal decimal, double value, int bits)
+static bool reads_back(ScaledDigits decimal, double value, int bits)
 {
     double read = decimal_value(decimal);
     if (bits == DOUBLE_BITS || read == 0)
@@ -106,11 +106,11 @@ static bool reads_back(Decimal decimal, double value, int bits)
 
 /* Just above a power of two the floats are twice as far apart as just below, so the decimal above
  * may read back where the nearest does not. */
-static Decimal shortest_decimal(double value, int bits)
+static ScaledDigits shortest_decimal(double value, int bits)
 {
     for (int length = 1;; length++) {
-        Decimal nearest = nearest_decimal(value, length);
-        Decimal above = {nearest.digits + 1, nearest.exponent};
+        ScaledDigits nearest = nearest_decimal(value, length);
+        ScaledDigits above = {nearest.digits + 1, nearest.exponent};
         if (length == 17 || reads_back(nearest, value, bits))
             return nearest;
         if (reads_back(above, value, bits))
@@ -124,7 +124,7 @@ static void print_zeros(FILE *file, int count)
         fputc('0', file);
 }
 
-static void print_decimal(FILE *file, Decimal decimal)
+static void print_decimal(FILE *file, ScaledDigits decimal)
 {
     for (; decimal.digits != 0 && decimal.digits % 10 == 0; decimal.exponent++)
         decimal.digits /= 10;

@@ -26,7 +26,7 @@ typedef struct Node {
     size_t size, depth; /* Of its body, in ops and in levels of regions. */
     size_t call_chain;  /* The most calls that one of its ops has been inlined through. */
     size_t call_count;
-    Frame frame;
+    CallerFrame frame;
     bool holds_recursion;       /* It is, or has a copy of, a recursive function. */
     bool calls_indirectly;      /* And so it may be recursive in a way that we cannot see. */
     bool uses_stack;            /* It may have something for stack_use_of() to find. */
@@ -170,14 +170,14 @@ typedef struct History {
     const struct History *earlier;
 } History;
 
-typedef struct Site {
+typedef struct CallSite {
     Op *call;
     const History *history;
-} Site;
+} CallSite;
 
-typedef VEC(Site) Sites;
+typedef VEC(CallSite) Sites;
 
-static bool should_inline(Inliner *self, const Node *caller, Site site, const Node *callee)
+static bool should_inline(Inliner *self, const Node *caller, CallSite site, const Node *callee)
 {
     for (const History *step = site.history; step; step = step->earlier)
         if (step->inlined == callee)
@@ -224,7 +224,7 @@ static Location called_from(Context *context, Location inner, const Op *call)
 }
 
 /* Inlines one call, and appends those that its body brings. */
-static void inline_site(Inliner *self, Site site, const Node *callee, Sites *sites)
+static void inline_site(Inliner *self, CallSite site, const Node *callee, Sites *sites)
 {
     ValueVec results = {0};
     OpVec copies = {0};
@@ -239,7 +239,7 @@ static void inline_site(Inliner *self, Site site, const Node *callee, Sites *sit
         if (self->options.call_site_locations && callee->call_chain < LONGEST_CALL_CHAIN)
             op->location = called_from(self->rw->context, op->location, site.call);
         if (op_has_trait(op, CALL_LIKE) && !self->options.keep_copied_calls)
-            vec_push(sites, (Site){op, history});
+            vec_push(sites, (CallSite){op, history});
     }
     rewriter_replace_op(self->rw, site.call, VALUES_IN(results));
     vec_free(&results);
@@ -269,11 +269,11 @@ static bool inline_into(Inliner *self, Node *caller)
     Nodes inlined = {0};
     FOR_EACH_NESTED_OP (op, caller->function)
         if (op_has_trait(op, CALL_LIKE))
-            vec_push(&sites, (Site){.call = op});
+            vec_push(&sites, (CallSite){.call = op});
 
     /* From the end, so that splitting a block at each call moves no op twice. */
     while (sites.count != 0) {
-        Site site = vec_pop(&sites);
+        CallSite site = vec_pop(&sites);
         const Op *function = call_callee(&self->tables, site.call);
         Node *callee = function ? map_get(&self->nodes, function) : NULL;
         if (!callee || !fits_limits(self, site.call, callee) ||

@@ -4,7 +4,8 @@
 
 #include "ir/rewriter.h"
 
-/* A zeroed one inlines whatever it can and does nothing else. Each hook is given `data`. */
+/* With zeroed options, the inliner inlines whatever it can and does nothing else. Each hook is
+ * given `data`. */
 typedef struct InlineOptions {
     /* Asked about each call that can be inlined, after the callee's own calls have been. */
     bool (*should_inline)(const Op *call, const Op *callee, void *data);
@@ -13,7 +14,7 @@ typedef struct InlineOptions {
     void *data;
     bool erase_dead_functions; /* Private ones that nothing refers to any more. */
     bool call_site_locations;  /* An inlined op's location also says where it was called. */
-    /* Leaves the calls that a copied body brings. Those into a cycle would multiply. */
+    /* Does not inline the calls in a copied body. Calls into a cycle would otherwise multiply. */
     bool keep_copied_calls;
     int64_t max_iterations; /* Rounds of tidying and inlining for one function; 0 for 4. */
 } InlineOptions;

@@ -1,4 +1,4 @@
-/* Putting a function's body in the place of one call. inline.c chooses the calls. */
+/* Inlining one call. inline.c chooses the calls. */
 #ifndef RRC_PASSES_INLINE_CALL_H
 #define RRC_PASSES_INLINE_CALL_H
 

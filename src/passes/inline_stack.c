@@ -95,7 +95,7 @@ static bool can_hoist_from(const Op *call)
     return outer != NULL;
 }
 
-bool reserve_stack(const Op *call, StackUse use, Frame *frame)
+bool reserve_stack(const Op *call, StackUse use, CallerFrame *frame)
 {
     if (use.must_jump || (use.has_scopes && frame->is_recursive))
         return false;

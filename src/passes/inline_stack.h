@@ -12,9 +12,9 @@ enum {
 };
 
 typedef struct StackUse {
-    int64_t bytes;   /* Of the buffers whose size is fixed, and that are taken once. */
-    bool is_dynamic; /* There are others. */
-    bool has_scopes; /* Some end before the call does, but LLVM may still put them in the frame. */
+    int64_t bytes;   /* The total of the buffers that have a fixed size and are allocated once. */
+    bool is_dynamic; /* It has other buffers too. */
+    bool has_scopes; /* Some buffers are in an inner scope; LLVM may still put them in the frame. */
     bool has_descriptors; /* Of unranked memrefs, which cannot move out of a loop. */
     bool must_jump;       /* It has a `musttail` call, which in a copy would take stack. */
 } StackUse;
@@ -22,18 +22,18 @@ typedef struct StackUse {
 /* What a copy of the function's body would add to its caller, copies of arguments included. */
 StackUse stack_use_of(const Op *function);
 
-/* A caller's. */
-typedef struct Frame {
+/* The stack frame of the function that is being inlined into. */
+typedef struct CallerFrame {
     bool is_recursive;
-    bool calls_others;     /* Than the callee in question. */
-    int64_t inlined_bytes; /* That the copies in it have added. */
-} Frame;
+    bool calls_others;     /* It calls more than the callee in question. */
+    int64_t inlined_bytes; /* What earlier inlining has added to it. */
+} CallerFrame;
 
 /* Whether a copy may stand at `call` without making the caller's stack grow with each trip of a
- * loop, or by much. If so, the frame counts it. */
-bool reserve_stack(const Op *call, StackUse use, Frame *frame);
+ * loop, or by much. If so, adds the copy's bytes to `frame`. */
+bool reserve_stack(const Op *call, StackUse use, CallerFrame *frame);
 
-/* Whether `op` may run again before the stack memory that is taken there is given back. */
+/* Whether `op` may run again before the stack memory that is allocated there is freed. */
 bool may_repeat_in_frame(const Op *op);
 /* Moves the buffers among the copied ops to the start of their function, so that one serves all
  * trips. Needs a copy that reserve_stack() allowed at a call that may repeat. */

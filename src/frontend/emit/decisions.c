@@ -7,18 +7,18 @@ enum {
 };
 
 /* A row is what an arm still has to test, in order. Rows share their tails. */
-typedef struct Test {
+typedef struct PatternTest {
     Occurrence *subject;
     const Pat *pattern;
-    const struct Test *next;
-} Test;
+    const struct PatternTest *next;
+} PatternTest;
 
-typedef struct Row {
+typedef struct MatchRow {
     size_t arm;
-    const Test *tests;
-} Row;
+    const PatternTest *tests;
+} MatchRow;
 
-typedef VEC(Row) Rows;
+typedef VEC(MatchRow) MatchRows;
 
 typedef struct Planner {
     TyTable *types;
@@ -43,11 +43,11 @@ Occurrence *occurrence_fields(TyTable *types, Occurrence *whole, size_t tag)
     return whole->cases.items[tag];
 }
 
-static const Test *add_test(Planner *planner, Occurrence *subject, const Pat *pattern,
-                            const Test *rest);
+static const PatternTest *add_test(Planner *planner, Occurrence *subject, const Pat *pattern,
+                                   const PatternTest *rest);
 
-static const Test *add_parts(Planner *planner, Occurrence *subject, const Pat *pattern,
-                             const Test *rest)
+static const PatternTest *add_parts(Planner *planner, Occurrence *subject, const Pat *pattern,
+                                    const PatternTest *rest)
 {
     for (size_t i = pattern->parts.count; i-- > 0;)
         rest = add_test(planner, &occurrence_fields(planner->types, subject, pattern->tag)[i],
@@ -56,16 +56,17 @@ static const Test *add_parts(Planner *planner, Occurrence *subject, const Pat *p
 }
 
 /* Wildcards and tuples test nothing themselves. */
-static const Test *add_test(Planner *planner, Occurrence *subject, const Pat *pattern,
-                            const Test *rest)
+static const PatternTest *add_test(Planner *planner, Occurrence *subject, const Pat *pattern,
+                                   const PatternTest *rest)
 {
     planner->steps++;
     if (pattern->kind == PAT_ANY || pattern->kind == PAT_TUPLE)
         return add_parts(planner, subject, pattern, rest);
-    return arena_copy(planner->types->arena, &(Test){subject, pattern, rest}, sizeof(Test));
+    return arena_copy(planner->types->arena, &(PatternTest){subject, pattern, rest},
+                      sizeof(PatternTest));
 }
 
-static const Test *find_test(const Test *tests, const Occurrence *subject)
+static const PatternTest *find_test(const PatternTest *tests, const Occurrence *subject)
 {
     while (tests && tests->subject != subject)
         tests = tests->next;
@@ -73,33 +74,34 @@ static const Test *find_test(const Test *tests, const Occurrence *subject)
 }
 
 /* The tests with `passed` replaced by those of its parts. */
-static const Test *pass_test(Planner *planner, const Test *tests, const Test *passed)
+static const PatternTest *pass_test(Planner *planner, const PatternTest *tests,
+                                    const PatternTest *passed)
 {
-    VEC(const Test *) before = {0};
+    VEC(const PatternTest *) before = {0};
     for (; tests != passed; tests = tests->next)
         vec_push(&before, tests);
-    const Test *rest = add_parts(planner, passed->subject, passed->pattern, passed->next);
+    const PatternTest *rest = add_parts(planner, passed->subject, passed->pattern, passed->next);
     while (before.count > 0) {
-        const Test *test = vec_pop(&before);
+        const PatternTest *test = vec_pop(&before);
         rest = add_test(planner, test->subject, test->pattern, rest);
     }
     vec_free(&before);
     return rest;
 }
 
-static Decision *decide(Planner *planner, Rows rows, size_t depth);
+static Decision *decide(Planner *planner, MatchRows rows, size_t depth);
 
 /* For a subject that is as the head of `group` says; for the wildcards, as no row says. */
-static Decision *decide_given(Planner *planner, Rows rows, const RowGroups *groups,
+static Decision *decide_given(Planner *planner, MatchRows rows, const RowGroups *groups,
                               const RowGroup *group, size_t depth)
 {
     const Occurrence *subject = rows.items[0].tests->subject;
     RowNumbers numbers = {0};
     rows_matching(groups, group, &numbers);
-    Rows kept = {0};
+    MatchRows kept = {0};
     for (size_t i = 0; i < numbers.count; i++) {
-        Row row = rows.items[numbers.items[i]];
-        const Test *test = find_test(row.tests, subject);
+        MatchRow row = rows.items[numbers.items[i]];
+        const PatternTest *test = find_test(row.tests, subject);
         row.tests = test ? pass_test(planner, row.tests, test) : row.tests;
         vec_push(&kept, row);
     }
@@ -109,12 +111,12 @@ static Decision *decide_given(Planner *planner, Rows rows, const RowGroups *grou
     return decision;
 }
 
-static void decide_by_test(Planner *planner, Decision *decision, Rows rows, size_t depth)
+static void decide_by_test(Planner *planner, Decision *decision, MatchRows rows, size_t depth)
 {
     decision->subject = rows.items[0].tests->subject;
     RowGroups groups = {0};
     for (size_t i = 0; i < rows.count; i++) {
-        const Test *test = find_test(rows.items[i].tests, decision->subject);
+        const PatternTest *test = find_test(rows.items[i].tests, decision->subject);
         RowGroup *group = row_group_of(&groups, test ? test->pattern : NULL);
         vec_push(&group->rows, i);
     }
@@ -128,7 +130,7 @@ static void decide_by_test(Planner *planner, Decision *decision, Rows rows, size
     row_groups_free(&groups);
 }
 
-static Decision *decide(Planner *planner, Rows rows, size_t depth)
+static Decision *decide(Planner *planner, MatchRows rows, size_t depth)
 {
     planner->steps += rows.count;
     if (depth > planner->most_depth || planner->steps > MOST_DECISION_STEPS)
@@ -146,7 +148,8 @@ static Decision *decide(Planner *planner, Rows rows, size_t depth)
         planner->allowance -=
             (int64_t)(1 + arm->body->weight + (arm->guard ? arm->guard->weight : 0));
     if (arm->guard)
-        decision->otherwise = decide(planner, (Rows){rows.items + 1, rows.count - 1, 0}, depth + 1);
+        decision->otherwise =
+            decide(planner, (MatchRows){rows.items + 1, rows.count - 1, 0}, depth + 1);
     return decision;
 }
 
@@ -155,9 +158,9 @@ bool build_decision_tree(TyTable *types, const Expr *match, Occurrence *subject,
 {
     tree->copies = ARENA_ARRAY(types->arena, size_t, match->arms.count);
     Planner planner = {types, match, tree->copies, (int64_t)limits.repeated_nodes, limits.depth, 0};
-    Rows rows = {0};
+    MatchRows rows = {0};
     for (size_t i = 0; i < match->arms.count; i++) {
-        Row row = {i, add_test(&planner, subject, match->arms.items[i].pattern, NULL)};
+        MatchRow row = {i, add_test(&planner, subject, match->arms.items[i].pattern, NULL)};
         vec_push(&rows, row);
     }
     tree->root = decide(&planner, rows, 0);

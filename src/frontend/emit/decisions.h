@@ -11,7 +11,7 @@ typedef struct Occurrence {
     size_t tag, index;              /* Which field of which case of the parent it is. */
     VEC(struct Occurrence *) cases; /* For each tag, its fields, or NULL until they are needed. */
 
-    /* The emitter's, where the code being emitted has them at hand. */
+    /* The emitter sets these while the code that it emits has the values available. */
     Value *value;
     Value *payload; /* The address of the case's fields, or what a `Nullable` holds. */
 } Occurrence;
@@ -42,7 +42,7 @@ typedef struct DecisionTree {
 
 /* A tree repeats the arms that several paths reach, and can grow exponentially. */
 typedef struct TreeLimits {
-    size_t repeated_nodes; /* Of syntax. */
+    size_t repeated_nodes; /* In nodes of the syntax tree. */
     size_t depth;
 } TreeLimits;
 

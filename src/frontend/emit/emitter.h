@@ -1,7 +1,7 @@
-/* Checked instances to IR. Nothing here can fail.
+/* Emits IR for the type-checked instances of functions. Nothing here can fail.
  *
- * The emitter writes no count changes: place_counts() adds them to each finished function. A unit
- * value is NULL, and a parameter or result of that type is left out. */
+ * The emitter writes no retains or releases: insert_retains_and_releases() adds them to each
+ * finished function. A unit value is NULL, and a parameter or result of that type is left out. */
 #ifndef RRC_FRONTEND_EMIT_EMITTER_H
 #define RRC_FRONTEND_EMIT_EMITTER_H
 
@@ -18,15 +18,15 @@ typedef struct Emitter {
     Rewriter rw;
     Op *module;
 
-    Map payload_types;            /* Of source types. */
-    Map record_names;             /* Those taken. */
+    Map payload_types;            /* From a source type to the IR type of its contents. */
+    Map record_names;             /* The names that are taken. */
     VEC(const Ty *) open_records; /* Named, but still without a body. */
     Map string_globals;           /* From interned bytes to the op. */
     Op *last_string;
-    Map runtime_functions; /* The names of those declared. */
+    Map runtime_functions; /* The names of the ones that have been declared. */
 
-    TyList arguments;    /* Of the instance being emitted. */
-    Value *region;       /* The open one, or NULL. */
+    TyList arguments;    /* The type arguments of the instance being emitted. */
+    Value *region;       /* The open Reussir region, or NULL. */
     size_t duplication;  /* How many copies the matches around here make of this code. */
     size_t tests_around; /* How many tests they make on the way to it. */
 } Emitter;
@@ -43,10 +43,11 @@ typedef struct Operands {
 Op *emit_module(Program *program, Instances *instances);
 void emit_inline_schedules(Emitter *emitter);
 /* Inserts the retains and releases into a function or a closure. */
-void place_counts(Rewriter *rw, Op *function);
-/* Its first step: no record stays alive, past an update of a part, only for a field to be read. */
+void insert_retains_and_releases(Rewriter *rw, Op *function);
+/* The first step of that. Moves reads of fields up, so that a record is not kept alive just for
+ * them while one of its parts is updated. */
 void read_fields_early(Rewriter *rw, Op *function);
-/* Whether the op only looks at its operands, rather than taking them over. */
+/* Whether the op borrows its operands, rather than consuming them. */
 bool borrows_operands(const Op *op);
 
 /* ---- Types ---- */
@@ -55,7 +56,7 @@ bool borrows_operands(const Op *op);
 const Ty *type_of(Emitter *emitter, const Expr *expr);
 /* NULL for unit. */
 const Type *lower_type(Emitter *emitter, const Ty *ty);
-/* Without the units. */
+/* These two leave out the units. */
 TypeList lower_types(Emitter *emitter, TyList types);
 Values present_values(Emitter *emitter, Operands operands);
 Operands new_operands(Emitter *emitter, size_t count);
@@ -64,7 +65,7 @@ Operands new_operands(Emitter *emitter, size_t count);
  * loop carries them one by one, except in tail position, where a call's result must stay whole. */
 typedef struct Join {
     const Ty *type;
-    bool is_spread;
+    bool is_unpacked;
     TypeList types;
 } Join;
 

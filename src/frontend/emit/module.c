@@ -49,7 +49,7 @@ static void emit_body(Emitter *emitter, const Instance *instance, Op *op)
     emit_prints(emitter, function);
     Value *result = function->body ? emit_in_position(emitter, function->body, true) : NULL;
     build_return(&emitter->rw, present_values(emitter, OPERANDS(result)));
-    place_counts(&emitter->rw, op);
+    insert_retains_and_releases(&emitter->rw, op);
 }
 
 static bool is_i32(const Ty *ty)

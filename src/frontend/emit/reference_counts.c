@@ -1,9 +1,9 @@
 /* Places the retains and releases in a function that has none, after Perceus.
  *
- * At each point a counted value is either owned by the block being walked, or borrowed: from an
- * outer block that outlives this one, or from the value that it was read out of. The last use of an
- * owned value moves it, and any other consuming use retains it first. An owned value is released as
- * soon as it is dead, and a branch takes over those that die inside it.
+ * At each point a reference-counted value is either owned by the block being walked, or borrowed:
+ * from an outer block that outlives this one, or from the value that it was read out of. The last
+ * use of an owned value moves it, and any other consuming use retains it first. An owned value is
+ * released as soon as it is dead, and a branch takes over those that die inside it.
  *
  * A part that is read out of a whole stays borrowed, at no cost, for as long as the whole lives. It
  * is retained only just before the whole goes. That puts the retains of a matched box's fields
@@ -18,32 +18,32 @@ enum {
     DEEPEST_BORROW = 32,
 };
 
-typedef struct Counted {
+typedef struct RcValue {
     Value *value;
     VEC(uint32_t) uses;          /* The positions of the ops that use it or its address, rising. */
-    VEC(struct Counted *) parts; /* The values that were read out of it. */
+    VEC(struct RcValue *) parts; /* The values that were read out of it. */
     const Block *owner;          /* NULL while it is borrowed, and once it is dead. */
     uint32_t last_use;           /* Within its owner. */
     uint32_t depth;              /* Through how many wholes it is borrowed. */
     bool is_part;
-} Counted;
+} RcValue;
 
-typedef VEC(Counted *) CountedVec;
+typedef VEC(RcValue *) RcValueVec;
 
 typedef struct Placer {
     Rewriter *rw;
     Arena arena;
-    Map counted;        /* From a value, or an address inside it. */
+    Map rc_values;      /* From a value, or an address inside it. */
     VEC(uint32_t) ends; /* For each position, the last one inside that op. */
 } Placer;
 
 /* One block's walk. */
-typedef struct Walk {
+typedef struct BlockWalk {
     Placer *placer;
     Block *block;
     uint32_t end;
-    CountedVec owned;
-} Walk;
+    RcValueVec owned;
+} BlockWalk;
 
 /* ---- Finding the uses ---- */
 
@@ -71,27 +71,27 @@ bool borrows_operands(const Op *op)
 }
 
 /* NULL for an address. */
-static Counted *counted_as(const Placer *placer, const Value *value)
+static RcValue *as_rc_value(const Placer *placer, const Value *value)
 {
-    Counted *counted = map_get(&placer->counted, value);
-    return counted && counted->value == value ? counted : NULL;
+    RcValue *rc = map_get(&placer->rc_values, value);
+    return rc && rc->value == value ? rc : NULL;
 }
 
 /* `source` is the op that looked into its first operand to produce `value`, or NULL. */
 static void track(Placer *placer, Value *value, const Op *source)
 {
-    Counted *whole = source ? map_get(&placer->counted, op_operand(source, 0)) : NULL;
+    RcValue *whole = source ? map_get(&placer->rc_values, op_operand(source, 0)) : NULL;
     if (type_is(value->type, REUSSIR_REF_TYPE) || value->type->kind == TYPE_MEMREF) {
-        map_put(&placer->counted, value, whole);
+        map_put(&placer->rc_values, value, whole);
     } else if (!type_is_trivial(value->type) && !value_op_if(value, UB_POISON)) {
-        Counted *counted = ARENA_NEW(&placer->arena, Counted);
-        *counted = (Counted){.value = value, .is_part = source != NULL};
-        map_put(&placer->counted, value, counted);
+        RcValue *rc = ARENA_NEW(&placer->arena, RcValue);
+        *rc = (RcValue){.value = value, .is_part = source != NULL};
+        map_put(&placer->rc_values, value, rc);
         if (!whole)
             return;
-        counted->depth = (whole->depth % DEEPEST_BORROW) + 1;
-        if (counted->depth < DEEPEST_BORROW)
-            vec_push_in(&placer->arena, &whole->parts, counted);
+        rc->depth = (whole->depth % DEEPEST_BORROW) + 1;
+        if (rc->depth < DEEPEST_BORROW)
+            vec_push_in(&placer->arena, &whole->parts, rc);
     }
 }
 
@@ -103,7 +103,7 @@ static void number_block(Placer *placer, const Block *block, const Op *source)
         vec_push_in(&placer->arena, &placer->ends, 0);
         op->scratch = (uint32_t)placer->ends.count - 1;
         for (size_t i = 0; i < op->operand_count; i++) {
-            Counted *used = map_get(&placer->counted, op_operand(op, i));
+            RcValue *used = map_get(&placer->rc_values, op_operand(op, i));
             if (used)
                 vec_push_in(&placer->arena, &used->uses, op->scratch);
         }
@@ -116,30 +116,30 @@ static void number_block(Placer *placer, const Block *block, const Op *source)
 }
 
 /* The last use up to `end`; 0 if there is none. */
-static uint32_t last_use_until(const Counted *counted, uint32_t end)
+static uint32_t last_use_until(const RcValue *rc, uint32_t end)
 {
     size_t low = 0;
-    for (size_t high = counted->uses.count; low < high;) {
+    for (size_t high = rc->uses.count; low < high;) {
         size_t middle = low + ((high - low) / 2);
-        if (counted->uses.items[middle] <= end)
+        if (rc->uses.items[middle] <= end)
             low = middle + 1;
         else
             high = middle;
     }
-    return low > 0 ? counted->uses.items[low - 1] : 0;
+    return low > 0 ? rc->uses.items[low - 1] : 0;
 }
 
 /* ---- Owning and letting go ---- */
 
-static void own(Walk *walk, Counted *counted)
+static void own(BlockWalk *walk, RcValue *rc)
 {
-    counted->owner = walk->block;
-    counted->last_use = last_use_until(counted, walk->end);
-    vec_push(&walk->owned, counted);
+    rc->owner = walk->block;
+    rc->last_use = last_use_until(rc, walk->end);
+    vec_push(&walk->owned, rc);
 }
 
 /* Whether a borrowed value, or something that is borrowed from it, is used after `position`. */
-static bool is_needed(const Walk *walk, const Counted *part, uint32_t position)
+static bool is_needed(const BlockWalk *walk, const RcValue *part, uint32_t position)
 {
     if (part->owner)
         return false;
@@ -152,10 +152,10 @@ static bool is_needed(const Walk *walk, const Counted *part, uint32_t position)
 /* Retains what is borrowed from `whole` and used after `position`. If `whole` is about to be
  * released, the parts in between are retained too, to be released in their turn, so that each box
  * of a nested pattern can be reused. */
-static void rescue_parts(Walk *walk, const Counted *whole, uint32_t position, bool is_released)
+static void rescue_parts(BlockWalk *walk, const RcValue *whole, uint32_t position, bool is_released)
 {
     for (size_t i = 0; i < whole->parts.count; i++) {
-        Counted *part = whole->parts.items[i];
+        RcValue *part = whole->parts.items[i];
         if (!is_needed(walk, part, position))
             continue;
         if (is_released || last_use_until(part, walk->end) > position) {
@@ -168,49 +168,49 @@ static void rescue_parts(Walk *walk, const Counted *whole, uint32_t position, bo
 }
 
 /* Releases what is not used after `position`, and drops it from the list. */
-static void release_dead(Walk *walk, uint32_t position)
+static void release_dead(BlockWalk *walk, uint32_t position)
 {
     size_t kept = 0;
     for (size_t i = 0; i < walk->owned.count; i++) {
-        Counted *counted = walk->owned.items[i];
-        if (counted->owner != walk->block)
+        RcValue *rc = walk->owned.items[i];
+        if (rc->owner != walk->block)
             continue;
-        if (counted->last_use > position) {
-            walk->owned.items[kept++] = counted;
+        if (rc->last_use > position) {
+            walk->owned.items[kept++] = rc;
             continue;
         }
-        rescue_parts(walk, counted, position, true);
-        build_release(walk->placer->rw, counted->value);
-        counted->owner = NULL;
+        rescue_parts(walk, rc, position, true);
+        build_release(walk->placer->rw, rc->value);
+        rc->owner = NULL;
     }
     walk->owned.count = kept;
 }
 
-static void consume_operands(Walk *walk, const Op *op)
+static void consume_operands(BlockWalk *walk, const Op *op)
 {
     for (size_t i = 0; i < op->operand_count; i++) {
-        Counted *counted = counted_as(walk->placer, op_operand(op, i));
-        if (counted && counted->owner == walk->block && counted->last_use == op->scratch) {
-            rescue_parts(walk, counted, op->scratch, false);
-            counted->owner = NULL;
-        } else if (counted) {
-            build_retain(walk->placer->rw, counted->value);
+        RcValue *rc = as_rc_value(walk->placer, op_operand(op, i));
+        if (rc && rc->owner == walk->block && rc->last_use == op->scratch) {
+            rescue_parts(walk, rc, op->scratch, false);
+            rc->owner = NULL;
+        } else if (rc) {
+            build_retain(walk->placer->rw, rc->value);
         }
     }
 }
 
-static void walk_block(Placer *placer, Block *block, CountedVec inherited);
+static void walk_block(Placer *placer, Block *block, RcValueVec inherited);
 
 /* What a loop uses stays with this block. Any other op runs just one of its regions, once. */
-static void walk_regions(Walk *walk, Op *op)
+static void walk_regions(BlockWalk *walk, Op *op)
 {
     uint32_t end = walk->placer->ends.items[op->scratch];
-    CountedVec dying = {0};
+    RcValueVec dying = {0};
     for (size_t i = 0; !op_has_trait(op, LOOP_LIKE) && i < walk->owned.count; i++) {
-        Counted *counted = walk->owned.items[i];
-        if (counted->owner == walk->block && counted->last_use <= end) {
-            rescue_parts(walk, counted, end, false);
-            vec_push(&dying, counted);
+        RcValue *rc = walk->owned.items[i];
+        if (rc->owner == walk->block && rc->last_use <= end) {
+            rescue_parts(walk, rc, end, false);
+            vec_push(&dying, rc);
         }
     }
     for (size_t i = 0; i < op->region_count; i++)
@@ -219,21 +219,21 @@ static void walk_regions(Walk *walk, Op *op)
 }
 
 /* The rewriter stands just after their definition. */
-static void own_new(Walk *walk, Values values)
+static void own_new(BlockWalk *walk, Values values)
 {
     for (size_t i = 0; i < values.count; i++) {
-        Counted *counted = counted_as(walk->placer, values_at(values, i));
-        bool is_too_deep = counted && counted->depth == DEEPEST_BORROW;
+        RcValue *rc = as_rc_value(walk->placer, values_at(values, i));
+        bool is_too_deep = rc && rc->depth == DEEPEST_BORROW;
         if (is_too_deep)
-            build_retain(walk->placer->rw, counted->value);
-        if (is_too_deep || (counted && !counted->is_part))
-            own(walk, counted);
+            build_retain(walk->placer->rw, rc->value);
+        if (is_too_deep || (rc && !rc->is_part))
+            own(walk, rc);
     }
 }
 
-static void walk_block(Placer *placer, Block *block, CountedVec inherited)
+static void walk_block(Placer *placer, Block *block, RcValueVec inherited)
 {
-    Walk walk = {placer, block, block->last->scratch, {0}};
+    BlockWalk walk = {placer, block, block->last->scratch, {0}};
     for (size_t i = 0; i < inherited.count; i++)
         own(&walk, inherited.items[i]);
     Values defined = block_arguments(block);
@@ -270,14 +270,14 @@ static void erase_unused(Rewriter *rw, Op *function)
     vec_free(&ops);
 }
 
-void place_counts(Rewriter *rw, Op *function)
+void insert_retains_and_releases(Rewriter *rw, Op *function)
 {
     erase_unused(rw, function);
     read_fields_early(rw, function);
     Placer placer = {.rw = rw};
     vec_push_in(&placer.arena, &placer.ends, 0); /* Position 0 stands for "never". */
     number_block(&placer, op_body(function, 0), NULL);
-    walk_block(&placer, op_body(function, 0), (CountedVec){0});
-    map_free(&placer.counted);
+    walk_block(&placer, op_body(function, 0), (RcValueVec){0});
+    map_free(&placer.rc_values);
     arena_free(&placer.arena);
 }

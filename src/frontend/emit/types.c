@@ -157,13 +157,13 @@ Values present_values(Emitter *emitter, Operands operands)
 
 Join join_for(Emitter *emitter, const Ty *ty, bool is_tail)
 {
-    bool is_spread = ty->kind == TY_TUPLE && !ty_is_unit(ty) && !is_tail;
-    return (Join){ty, is_spread, lower_types(emitter, is_spread ? ty->arguments : TYS(ty))};
+    bool is_unpacked = ty->kind == TY_TUPLE && !ty_is_unit(ty) && !is_tail;
+    return (Join){ty, is_unpacked, lower_types(emitter, is_unpacked ? ty->arguments : TYS(ty))};
 }
 
 Values join_split(Emitter *emitter, Join join, Value *value)
 {
-    if (!join.is_spread)
+    if (!join.is_unpacked)
         return present_values(emitter, OPERANDS(value));
     Operands members = new_operands(emitter, join.type->arguments.count);
     for (size_t i = 0; i < members.count; i++)
@@ -173,7 +173,7 @@ Values join_split(Emitter *emitter, Join join, Value *value)
 
 Value *join_merge(Emitter *emitter, Join join, Values values)
 {
-    if (!join.is_spread)
+    if (!join.is_unpacked)
         return values.count > 0 ? values_at(values, 0) : NULL;
     Operands members = new_operands(emitter, join.type->arguments.count);
     for (size_t i = 0, next = 0; i < members.count; i++)

@@ -1,7 +1,6 @@
-/* What ownership and the layout of arrays prove, and LLVM cannot see. It knows that an array which
- * was allocated in the function is apart from all others, but not that one which was made unique
- * is.
- */
+/* Adds assumptions about aliasing and alignment, which ownership and the layout of arrays prove.
+ * LLVM knows that an array allocated in the function aliases no other, but cannot see the same of
+ * an array that was made unique. */
 #include "analysis/memory/accesses.h"
 #include "analysis/memory/alignment.h"
 #include "dialect/memref/memref.h"
@@ -11,7 +10,7 @@
 #include "lower/kernel/kernel.h"
 
 enum {
-    MOST_ARRAYS = 16, /* Of one nest. The promises are about pairs. */
+    MOST_ARRAYS = 16, /* Of one nest. The assumptions are about pairs. */
 };
 
 /* The arrays that a nest accesses, and whose views stand before it. */
@@ -46,7 +45,7 @@ static bool was_made_unique(const Value *view)
     return borrow && value_op_if(op_operand(borrow, 0), REUSSIR_ARRAY_UNIQUE);
 }
 
-static void promise_if_separate(Rewriter *rw, Analysis *analysis, Op *nest, Value *a, Value *b)
+static void assume_if_separate(Rewriter *rw, Analysis *analysis, Op *nest, Value *a, Value *b)
 {
     Origins first = origins_of(analysis, a, nest), second = origins_of(analysis, b, nest);
     Assumption unused;
@@ -58,14 +57,14 @@ static void promise_if_separate(Rewriter *rw, Analysis *analysis, Op *nest, Valu
              .attrs = ATTRS({SEPARATE_STORAGE_ATTR, attr_unit(rw->context)}));
 }
 
-static void promise_separation(Rewriter *rw, Analysis *analysis, Op *nest)
+static void assume_separation(Rewriter *rw, Analysis *analysis, Op *nest)
 {
     Arrays arrays = arrays_of(nest);
     for (size_t i = 0; i < arrays.count; i++) {
         if (!arrays.is_written[i] || !was_made_unique(arrays.views[i]))
             continue;
         for (size_t j = 0; j < arrays.count; j++)
-            promise_if_separate(rw, analysis, nest, arrays.views[i], arrays.views[j]);
+            assume_if_separate(rw, analysis, nest, arrays.views[i], arrays.views[j]);
     }
 }
 
@@ -79,7 +78,7 @@ static Op *nest_around(const Op *store)
     return nest;
 }
 
-static void promise_alignment(Rewriter *rw, Ranges *ranges, Op *access)
+static void assume_alignment(Rewriter *rw, Ranges *ranges, Op *access)
 {
     int64_t bytes = least_alignment(access_alignment_parts(ranges, access));
     if (!op_has_attr(access, "alignment") && bytes * 8 > access_vector_type(access)->element->width)
@@ -96,11 +95,11 @@ void add_assumptions(Rewriter *rw, Op *module)
         if (!op_accesses_elements(op) || !value_op_if(access_memref(op), REUSSIR_ARRAY_VIEW))
             continue;
         if (access_vector_type(op))
-            promise_alignment(rw, &analysis.ranges, op);
+            assume_alignment(rw, &analysis.ranges, op);
         bool updates = (op_own_effects(op) & EFFECT_WRITE) && was_made_unique(access_memref(op));
         Op *nest = updates ? nest_around(op) : NULL;
         if (nest && map_add(&seen, nest))
-            promise_separation(rw, &analysis, nest);
+            assume_separation(rw, &analysis, nest);
     }
     map_free(&seen);
     analysis_free(&analysis);

@@ -1,5 +1,5 @@
-/* `rc.inc %a; ... update(%a) ...; rc.dec %a`, where nothing reads %a from the update on. The second
- * owner serves only to make the update copy the array. */
+/* Erases the retain and the release in `rc.inc %a; ... update(%a) ...; rc.dec %a`, if nothing reads
+ * %a from the update on. The extra reference would only make the update copy the array. */
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
@@ -12,7 +12,7 @@ enum {
 /* The stretch of one block from the increment to the release. */
 typedef struct Hold {
     const Op *increment, *release;
-    const Op *taker; /* The one op in it that takes the array over. */
+    const Op *consumer; /* The one op in it that consumes the array. */
     int budget;
 } Hold;
 
@@ -24,18 +24,18 @@ static const Op *within(const Hold *hold, const Op *op)
                                                                                          : NULL;
 }
 
-/* Whether no path through the taker hands the array on twice, or does anything else with it. */
-static bool hands_on_once(const Use *use, const Op *taker, Map *branches)
+/* Whether each path through the consumer takes the array at most once, and has no other use. */
+static bool is_consumed_once(const Use *use, const Op *consumer, Map *branches)
 {
     const Op *user = use->op;
-    bool hands_on = op_is(user, REUSSIR_ARRAY_UNIQUE) || op_is(user, SCF_FOR) ||
-                    op_is(user, SCF_WHILE) || (op_is(user, SCF_YIELD) && op_is(taker, SCF_IF));
-    return hands_on && (user == taker ? map_add(branches, taker)
-                                      : op_is(taker, SCF_IF) && op_parent(user) == taker &&
-                                            map_add(branches, user->block));
+    bool consumes = op_is(user, REUSSIR_ARRAY_UNIQUE) || op_is(user, SCF_FOR) ||
+                    op_is(user, SCF_WHILE) || (op_is(user, SCF_YIELD) && op_is(consumer, SCF_IF));
+    return consumes && (user == consumer ? map_add(branches, consumer)
+                                         : op_is(consumer, SCF_IF) && op_parent(user) == consumer &&
+                                               map_add(branches, user->block));
 }
 
-static bool find_taker(Hold *hold, const Value *array)
+static bool find_consumer(Hold *hold, const Value *array)
 {
     Map branches = {0};
     bool is_sole = true;
@@ -44,23 +44,24 @@ static bool find_taker(Hold *hold, const Value *array)
         const Op *top = op_is(use->op, REUSSIR_RC_BORROW) ? NULL : within(hold, use->op);
         if (!top)
             continue;
-        is_sole &= (!hold->taker || hold->taker == top) && hands_on_once(use, top, &branches);
-        hold->taker = top;
+        is_sole &=
+            (!hold->consumer || hold->consumer == top) && is_consumed_once(use, top, &branches);
+        hold->consumer = top;
     }
     map_free(&branches);
-    return is_sole && hold->taker;
+    return is_sole && hold->consumer;
 }
 
-static bool precedes_taker(const Hold *hold, const Op *op)
+static bool precedes_consumer(const Hold *hold, const Op *op)
 {
     const Op *top = within(hold, op);
-    return !top || (top != hold->taker && op_is_before(top, hold->taker));
+    return !top || (top != hold->consumer && op_is_before(top, hold->consumer));
 }
 
-/* Whether all that the stretch reads through a borrow, or a view of one, comes before the taker. */
+/* Whether each read in the stretch, through a borrow or a view of one, precedes the consumer. */
 static bool is_read_earlier(Hold *hold, const Op *reader)
 {
-    if (--hold->budget <= 0 || !precedes_taker(hold, reader))
+    if (--hold->budget <= 0 || !precedes_consumer(hold, reader))
         return false;
     if (!op_is(reader, REUSSIR_RC_BORROW) && !op_is(reader, REUSSIR_ARRAY_VIEW))
         return op_is(reader, MEMREF_DIM) || op_is(reader, MEMREF_LOAD);
@@ -74,7 +75,7 @@ static bool is_read_earlier(Hold *hold, const Op *reader)
 static bool is_needless(Hold hold)
 {
     const Value *array = op_operand(hold.release, 0);
-    if (!find_taker(&hold, array))
+    if (!find_consumer(&hold, array))
         return false;
     FOR_EACH_USE (use, array) {
         if (op_is(use->op, REUSSIR_RC_BORROW) && !is_read_earlier(&hold, use->op))

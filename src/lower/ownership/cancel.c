@@ -1,4 +1,4 @@
-/* Removes count changes that undo each other, moving them into branches where that helps. */
+/* Removes retains and releases that undo each other, moving them into branches where that helps. */
 #include "lower/ownership/cancel.h"
 
 #include "dialect/memref/memref.h"
@@ -9,8 +9,7 @@
 
 enum {
     /* A search for a release may look at this many ops, and then draws on an allowance that grows
-     * with each op that has been visited. So it finds a distant release, in linear total time.
-     */
+     * with each op that has been visited. So it finds a distant release, in linear total time. */
     LOOK_AHEAD_BUDGET = 400,
     ALLOWANCE_PER_OP = 8,
     LARGEST_ALLOWANCE = 1 << 30,
@@ -19,7 +18,7 @@ enum {
 
 /* ---- Values whose shape is known ---- */
 
-static bool has_no_count(const Value *value, const Op *at)
+static bool has_no_refcount(const Value *value, const Op *at)
 {
     size_t tag;
     return type_is_trivial(value->type) || value_op_if(value, UB_POISON) ||
@@ -43,8 +42,8 @@ static void release_fields(Rewriter *rw, Value *value, size_t tag)
     }
 }
 
-/* A value that is not a box has no count of its own: releasing it releases its fields. That is
- * spelled out where one of them has just been retained. */
+/* A value that is not a box has no reference count of its own: releasing it releases its fields.
+ * They are released one by one if one of them has just been retained. */
 static bool open_release(Rewriter *rw, const Op *op, Value *value)
 {
     OpVec retains = {0};
@@ -65,11 +64,11 @@ static bool simplify(Rewriter *rw, Op *op, Value *value, bool is_release)
     if (op_wraps_operands(value_op(value))) {
         for (size_t i = 0; i < value_op(value)->operand_count; i++)
             (is_release ? build_release : build_retain)(rw, op_operand(value_op(value), i));
-    } else if (!has_no_count(value, op) &&
+    } else if (!has_no_refcount(value, op) &&
                !(is_release && op_is(op, REUSSIR_REF_DROP) && open_release(rw, op, value))) {
         return false;
     }
-    erase_count_change(rw, op);
+    erase_retain_or_release(rw, op);
     return true;
 }
 
@@ -86,8 +85,7 @@ static void earn_allowance(Canceller *canceller)
     canceller->allowance = MIN(canceller->allowance + ALLOWANCE_PER_OP, LARGEST_ALLOWANCE);
 }
 
-/* Whether its only effects, and those of the ops inside it, are on memrefs, or panics or retains.
- */
+/* Whether the op and those inside it only compute, access memrefs, panic or retain. */
 static bool is_array_code(const Op *root)
 {
     FOR_EACH_NESTED_OP (op, root) {
@@ -101,7 +99,7 @@ static bool is_array_code(const Op *root)
 /* From `op` on, the first op that a retain cannot move past. */
 static Op *find_obstacle(const Canceller *canceller, Op *op, int *budget)
 {
-    while (!op_has_trait(op, TERMINATOR) && op->next && op_ignores_counts(op, budget) &&
+    while (!op_has_trait(op, TERMINATOR) && op->next && op_ignores_refcounts(op, budget) &&
            (!canceller->is_for_kernels || is_array_code(op)))
         op = op->next;
     return op;
@@ -134,7 +132,7 @@ static void settle_retain(const Canceller *canceller, Op *first, Value *value, i
     for (size_t i = 0; i < obstacle->region_count; i++)
         settle_retain(canceller, op_body(obstacle, i)->first, value, reach);
     if (obstacle->region_count == 0)
-        erase_count_change(canceller->rw, obstacle);
+        erase_retain_or_release(canceller->rw, obstacle);
 }
 
 static bool cancel_retain(Canceller *canceller, Op *retain)
@@ -146,11 +144,11 @@ static bool cancel_retain(Canceller *canceller, Op *retain)
     if (!meets)
         return false;
     settle_retain(canceller, retain->next, value, reach);
-    erase_count_change(canceller->rw, retain);
+    erase_retain_or_release(canceller->rw, retain);
     return true;
 }
 
-/* ---- Fields that only some branches want ---- */
+/* ---- Fields that only some branches use ---- */
 
 static Op *skip_releases(Op *op, const Value *box, bool *drops_field)
 {
@@ -161,7 +159,7 @@ static Op *skip_releases(Op *op, const Value *box, bool *drops_field)
 
 /* The branch that follows `release` with only arithmetic in between, if one of its regions starts
  * by releasing a field of `box`. */
-static Op *find_choosy_branch(const Op *release, const Value *box)
+static Op *find_branch_releasing_field(const Op *release, const Value *box)
 {
     Op *branch = release->next;
     for (int left = LOOK_AHEAD_BUDGET; left > 0 && branch && op_has_trait(branch, PURE); left--)
@@ -176,7 +174,7 @@ static Op *find_choosy_branch(const Op *release, const Value *box)
  * releases the fields that it has no use for. Taking the box apart there lets those cancel. */
 static bool sink_destructuring(Rewriter *rw, Op *release, const Value *box)
 {
-    Op *branch = op_is(release, REUSSIR_RC_DEC) ? find_choosy_branch(release, box) : NULL;
+    Op *branch = op_is(release, REUSSIR_RC_DEC) ? find_branch_releasing_field(release, box) : NULL;
     if (!branch)
         return false;
     OpVec retains = {0};
@@ -190,7 +188,7 @@ static bool sink_destructuring(Rewriter *rw, Op *release, const Value *box)
         rewriter_clone(rw, release, NULL);
     }
     for (size_t i = 0; i < retains.count; i++)
-        erase_count_change(rw, retains.items[i]);
+        erase_retain_or_release(rw, retains.items[i]);
     rewriter_erase_op(rw, release);
     vec_free(&retains);
     return true;
@@ -239,7 +237,7 @@ static bool cancel_counts(PassRun *run)
 
 const Pass cancel_counts_pass = {
     .name = "reussir-cancel-counts",
-    .summary = "Removes a retain and the release that it meets before anything can see the count.",
+    .summary = "Cancels a retain and a release when nothing between reads the reference count.",
     .run = cancel_counts,
 };
 

@@ -4,12 +4,12 @@
  * shared closure copies nothing. */
 #include "lower/ownership/closures.h"
 
-typedef struct Lowering {
+typedef struct ClosureLowering {
     Rewriter *rw;
     SymbolTables symbols;
     size_t helper_count;
     Map helpers; /* From a type or an attribute that says what is needed, to the function. */
-} Lowering;
+} ClosureLowering;
 
 static const Type *environment_type(const Type *closure, TypeList captures)
 {
@@ -28,7 +28,7 @@ static const Type *environment_type(const Type *closure, TypeList captures)
 
 /* The function that runs a closure of this type on all of its arguments. Binding it is how a
  * closure that was not made here gets applied partially. */
-static const Op *caller_for(Lowering *lowering, Op *module, const Type *closure)
+static const Op *caller_for(ClosureLowering *lowering, Op *module, const Type *closure)
 {
     Op *function = map_get(&lowering->helpers, closure);
     if (function)
@@ -47,7 +47,7 @@ static const Op *caller_for(Lowering *lowering, Op *module, const Type *closure)
     return function;
 }
 
-static void lower_partial_application(Lowering *lowering, Op *apply)
+static void lower_partial_application(ClosureLowering *lowering, Op *apply)
 {
     Applications chain = applications_up_to(apply);
     const Op *caller =
@@ -75,7 +75,8 @@ static void build_code(Rewriter *rw, const Op *bind, const Type *environment)
 }
 
 /* The closure's code or its destructor, as a value. */
-static Value *build_slot(Lowering *lowering, const Op *bind, const Type *environment, size_t slot)
+static Value *build_slot(ClosureLowering *lowering, const Op *bind, const Type *environment,
+                         size_t slot)
 {
     Context *context = lowering->rw->context;
     const Type *type = record_body(environment->element).members.items[slot];
@@ -99,7 +100,7 @@ static Value *build_slot(Lowering *lowering, const Op *bind, const Type *environ
     return build_function_constant(lowering->rw, symbol_name(function), type);
 }
 
-static void lower_bind(Lowering *lowering, Op *bind)
+static void lower_bind(ClosureLowering *lowering, Op *bind)
 {
     Rewriter *rw = lowering->rw;
     const Type *closure = op_result(bind, 0)->type;
@@ -129,8 +130,8 @@ Value *build_closure_slot(Rewriter *rw, Value *closure, size_t slot)
     return build_field_load(rw, header, 0, slot);
 }
 
-static void lower_each(Lowering *lowering, Op *root, const OpDef *def,
-                       void (*lower)(Lowering *lowering, Op *op))
+static void lower_each(ClosureLowering *lowering, Op *root, const OpDef *def,
+                       void (*lower)(ClosureLowering *lowering, Op *op))
 {
     OpVec ops = {0};
     op_collect(root, def, &ops);
@@ -146,7 +147,7 @@ static void lower_each(Lowering *lowering, Op *root, const OpDef *def,
 
 static bool lower_closures(PassRun *run)
 {
-    Lowering lowering = {.rw = run->rw};
+    ClosureLowering lowering = {.rw = run->rw};
     fold_applications(run->rw, run->root);
     lower_each(&lowering, run->root, REUSSIR_CLOSURE_APPLY, lower_partial_application);
     lower_each(&lowering, run->root, REUSSIR_CLOSURE_BIND, lower_bind);

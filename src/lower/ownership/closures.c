@@ -143,7 +143,7 @@ const Pass outline_closures_pass = {
 
 /* ---- Closures that never escape ---- */
 
-static bool is_called_or_counted(const Use *use)
+static bool calls_retains_or_releases(const Use *use)
 {
     return op_is(use->op, REUSSIR_RC_INC) ||
            (op_is(use->op, REUSSIR_RC_DEC) && !op_has_uses(use->op)) ||
@@ -173,7 +173,7 @@ static void dissolve(Rewriter *rw, Op *bind)
 {
     const Value *closure = op_result(bind, 0);
     FOR_EACH_USE (use, closure) {
-        if (!is_called_or_counted(use))
+        if (!calls_retains_or_releases(use))
             return;
     }
     while (closure->first_use)
@@ -190,6 +190,6 @@ static bool inline_closures(PassRun *run)
 
 const Pass inline_closures_pass = {
     .name = "reussir-inline-closures",
-    .summary = "Replaces a bound closure that is only called and counted by direct calls.",
+    .summary = "Replaces a bound closure that does not escape by direct calls.",
     .run = inline_closures,
 };

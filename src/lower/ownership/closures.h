@@ -11,7 +11,7 @@ enum {
     CLOSURE_FIRST_CAPTURE,
 };
 
-/* Loads one of the first two. */
+/* Loads the member CLOSURE_CODE or CLOSURE_DESTROY. */
 Value *build_closure_slot(Rewriter *rw, Value *closure, size_t slot);
 
 /* Gathers each chain of `closure.apply` into the eval that ends it, or the bind that starts it. */

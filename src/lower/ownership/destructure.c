@@ -20,7 +20,7 @@ static void fuse_release(Rewriter *rw, Op *release)
             if (origin.tag != tag || int_list_holds(LIST_OF(IntList, bound), (int64_t)origin.index))
                 continue;
             vec_push(&bound, (int64_t)origin.index);
-            erase_count_change(rw, retains.items[i]);
+            erase_retain_or_release(rw, retains.items[i]);
         }
         const Attr *case_tag =
             type_is_variant(record) ? attr_index(rw->context, (int64_t)tag) : NULL;

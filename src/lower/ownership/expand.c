@@ -1,4 +1,4 @@
-/* Spells out what a release does: test the count, and either lower it or destroy the box.
+/* Expands each release: it tests the reference count, and decrements it or destroys the box.
  *
  * Each type that needs one gets a function that destroys it. Those call each other as deep as the
  * data goes, so they count their depth, and past a limit hand the box to the runtime's work list.
@@ -8,11 +8,11 @@
 
 enum {
     DEEPEST_DROP = 128,
-    LARGEST_INLINE_VALUE = 64, /* In bytes. A larger one is counted by a function. */
+    LARGEST_INLINE_VALUE = 64, /* In bytes. A function retains or releases a larger one. */
 };
 
 typedef enum Glue {
-    GLUE_DESTROY, /* Of a box whose count has run out. */
+    GLUE_DESTROY, /* Of a box whose last reference is gone. */
     GLUE_RELEASE, /* Of a value. */
     GLUE_RETAIN,
     GLUE_FINALIZE, /* Of a regional object, which the runtime frees. */
@@ -33,7 +33,7 @@ typedef struct Expander {
     Value *depth; /* The argument of the drop glue being written; NULL in ordinary code. */
 } Expander;
 
-static void change_count(Expander *expander, Value *value, Glue kind);
+static void change_refcount(Expander *expander, Value *value, Glue kind);
 
 /* Its body is written later, which is what ends the recursion over recursive types. */
 static const char *glue_for(Expander *expander, const Type *type, Glue kind)
@@ -66,15 +66,15 @@ static Value *next_depth(const Expander *expander)
 
 /* ---- Boxes ---- */
 
-static Value *build_count(Rewriter *rw, Value *box)
+static Value *build_refcount(Rewriter *rw, Value *box)
 {
     return build_value(rw, REUSSIR_RC_FETCH, type_index(rw->context), VALUES(box));
 }
 
-static void lower_count(Rewriter *rw, Value *box, Value *count)
+static void decrement_refcount(Rewriter *rw, Value *box, Value *refcount)
 {
-    Value *lowered = build_binary(rw, ARITH_SUBI, count, build_index(rw, 1));
-    build_op(rw, REUSSIR_RC_SET, .operands = VALUES(box, lowered));
+    Value *decremented = build_binary(rw, ARITH_SUBI, refcount, build_index(rw, 1));
+    build_op(rw, REUSSIR_RC_SET, .operands = VALUES(box, decremented));
 }
 
 static Value *build_token(Rewriter *rw, Value *box, size_t tag)
@@ -89,10 +89,10 @@ static void free_box(Rewriter *rw, Value *box, size_t tag)
     build_op(rw, REUSSIR_TOKEN_FREE, .operands = VALUES(build_token(rw, box, tag)));
 }
 
-/* Starts an `scf.if` on whether `count` is 1, and moves into its first region. */
-static Op *begin_if_unique(Rewriter *rw, Value *count, TypeList results, bool is_likely)
+/* Starts an `scf.if` on whether `refcount` is 1, and moves into its first region. */
+static Op *begin_if_unique(Rewriter *rw, Value *refcount, TypeList results, bool is_likely)
 {
-    Value *is_unique = build_cmpi(rw, CMPI_EQ, count, build_index(rw, 1));
+    Value *is_unique = build_cmpi(rw, CMPI_EQ, refcount, build_index(rw, 1));
     if (is_likely)
         is_unique = op_result(build_op(rw, REUSSIR_EXPECT, .operands = VALUES(is_unique),
                                        .results = TYPES(is_unique->type),
@@ -106,8 +106,8 @@ static Op *begin_if_unique(Rewriter *rw, Value *count, TypeList results, bool is
 static void release_box(Expander *expander, Value *box)
 {
     Rewriter *rw = expander->rw;
-    Value *count = build_count(rw, box);
-    Op *branch = begin_if_unique(rw, count, NO_TYPES, false);
+    Value *refcount = build_refcount(rw, box);
+    Op *branch = begin_if_unique(rw, refcount, NO_TYPES, false);
     Value *depth = next_depth(expander);
     if (type_is_box_of(box->type, REUSSIR_CLOSURE_TYPE))
         build_call_indirect(rw, build_closure_slot(rw, box, CLOSURE_DESTROY), VALUES(box, depth));
@@ -115,14 +115,14 @@ static void release_box(Expander *expander, Value *box)
         build_call(rw, glue_for(expander, box->type, GLUE_DESTROY), NO_TYPES, VALUES(box, depth));
     rewriter_in_body(rw, if_else(branch));
     if (box_may_be_immediate(box->type)) {
-        Value *is_allocated = build_cmpi(rw, CMPI_NE, count, build_index(rw, 0));
+        Value *is_allocated = build_cmpi(rw, CMPI_NE, refcount, build_index(rw, 0));
         rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, is_allocated, false)));
     }
-    lower_count(rw, box, count);
+    decrement_refcount(rw, box, refcount);
     rewriter_after(rw, branch);
 }
 
-/* Changes the counts of the fields that the release binds, or of those that it does not. */
+/* Retains or releases the fields that the release binds, or those that it does not. */
 static void change_fields(Expander *expander, const Op *release, bool of_bound, Glue kind)
 {
     Rewriter *rw = expander->rw;
@@ -133,7 +133,7 @@ static void change_fields(Expander *expander, const Op *release, bool of_bound, 
     for (size_t i = 0; i < record_body(fields).members.count; i++) {
         if (int_list_holds(bound, (int64_t)i) == of_bound &&
             !type_is_trivial(record_member_type(fields, i, CAPABILITY_NONE)))
-            change_count(expander, build_field_load(rw, box, tag, i), kind);
+            change_refcount(expander, build_field_load(rw, box, tag, i), kind);
     }
 }
 
@@ -143,8 +143,8 @@ static void expand_destructuring(Expander *expander, Op *release)
     Value *box = op_operand(release, 0);
     size_t tag = (size_t)op_int_attr(release, "destructureTag");
     const Type *token = op_has_uses(release) ? op_result(release, 0)->type : NULL;
-    Value *count = build_count(rw, box);
-    Op *branch = begin_if_unique(rw, count, (TypeList){&token, token != NULL}, token != NULL);
+    Value *refcount = build_refcount(rw, box);
+    Op *branch = begin_if_unique(rw, refcount, (TypeList){&token, token != NULL}, token != NULL);
     change_fields(expander, release, false, GLUE_RELEASE);
     if (token)
         build_yield(rw, VALUES(build_value(rw, REUSSIR_NULLABLE_CREATE, token,
@@ -154,7 +154,7 @@ static void expand_destructuring(Expander *expander, Op *release)
 
     rewriter_in_body(rw, if_else(branch));
     change_fields(expander, release, true, GLUE_RETAIN);
-    lower_count(rw, box, count);
+    decrement_refcount(rw, box, refcount);
     if (token) {
         build_yield(rw, VALUES(build_value(rw, REUSSIR_NULLABLE_CREATE, token, NO_VALUES)));
         rewriter_replace_uses(rw, op_result(release, 0), op_result(branch, 0));
@@ -179,7 +179,7 @@ static void change_elements(Expander *expander, Value *array, Glue kind)
         vec_push(&indices, for_induction(loop));
         rewriter_in_body(rw, for_body(loop));
     }
-    change_count(expander, build_load(rw, view, VALUES_IN(indices)), kind);
+    change_refcount(expander, build_load(rw, view, VALUES_IN(indices)), kind);
     rewriter_after(rw, outermost);
     vec_free(&indices);
 }
@@ -188,13 +188,13 @@ static void expand_unique(Expander *expander, Op *op)
 {
     Rewriter *rw = expander->rw;
     Value *array = op_operand(op, 0);
-    Value *count = build_count(rw, array);
-    Op *branch = begin_if_unique(rw, count, TYPES(array->type), true);
+    Value *refcount = build_refcount(rw, array);
+    Op *branch = begin_if_unique(rw, refcount, TYPES(array->type), true);
     build_yield(rw, VALUES(array));
     rewriter_in_body(rw, if_else(branch));
     Value *copy = build_value(rw, REUSSIR_ARRAY_COPY, array->type, VALUES(array));
     change_elements(expander, copy, GLUE_RETAIN);
-    lower_count(rw, array, count);
+    decrement_refcount(rw, array, refcount);
     build_yield(rw, VALUES(copy));
     rewriter_replace_uses(rw, op_result(op, 0), op_result(branch, 0));
 }
@@ -202,7 +202,7 @@ static void expand_unique(Expander *expander, Op *op)
 /* ---- Values ---- */
 
 /* A region, not its neighbours, owns what a link leads to. */
-static bool member_is_counted(const Type *compound, size_t index)
+static bool member_is_refcounted(const Type *compound, size_t index)
 {
     return !type_is_trivial(record_member_type(compound, index, CAPABILITY_FLEX));
 }
@@ -210,13 +210,13 @@ static bool member_is_counted(const Type *compound, size_t index)
 static void change_members(Expander *expander, Value *compound, Glue kind)
 {
     for (size_t i = 0; i < record_body(compound->type).members.count; i++) {
-        if (member_is_counted(compound->type, i))
-            change_count(expander, build_member(expander->rw, compound, i), kind);
+        if (member_is_refcounted(compound->type, i))
+            change_refcount(expander, build_member(expander->rw, compound, i), kind);
     }
 }
 
 /* `kind` is GLUE_RETAIN or GLUE_RELEASE. */
-static void change_count(Expander *expander, Value *value, Glue kind)
+static void change_refcount(Expander *expander, Value *value, Glue kind)
 {
     Rewriter *rw = expander->rw;
     const Type *type = value->type;
@@ -225,7 +225,7 @@ static void change_count(Expander *expander, Value *value, Glue kind)
     if (type_is(type, REUSSIR_NULLABLE_TYPE)) {
         Op *branch = build_if(rw, NO_TYPES, build_is_present(rw, value), false);
         rewriter_in_body(rw, if_then(branch));
-        change_count(expander, build_unwrap(rw, value), kind);
+        change_refcount(expander, build_unwrap(rw, value), kind);
         rewriter_after(rw, branch);
     } else if (type_is(type, REUSSIR_RC_TYPE)) {
         if (kind == GLUE_RELEASE && pointer_capability(type) == CAPABILITY_SHARED)
@@ -244,7 +244,7 @@ static void change_count(Expander *expander, Value *value, Glue kind)
 /* ---- Glue ---- */
 
 /* One by one, since LLVM takes quadratic time to take a wide struct apart. */
-static ValueVec load_counted_fields(Rewriter *rw, Value *subject, size_t tag)
+static ValueVec load_refcounted_fields(Rewriter *rw, Value *subject, size_t tag)
 {
     ValueVec fields = {0};
     Value *address = build_fields_address(rw, subject, tag);
@@ -252,7 +252,7 @@ static ValueVec load_counted_fields(Rewriter *rw, Value *subject, size_t tag)
     if (!type_is_compound(payload) && !type_is_trivial(payload))
         vec_push(&fields, build_ref_load(rw, address));
     for (size_t i = 0; type_is_compound(payload) && i < record_body(payload).members.count; i++) {
-        if (member_is_counted(payload, i))
+        if (member_is_refcounted(payload, i))
             vec_push(&fields, build_ref_load(rw, build_project(rw, address, i)));
     }
     erase_if_unused(rw, address);
@@ -271,13 +271,14 @@ static bool has_several_children(const Value *box, ValueVec fields)
 static void write_case(Expander *expander, Value *subject, size_t tag, Glue kind)
 {
     Rewriter *rw = expander->rw;
-    ValueVec fields = load_counted_fields(rw, subject, tag);
+    ValueVec fields = load_refcounted_fields(rw, subject, tag);
     if (kind == GLUE_DESTROY && has_several_children(subject, fields))
         build_prefetch_around(rw, subject);
     if (kind == GLUE_DESTROY)
         free_box(rw, subject, tag);
     for (size_t i = 0; i < fields.count; i++)
-        change_count(expander, fields.items[i], kind == GLUE_RETAIN ? GLUE_RETAIN : GLUE_RELEASE);
+        change_refcount(expander, fields.items[i],
+                        kind == GLUE_RETAIN ? GLUE_RETAIN : GLUE_RELEASE);
     vec_free(&fields);
 }
 
@@ -354,13 +355,13 @@ static void attach_finalizer(Expander *expander, Op *create)
     const Type *box = op_result(create, 0)->type;
     if (pointer_capability(box) != CAPABILITY_FLEX)
         return;
-    bool holds_counted = !type_is_trivial(box->element);
+    bool holds_refcounted = !type_is_trivial(box->element);
     if (type_is_compound(box->element)) {
-        holds_counted = false;
+        holds_refcounted = false;
         for (size_t i = 0; i < record_body(box->element).members.count; i++)
-            holds_counted |= member_is_counted(box->element, i);
+            holds_refcounted |= member_is_refcounted(box->element, i);
     }
-    const char *name = holds_counted ? glue_for(expander, box, GLUE_FINALIZE) : NULL;
+    const char *name = holds_refcounted ? glue_for(expander, box, GLUE_FINALIZE) : NULL;
     rewriter_set_attr(expander->rw, create, "vtable",
                       name ? attr_symbol(box->context, str(name)) : NULL);
 }
@@ -374,15 +375,15 @@ static bool expand(Expander *expander, Op *op)
         (op_has_uses(op) || op_ints_attr(op, "boundMembers").count > 0))
         expand_destructuring(expander, op);
     else if (op_is(op, REUSSIR_RC_DEC))
-        change_count(expander, op_operand(op, 0), GLUE_RELEASE);
+        change_refcount(expander, op_operand(op, 0), GLUE_RELEASE);
     else if (op_is(op, REUSSIR_REF_DROP))
-        change_count(expander,
-                     released ? released : build_ref_load(expander->rw, op_operand(op, 0)),
-                     GLUE_RELEASE);
+        change_refcount(expander,
+                        released ? released : build_ref_load(expander->rw, op_operand(op, 0)),
+                        GLUE_RELEASE);
     else if (op_is(op, REUSSIR_REF_ACQUIRE))
-        change_count(expander,
-                     retained ? retained : build_ref_load(expander->rw, op_operand(op, 0)),
-                     GLUE_RETAIN);
+        change_refcount(expander,
+                        retained ? retained : build_ref_load(expander->rw, op_operand(op, 0)),
+                        GLUE_RETAIN);
     else if (op_is(op, REUSSIR_ARRAY_UNIQUE))
         expand_unique(expander, op);
     else
@@ -405,7 +406,7 @@ static void expand_function(Expander *expander, Op *function)
         if (op_creates_fields(op) || op_is(op, REUSSIR_RC_CREATE))
             attach_finalizer(expander, op);
         else if (expand(expander, op))
-            erase_count_change(expander->rw, op);
+            erase_retain_or_release(expander->rw, op);
     }
     if (is_glue)
         rewriter_set_attr(expander->rw, function, DROP_GLUE_ATTR, NULL);

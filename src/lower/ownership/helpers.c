@@ -35,7 +35,7 @@ void erase_if_unused(Rewriter *rw, Value *value)
     vec_free(&pending);
 }
 
-void erase_count_change(Rewriter *rw, Op *op)
+void erase_retain_or_release(Rewriter *rw, Op *op)
 {
     Value *operand = op_operand(op, 0);
     rewriter_erase_op(rw, op);

@@ -63,7 +63,7 @@ static Route route_through(const Op *call, const Block *block)
     Constructors passed = {0};
     if (!is_in_tail_position(call, block, only_constructors_use, &passed))
         return ROUTE_NONE;
-    return passed.boxes ? ROUTE_IN_A_BOX : passed.wraps ? ROUTE_NONE : ROUTE_AS_IT_IS;
+    return passed.boxes ? ROUTE_IN_BOX : passed.wraps ? ROUTE_NONE : ROUTE_DIRECT;
 }
 
 static Route route_in(const Op *call, const Block *block, int forks)
@@ -72,7 +72,7 @@ static Route route_in(const Op *call, const Block *block, int forks)
     if (!branch)
         return route_through(call, block);
     Route best = ROUTE_NONE;
-    for (size_t i = 0; i < branch->region_count && best != ROUTE_IN_A_BOX; i++) {
+    for (size_t i = 0; i < branch->region_count && best != ROUTE_IN_BOX; i++) {
         Route route = route_in(call, op_body(branch, i), forks + 1);
         best = MAX(best, route);
     }

@@ -7,8 +7,8 @@ enum {
     LARGEST_MERGED_CALLEE = 1000, /* In ops. */
 };
 
-/* Counts, for each symbol's name, the references to it. */
-static Map count_references(const Op *module)
+/* Maps the name of each symbol to the number of its uses. */
+static Map count_symbol_uses(const Op *module)
 {
     Map counts = {0};
     AttrVec references = {0};
@@ -39,7 +39,7 @@ static bool should_merge(const Op *call, const Op *callee, void *counts)
 
 static bool merge_callees(PassRun *run)
 {
-    Map counts = count_references(run->root);
+    Map counts = count_symbol_uses(run->root);
     inline_calls(run->rw, run->root,
                  (InlineOptions){.should_inline = should_merge,
                                  .data = &counts,

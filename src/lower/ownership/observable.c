@@ -22,7 +22,7 @@ static bool views_array(const Value *memref)
     return value_op_if(memref, REUSSIR_ARRAY_VIEW) != NULL;
 }
 
-static bool is_hidden(const Op *op)
+static bool is_unobservable(const Op *op)
 {
     if (op_is(op, MEMREF_LOAD) || op_is(op, MEMREF_STORE))
         return views_array(op_operand(op, op_is(op, MEMREF_STORE)));
@@ -37,7 +37,7 @@ static bool is_hidden(const Op *op)
 static void note_panic(Observable *seen, const char *message, bool is_in_sight)
 {
     seen->has_other_panics |= seen->panic && seen->panic != message;
-    seen->has_hidden_panic |= !is_in_sight;
+    seen->has_indirect_panic |= !is_in_sight;
     seen->panic = message;
 }
 
@@ -49,7 +49,7 @@ static void observe_call(Observer *observer, const Op *call)
     const Op *callee = call_callee(observer->symbols, call);
     if (!op_is(callee, FUNC_FUNC) || function_is_declaration(callee) ||
         observer->depth == DEEPEST_CALL) {
-        seen->has_order = true;
+        seen->has_side_effects = true;
     } else if (map_get_int(&observer->is_open, callee)) {
         seen->may_not_end = seen->is_recursive = true;
     } else if (!map_has(&observer->is_open, callee)) {
@@ -75,14 +75,15 @@ static void observe_one(Observer *observer, const Op *op)
     else if (op_is(op, SCF_WHILE))
         seen->may_not_end = true;
     else
-        seen->has_order |= !is_hidden(op);
+        seen->has_side_effects |= !is_unobservable(op);
 }
 
-/* Once the order shows, nothing else matters. */
+/* Stops at the first side effect, after which no client needs the rest. */
 static void observe_all(Observer *observer, const Op *root)
 {
-    for (const Op *op = root; op && !observer->seen->has_order; op = op_next_preorder(op, root)) {
-        observer->seen->has_order |= --observer->budget < 0;
+    for (const Op *op = root; op && !observer->seen->has_side_effects;
+         op = op_next_preorder(op, root)) {
+        observer->seen->has_side_effects |= --observer->budget < 0;
         observe_one(observer, op);
     }
 }

@@ -1,5 +1,7 @@
-/* Running before a self call what was written after it. That must not show in the output, in which
- * panic is raised or in whether the program ends, and must not free what the call borrows. */
+/* Moving the ops that follow a self call ahead of it, so that it becomes a tail call.
+ *
+ * The move must not change the output, which panic is raised or whether the program ends, and the
+ * moved ops must not free what the call borrows. */
 #ifndef RRC_LOWER_OWNERSHIP_OVERTAKING_H
 #define RRC_LOWER_OWNERSHIP_OVERTAKING_H
 
@@ -7,16 +9,17 @@
 #include "ir/symbols.h"
 #include "lower/ownership/verifier/verifier.h"
 
-typedef struct Order {
+/* What may_overtake() caches between questions. */
+typedef struct OvertakingAnalysis {
     SymbolTables symbols;
     Conventions *conventions;
-} Order;
+} OvertakingAnalysis;
 
-/* If they may, call_before_panics() has to come before the change. */
-bool may_overtake(Order *order, OpVec followers, const Op *call);
+/* Whether `followers` may run before `call`. To move them, use call_before_panics() first. */
+bool may_overtake(OvertakingAnalysis *overtaking, OpVec followers, const Op *call);
 
-/* Makes each guard between the call and `end` run a copy of the call before it panics. NULL stands
- * for the end of the block. */
+/* Makes each guard between the call and `end` run a copy of the call before it panics, so that a
+ * panic in the call still comes first. A NULL `end` is the end of the block. */
 void call_before_panics(Rewriter *rw, const Op *call, const Op *end);
 
 #endif

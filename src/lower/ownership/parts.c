@@ -121,9 +121,9 @@ bool find_known_tag(const Value *value, const Op *at, size_t *tag)
     return false;
 }
 
-/* ---- Counts ---- */
+/* ---- Reference counts ---- */
 
-static bool itself_ignores_counts(const Op *op)
+static bool itself_ignores_refcounts(const Op *op)
 {
     if (op_is(op, REUSSIR_RC_INC) || op_is(op, REUSSIR_REF_ACQUIRE) || op_is(op, REUSSIR_PANIC) ||
         op_creates_fields(op) || op->info->dialect == &memref_dialect)
@@ -135,10 +135,10 @@ static bool itself_ignores_counts(const Op *op)
     return !(op_own_effects(op) & (EFFECT_FREE | EFFECT_UNKNOWN));
 }
 
-bool op_ignores_counts(const Op *op, int *budget)
+bool op_ignores_refcounts(const Op *op, int *budget)
 {
     FOR_EACH_NESTED_OP (nested, op) {
-        if (--*budget < 0 || !itself_ignores_counts(nested))
+        if (--*budget < 0 || !itself_ignores_refcounts(nested))
             return false;
     }
     return true;
@@ -147,7 +147,7 @@ bool op_ignores_counts(const Op *op, int *budget)
 void find_retained_parts(const Op *release, const Value *whole, OpVec *retains)
 {
     int budget = LOOK_BACK_BUDGET;
-    for (Op *op = release->previous; op && op_ignores_counts(op, &budget); op = op->previous) {
+    for (Op *op = release->previous; op && op_ignores_refcounts(op, &budget); op = op->previous) {
         const Value *retained = retained_value(op);
         if (retained && values_are_same(value_field_source(retained).whole, whole))
             vec_push(retains, op);

@@ -1,4 +1,4 @@
-/* Finding the functions that call each other last, round and round. */
+/* The graph of tail calls, and its cycles. */
 #ifndef RRC_LOWER_OWNERSHIP_TAIL_CYCLES_H
 #define RRC_LOWER_OWNERSHIP_TAIL_CYCLES_H
 
@@ -6,7 +6,8 @@
 #include "support/graph.h"
 #include "support/map.h"
 
-/* A function; or all function values of one type, which lead to the functions that they may be. */
+/* A function, or a function type. An indirect call leads to its type, whose successors are the
+ * functions of that type that are used as values. */
 typedef struct TailNode {
     Vertex vertex;
     Op *function; /* NULL for a type. */
@@ -27,7 +28,7 @@ typedef struct TailGraph {
 TailGraph tail_graph_of(const Op *module, bool (*is_eligible)(const Op *function));
 void tail_graph_free(TailGraph *graph);
 
-/* Where a call leads, or NULL. */
+/* The node that a call leads to, or NULL. */
 TailNode *tail_graph_target(const TailGraph *graph, const Op *call);
 
 #endif

@@ -1,4 +1,4 @@
-/* Functions that call each other last become one function, in which those calls are branches.
+/* Functions in a cycle of tail calls become one function, in which those calls are branches.
  *
  * A back end makes a jump of a tail call only if it optimizes, and if the arguments and results fit
  * in registers. This works at every level, for every signature, and through any C compiler.
@@ -262,7 +262,7 @@ static bool merge_tail_calls(PassRun *run)
 
 const Pass merge_tail_calls_pass = {
     .name = "reussir-merge-tail-calls",
-    .summary = "Merges functions that call each other last, and makes those calls branches.",
+    .summary = "Merges the functions in a cycle of tail calls, and makes those calls branches.",
     .anchor = "builtin.module",
     .options = (const PassOption[]){{"optimized", OPTION_FLAG, NULL,
                                      "Leave to the back end the calls of many small closures."},

@@ -16,7 +16,7 @@ enum {
 
 typedef struct Trmc {
     Rewriter *rw;
-    Order order;
+    OvertakingAnalysis overtaking;
     Map last_calls; /* The self calls that are to become tail calls of a twin. */
 } Trmc;
 
@@ -49,7 +49,7 @@ static bool may_run_last(Trmc *trmc, const Op *function, const Op *call)
     OpVec followers = {0};
     for (const Op *at = call; at != function; at = op_parent(at))
         collect_until(at->next, at->block->last, &followers);
-    bool may = is_cheap_to_sink(call, function) && may_overtake(&trmc->order, followers, call);
+    bool may = is_cheap_to_sink(call, function) && may_overtake(&trmc->overtaking, followers, call);
     vec_free(&followers);
     return may;
 }
@@ -59,7 +59,7 @@ static void sink_into_branch(Trmc *trmc, Op *call, const Op *branch, OpVec *call
 {
     OpVec between = {0};
     collect_until(call->next, branch, &between);
-    bool may = may_overtake(&trmc->order, between, call);
+    bool may = may_overtake(&trmc->overtaking, between, call);
     vec_free(&between);
     if (!may)
         return;
@@ -100,7 +100,7 @@ static bool find_last_calls(Trmc *trmc, const Op *function)
             sink_into_branch(trmc, call, branch, &calls);
         } else if (may_run_last(trmc, function, call)) {
             map_add(&trmc->last_calls, call);
-            fills_field |= route == ROUTE_IN_A_BOX;
+            fills_field |= route == ROUTE_IN_BOX;
         }
     }
     vec_free(&calls);
@@ -237,7 +237,7 @@ static void keep_body(Trmc *trmc, Op *function, const Op *opener)
     const Attr *callee = attr_symbol(trmc->rw->context, str(symbol_name(opener)));
     const Op *old = function;
     FOR_EACH_NESTED_OP (copy, clone) {
-        if (map_has(&trmc->last_calls, old) && result_route(old) == ROUTE_IN_A_BOX)
+        if (map_has(&trmc->last_calls, old) && result_route(old) == ROUTE_IN_BOX)
             rewriter_set_attr(trmc->rw, copy, "callee", callee);
         old = op_next_preorder(old, function);
     }
@@ -247,7 +247,7 @@ static void keep_body(Trmc *trmc, Op *function, const Op *opener)
 static void split_function(Trmc *trmc, Op *function, bool keeps_body)
 {
     Rewriter *rw = trmc->rw;
-    SymbolTables *symbols = &trmc->order.symbols;
+    SymbolTables *symbols = &trmc->overtaking.symbols;
     const Type *type = function_type(function);
     const Type *result = type->results.items[0];
     rewriter_before(rw, function);
@@ -270,23 +270,23 @@ static void split_function(Trmc *trmc, Op *function, bool keeps_body)
 
 static bool run_trmc(PassRun *run)
 {
-    Trmc trmc = {run->rw, .order = {.conventions = conventions_create()}};
+    Trmc trmc = {run->rw, .overtaking = {.conventions = conventions_create()}};
     OpVec functions = {0};
     Map in_cycles = {0};
     FOR_EACH_OP (op, op_body(run->root, 0)) {
         if (!find_last_calls(&trmc, op))
             continue;
         vec_push(&functions, op);
-        if (may_return_by_tail_calls(&trmc.order.symbols, op))
+        if (may_return_by_tail_calls(&trmc.overtaking.symbols, op))
             map_add(&in_cycles, op);
     }
-    conventions_destroy(trmc.order.conventions);
+    conventions_destroy(trmc.overtaking.conventions);
     for (size_t i = 0; i < functions.count; i++)
         split_function(&trmc, functions.items[i], map_has(&in_cycles, functions.items[i]));
     vec_free(&functions);
     map_free(&in_cycles);
     map_free(&trmc.last_calls);
-    symbol_tables_free(&trmc.order.symbols);
+    symbol_tables_free(&trmc.overtaking.symbols);
     return true;
 }
 

@@ -103,7 +103,7 @@ func.func private @peek(%b: !box) -> i64 {
   %n = reussir.ref.load(%m : !reussir.ref<i64 shared>) : i64
   return %n : i64
 }
-func.func @lends_the_dead(%x: i64) -> i64 {
+func.func @borrows_the_dead(%x: i64) -> i64 {
   // expected-note @below {{the box is defined here}}
   %b = reussir.rc.create_compound(%x : i64) : !box
   reussir.rc.dec(%b : !box)

@@ -40,10 +40,10 @@ void assume_tags(Walk *walk, PlaceNode *variant, IntList tags, bool is_among, De
         if (int_list_holds(tags, (int64_t)tag) == is_among)
             may_be_allocated |= !case_is_immediate(variant->type, tag);
         else if (!is_boxed)
-            claim(walk, place_case(walk->places, variant, tag), ANY_COUNT, demand);
+            claim(walk, place_case(walk->places, variant, tag), ANY_REFERENCES, demand);
     }
     if (is_boxed && !may_be_allocated)
-        claim(walk, variant->whole, ANY_COUNT, demand);
+        claim(walk, variant->whole, ANY_REFERENCES, demand);
 }
 
 /* Adds what the branch has found out when it takes that region. */
@@ -60,9 +60,9 @@ static void assume_taken(Walk *walk, const Op *branch, size_t region, Demand *de
                     region == 0 ? cases : (IntList){&cases.items[region - 1], 1}, region != 0,
                     demand);
     } else if (op_is(branch, REUSSIR_NULLABLE_DISPATCH) && region == 1) {
-        claim(walk, place_of(walk->places, subject), ANY_COUNT, demand);
+        claim(walk, place_of(walk->places, subject), ANY_REFERENCES, demand);
     } else if (op_is(test, REUSSIR_NULLABLE_CHECK) && region == 1) {
-        claim(walk, place_of(walk->places, op_operand(test, 0)), ANY_COUNT, demand);
+        claim(walk, place_of(walk->places, op_operand(test, 0)), ANY_REFERENCES, demand);
     }
 }
 
@@ -118,7 +118,7 @@ static void walk_while_head(Walk *walk, const Op *loop, bool goes_on, Demand *de
         demand_free(demand);
     const Op *test = value_op_if(walk->flag, REUSSIR_NULLABLE_CHECK);
     if (test && !goes_on)
-        claim(walk, place_of(walk->places, op_operand(test, 0)), ANY_COUNT, demand);
+        claim(walk, place_of(walk->places, op_operand(test, 0)), ANY_REFERENCES, demand);
     walk_ops(walk, while_before(loop), demand);
     walk->flag = outer_flag;
     walk->flag_holds = outer_holds;
@@ -135,7 +135,7 @@ static void walk_while(Walk *walk, const Op *loop, Demand *demand)
     pass_values(walk, op_operands(loop), carried, demand);
 }
 
-/* A parallel loop carries nothing that is counted. */
+/* A parallel loop carries nothing that is reference-counted. */
 static void walk_counted_loop(Walk *walk, const Op *loop, Demand *demand)
 {
     bool is_for = op_is(loop, SCF_FOR);

@@ -31,7 +31,7 @@ static size_t position_of(const ClaimVec *claims, const PlaceNode *place)
     return low;
 }
 
-int64_t demand_count(const Demand *demand, const PlaceNode *place)
+int64_t demanded_references(const Demand *demand, const PlaceNode *place)
 {
     const ClaimVec *claims = &demand->claims;
     size_t at = position_of(claims, place);
@@ -54,9 +54,9 @@ static void set_count(Demand *demand, PlaceNode *place, int64_t count)
 
 void demand_add(Demand *demand, PlaceNode *place, int64_t count)
 {
-    int64_t old = place ? demand_count(demand, place) : ANY_COUNT;
-    if (old != ANY_COUNT)
-        set_count(demand, place, count == ANY_COUNT ? count : old + count);
+    int64_t old = place ? demanded_references(demand, place) : ANY_REFERENCES;
+    if (old != ANY_REFERENCES)
+        set_count(demand, place, count == ANY_REFERENCES ? count : old + count);
 }
 
 void demand_take(Demand *demand, const PlaceNode *root, ClaimVec *claims)
@@ -74,10 +74,10 @@ void demand_take(Demand *demand, const PlaceNode *root, ClaimVec *claims)
 
 static void meet_at(Demand *demand, const Demand *other, PlaceNode *place, Meeting *meeting)
 {
-    int64_t ours = demand_count(demand, place), theirs = demand_count(other, place);
-    if (ours == theirs || theirs == ANY_COUNT)
+    int64_t ours = demanded_references(demand, place), theirs = demanded_references(other, place);
+    if (ours == theirs || theirs == ANY_REFERENCES)
         return;
-    if (ours == ANY_COUNT) {
+    if (ours == ANY_REFERENCES) {
         set_count(demand, place, theirs);
         meeting->has_changed = true;
     } else if (!meeting->conflict) {

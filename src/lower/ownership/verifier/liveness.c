@@ -24,19 +24,19 @@ static void find_sources(const Value *value, ValueVec *sources)
     }
 }
 
-typedef struct Search {
+typedef struct LivenessSearch {
     Walk *walk;
     const Demand *demand;
     /* A loop that the search has gone back round. The demand speaks of this trip's values in it,
      * and not of those of an earlier trip. */
     const Op *loop;
     int depth;
-} Search;
+} LivenessSearch;
 
-static bool is_alive(Search search, const PlaceNode *place);
+static bool is_alive(LivenessSearch search, const PlaceNode *place);
 
 /* Round a loop the search comes back to where it was, which adds no new source. */
-static bool sources_are_alive(Search search, const PlaceNode *place)
+static bool sources_are_alive(LivenessSearch search, const PlaceNode *place)
 {
     Places *places = search.walk->places;
     PlaceNode *root = place->root;
@@ -54,23 +54,24 @@ static bool sources_are_alive(Search search, const PlaceNode *place)
     return all_are;
 }
 
-static bool is_held(Search search, const PlaceNode *place)
+static bool is_held(LivenessSearch search, const PlaceNode *place)
 {
     /* A region keeps what its objects hold. */
-    if (place->is_in_result || (type_is(place->type, REUSSIR_RC_TYPE) && !place_is_counted(place)))
+    if (place->is_in_result ||
+        (type_is(place->type, REUSSIR_RC_TYPE) && !place_is_refcounted(place)))
         return true;
-    return demand_count(search.demand, place) > 0 &&
+    return demanded_references(search.demand, place) > 0 &&
            !(search.loop && value_is_inside(place->root->value, search.loop));
 }
 
 /* More references have been given up than were held, so its holder's is gone too. */
-static bool is_overdrawn(Search search, const PlaceNode *place)
+static bool is_overdrawn(LivenessSearch search, const PlaceNode *place)
 {
-    int64_t at_entry = demand_count(&search.walk->summary->entry, place);
-    return demand_count(search.demand, place) < MIN(at_entry, 0);
+    int64_t at_entry = demanded_references(&search.walk->summary->entry, place);
+    return demanded_references(search.demand, place) < MIN(at_entry, 0);
 }
 
-static bool is_alive(Search search, const PlaceNode *place)
+static bool is_alive(LivenessSearch search, const PlaceNode *place)
 {
     const PlaceNode *outermost = NULL; /* Of the boxes that it lies in, or is. */
     for (const PlaceNode *at = place; at; at = at->whole) {
@@ -78,23 +79,23 @@ static bool is_alive(Search search, const PlaceNode *place)
             return true;
         if (is_overdrawn(search, at))
             return false;
-        outermost = place_is_counted(at) ? at : outermost;
+        outermost = place_is_refcounted(at) ? at : outermost;
     }
     if (!outermost)
         return true;
-    const Summary *summary = search.walk->summary;
+    const FunctionSummary *summary = search.walk->summary;
     const Value *origin = outermost->root->value;
     if (type_is_address(origin->type) || value_op_if(origin, MEMREF_LOAD))
         return true; /* It was read from memory whose owner is not known. */
     if (value_owner(origin) == summary->function)
-        return demand_count(&summary->entry, outermost) <= 0;
+        return demanded_references(&summary->entry, outermost) <= 0;
     return sources_are_alive(search, outermost);
 }
 
 static bool is_alive_at(Walk *walk, const Demand *demand, const PlaceNode *place)
 {
     walk->conventions->searches++;
-    return is_alive((Search){walk, .demand = demand}, place);
+    return is_alive((LivenessSearch){walk, .demand = demand}, place);
 }
 
 /* Such an address stays good whatever becomes of the box that the value was copied from. */
@@ -118,7 +119,7 @@ void record_uses(Walk *walk, const Op *op, Values values, Demand *demand)
         if (type_is_address(value->type) && !points_at_copy(value))
             vec_push(&used, place_of(walk->places, value));
         else if (type_is_owned(value->type))
-            collect_counted(walk->places, place_of(walk->places, value), &used);
+            collect_refcounted(walk->places, place_of(walk->places, value), &used);
     }
     for (size_t i = 0; i < used.count; i++) {
         if (!is_alive_at(walk, demand, used.items[i]))

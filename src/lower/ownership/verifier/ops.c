@@ -8,7 +8,7 @@ Diag *report_fault(Walk *walk, const Op *op, const PlaceNode *place, const char 
     if (!walk->reports || walk->has_failed)
         return NULL;
     walk->has_failed = true;
-    while (place->whole && !place_is_counted(place))
+    while (place->whole && !place_is_refcounted(place))
         place = place->whole;
     Diag *error = op_error(op, "%s", problem);
     diag_note(error, location_place(op_context(op), value_location(place->root->value)),
@@ -20,11 +20,11 @@ Diag *report_fault(Walk *walk, const Op *op, const PlaceNode *place, const char 
 
 void claim(Walk *walk, PlaceNode *place, int64_t count, Demand *demand)
 {
-    PlaceVec counted = {0};
-    collect_counted(walk->places, place, &counted);
-    for (size_t i = 0; i < counted.count; i++)
-        demand_add(demand, counted.items[i], count);
-    vec_free(&counted);
+    PlaceVec refcounted = {0};
+    collect_refcounted(walk->places, place, &refcounted);
+    for (size_t i = 0; i < refcounted.count; i++)
+        demand_add(demand, refcounted.items[i], count);
+    vec_free(&refcounted);
 }
 
 /* The place that begins with this value, or NULL if the value only names an earlier one. */
@@ -40,7 +40,7 @@ static void end_root(Walk *walk, const Op *op, const PlaceNode *root, Demand *de
     ClaimVec left = {0};
     demand_take(demand, root, &left);
     for (size_t i = 0; i < left.count; i++) {
-        if (left.items[i].count != ANY_COUNT)
+        if (left.items[i].count != ANY_REFERENCES)
             report_fault(walk, op, left.items[i].place,
                          left.items[i].count < 0 ? "gives a box that is not released often enough"
                                                  : "gives a box that is released too often");
@@ -112,7 +112,7 @@ void pass_values(Walk *walk, Values values, Values receivers, Demand *demand)
 
 static void walk_call(Walk *walk, const Op *call, Demand *demand)
 {
-    const Summary *callee = callee_summary(walk->conventions, call);
+    const FunctionSummary *callee = callee_summary(walk->conventions, call);
     Values arguments = op_operands(call);
     /* What the callee only borrows has to outlive the call. */
     for (size_t i = 0; callee && i < arguments.count; i++) {

@@ -23,7 +23,7 @@ bool type_is_owned(const Type *type)
     return type_is(pointer, REUSSIR_TOKEN_TYPE) || !type_is_trivial(type);
 }
 
-bool place_is_counted(const PlaceNode *place)
+bool place_is_refcounted(const PlaceNode *place)
 {
     return type_is(place->type, REUSSIR_TOKEN_TYPE) ||
            (type_is(place->type, REUSSIR_RC_TYPE) && !type_is_trivial(place->type));
@@ -105,20 +105,20 @@ PlaceNode *place_field(Places *places, const Value *box, size_t tag, size_t inde
     return place_member(places, has_cases ? place_case(places, record, tag) : record, index);
 }
 
-void collect_counted(Places *places, PlaceNode *place, PlaceVec *counted)
+void collect_refcounted(Places *places, PlaceNode *place, PlaceVec *refcounted)
 {
     if (!place || !type_is_owned(place->type))
         return;
-    if (place_is_counted(place)) {
-        vec_push(counted, place);
+    if (place_is_refcounted(place)) {
+        vec_push(refcounted, place);
     } else if (type_is(place->type, REUSSIR_NULLABLE_TYPE)) {
-        collect_counted(places, place_case(places, place, 0), counted);
+        collect_refcounted(places, place_case(places, place, 0), refcounted);
     } else {
         for (size_t i = 0; i < record_body(place->type).members.count; i++)
-            collect_counted(places,
-                            type_is_variant(place->type) ? place_case(places, place, i)
-                                                         : place_member(places, place, i),
-                            counted);
+            collect_refcounted(places,
+                               type_is_variant(place->type) ? place_case(places, place, i)
+                                                            : place_member(places, place, i),
+                               refcounted);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Places: one name for all the values and addresses that stand for the same thing.
+/* Places: one name for all the SSA values and addresses that denote the same object.
  *
  * A value that a function receives or makes is a root, and what can be read out of it forms a tree
  * below. So two loads of one field are one place. A struct, an enum or a nullable pointer that is
@@ -13,18 +13,18 @@ typedef struct PlaceNode PlaceNode;
 struct PlaceNode {
     const Type *type;
     PlaceNode *root;
-    /* What it is a part of. Of the roots, only an array's element has one. */
+    /* The place that it is a part of. Of the roots, only an array's element has one. */
     PlaceNode *whole;
     size_t index;       /* Of a member or a case. A box's or a nullable's contents are part 0. */
-    const Value *value; /* That defines a root. */
+    const Value *value; /* The value that defines a root. */
     uint32_t number;    /* Rises in the order in which places are named. */
-    uint32_t visit;     /* The last search that came by. */
+    uint32_t visit;     /* The number of the last search that visited it. */
     bool is_in_result;  /* It has gone into a hole, which outlives the function. */
 };
 
 typedef VEC(PlaceNode *) PlaceVec;
 
-/* A zeroed one is ready. */
+/* A zeroed struct is an empty table. */
 typedef struct Places {
     Arena arena;
     Map of_value;
@@ -34,12 +34,12 @@ typedef struct Places {
 
 void places_free(Places *places);
 
-/* Names the values in the body of a function or a closure. */
+/* Gives places to the values in the body of a function or a closure. */
 void name_places(Places *places, const Op *function);
 
-/* Wherever a place is taken or given, NULL stands for one that holds nothing to count. */
+/* In the functions below, a NULL place is one that holds nothing reference-counted. */
 
-/* Of a value, or of what an address points at. */
+/* The place of a value, or of what an address points at. */
 PlaceNode *place_of(const Places *places, const Value *value);
 /* Follows the path from the root of `place` down to it, but starts from `root`. */
 PlaceNode *place_under(Places *places, const PlaceNode *place, PlaceNode *root);
@@ -48,11 +48,11 @@ PlaceNode *place_case(Places *places, PlaceNode *whole, size_t tag);
 /* One field of a box with that tag. */
 PlaceNode *place_field(Places *places, const Value *box, size_t tag, size_t index);
 /* Appends the boxes and tokens that it holds directly, in any of its cases. */
-void collect_counted(Places *places, PlaceNode *place, PlaceVec *counted);
+void collect_refcounted(Places *places, PlaceNode *place, PlaceVec *refcounted);
 
-/* A box or a token. */
-bool place_is_counted(const PlaceNode *place);
-/* A reference or a memref. */
+/* Whether it is a box or a token. */
+bool place_is_refcounted(const PlaceNode *place);
+/* Whether it is a reference or a memref. */
 bool type_is_address(const Type *type);
 /* Whether a value of this type has to be consumed. */
 bool type_is_owned(const Type *type);

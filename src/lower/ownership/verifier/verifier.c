@@ -50,18 +50,18 @@ static bool can_be_walked(const Op *op)
            op_is(op, SCF_CONDITION) || op_is(op, MEMREF_STORE) || !holds_owned(op_operands(op));
 }
 
-static void enqueue(Conventions *conventions, Summary *summary)
+static void enqueue(Conventions *conventions, FunctionSummary *summary)
 {
     if (!summary->is_queued)
         vec_push(&conventions->queue, summary);
     summary->is_queued = true;
 }
 
-static Summary *summary_of(Conventions *conventions, const Op *function)
+static FunctionSummary *summary_of(Conventions *conventions, const Op *function)
 {
-    Summary *summary = map_get(&conventions->summaries, function);
+    FunctionSummary *summary = map_get(&conventions->summaries, function);
     if (!summary) {
-        summary = ARENA_NEW(&conventions->places.arena, Summary);
+        summary = ARENA_NEW(&conventions->places.arena, FunctionSummary);
         summary->function = function;
         map_put(&conventions->summaries, function, summary);
         vec_push(&conventions->owned, &summary->entry);
@@ -70,7 +70,7 @@ static Summary *summary_of(Conventions *conventions, const Op *function)
     return summary;
 }
 
-Summary *callee_summary(Conventions *conventions, const Op *call)
+FunctionSummary *callee_summary(Conventions *conventions, const Op *call)
 {
     if (!op_is(call, FUNC_CALL) || !holds_owned(op_operands(call)))
         return NULL;
@@ -78,13 +78,13 @@ Summary *callee_summary(Conventions *conventions, const Op *call)
     return callee && !function_is_declaration(callee) ? summary_of(conventions, callee) : NULL;
 }
 
-static void survey(Conventions *conventions, Summary *summary)
+static void survey(Conventions *conventions, FunctionSummary *summary)
 {
     summary->is_surveyed = true;
     summary->is_opaque = op_has_attr(summary->function, OUTLINED_ATTR);
     FOR_EACH_NESTED_OP (op, summary->function) {
         summary->is_opaque |= !can_be_walked(op);
-        Summary *callee = callee_summary(conventions, op);
+        FunctionSummary *callee = callee_summary(conventions, op);
         if (callee)
             vec_push_in(&conventions->places.arena, &callee->callers, summary);
     }
@@ -93,7 +93,7 @@ static void survey(Conventions *conventions, Summary *summary)
 }
 
 /* Returns whether its callers have something to learn. */
-static bool summarize(Conventions *conventions, Summary *summary)
+static bool summarize(Conventions *conventions, FunctionSummary *summary)
 {
     if (!summary->is_surveyed)
         survey(conventions, summary);
@@ -113,7 +113,7 @@ static bool summarize(Conventions *conventions, Summary *summary)
 static void summarize_queued(Conventions *conventions)
 {
     for (size_t i = 0; i < conventions->queue.count; i++) {
-        Summary *summary = conventions->queue.items[i];
+        FunctionSummary *summary = conventions->queue.items[i];
         summary->is_queued = false;
         bool has_changed = summarize(conventions, summary);
         for (size_t j = 0; has_changed && j < summary->callers.count; j++)
@@ -123,35 +123,35 @@ static void summarize_queued(Conventions *conventions)
 }
 
 /* The first box in a parameter of which the function does not take `count` references, or NULL. */
-static const PlaceNode *find_other_count(Places *places, const Summary *summary, size_t index,
-                                         int64_t count)
+static const PlaceNode *find_demand_other_than(Places *places, const FunctionSummary *summary,
+                                               size_t index, int64_t count)
 {
     const Value *parameter = block_argument(op_body(summary->function, 0), index);
     PlaceVec boxes = {0};
     if (type_is_owned(parameter->type))
-        collect_counted(places, place_of(places, parameter), &boxes);
+        collect_refcounted(places, place_of(places, parameter), &boxes);
     const PlaceNode *found = NULL;
     for (size_t i = 0; !found && i < boxes.count; i++) {
-        int64_t taken = demand_count(&summary->entry, boxes.items[i]);
-        found = taken == count || taken == ANY_COUNT ? NULL : boxes.items[i];
+        int64_t taken = demanded_references(&summary->entry, boxes.items[i]);
+        found = taken == count || taken == ANY_REFERENCES ? NULL : boxes.items[i];
     }
     vec_free(&boxes);
     return found;
 }
 
-bool parameter_is_borrowed(Places *places, const Summary *summary, size_t index)
+bool parameter_is_borrowed(Places *places, const FunctionSummary *summary, size_t index)
 {
-    return summary->entry.returns && find_other_count(places, summary, index, 1) &&
-           !find_other_count(places, summary, index, 0);
+    return summary->entry.returns && find_demand_other_than(places, summary, index, 1) &&
+           !find_demand_other_than(places, summary, index, 0);
 }
 
 Convention parameter_convention(Conventions *conventions, const Op *function, size_t index)
 {
-    const Summary *summary = summary_of(conventions, function);
+    const FunctionSummary *summary = summary_of(conventions, function);
     summarize_queued(conventions);
     if (summary->is_opaque || !summary->entry.returns)
         return CONVENTION_UNKNOWN;
-    if (!find_other_count(&conventions->places, summary, index, 1))
+    if (!find_demand_other_than(&conventions->places, summary, index, 1))
         return CONVENTION_CONSUMED;
     return parameter_is_borrowed(&conventions->places, summary, index) ? CONVENTION_BORROWED
                                                                        : CONVENTION_UNKNOWN;
@@ -176,7 +176,7 @@ static Map find_escaping(const Op *root)
 
 /* A caller that is out of sight hands over one reference with each box. Of a function that is
  * checked alone, nothing is known either way. */
-static bool has_unseen_callers(const Summary *summary, const Op *root, const Map *escaping)
+static bool has_unseen_callers(const FunctionSummary *summary, const Op *root, const Map *escaping)
 {
     const Op *function = summary->function;
     if (!op_is(function, FUNC_FUNC) || map_has(escaping, symbol_name(function)))
@@ -196,15 +196,16 @@ static void check_parameters(Walk *walk, const Demand *entry, bool must_consume)
         Claim taken = entry->claims.items[i];
         /* Only its box owns a field. */
         for (const PlaceNode *whole = taken.place->whole; whole; whole = whole->whole)
-            wrong = place_is_counted(whole) && taken.count != ANY_COUNT ? taken.place : wrong;
+            wrong =
+                place_is_refcounted(whole) && taken.count != ANY_REFERENCES ? taken.place : wrong;
     }
     for (size_t i = 0; must_consume && !wrong && i < op_body(function, 0)->arguments.count; i++)
-        wrong = find_other_count(walk->places, walk->summary, i, 1);
+        wrong = find_demand_other_than(walk->places, walk->summary, i, 1);
     if (wrong)
         report_fault(walk, function, wrong, "does not release a box of its caller's exactly once");
 }
 
-static bool check(Conventions *conventions, Summary *summary, bool must_consume)
+static bool check(Conventions *conventions, FunctionSummary *summary, bool must_consume)
 {
     if (summary->is_opaque)
         return true;
@@ -224,7 +225,7 @@ static bool check(Conventions *conventions, Summary *summary, bool must_consume)
 
 bool function_is_sound(Conventions *conventions, const Op *function)
 {
-    Summary *summary = summary_of(conventions, function);
+    FunctionSummary *summary = summary_of(conventions, function);
     summarize_queued(conventions);
     DiagSink ignored = {0};
     DiagSink *sink = context_redirect_sink(op_context(function), &ignored);
@@ -233,11 +234,11 @@ bool function_is_sound(Conventions *conventions, const Op *function)
     return is_sound;
 }
 
-/* `unchecked` counts the functions that it passes over. */
-static bool verify_counting(const Op *root, size_t *unchecked)
+/* `unchecked` counts the functions that it skips. */
+static bool verify_functions(const Op *root, size_t *unchecked)
 {
     Conventions *conventions = conventions_create();
-    VEC(Summary *) summaries = {0};
+    VEC(FunctionSummary *) summaries = {0};
     FOR_EACH_NESTED_OP (op, root) {
         if (op_is(op, REUSSIR_CLOSURE_CREATE) ||
             (op_is(op, FUNC_FUNC) && !function_is_declaration(op)))
@@ -247,7 +248,7 @@ static bool verify_counting(const Op *root, size_t *unchecked)
     Map escaping = find_escaping(root);
     bool is_right = true;
     for (size_t i = 0; is_right && i < summaries.count; i++) {
-        Summary *summary = summaries.items[i];
+        FunctionSummary *summary = summaries.items[i];
         is_right = check(conventions, summary, has_unseen_callers(summary, root, &escaping));
         *unchecked += summary->is_opaque;
     }
@@ -259,13 +260,13 @@ static bool verify_counting(const Op *root, size_t *unchecked)
 
 bool verify_ownership(const Op *root)
 {
-    return verify_counting(root, &(size_t){0});
+    return verify_functions(root, &(size_t){0});
 }
 
 static bool run_verifier(PassRun *run)
 {
     size_t unchecked = 0;
-    return verify_counting(run->root, &unchecked) &&
+    return verify_functions(run->root, &unchecked) &&
            (unchecked == 0 || !pass_flag(run, "complete") ||
             op_fail(run->root, "holds %zu function(s) whose ownership cannot be followed",
                     unchecked));
@@ -273,10 +274,10 @@ static bool run_verifier(PassRun *run)
 
 const Pass verify_ownership_pass = {
     .name = "reussir-verify-ownership",
-    .summary = "Checks that each counted value is alive where it is used, and is released once.",
+    .summary = "Checks that each box is alive where it is used, and is released exactly once.",
     .anchor = "builtin.module",
     .options =
         (const PassOption[]){
-            {"complete", OPTION_FLAG, NULL, "Fail too if it has to pass over a function."}, {0}},
+            {"complete", OPTION_FLAG, NULL, "Fail too if it has to skip a function."}, {0}},
     .run = run_verifier,
 };

@@ -1,10 +1,12 @@
-/* The ownership verifier: on every path, each counted value is alive where it is used, and is
- * released exactly once.
+/* The ownership verifier: on every path, each reference-counted value is alive where it is used,
+ * and is released exactly once.
  *
- * It follows structured control flow, and whole retains and releases. So it passes over a function
- * that a schedule has outlined, that branches between blocks, selects a counted value, or reads and
- * writes reference counts itself, as all do after `reussir-expand-counts`; and over one that gives
- * such a function a box.
+ * It understands structured control flow, and retains and releases that have not been expanded. So
+ * it skips a function that
+ * - a schedule has outlined,
+ * - branches between blocks, or selects a reference-counted value,
+ * - reads or writes reference counts itself, as all do after `reussir-expand-counts`, or
+ * - passes a box to a function that is skipped.
  */
 #ifndef RRC_LOWER_OWNERSHIP_VERIFIER_VERIFIER_H
 #define RRC_LOWER_OWNERSHIP_VERIFIER_VERIFIER_H
@@ -16,8 +18,8 @@ extern const Pass verify_ownership_pass;
 /* Checks each function and closure in `root`, which is valid. Reports the first fault. */
 MUST_USE bool verify_ownership(const Op *root);
 
-/* What each function does with its parameters, worked out from its body when that is first asked.
- * The IR must not change meanwhile. */
+/* Whether each function consumes or borrows its parameters, inferred from its body on demand and
+ * cached. The IR must not change while the cache is in use. */
 typedef struct Conventions Conventions;
 
 Conventions *conventions_create(void);
@@ -25,7 +27,7 @@ void conventions_destroy(Conventions *conventions);
 
 typedef enum Convention {
     CONVENTION_UNKNOWN,
-    CONVENTION_CONSUMED, /* Or there is nothing in it to count. */
+    CONVENTION_CONSUMED, /* Or it holds nothing reference-counted. */
     CONVENTION_BORROWED,
 } Convention;
 
