@@ -9,7 +9,8 @@
  * it erased any.
  *
  * This is the rule of `reussir-cancel-counts`, restricted so that it moves nothing and leaves code
- * that works on records as it is. */
+ * that works on records as it is. The searches share a budget that is linear in the size of `root`,
+ * so of many pairs around one long stretch of code some may stay. */
 bool cancel_retains_in_kernels(Rewriter *rw, Op *root);
 
 #endif
