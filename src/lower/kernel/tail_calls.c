@@ -35,7 +35,7 @@ static unsigned leaves_of(const Recursion *recursion, const Block *block)
     const Op *op = block ? block->last->previous : NULL;
     if (op && map_has(&recursion->tail_calls, op))
         return LEAF_CALLS;
-    if (!op_is_conditional(op))
+    if (!op || !op_is_conditional(op))
         return block_panics(block) ? 0 : LEAF_RETURNS;
     unsigned leaves = 0;
     for (size_t i = 0; i < op->region_count; i++)
