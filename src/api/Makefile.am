@@ -1,5 +1,7 @@
 api_sources += \
 	%D%/context.c \
+	%D%/disk.c \
+	%D%/disk.h \
 	%D%/host.h \
 	%D%/ir.c \
 	%D%/rewrite.c \

@@ -1,3 +1,4 @@
+#include "api/disk.h"
 #include "api/host.h"
 #include "pipeline/registry.h"
 
@@ -21,6 +22,7 @@ RrcContext *rrc_context_create(void)
     host->context = context_create();
     register_everything(host->context);
     context_register(host->context, REGISTRY_HOST, REGISTRY_HOST, host);
+    context_settings(host->context)->files = &disk_files;
     context_settings(host->context)->write_output = forward_output;
     context_settings(host->context)->output_data = host;
     return host;

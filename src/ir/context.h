@@ -28,6 +28,7 @@ Source *context_source(const Context *context, uint32_t id);
 
 typedef struct ContextSettings {
     bool allow_unregistered_dialects;
+    const FileSystem *files; /* Every file is read through this. With NULL, there are none. */
     /* Receives what a schedule prints. NULL discards it. */
     void (*write_output)(void *data, Str text);
     void *output_data;

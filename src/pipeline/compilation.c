@@ -1,5 +1,6 @@
 #include "pipeline/compilation.h"
 
+#include "api/disk.h"
 #include "dialect/reussir/reussir.h"
 #include "frontend/frontend.h"
 #include "ir/function.h"
@@ -34,6 +35,7 @@ static Context *create_context(const CompilerOptions *options)
 {
     Context *context = context_create();
     register_everything(context);
+    context_settings(context)->files = &disk_files;
     context_settings(context)->write_output = write_to_stderr;
     schedule_settings(context)->checks = options->checks;
     schedule_settings(context)->extra_warnings = true;
@@ -47,7 +49,7 @@ static bool read_source(Compilation *compilation)
     const char *path = compilation->options->input;
     Text problem = {0};
     errno = 0;
-    compilation->source = source_read(path, &problem);
+    compilation->source = source_read(&disk_files, path, &problem);
     if (compilation->source)
         context_add_source(compilation->context, compilation->source);
     else

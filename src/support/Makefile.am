@@ -6,6 +6,7 @@ core_sources += \
 	%D%/diag.c \
 	%D%/diag.h \
 	%D%/diag_render.c \
+	%D%/files.h \
 	%D%/float_print.c \
 	%D%/floats.c \
 	%D%/floats.h \

@@ -3,12 +3,6 @@
 #include "support/map.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <sys/stat.h>
-
-enum {
-    READ_SIZE = 1 << 16,
-};
 
 static const char too_large[] = "larger than the limit of 1 GiB";
 
@@ -50,56 +44,40 @@ static const char *why_unreadable(Str text)
     return is_utf16(text) ? "UTF-16; save it as UTF-8" : NULL;
 }
 
-/* Takes over `contents`. */
-static Source *source_create(const char *name, Text contents, Text *problem)
+/* Leaves `contents` empty. */
+static Source *source_create(const char *name, Text *contents, Text *problem)
 {
-    const char *reason = why_unreadable(text_str(&contents));
+    const char *reason = why_unreadable(text_str(contents));
     if (reason) {
         text_format(problem, "'%s' is %s", name, reason);
-        text_free(&contents);
+        text_free(contents);
         return NULL;
     }
-    normalize(&contents);
+    normalize(contents);
     Source *source = xcalloc(1, sizeof(Source));
     source->name = xstrdup(name);
-    source->length = (uint32_t)contents.length;
-    source->text = text_release(&contents);
+    source->length = (uint32_t)contents->length;
+    source->text = text_release(contents);
     return source;
 }
 
-/* Stops just past the limit, since a stream may never end. */
-static bool read_all(FILE *file, Text *contents)
-{
-    while (contents->length <= SOURCE_MAX_BYTES && !feof(file) && !ferror(file)) {
-        text_reserve(contents, READ_SIZE);
-        contents->length += fread(contents->data + contents->length, 1, READ_SIZE, file);
-    }
-    return !ferror(file);
-}
-
-Source *source_read(const char *path, Text *problem)
+Source *source_read(const FileSystem *files, const char *path, Text *problem)
 {
     bool is_stdin = strcmp(path, "-") == 0;
-    struct stat status;
-    bool is_regular = !is_stdin && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    if (is_regular && status.st_size > (off_t)SOURCE_MAX_BYTES) {
-        text_format(problem, "'%s' is %s", path, too_large);
-        return NULL;
-    }
-    FILE *file = is_stdin ? stdin : fopen(path, "rb");
+    const char *name = is_stdin ? "<stdin>" : path;
     Text contents = {0};
-    bool was_read = file && read_all(file, &contents);
-    if (!was_read)
-        text_format(problem, "cannot open input file '%s': %s", path, strerror(errno));
-    if (file && !is_stdin)
-        fclose(file);
-    if (!was_read) {
-        text_free(&contents);
-        return NULL;
-    }
-    Source *source = source_create(is_stdin ? "<stdin>" : path, contents, problem);
-    if (source)
-        source->can_reread = is_regular;
+    int error = files ? files->read(files, path, SOURCE_MAX_BYTES, &contents) : ENOENT;
+    Source *source = NULL;
+    if (error == 0)
+        source = source_create(name, &contents, problem);
+    else if (error == EFBIG)
+        text_format(problem, "'%s' is %s", name, too_large);
+    else
+        text_format(problem, "cannot open input file '%s': %s", path, strerror(error));
+    if (source && !is_stdin && file_kind(files, path) == FILE_REGULAR)
+        source->files = files;
+    text_free(&contents);
+    errno = error == EFBIG ? 0 : error;
     return source;
 }
 
@@ -107,7 +85,7 @@ Source *source_from_text(const char *name, Str text, Text *problem)
 {
     Text contents = {0};
     text_append_str(&contents, text);
-    return source_create(name, contents, problem);
+    return source_create(name, &contents, problem);
 }
 
 void source_free(Source *source)
@@ -137,7 +115,7 @@ static uint64_t hash_text(const Source *source)
 
 void source_set_aside(Source *source)
 {
-    if (!source->can_reread || !source->text)
+    if (!source->files || !source->text)
         return;
     index_lines(source);
     source->hash = hash_text(source);
@@ -148,12 +126,12 @@ void source_set_aside(Source *source)
 static void reread(Source *source)
 {
     Text problem = {0};
-    Source *again = source_read(source->name, &problem);
-    source->can_reread =
-        again && again->length == source->length && hash_text(again) == source->hash;
-    if (source->can_reread) {
+    Source *again = source_read(source->files, source->name, &problem);
+    if (again && again->length == source->length && hash_text(again) == source->hash) {
         source->text = again->text;
         again->text = NULL;
+    } else {
+        source->files = NULL;
     }
     source_free(again);
     text_free(&problem);
@@ -161,7 +139,7 @@ static void reread(Source *source)
 
 const char *source_text(Source *source)
 {
-    if (!source->text && source->can_reread)
+    if (!source->text && source->files)
         reread(source);
     return source->text;
 }

@@ -1,10 +1,9 @@
-/* Input files. This is the one place that reads them, so that every kind of input accepts a byte
- * order mark and any line ends, and refuses UTF-16, in the same way. */
+/* Input texts, and places in them. Every kind of input becomes a Source, so all of them accept a
+ * byte order mark and any line ends, and refuse UTF-16, in the same way. */
 #ifndef RRC_SUPPORT_SOURCE_H
 #define RRC_SUPPORT_SOURCE_H
 
-#include "support/text.h"
-#include "support/vec.h"
+#include "support/files.h"
 
 /* Offsets into a source fit 32 bits with room to spare. */
 #define SOURCE_MAX_BYTES (UINT32_C(1) << 30)
@@ -17,18 +16,22 @@ typedef struct Source {
     uint32_t length;
     uint32_t id;               /* Its number in the context that owns it, from 1. */
     VEC(uint32_t) line_starts; /* Filled when first needed. */
-    bool can_reread;           /* `name` is a regular file. */
+    const FileSystem *files;   /* Where `name` can be read again; NULL if it cannot. */
     uint64_t hash;             /* Of the text that was set aside. */
 } Source;
 
-/* Both return NULL on failure, and say why in `problem`. The path "-" is standard input. */
-Source *source_read(const char *path, Text *problem);
+/* Returns NULL if the text is refused, and says why in `problem`. */
 Source *source_from_text(const char *name, Str text, Text *problem);
+/* The same for a file. The path "-" stands for standard input. After a failure, errno says why the
+ * file could not be read, and is 0 if it was its text that was refused. */
+Source *source_read(const FileSystem *files, const char *path, Text *problem);
 void source_free(Source *source);
 
-/* Frees the text if it can be read again. Places stay right whatever becomes of the file. */
+/* Saves memory by freeing the text, if it can be read again. Lines and columns stay right even if
+ * the file then changes. */
 void source_set_aside(Source *source);
-/* Reads a text that was set aside again. NULL, and every line is empty, if the file has changed. */
+/* The text, read again if it was set aside. If the file has changed since, this returns NULL and
+ * source_line() gives empty lines. */
 const char *source_text(Source *source);
 
 /* The `line` of a place that is a whole file, or a program. */

@@ -20,6 +20,7 @@
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef VEC(int64_t) IntVec;
+typedef VEC(const char *) Words;
 
 NEVER_NULL void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t needed,
                           size_t item_size);

@@ -1,4 +1,5 @@
 shared_driver_sources += \
+	src/api/disk.c \
 	%D%/clock.h \
 	%D%/output.c \
 	%D%/output.h \

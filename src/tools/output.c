@@ -1,5 +1,7 @@
 #include "tools/output.h"
 
+#include "api/disk.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -161,13 +163,6 @@ bool output_write(const char *path, Str contents)
 
 bool file_append_to(const char *path, Text *contents)
 {
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return false;
-    char chunk[BUFSIZ];
-    while (!feof(file) && !ferror(file))
-        text_append_str(contents, (Str){chunk, fread(chunk, 1, sizeof chunk, file)});
-    bool was_read = !ferror(file);
-    fclose(file);
-    return was_read;
+    errno = disk_files.read(&disk_files, path, SIZE_MAX, contents);
+    return errno == 0;
 }

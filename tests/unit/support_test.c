@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include "api/disk.h"
 #include "support/floats.h"
 #include "support/wide_int.h"
 
@@ -218,7 +219,7 @@ START_TEST(a_source_that_was_set_aside_shows_no_line_of_another_text)
     char path[] = "/tmp/rrc-source-XXXXXX";
     ck_assert_int_eq(close(mkstemp(path)), 0);
     write_file(path, "one\r\ntwo\r\n");
-    Source *source = source_read(path, &(Text){0});
+    Source *source = source_read(&disk_files, path, &(Text){0});
 
     source_set_aside(source);
     ck_assert_ptr_null(source->text);

@@ -20,6 +20,7 @@ typedef struct ReussirSettings {
     bool keep_member_order; /* --no-pack-record-members */
     bool box_nullary_cases; /* --nullary-variant-encoding boxed */
     bool reuse_across_call; /* --reuse-across-call */
+    bool system_allocator;  /* --allocator system: boxes come from malloc. */
 } ReussirSettings;
 
 ReussirSettings *reussir_settings(Context *context);

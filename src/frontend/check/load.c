@@ -2,8 +2,6 @@
 #include "frontend/check/program.h"
 #include "frontend/syntax/syntax.h"
 
-#include <sys/stat.h>
-
 /* The traits come in the order of their bits in BuiltinBound. */
 static const char prelude[] = "trait PartialEq { fn eq(self: Self, other: Self) -> bool; }\n"
                               "trait Eq: PartialEq {}\n"
@@ -40,12 +38,6 @@ static Module *new_module(Program *program, Module *parent, const char *name, So
     return module;
 }
 
-static bool is_file(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 static void load_module(Loader *loader, Module *module, Module *folder);
 
 /* `folder` is the module that the declaring file's directory stands for. */
@@ -53,14 +45,15 @@ static void load_declared(Loader *loader, const Item *item, Module *folder)
 {
     Program *program = loader->program;
     Session *session = &program->session;
+    const FileSystem *files = context_settings(session->context)->files;
     const char *beside = item->module->source->name;
     const char *slash = strrchr(beside, '/');
     const char *stem = arena_format(&session->arena, "%.*s%s",
                                     slash ? (int)(slash + 1 - beside) : 0, beside, item->name.text);
     const char *plain = arena_format(&session->arena, "%s.rr", stem);
     const char *nested = arena_format(&session->arena, "%s/mod.rr", stem);
-    const char *path = is_file(plain) ? plain : nested;
-    if (!is_file(path)) {
+    const char *path = file_kind(files, plain) == FILE_REGULAR ? plain : nested;
+    if (file_kind(files, path) != FILE_REGULAR) {
         site_error(session, item->name.site, "cannot find module `%s`: there is no `%s` or `%s`",
                    item->name.text, plain, nested);
         return;
@@ -69,7 +62,7 @@ static void load_declared(Loader *loader, const Item *item, Module *folder)
         return;
 
     Text problem = {0};
-    Source *source = source_read(path, &problem);
+    Source *source = source_read(files, path, &problem);
     if (source) {
         context_add_source(session->context, source);
         Module *module = new_module(program, folder, item->name.text, source);

@@ -81,7 +81,8 @@ static Op *parse_new_source(Context *context, Source *source, Text *problem)
 Op *parse_module_file(Context *context, const char *path)
 {
     Text problem = {0};
-    return parse_new_source(context, source_read(path, &problem), &problem);
+    const FileSystem *files = context_settings(context)->files;
+    return parse_new_source(context, source_read(files, path, &problem), &problem);
 }
 
 Op *parse_module_text(Context *context, const char *name, Str text)

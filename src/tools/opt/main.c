@@ -1,4 +1,5 @@
 /* rrc-opt: parse, run passes, print. */
+#include "api/disk.h"
 #include "explain/explain.h"
 #include "ir/parser.h"
 #include "ir/printer.h"
@@ -131,13 +132,14 @@ static bool process_input(Session *session)
     Context *context = session->context;
     const char *checks = session->options.schedule_checks;
     context_settings(context)->allow_unregistered_dialects = session->options.allow_unregistered;
+    context_settings(context)->files = &disk_files;
     context_settings(context)->write_output = write_to_stdout;
     if (checks && !schedule_checks_parse(str(checks), &schedule_settings(context)->checks))
         return false;
 
     session->watch = watch_start(&session->options);
     Text problem = {0};
-    Source *source = source_read(session->options.input, &problem);
+    Source *source = source_read(&disk_files, session->options.input, &problem);
     if (!source) {
         error_at(context, UNKNOWN_LOCATION, "%s", text_string(&problem));
         text_free(&problem);

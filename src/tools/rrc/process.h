@@ -7,8 +7,6 @@
 
 #include <sys/types.h>
 
-typedef VEC(const char *) Words;
-
 /* These add to a command that grows in `arena`. The second splits `text` at its spaces. */
 void add_words(Arena *arena, Words *command, const char *const *words, size_t count);
 void add_split_words(Arena *arena, Words *command, const char *text);

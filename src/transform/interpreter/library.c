@@ -7,9 +7,6 @@
 #include "ir/verifier.h"
 #include "transform/interpreter/structure.h"
 
-#include <dirent.h>
-#include <sys/stat.h>
-
 Op *library_create(Context *context)
 {
     Op *library = module_create(context, UNKNOWN_LOCATION);
@@ -180,47 +177,39 @@ static bool load_file(Op *library, const char *path)
            op_fail_plain(module, "failed to merge symbols into shared library module");
 }
 
-static int is_library_file(const struct dirent *entry)
+static int compare_names(const void *a, const void *b)
 {
-    return str_ends_with(str(entry->d_name), ".mlir");
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* Not alphasort(), whose order depends on the locale. */
-static int compare_names(const struct dirent **a, const struct dirent **b)
-{
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-static bool is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static bool load_folder(Op *library, const char *path)
+static bool load_folder(Op *library, const FileSystem *files, const char *path)
 {
     Context *context = op_context(library);
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, is_library_file, compare_names);
-    bool loaded = count >= 0;
-    if (!loaded)
+    Words names = {0};
+    if (!files->list(files, path, context_arena(context), &names)) {
         error_at(context, UNKNOWN_LOCATION, "error while opening files in '%s'", path);
-    for (int i = 0; i < count; i++) {
-        const char *file = arena_format(context_arena(context), "%s/%s", path, entries[i]->d_name);
-        loaded = loaded && (is_folder(file) || load_file(library, file));
-        free(entries[i]);
+        return false;
     }
-    free(entries);
-    return loaded;
+    if (names.count != 0)
+        qsort((void *)names.items, names.count, sizeof *names.items, compare_names);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *file = arena_format(context_arena(context), "%s/%s", path, names.items[i]);
+        if (str_ends_with(str(file), ".mlir") && file_kind(files, file) != FILE_FOLDER &&
+            !load_file(library, file))
+            return false;
+    }
+    return true;
 }
 
 bool library_load(Op *library, const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        diag_error(context_sink(op_context(library)), (Place){.file = path},
+    Context *context = op_context(library);
+    const FileSystem *files = context_settings(context)->files;
+    FileKind kind = file_kind(files, path);
+    if (kind == FILE_MISSING) {
+        diag_error(context_sink(context), (Place){.file = path},
                    "'%s' is neither a file nor a directory", path);
         return false;
     }
-    return S_ISDIR(status.st_mode) ? load_folder(library, path) : load_file(library, path);
+    return kind == FILE_FOLDER ? load_folder(library, files, path) : load_file(library, path);
 }
