@@ -1,99 +1,125 @@
 #include "pipeline/compilation.h"
 
-#include "api/disk.h"
 #include "dialect/reussir/reussir.h"
 #include "frontend/frontend.h"
 #include "ir/function.h"
 #include "ir/parser.h"
-#include "ir/printer.h"
 #include "ir/symbols.h"
 #include "ir/verifier.h"
 #include "lower/emit_c/emitter.h"
 #include "pipeline/isolation.h"
-#include "pipeline/registry.h"
 #include "transform/interpreter/interpreter.h"
 #include "transform/interpreter/library.h"
 
-#include <errno.h>
-#include <stdio.h>
+/* ---- Diagnostics ---- */
+
+static void render_framed(const Diag *diag, Text *out)
+{
+    diag_render_framed(diag, false, out);
+}
+
+static void render_framed_in_color(const Diag *diag, Text *out)
+{
+    diag_render_framed(diag, true, out);
+}
+
+/* As MLIR does, except that a diagnostic without a location does not mention one. */
+static void render_plain(const Diag *diag, Text *out)
+{
+    if (diag->place.file || diag->notes.count != 0)
+        diag_render_plain(diag, out);
+    else
+        text_format(out, "%s: %.*s\n", severity_name(diag->severity),
+                    STR_ARG(text_str(&diag->message)));
+}
+
+void compilation_report(const Compilation *compilation)
+{
+    client_report(&compilation->options->client, context_sink(compilation->context), render_plain);
+}
+
+bool compilation_fail(const Compilation *compilation, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    diag_report(context_sink(compilation->context), SEVERITY_ERROR, (Place){0}, format, arguments);
+    va_end(arguments);
+    compilation_report(compilation);
+    return false;
+}
 
 /* ---- Loading ---- */
 
-/* Standard output may be carrying the result, so what a schedule prints goes elsewhere. */
-static void write_to_stderr(void *data, Str text)
+static CompileStatus status_of(bool succeeded)
 {
-    (void)data;
-    fwrite(text.data, 1, text.length, stderr);
+    return succeeded ? COMPILE_SUCCESS : COMPILE_FAILURE;
 }
 
-static bool detect_target(Context *context, const void *codegen_options, Target *target)
+static bool detect_target(Context *context, const void *data, Target *target)
 {
-    return native_backend.detect_target(context, codegen_options, target);
+    const CompileOptions *options = data;
+    return options->backend->detect_target(context, &options->codegen, target);
 }
 
-static Context *create_context(const CompilerOptions *options)
+static Context *create_context(const CompileOptions *options)
 {
-    Context *context = context_create();
-    register_everything(context);
-    context_settings(context)->files = &disk_files;
-    context_settings(context)->write_output = write_to_stderr;
+    Context *context = client_create_context(&options->client);
     schedule_settings(context)->checks = options->checks;
     schedule_settings(context)->extra_warnings = true;
-    context_set_target_detector(context, detect_target, &options->codegen);
+    if (options->backend)
+        context_set_target_detector(context, detect_target, options);
     *reussir_settings(context) = options->reussir;
     return context;
 }
 
-static bool read_source(Compilation *compilation)
+static bool check_stages(const Compilation *compilation)
 {
-    const char *path = compilation->options->input;
-    Text problem = {0};
-    errno = 0;
-    compilation->source = source_read(&disk_files, path, &problem);
-    if (compilation->source)
-        context_add_source(compilation->context, compilation->source);
-    else
-        complain("failed to read %s: %s", path,
-                 str_starts_with(text_str(&problem), "cannot open") ? strerror(errno)
-                                                                    : text_string(&problem));
-    text_free(&problem);
-    return compilation->source != NULL;
+    const CompileOptions *options = compilation->options;
+    assert(options->to >= MAX(options->from, STAGE_MLIR));
+    return options->to <= STAGE_C || options->backend ||
+           compilation_fail(compilation, "without a back end, only MLIR and C can be emitted");
 }
 
-static Status load_reussir(Compilation *compilation)
+static CompileStatus load_reussir(Compilation *compilation)
 {
+    const CompileOptions *options = compilation->options;
     Context *context = compilation->context;
-    FrontendOutput output = frontend_compile(
-        context, (FrontendInput){compilation->source, compilation->options->package_name});
-    show_source_diagnostics(context_sink(context), compilation->options->color);
+    FrontendOutput output =
+        frontend_compile(context, (FrontendInput){compilation->source, options->package_name});
+    client_report(&options->client, context_sink(context),
+                  options->color ? render_framed_in_color : render_framed);
     compilation->module = output.module;
     if (!output.module)
-        return STATUS_SOURCE_ERROR;
+        return COMPILE_SOURCE_ERROR;
     for (size_t i = 0; i < output.exports.count; i++)
-        vec_push(&compilation->exports, output.exports.items[i]);
-    if (verify(output.module))
-        return STATUS_SUCCESS;
-    show_diagnostics(context_sink(context));
-    complain("the front end made an invalid module; this is a bug in rrc");
-    return STATUS_FAILURE;
+        vec_push_in(context_arena(context), &compilation->exports, output.exports.items[i]);
+    return status_of(verify(output.module) ||
+                     compilation_fail(compilation, "the front end made an invalid module; this is "
+                                                   "a bug in rrc"));
 }
 
-static Status load_mlir(Compilation *compilation)
+static bool load_mlir(Compilation *compilation)
 {
     Source *source = compilation->source;
     compilation->module = parse_module(compilation->context, source, 0, source->length);
-    bool is_valid = compilation->module && verify(compilation->module);
-    show_diagnostics(context_sink(compilation->context));
-    return is_valid || complain("%s: failed to parse MLIR module", source->name) ? STATUS_SUCCESS
-                                                                                 : STATUS_FAILURE;
+    return (compilation->module && verify(compilation->module)) ||
+           compilation_fail(compilation, "%s: failed to parse MLIR module", source->name);
 }
 
-static Status load_target(const Compilation *compilation, CodegenOptions *codegen)
+/* The back end parses LLVM IR when it emits. Only the triple is needed before that. */
+static bool load_llvm_ir(const Compilation *compilation, CompileOptions *options)
 {
-    bool was_read = !native_backend.adopt_triple ||
-                    native_backend.adopt_triple(compilation->context, compilation->source, codegen);
-    show_diagnostics(context_sink(compilation->context));
-    return was_read ? STATUS_SUCCESS : STATUS_FAILURE;
+    const Backend *backend = options->backend;
+    return !backend->adopt_triple ||
+           backend->adopt_triple(compilation->context, compilation->source, &options->codegen);
+}
+
+static CompileStatus load_input(Compilation *compilation, CompileOptions *options)
+{
+    if (options->from == STAGE_SOURCE)
+        return load_reussir(compilation);
+    return status_of(options->from == STAGE_MLIR ? load_mlir(compilation)
+                                                 : load_llvm_ir(compilation, options));
 }
 
 Str script_path(const char *written)
@@ -101,35 +127,40 @@ Str script_path(const char *written)
     const char *at = strrchr(written, '@');
     return (Str){written, at ? (size_t)(at - written) : strlen(written)};
 }
+
 static bool load_script(Compilation *compilation, Op *library, const char *written)
 {
     Str path = script_path(written);
     const char *anchor = written[path.length] == '@' ? written + path.length + 1 : "kernel";
     bool is_entry = strcmp(anchor, "entry") == 0;
     if (!is_entry && strcmp(anchor, "kernel") != 0)
-        return complain(
+        return compilation_fail(
+            compilation,
             "unknown anchor `%s` in `--transform-script %s`: expected `entry` or `kernel` "
             "(append `@kernel` explicitly if the file name itself contains `@`)",
             anchor, written);
     *(is_entry ? &compilation->has_entry_script : &compilation->has_kernel_script) = true;
-    bool was_loaded = library_load(library, context_intern(compilation->context, path));
-    show_diagnostics(context_sink(compilation->context));
-    return was_loaded || complain("lowering pipeline failed: cannot load `%.*s`", STR_ARG(path));
+    return library_load(library, context_intern(compilation->context, path)) ||
+           compilation_fail(compilation, "lowering pipeline failed: cannot load `%.*s`",
+                            STR_ARG(path));
 }
 
 static bool load_scripts(Compilation *compilation)
 {
-    Words scripts = compilation->options->scripts;
-    Op *library = scripts.count != 0 ? library_create(compilation->context) : NULL;
+    const CompileOptions *options = compilation->options;
+    if (!compilation->module || options->to == STAGE_MLIR || options->ignore_schedules ||
+        options->scripts.count == 0)
+        return true;
+    Op *library = library_create(compilation->context);
     schedule_settings(compilation->context)->library = library;
-    for (size_t i = 0; i < scripts.count; i++) {
-        if (!load_script(compilation, library, scripts.items[i]))
+    for (size_t i = 0; i < options->scripts.count; i++) {
+        if (!load_script(compilation, library, options->scripts.items[i]))
             return false;
     }
     return true;
 }
 
-/* MLIR written by hand may have a plain `main` instead. The linker judges LLVM IR. */
+/* MLIR written by hand may have a plain `main` instead. For LLVM IR, the linker will tell. */
 bool compilation_has_entry_point(const Compilation *compilation)
 {
     if (!compilation->module)
@@ -143,45 +174,49 @@ bool compilation_has_entry_point(const Compilation *compilation)
 
 static bool check_entry_point(const Compilation *compilation)
 {
-    const CompilerOptions *options = compilation->options;
-    return options->to != STAGE_EXECUTABLE || options->command > COMMAND_RUN ||
+    const CompileOptions *options = compilation->options;
+    return options->to != STAGE_EXECUTABLE || options->is_inspected ||
            compilation_has_entry_point(compilation) ||
-           complain("an executable needs an entry point: no function is marked `#[main]` "
-                    "(and no trampoline exports `" REUSSIR_MAIN_SYMBOL "`)");
+           compilation_fail(compilation,
+                            "an executable needs an entry point: no function is marked `#[main]` "
+                            "(and no trampoline exports `" REUSSIR_MAIN_SYMBOL "`)");
 }
 
-Status compilation_load(Compilation *compilation, CompilerOptions *options)
+CompileStatus compilation_load(Compilation *compilation, CompileOptions *options, Source *source)
 {
-    *compilation = (Compilation){options, .context = create_context(options)};
-    Status status = !read_source(compilation)       ? STATUS_FAILURE
-                    : options->from == STAGE_SOURCE ? load_reussir(compilation)
-                    : options->from == STAGE_MLIR   ? load_mlir(compilation)
-                                                    : load_target(compilation, &options->codegen);
-    if (status != STATUS_SUCCESS)
-        return status;
-    bool runs_scripts =
-        compilation->module && options->to > STAGE_MLIR && !options->ignore_schedules;
-    return check_entry_point(compilation) && (!runs_scripts || load_scripts(compilation))
-               ? STATUS_SUCCESS
-               : STATUS_FAILURE;
+    *compilation = (Compilation){options, create_context(options), .source = source};
+    context_add_source(compilation->context, source);
+    CompileStatus status =
+        check_stages(compilation) ? load_input(compilation, options) : COMPILE_FAILURE;
+    if (status == COMPILE_SUCCESS)
+        status = status_of(check_entry_point(compilation) && load_scripts(compilation));
+    compilation_report(compilation);
+    return status;
+}
+
+Compilation compilation_fork(const Compilation *original, const CompileOptions *options)
+{
+    Compilation copy = *original;
+    copy.options = options;
+    copy.module = rewriter_clone(&(Rewriter){.context = copy.context}, original->module, NULL);
+    copy.exports = (Words){0};
+    return copy;
 }
 
 void compilation_free(Compilation *compilation)
 {
-    vec_free(&compilation->exports);
     context_destroy(compilation->context);
 }
 
 /* ---- Emitting ---- */
 
-static bool is_whole_program(const CompilerOptions *options)
+static bool is_whole_program(const CompileOptions *options)
 {
-    return options->to == STAGE_EXECUTABLE &&
-           options->link_libraries.count + options->link_arguments.count == 0;
+    return options->to == STAGE_EXECUTABLE && !options->links_other_code;
 }
 
-/* When we link, we know what can be called from outside, and LLVM may treat the rest as its own.
- * Returns whether we know. */
+/* Of an executable or a shared library, we know what can be called from outside, and the back end
+ * may treat the rest as internal. Returns whether we know. */
 static bool collect_exports(const Compilation *compilation, Map *exports)
 {
     Context *context = compilation->context;
@@ -194,34 +229,51 @@ static bool collect_exports(const Compilation *compilation, Map *exports)
     return true;
 }
 
-bool compilation_emit(Compilation *compilation, Text *out, Output *output)
+static bool generate_code(const Compilation *compilation, Text *out)
 {
-    Stage stage = compilation->options->to;
-    if (compilation->module && stage >= STAGE_MLIR_LLVM && stage != STAGE_DYNAMIC_LIBRARY &&
-        !is_whole_program(compilation->options))
-        isolate_functions(compilation->module);
-    if (stage <= STAGE_MLIR_LLVM) {
-        unsigned flags = compilation->options->codegen.line_tables ? PRINT_LOCATIONS : 0;
-        print_op_draining(compilation->module, flags, out, output ? output_drain : NULL, output);
-        return true;
-    }
-    CodegenOptions codegen = compilation->options->codegen;
+    const CompileOptions *options = compilation->options;
+    Stage stage = options->to;
+    CodegenOptions codegen = options->codegen;
     codegen.source_name = compilation->source->name;
     codegen.product = stage == STAGE_EXECUTABLE        ? PRODUCT_EXECUTABLE
                       : stage == STAGE_DYNAMIC_LIBRARY ? PRODUCT_SHARED_LIBRARY
                                                        : PRODUCT_OBJECT;
     Map exports = {0};
     codegen.only_exports = collect_exports(compilation, &exports) ? &exports : NULL;
-    codegen.links_page_allocator = is_whole_program(compilation->options) && !codegen.triple &&
-                                   !compilation->options->system_allocator;
+    codegen.links_page_allocator =
+        is_whole_program(options) && !codegen.triple && !options->reussir.system_allocator;
     NativeInput input = {compilation->module, compilation->module ? NULL : compilation->source};
     NativeForm form = stage == STAGE_LLVM_IR    ? NATIVE_LLVM_IR
                       : stage == STAGE_ASSEMBLY ? NATIVE_ASSEMBLY
                                                 : NATIVE_OBJECT;
     bool succeeded = stage == STAGE_C
                          ? emit_c(compilation->module, &codegen, out)
-                         : native_backend.emit(compilation->context, input, &codegen, form, out);
+                         : options->backend->emit(compilation->context, input, &codegen, form, out);
     map_free(&exports);
-    show_diagnostics(context_sink(compilation->context));
+    compilation_report(compilation);
     return succeeded;
+}
+
+bool compilation_emit(Compilation *compilation, Text *out)
+{
+    const CompileOptions *options = compilation->options;
+    if (compilation->module && options->to >= STAGE_MLIR_LLVM &&
+        options->to != STAGE_DYNAMIC_LIBRARY && !is_whole_program(options))
+        isolate_functions(compilation->module);
+    if (options->to > STAGE_MLIR_LLVM)
+        return generate_code(compilation, out);
+    print_op_draining(compilation->module, options->codegen.line_tables ? PRINT_LOCATIONS : 0, out,
+                      options->client.drain, options->client.data);
+    return true;
+}
+
+CompileStatus compile(CompileOptions options, Source *source, Text *out)
+{
+    Compilation compilation;
+    CompileStatus status = compilation_load(&compilation, &options, source);
+    if (status == COMPILE_SUCCESS)
+        status = status_of(compilation_lower(&compilation, options.to) &&
+                           compilation_emit(&compilation, out));
+    compilation_free(&compilation);
+    return status;
 }

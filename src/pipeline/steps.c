@@ -1,6 +1,5 @@
 /* The pipeline. Every step is a list of registered passes, so rrc-opt can run any of them alone. */
 #include "dialect/reussir/reussir.h"
-#include "ir/printer.h"
 #include "ir/verifier.h"
 #include "lower/ownership/verifier/verifier.h"
 #include "passes/pass.h"
@@ -8,12 +7,10 @@
 #include "transform/interpreter/interpreter.h"
 #include "transform/interpreter/library.h"
 
-#include <stdio.h>
-
 #define ENTRY_ANCHOR "__reussir_anchor_entry"
 #define KERNEL_ANCHOR "__reussir_anchor_kernel"
 
-typedef struct Step {
+typedef struct LoweringStep {
     const char *name;          /* For the message if it fails. */
     Stage first_for;           /* The earliest output stage that needs it. */
     const char *const *passes; /* Ends with NULL. */
@@ -25,7 +22,7 @@ typedef struct Step {
     const char *(*flag)(const Compilation *compilation);
     /* No pass looks beyond a function, so each function gets them all while it is in the cache. */
     bool is_local;
-} Step;
+} LoweringStep;
 
 static bool is_in_module(const Compilation *compilation, const char *entry_point)
 {
@@ -35,21 +32,15 @@ static bool is_in_module(const Compilation *compilation, const char *entry_point
 
 static bool has_script(const Compilation *compilation, const char *entry_point)
 {
-    return strcmp(entry_point, ENTRY_ANCHOR) == 0 ? compilation->has_entry_script
-                                                  : compilation->has_kernel_script;
+    bool is_entry = strcmp(entry_point, ENTRY_ANCHOR) == 0;
+    return !compilation->options->ignore_schedules &&
+           (is_entry ? compilation->has_entry_script : compilation->has_kernel_script);
 }
 
 static bool optimizes(const Compilation *compilation, const char *entry_point)
 {
     (void)entry_point;
     return compilation->options->codegen.level != OPT_NONE;
-}
-
-/* `check`, `tune` and `explain` look at the module between the steps. */
-static bool only_compiles(const Compilation *compilation)
-{
-    Command command = compilation->options->command;
-    return command == COMMAND_BUILD || command == COMMAND_RUN;
 }
 
 static const char *inlining_flag(const Compilation *compilation)
@@ -61,7 +52,8 @@ static const char *inlining_flag(const Compilation *compilation)
  * is shown or scheduled, the work on it would be wasted. */
 static const char *kernel_point_flag(const Compilation *compilation)
 {
-    bool is_unseen = only_compiles(compilation) && compilation->options->to >= STAGE_MLIR_LLVM &&
+    bool is_unseen = !compilation->options->is_inspected &&
+                     compilation->options->to >= STAGE_MLIR_LLVM &&
                      !has_script(compilation, KERNEL_ANCHOR) &&
                      !is_in_module(compilation, INLINE_TRANSFORM_ENTRY);
     return optimizes(compilation, NULL) && is_unseen ? "erase-unused" : inlining_flag(compilation);
@@ -70,7 +62,7 @@ static const char *kernel_point_flag(const Compilation *compilation)
 static const char *lending_flag(const Compilation *compilation)
 {
     bool is_untouched =
-        compilation->options->from == STAGE_SOURCE && !compilation->has_entry_script;
+        compilation->options->from == STAGE_SOURCE && !has_script(compilation, ENTRY_ANCHOR);
     return is_untouched ? "from-source" : "";
 }
 
@@ -83,7 +75,7 @@ static const char *tail_call_flag(const Compilation *compilation)
 #define SCHEDULE(name, is_there) .entry_point = (name), .is_wanted = (is_there)
 
 /* clang-format off */
-static const Step steps[] = {
+static const LoweringStep steps[] = {
     /* These see the module as the front end, or an MLIR file, gave it. */
     {"the module's own schedule", STAGE_MLIR_KERNEL, SCHEDULE(DEFAULT_ENTRY_POINT, is_in_module)},
     {"the entry script", STAGE_MLIR_KERNEL, SCHEDULE(ENTRY_ANCHOR, has_script)},
@@ -142,27 +134,27 @@ static const Step steps[] = {
 
 /* ---- Running the steps ---- */
 
-static void print_after_pass(void *data, const PassRun *run, bool succeeded)
+static void print_after_pass(void *client, const PassRun *run, bool succeeded)
 {
-    (void)data;
     Text text = {0};
+    text_format(&text, "// -----// IR Dump After %s //----- //\n", run->pass->name);
     print_op(run->root, succeeded ? 0 : PRINT_GENERIC, &text);
-    fprintf(stderr, "// -----// IR Dump After %s //----- //\n%s\n", run->pass->name,
-            text_string(&text));
-    text_free(&text);
+    text_append_char(&text, '\n');
+    client_log(client, &text);
 }
 
-static PipelineHooks hooks_for(const CompilerOptions *options)
+static PipelineHooks hooks_for(const CompileOptions *options)
 {
     return (PipelineHooks){.verify_each = options->verify_each || options->print_after_all,
                            .verify_more = options->verify_each ? verify_ownership : NULL,
-                           .after_pass = options->print_after_all ? print_after_pass : NULL};
+                           .after_pass = options->print_after_all ? print_after_pass : NULL,
+                           .data = (void *)&options->client};
 }
 
-static bool run_passes(const Compilation *compilation, const Step *step)
+static bool run_passes(const Compilation *compilation, const LoweringStep *step)
 {
     PipelineHooks hooks = hooks_for(compilation->options);
-    hooks.may_recycle = only_compiles(compilation);
+    hooks.may_recycle = !compilation->options->is_inspected;
     Pipeline *pipeline = pipeline_create(compilation->context, "builtin.module");
     /* What is verified or printed after each pass is the whole module. */
     Pipeline *inner =
@@ -201,7 +193,7 @@ static bool run_schedule(const Compilation *compilation, const char *entry_point
     return succeeded && verify(compilation->module);
 }
 
-static bool run_step(const Compilation *compilation, const Step *step)
+static bool run_step(const Compilation *compilation, const LoweringStep *step)
 {
     if (step->is_wanted && !step->is_wanted(compilation, step->entry_point))
         return true;
@@ -210,8 +202,9 @@ static bool run_step(const Compilation *compilation, const Step *step)
     /* The emitters rely on the verifier. */
     if (step == &steps[COUNT_OF(steps) - 1])
         succeeded = succeeded && verify(compilation->module);
-    show_diagnostics(context_sink(compilation->context));
-    return succeeded || complain("lowering pipeline failed: in %s", step->name);
+    compilation_report(compilation);
+    return succeeded ||
+           compilation_fail(compilation, "lowering pipeline failed: in %s", step->name);
 }
 
 bool compilation_lower(Compilation *compilation, Stage target)
@@ -219,7 +212,7 @@ bool compilation_lower(Compilation *compilation, Stage target)
     /* Otherwise the first pass would be blamed for a fault of its input. */
     if (compilation->module && compilation->steps_done == 0 && compilation->options->verify_each &&
         !verify_ownership(compilation->module)) {
-        show_diagnostics(context_sink(compilation->context));
+        compilation_report(compilation);
         return false;
     }
     while (compilation->module && compilation->steps_done < COUNT_OF(steps) &&

@@ -17,7 +17,8 @@ typedef enum FileKind {
 typedef struct FileSystem FileSystem;
 struct FileSystem {
     FileKind (*kind)(const FileSystem *self, const char *path);
-    /* Appends a file's bytes. Returns 0, or an errno value: EFBIG if there are more than `limit`. */
+    /* Appends a file's bytes. Returns 0, or an errno value: EFBIG if there are more than `limit`.
+     */
     int (*read)(const FileSystem *self, const char *path, size_t limit, Text *contents);
     /* Appends the names in a folder, in any order, and grows `names` in `arena`. Returns false if
      * it cannot. May be NULL if `kind` never gives FILE_FOLDER. */

@@ -141,12 +141,6 @@ void output_append(Output *output, Str part)
         output->error = errno != 0 ? errno : EIO;
 }
 
-void output_drain(Text *text, void *output)
-{
-    output_append(output, text_str(text));
-    text->length = 0;
-}
-
 bool output_finish(Output *output, Str part)
 {
     output_append(output, part);

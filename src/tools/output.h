@@ -26,8 +26,6 @@ typedef struct Output {
 } Output;
 
 void output_append(Output *output, Str part);
-/* Appends `text` to an Output, and empties it. For print_op_draining(). */
-void output_drain(Text *text, void *output);
 
 /* All of these return false on failure, and then errno says why. */
 

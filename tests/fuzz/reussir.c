@@ -2,31 +2,19 @@
  * its ownership right after each. */
 #include "target.h"
 
-#include "frontend/frontend.h"
-#include "ir/verifier.h"
 #include "pipeline/compilation.h"
 #include "support/map.h"
 
-static void render_framed(Context *context)
-{
-    Text text = {0};
-    const DiagSink *sink = context_sink(context);
-    for (size_t i = 0; i < sink->diags.count; i++)
-        diag_render_framed(sink->diags.items[i], true, &text);
-    text_free(&text);
-}
+typedef struct Reported {
+    Text text;
+    bool has_error;
+} Reported;
 
-static void check_lowers(Context *context, Op *module, size_t variant)
+static void collect(void *data, const Diag *diag, Str rendered)
 {
-    fuzz_require(context, verify(module), "the front end's module is valid");
-    diag_sink_clear(context_sink(context));
-    /* A schedule may fail, and has a target of its own. */
-    CompilerOptions options = {.ignore_schedules = true, .verify_each = true};
-    options.codegen.level = variant & 1 ? OPT_DEFAULT : OPT_NONE;
-    reussir_settings(context)->reuse_across_call = variant & 2;
-    Compilation compilation = {&options, context, .module = module};
-    fuzz_require(context, compilation_lower(&compilation, STAGE_MLIR_LLVM),
-                 "a program without errors is lowered");
+    Reported *reported = data;
+    text_append_str(&reported->text, rendered);
+    reported->has_error |= diag->severity == SEVERITY_ERROR;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -36,15 +24,24 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     text_free(&problem);
     if (!source)
         return 0;
-    Context *context = fuzz_context_create();
-    context_add_source(context, source);
-    Op *module = frontend_compile(context, (FrontendInput){source, NULL}).module;
-    render_framed(context);
-    if (module)
-        check_lowers(context, module, size);
-    else
-        fuzz_require(context, diag_sink_has_error(context_sink(context)), "a refusal says why");
-    fuzz_context_destroy(context);
+    Reported reported = {0};
+    CompileOptions options = {
+        .client = {.report = collect, .data = &reported},
+        .to = STAGE_MLIR_LLVM,
+        .ignore_schedules = true, /* A schedule may fail, and has a fuzz target of its own. */
+        .reussir.reuse_across_call = size & 2,
+        .codegen.level = size & 1 ? OPT_DEFAULT : OPT_NONE,
+        .color = true,
+        .verify_each = true,
+    };
+    Text out = {0};
+    CompileStatus status = compile(options, source, &out);
+    if (status == COMPILE_FAILURE)
+        fuzz_fail(&reported.text, "a program without errors is lowered");
+    if (status == COMPILE_SOURCE_ERROR && !reported.has_error)
+        fuzz_fail(&reported.text, "a refusal says why");
+    text_free(&out);
+    text_free(&reported.text);
     return 0;
 }
 

@@ -2,7 +2,7 @@
 #ifndef RRC_TESTS_FUZZ_TARGET_H
 #define RRC_TESTS_FUZZ_TARGET_H
 
-#include "pipeline/registry.h"
+#include "pipeline/client.h"
 
 #include <stdio.h>
 
@@ -10,8 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static inline Context *fuzz_context_create(void)
 {
-    Context *context = context_create();
-    register_everything(context);
+    Context *context = client_create_context(&(Client){0}); /* An input can name no file. */
     context_settings(context)->allow_unregistered_dialects = true;
     return context;
 }
@@ -32,15 +31,20 @@ static inline void fuzz_context_destroy(Context *context)
     context_destroy(context);
 }
 
-/* A broken promise is a finding, as a crash is. */
-static inline void fuzz_require(Context *context, bool holds, const char *promise)
+/* A property that does not hold is a finding, as a crash is. */
+static inline _Noreturn void fuzz_fail(Text *diagnostics, const char *property)
+{
+    fprintf(stderr, "%sdoes not hold: %s\n", text_string(diagnostics), property);
+    abort();
+}
+
+static inline void fuzz_require(Context *context, bool holds, const char *property)
 {
     if (holds)
         return;
     Text text = {0};
     fuzz_render_diagnostics(context, &text);
-    fprintf(stderr, "%sbroken promise: %s\n", text_string(&text), promise);
-    abort();
+    fuzz_fail(&text, property);
 }
 
 #endif

@@ -1,225 +1,250 @@
 #include "tools/opt/options.h"
 
-#include "ir/printer.h"
+#include "tools/flags.h"
+#include "transform/interpreter/interpreter.h"
 
-typedef struct Flag {
-    const char *name;
-    size_t field;
-    const char *value_name; /* NULL for a switch. Choices have bars between them. */
-    const char *implied;    /* The value if none is written; NULL if one must be. */
-    const char *summary;
-    bool is_list; /* Each use adds to it. */
-} Flag;
+/* What the flags say. Most fill in the command line directly; the rest need interpreting. */
+typedef struct OptFlags {
+    OptCommandLine line;
+    const char *pipeline_text, *schedule_checks, *verify_diagnostics;
+    Words print_before, print_after; /* Each word is pass names, with commas between. */
+    bool allow_unregistered;
+    bool print_generic, print_locations, print_local_scope, print_skip_regions;
+    bool has_pass_flags, ignored;
+} OptFlags;
 
-#define FIELD(name) offsetof(OptOptions, name)
+#define SWITCH(field) FLAG_SWITCH, offsetof(OptFlags, field), NULL
+#define VALUE(field, name) FLAG_VALUE, offsetof(OptFlags, field), name
+#define LIST(field, name) FLAG_LIST, offsetof(OptFlags, field), name
 
-static const Flag flags[] = {
-    {"o", FIELD(output), "FILE", .summary = "Write there, not to standard output"},
-    {"pass-pipeline", FIELD(pipeline_text), "TEXT",
+/* A value's name with bars in it lists the choices. */
+static const Flag opt_flags[] = {
+    {"o", VALUE(line.output, "FILE"), .summary = "Write there, not to standard output"},
+    {"pass-pipeline", VALUE(pipeline_text, "TEXT"),
      .summary = "Run passes, as in 'builtin.module(func.func(cse))'"},
-    {"p", FIELD(pipeline_text), "TEXT", .summary = "Short for --pass-pipeline"},
-    {"schedule-checks", FIELD(schedule_checks), "on|strict|off",
+    {"p", VALUE(pipeline_text, "TEXT"), .summary = "Short for --pass-pipeline"},
+    {"schedule-checks", VALUE(schedule_checks, "on|strict|off"),
      .summary = "How loop transforms treat dependences"},
-    {"split-input-file", FIELD(split_marker), "MARKER", "// -----",
-     .summary = "Treat each piece of the input alone"},
-    {"output-split-marker", FIELD(output_marker), "MARKER",
+    {"split-input-file", VALUE(line.optimize.split_marker, "MARKER"),
+     .summary = "Treat each piece of the input alone", .implied = "// -----"},
+    {"output-split-marker", VALUE(line.optimize.output_marker, "MARKER"),
      .summary = "Write this between the pieces"},
-    {"verify-diagnostics", FIELD(verify_diagnostics), "all|only-expected", "all",
-     .summary = "Compare the diagnostics with the expected-* comments"},
-    {"allow-unregistered-dialect", FIELD(allow_unregistered),
+    {"verify-diagnostics", VALUE(verify_diagnostics, "all|only-expected"),
+     .summary = "Compare the diagnostics with the expected-* comments", .implied = "all"},
+    {"allow-unregistered-dialect", SWITCH(allow_unregistered),
      .summary = "Accept ops, types and attributes of unknown dialects"},
-    {"verify-each", FIELD(verify_each),
+    {"verify-each", SWITCH(line.optimize.verify_each),
      .summary = "Verify after each pass (the default); if given, ownership too"},
-    {"mlir-print-op-generic", FIELD(print_generic), .summary = "Print in generic form"},
-    {"mlir-print-debuginfo", FIELD(print_locations), .summary = "Print locations"},
-    {"mlir-print-local-scope", FIELD(print_local_scope), .summary = "Print no aliases"},
-    {"mlir-print-skip-regions", FIELD(print_skip_regions),
+    {"mlir-print-op-generic", SWITCH(print_generic), .summary = "Print in generic form"},
+    {"mlir-print-debuginfo", SWITCH(print_locations), .summary = "Print locations"},
+    {"mlir-print-local-scope", SWITCH(print_local_scope), .summary = "Print no aliases"},
+    {"mlir-print-skip-regions", SWITCH(print_skip_regions),
      .summary = "Print {...} for each region"},
-    {"mlir-print-ir-before", FIELD(print_before), "PASSES", .summary = "Show the IR before these",
-     .is_list = true},
-    {"mlir-print-ir-after", FIELD(print_after), "PASSES", .summary = "Show the IR after these",
-     .is_list = true},
-    {"mlir-print-ir-before-all", FIELD(print_before_all), .summary = "Show it before every pass"},
-    {"mlir-print-ir-after-all", FIELD(print_after_all), .summary = "Show it after every pass"},
-    {"mlir-print-ir-after-change", FIELD(print_after_change),
+    {"mlir-print-ir-before", LIST(print_before, "PASSES"), .summary = "Show the IR before these"},
+    {"mlir-print-ir-after", LIST(print_after, "PASSES"), .summary = "Show the IR after these"},
+    {"mlir-print-ir-before-all", SWITCH(line.optimize.dump_before.has_all),
+     .summary = "Show it before every pass"},
+    {"mlir-print-ir-after-all", SWITCH(line.optimize.dump_after.has_all),
+     .summary = "Show it after every pass"},
+    {"mlir-print-ir-after-change", SWITCH(line.optimize.dump_only_changes),
      .summary = "But only if the pass changed it"},
-    {"mlir-print-ir-after-failure", FIELD(print_after_failure),
+    {"mlir-print-ir-after-failure", SWITCH(line.optimize.dump_only_failures),
      .summary = "Show it after a pass that fails"},
-    {"mlir-print-ir-module-scope", FIELD(print_module_scope),
+    {"mlir-print-ir-module-scope", SWITCH(line.optimize.dump_whole_module),
      .summary = "Show the whole module each time"},
-    {"transform-trace", FIELD(transform_trace), .summary = "Show what each transform op does"},
-    {"mlir-timing", FIELD(timing), .summary = "Report the time that each pass took"},
-    {"mlir-disable-threading", FIELD(ignored), .summary = "No effect: there is one thread"},
-    {"mlir-print-assume-verified", FIELD(ignored),
+    {"transform-trace", SWITCH(line.optimize.transform_trace),
+     .summary = "Show what each transform op does"},
+    {"mlir-timing", SWITCH(line.optimize.timing), .summary = "Report the time that each pass took"},
+    {"mlir-disable-threading", SWITCH(ignored), .summary = "No effect: there is one thread"},
+    {"mlir-print-assume-verified", SWITCH(ignored),
      .summary = "No effect: nothing is verified twice"},
-    {"mlir-print-op-on-diagnostic", FIELD(ignored),
+    {"mlir-print-op-on-diagnostic", SWITCH(ignored),
      .summary = "No effect: an error shows its source line"},
-    {"show-dialects", FIELD(show_dialects), .summary = "List the dialects"},
-    {"list-ops", FIELD(list_ops), .summary = "List the ops"},
-    {"op-reference", FIELD(op_reference), .summary = "Describe every op, in Markdown"},
-    {"help", FIELD(help), .summary = "Show this text"},
-    {"h", FIELD(help), .summary = "Short for --help"},
-    {"version", FIELD(version), .summary = "Show the version"},
+    {"show-dialects", SWITCH(line.show_dialects), .summary = "List the dialects"},
+    {"list-ops", SWITCH(line.list_ops), .summary = "List the ops"},
+    {"op-reference", SWITCH(line.op_reference), .summary = "Describe every op, in Markdown"},
+    {"help", SWITCH(line.help), .summary = "Show this text"},
+    {"h", SWITCH(line.help), .summary = "Short for --help"},
+    {"version", SWITCH(line.version), .summary = "Show the version"},
 };
 
-typedef struct FlagReader {
-    Context *context;
-    OptOptions *options;
-    char **next;
-    bool has_pass_flags;
-    bool is_past_flags; /* After `--`. */
-} FlagReader;
+static const FlagTable table = {FLAGS_AS_LLVM, opt_flags, COUNT_OF(opt_flags)};
 
-static bool reject(const FlagReader *reader, const char *name, const char *problem)
+/* ---- Reading the words ---- */
+
+static bool reject(Context *context, const char *flag, const char *problem)
 {
-    error_at(reader->context, UNKNOWN_LOCATION, "for the --%s option: %s", name, problem);
+    error_at(context, UNKNOWN_LOCATION, "for the --%s option: %s", flag, problem);
     return false;
 }
 
-static bool check_choice(const FlagReader *reader, const Flag *flag, const char *value)
+static bool check_choice(Context *context, const Flag *flag, const char *value)
 {
-    bool is_allowed = !strchr(flag->value_name, '|');
-    for (Str rest = str(flag->value_name); rest.length != 0;)
-        is_allowed |= str_is(str_split(&rest, '|'), value);
-    return is_allowed || reject(reader, flag->name,
-                                arena_format(context_arena(reader->context),
-                                             "'%s' is not one of %s", value, flag->value_name));
+    if (!flag->value_name || !strchr(flag->value_name, '|'))
+        return true;
+    for (Str rest = str(flag->value_name); rest.length != 0;) {
+        if (str_is(str_split(&rest, '|'), value))
+            return true;
+    }
+    return reject(
+        context, flag->name,
+        arena_format(context_arena(context), "'%s' is not one of %s", value, flag->value_name));
 }
 
-/* `value` is what follows the `=`, or NULL. */
-static bool read_flag(FlagReader *reader, const Flag *flag, const char *value)
+static bool reject_unknown(Context *context, const ParsedWord *word)
 {
-    void *field = (char *)reader->options + flag->field;
-    reader->options->verify_ownership |= field == &reader->options->verify_each;
-    if (!flag->value_name)
-        return str_to_bool(str(value ? value : "true"), field) ||
-               reject(reader, flag->name, "expected true or false");
-    if (!value)
-        value = flag->implied ? flag->implied : *reader->next ? *reader->next++ : NULL;
-    if (!value)
-        return reject(reader, flag->name, "requires a value");
-    const char **text = field;
-    *text = flag->is_list && *text
-                ? arena_format(context_arena(reader->context), "%s,%s", *text, value)
-                : value;
-    return check_choice(reader, flag, value);
-}
-
-static bool reject_unknown(const FlagReader *reader, const char *argument, Str name)
-{
-    Suggestion suggestion = {.word = name};
-    RegistryList passes = context_list(reader->context, REGISTRY_PASSES);
-    for (size_t i = 0; i < COUNT_OF(flags); i++)
-        suggestion_consider(&suggestion, flags[i].name);
+    Suggestion suggestion = flags_suggest(&table, word->name);
+    RegistryList passes = context_list(context, REGISTRY_PASSES);
     for (size_t i = 0; i < passes.count; i++)
         suggestion_consider(&suggestion, passes.items[i].name);
-    Diag *error = error_at(reader->context, UNKNOWN_LOCATION,
-                           "Unknown command line argument '%s'.  Try: 'rrc-opt --help'", argument);
+    Diag *error =
+        error_at(context, UNKNOWN_LOCATION,
+                 "Unknown command line argument '%s'.  Try: 'rrc-opt --help'", word->text);
     if (suggestion.best)
         diag_note(error, (Place){0}, "did you mean '--%s'?", suggestion.best);
     return false;
 }
 
-static bool read_argument(FlagReader *reader, const char *argument)
+/* Every pass is a flag too, and its value is the pass's options. */
+static bool add_pass(Context *context, const ParsedWord *word, OptFlags *flags)
 {
-    if (!reader->is_past_flags && strcmp(argument, "--") == 0) {
-        reader->is_past_flags = true;
-        return true;
-    }
-    if (reader->is_past_flags || argument[0] != '-' || argument[1] == '\0') {
-        if (reader->options->input) {
-            error_at(reader->context, UNKNOWN_LOCATION, "more than one input file: '%s'", argument);
-            return false;
-        }
-        reader->options->input = argument;
-        return true;
-    }
-    Str rest = str(argument + (argument[1] == '-' ? 2 : 1)), name = str_split(&rest, '=');
-    const char *value = name.data[name.length] == '=' ? name.data + name.length + 1 : NULL;
-    for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        if (str_is(name, flags[i].name))
-            return read_flag(reader, &flags[i], value);
-    }
-    const Pass *pass = pass_find(reader->context, name);
-    reader->has_pass_flags = true;
-    return pass ? pipeline_add_pass(reader->options->pipeline, pass, rest)
-                : reject_unknown(reader, argument, name);
+    const Pass *pass = pass_find(context, word->name);
+    flags->has_pass_flags = true;
+    return pass ? pipeline_add_pass(flags->line.optimize.pipeline, pass,
+                                    str(word->value ? word->value : ""))
+                : reject_unknown(context, word);
 }
 
-static bool check_pass_names(const FlagReader *reader, const char *flag, const char *list)
+static bool set_input(Context *context, const char *path, OptCommandLine *line)
 {
-    for (Str rest = str(list ? list : ""); rest.length != 0;) {
-        Str name = str_split(&rest, ',');
-        if (!pass_find(reader->context, name))
-            return reject(reader, flag,
-                          arena_format(context_arena(reader->context), "no pass is named '%.*s'",
-                                       STR_ARG(name)));
+    if (line->input) {
+        error_at(context, UNKNOWN_LOCATION, "more than one input file: '%s'", path);
+        return false;
+    }
+    line->input = path;
+    return true;
+}
+
+static bool take_word(Context *context, const ParsedWord *word, OptFlags *flags)
+{
+    OptimizeOptions *options = &flags->line.optimize;
+    switch (word->kind) {
+    case PARSED_INPUT:
+        return set_input(context, word->text, &flags->line);
+    case PARSED_UNKNOWN_FLAG:
+        return add_pass(context, word, flags);
+    case PARSED_MISSING_VALUE:
+        return reject(context, word->flag->name, "requires a value");
+    case PARSED_BAD_SWITCH:
+        return reject(context, word->flag->name, "expected true or false");
+    case PARSED_FLAG:
+        break;
+    }
+    /* Only if the flag is written out: a test of one pass need not release its boxes. */
+    if (word->flag->field == offsetof(OptFlags, line.optimize.verify_each))
+        options->verify_ownership = options->verify_each;
+    return check_choice(context, word->flag, word->value);
+}
+
+/* ---- What they mean ---- */
+
+static bool find_passes(Context *context, const char *flag, Words lists, PassFilter *filter)
+{
+    Arena *arena = context_arena(context);
+    for (size_t i = 0; i < lists.count; i++) {
+        for (Str rest = str(lists.items[i]); rest.length != 0;) {
+            Str name = str_split(&rest, ',');
+            const Pass *pass = pass_find(context, name);
+            if (!pass)
+                return reject(context, flag,
+                              arena_format(arena, "no pass is named '%.*s'", STR_ARG(name)));
+            vec_push_in(arena, &filter->passes, pass);
+        }
     }
     return true;
 }
 
-bool opt_options_read(Context *context, char **arguments, OptOptions *options)
+static bool parse_pipeline_text(Context *context, const OptFlags *flags, OptimizeOptions *options)
 {
-    *options = (OptOptions){.output = "-",
-                            .output_marker = "// -----",
-                            .verify_each = true,
-                            .pipeline = pipeline_create(context, "builtin.module")};
-    FlagReader reader = {context, options, .next = arguments};
-    while (*reader.next) {
-        if (!read_argument(&reader, *reader.next++))
-            return false;
-    }
-    if (!check_pass_names(&reader, "mlir-print-ir-before", options->print_before) ||
-        !check_pass_names(&reader, "mlir-print-ir-after", options->print_after))
-        return false;
-    options->verify_ownership &= options->verify_each;
-    if (!options->input)
-        options->input = "-";
-    if (options->split_marker && !*options->split_marker)
-        options->split_marker = NULL;
-    if (!options->pipeline_text)
-        return true;
-    if (reader.has_pass_flags)
-        return reject(&reader, "pass-pipeline", "can't be used with individual pass options");
-    options->pipeline = pipeline_parse(context, str(options->pipeline_text));
+    if (flags->has_pass_flags)
+        return reject(context, "pass-pipeline", "can't be used with individual pass options");
+    options->pipeline = pipeline_parse(context, str(flags->pipeline_text));
     return options->pipeline != NULL;
 }
 
-unsigned opt_print_flags(const OptOptions *options)
+static const char *unless_empty(const char *text)
 {
-    return (options->print_generic ? PRINT_GENERIC : 0) |
-           (options->print_locations ? PRINT_LOCATIONS : 0) |
-           (options->print_local_scope ? PRINT_LOCAL_SCOPE : 0) |
-           (options->print_skip_regions ? PRINT_SKIP_REGIONS : 0);
+    return text && *text ? text : NULL;
 }
 
-static void help_line(Text *out, const char *prefix, const char *name, const char *value,
-                      const char *summary)
+static bool interpret_flags(Context *context, const OptFlags *flags, OptCommandLine *line)
 {
-    enum {
-        SUMMARY_COLUMN = 42
-    };
+    *line = flags->line;
+    line->input = line->input ? line->input : "-";
+    OptimizeOptions *options = &line->optimize;
+    options->split_marker = unless_empty(options->split_marker);
+    options->output_marker = unless_empty(options->output_marker);
+    options->print_flags = (flags->print_generic ? PRINT_GENERIC : 0) |
+                           (flags->print_locations ? PRINT_LOCATIONS : 0) |
+                           (flags->print_local_scope ? PRINT_LOCAL_SCOPE : 0) |
+                           (flags->print_skip_regions ? PRINT_SKIP_REGIONS : 0);
+    if (flags->verify_diagnostics)
+        options->diagnostic_check = strcmp(flags->verify_diagnostics, "all") == 0
+                                        ? DIAGNOSTICS_ALL_EXPECTED
+                                        : DIAGNOSTICS_ONLY_EXPECTED;
+    context_settings(context)->allow_unregistered_dialects = flags->allow_unregistered;
+    const char *checks = flags->schedule_checks;
+    return (!checks || schedule_checks_parse(str(checks), &schedule_settings(context)->checks)) &&
+           find_passes(context, "mlir-print-ir-before", flags->print_before,
+                       &options->dump_before) &&
+           find_passes(context, "mlir-print-ir-after", flags->print_after, &options->dump_after) &&
+           (!flags->pipeline_text || parse_pipeline_text(context, flags, options));
+}
+
+bool opt_command_line_read(Context *context, char **arguments, OptCommandLine *line)
+{
+    OptFlags flags = {.line = {.output = "-",
+                               .optimize = {.client = line->optimize.client,
+                                            .pipeline = pipeline_create(context, "builtin.module"),
+                                            .verify_each = true,
+                                            .output_marker = "// -----"}}};
+    FlagParser parser = {&table, arguments, &flags, .arena = context_arena(context)};
+    for (ParsedWord word; flags_next(&parser, &word);) {
+        if (!take_word(context, &word, &flags))
+            return false;
+    }
+    return interpret_flags(context, &flags, line);
+}
+
+/* ---- Help ---- */
+
+enum {
+    SUMMARY_COLUMN = 42,
+};
+
+static void describe_pass(const Pass *pass, Text *out)
+{
+    static const char *const values[] = {[OPTION_FLAG] = "",
+                                         [OPTION_INTEGER] = "=N",
+                                         [OPTION_TEXT] = "=TEXT",
+                                         [OPTION_LIST] = "=A,B"};
     size_t start = out->length;
-    text_format(out, "%s%s%s%s", prefix, name, value ? "=" : "", value ? value : "");
-    text_append_repeated(out, ' ', SUMMARY_COLUMN - MIN(out->length - start, SUMMARY_COLUMN - 1));
-    text_format(out, "%s\n", summary ? summary : "");
+    text_format(out, "  --%s", pass->name);
+    help_end_line(out, start, SUMMARY_COLUMN, pass->summary);
+    for (const PassOption *option = pass->options; option && option->name; option++) {
+        start = out->length;
+        text_format(out, "      %s%s", option->name, values[option->kind]);
+        help_end_line(out, start, SUMMARY_COLUMN, option->summary);
+    }
 }
 
-void opt_options_help(Context *context, Text *out)
+void opt_help(Context *context, Text *out)
 {
-    static const char *const kinds[] = {
-        [OPTION_INTEGER] = "N", [OPTION_TEXT] = "TEXT", [OPTION_LIST] = "A,B"};
     text_append(out, "Runs passes and schedules on MLIR text.\n\n"
                      "USAGE: rrc-opt [options] [passes] [input file]\n\nOPTIONS:\n");
-    for (size_t i = 0; i < COUNT_OF(flags); i++)
-        help_line(out, flags[i].name[1] ? "  --" : "  -", flags[i].name, flags[i].value_name,
-                  flags[i].summary);
+    flags_help(&table, SUMMARY_COLUMN, out);
     text_append(out, "\nPASSES, as in --cse or --canonicalize='top-down max-iterations=2':\n");
     RegistryList passes = context_list_sorted(context, REGISTRY_PASSES);
-    for (size_t i = 0; i < passes.count; i++) {
-        const Pass *pass = passes.items[i].item;
-        help_line(out, "  --", pass->name, NULL, pass->summary);
-        for (const PassOption *option = pass->options; option && option->name; option++)
-            help_line(out, "      ", option->name, kinds[option->kind], option->summary);
-    }
+    for (size_t i = 0; i < passes.count; i++)
+        describe_pass(passes.items[i].item, out);
 }

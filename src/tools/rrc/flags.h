@@ -3,21 +3,23 @@
 #ifndef RRC_TOOLS_RRC_FLAGS_H
 #define RRC_TOOLS_RRC_FLAGS_H
 
-#include "tools/rrc/options.h"
+#include "support/text.h"
+#include "support/vec.h"
 
-/* NULL for a flag that is absent. A switch that is present holds its own name. */
+/* A flag that is absent leaves its field zero. */
 typedef struct WrittenFlags {
     Words inputs, scripts, link_arguments, link_libraries;
     const char *output, *emit, *from, *level;
-    const char *checks, *ignore_schedules, *budget, *extent, *package_name, *package_root;
-    const char *relocation, *triple, *cpu, *features, *debug;
-    const char *linker, *allocator, *depfile, *color;
-    const char *keep_member_order, *nullary_encoding, *reuse_across_call;
-    const char *verify_each, *print_after_all, *help, *version;
-    const char *lto, *codegen_units, *runtime_linkage, *ignored;
+    const char *checks, *budget, *extent, *package_name, *package_root;
+    const char *relocation, *triple, *cpu, *features;
+    const char *linker, *allocator, *depfile, *color, *nullary_encoding;
+    const char *lto, *codegen_units, *runtime_linkage, *ignored_value;
+    bool ignore_schedules, debug, keep_member_order, reuse_across_call;
+    bool verify_each, print_after_all, help, version, ignored;
 } WrittenFlags;
 
 /* Returns false after printing what is wrong. The lists grow in `arena`. */
-MUST_USE bool flags_read(char **arguments, Arena *arena, WrittenFlags *flags);
+MUST_USE bool written_flags_read(char **arguments, Arena *arena, WrittenFlags *written);
+void compiler_help(Text *out);
 
 #endif

@@ -1,8 +1,7 @@
 #include "tools/rrc/inputs.h"
 
-Words list_inputs(const Compilation *compilation)
+Words list_inputs(const CommandLine *line, const Compilation *compilation)
 {
-    const CompilerOptions *options = compilation->options;
     Context *context = compilation->context;
     Words inputs = {0};
     Map seen = {0};
@@ -12,25 +11,24 @@ Words list_inputs(const Compilation *compilation)
             vec_push(&inputs, path);
     }
     /* A folder of scripts changes when a file is added, and `--emit mlir` loads no script. */
-    for (size_t i = 0; i < options->scripts.count; i++) {
-        const char *path = context_intern(context, script_path(options->scripts.items[i]));
+    for (size_t i = 0; i < line->compile.scripts.count; i++) {
+        const char *path = context_intern(context, script_path(line->compile.scripts.items[i]));
         if (map_add(&seen, path))
             vec_push(&inputs, path);
     }
-    for (size_t i = 0; i < options->link_libraries.count; i++)
-        vec_push(&inputs, options->link_libraries.items[i]);
+    for (size_t i = 0; i < line->link_libraries.count; i++)
+        vec_push(&inputs, line->link_libraries.items[i]);
     map_free(&seen);
     return inputs;
 }
 
-bool spares_inputs(const Compilation *compilation)
+bool spares_inputs(const CommandLine *line, const Compilation *compilation)
 {
-    const CompilerOptions *options = compilation->options;
-    Words inputs = list_inputs(compilation);
+    Words inputs = list_inputs(line, compilation);
     bool spares = true;
     for (size_t i = 0; spares && i < inputs.count; i++)
-        spares = spares_file(options->output, inputs.items[i]) &&
-                 spares_file(options->depfile, inputs.items[i]);
+        spares = spares_file(line->output, inputs.items[i]) &&
+                 spares_file(line->depfile, inputs.items[i]);
     vec_free(&inputs);
     return spares;
 }

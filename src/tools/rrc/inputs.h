@@ -3,10 +3,11 @@
 #define RRC_TOOLS_RRC_INPUTS_H
 
 #include "pipeline/compilation.h"
+#include "tools/rrc/options.h"
 
 /* The main input comes first. The caller frees the list. */
-Words list_inputs(const Compilation *compilation);
-/* Complains if an output would overwrite one of them. */
-MUST_USE bool spares_inputs(const Compilation *compilation);
+Words list_inputs(const CommandLine *line, const Compilation *compilation);
+/* Returns false after printing an error if an output would overwrite one of them. */
+MUST_USE bool spares_inputs(const CommandLine *line, const Compilation *compilation);
 
 #endif

@@ -9,12 +9,13 @@
 #include <unistd.h>
 
 /* Beside rrc in a build tree, next door after installation, or else where `configure` was told. */
-static const char *find_runtime(const CompilerOptions *options, Arena *arena)
+static const char *find_runtime(const CommandLine *line, Arena *arena)
 {
-    const char *name = options->system_allocator ? "libreussir_rt_system.a" : "libreussir_rt.a";
+    const char *name =
+        line->compile.reussir.system_allocator ? "libreussir_rt_system.a" : "libreussir_rt.a";
     char *program = realpath("/proc/self/exe", NULL);
     if (!program)
-        program = realpath(options->program, NULL);
+        program = realpath(line->program, NULL);
     Str folder =
         program ? (Str){program, (size_t)(strrchr(program, '/') - program)} : str(RRC_RUNTIME_DIR);
     const char *candidates[] = {
@@ -35,13 +36,12 @@ static const char *find_runtime(const CompilerOptions *options, Arena *arena)
 
 /* The runtime's archive with one more member, whose header holds no time and no owner. The runtime
  * is the host's, so a library for another target goes without. */
-static bool make_archive(const CompilerOptions *options, const char *runtime, Str object,
-                         const char *path)
+static bool make_archive(const CommandLine *line, const char *runtime, Str object, const char *path)
 {
     Text archive = {0};
-    if (options->codegen.triple)
+    if (line->compile.codegen.triple)
         text_append(&archive, "!<arch>\n");
-    bool was_written = options->codegen.triple || file_append_to(runtime, &archive);
+    bool was_written = line->compile.codegen.triple || file_append_to(runtime, &archive);
     text_format(&archive, "%-16s%-12d%-6d%-6d%-8d%-10zu`\n", "program.o/", 0, 0, 0, 644,
                 object.length);
     text_append_str(&archive, object);
@@ -56,37 +56,37 @@ static bool make_archive(const CompilerOptions *options, const char *runtime, St
 /* ---- Shared libraries and executables ---- */
 
 /* tcc refuses two of these flags. It makes no position-independent executables anyway. */
-static void add_output_kind(Arena *arena, Words *command, const CompilerOptions *options)
+static void add_output_kind(Arena *arena, Words *command, const CommandLine *line)
 {
-    bool is_library = options->to == STAGE_DYNAMIC_LIBRARY;
+    bool is_library = line->compile.to == STAGE_DYNAMIC_LIBRARY;
     if (is_library)
         ADD_WORDS(arena, command, "-shared");
     if (str_ends_with(str(command->items[0]), "tcc"))
         return;
     if (is_library)
         ADD_WORDS(arena, command, "-Wl,--exclude-libs,ALL");
-    else if (options->codegen.relocation >= RELOCATION_STATIC)
+    else if (line->compile.codegen.relocation >= RELOCATION_STATIC)
         ADD_WORDS(arena, command, "-no-pie");
 }
 
-static bool run_linker(const CompilerOptions *options, Arena *arena, const char *runtime,
-                       Str object, const char *path)
+static bool run_linker(const CommandLine *line, Arena *arena, const char *runtime, Str object,
+                       const char *path)
 {
     const char *object_path = temporary_file(NULL, ".o");
     if (!object_path || !file_overwrite(object_path, object))
         return fail_to_write_temporary();
     Words command = {0};
-    if (options->linker)
-        ADD_WORDS(arena, &command, options->linker);
+    if (line->linker)
+        ADD_WORDS(arena, &command, line->linker);
     else
         add_split_words(arena, &command, native_c_compiler());
     ADD_WORDS(arena, &command, "-o", path, object_path);
-    add_output_kind(arena, &command, options);
-    add_words(arena, &command, options->link_libraries.items, options->link_libraries.count);
-    add_words(arena, &command, options->link_arguments.items, options->link_arguments.count);
+    add_output_kind(arena, &command, line);
+    add_words(arena, &command, line->link_libraries.items, line->link_libraries.count);
+    add_words(arena, &command, line->link_arguments.items, line->link_arguments.count);
     ADD_WORDS(arena, &command, runtime, "-lm", "-pthread", NULL);
     bool is_linked = run_tool("linker", command.items, NULL);
-    if (!is_linked && options->codegen.triple)
+    if (!is_linked && line->compile.codegen.triple)
         fputs("note: rrc links its runtime, which is for this machine; for another target, emit "
               "`obj` or `staticlib`\n",
               stderr);
@@ -94,7 +94,7 @@ static bool run_linker(const CompilerOptions *options, Arena *arena, const char 
 }
 
 /* Returns the temporary file that holds the result, or NULL. */
-static const char *link_object(const CompilerOptions *options, Str object)
+static const char *link_object(const CommandLine *line, Str object)
 {
     const char *path = temporary_file(NULL, "");
     if (!path) {
@@ -102,24 +102,24 @@ static const char *link_object(const CompilerOptions *options, Str object)
         return NULL;
     }
     Arena arena = {0};
-    const char *runtime = find_runtime(options, &arena);
-    bool succeeded = runtime && (options->to == STAGE_STATIC_LIBRARY
-                                     ? make_archive(options, runtime, object, path)
-                                     : run_linker(options, &arena, runtime, object, path));
+    const char *runtime = find_runtime(line, &arena);
+    bool succeeded = runtime && (line->compile.to == STAGE_STATIC_LIBRARY
+                                     ? make_archive(line, runtime, object, path)
+                                     : run_linker(line, &arena, runtime, object, path));
     arena_free(&arena);
     return succeeded ? path : NULL;
 }
 
-bool link_in_place(const CompilerOptions *options, Text *object)
+bool link_in_place(const CommandLine *line, Text *object)
 {
-    const char *path = link_object(options, text_str(object));
+    const char *path = link_object(line, text_str(object));
     object->length = 0;
     return path && ((file_append_to(path, object) && object->length != 0) ||
                     complain("the linker wrote nothing"));
 }
 
-const char *link_temporary_program(const CompilerOptions *options, Str object)
+const char *link_temporary_program(const CommandLine *line, Str object)
 {
-    const char *path = link_object(options, object);
+    const char *path = link_object(line, object);
     return path && (chmod(path, S_IRWXU) == 0 || fail_to_write_temporary()) ? path : NULL;
 }

@@ -4,9 +4,10 @@
 
 #include "tools/rrc/options.h"
 
-/* Replaces an object by what `options->to` names. Returns false after printing why it could not. */
-MUST_USE bool link_in_place(const CompilerOptions *options, Text *object);
+/* Replaces an object by what the output stage names. Returns false after printing why it could not.
+ */
+MUST_USE bool link_in_place(const CommandLine *line, Text *object);
 /* Makes an executable that lasts until rrc ends. Returns its path, or NULL. */
-const char *link_temporary_program(const CompilerOptions *options, Str object);
+const char *link_temporary_program(const CommandLine *line, Str object);
 
 #endif

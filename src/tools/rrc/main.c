@@ -1,55 +1,57 @@
 /* rrc: the compiler. */
 #include "explain/explain.h"
 #include "pipeline/compilation.h"
-#include "tools/output.h"
+#include "tools/console.h"
 #include "tools/rrc/commands.h"
 #include "tools/rrc/depfile.h"
+#include "tools/rrc/flags.h"
 #include "tools/rrc/inputs.h"
 #include "tools/rrc/link.h"
+#include "tools/rrc/messages.h"
 #include "tools/rrc/process.h"
 #include "tools/signals.h"
 
+#include <errno.h>
+
 /* The output gets its name last, so that it never appears if anything else has failed. */
-static bool deliver(const Compilation *compilation, Text *product, Output *output)
+static bool deliver(const CommandLine *line, const Compilation *compilation, Text *product,
+                    Output *output)
 {
-    const CompilerOptions *options = compilation->options;
-    if (options->to > STAGE_OBJECT && !link_in_place(options, product))
+    if (line->compile.to > STAGE_OBJECT && !link_in_place(line, product))
         return false;
     output_append(output, text_str(product));
-    if (output->error == 0 && options->depfile && !write_depfile(compilation))
+    if (output->error == 0 && line->depfile && !write_depfile(line, compilation))
         return false;
-    return output_finish(output, str("")) || fail_to_write(options->output);
+    return output_finish(output, str("")) || fail_to_write(line->output);
 }
 
 /* Returns the program's own status. */
-static int run(const CompilerOptions *options, Str object)
+static int run(const CommandLine *line, Str object)
 {
-    const char *path = link_temporary_program(options, object);
+    const char *path = link_temporary_program(line, object);
     int status;
     return path && process_run((const char *[]){path, NULL}, &status) ? status : STATUS_FAILURE;
 }
 
-static int build(Compilation *compilation)
+static int build(const CommandLine *line, Compilation *compilation, Output *output)
 {
-    const CompilerOptions *options = compilation->options;
-    Output output = {.path = options->output, .is_executable = options->to > STAGE_STATIC_LIBRARY};
     Text product = {0};
     int status;
-    if (!compilation_lower(compilation, options->to) ||
-        !compilation_emit(compilation, &product, &output))
+    if (!compilation_lower(compilation, line->compile.to) ||
+        !compilation_emit(compilation, &product))
         status = STATUS_FAILURE;
-    else if (options->command == COMMAND_RUN)
-        status = run(options, text_str(&product));
+    else if (line->command == COMMAND_RUN)
+        status = run(line, text_str(&product));
     else
-        status = deliver(compilation, &product, &output) ? STATUS_SUCCESS : STATUS_FAILURE;
+        status = deliver(line, compilation, &product, output) ? STATUS_SUCCESS : STATUS_FAILURE;
     text_free(&product);
     return status;
 }
 
 /* A schedule that fails is still shown, up to its failure. */
-static int explain(Compilation *compilation)
+static int explain(const CommandLine *line, Compilation *compilation)
 {
-    const char *path = compilation->options->output;
+    const char *path = line->output;
     bool is_page = path && (str_ends_with(str(path), ".html") || str_ends_with(str(path), ".htm"));
     Trace *trace = trace_start(compilation->context, is_page ? TRACE_PAGE : TRACE_TEXT);
     bool succeeded = compilation_lower(compilation, STAGE_MLIR_SCHEDULED);
@@ -61,8 +63,24 @@ static int explain(Compilation *compilation)
     return succeeded ? STATUS_SUCCESS : STATUS_FAILURE;
 }
 
-/* Linked in, LLVM is tens of megabytes of code, and even a small program leads all over it. In
- * small pages that means hundreds of faults, and a steady run of misses in the TLB. */
+static int run_command(const CommandLine *line, Compilation *compilation, Output *output)
+{
+    if (!spares_inputs(line, compilation))
+        return STATUS_FAILURE;
+    switch (line->command) {
+    case COMMAND_CHECK:
+        return check_schedules(line, compilation);
+    case COMMAND_TUNE:
+        return tune_schedules(line, compilation);
+    case COMMAND_EXPLAIN:
+        return explain(line, compilation);
+    default:
+        return build(line, compilation, output);
+    }
+}
+
+/* A static LLVM is tens of megabytes of code, and compiling even a small program touches much of
+ * it. In small pages that costs hundreds of page faults, and many misses in the TLB. */
 static void map_code_in_huge_pages(void)
 {
 #if defined __linux__ && defined __GNUC__
@@ -72,20 +90,29 @@ static void map_code_in_huge_pages(void)
 #endif
 }
 
-static int compile(CompilerOptions *options)
+static Source *read_input(const CommandLine *line)
 {
-    static int (*const commands[])(Compilation *compilation) = {
-        [COMMAND_BUILD] = build,           [COMMAND_RUN] = build,
-        [COMMAND_CHECK] = check_schedules, [COMMAND_TUNE] = tune_schedules,
-        [COMMAND_EXPLAIN] = explain,
-    };
-    if (options->to >= STAGE_LLVM_IR)
+    Text problem = {0};
+    Source *source = source_read(line->compile.client.files, line->input, &problem);
+    if (!source)
+        complain("failed to read %s: %s", line->input,
+                 errno != 0 ? strerror(errno) : text_string(&problem));
+    text_free(&problem);
+    return source;
+}
+
+static int process_input(CommandLine *line, Output *output)
+{
+    Source *source = read_input(line);
+    if (!source)
+        return STATUS_FAILURE;
+    if (line->compile.to >= STAGE_LLVM_IR)
         map_code_in_huge_pages();
     Compilation compilation;
-    int status = compilation_load(&compilation, options);
-    if (status == STATUS_SUCCESS)
-        status =
-            spares_inputs(&compilation) ? commands[options->command](&compilation) : STATUS_FAILURE;
+    CompileStatus loaded = compilation_load(&compilation, &line->compile, source);
+    int status = loaded == COMPILE_SUCCESS        ? run_command(line, &compilation, output)
+                 : loaded == COMPILE_SOURCE_ERROR ? STATUS_SOURCE_ERROR
+                                                  : STATUS_FAILURE;
     compilation_free(&compilation);
     return status;
 }
@@ -94,7 +121,7 @@ static int describe(Command command)
 {
     Text text = {0};
     if (command == COMMAND_HELP)
-        compiler_options_help(&text);
+        compiler_help(&text);
     else
         text_format(&text, "rrc " PACKAGE_VERSION " (%s)\n", native_backend.name);
     bool was_written = write_file("-", text_str(&text));
@@ -105,10 +132,15 @@ static int describe(Command command)
 int main(int argc, char **argv)
 {
     handle_fatal_signals();
-    CompilerOptions options = {0};
+    CommandLine line = {0};
     int status = STATUS_FAILURE;
-    if (argc > 0 && compiler_options_read(argv, &options))
-        status = options.command >= COMMAND_HELP ? describe(options.command) : compile(&options);
-    arena_free(&options.arena);
+    if (argc > 0 && command_line_read(argv, &line)) {
+        Output output = {line.output, .is_executable = line.compile.to > STAGE_STATIC_LIBRARY};
+        line.compile.client = console_client(&output);
+        line.compile.backend = &native_backend;
+        status =
+            line.command >= COMMAND_HELP ? describe(line.command) : process_input(&line, &output);
+    }
+    arena_free(&line.arena);
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef RRC_TOOLS_RRC_MESSAGES_H
 #define RRC_TOOLS_RRC_MESSAGES_H
 
-#include "support/diag.h"
+#include "support/text.h"
 
 typedef enum Status {
     STATUS_SUCCESS = 0,
@@ -19,9 +19,5 @@ bool fail_to_write(const char *path);
 bool fail_to_write_temporary(void);
 /* output_write(), which says why it fails. */
 MUST_USE bool write_file(const char *path, Str contents);
-
-/* Each prints the sink's diagnostics and empties it. */
-void show_source_diagnostics(DiagSink *sink, bool color);
-void show_diagnostics(DiagSink *sink);
 
 #endif

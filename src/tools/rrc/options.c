@@ -1,3 +1,5 @@
+#include "tools/rrc/options.h"
+
 #include "frontend/frontend.h"
 #include "tools/rrc/flags.h"
 #include "tools/rrc/messages.h"
@@ -55,52 +57,52 @@ static bool choose_stage(const char *name, const char *path, Stage *stage, bool 
     return !name || complain("unknown stage `%s`; see `rrc --help`", name);
 }
 
-static bool read_input_stage(const WrittenFlags *flags, CompilerOptions *options)
+static bool read_input_stage(const WrittenFlags *flags, CommandLine *line)
 {
     bool was_found = false;
-    if (!choose_stage(flags->from, options->input, &options->from, &was_found))
+    if (!choose_stage(flags->from, line->input, &line->compile.from, &was_found))
         return false;
-    if (!was_found && strcmp(options->input, "-") != 0)
-        return complain("cannot infer the input stage of `%s`; pass --from", options->input);
-    Stage from = options->from;
+    if (!was_found && strcmp(line->input, "-") != 0)
+        return complain("cannot infer the input stage of `%s`; pass --from", line->input);
+    Stage from = line->compile.from;
     return from == STAGE_SOURCE || from == STAGE_MLIR || from == STAGE_LLVM_IR ||
            complain("`%s` is an output-only stage; it cannot be read as input", stages[from].name);
 }
 
-static bool read_output_stage(const WrittenFlags *flags, CompilerOptions *options)
+static bool read_output_stage(const WrittenFlags *flags, CommandLine *line)
 {
     bool was_found;
-    options->to = STAGE_OBJECT;
-    if (!choose_stage(flags->emit, options->output, &options->to, &was_found))
+    line->compile.to = STAGE_OBJECT;
+    if (!choose_stage(flags->emit, line->output, &line->compile.to, &was_found))
         return false;
-    const char *name = stages[options->to].name;
-    if (options->to == STAGE_SOURCE)
+    const char *name = stages[line->compile.to].name;
+    if (line->compile.to == STAGE_SOURCE)
         return complain("`rr` is the source input, not an emittable stage");
-    if (options->to < options->from)
+    if (line->compile.to < line->compile.from)
         return complain("cannot emit `%s` from a `%s` input: the pipeline only runs forward", name,
-                        stages[options->from].name);
-    if (options->to >= STAGE_OBJECT && strcmp(options->output, "-") == 0)
+                        stages[line->compile.from].name);
+    if (line->compile.to >= STAGE_OBJECT && strcmp(line->output, "-") == 0)
         return complain("cannot write `%s` to stdout; give a file path with -o", name);
-    if (options->to == STAGE_DYNAMIC_LIBRARY && options->from != STAGE_SOURCE)
+    if (line->compile.to == STAGE_DYNAMIC_LIBRARY && line->compile.from != STAGE_SOURCE)
         return complain("a `dynlib` exports the program's trampolines, so it needs an `rr` input");
     const char *link_flag = flags->linker                 ? "linker"
                             : flags->link_arguments.count ? "link-arg"
                             : flags->link_libraries.count ? "link-lib"
                                                           : NULL;
-    return options->to >= STAGE_DYNAMIC_LIBRARY || !link_flag ||
+    return line->compile.to >= STAGE_DYNAMIC_LIBRARY || !link_flag ||
            complain("--%s applies to `executable` and `dynlib`, not `%s`", link_flag, name);
 }
 
 /* ---- Files ---- */
 
 /* A first word that names no file was most likely meant as a command. */
-static bool is_unknown_command(const WrittenFlags *flags, const CompilerOptions *options)
+static bool is_unknown_command(const WrittenFlags *flags, const CommandLine *line)
 {
-    return options->command == COMMAND_BUILD && flags->inputs.count != 0 && !flags->from &&
+    return line->command == COMMAND_BUILD && flags->inputs.count != 0 && !flags->from &&
            !strpbrk(flags->inputs.items[0], "./-") && access(flags->inputs.items[0], F_OK) != 0;
 }
 
-static bool read_input(const WrittenFlags *flags, CompilerOptions *options)
+static bool read_input(const WrittenFlags *flags, CommandLine *line)
 {
     const char *problem =
         flags->package_name ? frontend_check_package_name(flags->package_name) : NULL;
@@ -110,7 +112,7 @@ static bool read_input(const WrittenFlags *flags, CompilerOptions *options)
         return complain("invalid --package-name `%s`: %s", flags->package_name, problem);
     if (flags->package_root && flags->inputs.count != 0)
         return complain("--package-root takes the place of an input file; give only one of them");
-    if (is_unknown_command(flags, options))
+    if (is_unknown_command(flags, line))
         return complain("`%s` is neither a file nor one of the commands run, check, tune and "
                         "explain; see `rrc --help`",
                         flags->inputs.items[0]);
@@ -119,11 +121,10 @@ static bool read_input(const WrittenFlags *flags, CompilerOptions *options)
                         flags->inputs.items[1]);
     if (!flags->package_root && flags->inputs.count == 0)
         return complain("no input file (or --package-root/--package-name) given");
-    options->package_name = flags->package_name;
-    options->input = flags->package_root
-                         ? arena_format(&options->arena, "%s/lib.rr", flags->package_root)
-                         : flags->inputs.items[0];
-    return read_input_stage(flags, options);
+    line->compile.package_name = flags->package_name;
+    line->input = flags->package_root ? arena_format(&line->arena, "%s/lib.rr", flags->package_root)
+                                      : flags->inputs.items[0];
+    return read_input_stage(flags, line);
 }
 
 static bool is_same_file(const char *a, const char *b)
@@ -139,26 +140,26 @@ bool spares_file(const char *output, const char *input)
            complain("the output `%s` would overwrite the input", output);
 }
 
-static bool read_output(const WrittenFlags *flags, CompilerOptions *options)
+static bool read_output(const WrittenFlags *flags, CommandLine *line)
 {
-    options->output = flags->output;
-    if (!spares_file(flags->output, options->input))
+    line->output = flags->output;
+    if (!spares_file(flags->output, line->input))
         return false;
     if (flags->output && flags->depfile && strcmp(flags->output, "-") != 0 &&
         (strcmp(flags->output, flags->depfile) == 0 || is_same_file(flags->output, flags->depfile)))
         return complain("-o and --depfile both name `%s`", flags->output);
-    if (options->command == COMMAND_BUILD)
-        return flags->output ? read_output_stage(flags, options)
+    if (line->command == COMMAND_BUILD)
+        return flags->output ? read_output_stage(flags, line)
                              : complain("no output file given; pass -o");
 
-    const char *command = command_names[options->command];
-    options->to = options->command == COMMAND_EXPLAIN ? STAGE_MLIR_SCHEDULED : STAGE_EXECUTABLE;
-    if (options->command <= COMMAND_CHECK && (flags->output || flags->emit || flags->depfile))
+    const char *command = command_names[line->command];
+    line->compile.to = line->command == COMMAND_EXPLAIN ? STAGE_MLIR_SCHEDULED : STAGE_EXECUTABLE;
+    if (line->command <= COMMAND_CHECK && (flags->output || flags->emit || flags->depfile))
         return complain("`rrc %s` writes no file, so it takes no -o, --emit or --depfile", command);
     if (flags->emit || flags->depfile)
         return complain("`rrc %s` takes no --emit or --depfile", command);
-    return options->command == COMMAND_RUN ||
-           (options->from != STAGE_LLVM_IR && !flags->ignore_schedules) ||
+    return line->command == COMMAND_RUN ||
+           (line->compile.from != STAGE_LLVM_IR && !flags->ignore_schedules) ||
            complain("`rrc %s` is about schedules, so it takes neither LLVM IR nor --no-schedules",
                     command);
 }
@@ -193,26 +194,26 @@ static bool check_compatibility_flags(const WrittenFlags *flags)
            complain("`--codegen-units` other than 1 is not supported by this compiler");
 }
 
-static bool read_budget(const char *written, CompilerOptions *options)
+static bool read_budget(const char *written, CommandLine *line)
 {
     char *end = NULL;
-    options->budget = written ? strtod(written, &end) : DEFAULT_BUDGET_SECONDS;
-    if (written && options->command != COMMAND_CHECK && options->command != COMMAND_TUNE)
+    line->budget = written ? strtod(written, &end) : DEFAULT_BUDGET_SECONDS;
+    if (written && line->command != COMMAND_CHECK && line->command != COMMAND_TUNE)
         return complain("--budget applies to `rrc check` and `rrc tune`");
-    return !written || (options->budget > 0 && (*end == '\0' || strcmp(end, "s") == 0)) ||
+    return !written || (line->budget > 0 && (*end == '\0' || strcmp(end, "s") == 0)) ||
            complain("--budget takes a positive number of seconds, not `%s`", written);
 }
 
-static bool read_extent(const char *written, CompilerOptions *options)
+static bool read_extent(const char *written, CommandLine *line)
 {
-    options->extent = DEFAULT_EXTENT;
-    if (written && options->command != COMMAND_CHECK && options->command != COMMAND_TUNE)
+    line->extent = DEFAULT_EXTENT;
+    if (written && line->command != COMMAND_CHECK && line->command != COMMAND_TUNE)
         return complain("--extent applies to `rrc check` and `rrc tune`");
-    return !written || (str_to_int(str(written), &options->extent) && options->extent >= 0) ||
+    return !written || (str_to_int(str(written), &line->extent) && line->extent >= 0) ||
            complain("--extent takes a number of elements, not `%s`", written);
 }
 
-static bool read_settings(const WrittenFlags *flags, CompilerOptions *options)
+static bool read_settings(const WrittenFlags *flags, CommandLine *line)
 {
     enum {
         BOXED = 2,
@@ -228,48 +229,49 @@ static bool read_settings(const WrittenFlags *flags, CompilerOptions *options)
                 "arch-dependent arch-independent boxed", &encoding) ||
         !choose("--color", flags->color, "auto always never", &color))
         return false;
-    if (flags->checks && !schedule_checks_parse(str(flags->checks), &options->checks))
+    if (flags->checks && !schedule_checks_parse(str(flags->checks), &line->compile.checks))
         return complain_of_choice("--schedule-checks", flags->checks, "on strict off");
 
-    options->codegen = (CodegenOptions){.level = (OptLevel)level,
-                                        .relocation = (Relocation)relocation,
-                                        .triple = flags->triple,
-                                        .cpu = flags->cpu,
-                                        .features = flags->features,
-                                        .line_tables = flags->debug,
-                                        .suits_valgrind = allocator != 0};
-    options->reussir = (ReussirSettings){.keep_member_order = flags->keep_member_order,
-                                         .box_nullary_cases = encoding == BOXED,
-                                         .reuse_across_call = flags->reuse_across_call};
-    options->scripts = flags->scripts;
-    options->ignore_schedules = flags->ignore_schedules;
-    options->linker = flags->linker;
-    options->link_arguments = flags->link_arguments;
-    options->link_libraries = flags->link_libraries;
-    options->system_allocator = allocator != 0;
-    options->depfile = flags->depfile;
-    options->color = color == COLOR_AUTO ? isatty(STDERR_FILENO) : color == COLOR_ALWAYS;
-    options->verify_each = flags->verify_each;
-    options->print_after_all = flags->print_after_all;
-    return read_budget(flags->budget, options) && read_extent(flags->extent, options) &&
+    line->compile.codegen = (CodegenOptions){.level = (OptLevel)level,
+                                             .relocation = (Relocation)relocation,
+                                             .triple = flags->triple,
+                                             .cpu = flags->cpu,
+                                             .features = flags->features,
+                                             .line_tables = flags->debug,
+                                             .suits_valgrind = allocator != 0};
+    line->compile.reussir = (ReussirSettings){.keep_member_order = flags->keep_member_order,
+                                              .box_nullary_cases = encoding == BOXED,
+                                              .reuse_across_call = flags->reuse_across_call,
+                                              .system_allocator = allocator != 0};
+    line->compile.scripts = flags->scripts;
+    line->compile.ignore_schedules = flags->ignore_schedules;
+    line->linker = flags->linker;
+    line->link_arguments = flags->link_arguments;
+    line->link_libraries = flags->link_libraries;
+    line->compile.links_other_code = flags->link_arguments.count + flags->link_libraries.count != 0;
+    line->compile.is_inspected = line->command != COMMAND_BUILD && line->command != COMMAND_RUN;
+    line->depfile = flags->depfile;
+    line->compile.color = color == COLOR_AUTO ? isatty(STDERR_FILENO) : color == COLOR_ALWAYS;
+    line->compile.verify_each = flags->verify_each;
+    line->compile.print_after_all = flags->print_after_all;
+    return read_budget(flags->budget, line) && read_extent(flags->extent, line) &&
            check_compatibility_flags(flags);
 }
 
-bool compiler_options_read(char **argv, CompilerOptions *options)
+bool command_line_read(char **argv, CommandLine *line)
 {
-    *options = (CompilerOptions){.program = *argv++};
+    *line = (CommandLine){.program = *argv++};
     for (Command command = COMMAND_RUN; *argv && command <= COMMAND_EXPLAIN; command++) {
         if (strcmp(*argv, command_names[command]) == 0)
-            options->command = command;
+            line->command = command;
     }
-    argv += options->command != COMMAND_BUILD;
+    argv += line->command != COMMAND_BUILD;
     WrittenFlags flags = {0};
-    if (!flags_read(argv, &options->arena, &flags))
+    if (!written_flags_read(argv, &line->arena, &flags))
         return false;
     if (flags.help || flags.version) {
-        options->command = flags.help ? COMMAND_HELP : COMMAND_VERSION;
+        line->command = flags.help ? COMMAND_HELP : COMMAND_VERSION;
         return true;
     }
-    return read_input(&flags, options) && read_output(&flags, options) &&
-           read_settings(&flags, options);
+    return read_input(&flags, line) && read_output(&flags, line) && read_settings(&flags, line);
 }

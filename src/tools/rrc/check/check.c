@@ -1,18 +1,18 @@
 /* `rrc check`. */
-#include "tools/rrc/check/trial.h"
+#include "tools/rrc/check/experiments.h"
 #include "tools/rrc/commands.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 /* All the experiments on one function, taken together. */
-typedef struct Summary {
+typedef struct FunctionSummary {
     const Experiment *timed; /* NULL if the function returns on none of its inputs. */
     size_t panics;
     Finding finding;
-} Summary;
+} FunctionSummary;
 
-static void add_finding(Summary *summary, const Experiment *experiment, Finding finding)
+static void add_finding(FunctionSummary *summary, const Experiment *experiment, Finding finding)
 {
     Finding *total = &summary->finding;
     if (experiment->is_timed) {
@@ -42,7 +42,7 @@ static void append_version(Text *out, const char *title, double seconds, uint32_
                 MAX(CHECKSUM_COLUMN - (int)(out->length - start), 1), "", checksum);
 }
 
-static void append_agreement(Text *out, const Summary *summary)
+static void append_agreement(Text *out, const FunctionSummary *summary)
 {
     const Experiment *timed = summary->timed;
     text_format(out, "%s: ", timed->name);
@@ -64,7 +64,7 @@ static void append_agreement(Text *out, const Summary *summary)
                 timed->reference.seconds / MAX(summary->finding.seconds, 1e-12));
 }
 
-static Status report(Experiments experiments, Summary *summary)
+static Status report(Experiments experiments, FunctionSummary *summary)
 {
     if (summary->finding.difference.length != 0) {
         complain("the schedule changes `%s`: %s", experiments.items->name,
@@ -80,13 +80,14 @@ static Status report(Experiments experiments, Summary *summary)
     return was_written ? STATUS_SUCCESS : STATUS_FAILURE;
 }
 
-static Status check_function(const Trial *trial, Candidate *candidate, Experiments experiments)
+static Status check_function(const ScheduleCheck *check, Candidate *candidate,
+                             Experiments experiments)
 {
-    Summary summary = {0};
+    FunctionSummary summary = {0};
     bool has_run = true;
     for (size_t i = 0; has_run && i < experiments.count; i++) {
         Finding finding;
-        has_run = trial_run(trial, candidate, &experiments.items[i], &finding);
+        has_run = check_run(check, candidate, &experiments.items[i], &finding);
         add_finding(&summary, &experiments.items[i], finding);
     }
     Status status = has_run ? report(experiments, &summary) : STATUS_FAILURE;
@@ -94,22 +95,22 @@ static Status check_function(const Trial *trial, Candidate *candidate, Experimen
     return status;
 }
 
-int check_schedules(Compilation *compilation)
+int check_schedules(const CommandLine *line, Compilation *compilation)
 {
-    Trial trial;
+    ScheduleCheck check;
     Candidate candidate;
     /* A schedule that fails should say so before a slow reference has run. */
-    bool is_ready = trial_plan(&trial, compilation) && trial_build(&trial, NULL, &candidate) &&
-                    trial_run_reference(&trial);
+    bool is_ready = check_plan(&check, line, compilation) &&
+                    check_build(&check, NULL, &candidate) && check_run_reference(&check);
     if (is_ready && !candidate.has_schedule)
         fprintf(stderr, "warning: %s has no schedule\n", compilation->source->name);
     Status worst = is_ready ? STATUS_SUCCESS : STATUS_FAILURE;
-    for (size_t next = 0; is_ready && next < trial.experiments.count;) {
-        Experiments experiments = trial_experiments_from(&trial, next);
-        Status status = check_function(&trial, &candidate, experiments);
+    for (size_t next = 0; is_ready && next < check.experiments.count;) {
+        Experiments experiments = check_experiments_from(&check, next);
+        Status status = check_function(&check, &candidate, experiments);
         next += experiments.count;
         worst = MAX(worst, status);
     }
-    trial_free(&trial);
+    check_free(&check);
     return worst;
 }

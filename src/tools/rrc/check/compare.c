@@ -13,7 +13,7 @@ enum {
     LONGEST_QUOTE = 200,
 };
 
-typedef struct Comparison {
+typedef struct RunComparison {
     Str expected, found; /* What is left of the two records. */
     ToleranceVec *tolerances;
     size_t floats_seen;
@@ -22,11 +22,11 @@ typedef struct Comparison {
     bool blames_float;
     Text path; /* To the part of the result at hand. */
     Finding *finding;
-} Comparison;
+} RunComparison;
 
 /* Every function below that returns a bool returns whether the two agree. */
 
-static double latest_tolerance(const Comparison *comparison)
+static double latest_tolerance(const RunComparison *comparison)
 {
     const ToleranceVec *tolerances = comparison->tolerances;
     size_t position = comparison->floats_seen - 1;
@@ -34,7 +34,7 @@ static double latest_tolerance(const Comparison *comparison)
 }
 
 /* The two zeros differ by nothing, so a float that has moved at all gets more than that. */
-static void widen(Comparison *comparison, double error)
+static void widen(RunComparison *comparison, double error)
 {
     ToleranceVec *tolerances = comparison->tolerances;
     double wider = fmax(latest_tolerance(comparison), fmax(2 * error, DBL_MIN));
@@ -43,7 +43,7 @@ static void widen(Comparison *comparison, double error)
     tolerances->items[comparison->floats_seen - 1] = wider;
 }
 
-static bool floats_agree(Comparison *comparison, bool are_same, double expected, double found)
+static bool floats_agree(RunComparison *comparison, bool are_same, double expected, double found)
 {
     comparison->floats_seen++;
     double error = fabs(found - expected), tolerance = latest_tolerance(comparison);
@@ -63,7 +63,7 @@ static bool floats_agree(Comparison *comparison, bool are_same, double expected,
     return true;
 }
 
-static void end_report(Comparison *comparison)
+static void end_report(RunComparison *comparison)
 {
     Text *out = &comparison->finding->difference;
     text_append(out, " when scheduled");
@@ -84,7 +84,7 @@ static uint64_t take_number(Str *record)
 }
 
 /* Which NaN an operation gives is left to the machine, so all of them count as one. */
-static bool numbers_agree(Comparison *comparison, const Type *type, uint64_t expected,
+static bool numbers_agree(RunComparison *comparison, const Type *type, uint64_t expected,
                           uint64_t found)
 {
     if (type->kind != TYPE_FLOAT)
@@ -105,7 +105,7 @@ static void append_number(Text *out, const Type *type, uint64_t bits)
         text_append_int(out, (int64_t)bits);
 }
 
-static bool report_numbers(Comparison *comparison, const Type *type, uint64_t expected,
+static bool report_numbers(RunComparison *comparison, const Type *type, uint64_t expected,
                            uint64_t found)
 {
     Text *out = &comparison->finding->difference;
@@ -128,7 +128,7 @@ static void append_subscripts(Text *path, IntVec extents, int64_t position, int6
 }
 
 /* A scalar is an array without dimensions. */
-static bool arrays_agree(Comparison *comparison, const Type *element, size_t rank)
+static bool arrays_agree(RunComparison *comparison, const Type *element, size_t rank)
 {
     IntVec extents = {0};
     int64_t count = 1;
@@ -155,7 +155,7 @@ static bool arrays_agree(Comparison *comparison, const Type *element, size_t ran
     return agree;
 }
 
-static bool values_agree(Comparison *comparison, TypeList types, bool are_members)
+static bool values_agree(RunComparison *comparison, TypeList types, bool are_members)
 {
     size_t path_length = comparison->path.length;
     for (size_t i = 0; i < types.count; i++) {
@@ -189,7 +189,7 @@ static size_t read_number(Str text, double *number)
 }
 
 /* Takes a number or a byte from each, if they agree. Only between marks is a number a float. */
-static bool words_agree(Comparison *comparison, Str *expected, Str *found, bool is_marked)
+static bool words_agree(RunComparison *comparison, Str *expected, Str *found, bool is_marked)
 {
     double a = 0, b = 0;
     Str first = {expected->data, is_marked ? read_number(*expected, &a) : 0};
@@ -234,7 +234,7 @@ static size_t count_bytes(Str text, int byte)
     return count;
 }
 
-static bool texts_agree(Comparison *comparison, const char *title, Str expected, Str found)
+static bool texts_agree(RunComparison *comparison, const char *title, Str expected, Str found)
 {
     Str first = expected, second = found;
     for (bool is_marked = false; first.length != 0 || second.length != 0;) {
@@ -264,7 +264,7 @@ static Str take_marked(Str *text)
 }
 
 /* The rest of the text may differ, as where an integer is made of a float. */
-static void widen_for_text(Comparison *comparison, Str expected, Str found)
+static void widen_for_text(RunComparison *comparison, Str expected, Str found)
 {
     if (count_bytes(expected, FLOAT_MARK) != count_bytes(found, FLOAT_MARK))
         return;
@@ -297,14 +297,14 @@ void append_ending(Text *out, int status)
 
 /* ---- Whole runs ---- */
 
-static Comparison *begin_part(Comparison *comparison, ToleranceVec *tolerances)
+static RunComparison *begin_part(RunComparison *comparison, ToleranceVec *tolerances)
 {
     comparison->tolerances = tolerances;
     comparison->floats_seen = 0;
     return comparison;
 }
 
-static bool results_agree(Comparison *comparison, const Experiment *experiment,
+static bool results_agree(RunComparison *comparison, const Experiment *experiment,
                           const Observation *other)
 {
     if (!experiment->type || other->status != 0)
@@ -331,7 +331,7 @@ bool compare_observations(const Experiment *experiment, const Observation *sched
         text_append(&finding->difference, " when scheduled");
         return false;
     }
-    Comparison comparison = {.finding = finding};
+    RunComparison comparison = {.finding = finding};
     /* A schedule may change which of two panics comes first. */
     bool agree = texts_agree(begin_part(&comparison, &tolerances->output), "the output",
                              text_str(&reference->output), text_str(&scheduled->output)) &&
@@ -349,7 +349,7 @@ void widen_tolerances(const Experiment *experiment, const Observation *perturbed
     if (perturbed->status != reference->status)
         return;
     Finding ignored = {0};
-    Comparison comparison = {.is_widening = true, .finding = &ignored};
+    RunComparison comparison = {.is_widening = true, .finding = &ignored};
     widen_for_text(begin_part(&comparison, &tolerances->output), text_str(&reference->output),
                    text_str(&perturbed->output));
     widen_for_text(begin_part(&comparison, &tolerances->errors), text_str(&reference->errors),

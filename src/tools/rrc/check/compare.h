@@ -2,7 +2,7 @@
 #ifndef RRC_TOOLS_RRC_CHECK_COMPARE_H
 #define RRC_TOOLS_RRC_CHECK_COMPARE_H
 
-#include "tools/rrc/check/trial.h"
+#include "tools/rrc/check/experiments.h"
 
 /* How far each float of the reference may be off, in the order in which they come. One that is
  * missing or 0 must be the same bit for bit, as all else must. */

@@ -1,5 +1,6 @@
 #include "tools/rrc/tune/choices.h"
 
+#include "tools/rrc/messages.h"
 #include "transform/extensions/tune.h"
 #include "transform/interpreter/interpreter.h"
 
@@ -56,7 +57,7 @@ bool choices_find(const Compilation *compilation, Choices *choices)
     for (size_t i = 0; i < COUNT_OF(roots); i++) {
         FOR_EACH_NESTED_OP (op, roots[i]) {
             if (is_open(op) && !add_choice(choices, op)) {
-                show_diagnostics(context_sink(compilation->context));
+                compilation_report(compilation);
                 return false;
             }
         }

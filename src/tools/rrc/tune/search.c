@@ -2,12 +2,12 @@
 
 #include "transform/extensions/tune.h"
 
-static size_t option_count(const Search *search, size_t choice)
+static size_t option_count(const TuneSearch *search, size_t choice)
 {
     return search->choices->all.items[choice].options.count;
 }
 
-static Attempt *find_equivalent(const Search *search, const size_t *selection)
+static Attempt *find_equivalent(const TuneSearch *search, const size_t *selection)
 {
     for (size_t i = 0; i < search->attempts.count; i++) {
         Attempt *attempt = &search->attempts.items[i];
@@ -22,7 +22,7 @@ static Attempt *find_equivalent(const Search *search, const size_t *selection)
 }
 
 /* Moves one choice by `distance` options, either way, to an untried selection. */
-static bool step_aside(const Search *search, size_t *selection, size_t distance)
+static bool step_aside(const TuneSearch *search, size_t *selection, size_t distance)
 {
     for (size_t choice = 0; choice < search->choices->all.count; choice++) {
         size_t start = selection[choice];
@@ -37,7 +37,7 @@ static bool step_aside(const Search *search, size_t *selection, size_t distance)
     return false;
 }
 
-static bool was_ever_chosen(const Search *search, size_t choice, size_t option)
+static bool was_ever_chosen(const TuneSearch *search, size_t choice, size_t option)
 {
     for (size_t i = 0; i < search->attempts.count; i++) {
         const Attempt *attempt = &search->attempts.items[i];
@@ -49,7 +49,7 @@ static bool was_ever_chosen(const Search *search, size_t choice, size_t option)
 
 /* Moves one choice among regions to one that has never run. Regions have no order, so a slow one
  * says nothing about its neighbours. */
-static bool enter_new_region(const Search *search, size_t *selection)
+static bool enter_new_region(const TuneSearch *search, size_t *selection)
 {
     for (size_t choice = 0; choice < search->choices->all.count; choice++) {
         if (!op_is(search->choices->all.items[choice].op, TRANSFORM_TUNE_ALTERNATIVES))
@@ -65,7 +65,7 @@ static bool enter_new_region(const Search *search, size_t *selection)
     return false;
 }
 
-bool search_propose(Search *search, Attempt *attempt)
+bool search_propose(TuneSearch *search, Attempt *attempt)
 {
     size_t count = search->choices->all.count, most_options = 0;
     *attempt = (Attempt){arena_allocate(&search->arena, count * sizeof(size_t)),
@@ -96,7 +96,7 @@ static bool is_better(const Attempt *a, const Attempt *b)
                                   : a->status == ATTEMPT_MEASURED && a->seconds < b->seconds;
 }
 
-void search_learn(Search *search, Attempt attempt)
+void search_learn(TuneSearch *search, Attempt attempt)
 {
     Attempt *place = find_equivalent(search, attempt.selection);
     if (place && !is_better(&attempt, place))

@@ -25,15 +25,15 @@ typedef struct Attempt {
 } Attempt;
 
 /* Start with `{.choices = ...}`, and free the arena. */
-typedef struct Search {
+typedef struct TuneSearch {
     const Choices *choices;
     VEC(Attempt) attempts; /* The best first. */
     Arena arena;
-} Search;
+} TuneSearch;
 
 /* Makes an attempt with an untried selection. Returns false if there is none. */
-MUST_USE bool search_propose(Search *search, Attempt *attempt);
+MUST_USE bool search_propose(TuneSearch *search, Attempt *attempt);
 /* Takes it back once it has a status. Of a repeated one, the faster time counts. */
-void search_learn(Search *search, Attempt attempt);
+void search_learn(TuneSearch *search, Attempt attempt);
 
 #endif

@@ -2,7 +2,7 @@
  * a crash nor an endless loop can end the search. */
 #include "tools/clock.h"
 #include "tools/output.h"
-#include "tools/rrc/check/trial.h"
+#include "tools/rrc/check/experiments.h"
 #include "tools/rrc/commands.h"
 #include "tools/rrc/process.h"
 #include "tools/rrc/tune/search.h"
@@ -30,9 +30,9 @@ static const char *const status_names[ATTEMPT_STATUS_COUNT] = {"measured", "refu
 
 typedef struct Tuner {
     TuneChoices hook;
-    Trial trial;
+    ScheduleCheck check;
     Choices choices;
-    Search search;
+    TuneSearch search;
     Attempt *attempt; /* The one under way. */
     double start, reference_seconds;
 } Tuner;
@@ -64,12 +64,12 @@ static const Attr *choose(TuneChoices *hook, const Op *op)
 static AttemptStatus judge(Tuner *tuner, double *seconds)
 {
     Candidate candidate;
-    if (!trial_build(&tuner->trial, &tuner->hook, &candidate))
+    if (!check_build(&tuner->check, &tuner->hook, &candidate))
         return ATTEMPT_REFUSED;
-    for (size_t i = 0; i < tuner->trial.experiments.count; i++) {
-        const Experiment *experiment = &tuner->trial.experiments.items[i];
+    for (size_t i = 0; i < tuner->check.experiments.count; i++) {
+        const Experiment *experiment = &tuner->check.experiments.items[i];
         Finding finding;
-        if (!trial_run(&tuner->trial, &candidate, experiment, &finding))
+        if (!check_run(&tuner->check, &candidate, experiment, &finding))
             return ATTEMPT_CRASHED;
         if (finding.difference.length != 0) {
             complain("%s", text_string(&finding.difference));
@@ -180,7 +180,7 @@ static void show_progress(const Tuner *tuner, const Attempt *attempt)
 static bool try_attempt(Tuner *tuner, Attempt attempt)
 {
     double limit = COMPILE_SECONDS + (RUNNING_FACTOR * tuner->reference_seconds);
-    double left = tuner->trial.compilation->options->budget - elapsed(tuner);
+    double left = tuner->check.line->budget - elapsed(tuner);
     bool is_cut_short = best_attempt(tuner) && left < limit;
     if (is_interrupted || (left <= 0 && tuner->search.attempts.count != 0) ||
         !try_in_child(tuner, &attempt, is_cut_short ? left : limit) ||
@@ -206,7 +206,7 @@ static void run_finals(Tuner *tuner)
 
 static void search(Tuner *tuner)
 {
-    double budget = tuner->trial.compilation->options->budget;
+    double budget = tuner->check.line->budget;
     Attempt attempt;
     bool may_go_on = true;
     while (may_go_on &&
@@ -244,7 +244,7 @@ static void append_table(Text *out, const Tuner *tuner)
 
 static bool conclude(const Tuner *tuner)
 {
-    const char *path = tuner->trial.compilation->options->output;
+    const char *path = tuner->check.line->output;
     const Attempt *best = best_attempt(tuner);
     Text text = {0};
     append_table(&text, tuner);
@@ -266,9 +266,8 @@ static bool conclude(const Tuner *tuner)
 }
 
 /* Better to hear of a bad path now than after the search. */
-static bool check_output(const Compilation *compilation)
+static bool check_output(const char *path)
 {
-    const char *path = compilation->options->output;
     struct stat status;
     if (!path || strcmp(path, "-") == 0)
         return true;
@@ -281,14 +280,14 @@ static bool check_output(const Compilation *compilation)
 
 static bool time_reference(Tuner *tuner)
 {
-    for (size_t next = 0; next < tuner->trial.experiments.count;) {
-        Experiments experiments = trial_experiments_from(&tuner->trial, next);
+    for (size_t next = 0; next < tuner->check.experiments.count;) {
+        Experiments experiments = check_experiments_from(&tuner->check, next);
         if (!require_result(experiments))
             return false;
         next += experiments.count;
     }
-    for (size_t i = 0; i < tuner->trial.experiments.count; i++) {
-        const Experiment *experiment = &tuner->trial.experiments.items[i];
+    for (size_t i = 0; i < tuner->check.experiments.count; i++) {
+        const Experiment *experiment = &tuner->check.experiments.items[i];
         tuner->reference_seconds += experiment->is_timed ? experiment->reference.seconds : 0;
     }
     Text time = {0};
@@ -298,18 +297,18 @@ static bool time_reference(Tuner *tuner)
     return true;
 }
 
-int tune_schedules(Compilation *compilation)
+int tune_schedules(const CommandLine *line, Compilation *compilation)
 {
     Tuner tuner = {{choose}, .search.choices = &tuner.choices, .start = clock_seconds()};
-    bool succeeded = choices_find(compilation, &tuner.choices) && check_output(compilation) &&
-                     trial_plan(&tuner.trial, compilation) && trial_run_reference(&tuner.trial) &&
-                     time_reference(&tuner);
+    bool succeeded = choices_find(compilation, &tuner.choices) && check_output(line->output) &&
+                     check_plan(&tuner.check, line, compilation) &&
+                     check_run_reference(&tuner.check) && time_reference(&tuner);
     if (succeeded) {
         sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt}, NULL);
         search(&tuner);
         succeeded = conclude(&tuner);
     }
-    trial_free(&tuner.trial);
+    check_free(&tuner.check);
     arena_free(&tuner.search.arena);
     return succeeded ? STATUS_SUCCESS : STATUS_FAILURE;
 }

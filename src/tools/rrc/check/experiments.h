@@ -1,10 +1,14 @@
-/* A trial asks whether a program's schedules keep its results, and what they gain. The program
- * without them is built and run once, as the reference for any number of scheduled versions. */
-#ifndef RRC_TOOLS_RRC_CHECK_TRIAL_H
-#define RRC_TOOLS_RRC_CHECK_TRIAL_H
+/* The runs with which `rrc check` and `rrc tune` learn whether a program's schedules keep its
+ * results, and how much time they save. The program without them is built and run once, as the
+ * reference for any number of scheduled versions. */
+#ifndef RRC_TOOLS_RRC_CHECK_EXPERIMENTS_H
+#define RRC_TOOLS_RRC_CHECK_EXPERIMENTS_H
 
 #include "pipeline/compilation.h"
 #include "tools/rrc/check/rounding.h"
+#include "tools/rrc/messages.h"
+#include "tools/rrc/options.h"
+#include "tools/rrc/process.h"
 #include "transform/extensions/tune.h"
 
 /* What one run did. */
@@ -30,19 +34,20 @@ typedef struct Experiment {
     Observation reference;
 } Experiment;
 
-typedef struct Trial {
+typedef struct ScheduleCheck {
+    const CommandLine *line;
     Compilation *compilation;
     OpVec functions; /* Those that are called; none if the program has an entry point. */
     VEC(Experiment) experiments;
     const char *record_path, *errors_path;
-} Trial;
+} ScheduleCheck;
 
 /* The functions here that return a bool return false after printing why they failed. */
 
-/* Lists the experiments. Whatever it returns, end with trial_free(). */
-MUST_USE bool trial_plan(Trial *trial, Compilation *compilation);
-MUST_USE bool trial_run_reference(Trial *trial);
-void trial_free(Trial *trial);
+/* Lists the experiments. Whatever it returns, end with check_free(). */
+MUST_USE bool check_plan(ScheduleCheck *check, const CommandLine *line, Compilation *compilation);
+MUST_USE bool check_run_reference(ScheduleCheck *check);
+void check_free(ScheduleCheck *check);
 
 typedef struct Candidate {
     const char *program;
@@ -52,7 +57,7 @@ typedef struct Candidate {
 } Candidate;
 
 /* Builds the scheduled program. `choices` may be NULL. */
-MUST_USE bool trial_build(Trial *trial, TuneChoices *choices, Candidate *candidate);
+MUST_USE bool check_build(ScheduleCheck *check, TuneChoices *choices, Candidate *candidate);
 
 typedef struct Finding {
     Text difference; /* Names the first; empty if there is none. */
@@ -64,8 +69,8 @@ typedef struct Finding {
 } Finding;
 
 /* Runs one experiment on a candidate. The caller frees the text. */
-MUST_USE bool trial_run(const Trial *trial, Candidate *candidate, const Experiment *experiment,
-                        Finding *finding);
+MUST_USE bool check_run(const ScheduleCheck *check, Candidate *candidate,
+                        const Experiment *experiment, Finding *finding);
 
 /* The experiments of one function, or of the program. */
 typedef struct Experiments {
@@ -73,7 +78,7 @@ typedef struct Experiments {
     size_t count;
 } Experiments;
 
-Experiments trial_experiments_from(const Trial *trial, size_t start);
+Experiments check_experiments_from(const ScheduleCheck *check, size_t start);
 /* Two runs that crash alike prove nothing, so this fails unless the reference gives a result. A
  * function may panic on some inputs, which may well be outside its domain. */
 MUST_USE bool require_result(Experiments experiments);

@@ -1,4 +1,4 @@
-#include "tools/rrc/check/trial.h"
+#include "tools/rrc/check/experiments.h"
 
 #include "analysis/names.h"
 #include "dialect/func/func.h"
@@ -40,7 +40,7 @@ static const char *source_name(const Op *function)
     return name ? name : symbol;
 }
 
-static void plan_function(Trial *trial, Op *function)
+static void plan_function(ScheduleCheck *check, Op *function)
 {
     const char *name = source_name(function);
     if (!harness_can_call(function)) {
@@ -50,9 +50,9 @@ static void plan_function(Trial *trial, Op *function)
         return;
     }
     for (size_t set = 0; set < (harness_passes_integers(function) ? HARNESS_INPUT_SETS : 1); set++)
-        vec_push(&trial->experiments, (Experiment){name, function_type(function),
-                                                   trial->functions.count, .input_set = set});
-    vec_push(&trial->functions, function);
+        vec_push(&check->experiments, (Experiment){name, function_type(function),
+                                                   check->functions.count, .input_set = set});
+    vec_push(&check->functions, function);
 }
 
 static bool arrays_fit(const Op *function, int64_t extent)
@@ -66,29 +66,30 @@ static bool arrays_fit(const Op *function, int64_t extent)
                                                               : "pass a smaller --extent");
 }
 
-bool trial_plan(Trial *trial, Compilation *compilation)
+bool check_plan(ScheduleCheck *check, const CommandLine *line, Compilation *compilation)
 {
-    *trial = (Trial){.compilation = compilation,
-                     .record_path = temporary_file(NULL, ".record"),
-                     .errors_path = temporary_file(NULL, ".errors")};
-    if (!trial->record_path || !trial->errors_path)
+    *check = (ScheduleCheck){.line = line,
+                             .compilation = compilation,
+                             .record_path = temporary_file(NULL, ".record"),
+                             .errors_path = temporary_file(NULL, ".errors")};
+    if (!check->record_path || !check->errors_path)
         return fail_to_write_temporary();
     if (compilation_has_entry_point(compilation)) {
-        vec_push(&trial->experiments, (Experiment){.name = compilation->source->name});
+        vec_push(&check->experiments, (Experiment){.name = compilation->source->name});
         return true;
     }
     FOR_EACH_OP (op, op_body(compilation->module, 0)) {
         if (op_is(op, FUNC_FUNC) && op_has_attr(op, TRANSFORM_ANCHOR_ATTR) &&
             !function_is_declaration(op))
-            plan_function(trial, op);
+            plan_function(check, op);
     }
-    show_diagnostics(context_sink(compilation->context));
-    if (trial->functions.count == 0)
+    compilation_report(compilation);
+    if (check->functions.count == 0)
         return complain("nothing to run: %s has no `#[main]`, and no `#[transform_anchor]` "
                         "function on scalars and arrays",
                         compilation->source->name);
-    for (size_t i = 0; i < trial->functions.count; i++) {
-        if (!arrays_fit(trial->functions.items[i], compilation->options->extent))
+    for (size_t i = 0; i < check->functions.count; i++) {
+        if (!arrays_fit(check->functions.items[i], line->extent))
             return false;
     }
     return true;
@@ -96,14 +97,14 @@ bool trial_plan(Trial *trial, Compilation *compilation)
 
 /* ---- Watching the schedules ---- */
 
-typedef struct Watch {
+typedef struct ScheduleWatch {
     Observer observer;
     TuneChoices *choices;
     Candidate *candidate;
-} Watch;
+} ScheduleWatch;
 
 /* The vectors that it makes carry no flag, so the loop is looked at before it goes. */
-static void note_reassociation(Watch *watch, Interp *interp, const Op *op)
+static void note_reassociation(ScheduleWatch *watch, Interp *interp, const Op *op)
 {
     EntityVec targets = {0};
     if (op->operand_count == 0 || handle_kind(op_operand(op, 0)->type) != HANDLE_OPS ||
@@ -118,7 +119,7 @@ static void note_reassociation(Watch *watch, Interp *interp, const Op *op)
 
 static void watch_op(Observer *observer, Interp *interp, const Op *op)
 {
-    Watch *watch = (Watch *)observer;
+    ScheduleWatch *watch = (ScheduleWatch *)observer;
     watch->candidate->has_schedule = true;
     if (op_has_attr(op, "reassociate"))
         note_reassociation(watch, interp, op);
@@ -129,69 +130,65 @@ static void watch_op(Observer *observer, Interp *interp, const Op *op)
 /* ---- Building ---- */
 
 /* It comes after the schedules, which must not see its loops. They may have replaced a function. */
-static bool add_harness(const Trial *trial, Compilation *compilation)
+static bool add_harness(const ScheduleCheck *check, Compilation *compilation)
 {
     SymbolTables tables = {0};
     OpVec functions = {0};
     bool are_there = true;
-    for (size_t i = 0; are_there && i < trial->functions.count; i++) {
-        const char *symbol = symbol_name(trial->functions.items[i]);
+    for (size_t i = 0; are_there && i < check->functions.count; i++) {
+        const char *symbol = symbol_name(check->functions.items[i]);
         Op *function = symbol_lookup(&tables, compilation->module, symbol);
         are_there = (op_is(function, FUNC_FUNC) &&
-                     function_type(function) == function_type(trial->functions.items[i])) ||
+                     function_type(function) == function_type(check->functions.items[i])) ||
                     complain("cannot call `%s`: the schedule has removed it or changed its type",
-                             source_name(trial->functions.items[i]));
+                             source_name(check->functions.items[i]));
         vec_push(&functions, function);
-        vec_push(&compilation->exports, symbol);
+        vec_push_in(context_arena(compilation->context), &compilation->exports, symbol);
     }
     if (are_there && functions.count != 0)
-        harness_add(compilation->module, functions, compilation->options->extent);
+        harness_add(compilation->module, functions, check->line->extent);
     symbol_tables_free(&tables);
     vec_free(&functions);
     return are_there;
 }
 
-static bool add_probes(const Trial *trial, Compilation *compilation, Watch *watch, LooseOps loose)
+static bool add_probes(const ScheduleCheck *check, Compilation *compilation, ScheduleWatch *watch,
+                       LooseOps loose)
 {
     if (watch)
         note_fast_math(&watch->candidate->loose, compilation->module);
     if (loose.count != 0)
         perturb_loose_ops(compilation->module, loose);
     mark_printed_floats(compilation->module);
-    return add_harness(trial, compilation);
+    return add_harness(check, compilation);
 }
 
-/* Works on a copy of the module, so the trial's own stays as it was loaded. Without a watch, the
+/* Works on a copy of the module, so the check's own stays as it was loaded. Without a watch, the
  * schedules are left out. The ops in `perturbed` get errors added. */
-static const char *build_program(const Trial *trial, Watch *watch, LooseOps perturbed)
+static const char *build_program(const ScheduleCheck *check, ScheduleWatch *watch,
+                                 LooseOps perturbed)
 {
-    bool with_schedules = watch != NULL;
-    CompilerOptions options = *trial->compilation->options;
-    options.ignore_schedules = !with_schedules;
-    Compilation copy = *trial->compilation;
-    copy.options = &options;
-    copy.module = rewriter_clone(&(Rewriter){.context = copy.context}, copy.module, NULL);
-    copy.exports = (Words){0};
-    copy.has_entry_script &= with_schedules;
-    copy.has_kernel_script &= with_schedules;
+    CompileOptions options = check->line->compile;
+    options.ignore_schedules = !watch;
+    Compilation copy = compilation_fork(check->compilation, &options);
     Text object = {0};
     bool is_compiled = compilation_lower(&copy, STAGE_MLIR_SCHEDULED) &&
-                       add_probes(trial, &copy, watch, perturbed) &&
+                       add_probes(check, &copy, watch, perturbed) &&
                        compilation_lower(&copy, STAGE_EXECUTABLE) &&
-                       compilation_emit(&copy, &object, NULL);
-    const char *program = is_compiled ? link_temporary_program(&options, text_str(&object)) : NULL;
+                       compilation_emit(&copy, &object);
+    const char *program =
+        is_compiled ? link_temporary_program(check->line, text_str(&object)) : NULL;
     text_free(&object);
-    vec_free(&copy.exports);
     return program;
 }
 
-bool trial_build(Trial *trial, TuneChoices *choices, Candidate *candidate)
+bool check_build(ScheduleCheck *check, TuneChoices *choices, Candidate *candidate)
 {
-    ScheduleSettings *settings = schedule_settings(trial->compilation->context);
-    Watch watch = {{.before = watch_op}, .choices = choices, .candidate = candidate};
+    ScheduleSettings *settings = schedule_settings(check->compilation->context);
+    ScheduleWatch watch = {{.before = watch_op}, .choices = choices, .candidate = candidate};
     *candidate = (Candidate){0};
     settings->observer = &watch.observer;
-    candidate->program = build_program(trial, &watch, (LooseOps){0});
+    candidate->program = build_program(check, &watch, (LooseOps){0});
     settings->observer = NULL;
     return candidate->program != NULL;
 }
@@ -205,27 +202,28 @@ static void observation_free(Observation *observation)
     text_free(&observation->record);
 }
 
-static bool run_once(const Trial *trial, const char *program, double patience, Observation *seen)
+static bool run_once(const ScheduleCheck *check, const char *program, double patience,
+                     Observation *seen)
 {
     seen->output.length = seen->errors.length = 0;
     return process_capture((const char *[]){program, NULL}, patience, &seen->output,
-                           trial->errors_path, &seen->status) &&
-           (file_append_to(trial->errors_path, &seen->errors) ||
+                           check->errors_path, &seen->status) &&
+           (file_append_to(check->errors_path, &seen->errors) ||
             complain("cannot read what the program wrote to standard error"));
 }
 
 /* The harness has timed the function, and that figure ends its record. */
-static bool observe_function(const Trial *trial, const char *program, const Experiment *experiment,
-                             double patience, Observation *seen)
+static bool observe_function(const ScheduleCheck *check, const char *program,
+                             const Experiment *experiment, double patience, Observation *seen)
 {
     Text request = {0};
     text_format(&request, "%zu %zu %s", experiment->function, experiment->input_set,
-                trial->record_path);
+                check->record_path);
     setenv("REUSSIR_CHECK", text_string(&request), true);
     text_free(&request);
-    if (!run_once(trial, program, patience, seen))
+    if (!run_once(check, program, patience, seen))
         return false;
-    if (seen->status == 0 && file_append_to(trial->record_path, &seen->record) &&
+    if (seen->status == 0 && file_append_to(check->record_path, &seen->record) &&
         seen->record.length >= sizeof seen->seconds) {
         seen->record.length -= sizeof seen->seconds;
         memcpy(&seen->seconds, seen->record.data + seen->record.length, sizeof seen->seconds);
@@ -234,12 +232,12 @@ static bool observe_function(const Trial *trial, const char *program, const Expe
 }
 
 /* A short program runs a few times, and its fastest time counts. */
-static bool observe_program(const Trial *trial, const char *program, double patience,
+static bool observe_program(const ScheduleCheck *check, const char *program, double patience,
                             Observation *seen)
 {
     double start = process_children_seconds(), last = start;
     for (int run = 0; run < MOST_PROGRAM_RUNS && last - start < program_timing_seconds; run++) {
-        if (!run_once(trial, program, patience, seen))
+        if (!run_once(check, program, patience, seen))
             return false;
         double seconds = process_children_seconds() - last;
         seen->seconds = run == 0 ? seconds : MIN(seen->seconds, seconds);
@@ -250,11 +248,11 @@ static bool observe_program(const Trial *trial, const char *program, double pati
     return true;
 }
 
-static bool observe(const Trial *trial, const char *program, const Experiment *experiment,
+static bool observe(const ScheduleCheck *check, const char *program, const Experiment *experiment,
                     double patience, Observation *seen)
 {
-    bool has_run = experiment->type ? observe_function(trial, program, experiment, patience, seen)
-                                    : observe_program(trial, program, patience, seen);
+    bool has_run = experiment->type ? observe_function(check, program, experiment, patience, seen)
+                                    : observe_program(check, program, patience, seen);
     uint64_t hash = hash_bytes(0, text_string(&seen->output), seen->output.length);
     hash = hash_bytes(hash, text_string(&seen->errors),
                       is_crash(seen->status) ? 0 : seen->errors.length);
@@ -270,17 +268,17 @@ static double patience_for(const Experiment *experiment, double slowdown)
 
 /* Runs the perturbed reference once more. A loop that waits for its floats to settle may never end
  * there, and then no further run is tried. */
-static bool take_sample(const Trial *trial, Candidate *candidate, const Experiment *experiment,
-                        size_t *sample, Tolerances *tolerances)
+static bool take_sample(const ScheduleCheck *check, Candidate *candidate,
+                        const Experiment *experiment, size_t *sample, Tolerances *tolerances)
 {
     if (!candidate->perturbed)
-        candidate->perturbed = build_program(trial, NULL, candidate->loose);
+        candidate->perturbed = build_program(check, NULL, candidate->loose);
     char number[24];
     snprintf(number, sizeof number, "%zu", (*sample)++);
     setenv("REUSSIR_CHECK_SAMPLE", number, true);
     Observation seen = {0};
     bool has_run =
-        candidate->perturbed && observe(trial, candidate->perturbed, experiment,
+        candidate->perturbed && observe(check, candidate->perturbed, experiment,
                                         patience_for(experiment, PERTURBED_SLOWDOWN), &seen);
     unsetenv("REUSSIR_CHECK_SAMPLE");
     if (has_run)
@@ -291,31 +289,31 @@ static bool take_sample(const Trial *trial, Candidate *candidate, const Experime
 }
 
 /* Tolerances only grow, so the perturbed runs stop as soon as they explain every difference. */
-bool trial_run(const Trial *trial, Candidate *candidate, const Experiment *experiment,
+bool check_run(const ScheduleCheck *check, Candidate *candidate, const Experiment *experiment,
                Finding *finding)
 {
     Observation seen = {0};
     Tolerances tolerances = {0};
     bool has_run =
-        observe(trial, candidate->program, experiment, patience_for(experiment, 1), &seen);
+        observe(check, candidate->program, experiment, patience_for(experiment, 1), &seen);
     *finding = (Finding){.status = seen.status, .seconds = seen.seconds, .checksum = seen.checksum};
     size_t sample = 0;
     while (has_run && compare_observations(experiment, &seen, &tolerances, finding) &&
            candidate->loose.count != 0 && sample < MOST_PERTURBED_RUNS)
-        has_run = take_sample(trial, candidate, experiment, &sample, &tolerances);
+        has_run = take_sample(check, candidate, experiment, &sample, &tolerances);
     tolerances_free(&tolerances);
     observation_free(&seen);
     return has_run;
 }
 
-bool trial_run_reference(Trial *trial)
+bool check_run_reference(ScheduleCheck *check)
 {
-    const char *program = build_program(trial, NULL, (LooseOps){0});
-    double patience = MAX(trial->compilation->options->budget, PATIENCE_SECONDS);
+    const char *program = build_program(check, NULL, (LooseOps){0});
+    double patience = MAX(check->line->budget, PATIENCE_SECONDS);
     bool has_time = false;
-    for (size_t i = 0; program && i < trial->experiments.count; i++) {
-        Experiment *experiment = &trial->experiments.items[i];
-        if (!observe(trial, program, experiment, patience, &experiment->reference))
+    for (size_t i = 0; program && i < check->experiments.count; i++) {
+        Experiment *experiment = &check->experiments.items[i];
+        if (!observe(check, program, experiment, patience, &experiment->reference))
             return false;
         if (experiment->reference.status == PROCESS_OVERTIME)
             return complain("`%s` cannot be checked: even as written it does not finish in %g s; "
@@ -330,20 +328,20 @@ bool trial_run_reference(Trial *trial)
     return program != NULL;
 }
 
-void trial_free(Trial *trial)
+void check_free(ScheduleCheck *check)
 {
-    for (size_t i = 0; i < trial->experiments.count; i++)
-        observation_free(&trial->experiments.items[i].reference);
-    vec_free(&trial->experiments);
-    vec_free(&trial->functions);
+    for (size_t i = 0; i < check->experiments.count; i++)
+        observation_free(&check->experiments.items[i].reference);
+    vec_free(&check->experiments);
+    vec_free(&check->functions);
 }
 
-Experiments trial_experiments_from(const Trial *trial, size_t start)
+Experiments check_experiments_from(const ScheduleCheck *check, size_t start)
 {
     size_t end = start + 1;
-    while (end < trial->experiments.count && trial->experiments.items[end].input_set != 0)
+    while (end < check->experiments.count && check->experiments.items[end].input_set != 0)
         end++;
-    return (Experiments){&trial->experiments.items[start], end - start};
+    return (Experiments){&check->experiments.items[start], end - start};
 }
 
 static bool complain_of_ending(const Experiment *experiment, const char *inputs)

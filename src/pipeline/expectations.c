@@ -1,4 +1,4 @@
-#include "tools/opt/expectations.h"
+#include "pipeline/expectations.h"
 
 #ifdef __TINYC__
 #define _REGEX_NELTS(count) /* It cannot read glibc's parameters of variable length. */
@@ -140,14 +140,14 @@ static bool text_matches(const Expectation *expected, const char *message)
     return matches;
 }
 
-typedef struct Comparison {
+typedef struct ExpectationCheck {
     Source *source;
     Expectations expectations;
     bool only_expected;
     DiagSink *problems;
-} Comparison;
+} ExpectationCheck;
 
-static void compare(Comparison *comparison, Diag *diag)
+static void compare(ExpectationCheck *comparison, Diag *diag)
 {
     const char *message = text_string(&diag->message);
     bool is_here = !diag->place.file || diag->place.source == comparison->source;
@@ -176,8 +176,8 @@ static void compare(Comparison *comparison, Diag *diag)
 void check_expectations(Source *source, uint32_t start, uint32_t end, const DiagSink *actual,
                         bool only_expected, DiagSink *problems)
 {
-    Comparison comparison = {source, read_expectations(source, start, end), only_expected,
-                             problems};
+    ExpectationCheck comparison = {source, read_expectations(source, start, end), only_expected,
+                                   problems};
     for (size_t i = 0; i < actual->diags.count; i++) {
         Diag *diag = actual->diags.items[i];
         compare(&comparison, diag);
