@@ -7,12 +7,13 @@ LDADD = libcore.a -lm
 
 # ---- The programs. They link no shared library of ours, so they run from the build tree too. ----
 
+# src/pipeline and the layers below it, but for the native back end. It does no input or output.
 noinst_LIBRARIES = libcore.a
 libcore_a_SOURCES = $(core_sources)
 
 bin_PROGRAMS = rrc rrc-opt
-rrc_opt_SOURCES = $(opt_sources) $(shared_driver_sources)
-rrc_SOURCES = $(compiler_sources) $(shared_driver_sources)
+rrc_opt_SOURCES = $(opt_sources) $(tool_sources)
+rrc_SOURCES = $(compiler_sources) $(tool_sources)
 rrc_LDADD = libbackend.a $(LDADD) $(LLVM_LIBS)
 
 noinst_LIBRARIES += libbackend.a
@@ -125,7 +126,7 @@ api_sources =
 opt_sources =
 compiler_sources =
 llvm_emitter_sources =
-shared_driver_sources =
+tool_sources =
 runtime_sources =
 suites =
 
@@ -188,6 +189,7 @@ public_headers = \
 unit_tests = \
 	tests/unit/api_test \
 	tests/unit/ir_test \
+	tests/unit/pipeline_test \
 	tests/unit/runtime_test \
 	tests/unit/support_test
 if HAVE_C11_THREADS
@@ -197,5 +199,6 @@ endif
 tests_unit_api_test_LDADD = $(unit_libraries)
 tests_unit_fast_paths_test_LDADD = $(unit_libraries)
 tests_unit_ir_test_LDADD = $(unit_libraries)
+tests_unit_pipeline_test_LDADD = $(unit_libraries)
 tests_unit_runtime_test_LDADD = $(unit_libraries)
 tests_unit_support_test_LDADD = $(unit_libraries)

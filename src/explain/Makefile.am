@@ -1,4 +1,4 @@
-shared_driver_sources += \
+core_sources += \
 	%D%/explain.h \
 	%D%/handles.c \
 	%D%/page.c \

@@ -1,4 +1,4 @@
-shared_driver_sources += \
+tool_sources += \
 	src/api/disk.c \
 	%D%/clock.h \
 	%D%/console.c \

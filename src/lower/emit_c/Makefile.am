@@ -1,4 +1,4 @@
-compiler_sources += \
+core_sources += \
 	%D%/calls.c \
 	%D%/emitter.c \
 	%D%/emitter.h \
