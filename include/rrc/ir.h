@@ -1,5 +1,5 @@
-/* Reading, inspecting and printing IR. Whatever returns NULL or false for a fault has reported a
- * diagnostic. Equal types, and equal attributes, have equal addresses. */
+/* Reading, inspecting and printing IR. A function that fails returns NULL or false, after reporting
+ * a diagnostic. Equal types, and equal attributes, have equal addresses. */
 #ifndef RRC_IR_H
 #define RRC_IR_H
 
@@ -43,7 +43,7 @@ RRC_API bool rrc_walk(RrcOp *root, bool (*visit)(RrcOp *op, void *data), void *d
 
 RRC_API RrcContext *rrc_op_context(const RrcOp *op);
 RRC_API const char *rrc_op_name(const RrcOp *op);
-/* NULL for a module that stands alone. */
+/* NULL for a top-level module. */
 RRC_API RrcOp *rrc_op_parent(const RrcOp *op);
 RRC_API bool rrc_op_is_erased(const RrcOp *op);
 /* NULL if the op has no such attribute. */
@@ -59,7 +59,7 @@ RRC_API RrcValue *rrc_op_result(const RrcOp *op, size_t index);
 RRC_API RrcOp *rrc_value_op(const RrcValue *value);
 RRC_API const RrcType *rrc_value_type(const RrcValue *value);
 
-/* ---- Types and attributes, which go by their MLIR spelling: "memref<4xf32>", "[1, 2]" ---- */
+/* ---- Types and attributes, in their MLIR spelling: "memref<4xf32>", "[1, 2]" ---- */
 
 RRC_API const RrcType *rrc_type_parse(RrcContext *context, const char *text);
 RRC_API const char *rrc_type_text(const RrcType *type);
@@ -69,7 +69,7 @@ RRC_API const char *rrc_attr_text(const RrcAttr *attr);
 /* An i64, and a string. */
 RRC_API const RrcAttr *rrc_attr_int(RrcContext *context, int64_t value);
 RRC_API const RrcAttr *rrc_attr_string(RrcContext *context, const char *text);
-/* False, with no diagnostic, for NULL and for all but an integer of at most 64 bits. */
+/* Returns false, with no diagnostic, if `attr` is NULL or is not an integer of at most 64 bits. */
 RRC_API bool rrc_attr_as_int(const RrcAttr *attr, int64_t *value);
 /* The text of a string or a symbol; otherwise NULL. */
 RRC_API const char *rrc_attr_as_string(const RrcAttr *attr);

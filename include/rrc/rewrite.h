@@ -1,6 +1,6 @@
 /* Changing IR, and patterns. Every change goes through a rewriter, which a pattern or a transform
- * op is given, so that handles follow it. Whatever returns NULL or false here has reported a
- * diagnostic and changed nothing. */
+ * op is given, so that handles stay up to date. A function here that returns NULL or false has
+ * reported a diagnostic and changed nothing. */
 #ifndef RRC_REWRITE_H
 #define RRC_REWRITE_H
 
@@ -12,7 +12,7 @@ extern "C" {
 
 typedef struct RrcRewriter RrcRewriter;
 
-/* An op without regions. Leave out what it lacks. */
+/* Describes an op without regions. Leave the fields that it does not need zero. */
 typedef struct RrcOpParts {
     const char *name;
     RrcValue *const *operands;
@@ -35,8 +35,9 @@ RRC_API bool rrc_set_attr(RrcRewriter *rewriter, RrcOp *op, const char *name, co
 /* Returns whether it changed anything. */
 typedef bool (*RrcPattern)(RrcRewriter *rewriter, RrcOp *op, void *data);
 
-/* Offers each op named `root` to `pattern`, until nothing changes. It becomes the pass `name`, and
- * the op `transform.apply_patterns.NAME` for use inside `transform.apply_patterns`. */
+/* Registers a pattern, which is applied to each op named `root` until nothing changes. It becomes
+ * available as the pass `name`, and as the op `transform.apply_patterns.NAME` for use inside
+ * `transform.apply_patterns`. */
 RRC_API bool rrc_register_pattern(RrcContext *context, const char *name, const char *root,
                                   RrcPattern pattern, void *data);
 

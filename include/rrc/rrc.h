@@ -1,5 +1,5 @@
-/* librrc: rrc's IR and Transform interpreter, for other C programs. This header brings in all of
- * it.
+/* librrc: rrc's IR and Transform interpreter, for other C programs. This header includes all the
+ * others.
  *
  * Build with `pkg-config --cflags --libs rrc`. */
 #ifndef RRC_RRC_H

@@ -11,7 +11,7 @@ extern "C" {
 /* One run of a schedule. */
 typedef struct RrcInterpreter RrcInterpreter;
 
-/* One item of a handle. The handle's type says which. */
+/* One item of a handle. The handle's kind says which member is valid. */
 typedef union RrcEntity {
     RrcOp *op;
     RrcValue *value;
@@ -38,7 +38,7 @@ typedef enum RrcChecks {
     RRC_CHECKS_OFF,
 } RrcChecks;
 
-/* As --schedule-checks. They start on. */
+/* As --schedule-checks. The default is RRC_CHECKS_ON. */
 RRC_API void rrc_set_schedule_checks(RrcContext *context, RrcChecks checks);
 
 /* Only `payload` is required. */
@@ -49,21 +49,21 @@ typedef struct RrcSchedule {
     const RrcHandle *arguments; /* For the entry point's other arguments. */
     size_t argument_count;
 
-    /* The first runs before any op, and may attach state. The second runs only if the schedule
-     * succeeded, may read that state, and decides the result. */
+    /* `initialize` runs before any op, and may attach state. `finish` runs only if the schedule
+     * succeeded, and may read that state. Its result is that of rrc_apply_schedule(). */
     void (*initialize)(RrcInterpreter *interpreter, void *data);
     bool (*finish)(RrcInterpreter *interpreter, void *data);
     void *data;
 } RrcSchedule;
 
-/* On failure the payload holds whatever was done until then. */
+/* On failure the payload keeps the changes that were made until then. */
 RRC_API bool rrc_apply_schedule(const RrcSchedule *schedule);
 
 /* ---- Writing a transform op ---- */
 
 typedef enum RrcOutcome {
     RRC_SUCCESS,
-    RRC_SILENCEABLE, /* A container, such as `transform.alternatives`, may drop it and go on. */
+    RRC_SILENCEABLE, /* An enclosing op, such as `transform.alternatives`, may recover. */
     RRC_DEFINITE,    /* The schedule ends. */
 } RrcOutcome;
 
@@ -82,7 +82,7 @@ RRC_API bool rrc_register_transform_op(RrcContext *context, const RrcTransformOp
 
 /* These are for `apply`. */
 
-/* What an operand holds, until the op has applied. Past the last operand it is empty. */
+/* The items of an operand, valid until `apply` returns. Past the last operand it is empty. */
 RRC_API RrcHandle rrc_operand_handle(RrcInterpreter *interpreter, const RrcOp *self, size_t index);
 /* Appends to a result, which starts empty. Returns false if the op has no such result. */
 RRC_API bool rrc_add_to_result(RrcInterpreter *interpreter, const RrcOp *self, size_t index,
@@ -99,13 +99,13 @@ RRC_API RrcOutcome rrc_fail(RrcInterpreter *interpreter, const RrcOp *self, RrcO
 typedef struct RrcStateKind {
     const char *name; /* For messages. */
 
-    /* Before `op` goes, if one op takes its place. `erased` follows. */
+    /* Called before `op` is erased, if a single op replaces it. `erased` is called next. */
     void (*replaced)(void *state, RrcOp *op, RrcOp *replacement);
     void (*erased)(void *state, RrcOp *op);
 
-    /* `transform.alternatives` tries each region on a copy of its scope. The attempt begins, and
-     * every op is reported with its copy. By its end, the copies or else the originals have been
-     * reported as erased. Attempts nest. */
+    /* `transform.alternatives` tries each region on a copy of its scope. `attempt_begins` is called
+     * first, then `copied` for every op. Before `attempt_ends`, `erased` is called for the
+     * originals if the attempt is kept, and otherwise for the copies. Attempts nest. */
     void (*attempt_begins)(void *state);
     void (*copied)(void *state, RrcOp *original, RrcOp *copy);
     void (*attempt_ends)(void *state, bool is_kept);

@@ -59,7 +59,7 @@ static void program_free(Program *program)
     map_free(&program->trait_methods);
     for (size_t i = 0; i < program->traits.count; i++)
         map_free(&program->traits.items[i]->record_impls);
-    map_free(&program->bulks);
+    map_free(&program->inline_sizes);
     ty_table_free(&program->types);
     arena_free(&program->session.arena);
 }

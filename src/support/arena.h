@@ -10,15 +10,15 @@ typedef struct ArenaChunk ArenaChunk;
 typedef struct Arena {
     ArenaChunk *chunk;
     char *next;  /* The first free byte of `chunk`. */
-    size_t room; /* How many follow it. */
-    /* It is seldom or never rewound, so once it is large, huge pages are worth clearing. */
+    size_t room; /* How many bytes are free from `next` on. */
+    /* The arena is seldom or never rewound, so its large chunks are worth putting in huge pages. */
     bool is_lasting;
 } Arena;
 
-/* For arena_take() alone. */
+/* The slow path of arena_take(). Nothing else calls it. */
 void arena_add_chunk(Arena *arena, size_t needed);
 
-/* Memory that holds anything, aligned for pointers and 64-bit numbers. */
+/* Uninitialized memory, aligned for pointers and 64-bit numbers. */
 static inline void *arena_take(Arena *arena, size_t size)
 {
     size = align_up(size, sizeof(uint64_t));

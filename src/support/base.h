@@ -44,7 +44,7 @@ void prefer_huge_pages(void *memory, size_t size);
  * faults, and a walk over it fewer misses in the TLB. */
 NEVER_NULL void *xmalloc_huge(size_t size);
 
-/* Asks for the `size` bytes that lie `distance` past `memory`, which need not exist. */
+/* Prefetches the `size` bytes at `distance` past `memory`. They need not be valid memory. */
 static inline void prefetch_bytes(const void *memory, size_t distance, size_t size)
 {
     enum {

@@ -1,5 +1,6 @@
 /* Diagnostics are values collected in a sink. Whoever owns the sink decides what becomes of them:
- * the driver prints them, a container of transform ops may drop them, a test inspects them. */
+ * the driver prints them, a transform op may drop those of the ops inside it, a test inspects
+ * them. */
 #ifndef RRC_SUPPORT_DIAG_H
 #define RRC_SUPPORT_DIAG_H
 
@@ -16,7 +17,7 @@ typedef struct Diag {
     Severity severity;
     Place place;
     Text message;
-    Text label; /* For the marked span, where it should say more than `message`. */
+    Text label; /* Shown at the underlined text, to add detail to `message`. */
     VEC(struct Diag *) notes;
 } Diag;
 

@@ -41,7 +41,8 @@ static Str window_around(Str line, size_t *offset)
     return (Str){line.data + start, end - start};
 }
 
-/* Expands tabs, and blanks control characters so that input cannot steer the terminal. */
+/* Expands tabs, and blanks control characters so that input cannot send escape sequences to the
+ * terminal. */
 static size_t append_visible(Text *out, Str text, size_t column)
 {
     for (size_t i = 0; i < text.length; i++) {

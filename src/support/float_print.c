@@ -1,5 +1,6 @@
-/* Prints floats. MLIR's digits are not printf's: it cuts the exact decimal expansion short, by an
- * estimate from its length in bits, before it rounds. So we compute that expansion too. */
+/* Prints floats. MLIR's digits are not printf's: it first truncates the exact decimal expansion, to
+ * a length that it estimates from the number of bits, and then rounds. So we compute that expansion
+ * too. */
 #include "support/floats.h"
 
 #include <inttypes.h>
@@ -7,9 +8,9 @@
 
 enum {
     NATURAL_LIMBS = 84, /* Holds 2^53 * 5^1074, the longest expansion of a double. */
-    MOST_DIGITS = 48,   /* That the cut leaves, for the widest format. */
+    MAX_DIGITS = 48,    /* After that truncation, for the widest format. */
     SHORT_PRECISION = 6,
-    MOST_PADDING_ZEROS = 3,
+    MAX_PADDING_ZEROS = 3,
 };
 
 typedef struct Natural {
@@ -76,7 +77,7 @@ static Decimal to_decimal(double value, int precision)
     for (int i = 0; i < spare_bits * 59 / 196; i++, decimal.exponent++)
         natural_divide_by_ten(&number);
 
-    char reversed[MOST_DIGITS + 1] = {0};
+    char reversed[MAX_DIGITS + 1] = {0};
     int count = 0;
     while (number.count != 0)
         reversed[count++] = (char)natural_divide_by_ten(&number);
@@ -112,8 +113,8 @@ static void print_significand(Str digits, size_t least_fraction_digits, Text *ou
         text_append_repeated(out, '0', least_fraction_digits + 1 - digits.length);
 }
 
-/* `1.500000e+00`, if that reads back as the same number. A format wider than a double would see
- * any digit that is missing. */
+/* `1.500000e+00`, if that reads back as the same number. In a format wider than a double, any digit
+ * that is left out would change the number. */
 static bool print_short(FloatFormat format, double value, Text *out)
 {
     Decimal decimal =
@@ -141,8 +142,8 @@ static bool print_long(FloatFormat format, double value, Text *out)
     Str digits = text_str(&decimal.digits);
     int leading = leading_exponent(&decimal);
     bool is_integer = decimal.exponent >= 0;
-    bool is_scientific = is_integer ? decimal.exponent > MOST_PADDING_ZEROS || leading >= precision
-                                    : leading < -MOST_PADDING_ZEROS;
+    bool is_scientific = is_integer ? decimal.exponent > MAX_PADDING_ZEROS || leading >= precision
+                                    : leading < -MAX_PADDING_ZEROS;
     if (is_scientific) {
         print_significand(digits, 1, out);
         text_format(out, "E%+d", leading);
@@ -172,7 +173,8 @@ bool float_print(FloatFormat format, uint64_t bits, Text *out)
         (print_short(format, fabs(value), out) || print_long(format, fabs(value), out)))
         return true;
     if (float_width(format) > 64) {
-        /* These are not the format's bits, so a whole number gets a point instead. */
+        /* We hold a double's bits and not this format's, so hexadecimal would be wrong. A whole
+         * number gets a decimal point instead. */
         text_format(out, "%.0f.0", fabs(value));
         return true;
     }

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* How a format spends the bit patterns that are no ordinary numbers. */
+/* How a format encodes infinities and NaNs. */
 typedef enum Specials {
     SPECIALS_IEEE,         /* The largest exponent holds the infinities and the NaNs. */
     SPECIALS_NAN_ALL_ONES, /* No infinities. */
@@ -110,7 +110,8 @@ static uint64_t nearest_power_of_two(const Encoding *encoding, double size)
     return (uint64_t)MIN(MAX(exponent, 0), UINT8_MAX);
 }
 
-/* The bits of a size that is not negative, or first_special() if it is too large or no number. */
+/* The bits of the nearest number to `size`, which is not negative. Returns first_special() if it is
+ * too large, or NaN. */
 static uint64_t rounded_size(const Encoding *encoding, double size)
 {
     if (size == 0 || !isfinite(size))
@@ -147,7 +148,7 @@ uint64_t float_from_double(FloatFormat format, double value)
     return sign | size;
 }
 
-/* strtod() takes its decimal point from the locale, so it is shown none. */
+/* strtod() takes its decimal point from the locale, so it is given the number without one. */
 double float_parse(Str text)
 {
     Text plain = {0};

@@ -1,6 +1,6 @@
 /* The IR's floating-point formats. A value is kept as its bits, and arithmetic goes through double
- * and rounds back. A format wider than a double keeps a double's bits: MLIR reads every decimal
- * literal as a double too. */
+ * and rounds back. A value of a format wider than a double is kept as a double's bits, since MLIR
+ * reads every decimal literal as a double too. */
 #ifndef RRC_SUPPORT_FLOATS_H
 #define RRC_SUPPORT_FLOATS_H
 
@@ -34,7 +34,7 @@ static inline bool float_is_native(FloatFormat format)
     return format <= FLOAT_F64;
 }
 
-/* As a type is spelled. */
+/* The name of its MLIR type, such as "bf16". */
 const char *float_name(FloatFormat format);
 
 unsigned float_width(FloatFormat format);
@@ -42,8 +42,8 @@ unsigned float_width(FloatFormat format);
 unsigned float_precision(FloatFormat format);
 
 double float_to_double(FloatFormat format, uint64_t bits);
-/* Rounds to nearest, ties to even. Too large a value becomes infinite, or else NaN, or else the
- * largest number. */
+/* Rounds to nearest, ties to even. A value that is too large becomes an infinity. In a format
+ * without infinities it becomes NaN, and in one without NaN either, the largest number. */
 uint64_t float_from_double(FloatFormat format, double value);
 
 /* Reads decimal digits with an optional point and exponent, whatever the locale. */

@@ -2,13 +2,13 @@
 
 typedef struct Search {
     VertexVec path;
-    VertexVec open; /* Reached, but in no component yet. */
-    size_t arrivals;
+    VertexVec open; /* Tarjan's stack: visited, but not yet in a component. */
+    size_t visited_count;
 } Search;
 
 static void enter(Search *search, Vertex *vertex)
 {
-    vertex->arrival = vertex->earliest = ++search->arrivals;
+    vertex->preorder = vertex->lowlink = ++search->visited_count;
     vec_push(&search->path, vertex);
     vec_push(&search->open, vertex);
 }
@@ -16,9 +16,9 @@ static void enter(Search *search, Vertex *vertex)
 static void leave(Search *search, Vertex *vertex)
 {
     search->path.count--;
-    if (vertex->earliest != vertex->arrival) {
+    if (vertex->lowlink != vertex->preorder) {
         Vertex *previous = vec_last(&search->path);
-        previous->earliest = MIN(previous->earliest, vertex->earliest);
+        previous->lowlink = MIN(previous->lowlink, vertex->lowlink);
         return;
     }
     bool has_others = vec_last(&search->open) != vertex;
@@ -31,7 +31,7 @@ static void leave(Search *search, Vertex *vertex)
 
 void graph_search(Vertex *start, Successor *successor, VertexVec *order)
 {
-    if (start->arrival != 0)
+    if (start->preorder != 0)
         return;
     Search search = {0};
     enter(&search, start);
@@ -42,10 +42,10 @@ void graph_search(Vertex *start, Successor *successor, VertexVec *order)
         if (!next) {
             vec_push(order, vertex);
             leave(&search, vertex);
-        } else if (next->arrival == 0) {
+        } else if (next->preorder == 0) {
             enter(&search, next);
         } else if (!next->component) {
-            vertex->earliest = MIN(vertex->earliest, next->arrival);
+            vertex->lowlink = MIN(vertex->lowlink, next->preorder);
         }
     }
     vec_free(&search.path);

@@ -31,8 +31,8 @@ static size_t next_capacity(size_t capacity)
     return MAX(capacity * (capacity < SMALL_CAPACITY ? 4 : 2), FIRST_CAPACITY);
 }
 
-/* Probes land anywhere, so in a large table of small pages each would miss the TLB. A small
- * one is short-lived, and calloc() would pass over the blocks that were just freed. */
+/* Probes land anywhere, so in a large table of small pages each would miss the TLB. A small table
+ * is short-lived, and malloc() reuses the blocks that were just freed, where calloc() would not. */
 static void *allocate_slots(size_t count, size_t size)
 {
     size_t bytes = count * size;

@@ -50,7 +50,7 @@ typedef bool (*HashMatch)(const void *item, const void *key);
 
 void *hash_set_find(const HashSet *set, uint64_t hash, HashMatch matches, const void *key);
 void hash_set_add(HashSet *set, uint64_t hash, const void *item);
-/* Removes that very item, which was added under `hash`. */
+/* Removes the item with that address, which was added under `hash`. */
 void hash_set_remove(HashSet *set, uint64_t hash, const void *item);
 void hash_set_free(HashSet *set);
 

@@ -46,7 +46,7 @@ Str str_split(Str *text, char separator);
 bool str_in_words(Str word, const char *words);
 /* Reads all of `text` as a decimal number with an optional minus sign. */
 MUST_USE bool str_to_int(Str text, int64_t *value);
-/* Reads the value of a flag, in any of the spellings that LLVM's tools take. */
+/* Reads the value of a boolean flag, in any of the spellings that LLVM's tools take. */
 MUST_USE bool str_to_bool(Str text, bool *value);
 
 /* ASCII classes, whatever the locale. */

@@ -1,9 +1,9 @@
 """Runs the ```console blocks of README.md and docs/, checks what the course quotes, and checks that
 every link and every source path in a page leads somewhere.
 
-In a console block, a line that starts with `$ ` is a command, and goes on after a final backslash. The
-lines below it are what it prints on both streams, where `...` matches anything. It must succeed,
-unless those lines tell of an error or a panic.
+In a console block, a line that starts with `$ ` is a command, which a final backslash continues.
+The lines below it are what it prints on both streams, where `...` matches anything. It must
+succeed, unless those lines tell of an error or a panic.
 
 The commands of one page run in order, in a mirror of the project's root, so that the files they
 write are thrown away. There `build` is the build under test, and its programs are on the PATH.

@@ -12,7 +12,7 @@ static bool has_only_argument(const Attribute *attribute, const char *word)
     return attribute->arguments.count == 1 && str_is(attribute->arguments.items[0]->text, word);
 }
 
-/* For an attribute that means nothing where it stands. */
+/* Reports an attribute that is unknown, unsupported, or not allowed on its item. */
 static void report_misplaced(Program *program, const Attribute *attribute)
 {
     Session *session = &program->session;
@@ -50,7 +50,7 @@ void apply_item_attributes(Program *program, const Item *item)
     }
 }
 
-/* What `#[transform_anchor]` and `#[main]` both ask for. */
+/* The rules that `#[transform_anchor]` and `#[main]` have in common. */
 static bool check_marker(Program *program, const Function *function, const Attribute *attribute,
                          bool is_repeated)
 {

@@ -1,4 +1,5 @@
-/* Checks each body: walks it, and then settles what had to wait until all of it was seen. */
+/* Checks each body: infers its types, and then applies the defaults and the checks that need the
+ * whole body. */
 #include "frontend/check/checker.h"
 
 static void apply_default(Checker *checker, unsigned bounds, const Ty *fallback)
@@ -10,8 +11,8 @@ static void apply_default(Checker *checker, unsigned bounds, const Ty *fallback)
     }
 }
 
-/* A regional record whose state nothing decided is rigid. */
-static void default_states(Checker *checker)
+/* A regional record that was inferred to be neither flex nor rigid defaults to rigid. */
+static void default_to_rigid(Checker *checker)
 {
     for (size_t i = 0; i < checker->function->expressions.count; i++) {
         const Expr *expr = checker->function->expressions.items[i];
@@ -40,8 +41,8 @@ static void check_obligations(Checker *checker)
     map_free(&reported);
 }
 
-/* Returns what the expression's types hold. */
-static unsigned settle_types(Checker *checker, Expr *expr)
+/* Resolves the variables in the expression's types. Returns the TyContent flags of those types. */
+static unsigned finalize_types(Checker *checker, Expr *expr)
 {
     expr->type = ty_resolve(checker->types, expr->type);
     unsigned content = expr->type->content;
@@ -87,22 +88,22 @@ static void check_cast_is_allowed(Checker *checker, const Expr *cast)
         diag_note(diag, (Place){0}, "the bound `Num` is not satisfied by this generic");
 }
 
-static void settle_expressions(Checker *checker, bool is_sound)
+static void finalize_expressions(Checker *checker, bool is_valid)
 {
-    bool flex_is_sound = true;
+    bool flex_is_valid = true;
     for (size_t i = 0; i < checker->function->expressions.count; i++) {
         Expr *expr = checker->function->expressions.items[i];
-        unsigned content = settle_types(checker, expr);
-        if (is_sound && checker->types->has_overflowed)
+        unsigned content = finalize_types(checker, expr);
+        if (is_valid && checker->types->has_overflowed)
             checker_fail(checker, expr->site, "the type of this expression is too large");
-        else if (is_sound && (content & HOLDS_VARIABLE))
+        else if (is_valid && (content & HOLDS_VARIABLE))
             fail_unknown_type(checker, expr->site);
-        is_sound &= !checker->types->has_overflowed && !(content & (HOLDS_VARIABLE | HOLDS_ERROR));
+        is_valid &= !checker->types->has_overflowed && !(content & (HOLDS_VARIABLE | HOLDS_ERROR));
 
-        const char *misuse = flex_is_sound ? flex_misuse(expr) : NULL;
+        const char *misuse = flex_is_valid ? flex_misuse(expr) : NULL;
         if (misuse)
             checker_fail(checker, expr->site, "a flex value cannot be %s", misuse);
-        flex_is_sound &= !misuse;
+        flex_is_valid &= !misuse;
         if (expr->kind == EXPR_INTEGER || expr->kind == EXPR_FLOAT)
             check_literal_fits(checker->program, expr, expr->type);
         else if (expr->kind == EXPR_CAST)
@@ -127,10 +128,10 @@ static void check_body(Program *program, Function *function)
 
     apply_default(&checker, BOUND_FLOATING_POINT, program->types.f64);
     apply_default(&checker, BOUND_NUM, program->types.i64);
-    default_states(&checker);
+    default_to_rigid(&checker);
     check_obligations(&checker);
-    bool is_sound = program->session.error_count == earlier_errors;
-    settle_expressions(&checker, is_sound && !checker.has_met_error);
+    bool is_valid = program->session.error_count == earlier_errors;
+    finalize_expressions(&checker, is_valid && !checker.has_met_error);
     if (program->types.has_overflowed && program->session.error_count == 0)
         checker_fail(&checker, function->name.site, "a type in this function is too large");
 }

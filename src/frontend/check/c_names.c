@@ -8,7 +8,7 @@ typedef struct Family {
     const char *signature, *names;
 } Family;
 
-/* Each also has a twin for `f32`, whose name ends in `f`. */
+/* Each also has a variant for `f32`, whose name ends in `f`. */
 static const Family math_functions[] = {
     {"xx",
      "acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp10 exp2 expm1 fabs "
@@ -35,7 +35,7 @@ static const char other_symbols[] =
     "posix_memalign printf putc putchar raise sigaction sigaltstack snprintf stderr stdout strlen "
     "strspn strtod strtol strtoul swapcontext syscall sysconf";
 
-/* NULL unless compiled code may call it. */
+/* The signature of a C function that compiled code may call; otherwise NULL. */
 static const char *signature_of(Str name, FloatFormat *format)
 {
     Str stem = {name.data, name.length - str_ends_with(name, "f")};
@@ -54,7 +54,7 @@ static const char *signature_of(Str name, FloatFormat *format)
 bool is_c_library_name(Str name)
 {
     FloatFormat format;
-    /* Mangled names, which are most, are told apart at once. */
+    /* Most names are mangled, and the underscore rules those out at once. */
     return name.length != 0 && name.data[0] != '_' && signature_of(name, &format);
 }
 

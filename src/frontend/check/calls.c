@@ -37,7 +37,8 @@ static bool takes_self(const Function *function)
            strcmp(function->parameters.items[0]->name.text, "self") == 0;
 }
 
-/* The method of that name among the traits that `ty` implements. Reports two. */
+/* The method of that name among the traits that `ty` implements. Reports it as ambiguous if there
+ * are two. */
 static Function *find_trait_method(Checker *checker, const Ty *ty, const char *name, Site site,
                                    bool needs_self)
 {
@@ -59,7 +60,7 @@ static Function *find_trait_method(Checker *checker, const Ty *ty, const char *n
     return found;
 }
 
-/* Makes `expr` refer to an instance of `function`. `owner` is the type that it was reached through,
+/* Makes `expr` refer to an instance of `function`. `owner` is the type before the `::` in its path,
  * or NULL. */
 static void choose_function(Checker *checker, Expr *expr, Function *function, const Ty *owner,
                             TypeExprVec written)
@@ -95,10 +96,10 @@ static bool resolve_function(Checker *checker, Expr *expr, Reference *reference)
 {
     Program *program = checker->program;
     Meaning meaning = resolve_path(program, checker->scope.module, reference->path, SPACE_FUNCTION);
-    bool are_its_own = reference->arguments_after == reference->path.segments.count;
+    bool arguments_come_last = reference->arguments_after == reference->path.segments.count;
     TypeExprVec none = {0};
     const Ty *owner =
-        owner_type(checker, reference, meaning, are_its_own ? none : reference->arguments);
+        owner_type(checker, reference, meaning, arguments_come_last ? none : reference->arguments);
     Function *function = meaning.function;
     if (owner) {
         const char *name = meaning.name ? meaning.name : vec_last(&reference->path.segments);
@@ -108,12 +109,13 @@ static bool resolve_function(Checker *checker, Expr *expr, Reference *reference)
     }
     if (!function && !meaning.intrinsic)
         return false;
-    if (!are_its_own && reference->arguments.count > 0 && meaning.kind != MEANS_METHOD)
+    if (!arguments_come_last && reference->arguments.count > 0 && meaning.kind != MEANS_METHOD)
         checker_fail(checker, reference->path.site,
                      "type arguments go after the name of a function or a record");
     expr->reference = reference;
     if (function) {
-        choose_function(checker, expr, function, owner, are_its_own ? reference->arguments : none);
+        choose_function(checker, expr, function, owner,
+                        arguments_come_last ? reference->arguments : none);
     } else {
         expr->kind = EXPR_INTRINSIC;
         expr->intrinsic = meaning.intrinsic;
@@ -137,8 +139,8 @@ static const Ty *apply(Checker *checker, Expr *call, size_t first, TyList parame
                       result);
 }
 
-static const Ty *fail_count(Checker *checker, Expr *call, size_t first, const char *name,
-                            size_t wanted)
+static const Ty *fail_argument_count(Checker *checker, Expr *call, size_t first, const char *name,
+                                     size_t wanted)
 {
     checker_fail(checker, call->site, "`%s` expects %zu argument(s), got %zu", name, wanted,
                  call->operands.count - first);
@@ -160,7 +162,7 @@ static const Ty *call_function(Checker *checker, Expr *call, const Ty *expected)
     TyList parameters = function_parameters(checker->program, function, call->type_arguments);
     const Ty *result = ty_substitute(checker->types, function->result, call->type_arguments);
     if (call->operands.count > parameters.count)
-        return fail_count(checker, call, 0, function->name.text, parameters.count);
+        return fail_argument_count(checker, call, 0, function->name.text, parameters.count);
     call->is_call = call->operands.count == parameters.count;
     check_regional_call(checker, call);
     if (function->is_regional && !call->is_call)
@@ -183,10 +185,10 @@ static const Ty *call_closure(Checker *checker, Expr *call, const Ty *closure)
         return abandon_operands(checker, call, 1);
     TyList parameters = closure_parameters(closure);
     if (call->operands.count - 1 > parameters.count)
-        return fail_count(checker, call, 1,
-                          callee->kind == EXPR_LOCAL ? callee->local->name.text
-                                                     : ty_text(checker->types, closure),
-                          parameters.count);
+        return fail_argument_count(checker, call, 1,
+                                   callee->kind == EXPR_LOCAL ? callee->local->name.text
+                                                              : ty_text(checker->types, closure),
+                                   parameters.count);
     return apply(checker, call, 1, parameters, closure_result(closure));
 }
 
@@ -200,7 +202,7 @@ static const Ty *call_method(Checker *checker, Expr *call, Function *method, Exp
     TyList parameters = function_parameters(checker->program, method, call->type_arguments);
     expect_type(checker, receiver->site, parameters.items[0], receiver->type);
     if (call->operands.count != parameters.count)
-        return fail_count(checker, call, 1, method->name.text, parameters.count - 1);
+        return fail_argument_count(checker, call, 1, method->name.text, parameters.count - 1);
     return apply(checker, call, 1, (TyList){parameters.items + 1, parameters.count - 1},
                  ty_substitute(checker->types, method->result, call->type_arguments));
 }

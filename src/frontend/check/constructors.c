@@ -52,7 +52,7 @@ static void check_named_fields(Checker *checker, Expr *expr, const Ty *type, con
     Session *session = &checker->program->session;
     size_t count = variant->fields.count;
     ExprVec ordered = {ARENA_ARRAY(&session->arena, Expr *, count), count, count};
-    bool labels_are_sound = true;
+    bool labels_are_valid = true;
     bool has_positional = false;
     for (size_t i = 0; i < expr->operands.count; i++) {
         Name label = label_of(checker, expr, record, i);
@@ -60,14 +60,14 @@ static void check_named_fields(Checker *checker, Expr *expr, const Ty *type, con
         Expr **slot = field ? &ordered.items[field - variant->fields.items] : NULL;
         if (slot && *slot)
             report_duplicate(session, label.text, label.site, (*slot)->site);
-        labels_are_sound &= slot ? !*slot : !label.text;
+        labels_are_valid &= slot ? !*slot : !label.text;
         has_positional |= !label.text;
         check_expr(checker, expr->operands.items[i],
                    field ? ty_of_field(checker->types, type, field) : checker->types->error);
         if (slot)
             *slot = expr->operands.items[i];
     }
-    for (size_t i = 0; labels_are_sound && i < count; i++) {
+    for (size_t i = 0; labels_are_valid && i < count; i++) {
         if (ordered.items[i])
             continue;
         Diag *diag = site_error(session, expr->site, "missing field `%s` of `%s`",
@@ -78,7 +78,7 @@ static void check_named_fields(Checker *checker, Expr *expr, const Ty *type, con
                       "like a field names it");
         return;
     }
-    if (labels_are_sound && has_positional)
+    if (labels_are_valid && has_positional)
         checker_fail(checker, expr->site, "`%s` expects %zu field(s), got %zu", record->name.text,
                      count, expr->operands.count);
     expr->operands = ordered;
@@ -94,7 +94,8 @@ static const Ty *check_nullable(Checker *checker, Expr *expr)
         return fail_field_count(checker, expr, expr->index == TAG_NON_NULL);
     const Ty *pointer =
         written.count > 0 ? check_annotation(checker, written.items[0]) : ty_fresh(checker->types);
-    /* A type argument cannot say `[flex]`, so a regional one leaves the state to be inferred. */
+    /* A type argument cannot say `[flex]`, so a regional one may be flex or rigid, and that is
+     * inferred. */
     if (ty_is_stored(pointer, STORAGE_REGIONAL))
         pointer = ty_fresh_state(checker->types, pointer);
     if (expr->index == TAG_NON_NULL)

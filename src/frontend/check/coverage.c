@@ -2,15 +2,15 @@
  * some value matches it and no earlier row. A match is exhaustive when a row of wildcards after its
  * arms, the probe, is not useful.
  *
- * The question is asked of all rows at once, so that a table of arms is split up once, and not once
- * for each arm. */
+ * All rows are tested at once, so that the matrix of patterns is split once, and not once for each
+ * arm. */
 #include "frontend/check/checker.h"
 #include "frontend/check/patterns.h"
 
-/* The question is NP-hard, so it is given a budget. */
+/* The problem is NP-hard, so the search has a budget. */
 enum {
-    MOST_COVERAGE_STEPS = 100000000,
-    MOST_COVERAGE_DEPTH = 5000,
+    MAX_COVERAGE_STEPS = 100000000,
+    MAX_COVERAGE_DEPTH = 5000,
 };
 
 /* A list of patterns. Lists share their tails. */
@@ -21,9 +21,9 @@ typedef struct Cell {
 
 typedef struct Row {
     const Cell *cells;
-    size_t arm;    /* One past the last for the probe. */
-    bool covers;   /* It has no guard, so it takes its values away from later rows. */
-    bool is_asked; /* Otherwise it is here only for what it covers. */
+    size_t arm;      /* One past the last for the probe. */
+    bool covers;     /* It has no guard, so no later row gets the values that it matches. */
+    bool is_queried; /* Its usefulness is being tested. If not, it is here only to cover values. */
 } Row;
 
 /* All have the same number of cells. */
@@ -32,7 +32,7 @@ typedef struct Rows {
     size_t count;
 } Rows;
 
-/* One step of a value that no arm matches, in pre-order. */
+/* One node of the witness, a value that no arm matches. The nodes are in preorder. */
 typedef struct WitnessStep {
     const Pat *sibling; /* Some pattern of the same type; NULL for "anything". */
     size_t tag;
@@ -50,21 +50,21 @@ typedef struct Coverage {
 /* What the first cells of some rows test for. */
 typedef struct Column {
     RowGroups groups;
-    const Pat *sibling; /* One that has tags, or NULL. */
+    const Pat *sibling; /* Any pattern of the column that has a tag, or NULL. */
     const Pat **heads;  /* For each tag, one from a row that covers, or NULL. */
-    size_t complete_at; /* The first row above which every tag has a head, or else their count. */
+    size_t complete_at; /* The first row above which all tags are covered, or the number of rows. */
 } Column;
 
 static const Pat wildcard = {.kind = PAT_ANY};
 
 static bool is_over_budget(const Coverage *coverage)
 {
-    return coverage->steps > MOST_COVERAGE_STEPS;
+    return coverage->steps > MAX_COVERAGE_STEPS;
 }
 
-static bool is_in_doubt(const Coverage *coverage, Row row)
+static bool is_undecided(const Coverage *coverage, Row row)
 {
-    return row.is_asked && !coverage->is_useful[row.arm];
+    return row.is_queried && !coverage->is_useful[row.arm];
 }
 
 static bool starts_with_wildcard(Row row)
@@ -81,7 +81,7 @@ static Rows new_rows(Coverage *coverage, size_t capacity)
 /* ---- Splitting by the first column ---- */
 
 /* The row with its first pattern replaced by the `arity` patterns inside it. */
-static Row open_row(Coverage *coverage, Row row, size_t arity)
+static Row specialize_row(Coverage *coverage, Row row, size_t arity)
 {
     const Pat *first = row.cells->pattern;
     row.cells = row.cells->next;
@@ -118,12 +118,13 @@ static Column read_column(Coverage *coverage, Rows rows)
     return column;
 }
 
-/* Marks the rows that are useful. Returns whether the probe has just turned out to be, and has
- * then added a step to the witness for each column. */
+/* Marks the rows that are useful. Returns whether this call found the probe to be useful. In that
+ * case it has added a step to the witness for each column. */
 static bool find_useful(Coverage *coverage, Rows rows);
 
-/* For the values that start as `head` does. While the rows above a wildcard leave some head out,
- * that one is the wildcard's best chance, so it is not asked about the others. */
+/* Maranget's specialized matrix: considers the values whose first constructor is that of `head`. If
+ * the rows above a wildcard miss some constructor, the wildcard is useful only if it is for that
+ * one, so it is not tested here. */
 static bool find_useful_with_head(Coverage *coverage, Rows rows, Column *column, const Pat *head)
 {
     Arena mark = coverage->arena;
@@ -132,8 +133,8 @@ static bool find_useful_with_head(Coverage *coverage, Rows rows, Column *column,
     Rows kept = new_rows(coverage, numbers.count);
     for (size_t i = 0; i < numbers.count && !is_over_budget(coverage); i++) {
         Row row = rows.items[numbers.items[i]];
-        row.is_asked &= !starts_with_wildcard(row) || numbers.items[i] >= column->complete_at;
-        kept.items[kept.count++] = open_row(coverage, row, head->parts.count);
+        row.is_queried &= !starts_with_wildcard(row) || numbers.items[i] >= column->complete_at;
+        kept.items[kept.count++] = specialize_row(coverage, row, head->parts.count);
     }
     vec_free(&numbers);
     bool has_witness = find_useful(coverage, kept);
@@ -143,13 +144,13 @@ static bool find_useful_with_head(Coverage *coverage, Rows rows, Column *column,
     return has_witness;
 }
 
-/* For the values that start with a head which the rows leave out. */
+/* Maranget's default matrix: considers the values whose first constructor no row names. */
 static bool find_useful_otherwise(Coverage *coverage, Rows rows, const Column *column)
 {
     Rows kept = new_rows(coverage, column->complete_at);
     for (size_t i = 0; i < column->complete_at; i++) {
         if (starts_with_wildcard(rows.items[i]))
-            kept.items[kept.count++] = open_row(coverage, rows.items[i], 0);
+            kept.items[kept.count++] = specialize_row(coverage, rows.items[i], 0);
     }
     if (!find_useful(coverage, kept))
         return false;
@@ -164,7 +165,7 @@ static bool split_by_column(Coverage *coverage, Rows rows)
 {
     Column column = read_column(coverage, rows);
     bool has_witness = find_useful_otherwise(coverage, rows, &column);
-    /* By rising tag where there can be a witness, so that the first missing case is named. */
+    /* In order of tags where there can be a witness, so that the first missing case is named. */
     bool is_complete = column.complete_at < rows.count;
     for (size_t i = 0; i < column.groups.in_order.count && !is_over_budget(coverage); i++) {
         const Pat *head = is_complete ? column.heads[i] : column.groups.in_order.items[i]->head;
@@ -177,24 +178,24 @@ static bool split_by_column(Coverage *coverage, Rows rows)
 /* ---- The search ---- */
 
 /* Drops the rows that can make no difference. The first arm is useful, whatever it tests. */
-static Rows without_idle_rows(Coverage *coverage, Rows rows)
+static Rows without_irrelevant_rows(Coverage *coverage, Rows rows)
 {
     Rows kept = {rows.items, 0};
     size_t needed = 0;
     for (size_t i = 0; i < rows.count; i++) {
         Row row = rows.items[i];
-        if (kept.count == 0 && row.is_asked && row.arm != coverage->probe)
+        if (kept.count == 0 && row.is_queried && row.arm != coverage->probe)
             coverage->is_useful[row.arm] = true;
-        if (row.covers || is_in_doubt(coverage, row))
+        if (row.covers || is_undecided(coverage, row))
             kept.items[kept.count++] = row;
-        if (is_in_doubt(coverage, row))
+        if (is_undecided(coverage, row))
             needed = kept.count;
     }
     return (Rows){kept.items, needed};
 }
 
-/* If no row tests it, drops the first column, and says so. */
-static bool drop_idle_column(Rows rows)
+/* Drops the first column if it holds only wildcards. Returns whether it did. */
+static bool drop_wildcard_column(Rows rows)
 {
     for (size_t i = 0; i < rows.count; i++) {
         if (!rows.items[i].cells || !starts_with_wildcard(rows.items[i]))
@@ -207,13 +208,13 @@ static bool drop_idle_column(Rows rows)
 
 static bool find_useful(Coverage *coverage, Rows rows)
 {
-    if (coverage->depth > MOST_COVERAGE_DEPTH)
-        coverage->steps = MOST_COVERAGE_STEPS + 1;
-    rows = without_idle_rows(coverage, rows);
+    if (coverage->depth > MAX_COVERAGE_DEPTH)
+        coverage->steps = MAX_COVERAGE_STEPS + 1;
+    rows = without_irrelevant_rows(coverage, rows);
     if (rows.count == 0 || is_over_budget(coverage))
         return false;
     size_t dropped = 0;
-    while (drop_idle_column(rows))
+    while (drop_wildcard_column(rows))
         dropped++;
     coverage->steps += dropped * rows.count;
 
@@ -274,7 +275,7 @@ static void report_missing(Program *program, Coverage *coverage, const Expr *mat
 static void add_row(Coverage *coverage, Rows *rows, const Pat *pattern, bool covers)
 {
     const Cell *cell = arena_copy(&coverage->arena, &(Cell){pattern, NULL}, sizeof(Cell));
-    rows->items[rows->count] = (Row){cell, rows->count, covers, .is_asked = true};
+    rows->items[rows->count] = (Row){cell, rows->count, covers, .is_queried = true};
     rows->count++;
 }
 

@@ -67,7 +67,7 @@ static void declare_generic(Program *program, const Module *module, Generic *gen
             PROGRAM_PUSH(program, &generic->bounds, trait);
         } else {
             report_unresolved(program, module, path, SPACE_TRAIT, "trait");
-            generic->type = program->types.error; /* What the bound would allow stays quiet. */
+            generic->type = program->types.error; /* Avoids follow-on errors at its uses. */
         }
     }
 }

@@ -61,7 +61,7 @@ static const Ty *check_block(Checker *checker, Expr *block, const Ty *expected)
     return type;
 }
 
-/* Its block binds the names. */
+/* The enclosing block binds the pattern's names; see check_block(). */
 static const Ty *check_let(Checker *checker, Expr *let)
 {
     check_expr(checker, let->operands.items[0],
@@ -88,17 +88,17 @@ static const Ty *check_match(Checker *checker, Expr *match, const Ty *expected)
 {
     const Ty *subject = infer_expr(checker, match->operands.items[0]);
     const Ty *result = or_fresh(checker, expected);
-    bool is_sound = !(subject->content & HOLDS_ERROR);
+    bool is_valid = !(subject->content & HOLDS_ERROR);
     for (size_t i = 0; i < match->arms.count; i++) {
         Arm *arm = &match->arms.items[i];
         size_t outer_count = checker->locals.count;
-        is_sound &= check_pattern(checker, arm->pattern, subject, outer_count);
+        is_valid &= check_pattern(checker, arm->pattern, subject, outer_count);
         if (arm->guard)
             check_expr(checker, arm->guard, checker->types->boolean);
         check_expr(checker, arm->body, result);
         unbind_locals(checker, outer_count);
     }
-    if (is_sound)
+    if (is_valid)
         check_coverage(checker->program, match, subject);
     return result;
 }
@@ -186,7 +186,8 @@ static const Ty *check_negation(Checker *checker, Expr *expr)
     return type;
 }
 
-/* This is how a literal is given a type. Whether the cast is allowed is checked at the end. */
+/* An operand whose type is still unknown takes the target type, which is how a literal is given
+ * one. Whether the cast is allowed is checked at the end. */
 static const Ty *check_cast(Checker *checker, Expr *cast)
 {
     const Ty *from = infer_expr(checker, cast->operands.items[0]);

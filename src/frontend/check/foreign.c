@@ -2,7 +2,7 @@
 #include "frontend/check/c_names.h"
 
 enum {
-    MOST_PRECISION = 65535,
+    MAX_PRECISION = 65535,
 };
 
 typedef struct BodyReader {
@@ -49,7 +49,7 @@ static void add_text(BodyReader *reader, Text *text)
     text->length = 0;
 }
 
-/* What stands between `{` and `}`. */
+/* `inside` is the text between `{` and `}` in a format string. */
 static bool add_placeholder(BodyReader *reader, Str inside)
 {
     PrintStep step = reader->step;
@@ -57,7 +57,7 @@ static bool add_placeholder(BodyReader *reader, Str inside)
     int64_t precision = -1;
     if (inside.length > 0 &&
         (inside.data[0] != '.' || !str_to_int(str_drop(inside, 1), &precision) || precision < 0 ||
-         precision > MOST_PRECISION))
+         precision > MAX_PRECISION))
         return refuse(reader, step.site, "the placeholders are `{}`, `{name}` and `{name:.N}`");
     step.precision = (int)precision;
     if (name.length > 0)
@@ -149,7 +149,7 @@ static void read_body(Program *program, Function *function)
     BodyReader reader = {.program = program, .function = function};
     Site raw = function->raw;
 
-    /* Rust that is not even made of our tokens gets the same refusal as any other. */
+    /* Rust that our lexer rejects gets the same error as any other unsupported Rust. */
     Session *session = &program->session;
     DiagSink dropped = {0};
     DiagSink *sink = context_redirect_sink(session->context, &dropped);

@@ -1,7 +1,7 @@
 #include "frontend/check/instances.h"
 
 enum {
-    MOST_INSTANCES = 200000,
+    MAX_INSTANCES = 200000,
 };
 
 static const char too_large[] =
@@ -29,7 +29,7 @@ Function *comparison_method(Program *program, Operator operator)
                      program_name(program, names[operator - OPERATOR_EQUAL]));
 }
 
-/* From a trait's method to the impl's. The function is NULL if there is no impl. */
+/* Resolves a trait's method to that of the impl. The function is NULL if there is no impl. */
 static Instance resolve_callee(Program *program, Function *function, TyList arguments)
 {
     if (!function->trait)
@@ -69,7 +69,7 @@ const Instance *instance_for(Instances *instances, Function *function, TyList ar
     return hash_set_find(&instances->by_key, hash_instance(&key), instances_match, &key);
 }
 
-static void run_away(Collector *collector, Site site, const char *reason)
+static void report_runaway(Collector *collector, Site site, const char *reason)
 {
     if (!collector->has_run_away)
         diag_note(site_error(&collector->program->session, site, "%s", reason), (Place){0},
@@ -80,10 +80,10 @@ static void run_away(Collector *collector, Site site, const char *reason)
 static bool arguments_are_bounded(Collector *collector, TyList arguments, Site site)
 {
     for (size_t i = 0; i < arguments.count; i++) {
-        if (arguments.items[i]->depth > MOST_TYPE_ARGUMENT_DEPTH + 1)
-            run_away(collector, site, "a type argument is nested more than 128 deep");
+        if (arguments.items[i]->depth > MAX_TYPE_ARGUMENT_DEPTH + 1)
+            report_runaway(collector, site, "a type argument is nested more than 128 deep");
         else if (ty_is_too_large(arguments.items[i]))
-            run_away(collector, site, too_large);
+            report_runaway(collector, site, too_large);
     }
     return !collector->has_run_away;
 }
@@ -103,9 +103,10 @@ static bool visit_one_type(Collector *collector, const Ty *ty, Site site)
     Program *program = collector->program;
     if (ty->record && !arguments_are_bounded(collector, ty->arguments, site))
         return false;
-    if (ty_is_too_large(ty) || collector->seen_types.count > MOST_INSTANCES) {
-        run_away(collector, site,
-                 ty_is_too_large(ty) ? too_large : "this program needs more than 200000 types");
+    if (ty_is_too_large(ty) || collector->seen_types.count > MAX_INSTANCES) {
+        report_runaway(collector, site,
+                       ty_is_too_large(ty) ? too_large
+                                           : "this program needs more than 200000 types");
         return false;
     }
     if (!check_well_formed(program, ty, site) ||
@@ -147,8 +148,8 @@ static void claim_c_symbol(Collector *collector, Instance *instance)
     }
 }
 
-/* The scheme gives some impls one name, such as those of a trait for `Stack<u8>` and `Stack<i8>`.
- * A suffix, which demanglers pass over, tells them apart. */
+/* The mangling scheme gives some impls the same name, such as those of a trait for `Stack<u8>` and
+ * `Stack<i8>`. A suffix, which demanglers ignore, tells them apart. */
 static void name_instance(Collector *collector, Instance *instance)
 {
     Program *program = collector->program;
@@ -179,8 +180,8 @@ static void request(Collector *collector, Function *function, TyList arguments, 
     Instance key = resolve_callee(program, function, arguments);
     if (!key.function || instance_for(instances, key.function, key.arguments))
         return;
-    if (instances->all.count >= MOST_INSTANCES) {
-        run_away(collector, site, "this program needs more than 200000 functions");
+    if (instances->all.count >= MAX_INSTANCES) {
+        report_runaway(collector, site, "this program needs more than 200000 functions");
         return;
     }
     key.requested_at = site;
@@ -262,7 +263,8 @@ void instances_collect(Instances *instances)
             function_prefetch(vec_last(&collector.pending)->function);
         visit_instance(&collector, instance);
     }
-    /* Symbols grow with their types, so those of a runaway would take most of the time. */
+    /* Symbols grow with their types, so after runaway instantiation, mangling would take most of
+     * the time. */
     for (size_t i = 0; i < instances->all.count && !collector.has_run_away; i++)
         name_instance(&collector, instances->all.items[i]);
     if (instances->all.count > 0 && !collector.has_run_away)

@@ -4,7 +4,7 @@
 #include "frontend/check/intrinsics.h"
 
 enum {
-    MOST_NESTED_ARRAY_LOOPS = 1000,
+    MAX_NESTED_ARRAY_LOOPS = 1000,
 };
 
 static bool check_count(Checker *checker, const Expr *call, size_t wanted)
@@ -43,11 +43,11 @@ static void check_callback(Checker *checker, Expr *call, const Ty *array, const 
 {
     size_t outer = checker->array_loops;
     checker->array_loops += array->extents.count;
-    if (outer <= MOST_NESTED_ARRAY_LOOPS && checker->array_loops > MOST_NESTED_ARRAY_LOOPS)
+    if (outer <= MAX_NESTED_ARRAY_LOOPS && checker->array_loops > MAX_NESTED_ARRAY_LOOPS)
         checker_fail(
             checker, call->site,
             "this is nested too deeply: the loops around here span more than %d dimensions",
-            MOST_NESTED_ARRAY_LOOPS);
+            MAX_NESTED_ARRAY_LOOPS);
     check_expr(checker, vec_last(&call->operands), closure);
     checker->array_loops = outer;
 }
@@ -116,7 +116,7 @@ static const Ty *check_access(Checker *checker, Expr *call, const Ty *expected)
 
 /* ---- The rest ---- */
 
-/* Moves the last argument into `index`. */
+/* Moves the last argument, the fast-math flags, into `call->index`. */
 static void take_flags(Checker *checker, Expr *call)
 {
     const Expr *flags = vec_pop(&call->operands);

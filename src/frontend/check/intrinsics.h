@@ -11,7 +11,7 @@ typedef enum IntrinsicKind {
     INTRINSIC_SET,
     INTRINSIC_FOLD,
     INTRINSIC_DIM,
-    INTRINSIC_FLOAT_MATH, /* These three end in the fast-math flags. */
+    INTRINSIC_FLOAT_MATH, /* These three take fast-math flags as a last argument. */
     INTRINSIC_FLOAT_TEST,
     INTRINSIC_FLOAT_POWER,
     INTRINSIC_INTEGER_MATH,

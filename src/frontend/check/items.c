@@ -1,7 +1,7 @@
 /* The rules that an item must obey, once the signatures of all items are known. */
 #include "frontend/check/c_names.h"
 
-/* A type that breaks a rule becomes the error type, so that its uses stay quiet. */
+/* A type that breaks a rule becomes the error type, so that its uses cause no further errors. */
 static const Ty *checked_type(Program *program, const Ty *ty, Site site)
 {
     if (ty_is_too_large(ty))
@@ -11,7 +11,8 @@ static const Ty *checked_type(Program *program, const Ty *ty, Site site)
     return program->types.error;
 }
 
-static const Ty *checked_slot(Program *program, const Function *function, const Ty *ty, Site site)
+static const Ty *checked_signature_type(Program *program, const Function *function, const Ty *ty,
+                                        Site site)
 {
     if (!(ty->content & HOLDS_FLEX) || function->is_regional)
         return checked_type(program, ty, site);
@@ -37,13 +38,13 @@ static void check_signature(Program *program, Function *function)
     for (size_t i = 0; i < function->parameters.count; i++) {
         Local *parameter = function->parameters.items[i];
         parameter->type =
-            checked_slot(program, function, parameter->type, parameter->annotation->site);
+            checked_signature_type(program, function, parameter->type, parameter->annotation->site);
         if (strcmp(parameter->name.text, "self") == 0)
             check_receiver(program, function, i);
     }
     if (function->written_result)
-        function->result =
-            checked_slot(program, function, function->result, function->written_result->site);
+        function->result = checked_signature_type(program, function, function->result,
+                                                  function->written_result->site);
     check_foreign_function(program, function);
 }
 

@@ -3,7 +3,7 @@
 #include "frontend/check/program.h"
 
 enum {
-    MOST_IMPORT_STEPS = 100,
+    MAX_IMPORT_STEPS = 100,
 };
 
 static const char unsupported_names[] =
@@ -105,7 +105,7 @@ static Segments expand_imports(Program *program, const Module *module, Segments 
     for (const Item *import;
          (import = find_name(program, module, SPACE_IMPORT, segments.items[0])) &&
          map_add(&used, import);) {
-        if (used.count > MOST_IMPORT_STEPS) {
+        if (used.count > MAX_IMPORT_STEPS) {
             segments.count = 0;
             break;
         }
@@ -268,7 +268,7 @@ static void note_intrinsic(Diag *diag, Segments segments, Suggestion *suggestion
     }
 }
 
-/* Points at a definition of that very name which the path does not reach. */
+/* Adds a note at a definition with the same name, which the path does not reach. */
 static bool note_namesake(Program *program, Diag *diag, const char *name, Space space)
 {
     for (size_t i = 0; i < program->definition_order.count; i++) {

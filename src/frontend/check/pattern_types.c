@@ -1,7 +1,7 @@
 /* The typing of patterns. */
 #include "frontend/check/checker.h"
 
-/* Still binds the names, so that their uses stay quiet. */
+/* Error recovery: still binds the names, so that their uses cause no further errors. */
 static bool abandon_parts(Checker *checker, Pat *pattern, size_t since)
 {
     for (size_t i = 0; i < pattern->parts.count; i++)
@@ -11,10 +11,10 @@ static bool abandon_parts(Checker *checker, Pat *pattern, size_t since)
 
 static bool check_parts(Checker *checker, Pat *pattern, TyList types, size_t since)
 {
-    bool is_sound = true;
+    bool is_valid = true;
     for (size_t i = 0; i < types.count; i++)
-        is_sound &= check_pattern(checker, pattern->parts.items[i], types.items[i], since);
-    return is_sound;
+        is_valid &= check_pattern(checker, pattern->parts.items[i], types.items[i], since);
+    return is_valid;
 }
 
 static bool check_literal_pattern(Checker *checker, Pat *pattern, const Ty *subject)

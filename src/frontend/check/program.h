@@ -4,7 +4,7 @@
 
 #include "frontend/check/ty.h"
 
-/* A name may mean one thing in each of these. */
+/* The namespaces. A name may have a different meaning in each. */
 typedef enum Space {
     SPACE_MODULE,
     SPACE_RECORD,
@@ -13,7 +13,7 @@ typedef enum Space {
     SPACE_VARIANT,  /* Of an enum. */
     SPACE_FIELD,    /* Of a struct. */
     SPACE_IMPORT,
-    SPACE_SYMBOL, /* Of the program: what C sees. */
+    SPACE_SYMBOL, /* The program's linker symbols. */
 } Space;
 
 typedef struct Definition {
@@ -34,13 +34,13 @@ typedef struct Program {
     FunctionVec functions; /* With those of impls, but not those of traits. */
     TraitVec traits;
     Map trait_methods; /* From a name to the FunctionVec of the traits' methods that have it. */
-    Map bulks;         /* What check_finite() has found out about each type. */
+    Map inline_sizes;  /* From a type to its InlineSize; the cache of check_finite(). */
     Function *main;
     HashSet definitions;
     VEC(Definition *) definition_order;
 } Program;
 
-/* Each stage counts its errors in the session. Loading must be free of them before the next runs.
+/* Each stage counts its errors in the session. The others need a program that loaded without any.
  */
 void program_load(Program *program, Source *root);
 void program_declare(Program *program);
@@ -55,7 +55,7 @@ const char *program_name(Program *program, const char *text);
 bool define_name(Program *program, const void *owner, Space space, Name name, void *item);
 /* NULL if there is none. */
 void *find_name(const Program *program, const void *owner, Space space, const char *name);
-/* The nearest of an owner's names; with a NULL owner, of anyone's. */
+/* Offers the owner's names to `suggestion`. With a NULL owner, offers all names in `space`. */
 void suggest_name(const Program *program, const void *owner, Space space, Suggestion *suggestion);
 
 typedef enum MeaningKind {
@@ -72,6 +72,7 @@ typedef enum MeaningKind {
     MEANS_METHOD,        /* record, name: it may be the record's own, or a trait's. */
 } MeaningKind;
 
+/* What a path resolves to. The comments in MeaningKind name the fields that are set. */
 typedef struct Meaning {
     MeaningKind kind;
     Record *record;
@@ -82,12 +83,12 @@ typedef struct Meaning {
     const char *name;
 } Meaning;
 
-/* What `path` means in a file, when something of `space` is wanted. A constructor is wanted as
- * SPACE_VARIANT, and may also be a struct. */
+/* Resolves `path`, as written in `module`, in the namespace `space`. Constructors are looked up in
+ * SPACE_VARIANT, which also finds structs. */
 Meaning resolve_path(Program *program, const Module *module, Path path, Space space);
 const char *path_text(Program *program, Path path);
-/* "unknown WHAT `path`" with a suggestion, or the refusal of an unsupported name. Returns NULL for
- * the latter. */
+/* Reports "unknown WHAT `path`", with a suggestion. If the path names an unsupported feature,
+ * reports that instead and returns NULL. */
 Diag *report_unresolved(Program *program, const Module *module, Path path, Space space,
                         const char *what);
 
@@ -98,7 +99,7 @@ void check_item(Program *program, Item *item);
 
 /* ---- Types ---- */
 
-/* What a written type may mention. */
+/* The names that are in scope for a written type. */
 typedef struct TypeScope {
     const Module *module;
     GenericVec generics;
@@ -114,9 +115,10 @@ TyList generics_as_types(Program *program, GenericVec generics);
 TyList function_parameters(Program *program, const Function *function, TyList arguments);
 
 /* Reports the first part of `ty` that breaks a rule for `Nullable`, arrays, regions or a record's
- * bounds. What depends on a parameter, other than a bound, is left for each instance. */
+ * bounds. Rules that depend on a type parameter, other than bounds, are checked later for each
+ * instance. */
 bool check_well_formed(Program *program, const Ty *ty, Site site);
-/* Reports a value record that holds itself, or that is absurdly large. */
+/* Reports a `[value]` record that contains itself, or that exceeds the limits on size. */
 bool check_finite(Program *program, const Ty *record);
 /* Reports a number that does not fit `ty`. */
 bool check_literal_fits(Program *program, const Expr *literal, const Ty *ty);
@@ -128,7 +130,7 @@ uint64_t float_literal_bits(const Expr *literal, FloatFormat format);
 TraitDecl *builtin_trait(const Program *program, BuiltinBound bound);
 /* The built-in bounds that a trait implies. */
 unsigned implied_bounds(const TraitDecl *trait);
-/* Unknown parts of `ty` get the benefit of the doubt. */
+/* A type variable in `ty` is assumed to implement every trait. */
 bool ty_implements(Program *program, const Ty *ty, const TraitDecl *trait);
 bool ty_has_bound(Program *program, const Ty *ty, BuiltinBound bound);
 /* Reports it if `ty` does not implement `trait`. */
@@ -136,7 +138,7 @@ bool check_bound(Program *program, const Ty *ty, const TraitDecl *trait, Site si
 /* The impl for `ty`, with its type arguments; NULL for one that is built in, or missing. */
 const Impl *find_impl(Program *program, const Ty *ty, const TraitDecl *trait, TyList *arguments);
 
-/* Of all traits. The list starts empty, and may be added to. */
+/* The methods of that name in all traits. The list starts empty, and the caller may add to it. */
 FunctionVec *trait_methods_named(Program *program, const char *name);
 void add_trait_impl(Program *program, Impl *impl);
 
@@ -153,7 +155,7 @@ static inline bool function_is_from_c(const Function *function)
 
 void apply_item_attributes(Program *program, const Item *item);
 void apply_function_attributes(Program *program, Function *function);
-/* Once its signature is resolved. Fills `prints` from a raw body. */
+/* Needs the function's signature to be resolved. Fills `prints` from a `[{ ... }]` body. */
 void check_foreign_function(Program *program, Function *function);
 /* Reports a parameter that the step cannot print as `ty`. */
 bool check_printable(Program *program, const PrintStep *step, const Ty *ty);

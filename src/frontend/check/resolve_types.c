@@ -1,10 +1,10 @@
-/* Written types to types, and the rules that a type must obey. */
+/* Resolves written types, and the rules that a type must obey. */
 #include "frontend/check/program.h"
 
-#define MOST_STATIC_ELEMENTS (INT64_C(1) << 32)
+#define MAX_STATIC_ELEMENTS (INT64_C(1) << 32)
 
 enum {
-    MOST_ARRAY_RANK = 64,
+    MAX_ARRAY_RANK = 64,
 };
 
 TypeScope function_scope(const Function *function)
@@ -70,14 +70,14 @@ static const Ty *resolve_named(Program *program, TypeScope scope, const TypeExpr
 static const Ty *resolve_array(Program *program, const TypeExpr *written, const Ty *element)
 {
     const char *problem =
-        written->extents.count > MOST_ARRAY_RANK ? "an array has at most 64 dimensions" : NULL;
+        written->extents.count > MAX_ARRAY_RANK ? "an array has at most 64 dimensions" : NULL;
     int64_t elements = 1;
     for (size_t i = 0; i < written->extents.count && !problem; i++) {
         int64_t extent = written->extents.items[i];
         if (extent == 0)
             problem = "an array extent must be positive, or `?`";
-        else if (extent != DYNAMIC && (!checked_multiply(elements, extent, &elements) ||
-                                       elements > MOST_STATIC_ELEMENTS))
+        else if (extent != DYNAMIC &&
+                 (!checked_multiply(elements, extent, &elements) || elements > MAX_STATIC_ELEMENTS))
             problem = "array is too large: its static extents multiply to more than 2^32";
     }
     if (problem) {
@@ -144,7 +144,7 @@ static bool check_record_arguments(Program *program, const Ty *ty, Site site)
         const Ty *argument = ty->arguments.items[i];
         if (generic->must_be_regional && !check_regional(program, argument, site))
             return false;
-        /* A parameter's bounds are asked for where a value is built. */
+        /* For a type parameter, the bounds are checked where a value is constructed. */
         for (size_t j = 0; !(argument->content & HOLDS_PARAMETER) && j < generic->bounds.count;
              j++) {
             if (!check_bound(program, argument, generic->bounds.items[j], site))

@@ -1,11 +1,12 @@
 /* Which types implement which traits, and the rules for impls. */
 #include "frontend/check/program.h"
 
-/* An impl may ask for the very bound that it provides. A search that runs this long has failed. */
+/* An impl may require the bound that it provides, so the search may not terminate. Past these
+ * limits it fails. */
 enum {
-    MOST_SEARCH_STEPS = 100000,
-    MOST_SEARCH_DEPTH = 2 * MOST_TYPE_ARGUMENT_DEPTH,
-    MOST_SUPERTRAITS = 200,
+    MAX_SEARCH_STEPS = 100000,
+    MAX_SEARCH_DEPTH = 2 * MAX_TYPE_ARGUMENT_DEPTH,
+    MAX_SUPERTRAITS = 200,
 };
 
 typedef struct Search {
@@ -29,14 +30,14 @@ void add_trait_impl(Program *program, Impl *impl)
     const Record *record = impl->target->record;
     if (record && !map_has(&trait->record_impls, record))
         map_put(&trait->record_impls, record, ARENA_NEW(&program->session.arena, ImplVec));
-    ImplVec *kin = record ? map_get(&trait->record_impls, record) : &trait->other_impls;
+    ImplVec *same_target = record ? map_get(&trait->record_impls, record) : &trait->other_impls;
     impl->position = trait->impls.count;
     PROGRAM_PUSH(program, &trait->impls, impl);
-    PROGRAM_PUSH(program, kin, impl);
+    PROGRAM_PUSH(program, same_target, impl);
 }
 
-/* The impl at `index` among those that may be of `trait` for `ty`, or NULL past the last. Looking
- * at no other record's keeps a trait with many impls cheap. */
+/* The impl at `index` among those of `trait` that may apply to `ty`, or NULL past the last.
+ * Skipping the impls for other records keeps a trait with many impls cheap. */
 static const Impl *candidate(const TraitDecl *trait, const Ty *ty, size_t index)
 {
     const ImplVec *of_record = ty->record ? map_get(&trait->record_impls, ty->record) : NULL;
@@ -112,7 +113,7 @@ static bool bounds_hold(Search *search, GenericVec generics, TyList arguments)
 static const Impl *search_impls(Search *search, const Ty *ty, const TraitDecl *trait,
                                 TyList *arguments)
 {
-    if (++search->steps > MOST_SEARCH_STEPS || search->depth > MOST_SEARCH_DEPTH)
+    if (++search->steps > MAX_SEARCH_STEPS || search->depth > MAX_SEARCH_DEPTH)
         return NULL;
     const Impl *impl;
     for (size_t i = 0; (impl = candidate(trait, ty, i)); i++) {
@@ -181,7 +182,7 @@ bool check_bound(Program *program, const Ty *ty, const TraitDecl *trait, Site si
 
 static bool has_too_many_supertraits(const TraitDecl *trait)
 {
-    return trait->implied.count > 1 + MOST_SUPERTRAITS;
+    return trait->implied.count > 1 + MAX_SUPERTRAITS;
 }
 
 static void add_supertraits(Program *program, TraitDecl *trait, const TraitDecl *of)
@@ -210,7 +211,7 @@ void declare_supertraits(Program *program)
         if (has_too_many_supertraits(trait))
             site_error(&program->session, trait->name.site,
                        "trait `%s` requires more than %d others", trait->name.text,
-                       MOST_SUPERTRAITS);
+                       MAX_SUPERTRAITS);
     }
 }
 
@@ -224,7 +225,8 @@ static const Ty *target_with_variables(Program *program, const Impl *impl)
     return ty_substitute(&program->types, impl->target, variables);
 }
 
-/* Bounds keep two impls apart only where one of them is for a single type that fails them. */
+/* Bounds make two impls disjoint only if one impl is not generic, and its type fails the other's
+ * bounds. */
 static bool impls_overlap(Program *program, const Impl *a, const Impl *b)
 {
     if (a->generics.count == 0 || b->generics.count == 0) {
@@ -262,7 +264,7 @@ static const Ty *signature_of(Program *program, const Function *function, TyList
                       ty_substitute(&program->types, function->result, arguments));
 }
 
-/* Whether the trait's bounds on a method's own parameters give the impl all that it asks for. */
+/* Whether the trait's bounds on a method's own type parameters imply those that the impl states. */
 static bool own_bounds_agree(const Function *method, const Function *declared, size_t own_count)
 {
     for (size_t i = 1; i <= own_count; i++) {

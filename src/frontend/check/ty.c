@@ -76,7 +76,7 @@ static const Ty *create(TyTable *table, Ty fields)
         const Ty *argument = ty->arguments.items[i] = fields.arguments.items[i];
         ty->content |= argument->content;
         ty->depth = MAX(ty->depth, argument->depth + 1);
-        ty->parts = MIN(ty->parts + argument->parts, MOST_TYPE_PARTS + 1);
+        ty->parts = MIN(ty->parts + argument->parts, MAX_TYPE_PARTS + 1);
     }
     if (fields.extents.count > 0)
         ty->extents.items =
@@ -188,7 +188,7 @@ const Ty *ty_substitute(TyTable *table, const Ty *ty, TyList arguments)
     return with_arguments(table, ty, ty_substitute_all(table, ty->arguments, arguments));
 }
 
-/* Follows a chain of variables to its end, and shortens it. */
+/* Follows a chain of variables to its end, with path compression. */
 static const Ty *follow(const Ty *ty)
 {
     const Ty *end = ty;
@@ -202,11 +202,11 @@ static const Ty *follow(const Ty *ty)
     return end;
 }
 
-/* Stops descending once `*budget` parts have been seen. */
+/* Gives up once `*budget` parts have been seen. */
 static const Ty *resolve_within(TyTable *table, const Ty *ty, size_t depth, int64_t *budget)
 {
     ty = follow(ty);
-    if (--*budget < 0 || depth > MOST_TYPE_DEPTH) {
+    if (--*budget < 0 || depth > MAX_TYPE_DEPTH) {
         *budget = -1;
         return table->error;
     }
@@ -220,7 +220,7 @@ static const Ty *resolve_within(TyTable *table, const Ty *ty, size_t depth, int6
 
 const Ty *ty_resolve(TyTable *table, const Ty *ty)
 {
-    int64_t budget = MOST_TYPE_PARTS;
+    int64_t budget = MAX_TYPE_PARTS;
     ty = resolve_within(table, ty, 0, &budget);
     if (budget >= 0 && !ty_is_too_large(ty))
         return ty;

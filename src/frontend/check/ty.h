@@ -8,7 +8,7 @@
 #include "support/map.h"
 
 typedef enum TyKind {
-    TY_ERROR, /* Of something already reported. It agrees with every type. */
+    TY_ERROR, /* Stands for an error that was reported. It unifies with every type. */
     TY_VARIABLE,
     TY_PARAMETER, /* generic */
     TY_INTEGER,   /* width, is_signed */
@@ -21,10 +21,10 @@ typedef enum TyKind {
     TY_CLOSURE,  /* the parameters, then the result */
     TY_RECORD,   /* arguments; record */
     TY_NULLABLE, /* the pointer */
-    TY_FLEX,     /* the regional record, which without this wrapper is rigid */
+    TY_FLEX,     /* a regional record, still mutable; without this wrapper it is rigid (frozen) */
 } TyKind;
 
-/* What occurs somewhere in a type. */
+/* Flags for the kinds of type that occur anywhere inside a type. */
 typedef enum TyContent {
     HOLDS_ERROR = 1 << 0,
     HOLDS_VARIABLE = 1 << 1,
@@ -44,17 +44,18 @@ typedef enum BuiltinBound {
     BOUND_PTR_LIKE = 1 << 7,
 } BuiltinBound;
 
-/* Sharing lets a short program name a type whose tree is astronomically large. No type past these
- * limits is ever walked. */
+/* Types share their subtrees, so a short program can name one that is exponentially large as a
+ * tree. No type past these limits is ever walked. */
 enum {
-    MOST_TYPE_ARGUMENT_DEPTH = 128,
-    MOST_TYPE_DEPTH = 1000,
-    MOST_TYPE_PARTS = 10000,
+    MAX_TYPE_ARGUMENT_DEPTH = 128,
+    MAX_TYPE_DEPTH = 1000,
+    MAX_TYPE_PARTS = 10000,
 };
 
+/* A unification variable. */
 typedef struct Variable {
     const Ty *binding; /* NULL while unknown. */
-    unsigned bounds;   /* The BuiltinBounds asked of it so far. */
+    unsigned bounds;   /* The BuiltinBounds required of it so far. */
     const Ty *record;  /* If not NULL, the variable is this regional record, flex or rigid. */
 } Variable;
 
@@ -69,7 +70,7 @@ struct Ty {
     Generic *generic;
     Variable *variable;
 
-    /* The rest follows from the above. */
+    /* Derived from the fields above. */
     unsigned content;
     size_t depth, parts;
 };
@@ -95,7 +96,8 @@ TyList ty_list(TyTable *table, size_t count);
 /* The type with these fields. The lists are copied. */
 const Ty *ty_intern(TyTable *table, Ty fields);
 const Ty *ty_fresh(TyTable *table);
-/* A variable for `record`, of which only the state is unknown. */
+/* A variable that stands for the regional `record`, while it is unknown whether that is flex or
+ * rigid. */
 const Ty *ty_fresh_state(TyTable *table, const Ty *record);
 /* NULL if no primitive has that name. */
 const Ty *ty_primitive(TyTable *table, const char *name);
@@ -133,7 +135,7 @@ static inline bool ty_is_stored(const Ty *ty, Storage storage)
 
 static inline bool ty_is_too_large(const Ty *ty)
 {
-    return ty->parts > MOST_TYPE_PARTS || ty->depth > MOST_TYPE_DEPTH;
+    return ty->parts > MAX_TYPE_PARTS || ty->depth > MAX_TYPE_DEPTH;
 }
 
 static inline TyList closure_parameters(const Ty *closure)
@@ -149,7 +151,7 @@ static inline const Ty *closure_result(const Ty *closure)
 /* Replaces each parameter by the argument at its index. */
 const Ty *ty_substitute(TyTable *table, const Ty *ty, TyList arguments);
 TyList ty_substitute_all(TyTable *table, TyList types, TyList arguments);
-/* Replaces the variables that are known, at any depth. */
+/* Replaces each bound variable by its binding, at any depth. */
 const Ty *ty_resolve(TyTable *table, const Ty *ty);
 /* The same type with nothing flex in it. */
 const Ty *ty_freeze(TyTable *table, const Ty *ty);
@@ -160,8 +162,8 @@ TyList ty_case_fields(TyTable *table, const Ty *whole, size_t tag);
 
 /* Makes the two equal by binding variables. If that fails, some may have been bound. */
 MUST_USE bool ty_unify(TyTable *table, const Ty *a, const Ty *b);
-/* Whether `ty` is `pattern` with its parameters replaced, and stores by what in `bindings`, which
- * starts as NULLs. A variable in `ty` matches anything. */
+/* Whether `ty` is an instance of `pattern`. Stores the type for each parameter of the pattern in
+ * `bindings`, which must start as NULLs. A variable in `ty` matches anything. */
 bool ty_match(const Ty *pattern, const Ty *ty, TyList bindings);
 
 /* As a user would write it. The arena owns the string. */

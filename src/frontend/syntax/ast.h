@@ -63,13 +63,13 @@ struct TypeExpr {
 
 /* ---- Expressions ---- */
 
-/* A parameter, a state of a loop, or a name that a pattern binds. */
+/* A parameter, a loop variable, or a name that a pattern binds. */
 typedef struct Local {
     Name name;
     TypeExpr *annotation; /* May be NULL. */
 
     const Ty *type;
-    size_t lambda_depth;    /* How many lambdas stand around it. */
+    size_t lambda_depth;    /* How many lambdas enclose its definition. */
     size_t position;        /* How many locals were in scope before it. */
     struct Local *shadowed; /* May be NULL. */
     Value *value;           /* In the instance being emitted; NULL for unit. */
@@ -90,11 +90,11 @@ struct Pat {
     Local *binding;
     Expr *literal;
     Path path;
-    PatVec parts; /* The checker fills in what a final `..` stands for. */
+    PatVec parts; /* The checker expands a final `..` into wildcards. */
     bool has_rest;
 
     size_t tag;           /* Of a variant or a `bool`. */
-    size_t case_count;    /* How many tags there are; 0 for too many to list. */
+    size_t case_count;    /* How many tags its type has; 0 for a number, a character or a string. */
     const Record *record; /* NULL for a variant of `Nullable`. */
 };
 
@@ -161,26 +161,26 @@ typedef enum ExprKind {
 
 /* `path<arguments>::more { label: field }` */
 typedef struct Reference {
-    Path path; /* With `more`. */
+    Path path; /* All segments, those of `more` included. */
     TypeExprVec arguments;
     size_t arguments_after; /* How many segments precede `<`; 0 if there is none. */
     bool has_fields;
     VEC(Name) labels; /* One for each field; its text is NULL for a positional one. */
 } Reference;
 
-/* These make up most of the tree, so the fields of different kinds share their place. */
+/* These make up most of the tree, so the fields of different kinds share a union. */
 struct Expr {
     ExprKind kind;
     Operator operator;
     Site site;
     ExprVec operands;
-    uint32_t height; /* Of the tree. */
-    uint32_t weight; /* Its number of nodes. */
+    uint32_t height; /* Of the subtree. */
+    uint32_t weight; /* The number of nodes in the subtree. */
     bool is_parenthesised;
     bool is_negative;
 
-    bool is_captured; /* This use of `local` is inside a lambda that its definition is not. */
-    bool is_call;     /* With all of the function's arguments. */
+    bool is_captured; /* `local` is defined outside the lambda that holds this use. */
+    bool is_call;     /* All arguments are given, so it is not a partial application. */
     const Ty *type;
     TyList type_arguments;
     size_t index;
@@ -223,7 +223,7 @@ typedef struct Generic {
     Name name;
     PathVec written_bounds;
 
-    size_t index; /* Among the type arguments of whatever declares it. */
+    size_t index; /* Its position among the type parameters of its item. */
     TraitVec bounds;
     bool must_be_regional;
     const Ty *type;
@@ -237,7 +237,7 @@ typedef enum BodyKind {
     BODY_NONE,
 } BodyKind;
 
-/* One step of a foreign body: some text, or else a parameter. */
+/* One piece of what an `#[ffi(import)]` body prints: literal text, or else a parameter. */
 typedef struct PrintStep {
     bool to_error_stream;
     Str text;
@@ -255,7 +255,7 @@ struct Function {
     TypeExpr *written_result; /* NULL for unit. */
     BodyKind body_kind;
     Expr *body;
-    Site raw; /* From `{` to `}`. */
+    Site raw; /* The text of a `[{ ... }]` body, from `{` to `}`. */
     Module *module;
     Impl *impl;       /* The block that holds it, or NULL. */
     TraitDecl *trait; /* The trait that declares it, or NULL. */
@@ -263,11 +263,12 @@ struct Function {
     const Ty *result;
     bool is_anchor, is_foreign;
     VEC(PrintStep) prints;
-    ExprVec expressions; /* All of the body's, each after those inside it. */
+    ExprVec expressions; /* Every expression of the body, in postorder. */
 };
 
-/* The parser puts a function's tree right behind it. In a large program that has left the cache, so
- * each stage asks for the next function while it works on the current one. */
+/* The parser allocates a function's tree right after the Function. In a large program that memory
+ * is no longer cached, so each stage prefetches the next function while it works on the current
+ * one. */
 static inline void function_prefetch(const Function *function)
 {
     enum {
@@ -281,7 +282,7 @@ typedef struct Field {
     bool is_public, is_link;
     TypeExpr *written;
 
-    const Ty *type; /* Of a link, the record that it leads to. */
+    const Ty *type; /* For a link, which is a `[field]`, the record that it points to. */
 } Field;
 
 /* A variant of an enum. A struct has a single one, under its own name. */
@@ -306,6 +307,7 @@ struct Record {
     VEC(Variant) variants;
     Module *module;
 
+    /* It has `#[repr(fixed)]`. */
     bool is_fixed;
 };
 
@@ -319,8 +321,8 @@ struct TraitDecl {
     TraitVec implied; /* Itself and all of its supertraits, at any depth. */
     unsigned builtin; /* Its BuiltinBound, or 0. */
     ImplVec impls;
-    Map record_impls;    /* From a record to the ImplVec of those that are for it. */
-    ImplVec other_impls; /* Those that are not for a record. */
+    Map record_impls;    /* From a record to the ImplVec of the impls for it. */
+    ImplVec other_impls; /* The impls for other types. */
 };
 
 struct Impl {

@@ -16,7 +16,7 @@ static Expr *count_child(Reader *reader, Expr *parent, Expr *child)
 {
     parent->height = MAX(parent->height, child->height + 1);
     parent->weight += child->weight;
-    if (parent->height > MOST_EXPRESSION_HEIGHT)
+    if (parent->height > MAX_EXPRESSION_HEIGHT)
         reader_fail_too_deep(reader, child->site);
     return child;
 }
@@ -123,7 +123,8 @@ Expr *read_block(Reader *reader)
     return finish(reader, block);
 }
 
-/* For an error in the braces after a head, which may have been meant as a constructor's. */
+/* Adds a hint to an error in the braces after the head of an `if` or a `match`: they may have been
+ * meant as a constructor's. */
 static void explain_head(const Reader *reader, const Lexeme *body)
 {
     const Lexeme *last_of_head = body - 1;
@@ -144,10 +145,10 @@ static Expr *read_if(Reader *reader, Site start)
     explain_head(reader, body);
     if (reader_accept(reader, "else")) {
         Site next = reader->next->site;
-        reader_descend(reader);
+        reader_enter(reader);
         add_operand(reader, expr,
                     reader_accept(reader, "if") ? read_if(reader, next) : read_block(reader));
-        reader_ascend(reader);
+        reader_leave(reader);
     }
     return finish(reader, expr);
 }
@@ -155,9 +156,9 @@ static Expr *read_if(Reader *reader, Site start)
 static Expr *read_let(Reader *reader, Site start)
 {
     Expr *expr = new_expr(reader, EXPR_LET, start);
-    expr->pattern = read_target(reader);
+    expr->pattern = read_let_pattern(reader);
     if (reader_accept(reader, ":"))
-        expr->annotation = read_slot(reader);
+        expr->annotation = read_type_or_flex(reader);
     reader_expect(reader, "=");
     add_operand(reader, expr, read_enclosed(reader));
     return finish(reader, expr);
@@ -233,20 +234,21 @@ void pair_angle_brackets(LexemeVec lexemes)
     vec_free(&open);
 }
 
-/* A `<` after a path opens type arguments only if they parse, and end where a reference may. */
-static bool guess_type_arguments(Reader *reader, Reference *reference)
+/* A `<` after a path opens type arguments only if they parse, and are followed by a token that may
+ * follow a reference. */
+static bool try_type_arguments(Reader *reader, Reference *reference)
 {
-    Reader guess = *reader;
-    guess.is_guessing = true;
-    if (!reader->next->may_open_arguments || !reader_accept(&guess, "<"))
+    Reader attempt = *reader;
+    attempt.is_speculative = true;
+    if (!reader->next->may_open_arguments || !reader_accept(&attempt, "<"))
         return false;
     Arena mark = reader->session->arena;
-    TypeExprVec arguments = read_type_arguments(&guess, true);
-    if (guess.has_failed) {
+    TypeExprVec arguments = read_type_arguments(&attempt, true);
+    if (attempt.has_failed) {
         arena_rewind(&reader->session->arena, mark);
         return false;
     }
-    reader->next = guess.next;
+    reader->next = attempt.next;
     reference->arguments = arguments;
     reference->arguments_after = reference->path.segments.count;
     return true;
@@ -271,7 +273,7 @@ static Expr *read_reference(Reader *reader, Site start)
     Expr *expr = new_expr(reader, EXPR_REFERENCE, start);
     Reference *reference = expr->reference = READER_NEW(reader, Reference);
     reference->path = read_path(reader);
-    if (guess_type_arguments(reader, reference)) {
+    if (try_type_arguments(reader, reference)) {
         while (reader_accept(reader, "::"))
             READER_PUSH(reader, &reference->path.segments, const char *, read_name(reader).text);
         reference->path.site = reader_since(reader, start);
@@ -353,9 +355,9 @@ static Expr *read_unary(Reader *reader)
     if (at_negative_literal(reader) || !reader_accept(reader, is_not ? "!" : "-"))
         return read_postfix(reader);
     Expr *expr = new_expr(reader, is_not ? EXPR_NOT : EXPR_NEGATE, start);
-    reader_descend(reader);
+    reader_enter(reader);
     add_operand(reader, expr, read_unary(reader));
-    reader_ascend(reader);
+    reader_leave(reader);
     return finish(reader, expr);
 }
 
@@ -461,9 +463,9 @@ static Expr *read_assignment(Reader *reader)
 
 static Expr *read_expr(Reader *reader)
 {
-    reader_descend(reader);
+    reader_enter(reader);
     bool is_lambda = reader_at(reader, "|") || reader_at(reader, "||");
     Expr *expr = is_lambda ? read_lambda(reader) : read_assignment(reader);
-    reader_ascend(reader);
+    reader_leave(reader);
     return expr;
 }

@@ -59,7 +59,7 @@ static GenericVec read_generics(Reader *reader)
     return generics;
 }
 
-/* From `{` to `}`. */
+/* Reads a `[{ ... }]` block, and returns its text from `{` to `}`. */
 static Site read_raw(Reader *reader)
 {
     Site raw = reader_take(reader, LEXEME_RAW, "`[{`")->site;
@@ -83,11 +83,11 @@ static Function *read_signature(Reader *reader, AttributeVec attributes)
         Local *parameter = READER_NEW(reader, Local);
         parameter->name = read_name(reader);
         reader_expect(reader, ":");
-        parameter->annotation = read_slot(reader);
+        parameter->annotation = read_type_or_flex(reader);
         READER_PUSH(reader, &function->parameters, Local *, parameter);
     }
     if (reader_accept(reader, "->"))
-        function->written_result = read_slot(reader);
+        function->written_result = read_type_or_flex(reader);
     return function;
 }
 

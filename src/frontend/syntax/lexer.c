@@ -4,7 +4,7 @@ enum {
     LARGEST_SCALAR = 0x10FFFF,
     DELETE = 0x7F,
     NO_BREAK_SPACE = 0xA0,
-    MOST_LEXICAL_ERRORS = 10,
+    MAX_LEXICAL_ERRORS = 10,
 };
 
 typedef struct Scanner {
@@ -74,8 +74,7 @@ static bool is_space(int c)
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
-/* They look like a space, or like nothing, so a name that held one could not be told from one that
- * does not. */
+/* These characters are blank or invisible, so a name with one would look like a name without. */
 static bool is_unicode_space(uint32_t code)
 {
     return code == 0x85 || code == NO_BREAK_SPACE || code == 0x1680 ||
@@ -94,7 +93,7 @@ static uint32_t name_character(const Scanner *scanner, uint32_t ahead)
     return is_unicode_space(scalar) ? 0 : (uint32_t)length;
 }
 
-/* Returns whether there was one. */
+/* Returns whether there was a comment. */
 static bool skip_comment(Scanner *scanner)
 {
     uint32_t start = scanner->at;
@@ -274,8 +273,9 @@ static bool skip_raw_string(Scanner *scanner)
     return false;
 }
 
-/* Skips to just past the `}` that closes a raw block, and returns whether there is one. Notes the
- * first string that its line cuts short, which may have hidden a brace or let one out. */
+/* Skips to just past the `}` that closes a raw block, and returns whether there is one. Sets
+ * `open_string` to the first string that is still open at the end of its line, since that may have
+ * thrown off the count of braces. */
 static bool skip_raw_text(Scanner *scanner, Site *open_string)
 {
     size_t depth = 1;
@@ -394,6 +394,6 @@ bool lex_range(Session *session, Site range, LexemeVec *lexemes)
             scan_lexeme(&scanner, lexeme.kind == LEXEME_PUNCTUATION && str_is(lexeme.text, "."));
         vec_push(lexemes, lexeme);
     } while (lexeme.kind != LEXEME_END &&
-             session->error_count < earlier_errors + MOST_LEXICAL_ERRORS);
+             session->error_count < earlier_errors + MAX_LEXICAL_ERRORS);
     return session->error_count == earlier_errors;
 }

@@ -18,9 +18,10 @@ typedef enum LexemeKind {
 typedef struct Lexeme {
     LexemeKind kind;
     bool overflows;          /* An integer needs more than 64 bits. */
-    bool may_open_arguments; /* Of a `<`; the parser sets it. */
+    bool may_open_arguments; /* Set on a `<` by pair_angle_brackets(). */
     Site site;
-    /* A name, interned; a string's bytes, interned; a float without its `_`; else the spelling. */
+    /* For a name or a string, its interned contents. For a float, its spelling without the `_`s.
+     * For any other token, its spelling. */
     Str text;
     uint64_t value; /* Of an integer or a character. */
 } Lexeme;
@@ -31,7 +32,7 @@ typedef VEC(Lexeme) LexemeVec;
  * vector must be empty, and the caller frees it either way. */
 MUST_USE bool lex_range(Session *session, Site range, LexemeVec *lexemes);
 
-/* Reads one scalar value and returns its length in bytes; 0 if the text is not UTF-8. */
+/* Reads one Unicode scalar value and returns its length in bytes; 0 if the text is not UTF-8. */
 size_t utf8_read(Str text, uint32_t *scalar);
 
 #endif

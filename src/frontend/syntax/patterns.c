@@ -21,24 +21,24 @@ static Pat *read_tuple_pattern(Reader *reader, Pat *(*read_part)(Reader *reader)
     Pat *tuple = new_pattern(reader);
     tuple->kind = PAT_TUPLE;
     reader_expect(reader, "(");
-    reader_descend(reader);
+    reader_enter(reader);
     while (reader_in_list(reader, ")", tuple->parts.count))
         READER_PUSH(reader, &tuple->parts, Pat *, read_part(reader));
-    reader_ascend(reader);
+    reader_leave(reader);
     tuple->site = reader_since(reader, tuple->site);
     bool is_group = tuple->parts.items && reader_closed_group(reader, tuple->parts.count);
     return is_group ? tuple->parts.items[0] : tuple;
 }
 
-Pat *read_target(Reader *reader)
+Pat *read_let_pattern(Reader *reader)
 {
     if (reader_at(reader, "("))
-        return read_tuple_pattern(reader, read_target);
+        return read_tuple_pattern(reader, read_let_pattern);
     Pat *wildcard = new_pattern(reader);
     return reader_accept(reader, "_") ? wildcard : read_binding(reader);
 }
 
-/* `name` binds, and the label of `name: pattern` means nothing. */
+/* A bare `name` is a binding. In `name: pattern`, the label is ignored. */
 static Pat *read_labelled_pattern(Reader *reader)
 {
     Pat *binding = read_binding(reader);
@@ -48,7 +48,7 @@ static Pat *read_labelled_pattern(Reader *reader)
 static void read_variant_parts(Reader *reader, Pat *variant, bool has_labels)
 {
     const char *close = has_labels ? "}" : ")";
-    reader_descend(reader);
+    reader_enter(reader);
     while (reader_in_list(reader, close, variant->parts.count + variant->has_rest)) {
         if (variant->has_rest)
             reader_fail(reader, "the end of the pattern after `..`");
@@ -58,7 +58,7 @@ static void read_variant_parts(Reader *reader, Pat *variant, bool has_labels)
             READER_PUSH(reader, &variant->parts, Pat *,
                         has_labels ? read_labelled_pattern(reader) : read_pattern(reader));
     }
-    reader_ascend(reader);
+    reader_leave(reader);
 }
 
 static bool at_binding(const Reader *reader)

@@ -1,7 +1,7 @@
 #include "frontend/syntax/site.h"
 
 enum {
-    MOST_MESSAGES = 100,
+    MAX_MESSAGES = 100,
 };
 
 Place site_place(Site site)
@@ -13,10 +13,11 @@ Place site_place(Site site)
 
 bool session_is_full(const Session *session)
 {
-    return session->error_count > MOST_MESSAGES;
+    return session->error_count > MAX_MESSAGES;
 }
 
-/* Word processors put these in, and since they count as letters, what fails is some odd name. */
+/* Word processors insert these marks. The lexer takes them for letters, so without this note the
+ * error would only speak of an odd name. */
 static void note_typography(Diag *diag, Site site)
 {
     static const struct {
@@ -37,11 +38,11 @@ static Diag *report(Session *session, Severity severity, Site site, const char *
     bool is_error = severity == SEVERITY_ERROR;
     size_t count = ++*(is_error ? &session->error_count : &session->warning_count);
     DiagSink *sink = context_sink(session->context);
-    if (count == MOST_MESSAGES + 1)
+    if (count == MAX_MESSAGES + 1)
         (is_error ? diag_error : diag_warning)(sink, (Place){0},
                                                "there are more than %d %s; the rest are not shown",
-                                               MOST_MESSAGES, is_error ? "errors" : "warnings");
-    return diag_report(count > MOST_MESSAGES ? &session->unshown : sink, severity, site_place(site),
+                                               MAX_MESSAGES, is_error ? "errors" : "warnings");
+    return diag_report(count > MAX_MESSAGES ? &session->unshown : sink, severity, site_place(site),
                        format, arguments);
 }
 

@@ -1,4 +1,4 @@
-/* Stretches of source text, and the errors that point at them. */
+/* Spans of source text, called sites, and the diagnostics that point at them. */
 #ifndef RRC_FRONTEND_SYNTAX_SITE_H
 #define RRC_FRONTEND_SYNTAX_SITE_H
 
@@ -10,12 +10,12 @@ typedef struct Site {
     uint32_t start, end;
 } Site;
 
-/* What every stage of one run shares. */
+/* The state that all stages of the front end share. */
 typedef struct Session {
     Context *context;
     Arena arena; /* Holds the syntax tree and the types. */
     size_t error_count, warning_count;
-    DiagSink unshown; /* What comes after the first hundred errors, or warnings. */
+    DiagSink unshown; /* The errors after the first hundred, and likewise the warnings. */
 } Session;
 
 static inline Site site_join(Site first, Site last)
@@ -28,10 +28,11 @@ static inline Str site_text(Site site)
     return (Str){site.source->text + site.start, site.end - site.start};
 }
 
-/* Nowhere for the built-in declarations, whose source the context does not own. */
+/* An empty Place for the built-in declarations, whose source the context does not own. */
 Place site_place(Site site);
 
-/* Whether further errors go unshown, so that there is no point in searching for hints. */
+/* Whether the limit on errors is reached. Further ones are not shown, so there is no point in
+ * searching for hints. */
 bool session_is_full(const Session *session);
 
 PRINTF_LIKE(3, 4) Diag *site_error(Session *session, Site site, const char *format, ...);

@@ -14,7 +14,7 @@ bool reader_sees(const Reader *reader, size_t ahead, const char *text)
     if (reader->has_failed || (lexeme->kind != LEXEME_NAME && lexeme->kind != LEXEME_PUNCTUATION))
         return false;
     Str spelling = str_drop(lexeme->text, ahead == 0 && reader->is_half_taken);
-    /* Each token is asked about dozens of times, and its first character nearly always answers. */
+    /* Each token is tested dozens of times, and its first character nearly always decides. */
     return spelling.data[0] == text[0] && str_is(spelling, text);
 }
 
@@ -49,12 +49,12 @@ Site reader_since(const Reader *reader, Site start)
     return is_empty ? start : site_join(start, reader->next[-1].site);
 }
 
-/* Returns whether this is the failure to report. */
+/* Marks the reader as failed. Returns whether the failure is to be reported. */
 static bool stop(Reader *reader)
 {
     bool is_first = !reader->has_failed;
     reader->has_failed = true;
-    return is_first && !reader->is_guessing;
+    return is_first && !reader->is_speculative;
 }
 
 Diag *reader_fail(Reader *reader, const char *what)
@@ -84,16 +84,16 @@ void reader_fail_too_deep(Reader *reader, Site site)
         diag_note(site_error(reader->session, site,
                              "this is nested too deeply; name its parts with `let`"),
                   (Place){0}, "the limits are %d brackets, and %d operations in a chain",
-                  MOST_SYNTAX_NESTING, MOST_EXPRESSION_HEIGHT);
+                  MAX_SYNTAX_NESTING, MAX_EXPRESSION_HEIGHT);
 }
 
-void reader_descend(Reader *reader)
+void reader_enter(Reader *reader)
 {
-    if (++reader->nesting > MOST_SYNTAX_NESTING)
+    if (++reader->nesting > MAX_SYNTAX_NESTING)
         reader_fail_too_deep(reader, reader->next->site);
 }
 
-void reader_ascend(Reader *reader)
+void reader_leave(Reader *reader)
 {
     reader->nesting--;
 }

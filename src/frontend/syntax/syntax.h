@@ -15,8 +15,8 @@ void read_module(Session *session, Module *module);
 
 /* These bound every recursive walk of the tree. */
 enum {
-    MOST_SYNTAX_NESTING = 1000,
-    MOST_EXPRESSION_HEIGHT = 2500,
+    MAX_SYNTAX_NESTING = 1000,
+    MAX_EXPRESSION_HEIGHT = 2500,
 };
 
 typedef struct Reader {
@@ -25,14 +25,14 @@ typedef struct Reader {
     const Lexeme *next;
     bool is_half_taken; /* The first character of `next`, a `>=` or a `||`, has been read. */
     bool has_failed;
-    bool is_guessing; /* Fail without a report. */
-    Diag *error;      /* The report of the failure; may be NULL. */
-    bool in_head;     /* `{` opens a body, not a constructor's fields. */
+    bool is_speculative; /* This is a speculative parse, which reports no errors. */
+    Diag *error;         /* The report of the failure; may be NULL. */
+    bool in_head;        /* After `if` or `match`, where `{` opens the body, not a constructor. */
     size_t nesting;
 } Reader;
 
 #define READER_NEW(reader, T) ARENA_NEW(&(reader)->session->arena, T)
-/* Reads the item before it touches the vector. */
+/* Evaluates `item` first, since parsing it may itself grow the vector. */
 #define READER_PUSH(reader, vec, T, item)                         \
     do {                                                          \
         T pushed_item = (item);                                   \
@@ -40,13 +40,13 @@ typedef struct Reader {
     } while (0)
 
 bool reader_at_kind(const Reader *reader, LexemeKind kind);
-/* Whether the token `ahead` places on is this word or punctuation. */
+/* Whether the token at `next + ahead` is this word or punctuation. */
 bool reader_sees(const Reader *reader, size_t ahead, const char *text);
 bool reader_at(const Reader *reader, const char *text);
 bool reader_accept(Reader *reader, const char *text);
 void reader_expect(Reader *reader, const char *text);
 const Lexeme *reader_take(Reader *reader, LexemeKind kind, const char *description);
-/* A copy for the tree: the tokens go once their file is read. */
+/* Copies a token for use in the tree. The tokens are freed once their file is parsed. */
 const Lexeme *reader_keep(const Reader *reader, const Lexeme *lexeme);
 /* From `start` to the end of the last token taken. */
 Site reader_since(const Reader *reader, Site start);
@@ -55,9 +55,9 @@ Site reader_since(const Reader *reader, Site start);
 Diag *reader_fail(Reader *reader, const char *what);
 void reader_refuse(Reader *reader, const char *feature);
 void reader_fail_too_deep(Reader *reader, Site site);
-/* Brackets each recursive rule. */
-void reader_descend(Reader *reader);
-void reader_ascend(Reader *reader);
+/* Each recursive rule calls these on entry and on exit, to limit the nesting. */
+void reader_enter(Reader *reader);
+void reader_leave(Reader *reader);
 
 /* Drives a comma-separated list: `while (reader_in_list(reader, ")", count)) ...`, where `count`
  * is the number of items read so far. It takes the commas and the closing token. */
@@ -69,20 +69,21 @@ Name read_name(Reader *reader);
 Path read_path(Reader *reader);
 TypeExpr *read_type(Reader *reader);
 /* A type that may start with `[flex]`. */
-TypeExpr *read_slot(Reader *reader);
+TypeExpr *read_type_or_flex(Reader *reader);
 /* What follows a `<`. */
 TypeExprVec read_type_arguments(Reader *reader, bool allow_holes);
 /* Takes `[word]`. */
 bool read_marker(Reader *reader, const char *word);
 
-/* Marks each `<` whose `>` stands where a reference may end. Only those are tried as the start of
- * type arguments, so a long row of comparisons is not read over and over. */
+/* Marks each `<` whose matching `>` is followed by a token that may follow a reference. Only those
+ * are tried as the start of type arguments, so a long chain of comparisons is not parsed over and
+ * over. */
 void pair_angle_brackets(LexemeVec lexemes);
 Expr *read_block(Reader *reader);
 /* NULL, having read nothing, if there is no literal. */
 Expr *read_literal(Reader *reader);
 Pat *read_pattern(Reader *reader);
-/* The names and tuples that `let` takes. */
-Pat *read_target(Reader *reader);
+/* A pattern of the kind that `let` takes: names and tuples. */
+Pat *read_let_pattern(Reader *reader);
 
 #endif

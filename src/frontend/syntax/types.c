@@ -68,7 +68,7 @@ static TypeExpr *read_closure_type(Reader *reader, TypeExpr *first)
 
 TypeExpr *read_type(Reader *reader)
 {
-    reader_descend(reader);
+    reader_enter(reader);
     TypeExpr *type = new_type(reader, WRITTEN_NAME);
     if (reader_accept(reader, "(")) {
         type->kind = WRITTEN_TUPLE;
@@ -85,11 +85,11 @@ TypeExpr *read_type(Reader *reader)
     else if (type->kind == WRITTEN_TUPLE && type->arguments.items &&
              reader_closed_group(reader, type->arguments.count))
         type = type->arguments.items[0];
-    reader_ascend(reader);
+    reader_leave(reader);
     return type;
 }
 
-TypeExpr *read_slot(Reader *reader)
+TypeExpr *read_type_or_flex(Reader *reader)
 {
     Site start = reader->next->site;
     if (!read_marker(reader, "flex"))

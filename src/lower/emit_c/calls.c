@@ -1,11 +1,11 @@
 /* Prototypes, calls and returns.
  *
- * Our integers are unsigned, which C extends with zeros. So one that is marked `llvm.signext`
- * travels in the signed type of its size. */
+ * Our integers are unsigned, which C extends with zeros. So one that is marked `llvm.signext` is
+ * passed as the signed type of its size. */
 #include "ir/function.h"
 #include "lower/emit_c/writer.h"
 
-/* A function's type, and the ops whose attributes say how its values travel. */
+/* A function's type, and the ops whose attributes say how its values are passed. */
 typedef struct Prototype {
     const Type *type;
     const Op *function; /* NULL for a pointer to an unknown one. */
@@ -44,7 +44,7 @@ static const char *passed_value(Writer *writer, const Value *value, bool is_sign
     return is_signed ? c_signed_value(writer, value) : c_value(writer, value);
 }
 
-/* Clears the copies of the sign that a signed value brings. */
+/* Assigns a sign-extended value to our unsigned variable, and clears the bits beyond its width. */
 static void receive_signed(Writer *writer, const char *declaration, const Value *value,
                            const char *passed)
 {
@@ -53,8 +53,8 @@ static void receive_signed(Writer *writer, const char *declaration, const Value 
                c_binary(writer, LLVM_OR, value->type, bits, "0"));
 }
 
-/* The same value, of which the C compiler knows nothing. */
-static const char *hidden_value(Writer *writer, const Value *value)
+/* The same value, read through a volatile so that it is opaque to the C compiler. */
+static const char *opaque_value(Writer *writer, const Value *value)
 {
     return FORMAT(writer, "(volatile %.*s){%s}",
                   STR_ARG(str_trim(str(c_type(writer, value->type)))), c_value(writer, value));
@@ -103,7 +103,8 @@ static bool has_argument_with(const Op *op, const char *name)
     return false;
 }
 
-/* Ours are integers and structs, which travel in other registers than C's own. */
+/* We represent these as integers and structs, which the ABI passes in other registers than real
+ * 16-bit floats and vectors. */
 static bool holds_half_or_vector(TypeList types)
 {
     for (size_t i = 0; i < types.count; i++) {
@@ -143,7 +144,7 @@ static void receive_by_value(Writer *writer, const Op *function, size_t index)
 static void receive_unextended(Writer *writer, const Value *parameter)
 {
     write_line(writer, "%s = %s;", c_value(writer, parameter),
-               c_binary(writer, LLVM_OR, parameter->type, hidden_value(writer, parameter), "0"));
+               c_binary(writer, LLVM_OR, parameter->type, opaque_value(writer, parameter), "0"));
 }
 
 void receive_parameters(Writer *writer, const Op *function, bool is_visible)
@@ -179,14 +180,14 @@ static Prototype prototype_called(const Writer *writer, const Op *call)
 static const char *call_expression(Writer *writer, const Op *call, Prototype callee)
 {
     /* C has no `nobuiltin`, but no compiler can fold a call whose arguments it does not know. */
-    bool is_pinned = callee.function && llvm_has_hint(callee.function, PURE_FUNCTION_HINT);
+    bool must_not_fold = callee.function && llvm_has_hint(callee.function, PURE_FUNCTION_HINT);
     Values arguments = call_arguments(call);
     Text values = {0};
     for (size_t i = 0; i < arguments.count; i++) {
         const Value *argument = values_at(arguments, i);
         text_format(&values, "%s%s", i == 0 ? "" : ", ",
-                    is_pinned ? hidden_value(writer, argument)
-                              : passed_value(writer, argument, takes_signed(callee, i)));
+                    must_not_fold ? opaque_value(writer, argument)
+                                  : passed_value(writer, argument, takes_signed(callee, i)));
     }
     const char *name = callee.call ? FORMAT(writer, "((%s)(uintptr_t)%s)",
                                             spell_prototype(writer, callee, "(*)", NULL),
@@ -207,9 +208,10 @@ static bool are_scalars(TypeList types)
     return true;
 }
 
-/* A C compiler that is told to make a jump and cannot gives an error, so we ask only where all that
- * know `musttail` can. The others get a plain `return`, which they mostly turn into a jump too. */
-static bool can_demand_jump(Writer *writer, Prototype caller, Prototype callee)
+/* A `musttail` that the C compiler cannot honour is an error, so we use it only where every
+ * compiler that has it can. Other calls get a plain `return`, which is mostly compiled to a jump
+ * too. */
+static bool can_use_musttail(Writer *writer, Prototype caller, Prototype callee)
 {
     if (callee.function &&
         (function_is_declaration(callee.function) || llvm_has_hint(callee.function, "noreturn")))
@@ -238,11 +240,11 @@ static void release_stack(Writer *writer)
 static void write_tail_call(Writer *writer, Prototype callee, const char *expression)
 {
     TypeList results = callee.type->results;
-    bool is_demanded = can_demand_jump(writer, prototype_of(op_parent(writer->op)), callee);
+    bool is_musttail = can_use_musttail(writer, prototype_of(op_parent(writer->op)), callee);
     release_stack(writer);
     if (results.count == 0)
-        write_line(writer, is_demanded ? "RR_JUMP_VOID(%s);" : "%s; return;", expression);
-    else if (is_demanded)
+        write_line(writer, is_musttail ? "RR_JUMP_VOID(%s);" : "%s; return;", expression);
+    else if (is_musttail)
         write_line(writer, "RR_JUMP%s return %s;", are_scalars(results) ? "" : "_AGGREGATE",
                    expression);
     else

@@ -61,14 +61,14 @@ static bool is_internal(const Writer *writer, const Op *symbol)
     int64_t linkage = op_int_attr(symbol, "linkage");
     if (!is_defined(symbol))
         return false;
-    /* Copies of a function do no harm, but those of a variable would drift apart. */
+    /* Each object file may have its own copy of a function or a constant, but not of a variable. */
     bool may_be_copied = linkage == LINKAGE_LINKONCE_ODR &&
                          (op_is(symbol, LLVM_FUNC) || op_has_attr(symbol, "constant"));
     return linkage == LINKAGE_PRIVATE || linkage == LINKAGE_INTERNAL || may_be_copied ||
            (!is_exported(writer->options, symbol) && !llvm_concerns_linker(symbol));
 }
 
-/* A name of our own, which keeps what it can of the symbol's for the sake of debuggers. */
+/* A unique C identifier. It includes the symbol's name as far as C allows, for debuggers. */
 static const char *invent_name(Writer *writer, const char *name)
 {
     char *invented =
@@ -82,7 +82,7 @@ static const char *invent_name(Writer *writer, const char *name)
 
 /* ---- Declarations ---- */
 
-/* Memory has no type to us, so every global is an array of integers. */
+/* Memory is accessed only through memcpy(), so every global is an array of integers. */
 static const char *global_declarator(Writer *writer, const Op *global, const char *name)
 {
     const Type *type = op_attr(global, "global_type")->type;

@@ -12,7 +12,7 @@
 typedef struct Formula {
     const OpDef *def;
     const char *text;
-    /* An operator that a compiler with vectors of its own can apply to all lanes at once. */
+    /* An operator that a compiler with vector extensions can apply to all lanes at once. */
     const char *on_vectors;
 } Formula;
 
@@ -133,7 +133,7 @@ static bool fills_its_type(const Type *type)
     return type->width >= 8 && is_power_of_two(type->width);
 }
 
-/* Narrow integers are widened by us, since C would make a signed int of them. */
+/* Narrow integers are widened explicitly, since C would promote them to a signed int. */
 static const char *read_unsigned(Writer *writer, Scalar operand)
 {
     const Type *type = operand.type;

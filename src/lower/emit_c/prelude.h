@@ -111,7 +111,8 @@ float fmaf(float, float, float);
 #define RR_ATOMIC_STORE(address, value) rr_this_compiler_has_no_atomics
 #endif
 
-/* These keep Clang from two optimizations that change results. It cannot rely on a weak value. */
+/* These hide a value from Clang, which keeps it from two optimizations that change results. It
+ * cannot assume the value of a weak constant. */
 #ifdef __clang__
 __attribute__((weak, visibility("hidden"))) const uint8_t rr_zero = 0;
 #define RR_OPAQUE_INTEGER(value) ((value) ^ rr_zero)

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 enum {
-    LARGEST_FIXED_SLOT = 1 << 30,
+    MAX_FIXED_SLOT_BYTES = 1 << 30,
 };
 
 void write_line(Writer *writer, const char *format, ...)
@@ -43,8 +43,9 @@ static void write_constant(Writer *writer)
                c_constant(writer, op_attr(writer->op, "value"), type, false));
 }
 
-/* Undefined bits are zeros too: in C, merely to copy them would be undefined. */
-static void write_blank(Writer *writer)
+/* Writes zeros, for `undef` and `poison` too: in C, even copying an uninitialized value is
+ * undefined. */
+static void write_zeros(Writer *writer)
 {
     write_line(writer, "memset(&%s, 0, sizeof %s);", result(writer), result(writer));
 }
@@ -57,7 +58,7 @@ static void write_address_of(Writer *writer)
 
 /* ---- Memory ---- */
 
-/* What a load or a store touches, which leaves out the padding at the end. */
+/* The number of bytes that a load or a store accesses, which excludes the padding at the end. */
 static int64_t stored_bytes(Writer *writer, const Type *type)
 {
     const Type *scalar = type_scalar(type);
@@ -91,7 +92,8 @@ static bool is_plain_access(const Op *op)
     return !op_has_attr(op, "volatile_") && !op_has_attr(op, "ordering");
 }
 
-/* The integer type in which a volatile or atomic access takes one step. NULL if there is none. */
+/* The integer type that makes this volatile or atomic access a single one. NULL if there is
+ * none. */
 static const char *word_type(Writer *writer, const Type *type)
 {
     int64_t bytes = stored_bytes(writer, type);
@@ -174,7 +176,7 @@ bool is_fixed_slot(const Op *op)
 {
     int64_t bytes;
     return !op->block->previous && slot_bytes(op, &bytes) && bytes >= 0 &&
-           bytes <= LARGEST_FIXED_SLOT;
+           bytes <= MAX_FIXED_SLOT_BYTES;
 }
 
 /* A local array is aligned by hand: not every compiler can align one beyond the stack's own. */
@@ -248,7 +250,9 @@ static void write_element_address(Writer *writer)
 /* memcpy, memmove and memset. C wants their pointers to be valid even for no bytes. */
 static void write_block_operation(Writer *writer)
 {
-    const char *name = op_name(writer->op) + strlen("llvm.intr.");
+    const char *name = op_is(writer->op, LLVM_MEMSET)    ? "memset"
+                       : op_is(writer->op, LLVM_MEMMOVE) ? "memmove"
+                                                         : "memcpy";
     if (attr_is_true(op_attr(writer->op, "isVolatile")))
         name = op_is(writer->op, LLVM_MEMSET) ? "rr_volatile_fill" : "rr_volatile_copy";
     write_line(writer, "if (%s) %s(%s, %s, %s);", operand(writer, 2), name, operand(writer, 0),
@@ -260,7 +264,7 @@ static void write_prefetch(Writer *writer)
     write_line(writer, "RR_PREFETCH(%s);", operand(writer, 0));
 }
 
-/* ---- Atomics. Each update is a loop around one exchange of bits. ---- */
+/* ---- Atomics. Each update is a compare-and-exchange loop on the value's bits. ---- */
 
 static void write_atomic_update(Writer *writer)
 {
@@ -308,7 +312,7 @@ static const char *member_path(Writer *writer)
 static void write_extract_member(Writer *writer)
 {
     if (llvm_size_of(result_type(writer)) == 0)
-        write_blank(writer);
+        write_zeros(writer);
     else
         write_line(writer, "%s = %s%s;", result(writer), operand(writer, 0), member_path(writer));
 }
@@ -320,7 +324,8 @@ static void write_insert_member(Writer *writer)
         write_line(writer, "%s%s = %s;", result(writer), member_path(writer), operand(writer, 1));
 }
 
-/* A lane out of range gives poison, where C would go past the variable. */
+/* A lane out of range gives poison in LLVM, but would be an access out of bounds in C, so the index
+ * is wrapped. */
 static const char *lane_at(Writer *writer, size_t index)
 {
     return FORMAT(writer, ".lanes[%s %% %" PRId64 "]", operand(writer, index),
@@ -365,7 +370,8 @@ static void write_nothing(Writer *writer)
 
 /* ---- Branches ---- */
 
-/* The arguments are passed all at once, and may be one another: so several go through copies. */
+/* Block arguments are a parallel copy, in which one may be the source of another. So several go
+ * through temporaries. */
 static const char *jump(Writer *writer, size_t successor)
 {
     const Block *target = op_successor(writer->op, successor);
@@ -422,9 +428,9 @@ static const struct {
     {LLVM_RETURN, write_return},
     {LLVM_UNREACHABLE, write_abort},
     {LLVM_TRAP, write_abort},
-    {LLVM_ZERO, write_blank},
-    {LLVM_UNDEF, write_blank},
-    {LLVM_POISON, write_blank},
+    {LLVM_ZERO, write_zeros},
+    {LLVM_UNDEF, write_zeros},
+    {LLVM_POISON, write_zeros},
     {LLVM_ADDRESS_OF, write_address_of},
     {LLVM_BITCAST, write_bitcast},
     {LLVM_EXTRACT_VALUE, write_extract_member},

@@ -11,20 +11,20 @@
 typedef struct Writer {
     const CodegenOptions *options;
     Arena arena;      /* Holds every string that the functions below return. */
-    Text definitions; /* Of the types, each after those that it holds. */
+    Text definitions; /* The type definitions, each after those of its members. */
     Text *out;        /* Where statements go. */
-    Map types;        /* To their names in C. */
-    Map symbols;      /* From their own names to those in C. */
-    Map functions;    /* From their own names to their ops. */
-    Map formulas;     /* From an OpDef; see formulas.c. */
-    const Op *op;     /* The one at hand, for errors. */
-    bool has_stack;   /* Whether the function at hand keeps a list for rr_push(). */
+    Map types;        /* From a type to its name in C. */
+    Map symbols;      /* From a symbol's name to its name in C. */
+    Map functions;    /* From a function's name to its op. */
+    Map formulas;     /* From an OpDef to its Formula; see formulas.c. */
+    const Op *op;     /* The current op. */
+    bool has_stack;   /* Whether the current function keeps a list for rr_push(). */
     bool has_failed;
 } Writer;
 
 #define FORMAT(writer, ...) arena_format(&(writer)->arena, __VA_ARGS__)
 
-/* Reports, once, that the op at hand has no counterpart in C. */
+/* Reports, once, that the current op has no counterpart in C. */
 void refuse_in_c(Writer *writer, const char *reason);
 
 /* ---- values.c ---- */
@@ -35,14 +35,14 @@ const char *c_type(Writer *writer, const Type *type);
 const char *c_integer_type(unsigned width, bool is_signed);
 /* A variable, or a literal. A value's number is in its `scratch`. */
 const char *c_value(Writer *writer, const Value *value);
-/* Whether its uses spell it out, so that it needs no variable. */
+/* Whether it is written as a literal at each use, so that it needs no variable. */
 bool is_literal(const Value *value);
-/* For a scalar, or in braces for an array's or a vector's elements. `as_bits` spells floats as the
- * integers with their bits, since a global's initializer cannot call a function. */
+/* A scalar constant, or the elements of an array or a vector in braces. `as_bits` spells floats as
+ * the integers with their bits, since a global's initializer cannot call a function. */
 const char *c_constant(Writer *writer, const Attr *value, const Type *type, bool as_bits);
 /* The members that a position names, such as `.m1.items[3]`. */
 const char *c_member_path(Writer *writer, const Type *aggregate, IntList position);
-/* In quotes, with nothing in it that C could take for more than text. */
+/* A string literal, in which every character that could be special to C is escaped. */
 const char *c_string(Writer *writer, Str text);
 int64_t struct_member_offset(const Type *type, size_t index);
 
@@ -62,7 +62,7 @@ const char *c_binary(Writer *writer, const OpDef *def, const Type *type, const c
 /* `uint8_t name(int8_t, void *)` */
 const char *function_declarator(Writer *writer, const Op *function, const char *name,
                                 bool names_parameters);
-/* Refuses a function or a call that C would not pass values to as other code expects. */
+/* Reports an error if the function or the call needs a calling convention that C cannot express. */
 void require_c_convention(Writer *writer, const Op *op);
 /* The statements that open a function's body. */
 void receive_parameters(Writer *writer, const Op *function, bool is_visible);

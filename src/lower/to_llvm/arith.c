@@ -71,8 +71,8 @@ static LOWERING_PATTERN(convert_truncf)
 
 /* ---- Ops that take several instructions ---- */
 
-/* Division truncates, which is already right unless it is inexact and the signs pull the other way.
- */
+/* LLVM's division truncates toward zero. The quotient needs a step of 1 if the division is inexact,
+ * and truncation rounded in the wrong direction. */
 static LOWERING_PATTERN(convert_rounding_division)
 {
     Rewriter *rw = conversion->rw;
@@ -83,8 +83,8 @@ static LOWERING_PATTERN(convert_rounding_division)
     Value *needs_step = llvm_icmp(rw, CMPI_NE, build_binary(rw, LLVM_MUL, quotient, b), a);
     if (is_signed) {
         Value *signs = build_binary(rw, LLVM_XOR, a, b);
-        Value *pulls_away = llvm_icmp(rw, rounds_up ? CMPI_SGE : CMPI_SLT, signs, zero);
-        needs_step = build_binary(rw, LLVM_AND, needs_step, pulls_away);
+        Value *rounded_wrong_way = llvm_icmp(rw, rounds_up ? CMPI_SGE : CMPI_SLT, signs, zero);
+        needs_step = build_binary(rw, LLVM_AND, needs_step, rounded_wrong_way);
     }
     Value *step = llvm_int_cast(rw, needs_step, a->type, false);
     return converted_to(conversion, op,

@@ -29,7 +29,8 @@ static void substitute(Rewriter *rw, Op *op, const Value *bound, Value *opaque)
     }
 }
 
-/* A min or max instruction needs the value that is chosen to be the very one that is compared. */
+/* LLVM selects a min or max instruction only if the select's operand is the same SSA value as the
+ * comparison's. */
 static void substitute_in_choices(Rewriter *rw, const Op *comparison, const Value *bound,
                                   Value *opaque)
 {
@@ -55,8 +56,8 @@ static void hide_side(Rewriter *rw, Op *comparison, size_t index)
     substitute_in_choices(rw, comparison, bound, opaque);
 }
 
-/* Hiding either side will do. A constant is hidden once, outside its loop, and a value that a loop
- * carries would wait for that on every trip. */
+/* Hiding either side will do. A constant is cheapest, since it is hidden once, outside its loop.
+ * Hiding a loop-carried value would lengthen every iteration. */
 static size_t cheaper_side(const Op *comparison)
 {
     const Value *left = op_operand(comparison, 0), *right = op_operand(comparison, 1);

@@ -7,7 +7,7 @@
 #include "lower/to_llvm/descriptor.h"
 
 enum {
-    MOST_REPEATED_ELEMENTS = 1 << 26,
+    MAX_SPLAT_ELEMENTS = 1 << 26,
 };
 
 static const char *beyond_limit(const Type *type, int limit, const char *unit)
@@ -15,7 +15,8 @@ static const char *beyond_limit(const Type *type, int limit, const char *unit)
     return arena_format(context_arena(type->context), "the limit is %d %s", limit, unit);
 }
 
-/* To LLVM, these are relative to one of the x86's segment registers, or have narrow pointers. */
+/* In LLVM, address spaces from 256 on are relative to an x86 segment register, or have 32-bit
+ * pointers. */
 static bool names_segment(const Attr *memory_space)
 {
     return memory_space && memory_space->kind == ATTR_INTEGER && attr_int(memory_space) >= 256;
@@ -82,8 +83,9 @@ bool check_compilable(const Op *root)
     return true;
 }
 
-/* One number in the text stands for them all, but the output holds each. Zeros take no room. */
-static int64_t repeated_elements(const Op *op)
+/* The size of a global's splat initializer. It is one number in the IR, but the object file holds
+ * every element, unless they are zeros. */
+static int64_t splat_elements(const Op *op)
 {
     const Attr *value = op_is(op, LLVM_GLOBAL) ? op_attr(op, "value") : NULL;
     bool repeats =
@@ -91,7 +93,7 @@ static int64_t repeated_elements(const Op *op)
     return repeats ? type_element_count(value->type) : 0;
 }
 
-/* LLVM can promise a jump only if the callee can take over the caller's frame. */
+/* LLVM can guarantee a tail call only if the callee can take over the caller's frame. */
 static bool check_required_tail_call(const Op *call, int64_t convention)
 {
     const Op *caller = op_parent(call);
@@ -122,7 +124,7 @@ static bool may_have_unchecked_attrs(const Op *op)
 {
     if (op_is(op, LLVM_CALL))
         return op->attrs->entries.count > (op_has_attr(op, "callee") ? 1 : 0);
-    if (op_is(op, LLVM_FUNC)) /* Beyond its name, its type, and who sees it. */
+    if (op_is(op, LLVM_FUNC)) /* Any besides its name, type, linkage and visibility. */
         return op->attrs->entries.count >
                2U + op_has_attr(op, "linkage") + op_has_attr(op, "sym_visibility");
     return op_has_trait(op, SYMBOL) || (op_is(op, LLVM_ALLOCA) && op_has_attr(op, "inalloca"));
@@ -133,14 +135,15 @@ static bool check_attrs(const Op *op)
     const char *name = llvm_unsupported_attr(op);
     if (name)
         return op_fail(op, "has the attribute '%s', which cannot be compiled", name);
-    /* On a func.func or func.call, most of these meant nothing and so were not verified. */
+    /* On a func.func or func.call, most of these attributes were discardable, and so have not been
+     * verified. */
     return (!op_is(op, LLVM_FUNC) && !op_is(op, LLVM_CALL)) ||
            (verify_against_row(op) && op_def(op)->verify(op));
 }
 
 static bool check_ops(const Op *root, SymbolTables *tables)
 {
-    int64_t room = MOST_REPEATED_ELEMENTS;
+    int64_t room = MAX_SPLAT_ELEMENTS;
     for (const Op *op = op_next_preorder(root, root); op; op = op_next_preorder(op, root)) {
         bool is_symbol = op_is(op, LLVM_FUNC) || op_is(op, LLVM_GLOBAL);
         if (op->info->dialect != &llvm_dialect)
@@ -152,12 +155,12 @@ static bool check_ops(const Op *root, SymbolTables *tables)
             return false;
         if (op_is(op, LLVM_CALL) && !check_call(op, tables))
             return false;
-        room -= repeated_elements(op);
+        room -= splat_elements(op);
         if (room < 0)
             return op_fail_plain(op,
                                  "the globals that repeat a value other than 0 pass their limit of "
                                  "%d elements; fill them at run time",
-                                 MOST_REPEATED_ELEMENTS);
+                                 MAX_SPLAT_ELEMENTS);
     }
     return true;
 }
@@ -165,7 +168,7 @@ static bool check_ops(const Op *root, SymbolTables *tables)
 bool check_lowered(const Op *root)
 {
     SymbolTables tables = {0};
-    bool is_sound = check_attrs(root) && check_ops(root, &tables);
+    bool is_valid = check_attrs(root) && check_ops(root, &tables);
     symbol_tables_free(&tables);
-    return is_sound;
+    return is_valid;
 }

@@ -37,7 +37,8 @@ static Value *known_or_stored(Rewriter *rw, int64_t known, Value *packed, IntLis
     return known != DYNAMIC ? llvm_i64(rw, known) : llvm_extract(rw, packed, position);
 }
 
-/* The strides that the type states, and then the offset. The caller frees them. */
+/* The type's strides and then its offset, each a constant or DYNAMIC. The caller frees the
+ * array. */
 static int64_t *static_layout(const Type *memref)
 {
     size_t rank = memref->shape.count;
@@ -81,7 +82,7 @@ Value *descriptor_address(Rewriter *rw, const Type *memref, const Type *element,
     return position ? llvm_element_address(rw, element, base, position) : base;
 }
 
-/* ---- Making ---- */
+/* ---- Building ---- */
 
 Value *descriptor_pack(Rewriter *rw, Descriptor descriptor)
 {

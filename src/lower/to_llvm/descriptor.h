@@ -31,15 +31,15 @@ bool has_descriptor(const Type *memref);
 
 /* With room for `rank` sizes and strides, and nothing filled in. */
 Descriptor descriptor_create(Context *context, size_t rank);
-/* Whatever the type says becomes a constant. Parts that go unused are swept up afterwards. */
+/* The sizes, strides and offset that are static in the type become constants. Unused fields are
+ * erased later, as dead code. */
 Descriptor descriptor_unpack(Rewriter *rw, const Type *memref, Value *packed);
 Value *descriptor_pack(Rewriter *rw, Descriptor descriptor);
 
 /* `dynamic_sizes` has an i64 for each DYNAMIC in `shape`. */
 void descriptor_set_sizes(Rewriter *rw, Descriptor *descriptor, IntList shape,
                           Values dynamic_sizes);
-/* Gives it the strides of a dense, row-major array of its sizes. Returns how many elements that is.
- */
+/* Gives it the strides of a dense, row-major array of its sizes. Returns the number of elements. */
 Value *descriptor_make_dense(Rewriter *rw, Descriptor *descriptor);
 /* The packed descriptor of a dense array at `elements`. `dynamic_sizes` has an i64 for each `?`. */
 Value *descriptor_of_dense(Rewriter *rw, const Type *memref, Value *elements, Values dynamic_sizes);
@@ -48,7 +48,7 @@ Value *descriptor_of_dense(Rewriter *rw, const Type *memref, Value *elements, Va
 Value *descriptor_address(Rewriter *rw, const Type *memref, const Type *element, Value *packed,
                           Values indices);
 
-/* At a function's boundary a descriptor travels as its scalars, in order. */
+/* A descriptor is passed to a function as its scalar fields, in order. */
 void descriptor_scalar_types(const Type *memref, TypeVec *types);
 void descriptor_to_scalars(Rewriter *rw, const Type *memref, Value *packed, ValueVec *scalars);
 Value *descriptor_from_scalars(Rewriter *rw, const Type *memref, Values scalars);

@@ -18,7 +18,8 @@ static Value *call_library(Rewriter *rw, SymbolTables *symbols, const Op *op)
     return allows(op, FASTMATH_AFN) ? NULL : call_libm(rw, symbols, op_def(op), op_operands(op));
 }
 
-/* LLVM multiplies at run time, but calls pow() on constants. C has no such function. */
+/* LLVM multiplies at run time, but calls pow() on constants. The C library has no `powi`, so we
+ * define one. */
 static Value *multiply_out_power(Rewriter *rw, SymbolTables *symbols, const Op *op)
 {
     return call_integer_power(rw, symbols, op_operand(op, 0), op_operand(op, 1));
@@ -57,8 +58,9 @@ static Value *surplus_bits(Rewriter *rw, Value *value, bool is_signed)
     return mask;
 }
 
-/* At run time LLVM takes an integer to bfloat16 through f32, and so rounds twice. The first step
- * becomes exact once the surplus bits are gone, and the lowest bit left tells if any was set. */
+/* At run time LLVM takes an integer to bfloat16 through f32, and so rounds twice. Rounding to odd
+ * avoids that: the surplus bits are cleared, which makes the first step exact, and the lowest
+ * remaining bit is set if any of them was. */
 static Value *convert_rounding_once(Rewriter *rw, SymbolTables *symbols, const Op *op)
 {
     (void)symbols;
@@ -83,8 +85,9 @@ static Value *always_fuse(Rewriter *rw, SymbolTables *symbols, const Op *op)
                : build_value(rw, LLVM_FMA, op_result(op, 0)->type, op_operands(op));
 }
 
-/* For a product that is exact. An addend that is too small to show in the sum still decides which
- * way a tie rounds later, so it is enlarged until it just shows. */
+/* Adds `addend` to an exact `product`, for a sum that will be rounded to a narrower format. An
+ * addend that is too small to change the sum must still break a tie in that rounding, so it is
+ * enlarged to act as a sticky bit. */
 static Value *sum_for_narrowing(Rewriter *rw, Value *product, Value *addend)
 {
     const double barely = 0x1p-40;

@@ -1,5 +1,5 @@
-/* Functions and calls, with MLIR's calling convention: a memref argument travels as the scalars of
- * its descriptor, and several results as one struct. */
+/* Functions and calls, with MLIR's calling convention: a memref is passed as the scalar fields of
+ * its descriptor, and several results are returned as one struct. */
 #include "dialect/func/func.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
@@ -22,7 +22,7 @@ static bool all_convert(Conversion *conversion, TypeList types)
     return true;
 }
 
-/* No type, or one. The context owns the list. */
+/* The results as at most one type, a struct if there are several. The context owns the list. */
 static TypeList packed_results(Conversion *conversion, TypeList results)
 {
     TypeList converted = convert_types(conversion, results);
@@ -32,7 +32,7 @@ static TypeList packed_results(Conversion *conversion, TypeList results)
                : type_tuple(context, TYPES(llvm_struct_type(context, converted)))->members;
 }
 
-/* Appends what one argument becomes. */
+/* Appends the types that one argument is passed as. */
 static void add_passed_types(Conversion *conversion, const Type *type, TypeVec *passed)
 {
     const Type *converted = convert_type(conversion, type);
@@ -42,25 +42,25 @@ static void add_passed_types(Conversion *conversion, const Type *type, TypeVec *
         vec_push(passed, converted);
 }
 
-/* A memref's attributes describe its elements, so they go to the pointer that reaches those. An
- * unranked one is passed with no such pointer. */
-static const Attr *spread_argument_attrs(Conversion *conversion, const Op *op, TypeList inputs)
+/* A memref's attributes describe its elements, so they go to its aligned pointer. An unranked
+ * memref has no such pointer, and loses them. */
+static const Attr *expand_argument_attrs(Conversion *conversion, const Op *op, TypeList inputs)
 {
     const Attr *old = op_attr(op, "arg_attrs");
     const Attr *none = attr_dictionary(conversion->context, (NamedAttrList){0});
     TypeVec passed = {0};
-    AttrVec spread = {0};
+    AttrVec expanded = {0};
     for (size_t i = 0; old && i < MIN(old->elements.count, inputs.count); i++) {
         const Type *type = inputs.items[i];
-        size_t heir = passed.count + (is_memref(type) ? FIELD_ALIGNED : 0);
+        size_t recipient = passed.count + (is_memref(type) ? FIELD_ALIGNED : 0);
         add_passed_types(conversion, type, &passed);
         const Attr *inherited = type->kind == TYPE_UNRANKED_MEMREF ? none : old->elements.items[i];
-        for (size_t j = spread.count; j < passed.count; j++)
-            vec_push(&spread, j == heir ? inherited : none);
+        for (size_t j = expanded.count; j < passed.count; j++)
+            vec_push(&expanded, j == recipient ? inherited : none);
     }
-    const Attr *attrs = old ? attr_array(conversion->context, LIST_OF(AttrList, spread)) : NULL;
+    const Attr *attrs = old ? attr_array(conversion->context, LIST_OF(AttrList, expanded)) : NULL;
     vec_free(&passed);
-    vec_free(&spread);
+    vec_free(&expanded);
     return attrs;
 }
 
@@ -88,7 +88,7 @@ static ValueVec pass_arguments(Rewriter *rw, TypeList types, Values values)
     return passed;
 }
 
-/* The reverse. */
+/* The inverse of pass_arguments(). */
 static ValueVec receive_arguments(Conversion *conversion, TypeList types, Values passed)
 {
     ValueVec values = {0};
@@ -105,16 +105,17 @@ static ValueVec receive_arguments(Conversion *conversion, TypeList types, Values
     return values;
 }
 
-/* ---- `llvm.emit_c_interface`: a twin, `_mlir_ciface_NAME`, that takes each descriptor by address
- * and, if the result is a struct, first an address for that. ---- */
+/* ---- `llvm.emit_c_interface`: a wrapper, `_mlir_ciface_NAME`, that takes each descriptor by
+ * address and, if the result is a struct, first an address for that. ---- */
 
 static bool returns_struct(const Type *signature)
 {
     return signature->results.count != 0 && type_is(signature->results.items[0], LLVM_STRUCT_TYPE);
 }
 
-/* `original` is the func.func. What it says of a memref is not true of a descriptor's address. */
-static void copy_value_attrs(Rewriter *rw, const Op *original, Op *twin, bool has_slot)
+/* `original` is the func.func. The attributes of a memref argument are not copied, since they do
+ * not hold for the address of its descriptor. */
+static void copy_value_attrs(Rewriter *rw, const Op *original, Op *wrapper, bool has_slot)
 {
     const Attr *old = op_attr(original, "arg_attrs");
     for (size_t i = 0; old && i < old->elements.count; i++) {
@@ -122,11 +123,11 @@ static void copy_value_attrs(Rewriter *rw, const Op *original, Op *twin, bool ha
             continue;
         NamedAttrList entries = old->elements.items[i]->entries;
         for (size_t j = 0; j < entries.count; j++)
-            function_set_argument_attr(rw, twin, has_slot + i, entries.items[j].name,
+            function_set_argument_attr(rw, wrapper, has_slot + i, entries.items[j].name,
                                        entries.items[j].value);
     }
-    if (function_type(twin)->results.count != 0)
-        rewriter_set_attr(rw, twin, "res_attrs", op_attr(original, "res_attrs"));
+    if (function_type(wrapper)->results.count != 0)
+        rewriter_set_attr(rw, wrapper, "res_attrs", op_attr(original, "res_attrs"));
 }
 
 static Op *declare_c_interface(Conversion *conversion, const Op *function, const Type *type)
@@ -142,13 +143,13 @@ static Op *declare_c_interface(Conversion *conversion, const Op *function, const
     }
     const char *name =
         arena_format(context_arena(conversion->context), "_mlir_ciface_%s", symbol_name(function));
-    Op *twin =
+    Op *wrapper =
         llvm_func(conversion->rw, name,
                   llvm_function_type(conversion->context, LIST_OF(TypeList, inputs),
                                      returns_struct(signature) ? NO_TYPES : signature->results),
                   LINKAGE_EXTERNAL);
     vec_free(&inputs);
-    return twin;
+    return wrapper;
 }
 
 static Values begin_body(Rewriter *rw, Op *function)
@@ -157,13 +158,13 @@ static Values begin_body(Rewriter *rw, Op *function)
     return block_arguments(build_block(rw, body, body->first, function_type(function)->members));
 }
 
-/* C calls the twin, which calls the function. */
-static void define_c_interface(Conversion *conversion, const Op *function, Op *twin,
+/* C calls the wrapper, which calls the function. */
+static void define_c_interface(Conversion *conversion, const Op *function, Op *wrapper,
                                TypeList inputs)
 {
     Rewriter *rw = conversion->rw;
     bool has_slot = returns_struct(function_type(function));
-    Values arguments = begin_body(rw, twin);
+    Values arguments = begin_body(rw, wrapper);
     ValueVec values = {0};
     for (size_t i = 0; i < inputs.count; i++) {
         Value *argument = values_at(arguments, has_slot + i);
@@ -188,8 +189,8 @@ static Value *spill(Rewriter *rw, Value *value)
     return slot;
 }
 
-/* C defines the twin, and the function calls it. */
-static void forward_to_c_interface(Conversion *conversion, Op *function, const Op *twin,
+/* C defines the wrapper, and the function calls it. */
+static void forward_to_c_interface(Conversion *conversion, Op *function, const Op *wrapper,
                                    TypeList inputs)
 {
     Rewriter *rw = conversion->rw;
@@ -201,7 +202,8 @@ static void forward_to_c_interface(Conversion *conversion, Op *function, const O
     for (size_t i = 0; i < inputs.count; i++)
         vec_push(&passed,
                  is_memref(inputs.items[i]) ? spill(rw, values.items[i]) : values.items[i]);
-    Op *call = llvm_call(rw, symbol_name(twin), function_type(twin)->results, VALUES_IN(passed));
+    Op *call =
+        llvm_call(rw, symbol_name(wrapper), function_type(wrapper)->results, VALUES_IN(passed));
     Value *loaded = has_slot ? llvm_load(rw, results.items[0], passed.items[0], 0) : NULL;
     build_op(rw, LLVM_RETURN, .operands = has_slot ? VALUES(loaded) : op_results(call));
     rewriter_set_attr(rw, function, "linkage",
@@ -214,12 +216,12 @@ static void add_c_interface(Conversion *conversion, Op *function, const Op *orig
 {
     const Type *type = function_type(original);
     rewriter_after(conversion->rw, function);
-    Op *twin = declare_c_interface(conversion, function, type);
-    copy_value_attrs(conversion->rw, original, twin, returns_struct(function_type(function)));
+    Op *wrapper = declare_c_interface(conversion, function, type);
+    copy_value_attrs(conversion->rw, original, wrapper, returns_struct(function_type(function)));
     if (function_is_declaration(function))
-        forward_to_c_interface(conversion, function, twin, type->members);
+        forward_to_c_interface(conversion, function, wrapper, type->members);
     else
-        define_c_interface(conversion, function, twin, type->members);
+        define_c_interface(conversion, function, wrapper, type->members);
 }
 
 /* ---- Functions ---- */
@@ -244,7 +246,8 @@ static void convert_entry_block(Conversion *conversion, Op *function, TypeList i
     for (size_t i = 0; i < values.count; i++)
         conversion_replace_uses(conversion, block_argument(old, i), values.items[i]);
     vec_free(&values);
-    /* The few new ops join the many old ones, in a block that takes over the new arguments. */
+    /* The new entry block is merged into the old one, rather than the reverse, since that moves
+     * fewer ops. The old block takes over the new arguments. */
     Block *entry = rw->block;
     while (old->arguments.count != 0)
         rewriter_erase_argument(rw, old, old->arguments.count - 1);
@@ -252,7 +255,7 @@ static void convert_entry_block(Conversion *conversion, Op *function, TypeList i
     for (size_t i = 0; i < entry->arguments.count; i++)
         rewriter_add_argument(rw, old, block_argument(entry, i)->type);
     rewriter_inline_block(rw, entry, block_arguments(old));
-    /* No branch will convert the blocks that none leads to. */
+    /* Branches convert the arguments of their targets, which leaves out the unreachable blocks. */
     for (Block *block = old->next; block; block = block->next) {
         if (!value_is_used(&block->label))
             convert_block_arguments(conversion, block);
@@ -269,7 +272,7 @@ static LOWERING_PATTERN(convert_function)
         rw, LLVM_FUNC, .dictionary = op_discardable_attrs(op),
         .attrs = ATTRS({"sym_name", op_attr(op, "sym_name")},
                        {"function_type", attr_type(convert_signature(conversion, type))},
-                       {"arg_attrs", spread_argument_attrs(conversion, op, type->members)},
+                       {"arg_attrs", expand_argument_attrs(conversion, op, type->members)},
                        {"res_attrs", type->results.count == 1 ? op_attr(op, "res_attrs") : NULL},
                        {"linkage", linkage_of(op)}, {"llvm.linkage", NULL}));
     rewriter_move_blocks(rw, op_region(op, 0), op_region(function, 0), NULL);
@@ -330,7 +333,7 @@ static LOWERING_PATTERN(convert_call)
     /* An indirect call's callee is an operand like any other, and becomes a pointer. */
     ValueVec values = pass_arguments(rw, values_types(op_operands(op)), operands);
     const Attr *argument_attrs =
-        spread_argument_attrs(conversion, op, values_types(call_arguments(op)));
+        expand_argument_attrs(conversion, op, values_types(call_arguments(op)));
     Op *call = build_op(
         rw, LLVM_CALL, .operands = VALUES_IN(values),
         .results = packed_results(conversion, values_types(op_results(op))),

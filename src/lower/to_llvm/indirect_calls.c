@@ -4,7 +4,7 @@
 #include "ir/function.h"
 #include "ir/symbols.h"
 
-/* Of an argument of a function or a call; NULL if it has none. */
+/* The extension attribute on an argument of a function or a call; NULL if it has none. */
 static const char *extension_of(const Op *op, size_t index)
 {
     static const char *const names[] = {"llvm.signext", "llvm.zeroext"};
@@ -72,11 +72,11 @@ bool extend_indirect_arguments(Rewriter *rw, Op *module)
         if (op_is(symbol, LLVM_FUNC) && op_has_attr(symbol, "arg_attrs"))
             op_push_once(&targets, symbol);
     }
-    bool is_sound = true;
-    for (size_t i = 0; is_sound && i < calls.count; i++)
-        is_sound = extend_arguments(rw, calls.items[i], targets);
+    bool is_valid = true;
+    for (size_t i = 0; is_valid && i < calls.count; i++)
+        is_valid = extend_arguments(rw, calls.items[i], targets);
     symbol_tables_free(&symbols);
     vec_free(&targets);
     vec_free(&calls);
-    return is_sound;
+    return is_valid;
 }

@@ -5,9 +5,9 @@
 
 #include "ir/rewriter.h"
 
-/* Needs a module in the llvm dialect. Where a call through a pointer states no extension, it gets
- * that of the functions of its type whose address is taken; to any other callee that does no harm.
- * Reports an error if those disagree. */
+/* Needs a module in the llvm dialect. An indirect call that states no extension gets that of the
+ * address-taken functions of its type. The extension is harmless to any other callee. Reports an
+ * error if those functions disagree. */
 MUST_USE bool extend_indirect_arguments(Rewriter *rw, Op *module);
 
 #endif

@@ -5,7 +5,7 @@
 #include "ir/symbols.h"
 
 enum {
-    MOST_OPERANDS = 2,
+    MAX_OPERANDS = 2,
 };
 
 /* ---- Which function an op calls ---- */
@@ -14,7 +14,7 @@ enum {
 static const struct {
     const OpDef *op;
     const OpDef *intrinsic; /* What the op becomes first; NULL if it becomes the call at once. */
-    const char *name;       /* Of the function on doubles. */
+    const char *name;       /* The name of the function on doubles. */
 } functions[] = {
     {MATH_CBRT, NULL, "cbrt"},
     {MATH_EXPM1, NULL, "expm1"},
@@ -40,7 +40,7 @@ static const struct {
     {MATH_SIN, LLVM_SIN, "sin"},
     {MATH_COS, LLVM_COS, "cos"},
     {MATH_POWF, LLVM_POW, "pow"},
-    /* It becomes two calls, which LLVM may merge into a third. */
+    /* It becomes calls of sin and cos, which LLVM may merge into one of sincos. */
     {MATH_SINCOS, NULL, "sin"},
     {MATH_SINCOS, NULL, "cos"},
     {MATH_SINCOS, NULL, "sincos"},
@@ -79,8 +79,8 @@ static const Type *passed_type(const Value *operand)
 
 static Op *declare(Rewriter *rw, SymbolTables *symbols, const char *stem, Values operands)
 {
-    const Type *inputs[MOST_OPERANDS];
-    assert(operands.count != 0 && operands.count <= MOST_OPERANDS);
+    const Type *inputs[MAX_OPERANDS];
+    assert(operands.count != 0 && operands.count <= MAX_OPERANDS);
     for (size_t i = 0; i < operands.count; i++)
         inputs[i] = passed_type(values_at(operands, i));
     const char *name =
@@ -97,7 +97,7 @@ static bool lacks_body(const Op *symbol)
 
 static Value *call_on_scalars(Rewriter *rw, const Op *callee, Values scalars)
 {
-    Value *arguments[MOST_OPERANDS];
+    Value *arguments[MAX_OPERANDS];
     for (size_t i = 0; i < scalars.count; i++) {
         Value *scalar = values_at(scalars, i);
         const Type *passed = passed_type(scalar);
@@ -117,7 +117,7 @@ static Value *call_on_lanes(Rewriter *rw, const Op *callee, Values operands)
         return call_on_scalars(rw, callee, operands);
     Value *result = llvm_poison(rw, type);
     for (int64_t i = 0; i < type->shape.items[0]; i++) {
-        Value *lane = llvm_i64(rw, i), *scalars[MOST_OPERANDS];
+        Value *lane = llvm_i64(rw, i), *scalars[MAX_OPERANDS];
         for (size_t j = 0; j < operands.count; j++) {
             Value *operand = values_at(operands, j);
             scalars[j] =
@@ -142,8 +142,8 @@ Value *call_libm(Rewriter *rw, SymbolTables *symbols, const OpDef *def, Values o
 
 /* ---- Integer powers ---- */
 
-/* One trip of the loop, whose arguments are the product, the square and the power that is left.
- * Returns the new product. */
+/* Builds one iteration of exponentiation by squaring. The block's arguments are the product, the
+ * square and the remaining exponent. Returns the new product. */
 static Value *build_squaring(Rewriter *rw, Block *loop, Block *end)
 {
     Value *product = block_argument(loop, 0), *square = block_argument(loop, 1);

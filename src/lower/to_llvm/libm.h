@@ -1,4 +1,4 @@
-/* Calls of mathematical functions: the C library's, and the one that we define ourselves. */
+/* Calls of mathematical functions: the C library's, and our own for integer powers. */
 #ifndef RRC_LOWER_TO_LLVM_LIBM_H
 #define RRC_LOWER_TO_LLVM_LIBM_H
 

@@ -39,7 +39,7 @@ static bool check_unneeded(const Op *module, const Op *symbol)
     return true;
 }
 
-bool vacate_library_names(Rewriter *rw, Op *module)
+bool avoid_library_name_clashes(Rewriter *rw, Op *module)
 {
     FOR_EACH_OP (op, op_body(module, 0)) {
         if (!is_definition(op) || !is_c_library_name(str(symbol_name(op))))

@@ -9,21 +9,21 @@
 #include "ir/symbols.h"
 
 enum {
-    MOST_UNROLLED_TRIPS = 256,
-    DEEPEST_CALL = 50,
-    MOST_USES_FOLLOWED = 200,
+    MAX_UNROLLED_TRIPS = 256,
+    MAX_CALL_DEPTH = 50,
+    MAX_USES_FOLLOWED = 200,
 };
 
 typedef struct Masks {
     Arena arena;
     Map users;     /* From a function's name to the OpVec of the ops that name it. */
-    Map is_masked; /* For each function that has been asked about, whether a call of it is. */
+    Map is_masked; /* Caches, for a function, whether a call of it may be masked. */
     int depth;
 } Masks;
 
 /* ---- Which code may run under a mask ---- */
 
-/* A loop that may panic is left early, rather than masked. */
+/* A conditional that panics becomes an early exit from the loop, not a mask. */
 static bool is_guard(const Op *op)
 {
     return op_is(op, SCF_IF) && (block_panics(if_then(op)) || block_panics(if_else(op)));
@@ -36,12 +36,12 @@ static bool is_extent(const Value *value)
     return value_op_if(value, MEMREF_DIM) != NULL;
 }
 
-/* Whether it stays a loop, so that no loop around it is vectorized. */
-static bool is_lasting(const Op *loop)
+/* Whether LLVM will not unroll the loop fully. Then it vectorizes no loop around this one. */
+static bool stays_a_loop(const Op *loop)
 {
     uint64_t trips;
     return for_constant_trips(loop, &trips)
-               ? trips > MOST_UNROLLED_TRIPS
+               ? trips > MAX_UNROLLED_TRIPS
                : value_constant(for_lower(loop)) && is_extent(for_upper(loop));
 }
 
@@ -77,12 +77,13 @@ static bool caller_may_vary_bounds(const Masks *masks, const Op *op)
     const Op *function = op_enclosing_with_trait(op, FUNCTION_LIKE);
     uint64_t trips;
     return function && op_is(loop, SCF_FOR) && !op_enclosing_with_trait(loop, LOOP_LIKE) &&
-           !for_constant_trips(loop, &trips) && !is_lasting(loop) && is_called(masks, function);
+           !for_constant_trips(loop, &trips) && !stays_a_loop(loop) && is_called(masks, function);
 }
 
 static bool may_be_masked(Masks *masks, const Op *op);
 
-/* LLVM may make a loop of a recursion, and may find out where a pointer leads. */
+/* Recursion and a taken address both count as masked: LLVM may turn a recursion into a loop, and an
+ * indirect call into a direct one. */
 static bool has_masked_call(Masks *masks, const Op *function)
 {
     if (op_has_attr(function, "no_inline"))
@@ -91,7 +92,7 @@ static bool has_masked_call(Masks *masks, const Op *function)
         return map_get_int(&masks->is_masked, function);
     map_put_int(&masks->is_masked, function, true);
     const OpVec *users = map_get(&masks->users, symbol_name(function));
-    bool has = ++masks->depth > DEEPEST_CALL;
+    bool has = ++masks->depth > MAX_CALL_DEPTH;
     for (size_t i = 0; users && !has && i < users->count; i++) {
         const Op *user = users->items[i];
         has = op_has_trait(user, CALL_LIKE) ? may_be_masked(masks, user)
@@ -111,7 +112,7 @@ static bool may_be_masked(Masks *masks, const Op *op)
             return true;
         if (op_has_trait(holder, FUNCTION_LIKE))
             return has_masked_call(masks, holder);
-        if (op_is(holder, SCF_FOR) && is_lasting(holder) &&
+        if (op_is(holder, SCF_FOR) && stays_a_loop(holder) &&
             !op_enclosing_with_trait(holder, LOOP_LIKE))
             return false;
         if (op_is(holder, SCF_FOR) ? has_varying_bounds(holder) : !is_guard(holder))
@@ -120,17 +121,17 @@ static bool may_be_masked(Masks *masks, const Op *op)
     return false;
 }
 
-/* LLVM may keep a small buffer in registers. */
+/* Whether the use is a store that LLVM may forward to a load, as it does for a small buffer. */
 static bool may_be_forwarded(const Use *use)
 {
     if (!op_is(use->op, MEMREF_STORE))
         return op_is(use->op, LLVM_STORE) || op_is(use->op, VECTOR_STORE);
     int64_t elements = type_element_count(op_operand(use->op, 1)->type);
-    return elements != DYNAMIC && elements <= MOST_UNROLLED_TRIPS;
+    return elements != DYNAMIC && elements <= MAX_UNROLLED_TRIPS;
 }
 
-/* Appends the values that the user makes of its operand. Returns false if the operand goes out of
- * sight. */
+/* Appends the values that are computed from this use. Returns false if the operand escapes to where
+ * it cannot be followed. */
 static bool follow_use(const Use *use, ValueVec *made)
 {
     const Op *user = use->op, *parent = op_parent(user);
@@ -142,7 +143,7 @@ static bool follow_use(const Use *use, ValueVec *made)
     if (!op_is(user, SCF_YIELD) || op_is(parent, SCF_WHILE))
         return false;
     vec_push(made, op_result(parent, use_index(use)));
-    if (op_is(parent, SCF_FOR) && !is_lasting(parent))
+    if (op_is(parent, SCF_FOR) && !stays_a_loop(parent))
         vec_push(made, values_at(for_iter_args(parent), use_index(use)));
     return true;
 }
@@ -154,7 +155,7 @@ static bool may_sink_under_mask(Masks *masks, const Op *division)
     Map seen = {0};
     vec_push(&pending, op_result(division, 0));
     bool may = false;
-    for (int budget = MOST_USES_FOLLOWED; !may && pending.count != 0;) {
+    for (int budget = MAX_USES_FOLLOWED; !may && pending.count != 0;) {
         const Value *value = vec_pop(&pending);
         if (!map_add(&seen, value))
             continue;

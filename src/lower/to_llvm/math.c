@@ -1,5 +1,4 @@
-/* The math dialect: an intrinsic where every supported LLVM has one, and otherwise the C library.
- */
+/* The math dialect: an intrinsic where every supported LLVM has one, or else the C library. */
 #include "dialect/math/math.h"
 #include "lower/to_llvm/libm.h"
 #include "lower/to_llvm/rules.h"
@@ -76,7 +75,8 @@ static LOWERING_PATTERN(convert_classification)
 
 /* ---- Integers ---- */
 
-/* `data` is an intrinsic whose one attribute would make some operand poison. */
+/* `data` is an intrinsic whose only attribute makes the result poison for one input, such as 0 for
+ * `ctlz`. It is set to false. */
 static LOWERING_PATTERN(convert_to_total_intrinsic)
 {
     Context *context = conversion->context;

@@ -1,4 +1,4 @@
-/* The memref ops that get, touch or give back memory. */
+/* The memref ops that allocate, access or free memory. */
 #include "dialect/memref/memref.h"
 #include "dialect/cf/cf.h"
 #include "dialect/scf/scf.h"
@@ -102,7 +102,8 @@ static LOWERING_PATTERN(convert_realloc)
     return converted_to(conversion, op, descriptor_pack(rw, fresh));
 }
 
-/* Where the body's loops have become branches, its blocks cannot simply be poured into one. */
+/* Inlines a body of several blocks, as it has once its loops are lowered to branches. Returns the
+ * block that follows it. */
 static Block *inline_many_blocks(Rewriter *rw, Op *scope)
 {
     Region *body = op_region(scope, 0);
@@ -187,7 +188,7 @@ static LOWERING_PATTERN(convert_get_global)
 
 /* ---- Accesses ---- */
 
-/* Where a scalar or vector load or store points. `operands` are its converted ones. */
+/* The address of a scalar or vector load or store. `operands` are its converted ones. */
 static Value *access_address(Conversion *conversion, const Op *access, Values operands)
 {
     const Value *memref = access_memref(access);
@@ -243,8 +244,8 @@ static LOWERING_PATTERN(convert_prefetch)
     return true;
 }
 
-/* What an atomic op makes of the old value: by `combine` with its operand, or else by its region.
- */
+/* The value that an atomic op stores: `combine` of the old value and its operand, or else the
+ * result of its region. */
 static Value *build_update(Rewriter *rw, const Op *atomic, const OpDef *combine, Value *old)
 {
     if (combine)
@@ -258,7 +259,8 @@ static Value *build_update(Rewriter *rw, const Op *atomic, const OpDef *combine,
     return updated;
 }
 
-/* Tries again and again, until no other thread has come between the read and the write. */
+/* A compare-and-exchange loop: it retries until no other thread has written between the read and
+ * the write. */
 static Value *update_by_exchange(Rewriter *rw, const Op *atomic, const OpDef *combine,
                                  Value *address)
 {
@@ -322,7 +324,7 @@ static LOWERING_PATTERN(convert_atomic)
     return converted_to(conversion, op, op_result(update, 0));
 }
 
-/* The loops are converted in their turn. */
+/* The conversion driver lowers the new loops later. */
 static void copy_by_loops(Rewriter rw, Value *source, Value *target)
 {
     ValueVec indices = {0};
@@ -356,7 +358,7 @@ static LOWERING_PATTERN(convert_copy)
     return true;
 }
 
-/* ---- Questions ---- */
+/* ---- Queries and assumptions ---- */
 
 static LOWERING_PATTERN(convert_dim)
 {
@@ -412,7 +414,8 @@ static LOWERING_PATTERN(convert_assume_alignment)
     return convert_to_operands(conversion, op, operands, data);
 }
 
-/* LLVM can be told only of whole allocations, which is more than the op promises by itself. */
+/* LLVM's `separate_storage` says that two whole allocations are distinct. The op alone claims less,
+ * so the assumption is emitted only if the op is marked for it. */
 static LOWERING_PATTERN(convert_distinct_objects)
 {
     Rewriter *rw = conversion->rw;

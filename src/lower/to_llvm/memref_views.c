@@ -1,9 +1,10 @@
-/* The memref ops that describe the same memory anew. Each is arithmetic on a descriptor. */
+/* The memref ops that make a view of existing memory. Each is arithmetic on a descriptor. */
 #include "dialect/memref/memref.h"
 #include "lower/to_llvm/descriptor.h"
 #include "lower/to_llvm/rules.h"
 
-/* Of an unranked memref, only what every rank has in common. */
+/* The descriptor of the op's source. For an unranked memref, it has only the pointers and the
+ * offset. */
 static Descriptor source_of(Conversion *conversion, const Op *op, Values operands)
 {
     Rewriter *rw = conversion->rw;

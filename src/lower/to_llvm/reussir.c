@@ -93,7 +93,8 @@ static const Type *convert_compound(Conversion *conversion, const Type *record)
     return type;
 }
 
-/* Words of the payloads' alignment, so that no byte of any case is padding. */
+/* The payload is an array of integers as wide as its alignment, so that LLVM takes no byte of any
+ * case for padding. */
 static const Type *convert_variant(Context *context, const Type *record)
 {
     size_t count = record_body(record).members.count;
@@ -118,7 +119,7 @@ static const Type *convert_reussir_type(Conversion *conversion, const Type *type
         return llvm_struct_type(context, TYPES(pointer, type_integer(context, 64)));
     if (type_is_variant(type))
         return convert_variant(context, type);
-    /* An array is a value only as the poison that its box is made from. */
+    /* An array occurs as a value only as the poison operand of the op that creates its box. */
     return type_is_compound(type) ? convert_compound(conversion, type) : pointer;
 }
 
@@ -305,5 +306,5 @@ static const ConversionPattern patterns[] = {
     {0},
 };
 
-const ConversionRules reussir_conversion = {.patterns = patterns,
-                                            .convert_type = convert_reussir_type};
+const ConversionRules reussir_to_llvm_rules = {.patterns = patterns,
+                                               .convert_type = convert_reussir_type};

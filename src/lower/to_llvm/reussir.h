@@ -1,8 +1,8 @@
-/* The reussir dialect in the llvm dialect. The ownership passes must have run.
+/* Lowers the reussir dialect to the llvm dialect. The ownership passes must have run.
  *
- * Every kind of pointer is `!llvm.ptr`, and is followed by byte offsets from the dialect's layouts.
- * A struct is its members in memory order, an enum is its tag and room for any payload, and a
- * string is a pointer and a length. A `bool` in memory or in a struct is a byte. */
+ * Every kind of pointer is `!llvm.ptr`, and fields are addressed by byte offsets from the dialect's
+ * layouts. A struct is its members in memory order, an enum is its tag and room for any payload,
+ * and a string is a pointer and a length. A `bool` in memory or in a struct is a byte. */
 #ifndef RRC_LOWER_TO_LLVM_REUSSIR_H
 #define RRC_LOWER_TO_LLVM_REUSSIR_H
 
@@ -10,7 +10,7 @@
 #include "dialect/reussir/reussir.h"
 #include "lower/to_llvm/rules.h"
 
-extern const ConversionRules reussir_conversion;
+extern const ConversionRules reussir_to_llvm_rules;
 
 /* ---- What its files share ---- */
 
@@ -28,7 +28,7 @@ Value *call_reussir_runtime(Conversion *conversion, const RuntimeFunction *funct
                             const Type *result, Values arguments);
 /* Replaces `op` by one value, or by none if that is NULL. Returns true. */
 bool finish_lowering(Conversion *conversion, Op *op, Value *value);
-/* These widen and narrow a `bool`. */
+/* A store and a load at a byte offset. They convert a `bool` to and from a byte. */
 void store_at(Rewriter *rw, Value *value, Value *base, int64_t offset);
 Value *load_at(Rewriter *rw, const Type *type, Value *base, int64_t offset);
 

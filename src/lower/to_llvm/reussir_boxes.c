@@ -1,10 +1,10 @@
-/* Allocation, counts and arrays. */
+/* Allocation, reference counts and arrays. */
 #include "dialect/scf/scf.h"
 #include "dialect/ub/ub.h"
 #include "lower/to_llvm/descriptor.h"
 #include "lower/to_llvm/reussir.h"
 
-/* These are the runtime's too: see runtime/runtime.h. */
+/* These must agree with the runtime: see runtime/runtime.h. */
 enum {
     LARGEST_SMALL_BOX = 1024,
     LARGEST_PLAIN_BOX = 1 << 20, /* An array beyond this may well be too large. */
@@ -29,14 +29,14 @@ static const RuntimeFunction runtime_drop_later = {.name = "__reussir_drop_later
 static const RuntimeFunction runtime_release_rigid_object = {.name =
                                                                  "__reussir_release_rigid_object"};
 
-static const Type *count_type(const Rewriter *rw)
+static const Type *refcount_type(const Rewriter *rw)
 {
     return type_integer(rw->context, 8 * COUNT_BYTES);
 }
 
-static void store_count(Rewriter *rw, Value *box, int64_t count)
+static void store_refcount(Rewriter *rw, Value *box, int64_t count)
 {
-    store_at(rw, llvm_int(rw, count_type(rw), count), box, 0);
+    store_at(rw, llvm_int(rw, refcount_type(rw), count), box, 0);
 }
 
 static bool is_small(Extent extent)
@@ -62,7 +62,7 @@ static Value *is_present(Rewriter *rw, Value *pointer)
 
 /* ---- Arrays ---- */
 
-/* Of the extent of a `?` dimension, from the first element. */
+/* Where the extent of a `?` dimension is stored, relative to the array's first element. */
 static int64_t extent_offset(size_t position)
 {
     return -(int64_t)(position + 1) * POINTER_BYTES;
@@ -98,7 +98,7 @@ static Value *allocate_array(Conversion *conversion, const Type *type, Values ex
                      : call_reussir_runtime(conversion, &runtime_allocate_array,
                                             llvm_pointer_type(rw->context),
                                             VALUES(llvm_i64(rw, payload_offset(type)), bytes));
-    store_count(rw, box, 1);
+    store_refcount(rw, box, 1);
     for (size_t i = 0; i < extents.count; i++)
         store_at(rw, values_at(extents, i), box, payload_offset(type) + extent_offset(i));
     return box;
@@ -150,7 +150,8 @@ static Value *allocate_in_region(Conversion *conversion, const Op *op, Value *re
                                 VALUES(region, size, finalize, llvm_i64(rw, (int64_t)links)));
 }
 
-/* Stores the tag and fields that a reused box keeps, or else the others. A hole is left alone. */
+/* With `of_kept`, stores the tag and the fields that a reused box already holds. Without it, stores
+ * the others. A hole is never stored. */
 static void store_fields(Rewriter *rw, const Op *op, Values operands, Value *box, bool of_kept)
 {
     const Type *type = op_result(op, 0)->type;
@@ -168,8 +169,8 @@ static void store_fields(Rewriter *rw, const Op *op, Values operands, Value *box
     }
 }
 
-/* Memory with its count and the fields that may be skipped in place. A nullable token comes from a
- * release, which leaves both as they were. */
+/* Returns a box in which the reference count, and the fields whose stores may be skipped, are
+ * already set. A nullable token is the memory of a released box, which still holds both. */
 static Value *obtain_box(Conversion *conversion, const Op *op, Values operands, Extent extent)
 {
     Rewriter *rw = conversion->rw;
@@ -189,7 +190,7 @@ static Value *obtain_box(Conversion *conversion, const Op *op, Values operands, 
                  : token.count > 0 && !may_be_null ? values_at(token, 0)
                                                    : allocate(conversion, extent);
     if (region.count == 0)
-        store_count(rw, box, 1);
+        store_refcount(rw, box, 1);
     store_fields(rw, op, operands, box, true);
     if (!branch)
         return box;
@@ -230,16 +231,16 @@ LOWERING_PATTERN(lower_create)
     Value *box = obtain_box(conversion, op, operands, extent);
     store_at(rw, values_at(operands, 0), box, offset);
     if (offset == 0)
-        store_count(rw, box, 1);
+        store_refcount(rw, box, 1);
     return finish_lowering(conversion, op, box);
 }
 
-/* A header in read-only memory, whose count of 0 is never written. */
+/* A header in read-only memory, whose reference count of 0 is never written. */
 LOWERING_PATTERN(lower_tagged)
 {
     Context *context = conversion->context;
     const Attr *header = attr_dense(
-        type_tensor(INTS(2), count_type(conversion->rw)),
+        type_tensor(INTS(2), refcount_type(conversion->rw)),
         ATTR_LIST(attr_i32(context, 0), attr_i32(context, (int32_t)op_int_attr(op, "tag"))));
     return finish_lowering(conversion, op,
                            llvm_constant_address(conversion->rw, conversion->symbols, header));
@@ -283,7 +284,7 @@ LOWERING_PATTERN(lower_prefetch)
     Context *context = conversion->context;
     for (int64_t offset = -DISTANCE; offset <= DISTANCE; offset += (int64_t)2 * DISTANCE) {
         Value *address = llvm_byte_address(conversion->rw, values_at(operands, 0), offset);
-        /* It lies outside the box. */
+        /* The address lies outside the box, so it is not `inbounds`. */
         rewriter_set_attr(conversion->rw, value_op(address), "noWrapFlags", attr_i32(context, 0));
         build_op(conversion->rw, LLVM_PREFETCH, .operands = VALUES(address),
                  .attrs =
@@ -293,10 +294,10 @@ LOWERING_PATTERN(lower_prefetch)
     return finish_lowering(conversion, op, NULL);
 }
 
-/* ---- Counts ---- */
+/* ---- Reference counts ---- */
 
-/* A count that went on past zero would come down to one while the box has other owners.
- * Right after the addition, the test fuses with it into one operation on x86. */
+/* A reference count that wrapped around would reach 1 while the box has other owners. The test
+ * follows the addition directly, so that x86 fuses the two. */
 static void panic_if_wrapped(Conversion *conversion, Value *count)
 {
     Rewriter *rw = conversion->rw;
@@ -315,7 +316,7 @@ LOWERING_PATTERN(lower_inc)
     if (pointer_capability(type) == CAPABILITY_RIGID) {
         call_reussir_runtime(conversion, &runtime_acquire_rigid_object, NULL, operands);
     } else if (!type_is_trivial(type)) {
-        Value *count = load_at(rw, count_type(rw), box, 0);
+        Value *count = load_at(rw, refcount_type(rw), box, 0);
         if (box_may_be_immediate(type)) {
             Value *is_allocated = llvm_icmp(rw, CMPI_NE, count, llvm_int(rw, count->type, 0));
             rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, is_allocated, false)));
@@ -340,7 +341,7 @@ LOWERING_PATTERN(lower_dec)
 LOWERING_PATTERN(lower_fetch)
 {
     Rewriter *rw = conversion->rw;
-    Value *count = load_at(rw, count_type(rw), values_at(operands, 0), 0);
+    Value *count = load_at(rw, refcount_type(rw), values_at(operands, 0), 0);
     return finish_lowering(
         conversion, op,
         op_is(op, REUSSIR_RC_FETCH)
@@ -351,7 +352,7 @@ LOWERING_PATTERN(lower_fetch)
 LOWERING_PATTERN(lower_set)
 {
     Rewriter *rw = conversion->rw;
-    store_at(rw, llvm_int_cast(rw, values_at(operands, 1), count_type(rw), false),
+    store_at(rw, llvm_int_cast(rw, values_at(operands, 1), refcount_type(rw), false),
              values_at(operands, 0), 0);
     return finish_lowering(conversion, op, NULL);
 }

@@ -1,12 +1,12 @@
-/* Trampolines. Their convention is not the platform's: a few words travel directly, and anything
- * else in one struct, through a pointer. */
+/* Trampolines. Their convention is not the platform's: up to three words are passed directly, and
+ * any other parameters in one struct, by pointer. */
 #include "dialect/reussir/c_abi.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
 #include "lower/to_llvm/reussir.h"
 
 enum {
-    MOST_DIRECT_PARAMETERS = 3,
+    MAX_DIRECT_PARAMETERS = 3,
 };
 
 static bool is_word(const Type *type)
@@ -81,10 +81,9 @@ LOWERING_PATTERN(lower_trampoline)
     TypeList inputs = convert_types(conversion, function_type(target)->members);
     TypeList results = convert_types(conversion, function_type(target)->results);
     bool has_out_pointer = !are_words(results);
-    bool is_direct =
-        !has_out_pointer && inputs.count <= MOST_DIRECT_PARAMETERS && are_words(inputs);
+    bool is_direct = !has_out_pointer && inputs.count <= MAX_DIRECT_PARAMETERS && are_words(inputs);
 
-    const Type *words[MOST_DIRECT_PARAMETERS];
+    const Type *words[MAX_DIRECT_PARAMETERS];
     TypeList parameters = {words,
                            is_direct ? inputs.count : (size_t)has_out_pointer + (inputs.count > 0)};
     for (size_t i = 0; i < parameters.count; i++)

@@ -19,7 +19,7 @@ const Type *convert_standard_type(Conversion *conversion, const Type *type);
 #define RULES_TO_LLVM(table) \
     {.patterns = (table), .convert_type = convert_standard_type, .accepts = llvm_is_value_type}
 
-/* The head of a pattern. Few of them need all four arguments. */
+/* The signature of a pattern. Few of them need all four arguments. */
 #define LOWERING_PATTERN(name)                                              \
     bool name(Conversion *conversion, Op *op, MAYBE_UNUSED Values operands, \
               MAYBE_UNUSED const void *data)
@@ -29,23 +29,23 @@ static inline const Type *converted_result_type(Conversion *conversion, const Op
     return convert_type(conversion, op_result(op, 0)->type);
 }
 
-/* For patterns, which return what this does. */
+/* Replaces `op` by `value`. Returns true, so that a pattern can end with this call. */
 static inline bool converted_to(Conversion *conversion, Op *op, Value *value)
 {
     conversion_replace(conversion, op, VALUES(value));
     return true;
 }
 
-/* `data` is the row of an llvm op with the same operands. The flags carry over. */
+/* `data` is the definition of an llvm op with the same operands. The flags carry over. */
 LOWERING_PATTERN(convert_directly);
-/* For an op that leaves its operands as they are. */
+/* Replaces the op by its operands. */
 LOWERING_PATTERN(convert_to_operands);
 
-/* An op with one result, that has the flags of `model`. */
+/* Builds an op with one result, and with the predicate and flags of `model`. */
 Value *build_like(Rewriter *rw, const OpDef *def, const Op *model, const Type *type,
                   Values operands);
 
-/* The patterns of the memref ops that only describe memory anew. */
+/* The patterns for the memref ops that make views, and touch no memory. */
 LOWERING_PATTERN(convert_memref_cast);
 LOWERING_PATTERN(convert_extract_metadata);
 LOWERING_PATTERN(convert_reinterpret_cast);

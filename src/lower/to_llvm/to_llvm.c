@@ -55,7 +55,7 @@ static Legality legality(const Op *op, const void *data)
                                                                            : LEGALITY_UNKNOWN;
 }
 
-/* Last first, so that a chain of them goes in one sweep. */
+/* In reverse order, so that a chain of dead ops is erased in one sweep. */
 static void erase_unused_instructions(Rewriter *rw, Op *root)
 {
     OpVec pieces = op_pieces(root);
@@ -72,7 +72,8 @@ static void erase_unused_instructions(Rewriter *rw, Op *root)
     vec_free(&ops);
 }
 
-/* Converts ops by the rules in `only`, or by all rules if that is NULL. Types always follow all. */
+/* Converts ops by the rules in `only`, or by all rules if that is NULL. Types are always converted
+ * by all rules. */
 static ConversionPlan plan_for(Context *context, const ConversionRules *only, bool is_partial)
 {
     ConversionPlan plan = {.legality = legality, .is_partial = is_partial};
@@ -122,9 +123,10 @@ static void cut_long_blocks(Rewriter *rw, Op *root)
     vec_free(&ops);
 }
 
-/* MLIR's conversion drops `no_inline`, and so does ours. It does pass this list on to LLVM, which
- * would also merge a large frame into any caller's. */
-static void keep_calls(Rewriter *rw, Op *function)
+/* The conversion of a function drops `no_inline`, as MLIR's does, so it is restated as a
+ * `passthrough` hint. A function with a large frame gets the hint too, or LLVM would inline that
+ * frame into its callers'. */
+static void prevent_inlining(Rewriter *rw, Op *function)
 {
     bool has_large_frame =
         !function_is_declaration(function) && stack_use_of(function).bytes > SMALL_FRAME_BYTES &&
@@ -134,7 +136,7 @@ static void keep_calls(Rewriter *rw, Op *function)
 }
 
 /* Tiling and vectorizing leave loops of one trip. LLVM would move a store out of such a loop before
- * it removes the loop, and on the way forget that the store is to go past the caches. */
+ * it removes the loop, and on the way forget that the store is non-temporal. */
 static void promote_single_trips(Rewriter *rw, Op *root)
 {
     OpVec loops = {0};
@@ -154,7 +156,7 @@ static bool prepare_function(Rewriter *rw, Op *function)
     if (!check_compilable(function) || !convert_scf_to_cf_where_allowed(rw, function))
         return false;
     cut_long_blocks(rw, function);
-    keep_calls(rw, function);
+    prevent_inlining(rw, function);
     return true;
 }
 
@@ -177,8 +179,8 @@ static bool lower_symbol(Conversion *conversion, Op *symbol)
     return true;
 }
 
-/* A symbol shares no value with another, so it can go all the way while it is in the cache, and
- * leave the memory of its old ops to the next. */
+/* Symbols share no values, so each is lowered completely while it is in the cache. The memory of
+ * its old ops is then recycled for the next. */
 static bool lower_symbols(const PassRun *run)
 {
     ConversionPlan plan = plan_for(run->context, NULL, false);
@@ -218,7 +220,7 @@ static bool run_lower_to_llvm(PassRun *run)
             return false;
         holds_only_symbols &= op_has_trait(op, SYMBOL);
     }
-    if (!vacate_library_names(run->rw, run->root) || !lower_affine(run->rw, run->root))
+    if (!avoid_library_name_clashes(run->rw, run->root) || !lower_affine(run->rw, run->root))
         return false;
     protect_masked_divisions(run->rw, run->root);
     if (!(holds_only_symbols ? lower_symbols(run) : lower_all_at_once(run)) ||
@@ -272,7 +274,7 @@ void register_to_llvm(Context *context)
         {"arith", &arith_to_llvm_rules},   {"cf", &cf_to_llvm_rules},
         {"func", &func_to_llvm_rules},     {"math", &math_to_llvm_rules},
         {"memref", &memref_to_llvm_rules}, {"ub", &ub_to_llvm_rules},
-        {"vector", &vector_to_llvm_rules}, {"reussir", &reussir_conversion},
+        {"vector", &vector_to_llvm_rules}, {"reussir", &reussir_to_llvm_rules},
     };
     context_add_dialect(context, &llvm_dialect);
     for (size_t i = 0; i < COUNT_OF(rules); i++)
