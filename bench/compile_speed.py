@@ -1,11 +1,11 @@
-"""How fast the compiler is: beside MLIR's tools, and on ten times the input."""
+"""The compiler's speed: compared with MLIR's tools, and as the input grows tenfold."""
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import Callable, Iterator
 
 import payloads
-from measure import RRC, RRC_OPT, Command, Cost, duration, print_table, race
+from measure import RRC, RRC_OPT, Command, Cost, duration, print_table, fastest_runs
 
 MLIR_OPT = "mlir-opt-22"
 INTERPRET = "--transform-interpreter"
@@ -15,7 +15,7 @@ MLIR_PIPE = (f'{MLIR_OPT} "$1" {INTERPRET} --test-transform-dialect-erase-schedu
              " | mlir-translate-22 --mlir-to-llvmir | opt-22 -O2 -mtriple=$MACHTYPE -mcpu=native"
              ' | llc-22 -O2 -mcpu=native -filetype=obj -o "$2"')
 
-# A long run escapes a busy moment more seldom than a short one, so its fastest takes many tries.
+# A long run is seldom free of noise, so it takes many rounds to find its fastest time.
 LONG_RUN_ROUNDS = 15
 
 Generator = Callable[[int], Iterator[str]]
@@ -41,21 +41,22 @@ def speed_row(work: str, ours: Cost, theirs: Cost) -> list[str]:
 def compare_with_mlir(folder: Path) -> None:
     big, small = (write(folder, payloads.many_functions, count) for count in (5000, 1))
     code = folder / "kernel.o"
-    ours, theirs = race([[RRC_OPT, big, INTERPRET], [MLIR_OPT, big, INTERPRET]], LONG_RUN_ROUNDS)
+    through_mlir: Command = ["bash", "-o", "pipefail", "-c", MLIR_PIPE, "pipe", small, code]
+    ours, theirs = fastest_runs([[RRC_OPT, big, INTERPRET], [MLIR_OPT, big, INTERPRET]],
+                                LONG_RUN_ROUNDS)
     print_table("Beside MLIR", ["Work", "rrc", "MLIR", "Ratio"], [
         speed_row("schedule 5,000 kernels", ours, theirs),
         ["its peak memory", mebibytes(ours), mebibytes(theirs),
          f"{ours.peak_bytes / theirs.peak_bytes:.2f} as much"],
         speed_row("schedule one kernel",
-                  *race([[RRC_OPT, small, INTERPRET], [MLIR_OPT, small, INTERPRET]], 30)),
+                  *fastest_runs([[RRC_OPT, small, INTERPRET], [MLIR_OPT, small, INTERPRET]], 30)),
         speed_row("one scheduled kernel to an object",
-                  *race([[RRC, small, "-o", code],
-                         ["bash", "-o", "pipefail", "-c", MLIR_PIPE, "pipe", small, code]], 30)),
+                  *fastest_runs([[RRC, small, "-o", code], through_mlir], 30)),
     ])
 
 
 def growth(commands: list[Command], rounds: int) -> list[str]:
-    small, large = race(commands, rounds)
+    small, large = fastest_runs(commands, rounds)
     return [duration(large.seconds), f"{large.seconds / small.seconds:.1f}",
             f"{large.peak_bytes / small.peak_bytes:.1f}"]
 
@@ -77,7 +78,7 @@ def show_scaling(folder: Path) -> None:
 
 
 def canonicalizer_seconds(file: Path, pipeline: str) -> float:
-    """The pass alone: reading and printing take far longer, and would drown it."""
+    """The pass alone: reading and printing take far longer, and would hide its time."""
     command: Command = [RRC_OPT, file, "--verify-each=false", "--mlir-timing", "-p", pipeline]
     report = subprocess.run(command, check=True, text=True, stdout=subprocess.DEVNULL,
                             stderr=subprocess.PIPE).stderr

@@ -1,4 +1,4 @@
-/* The peers of the kernels in examples/: each in naive C, and two of them in OpenBLAS.
+/* The baselines for the kernels in examples/: each in naive C, and two of them in OpenBLAS.
  *
  * The inputs and the clock are those of `rrc check`, from the runtime, so both sides are timed
  * alike. Unlike the Reussir kernels, these write into a result that is already allocated.

@@ -24,9 +24,9 @@ UNITS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
 class Kernel:
     title: str
     source: str
-    peer: str  # The kernel of kernel_baselines.c that the schedule is measured against.
+    baseline: str  # The kernel of kernel_baselines.c that the schedule is measured against.
     target: float
-    naive_peer: str  # The same for the kernel as written; empty to leave that out.
+    naive_baseline: str  # The same for the kernel as written; empty to leave that out.
     size: int = SIZES[0]
 
 
@@ -53,7 +53,7 @@ def kernels() -> list[Kernel]:
 
 
 def time_ours(source: str, size: int, scratch: Path) -> tuple[float, float]:
-    """The seconds as written, and scheduled."""
+    """The kernel's time in seconds, without and with its schedule."""
     path = scratch / "kernel.rr"
     path.write_text(source)
     report = output_of([RRC, "check", path, "--extent", str(size)])
@@ -62,7 +62,7 @@ def time_ours(source: str, size: int, scratch: Path) -> tuple[float, float]:
     return written, scheduled
 
 
-def time_peer(name: str, size: int, scratch: Path) -> float:
+def time_baseline(name: str, size: int, scratch: Path) -> float:
     program, record = scratch / f"baselines-{size}", scratch / "record"
     if not program.exists():
         output_of(["clang-22", "-O3", "-march=native", "-ffp-contract=off", f"-DMATRIX={size}",
@@ -75,20 +75,21 @@ def time_peer(name: str, size: int, scratch: Path) -> float:
     return float(struct.unpack("d", record.read_bytes())[0])
 
 
-def fastest(laps: Sequence[Sequence[float]]) -> list[float]:
-    return [min(lap[index] for lap in laps) for index in range(len(laps[0]))]
+def fastest(rounds: Sequence[Sequence[float]]) -> list[float]:
+    return [min(times[index] for times in rounds) for index in range(len(rounds[0]))]
 
 
 def measure(kernel: Kernel, scratch: Path) -> list[str]:
-    laps = [(*time_ours(kernel.source, kernel.size, scratch),
-             time_peer(kernel.peer, kernel.size, scratch),
-             time_peer(kernel.naive_peer, kernel.size, scratch) if kernel.naive_peer else 0.0)
-            for _ in range(ROUNDS)]
-    written, scheduled, peer, naive_peer = fastest(laps)
-    name = "clang" if kernel.peer == kernel.naive_peer else "OpenBLAS"
-    return [kernel.title, duration(scheduled), f"{peer / scheduled:.2f} of {name}",
-            f"{kernel.target:g}", duration(written) if naive_peer else "",
-            f"{naive_peer / written:.2f}" if naive_peer else ""]
+    rounds = [(*time_ours(kernel.source, kernel.size, scratch),
+               time_baseline(kernel.baseline, kernel.size, scratch),
+               time_baseline(kernel.naive_baseline, kernel.size, scratch)
+               if kernel.naive_baseline else 0.0)
+              for _ in range(ROUNDS)]
+    written, scheduled, baseline, naive_baseline = fastest(rounds)
+    name = "clang" if kernel.baseline == kernel.naive_baseline else "OpenBLAS"
+    return [kernel.title, duration(scheduled), f"{baseline / scheduled:.2f} of {name}",
+            f"{kernel.target:g}", duration(written) if naive_baseline else "",
+            f"{naive_baseline / written:.2f}" if naive_baseline else ""]
 
 
 def compare_tuned(scratch: Path) -> list[str]:
@@ -96,9 +97,9 @@ def compare_tuned(scratch: Path) -> list[str]:
     subprocess.run([RRC, "tune", ROOT / "examples" / "matmul_tunable.rr", "-o", tuned],
                    check=True, capture_output=True)
     sources = (tuned.read_text(), example("matmul"))
-    laps = [[time_ours(source, 0, scratch)[1] for source in sources]
-            for _ in range(2 * ROUNDS)]
-    found, written = fastest(laps)
+    rounds = [[time_ours(source, 0, scratch)[1] for source in sources]
+              for _ in range(2 * ROUNDS)]
+    found, written = fastest(rounds)
     return ["matmul 512, from `rrc tune`", duration(found),
             f"{written / found:.2f} of the written schedule", "0.95", "", ""]
 

@@ -39,10 +39,10 @@ def cost_of(command: Command) -> Cost:
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
 
 
-def race(commands: Sequence[Command], rounds: int) -> list[Cost]:
-    """Each command's fastest run. They take turns, so a busy moment slows all of them alike."""
-    laps = [[cost_of(command) for command in commands] for _ in range(rounds)]
-    return [min((lap[index] for lap in laps), key=lambda cost: cost.seconds)
+def fastest_runs(commands: Sequence[Command], rounds: int) -> list[Cost]:
+    """Each command's fastest run. They alternate, so that noise affects all of them alike."""
+    costs = [[cost_of(command) for command in commands] for _ in range(rounds)]
+    return [min((row[index] for row in costs), key=lambda cost: cost.seconds)
             for index in range(len(commands))]
 
 

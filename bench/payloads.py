@@ -1,5 +1,5 @@
-"""Large inputs for the compile-speed benchmarks. Each yields its text in pieces, because a child's
-peak memory is never reported below that of the process that starts it."""
+"""Large inputs for the compile-speed benchmarks. Each yields its text in pieces, to keep this
+process small: a child's peak memory is never reported as less than its parent's."""
 from typing import Iterator
 
 STENCIL = """\

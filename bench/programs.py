@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import RRC, Cost, duration, output_of, print_table, race
+from measure import RRC, Cost, duration, output_of, print_table, fastest_runs
 
 SOURCES = sorted((Path(__file__).resolve().parent / "programs").glob("*.rr"))
 ROUNDS = 3
@@ -23,14 +23,14 @@ SETTINGS: dict[str, list[str]] = {
 
 
 def measure(source: Path, scratch: Path) -> list[Cost]:
-    """Of Rust, and then of each setting."""
+    """The cost of the Rust version, and then of ours under each setting."""
     programs = [scratch / f"program{number}" for number in range(1 + len(SETTINGS))]
     output_of(["rustc", source.with_suffix(".rs"), *RUST_FLAGS, "-o", programs[0]])
     for program, flags in zip(programs[1:], SETTINGS.values()):
         output_of([RRC, source, "-O", "aggressive", *flags, "--emit", "executable", "-o", program])
     if output_of([programs[0]]) != output_of([programs[1]]):
         sys.exit(f"bench: the two versions of {source.stem} print different things")
-    return race([[program] for program in programs], ROUNDS)
+    return fastest_runs([[program] for program in programs], ROUNDS)
 
 
 def run() -> None:

@@ -1,4 +1,4 @@
-// Lesson 3: a consumed handle, and the handles that go with it.
+// Lesson 3: a consumed handle, and the handles that are invalidated with it.
 !op = !transform.any_op
 
 func.func @fill(%grid: memref<4x6xf32>, %x: f32) {

@@ -1,4 +1,4 @@
-// Lesson 7: and a packed panel of `b`.
+// Lesson 7: vectors, jammed rows, and a packed panel of `b`.
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {

@@ -1,4 +1,4 @@
-// Lesson 7: and four rows.
+// Lesson 7: eight columns of four rows at once.
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {

@@ -13,7 +13,6 @@ suites += \
 	tests/suites/test_explain_page.py \
 	tests/suites/test_faults.py \
 	tests/suites/test_flat_nests.py \
-	tests/suites/test_hard_times.py \
 	tests/suites/test_install.py \
 	tests/suites/test_language.py \
 	tests/suites/test_layering.py \
@@ -33,5 +32,6 @@ suites += \
 	tests/suites/test_rounding_divisions.py \
 	tests/suites/test_safety.py \
 	tests/suites/test_source_input.py \
+	tests/suites/test_system_failures.py \
 	tests/suites/test_to_llvm.py \
 	tests/suites/test_trace.py

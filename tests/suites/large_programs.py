@@ -105,7 +105,7 @@ DEEP: Shapes = {
 }
 
 # A naive compiler takes exponential time or space over these.
-TREACHEROUS: Shapes = {
+PATHOLOGICAL: Shapes = {
     "comparisons in calls": lambda n: body("if " + "g(x < " * n + "y" + ", 1)" * n + " == 0 { 1 } "
                                            "else { 0 }", "fn g(b: bool, n: i64) -> i64;"),
     "row of comparisons": lambda n: body("g(" + "x < y, " * n + "x > (y))", "fn g() -> i64;"),

@@ -85,7 +85,7 @@ class Scope:
     """What the code at some point may use."""
     positions: list = field(default_factory=list)  # Indices from 0 to 7.
     values: list = field(default_factory=list)  # Of type i64.
-    unentered: list = field(default_factory=list)  # Loops and variables that have neither yet.
+    unentered: list = field(default_factory=list)  # (loop, variable) pairs that await enter().
     wrapping: dict = field(default_factory=dict)  # A subscript that may stand for a position.
 
     def inner(self) -> "Scope":
@@ -150,7 +150,7 @@ class Kernel:
         self.views.append(View(self.emit(f"{text} {kind}"), kind, shape))
 
     def subscript(self, scope: Scope, natural: int) -> str:
-        """From 0 to 28. Most often the variable of the loop at depth `natural`, nearly."""
+        """From 0 to 28. Most often it is close to the variable of the loop at depth `natural`."""
         if not scope.positions:
             return self.constant(self.chance.randrange(3))
         result = scope.positions[min(natural, len(scope.positions) - 1)]
@@ -273,7 +273,7 @@ class Kernel:
         return Loop("index", (lower, upper, step), is_plain=True)
 
     def wild_loop(self) -> Loop:
-        """Anywhere in its type, as long as the last step does not wrap."""
+        """Its bounds lie anywhere in its type, as long as the last step does not wrap."""
         kind, is_unsigned = self.chance.choice(list(WIDTHS)), self.maybe(0.3)
         span = 2 ** WIDTHS[kind]
         least = 0 if is_unsigned else -span // 2
@@ -336,7 +336,7 @@ class Kernel:
         return self.emit(f"arith.extf {value} : f32 to f64")
 
     def sliding_window(self, loop: Loop, outer: Scope, total: str, mark: str) -> str:
-        """A loop that hands values on: new ones, older ones, its counter and invariants."""
+        """A loop that yields new values, older carried ones, its counter and invariants."""
         variable, result = self.name(), self.name()
         carried = [self.name() for _ in range(self.chance.randint(3, 5))]
         starts = [total, *(self.constant(i, "i64") for i in range(1, len(carried)))]

@@ -1,9 +1,9 @@
-"""Generates well-typed Reussir programs that share, match and update counted values.
+"""Generates well-typed Reussir programs that share, match and update reference-counted values.
 
 Each expression is made together with a Python function that evaluates it, so a program comes with
 the output that it must print. Values are immutable here, which is the meaning that in-place
-updates have to keep. Some functions recur a few times, alone or in pairs, in the ways that become
-loops: last, or to fill a field.
+updates have to keep. Some functions recurse a few times, alone or in pairs, in the ways that become
+loops: by a tail call, or to fill a field.
 """
 
 import random

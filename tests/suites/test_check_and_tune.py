@@ -108,7 +108,7 @@ def tune_keeps_its_best_when_interrupted(scratch):
         raise Failure(f"left behind: {left}")
 
 
-def tune_takes_its_candidate_along_when_terminated(scratch):
+def tune_stops_its_candidate_when_terminated(scratch):
     source, linker = scratch / "slow.rr", scratch / "linker"
     source.write_text(example("matmul_tunable", ("512", "40")))
     # It links the reference. For a candidate it hangs in a process of its own, as cc does in ld.
@@ -256,5 +256,5 @@ COMMANDS = {
 checks = {name: partial(command, *case) for name, case in COMMANDS.items()}
 checks.update({check.__name__: check for check in (
     tune_writes_a_program, tune_writes_a_script, tune_keeps_its_best_when_interrupted,
-    tune_takes_its_candidate_along_when_terminated)})
+    tune_stops_its_candidate_when_terminated)})
 check_all(list(checks), str, lambda name, scratch: checks[name](Path(scratch)))

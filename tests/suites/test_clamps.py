@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that a second clamp to the same bound still does its work, on NaN and on -0.
+"""Checks that a second clamp to the same bound is not optimized away: it changes NaN and -0.
 
 Each pair of comparisons and orders of arms is compiled by LLVM and, through C, by Clang.
 """
@@ -16,8 +16,9 @@ RELATIONS = {"gt": operator.gt, "ge": operator.ge, "lt": operator.lt, "le": oper
 # A clamp is a predicate, and whether the bound is chosen when that holds.
 CLAMPS = [(kind + relation, picks_bound) for kind in "ou" for relation in RELATIONS
           for picks_bound in (False, True)]
-TRIALS = [(first, second, bound) for first, second in itertools.product(CLAMPS, repeat=2)
-          for bound in (0.0, 1.0) if ("g" in first[0]) ^ first[1] == ("g" in second[0]) ^ second[1]]
+SAMPLES = [(first, second, bound) for first, second in itertools.product(CLAMPS, repeat=2)
+           for bound in (0.0, 1.0)
+           if ("g" in first[0]) ^ first[1] == ("g" in second[0]) ^ second[1]]
 INPUTS = [math.nan, -0.0, 0.5]
 SHAPES = [("f64", "select"), ("f32", "branch"), ("f32", "call"), ("f16", "call"),
           ("vector<4xf32>", "select"), ("vector<4xf64>", "call")]
@@ -52,16 +53,16 @@ def helper_text(clamp: tuple, type_: str) -> str:
             f"{{{clamp_text('%y', '%x', clamp, type_, False)} llvm.return %y : {type_} }}\n")
 
 
-def trial_text(name: str, trial: tuple, type_: str, form: str) -> str:
+def sample_text(name: str, sample: tuple, type_: str, form: str) -> str:
     def step(result: str, value: str, clamp: tuple) -> str:
         if form != "call":
             return clamp_text(result, value, clamp, type_, form == "branch")
         return (f"{result} = llvm.call @{clamp[0]}{clamp[1]}({value}, %bound) : "
                 f"({type_}, {type_}) -> {type_}\n")
-    bound = f"dense<{trial[2]}>" if "<" in type_ else trial[2]
+    bound = f"dense<{sample[2]}>" if "<" in type_ else sample[2]
     return (f"func.func @{name}(%x: {type_}) -> {type_} attributes {{no_inline}} {{\n"
-            f"%bound = arith.constant {bound} : {type_}\n{step('%y', '%x', trial[0])}"
-            f"{step('%z', '%y', trial[1])} return %z : {type_} }}\n")
+            f"%bound = arith.constant {bound} : {type_}\n{step('%y', '%x', sample[0])}"
+            f"{step('%z', '%y', sample[1])} return %z : {type_} }}\n")
 
 
 def module_text(type_: str, form: str) -> str:
@@ -71,14 +72,14 @@ def module_text(type_: str, form: str) -> str:
     lines = [f"%s = arith.{narrow} %in : f64 to {scalar}"]
     if is_vector:
         lines.append(f"%v = vector.broadcast %s : {scalar} to {type_}")
-    for n in range(len(TRIALS)):
+    for n in range(len(SAMPLES)):
         lines.append(f"%r{n} = call @t{n}({'%v' if is_vector else '%s'}) : ({type_}) -> {type_}")
         if is_vector:
             lines.append(f"%l{n} = vector.extract %r{n}[2] : {scalar} from {type_}")
         lines.append(f"%w{n} = arith.{widen} %{'l' if is_vector else 'r'}{n} : {scalar} to f64")
         lines.append(f"call @show(%w{n}) : (f64) -> ()")
     return "".join([*(helper_text(clamp, type_) for clamp in CLAMPS),
-                    *(trial_text(f"t{n}", trial, type_, form) for n, trial in enumerate(TRIALS)),
+                    *(sample_text(f"t{n}", each, type_, form) for n, each in enumerate(SAMPLES)),
                     "func.func private @show(f64)\nfunc.func @clamp_all(%in: f64) {\n",
                     "\n".join(lines), "\nreturn }\n"])
 
@@ -91,11 +92,11 @@ def check(item: tuple, scratch: Path) -> None:
     succeed(["clang-22" if output.endswith(".c") else "cc", "-O2", scratch / "host.c",
              scratch / output, "-lm", "-o", scratch / "clamps"])
     printed = succeed([scratch / "clamps"]).split()
-    for (value, trial), got in itertools.zip_longest(itertools.product(INPUTS, TRIALS), printed):
-        first, second, bound = trial
+    for (value, sample), got in itertools.zip_longest(itertools.product(INPUTS, SAMPLES), printed):
+        first, second, bound = sample
         wanted = f"{clamped(clamped(value, first, bound), second, bound):.1f}"
         if got != wanted:
-            raise Failure(f"{trial} of {value} gave {got}, not {wanted}")
+            raise Failure(f"{sample} of {value} gave {got}, not {wanted}")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Each of the Transform dialect's 37 core ops acts once and, if it can, declines once.
+"""Each of the Transform dialect's 37 core ops succeeds once and, if it can fail, fails once.
 
 A row gives a schedule's body and a pattern for what rrc-opt must then print. The table must name
 exactly the registered ops that belong to no extension.

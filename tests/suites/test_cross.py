@@ -1,7 +1,7 @@
 """Runs compiled code on other processors, under qemu-user: the C ABI, whole programs, and the
 message of a program that was built for a newer processor. Clang builds the runtime and the C hosts.
 
-Each target runs another part of the programs. With ALL=1 in the environment, each runs them all.
+Each target runs a different subset of the programs. With ALL=1 set, each runs them all.
 """
 
 import os
@@ -27,7 +27,7 @@ STRIDE = 1 if os.environ.get("ALL") else 12
 class Target:
     triple: str
     emulator: str
-    newer: str  # rrc's flag for a processor that `new_cpu` can stand for, and `old_cpu` cannot
+    newer: str  # An rrc flag for code that runs on qemu's `new_cpu`, but not on its `old_cpu`.
     new_cpu: str
     old_cpu: str
     runtime: Path = BUILD / "libreussir_rt.a"
@@ -110,7 +110,7 @@ def newer_processor(target: Target, scratch: Path) -> None:
 
 
 def unknown_instruction(target: Target, scratch: Path) -> None:
-    """C code has no test at its start."""
+    """Code from the C back end does not test the processor when it starts."""
     (scratch / "trap.c").write_text("#include <signal.h>\nvoid trap(void) { raise(SIGILL); }\n")
     (scratch / "case.rr").write_text(
         HELLO.replace("hello() }", "hello(); trap() }") + "#[ffi(import)] fn trap();")

@@ -1,4 +1,4 @@
-"""make and ninja read rrc's depfiles rightly, whatever characters the paths hold."""
+"""make and ninja read rrc's depfiles correctly, whatever characters the paths hold."""
 
 import os
 import shlex
@@ -12,7 +12,7 @@ SCRIPT = """module attributes {transform.with_named_sequence} {
   transform.named_sequence @__reussir_anchor_kernel(%m: !transform.any_op) { transform.yield }
 }
 """
-# ninja has no spelling for those that only make gets.
+# ninja has no way to spell the names in FOR_MAKE.
 FOR_BOTH = ["a=b", "=a", "+=", "a b", "a#b", "a$b", "a:b", "a%b", "a[1]", "a,(b)", "é", "a\\ b"]
 FOR_MAKE = ["a*b", "a?b", "a;b", "a&b", "a'\"b"]
 

@@ -1,7 +1,7 @@
 """Each operator, cast and math function on numbers gives one result, however it is computed.
 
 A kernel applies it to every pair of edge values: one at a time, in vectors, and unrolled so that
-the operands are constants. Those take different ways through the folds, the lowering and LLVM.
+the operands are constants. Those take different paths through the folds, the lowering and LLVM.
 """
 
 import re
@@ -34,12 +34,12 @@ def edge_values(kind):
                 "-1.0 / 0.0", "0.0 / 0.0"]
     top = 2 ** (INTEGERS[kind] - 1)
     extremes = [-1, -top] if kind[0] == "i" else [2 * top - 1, top]
-    # The last rounds twice if it is made a narrow float by way of a wider one.
+    # The last is rounded twice if it is converted to a narrow float through a wider one.
     return list(map(str, [0, 1, 7, top - 1, *extremes, top // 2 + (top >> 9) + 1]))
 
 
 def expressions(kind, way):
-    """Each with the type of its result."""
+    """The expressions to test on operands of this type, each with the type of its result."""
     same = ["x + y", "x - y", "x * y", "if x < y { x } else { y }", "if x > y { x } else { y }"]
     tests = list(COMPARISONS)
     if kind in FLOATS:

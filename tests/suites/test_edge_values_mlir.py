@@ -18,7 +18,7 @@ def extrema():
 
 
 def conversions():
-    """Each lies just above the midpoint of two bfloat16s, and on it once it is an f32."""
+    """Each lies just above the midpoint of two bfloat16s, and exactly on it once rounded to f32."""
     for width, power in ((32, 30), (27, 25), (54, 52), (64, 30), (64, 62), (128, 100)):
         for name, sign in (("sitofp", 1), ("sitofp", -1), ("uitofp", 1)):
             integer = (sign * (2 ** power + 2 ** (power - 8) + 1), f"i{width}")

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Schedules ordinary nests over a flattened array, whose extents and offset come from all kinds of
 places. No dependence stands in the way, so every rewrite must be applied, although the subscript
-could wrap for all that the types tell. The results must stay the same, also with an offset that
+could wrap as far as the types tell. The results must stay the same, also with an offset that
 fails the run-time test.
 """
 

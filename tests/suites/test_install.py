@@ -29,11 +29,11 @@ def check_library(prefix: Path, libdir: Path, scratch: Path) -> None:
     flags = output_of("pkg-config", f"--define-variable=prefix={prefix}", "--cflags", "--libs",
                       libdir / "pkgconfig" / "rrc.pc").split()
     static = [flag if flag != "-lrrc" else "-l:librrc.a" for flag in flags] + ["-lm"]
-    watcher = VALGRIND if shutil.which("valgrind") and not SANITIZERS else []
+    valgrind = VALGRIND if shutil.which("valgrind") and not SANITIZERS else []
     for linking in (flags + [f"-Wl,-rpath,{libdir}"], static):
         output_of(*CC, *SANITIZERS, "-Wall", "-Wextra", "-Werror", ROOT / "examples/embed/embed.c",
                   *linking, "-o", scratch / "embed")
-        printed = output_of(*watcher, scratch / "embed")
+        printed = output_of(*valgrind, scratch / "embed")
         assert printed.startswith("loop 0: blocks of 32\nloop 1: blocks of 16\n"), printed
         assert "{host.block_size = 16 : i64}" in printed
 

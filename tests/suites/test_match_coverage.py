@@ -1,4 +1,4 @@
-"""The check of a `match` for dead and missing arms, against trying every value on random arms."""
+"""Compares the exhaustiveness and dead-arm checks with brute force, on random `match` arms."""
 
 import random
 import re

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""MLIR text that is saved oddly, or is very long or very deep: the rules of docs/limits.md.
+"""MLIR text that is oddly encoded, or is very long or very deep: the rules of docs/limits.md.
 
 Each run has the default stack, and 2 GiB of address space unless a sanitizer needs more.
 """
@@ -127,7 +127,7 @@ def schedules_stop_at_the_step_limit(_scratch: Path) -> None:
 
 
 def long_output_is_whole(scratch: Path) -> None:
-    """It leaves in pieces, unless the definition of an alias has to come first."""
+    """The output is streamed, unless the definition of an alias has to come first."""
     for last in ("1", "affine_map<(d) -> (d)>", 'tensor<1xi1, loc("a")>', "distinct[0]<1>"):
         text = LONG["sums"](LENGTH) + attribute(last)
         expect(opt(text, "-o", scratch / "out"), 0)

@@ -9,17 +9,11 @@ import os
 import re
 from pathlib import Path
 
-from cases import BUILD, CASES, RRC, Failure, check_all, split, succeed
+from cases import BUILD, CASES, ENTRY_HOST, RRC, Failure, check_all, split, succeed
 from oracle import main_result
 from random_modules import random_module
 
 RANDOM_SEEDS = range(101, 105)
-DRIVER = """
-#include <inttypes.h>
-#include <stdio.h>
-int64_t entry(void);
-int main(void) { printf("%" PRId64 "\\n", entry()); }
-"""
 
 
 def check(program: tuple, scratch: Path) -> None:
@@ -28,8 +22,8 @@ def check(program: tuple, scratch: Path) -> None:
     source, code, binary = scratch / "entry.mlir", scratch / "entry.o", scratch / "entry"
     source.write_text(re.sub(r"@main\b", "@entry", payload))
     succeed([RRC, source, "-O", level, "-o", code])
-    succeed([os.environ.get("CC", "cc"), "-x", "c", "-", "-x", "none", code,
-             BUILD / "libreussir_rt.a", "-lm", "-o", binary], DRIVER)
+    succeed([os.environ.get("CC", "cc"), ENTRY_HOST, code, BUILD / "libreussir_rt.a", "-lm",
+             "-o", binary])
     got, wanted = succeed([binary]).strip(), main_result(payload)
     if got != wanted:
         raise Failure(f"{got} instead of {wanted}")

@@ -35,8 +35,8 @@ def rrc_opt(flags: str, ir: str) -> str:
     return succeed([RRC_OPT, *flags.split()], ir)
 
 
-def settled(module: str) -> str:
-    """MLIR simplifies an affine map a little further at each reading, until nothing is left."""
+def fixed_point(module: str) -> str:
+    """MLIR simplifies an affine map a little further each time that it parses it."""
     while (reread := answer([MLIR_OPT], module)) != module:
         module = reread
     return module
@@ -46,7 +46,7 @@ def check_round_trip(seed: int, flags: str) -> None:
     module = random_module(seed)
     if rrc_opt(flags, module) != answer([MLIR_OPT, *flags.split()], module):
         raise Failure("the oracle prints something else")
-    module = settled(module)
+    module = fixed_point(module)
     printed = rrc_opt(flags, module)
     if rrc_opt(flags, printed) != printed:
         raise Failure("the second printing differs from the first")

@@ -38,13 +38,13 @@ def check_error(case: Case, tool: str, source: Path) -> None:
 
 def check_run(case: Case, tool: str, source: Path, level: str) -> None:
     panics = case.header("EXPECT") == "panic"
-    watched = bool(os.environ.get("VALGRIND")) and not panics
+    under_valgrind = bool(os.environ.get("VALGRIND")) and not panics
     program = source.with_suffix("")
     built = run([tool, source, "-O", level, "--verify-each", "--emit", "executable", "-o", program,
-                 *(["--allocator", "system"] if watched else [])], seconds=60)
+                 *(["--allocator", "system"] if under_valgrind else [])], seconds=60)
     if built.status:
         raise Failure(f"-O {level} does not compile ({built.brief()})", built.err)
-    ran = run([*VALGRIND, program], seconds=300) if watched else run([*SMALL_STACK, program])
+    ran = run([*VALGRIND, program], seconds=300) if under_valgrind else run([*SMALL_STACK, program])
     if ran.status != (-signal.SIGABRT if panics else 0) or case.header("ERR") not in ran.err:
         raise Failure(f"-O {level} ended with {ran.brief()}", ran.err)
     if ran.out.splitlines() != re.findall(r"^// OUT: ?(.*)$", case.text, re.M):

@@ -11,14 +11,15 @@ from random_programs import generate
 from test_programs import VALGRIND
 from through_c import build_through_c
 
-WATCHED = ["--allocator", "system"]
+SYSTEM_ALLOCATOR = ["--allocator", "system"]
 # Every seed takes the first two, and one of the others.
 FLAGS = [
     ["-O", "none"],
-    ["-O", "default", *WATCHED],
-    ["-O", "none", "--reuse-across-call", *WATCHED],
+    ["-O", "default", *SYSTEM_ALLOCATOR],
+    ["-O", "none", "--reuse-across-call", *SYSTEM_ALLOCATOR],
     ["-O", "aggressive", "--reuse-across-call"],
-    ["-O", "size", "--nullary-variant-encoding", "boxed", "--no-pack-record-members", *WATCHED],
+    ["-O", "size", "--nullary-variant-encoding", "boxed", "--no-pack-record-members",
+     *SYSTEM_ALLOCATOR],
 ]
 
 
@@ -39,8 +40,8 @@ def check(seed: int, scratch: Path, options: argparse.Namespace) -> None:
                     seconds=120)
         if built.status:
             raise Failure(f"{flags} does not compile ({built.brief()})", built.err[-2000:])
-        is_watched = WATCHED[0] in flags and options.valgrind
-        expect([*VALGRIND * is_watched, program], expected, flags)
+        under_valgrind = SYSTEM_ALLOCATOR[0] in flags and options.valgrind
+        expect([*VALGRIND * under_valgrind, program], expected, flags)
     expect([build_through_c(source, options.cc.split())], expected, "the C back end")
     dump = scratch / "dump.mlir"
     succeed([RRC, source, "--emit", "mlir-kernel", "-o", dump])

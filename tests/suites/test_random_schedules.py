@@ -2,9 +2,9 @@
 """Applies random chains of loop transforms to random nests, and compares what the nests compute.
 
 Each kernel stands in the module twice, and the schedule targets one of the two. MLIR lowers and
-runs both. The callers of some kernels are added only after the schedule, which so cannot see that
+runs both. The callers of some kernels are added only after the schedule, so that it cannot see that
 their arguments overlap. The test fails on any difference, if some transform is never applied, and
-if switching the dependence checks off does not produce a difference, for then it could not see one.
+if switching the dependence checks off produces no difference, for then the test is blind.
 """
 
 import argparse
@@ -118,7 +118,7 @@ def step(chance: random.Random, number: int, name: str, transforms: dict) -> str
 
 
 @dataclass
-class Trial:
+class Sample:
     number: int
     functions: str
     schedule: str
@@ -150,7 +150,7 @@ def driver(chance: random.Random, name: str, is_unseen: bool) -> str:
         "return %y : i64", "}"])
 
 
-def make_trial(number: int) -> Trial:
+def make_sample(number: int) -> Sample:
     chance = random.Random(number)
     kernel = Kernel(chance)
     body = kernel.text()
@@ -173,30 +173,30 @@ def make_trial(number: int) -> Trial:
       {steps}
       }}"""
     if is_unseen:
-        return Trial(number, kernels, schedule, callers)
-    return Trial(number, f"{kernels}\n{callers}", schedule, "")
+        return Sample(number, kernels, schedule, callers)
+    return Sample(number, f"{kernels}\n{callers}", schedule, "")
 
 
-def late_functions(trials: list) -> str:
-    """What the schedule does not see. @main prints 1 for a trial whose kernels agree, or else 0."""
+def late_functions(samples: list) -> str:
+    """What the schedule does not see. @main prints 1 for a sample whose kernels agree, else 0."""
     checks = "".join(f"""
       %p{n} = func.call @run_plain{n}() : () -> i64
       %s{n} = func.call @run_scheduled{n}() : () -> i64
       %e{n} = arith.cmpi eq, %p{n}, %s{n} : i64
       %c{n} = arith.select %e{n}, %yes, %no : i32
-      func.call @putchar(%c{n}) : (i32) -> i32""" for n in (trial.number for trial in trials))
+      func.call @putchar(%c{n}) : (i32) -> i32""" for n in (sample.number for sample in samples))
     return "\n".join([
-        *(trial.unseen_callers for trial in trials),
+        *(sample.unseen_callers for sample in samples),
         "func.func @main() {", "%no = arith.constant 48 : i32", "%yes = arith.constant 49 : i32",
         checks, "return", "}"])
 
 
-def module(trials: list) -> str:
+def module(samples: list) -> str:
     return "\n".join([
-        PRELUDE, *(trial.functions for trial in trials),
+        PRELUDE, *(sample.functions for sample in samples),
         "module attributes {transform.with_named_sequence} {",
         f"transform.named_sequence @__transform_main(%root: {OP}) {{",
-        f"%one = transform.param.constant 1 -> {COUNT}", *(trial.schedule for trial in trials),
+        f"%one = transform.param.constant 1 -> {COUNT}", *(sample.schedule for sample in samples),
         "transform.yield", "}", "}"])
 
 
@@ -208,38 +208,38 @@ def output_of(command: list, text: str) -> tuple:
     return done.out, done.err
 
 
-def run_batch(trials: list, checks: str) -> tuple:
-    """The numbers of the trials that differ, and each (transform, trial) that was applied."""
+def run_batch(samples: list, checks: str) -> tuple:
+    """The numbers of the samples that differ, and each (transform, sample) that was applied."""
     scheduled, remarks = output_of([RRC_OPT, f"--schedule-checks={checks}",
                                     "--transform-interpreter", "--transform-erase-schedule"],
-                                   module(trials))
-    scheduled = SHOWN_LOOP.sub("", scheduled).rpartition("}")[0] + late_functions(trials) + "}"
+                                   module(samples))
+    scheduled = SHOWN_LOOP.sub("", scheduled).rpartition("}")[0] + late_functions(samples) + "}"
     lowered, _ = output_of([MLIR_OPT, "--mlir-disable-threading", *LOWERING], scheduled)
     lowered = STRAY_FLAGS.sub("", lowered)
     verdicts, _ = output_of([MLIR_RUNNER, "-e", "main", "--entry-point-result=void"], lowered)
-    if len(verdicts) != len(trials):
-        raise Failure(f"expected {len(trials)} verdicts, got {verdicts!r}")
-    return ([trial.number for trial, verdict in zip(trials, verdicts) if verdict != "1"],
+    if len(verdicts) != len(samples):
+        raise Failure(f"expected {len(samples)} verdicts, got {verdicts!r}")
+    return ([sample.number for sample, verdict in zip(samples, verdicts) if verdict != "1"],
             re.findall(r"remark: applied (\S+) (\d+)", remarks))
 
 
-def run_narrowing(trials: list, checks: str) -> tuple:
-    """The same, but a batch that does not run is halved until the trial at fault is found."""
+def run_narrowing(samples: list, checks: str) -> tuple:
+    """The same, but a batch that does not run is halved until the sample at fault is found."""
     try:
-        return run_batch(trials, checks)
+        return run_batch(samples, checks)
     except Failure as failure:
-        if len(trials) == 1:
-            raise Failure(f"trial {trials[0].number}: {failure}") from None
-    run_narrowing(trials[:len(trials) // 2], checks)
-    run_narrowing(trials[len(trials) // 2:], checks)
-    raise Failure(f"the batch from trial {trials[0].number} does not run, though its halves do")
+        if len(samples) == 1:
+            raise Failure(f"sample {samples[0].number}: {failure}") from None
+    run_narrowing(samples[:len(samples) // 2], checks)
+    run_narrowing(samples[len(samples) // 2:], checks)
+    raise Failure(f"the batch from sample {samples[0].number} does not run, though its halves do")
 
 
 def run_all(numbers: range, checks: str) -> tuple:
     wrong, applied = [], []
     for start in range(0, len(numbers), BATCH):
-        trials = [make_trial(n) for n in numbers[start:start + BATCH]]
-        differing, done = run_narrowing(trials, checks)
+        samples = [make_sample(n) for n in numbers[start:start + BATCH]]
+        differing, done = run_narrowing(samples, checks)
         wrong += differing
         applied += done
     return wrong, applied
@@ -249,11 +249,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=300, help="how many nests to try")
     parser.add_argument("--first", type=int, default=0, help="the seed of the first")
-    parser.add_argument("--show", type=int, metavar="SEED", help="print one trial's module")
+    parser.add_argument("--show", type=int, metavar="SEED", help="print one sample's module")
     options = parser.parse_args()
     if options.show is not None:
-        trials = [make_trial(options.show)]
-        print(module(trials), "// Added after the schedule:", late_functions(trials), sep="\n")
+        samples = [make_sample(options.show)]
+        print(module(samples), "// Added after the schedule:", late_functions(samples), sep="\n")
         return 0
 
     numbers = range(options.first, options.first + options.count)
@@ -261,7 +261,7 @@ def main() -> int:
     counts = Counter(name for name, _ in applied)
     applied = [(name, number) for name, number in applied if name not in NEVER_REFUSED]
     asked = sum(name not in NEVER_REFUSED
-                for n in numbers for name in re.findall(r"applied (\S+)", make_trial(n).schedule))
+                for n in numbers for name in re.findall(r"applied (\S+)", make_sample(n).schedule))
     print(f"{len(numbers)} nests, {len({number for _, number in applied})} of them transformed, "
           f"by {len(applied)} of the {asked} loop transforms asked for:",
           ", ".join(f"{name} {counts[name]}" for name in TRANSFORMS))

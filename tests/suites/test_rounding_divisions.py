@@ -5,7 +5,7 @@ and when folded, as written and after each pass that rewrites them, through both
 import itertools
 from pathlib import Path
 
-from cases import CASES, RRC, RRC_OPT, Failure, check_all, succeed
+from cases import ENTRY_HOST, RRC, RRC_OPT, Failure, check_all, succeed
 
 LOWEST, HIGHEST = -2 ** 63, 2 ** 63 - 1
 DIVIDENDS = [LOWEST, LOWEST + 1, -7, 0, 7, HIGHEST - 1, HIGHEST]
@@ -26,7 +26,7 @@ OPS = [
         ("(d0 floordiv {b}) mod 6", lambda a, b: a // b % 6),
     ]),
 ]
-TRIALS = list(itertools.product(OPS, DIVIDENDS, DIVISORS))
+SAMPLES = list(itertools.product(OPS, DIVIDENDS, DIVISORS))
 
 
 def signed(number: int) -> int:
@@ -34,9 +34,9 @@ def signed(number: int) -> int:
 
 
 def module_text(is_constant: bool) -> str:
-    """@entry gives the number of the last trial that goes wrong, counting from 1, or 0."""
+    """@entry gives the number of the last sample that goes wrong, counting from 1, or 0."""
     functions, body = {}, ["%last0 = arith.constant 0 : i64"]
-    for n, ((text, value), a, b) in enumerate(TRIALS, 1):
+    for n, ((text, value), a, b) in enumerate(SAMPLES, 1):
         op = text.replace("{b}", str(b))
         body += [f"%a{n} = arith.constant {a} : index", f"%b{n} = arith.constant {b} : index"]
         if is_constant:
@@ -51,16 +51,16 @@ def module_text(is_constant: bool) -> str:
     return "\n".join([
         *(f"func.func {name}(%a: index, %b: index) -> index attributes {{no_inline}} {{\n"
           f"%r = {op}\nreturn %r : index }}" for op, name in functions.items()),
-        "func.func @entry() -> i64 {", *body, f"return %last{len(TRIALS)} : i64 }}"])
+        "func.func @entry() -> i64 {", *body, f"return %last{len(SAMPLES)} : i64 }}"])
 
 
 def check(item: tuple, scratch: Path) -> None:
     operands, passes, output = item
     text = succeed([RRC_OPT, *passes.split()], module_text(operands == "constants"))
     succeed([RRC, "-x", "mlir", "-", "-o", scratch / output], text)
-    succeed(["cc", CASES / "faults/hosts/entry.c", scratch / output, "-lm", "-o", scratch / "main"])
+    succeed(["cc", ENTRY_HOST, scratch / output, "-lm", "-o", scratch / "main"])
     if wrong := int(succeed([scratch / "main"])):
-        (op, _), a, b = TRIALS[wrong - 1]
+        (op, _), a, b = SAMPLES[wrong - 1]
         raise Failure(f"{op} is wrong for {a} and {b}")
 
 

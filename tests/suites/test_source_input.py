@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Callable
 
 from cases import RRC, Failure, Outcome, check_all, run
-from large_programs import DEEP, LONG, TREACHEROUS, body, each
+from large_programs import DEEP, LONG, PATHOLOGICAL, body, each
 
 GIB = 0 if os.environ.get("RRC_SANITIZER_FLAGS") else 2
 TESTS: dict[str, Callable[[Path], None]] = {}
@@ -99,8 +99,8 @@ for name, (data, message) in {
 for name, shape in LONG.items():
     TESTS[f"long: {name}"] = partial(check_accepted, shape(1500).encode())
 
-# Comparing each arm with each other, or recursing over fields, would exceed what the check of a
-# match may spend.
+# Comparing each arm with each other, or recursing over fields, would exceed the budget of the
+# exhaustiveness check.
 for name in ("variants without fields", "arms over pairs", "fields of a variant"):
     TESTS[f"very long: {name}"] = partial(check_accepted, LONG[name](12_000).encode())
 
@@ -141,7 +141,7 @@ REFUSALS = {
     "doubling value records": "more than 2000 members",
     "doubling instances": "more than 200000",
 }
-for name, shape in TREACHEROUS.items():
+for name, shape in PATHOLOGICAL.items():
     TESTS[name] = (partial(check_refused, shape(60).encode(), REFUSALS[name]) if name in REFUSALS
                    else partial(check_accepted, shape(60).encode()))
 

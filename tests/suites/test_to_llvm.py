@@ -1,4 +1,4 @@
-"""Every op that can be lowered to LLVM gives what it gives under mlir-runner-22.
+"""Every op that can be lowered to LLVM gives the same result as under mlir-runner-22.
 
 Each program also goes through `--emit mlir-llvm`, which MLIR must translate and rrc must read back,
 and through `--emit c`.
@@ -8,7 +8,7 @@ import itertools
 import re
 from pathlib import Path
 
-from cases import CASES, RRC, Failure, check_all, split, succeed
+from cases import CASES, ENTRY_HOST, RRC, Failure, check_all, split, succeed
 from oracle import MLIR_OPT, MLIR_TRANSLATE, answer, main_result
 from through_c import compilers_for
 
@@ -16,12 +16,6 @@ PREPARATION = ["--math-expand-ops=ops=clampf,rsqrt", "--convert-math-to-funcs",
                "--expand-realloc", "--memref-expand"]
 # MLIR's own lowering lacks some of these and approximates others, so they go to the C library.
 LIBM = re.compile(r"math\.(expm1|log1p|cbrt|erf|a?tan2?h?|a?sinh?|a?cosh?)\b")
-MAIN = '''
-#include <inttypes.h>
-#include <stdio.h>
-int64_t entry(void);
-int main(void) { printf("%" PRId64 "\\n", entry()); }
-'''
 MIX = """
 func.func private @mix(%hash: i64, %value: i64) -> i64 {
   %prime = arith.constant 1099511628211 : i64
@@ -98,13 +92,12 @@ def check(program: tuple, scratch: Path) -> None:
     name, text, wanted = program
     math = "--convert-math-to-" + ("libm" if LIBM.search(text) else "llvm")
     wanted = wanted or main_result(answer([MLIR_OPT, *PREPARATION, math], text))
-    source, driver = scratch / "entry.mlir", scratch / "main.c"
+    source = scratch / "entry.mlir"
     source.write_text(re.sub(r"@main\b", "@entry", text))
-    driver.write_text(MAIN)
     lowered = succeed([RRC, source, "-O", "none", "--verify-each", "-t", "mlir-llvm", "-o", "-"])
     answer([MLIR_TRANSLATE, "--mlir-to-llvmir"], lowered)
     succeed([RRC, "-x", "mlir", "-", "-O", "none", "-o", scratch / "entry.o"], lowered)
-    succeed(["cc", driver, scratch / "entry.o", "-lm", "-o", scratch / "entry"])
+    succeed(["cc", ENTRY_HOST, scratch / "entry.o", "-lm", "-o", scratch / "entry"])
     if (got := succeed([scratch / "entry"]).strip()) != wanted:
         raise Failure(f"{got} instead of {wanted}")
     succeed([RRC, source, "-o", scratch / "entry.c"])
@@ -112,7 +105,7 @@ def check(program: tuple, scratch: Path) -> None:
         # Tiny C has neither atomics nor 128-bit integers.
         if compiler[0] == "tcc" and re.search("atomic|cmpxchg|i128", lowered):
             continue
-        succeed([*compiler, driver, scratch / "entry.c", "-lm", "-o", scratch / "entry"])
+        succeed([*compiler, ENTRY_HOST, scratch / "entry.c", "-lm", "-o", scratch / "entry"])
         if (got := succeed([scratch / "entry"]).strip()) != wanted:
             raise Failure(f"{got} instead of {wanted} through {compiler[0]}")
 

@@ -88,7 +88,7 @@ def open_files_are_written_directly(folder: Path) -> None:
 
 
 def full_disk_beside_devices(_folder: Path) -> None:
-    """Not all that lies under /dev is a device."""
+    """A regular file under /dev must be replaced atomically too, and not taken for a device."""
     with tempfile.TemporaryDirectory(dir="/dev/shm") as shared:
         full_disk(Path(shared))
 
