@@ -108,11 +108,11 @@ void diag_render_plain(const Diag *diag, Text *out)
 
 /* ---- The framed form ---- */
 
-typedef struct Frame {
+typedef struct ExcerptFrame {
     Text *out;
     int gutter; /* The width of the line numbers. */
     const char *accent, *reset;
-} Frame;
+} ExcerptFrame;
 
 static void repeat(Text *out, const char *piece, size_t count)
 {
@@ -120,12 +120,12 @@ static void repeat(Text *out, const char *piece, size_t count)
         text_append(out, piece);
 }
 
-static void render_margin(const Frame *frame, const char *border)
+static void render_margin(const ExcerptFrame *frame, const char *border)
 {
     text_format(frame->out, " %*s %s", frame->gutter, "", border);
 }
 
-static void render_position(const Frame *frame, const char *corner, Place place)
+static void render_position(const ExcerptFrame *frame, const char *corner, Place place)
 {
     Str line = source_line(place.source, place.line);
     Str before = {line.data, MIN(place.column ? place.column - 1 : 0, line.length)};
@@ -135,7 +135,7 @@ static void render_position(const Frame *frame, const char *corner, Place place)
     render_margin(frame, "│\n");
 }
 
-static void render_marked_line(const Frame *frame, Place place, Str label)
+static void render_marked_line(const ExcerptFrame *frame, Place place, Str label)
 {
     Text *out = frame->out;
     Excerpt excerpt = excerpt_at(place);
@@ -156,7 +156,7 @@ static void render_marked_line(const Frame *frame, Place place, Str label)
     text_free(&excerpt.line);
 }
 
-static void render_framed_note(const Frame *frame, const Diag *note)
+static void render_framed_note(const ExcerptFrame *frame, const Diag *note)
 {
     Str message = text_str(&note->message);
     render_margin(frame, "│\n");
@@ -195,8 +195,8 @@ void diag_render_framed(const Diag *diag, bool color, Text *out)
         [SEVERITY_WARNING] = {"Warning", "\033[33m"},
         [SEVERITY_ERROR] = {"Error", "\033[31m"},
     };
-    Frame frame = {out, gutter_width(diag), color ? styles[diag->severity].accent : "",
-                   color ? "\033[0m" : ""};
+    ExcerptFrame frame = {out, gutter_width(diag), color ? styles[diag->severity].accent : "",
+                          color ? "\033[0m" : ""};
     Str message = text_str(&diag->message);
     text_format(out, "%s%s:%s %.*s\n", frame.accent, styles[diag->severity].heading, frame.reset,
                 STR_ARG(message));

@@ -1,19 +1,19 @@
 #include "support/graph.h"
 
-typedef struct Search {
+typedef struct Tarjan {
     VertexVec path;
     VertexVec open; /* Tarjan's stack: visited, but not yet in a component. */
     size_t visited_count;
-} Search;
+} Tarjan;
 
-static void enter(Search *search, Vertex *vertex)
+static void enter(Tarjan *search, Vertex *vertex)
 {
     vertex->preorder = vertex->lowlink = ++search->visited_count;
     vec_push(&search->path, vertex);
     vec_push(&search->open, vertex);
 }
 
-static void leave(Search *search, Vertex *vertex)
+static void leave(Tarjan *search, Vertex *vertex)
 {
     search->path.count--;
     if (vertex->lowlink != vertex->preorder) {
@@ -33,7 +33,7 @@ void graph_search(Vertex *start, Successor *successor, VertexVec *order)
 {
     if (start->preorder != 0)
         return;
-    Search search = {0};
+    Tarjan search = {0};
     enter(&search, start);
     while (search.path.count != 0) {
         Vertex *vertex = vec_last(&search.path);

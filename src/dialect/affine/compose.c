@@ -154,7 +154,7 @@ static AffineMap compose_operand(Context *context, AffineMap map, ValueVec *valu
     AffineMap inner = tidy_operands(context, op_map(apply), &inner_values);
 
     MapOperands all = {0};
-    ExprVec replacements = {0};
+    AffineExprVec replacements = {0};
     for (size_t i = 0; i < values->count; i++) {
         bool is_dim = i < map.dim_count;
         ValueVec *list = is_dim ? &all.dims : &all.symbols;
@@ -165,7 +165,7 @@ static AffineMap compose_operand(Context *context, AffineMap map, ValueVec *valu
     }
     /* What stands in for a symbol must be made of symbols, or a product would stop being affine. */
     if (operand >= map.dim_count && inner.dim_count != 0) {
-        ExprVec as_symbols = {0};
+        AffineExprVec as_symbols = {0};
         for (size_t i = 0; i < inner_values.count; i++)
             vec_push(&as_symbols, affine_symbol(context, i));
         inner = (AffineMap){0, (uint32_t)inner_values.count,
@@ -226,7 +226,7 @@ static AffineMap absorb_constants(Context *context, AffineMap map, MixedList ope
 static AffineMap compose_each(Context *context, AffineMap map, MixedList operands, ValueVec *values)
 {
     MapOperands all = {0};
-    ExprVec results = {0};
+    AffineExprVec results = {0};
     for (size_t i = 0; i < map.results.count; i++) {
         AffineMap single = {map.dim_count, map.symbol_count, {&map.results.items[i], 1}};
         single =

@@ -5,7 +5,7 @@
 #include "dialect/affine/affine.h"
 #include "dialect/arith/constants.h"
 
-typedef VEC(const AffineExpr *) ExprVec;
+typedef VEC(const AffineExpr *) AffineExprVec;
 
 FoldHook affine_fold_map;
 FoldHook affine_fold_delinearize;

@@ -49,7 +49,7 @@ static const AffineExpr *evaluate(const AffineExpr *expr, size_t dim_count,
 }
 
 /* The map with each result that is known replaced by its value. `evaluated` holds the results. */
-static AffineMap evaluate_map(AffineMap map, const Attr *const *constants, ExprVec *evaluated)
+static AffineMap evaluate_map(AffineMap map, const Attr *const *constants, AffineExprVec *evaluated)
 {
     for (size_t i = 0; i < map.results.count; i++) {
         const AffineExpr *value = evaluate(map.results.items[i], map.dim_count, constants);
@@ -66,7 +66,7 @@ bool affine_fold_map(const Op *op, const Attr *const *constants, Folded *results
                       bare_operand(op_map(op).results.items[0], op_map(op), op_operands(op))))
         return true;
 
-    ExprVec evaluated = {0};
+    AffineExprVec evaluated = {0};
     AffineMap map = evaluate_map(op_map(op), constants, &evaluated);
     Mixed result;
     bool folds =
@@ -83,7 +83,7 @@ bool affine_normalize_extremum(Rewriter *rw, Op *op)
     vec_reserve(&constants, op->operand_count + 1);
     for (size_t i = 0; i < op->operand_count; i++)
         vec_push(&constants, value_constant(op_operand(op, i)));
-    ExprVec evaluated = {0};
+    AffineExprVec evaluated = {0};
     const Attr *map =
         attr_affine_map(rw->context, evaluate_map(op_map(op), constants.items, &evaluated));
     vec_free(&evaluated);
@@ -160,7 +160,7 @@ static bool apply_single_result(Rewriter *rw, Op *op)
            replace_with(rw, op, build_affine(rw, AFFINE_APPLY, op_map(op), op_operands(op)));
 }
 
-static void add_distinct(ExprVec *exprs, const AffineExpr *expr)
+static void add_distinct(AffineExprVec *exprs, const AffineExpr *expr)
 {
     for (size_t i = 0; i < exprs->count; i++)
         if (exprs->items[i] == expr)
@@ -175,7 +175,7 @@ static bool merge_results(Rewriter *rw, Op *op)
     if (is_too_wide(op))
         return false;
     AffineMap map = op_map(op);
-    ExprVec results = {0};
+    AffineExprVec results = {0};
     OpVec inner = {0};
     size_t total = map.results.count;
     for (size_t i = 0; i < map.results.count; i++) {
@@ -246,7 +246,7 @@ static bool sort_results(Rewriter *rw, Op *op)
         is_linear = affine_coefficients(map.results.items[i], map, &rows[(i * width) + 1]);
     }
 
-    ExprVec sorted = {0};
+    AffineExprVec sorted = {0};
     if (is_linear)
         qsort(rows, map.results.count, width * sizeof *rows, compare_rows);
     for (size_t i = 0; is_linear && i < map.results.count; i++)

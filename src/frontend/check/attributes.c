@@ -37,7 +37,7 @@ static void report_misplaced(Program *program, const Attribute *attribute)
     }
 }
 
-void apply_item_attributes(Program *program, const Item *item)
+void apply_item_attributes(Program *program, const ModuleItem *item)
 {
     for (size_t i = 0; item->kind != ITEM_FUNCTION && i < item->attributes.count; i++) {
         const Attribute *attribute = &item->attributes.items[i];

@@ -77,7 +77,7 @@ static void choose_function(Checker *checker, Expr *expr, Function *function, co
 }
 
 /* The type before the last `::`, if it is one. */
-static const Ty *owner_type(Checker *checker, const Reference *reference, Meaning meaning,
+static const Ty *owner_type(Checker *checker, const Reference *reference, PathMeaning meaning,
                             TypeExprVec written)
 {
     if (meaning.kind == MEANS_METHOD)
@@ -95,7 +95,8 @@ static const Ty *owner_type(Checker *checker, const Reference *reference, Meanin
 static bool resolve_function(Checker *checker, Expr *expr, Reference *reference)
 {
     Program *program = checker->program;
-    Meaning meaning = resolve_path(program, checker->scope.module, reference->path, SPACE_FUNCTION);
+    PathMeaning meaning =
+        resolve_path(program, checker->scope.module, reference->path, SPACE_FUNCTION);
     bool arguments_come_last = reference->arguments_after == reference->path.segments.count;
     TypeExprVec none = {0};
     const Ty *owner =
@@ -209,7 +210,7 @@ static const Ty *call_method(Checker *checker, Expr *call, Function *method, Exp
 
 static const Ty *fail_no_method(Checker *checker, Expr *call, const Ty *receiver)
 {
-    const Lexeme *name = call->operands.items[0]->member;
+    const SourceToken *name = call->operands.items[0]->member;
     Diag *diag =
         site_error(&checker->program->session, name->site, "no such field or method `%s` in `%s`",
                    name->text.data, ty_text(checker->types, receiver));
@@ -252,7 +253,7 @@ static const Ty *check_dot_call(Checker *checker, Expr *call)
 const Ty *check_call(Checker *checker, Expr *call, const Ty *expected)
 {
     Expr *callee = call->operands.items[0];
-    if (callee->kind == EXPR_PROJECT && callee->member->kind == LEXEME_NAME &&
+    if (callee->kind == EXPR_PROJECT && callee->member->kind == TOKEN_NAME &&
         !callee->is_parenthesised)
         return check_dot_call(checker, call);
     Reference *reference = callee->kind == EXPR_REFERENCE ? callee->reference : NULL;
@@ -319,7 +320,7 @@ const Ty *check_reference(Checker *checker, Expr *expr)
         return use_local(checker, expr, local);
     if (!reference->has_fields && resolve_function(checker, expr, reference))
         return function_as_value(checker, expr);
-    Meaning meaning =
+    PathMeaning meaning =
         resolve_path(checker->program, checker->scope.module, reference->path, SPACE_VARIANT);
     if (meaning.record || meaning.kind == MEANS_NULLABLE_CASE)
         return check_constructor(checker, expr, meaning);

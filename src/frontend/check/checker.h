@@ -60,7 +60,7 @@ TyList instantiate_generics(Checker *checker, GenericVec generics, size_t skippe
 
 const Ty *check_reference(Checker *checker, Expr *expr);
 const Ty *check_call(Checker *checker, Expr *call, const Ty *expected);
-const Ty *check_constructor(Checker *checker, Expr *expr, Meaning meaning);
+const Ty *check_constructor(Checker *checker, Expr *expr, PathMeaning meaning);
 const Ty *check_intrinsic(Checker *checker, Expr *call, const Ty *expected);
 /* The type of `expr->member` in a value of type `whole`. Sets `expr->index`. */
 const Ty *check_member(Checker *checker, Expr *expr, const Ty *whole);

@@ -103,7 +103,7 @@ static const Ty *check_nullable(Checker *checker, Expr *expr)
     return ty_wrap(checker->types, TY_NULLABLE, pointer);
 }
 
-const Ty *check_constructor(Checker *checker, Expr *expr, Meaning meaning)
+const Ty *check_constructor(Checker *checker, Expr *expr, PathMeaning meaning)
 {
     Record *record = meaning.record;
     expr->kind = EXPR_CONSTRUCT;

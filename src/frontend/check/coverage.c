@@ -27,10 +27,10 @@ typedef struct Row {
 } Row;
 
 /* All have the same number of cells. */
-typedef struct Rows {
+typedef struct Matrix {
     Row *items;
     size_t count;
-} Rows;
+} Matrix;
 
 /* One node of the witness, a value that no arm matches. The nodes are in preorder. */
 typedef struct WitnessStep {
@@ -72,10 +72,10 @@ static bool starts_with_wildcard(Row row)
     return row.cells->pattern->kind == PAT_ANY;
 }
 
-static Rows new_rows(Coverage *coverage, size_t capacity)
+static Matrix new_rows(Coverage *coverage, size_t capacity)
 {
     coverage->steps += capacity + 1;
-    return (Rows){ARENA_ARRAY(&coverage->arena, Row, capacity), 0};
+    return (Matrix){ARENA_ARRAY(&coverage->arena, Row, capacity), 0};
 }
 
 /* ---- Splitting by the first column ---- */
@@ -94,7 +94,7 @@ static Row specialize_row(Coverage *coverage, Row row, size_t arity)
     return row;
 }
 
-static Column read_column(Coverage *coverage, Rows rows)
+static Column read_column(Coverage *coverage, Matrix rows)
 {
     Column column = {.complete_at = rows.count};
     size_t tags_seen = 0;
@@ -120,17 +120,17 @@ static Column read_column(Coverage *coverage, Rows rows)
 
 /* Marks the rows that are useful. Returns whether this call found the probe to be useful. In that
  * case it has added a step to the witness for each column. */
-static bool find_useful(Coverage *coverage, Rows rows);
+static bool find_useful(Coverage *coverage, Matrix rows);
 
 /* Maranget's specialized matrix: considers the values whose first constructor is that of `head`. If
  * the rows above a wildcard miss some constructor, the wildcard is useful only if it is for that
  * one, so it is not tested here. */
-static bool find_useful_with_head(Coverage *coverage, Rows rows, Column *column, const Pat *head)
+static bool find_useful_with_head(Coverage *coverage, Matrix rows, Column *column, const Pat *head)
 {
     Arena mark = coverage->arena;
     RowNumbers numbers = {0};
     rows_matching(&column->groups, row_group_of(&column->groups, head), &numbers);
-    Rows kept = new_rows(coverage, numbers.count);
+    Matrix kept = new_rows(coverage, numbers.count);
     for (size_t i = 0; i < numbers.count && !is_over_budget(coverage); i++) {
         Row row = rows.items[numbers.items[i]];
         row.is_queried &= !starts_with_wildcard(row) || numbers.items[i] >= column->complete_at;
@@ -145,9 +145,9 @@ static bool find_useful_with_head(Coverage *coverage, Rows rows, Column *column,
 }
 
 /* Maranget's default matrix: considers the values whose first constructor no row names. */
-static bool find_useful_otherwise(Coverage *coverage, Rows rows, const Column *column)
+static bool find_useful_otherwise(Coverage *coverage, Matrix rows, const Column *column)
 {
-    Rows kept = new_rows(coverage, column->complete_at);
+    Matrix kept = new_rows(coverage, column->complete_at);
     for (size_t i = 0; i < column->complete_at; i++) {
         if (starts_with_wildcard(rows.items[i]))
             kept.items[kept.count++] = specialize_row(coverage, rows.items[i], 0);
@@ -161,7 +161,7 @@ static bool find_useful_otherwise(Coverage *coverage, Rows rows, const Column *c
     return true;
 }
 
-static bool split_by_column(Coverage *coverage, Rows rows)
+static bool split_by_column(Coverage *coverage, Matrix rows)
 {
     Column column = read_column(coverage, rows);
     bool has_witness = find_useful_otherwise(coverage, rows, &column);
@@ -178,9 +178,9 @@ static bool split_by_column(Coverage *coverage, Rows rows)
 /* ---- The search ---- */
 
 /* Drops the rows that can make no difference. The first arm is useful, whatever it tests. */
-static Rows without_irrelevant_rows(Coverage *coverage, Rows rows)
+static Matrix without_irrelevant_rows(Coverage *coverage, Matrix rows)
 {
-    Rows kept = {rows.items, 0};
+    Matrix kept = {rows.items, 0};
     size_t needed = 0;
     for (size_t i = 0; i < rows.count; i++) {
         Row row = rows.items[i];
@@ -191,11 +191,11 @@ static Rows without_irrelevant_rows(Coverage *coverage, Rows rows)
         if (is_undecided(coverage, row))
             needed = kept.count;
     }
-    return (Rows){kept.items, needed};
+    return (Matrix){kept.items, needed};
 }
 
 /* Drops the first column if it holds only wildcards. Returns whether it did. */
-static bool drop_wildcard_column(Rows rows)
+static bool drop_wildcard_column(Matrix rows)
 {
     for (size_t i = 0; i < rows.count; i++) {
         if (!rows.items[i].cells || !starts_with_wildcard(rows.items[i]))
@@ -206,7 +206,7 @@ static bool drop_wildcard_column(Rows rows)
     return true;
 }
 
-static bool find_useful(Coverage *coverage, Rows rows)
+static bool find_useful(Coverage *coverage, Matrix rows)
 {
     if (coverage->depth > MAX_COVERAGE_DEPTH)
         coverage->steps = MAX_COVERAGE_STEPS + 1;
@@ -272,7 +272,7 @@ static void report_missing(Program *program, Coverage *coverage, const Expr *mat
     text_free(&missing);
 }
 
-static void add_row(Coverage *coverage, Rows *rows, const Pat *pattern, bool covers)
+static void add_row(Coverage *coverage, Matrix *rows, const Pat *pattern, bool covers)
 {
     const Cell *cell = arena_copy(&coverage->arena, &(Cell){pattern, NULL}, sizeof(Cell));
     rows->items[rows->count] = (Row){cell, rows->count, covers, .is_queried = true};
@@ -285,7 +285,7 @@ void check_coverage(Program *program, const Expr *match, const Ty *subject)
     size_t count = match->arms.count;
     Coverage coverage = {.probe = count};
     coverage.is_useful = ARENA_ARRAY(&coverage.arena, bool, count + 1);
-    Rows rows = new_rows(&coverage, count + 1);
+    Matrix rows = new_rows(&coverage, count + 1);
     for (size_t i = 0; i < count; i++)
         add_row(&coverage, &rows, arms[i].pattern, !arms[i].guard);
     const Record *record = ty_without_flex(subject)->record;

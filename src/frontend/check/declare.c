@@ -38,7 +38,7 @@ static void name_trait(Program *program, TraitDecl *trait)
     PROGRAM_PUSH(program, &program->traits, trait);
 }
 
-static void name_item(Program *program, Item *item)
+static void name_item(Program *program, ModuleItem *item)
 {
     apply_item_attributes(program, item);
     if (item->kind == ITEM_FUNCTION)
@@ -175,7 +175,7 @@ static void declare_impl(Program *program, Impl *impl)
         declare_function(program, impl->methods.items[i], impl->generics);
 }
 
-static void declare_item(Program *program, Item *item)
+static void declare_item(Program *program, ModuleItem *item)
 {
     if (item->kind == ITEM_FUNCTION)
         declare_function(program, item->function, (GenericVec){0});
@@ -187,7 +187,7 @@ static void declare_item(Program *program, Item *item)
         declare_impl(program, item->impl);
 }
 
-static void for_each_item(Program *program, void (*visit)(Program *program, Item *item))
+static void for_each_item(Program *program, void (*visit)(Program *program, ModuleItem *item))
 {
     for (size_t i = 0; i < program->items.count; i++)
         visit(program, program->items.items[i]);

@@ -245,8 +245,8 @@ const Ty *check_member(Checker *checker, Expr *expr, const Ty *whole)
                                     : "the type must be known here; add a type annotation");
         return checker->types->error;
     }
-    const Lexeme *member = expr->member;
-    expr->index = member->kind == LEXEME_INTEGER && !member->overflows ? member->value : SIZE_MAX;
+    const SourceToken *member = expr->member;
+    expr->index = member->kind == TOKEN_INTEGER && !member->overflows ? member->value : SIZE_MAX;
     if (plain->kind == TY_TUPLE)
         return expr->index < plain->arguments.count ? plain->arguments.items[expr->index]
                                                     : fail_no_field(checker, expr, plain);

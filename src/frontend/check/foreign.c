@@ -8,7 +8,7 @@ enum {
 typedef struct BodyReader {
     Program *program;
     Function *function;
-    const Lexeme *next;
+    const SourceToken *next;
     PrintStep step;     /* The stream and the site of the call being read. */
     LocalVec arguments; /* The names after its string. */
     size_t arguments_used;
@@ -16,7 +16,7 @@ typedef struct BodyReader {
 
 static bool skip(BodyReader *reader, const char *text)
 {
-    bool is_there = reader->next->kind != LEXEME_STRING && str_is(reader->next->text, text);
+    bool is_there = reader->next->kind != TOKEN_STRING && str_is(reader->next->text, text);
     reader->next += is_there;
     return is_there;
 }
@@ -98,20 +98,20 @@ static bool add_format(BodyReader *reader, Str format, bool ends_line)
 static bool read_print(BodyReader *reader)
 {
     Str macro = reader->next->text;
-    if (reader->next->kind != LEXEME_NAME || !str_in_words(macro, "print println eprint eprintln"))
+    if (reader->next->kind != TOKEN_NAME || !str_in_words(macro, "print println eprint eprintln"))
         return refuse(reader, reader->next->site, "this compiler runs no other Rust");
     reader->next++;
     bool ends_line = str_ends_with(macro, "ln");
     if (!skip(reader, "!") || !skip(reader, "("))
         return refuse(reader, reader->next->site, "expected `!(`");
-    const Lexeme *format = reader->next;
+    const SourceToken *format = reader->next;
     reader->step = (PrintStep){.to_error_stream = macro.data[0] == 'e', .site = format->site};
     reader->arguments.count = reader->arguments_used = 0;
     if (ends_line && skip(reader, ")"))
         return add_format(reader, str(""), true);
-    if (format->kind != LEXEME_STRING)
+    if (format->kind != TOKEN_STRING)
         return refuse(reader, format->site, "expected a string literal");
-    for (reader->next++; skip(reader, ",") && reader->next->kind == LEXEME_NAME; reader->next++) {
+    for (reader->next++; skip(reader, ",") && reader->next->kind == TOKEN_NAME; reader->next++) {
         Local *parameter = find_parameter(reader->function, reader->next->text);
         if (!parameter)
             break;
@@ -131,15 +131,15 @@ static const char *first_cause(const DiagSink *sink)
 
 static void read_prints(BodyReader *reader)
 {
-    while (reader->next->kind != LEXEME_END && read_print(reader)) {
-        if (!skip(reader, ";") && reader->next->kind != LEXEME_END) {
+    while (reader->next->kind != TOKEN_END && read_print(reader)) {
+        if (!skip(reader, ";") && reader->next->kind != TOKEN_END) {
             refuse(reader, reader->next->site, "expected `;`");
             return;
         }
     }
     const Function *function = reader->function;
     TyTable *types = &reader->program->types;
-    if (reader->next->kind == LEXEME_END && function->written_result &&
+    if (reader->next->kind == TOKEN_END && function->written_result &&
         !ty_unify(types, function->result, types->unit))
         refuse(reader, function->written_result->site, "so the function's result must be unit");
 }
@@ -154,17 +154,17 @@ static void read_body(Program *program, Function *function)
     DiagSink dropped = {0};
     DiagSink *sink = context_redirect_sink(session->context, &dropped);
     size_t earlier_errors = session->error_count;
-    LexemeVec lexemes = {0};
-    bool is_lexed = lex_range(session, (Site){raw.source, raw.start + 1, raw.end - 1}, &lexemes);
+    SourceTokenVec tokens = {0};
+    bool is_lexed = lex_range(session, (Site){raw.source, raw.start + 1, raw.end - 1}, &tokens);
     context_redirect_sink(session->context, sink);
     session->error_count = earlier_errors;
-    reader.next = lexemes.items;
+    reader.next = tokens.items;
     if (is_lexed)
         read_prints(&reader);
     else
         refuse(&reader, raw, first_cause(&dropped));
     diag_sink_clear(&dropped);
-    vec_free(&lexemes);
+    vec_free(&tokens);
 }
 
 bool check_printable(Program *program, const PrintStep *step, const Ty *ty)

@@ -9,7 +9,7 @@ static const char too_large[] =
 
 /* Both work lists are stacks, so that runaway recursion reaches the limit on depth before its
  * breadth matters. */
-typedef struct Collector {
+typedef struct InstanceCollector {
     Instances *instances;
     Program *program;
     VEC(Instance *) pending;
@@ -18,7 +18,7 @@ typedef struct Collector {
     Map reported; /* Literals, which would otherwise be reported for each instance. */
     Map suffixes; /* From a symbol to the last suffix that it was given. */
     bool has_run_away;
-} Collector;
+} InstanceCollector;
 
 Function *comparison_method(Program *program, Operator operator)
 {
@@ -69,7 +69,7 @@ const Instance *instance_for(Instances *instances, Function *function, TyList ar
     return hash_set_find(&instances->by_key, hash_instance(&key), instances_match, &key);
 }
 
-static void report_runaway(Collector *collector, Site site, const char *reason)
+static void report_runaway(InstanceCollector *collector, Site site, const char *reason)
 {
     if (!collector->has_run_away)
         diag_note(site_error(&collector->program->session, site, "%s", reason), (Place){0},
@@ -77,7 +77,7 @@ static void report_runaway(Collector *collector, Site site, const char *reason)
     collector->has_run_away = true;
 }
 
-static bool arguments_are_bounded(Collector *collector, TyList arguments, Site site)
+static bool arguments_are_bounded(InstanceCollector *collector, TyList arguments, Site site)
 {
     for (size_t i = 0; i < arguments.count; i++) {
         if (arguments.items[i]->depth > MAX_TYPE_ARGUMENT_DEPTH + 1)
@@ -90,7 +90,7 @@ static bool arguments_are_bounded(Collector *collector, TyList arguments, Site s
 
 /* ---- Types ---- */
 
-static void queue_types(Collector *collector, TyList types)
+static void queue_types(InstanceCollector *collector, TyList types)
 {
     for (size_t i = 0; i < types.count; i++) {
         if (map_add(&collector->seen_types, types.items[i]))
@@ -98,7 +98,7 @@ static void queue_types(Collector *collector, TyList types)
     }
 }
 
-static bool visit_one_type(Collector *collector, const Ty *ty, Site site)
+static bool visit_one_type(InstanceCollector *collector, const Ty *ty, Site site)
 {
     Program *program = collector->program;
     if (ty->record && !arguments_are_bounded(collector, ty->arguments, site))
@@ -119,7 +119,7 @@ static bool visit_one_type(Collector *collector, const Ty *ty, Site site)
 }
 
 /* Checks `ty` and every type that a value of it can lead to. */
-static void visit_type(Collector *collector, const Ty *ty, Site site)
+static void visit_type(InstanceCollector *collector, const Ty *ty, Site site)
 {
     queue_types(collector, TYS(ty));
     while (collector->pending_types.count > 0) {
@@ -131,7 +131,7 @@ static void visit_type(Collector *collector, const Ty *ty, Site site)
 /* ---- Functions ---- */
 
 /* Several files may declare one C function, if they agree. */
-static void claim_c_symbol(Collector *collector, Instance *instance)
+static void claim_c_symbol(InstanceCollector *collector, Instance *instance)
 {
     Program *program = collector->program;
     const Function *function = instance->function;
@@ -150,7 +150,7 @@ static void claim_c_symbol(Collector *collector, Instance *instance)
 
 /* The mangling scheme gives some impls the same name, such as those of a trait for `Stack<u8>` and
  * `Stack<i8>`. A suffix, which demanglers ignore, tells them apart. */
-static void name_instance(Collector *collector, Instance *instance)
+static void name_instance(InstanceCollector *collector, Instance *instance)
 {
     Program *program = collector->program;
     if (function_is_from_c(instance->function)) {
@@ -170,7 +170,7 @@ static void name_instance(Collector *collector, Instance *instance)
     map_put(&collector->instances->by_symbol, instance->symbol, instance);
 }
 
-static void request(Collector *collector, Function *function, TyList arguments, Site site)
+static void request(InstanceCollector *collector, Function *function, TyList arguments, Site site)
 {
     Instances *instances = collector->instances;
     Program *program = collector->program;
@@ -191,7 +191,7 @@ static void request(Collector *collector, Function *function, TyList arguments, 
     vec_push(&collector->pending, instance);
 }
 
-static void visit_expr(Collector *collector, const Expr *expr, TyList arguments)
+static void visit_expr(InstanceCollector *collector, const Expr *expr, TyList arguments)
 {
     Program *program = collector->program;
     TyTable *types = &program->types;
@@ -212,7 +212,7 @@ static void visit_expr(Collector *collector, const Expr *expr, TyList arguments)
         visit_type(collector, type, expr->site);
 }
 
-static void visit_instance(Collector *collector, const Instance *instance)
+static void visit_instance(InstanceCollector *collector, const Instance *instance)
 {
     Program *program = collector->program;
     const Function *function = instance->function;
@@ -246,14 +246,14 @@ static int compare_symbols(const void *a, const void *b)
 void instances_collect(Instances *instances)
 {
     Program *program = instances->program;
-    Collector collector = {.instances = instances, .program = program};
+    InstanceCollector collector = {.instances = instances, .program = program};
     for (size_t i = 0; i < program->functions.count; i++) {
         Function *function = program->functions.items[i];
         if (function->generics.count == 0)
             request(&collector, function, (TyList){0}, function->name.site);
     }
     for (size_t i = 0; i < program->items.count; i++) {
-        const Item *item = program->items.items[i];
+        const ModuleItem *item = program->items.items[i];
         if (item->kind == ITEM_TRAMPOLINE)
             request(&collector, item->function, item->type_arguments, item->path.site);
     }

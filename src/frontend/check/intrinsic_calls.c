@@ -156,7 +156,7 @@ static const Ty *check_text(Checker *checker, Expr *call)
 
 const Ty *check_intrinsic(Checker *checker, Expr *call, const Ty *expected)
 {
-    const Intrinsic *intrinsic = call->intrinsic;
+    const CoreIntrinsic *intrinsic = call->intrinsic;
     bool creates = intrinsic->kind == INTRINSIC_SPLAT || intrinsic->kind == INTRINSIC_TABULATE;
     size_t allowed = creates || intrinsic->op || intrinsic->kind == INTRINSIC_PANIC;
     if (call->reference->arguments.count > allowed) {

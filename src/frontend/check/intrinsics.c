@@ -2,7 +2,7 @@
 
 #include "dialect/math/math.h"
 
-const Intrinsic intrinsics[] = {
+const CoreIntrinsic intrinsics[] = {
     {"array", "splat", INTRINSIC_SPLAT, 0, NULL},
     {"array", "tabulate", INTRINSIC_TABULATE, 0, NULL},
     {"array", "get", INTRINSIC_GET, 0, NULL},

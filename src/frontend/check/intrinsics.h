@@ -21,7 +21,7 @@ typedef enum IntrinsicKind {
     INTRINSIC_PANIC,
 } IntrinsicKind;
 
-struct Intrinsic {
+struct CoreIntrinsic {
     const char *family;
     const char *name;
     IntrinsicKind kind;
@@ -30,14 +30,14 @@ struct Intrinsic {
 };
 
 /* Ends with a NULL family. */
-extern const Intrinsic intrinsics[];
+extern const CoreIntrinsic intrinsics[];
 
-static inline bool intrinsic_is_for_arrays(const Intrinsic *intrinsic)
+static inline bool intrinsic_is_for_arrays(const CoreIntrinsic *intrinsic)
 {
     return intrinsic->kind <= INTRINSIC_DIM;
 }
 
-static inline bool intrinsic_takes_flags(const Intrinsic *intrinsic)
+static inline bool intrinsic_takes_flags(const CoreIntrinsic *intrinsic)
 {
     return intrinsic->kind >= INTRINSIC_FLOAT_MATH && intrinsic->kind <= INTRINSIC_FLOAT_POWER;
 }

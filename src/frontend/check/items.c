@@ -92,9 +92,9 @@ static void check_impl(Program *program, const Impl *impl)
     check_trait_impl(program, impl);
 }
 
-static void check_import(Program *program, const Item *item)
+static void check_import(Program *program, const ModuleItem *item)
 {
-    Meaning meaning = {0};
+    PathMeaning meaning = {0};
     for (Space space = SPACE_MODULE; space <= SPACE_VARIANT && !meaning.kind; space++) {
         Path alias = {{(const char **)&item->name.text, 1, 1}, item->name.site};
         meaning = resolve_path(program, item->module, alias, space);
@@ -105,7 +105,7 @@ static void check_import(Program *program, const Item *item)
         site_warning(&program->session, item->path.site, "this import names nothing");
 }
 
-static void check_trampoline_arguments(Program *program, Item *item)
+static void check_trampoline_arguments(Program *program, ModuleItem *item)
 {
     GenericVec generics = item->function->generics;
     item->type_arguments = ty_list(&program->types, generics.count);
@@ -118,11 +118,11 @@ static void check_trampoline_arguments(Program *program, Item *item)
     }
 }
 
-static void check_trampoline(Program *program, Item *item)
+static void check_trampoline(Program *program, ModuleItem *item)
 {
     define_name(program, program, SPACE_SYMBOL, item->name, item);
     check_trampoline_name(program, item->name);
-    Meaning meaning = resolve_path(program, item->module, item->path, SPACE_FUNCTION);
+    PathMeaning meaning = resolve_path(program, item->module, item->path, SPACE_FUNCTION);
     Function *function = item->function =
         meaning.kind == MEANS_METHOD
             ? find_name(program, meaning.record, SPACE_FUNCTION, meaning.name)
@@ -139,7 +139,7 @@ static void check_trampoline(Program *program, Item *item)
         check_trampoline_arguments(program, item);
 }
 
-void check_item(Program *program, Item *item)
+void check_item(Program *program, ModuleItem *item)
 {
     if (item->kind == ITEM_FUNCTION)
         check_signature(program, item->function);

@@ -41,7 +41,7 @@ static Module *new_module(Program *program, Module *parent, const char *name, So
 static void load_module(Loader *loader, Module *module, Module *folder);
 
 /* `folder` is the module that the declaring file's directory stands for. */
-static void load_declared(Loader *loader, const Item *item, Module *folder)
+static void load_declared(Loader *loader, const ModuleItem *item, Module *folder)
 {
     Program *program = loader->program;
     Session *session = &program->session;
@@ -84,7 +84,7 @@ static void load_module(Loader *loader, Module *module, Module *folder)
     }
     read_module(&program->session, module);
     for (size_t i = 0; i < module->items.count; i++) {
-        Item *item = module->items.items[i];
+        ModuleItem *item = module->items.items[i];
         PROGRAM_PUSH(program, &program->items, item);
         if (item->kind == ITEM_MODULE && program->package_name)
             load_declared(loader, item, folder);

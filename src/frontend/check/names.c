@@ -102,7 +102,7 @@ const char *path_text(Program *program, Path path)
 static Segments expand_imports(Program *program, const Module *module, Segments segments)
 {
     Map used = {0};
-    for (const Item *import;
+    for (const ModuleItem *import;
          (import = find_name(program, module, SPACE_IMPORT, segments.items[0])) &&
          map_add(&used, import);) {
         if (used.count > MAX_IMPORT_STEPS) {
@@ -120,70 +120,72 @@ static Segments expand_imports(Program *program, const Module *module, Segments 
     return segments;
 }
 
-static Meaning find_item(Program *program, const Module *module, const char *name, Space space)
+static PathMeaning find_item(Program *program, const Module *module, const char *name, Space space)
 {
     void *item = find_name(program, module, space == SPACE_VARIANT ? SPACE_RECORD : space, name);
     if (!item)
-        return (Meaning){0};
+        return (PathMeaning){0};
     if (space == SPACE_MODULE)
-        return (Meaning){.kind = MEANS_MODULE};
+        return (PathMeaning){.kind = MEANS_MODULE};
     if (space == SPACE_TRAIT)
-        return (Meaning){.kind = MEANS_TRAIT, .trait = item};
+        return (PathMeaning){.kind = MEANS_TRAIT, .trait = item};
     if (space == SPACE_FUNCTION)
-        return (Meaning){.kind = MEANS_FUNCTION, .function = item};
-    return (Meaning){.kind = MEANS_RECORD, .record = item};
+        return (PathMeaning){.kind = MEANS_FUNCTION, .function = item};
+    return (PathMeaning){.kind = MEANS_RECORD, .record = item};
 }
 
 /* `owner::name`, where the owner is a record or a trait. */
-static Meaning find_member(Program *program, const Module *module, const char *owner,
-                           const char *name, Space space)
+static PathMeaning find_member(Program *program, const Module *module, const char *owner,
+                               const char *name, Space space)
 {
     Record *record = find_name(program, module, SPACE_RECORD, owner);
     const Variant *variant = record ? find_name(program, record, SPACE_VARIANT, name) : NULL;
     if (space == SPACE_VARIANT && variant)
-        return (Meaning){.kind = MEANS_VARIANT,
-                         .record = record,
-                         .tag = (size_t)(variant - record->variants.items)};
+        return (PathMeaning){.kind = MEANS_VARIANT,
+                             .record = record,
+                             .tag = (size_t)(variant - record->variants.items)};
     if (space != SPACE_FUNCTION)
-        return (Meaning){0};
+        return (PathMeaning){0};
     const TraitDecl *trait = find_name(program, module, SPACE_TRAIT, owner);
     Function *method = trait ? find_name(program, trait, SPACE_FUNCTION, name) : NULL;
     if (record && (find_name(program, record, SPACE_FUNCTION, name) || (!method && !variant)))
-        return (Meaning){.kind = MEANS_METHOD, .record = record, .name = name};
-    return (Meaning){.kind = method ? MEANS_FUNCTION : MEANS_NOTHING, .function = method};
+        return (PathMeaning){.kind = MEANS_METHOD, .record = record, .name = name};
+    return (PathMeaning){.kind = method ? MEANS_FUNCTION : MEANS_NOTHING, .function = method};
 }
 
-static Meaning find_below(Program *program, const Module *module, Segments segments, Space space)
+static PathMeaning find_below(Program *program, const Module *module, Segments segments,
+                              Space space)
 {
     if (!module || segments.count == 0)
-        return (Meaning){.kind = module && space == SPACE_MODULE ? MEANS_MODULE : MEANS_NOTHING};
+        return (PathMeaning){.kind =
+                                 module && space == SPACE_MODULE ? MEANS_MODULE : MEANS_NOTHING};
     if (segments.count == 1)
         return find_item(program, module, segments.items[0], space);
     const Module *child = find_name(program, module, SPACE_MODULE, segments.items[0]);
-    Meaning meaning = find_below(program, child, segments_after(segments, 1), space);
+    PathMeaning meaning = find_below(program, child, segments_after(segments, 1), space);
     if (!meaning.kind && segments.count == 2)
         return find_member(program, module, segments.items[0], segments.items[1], space);
     return meaning;
 }
 
-static Meaning find_nullable(Segments segments, Space space)
+static PathMeaning find_nullable(Segments segments, Space space)
 {
     if (!segments_start_with(segments, "Nullable") || segments.count > 2)
-        return (Meaning){0};
+        return (PathMeaning){0};
     if (segments.count == 1)
-        return (Meaning){.kind = space == SPACE_RECORD ? MEANS_NULLABLE : MEANS_NOTHING};
+        return (PathMeaning){.kind = space == SPACE_RECORD ? MEANS_NULLABLE : MEANS_NOTHING};
     bool is_null = strcmp(segments.items[1], "Null") == 0;
     if (space != SPACE_VARIANT || (!is_null && strcmp(segments.items[1], "NonNull") != 0))
-        return (Meaning){0};
-    return (Meaning){.kind = MEANS_NULLABLE_CASE, .tag = is_null ? TAG_NULL : TAG_NON_NULL};
+        return (PathMeaning){0};
+    return (PathMeaning){.kind = MEANS_NULLABLE_CASE, .tag = is_null ? TAG_NULL : TAG_NON_NULL};
 }
 
-static Meaning unsupported(Program *program, Segments segments)
+static PathMeaning unsupported(Program *program, Segments segments)
 {
-    return (Meaning){.kind = MEANS_UNSUPPORTED, .name = join_segments(program, segments)};
+    return (PathMeaning){.kind = MEANS_UNSUPPORTED, .name = join_segments(program, segments)};
 }
 
-static Meaning find_in_core(Program *program, Segments whole, Space space)
+static PathMeaning find_in_core(Program *program, Segments whole, Space space)
 {
     Segments rest = segments_after(whole, 1);
     if (rest.count > 0 && !segments_start_with(rest, "intrinsic"))
@@ -192,28 +194,29 @@ static Meaning find_in_core(Program *program, Segments whole, Space space)
     if (rest.count > 0 && !str_in_words(str(rest.items[0]), "array math str panic nullable"))
         return unsupported(program, whole);
     if (rest.count <= 1)
-        return (Meaning){.kind = space == SPACE_MODULE ? MEANS_MODULE : MEANS_NOTHING};
+        return (PathMeaning){.kind = space == SPACE_MODULE ? MEANS_MODULE : MEANS_NOTHING};
     if (segments_start_with(rest, "nullable"))
         return find_nullable(segments_after(rest, 1), space);
-    for (const Intrinsic *intrinsic = intrinsics; intrinsic->family; intrinsic++) {
+    for (const CoreIntrinsic *intrinsic = intrinsics; intrinsic->family; intrinsic++) {
         if (rest.count == 2 && space == SPACE_FUNCTION &&
             segments_start_with(rest, intrinsic->family) &&
             strcmp(rest.items[1], intrinsic->name) == 0)
-            return (Meaning){.kind = MEANS_INTRINSIC, .intrinsic = intrinsic};
+            return (PathMeaning){.kind = MEANS_INTRINSIC, .intrinsic = intrinsic};
     }
     return strcmp(rest.items[1], "unsafe_data_ptr") == 0 ? unsupported(program, whole)
-                                                         : (Meaning){0};
+                                                         : (PathMeaning){0};
 }
 
-static Meaning find_builtin(Program *program, Segments segments, Space space)
+static PathMeaning find_builtin(Program *program, Segments segments, Space space)
 {
-    Meaning meaning = find_below(program, program->core, segments, space);
+    PathMeaning meaning = find_below(program, program->core, segments, space);
     return meaning.kind ? meaning : find_nullable(segments, space);
 }
 
-static Meaning find_relative(Program *program, const Module *module, Segments segments, Space space)
+static PathMeaning find_relative(Program *program, const Module *module, Segments segments,
+                                 Space space)
 {
-    Meaning meaning = {0};
+    PathMeaning meaning = {0};
     if (segments.count > 1 && segments.items[0] == program->package_name)
         meaning = find_below(program, program->root, segments_after(segments, 1), space);
     if (!meaning.kind)
@@ -229,11 +232,11 @@ static Meaning find_relative(Program *program, const Module *module, Segments se
     return meaning;
 }
 
-Meaning resolve_path(Program *program, const Module *module, Path path, Space space)
+PathMeaning resolve_path(Program *program, const Module *module, Path path, Space space)
 {
     Segments segments = expand_imports(program, module, LIST_OF(Segments, path.segments));
     if (segments.count == 0)
-        return (Meaning){.kind = MEANS_UNSUPPORTED, .name = "a chain of more than 100 imports"};
+        return (PathMeaning){.kind = MEANS_UNSUPPORTED, .name = "a chain of more than 100 imports"};
     if (segments.count == 1 && space != SPACE_MODULE)
         return find_relative(program, module, segments, space);
     if (segments_start_with(segments, "core"))
@@ -254,7 +257,7 @@ Meaning resolve_path(Program *program, const Module *module, Path path, Space sp
 static void note_intrinsic(Diag *diag, Segments segments, Suggestion *suggestion)
 {
     const char *last = vec_last(&segments);
-    for (const Intrinsic *intrinsic = intrinsics; intrinsic->family; intrinsic++) {
+    for (const CoreIntrinsic *intrinsic = intrinsics; intrinsic->family; intrinsic++) {
         if (segments.count > 1 &&
             strcmp(segments.items[segments.count - 2], intrinsic->family) != 0)
             continue;
@@ -285,7 +288,7 @@ static bool note_namesake(Program *program, Diag *diag, const char *name, Space 
 Diag *report_unresolved(Program *program, const Module *module, Path path, Space space,
                         const char *what)
 {
-    Meaning meaning = resolve_path(program, module, path, space);
+    PathMeaning meaning = resolve_path(program, module, path, space);
     if (meaning.kind == MEANS_UNSUPPORTED) {
         refuse_feature(&program->session, path.site, meaning.name);
         return NULL;

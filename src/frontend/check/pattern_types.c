@@ -48,24 +48,24 @@ static bool check_tuple_pattern(Checker *checker, Pat *pattern, const Ty *subjec
 }
 
 /* A bare name is looked up in the subject's own type first. */
-static Meaning resolve_variant(Checker *checker, Path path, const Ty *subject)
+static PathMeaning resolve_variant(Checker *checker, Path path, const Ty *subject)
 {
     const char *name = path.segments.items[0];
     if (path.segments.count == 1 && subject->kind == TY_NULLABLE &&
         str_in_words(str(name), "Null NonNull"))
-        return (Meaning){.kind = MEANS_NULLABLE_CASE,
-                         .tag = strcmp(name, "Null") == 0 ? TAG_NULL : TAG_NON_NULL};
+        return (PathMeaning){.kind = MEANS_NULLABLE_CASE,
+                             .tag = strcmp(name, "Null") == 0 ? TAG_NULL : TAG_NON_NULL};
     const Variant *variant = path.segments.count == 1 && subject->record
                                  ? find_name(checker->program, subject->record, SPACE_VARIANT, name)
                                  : NULL;
     if (variant)
-        return (Meaning){.kind = MEANS_VARIANT,
-                         .record = subject->record,
-                         .tag = (size_t)(variant - subject->record->variants.items)};
+        return (PathMeaning){.kind = MEANS_VARIANT,
+                             .record = subject->record,
+                             .tag = (size_t)(variant - subject->record->variants.items)};
     return resolve_path(checker->program, checker->scope.module, path, SPACE_VARIANT);
 }
 
-static bool check_variant_belongs(Checker *checker, const Pat *pattern, Meaning meaning,
+static bool check_variant_belongs(Checker *checker, const Pat *pattern, PathMeaning meaning,
                                   const Ty *subject)
 {
     if (subject->kind == TY_VARIABLE && subject->variable->bounds == 0)
@@ -88,7 +88,7 @@ static bool check_variant_belongs(Checker *checker, const Pat *pattern, Meaning 
 static bool check_variant_pattern(Checker *checker, Pat *pattern, const Ty *whole, size_t since)
 {
     const Ty *subject = ty_without_flex(whole);
-    Meaning meaning = resolve_variant(checker, pattern->path, subject);
+    PathMeaning meaning = resolve_variant(checker, pattern->path, subject);
     if (!check_variant_belongs(checker, pattern, meaning, subject))
         return abandon_parts(checker, pattern, since);
     pattern->record = meaning.record;

@@ -58,7 +58,7 @@ void *find_name(const Program *program, const void *owner, Space space, const ch
 /* Offers the owner's names to `suggestion`. With a NULL owner, offers all names in `space`. */
 void suggest_name(const Program *program, const void *owner, Space space, Suggestion *suggestion);
 
-typedef enum MeaningKind {
+typedef enum PathMeaningKind {
     MEANS_NOTHING,
     MEANS_UNSUPPORTED, /* name */
     MEANS_MODULE,
@@ -70,22 +70,22 @@ typedef enum MeaningKind {
     MEANS_NULLABLE_CASE, /* tag */
     MEANS_VARIANT,       /* record, tag */
     MEANS_METHOD,        /* record, name: it may be the record's own, or a trait's. */
-} MeaningKind;
+} PathMeaningKind;
 
-/* What a path resolves to. The comments in MeaningKind name the fields that are set. */
-typedef struct Meaning {
-    MeaningKind kind;
+/* What a path resolves to. The comments in PathMeaningKind name the fields that are set. */
+typedef struct PathMeaning {
+    PathMeaningKind kind;
     Record *record;
     TraitDecl *trait;
     Function *function;
-    const Intrinsic *intrinsic;
+    const CoreIntrinsic *intrinsic;
     size_t tag;
     const char *name;
-} Meaning;
+} PathMeaning;
 
 /* Resolves `path`, as written in `module`, in the namespace `space`. Constructors are looked up in
  * SPACE_VARIANT, which also finds structs. */
-Meaning resolve_path(Program *program, const Module *module, Path path, Space space);
+PathMeaning resolve_path(Program *program, const Module *module, Path path, Space space);
 const char *path_text(Program *program, Path path);
 /* Reports "unknown WHAT `path`", with a suggestion. If the path names an unsupported feature,
  * reports that instead and returns NULL. */
@@ -95,7 +95,7 @@ Diag *report_unresolved(Program *program, const Module *module, Path path, Space
 /* ---- Items ---- */
 
 /* The last step of program_declare(). */
-void check_item(Program *program, Item *item);
+void check_item(Program *program, ModuleItem *item);
 
 /* ---- Types ---- */
 
@@ -153,7 +153,7 @@ static inline bool function_is_from_c(const Function *function)
     return function->is_foreign && function->body_kind == BODY_NONE;
 }
 
-void apply_item_attributes(Program *program, const Item *item);
+void apply_item_attributes(Program *program, const ModuleItem *item);
 void apply_function_attributes(Program *program, Function *function);
 /* Needs the function's signature to be resolved. Fills `prints` from a `[{ ... }]` body. */
 void check_foreign_function(Program *program, Function *function);

@@ -50,7 +50,7 @@ static const Ty *resolve_named(Program *program, TypeScope scope, const TypeExpr
     const Ty *simple = path.segments.count == 1
                            ? resolve_simple_type(program, scope, path.segments.items[0])
                            : NULL;
-    Meaning meaning = resolve_path(program, scope.module, path, SPACE_RECORD);
+    PathMeaning meaning = resolve_path(program, scope.module, path, SPACE_RECORD);
     if (!simple && meaning.kind != MEANS_RECORD && meaning.kind != MEANS_NULLABLE) {
         report_unresolved(program, scope.module, path, SPACE_RECORD, "type");
         return program->types.error;

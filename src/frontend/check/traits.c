@@ -9,10 +9,10 @@ enum {
     MAX_SUPERTRAITS = 200,
 };
 
-typedef struct Search {
+typedef struct ImplSearch {
     Program *program;
     size_t steps, depth;
-} Search;
+} ImplSearch;
 
 FunctionVec *trait_methods_named(Program *program, const char *name)
 {
@@ -96,9 +96,9 @@ static bool trait_implies(const TraitDecl *trait, const TraitDecl *other)
     return false;
 }
 
-static bool implements(Search *search, const Ty *ty, const TraitDecl *trait);
+static bool implements(ImplSearch *search, const Ty *ty, const TraitDecl *trait);
 
-static bool bounds_hold(Search *search, GenericVec generics, TyList arguments)
+static bool bounds_hold(ImplSearch *search, GenericVec generics, TyList arguments)
 {
     for (size_t i = 0; i < generics.count; i++) {
         TraitVec bounds = generics.items[i]->bounds;
@@ -110,7 +110,7 @@ static bool bounds_hold(Search *search, GenericVec generics, TyList arguments)
     return true;
 }
 
-static const Impl *search_impls(Search *search, const Ty *ty, const TraitDecl *trait,
+static const Impl *search_impls(ImplSearch *search, const Ty *ty, const TraitDecl *trait,
                                 TyList *arguments)
 {
     if (++search->steps > MAX_SEARCH_STEPS || search->depth > MAX_SEARCH_DEPTH)
@@ -128,7 +128,7 @@ static const Impl *search_impls(Search *search, const Ty *ty, const TraitDecl *t
     return NULL;
 }
 
-static bool implements(Search *search, const Ty *ty, const TraitDecl *trait)
+static bool implements(ImplSearch *search, const Ty *ty, const TraitDecl *trait)
 {
     if (ty->kind == TY_ERROR || ty->kind == TY_VARIABLE || (builtin_bounds(ty) & trait->builtin))
         return true;
@@ -142,7 +142,7 @@ static bool implements(Search *search, const Ty *ty, const TraitDecl *trait)
 
 bool ty_implements(Program *program, const Ty *ty, const TraitDecl *trait)
 {
-    return implements(&(Search){.program = program}, ty, trait);
+    return implements(&(ImplSearch){.program = program}, ty, trait);
 }
 
 bool ty_has_bound(Program *program, const Ty *ty, BuiltinBound bound)
@@ -154,7 +154,7 @@ const Impl *find_impl(Program *program, const Ty *ty, const TraitDecl *trait, Ty
 {
     if (builtin_bounds(ty) & trait->builtin)
         return NULL;
-    return search_impls(&(Search){.program = program}, ty, trait, arguments);
+    return search_impls(&(ImplSearch){.program = program}, ty, trait, arguments);
 }
 
 bool check_bound(Program *program, const Ty *ty, const TraitDecl *trait, Site site)
@@ -189,7 +189,7 @@ static void add_supertraits(Program *program, TraitDecl *trait, const TraitDecl 
 {
     for (size_t i = 0; i < of->written_supertraits.count && !has_too_many_supertraits(trait); i++) {
         Path path = of->written_supertraits.items[i];
-        Meaning meaning = resolve_path(program, of->module, path, SPACE_TRAIT);
+        PathMeaning meaning = resolve_path(program, of->module, path, SPACE_TRAIT);
         if (!meaning.trait && of == trait)
             report_unresolved(program, of->module, path, SPACE_TRAIT, "trait");
         else if (meaning.trait && meaning.trait == trait)
@@ -233,7 +233,7 @@ static bool impls_overlap(Program *program, const Impl *a, const Impl *b)
         const Impl *general = a->generics.count == 0 ? b : a;
         TyList arguments = ty_list(&program->types, general->generics.count);
         return ty_match(general->target, (general == a ? b : a)->target, arguments) &&
-               bounds_hold(&(Search){.program = program}, general->generics, arguments);
+               bounds_hold(&(ImplSearch){.program = program}, general->generics, arguments);
     }
     return ty_unify(&program->types, target_with_variables(program, a),
                     target_with_variables(program, b));

@@ -212,7 +212,7 @@ static Value *sign_source(Rewriter *rw, Value *number)
 Value *emit_intrinsic(Emitter *emitter, const Expr *call)
 {
     Rewriter *rw = &emitter->rw;
-    const Intrinsic *intrinsic = call->intrinsic;
+    const CoreIntrinsic *intrinsic = call->intrinsic;
     if (intrinsic_is_for_arrays(intrinsic))
         return emit_array_intrinsic(emitter, call);
     if (intrinsic->kind == INTRINSIC_PANIC) {

@@ -122,7 +122,7 @@ static void note_signed_inputs(Emitter *emitter, Op *trampoline, TyList paramete
                           attr_int_array(emitter->context, 64, LIST_OF(IntList, positions)));
 }
 
-static void emit_trampoline(Emitter *emitter, const Item *item)
+static void emit_trampoline(Emitter *emitter, const ModuleItem *item)
 {
     const Ty *result =
         ty_substitute(&emitter->program->types, item->function->result, item->type_arguments);

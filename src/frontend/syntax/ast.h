@@ -9,7 +9,7 @@
 typedef struct Expr Expr;
 typedef struct Function Function;
 typedef struct Impl Impl;
-typedef struct Intrinsic Intrinsic;
+typedef struct CoreIntrinsic CoreIntrinsic;
 typedef struct Module Module;
 typedef struct Pat Pat;
 typedef struct Record Record;
@@ -186,8 +186,8 @@ struct Expr {
     size_t index;
 
     union {
-        const Lexeme *literal;
-        const Lexeme *member; /* A name or an integer. */
+        const SourceToken *literal;
+        const SourceToken *member; /* A name or an integer. */
         VEC(Arm) arms;
         /* Of a `let`, a loop, a lambda or a cast. */
         struct {
@@ -204,7 +204,7 @@ struct Expr {
 
             Local *local;
             Function *function;
-            const Intrinsic *intrinsic;
+            const CoreIntrinsic *intrinsic;
         };
     };
 };
@@ -214,7 +214,7 @@ struct Expr {
 typedef struct Attribute {
     Name name;
     Site site;
-    VEC(const Lexeme *) arguments; /* Its names and strings. */
+    VEC(const SourceToken *) arguments; /* Its names and strings. */
 } Attribute;
 
 typedef VEC(Attribute) AttributeVec;
@@ -350,7 +350,7 @@ typedef enum ItemKind {
     ITEM_IGNORED,
 } ItemKind;
 
-typedef struct Item {
+typedef struct ModuleItem {
     ItemKind kind;
     Site site;
     AttributeVec attributes;
@@ -364,9 +364,9 @@ typedef struct Item {
     TypeExprVec arguments;
 
     TyList type_arguments;
-} Item;
+} ModuleItem;
 
-typedef VEC(Item *) ItemVec;
+typedef VEC(ModuleItem *) ItemVec;
 
 /* One file. */
 struct Module {

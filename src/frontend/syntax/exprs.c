@@ -66,23 +66,23 @@ static size_t read_arguments(Reader *reader, Expr *parent)
 
 /* ---- Atoms ---- */
 
-static bool is_number(const Lexeme *lexeme)
+static bool is_number(const SourceToken *token)
 {
-    return lexeme->kind == LEXEME_INTEGER || lexeme->kind == LEXEME_FLOAT;
+    return token->kind == TOKEN_INTEGER || token->kind == TOKEN_FLOAT;
 }
 
 Expr *read_literal(Reader *reader)
 {
-    static const ExprKind kinds[] = {[LEXEME_NAME] = EXPR_BOOL,
-                                     [LEXEME_INTEGER] = EXPR_INTEGER,
-                                     [LEXEME_FLOAT] = EXPR_FLOAT,
-                                     [LEXEME_CHAR] = EXPR_CHAR,
-                                     [LEXEME_STRING] = EXPR_STRING};
+    static const ExprKind kinds[] = {[TOKEN_NAME] = EXPR_BOOL,
+                                     [TOKEN_INTEGER] = EXPR_INTEGER,
+                                     [TOKEN_FLOAT] = EXPR_FLOAT,
+                                     [TOKEN_CHAR] = EXPR_CHAR,
+                                     [TOKEN_STRING] = EXPR_STRING};
     bool is_negative = reader_at(reader, "-") && is_number(reader->next + 1);
-    const Lexeme *literal = reader->next + is_negative;
+    const SourceToken *literal = reader->next + is_negative;
     bool is_true = reader_at(reader, "true");
     if (reader->has_failed ||
-        !(is_number(literal) || literal->kind == LEXEME_CHAR || literal->kind == LEXEME_STRING ||
+        !(is_number(literal) || literal->kind == TOKEN_CHAR || literal->kind == TOKEN_STRING ||
           is_true || reader_at(reader, "false")))
         return NULL;
 
@@ -91,7 +91,7 @@ Expr *read_literal(Reader *reader)
     expr->is_negative = is_negative;
     expr->index = is_true;
     reader->next = literal + 1;
-    bool has_suffix = is_number(literal) && reader->next->kind == LEXEME_NAME &&
+    bool has_suffix = is_number(literal) && reader->next->kind == TOKEN_NAME &&
                       reader->next->site.start == literal->site.end && !reader_at(reader, "as");
     Diag *error = has_suffix ? reader_fail(reader, "the end of the number") : NULL;
     if (error)
@@ -125,10 +125,10 @@ Expr *read_block(Reader *reader)
 
 /* Adds a hint to an error in the braces after the head of an `if` or a `match`: they may have been
  * meant as a constructor's. */
-static void explain_head(const Reader *reader, const Lexeme *body)
+static void explain_head(const Reader *reader, const SourceToken *body)
 {
-    const Lexeme *last_of_head = body - 1;
-    if (!reader->error || body == reader->next || last_of_head->kind != LEXEME_NAME)
+    const SourceToken *last_of_head = body - 1;
+    if (!reader->error || body == reader->next || last_of_head->kind != TOKEN_NAME)
         return;
     char initial = last_of_head->text.data[0];
     if (initial >= 'A' && initial <= 'Z')
@@ -140,7 +140,7 @@ static Expr *read_if(Reader *reader, Site start)
 {
     Expr *expr = new_expr(reader, EXPR_IF, start);
     add_operand(reader, expr, read_expr_in(reader, true));
-    const Lexeme *body = reader->next;
+    const SourceToken *body = reader->next;
     add_operand(reader, expr, read_block(reader));
     explain_head(reader, body);
     if (reader_accept(reader, "else")) {
@@ -168,7 +168,7 @@ static Expr *read_match(Reader *reader, Site start)
 {
     Expr *expr = new_expr(reader, EXPR_MATCH, start);
     add_operand(reader, expr, read_expr_in(reader, true));
-    const Lexeme *body = reader->next;
+    const SourceToken *body = reader->next;
     reader_expect(reader, "{");
     while (reader_in_list(reader, "}", expr->arms.count)) {
         Arm arm = {.pattern = read_pattern(reader)};
@@ -207,28 +207,28 @@ static Expr *read_while(Reader *reader, Site start)
 }
 
 /* Whether it is one of the characters in `marks`. */
-static bool is_mark(const Lexeme *lexeme, const char *marks)
+static bool is_mark(const SourceToken *token, const char *marks)
 {
-    return lexeme->kind == LEXEME_PUNCTUATION && lexeme->text.length == 1 &&
-           strchr(marks, lexeme->text.data[0]);
+    return token->kind == TOKEN_PUNCTUATION && token->text.length == 1 &&
+           strchr(marks, token->text.data[0]);
 }
 
-static bool may_follow_reference(const Lexeme *lexeme)
+static bool may_follow_reference(const SourceToken *token)
 {
-    return lexeme->kind == LEXEME_PUNCTUATION && str_in_words(lexeme->text, "( { :: , ; ) ] }");
+    return token->kind == TOKEN_PUNCTUATION && str_in_words(token->text, "( { :: , ; ) ] }");
 }
 
-void pair_angle_brackets(LexemeVec lexemes)
+void pair_angle_brackets(SourceTokenVec tokens)
 {
-    VEC(Lexeme *) open = {0};
-    for (Lexeme *lexeme = lexemes.items; lexeme->kind != LEXEME_END; lexeme++) {
-        if (is_mark(lexeme, "<([{")) {
-            vec_push(&open, lexeme);
-        } else if (is_mark(lexeme, ")]}")) {
+    VEC(SourceToken *) open = {0};
+    for (SourceToken *token = tokens.items; token->kind != TOKEN_END; token++) {
+        if (is_mark(token, "<([{")) {
+            vec_push(&open, token);
+        } else if (is_mark(token, ")]}")) {
             while (open.count > 0 && is_mark(vec_pop(&open), "<"))
                 continue;
-        } else if (is_mark(lexeme, ">") && open.count > 0 && is_mark(vec_last(&open), "<")) {
-            vec_pop(&open)->may_open_arguments = may_follow_reference(lexeme + 1);
+        } else if (is_mark(token, ">") && open.count > 0 && is_mark(vec_last(&open), "<")) {
+            vec_pop(&open)->may_open_arguments = may_follow_reference(token + 1);
         }
     }
     vec_free(&open);
@@ -259,7 +259,7 @@ static void read_fields(Reader *reader, Expr *expr)
     expr->reference->has_fields = true;
     while (reader_in_list(reader, "}", expr->operands.count)) {
         Name label = {0};
-        if (reader_at_kind(reader, LEXEME_NAME) && reader_sees(reader, 1, ":")) {
+        if (reader_at_kind(reader, TOKEN_NAME) && reader_sees(reader, 1, ":")) {
             label = read_name(reader);
             reader_expect(reader, ":");
         }
@@ -310,16 +310,16 @@ static Expr *read_atom(Reader *reader)
         reader_refuse(reader, "`async`");
     else if (reader_at(reader, "["))
         reader_refuse(reader, "an array literal");
-    else if (!reader_at_kind(reader, LEXEME_NAME))
+    else if (!reader_at_kind(reader, TOKEN_NAME))
         reader_fail(reader, "an expression");
     return read_reference(reader, start);
 }
 
 /* ---- Operators ---- */
 
-static const Lexeme *read_member(Reader *reader)
+static const SourceToken *read_member(Reader *reader)
 {
-    LexemeKind kind = reader_at_kind(reader, LEXEME_INTEGER) ? LEXEME_INTEGER : LEXEME_NAME;
+    SourceTokenKind kind = reader_at_kind(reader, TOKEN_INTEGER) ? TOKEN_INTEGER : TOKEN_NAME;
     return reader_keep(reader, reader_take(reader, kind, "the name or number of a field"));
 }
 

@@ -11,12 +11,12 @@ static Attribute read_attribute(Reader *reader)
         while (!reader->has_failed && !reader_accept(reader, ")")) {
             if (reader_accept(reader, ","))
                 continue;
-            LexemeKind kind = reader_at_kind(reader, LEXEME_STRING) ? LEXEME_STRING : LEXEME_NAME;
-            const Lexeme *argument = reader_take(reader, kind, "a name, a string or `)`");
-            READER_PUSH(reader, &attribute.arguments, const Lexeme *,
+            SourceTokenKind kind = reader_at_kind(reader, TOKEN_STRING) ? TOKEN_STRING : TOKEN_NAME;
+            const SourceToken *argument = reader_take(reader, kind, "a name, a string or `)`");
+            READER_PUSH(reader, &attribute.arguments, const SourceToken *,
                         reader_keep(reader, argument));
-            if (kind == LEXEME_NAME && reader_accept(reader, "="))
-                reader_take(reader, LEXEME_STRING, "a string");
+            if (kind == TOKEN_NAME && reader_accept(reader, "="))
+                reader_take(reader, TOKEN_STRING, "a string");
         }
     }
     reader_expect(reader, "]");
@@ -62,7 +62,7 @@ static GenericVec read_generics(Reader *reader)
 /* Reads a `[{ ... }]` block, and returns its text from `{` to `}`. */
 static Site read_raw(Reader *reader)
 {
-    Site raw = reader_take(reader, LEXEME_RAW, "`[{`")->site;
+    Site raw = reader_take(reader, TOKEN_RAW, "`[{`")->site;
     return (Site){raw.source, raw.start + 1, raw.end - 1};
 }
 
@@ -95,7 +95,7 @@ static Function *read_function(Reader *reader, AttributeVec attributes, bool is_
 {
     Function *function = read_signature(reader, attributes);
     function->is_public = is_public;
-    if (reader_at_kind(reader, LEXEME_RAW)) {
+    if (reader_at_kind(reader, TOKEN_RAW)) {
         function->body_kind = BODY_RAW;
         function->raw = read_raw(reader);
         reader_expect(reader, ";");
@@ -225,7 +225,7 @@ static Impl *read_impl(Reader *reader, Site start)
 
 /* ---- Items ---- */
 
-static void read_import(Reader *reader, Item *item)
+static void read_import(Reader *reader, ModuleItem *item)
 {
     item->kind = ITEM_IMPORT;
     item->path = read_path(reader);
@@ -234,9 +234,9 @@ static void read_import(Reader *reader, Item *item)
         item->name = read_name(reader);
 }
 
-static void read_extern(Reader *reader, Item *item)
+static void read_extern(Reader *reader, ModuleItem *item)
 {
-    const Lexeme *abi = reader_take(reader, LEXEME_STRING, "the name of an ABI in quotes");
+    const SourceToken *abi = reader_take(reader, TOKEN_STRING, "the name of an ABI in quotes");
     item->kind = reader_accept(reader, "trampoline") ? ITEM_TRAMPOLINE : ITEM_IGNORED;
     const char *known = item->kind == ITEM_TRAMPOLINE ? "C" : "rust";
     if (!reader->has_failed && !str_is(abi->text, known))
@@ -246,7 +246,7 @@ static void read_extern(Reader *reader, Item *item)
         read_raw(reader);
         return;
     }
-    const Lexeme *symbol = reader_take(reader, LEXEME_STRING, "the symbol's name in quotes");
+    const SourceToken *symbol = reader_take(reader, TOKEN_STRING, "the symbol's name in quotes");
     item->name = (Name){symbol->text.data, symbol->site};
     if (!reader->has_failed &&
         (symbol->text.length == 0 || strlen(symbol->text.data) != symbol->text.length))
@@ -258,7 +258,7 @@ static void read_extern(Reader *reader, Item *item)
 }
 
 /* The items that end in a semicolon. */
-static void read_declaration(Reader *reader, Item *item)
+static void read_declaration(Reader *reader, ModuleItem *item)
 {
     if (reader_accept(reader, "mod")) {
         item->kind = ITEM_MODULE;
@@ -276,9 +276,9 @@ static void read_declaration(Reader *reader, Item *item)
     reader_expect(reader, ";");
 }
 
-static Item *read_item(Reader *reader)
+static ModuleItem *read_item(Reader *reader)
 {
-    Item *item = READER_NEW(reader, Item);
+    ModuleItem *item = READER_NEW(reader, ModuleItem);
     item->module = reader->module;
     item->attributes = read_attributes(reader);
     item->site = reader->next->site;
@@ -309,13 +309,13 @@ static Item *read_item(Reader *reader)
 
 /* Moves on to the next word that starts both a line and an item. Braces cannot be trusted after an
  * error, but indentation usually can. */
-static void recover(Reader *reader, const Lexeme *item_start)
+static void recover(Reader *reader, const SourceToken *item_start)
 {
     reader->has_failed = reader->is_half_taken = false;
     reader->error = NULL;
     if (reader->next == item_start)
         reader->next++;
-    for (; reader->next->kind != LEXEME_END; reader->next++) {
+    for (; reader->next->kind != TOKEN_END; reader->next++) {
         Site site = reader->next->site;
         if (site.source->text[site.start - 1] == '\n' &&
             str_in_words(site_text(site),
@@ -324,24 +324,24 @@ static void recover(Reader *reader, const Lexeme *item_start)
     }
 }
 
-static void read_items(Session *session, Module *module, LexemeVec lexemes)
+static void read_items(Session *session, Module *module, SourceTokenVec tokens)
 {
-    pair_angle_brackets(lexemes);
-    Reader reader = {.session = session, .module = module, .next = lexemes.items};
-    while (reader.next->kind != LEXEME_END) {
-        const Lexeme *start = reader.next;
-        Item *item = read_item(&reader);
+    pair_angle_brackets(tokens);
+    Reader reader = {.session = session, .module = module, .next = tokens.items};
+    while (reader.next->kind != TOKEN_END) {
+        const SourceToken *start = reader.next;
+        ModuleItem *item = read_item(&reader);
         if (reader.has_failed)
             recover(&reader, start);
         else
-            READER_PUSH(&reader, &module->items, Item *, item);
+            READER_PUSH(&reader, &module->items, ModuleItem *, item);
     }
 }
 
 void read_module(Session *session, Module *module)
 {
-    LexemeVec lexemes = {0};
-    if (lex_range(session, (Site){module->source, 0, module->source->length}, &lexemes))
-        read_items(session, module, lexemes);
-    vec_free(&lexemes);
+    SourceTokenVec tokens = {0};
+    if (lex_range(session, (Site){module->source, 0, module->source->length}, &tokens))
+        read_items(session, module, tokens);
+    vec_free(&tokens);
 }

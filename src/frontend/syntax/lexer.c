@@ -128,15 +128,15 @@ static bool is_digit_of(int c, unsigned base)
     return c >= 0 && hex_digit_value(c) >= 0 && (unsigned)hex_digit_value(c) < base;
 }
 
-static void scan_digits(Scanner *scanner, unsigned base, Lexeme *lexeme)
+static void scan_digits(Scanner *scanner, unsigned base, SourceToken *token)
 {
     for (int c = peek(scanner, 0); c == '_' || is_digit_of(c, base); c = peek(scanner, 0)) {
         scanner->at++;
         if (c == '_')
             continue;
         uint64_t digit = (uint64_t)hex_digit_value(c);
-        lexeme->overflows |= lexeme->value > (UINT64_MAX - digit) / base;
-        lexeme->value = (lexeme->value * base) + digit;
+        token->overflows |= token->value > (UINT64_MAX - digit) / base;
+        token->value = (token->value * base) + digit;
     }
 }
 
@@ -165,27 +165,27 @@ static Str without_underscores(Session *session, Str text)
     return (Str){kept, length};
 }
 
-static void scan_number(Scanner *scanner, bool follows_dot, Lexeme *lexeme)
+static void scan_number(Scanner *scanner, bool follows_dot, SourceToken *token)
 {
     uint32_t start = scanner->at;
     unsigned base = scan_base(scanner);
-    lexeme->kind = LEXEME_INTEGER;
-    scan_digits(scanner, base, lexeme);
+    token->kind = TOKEN_INTEGER;
+    scan_digits(scanner, base, token);
     if (base != 10 || follows_dot)
         return;
     if (peek(scanner, 0) == '.' && is_digit(peek(scanner, 1))) {
-        lexeme->kind = LEXEME_FLOAT;
+        token->kind = TOKEN_FLOAT;
         scanner->at++;
-        scan_digits(scanner, base, lexeme);
+        scan_digits(scanner, base, token);
     }
     uint32_t marker = peek(scanner, 1) == '+' || peek(scanner, 1) == '-' ? 2 : 1;
     if ((peek(scanner, 0) | 0x20) == 'e' && is_digit(peek(scanner, marker))) {
-        lexeme->kind = LEXEME_FLOAT;
+        token->kind = TOKEN_FLOAT;
         scanner->at += marker;
-        scan_digits(scanner, base, lexeme);
+        scan_digits(scanner, base, token);
     }
-    if (lexeme->kind == LEXEME_FLOAT)
-        lexeme->text = without_underscores(scanner->session, site_text(since(scanner, start)));
+    if (token->kind == TOKEN_FLOAT)
+        token->text = without_underscores(scanner->session, site_text(since(scanner, start)));
 }
 
 /* ---- Characters and strings ---- */
@@ -228,19 +228,19 @@ static uint32_t scan_scalar(Scanner *scanner)
     return scalar;
 }
 
-static void scan_char(Scanner *scanner, Lexeme *lexeme)
+static void scan_char(Scanner *scanner, SourceToken *token)
 {
     uint32_t start = scanner->at++;
     size_t count = 0;
     for (; peek(scanner, 0) >= 0 && peek(scanner, 0) != '\'' && peek(scanner, 0) != '\n'; count++)
-        lexeme->value = scan_scalar(scanner);
-    lexeme->kind = LEXEME_CHAR;
+        token->value = scan_scalar(scanner);
+    token->kind = TOKEN_CHAR;
     if (!take(scanner, "'") || count != 1)
         syntax_error(scanner->session, since(scanner, start),
                      "expected exactly one character between single quotes");
 }
 
-static void scan_string(Scanner *scanner, Lexeme *lexeme)
+static void scan_string(Scanner *scanner, SourceToken *token)
 {
     uint32_t start = scanner->at++;
     Text bytes = {0};
@@ -255,8 +255,8 @@ static void scan_string(Scanner *scanner, Lexeme *lexeme)
     if (!take(scanner, "\""))
         syntax_error(scanner->session, (Site){scanner->source, start, start + 1},
                      "this string is never closed");
-    lexeme->kind = LEXEME_STRING;
-    lexeme->text = (Str){context_intern(scanner->session->context, text_str(&bytes)), bytes.length};
+    token->kind = TOKEN_STRING;
+    token->text = (Str){context_intern(scanner->session->context, text_str(&bytes)), bytes.length};
     text_free(&bytes);
 }
 
@@ -292,11 +292,11 @@ static bool skip_raw_text(Scanner *scanner, Site *open_string)
     return depth == 0;
 }
 
-static void scan_raw(Scanner *scanner, Lexeme *lexeme)
+static void scan_raw(Scanner *scanner, SourceToken *token)
 {
     Site opening = {scanner->source, scanner->at, scanner->at + 2}, open_string = {0};
     scanner->at += 2;
-    lexeme->kind = LEXEME_RAW;
+    token->kind = TOKEN_RAW;
     bool is_closed = skip_raw_text(scanner, &open_string);
     if (is_closed && take(scanner, "]"))
         return;
@@ -312,11 +312,11 @@ static void scan_raw(Scanner *scanner, Lexeme *lexeme)
 
 /* ---- Tokens ---- */
 
-static void scan_punctuation(Scanner *scanner, Lexeme *lexeme)
+static void scan_punctuation(Scanner *scanner, SourceToken *token)
 {
     static const char *const pairs[] = {
         "::", "->", "=>", ":=", "==", "!=", "<=", ">=", "&&", "||", ".."};
-    lexeme->kind = LEXEME_PUNCTUATION;
+    token->kind = TOKEN_PUNCTUATION;
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         if (peek(scanner, 0) == pairs[i][0] && take(scanner, pairs[i]))
             return;
@@ -334,37 +334,37 @@ static void scan_punctuation(Scanner *scanner, Lexeme *lexeme)
         syntax_error(scanner->session, since(scanner, start), "this character has no meaning here");
 }
 
-static void scan_name(Scanner *scanner, Lexeme *lexeme)
+static void scan_name(Scanner *scanner, SourceToken *token)
 {
     uint32_t start = scanner->at;
     for (uint32_t length; (length = name_character(scanner, 0)) > 0;)
         scanner->at += length;
     Str name = site_text(since(scanner, start));
-    lexeme->kind = LEXEME_NAME;
-    lexeme->text = (Str){context_intern(scanner->session->context, name), name.length};
+    token->kind = TOKEN_NAME;
+    token->text = (Str){context_intern(scanner->session->context, name), name.length};
 }
 
-static Lexeme scan_lexeme(Scanner *scanner, bool follows_dot)
+static SourceToken scan_token(Scanner *scanner, bool follows_dot)
 {
-    Lexeme lexeme = {0};
+    SourceToken token = {0};
     uint32_t start = scanner->at;
     int c = peek(scanner, 0);
     if (is_digit(c))
-        scan_number(scanner, follows_dot, &lexeme);
+        scan_number(scanner, follows_dot, &token);
     else if (name_character(scanner, 0) && (c != '_' || name_character(scanner, 1)))
-        scan_name(scanner, &lexeme);
+        scan_name(scanner, &token);
     else if (c == '\'')
-        scan_char(scanner, &lexeme);
+        scan_char(scanner, &token);
     else if (c == '"')
-        scan_string(scanner, &lexeme);
+        scan_string(scanner, &token);
     else if (c == '[' && peek(scanner, 1) == '{')
-        scan_raw(scanner, &lexeme);
+        scan_raw(scanner, &token);
     else if (c >= 0)
-        scan_punctuation(scanner, &lexeme);
-    lexeme.site = since(scanner, start);
-    if (!lexeme.text.data)
-        lexeme.text = site_text(lexeme.site);
-    return lexeme;
+        scan_punctuation(scanner, &token);
+    token.site = since(scanner, start);
+    if (!token.text.data)
+        token.text = site_text(token.site);
+    return token;
 }
 
 static bool check_encoding(Scanner scanner)
@@ -381,19 +381,17 @@ static bool check_encoding(Scanner scanner)
     return true;
 }
 
-bool lex_range(Session *session, Site range, LexemeVec *lexemes)
+bool lex_range(Session *session, Site range, SourceTokenVec *tokens)
 {
     Scanner scanner = {session, range.source, range.start, range.end};
     size_t earlier_errors = session->error_count;
     if (!check_encoding(scanner))
         return false;
-    Lexeme lexeme = {0};
+    SourceToken token = {0};
     do {
         skip_blanks(&scanner);
-        lexeme =
-            scan_lexeme(&scanner, lexeme.kind == LEXEME_PUNCTUATION && str_is(lexeme.text, "."));
-        vec_push(lexemes, lexeme);
-    } while (lexeme.kind != LEXEME_END &&
-             session->error_count < earlier_errors + MAX_LEXICAL_ERRORS);
+        token = scan_token(&scanner, token.kind == TOKEN_PUNCTUATION && str_is(token.text, "."));
+        vec_push(tokens, token);
+    } while (token.kind != TOKEN_END && session->error_count < earlier_errors + MAX_LEXICAL_ERRORS);
     return session->error_count == earlier_errors;
 }

@@ -4,19 +4,19 @@
 
 #include "frontend/syntax/site.h"
 
-typedef enum LexemeKind {
-    LEXEME_END,
-    LEXEME_NAME,
-    LEXEME_INTEGER,
-    LEXEME_FLOAT,
-    LEXEME_CHAR,
-    LEXEME_STRING,
-    LEXEME_RAW, /* `[{ ... }]` */
-    LEXEME_PUNCTUATION,
-} LexemeKind;
+typedef enum SourceTokenKind {
+    TOKEN_END,
+    TOKEN_NAME,
+    TOKEN_INTEGER,
+    TOKEN_FLOAT,
+    TOKEN_CHAR,
+    TOKEN_STRING,
+    TOKEN_RAW, /* `[{ ... }]` */
+    TOKEN_PUNCTUATION,
+} SourceTokenKind;
 
-typedef struct Lexeme {
-    LexemeKind kind;
+typedef struct SourceToken {
+    SourceTokenKind kind;
     bool overflows;          /* An integer needs more than 64 bits. */
     bool may_open_arguments; /* Set on a `<` by pair_angle_brackets(). */
     Site site;
@@ -24,13 +24,13 @@ typedef struct Lexeme {
      * For any other token, its spelling. */
     Str text;
     uint64_t value; /* Of an integer or a character. */
-} Lexeme;
+} SourceToken;
 
-typedef VEC(Lexeme) LexemeVec;
+typedef VEC(SourceToken) SourceTokenVec;
 
-/* The tokens of `range`, the last of them LEXEME_END. Returns false after reporting errors. The
+/* The tokens of `range`, the last of them TOKEN_END. Returns false after reporting errors. The
  * vector must be empty, and the caller frees it either way. */
-MUST_USE bool lex_range(Session *session, Site range, LexemeVec *lexemes);
+MUST_USE bool lex_range(Session *session, Site range, SourceTokenVec *tokens);
 
 /* Reads one Unicode scalar value and returns its length in bytes; 0 if the text is not UTF-8. */
 size_t utf8_read(Str text, uint32_t *scalar);

@@ -76,7 +76,7 @@ Pat *read_pattern(Reader *reader)
     pattern->literal = read_literal(reader);
     if (pattern->literal) {
         pattern->kind = PAT_LITERAL;
-    } else if (!reader_at_kind(reader, LEXEME_NAME)) {
+    } else if (!reader_at_kind(reader, TOKEN_NAME)) {
         if (!reader_accept(reader, "_"))
             reader_fail(reader, "a pattern");
     } else if (at_binding(reader)) {

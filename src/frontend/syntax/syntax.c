@@ -1,19 +1,19 @@
 /* The reader's primitives. */
 #include "frontend/syntax/syntax.h"
 
-bool reader_at_kind(const Reader *reader, LexemeKind kind)
+bool reader_at_kind(const Reader *reader, SourceTokenKind kind)
 {
-    return (reader->has_failed ? LEXEME_END : reader->next->kind) == kind;
+    return (reader->has_failed ? TOKEN_END : reader->next->kind) == kind;
 }
 
 bool reader_sees(const Reader *reader, size_t ahead, const char *text)
 {
-    const Lexeme *lexeme = reader->next;
-    for (size_t i = 0; i < ahead && lexeme->kind != LEXEME_END; i++)
-        lexeme++;
-    if (reader->has_failed || (lexeme->kind != LEXEME_NAME && lexeme->kind != LEXEME_PUNCTUATION))
+    const SourceToken *token = reader->next;
+    for (size_t i = 0; i < ahead && token->kind != TOKEN_END; i++)
+        token++;
+    if (reader->has_failed || (token->kind != TOKEN_NAME && token->kind != TOKEN_PUNCTUATION))
         return false;
-    Str spelling = str_drop(lexeme->text, ahead == 0 && reader->is_half_taken);
+    Str spelling = str_drop(token->text, ahead == 0 && reader->is_half_taken);
     /* Each token is tested dozens of times, and its first character nearly always decides. */
     return spelling.data[0] == text[0] && str_is(spelling, text);
 }
@@ -61,8 +61,8 @@ Diag *reader_fail(Reader *reader, const char *what)
 {
     if (!stop(reader))
         return NULL;
-    const Lexeme *found = reader->next;
-    if (found->kind == LEXEME_END)
+    const SourceToken *found = reader->next;
+    if (found->kind == TOKEN_END)
         return reader->error = syntax_error(reader->session, found->site,
                                             "expected %s, but the file ends", what);
     Str line = site_text(found->site);
@@ -104,7 +104,7 @@ void reader_expect(Reader *reader, const char *text)
         reader_fail(reader, arena_format(&reader->session->arena, "`%s`", text));
 }
 
-const Lexeme *reader_take(Reader *reader, LexemeKind kind, const char *description)
+const SourceToken *reader_take(Reader *reader, SourceTokenKind kind, const char *description)
 {
     if (reader_at_kind(reader, kind))
         return reader->next++;
@@ -112,9 +112,9 @@ const Lexeme *reader_take(Reader *reader, LexemeKind kind, const char *descripti
     return reader->next;
 }
 
-const Lexeme *reader_keep(const Reader *reader, const Lexeme *lexeme)
+const SourceToken *reader_keep(const Reader *reader, const SourceToken *token)
 {
-    return arena_copy(&reader->session->arena, lexeme, sizeof *lexeme);
+    return arena_copy(&reader->session->arena, token, sizeof *token);
 }
 
 bool reader_in_list(Reader *reader, const char *close, size_t count)
@@ -129,12 +129,12 @@ bool reader_in_list(Reader *reader, const char *close, size_t count)
 bool reader_closed_group(const Reader *reader, size_t count)
 {
     return count == 1 && !reader->has_failed &&
-           !(reader->next[-2].kind == LEXEME_PUNCTUATION && str_is(reader->next[-2].text, ","));
+           !(reader->next[-2].kind == TOKEN_PUNCTUATION && str_is(reader->next[-2].text, ","));
 }
 
 Name read_name(Reader *reader)
 {
-    const Lexeme *name = reader_take(reader, LEXEME_NAME, "a name");
+    const SourceToken *name = reader_take(reader, TOKEN_NAME, "a name");
     return (Name){reader->has_failed ? "" : name->text.data, name->site};
 }
 

@@ -22,7 +22,7 @@ enum {
 typedef struct Reader {
     Session *session;
     Module *module;
-    const Lexeme *next;
+    const SourceToken *next;
     bool is_half_taken; /* The first character of `next`, a `>=` or a `||`, has been read. */
     bool has_failed;
     bool is_speculative; /* This is a speculative parse, which reports no errors. */
@@ -39,15 +39,15 @@ typedef struct Reader {
         vec_push_in(&(reader)->session->arena, vec, pushed_item); \
     } while (0)
 
-bool reader_at_kind(const Reader *reader, LexemeKind kind);
+bool reader_at_kind(const Reader *reader, SourceTokenKind kind);
 /* Whether the token at `next + ahead` is this word or punctuation. */
 bool reader_sees(const Reader *reader, size_t ahead, const char *text);
 bool reader_at(const Reader *reader, const char *text);
 bool reader_accept(Reader *reader, const char *text);
 void reader_expect(Reader *reader, const char *text);
-const Lexeme *reader_take(Reader *reader, LexemeKind kind, const char *description);
+const SourceToken *reader_take(Reader *reader, SourceTokenKind kind, const char *description);
 /* Copies a token for use in the tree. The tokens are freed once their file is parsed. */
-const Lexeme *reader_keep(const Reader *reader, const Lexeme *lexeme);
+const SourceToken *reader_keep(const Reader *reader, const SourceToken *token);
 /* From `start` to the end of the last token taken. */
 Site reader_since(const Reader *reader, Site start);
 
@@ -78,7 +78,7 @@ bool read_marker(Reader *reader, const char *word);
 /* Marks each `<` whose matching `>` is followed by a token that may follow a reference. Only those
  * are tried as the start of type arguments, so a long chain of comparisons is not parsed over and
  * over. */
-void pair_angle_brackets(LexemeVec lexemes);
+void pair_angle_brackets(SourceTokenVec tokens);
 Expr *read_block(Reader *reader);
 /* NULL, having read nothing, if there is no literal. */
 Expr *read_literal(Reader *reader);

@@ -25,7 +25,8 @@ static int64_t read_extent(Reader *reader)
 {
     if (reader_accept(reader, "?"))
         return DYNAMIC;
-    const Lexeme *extent = reader_take(reader, LEXEME_INTEGER, "an integer or `?` as the extent");
+    const SourceToken *extent =
+        reader_take(reader, TOKEN_INTEGER, "an integer or `?` as the extent");
     return extent->overflows || extent->value > INT64_MAX ? INT64_MAX : (int64_t)extent->value;
 }
 
@@ -42,7 +43,7 @@ static void read_array_type(Reader *reader, TypeExpr *type)
 
 static void read_type_name(Reader *reader, TypeExpr *type)
 {
-    if (!reader_at_kind(reader, LEXEME_NAME))
+    if (!reader_at_kind(reader, TOKEN_NAME))
         reader_fail(reader, "a type");
     type->path = read_path(reader);
     bool is_primitive =

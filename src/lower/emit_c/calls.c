@@ -33,19 +33,19 @@ static bool gives_signed(Prototype prototype)
             (prototype.call && function_result_attr(prototype.call, 0, "llvm.signext")));
 }
 
-static const char *passed_type(Writer *writer, const Type *type, bool is_signed)
+static const char *passed_type(CWriter *writer, const Type *type, bool is_signed)
 {
     return is_signed ? FORMAT(writer, "%s ", c_integer_type(type->width, true))
                      : c_type(writer, type);
 }
 
-static const char *passed_value(Writer *writer, const Value *value, bool is_signed)
+static const char *passed_value(CWriter *writer, const Value *value, bool is_signed)
 {
     return is_signed ? c_signed_value(writer, value) : c_value(writer, value);
 }
 
 /* Assigns a sign-extended value to our unsigned variable, and clears the bits beyond its width. */
-static void receive_signed(Writer *writer, const char *declaration, const Value *value,
+static void receive_signed(CWriter *writer, const char *declaration, const Value *value,
                            const char *passed)
 {
     const char *bits = FORMAT(writer, "(%s)%s", c_integer_type(value->type->width, false), passed);
@@ -54,7 +54,7 @@ static void receive_signed(Writer *writer, const char *declaration, const Value 
 }
 
 /* The same value, read through a volatile so that it is opaque to the C compiler. */
-static const char *opaque_value(Writer *writer, const Value *value)
+static const char *opaque_value(CWriter *writer, const Value *value)
 {
     return FORMAT(writer, "(volatile %.*s){%s}",
                   STR_ARG(str_trim(str(c_type(writer, value->type)))), c_value(writer, value));
@@ -63,7 +63,7 @@ static const char *opaque_value(Writer *writer, const Value *value)
 /* ---- Prototypes ---- */
 
 /* `entry` supplies the names of the parameters, and is NULL where there are none. */
-static const char *spell_prototype(Writer *writer, Prototype prototype, const char *name,
+static const char *spell_prototype(CWriter *writer, Prototype prototype, const char *name,
                                    const Block *entry)
 {
     const Type *type = prototype.type;
@@ -86,7 +86,7 @@ static const char *spell_prototype(Writer *writer, Prototype prototype, const ch
     return declarator;
 }
 
-const char *function_declarator(Writer *writer, const Op *function, const char *name,
+const char *function_declarator(CWriter *writer, const Op *function, const char *name,
                                 bool names_parameters)
 {
     return spell_prototype(writer, prototype_of(function), name,
@@ -115,7 +115,7 @@ static bool holds_half_or_vector(TypeList types)
     return false;
 }
 
-void require_c_convention(Writer *writer, const Op *op)
+void require_c_convention(CWriter *writer, const Op *op)
 {
     static const char *const names[] = {"llvm.byval", "llvm.inreg", "llvm.nest", "llvm.sret"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -131,7 +131,7 @@ void require_c_convention(Writer *writer, const Op *op)
 }
 
 /* The caller passes the address of its own memory, and the callee makes the copy. */
-static void receive_by_value(Writer *writer, const Op *function, size_t index)
+static void receive_by_value(CWriter *writer, const Op *function, size_t index)
 {
     const char *name = c_value(writer, block_argument(op_body(function, 0), index));
     long long bytes = llvm_size_of(llvm_byval_type(function, index));
@@ -141,13 +141,13 @@ static void receive_by_value(Writer *writer, const Op *function, size_t index)
 }
 
 /* Clang assumes that the caller has extended a narrow argument with zeros. Others need not have. */
-static void receive_unextended(Writer *writer, const Value *parameter)
+static void receive_unextended(CWriter *writer, const Value *parameter)
 {
     write_line(writer, "%s = %s;", c_value(writer, parameter),
                c_binary(writer, LLVM_OR, parameter->type, opaque_value(writer, parameter), "0"));
 }
 
-void receive_parameters(Writer *writer, const Op *function, bool is_visible)
+void receive_parameters(CWriter *writer, const Op *function, bool is_visible)
 {
     Values parameters = block_arguments(op_body(function, 0));
     for (size_t i = 0; i < parameters.count; i++) {
@@ -166,7 +166,7 @@ void receive_parameters(Writer *writer, const Op *function, bool is_visible)
 
 /* ---- Calls ---- */
 
-static Prototype prototype_called(const Writer *writer, const Op *call)
+static Prototype prototype_called(const CWriter *writer, const Op *call)
 {
     const char *name = llvm_callee_name(call);
     const Op *callee = name ? map_get(&writer->functions, name) : NULL;
@@ -177,7 +177,7 @@ static Prototype prototype_called(const Writer *writer, const Op *call)
     return (Prototype){type, callee && function_type(callee) == type ? callee : NULL, call};
 }
 
-static const char *call_expression(Writer *writer, const Op *call, Prototype callee)
+static const char *call_expression(CWriter *writer, const Op *call, Prototype callee)
 {
     /* C has no `nobuiltin`, but no compiler can fold a call whose arguments it does not know. */
     bool must_not_fold = callee.function && llvm_has_hint(callee.function, PURE_FUNCTION_HINT);
@@ -211,7 +211,7 @@ static bool are_scalars(TypeList types)
 /* A `musttail` that the C compiler cannot honour is an error, so we use it only where every
  * compiler that has it can. Other calls get a plain `return`, which is mostly compiled to a jump
  * too. */
-static bool can_use_musttail(Writer *writer, Prototype caller, Prototype callee)
+static bool can_use_musttail(CWriter *writer, Prototype caller, Prototype callee)
 {
     if (callee.function &&
         (function_is_declaration(callee.function) || llvm_has_hint(callee.function, "noreturn")))
@@ -222,7 +222,7 @@ static bool can_use_musttail(Writer *writer, Prototype caller, Prototype callee)
 }
 
 /* Whether the call and the return after it are one statement. */
-static bool is_returned_directly(const Writer *writer, const Op *op)
+static bool is_returned_directly(const CWriter *writer, const Op *op)
 {
     if (!llvm_is_tail_call(op))
         return false;
@@ -231,13 +231,13 @@ static bool is_returned_directly(const Writer *writer, const Op *op)
            !has_argument_with(callee.function, "llvm.byval");
 }
 
-static void release_stack(Writer *writer)
+static void release_stack(CWriter *writer)
 {
     if (writer->has_stack)
         write_line(writer, "rr_pop_to(&rr_stack, 0);");
 }
 
-static void write_tail_call(Writer *writer, Prototype callee, const char *expression)
+static void write_tail_call(CWriter *writer, Prototype callee, const char *expression)
 {
     TypeList results = callee.type->results;
     bool is_musttail = can_use_musttail(writer, prototype_of(op_parent(writer->op)), callee);
@@ -251,7 +251,7 @@ static void write_tail_call(Writer *writer, Prototype callee, const char *expres
         write_line(writer, "return %s;", expression);
 }
 
-void write_call(Writer *writer)
+void write_call(CWriter *writer)
 {
     const Op *op = writer->op;
     Prototype callee = prototype_called(writer, op);
@@ -270,7 +270,7 @@ void write_call(Writer *writer)
         write_line(writer, "RR_NO_JUMP();");
 }
 
-void write_return(Writer *writer)
+void write_return(CWriter *writer)
 {
     const Op *op = writer->op;
     if (is_returned_directly(writer, op->previous))

@@ -12,7 +12,7 @@
 static const unsigned char prelude_bytes[] = {EMBEDDED_PRELUDE_H};
 static const char *const prelude = (const char *)prelude_bytes;
 
-void refuse_in_c(Writer *writer, const char *reason)
+void refuse_in_c(CWriter *writer, const char *reason)
 {
     if (!writer->has_failed)
         op_fail(writer->op, "cannot be written in C: %s", reason);
@@ -38,14 +38,14 @@ static bool is_taken(Str name)
            str_starts_with(name, "rr_") || str_ends_with(name, "_t");
 }
 
-static bool is_in_prelude(Writer *writer, const char *name)
+static bool is_in_prelude(CWriter *writer, const char *name)
 {
     return strstr(prelude, FORMAT(writer, " %s(", name)) ||
            strstr(prelude, FORMAT(writer, "*%s(", name));
 }
 
 /* The prelude's functions can be declared again, but only with the very same type. */
-static bool clashes_with_prelude(Writer *writer, const char *name, const char *declarator)
+static bool clashes_with_prelude(CWriter *writer, const char *name, const char *declarator)
 {
     return is_in_prelude(writer, name) && !strstr(prelude, FORMAT(writer, "\n%s;", declarator));
 }
@@ -56,7 +56,7 @@ static bool is_defined(const Op *symbol)
                                     : llvm_global_is_defined(symbol);
 }
 
-static bool is_internal(const Writer *writer, const Op *symbol)
+static bool is_internal(const CWriter *writer, const Op *symbol)
 {
     int64_t linkage = op_int_attr(symbol, "linkage");
     if (!is_defined(symbol))
@@ -69,7 +69,7 @@ static bool is_internal(const Writer *writer, const Op *symbol)
 }
 
 /* A unique C identifier. It includes the symbol's name as far as C allows, for debuggers. */
-static const char *invent_name(Writer *writer, const char *name)
+static const char *invent_name(CWriter *writer, const char *name)
 {
     char *invented =
         arena_format(&writer->arena, "rr_s%zu_%s", (size_t)writer->symbols.count, name);
@@ -83,7 +83,7 @@ static const char *invent_name(Writer *writer, const char *name)
 /* ---- Declarations ---- */
 
 /* Memory is accessed only through memcpy(), so every global is an array of integers. */
-static const char *global_declarator(Writer *writer, const Op *global, const char *name)
+static const char *global_declarator(CWriter *writer, const Op *global, const char *name)
 {
     const Type *type = op_attr(global, "global_type")->type;
     const Type *element = type->element ? type->element : type;
@@ -96,20 +96,20 @@ static const char *global_declarator(Writer *writer, const Op *global, const cha
                   MAX(llvm_size_of(type) / bytes, 1));
 }
 
-static const char *declarator(Writer *writer, const Op *symbol, const char *name)
+static const char *declarator(CWriter *writer, const Op *symbol, const char *name)
 {
     return op_is(symbol, LLVM_FUNC) ? function_declarator(writer, symbol, name, false)
                                     : global_declarator(writer, symbol, name);
 }
 
-static const char *initializer(Writer *writer, const Op *global)
+static const char *initializer(CWriter *writer, const Op *global)
 {
     const Type *type = op_attr(global, "global_type")->type;
     return FORMAT(writer, type->element ? " = %s" : " = {%s}",
                   c_constant(writer, op_attr(global, "value"), type, true));
 }
 
-static void append_placement(Writer *writer, const Op *symbol)
+static void append_placement(CWriter *writer, const Op *symbol)
 {
     int64_t visibility = op_int_attr(symbol, "visibility_");
     if (visibility != OBJECT_VISIBILITY_DEFAULT && !is_internal(writer, symbol))
@@ -133,7 +133,7 @@ static void append_hints(Text *out, const Op *symbol)
     }
 }
 
-static void declare_symbol(Writer *writer, const Op *symbol)
+static void declare_symbol(CWriter *writer, const Op *symbol)
 {
     const char *name = symbol_name(symbol), *in_c = name, *label = "";
     bool is_spellable = !is_digit(*name) && strspn(name, name_characters) == strlen(name);
@@ -178,7 +178,7 @@ static void declare_symbol(Writer *writer, const Op *symbol)
 
 /* ---- Functions ---- */
 
-static void declare_variables(Writer *writer, Values values, uint32_t *count)
+static void declare_variables(CWriter *writer, Values values, uint32_t *count)
 {
     for (size_t i = 0; i < values.count; i++) {
         Value *value = values_at(values, i);
@@ -190,7 +190,7 @@ static void declare_variables(Writer *writer, Values values, uint32_t *count)
 }
 
 /* All at the top, where no goto can skip one. */
-static void declare_locals(Writer *writer, BlockVec blocks, uint32_t count)
+static void declare_locals(CWriter *writer, BlockVec blocks, uint32_t count)
 {
     writer->has_stack = false;
     for (uint32_t i = 0; i < blocks.count; i++) {
@@ -208,7 +208,7 @@ static void declare_locals(Writer *writer, BlockVec blocks, uint32_t count)
         write_line(writer, "void *rr_stack = 0;");
 }
 
-static void mark_line(Writer *writer, const Op *op)
+static void mark_line(CWriter *writer, const Op *op)
 {
     Place place = writer->options->line_tables ? op_place(op) : (Place){0};
     if (place.file && place.line != 0)
@@ -216,7 +216,7 @@ static void mark_line(Writer *writer, const Op *op)
                     c_string(writer, str(place.file)));
 }
 
-static void define_function(Writer *writer, const Op *function)
+static void define_function(CWriter *writer, const Op *function)
 {
     Arena mark = writer->arena;
     Values parameters = block_arguments(op_body(function, 0));
@@ -247,7 +247,7 @@ static void define_function(Writer *writer, const Op *function)
 bool emit_c(const Op *module, const CodegenOptions *options, Text *out)
 {
     Text code = {0};
-    Writer writer = {options, .out = &code};
+    CWriter writer = {options, .out = &code};
     index_formulas(&writer);
     FOR_EACH_OP (op, op_body(module, 0))
         declare_symbol(&writer, op);

@@ -109,7 +109,7 @@ static const char *const float_comparisons[] = {
     [CMPF_TRUE] = "1",
 };
 
-void index_formulas(Writer *writer)
+void index_formulas(CWriter *writer)
 {
     for (size_t i = 0; i < COUNT_OF(formulas); i++)
         map_put(&writer->formulas, formulas[i].def, &formulas[i]);
@@ -134,7 +134,7 @@ static bool fills_its_type(const Type *type)
 }
 
 /* Narrow integers are widened explicitly, since C would promote them to a signed int. */
-static const char *read_unsigned(Writer *writer, Scalar operand)
+static const char *read_unsigned(CWriter *writer, Scalar operand)
 {
     const Type *type = operand.type;
     if (is_half(type))
@@ -147,7 +147,7 @@ static const char *read_unsigned(Writer *writer, Scalar operand)
                : operand.text;
 }
 
-static const char *read_signed(Writer *writer, Scalar operand)
+static const char *read_signed(CWriter *writer, Scalar operand)
 {
     unsigned width = operand.type->width, room = width > 64 ? 128 : 64;
     if (type_is(operand.type, LLVM_POINTER_TYPE))
@@ -158,7 +158,7 @@ static const char *read_signed(Writer *writer, Scalar operand)
                   c_integer_type(room, false), operand.text, room - width, room - width);
 }
 
-static const char *as_result(Writer *writer, const Type *type, const char *expression)
+static const char *as_result(CWriter *writer, const Type *type, const char *expression)
 {
     if (is_half(type))
         return FORMAT(writer, "rr_narrow(%s, %u)", expression, float_precision(type->format) - 1);
@@ -171,7 +171,7 @@ static const char *as_result(Writer *writer, const Type *type, const char *expre
                   type->width);
 }
 
-static const char *expand_mark(Writer *writer, char mark, const Scalar *operands,
+static const char *expand_mark(CWriter *writer, char mark, const Scalar *operands,
                                const Type *result)
 {
     unsigned width = operands[0].type->width;
@@ -189,7 +189,7 @@ static const char *expand_mark(Writer *writer, char mark, const Scalar *operands
     }
 }
 
-static const char *expand(Writer *writer, const char *formula, const Scalar *operands,
+static const char *expand(CWriter *writer, const char *formula, const Scalar *operands,
                           const Type *result)
 {
     Text text = {0};
@@ -206,21 +206,21 @@ static const char *expand(Writer *writer, const char *formula, const Scalar *ope
     return as_result(writer, result, expression);
 }
 
-const char *c_binary(Writer *writer, const OpDef *def, const Type *type, const char *a,
+const char *c_binary(CWriter *writer, const OpDef *def, const Type *type, const char *a,
                      const char *b)
 {
     const Formula *formula = map_get(&writer->formulas, def);
     return expand(writer, formula->text, (Scalar[]){{a, type}, {b, type}, {0}}, type);
 }
 
-const char *c_signed_value(Writer *writer, const Value *value)
+const char *c_signed_value(CWriter *writer, const Value *value)
 {
     return read_signed(writer, (Scalar){c_value(writer, value), value->type});
 }
 
 /* ---- Ops ---- */
 
-static Scalar lane_of(Writer *writer, const Value *value)
+static Scalar lane_of(CWriter *writer, const Value *value)
 {
     const char *whole = c_value(writer, value);
     return value->type->kind == TYPE_VECTOR
@@ -228,7 +228,7 @@ static Scalar lane_of(Writer *writer, const Value *value)
                : (Scalar){whole, value->type};
 }
 
-static const char *expression_for(Writer *writer, const Op *op, const Formula *formula)
+static const char *expression_for(CWriter *writer, const Op *op, const Formula *formula)
 {
     Scalar operands[3];
     for (size_t i = 0; i < COUNT_OF(operands); i++)
@@ -247,7 +247,7 @@ static const char *expression_for(Writer *writer, const Op *op, const Formula *f
     return expand(writer, text, operands, formula ? result : type_integer(op_context(op), 8));
 }
 
-bool write_formula(Writer *writer, const Op *op)
+bool write_formula(CWriter *writer, const Op *op)
 {
     const Formula *formula = map_get(&writer->formulas, op_def(op));
     if (!formula && !op_is(op, LLVM_ICMP) && !op_is(op, LLVM_FCMP) && !op_is(op, LLVM_SELECT))

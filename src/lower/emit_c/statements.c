@@ -7,7 +7,7 @@ enum {
     MAX_FIXED_SLOT_BYTES = 1 << 30,
 };
 
-void write_line(Writer *writer, const char *format, ...)
+void write_line(CWriter *writer, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -17,24 +17,24 @@ void write_line(Writer *writer, const char *format, ...)
     va_end(arguments);
 }
 
-static const char *operand(Writer *writer, size_t index)
+static const char *operand(CWriter *writer, size_t index)
 {
     return c_value(writer, op_operand(writer->op, index));
 }
 
-static const char *result(Writer *writer)
+static const char *result(CWriter *writer)
 {
     return c_value(writer, op_result(writer->op, 0));
 }
 
-static const Type *result_type(const Writer *writer)
+static const Type *result_type(const CWriter *writer)
 {
     return op_result(writer->op, 0)->type;
 }
 
 /* ---- Constants ---- */
 
-static void write_constant(Writer *writer)
+static void write_constant(CWriter *writer)
 {
     const Type *type = result_type(writer);
     if (is_literal(op_result(writer->op, 0)))
@@ -45,12 +45,12 @@ static void write_constant(Writer *writer)
 
 /* Writes zeros, for `undef` and `poison` too: in C, even copying an uninitialized value is
  * undefined. */
-static void write_zeros(Writer *writer)
+static void write_zeros(CWriter *writer)
 {
     write_line(writer, "memset(&%s, 0, sizeof %s);", result(writer), result(writer));
 }
 
-static void write_address_of(Writer *writer)
+static void write_address_of(CWriter *writer)
 {
     const char *name = map_get(&writer->symbols, op_string_attr(writer->op, "global_name"));
     write_line(writer, "%s = (void *)(uintptr_t)%s;", result(writer), name);
@@ -59,7 +59,7 @@ static void write_address_of(Writer *writer)
 /* ---- Memory ---- */
 
 /* The number of bytes that a load or a store accesses, which excludes the padding at the end. */
-static int64_t stored_bytes(Writer *writer, const Type *type)
+static int64_t stored_bytes(CWriter *writer, const Type *type)
 {
     const Type *scalar = type_scalar(type);
     if (type->kind == TYPE_VECTOR && (scalar->width < 8 || !is_power_of_two(scalar->width)))
@@ -70,14 +70,14 @@ static int64_t stored_bytes(Writer *writer, const Type *type)
 }
 
 /* A literal has no address, but an array that holds it has. */
-static const char *address_of_value(Writer *writer, const Value *value)
+static const char *address_of_value(CWriter *writer, const Value *value)
 {
     return is_literal(value)
                ? FORMAT(writer, "(%s[]){%s}", c_type(writer, value->type), c_value(writer, value))
                : FORMAT(writer, "&%s", c_value(writer, value));
 }
 
-static void copy_into_result(Writer *writer, const char *address)
+static void copy_into_result(CWriter *writer, const char *address)
 {
     const Type *type = result_type(writer);
     write_line(writer, "memcpy(&%s, %s, %" PRId64 ");", result(writer), address,
@@ -94,7 +94,7 @@ static bool is_plain_access(const Op *op)
 
 /* The integer type that makes this volatile or atomic access a single one. NULL if there is
  * none. */
-static const char *word_type(Writer *writer, const Type *type)
+static const char *word_type(CWriter *writer, const Type *type)
 {
     int64_t bytes = stored_bytes(writer, type);
     int64_t alignment = op_has_attr(writer->op, "alignment") ? op_int_attr(writer->op, "alignment")
@@ -106,7 +106,7 @@ static const char *word_type(Writer *writer, const Type *type)
     return NULL;
 }
 
-static void write_load(Writer *writer)
+static void write_load(CWriter *writer)
 {
     const char *address = operand(writer, 0);
     if (is_plain_access(writer->op)) {
@@ -125,7 +125,7 @@ static void write_load(Writer *writer)
     write_line(writer, "}");
 }
 
-static void write_opaque(Writer *writer)
+static void write_opaque(CWriter *writer)
 {
     const Type *type = result_type(writer), *scalar = type_scalar(type);
     bool is_c_float = scalar->kind == TYPE_FLOAT && scalar->width > 16;
@@ -137,7 +137,7 @@ static void write_opaque(Writer *writer)
                    type->shape.items[0], result(writer), macro, operand(writer, 0));
 }
 
-static void write_bitcast(Writer *writer)
+static void write_bitcast(CWriter *writer)
 {
     if (llvm_is_opaque(writer->op)) {
         write_opaque(writer);
@@ -147,7 +147,7 @@ static void write_bitcast(Writer *writer)
     copy_into_result(writer, address_of_value(writer, op_operand(writer->op, 0)));
 }
 
-static void write_store(Writer *writer)
+static void write_store(CWriter *writer)
 {
     const Value *value = op_operand(writer->op, 0);
     const char *address = operand(writer, 1), *source = address_of_value(writer, value);
@@ -180,7 +180,7 @@ bool is_fixed_slot(const Op *op)
 }
 
 /* A local array is aligned by hand: not every compiler can align one beyond the stack's own. */
-static void write_alloca(Writer *writer)
+static void write_alloca(CWriter *writer)
 {
     const Op *op = writer->op;
     const Type *element = op_attr(op, "elem_type")->type;
@@ -201,24 +201,24 @@ static void write_alloca(Writer *writer)
         write_line(writer, "%s = rr_%s;", pointer, pointer);
 }
 
-static void write_stack_save(Writer *writer)
+static void write_stack_save(CWriter *writer)
 {
     write_line(writer, "%s = rr_stack;", result(writer));
 }
 
-static void write_stack_restore(Writer *writer)
+static void write_stack_restore(CWriter *writer)
 {
     write_line(writer, "rr_pop_to(&rr_stack, %s);", operand(writer, 0));
 }
 
-static void append_scaled_index(Writer *writer, Text *sum, const Value *index, int64_t size)
+static void append_scaled_index(CWriter *writer, Text *sum, const Value *index, int64_t size)
 {
     const Type *i64 = type_integer(index->type->context, 64);
     text_format(sum, " + (uint64_t)%s * %" PRId64,
                 index->type == i64 ? c_value(writer, index) : c_signed_value(writer, index), size);
 }
 
-static void write_element_address(Writer *writer)
+static void write_element_address(CWriter *writer)
 {
     const Op *op = writer->op;
     IntList indices = op_ints_attr(op, "rawConstantIndices");
@@ -248,7 +248,7 @@ static void write_element_address(Writer *writer)
 }
 
 /* memcpy, memmove and memset. C wants their pointers to be valid even for no bytes. */
-static void write_block_operation(Writer *writer)
+static void write_block_operation(CWriter *writer)
 {
     const char *name = op_is(writer->op, LLVM_MEMSET)    ? "memset"
                        : op_is(writer->op, LLVM_MEMMOVE) ? "memmove"
@@ -259,14 +259,14 @@ static void write_block_operation(Writer *writer)
                operand(writer, 1), operand(writer, 2));
 }
 
-static void write_prefetch(Writer *writer)
+static void write_prefetch(CWriter *writer)
 {
     write_line(writer, "RR_PREFETCH(%s);", operand(writer, 0));
 }
 
 /* ---- Atomics. Each update is a compare-and-exchange loop on the value's bits. ---- */
 
-static void write_atomic_update(Writer *writer)
+static void write_atomic_update(CWriter *writer)
 {
     static const OpDef *const combiners[] = {
         [RMW_ADD] = LLVM_ADD,     [RMW_SUB] = LLVM_SUB,    [RMW_AND] = LLVM_AND,
@@ -292,7 +292,7 @@ static void write_atomic_update(Writer *writer)
     write_line(writer, "}");
 }
 
-static void write_atomic_exchange(Writer *writer)
+static void write_atomic_exchange(CWriter *writer)
 {
     const char *bits = c_type(writer, op_operand(writer->op, 1)->type);
     write_line(writer, "{ %srr_old = %s;", bits, operand(writer, 1));
@@ -303,13 +303,13 @@ static void write_atomic_exchange(Writer *writer)
 
 /* ---- Aggregates and vectors ---- */
 
-static const char *member_path(Writer *writer)
+static const char *member_path(CWriter *writer)
 {
     return c_member_path(writer, op_operand(writer->op, 0)->type,
                          op_ints_attr(writer->op, "position"));
 }
 
-static void write_extract_member(Writer *writer)
+static void write_extract_member(CWriter *writer)
 {
     if (llvm_size_of(result_type(writer)) == 0)
         write_zeros(writer);
@@ -317,7 +317,7 @@ static void write_extract_member(Writer *writer)
         write_line(writer, "%s = %s%s;", result(writer), operand(writer, 0), member_path(writer));
 }
 
-static void write_insert_member(Writer *writer)
+static void write_insert_member(CWriter *writer)
 {
     write_line(writer, "%s = %s;", result(writer), operand(writer, 0));
     if (llvm_size_of(op_operand(writer->op, 1)->type) != 0)
@@ -326,24 +326,24 @@ static void write_insert_member(Writer *writer)
 
 /* A lane out of range gives poison in LLVM, but would be an access out of bounds in C, so the index
  * is wrapped. */
-static const char *lane_at(Writer *writer, size_t index)
+static const char *lane_at(CWriter *writer, size_t index)
 {
     return FORMAT(writer, ".lanes[%s %% %" PRId64 "]", operand(writer, index),
                   op_operand(writer->op, 0)->type->shape.items[0]);
 }
 
-static void write_extract_lane(Writer *writer)
+static void write_extract_lane(CWriter *writer)
 {
     write_line(writer, "%s = %s%s;", result(writer), operand(writer, 0), lane_at(writer, 1));
 }
 
-static void write_insert_lane(Writer *writer)
+static void write_insert_lane(CWriter *writer)
 {
     write_line(writer, "%s = %s;", result(writer), operand(writer, 0));
     write_line(writer, "%s%s = %s;", result(writer), lane_at(writer, 2), operand(writer, 1));
 }
 
-static void write_shuffle(Writer *writer)
+static void write_shuffle(CWriter *writer)
 {
     IntList mask = op_ints_attr(writer->op, "mask");
     int64_t count = op_operand(writer->op, 0)->type->shape.items[0];
@@ -358,12 +358,12 @@ static void write_shuffle(Writer *writer)
 
 /* ---- Exits ---- */
 
-static void write_abort(Writer *writer)
+static void write_abort(CWriter *writer)
 {
     write_line(writer, "abort();");
 }
 
-static void write_nothing(Writer *writer)
+static void write_nothing(CWriter *writer)
 {
     (void)writer;
 }
@@ -372,7 +372,7 @@ static void write_nothing(Writer *writer)
 
 /* Block arguments are a parallel copy, in which one may be the source of another. So several go
  * through temporaries. */
-static const char *jump(Writer *writer, size_t successor)
+static const char *jump(CWriter *writer, size_t successor)
 {
     const Block *target = op_successor(writer->op, successor);
     Values passed = op_successor_operands(writer->op, successor);
@@ -390,14 +390,14 @@ static const char *jump(Writer *writer, size_t successor)
     return statement;
 }
 
-static void write_branch(Writer *writer)
+static void write_branch(CWriter *writer)
 {
     if (op_is(writer->op, LLVM_COND_BR))
         write_line(writer, "if (%s) %s", operand(writer, 0), jump(writer, 0));
     write_line(writer, "%s", jump(writer, writer->op->successor_count - 1));
 }
 
-static void write_switch(Writer *writer)
+static void write_switch(CWriter *writer)
 {
     const Op *op = writer->op;
     write_line(writer, "switch (%s) {", operand(writer, 0));
@@ -415,7 +415,7 @@ static void write_switch(Writer *writer)
 
 static const struct {
     const OpDef *def;
-    void (*write)(Writer *writer);
+    void (*write)(CWriter *writer);
 } statements[] = {
     {LLVM_CONSTANT, write_constant},
     {LLVM_LOAD, write_load},
@@ -450,7 +450,7 @@ static const struct {
     {LLVM_COMPARE_EXCHANGE, write_atomic_exchange},
 };
 
-void write_statement(Writer *writer, const Op *op)
+void write_statement(CWriter *writer, const Op *op)
 {
     writer->op = op;
     if (write_formula(writer, op))

@@ -41,7 +41,7 @@ static void append_padding(Text *body, size_t before_member, int64_t bytes)
 }
 
 /* Packed and padded by us, so the layout is LLVM's under any compiler. C has no empty members. */
-static void append_members(Writer *writer, const Type *type, Text *body)
+static void append_members(CWriter *writer, const Type *type, Text *body)
 {
     int64_t end = 0;
     for (size_t i = 0; i < type->members.count; i++) {
@@ -56,7 +56,7 @@ static void append_members(Writer *writer, const Type *type, Text *body)
     append_padding(body, type->members.count, llvm_size_of(type) - end);
 }
 
-static const char *define_aggregate(Writer *writer, const Type *type)
+static const char *define_aggregate(CWriter *writer, const Type *type)
 {
     Text body = {0};
     bool is_struct = type_is(type, LLVM_STRUCT_TYPE);
@@ -83,7 +83,7 @@ static const char *define_aggregate(Writer *writer, const Type *type)
     return name;
 }
 
-static const char *name_type(Writer *writer, const Type *type)
+static const char *name_type(CWriter *writer, const Type *type)
 {
     if (type->kind == TYPE_INTEGER && type->width > 128)
         refuse_in_c(writer, "C has no integers of more than 128 bits");
@@ -94,7 +94,7 @@ static const char *name_type(Writer *writer, const Type *type)
     return define_aggregate(writer, type);
 }
 
-const char *c_type(Writer *writer, const Type *type)
+const char *c_type(CWriter *writer, const Type *type)
 {
     if (type_is(type, LLVM_POINTER_TYPE))
         return "void *";
@@ -104,7 +104,7 @@ const char *c_type(Writer *writer, const Type *type)
     return map_get(&writer->types, type);
 }
 
-const char *c_member_path(Writer *writer, const Type *aggregate, IntList position)
+const char *c_member_path(CWriter *writer, const Type *aggregate, IntList position)
 {
     const char *path = "";
     for (size_t i = 0; i < position.count; i++) {
@@ -118,7 +118,7 @@ const char *c_member_path(Writer *writer, const Type *aggregate, IntList positio
 
 /* ---- Constants ---- */
 
-static const char *integer_constant(Writer *writer, const Attr *value)
+static const char *integer_constant(CWriter *writer, const Attr *value)
 {
     WideInt bits = attr_wide(value);
     if (value->type->width > 64)
@@ -127,7 +127,7 @@ static const char *integer_constant(Writer *writer, const Attr *value)
     return FORMAT(writer, "%" PRIu64 "U", bits.words[0]);
 }
 
-static const char *float_constant(Writer *writer, const Attr *value, bool as_bits)
+static const char *float_constant(CWriter *writer, const Attr *value, bool as_bits)
 {
     bool is_single = value->type->width == 32;
     if (as_bits || value->type->width == 16)
@@ -137,7 +137,7 @@ static const char *float_constant(Writer *writer, const Attr *value, bool as_bit
     return FORMAT(writer, "(%a%s)", attr_double(value), is_single ? "F" : "");
 }
 
-const char *c_constant(Writer *writer, const Attr *value, const Type *type, bool as_bits)
+const char *c_constant(CWriter *writer, const Attr *value, const Type *type, bool as_bits)
 {
     if (value->kind == ATTR_INTEGER)
         return integer_constant(writer, attr_resized(value, type));
@@ -159,7 +159,7 @@ const char *c_constant(Writer *writer, const Attr *value, const Type *type, bool
     return spelled;
 }
 
-const char *c_string(Writer *writer, Str text)
+const char *c_string(CWriter *writer, Str text)
 {
     Text quoted = {0};
     for (size_t i = 0; i < text.length; i++) {
@@ -182,7 +182,7 @@ bool is_literal(const Value *value)
            (value->type->kind == TYPE_INTEGER || value->type->kind == TYPE_FLOAT);
 }
 
-const char *c_value(Writer *writer, const Value *value)
+const char *c_value(CWriter *writer, const Value *value)
 {
     return is_literal(value)
                ? c_constant(writer, op_attr(value_op(value), "value"), value->type, false)
