@@ -57,7 +57,8 @@ Op *build_box_of_fields(Rewriter *rw, const Type *box, size_t tag, Values fields
 /* The address of the struct that holds the fields of a box, or of a value, with that tag. */
 Value *build_fields_address(Rewriter *rw, Value *record, size_t tag);
 Value *build_field_load(Rewriter *rw, Value *record, size_t tag, size_t index);
-/* Prefetches the memory near a box, where the allocator has put the boxes made along with it. */
+/* Prefetches the memory near a box, where the page allocator has put the boxes made along with it.
+ * Builds nothing for the system allocator. */
 void build_prefetch_around(Rewriter *rw, Value *box);
 
 #endif

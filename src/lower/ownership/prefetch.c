@@ -1,6 +1,7 @@
-/* A walk over a whole tree waits for memory at nearly every node, and the processor cannot guess
- * where the next one is. The allocator can: it puts boxes that are made together side by side, so
- * the nodes to be visited soon lie near this one. They are fetched while the walk is still busy.
+/* A traversal of a whole tree misses the cache at nearly every node, and the processor cannot
+ * predict where the next one is. The runtime's page allocator puts boxes that are made together
+ * side by side, so the nodes to be visited soon lie near the current one, and can be prefetched.
+ * malloc gives no such layout, so with the system allocator nothing is emitted.
  *
  * A search follows one child only, and would fetch what it never reads, so it is left alone. */
 #include "lower/ownership/parts.h"
@@ -8,7 +9,8 @@
 
 void build_prefetch_around(Rewriter *rw, Value *box)
 {
-    build_op(rw, REUSSIR_RC_PREFETCH, .operands = VALUES(box));
+    if (!reussir_settings(rw->context)->system_allocator)
+        build_op(rw, REUSSIR_RC_PREFETCH, .operands = VALUES(box));
 }
 
 /* The parameter whose child this self call visits in its place, or NULL. */

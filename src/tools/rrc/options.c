@@ -13,6 +13,13 @@ enum {
     DEFAULT_EXTENT = 251, /* A prime, so that every tile leaves a remainder. */
 };
 
+/* Otherwise the default runtime calls malloc too. See configure.ac. */
+#ifdef WITHOUT_C11_THREADS
+static const bool has_page_allocator = false;
+#else
+static const bool has_page_allocator = true;
+#endif
+
 static const char *const command_names[] = {
     [COMMAND_RUN] = "run",
     [COMMAND_CHECK] = "check",
@@ -239,10 +246,11 @@ static bool read_settings(const WrittenFlags *flags, CommandLine *line)
                                              .features = flags->features,
                                              .line_tables = flags->debug,
                                              .suits_valgrind = allocator != 0};
-    line->compile.reussir = (ReussirSettings){.keep_member_order = flags->keep_member_order,
-                                              .box_nullary_cases = encoding == BOXED,
-                                              .reuse_across_call = flags->reuse_across_call,
-                                              .system_allocator = allocator != 0};
+    line->compile.reussir =
+        (ReussirSettings){.keep_member_order = flags->keep_member_order,
+                          .box_nullary_cases = encoding == BOXED,
+                          .reuse_across_call = flags->reuse_across_call,
+                          .system_allocator = allocator != 0 || !has_page_allocator};
     line->compile.scripts = flags->scripts;
     line->compile.ignore_schedules = flags->ignore_schedules;
     line->linker = flags->linker;
