@@ -43,14 +43,15 @@ static const char *label_for_op(Arena *arena, const Op *op)
     return symbol ? arena_format(arena, "%s @%s", op_name(op), symbol) : op_name(op);
 }
 
-static Item item_for_op(Trace *trace, const Op *op)
+static HandleItem item_for_op(Trace *trace, const Op *op)
 {
-    return (Item){op_number(&trace->payload, op), label_for_op(&trace->arena, op), op_place(op)};
+    return (HandleItem){op_number(&trace->payload, op), label_for_op(&trace->arena, op),
+                        op_place(op)};
 }
 
-static Item item_for_value(Trace *trace, const Value *value)
+static HandleItem item_for_value(Trace *trace, const Value *value)
 {
-    Item item = item_for_op(trace, value_owner(value));
+    HandleItem item = item_for_op(trace, value_owner(value));
     const char *name = buffer_name(value);
     item.label =
         arena_format(&trace->arena, "%s %u of %s", value->is_argument ? "argument" : "result",
@@ -61,15 +62,15 @@ static Item item_for_value(Trace *trace, const Value *value)
     return item;
 }
 
-static Item item_for(Trace *trace, HandleKind kind, Entity entity)
+static HandleItem item_for(Trace *trace, HandleKind kind, Entity entity)
 {
     if (kind == HANDLE_OPS)
         return item_for_op(trace, entity.op);
     if (kind == HANDLE_VALUES)
         return item_for_value(trace, entity.value);
     const char *text = attr_text(entity.param);
-    return (Item){.label = arena_format(&trace->arena, "%.*s%s", MAX_LABEL_BYTES, text,
-                                        strlen(text) > MAX_LABEL_BYTES ? "..." : "")};
+    return (HandleItem){.label = arena_format(&trace->arena, "%.*s%s", MAX_LABEL_BYTES, text,
+                                              strlen(text) > MAX_LABEL_BYTES ? "..." : "")};
 }
 
 void handle_ops(Interp *interp, const Value *handle, OpVec *ops)
@@ -114,7 +115,7 @@ static const HandleState *valid_state(Trace *trace, const Value *handle, const E
                          .hash = hash,
                          .count = entities->count};
     for (size_t i = 0; i < MIN(entities->count, MAX_ITEMS); i++) {
-        Item item = item_for(trace, handle_kind(handle->type), entities->items[i]);
+        HandleItem item = item_for(trace, handle_kind(handle->type), entities->items[i]);
         vec_push_in(&trace->arena, &state.items, item);
     }
     return keep_state(trace, state);

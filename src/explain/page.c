@@ -123,7 +123,7 @@ static void put_source(const Page *page, Source *source)
 
 /* ---- Handles ---- */
 
-static void put_item_fields(Page *page, Item item)
+static void put_item_fields(Page *page, HandleItem item)
 {
     put(page, "\"op\":%lld", (long long)item.op);
     put_field(page, "label", item.label);

@@ -13,16 +13,16 @@
 typedef struct Axis {
     Place place;
     uint64_t trips;
-    size_t drawn; /* The first few. */
+    size_t drawn; /* How many of the first iterations are drawn. */
     int64_t lower, step;
 } Axis;
 
-/* A nest as it first was. Its cells are numbered row by row. */
+/* The iterations of a nest before any rewrite. Each is a cell, and they are numbered row by row. */
 typedef struct Grid {
     Axis rows, columns;
     bool has_witness, witness_writes;
     Location witness;
-    Map cells; /* From the hash of the witness's subscripts. */
+    Map cells; /* From the hash of the witness's subscripts to the cell. */
 } Grid;
 
 /* For each cell, when it runs, from 1. The lanes of a vector run at the same time. */
@@ -34,15 +34,15 @@ typedef struct Picture {
     Order before;
     Order after; /* After a refusal, the order that was asked for, or NULL. */
     bool is_refusal;
-    BrokenDependence broken; /* In rows and columns. */
+    BrokenDependence broken; /* Its distance is in rows and columns. */
 } Picture;
 
-/* Start with `{.arena = ...}`. */
+/* What all the pictures of a trace share. Start with `{.arena = ...}`. */
 typedef struct Artist {
     Arena *arena;
     VEC(Grid *) grids;
     size_t replayed_ops;
-    bool has_given_up; /* On some picture, because of its cost. */
+    bool has_given_up; /* Some picture was too costly to draw. */
 } Artist;
 
 /* Before and after a rewrite of `loop`. */

@@ -3,28 +3,23 @@
 
 #include "dialect/reussir/reussir.h"
 #include "ir/symbols.h"
-#include "transform/interpreter/dialect.h"
+#include "transform/core/core.h"
 
 enum {
     MAX_STEPS = 2000,   /* After these, only the way to a failure is kept. */
-    MAX_REJECTIONS = 2, /* Of one op's matchers. The others are counted. */
-    MAX_SCOPE = 200,    /* The latest handles. */
+    MAX_REJECTIONS = 2, /* Failed matches shown for one op. The rest are only counted. */
+    MAX_SCOPE = 200,    /* Handles shown in scope: the latest ones. */
     MAX_MESSAGES = 40,
     MAX_OP_LINES = 12,
 };
 
-static bool is_alternatives(const Op *op)
-{
-    return strcmp(op_name(op), "transform.alternatives") == 0;
-}
-
-/* The front end makes a sequence that hands the anchors to each inline schedule. Nobody wrote it.
- */
-static bool is_generated(const Block *block)
+/* Whether it is the body of the sequence that the front end makes to call the inline schedules.
+ * The user did not write that, so the trace leaves it out. */
+static bool is_generated(const Trace *trace, const Block *block)
 {
     const Op *sequence = block_parent(block);
     return op_is(sequence, TRANSFORM_NAMED_SEQUENCE) &&
-           strcmp(symbol_name(sequence), INLINE_TRANSFORM_ENTRY) == 0;
+           symbol_name(sequence) == trace->inline_entry;
 }
 
 /* Whether the step is worth the payload's snapshots and the other handles' states. */
@@ -47,7 +42,7 @@ static void add_message(Trace *trace, Step *step, Diag *diag)
         add_message(trace, step, diag->notes.items[i]);
 }
 
-/* Whatever has been reported since the last event is the open step's doing. */
+/* Gives the open step whatever has been reported since the last event. */
 static void take_diagnostics(Trace *trace)
 {
     const DiagSink *sink = context_sink(trace->context);
@@ -78,7 +73,7 @@ static bool is_kept(const Trace *trace, const Step *step)
     return step->index < trace->steps.count && trace->steps.items[step->index] == step;
 }
 
-/* Drops the last step that was begun at its depth, and those inside it. */
+/* If it lies past MAX_STEPS, drops a step that has just ended, with the steps inside it. */
 static void hide_past_limit(Trace *trace, const Step *step)
 {
     if (step->index < MAX_STEPS)
@@ -124,12 +119,12 @@ static void add_given(Trace *trace, Interp *interp, Values handles)
 }
 
 /* The results of an op around this step are in scope, but are still being filled. */
-static bool is_bound(const Step *step, const Value *handle)
+static bool is_bound(const Trace *trace, const Step *step, const Value *handle)
 {
     for (step = step->parent; step; step = step->parent)
         if (step->op == value_op(handle))
             return false;
-    return !is_generated(value_block(handle));
+    return !is_generated(trace, value_block(handle));
 }
 
 static void survey_scope(Trace *trace, Interp *interp, Step *step)
@@ -139,7 +134,7 @@ static void survey_scope(Trace *trace, Interp *interp, Step *step)
     size_t room = is_detailed(step) ? MAX_SCOPE : 0;
     for (size_t i = live.count - MIN(live.count, room); i < live.count; i++) {
         bool is_missing = step->outcome == OUTCOME_DEFINITE && value_op(live.items[i]) == step->op;
-        if (is_missing || !is_bound(step, live.items[i]))
+        if (is_missing || !is_bound(trace, step, live.items[i]))
             continue;
         const HandleState *state = handle_now(trace, interp, live.items[i]);
         vec_push_in(&trace->arena, &step->scope, state);
@@ -169,7 +164,7 @@ static uint32_t last_line_of(const Op *op, Place place)
 static void before_op(Observer *self, Interp *interp, const Op *op)
 {
     Trace *trace = (Trace *)self;
-    if (is_generated(op->block))
+    if (is_generated(trace, op->block))
         return;
     Step *step = begin_step(trace, op, NULL);
     step->title = op_name(op);
@@ -192,9 +187,9 @@ static void before_op(Observer *self, Interp *interp, const Op *op)
     if (trace->form == TRACE_PAGE && is_detailed(step) && targets.count != 0 &&
         (transform_interface(op)->flags & TRANSFORM_LOOP_REWRITE))
         picture_begin(&trace->artist, &step->picture, targets.items[0]);
-    for (size_t i = 0; is_alternatives(op) && i < targets.count; i++)
+    for (size_t i = 0; op_is(op, TRANSFORM_ALTERNATIVES) && i < targets.count; i++)
         vec_push_in(&trace->arena, &step->originals, targets.items[i]);
-    if (is_alternatives(op) && op->operand_count == 0)
+    if (op_is(op, TRANSFORM_ALTERNATIVES) && op->operand_count == 0)
         vec_push_in(&trace->arena, &step->originals, interp_payload(interp));
     vec_free(&targets);
 }
@@ -215,7 +210,7 @@ static void after_op(Observer *self, Interp *interp, const Op *op, Outcome outco
                      const DiagSink *failure)
 {
     Trace *trace = (Trace *)self;
-    if (is_generated(op->block))
+    if (is_generated(trace, op->block))
         return;
     Step *step = trace->open;
     step->outcome = outcome;
@@ -245,7 +240,7 @@ static void on_judged(Observer *self, Interp *interp, const Op *op, const Op *ta
     Step *step = trace->open;
     if (!step || step->op != op)
         return;
-    /* Its trips are those after the rewrite, so they are left out. */
+    /* The label has no trip count, which would be the one after the rewrite. */
     Judgement judgement = {verdict,
                            verdict_text(trace, verdict, conditions),
                            {op_number(&trace->payload, target), op_name(target), op_place(target)}};
@@ -291,7 +286,7 @@ static void on_entered(Observer *self, Interp *interp, const Op *container, cons
                        bool is_matcher)
 {
     Trace *trace = (Trace *)self;
-    if (is_generated(body))
+    if (is_generated(trace, body))
         return;
     if (!trace->open)
         payload_restart(&trace->payload);
@@ -314,7 +309,7 @@ static void on_entered(Observer *self, Interp *interp, const Op *container, cons
 static void on_left(Observer *self, Interp *interp, const Block *body, Outcome outcome)
 {
     Trace *trace = (Trace *)self;
-    if (is_generated(body))
+    if (is_generated(trace, body))
         return;
     Step *step = trace->open;
     /* A schedule that never names a function is still shown beside its payload. */
@@ -335,7 +330,7 @@ static void on_silenced(Observer *self, Interp *interp, const Op *container,
         catcher = catcher->parent;
     for (size_t i = failed->index; i < trace->steps.count; i++) {
         Step *step = trace->steps.items[i];
-        step->is_rolled_back |= is_alternatives(container);
+        step->is_rolled_back |= op_is(container, TRANSFORM_ALTERNATIVES);
         if (step->outcome == OUTCOME_SILENCEABLE && !step->catcher)
             step->catcher = catcher;
     }
@@ -368,6 +363,7 @@ Trace *trace_start(Context *context, TraceForm form)
                      .changed = on_changed},
         .context = context,
         .form = form,
+        .inline_entry = context_intern(context, str(INLINE_TRANSFORM_ENTRY)),
         .payload = {.arena = &trace->arena, .wants_ir = form == TRACE_PAGE},
         .artist = {.arena = &trace->arena},
     };

@@ -7,12 +7,12 @@ enum {
     LABEL_WIDTH = 12,
 };
 
-typedef struct Writer {
+typedef struct TraceWriter {
     Trace *trace;
     Text *out;
     size_t depth;
     const char *main_file;
-} Writer;
+} TraceWriter;
 
 static const char *outcome_text(Trace *trace, const Step *step)
 {
@@ -26,14 +26,14 @@ static const char *outcome_text(Trace *trace, const Step *step)
                         step->catcher->title, step->catcher->number);
 }
 
-static void start_line(const Writer *writer, const char *label)
+static void start_line(const TraceWriter *writer, const char *label)
 {
     text_append_repeated(writer->out, ' ', (writer->depth + 1) * INDENT);
     text_format(writer->out, "%-*s", LABEL_WIDTH, label);
 }
 
 /* The input file goes without saying. */
-static void write_place(const Writer *writer, const char *before, Place place)
+static void write_place(const TraceWriter *writer, const char *before, Place place)
 {
     if (place.line == 0)
         return;
@@ -42,7 +42,7 @@ static void write_place(const Writer *writer, const char *before, Place place)
                 is_elsewhere ? ":" : "", place.line, place.column);
 }
 
-static void write_items(const Writer *writer, const HandleState *state)
+static void write_items(const TraceWriter *writer, const HandleState *state)
 {
     text_format(writer->out, "%s = %s", state->name, state->count == 0 ? "nothing" : "");
     for (size_t i = 0; i < MIN(state->count, MAX_LISTED); i++) {
@@ -53,7 +53,7 @@ static void write_items(const Writer *writer, const HandleState *state)
         text_format(writer->out, ", and %zu more", state->count - MAX_LISTED);
 }
 
-static void write_handles(const Writer *writer, const char *label, HandleStates states)
+static void write_handles(const TraceWriter *writer, const char *label, HandleStates states)
 {
     for (size_t i = 0; i < states.count; i++) {
         const HandleState *state = states.items[i];
@@ -67,7 +67,7 @@ static void write_handles(const Writer *writer, const char *label, HandleStates 
 }
 
 /* Neighbours that went stale for one reason share a line. */
-static void write_invalidated(const Writer *writer, HandleStates states)
+static void write_invalidated(const TraceWriter *writer, HandleStates states)
 {
     for (size_t first = 0, end = 0; first < states.count; first = end) {
         const char *relation = states.items[first]->relation;
@@ -78,7 +78,7 @@ static void write_invalidated(const Writer *writer, HandleStates states)
     }
 }
 
-static void write_more(const Writer *writer, const char *label, size_t count, const char *what)
+static void write_more(const TraceWriter *writer, const char *label, size_t count, const char *what)
 {
     if (count == 0)
         return;
@@ -86,7 +86,7 @@ static void write_more(const Writer *writer, const char *label, size_t count, co
     text_format(writer->out, "%zu more %s\n", count, what);
 }
 
-static void write_judgements(const Writer *writer, const Step *step)
+static void write_judgements(const TraceWriter *writer, const Step *step)
 {
     size_t listed = MIN(step->judgements.count, MAX_LISTED);
     for (size_t i = 0; i < listed; i++) {
@@ -99,7 +99,7 @@ static void write_judgements(const Writer *writer, const Step *step)
     write_more(writer, "", step->judgements.count - listed, "verdicts");
 }
 
-static void write_messages(const Writer *writer, const Step *step)
+static void write_messages(const TraceWriter *writer, const Step *step)
 {
     for (size_t i = 0; i < step->messages.count; i++) {
         Message message = step->messages.items[i];
@@ -129,7 +129,7 @@ static bool has_same_loops(const Snapshot *a, const Snapshot *b)
     return true;
 }
 
-static void write_loops(const Writer *writer, const char *label, const Snapshot *snapshot)
+static void write_loops(const TraceWriter *writer, const char *label, const Snapshot *snapshot)
 {
     for (size_t i = 0; snapshot && i < snapshot->loops.lines.count; i++) {
         start_line(writer, i == 0 ? label : "");
@@ -138,7 +138,7 @@ static void write_loops(const Writer *writer, const char *label, const Snapshot 
     write_more(writer, "", snapshot ? snapshot->loops.hidden : 0, "loops");
 }
 
-static void write_changes(const Writer *writer, const Step *step)
+static void write_changes(const TraceWriter *writer, const Step *step)
 {
     const Payload *payload = &writer->trace->payload;
     for (size_t i = step->after.first; i < step->after.first + step->after.count; i++) {
@@ -159,7 +159,7 @@ static void write_changes(const Writer *writer, const Step *step)
 
 /* ---- Steps ---- */
 
-static void write_beginning(Writer *writer, const Step *step)
+static void write_beginning(TraceWriter *writer, const Step *step)
 {
     Text *out = writer->out;
     writer->depth = step->depth;
@@ -183,7 +183,7 @@ static void write_beginning(Writer *writer, const Step *step)
         write_handles(writer, "binds", step->given);
 }
 
-static void write_end(Writer *writer, const Step *step)
+static void write_end(TraceWriter *writer, const Step *step)
 {
     writer->depth = step->depth;
     write_more(writer, "rejects", step->hidden_rejections, "times in its matchers");
@@ -206,7 +206,7 @@ static void write_end(Writer *writer, const Step *step)
 void write_text(Trace *trace, Text *out)
 {
     bool has_source = context_source_count(trace->context) != 0;
-    Writer writer = {trace, out, 0, has_source ? context_source(trace->context, 1)->name : ""};
+    TraceWriter writer = {trace, out, 0, has_source ? context_source(trace->context, 1)->name : ""};
     const Step *open = NULL;
     for (size_t i = 0; i <= trace->steps.count; i++) {
         const Step *step = i < trace->steps.count ? trace->steps.items[i] : NULL;

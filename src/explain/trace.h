@@ -15,11 +15,11 @@
 typedef struct Step Step;
 
 /* One op, value or parameter in a handle. */
-typedef struct Item {
-    int64_t op; /* The number of the op, or of the one that defines the value; otherwise 0. */
+typedef struct HandleItem {
+    int64_t op; /* The op_number() of the op, or of the value's owner. 0 for a parameter. */
     const char *label;
     Place place;
-} Item;
+} HandleItem;
 
 /* A handle at one moment. A stale one keeps the items that it last held. */
 typedef struct HandleState {
@@ -28,9 +28,9 @@ typedef struct HandleState {
     Place place;
     uint64_t hash;
     size_t count;
-    VEC(Item) items;       /* The first few. */
+    VEC(HandleItem) items; /* The first few. */
     const char *why_stale; /* NULL if it is valid. */
-    const char *relation;  /* To the consumed handle, as in "inside %i"; NULL if it is that one. */
+    const char *relation;  /* To the handle that was consumed, such as "inside %i", or NULL. */
     const Step *spoiler;   /* The step that made it stale, if that is known. */
 } HandleState;
 
@@ -42,10 +42,11 @@ typedef struct Message {
     const char *text;
 } Message;
 
+/* The dependence analysis's verdict on one target of a loop transform. */
 typedef struct Judgement {
     Verdict verdict;
     const char *text;
-    Item target;
+    HandleItem target;
 } Judgement;
 
 struct Step {
@@ -58,7 +59,8 @@ struct Step {
     Place place;
     uint32_t last_line;
     bool is_matching; /* It is a matcher, or stands in one. */
-    size_t runs;      /* Of blocks that this op has begun. */
+    size_t runs;      /* How many runs of its blocks this op has begun. */
+    /* How often this op's matchers have failed, and how many of those runs are not shown. */
     size_t rejections, hidden_rejections;
     OpVec originals; /* For `transform.alternatives`, the ops that it copies. */
 
@@ -82,6 +84,7 @@ struct Trace {
     Observer observer; /* First, so that its hooks can find the rest. */
     Context *context;
     TraceForm form;
+    const char *inline_entry; /* The symbol INLINE_TRANSFORM_ENTRY, interned. */
     Arena arena;
 
     VEC(Step *) steps;
@@ -90,7 +93,7 @@ struct Trace {
     Step *last_ended;
     size_t seen_diagnostics;
 
-    Map latest_states; /* From a value of the schedule. */
+    Map latest_states; /* From each handle to its latest HandleState. */
     Payload payload;
     Artist artist;
 };

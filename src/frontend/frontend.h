@@ -1,6 +1,7 @@
 /* The front end: Reussir source in, a module of the reussir dialect out.
  *
- *     lex -> parse -> resolve names -> infer types -> instantiate and emit -> place counts
+ *     lex -> parse -> resolve names -> infer types -> instantiate and emit -> add reference
+ * counting
  *
  * Each function's body is checked once, with its type parameters opaque, and emitted once for each
  * list of type arguments that the program reaches. */

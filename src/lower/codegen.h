@@ -35,7 +35,7 @@ typedef struct CodegenOptions {
     bool line_tables;
     bool suits_valgrind; /* Then the host's features are cut to those that valgrind can run. */
     bool links_page_allocator; /* rrc itself links the output with the host's default runtime. */
-    /* If not NULL, nothing outside uses any other symbol than those of these interned names. */
+    /* If not NULL, the interned names of the only symbols that other code may use. */
     const Map *only_exports;
 } CodegenOptions;
 

@@ -4,18 +4,18 @@
 #include "passes/pass.h"
 
 /* Either a pass, or a pipeline to run on some of the ops directly inside the root. */
-typedef struct Stage {
+typedef struct PipelineEntry {
     const Pass *pass;
     const Attr *options;
     Pipeline *nested;
-} Stage;
+} PipelineEntry;
 
 struct Pipeline {
     Context *context;
     const char *anchor;
     unsigned depth;
     const char *text; /* The start of what is being read into it. */
-    VEC(Stage) stages;
+    VEC(PipelineEntry) stages;
 };
 
 /* ---- Building ---- */
@@ -32,7 +32,7 @@ Pipeline *pipeline_nest(Pipeline *outer, Str anchor)
     Pipeline *inner = pipeline_create(outer->context, context_intern(outer->context, anchor));
     inner->depth = outer->depth + 1;
     inner->text = outer->text;
-    vec_push_in(context_arena(outer->context), &outer->stages, (Stage){.nested = inner});
+    vec_push_in(context_arena(outer->context), &outer->stages, (PipelineEntry){.nested = inner});
     return inner;
 }
 
@@ -43,7 +43,7 @@ static bool runs_on_any(const Pipeline *pipeline)
 
 bool pipeline_add_pass(Pipeline *pipeline, const Pass *pass, Str options)
 {
-    Stage stage = {pass, pass_parse_options(pipeline->context, pass, options), NULL};
+    PipelineEntry stage = {pass, pass_parse_options(pipeline->context, pass, options), NULL};
     if (!stage.options)
         return false;
     if (pass->anchor && !runs_on_any(pipeline) && strcmp(pass->anchor, pipeline->anchor) != 0) {
@@ -176,7 +176,7 @@ static bool verify_after(const PassRun *run, const PipelineHooks *hooks)
     return false;
 }
 
-static bool run_pass(const Stage *stage, Op *root, const PipelineHooks *hooks)
+static bool run_pass(const PipelineEntry *stage, Op *root, const PipelineHooks *hooks)
 {
     const Pass *pass = stage->pass;
     if (!root->info->dialect)
@@ -227,7 +227,7 @@ bool pipeline_run(const Pipeline *pipeline, Op *root, PipelineHooks hooks)
         return op_fail_plain(root, "can't run '%s' pass manager on '%s' op", pipeline->anchor,
                              op_name(root));
     for (size_t i = 0; i < pipeline->stages.count; i++) {
-        const Stage *stage = &pipeline->stages.items[i];
+        const PipelineEntry *stage = &pipeline->stages.items[i];
         if (!(stage->pass ? run_pass(stage, root, &hooks) : run_nested(stage->nested, root, hooks)))
             return false;
     }

@@ -229,7 +229,7 @@ static bool collect_exports(const Compilation *compilation, Map *exports)
     return true;
 }
 
-static bool generate_code(const Compilation *compilation, Text *out)
+static bool emit_code(const Compilation *compilation, Text *out)
 {
     const CompileOptions *options = compilation->options;
     Stage stage = options->to;
@@ -261,7 +261,7 @@ bool compilation_emit(Compilation *compilation, Text *out)
         options->to != STAGE_DYNAMIC_LIBRARY && !is_whole_program(options))
         isolate_functions(compilation->module);
     if (options->to > STAGE_MLIR_LLVM)
-        return generate_code(compilation, out);
+        return emit_code(compilation, out);
     print_op_draining(compilation->module, options->codegen.line_tables ? PRINT_LOCATIONS : 0, out,
                       options->client.drain, options->client.data);
     return true;

@@ -4,9 +4,9 @@
 
 #include "ir/op.h"
 
-/* Needs a module in the llvm dialect. Leaves the symbols of its visible Reussir functions weak, so
- * that two such modules link, and unused within it, so that each runs its own code: a function that
- * the module uses becomes internal, and its symbol goes to a new one that calls it. */
+/* Needs a module in the llvm dialect. Makes its visible Reussir functions weak, so that two such
+ * modules link. Each must still run its own code, so no use within the module goes through a weak
+ * symbol: a function that is used becomes internal, and a new one with the weak symbol calls it. */
 void isolate_functions(Op *module);
 
 #endif

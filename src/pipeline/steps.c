@@ -1,4 +1,5 @@
-/* The pipeline. Every step is a list of registered passes, so rrc-opt can run any of them alone. */
+/* The steps from the front end's module to the llvm dialect. Each is a schedule or a list of
+ * registered passes, so rrc-opt can run any of them alone. */
 #include "dialect/reussir/reussir.h"
 #include "ir/verifier.h"
 #include "lower/ownership/verifier/verifier.h"
@@ -17,59 +18,72 @@ typedef struct LoweringStep {
     /* In place of passes: the named sequence that `transform-interpreter` runs. */
     const char *entry_point;
     /* NULL for a step that always runs. */
-    bool (*is_wanted)(const Compilation *compilation, const char *entry_point);
-    /* A flag for those of its passes that have it, or "". May be NULL. */
+    bool (*is_wanted)(const Compilation *compilation);
+    /* Gives an option for those of the passes that have it, or "". May be NULL. */
     const char *(*flag)(const Compilation *compilation);
     /* No pass looks beyond a function, so each function gets them all while it is in the cache. */
     bool is_local;
+    /* The schedule is written in Reussir source, and so cannot call the scripts' sequences. */
+    bool is_inline;
 } LoweringStep;
 
-static bool is_in_module(const Compilation *compilation, const char *entry_point)
+/* ---- Which steps run, and with which options ---- */
+
+static bool has_own_schedule(const Compilation *compilation)
 {
     return !compilation->options->ignore_schedules &&
-           find_named_sequence(compilation->module, entry_point);
+           find_named_sequence(compilation->module, DEFAULT_ENTRY_POINT);
 }
 
-static bool has_script(const Compilation *compilation, const char *entry_point)
+static bool has_inline_schedule(const Compilation *compilation)
 {
-    bool is_entry = strcmp(entry_point, ENTRY_ANCHOR) == 0;
     return !compilation->options->ignore_schedules &&
-           (is_entry ? compilation->has_entry_script : compilation->has_kernel_script);
+           find_named_sequence(compilation->module, INLINE_TRANSFORM_ENTRY);
 }
 
-static bool optimizes(const Compilation *compilation, const char *entry_point)
+static bool has_entry_script(const Compilation *compilation)
 {
-    (void)entry_point;
+    return !compilation->options->ignore_schedules && compilation->has_entry_script;
+}
+
+static bool has_kernel_script(const Compilation *compilation)
+{
+    return !compilation->options->ignore_schedules && compilation->has_kernel_script;
+}
+
+static bool optimizes(const Compilation *compilation)
+{
     return compilation->options->codegen.level != OPT_NONE;
 }
 
 static const char *inlining_flag(const Compilation *compilation)
 {
-    return optimizes(compilation, NULL) ? "" : "anchors-only";
+    return optimizes(compilation) ? "" : "anchors-only";
 }
 
-/* A function whose calls have all been inlined is still part of the kernel point. But unless that
- * is shown or scheduled, the work on it would be wasted. */
+/* A function whose calls have all been inlined is still part of the module at the kernel point.
+ * But unless that module is shown or scheduled, the work on the function would be wasted. */
 static const char *kernel_point_flag(const Compilation *compilation)
 {
-    bool is_unseen = !compilation->options->is_inspected &&
-                     compilation->options->to >= STAGE_MLIR_LLVM &&
-                     !has_script(compilation, KERNEL_ANCHOR) &&
-                     !is_in_module(compilation, INLINE_TRANSFORM_ENTRY);
-    return optimizes(compilation, NULL) && is_unseen ? "erase-unused" : inlining_flag(compilation);
+    const CompileOptions *options = compilation->options;
+    bool is_unseen = !options->is_inspected && options->to >= STAGE_MLIR_LLVM &&
+                     !has_kernel_script(compilation) && !has_inline_schedule(compilation);
+    return optimizes(compilation) && is_unseen ? "erase-unused" : inlining_flag(compilation);
 }
 
-static const char *lending_flag(const Compilation *compilation)
+static const char *borrowing_flag(const Compilation *compilation)
 {
     bool is_untouched =
-        compilation->options->from == STAGE_SOURCE && !has_script(compilation, ENTRY_ANCHOR);
+        compilation->options->from == STAGE_SOURCE && !has_entry_script(compilation);
     return is_untouched ? "from-source" : "";
 }
 
 static const char *tail_call_flag(const Compilation *compilation)
 {
-    return optimizes(compilation, NULL) ? "optimized" : "";
+    return optimizes(compilation) ? "optimized" : "";
 }
+
+/* ---- The steps ---- */
 
 #define PASSES(...) .passes = ((const char *const[]){__VA_ARGS__, NULL})
 #define SCHEDULE(name, is_there) .entry_point = (name), .is_wanted = (is_there)
@@ -77,30 +91,33 @@ static const char *tail_call_flag(const Compilation *compilation)
 /* clang-format off */
 static const LoweringStep steps[] = {
     /* These see the module as the front end, or an MLIR file, gave it. */
-    {"the module's own schedule", STAGE_MLIR_KERNEL, SCHEDULE(DEFAULT_ENTRY_POINT, is_in_module)},
-    {"the entry script", STAGE_MLIR_KERNEL, SCHEDULE(ENTRY_ANCHOR, has_script)},
+    {"the module's own schedule", STAGE_MLIR_KERNEL,
+     SCHEDULE(DEFAULT_ENTRY_POINT, has_own_schedule)},
+    {"the entry script", STAGE_MLIR_KERNEL, SCHEDULE(ENTRY_ANCHOR, has_entry_script)},
 
     /* Leaves plain control flow and outlined closures, and no constructor hidden in a helper. */
     {"lowering structure", STAGE_MLIR_KERNEL,
      PASSES("reussir-lower-structure", "reussir-outline-closures", "reussir-fuse-creates",
             "rrc-inline"), .flag = inlining_flag},
 
-    /* Leaves no count change around a call that only reads a box. */
-    {"tuning walks over data", STAGE_MLIR_KERNEL,
+    /* Leaves prefetches in tree traversals, and no retain or release around a call that only reads
+     * a box. */
+    {"optimizing traversals", STAGE_MLIR_KERNEL,
      PASSES("reussir-prefetch-trees", "reussir-infer-borrows"), .is_wanted = optimizes,
-     .flag = lending_flag},
+     .flag = borrowing_flag},
 
     /* Leaves no self tail call, even under a constructor. */
     {"turning recursion into loops", STAGE_MLIR_KERNEL, PASSES("reussir-trmc", "rrc-tail-loops")},
 
-    /* Leaves the kernel point: counted loops, with nothing in them that can stand outside. */
+    /* Leaves the kernel point: counted loops, with their invariant code hoisted out. */
     {"reaching the kernel point", STAGE_MLIR_KERNEL,
      PASSES("rrc-inline", "reussir-inline-closures", "rrc-inline", "rrc-tail-loops",
             "reussir-cancel-counts", "rrc-kernel-point"), .flag = kernel_point_flag},
 
     /* These leave the same results, computed in another order. */
-    {"an inline schedule", STAGE_MLIR_SCHEDULED, SCHEDULE(INLINE_TRANSFORM_ENTRY, is_in_module)},
-    {"the kernel script", STAGE_MLIR_SCHEDULED, SCHEDULE(KERNEL_ANCHOR, has_script)},
+    {"an inline schedule", STAGE_MLIR_SCHEDULED,
+     SCHEDULE(INLINE_TRANSFORM_ENTRY, has_inline_schedule), .is_inline = true},
+    {"the kernel script", STAGE_MLIR_SCHEDULED, SCHEDULE(KERNEL_ANCHOR, has_kernel_script)},
     {"erasing the schedules", STAGE_MLIR_SCHEDULED, PASSES("rrc-erase-schedules")},
 
     /* Leaves nothing that was there only for the schedules to see. */
@@ -109,19 +126,19 @@ static const LoweringStep steps[] = {
     /* Lets a box that dies in a caller be reused by its callee. */
     {"merging functions", STAGE_MLIR_LLVM, PASSES("reussir-merge-callees"), .is_wanted = optimizes},
 
-    /* Leaves whole rows loaded where the schedules left neighbouring gathers. */
+    /* Leaves contiguous vector loads where the schedules left gathers of adjacent elements. */
     {"merging gathers", STAGE_MLIR_LLVM, PASSES("rrc-merge-gathers")},
 
-    /* Leaves what ownership proves in a form that reaches LLVM. */
+    /* Tells LLVM what ownership proves: which arrays are aligned, and which do not overlap. */
     {"adding assumptions", STAGE_MLIR_LLVM, PASSES("rrc-add-assumptions"), .is_wanted = optimizes},
 
-    /* These leave counts as plain loads, tests and stores, and each freed box reused or given
-     * back. */
+    /* These leave reference counting as plain loads, tests and stores, and each dead box reused or
+     * freed. */
     {"lowering closures", STAGE_MLIR_LLVM, PASSES("reussir-lower-closures")},
     {"reusing boxes", STAGE_MLIR_LLVM,
      PASSES("reussir-cancel-counts", "reussir-fuse-destructuring", "reussir-reuse-tokens"),
      .is_local = true},
-    {"expanding counts", STAGE_MLIR_LLVM, PASSES("reussir-expand-counts")},
+    {"expanding reference counting", STAGE_MLIR_LLVM, PASSES("reussir-expand-counts")},
 
     /* Leaves no cycle of tail calls. */
     {"merging tail calls", STAGE_MLIR_LLVM, PASSES("reussir-merge-tail-calls"),
@@ -178,27 +195,26 @@ static bool interpret(const Compilation *compilation, const char *entry_point)
            pipeline_run(pipeline, compilation->module, hooks_for(compilation->options));
 }
 
-/* The interpreter merges the library into whichever module holds the entry point. So an inline
- * schedule, which cannot call the library, gets none; and once the module has its copy, that one
- * serves. */
-static bool run_schedule(const Compilation *compilation, const char *entry_point)
+/* The interpreter merges the library of scripts into whichever module holds the entry point. An
+ * inline schedule gets no library. Once it has been merged into the payload, later schedules find
+ * their sequences there, and it must not be merged again. */
+static bool run_schedule(const Compilation *compilation, const LoweringStep *step)
 {
     ScheduleSettings *settings = schedule_settings(compilation->context);
     Op *library = settings->library;
-    bool is_inline = strcmp(entry_point, INLINE_TRANSFORM_ENTRY) == 0;
-    bool takes_copy = !is_inline && find_named_sequence(compilation->module, entry_point);
-    settings->library = is_inline ? NULL : library;
-    bool succeeded = interpret(compilation, entry_point);
+    bool takes_copy =
+        !step->is_inline && find_named_sequence(compilation->module, step->entry_point);
+    settings->library = step->is_inline ? NULL : library;
+    bool succeeded = interpret(compilation, step->entry_point);
     settings->library = takes_copy ? NULL : library;
     return succeeded && verify(compilation->module);
 }
 
 static bool run_step(const Compilation *compilation, const LoweringStep *step)
 {
-    if (step->is_wanted && !step->is_wanted(compilation, step->entry_point))
+    if (step->is_wanted && !step->is_wanted(compilation))
         return true;
-    bool succeeded =
-        step->passes ? run_passes(compilation, step) : run_schedule(compilation, step->entry_point);
+    bool succeeded = step->passes ? run_passes(compilation, step) : run_schedule(compilation, step);
     /* The emitters rely on the verifier. */
     if (step == &steps[COUNT_OF(steps) - 1])
         succeeded = succeeded && verify(compilation->module);

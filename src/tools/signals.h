@@ -7,11 +7,11 @@
 
 /* The first thing that each program does. */
 void handle_fatal_signals(void);
-/* Makes signals wait until forward_signals_to(), so that none comes between starting a child and
- * naming it. Returns the mask that the child should have. */
+/* Blocks all signals until forward_signals_to(), so that none arrives after a child has started
+ * but before it is recorded. Returns the mask that the child should have. */
 const sigset_t *hold_signals(void);
-/* Names the child that this process waits for, as kill() takes it, or 0 for none. It gets a fatal
- * signal too. */
+/* Records the child that this process waits for, as kill() takes it, or 0 for none. A fatal signal
+ * is passed on to that child. */
 void forward_signals_to(pid_t child);
 
 #endif

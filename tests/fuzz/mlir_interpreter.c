@@ -7,6 +7,7 @@
 #include "ir/verifier.h"
 #include "lower/ownership/verifier/verifier.h"
 #include "passes/pass.h"
+#include "transform/interpreter/transform_op.h"
 
 static bool run(Op *module, const char *passes)
 {
@@ -18,13 +19,13 @@ static bool run(Op *module, const char *passes)
 static bool has_schedule(const Op *module)
 {
     FOR_EACH_NESTED_OP (op, module) {
-        if (str_starts_with(str(op_name(op)), "transform."))
+        if (transform_interface(op))
             return true;
     }
     return false;
 }
 
-static void run_schedule(Op *module, bool owns_rightly)
+static void run_schedule(Op *module, bool has_valid_ownership)
 {
     Context *context = op_context(module);
     if (!run(module, "transform-interpreter") || !verify(module)) {
@@ -32,10 +33,11 @@ static void run_schedule(Op *module, bool owns_rightly)
         return;
     }
     (void)op_text(module, 0);
-    fuzz_require(context, !owns_rightly || verify_ownership(module), "a schedule keeps ownership");
+    fuzz_require(context, !has_valid_ownership || verify_ownership(module),
+                 "a schedule keeps ownership");
 }
 
-static void run_generic_passes(Op *module, bool owns_rightly)
+static void run_generic_passes(Op *module, bool has_valid_ownership)
 {
     static const char *const passes[] = {
         "cse",
@@ -50,7 +52,8 @@ static void run_generic_passes(Op *module, bool owns_rightly)
     };
     for (size_t i = 0; i < COUNT_OF(passes) && run(module, passes[i]); i++)
         fuzz_require(op_context(module),
-                     verify(module) && (!owns_rightly || verify_ownership(module)), passes[i]);
+                     verify(module) && (!has_valid_ownership || verify_ownership(module)),
+                     passes[i]);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -58,9 +61,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Context *context = fuzz_context_create();
     Op *module = parse_module_text(context, "input.mlir", (Str){(const char *)data, size});
     if (module && verify(module)) {
-        bool owns_rightly = verify_ownership(module);
+        bool has_valid_ownership = verify_ownership(module);
         diag_sink_clear(context_sink(context));
-        (has_schedule(module) ? run_schedule : run_generic_passes)(module, owns_rightly);
+        (has_schedule(module) ? run_schedule : run_generic_passes)(module, has_valid_ownership);
     }
     fuzz_context_destroy(context);
     return 0;

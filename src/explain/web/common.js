@@ -6,7 +6,7 @@ const trace = JSON.parse(document.getElementById("trace").textContent);
 const [SUCCESS, SILENCEABLE] = [0, 1];
 const TONES = ["good", "wary", "bad"]; // By outcome, and by verdict.
 
-const view = { index: 0, listing: "loops", pinned: null };
+const view = { index: 0, listing: "loops", selected: null };
 
 const isBlock = step => step.number === 0;
 const isUndoneAlternative = step => isBlock(step) && step.rolledBack && step.catcher === step.parent;
@@ -53,7 +53,7 @@ function reveal(line) {
 const placeKey = at => at.join(":");
 
 function point(target) {
-  const shown = target || view.pinned || { ops: [], places: [] };
+  const shown = target || view.selected || { ops: [], places: [] };
   const ops = new Set(shown.ops.map(String));
   const places = new Set(shown.places.map(placeKey));
   for (const line of document.querySelectorAll(".line"))
@@ -70,7 +70,7 @@ function makePointer(element, target) {
   element.onmouseleave = element.onblur = () => point(null);
   element.onclick = event => {
     event.stopPropagation();
-    view.pinned = view.pinned === target ? null : target;
+    view.selected = view.selected === target ? null : target;
     point(target);
   };
   return element;

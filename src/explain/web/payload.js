@@ -54,7 +54,7 @@ function payloadLine([change, [op, , at, text]]) {
   const line = codeLine({ added: "+", removed: "−" }[change] || "", text, body => [body]);
   line.className = `line ${change}`;
   line.dataset.op = op;
-  line.onclick = () => point(view.pinned = { ops: [op], places: [at] });
+  line.onclick = () => point(view.selected = { ops: [op], places: [at] });
   return line;
 }
 

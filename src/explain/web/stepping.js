@@ -19,7 +19,7 @@ function stepButton(step, index) {
 
 function go(index) {
   view.index = Math.max(0, Math.min(index, trace.steps.length - 1));
-  view.pinned = null;
+  view.selected = null;
   const step = trace.steps[view.index];
   [...byId("steps").children].forEach((button, position) =>
     button.setAttribute("aria-current", position === view.index));
@@ -55,7 +55,7 @@ function onKey(event) {
     ArrowRight: () => go(view.index + 1),
     Home: () => go(0),
     End: () => go(Infinity),
-    Escape: () => point(view.pinned = null),
+    Escape: () => point(view.selected = null),
     i: () => showListing(view.listing === "ir" ? "loops" : "ir"),
     t: switchTypes,
   }[event.key];

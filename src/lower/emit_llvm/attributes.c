@@ -14,24 +14,24 @@ static void attach(LLVMValueRef native, LLVMAttributeIndex index, LLVMAttributeR
 
 /* ---- Arguments and results ---- */
 
-static unsigned kind_of(const ParameterAttr *row)
+static unsigned kind_of(const ParameterAttr *def)
 {
-    const char *name = row->name + strlen("llvm.");
+    const char *name = def->name + strlen("llvm.");
     return LLVMGetEnumAttributeKindForName(name, strlen(name));
 }
 
 /* NULL for one that says nothing, or that LLVM would abort on. */
 static LLVMAttributeRef parameter_attribute(Translation *translation, NamedAttr entry)
 {
-    const ParameterAttr *row = llvm_parameter_attr(entry.name);
+    const ParameterAttr *def = llvm_parameter_attr(entry.name);
     uint64_t number = entry.value->bits;
-    if (!row || (row->flags & PARAMETER_IGNORED) || (row->kind == ATTR_INTEGER && number == 0) ||
-        (strcmp(row->name, "llvm.align") == 0 && (!is_power_of_two(number) || number > INT32_MAX)))
+    if (!def || (def->flags & PARAMETER_IGNORED) || (def->kind == ATTR_INTEGER && number == 0) ||
+        (strcmp(def->name, "llvm.align") == 0 && (!is_power_of_two(number) || number > INT32_MAX)))
         return NULL;
-    if (row->kind == ATTR_TYPE)
-        return LLVMCreateTypeAttribute(translation->llvm, kind_of(row),
+    if (def->kind == ATTR_TYPE)
+        return LLVMCreateTypeAttribute(translation->llvm, kind_of(def),
                                        native_type(translation, entry.value->type));
-    return LLVMCreateEnumAttribute(translation->llvm, kind_of(row), number);
+    return LLVMCreateEnumAttribute(translation->llvm, kind_of(def), number);
 }
 
 /* `array` has a dictionary for each argument or result. */

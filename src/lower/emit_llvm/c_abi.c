@@ -8,7 +8,8 @@
 
 typedef const Attr *(*AttrReader)(const Op *function, size_t index, const char *name);
 
-/* NULL if the value needs none, or says for itself. One that says nothing is taken for an `int`. */
+/* NULL if the value needs no extension, or has such an attribute already. A value without one is
+ * taken for an `int`. */
 static const char *extension_of(const Op *function, const Type *type, AttrReader read, size_t index,
                                 bool keeps_signedness)
 {

@@ -2,66 +2,69 @@
 #include "ir/function.h"
 #include "lower/emit_llvm/translation.h"
 
-/* An op on its way, with what nearly every translator needs. */
-typedef struct Site {
+/* The op being translated, with what nearly every translator needs. */
+typedef struct CurrentOp {
     Translation *translation;
     LLVMBuilderRef builder;
     const Op *op;
     LLVMValueRef *operands;
     LLVMTypeRef result; /* NULL if it has none. */
     LLVMOpcode opcode;
-} Site;
+} CurrentOp;
 
-static LLVMTypeRef element_type(const Site *site)
+static LLVMTypeRef element_type(const CurrentOp *current)
 {
-    return native_type(site->translation, op_attr(site->op, "elem_type")->type);
+    return native_type(current->translation, op_attr(current->op, "elem_type")->type);
 }
 
-static LLVMValueRef i32_constant(const Site *site, int64_t value)
+static LLVMValueRef i32_constant(const CurrentOp *current, int64_t value)
 {
-    return LLVMConstInt(LLVMInt32TypeInContext(site->translation->llvm), (uint64_t)value, true);
+    return LLVMConstInt(LLVMInt32TypeInContext(current->translation->llvm), (uint64_t)value, true);
 }
 
 /* ---- Constants ---- */
 
-static LLVMValueRef constant(const Site *site)
+static LLVMValueRef constant(const CurrentOp *current)
 {
-    return native_constant(site->translation, op_attr(site->op, "value"),
-                           op_result(site->op, 0)->type);
+    return native_constant(current->translation, op_attr(current->op, "value"),
+                           op_result(current->op, 0)->type);
 }
 
-static LLVMValueRef blank(const Site *site)
+static LLVMValueRef blank(const CurrentOp *current)
 {
-    return op_is(site->op, LLVM_ZERO)    ? LLVMConstNull(site->result)
-           : op_is(site->op, LLVM_UNDEF) ? LLVMGetUndef(site->result)
-                                         : LLVMGetPoison(site->result);
+    return op_is(current->op, LLVM_ZERO)    ? LLVMConstNull(current->result)
+           : op_is(current->op, LLVM_UNDEF) ? LLVMGetUndef(current->result)
+                                            : LLVMGetPoison(current->result);
 }
 
-static LLVMValueRef address_of(const Site *site)
+static LLVMValueRef address_of(const CurrentOp *current)
 {
-    return map_get(&site->translation->symbols, op_string_attr(site->op, "global_name"));
+    return map_get(&current->translation->symbols, op_string_attr(current->op, "global_name"));
 }
 
 /* ---- Arithmetic ---- */
 
-static LLVMValueRef binary(const Site *site)
+static LLVMValueRef binary(const CurrentOp *current)
 {
-    return LLVMBuildBinOp(site->builder, site->opcode, site->operands[0], site->operands[1], "");
+    return LLVMBuildBinOp(current->builder, current->opcode, current->operands[0],
+                          current->operands[1], "");
 }
 
-static LLVMValueRef negation(const Site *site)
+static LLVMValueRef negation(const CurrentOp *current)
 {
-    return LLVMBuildFNeg(site->builder, site->operands[0], "");
+    return LLVMBuildFNeg(current->builder, current->operands[0], "");
 }
 
-static LLVMValueRef cast(const Site *site)
+static LLVMValueRef cast(const CurrentOp *current)
 {
-    if (llvm_is_opaque(site->op))
-        return opaque_value(site->translation, site->operands[0], op_result_type(site->op));
-    return LLVMBuildCast(site->builder, site->opcode, site->operands[0], site->result, "");
+    if (llvm_is_opaque(current->op))
+        return opaque_value(current->translation, current->operands[0],
+                            op_result_type(current->op));
+    return LLVMBuildCast(current->builder, current->opcode, current->operands[0], current->result,
+                         "");
 }
 
-static LLVMValueRef integer_comparison(const Site *site)
+static LLVMValueRef integer_comparison(const CurrentOp *current)
 {
     static const LLVMIntPredicate predicates[] = {
         [CMPI_EQ] = LLVMIntEQ,   [CMPI_NE] = LLVMIntNE,   [CMPI_SLT] = LLVMIntSLT,
@@ -69,11 +72,11 @@ static LLVMValueRef integer_comparison(const Site *site)
         [CMPI_ULT] = LLVMIntULT, [CMPI_ULE] = LLVMIntULE, [CMPI_UGT] = LLVMIntUGT,
         [CMPI_UGE] = LLVMIntUGE,
     };
-    return LLVMBuildICmp(site->builder, predicates[op_int_attr(site->op, "predicate")],
-                         site->operands[0], site->operands[1], "");
+    return LLVMBuildICmp(current->builder, predicates[op_int_attr(current->op, "predicate")],
+                         current->operands[0], current->operands[1], "");
 }
 
-static LLVMValueRef float_comparison(const Site *site)
+static LLVMValueRef float_comparison(const CurrentOp *current)
 {
     static const LLVMRealPredicate predicates[] = {
         [CMPF_FALSE] = LLVMRealPredicateFalse,
@@ -93,211 +96,217 @@ static LLVMValueRef float_comparison(const Site *site)
         [CMPF_UNO] = LLVMRealUNO,
         [CMPF_TRUE] = LLVMRealPredicateTrue,
     };
-    return LLVMBuildFCmp(site->builder, predicates[op_int_attr(site->op, "predicate")],
-                         site->operands[0], site->operands[1], "");
+    return LLVMBuildFCmp(current->builder, predicates[op_int_attr(current->op, "predicate")],
+                         current->operands[0], current->operands[1], "");
 }
 
-static LLVMValueRef selection(const Site *site)
+static LLVMValueRef selection(const CurrentOp *current)
 {
-    return LLVMBuildSelect(site->builder, site->operands[0], site->operands[1], site->operands[2],
-                           "");
+    return LLVMBuildSelect(current->builder, current->operands[0], current->operands[1],
+                           current->operands[2], "");
 }
 
 /* ---- Memory ---- */
 
-static LLVMValueRef allocation(const Site *site)
+static LLVMValueRef allocation(const CurrentOp *current)
 {
-    return LLVMBuildArrayAlloca(site->builder, element_type(site), site->operands[0], "");
+    return LLVMBuildArrayAlloca(current->builder, element_type(current), current->operands[0], "");
 }
 
-static LLVMValueRef element_address(const Site *site)
+static LLVMValueRef element_address(const CurrentOp *current)
 {
-    IntList written = op_ints_attr(site->op, "rawConstantIndices");
+    IntList written = op_ints_attr(current->op, "rawConstantIndices");
     NativeValues indices = {0};
     for (size_t i = 0, next = 1; i < written.count; i++)
         vec_push(&indices, written.items[i] == GEP_DYNAMIC_INDEX
-                               ? site->operands[next++]
-                               : i32_constant(site, written.items[i]));
+                               ? current->operands[next++]
+                               : i32_constant(current, written.items[i]));
     LLVMValueRef address = LLVMBuildGEPWithNoWrapFlags(
-        site->builder, element_type(site), site->operands[0], indices.items,
-        (unsigned)indices.count, "", (LLVMGEPNoWrapFlags)op_int_attr(site->op, "noWrapFlags"));
+        current->builder, element_type(current), current->operands[0], indices.items,
+        (unsigned)indices.count, "", (LLVMGEPNoWrapFlags)op_int_attr(current->op, "noWrapFlags"));
     vec_free(&indices);
     return address;
 }
 
-static LLVMValueRef load(const Site *site)
+static LLVMValueRef load(const CurrentOp *current)
 {
-    return LLVMBuildLoad2(site->builder, site->result, site->operands[0], "");
+    return LLVMBuildLoad2(current->builder, current->result, current->operands[0], "");
 }
 
-static LLVMValueRef store(const Site *site)
+static LLVMValueRef store(const CurrentOp *current)
 {
-    return LLVMBuildStore(site->builder, site->operands[0], site->operands[1]);
+    return LLVMBuildStore(current->builder, current->operands[0], current->operands[1]);
 }
 
 /* LLVM numbers its operations and orderings as the dialect does. */
-static LLVMValueRef atomic_update(const Site *site)
+static LLVMValueRef atomic_update(const CurrentOp *current)
 {
-    return LLVMBuildAtomicRMW(site->builder, (LLVMAtomicRMWBinOp)op_int_attr(site->op, "bin_op"),
-                              site->operands[0], site->operands[1],
-                              (LLVMAtomicOrdering)op_int_attr(site->op, "ordering"), false);
+    return LLVMBuildAtomicRMW(current->builder,
+                              (LLVMAtomicRMWBinOp)op_int_attr(current->op, "bin_op"),
+                              current->operands[0], current->operands[1],
+                              (LLVMAtomicOrdering)op_int_attr(current->op, "ordering"), false);
 }
 
-static LLVMValueRef atomic_exchange(const Site *site)
+static LLVMValueRef atomic_exchange(const CurrentOp *current)
 {
     return LLVMBuildAtomicCmpXchg(
-        site->builder, site->operands[0], site->operands[1], site->operands[2],
-        (LLVMAtomicOrdering)op_int_attr(site->op, "success_ordering"),
-        (LLVMAtomicOrdering)op_int_attr(site->op, "failure_ordering"), false);
+        current->builder, current->operands[0], current->operands[1], current->operands[2],
+        (LLVMAtomicOrdering)op_int_attr(current->op, "success_ordering"),
+        (LLVMAtomicOrdering)op_int_attr(current->op, "failure_ordering"), false);
 }
 
 /* ---- Aggregates and vectors. LLVM-C takes one index at a time. ---- */
 
-static LLVMValueRef extract_member(const Site *site)
+static LLVMValueRef extract_member(const CurrentOp *current)
 {
-    IntList position = op_ints_attr(site->op, "position");
-    LLVMValueRef member = site->operands[0];
+    IntList position = op_ints_attr(current->op, "position");
+    LLVMValueRef member = current->operands[0];
     for (size_t i = 0; i < position.count; i++)
-        member = LLVMBuildExtractValue(site->builder, member, (unsigned)position.items[i], "");
+        member = LLVMBuildExtractValue(current->builder, member, (unsigned)position.items[i], "");
     return member;
 }
 
-static LLVMValueRef insert_at(const Site *site, LLVMValueRef aggregate, IntList position)
+static LLVMValueRef insert_at(const CurrentOp *current, LLVMValueRef aggregate, IntList position)
 {
     unsigned index = (unsigned)position.items[0];
-    LLVMValueRef member = site->operands[1];
+    LLVMValueRef member = current->operands[1];
     if (position.count > 1)
-        member = insert_at(site, LLVMBuildExtractValue(site->builder, aggregate, index, ""),
+        member = insert_at(current, LLVMBuildExtractValue(current->builder, aggregate, index, ""),
                            (IntList){position.items + 1, position.count - 1});
-    return LLVMBuildInsertValue(site->builder, aggregate, member, index, "");
+    return LLVMBuildInsertValue(current->builder, aggregate, member, index, "");
 }
 
-static LLVMValueRef insert_member(const Site *site)
+static LLVMValueRef insert_member(const CurrentOp *current)
 {
-    return insert_at(site, site->operands[0], op_ints_attr(site->op, "position"));
+    return insert_at(current, current->operands[0], op_ints_attr(current->op, "position"));
 }
 
-static LLVMValueRef extract_lane(const Site *site)
+static LLVMValueRef extract_lane(const CurrentOp *current)
 {
-    return LLVMBuildExtractElement(site->builder, site->operands[0], site->operands[1], "");
+    return LLVMBuildExtractElement(current->builder, current->operands[0], current->operands[1],
+                                   "");
 }
 
-static LLVMValueRef insert_lane(const Site *site)
+static LLVMValueRef insert_lane(const CurrentOp *current)
 {
-    return LLVMBuildInsertElement(site->builder, site->operands[0], site->operands[1],
-                                  site->operands[2], "");
+    return LLVMBuildInsertElement(current->builder, current->operands[0], current->operands[1],
+                                  current->operands[2], "");
 }
 
-static LLVMValueRef shuffle(const Site *site)
+static LLVMValueRef shuffle(const CurrentOp *current)
 {
-    IntList picks = op_ints_attr(site->op, "mask");
+    IntList picks = op_ints_attr(current->op, "mask");
     NativeValues lanes = {0};
     for (size_t i = 0; i < picks.count; i++) {
-        LLVMValueRef lane = i32_constant(site, picks.items[i]);
+        LLVMValueRef lane = i32_constant(current, picks.items[i]);
         vec_push(&lanes, picks.items[i] < 0 ? LLVMGetPoison(LLVMTypeOf(lane)) : lane);
     }
     LLVMValueRef mask = LLVMConstVector(lanes.items, (unsigned)lanes.count);
     vec_free(&lanes);
-    return LLVMBuildShuffleVector(site->builder, site->operands[0], site->operands[1], mask, "");
+    return LLVMBuildShuffleVector(current->builder, current->operands[0], current->operands[1],
+                                  mask, "");
 }
 
 /* ---- Calls and exits ---- */
 
 /* Streaming stores are weakly ordered, and the caller may hand the result to another thread. */
-static void finish_streaming(const Site *site)
+static void finish_streaming(const CurrentOp *current)
 {
-    if (site->translation->streams)
-        LLVMBuildFence(site->builder, LLVMAtomicOrderingSequentiallyConsistent, false, "");
+    if (current->translation->streams)
+        LLVMBuildFence(current->builder, LLVMAtomicOrderingSequentiallyConsistent, false, "");
 }
 
-static LLVMValueRef call(const Site *site)
+static LLVMValueRef call(const CurrentOp *current)
 {
-    if (llvm_is_tail_call(site->op))
-        finish_streaming(site);
-    const char *name = op_string_attr(site->op, "callee");
-    Values arguments = call_arguments(site->op);
-    const Type *signature = llvm_function_type(site->translation->context, values_types(arguments),
-                                               values_types(op_results(site->op)));
-    LLVMValueRef callee = name ? map_get(&site->translation->symbols, name) : site->operands[0];
+    if (llvm_is_tail_call(current->op))
+        finish_streaming(current);
+    const char *name = op_string_attr(current->op, "callee");
+    Values arguments = call_arguments(current->op);
+    const Type *signature =
+        llvm_function_type(current->translation->context, values_types(arguments),
+                           values_types(op_results(current->op)));
+    LLVMValueRef callee =
+        name ? map_get(&current->translation->symbols, name) : current->operands[0];
     LLVMValueRef made =
-        LLVMBuildCall2(site->builder, native_type(site->translation, signature), callee,
-                       name ? site->operands : site->operands + 1, arguments.count, "");
-    LLVMSetInstructionCallConv(made, (unsigned)op_int_attr(site->op, "CConv"));
-    LLVMSetTailCallKind(made, (LLVMTailCallKind)op_int_attr(site->op, "TailCallKind"));
-    if (site->op->attrs->entries.count > (name != NULL))
-        add_call_attributes(site->translation, site->op, made);
-    const Op *function = map_get(&site->translation->functions, callee);
+        LLVMBuildCall2(current->builder, native_type(current->translation, signature), callee,
+                       name ? current->operands : current->operands + 1, arguments.count, "");
+    LLVMSetInstructionCallConv(made, (unsigned)op_int_attr(current->op, "CConv"));
+    LLVMSetTailCallKind(made, (LLVMTailCallKind)op_int_attr(current->op, "TailCallKind"));
+    if (current->op->attrs->entries.count > (name != NULL))
+        add_call_attributes(current->translation, current->op, made);
+    const Op *function = map_get(&current->translation->functions, callee);
     if (function && function_type(function) == signature)
-        adopt_convention(site->translation, function, made);
+        adopt_convention(current->translation, function, made);
     return made;
 }
 
-static LLVMValueRef declare_intrinsic(const Site *site)
+static LLVMValueRef declare_intrinsic(const CurrentOp *current)
 {
     LLVMTypeRef types[3];
     size_t count = 0;
-    for (const char *c = ((const Intrinsic *)op_def(site->op)->data)->overloads; *c; c++)
-        types[count++] = *c == 'r' ? site->result : LLVMTypeOf(site->operands[*c - '0']);
+    for (const char *c = ((const Intrinsic *)op_def(current->op)->data)->overloads; *c; c++)
+        types[count++] = *c == 'r' ? current->result : LLVMTypeOf(current->operands[*c - '0']);
     char name[32] = "llvm.";
-    strncat(name, op_name(site->op) + strlen("llvm.intr."), sizeof name - sizeof "llvm.");
-    return LLVMGetIntrinsicDeclaration(site->translation->module,
+    strncat(name, op_name(current->op) + strlen("llvm.intr."), sizeof name - sizeof "llvm.");
+    return LLVMGetIntrinsicDeclaration(current->translation->module,
                                        LLVMLookupIntrinsicID(name, strlen(name)), types, count);
 }
 
-static LLVMValueRef intrinsic(const Site *site)
+static LLVMValueRef intrinsic(const CurrentOp *current)
 {
-    Translation *translation = site->translation;
-    LLVMValueRef callee = declare_intrinsic(site);
-    const PartList *attrs = &site->op->info->schema->parts[PART_ATTR];
+    Translation *translation = current->translation;
+    LLVMValueRef callee = declare_intrinsic(current);
+    const PartList *attrs = &current->op->info->schema->parts[PART_ATTR];
     for (size_t i = 0; i < attrs->count; i++) {
-        const Attr *attr = op_attr(site->op, attrs->items[i].name);
+        const Attr *attr = op_attr(current->op, attrs->items[i].name);
         if (attr && attr->kind == ATTR_INTEGER)
             vec_push(&translation->operands, native_constant(translation, attr, attr->type));
     }
     LLVMValueRef made =
-        LLVMBuildCall2(site->builder, LLVMGlobalGetValueType(callee), callee,
+        LLVMBuildCall2(current->builder, LLVMGlobalGetValueType(callee), callee,
                        translation->operands.items, (unsigned)translation->operands.count, "");
-    if (schema_is_inherent(site->op->info->schema, "arg_attrs"))
-        add_call_attributes(translation, site->op, made);
+    if (schema_is_inherent(current->op->info->schema, "arg_attrs"))
+        add_call_attributes(translation, current->op, made);
     return made;
 }
 
 /* LLVM wants a bundle on an assumption of its own. */
-static LLVMValueRef assumption(const Site *site)
+static LLVMValueRef assumption(const CurrentOp *current)
 {
-    LLVMValueRef callee = declare_intrinsic(site);
+    LLVMValueRef callee = declare_intrinsic(current);
     LLVMTypeRef type = LLVMGlobalGetValueType(callee);
-    LLVMValueRef always = LLVMConstAllOnes(LLVMTypeOf(site->operands[0]));
+    LLVMValueRef always = LLVMConstAllOnes(LLVMTypeOf(current->operands[0]));
     LLVMValueRef made = NULL;
-    if (site->op->operand_count == 1 || site->operands[0] != always)
-        made = LLVMBuildCall2(site->builder, type, callee, site->operands, 1, "");
-    if (site->op->operand_count == 1)
+    if (current->op->operand_count == 1 || current->operands[0] != always)
+        made = LLVMBuildCall2(current->builder, type, callee, current->operands, 1, "");
+    if (current->op->operand_count == 1)
         return made;
     LLVMOperandBundleRef bundle = LLVMCreateOperandBundle(
-        SEPARATE_STORAGE_TAG, strlen(SEPARATE_STORAGE_TAG), site->operands + 1, 2);
-    made = LLVMBuildCallWithOperandBundles(site->builder, type, callee, &always, 1, &bundle, 1, "");
+        SEPARATE_STORAGE_TAG, strlen(SEPARATE_STORAGE_TAG), current->operands + 1, 2);
+    made =
+        LLVMBuildCallWithOperandBundles(current->builder, type, callee, &always, 1, &bundle, 1, "");
     LLVMDisposeOperandBundle(bundle);
     return made;
 }
 
-static LLVMValueRef leave(const Site *site)
+static LLVMValueRef leave(const CurrentOp *current)
 {
-    if (!llvm_is_tail_call(site->op->previous))
-        finish_streaming(site);
-    return site->op->operand_count != 0 ? LLVMBuildRet(site->builder, site->operands[0])
-                                        : LLVMBuildRetVoid(site->builder);
+    if (!llvm_is_tail_call(current->op->previous))
+        finish_streaming(current);
+    return current->op->operand_count != 0 ? LLVMBuildRet(current->builder, current->operands[0])
+                                           : LLVMBuildRetVoid(current->builder);
 }
 
-static LLVMValueRef unreachable(const Site *site)
+static LLVMValueRef unreachable(const CurrentOp *current)
 {
-    return LLVMBuildUnreachable(site->builder);
+    return LLVMBuildUnreachable(current->builder);
 }
 
 /* ---- The table ---- */
 
 typedef struct Instruction {
     const OpDef *def;
-    LLVMValueRef (*translate)(const Site *site);
+    LLVMValueRef (*translate)(const CurrentOp *current);
     LLVMOpcode opcode; /* Where one translator serves several. */
 } Instruction;
 
@@ -365,10 +374,10 @@ void index_instructions(Translation *translation)
 }
 
 /* `operand` may be NULL. */
-static void set_metadata(const Site *site, LLVMValueRef made, const char *kind,
+static void set_metadata(const CurrentOp *current, LLVMValueRef made, const char *kind,
                          LLVMValueRef operand)
 {
-    LLVMContextRef llvm = site->translation->llvm;
+    LLVMContextRef llvm = current->translation->llvm;
     LLVMMetadataRef item = operand ? LLVMValueAsMetadata(operand) : NULL;
     LLVMSetMetadata(made, LLVMGetMDKindIDInContext(llvm, kind, (unsigned)strlen(kind)),
                     LLVMMetadataAsValue(llvm, LLVMMDNodeInContext2(llvm, &item, item != NULL)));
@@ -391,7 +400,8 @@ static void apply_arithmetic_attr(LLVMValueRef made, Str name, uint64_t bits)
 }
 
 /* A scope other than one thread is part of the whole system's, which is the default. */
-static void apply_memory_attr(const Site *site, LLVMValueRef made, Str name, const Attr *value)
+static void apply_memory_attr(const CurrentOp *current, LLVMValueRef made, Str name,
+                              const Attr *value)
 {
     if (str_is(name, "alignment"))
         LLVMSetAlignment(made, (unsigned)value->bits);
@@ -404,43 +414,43 @@ static void apply_memory_attr(const Site *site, LLVMValueRef made, Str name, con
     else if (str_is(name, "weak"))
         LLVMSetWeak(made, true);
     else if (str_is(name, "nontemporal"))
-        set_metadata(site, made, "nontemporal", i32_constant(site, 1));
+        set_metadata(current, made, "nontemporal", i32_constant(current, 1));
     else if (str_is(name, "invariant"))
-        set_metadata(site, made, "invariant.load", NULL);
+        set_metadata(current, made, "invariant.load", NULL);
     else if (str_is(name, "invariantGroup"))
-        set_metadata(site, made, "invariant.group", NULL);
+        set_metadata(current, made, "invariant.group", NULL);
 }
 
-static void apply_attrs(const Site *site, LLVMValueRef made)
+static void apply_attrs(const CurrentOp *current, LLVMValueRef made)
 {
-    NamedAttrList entries = site->op->attrs->entries;
+    NamedAttrList entries = current->op->attrs->entries;
     for (size_t i = 0; i < entries.count; i++) {
         Str name = str(entries.items[i].name);
-        if (!schema_find(site->op->info->schema, PART_ATTR, name))
+        if (!schema_find(current->op->info->schema, PART_ATTR, name))
             continue;
         apply_arithmetic_attr(made, name, entries.items[i].value->bits);
-        apply_memory_attr(site, made, name, entries.items[i].value);
+        apply_memory_attr(current, made, name, entries.items[i].value);
     }
 }
 
 void translate_instruction(Translation *translation, const Op *op)
 {
     static const Instruction any_intrinsic = {.translate = intrinsic, .opcode = LLVMCall};
-    const Instruction *row = map_get(&translation->instructions, op_def(op));
-    row = row ? row : &any_intrinsic;
+    const Instruction *instruction = map_get(&translation->instructions, op_def(op));
+    instruction = instruction ? instruction : &any_intrinsic;
     translation->operands.count = 0;
     for (size_t i = 0; i < op->operand_count; i++)
         vec_push(&translation->operands, native_value(translation, op_operand(op, i)));
-    Site site = {translation,
-                 translation->builder,
-                 op,
-                 translation->operands.items,
-                 op->result_count ? native_type(translation, op_result(op, 0)->type) : NULL,
-                 row->opcode};
-    LLVMValueRef made = row->translate(&site);
+    CurrentOp current = {translation,
+                         translation->builder,
+                         op,
+                         translation->operands.items,
+                         op->result_count ? native_type(translation, op_result(op, 0)->type) : NULL,
+                         instruction->opcode};
+    LLVMValueRef made = instruction->translate(&current);
     /* With constant operands the builder folds, and there is no instruction to carry the flags. */
     if (LLVMIsAInstruction(made))
-        apply_attrs(&site, made);
+        apply_attrs(&current, made);
     if (op->result_count != 0)
         bind_value(translation, op_result(op, 0), made);
 }

@@ -6,9 +6,9 @@
 
 #include <llvm-c/TargetMachine.h>
 
-/* Takes over a message that LLVM made. The context owns the copy. */
+/* Copies a message from LLVM into the context, and disposes of the original. */
 const char *keep_message(Context *context, char *message);
-/* Takes over a message that LLVM made, and returns false. */
+/* Reports a message from LLVM as an error, disposes of it, and returns false. */
 bool report_llvm_error(Context *context, const char *what, char *message);
 
 /* Adds a `void name(void)`, and puts the builder in its empty body. */

@@ -4,7 +4,7 @@
 #include "lower/emit_llvm/machine.h"
 #include "lower/emit_llvm/translation.h"
 
-/* The runtime's too: see runtime/runtime.h. */
+/* These must match runtime/runtime.h. */
 typedef enum FeatureWord {
     HWCAP,
     HWCAP2,

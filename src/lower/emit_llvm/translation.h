@@ -26,7 +26,7 @@ typedef struct Translation {
     NativeValues values;   /* Of the current function. A value's scratch field is its index. */
     NativeValues operands; /* Of the current op. */
     LLVMValueRef zero;     /* The global behind opaque_value(), once it is needed. */
-    bool streams;          /* The current function has a store that goes past the caches. */
+    bool streams;          /* The current function has a non-temporal store. */
 
     LLVMDIBuilderRef debug; /* NULL without line tables. */
     LLVMMetadataRef subprogram;
@@ -38,9 +38,9 @@ void translate_module(Translation *translation, const Op *module);
 
 /* ---- attributes.c ---- */
 
-/* Those that a call or a function has on itself, its arguments and its result. */
+/* Adds the attributes that a call or a function has on itself, its arguments and its result. */
 void add_call_attributes(Translation *translation, const Op *op, LLVMValueRef native);
-/* Gives a call what both sides must agree on. */
+/* Gives a call its callee's calling convention, and the attributes that both must have. */
 void adopt_convention(Translation *translation, const Op *callee, LLVMValueRef call);
 void add_function_attributes(Translation *translation, const Op *op, LLVMValueRef function);
 /* Linkage, visibility and placement, of a function or a global. */
@@ -71,18 +71,21 @@ void translate_instruction(Translation *translation, const Op *op);
 /* The back end's `adopt_triple`. */
 MUST_USE bool adopt_triple(Context *context, const Source *llvm_ir, CodegenOptions *options);
 
-/* Makes it `translation->module`, for that machine. Returns false after reporting an error. */
+/* Parses `source` into `translation->module`, and sets its target to `machine`. Returns false after
+ * reporting an error. */
 MUST_USE bool load_llvm_ir(Translation *translation, const Source *source,
                            LLVMTargetMachineRef machine);
 
 /* ---- c_abi.c ---- */
 
-/* `module` has been translated. */
+/* Marks the 32-bit integers that pass to C as extended to 64 bits, where the target's ABI requires
+ * that. `module` must have been translated. */
 void extend_c_integers(const Translation *translation, const Op *module);
 
 /* ---- processor_check.c ---- */
 
-/* Comes after the optimizer, which would drop it. Does nothing but for Linux. */
+/* Makes a Linux program test at start-up that the processor has the features it was compiled for.
+ * Call this after LLVM's optimizer, which would remove the test. */
 void add_processor_check(const Translation *translation, LLVMTargetMachineRef machine);
 
 /* ---- allocator.c ---- */

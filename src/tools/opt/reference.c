@@ -14,16 +14,21 @@ static const char introduction[] =
     "use\n"
     "of a transform handle.\n\n";
 
-static Str dialect_of(const char *op_name)
+static const OpInfo *op_at(RegistryList ops, size_t index)
 {
-    Str rest = str(op_name);
-    return str_split(&rest, '.');
+    return ops.items[index].item;
+}
+
+/* An extension's ops are listed with those of the dialect that it extends. */
+static const Dialect *dialect_at(RegistryList ops, size_t index)
+{
+    const OpInfo *info = op_at(ops, index);
+    return context_find_dialect(info->context, str(info->dialect->name));
 }
 
 static bool starts_dialect(RegistryList ops, size_t index)
 {
-    return index == 0 ||
-           !str_equal(dialect_of(ops.items[index].name), dialect_of(ops.items[index - 1].name));
+    return index == 0 || dialect_at(ops, index) != dialect_at(ops, index - 1);
 }
 
 /* A bar would end the cell of a Markdown table. */
@@ -64,17 +69,16 @@ bool write_op_reference(Context *context, Text *out)
     RegistryList ops = context_list_sorted(context, REGISTRY_OPS);
     text_append(out, introduction);
     for (size_t i = 0; i < ops.count; i++) {
-        Str dialect = dialect_of(ops.items[i].name);
+        const char *dialect = dialect_at(ops, i)->name;
         if (starts_dialect(ops, i))
-            text_format(out, "%s[%.*s](#%.*s)", i == 0 ? "Dialects: " : ", ", STR_ARG(dialect),
-                        STR_ARG(dialect));
+            text_format(out, "%s[%s](#%s)", i == 0 ? "Dialects: " : ", ", dialect, dialect);
     }
     text_append(out, ".\n");
     for (size_t i = 0; i < ops.count; i++) {
-        Str dialect = dialect_of(ops.items[i].name);
+        const char *dialect = dialect_at(ops, i)->name;
         if (starts_dialect(ops, i))
-            text_format(out, "\n## %.*s\n\n| Op | What it does | Signature |\n|---|---|---|\n",
-                        STR_ARG(dialect));
+            text_format(out, "\n## %s\n\n| Op | What it does | Signature |\n|---|---|---|\n",
+                        dialect);
         write_row(out, op_info_find(context, str(ops.items[i].name))->def);
     }
     return !diag_sink_has_error(context_sink(context));

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Beside rrc in a build tree, next door after installation, or else where `configure` was told. */
+/* Beside rrc in a build tree, in ../lib after installation, or else where `configure` was told. */
 static const char *find_runtime(const CommandLine *line, Arena *arena)
 {
     const char *name =

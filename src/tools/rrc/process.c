@@ -73,7 +73,7 @@ bool process_run(const char *const *arguments, int *status)
     if (!spawn(arguments, NULL, &child))
         return false;
     *status = wait_for(child, &killer);
-    /* A panic has said why it aborts, and a closed pipe is no news. */
+    /* A panic has printed its own message, and a closed pipe needs none. */
     if (killer != 0 && killer != SIGABRT && killer != SIGPIPE)
         complain("the program ended by signal %d (%s)", killer, strsignal(killer));
     return true;

@@ -4,6 +4,10 @@
 
 #include "transform/interpreter/dialect.h"
 
+#define OP DECLARE_OP
+#include "transform/core/alternatives.def"
+#undef OP
+
 extern const Dialect navigation_extension;
 extern const Dialect handle_extension;
 extern const Dialect match_extension;

@@ -103,7 +103,8 @@ typedef struct ScheduleWatch {
     Candidate *candidate;
 } ScheduleWatch;
 
-/* The vectors that it makes carry no flag, so the loop is looked at before it goes. */
+/* The vector ops that `op` makes carry no fast-math flag, so the loop's reductions are noted before
+ * it is rewritten. */
 static void note_reassociation(ScheduleWatch *watch, Interp *interp, const Op *op)
 {
     EntityVec targets = {0};
@@ -129,7 +130,8 @@ static void watch_op(Observer *observer, Interp *interp, const Op *op)
 
 /* ---- Building ---- */
 
-/* It comes after the schedules, which must not see its loops. They may have replaced a function. */
+/* The harness is added after the schedules, which must not see its loops. They may have replaced
+ * a function, so each is looked up again. */
 static bool add_harness(const ScheduleCheck *check, Compilation *compilation)
 {
     SymbolTables tables = {0};

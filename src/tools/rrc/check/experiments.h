@@ -17,7 +17,7 @@ typedef struct Observation {
     Text output, errors; /* With their floats marked; see rounding.h. */
     Text record;         /* A function's result; see harness.h. */
     double seconds;
-    uint32_t checksum; /* Of the output and the record. For people: we compare the bytes. */
+    uint32_t checksum; /* Only for display. Runs are compared by their bytes. */
 } Observation;
 
 static inline bool is_crash(int status)
@@ -30,7 +30,7 @@ typedef struct Experiment {
     const char *name;
     const Type *type; /* The function's; NULL for the program. */
     size_t function, input_set;
-    bool is_timed; /* One of each function's experiments is. */
+    bool is_timed; /* True of one experiment for each function. */
     Observation reference;
 } Experiment;
 
@@ -52,23 +52,23 @@ void check_free(ScheduleCheck *check);
 typedef struct Candidate {
     const char *program;
     bool has_schedule;
-    LooseOps loose;
-    const char *perturbed; /* The reference with errors added at those; built when it is needed. */
+    LooseOps loose;        /* The ops that the schedules may have made round differently. */
+    const char *perturbed; /* The reference with errors added at those ops. Built on demand. */
 } Candidate;
 
 /* Builds the scheduled program. `choices` may be NULL. */
 MUST_USE bool check_build(ScheduleCheck *check, TuneChoices *choices, Candidate *candidate);
 
 typedef struct Finding {
-    Text difference; /* Names the first; empty if there is none. */
-    double largest_error,
-        tolerance; /* The tolerance is for that float, and is 0 if none differs. */
+    Text difference;      /* Describes the first difference; empty if there is none. */
+    double largest_error; /* Of any float. */
+    double tolerance;     /* For that float; 0 if none differs. */
     int status;
     double seconds;
     uint32_t checksum;
 } Finding;
 
-/* Runs one experiment on a candidate. The caller frees the text. */
+/* Runs one experiment on a candidate. The caller frees `finding->difference`. */
 MUST_USE bool check_run(const ScheduleCheck *check, Candidate *candidate,
                         const Experiment *experiment, Finding *finding);
 
@@ -78,6 +78,7 @@ typedef struct Experiments {
     size_t count;
 } Experiments;
 
+/* Those of the function whose first experiment is at `start`. */
 Experiments check_experiments_from(const ScheduleCheck *check, size_t start);
 /* Two runs that crash alike prove nothing, so this fails unless the reference gives a result. A
  * function may panic on some inputs, which may well be outside its domain. */

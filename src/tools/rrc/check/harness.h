@@ -6,7 +6,7 @@
 #include "ir/op.h"
 
 enum {
-    HARNESS_INPUT_SETS = 3, /* They differ in the range of their integers. */
+    HARNESS_INPUT_SETS = 3, /* The sets of inputs differ in the range of their integers. */
 };
 
 /* Whether the function takes only scalars and arrays of them, and returns those or tuples of those.

@@ -1,4 +1,5 @@
-/* The choices that a program's schedules leave open, and the text with them made. */
+/* The choices that a program's schedules leave open, and the source text with selections filled in.
+ */
 #ifndef RRC_TOOLS_RRC_TUNE_CHOICES_H
 #define RRC_TOOLS_RRC_TUNE_CHOICES_H
 

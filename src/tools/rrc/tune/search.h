@@ -18,7 +18,7 @@ typedef enum AttemptStatus {
 
 typedef struct Attempt {
     size_t *selection;
-    bool *was_asked; /* A choice in a region that does not run makes no difference. */
+    bool *was_asked; /* For each choice. One in a region that does not run is not asked. */
     AttemptStatus status;
     double seconds;
     const char *reason; /* For any other status than ATTEMPT_MEASURED. */
@@ -33,7 +33,7 @@ typedef struct TuneSearch {
 
 /* Makes an attempt with an untried selection. Returns false if there is none. */
 MUST_USE bool search_propose(TuneSearch *search, Attempt *attempt);
-/* Takes it back once it has a status. Of a repeated one, the faster time counts. */
+/* Records an attempt that now has a status. If it has been made before, the faster time is kept. */
 void search_learn(TuneSearch *search, Attempt attempt);
 
 #endif
