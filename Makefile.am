@@ -153,6 +153,7 @@ include src/frontend/check/Makefile.am
 include src/frontend/emit/Makefile.am
 include src/frontend/syntax/Makefile.am
 include src/ir/Makefile.am
+include src/ir/interfaces/Makefile.am
 include src/ir/parse/Makefile.am
 include src/ir/print/Makefile.am
 include src/lower/Makefile.am

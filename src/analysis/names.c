@@ -4,10 +4,6 @@
 #include "ir/context.h"
 #include "ir/symbols.h"
 
-enum {
-    MAX_VIEW_DEPTH = 32,
-};
-
 static bool is_name_character(char c)
 {
     return is_letter(c) || is_digit(c) || c == '_' || c == '$' || c == '.' || c == '-';
@@ -82,15 +78,6 @@ const char *written_name(const Value *value)
         return NULL;
     return value->is_argument ? argument_name(context_arena(context), text + location.offset)
                               : result_name(context_arena(context), text, location.offset, value);
-}
-
-const Value *viewed_value(const Value *buffer)
-{
-    /* Unreachable code may view itself. */
-    for (int depth = 0; depth < MAX_VIEW_DEPTH; depth++)
-        if (value_op(buffer) && op_has_trait(value_op(buffer), VIEW_LIKE))
-            buffer = op_operand(value_op(buffer), 0);
-    return buffer;
 }
 
 const char *buffer_name(const Value *buffer)

@@ -10,8 +10,6 @@
  * rewrite hands locations on to other ops. */
 const char *written_name(const Value *value);
 
-/* What a buffer is a view of, however indirectly; the buffer itself if it is no view. */
-const Value *viewed_value(const Value *buffer);
 /* The name of the argument or global that a buffer is, or is a view of. */
 const char *buffer_name(const Value *buffer);
 

@@ -131,10 +131,12 @@ static bool run_as_pass(PassRun *run)
            op_fail_plain(run->root, "the pattern '%s' does not come to rest", run->pass->name);
 }
 
+static const Implementation *const descriptor_interfaces[] = {
+    TRANSFORM(.add_patterns = add_described), NULL};
+
 bool rrc_register_pattern(RrcContext *context, const char *name, const char *root,
                           RrcPattern pattern, void *data)
 {
-    static const TransformOp interface = {.add_patterns = add_described};
     Context *inner = context->context;
     const OpInfo *root_info = op_info_find(inner, str(root));
     if (!root_info)
@@ -145,7 +147,7 @@ bool rrc_register_pattern(RrcContext *context, const char *name, const char *roo
     *kept = (HostPattern){
         .pass = {context_intern(inner, str(name)), .run = run_as_pass},
         .descriptor = {arena_format(context_arena(inner), "transform.apply_patterns.%s", name),
-                       .format = "attr-dict", .data = kept, .interface = &interface},
+                       .format = "attr-dict", .data = kept, .interfaces = descriptor_interfaces},
         .root = root_info->def,
         .rewrite = pattern,
         .data = data};

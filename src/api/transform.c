@@ -105,9 +105,10 @@ static const char *keep(Context *context, const char *text)
     return text ? context_intern(context, str(text)) : NULL;
 }
 
+static const Implementation *const host_interfaces[] = {TRANSFORM(.apply = apply_host_op), NULL};
+
 bool rrc_register_transform_op(RrcContext *context, const RrcTransformOp *op)
 {
-    static const TransformOp interface = {.apply = apply_host_op};
     Context *inner = context->context;
     if (!op->name || !op->apply)
         return host_refuse(inner, UNKNOWN_LOCATION,
@@ -120,7 +121,7 @@ bool rrc_register_transform_op(RrcContext *context, const RrcTransformOp *op)
                    .format = op->format ? keep(inner, op->format)
                                         : "operands attr-dict : functional-type(operands, results)",
                    .data = arena_copy(context_arena(inner), op, sizeof *op),
-                   .interface = &interface};
+                   .interfaces = host_interfaces};
     return add_transform_row(inner, row);
 }
 

@@ -5,6 +5,7 @@
 #include "dialect/scf/scf.h"
 #include "explain/replay.h"
 #include "explain/views.h"
+#include "ir/effects.h"
 #include "rewrites/loops/loops.h"
 #include "rewrites/loops/nest.h"
 #include "rewrites/loops/scheduling.h"
@@ -25,13 +26,13 @@ static size_t cell_count(const Grid *grid)
 
 static bool is_write(const Op *access)
 {
-    return access->result_count == 0;
+    return op_own_effects(access) & EFFECT_WRITE;
 }
 
 static bool stands_at(const Op *op, Location location)
 {
     return op->location.source == location.source && op->location.offset == location.offset &&
-           op_accesses_elements(op);
+           op_is_plain_access(op);
 }
 
 /* Finds none if a load has been packed, as its copy reads in an order of its own. */
@@ -176,7 +177,7 @@ typedef struct Timing {
 static bool time_cells(Replay *replay, const Op *access)
 {
     Timing *timing = (Timing *)replay;
-    const Type *vector = access_vector_type(access);
+    const Type *vector = describe_access(access).vector;
     size_t earlier = timing->seen;
     for (int64_t lane = 0; lane < (vector ? type_element_count(vector) : 1); lane++) {
         const void *key = key_of_element(replay, access, lane);

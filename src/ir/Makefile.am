@@ -25,8 +25,12 @@ core_sources += \
 	%D%/forward.h \
 	%D%/function.c \
 	%D%/function.h \
+	%D%/index_expr.h \
+	%D%/interface.h \
 	%D%/location.c \
 	%D%/location.h \
+	%D%/mixed.c \
+	%D%/mixed.h \
 	%D%/op.c \
 	%D%/op.h \
 	%D%/op_memory.c \
@@ -35,8 +39,6 @@ core_sources += \
 	%D%/printer.h \
 	%D%/recycler.c \
 	%D%/recycler.h \
-	%D%/region_flow.c \
-	%D%/region_flow.h \
 	%D%/rewriter.c \
 	%D%/rewriter.h \
 	%D%/schema.c \

@@ -167,10 +167,30 @@ RegistryList context_list_sorted(Context *context, const char *category)
     return (RegistryList){sorted, list.count};
 }
 
+static void set_interfaces(OpInfo *info, Implementations list)
+{
+    info->interfaces = list;
+    for (; list && *list; list++)
+        info->traits |= (*list)->key->implied_traits;
+}
+
+void op_attach_interface(Context *context, const OpDef *def, const Implementation *implementation)
+{
+    OpInfo *info = map_get(&context->op_infos, def);
+    assert(info && "the op's dialect has not been added to the context");
+    VEC(const Implementation *) list = {0};
+    vec_push_in(&context->arena, &list, implementation);
+    for (Implementations known = info->interfaces; known && *known; known++)
+        vec_push_in(&context->arena, &list, *known);
+    vec_push_in(&context->arena, &list, NULL);
+    set_interfaces(info, list.items);
+}
+
 static void add_op(Context *context, const Dialect *dialect, const OpDef *def)
 {
     OpInfo *info = ARENA_NEW(&context->arena, OpInfo);
     *info = (OpInfo){.def = def, .traits = def->traits, .context = context, .dialect = dialect};
+    set_interfaces(info, def->interfaces);
     map_put(&context->op_infos, def, info);
     context_register(context, REGISTRY_OPS, def->name, info);
 }

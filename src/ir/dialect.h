@@ -47,6 +47,7 @@
 #define RRC_IR_DIALECT_H
 
 #include "ir/attrs.h"
+#include "ir/interface.h"
 #include "support/diag.h"
 
 typedef enum Trait {
@@ -64,12 +65,13 @@ typedef enum Trait {
     SAME_TYPES = 1 << 7,    /* All operands and results have one type, which the parser infers. */
     ELEMENTWISE = 1 << 8,
     CAST_LIKE = 1 << 9,
-    VIEW_LIKE = 1 << 10, /* Its first result addresses the memory of its first operand. */
+    FORWARDS_OPERAND = 1 << 10, /* Its one result equals its first operand. */
+    UNCHECKED = 1 << 24,        /* Its result is valid only where a test around it has passed. */
 
     /* Control flow. */
     TERMINATOR = 1 << 11,
-    RETURN_LIKE = 1 << 12, /* Hands its operands to the parent op. */
-    LOOP_LIKE = 1 << 13,
+    RETURN_LIKE = 1 << 12,   /* Hands its operands to the parent op. */
+    LOOP_LIKE = 1 << 13,     /* Its regions may run many times. */
     CALL_LIKE = 1 << 14,     /* Calls the symbol `callee`, or without one its first operand. */
     FUNCTION_LIKE = 1 << 15, /* Has `sym_name`, `function_type` and a body that may be empty. */
 
@@ -99,6 +101,11 @@ typedef struct Span {
     size_t start;
     size_t count;
 } Span;
+
+static inline bool span_contains(Span span, size_t position)
+{
+    return position >= span.start && position - span.start < span.count;
+}
 
 struct OpDef {
     const char *name;
@@ -143,13 +150,11 @@ struct OpDef {
     bool (*is_speculatable)(const Op *op);
     /* The operands that become the arguments of a successor. */
     Span (*successor_operands)(const Op *op, size_t successor);
-    /* How control and values move between the op and its regions. */
-    const struct RegionFlow *flow;
 
     /* Whatever the dialect's own hooks share, such as an arithmetic op's evaluator. */
     const void *data;
-    /* A higher layer's hooks, such as how a transform op applies. */
-    const void *interface;
+    /* Written with IMPLEMENTS(). Ask with OP_INTERFACE(), which also finds those attached later. */
+    Implementations interfaces;
 };
 
 /* A dialect's `ops.def` is included three times, with OP defined as each of these. An op's
@@ -177,10 +182,7 @@ struct TypeDef {
     const char *name;
     const Type *(*parse)(Parser *parser);
     void (*print)(Printer *printer, const Type *type);
-    const void *interface;
-    /* Whether a value has to be consumed exactly once. Only a branch may choose between two such,
-     * so that each path shows which one it has given away. May be NULL. */
-    bool (*is_linear)(const Type *type);
+    Implementations interfaces;
 };
 
 struct AttrDef {
@@ -188,8 +190,18 @@ struct AttrDef {
     const EnumDef *enumeration; /* Supplies the syntax `<keyword>`, in place of the hooks. */
     const Attr *(*parse)(Parser *parser);
     void (*print)(Printer *printer, const Attr *attr);
-    const void *interface;
+    Implementations interfaces;
 };
+
+static inline Implementations type_interfaces(const Type *type)
+{
+    return type && type->def ? type->def->interfaces : NULL;
+}
+
+static inline Implementations attr_interfaces(const Attr *attr)
+{
+    return attr && attr->def ? attr->def->interfaces : NULL;
+}
 
 /* A type satisfies a constraint if it passes whichever of the three tests are given. */
 typedef struct TypeConstraint {

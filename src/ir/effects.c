@@ -71,19 +71,3 @@ bool op_is_dead(const Op *op)
 {
     return !op_has_uses(op) && op_is_removable(op);
 }
-
-bool op_makes_descriptor(const Op *op)
-{
-    if (!op_has_trait(op, CALL_LIKE) && !op_has_trait(op, VIEW_LIKE))
-        return false;
-    for (size_t i = 0; i < op->result_count; i++) {
-        if (op_result(op, i)->type->kind == TYPE_UNRANKED_MEMREF)
-            return true;
-    }
-    return false;
-}
-
-bool op_takes_stack(const Op *op)
-{
-    return op_has_trait(op, ALLOCATES_STACK) || op_makes_descriptor(op);
-}

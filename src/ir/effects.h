@@ -35,9 +35,4 @@ static inline bool op_frees_stack(const Op *op)
     return op_has_trait(op, ALLOCATION_SCOPE) && !op_has_trait(op, LOOP_LIKE);
 }
 
-/* Whether it gives an unranked memref whose descriptor it puts on the stack. */
-bool op_makes_descriptor(const Op *op);
-/* In that way, or as an allocation. */
-bool op_takes_stack(const Op *op);
-
 #endif

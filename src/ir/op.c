@@ -32,7 +32,12 @@ TypeList values_types(Values values)
     return kept;
 }
 
-/* ---- Parts by name ---- */
+/* ---- Operands ---- */
+
+Value *op_first_operand(const Op *op)
+{
+    return op_operand(op, 0);
+}
 
 Values op_named_operands(const Op *op, const char *name)
 {

@@ -138,6 +138,11 @@ static inline bool op_has_trait(const Op *op, unsigned traits)
     return (op->info->traits & traits) == traits;
 }
 
+static inline Implementations op_interfaces(const Op *op)
+{
+    return op ? op->info->interfaces : NULL;
+}
+
 /* An erased op stays readable as long as its context, unless a Recycler takes it. */
 static inline bool op_is_erased(const Op *op)
 {
@@ -155,6 +160,9 @@ static inline Value *op_operand(const Op *op, size_t index)
     assert(index < op->operand_count);
     return op_uses(op)[index].value;
 }
+
+/* For an interface that asks which value an op acts on. */
+Value *op_first_operand(const Op *op);
 
 static inline Values op_operands(const Op *op)
 {

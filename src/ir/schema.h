@@ -80,7 +80,8 @@ typedef struct Schema {
 /* What a context knows about one op name. */
 struct OpInfo {
     const OpDef *def; /* An unregistered op gets one that holds only its name. */
-    unsigned traits;
+    unsigned traits;  /* Those of the definition, and those that its interfaces imply. */
+    Implementations interfaces;
     Context *context;
     const Dialect *dialect; /* The one, or the extension, that lists it; NULL if unregistered. */
     const Schema *schema;   /* Set before the first op of this name exists. */
@@ -90,6 +91,8 @@ struct OpInfo {
 const OpInfo *op_info_of(Context *context, const OpDef *def);
 /* False only if the context has never held such an op, and so no walk could find one. */
 bool op_may_exist(const Context *context, const OpDef *def);
+/* Lets a higher layer implement an interface for an op, in place of any that the op has. */
+void op_attach_interface(Context *context, const OpDef *def, const Implementation *implementation);
 /* NULL if no dialect has that op. */
 const OpInfo *op_info_find(Context *context, Str name);
 const OpInfo *op_info_unregistered(Context *context, Str name);

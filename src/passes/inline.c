@@ -2,6 +2,7 @@
 
 #include "ir/effects.h"
 #include "ir/function.h"
+#include "ir/interfaces/buffer.h"
 #include "ir/parser.h"
 #include "ir/symbols.h"
 #include "passes/inline_call.h"

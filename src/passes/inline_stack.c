@@ -3,9 +3,10 @@
 #include "analysis/memory/lifetimes.h"
 #include "analysis/memory/stack_use.h"
 #include "dialect/llvm/llvm.h"
-#include "dialect/scf/scf.h"
 #include "ir/effects.h"
 #include "ir/function.h"
+#include "ir/interfaces/buffer.h"
+#include "ir/interfaces/loop.h"
 
 enum {
     MOST_INLINED_BYTES = 1 << 20, /* In one caller. A dynamic buffer counts as all of them. */
@@ -88,8 +89,7 @@ static bool can_hoist_from(const Op *call)
 {
     const Op *outer = op_parent(call);
     for (; outer && !op_has_trait(outer, FUNCTION_LIKE); outer = op_parent(outer)) {
-        if (op_is(outer, SCF_PARALLEL) || op_is(outer, SCF_FORALL) || !outer->info->dialect ||
-            op_has_trait(outer, ISOLATED))
+        if (op_is_parallel_loop(outer) || !outer->info->dialect || op_has_trait(outer, ISOLATED))
             return false;
     }
     return outer != NULL;

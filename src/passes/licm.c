@@ -1,39 +1,47 @@
 #include "passes/licm.h"
 
+#include "analysis/integers/model.h"
 #include "ir/effects.h"
 
-/* Whether `root`, which stands directly in the loop, uses a value that the loop defines outside it.
- */
-static bool uses_loop_value(const Op *root, const Op *loop)
+enum {
+    MAX_HOISTED_DEPTH = 16,
+};
+
+/* Whether `root`, or an op inside it, uses a value that is defined directly in `holder`. */
+static bool depends_on(const Op *root, const Op *holder)
 {
     FOR_EACH_NESTED_OP (op, root)
         for (size_t i = 0; i < op->operand_count; i++)
-            if (block_parent(value_block(op_operand(op, i))) == loop)
+            if (block_parent(value_block(op_operand(op, i))) == holder)
                 return true;
     return false;
 }
 
-static size_t hoist_from(Rewriter *rw, Op *loop, Block *block)
+static void move_before(Rewriter *rw, Op *op, Op *loop)
 {
-    /* An op comes after those that it uses, so one pass finds all that moving others sets free. */
-    size_t moved = 0;
-    FOR_EACH_OP_SAFE (op, block) {
-        if (op_has_trait(op, TERMINATOR) || uses_loop_value(op, loop) || !op_is_pure(op))
-            continue;
-        rewriter_before(rw, loop);
-        rewriter_move(rw, op);
-        moved++;
-    }
-    return moved;
+    rewriter_before(rw, loop);
+    rewriter_move(rw, op);
 }
 
-size_t hoist_invariants(Rewriter *rw, Op *loop)
+/* ---- Out of one loop ---- */
+
+void hoist_from_block(Rewriter *rw, Block *block, const Op *end, HoistFilter *may_move)
 {
-    size_t moved = 0;
+    /* An op comes after those that it uses, so one pass finds all that moving others sets free. */
+    Op *loop = block_parent(block);
+    FOR_EACH_OP_SAFE (op, block) {
+        if (op == end)
+            break;
+        if (!op_has_trait(op, TERMINATOR) && !depends_on(op, loop) && may_move(op))
+            move_before(rw, op, loop);
+    }
+}
+
+void hoist_invariants(Rewriter *rw, Op *loop)
+{
     for (size_t i = 0; i < loop->region_count; i++)
         FOR_EACH_BLOCK (block, op_region(loop, i))
-            moved += hoist_from(rw, loop, block);
-    return moved;
+            hoist_from_block(rw, block, NULL, op_is_pure);
 }
 
 void hoist_all_invariants(Rewriter *rw, Op *root)
@@ -41,4 +49,62 @@ void hoist_all_invariants(Rewriter *rw, Op *root)
     FOR_EACH_OP_POSTORDER (op, root)
         if (op_has_trait(op, LOOP_LIKE))
             hoist_invariants(rw, op);
+}
+
+/* ---- Out of whole nests ---- */
+
+/* NULL if it depends on the innermost loop around it, or is in none. */
+static Op *outermost_loop_to_leave(const Op *op)
+{
+    Op *loop = NULL;
+    for (Op *holder = op_parent(op); !op_has_trait(holder, ISOLATED) && !depends_on(op, holder);
+         holder = op_parent(holder))
+        if (op_has_trait(holder, LOOP_LIKE))
+            loop = holder;
+    return loop;
+}
+
+bool hoist_from_nests(Rewriter *rw, Op *function, HoistFilter *may_move)
+{
+    OpVec ops = {0};
+    bool changed = false;
+    op_collect(function, NULL, &ops);
+    for (size_t i = 0; i < ops.count; i++) {
+        Op *loop = may_move(ops.items[i]) ? outermost_loop_to_leave(ops.items[i]) : NULL;
+        if (loop)
+            move_before(rw, ops.items[i], loop);
+        changed |= loop != NULL;
+    }
+    vec_free(&ops);
+    return changed;
+}
+
+/* ---- One value, with what it is computed from ---- */
+
+static bool is_computed_purely(const Value *value, const Op *loop, unsigned depth)
+{
+    if (!value_is_inside(value, loop))
+        return true;
+    const Op *op = value_op(value);
+    if (depth == MAX_HOISTED_DEPTH || !op_is_pure(op))
+        return false;
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (!is_computed_purely(op_operand(op, i), loop, depth + 1))
+            return false;
+    return true;
+}
+
+bool value_can_leave(const Value *value, const Op *loop)
+{
+    return value_is_invariant(value, loop) && is_computed_purely(value, loop, 0);
+}
+
+void hoist_value(Rewriter *rw, Value *value, Op *loop)
+{
+    if (!value_is_inside(value, loop))
+        return;
+    Op *op = value_op(value);
+    for (size_t i = 0; i < op->operand_count; i++)
+        hoist_value(rw, op_operand(op, i), loop);
+    move_before(rw, op, loop);
 }

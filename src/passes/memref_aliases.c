@@ -78,7 +78,7 @@ static bool keeps_lanes(const Op *access, const Op *view)
 {
     const Type *moved =
         access->result_count != 0 ? op_result(access, 0)->type : op_operand(access, 0)->type;
-    if (moved == access_memref(access)->type->element)
+    if (moved == access_buffer(access)->type->element)
         return true;
     if (!op_is(view, MEMREF_SUBVIEW))
         return false;
@@ -92,7 +92,7 @@ static bool keeps_lanes(const Op *access, const Op *view)
 
 static bool access_source(Rewriter *rw, Op *access)
 {
-    const Op *view = value_op(access_memref(access));
+    const Op *view = value_op(access_buffer(access));
     void (*index_source)(Rewriter *, const Op *, Values, ValueVec *) =
         op_is(view, MEMREF_SUBVIEW)          ? index_subview
         : op_is(view, MEMREF_COLLAPSE_SHAPE) ? index_collapsed

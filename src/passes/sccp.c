@@ -8,7 +8,7 @@
 #include "ir/effects.h"
 #include "ir/fold.h"
 #include "ir/function.h"
-#include "ir/region_flow.h"
+#include "ir/interfaces/region_flow.h"
 #include "ir/symbols.h"
 #include "passes/constant_pool.h"
 
@@ -110,22 +110,27 @@ static void visit_branch(Solver *self, const Op *op)
     }
 }
 
+/* Nothing is known of an argument that the op makes itself, such as a loop's counter. */
+static void enter_region(Solver *self, const Op *op, const Region *region)
+{
+    Values arguments = block_arguments(region->first), received = flow_received(op, region);
+    size_t first = received.count != 0 ? values_at(received, 0)->index : 0;
+    mark_running(self, region->first);
+    give_up(self, values_slice(arguments, 0, first));
+    give_up(self, values_drop(arguments, first + received.count));
+}
+
 static void follow_flow(Solver *self, const Op *op, const Op *source)
 {
     Span sent = flow_sent(op, source);
     const Attr *selector = NULL;
     if (sent.start != 0 && !selector_of(self, source, &selector))
         return;
-    self->targets.count = 0;
-    op_def(op)->flow->targets(op, source == op ? NULL : source->block->region, selector,
-                              &self->targets);
+    flow_targets(op, source, selector, &self->targets);
     for (size_t i = 0; i < self->targets.count; i++) {
         const Region *target = self->targets.items[i];
-        if (target) {
-            mark_running(self, target->first);
-            give_up(self, values_slice(block_arguments(target->first), 0,
-                                       op_def(op)->flow->control_arguments));
-        }
+        if (target)
+            enter_region(self, op, target);
         join_all(self, flow_received(op, target),
                  values_slice(op_operands(source), sent.start, sent.count));
     }
@@ -249,11 +254,11 @@ static void visit(Solver *self, Op *op)
     if (op->successor_count != 0) {
         visit_branch(self, op);
         give_up(self, op_results(op));
-    } else if (op_exits_region(op) && op_def(parent)->flow && parent != self->root) {
+    } else if (op_exits_region(op) && op_has_region_flow(parent) && parent != self->root) {
         follow_flow(self, parent, op);
     } else if (op_has_trait(op, RETURN_LIKE) && function_of(self, parent)) {
         visit_return(self, op, function_of(self, parent));
-    } else if (op_def(op)->flow) {
+    } else if (op_has_region_flow(op)) {
         follow_flow(self, op, op);
     } else if (op_has_trait(op, CALL_LIKE)) {
         visit_call(self, op);

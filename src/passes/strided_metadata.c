@@ -233,10 +233,11 @@ static bool resolve_metadata(Rewriter *rw, Op *op)
 static bool take_pointer_of_source(Rewriter *rw, Op *op)
 {
     const Op *view = value_op(op_operand(op, 0));
-    if (!view || !op_has_trait(view, VIEW_LIKE) || op_is(view, MEMREF_VIEW) ||
-        op_is(view, MEMREF_MEMORY_SPACE_CAST) || !type_is_shaped(op_operand(view, 0)->type))
+    Value *source = view_source(op_operand(op, 0));
+    if (!view_guarantees(view, VIEW_KEEPS_POINTER) || op_is(view, MEMREF_DISTINCT_OBJECTS) ||
+        op_is(view, MEMREF_MEMORY_SPACE_CAST) || !type_is_shaped(source->type))
         return false;
-    rewriter_set_operand(rw, op, 0, op_operand(view, 0));
+    rewriter_set_operand(rw, op, 0, source);
     return true;
 }
 

@@ -8,7 +8,7 @@ ROOT = Path(__file__).resolve().parent.parent.parent
 # Every folder with C in it. A name that ends in `.h` is a header that stands apart from its folder.
 LAYERS = """
     support
-    ir ir/parse ir/print
+    ir ir/interfaces ir/parse ir/print
     target
     dialect/ub dialect/arith dialect/math dialect/affine dialect/cf dialect/func dialect/scf
     dialect/memref dialect/vector dialect/llvm dialect/reussir dialect
@@ -41,6 +41,8 @@ def fault(path: str, header: str) -> str:
         return ""
     if not path.startswith("src/"):
         return "must stand alone"
+    if path.startswith("src/analysis/") and header.startswith("dialect/reussir/"):
+        return "an analysis asks the ownership interface"
     own, other = layer(path.removeprefix("src/")), layer(header)
     if own not in LAYERS or other not in LAYERS:
         return "a folder is missing from LAYERS"
@@ -51,6 +53,7 @@ def check_the_check() -> None:
     assert fault("src/ir/op.c", "passes/pass.h") and not fault("src/ir/op.c", "support/vec.h")
     assert fault("src/frontend/syntax/lexer.c", "frontend/check/ty.h")
     assert fault("src/dialect/arith/arith.c", "dialect/scf/scf.h")
+    assert fault("src/analysis/memory/alias.c", "dialect/reussir/reussir.h")
     assert fault("src/tools/rrc/main.c", "llvm-c/Core.h")
     assert fault("src/new/file.c", "ir/op.h") and fault("runtime/main.c", "support/base.h")
 

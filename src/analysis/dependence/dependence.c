@@ -1,9 +1,9 @@
 #include "analysis/dependence/dependence.h"
 
 #include "analysis/dependence/wrapping.h"
-#include "dialect/memref/memref.h"
-#include "dialect/reussir/reussir.h"
-#include "dialect/scf/scf.h"
+#include "dialect/arith/arith.h"
+#include "ir/interfaces/buffer.h"
+#include "ir/interfaces/view.h"
 
 enum {
     MAX_RANK = 8,
@@ -26,28 +26,35 @@ static bool is_tractable(const Value *memref)
     return memref->type->kind == TYPE_MEMREF && rank_of(memref) <= MAX_RANK;
 }
 
-static Linear read_subscript(Model *model, const Op *access, Mixed mixed, Iteration iteration)
+static Linear read_subscript(Model *model, const Op *access, IndexExpr subscript,
+                             Iteration iteration)
 {
-    if (!mixed.value)
-        return linear_constant(mixed.constant);
-    bool may_wrap =
-        model->doubts_subscripts &&
-        !subscript_is_exact(model->ranges, access, mixed.value, model->scopes[iteration]);
-    return model_read(model, mixed.value, iteration, may_wrap ? READ_SIGNED : READ_SUBSCRIPT);
+    bool may_wrap = model->doubts_subscripts &&
+                    !subscript_is_exact(model->ranges, access, subscript, model->scopes[iteration]);
+    if (!may_wrap)
+        return model_subscript(model, subscript, iteration);
+    return subscript.value ? model_read(model, subscript.value, iteration, READ_SIGNED)
+                           : UNKNOWN_LINEAR;
 }
 
-/* A vector stands for any one of its lanes. */
-static void add_lanes(Model *model, const Op *op, Address *address)
+static Linear read_view_number(Model *model, const Op *access, Mixed number, Iteration iteration)
 {
-    const Type *memref = address->memref->type;
-    const Type *moved = access_vector_type(op);
-    if (!moved)
-        return;
-    for (size_t i = 1; i <= MIN(moved->shape.count, memref->shape.count); i++) {
-        int64_t lanes = moved->shape.items[moved->shape.count - i];
-        int64_t size = memref->shape.items[memref->shape.count - i];
-        Number last = moved->flags ? UNKNOWN_NUMBER : number_from(lanes - 1);
-        Linear *subscript = &address->subscripts[memref->shape.count - i];
+    return number.value
+               ? read_subscript(model, access, (IndexExpr){.value = number.value}, iteration)
+               : linear_constant(number.constant);
+}
+
+/* A vector stands for any one of its lanes, whatever its mask. */
+static void add_lanes(Model *model, const ElementAccess *access, Address *address)
+{
+    for (size_t i = rank_of(address->memref); i-- > 0;) {
+        int64_t dimension = access_lane_dimension(access, i);
+        if (dimension < 0)
+            continue;
+        int64_t lanes = access->vector->shape.items[dimension];
+        int64_t size = address->memref->type->shape.items[i];
+        Number last = access->vector->flags ? UNKNOWN_NUMBER : number_from(lanes - 1);
+        Linear *subscript = &address->subscripts[i];
         *subscript =
             linear_add(*subscript, model_new_variable(model, (Interval){number_from(0), last}));
         address->may_leave_row |=
@@ -55,55 +62,52 @@ static void add_lanes(Model *model, const Op *op, Address *address)
     }
 }
 
-static void leave_subview(Model *model, const Op *access, const Op *subview, Iteration iteration,
-                          Address *address)
+/* Restates the address in terms of what its memref is a view of, if the view says how. */
+static bool leave_view(Model *model, const Op *access, Iteration iteration, Address *address)
 {
-    Slice slice = op_slice(subview);
-    bool dropped[MAX_RANK] = {false};
-    subview_dropped_dimensions(subview, dropped);
-    Address inner = *address;
-    for (size_t i = 0, kept = 0; i < slice.offsets.count; i++) {
-        Linear position = dropped[i] ? linear_constant(0) : inner.subscripts[kept++];
-        Linear stride = read_subscript(model, access, slice.strides.items[i], iteration);
-        address->subscripts[i] =
-            linear_add(read_subscript(model, access, slice.offsets.items[i], iteration),
-                       linear_multiply(position, stride));
+    const Op *op = value_op(address->memref);
+    const Value *source = view_source(address->memref);
+    ViewAxis axes[MAX_RANK];
+    if (!source || !is_tractable(source))
+        return false;
+    if (view_translate(op, axes)) {
+        Address inner = *address;
+        for (size_t i = 0; i < rank_of(source); i++) {
+            Linear position =
+                axes[i].dimension < 0 ? linear_constant(0) : inner.subscripts[axes[i].dimension];
+            Linear stride = read_view_number(model, access, axes[i].stride, iteration);
+            address->subscripts[i] =
+                linear_add(read_view_number(model, access, axes[i].offset, iteration),
+                           linear_multiply(position, stride));
+        }
+    } else if (!view_guarantees(op, VIEW_KEEPS_SUBSCRIPTS)) {
+        return false;
     }
+    address->memref = source;
+    return true;
 }
 
-/* In terms of the memref that the access's own is a window on. */
+/* In terms of the outermost memref that the access's own is a window on. */
 static bool locate(Model *model, const Op *op, Iteration iteration, Address *address)
 {
-    *address = (Address){.memref = access_memref(op)};
+    ElementAccess access = describe_access(op);
+    *address = (Address){.memref = op_operand(op, access.buffer_operand)};
     if (!is_tractable(address->memref))
         return false;
-    Values indices = access_indices(op);
-    for (size_t i = 0; i < indices.count; i++)
-        address->subscripts[i] =
-            read_subscript(model, op, mixed_value(values_at(indices, i)), iteration);
-    add_lanes(model, op, address);
-
-    for (;;) {
-        const Op *view = value_op(address->memref);
-        if (!op_is(view, MEMREF_SUBVIEW) && !op_is(view, MEMREF_CAST) &&
-            !op_is(view, MEMREF_ASSUME_ALIGNMENT) && !op_is(view, MEMREF_DISTINCT_OBJECTS))
-            return true;
-        const Value *source = op_operand(view, address->memref->index);
-        if (!is_tractable(source))
-            return true;
-        if (op_is(view, MEMREF_SUBVIEW))
-            leave_subview(model, op, view, iteration, address);
-        address->memref = source;
-    }
+    for (size_t i = 0; i < rank_of(address->memref); i++)
+        address->subscripts[i] = read_subscript(model, op, access_subscript(&access, i), iteration);
+    add_lanes(model, &access, address);
+    for (int depth = 0; depth < MAX_VIEW_DEPTH; depth++)
+        if (!leave_view(model, op, iteration, address))
+            break;
+    return true;
 }
 
 /* Whether the two are the very same memref, should they overlap at all. */
 static bool coincide(const Model *model, const Value *a, const Value *b)
 {
-    if (value_op_if(a, REUSSIR_ARRAY_VIEW) && value_op_if(b, REUSSIR_ARRAY_VIEW))
+    if (buffer_facts(a)->is_whole && buffer_facts(b)->is_whole)
         return rank_of(a) == rank_of(b);
-    if (value_op_if(a, MEMREF_GET_GLOBAL) && value_op_if(b, MEMREF_GET_GLOBAL))
-        return a->type == b->type;
     return a == b && value_is_invariant(a, model->scopes[ITERATION_FIRST]);
 }
 
@@ -155,17 +159,10 @@ bool model_assume_meeting(Model *model, Analysis *analysis, const Access *first,
     return linear_is_known(here) && linear_is_known(there);
 }
 
-static Linear read_counter(Model *model, const Value *induction, Iteration iteration)
-{
-    const Op *loop = block_parent(value_block(induction));
-    bool is_unsigned = op_is(loop, SCF_FOR) && for_is_unsigned(loop);
-    return model_read(model, induction, iteration, is_unsigned ? READ_UNSIGNED : READ_SIGNED);
-}
-
 Linear model_distance(Model *model, const Value *first, const Value *second)
 {
-    Linear earlier = read_counter(model, first, ITERATION_FIRST);
-    return linear_subtract(read_counter(model, second, ITERATION_SECOND), earlier);
+    Linear earlier = model_counter(model, first, ITERATION_FIRST);
+    return linear_subtract(model_counter(model, second, ITERATION_SECOND), earlier);
 }
 
 /* x * n and y * n are equal if x and y are, and otherwise at least n apart. */

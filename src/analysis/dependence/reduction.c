@@ -7,8 +7,7 @@
 /* The search gathers the partial results: every value that the carried one flows into. */
 typedef struct Search {
     Ranges *ranges;
-    const Op *loop;
-    size_t index;
+    CarriedValue carried;
     Reduction *reduction;
     ValueVec partials;
     Map is_partial;
@@ -107,24 +106,24 @@ static bool follow_condition(Search *search, const Op *fork)
     return true;
 }
 
-static void reach_carried(Search *search, const Op *loop, size_t index)
+static bool follow_carried(Search *search, CarriedValue carried)
 {
-    reach(search, values_at(for_iter_args(loop), index));
-    reach(search, op_result(loop, index));
+    if (value_op(carried.result) == value_op(search->carried.result))
+        return carried.result == search->carried.result;
+    reach(search, carried.current);
+    reach(search, carried.result);
+    return true;
 }
 
 static bool follow(Search *search, const Use *use)
 {
     const Op *user = use->op, *parent = op_parent(user);
     size_t index = use_index(use);
-    if (op_is(user, SCF_YIELD) && parent == search->loop)
-        return index == search->index;
-    if (op_is(user, SCF_YIELD) && op_is(parent, SCF_FOR))
-        reach_carried(search, parent, index);
-    else if (op_is(user, SCF_YIELD) && op_is(parent, SCF_IF))
+    CarriedValue carried;
+    if (find_carried_by_use(use, &carried))
+        return follow_carried(search, carried);
+    if (op_is(user, SCF_YIELD) && op_is(parent, SCF_IF))
         reach(search, op_result(parent, index));
-    else if (op_is(user, SCF_FOR) && index >= FOR_CONTROL_OPERANDS)
-        reach_carried(search, user, index - FOR_CONTROL_OPERANDS);
     else if (is_fork(user) && index == 0)
         return follow_condition(search, user);
     else if (op_is(user, ARITH_CMPF))
@@ -174,12 +173,11 @@ static bool fork_holds_it_once(const Search *search, Fork fork)
 static bool holds_it_once(const Search *search, const Value *value)
 {
     const Op *op = value_op(value);
-    size_t index = value->index;
+    CarriedValue carried;
     if (!op)
         return true;
-    if (op_is(op, SCF_FOR))
-        return is_partial(search, values_at(for_inits(op), index)) &&
-               is_partial(search, values_at(for_yielded(op), index));
+    if (find_carried_value(value, &carried))
+        return is_partial(search, carried.initial) && is_partial(search, carried.next);
     if (is_fork(op))
         return fork_holds_it_once(search, fork_of(value));
     return is_partial(search, op_operand(op, 0)) != is_partial(search, op_operand(op, 1));
@@ -188,15 +186,15 @@ static bool holds_it_once(const Search *search, const Value *value)
 bool find_reduction(Ranges *ranges, const Op *loop, size_t index, Reduction *reduction)
 {
     *reduction = (Reduction){0};
-    Search search = {ranges, .loop = loop, .index = index, .reduction = reduction};
-    reach(&search, values_at(for_iter_args(loop), index));
+    Search search = {ranges, loop_carried_value(loop, index), .reduction = reduction};
+    reach(&search, search.carried.current);
     bool holds = true;
     for (size_t i = 0; i < search.partials.count && holds; i++)
         FOR_EACH_USE (use, search.partials.items[i])
             holds = holds && follow(&search, use);
     for (size_t i = 0; i < search.partials.count && holds; i++)
         holds = holds_it_once(&search, search.partials.items[i]);
-    holds = holds && is_partial(&search, values_at(for_yielded(loop), index));
+    holds = holds && is_partial(&search, search.carried.next);
 
     vec_free(&search.partials);
     map_free(&search.is_partial);

@@ -21,7 +21,7 @@ MUST_USE bool find_reduction(Ranges *ranges, const Op *loop, size_t index, Reduc
 
 /* What a further partial result starts from, if the first starts from `initial`. */
 Value *build_neutral(Rewriter *rw, const Reduction *reduction, Value *initial);
-/* Drops the steps' promises not to overflow, which were made for the original order. */
+/* Drops the steps' `nsw` and `nuw` flags, which held only for the original order. */
 void allow_overflow(Rewriter *rw, const OpVec *steps);
 
 #endif

@@ -3,9 +3,10 @@
 #include "analysis/integers/entry_values.h"
 #include "analysis/integers/model.h"
 #include "dialect/affine/affine.h"
-#include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
+#include "ir/interfaces/memory_access.h"
+#include "ir/interfaces/view.h"
 
 #include <math.h>
 
@@ -47,19 +48,32 @@ static bool can_be_tested(const Estimator *estimator, const Value *value)
                             : value_is_known_on_entry(value);
 }
 
+static bool is_invariant_bound(Mixed bound, const Op *loop)
+{
+    return !bound.value || value_is_invariant(bound.value, loop);
+}
+
+/* Of a counted loop or an scf.if. */
 static bool has_invariant_control(const Op *op, const Op *loop)
 {
-    size_t count = op_is(op, SCF_FOR) ? FOR_CONTROL_OPERANDS : 1;
-    for (size_t i = 0; i < count; i++)
-        if (!value_is_invariant(op_operand(op, i), loop))
+    if (op_is(op, SCF_IF))
+        return value_is_invariant(op_operand(op, 0), loop);
+    for (size_t i = 0; i < loop_rank(op); i++) {
+        LoopDimension range = loop_dimension(op, i);
+        if (!is_invariant_bound(range.lower, loop) || !is_invariant_bound(range.upper, loop) ||
+            !is_invariant_bound(range.step, loop))
             return false;
+    }
     return true;
 }
 
 static const Op *outermost_steady_loop(const Op *access)
 {
+    /* A mask can switch the access off in some iterations. */
+    if (describe_access(access).mask)
+        return NULL;
     const Op *steady = NULL;
-    for (const Op *op = op_parent(access); op_is(op, SCF_FOR) || op_is(op, SCF_IF);
+    for (const Op *op = op_parent(access); op_is_counted_loop(op) || op_is(op, SCF_IF);
          op = op_parent(op)) {
         if (op_is(op, SCF_IF))
             continue;
@@ -140,20 +154,23 @@ static double limit_by_test(Estimator *estimator, const Value *value, double bou
 
 /* The bounds that a rewrite leaves are small whenever their inputs are, which intervals seldom
  * show. So a test checks the bounds themselves. */
-static double limited_bound(Estimator *estimator, Value *value)
+static double limited_bound(Estimator *estimator, Mixed bound)
 {
-    return limit_by_test(estimator, value, computed_bound(estimator, value));
+    if (!bound.value)
+        return absolute(number_from(bound.constant));
+    return limit_by_test(estimator, bound.value, computed_bound(estimator, bound.value));
 }
 
-static Magnitude estimate_counter(Estimator *estimator, const Op *loop)
+static Magnitude estimate_counter(Estimator *estimator, LoopDimension range)
 {
-    double lower = limited_bound(estimator, for_lower(loop));
-    double upper = limited_bound(estimator, for_upper(loop));
-    double step = limited_bound(estimator, for_step(loop));
+    const Op *loop = value_owner(range.counter);
+    double lower = limited_bound(estimator, range.lower);
+    double upper = limited_bound(estimator, range.upper);
+    double step = limited_bound(estimator, range.step);
     double reach = lower + (MOST_TRIPS * step);
-    if (for_is_unsigned(loop))
-        return opaque(estimator, for_induction(loop), reach);
-    Magnitude counter = opaque(estimator, for_induction(loop), MIN(reach, MAX(lower, upper)));
+    if (range.is_unsigned)
+        return opaque(estimator, range.counter, reach);
+    Magnitude counter = opaque(estimator, range.counter, MIN(reach, MAX(lower, upper)));
     if (estimator->steady && op_contains(estimator->steady, loop) &&
         op_contains(loop, estimator->access))
         return (Magnitude){counter.always, lower, step};
@@ -179,18 +196,17 @@ static Magnitude estimate_product(Estimator *estimator, const Op *op)
     return is_looked_into ? product : opaque(estimator, op_result(op, 0), product.always);
 }
 
-static Magnitude estimate_affine(Estimator *estimator, const AffineExpr *expr, const Op *op)
+static Magnitude estimate_index(Estimator *estimator, IndexExpr index)
 {
+    if (index.value)
+        return estimate(estimator, index.value);
+    const AffineExpr *expr = index.expr;
     if (expr->kind == AFFINE_CONSTANT) {
         double constant = absolute(number_from(expr->value));
         return (Magnitude){constant, constant, 0};
     }
-    if (expr->kind == AFFINE_DIM || expr->kind == AFFINE_SYMBOL) {
-        size_t first = expr->kind == AFFINE_SYMBOL ? op_map(op).dim_count : 0;
-        return estimate(estimator, op_operand(op, first + (size_t)expr->value));
-    }
-    Magnitude a = estimate_affine(estimator, expr->left, op);
-    Magnitude b = estimate_affine(estimator, expr->right, op);
+    Magnitude a = estimate_index(estimator, index_subexpression(index, expr->left));
+    Magnitude b = estimate_index(estimator, index_subexpression(index, expr->right));
     if (expr->kind == AFFINE_ADD || expr->kind == AFFINE_MUL)
         return (expr->kind == AFFINE_ADD ? sum_of : product_of)(a, b);
     if (a.always > ANY_64_BITS)
@@ -201,14 +217,15 @@ static Magnitude estimate_affine(Estimator *estimator, const AffineExpr *expr, c
 
 static Magnitude estimate(Estimator *estimator, const Value *value)
 {
-    const Op *op = value_op(value), *owner = value_owner(value);
+    const Op *op = value_op(value);
+    LoopDimension range;
     int64_t amount;
     if (++estimator->steps > MAX_STEPS)
         return UNBOUNDED;
     if (value->type->width != 64)
         return opaque(estimator, value, ANY_64_BITS);
-    if (op_is(owner, SCF_FOR) && value == for_induction(owner))
-        return estimate_counter(estimator, owner);
+    if (find_counted_dimension(value, &range))
+        return estimate_counter(estimator, range);
     if (op_is(op, ARITH_ADDI) || op_is(op, ARITH_SUBI)) {
         Magnitude left = estimate(estimator, op_operand(op, 0));
         return sum_of(left, estimate(estimator, op_operand(op, 1)));
@@ -221,7 +238,7 @@ static Magnitude estimate(Estimator *estimator, const Value *value)
         return product_of(estimate(estimator, op_operand(op, 0)), (Magnitude){factor, factor, 0});
     }
     if (op_is(op, AFFINE_APPLY))
-        return estimate_affine(estimator, op_map(op).results.items[0], op);
+        return estimate_index(estimator, op_map_result(op, 0));
     if ((op_is(op, ARITH_INDEX_CAST) || op_is(op, ARITH_INDEX_CASTUI)) &&
         op_operand(op, 0)->type->width == 64)
         return estimate(estimator, op_operand(op, 0));
@@ -233,13 +250,13 @@ static Magnitude estimate(Estimator *estimator, const Value *value)
     return opaque(estimator, value, MAX(if_true, if_false));
 }
 
-static Magnitude estimate_subscript(Estimator *estimator, const Value *subscript)
+static Magnitude estimate_subscript(Estimator *estimator, IndexExpr subscript)
 {
     estimator->steps = 0;
-    return estimate(estimator, subscript);
+    return estimate_index(estimator, subscript);
 }
 
-static bool is_exact(Estimator *estimator, const Value *subscript)
+static bool is_exact(Estimator *estimator, IndexExpr subscript)
 {
     Magnitude size = estimate_subscript(estimator, subscript);
     return size.always <= SAFE || (size.first <= SAFE && size.slope <= SAFE);
@@ -247,16 +264,36 @@ static bool is_exact(Estimator *estimator, const Value *subscript)
 
 /* ---- Accesses ---- */
 
-static void list_subscripts(const Op *access, ValueVec *subscripts)
+typedef VEC(IndexExpr) IndexExprVec;
+
+static void list_view_numbers(const Value *view, IndexExprVec *numbers)
 {
-    values_append(subscripts, access_indices(access));
-    for (const Op *view = value_op(access_memref(access)); view && op_has_trait(view, VIEW_LIKE);
-         view = value_op(op_operand(view, 0)))
-        if (op_is(view, MEMREF_SUBVIEW))
-            values_append(subscripts, values_drop(op_operands(view), 1));
+    size_t rank = view_source(view)->type->shape.count;
+    ViewAxis *axes = xcalloc(rank, sizeof *axes);
+    size_t count = view_translate(value_op(view), axes) ? rank : 0;
+    for (size_t i = 0; i < count; i++)
+        if (axes[i].offset.value)
+            vec_push(numbers, (IndexExpr){.value = axes[i].offset.value});
+    for (size_t i = 0; i < count; i++)
+        if (axes[i].stride.value)
+            vec_push(numbers, (IndexExpr){.value = axes[i].stride.value});
+    free(axes);
 }
 
-bool subscript_is_exact(Ranges *ranges, const Op *access, const Value *subscript, const Op *scope)
+/* The access's own, and the offsets and strides of the views that it goes through. */
+static void list_subscripts(const Op *op, IndexExprVec *subscripts)
+{
+    ElementAccess access = describe_access(op);
+    const Value *buffer = access_buffer(op);
+    for (size_t i = 0; i < buffer->type->shape.count; i++)
+        vec_push(subscripts, access_subscript(&access, i));
+    for (int depth = 0; depth < MAX_VIEW_DEPTH && view_source(buffer); depth++) {
+        list_view_numbers(buffer, subscripts);
+        buffer = view_source(buffer);
+    }
+}
+
+bool subscript_is_exact(Ranges *ranges, const Op *access, IndexExpr subscript, const Op *scope)
 {
     Estimator estimator = estimator_for(ranges, access, scope);
     bool holds = is_exact(&estimator, subscript);
@@ -266,7 +303,7 @@ bool subscript_is_exact(Ranges *ranges, const Op *access, const Value *subscript
 
 bool subscripts_are_exact(Ranges *ranges, const Op *access, const Op *scope)
 {
-    ValueVec subscripts = {0};
+    IndexExprVec subscripts = {0};
     list_subscripts(access, &subscripts);
     bool holds = true;
     for (size_t i = 0; i < subscripts.count && holds; i++)
@@ -276,7 +313,7 @@ bool subscripts_are_exact(Ranges *ranges, const Op *access, const Op *scope)
 }
 
 /* Whether the subscript is off by the same multiple of 2^64 throughout the scope. */
-static bool wraps_steadily(Estimator *estimator, const Value *subscript)
+static bool wraps_steadily(Estimator *estimator, IndexExpr subscript)
 {
     const Op *outermost = estimator->steady;
     if (!outermost || !op_contains(outermost, estimator->scope))
@@ -287,26 +324,26 @@ static bool wraps_steadily(Estimator *estimator, const Value *subscript)
     return holds;
 }
 
-static bool are_neighbours(Model *model, const Value *a, const Value *b)
+static bool are_neighbours(Model *model, IndexExpr a, IndexExpr b)
 {
-    Linear from = model_read(model, a, ITERATION_SHARED, READ_SUBSCRIPT);
-    Linear to = model_read(model, b, ITERATION_SHARED, READ_SUBSCRIPT);
+    Linear from = model_subscript(model, a, ITERATION_SHARED);
+    Linear to = model_subscript(model, b, ITERATION_SHARED);
     int64_t distance;
     return linear_to_int(linear_subtract(to, from), &distance);
 }
 
 bool subscripts_wrap_alike(Ranges *ranges, const Op *first, const Op *second, const Op *scope)
 {
-    const Value *memref = access_memref(first);
-    if (memref != access_memref(second) || memref->type->layout ||
+    const Value *memref = access_buffer(first);
+    if (memref != access_buffer(second) || memref->type->layout ||
         !value_is_invariant(memref, scope))
         return false;
     Estimator here = estimator_for(ranges, first, scope),
               there = estimator_for(ranges, second, scope);
     bool holds = true;
-    for (size_t i = 0; i < access_indices(first).count && holds; i++) {
-        const Value *a = values_at(access_indices(first), i);
-        const Value *b = values_at(access_indices(second), i);
+    ElementAccess earlier = describe_access(first), later = describe_access(second);
+    for (size_t i = 0; i < memref->type->shape.count && holds; i++) {
+        IndexExpr a = access_subscript(&earlier, i), b = access_subscript(&later, i);
         holds = (is_exact(&here, a) && is_exact(&there, b)) ||
                 (wraps_steadily(&here, a) && wraps_steadily(&there, b) &&
                  are_neighbours(&here.model, a, b));
@@ -353,7 +390,7 @@ unsigned find_limits_for_exactness(Ranges *ranges, const Op *access, const Op *s
     static const unsigned widths[] = {40, 30, 20, 15, 12};
     Estimator estimator = estimator_for(ranges, access, scope);
     estimator.place = place;
-    ValueVec subscripts = {0};
+    IndexExprVec subscripts = {0};
     list_subscripts(access, &subscripts);
     for (size_t i = 0; i < subscripts.count; i++) {
         model_rewind(&estimator.model, (ModelMark){0});

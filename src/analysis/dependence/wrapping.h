@@ -8,11 +8,12 @@
 #define RRC_ANALYSIS_DEPENDENCE_WRAPPING_H
 
 #include "analysis/integers/ranges.h"
+#include "ir/index_expr.h"
 
 /* In each function, `access` is a load or store in `scope`, whose iterations are being compared. */
 
 /* `subscript` is one of the access's own, or an offset of a view that it goes through. */
-bool subscript_is_exact(Ranges *ranges, const Op *access, const Value *subscript, const Op *scope);
+bool subscript_is_exact(Ranges *ranges, const Op *access, IndexExpr subscript, const Op *scope);
 /* The same for all of those. */
 bool subscripts_are_exact(Ranges *ranges, const Op *access, const Op *scope);
 /* Whether the subscripts of two accesses, if they wrap, always do so by the same amount. */

@@ -2,9 +2,9 @@
 
 #include "dialect/arith/arith.h"
 #include "dialect/func/func.h"
-#include "dialect/reussir/reussir.h"
 #include "ir/dominance.h"
 #include "ir/effects.h"
+#include "ir/interfaces/ownership.h"
 
 enum {
     MAX_STEPS = 64,
@@ -20,10 +20,10 @@ static bool is_entry_block(const Block *block)
 static bool runs_before_any_write(const Op *op)
 {
     if (!is_entry_block(op->block) || (op_effects(op) & ~(unsigned)EFFECT_READ) ||
-        op_is(op, REUSSIR_RC_FETCH) || op_is(op, REUSSIR_RC_IS_UNIQUE))
+        op_inspects_reference_count(op))
         return false;
     for (; op; op = op->previous)
-        if ((op_effects(op) & ~(unsigned)(EFFECT_READ | EFFECT_ALLOCATE)) && !retained_value(op))
+        if ((op_effects(op) & ~(unsigned)(EFFECT_READ | EFFECT_ALLOCATE)) && !op_retains(op))
             return false;
     return true;
 }
@@ -31,7 +31,7 @@ static bool runs_before_any_write(const Op *op)
 /* A condition around the op may be what keeps it from overflowing, or from unwrapping null. */
 static bool can_run_anywhere(const Op *op)
 {
-    return op_is_pure(op) && op_overflow(op) == 0 && !op_is(op, REUSSIR_NULLABLE_COERCE);
+    return op_is_pure(op) && op_overflow(op) == 0 && !op_has_trait(op, UNCHECKED);
 }
 
 static bool is_known(const Value *value, int *steps)

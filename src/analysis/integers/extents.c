@@ -1,9 +1,8 @@
 #include "analysis/integers/extents.h"
 
-#include "analysis/integers/guards.h"
-#include "dialect/memref/memref.h"
-#include "dialect/reussir/reussir.h"
-#include "dialect/scf/scf.h"
+#include "ir/interfaces/buffer.h"
+#include "ir/interfaces/loop.h"
+#include "ir/interfaces/view.h"
 
 enum {
     MAX_STEPS = 256,
@@ -11,50 +10,39 @@ enum {
 
 static const Value *shape_source(const Value *value, const Value *stop, int *steps);
 
-static bool keeps_shape(const Op *op)
+static const Value *through_branches(const Value *result, const Value *stop, int *steps)
 {
-    return op_is(op, MEMREF_CAST) || op_is(op, MEMREF_ASSUME_ALIGNMENT) ||
-           op_is(op, REUSSIR_ARRAY_VIEW) || op_is(op, REUSSIR_RC_BORROW) ||
-           op_is(op, REUSSIR_ARRAY_UNIQUE) || op_is(op, REUSSIR_ARRAY_COPY);
-}
-
-static const Value *through_branches(const Op *op, size_t index, const Value *stop, int *steps)
-{
+    ValueVec senders = {0};
     const Value *common = NULL;
-    for (size_t i = 0; i < op->region_count; i++) {
-        const Block *block = op_body(op, i);
-        if (block_never_ends(block))
-            continue;
-        const Value *source = shape_source(op_operand(block->last, index), stop, steps);
-        if (common && source != common)
-            return NULL;
+    bool agree = flow_senders(result, &senders);
+    for (size_t i = 0; i < senders.count && agree; i++) {
+        const Value *source = shape_source(senders.items[i], stop, steps);
+        agree = !common || source == common;
         common = source;
     }
-    return common && !value_is_inside(common, op) ? common : NULL;
+    vec_free(&senders);
+    return agree && common && !value_is_inside(common, value_op(result)) ? common : NULL;
 }
 
-static const Value *through_loop(const Op *loop, size_t index, int *steps)
+static const Value *through_loop(CarriedValue carried, int *steps)
 {
-    const Value *carried = values_at(for_iter_args(loop), index);
-    bool is_kept = shape_source(values_at(for_yielded(loop), index), carried, steps) == carried;
-    return is_kept ? values_at(for_inits(loop), index) : NULL;
+    bool is_kept = shape_source(carried.next, carried.current, steps) == carried.current;
+    return is_kept ? carried.initial : NULL;
 }
 
 /* A value of the same shape that is defined earlier, or NULL. */
 static const Value *step_back(const Value *value, const Value *stop, int *steps)
 {
     const Op *op = value_op(value);
-    if (!op) {
-        const Op *parent = block_parent(value_block(value));
-        return op_is(parent, SCF_FOR) ? through_loop(parent, value->index - 1, steps) : NULL;
-    }
-    if (keeps_shape(op))
-        return op_operand(op, 0);
-    if (op_is(op, MEMREF_DISTINCT_OBJECTS))
-        return op_operand(op, value->index);
-    if (op_is(op, SCF_IF))
-        return through_branches(op, value->index, stop, steps);
-    return op_is(op, SCF_FOR) ? through_loop(op, value->index, steps) : NULL;
+    CarriedValue carried;
+    if (find_carried_value(value, &carried))
+        return through_loop(carried, steps);
+    if (!op || op_has_trait(op, LOOP_LIKE))
+        return NULL;
+    if (view_guarantees(op, VIEW_KEEPS_SUBSCRIPTS))
+        return view_source(value);
+    const BufferResult *facts = buffer_facts(value);
+    return facts->shaped_like ? facts->shaped_like(op) : through_branches(value, stop, steps);
 }
 
 static const Value *shape_source(const Value *value, const Value *stop, int *steps)
@@ -78,17 +66,13 @@ BufferSize buffer_size(const Value *memref, size_t dimension)
     if (type->shape.items[dimension] != DYNAMIC)
         return (BufferSize){.size = mixed_int(type->shape.items[dimension])};
 
-    const Op *op = value_op(source);
+    const BufferResult *facts = buffer_facts(source);
     size_t position = count_dynamic((IntList){type->shape.items, dimension});
-    Values sizes = NO_VALUES;
-    if (op_is(op, MEMREF_ALLOC) || op_is(op, MEMREF_ALLOCA))
-        sizes = op_operands(op);
-    else if (op_is(op, REUSSIR_RC_CREATE))
-        sizes = op_named_operands(op, "extents");
-    if (position < sizes.count)
-        return (BufferSize){.size = mixed_value(values_at(sizes, position))};
-    if ((op_is(op, MEMREF_SUBVIEW) || op_is(op, MEMREF_REINTERPRET_CAST)) &&
-        op_slice(op).sizes.count == type->shape.count)
-        return (BufferSize){.size = op_slice(op).sizes.items[dimension]};
+    Values dynamic = facts->dynamic_sizes ? facts->dynamic_sizes(value_op(source)) : NO_VALUES;
+    if (position < dynamic.count)
+        return (BufferSize){.size = mixed_value(values_at(dynamic, position))};
+    MixedList all = facts->sizes ? facts->sizes(value_op(source)) : (MixedList){0};
+    if (all.count == type->shape.count)
+        return (BufferSize){.size = all.items[dimension]};
     return (BufferSize){.holder = source};
 }

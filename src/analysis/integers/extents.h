@@ -2,7 +2,7 @@
 #ifndef RRC_ANALYSIS_INTEGERS_EXTENTS_H
 #define RRC_ANALYSIS_INTEGERS_EXTENTS_H
 
-#include "dialect/arith/mixed.h"
+#include "ir/mixed.h"
 
 typedef struct BufferSize {
     /* If set, the size is only known to be that of this value, in the same dimension. */

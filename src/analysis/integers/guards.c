@@ -1,7 +1,5 @@
 #include "analysis/integers/guards.h"
 
-#include "dialect/cf/cf.h"
-#include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
 
 enum {
@@ -9,23 +7,11 @@ enum {
     NEAREST_GUARDS = 8,
 };
 
-bool op_may_panic(const Op *op)
-{
-    return op_is(op, REUSSIR_PANIC) || op_is(op, CF_ASSERT);
-}
-
-bool block_never_ends(const Block *block)
-{
-    for (const Op *op = block ? block->last : NULL; op; op = op->previous)
-        if (op_is(op, REUSSIR_PANIC))
-            return true;
-    return false;
-}
-
 Guard guard_of(const Op *op)
 {
-    if (op_is(op, CF_ASSERT))
-        return (Guard){op_operand(op, 0), true};
+    const Panic *panic = OP_INTERFACE(op, Panic);
+    if (panic && panic->unless)
+        return (Guard){panic->unless(op), true};
     if (!op_is(op, SCF_IF))
         return (Guard){0};
     bool else_panics = block_never_ends(if_else(op));

@@ -4,6 +4,7 @@
 #define RRC_ANALYSIS_INTEGERS_GUARDS_H
 
 #include "analysis/integers/ranges.h"
+#include "ir/interfaces/panic.h"
 
 typedef struct Guard {
     const Value *condition; /* NULL if the op is no guard. */
@@ -11,10 +12,6 @@ typedef struct Guard {
 } Guard;
 
 Guard guard_of(const Op *op);
-/* Whether the op ends the process, always or on a condition. */
-bool op_may_panic(const Op *op);
-/* Whether no run of the block reaches its end. False for NULL. */
-bool block_never_ends(const Block *block);
 
 /* Appends guards that stand before `op` in its block: in a long block, the first and the nearest.
  */

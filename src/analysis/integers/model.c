@@ -2,12 +2,11 @@
 #include "analysis/integers/model.h"
 
 #include "analysis/integers/guards.h"
-#include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
 
 enum {
     MAX_EFFORT = 2000,    /* Calls of the solver. */
-    MAX_CASE_DEPTH = 8,   /* Choices tried at once. */
+    MAX_CASE_DEPTH = 8,   /* Disjunctions tried at once. */
     MAX_CONTEXT = 16,     /* Ops around a point whose conditions count. */
     MAX_CONDITIONS = 200, /* Facts, after which no more conditions are taken apart. */
     MAX_CONDITION_DEPTH = 32,
@@ -223,7 +222,7 @@ void model_assume_condition(Model *model, const Value *condition, bool truth, It
     } else if (op_is(op, SCF_IF)) {
         assume_selected(model, op_operand(op, 0), yielded_by(if_then(op), condition->index),
                         yielded_by(if_else(op), condition->index), truth, iteration);
-    } else if (op_is(op, REUSSIR_EXPECT)) {
+    } else if (op && op_has_trait(op, FORWARDS_OPERAND)) {
         model_assume_condition(model, op_operand(op, 0), truth, iteration);
     }
     model->depth--;
@@ -232,10 +231,9 @@ void model_assume_condition(Model *model, const Value *condition, bool truth, It
 static void assume_entered(Model *model, const Block *block, Iteration iteration)
 {
     const Op *parent = block_parent(block);
-    if (op_is(parent, SCF_FOR))
-        model_read(model, for_induction(parent), iteration,
-                   for_is_unsigned(parent) ? READ_UNSIGNED : READ_SIGNED);
-    else if (op_is(parent, SCF_IF))
+    for (size_t i = 0; i < loop_rank(parent); i++)
+        model_counter(model, loop_dimension(parent, i).counter, iteration);
+    if (op_is(parent, SCF_IF))
         model_assume_condition(model, op_operand(parent, 0), block == if_then(parent), iteration);
     else if (op_is(parent, SCF_WHILE) && block == while_after(parent))
         model_assume_condition(model, op_operand(while_before(parent)->last, 0), true, iteration);

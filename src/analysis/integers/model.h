@@ -11,6 +11,7 @@
 
 #include "analysis/integers/ranges.h"
 #include "analysis/integers/solver.h"
+#include "ir/index_expr.h"
 
 typedef enum Iteration {
     ITERATION_FIRST,
@@ -54,7 +55,7 @@ typedef struct Disjunction {
     bool is_taken;
 } Disjunction;
 
-/* Start with `{.ranges = ...}`, and the scopes if there are instances. */
+/* Start with `{.ranges = ...}`, and the scopes if iterations are compared. */
 typedef struct Model {
     Ranges *ranges;
     const Op *scopes[2];
@@ -72,7 +73,12 @@ void model_free(Model *model);
 
 /* Unknown for a value that is not an integer of at most 64 bits. */
 Linear model_read(Model *model, const Value *value, Iteration iteration, Reading reading);
-Linear model_affine(Model *model, const AffineExpr *expr, const Op *op, Iteration iteration);
+/* Signed, and computed over the integers: affine arithmetic is defined not to wrap. */
+Linear model_index(Model *model, IndexExpr index, Iteration iteration);
+/* The same, but a lone value is read with READ_SUBSCRIPT. */
+Linear model_subscript(Model *model, IndexExpr subscript, Iteration iteration);
+/* A loop's counter, read as the loop compares it. */
+Linear model_counter(Model *model, const Value *counter, Iteration iteration);
 /* The size of a memref in one dimension. */
 Linear model_extent(Model *model, const Value *memref, size_t dimension, Iteration iteration);
 Linear model_new_variable(Model *model, Interval range);

@@ -119,6 +119,15 @@ static bool is_integer_cast(const Op *op)
            op_is(op, ARITH_EXTUI) || op_is(op, ARITH_TRUNCI);
 }
 
+static bool draws_on_vast_constant(const Value *value, int *steps);
+
+static bool is_vast_bound(Mixed bound, int *steps)
+{
+    if (!bound.value)
+        return is_vast(number_from(bound.constant));
+    return ++*steps < MAX_MEANINGS && draws_on_vast_constant(bound.value, steps);
+}
+
 /* Whether a constant beyond 32 bits goes into the value, perhaps as a loop's bound or step. With
  * one of those, a subscript can wrap within a few iterations. */
 static bool draws_on_vast_constant(const Value *value, int *steps)
@@ -126,12 +135,12 @@ static bool draws_on_vast_constant(const Value *value, int *steps)
     int64_t constant;
     if (value_constant_int(value, &constant))
         return is_vast(number_from(constant));
-    const Op *op = value_owner(value);
-    size_t sources = 0;
-    if (op_is(op, SCF_FOR))
-        sources = value == for_induction(op) ? FOR_CONTROL_OPERANDS : 0;
-    else if (is_sum_or_product(op) || is_integer_cast(op))
-        sources = op->operand_count;
+    LoopDimension loop;
+    if (find_counted_dimension(value, &loop))
+        return is_vast_bound(loop.lower, steps) || is_vast_bound(loop.upper, steps) ||
+               is_vast_bound(loop.step, steps);
+    const Op *op = value_op(value);
+    size_t sources = is_sum_or_product(op) || is_integer_cast(op) ? op->operand_count : 0;
     for (size_t i = 0; i < sources && ++*steps < MAX_MEANINGS; i++)
         if (draws_on_vast_constant(op_operand(op, i), steps))
             return true;
@@ -153,8 +162,8 @@ static Linear read_sum_or_product(Query query)
     }
     if (!linear_is_known(exact) && op_is(op, ARITH_MULI))
         return bound_product(query, a, b);
-    unsigned promise = query.reading == READ_SIGNED ? OVERFLOW_NSW : OVERFLOW_NUW;
-    return op_overflow(op) & promise ? exact : if_it_fits(query, exact);
+    unsigned no_wrap = query.reading == READ_SIGNED ? OVERFLOW_NSW : OVERFLOW_NUW;
+    return op_overflow(op) & no_wrap ? exact : if_it_fits(query, exact);
 }
 
 /* ---- Division ---- */
@@ -235,7 +244,7 @@ static Linear read_mask(Query query)
     return remainder_after(bits, floor_quotient(query.model, bits, mask + 1), mask + 1);
 }
 
-/* ---- Choices ---- */
+/* ---- Extrema and selections ---- */
 
 static Linear extremum(Model *model, Linear a, Linear b, bool is_minimum)
 {
@@ -267,7 +276,7 @@ static Linear read_extremum(Query query)
 }
 
 /* Whether the condition asks if a value that is never negative equals a negative constant. A signed
- * division asks that of its divisor and -1; taken for a disjunction, the divisor would not bound
+ * division asks that of its divisor and -1; treated as an open choice, the divisor would not bound
  * the remainder. */
 static bool tests_for_impossible_value(Query query, const Value *condition)
 {
@@ -308,17 +317,15 @@ static Linear read_conditional(Query query)
 
 /* ---- Index arithmetic, which is defined not to wrap ---- */
 
-Linear model_affine(Model *model, const AffineExpr *expr, const Op *op, Iteration iteration)
+Linear model_index(Model *model, IndexExpr index, Iteration iteration)
 {
+    if (index.value)
+        return model_read(model, index.value, iteration, READ_SIGNED);
+    const AffineExpr *expr = index.expr;
     if (expr->kind == AFFINE_CONSTANT)
         return linear_constant(expr->value);
-    if (expr->kind == AFFINE_DIM || expr->kind == AFFINE_SYMBOL) {
-        size_t first = expr->kind == AFFINE_SYMBOL ? op_map(op).dim_count : 0;
-        return model_read(model, op_operand(op, first + (size_t)expr->value), iteration,
-                          READ_SIGNED);
-    }
-    Linear a = model_affine(model, expr->left, op, iteration);
-    Linear b = model_affine(model, expr->right, op, iteration);
+    Linear a = model_index(model, index_subexpression(index, expr->left), iteration);
+    Linear b = model_index(model, index_subexpression(index, expr->right), iteration);
     if (expr->kind == AFFINE_ADD || expr->kind == AFFINE_MUL)
         return expr->kind == AFFINE_ADD ? linear_add(a, b) : linear_multiply(a, b);
     int64_t divisor;
@@ -330,12 +337,17 @@ Linear model_affine(Model *model, const AffineExpr *expr, const Op *op, Iteratio
     return expr->kind == AFFINE_MOD ? remainder_after(a, whole, divisor) : whole;
 }
 
+Linear model_subscript(Model *model, IndexExpr subscript, Iteration iteration)
+{
+    return subscript.value ? model_read(model, subscript.value, iteration, READ_SUBSCRIPT)
+                           : model_index(model, subscript, iteration);
+}
+
 static Linear read_affine(Query query)
 {
-    AffineExprList results = op_map(query.op).results;
     Linear form = UNKNOWN_LINEAR;
-    for (size_t i = 0; i < results.count; i++) {
-        Linear next = model_affine(query.model, results.items[i], query.op, query.iteration);
+    for (size_t i = 0, count = op_map(query.op).results.count; i < count; i++) {
+        Linear next = model_index(query.model, op_map_result(query.op, i), query.iteration);
         form = i == 0 ? next : extremum(query.model, form, next, op_is(query.op, AFFINE_MIN));
     }
     return query.model->doubts_subscripts ? if_it_fits(query, form) : form;
@@ -422,12 +434,12 @@ static Linear read_extent(Query query)
 }
 
 /* lower + step * (the iterations so far) */
-static Linear read_induction(Query query, Mixed lower, Mixed upper, Mixed step)
+static Linear read_counter(Query query, LoopDimension loop)
 {
     Model *model = query.model;
-    Linear first = read_mixed(query, lower), limit = read_mixed(query, upper);
+    Linear first = read_mixed(query, loop.lower), limit = read_mixed(query, loop.upper);
     int64_t stride;
-    if (!is_divisor(read_mixed(query, step), &stride))
+    if (!is_divisor(read_mixed(query, loop.step), &stride))
         stride = 1;
     Interval span = interval_of(model, linear_offset(linear_subtract(limit, first), -1));
     Number most = number_divide(span.high, (int32_t)stride);
@@ -437,24 +449,29 @@ static Linear read_induction(Query query, Mixed lower, Mixed upper, Mixed step)
     return induction;
 }
 
+static Reading counter_reading(LoopDimension loop)
+{
+    return loop.is_unsigned ? READ_UNSIGNED : READ_SIGNED;
+}
+
+Linear model_counter(Model *model, const Value *counter, Iteration iteration)
+{
+    LoopDimension loop;
+    return model_read(model, counter, iteration,
+                      find_counted_dimension(counter, &loop) ? counter_reading(loop) : READ_SIGNED);
+}
+
 static Linear read_argument(Query query)
 {
+    LoopDimension loop;
+    if (find_counted_dimension(query.value, &loop))
+        return query.reading == counter_reading(loop) ? read_counter(query, loop) : UNKNOWN_LINEAR;
     const Block *block = value_block(query.value);
     const Op *parent = block_parent(block);
-    size_t index = query.value->index;
-    if (op_is(parent, SCF_FOR) && index == 0 &&
-        for_is_unsigned(parent) == (query.reading == READ_UNSIGNED))
-        return read_induction(query, mixed_value(for_lower(parent)), mixed_value(for_upper(parent)),
-                              mixed_value(for_step(parent)));
-    if (op_is(parent, SCF_WHILE) && block == while_after(parent))
-        return model_read(query.model, op_operand(while_before(parent)->last, index + 1),
-                          query.iteration, query.reading);
-    if ((!op_is(parent, SCF_FORALL) && !op_is(parent, SCF_PARALLEL)) ||
-        query.reading != READ_SIGNED)
+    if (!op_is(parent, SCF_WHILE) || block != while_after(parent))
         return UNKNOWN_LINEAR;
-    LoopBounds bounds = loop_bounds(parent);
-    return read_induction(query, bounds.lower.items[index], bounds.upper.items[index],
-                          bounds.step.items[index]);
+    return model_read(query.model, op_operand(while_before(parent)->last, query.value->index + 1),
+                      query.iteration, query.reading);
 }
 
 /* ---- Casts ---- */
@@ -515,10 +532,10 @@ static const Rule *find_rule(const Op *op)
 /* The reading in which the value's definition says most. */
 static Reading natural_reading(const Value *value)
 {
+    LoopDimension loop;
+    if (find_counted_dimension(value, &loop))
+        return counter_reading(loop);
     const Rule *rule = find_rule(value_op(value));
-    const Op *parent = value->is_argument ? block_parent(value_block(value)) : NULL;
-    if (op_is(parent, SCF_FOR) && value->index == 0 && for_is_unsigned(parent))
-        return READ_UNSIGNED;
     return rule ? rule->reading : READ_SIGNED;
 }
 

@@ -2,11 +2,9 @@
 
 #include "analysis/integers/guards.h"
 #include "analysis/memory/releases.h"
-#include "dialect/memref/memref.h"
-#include "dialect/reussir/reussir.h"
-#include "dialect/vector/vector.h"
 #include "ir/effects.h"
 #include "ir/function.h"
+#include "ir/interfaces/ownership.h"
 
 enum {
     MAX_CALL_DEPTH = 32,
@@ -42,10 +40,10 @@ static void add_to_summary(Arena *arena, Summary *summary, const Access *access,
 {
     if (origin.kind == ORIGIN_ALLOCATION)
         return;
-    origin.promise = NULL;
+    origin.distinct = NULL;
     if (origin.kind != ORIGIN_ARGUMENT)
         origin.value = NULL;
-    AccessKind kind = access->kind >= ACCESS_COUNT ? access->kind : ACCESS_BUFFER;
+    AccessKind kind = access->kind >= ACCESS_REFERENCE_COUNT ? access->kind : ACCESS_BUFFER;
     for (size_t i = 0; i < summary->accesses.count; i++) {
         Access *known = &summary->accesses.items[i];
         Origin other = known->origins.items[0];
@@ -119,34 +117,24 @@ static bool add_call(Collector *collector, const Op *call)
 /* Any other release may free the box and all that it holds. */
 static bool undoes_retain(const Collector *collector, const Op *op)
 {
-    return op_is(op, REUSSIR_RC_DEC) && op_has_trait(collector->root, LOOP_LIKE) &&
-           !value_is_inside(op_operand(op, 0), collector->root) &&
-           retains_before_it_releases(collector->root, op_operand(op, 0));
+    const Value *box = op_releases(op);
+    return box && op_has_trait(collector->root, LOOP_LIKE) &&
+           !value_is_inside(box, collector->root) &&
+           retains_before_it_releases(collector->root, box);
 }
 
 bool op_is_load(const Op *op)
 {
-    return op_is(op, MEMREF_LOAD) || op_is(op, VECTOR_LOAD);
-}
-
-bool op_accesses_elements(const Op *op)
-{
-    return !op_is(op, MEMREF_PREFETCH) &&
-           schema_find(op->info->schema, PART_OPERAND, str("indices")) != NULL;
-}
-
-const Type *access_vector_type(const Op *access)
-{
-    const Value *moved = access->result_count != 0 ? op_result(access, 0) : op_operand(access, 0);
-    bool has_lanes =
-        moved->type->kind == TYPE_VECTOR && moved->type != access_memref(access)->type->element;
-    return has_lanes ? moved->type : NULL;
+    if (op->result_count != 1 || op_own_effects(op) != EFFECT_READ || !op_is_plain_access(op))
+        return false;
+    const Type *vector = describe_access(op).vector;
+    return op_result_type(op) == (vector ? vector : access_buffer(op)->type->element);
 }
 
 bool columns_between(Model *model, const Op *first, const Op *second, int64_t *columns)
 {
     Values here = access_indices(first), there = access_indices(second);
-    bool is_known = access_memref(first) == access_memref(second);
+    bool is_known = access_buffer(first) == access_buffer(second);
     *columns = 0;
     for (size_t i = 0; is_known && i < here.count; i++) {
         Linear from = model_read(model, values_at(here, i), ITERATION_SHARED, READ_SUBSCRIPT);
@@ -162,19 +150,16 @@ bool fills_whole_bytes(const Type *element)
     return type_is_number(element) && element->width >= 8 && is_power_of_two(element->width);
 }
 
-/* Its answer depends on every retain and release, so it is ordered against them as a write is. */
-static bool tests_count(const Op *op)
-{
-    return op_is(op, REUSSIR_RC_IS_UNIQUE) || op_is(op, REUSSIR_RC_FETCH);
-}
-
 static void add_declared(Collector *collector, const Op *op)
 {
+    size_t described = op_accesses_elements(op) ? describe_access(op).buffer_operand : SIZE_MAX;
     for (size_t i = 0; i < op->operand_count; i++) {
         unsigned marks = op_operand_marks(op, i) & MEMORY_MARKS;
+        /* A reference count changes with every retain, so reading one is ordered as a write is. */
+        bool writes = marks != MARK_READ || op_inspects_reference_count(op);
         if (marks != 0)
-            add(collector, op, op_accesses_elements(op) ? ACCESS_ELEMENT : ACCESS_BUFFER,
-                marks != MARK_READ || tests_count(op), op_operand(op, i));
+            add(collector, op, i == described ? ACCESS_ELEMENT : ACCESS_BUFFER, writes,
+                op_operand(op, i));
     }
     if (op_has_trait(op, WRITES_MEMORY))
         add(collector, op, ACCESS_UNKNOWN, true, NULL);
@@ -185,15 +170,15 @@ static void add_declared(Collector *collector, const Op *op)
 static void add_op(Collector *collector, const Op *op)
 {
     unsigned effects = op_own_effects(op);
-    if (op_is(op, REUSSIR_ARRAY_VIEW))
-        add(collector, op, ACCESS_BORROW, false, op_operand(op, 0));
-    /* A prefetch is declared to write only so that nothing erases it. */
-    if (effects == 0 || op_is(op, MEMREF_PREFETCH))
+    if (op_borrows(op))
+        add(collector, op, ACCESS_BORROW, false, op_borrows(op));
+    if (effects == 0 || op_is_access_hint(op))
         return;
+    const Value *counted = undoes_retain(collector, op) ? op_releases(op) : op_retains(op);
     if (op_may_panic(op))
         add(collector, op, ACCESS_PANIC, false, NULL);
-    else if (op_is(op, REUSSIR_RC_INC) || undoes_retain(collector, op))
-        add(collector, op, ACCESS_COUNT, false, op_operand(op, 0));
+    else if (counted)
+        add(collector, op, ACCESS_REFERENCE_COUNT, false, counted);
     else if (!(effects & EFFECT_UNKNOWN))
         add_declared(collector, op);
     else if (op->successor_count == 0 && !(op_has_trait(op, CALL_LIKE) && add_call(collector, op)))
@@ -222,7 +207,7 @@ Aliasing accesses_interfere(Analysis *analysis, const Access *a, const Access *b
         return a->kind == ACCESS_UNKNOWN || b->kind == ACCESS_UNKNOWN ? ALIAS_MAY : ALIAS_NO;
     if (!a->writes && !b->writes)
         return ALIAS_NO;
-    if (a->kind == ACCESS_COUNT || b->kind == ACCESS_COUNT)
+    if (a->kind == ACCESS_REFERENCE_COUNT || b->kind == ACCESS_REFERENCE_COUNT)
         return a->kind == ACCESS_ELEMENT || b->kind == ACCESS_ELEMENT ? ALIAS_NO : ALIAS_MAY;
     return origins_alias(analysis, &a->origins, &b->origins, assumption);
 }

@@ -1,14 +1,18 @@
-/* Everything that some code does whose order can matter. */
+/* The side effects of a piece of code, as a list: each load, store, retain, possible panic and call
+ * of unknown effect, with the buffers that it may touch. A rewrite must keep the order of any two
+ * that interfere. */
 #ifndef RRC_ANALYSIS_MEMORY_ACCESSES_H
 #define RRC_ANALYSIS_MEMORY_ACCESSES_H
 
 #include "analysis/integers/model.h"
 #include "analysis/memory/alias.h"
+#include "ir/interfaces/memory_access.h"
 
 typedef enum AccessKind {
     ACCESS_ELEMENT, /* A load or store, at the op's own subscripts. */
     ACCESS_BUFFER,  /* Any part of a buffer. */
-    ACCESS_COUNT,   /* A retain, or a release that only undoes a retain of the same iteration. */
+    /* A retain, or a release that only undoes a retain of the same iteration. */
+    ACCESS_REFERENCE_COUNT,
     ACCESS_BORROW,  /* Reads the extents of an array, and so needs its box to be alive. */
     ACCESS_PANIC,   /* May end the process. */
     ACCESS_UNKNOWN, /* Anything, output included. */
@@ -23,14 +27,11 @@ typedef struct Access {
 
 typedef VEC(Access) AccessVec;
 
-/* Whether it is a plain load of a scalar or a vector. */
+/* Whether it is a plain access that only reads, and whose one result is what it has read. */
 bool op_is_load(const Op *op);
-/* Whether it is a load, a store or the like, which access_indices() applies to. A hint is not. */
-bool op_accesses_elements(const Op *op);
-/* For such an op, the vector type if it moves several elements of its buffer; otherwise NULL. */
-const Type *access_vector_type(const Op *access);
-/* For two such ops in one row of one buffer, how many elements `second` lies after `first`. Fails
- * unless that is provably a constant. Questions that share a model read each subscript once. */
+/* For two plain accesses in one row of one buffer, how many elements `second` lies after `first`.
+ * Fails unless that is provably a constant. Questions that share a model read each subscript once.
+ */
 MUST_USE bool columns_between(Model *model, const Op *first, const Op *second, int64_t *columns);
 /* Whether a vector of that type's elements lies in memory as an array of them does. Narrow and odd
  * widths are packed more tightly. */

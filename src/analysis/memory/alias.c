@@ -1,17 +1,16 @@
 #include "analysis/memory/alias.h"
 
-#include "analysis/integers/guards.h"
+#include "dialect/arith/arith.h"
 #include "dialect/func/func.h"
 #include "dialect/memref/memref.h"
-#include "dialect/reussir/reussir.h"
-#include "dialect/scf/scf.h"
 #include "ir/function.h"
+#include "ir/interfaces/ownership.h"
+#include "ir/interfaces/region_flow.h"
 
 enum {
-    MAX_TRACED = 64,     /* Values on the ways to one buffer's origins. */
-    MAX_CALL_DEPTH = 8,  /* Of callers or callees that are looked into. */
-    MAX_CALLS = 100000,  /* Looked at for one answer. */
-    MAX_VIEW_DEPTH = 32, /* Of views that are followed forward. */
+    MAX_TRACED = 64,    /* Values on the ways to one buffer's origins. */
+    MAX_CALL_DEPTH = 8, /* Of callers or callees that are looked into. */
+    MAX_CALLS = 100000, /* Looked at for one answer. */
 };
 
 /* ---- Escape ---- */
@@ -31,8 +30,9 @@ static bool escapes(const Value *buffer, bool may_return, unsigned depth)
 {
     FOR_EACH_USE (use, buffer) {
         const Op *user = use->op;
-        if (op_has_trait(user, VIEW_LIKE) && use_index(use) == 0) {
-            if (depth == MAX_VIEW_DEPTH || escapes(op_result(user, 0), may_return, depth + 1))
+        const Value *view = view_made_by(use);
+        if (view) {
+            if (depth == MAX_VIEW_DEPTH || escapes(view, may_return, depth + 1))
                 return true;
         } else if (!(op_operand_marks(user, use_index(use)) & MEMORY_MARKS) &&
                    !op_is(user, MEMREF_DIM) && !only_compares_address(user) &&
@@ -54,7 +54,7 @@ typedef struct Trace {
     size_t seen_count;
 } Trace;
 
-static void trace_value(Trace *trace, const Value *value, const Value *promise);
+static void trace_value(Trace *trace, const Value *value, const Value *distinct);
 
 static void add_origin(Trace *trace, Origin origin)
 {
@@ -98,63 +98,43 @@ static bool returns_fresh_memory(const Trace *trace, const Op *call)
            !escapes(origin.value, true, 0);
 }
 
-static void trace_loop(Trace *trace, const Op *loop, size_t index, const Value *promise)
+static void trace_view(Trace *trace, const Value *view, const Value *distinct)
 {
-    trace->origins.is_carried = true;
-    trace_value(trace, values_at(for_inits(loop), index), promise);
-    trace_value(trace, values_at(for_yielded(loop), index), promise);
+    const Op *op = value_op(view);
+    trace->origins.is_shifted |= !view_guarantees(op, VIEW_KEEPS_POINTER);
+    trace->origins.may_stray |= !view_guarantees(op, VIEW_STAYS_INSIDE);
+    /* An assertion made inside the code in question would hold for one iteration only. */
+    if (!distinct && view_guarantees(op, VIEW_RESULTS_ARE_DISTINCT) &&
+        is_settled(view, trace->start))
+        distinct = view;
+    trace_value(trace, view_source(view), distinct);
 }
 
-/* A reinterpreted buffer may address any part of the allocation that its source lies in. */
-static bool may_reach_past_source(const Op *view)
+static bool trace_region_flow(Trace *trace, const Value *value, const Value *distinct)
 {
-    if (!op_is(view, MEMREF_REINTERPRET_CAST))
-        return op_is(view, MEMREF_EXTRACT_METADATA);
-    const Value *source = op_operand(view, 0);
-    const Type *type = op_result_type(view);
-    Layout layout;
-    if (!source->is_argument || source->type->kind != TYPE_MEMREF || source->type->layout ||
-        !layout_of(type, &layout) || layout.offset < 0)
-        return true;
-    int64_t last = layout.offset;
-    for (size_t i = 0; i < type->shape.count; i++) {
-        if (layout.strides.items[i] < 0)
-            return true;
-        last = dynamic_sum(
-            last, dynamic_product(dynamic_sum(type->shape.items[i], -1), layout.strides.items[i]));
-    }
-    return last == DYNAMIC || last >= type_element_count(source->type);
+    ValueVec senders = {0};
+    if (!flow_senders(value, &senders))
+        return false;
+    trace->origins.is_carried |= op_has_trait(value_owner(value), LOOP_LIKE);
+    for (size_t i = 0; i < senders.count; i++)
+        trace_value(trace, senders.items[i], distinct);
+    vec_free(&senders);
+    return true;
 }
 
 /* Returns false if the value does not merely pass another one on. */
-static bool trace_further(Trace *trace, const Value *value, const Value *promise)
+static bool trace_further(Trace *trace, const Value *value, const Value *distinct)
 {
     const Op *op = value_op(value);
-    if (!op) {
-        const Op *parent = block_parent(value_block(value));
-        if (!op_is(parent, SCF_FOR))
-            return false;
-        trace_loop(trace, parent, value->index - 1, promise);
-    } else if (op_is(op, SCF_FOR)) {
-        trace_loop(trace, op, value->index, promise);
-    } else if (op_is(op, SCF_IF) || op_is(op, SCF_INDEX_SWITCH)) {
-        for (size_t i = 0; i < op->region_count; i++)
-            if (!block_never_ends(op_body(op, i)))
-                trace_value(trace, op_operand(op_body(op, i)->last, value->index), promise);
+    if (view_source(value)) {
+        trace_view(trace, value, distinct);
     } else if (op_is(op, ARITH_SELECT)) {
-        trace_value(trace, op_operand(op, 1), promise);
-        trace_value(trace, op_operand(op, 2), promise);
-    } else if (op_is(op, MEMREF_DISTINCT_OBJECTS)) {
-        bool holds_throughout = is_settled(value, trace->start);
-        trace_value(trace, op_operand(op, value->index),
-                    promise || !holds_throughout ? promise : value);
-    } else if (op_has_trait(op, VIEW_LIKE) ||
-               (op_is(op, REUSSIR_ARRAY_UNIQUE) && !is_settled(value, trace->start))) {
-        trace->origins.is_shifted |= op_is(op, MEMREF_VIEW);
-        trace->origins.may_stray |= may_reach_past_source(op);
-        trace_value(trace, op_operand(op, 0), promise);
+        trace_value(trace, op_operand(op, 1), distinct);
+        trace_value(trace, op_operand(op, 2), distinct);
+    } else if (op_consumes(op) && !is_settled(value, trace->start)) {
+        trace_value(trace, op_consumes(op), distinct);
     } else {
-        return false;
+        return trace_region_flow(trace, value, distinct);
     }
     return true;
 }
@@ -162,7 +142,7 @@ static bool trace_further(Trace *trace, const Value *value, const Value *promise
 static OriginKind classify(const Trace *trace, const Value *value)
 {
     const Op *op = value_op(value);
-    if (type_is_box_of(value->type, REUSSIR_ARRAY_TYPE) && is_settled(value, trace->start))
+    if (type_is_copy_on_write(value->type) && is_settled(value, trace->start))
         return ORIGIN_OWNED;
     if (!op) {
         const Block *block = value_block(value);
@@ -177,15 +157,15 @@ static OriginKind classify(const Trace *trace, const Value *value)
     return is_fresh ? ORIGIN_ALLOCATION : ORIGIN_UNKNOWN;
 }
 
-static void trace_value(Trace *trace, const Value *value, const Value *promise)
+static void trace_value(Trace *trace, const Value *value, const Value *distinct)
 {
     for (size_t i = 0; i < trace->seen_count; i++) {
         if (trace->seen[i] != value)
             continue;
-        /* A promise holds only if it lies on every way. */
+        /* An assertion of distinctness counts only if it lies on every path. */
         for (size_t k = 0; k < trace->origins.count; k++)
-            if (trace->origins.items[k].promise != promise)
-                trace->origins.items[k].promise = NULL;
+            if (trace->origins.items[k].distinct != distinct)
+                trace->origins.items[k].distinct = NULL;
         return;
     }
     if (trace->seen_count == MAX_TRACED) {
@@ -193,11 +173,11 @@ static void trace_value(Trace *trace, const Value *value, const Value *promise)
         return;
     }
     trace->seen[trace->seen_count++] = value;
-    if (trace_further(trace, value, promise))
+    if (trace_further(trace, value, distinct))
         return;
     OriginKind kind = classify(trace, value);
     const char *global = kind == ORIGIN_GLOBAL ? op_string_attr(value_op(value), "name") : NULL;
-    add_origin(trace, (Origin){kind, value, global, promise});
+    add_origin(trace, (Origin){kind, value, global, distinct});
 }
 
 Origins origins_of(Analysis *analysis, const Value *buffer, const Op *start)
@@ -256,9 +236,8 @@ static Aliasing compare_at_calls(Comparison *comparison, Origin argument, Origin
         const Op *user = users->items[i];
         if (op_is_erased(user))
             continue;
-        /* Ownership keeps apart what these pass, unless it is a memref. */
-        if ((op_is(user, REUSSIR_TRAMPOLINE) || op_is(user, REUSSIR_CLOSURE_BIND)) &&
-            type_is_shaped(argument.value->type))
+        /* Ownership keeps the arguments of such a caller apart, unless they are memrefs. */
+        if (op_passes_owned_arguments(user) && type_is_shaped(argument.value->type))
             worst = ALIAS_UNLESS_DISTINCT;
         /* With its address taken, it may be called with anything. */
         if (op_is(user, FUNC_CONSTANT) || ++comparison->calls > MAX_CALLS)
@@ -295,8 +274,8 @@ static Aliasing compare_argument(Comparison *comparison, Origin argument, Origin
 
 static Aliasing compare(Comparison *comparison, Origin a, Origin b, Assumption *assumption)
 {
-    if (a.promise && b.promise && a.promise != b.promise &&
-        value_op(a.promise) == value_op(b.promise))
+    if (a.distinct && b.distinct && a.distinct != b.distinct &&
+        value_op(a.distinct) == value_op(b.distinct))
         return ALIAS_NO;
     if (is_same_origin(a, b))
         return ALIAS_MAY;

@@ -19,9 +19,9 @@ typedef enum OriginKind {
 
 typedef struct Origin {
     OriginKind kind;
-    const Value *value;   /* May be NULL for an unknown origin or a global. */
-    const char *global;   /* Its name. */
-    const Value *promise; /* The result of a memref.distinct_objects on the way, or NULL. */
+    const Value *value;    /* May be NULL for an unknown origin or a global. */
+    const char *global;    /* Its name. */
+    const Value *distinct; /* A view on the way that is asserted not to overlap its siblings. */
 } Origin;
 
 enum {

@@ -3,7 +3,6 @@
 #include "analysis/integers/model.h"
 #include "analysis/memory/accesses.h"
 #include "dialect/affine/affine.h"
-#include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
 
@@ -12,16 +11,15 @@ enum {
 };
 
 /* Whether what the model assumes keeps a load or store within its buffer. */
-static bool access_is_in_bounds(Model *model, const Op *access)
+static bool access_is_in_bounds(Model *model, const Op *op)
 {
-    const Value *memref = access_memref(access);
-    const Type *vector = access_vector_type(access);
-    if (vector && (vector->shape.count != 1 || vector->flags))
+    ElementAccess access = describe_access(op);
+    const Value *memref = access_buffer(op);
+    if (access.vector && (access.vector->shape.count != 1 || access.vector->flags))
         return false;
-    Values indices = access_indices(access);
-    for (size_t i = 0; i < indices.count; i++) {
-        Linear index = model_read(model, values_at(indices, i), ITERATION_SHARED, READ_SIGNED);
-        int64_t length = vector && i + 1 == indices.count ? vector->shape.items[0] : 1;
+    for (size_t i = 0; i < memref->type->shape.count; i++) {
+        Linear index = model_index(model, access_subscript(&access, i), ITERATION_SHARED);
+        int64_t length = access_lane_dimension(&access, i) == 0 ? access.vector->shape.items[0] : 1;
         Linear extent = model_extent(model, memref, i, ITERATION_SHARED);
         if (!model_proves_at_most(model, linear_constant(0), index) ||
             !model_proves_at_most(model, linear_offset(index, length), extent))
@@ -33,7 +31,7 @@ static bool access_is_in_bounds(Model *model, const Op *access)
 /* Whether the load is in bounds whichever way the conditional goes. */
 static bool is_safe_load(Ranges *ranges, const Op *load, const Op *conditional)
 {
-    if (value_is_inside(access_memref(load), conditional))
+    if (value_is_inside(access_buffer(load), conditional))
         return false;
     Model model = model_at(ranges, conditional);
     bool is_safe = access_is_in_bounds(&model, load);
@@ -44,7 +42,7 @@ static bool is_safe_load(Ranges *ranges, const Op *load, const Op *conditional)
 bool branches_are_harmless(Ranges *ranges, const Op *conditional)
 {
     FOR_EACH_NESTED_OP (op, conditional) {
-        bool is_safe = op_is(op, MEMREF_LOAD)
+        bool is_safe = op_is_load(op) && !describe_access(op).vector
                            ? is_safe_load(ranges, op, conditional)
                            : op_is(op, SCF_IF) || (op_is_pure(op) && op_overflow(op) == 0);
         if (!is_safe)
@@ -77,10 +75,13 @@ static bool is_division(const Op *op)
     return op_has_trait(op, ELEMENTWISE) && op->operand_count == 2 && !op_is_speculatable(op);
 }
 
-static bool touches_buffer(const Op *op)
+/* Whether it reads or writes a memref at places that it does not describe. */
+static bool touches_undescribed(const Op *op)
 {
+    size_t described =
+        OP_INTERFACE(op, MemoryAccess) ? describe_access(op).buffer_operand : SIZE_MAX;
     for (size_t i = 0; i < op->operand_count; i++)
-        if (op_operand(op, i)->type->kind == TYPE_MEMREF &&
+        if (i != described && op_operand(op, i)->type->kind == TYPE_MEMREF &&
             (op_operand_marks(op, i) & (MARK_READ | MARK_WRITTEN)))
             return true;
     return false;
@@ -90,8 +91,10 @@ static bool may_crash(Analysis *analysis, const Op *op, const Op *root, const Op
 {
     if (op->info->dialect == &affine_dialect)
         return !op_is_speculatable(op);
+    if (touches_undescribed(op))
+        return true;
     if (!is_division(op) && !op_accesses_elements(op))
-        return touches_buffer(op) && !op_is(op, MEMREF_PREFETCH);
+        return false;
     Model model = model_at(&analysis->ranges, from);
     model_assume_reached(&model, op, root, ITERATION_SHARED);
     bool is_safe = (is_division(op) ? division_is_defined : access_is_in_bounds)(&model, op);

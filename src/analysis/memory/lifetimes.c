@@ -36,8 +36,8 @@ static const Op *follow(Analysis *analysis, const Value *buffer, unsigned *follo
         return value_owner(buffer);
     FOR_EACH_USE (use, buffer) {
         const Op *escape = NULL;
-        if (op_has_trait(use->op, VIEW_LIKE) && use_index(use) == 0)
-            escape = follow(analysis, op_result(use->op, 0), followed);
+        if (view_made_by(use))
+            escape = follow(analysis, view_made_by(use), followed);
         else if (lets_escape(analysis, use, followed))
             escape = use->op;
         if (escape)

@@ -1,6 +1,6 @@
 #include "analysis/memory/releases.h"
 
-#include "dialect/reussir/reussir.h"
+#include "ir/interfaces/ownership.h"
 
 /* Each function takes the retains that are unmatched so far, and returns the fewest that can be
  * unmatched afterwards. Once a release has found none, the answer stays negative. */
@@ -20,9 +20,9 @@ static int64_t surplus_after_region(const Region *region, const Value *box, int6
 
 static int64_t surplus_after_op(const Op *op, const Value *box, int64_t surplus)
 {
-    if (op_is(op, REUSSIR_RC_INC) && op_operand(op, 0) == box)
+    if (op_retains(op) == box)
         return surplus + 1;
-    if (op_is(op, REUSSIR_RC_DEC) && op_operand(op, 0) == box)
+    if (op_releases(op) == box)
         return surplus - 1;
     int64_t fewest = surplus;
     for (size_t i = 0; i < op->region_count; i++) {

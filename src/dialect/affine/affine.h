@@ -3,7 +3,8 @@
 #ifndef RRC_DIALECT_AFFINE_AFFINE_H
 #define RRC_DIALECT_AFFINE_AFFINE_H
 
-#include "dialect/arith/mixed.h"
+#include "ir/index_expr.h"
+#include "ir/mixed.h"
 
 extern const Dialect affine_dialect;
 
@@ -14,6 +15,11 @@ extern const Dialect affine_dialect;
 static inline AffineMap op_map(const Op *op)
 {
     return attr_map(op_attr(op, "map"));
+}
+
+static inline IndexExpr op_map_result(const Op *op, size_t index)
+{
+    return map_result(op_map(op), index, op_operands(op));
 }
 
 /* `def` is AFFINE_APPLY, AFFINE_MIN or AFFINE_MAX. This builds exactly what it is given. */

@@ -9,8 +9,6 @@ core_sources += \
 	%D%/fold_float.c \
 	%D%/fold_integer.c \
 	%D%/hooks.h \
-	%D%/mixed.c \
-	%D%/mixed.h \
 	%D%/ops.def \
 	%D%/patterns.c \
 	%D%/signatures.h

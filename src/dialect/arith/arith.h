@@ -5,6 +5,7 @@
 #ifndef RRC_DIALECT_ARITH_ARITH_H
 #define RRC_DIALECT_ARITH_ARITH_H
 
+#include "ir/mixed.h"
 #include "ir/rewriter.h"
 
 extern const Dialect arith_dialect;
@@ -95,6 +96,8 @@ Value *build_constant(Rewriter *rw, const Attr *value);
 Value *build_int(Rewriter *rw, const Type *type, int64_t value);
 Value *build_float(Rewriter *rw, const Type *type, double value);
 Value *build_index(Rewriter *rw, int64_t value);
+/* The value, or else a new `index` constant. */
+Value *build_mixed(Rewriter *rw, Mixed mixed);
 Value *build_bool(Rewriter *rw, bool value);
 
 /* For any op, of any dialect, whose result has the type of its operands. */

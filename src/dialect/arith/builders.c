@@ -103,6 +103,11 @@ Value *build_index(Rewriter *rw, int64_t value)
     return build_constant(rw, attr_index(rw->context, value));
 }
 
+Value *build_mixed(Rewriter *rw, Mixed mixed)
+{
+    return mixed.value ? mixed.value : build_index(rw, mixed.constant);
+}
+
 Value *build_bool(Rewriter *rw, bool value)
 {
     return build_constant(rw, attr_bool(rw->context, value));

@@ -1,5 +1,6 @@
 #include "dialect/arith/arith.h"
 #include "dialect/cf/hooks.h"
+#include "ir/interfaces/panic.h"
 #include "ir/parser.h"
 #include "ir/printer.h"
 
@@ -314,6 +315,11 @@ static const AttrConstraint attr_constraints[] = {
     {"integer_elements", "integer elements attribute", .holds = is_integer_elements},
     {0},
 };
+
+static const char *assert_message(const Op *op)
+{
+    return op_string_attr(op, "msg");
+}
 
 #define OP DEFINE_OP
 #include "dialect/cf/ops.def"

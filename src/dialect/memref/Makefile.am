@@ -3,6 +3,7 @@ core_sources += \
 	%D%/dma.c \
 	%D%/folds.c \
 	%D%/hooks.h \
+	%D%/interfaces.c \
 	%D%/memref.c \
 	%D%/memref.h \
 	%D%/ops.def \

@@ -1,23 +1,6 @@
 #include "dialect/arith/arith.h"
 #include "dialect/memref/hooks.h"
 
-/* The memref is the first operand of a load, and the second of an op that also takes a value. */
-static size_t memref_position(const Op *access)
-{
-    const PartList *parts = &access->info->schema->parts[PART_OPERAND];
-    return parts->count - 2;
-}
-
-Value *access_memref(const Op *access)
-{
-    return op_operand(access, memref_position(access));
-}
-
-Values access_indices(const Op *access)
-{
-    return values_drop(op_operands(access), memref_position(access) + 1);
-}
-
 Op *build_access(Rewriter *rw, const OpDef *def, Values leading, Values indices, TypeList results)
 {
     ValueVec operands = {0};

@@ -70,6 +70,13 @@ bool memref_normalize_memory_space_cast(Rewriter *rw, Op *op);
 bool memref_normalize_reinterpret_cast(Rewriter *rw, Op *op);
 bool memref_normalize_transpose(Rewriter *rw, Op *op);
 
+Values memref_dynamic_sizes(const Op *op);
+MixedList memref_slice_sizes(const Op *op);
+int64_t memref_stated_alignment(const Op *op);
+int64_t memref_matching_operand(const Op *op, size_t result);
+void memref_subview_axes(const Op *op, ViewAxis *axes);
+bool memref_stays_inside(const Op *op);
+
 extern const Pattern memref_patterns[];
 
 /* Checks that `count` operands give the dynamic sizes of the result. */

@@ -1,7 +1,8 @@
 /* The table of the memref dialect. */
 #include "dialect/arith/arith.h"
 #include "dialect/memref/hooks.h"
-#include "ir/region_flow.h"
+#include "ir/interfaces/buffer.h"
+#include "ir/interfaces/region_flow.h"
 
 /* ---- Constraints ---- */
 
@@ -173,14 +174,17 @@ static bool dimension_exists(const Op *op)
 /* ---- The table ---- */
 
 #define NAMED(name) .name_result = name_from_data, .data = (name)
-#define ALLOCATION                                                           \
-    .operands = "dynamicSizes: index..., symbolOperands: index...",          \
-    .results = "memref: allocated memref", .attrs = "alignment: alignment?", \
-    .format = "($dynamicSizes)(?[$symbolOperands]?) attr-dict : type($memref)"
-#define MEMREF_CONVERSION                                            \
-    .operands = "source: any_memref", .results = "dest: any_memref", \
-    .format = "$source attr-dict : type($source) to type($dest)",    \
-    .traits = PURE | VIEW_LIKE | CAST_LIKE
+#define ALLOCATION                                                              \
+    .operands = "dynamicSizes: index..., symbolOperands: index...",             \
+    .results = "memref: allocated memref", .attrs = "alignment: alignment?",    \
+    .format = "($dynamicSizes)(?[$symbolOperands]?) attr-dict : type($memref)", \
+    IMPLEMENTS(BUFFER_RESULT(.dynamic_sizes = memref_dynamic_sizes,             \
+                             .alignment = memref_stated_alignment))
+#define MEMREF_CONVERSION                                                                     \
+    .operands = "source: any_memref", .results = "dest: any_memref",                          \
+    .format = "$source attr-dict : type($source) to type($dest)", .traits = PURE | CAST_LIKE, \
+    IMPLEMENTS(VIEW(.guarantees = VIEW_IS_IDENTITY))
+#define SAME_MEMORY (VIEW_STAYS_INSIDE | VIEW_KEEPS_POINTER)
 #define SLICE_OPERANDS "offsets: index..., sizes: index..., strides: index..."
 #define SLICE_ATTRS "static_offsets: i64_array, static_sizes: i64_array, static_strides: i64_array"
 

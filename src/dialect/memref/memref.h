@@ -2,7 +2,8 @@
 #ifndef RRC_DIALECT_MEMREF_MEMREF_H
 #define RRC_DIALECT_MEMREF_MEMREF_H
 
-#include "dialect/arith/mixed.h"
+#include "ir/interfaces/memory_access.h"
+#include "ir/interfaces/view.h"
 
 extern const Dialect memref_dialect;
 
@@ -50,10 +51,10 @@ bool has_identity_layout(const Type *memref);
 /* The attributes of every op that loads or stores. */
 #define ACCESS_ATTRS "nontemporal: bool? = false, alignment: alignment?"
 
-/* Of any op whose operands end in a memref and its `indices`, such as a scalar or vector load or
- * store. What a store writes is its operand 0. */
-Value *access_memref(const Op *access);
-Values access_indices(const Op *access);
+/* The `describe` function of an op whose operands are a memref and its subscripts, and of one whose
+ * value to store comes before those. A vector that is not the memref's element gives the lanes. */
+ElementAccess describe_load(const Op *op);
+ElementAccess describe_store(const Op *op);
 
 /* The `normalize` hook of an op that takes any ranked memref: it uses those that were cast. */
 bool memref_skip_casts(Rewriter *rw, Op *op);
@@ -65,7 +66,7 @@ bool memref_skip_casts_if(Rewriter *rw, Op *op, OperandFits *fits);
 Value *build_allocation(Rewriter *rw, const OpDef *def, const Type *type, Values dynamic_sizes,
                         int64_t alignment);
 Op *build_dealloc(Rewriter *rw, Value *memref);
-/* Any such op. `leading` are the operands before its indices. */
+/* Any load or store. `leading` are the operands before its indices. */
 Op *build_access(Rewriter *rw, const OpDef *def, Values leading, Values indices, TypeList results);
 Value *build_load(Rewriter *rw, Value *memref, Values indices);
 Op *build_store(Rewriter *rw, Value *value, Value *memref, Values indices);

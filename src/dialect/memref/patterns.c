@@ -3,6 +3,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/memref/hooks.h"
 #include "ir/effects.h"
+#include "ir/interfaces/buffer.h"
 
 static Value *source_of(const Op *view)
 {

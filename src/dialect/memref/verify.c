@@ -65,14 +65,14 @@ bool memref_verify_realloc(const Op *op)
 
 static bool has_all_indices(const Op *op)
 {
-    return access_indices(op).count == access_memref(op)->type->shape.count;
+    return access_indices(op).count == access_buffer(op)->type->shape.count;
 }
 
 bool memref_verify_load(const Op *op)
 {
     return has_all_indices(op) ||
            op_fail(op, "incorrect number of indices for load, expected %zu but got %u",
-                   access_memref(op)->type->shape.count, access_indices(op).count);
+                   access_buffer(op)->type->shape.count, access_indices(op).count);
 }
 
 bool memref_verify_store(const Op *op)
@@ -90,7 +90,7 @@ bool memref_verify_atomic_rmw(const Op *op)
     const Type *type = op_operand(op, 0)->type;
     if (type != op_result(op, 0)->type)
         return op_fail(op, "failed to verify that all of {value, result} have same type");
-    if (type != access_memref(op)->type->element)
+    if (type != access_buffer(op)->type->element)
         return op_fail(op, "failed to verify that value type matches element type of memref");
     if (!has_all_indices(op))
         return op_fail(op, "expects the number of subscripts to be equal to memref rank");

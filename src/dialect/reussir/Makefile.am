@@ -1,6 +1,8 @@
 core_sources += \
 	%D%/builders.c \
 	%D%/c_abi.h \
+	%D%/interfaces.c \
+	%D%/interfaces.h \
 	%D%/layout.c \
 	%D%/op_syntax.c \
 	%D%/op_syntax.h \

@@ -148,24 +148,9 @@ void build_release(Rewriter *rw, Value *value)
     change_count(rw, value, REUSSIR_RC_DEC, REUSSIR_REF_DROP);
 }
 
-static Value *counted_value(const Op *op, const OpDef *of_box, const OpDef *of_others)
-{
-    if (op_is(op, of_box))
-        return op_operand(op, 0);
-    const Op *spill =
-        op_is(op, of_others) ? value_op_if(op_operand(op, 0), REUSSIR_REF_SPILLED) : NULL;
-    return spill ? op_operand(spill, 0) : NULL;
-}
-
-Value *retained_value(const Op *op)
-{
-    return counted_value(op, REUSSIR_RC_INC, REUSSIR_REF_ACQUIRE);
-}
-
 Value *released_value(const Op *op)
 {
-    return op_has_attr(op, "boundMembers") ? NULL
-                                           : counted_value(op, REUSSIR_RC_DEC, REUSSIR_REF_DROP);
+    return op_is(op, REUSSIR_RC_DEC) && op_has_attr(op, "boundMembers") ? NULL : op_releases(op);
 }
 
 Value *plainly_released(const Op *op)

@@ -6,6 +6,7 @@
 #define RRC_DIALECT_REUSSIR_REUSSIR_H
 
 #include "dialect/reussir/types.h"
+#include "ir/interfaces/ownership.h"
 #include "ir/rewriter.h"
 
 extern const Dialect reussir_dialect;
@@ -54,8 +55,7 @@ Op *begin_internal_function(Rewriter *rw, const char *name, const Type *type);
  * type, and go through `ref.spilled` for one that is not a box. */
 void build_retain(Rewriter *rw, Value *value);
 void build_release(Rewriter *rw, Value *value);
-/* The value if `op` is what the builders above make; otherwise NULL. */
-Value *retained_value(const Op *op);
+/* As op_releases(), but NULL for a release that hands members on to the code after it. */
 Value *released_value(const Op *op);
 /* The same, but NULL for a release whose reuse token is used. */
 Value *plainly_released(const Op *op);

@@ -1,6 +1,7 @@
 /* How the dialect's types are read and written. */
 #include "dialect/reussir/types.h"
 
+#include "ir/interfaces/ownership.h"
 #include "ir/parser.h"
 #include "ir/printer.h"
 #include "support/map.h"
@@ -377,16 +378,21 @@ static bool is_counted(const Type *type)
     return !type_is_trivial(type);
 }
 
+static bool is_array_box(const Type *type)
+{
+    return type_is_box_of(type, REUSSIR_ARRAY_TYPE);
+}
+
 const TypeDef REUSSIR_RC_TYPE[1] = {
-    {"reussir.rc", parse_rc, print_pointer, .is_linear = is_counted}};
+    {"reussir.rc", parse_rc, print_pointer, IMPLEMENTS(COUNTED_TYPE(is_counted, is_array_box))}};
 const TypeDef REUSSIR_REF_TYPE[1] = {{"reussir.ref", parse_ref, .print = print_pointer}};
-const TypeDef REUSSIR_NULLABLE_TYPE[1] = {
-    {"reussir.nullable", parse_nullable, print_pointer, .is_linear = is_counted}};
+const TypeDef REUSSIR_NULLABLE_TYPE[1] = {{"reussir.nullable", parse_nullable, print_pointer,
+                                           IMPLEMENTS(COUNTED_TYPE(.is_linear = is_counted))}};
 const TypeDef REUSSIR_HOLE_TYPE[1] = {{"reussir.hole", parse_hole, .print = print_pointer}};
 const TypeDef REUSSIR_TOKEN_TYPE[1] = {
     {"reussir.token", parse_token_type, .print = print_token_type}};
-const TypeDef REUSSIR_RECORD_TYPE[1] = {
-    {"reussir.record", parse_record, print_record, .is_linear = is_counted}};
+const TypeDef REUSSIR_RECORD_TYPE[1] = {{"reussir.record", parse_record, print_record,
+                                         IMPLEMENTS(COUNTED_TYPE(.is_linear = is_counted))}};
 const TypeDef REUSSIR_CLOSURE_TYPE[1] = {
     {"reussir.closure", parse_closure, .print = print_closure}};
 const TypeDef REUSSIR_ARRAY_TYPE[1] = {{"reussir.array", parse_array, .print = print_array}};

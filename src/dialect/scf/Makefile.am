@@ -5,6 +5,7 @@ core_sources += \
 	%D%/builders.c \
 	%D%/flow_patterns.c \
 	%D%/hooks.h \
+	%D%/interfaces.c \
 	%D%/loop_patterns.c \
 	%D%/ops.def \
 	%D%/scf.c \

@@ -2,6 +2,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
 #include "dialect/scf/hooks.h"
+#include "ir/interfaces/ownership.h"
 
 static Value *condition_of(const Op *op)
 {
@@ -67,11 +68,6 @@ static bool drop_empty_else(Rewriter *rw, Op *op)
     return true;
 }
 
-static bool is_linear(const Type *type)
-{
-    return type->kind == TYPE_DIALECT && type->def->is_linear && type->def->is_linear(type);
-}
-
 /* A choice between two values from outside needs no regions. The result is left unused. */
 static bool select_outer_values(Rewriter *rw, Op *op)
 {
@@ -81,7 +77,7 @@ static bool select_outer_values(Rewriter *rw, Op *op)
         Value *a = yielded(op, 0, i);
         Value *b = yielded(op, 1, i);
         if (!value_is_used(result) || value_block(a) == if_then(op) ||
-            value_block(b) == if_else(op) || (a != b && is_linear(result->type)))
+            value_block(b) == if_else(op) || (a != b && type_is_linear(result->type)))
             continue;
         rewriter_replace_uses(rw, result, a == b ? a : build_select(rw, condition_of(op), a, b));
         changed = true;

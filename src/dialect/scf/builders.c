@@ -217,22 +217,6 @@ Op *build_execute_region(Rewriter *rw, TypeList results)
 
 /* ---- scf.parallel and scf.forall ---- */
 
-LoopBounds loop_bounds(const Op *loop)
-{
-    LoopBounds bounds;
-    if (op_is(loop, SCF_FORALL)) {
-        bounds.lower = op_mixed_list(loop, "staticLowerBound", "dynamicLowerBound");
-        bounds.upper = op_mixed_list(loop, "staticUpperBound", "dynamicUpperBound");
-        bounds.step = op_mixed_list(loop, "staticStep", "dynamicStep");
-    } else {
-        bounds.lower = mixed_list_of(op_named_operands(loop, "lowerBound"));
-        bounds.upper = mixed_list_of(op_named_operands(loop, "upperBound"));
-        bounds.step = mixed_list_of(op_named_operands(loop, "step"));
-    }
-    bounds.inductions = values_slice(block_arguments(op_body(loop, 0)), 0, bounds.lower.count);
-    return bounds;
-}
-
 void forall_set_bounds(Rewriter *rw, Op *forall, LoopBounds bounds)
 {
     op_set_mixed_list(rw, forall, "staticLowerBound", "dynamicLowerBound", bounds.lower);

@@ -5,7 +5,7 @@
  * at. The pattern first takes the uses away from receivers that add nothing, and then removes the
  * receivers that are unused, together with their senders. */
 #include "dialect/scf/hooks.h"
-#include "ir/region_flow.h"
+#include "ir/interfaces/region_flow.h"
 
 /* The values that travel from one op to one place. The i-th sender feeds the i-th receiver. */
 typedef struct Edge {
@@ -61,7 +61,7 @@ static void add_edges_from(Traffic *traffic, Op *source)
     if (senders.count == 0)
         return;
     FlowTargets targets = {0};
-    op_def(op)->flow->targets(op, source == op ? NULL : source->block->region, NULL, &targets);
+    flow_targets(op, source, NULL, &targets);
     for (size_t i = 0; i < targets.count; i++) {
         size_t first = add_receivers(traffic, flow_received(op, targets.items[i]));
         vec_push(&traffic->edges, (Edge){source, senders, targets.items[i], first});

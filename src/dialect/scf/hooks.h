@@ -38,6 +38,17 @@ bool scf_verify_in_parallel(const Op *op);
 
 bool scf_normalize_if(Rewriter *rw, Op *op);
 
+LoopDimension scf_for_dimension(const Op *loop, size_t index);
+CarriedPositions scf_for_carried(const Op *loop);
+size_t scf_parallel_rank(const Op *loop);
+LoopDimension scf_parallel_dimension(const Op *loop, size_t index);
+size_t scf_forall_rank(const Op *loop);
+LoopDimension scf_forall_dimension(const Op *loop, size_t index);
+FlowTargetsHook scf_if_targets;
+FlowTargetsHook scf_while_targets;
+FlowTargetsHook scf_index_switch_targets;
+Span scf_while_inits(const Op *op);
+
 extern const Pattern scf_flow_patterns[];
 extern const Pattern scf_branch_patterns[];
 extern const Pattern scf_loop_patterns[];

@@ -1,58 +1,7 @@
-/* The table of the scf dialect, and how control flows through its ops. */
+/* The table of the scf dialect. */
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
 #include "dialect/scf/hooks.h"
-#include "ir/region_flow.h"
-
-static void for_targets(const Op *op, const Region *from, const Attr *selector,
-                        FlowTargets *targets)
-{
-    (void)from;
-    (void)selector;
-    vec_push(targets, op_region(op, 0));
-    vec_push(targets, NULL);
-}
-
-static void if_targets(const Op *op, const Region *from, const Attr *selector, FlowTargets *targets)
-{
-    if (from) {
-        vec_push(targets, NULL);
-        return;
-    }
-    if (!selector || attr_is_true(selector))
-        vec_push(targets, op_region(op, 0));
-    if (!attr_is_true(selector))
-        vec_push(targets, if_else(op) ? op_region(op, 1) : NULL);
-}
-
-static void while_targets(const Op *op, const Region *from, const Attr *selector,
-                          FlowTargets *targets)
-{
-    if (from != op_region(op, 0)) {
-        vec_push(targets, op_region(op, 0));
-        return;
-    }
-    if (!attr_is_true(selector))
-        vec_push(targets, NULL);
-    if (!selector || attr_is_true(selector))
-        vec_push(targets, op_region(op, 1));
-}
-
-static void index_switch_targets(const Op *op, const Region *from, const Attr *selector,
-                                 FlowTargets *targets)
-{
-    if (from || selector) {
-        vec_push(targets, from ? NULL : index_switch_region(op, attr_int(selector)));
-        return;
-    }
-    for (size_t i = 0; i < op->region_count; i++)
-        vec_push(targets, op_region(op, i));
-}
-
-static const RegionFlow for_flow = {for_targets, FOR_CONTROL_OPERANDS, 1};
-static const RegionFlow if_flow = {if_targets, 1, 0};
-static const RegionFlow while_flow = {while_targets, 0, 0};
-static const RegionFlow index_switch_flow = {index_switch_targets, 1, 0};
 
 /* With any other step, the counter might jump over the largest integer and go on for ever. */
 static bool for_terminates(const Op *op)

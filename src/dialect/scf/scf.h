@@ -6,7 +6,7 @@
 #ifndef RRC_DIALECT_SCF_SCF_H
 #define RRC_DIALECT_SCF_SCF_H
 
-#include "dialect/arith/mixed.h"
+#include "ir/interfaces/loop.h"
 
 extern const Dialect scf_dialect;
 
@@ -137,15 +137,6 @@ void inline_execute_region(Rewriter *rw, Op *op);
 void jump_from_yields(Rewriter *rw, Region *region, Block *target);
 
 /* ---- scf.parallel and scf.forall ---- */
-
-/* The dimensions of a loop. The context owns the lists. */
-typedef struct LoopBounds {
-    MixedList lower, upper, step;
-    Values inductions;
-} LoopBounds;
-
-/* Of an scf.for, scf.parallel or scf.forall. */
-LoopBounds loop_bounds(const Op *loop);
 
 Op *build_forall(Rewriter *rw, MixedList lower, MixedList upper, MixedList step);
 

@@ -1,6 +1,6 @@
 /* The verifiers of the scf ops. */
 #include "dialect/scf/hooks.h"
-#include "ir/region_flow.h"
+#include "ir/interfaces/region_flow.h"
 
 static const char *type_at(Values values, size_t index)
 {

@@ -156,7 +156,7 @@ static bool can_hold_lanes(const Type *memref, const Type *vector)
 /* `name` is what messages call the vector. */
 static bool verify_access(const Op *op, const Type *vector, const char *name)
 {
-    const Type *memref = access_memref(op)->type;
+    const Type *memref = access_buffer(op)->type;
     if (!can_hold_lanes(memref, vector))
         return op_fail(op, "most minor memref dim must have unit stride");
     if (memref->shape.count < vector->shape.count)

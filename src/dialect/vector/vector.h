@@ -3,7 +3,7 @@
 #ifndef RRC_DIALECT_VECTOR_VECTOR_H
 #define RRC_DIALECT_VECTOR_VECTOR_H
 
-#include "dialect/arith/mixed.h"
+#include "ir/mixed.h"
 
 extern const Dialect vector_dialect;
 

@@ -12,6 +12,7 @@
 #include "dialect/ub/ub.h"
 #include "frontend/emit/emitter.h"
 #include "ir/effects.h"
+#include "ir/interfaces/view.h"
 
 enum {
     /* A part of a part of a part... is retained at once beyond this, which bounds the searches. */
@@ -49,7 +50,7 @@ typedef struct BlockWalk {
 
 static bool is_address_step(const Op *op)
 {
-    return op_has_trait(op, VIEW_LIKE) || op_is(op, REUSSIR_REF_SPILLED);
+    return op_is_view(op) || op_is(op, REUSSIR_REF_SPILLED);
 }
 
 static bool reads_part(const Op *op)

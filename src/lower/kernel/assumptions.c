@@ -24,7 +24,7 @@ static Arrays arrays_of(const Op *nest)
 {
     Arrays arrays = {0};
     FOR_EACH_NESTED_OP (op, nest) {
-        Value *view = op_accesses_elements(op) ? access_memref(op) : NULL;
+        Value *view = op_accesses_elements(op) ? access_buffer(op) : NULL;
         if (!view || !value_op_if(view, REUSSIR_ARRAY_VIEW) || value_is_inside(view, nest))
             continue;
         size_t i = 0;
@@ -71,7 +71,7 @@ static void assume_separation(Rewriter *rw, Analysis *analysis, Op *nest)
 /* The outermost loop around a store that its view stands before; NULL if there is none. */
 static Op *nest_around(const Op *store)
 {
-    const Value *view = access_memref(store);
+    const Value *view = access_buffer(store);
     Op *nest = NULL;
     for (Op *op = op_parent(store); op && !value_is_inside(view, op); op = op_parent(op))
         nest = op_has_trait(op, LOOP_LIKE) ? op : nest;
@@ -81,7 +81,7 @@ static Op *nest_around(const Op *store)
 static void assume_alignment(Rewriter *rw, Ranges *ranges, Op *access)
 {
     int64_t bytes = least_alignment(access_alignment_parts(ranges, access));
-    if (!op_has_attr(access, "alignment") && bytes * 8 > access_vector_type(access)->element->width)
+    if (!op_has_attr(access, "alignment") && bytes * 8 > describe_access(access).vector->element->width)
         rewriter_set_attr(rw, access, "alignment", attr_i64(rw->context, bytes));
 }
 
@@ -92,11 +92,11 @@ void add_assumptions(Rewriter *rw, Op *module)
     Analysis analysis = {.payload = module};
     Map seen = {0};
     FOR_EACH_NESTED_OP (op, module) {
-        if (!op_accesses_elements(op) || !value_op_if(access_memref(op), REUSSIR_ARRAY_VIEW))
+        if (!op_accesses_elements(op) || !value_op_if(access_buffer(op), REUSSIR_ARRAY_VIEW))
             continue;
-        if (access_vector_type(op))
+        if (describe_access(op).vector)
             assume_alignment(rw, &analysis.ranges, op);
-        bool updates = (op_own_effects(op) & EFFECT_WRITE) && was_made_unique(access_memref(op));
+        bool updates = (op_own_effects(op) & EFFECT_WRITE) && was_made_unique(access_buffer(op));
         Op *nest = updates ? nest_around(op) : NULL;
         if (nest && map_add(&seen, nest))
             assume_separation(rw, &analysis, nest);

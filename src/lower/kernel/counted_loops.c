@@ -5,6 +5,7 @@
 #include "ir/effects.h"
 #include "ir/fold.h"
 #include "lower/kernel/kernel.h"
+#include "passes/licm.h"
 
 /* `while (counter <predicate> bound) counter += step` */
 typedef struct Counting {
@@ -18,29 +19,20 @@ typedef struct Counting {
 
 /* ---- Deciding ---- */
 
-static bool is_invariant(const Op *op, const Op *loop)
+static bool has_no_regions(const Op *op)
 {
-    for (size_t i = 0; i < op->operand_count; i++) {
-        if (value_is_inside(op_operand(op, i), loop))
-            return false;
-    }
-    return true;
+    return op->region_count == 0;
 }
 
 /* The test runs at least once, so its invariant parts may as well run before the loop. Returns
  * whether what is left of it is free of effects. */
 static bool thin_out_test(Rewriter *rw, Op *loop)
 {
-    bool is_pure = true;
-    FOR_EACH_OP_SAFE (op, while_before(loop)) {
-        if (op_effects(op) != 0) {
-            is_pure = false;
-        } else if (is_pure && op->next && op->region_count == 0 && is_invariant(op, loop)) {
-            rewriter_before(rw, loop);
-            rewriter_move(rw, op);
-        }
-    }
-    return is_pure;
+    const Op *first_effect = while_before(loop)->first;
+    while (first_effect && op_effects(first_effect) == 0)
+        first_effect = first_effect->next;
+    hoist_from_block(rw, while_before(loop), first_effect, has_no_regions);
+    return !first_effect;
 }
 
 static bool read_test(Counting *counting)

@@ -30,12 +30,11 @@ static const OpDef *extremum_of(const Op *select)
     return NULL;
 }
 
-/* Whether an scf.for carries the value, or it is an earlier step of the same kind. */
+/* Whether a counted loop carries the value, or it is an earlier step of the same kind. */
 static bool may_be_partial(const Value *value, const OpDef *extremum)
 {
-    if (value->is_argument)
-        return value->index != 0 && op_is(value_owner(value), SCF_FOR);
-    return op_is(value_op(value), extremum) || op_is(value_op(value), SCF_FOR);
+    CarriedValue carried;
+    return find_carried_value(value, &carried) || op_is(value_op(value), extremum);
 }
 
 bool recognize_running_extrema(Rewriter *rw, Op *function)

@@ -31,10 +31,10 @@ static bool is_gather(const Op *op)
     for (size_t lane = 0; lane < op->operand_count; lane++) {
         const Op *load = lane_load(op, lane);
         if (!load || load->block != op->block || !value_has_one_use(op_result(load, 0)) ||
-            access_memref(load) != access_memref(lane_load(op, 0)))
+            access_buffer(load) != access_buffer(lane_load(op, 0)))
             return false;
     }
-    const Type *type = access_memref(lane_load(op, 0))->type;
+    const Type *type = access_buffer(lane_load(op, 0))->type;
     return !type->layout && type->shape.count != 0 && type->element->width >= 8 &&
            is_power_of_two(type->element->width);
 }
@@ -68,7 +68,7 @@ static bool can_load_together(Analysis *analysis, Op *const *gathers, size_t cou
     AccessVec accesses = {0};
     for (const Op *op = start; op != gathers[count - 1]; op = op->next)
         collect_accesses(analysis, op, start, &accesses);
-    Access read = {start, ACCESS_BUFFER, false, origins_of(analysis, access_memref(start), start)};
+    Access read = {start, ACCESS_BUFFER, false, origins_of(analysis, access_buffer(start), start)};
     bool holds = true;
     for (size_t i = 0; holds && i < accesses.count; i++)
         holds =
@@ -114,7 +114,7 @@ static Value *load_pieces(Rewriter *rw, const Op *gather, size_t lane, size_t pi
     if (pieces == 1) {
         const Op *load = lane_load(gather, lane);
         return build_vector_load(rw, type_vector(INTS((int64_t)size), op_result(load, 0)->type),
-                                 access_memref(load), access_indices(load));
+                                 access_buffer(load), access_indices(load));
     }
     Value *low = load_pieces(rw, gather, lane, pieces / 2, size);
     Value *high = load_pieces(rw, gather, lane + (pieces / 2 * size), pieces / 2, size);

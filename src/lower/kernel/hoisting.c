@@ -1,14 +1,9 @@
 /* Clears the loops of what need not be in them. */
 #include "dialect/reussir/reussir.h"
-#include "dialect/scf/scf.h"
 #include "ir/effects.h"
+#include "ir/interfaces/loop.h"
 #include "lower/kernel/kernel.h"
-
-static bool is_induction_variable(const Value *value)
-{
-    return value->is_argument && value->index == 0 &&
-           op_is(block_parent(value_block(value)), SCF_FOR);
-}
+#include "passes/licm.h"
 
 /* The other reussir ops may hold only under the test that they stand in, as a cast to one case
  * does. */
@@ -19,48 +14,17 @@ static bool may_leave_loops(const Op *op)
     if (op->info->dialect == &reussir_dialect && !is_array_borrow &&
         !op_is(op, REUSSIR_ARRAY_VIEW) && !op_is(op, REUSSIR_RECORD_EXTRACT))
         return false;
+    /* Arithmetic on a counter stays where it is, so that it does not come between two loops of a
+     * perfect nest. */
+    LoopDimension counted;
     for (size_t i = 0; i < op->operand_count; i++) {
-        if (is_induction_variable(op_operand(op, i)))
+        if (find_counted_dimension(op_operand(op, i), &counted))
             return false;
     }
     return op->region_count == 0 && op->result_count != 0 && op_is_pure(op);
 }
 
-static bool defines_an_operand(const Op *holder, const Op *op)
-{
-    for (size_t i = 0; i < op->operand_count; i++) {
-        if (block_parent(value_block(op_operand(op, i))) == holder)
-            return true;
-    }
-    return false;
-}
-
-/* NULL if it depends on the innermost loop around it, or is in none. */
-static Op *outermost_loop_to_leave(const Op *op)
-{
-    Op *loop = NULL;
-    for (Op *holder = op_parent(op);
-         !op_has_trait(holder, ISOLATED) && !defines_an_operand(holder, op);
-         holder = op_parent(holder)) {
-        if (op_has_trait(holder, LOOP_LIKE))
-            loop = holder;
-    }
-    return loop;
-}
-
 bool hoist_out_of_nests(Rewriter *rw, Op *function)
 {
-    OpVec ops = {0};
-    bool changed = false;
-    op_collect(function, NULL, &ops);
-    for (size_t i = 0; i < ops.count; i++) {
-        Op *loop = may_leave_loops(ops.items[i]) ? outermost_loop_to_leave(ops.items[i]) : NULL;
-        if (loop) {
-            rewriter_before(rw, loop);
-            rewriter_move(rw, ops.items[i]);
-            changed = true;
-        }
-    }
-    vec_free(&ops);
-    return changed;
+    return hoist_from_nests(rw, function, may_leave_loops);
 }

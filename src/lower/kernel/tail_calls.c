@@ -14,6 +14,7 @@
 #include "ir/function.h"
 #include "ir/symbols.h"
 #include "lower/kernel/kernel.h"
+#include "passes/licm.h"
 
 typedef struct Recursion {
     Rewriter *rw;
@@ -168,14 +169,9 @@ static Op *copy_side(Rewriter *rw, const Block *side, Values captured, Values re
     return terminator;
 }
 
-/* Passed round the loop, they would no longer be seen to be constants. */
-static void hoist_constants(Rewriter *rw, Op *loop)
+static bool is_constant(const Op *op)
 {
-    rewriter_before(rw, loop);
-    FOR_EACH_OP_SAFE (op, while_before(loop)) {
-        if (op_has_trait(op, CONSTANT_LIKE))
-            rewriter_move(rw, op);
-    }
+    return op_has_trait(op, CONSTANT_LIKE);
 }
 
 /* The test's side number `again` only calls, and its other side never does. */
@@ -195,7 +191,8 @@ static void loop_on_test(const Recursion *recursion, Op *test, size_t again)
     rewriter_set_operands(rw, exit, VALUES_IN(captured));
     vec_free(&captured);
     Op *loop = wrap_body(recursion, values_types(op_operands(exit)));
-    hoist_constants(rw, loop);
+    /* Passed round the loop, constants would no longer be seen to be constants. */
+    hoist_from_block(rw, while_before(loop), NULL, is_constant);
     rewriter_before(rw, test);
     Value *condition = op_operand(test, 0);
     build_condition(rw, again == 0 ? condition : build_not(rw, condition), op_operands(exit));

@@ -97,7 +97,7 @@ static void borrow_parameters(BorrowInference *inference, Copy copy)
     }
     for (size_t i = 0; i < ops.count; i++) {
         Op *op = ops.items[i];
-        const Value *changed = retained_value(op) ? retained_value(op) : released_value(op);
+        const Value *changed = op_retains(op) ? op_retains(op) : released_value(op);
         if (changed && map_has(&inference->borrowed_values, changed)) {
             erase_retain_or_release(rw, op);
         } else if (!only_looks_at(op)) {
@@ -212,7 +212,7 @@ static Op *find_argument_retain(const Op *call, size_t index, Op *const *taken)
 {
     int budget = LOOK_BACK_BUDGET;
     for (Op *op = call->previous; op && op_ignores_refcounts(op, &budget); op = op->previous) {
-        bool is_free = retained_value(op) == op_operand(call, index);
+        bool is_free = op_retains(op) == op_operand(call, index);
         for (size_t i = 0; is_free && i < index; i++)
             is_free = taken[i] != op;
         if (is_free)

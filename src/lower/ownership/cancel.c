@@ -50,7 +50,7 @@ static bool open_release(Rewriter *rw, const Op *op, Value *value)
     find_retained_parts(op, value, &retains);
     bool is_worthwhile = retains.count > 0;
     if (is_worthwhile)
-        release_fields(rw, value, value_field_source(retained_value(retains.items[0])).tag);
+        release_fields(rw, value, value_field_source(op_retains(retains.items[0])).tag);
     vec_free(&retains);
     return is_worthwhile;
 }
@@ -137,7 +137,7 @@ static void settle_retain(const Canceller *canceller, Op *first, Value *value, i
 
 static bool cancel_retain(Canceller *canceller, Op *retain)
 {
-    Value *value = retained_value(retain);
+    Value *value = op_retains(retain);
     int reach = LOOK_AHEAD_BUDGET + canceller->allowance, left = reach;
     bool meets = value && retain->next && meets_release(canceller, retain->next, value, &left);
     canceller->allowance = MIN(canceller->allowance, MAX(left, 0));
@@ -183,7 +183,7 @@ static bool sink_destructuring(Rewriter *rw, Op *release, const Value *box)
         Op *first = op_body(branch, i)->first;
         rewriter_before(rw, first);
         for (size_t j = 0; j < retains.count; j++)
-            build_retain(rw, retained_value(retains.items[j]));
+            build_retain(rw, op_retains(retains.items[j]));
         rewriter_before(rw, skip_releases(first, box, &(bool){false}));
         rewriter_clone(rw, release, NULL);
     }
@@ -199,7 +199,7 @@ static bool sink_destructuring(Rewriter *rw, Op *release, const Value *box)
 /* Rewrites one retain or release so that more pairs can cancel. Returns whether it did. */
 static bool expose_pairs(Rewriter *rw, Op *op)
 {
-    Value *retained = retained_value(op), *released = plainly_released(op);
+    Value *retained = op_retains(op), *released = plainly_released(op);
     if (retained)
         return simplify(rw, op, retained, false);
     return released && (simplify(rw, op, released, true) || sink_destructuring(rw, op, released));

@@ -12,11 +12,11 @@ static void fuse_release(Rewriter *rw, Op *release)
     OpVec retains = {0};
     IntVec bound = {0};
     find_retained_parts(release, box, &retains);
-    size_t tag = retains.count > 0 ? value_field_source(retained_value(retains.items[0])).tag : 0;
+    size_t tag = retains.count > 0 ? value_field_source(op_retains(retains.items[0])).tag : 0;
     if ((retains.count > 0 || find_known_tag(box, release, &tag)) &&
         type_is_compound(record_case(record, tag)) && !case_is_immediate(record, tag)) {
         for (size_t i = retains.count; i-- > 0;) {
-            FieldSource origin = value_field_source(retained_value(retains.items[i]));
+            FieldSource origin = value_field_source(op_retains(retains.items[i]));
             if (origin.tag != tag || int_list_holds(LIST_OF(IntList, bound), (int64_t)origin.index))
                 continue;
             vec_push(&bound, (int64_t)origin.index);

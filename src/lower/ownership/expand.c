@@ -370,7 +370,7 @@ static void attach_finalizer(Expander *expander, Op *create)
 static bool expand(Expander *expander, Op *op)
 {
     Value *released = released_value(op);
-    Value *retained = retained_value(op);
+    Value *retained = op_retains(op);
     if (op_is(op, REUSSIR_RC_DEC) &&
         (op_has_uses(op) || op_ints_attr(op, "boundMembers").count > 0))
         expand_destructuring(expander, op);

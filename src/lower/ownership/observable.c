@@ -28,7 +28,7 @@ static bool is_unobservable(const Op *op)
         return views_array(op_operand(op, op_is(op, MEMREF_STORE)));
     if (op_is(op, REUSSIR_REF_LOAD))
         return pointer_capability(op_operand(op, 0)->type) != CAPABILITY_FIELD;
-    return op_own_effects(op) == 0 || op_creates_fields(op) || retained_value(op) ||
+    return op_own_effects(op) == 0 || op_creates_fields(op) || op_retains(op) ||
            op_is(op, REUSSIR_RECORD_TAG) || op_is(op, REUSSIR_RC_PREFETCH) ||
            op_is(op, REUSSIR_CLOSURE_BIND) || op_is(op, REUSSIR_CLOSURE_APPLY) ||
            op_is(op, FUNC_FUNC);

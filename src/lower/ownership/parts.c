@@ -148,7 +148,7 @@ void find_retained_parts(const Op *release, const Value *whole, OpVec *retains)
 {
     int budget = LOOK_BACK_BUDGET;
     for (Op *op = release->previous; op && op_ignores_refcounts(op, &budget); op = op->previous) {
-        const Value *retained = retained_value(op);
+        const Value *retained = op_retains(op);
         if (retained && values_are_same(value_field_source(retained).whole, whole))
             vec_push(retains, op);
     }

@@ -191,7 +191,7 @@ static LOWERING_PATTERN(convert_get_global)
 /* The address of a scalar or vector load or store. `operands` are its converted ones. */
 static Value *access_address(Conversion *conversion, const Op *access, Values operands)
 {
-    const Value *memref = access_memref(access);
+    const Value *memref = access_buffer(access);
     size_t first_index = operands.count - memref->type->shape.count;
     return descriptor_address(conversion->rw, memref->type, element_of(conversion, memref),
                               values_at(operands, first_index - 1),
@@ -201,7 +201,7 @@ static Value *access_address(Conversion *conversion, const Op *access, Values op
 /* A vector in an array of scalars is only as aligned as they are. */
 static int64_t access_alignment(Conversion *conversion, const Op *access, const Type *accessed)
 {
-    const Type *element = element_of(conversion, access_memref(access));
+    const Type *element = element_of(conversion, access_buffer(access));
     int64_t stated = op_int_attr(access, "alignment");
     return stated != 0 || accessed == element ? stated : llvm_alignment_of(element);
 }

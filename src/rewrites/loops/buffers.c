@@ -268,7 +268,7 @@ Op *make_size_invariant(LoopEditor *editor, Op *alloca, const Op *loop)
 static const Op *parallel_loop_between(const Op *op, const Op *scope)
 {
     for (; op != scope; op = op_parent(op))
-        if (op_is(op, SCF_FORALL) || op_is(op, SCF_PARALLEL))
+        if (op_is_parallel_loop(op))
             return op;
     return NULL;
 }

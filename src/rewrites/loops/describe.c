@@ -23,8 +23,8 @@ static void add_once(ValueVec *buffers, Value *buffer)
 
 static void note_op(const Op *op, Contents *contents)
 {
-    if (op_is(op, MEMREF_PREFETCH)) {
-        add_once(&contents->prefetched, access_memref(op));
+    if (op_is_access_hint(op)) {
+        add_once(&contents->prefetched, access_buffer(op));
         return;
     }
     contents->guards += guard_of(op).condition != NULL;

@@ -82,7 +82,7 @@ static bool fusion_swaps(const Reordering *self, Model *model, const Access *fir
     for (size_t i = 0; i < earlier.count; i++) {
         Linear ahead = model_distance(model, values_at(earlier, i), values_at(later, i));
         if (try_below(model, ahead, zero) ||
-            (op_is(self->scopes[0], SCF_FORALL) && try_below(model, zero, ahead)))
+            (op_is_parallel_loop(self->scopes[0]) && try_below(model, zero, ahead)))
             return true;
         model_assume_equal(model, ahead, zero);
     }

@@ -52,7 +52,7 @@ static bool accesses_neighbours(const Lanes *lanes, const Op *op)
 {
     if (!op_is(op, MEMREF_LOAD) && !op_is(op, MEMREF_STORE))
         return false;
-    const Type *type = access_memref(op)->type;
+    const Type *type = access_buffer(op)->type;
     Values indices = access_indices(op);
     if (indices.count == 0 || !fills_whole_bytes(type->element))
         return false;

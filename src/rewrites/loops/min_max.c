@@ -9,11 +9,11 @@
 static bool always_wins(Model *model, const Op *op, size_t candidate)
 {
     AffineExprList results = op_map(op).results;
-    Linear ours = model_affine(model, results.items[candidate], op, ITERATION_SHARED);
+    Linear ours = model_index(model, op_map_result(op, candidate), ITERATION_SHARED);
     for (size_t i = 0; i < results.count; i++) {
         if (i == candidate)
             continue;
-        Linear other = model_affine(model, results.items[i], op, ITERATION_SHARED);
+        Linear other = model_index(model, op_map_result(op, i), ITERATION_SHARED);
         if (!(op_is(op, AFFINE_MIN) ? model_proves_at_most(model, ours, other)
                                     : model_proves_at_most(model, other, ours)))
             return false;

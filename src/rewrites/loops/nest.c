@@ -1,13 +1,9 @@
 #include "rewrites/loops/nest.h"
 
-#include "analysis/integers/model.h"
 #include "dialect/scf/bounds.h"
 #include "ir/effects.h"
+#include "passes/licm.h"
 #include "rewrites/loops/groups.h"
-
-enum {
-    MAX_HOISTED_DEPTH = 16,
-};
 
 Op *sole_inner_loop(const Op *loop)
 {
@@ -37,28 +33,9 @@ bool passes_carried_values(const Op *outer, const Op *inner)
 
 /* ---- Deciding ---- */
 
-static bool can_hoist(const Value *value, const Op *outermost, unsigned depth)
-{
-    if (!value_is_inside(value, outermost))
-        return true;
-    const Op *op = value_op(value);
-    if (!op || depth == MAX_HOISTED_DEPTH || !op_is_pure(op) ||
-        !value_is_invariant(value, outermost))
-        return false;
-    for (size_t i = 0; i < op->operand_count; i++)
-        if (!can_hoist(op_operand(op, i), outermost, depth + 1))
-            return false;
-    return true;
-}
-
-bool value_can_leave(const Value *value, const Op *loop)
-{
-    return can_hoist(value, loop, 0);
-}
-
 static bool can_hoist_op(const Op *op, const Op *outermost)
 {
-    return op->result_count != 0 && can_hoist(op_result(op, 0), outermost, 0);
+    return op->result_count != 0 && value_can_leave(op_result(op, 0), outermost);
 }
 
 /* Of the ops before the inner loop, the leading ones without effects run in every inner iteration.
@@ -85,7 +62,7 @@ static bool can_clear_level(LoopEditor *editor, const OpVec *band, size_t level,
 {
     const Op *outer = band->items[level], *inner = band->items[level + 1];
     for (size_t i = 0; i < FOR_CONTROL_OPERANDS; i++)
-        if (!can_hoist(op_operand(inner, i), band->items[0], 0))
+        if (!value_can_leave(op_operand(inner, i), band->items[0]))
             return refuse(editor, inner, "the bounds of this loop vary with the loops around it");
     if (outer->result_count == 0 && inner->result_count != 0)
         return refuse(editor, inner,
@@ -126,17 +103,6 @@ bool can_make_perfect(LoopEditor *editor, const OpVec *band, bool allows_effects
 }
 
 /* ---- Moving ---- */
-
-void hoist_value(Rewriter *rw, Value *value, Op *outermost)
-{
-    if (!value_is_inside(value, outermost))
-        return;
-    Op *op = value_op(value);
-    for (size_t i = 0; i < op->operand_count; i++)
-        hoist_value(rw, op_operand(op, i), outermost);
-    rewriter_before(rw, outermost);
-    rewriter_move(rw, op);
-}
 
 /* Moves the ops from `first` up to `end` to the insertion point. */
 static void move_ops(Rewriter *rw, Op *first, const Op *end)

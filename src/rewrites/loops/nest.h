@@ -10,10 +10,6 @@ bool is_perfectly_nested(const Op *outer, const Op *inner);
 /* Whether `inner` alone uses what `outer` carries, and `outer` yields just its results. */
 bool passes_carried_values(const Op *outer, const Op *inner);
 
-/* Whether a value can be computed before `loop`; and moving there the ops that compute it. */
-bool value_can_leave(const Value *value, const Op *loop);
-void hoist_value(Rewriter *rw, Value *value, Op *outermost);
-
 /* Whether make_perfect() can clear the space between the loops of a band, outermost first, and
  * leave all their bounds outside it. Ops with effects can move only if `allows_effects`. */
 MUST_USE bool can_make_perfect(LoopEditor *editor, const OpVec *band, bool allows_effects);

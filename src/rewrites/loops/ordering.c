@@ -30,9 +30,14 @@ bool try_below(Model *model, Linear a, Linear b)
     return false;
 }
 
+static const Value *counter_of(const Op *loop)
+{
+    return loop_dimension(loop, 0).counter;
+}
+
 Linear loop_distance(Model *model, const Op *loop)
 {
-    return model_distance(model, for_induction(loop), for_induction(loop));
+    return model_distance(model, counter_of(loop), counter_of(loop));
 }
 
 bool assume_same_group(Model *model, const Op *loop, uint64_t size)
@@ -65,17 +70,22 @@ static void add_distance(Model *model, Linear ahead, Conflict *conflict)
         distance->has_least && model_proves_at_most(model, ahead, linear_constant(distance->least));
 }
 
+static bool counts_in_order(const Op *op)
+{
+    return loop_rank(op) == 1 && !op_is_parallel_loop(op);
+}
+
 static void measure(Model *model, const Reordering *reordering, Conflict *conflict)
 {
     const Op *loop = reordering->scopes[0], *other = reordering->scopes[1];
-    if (!op_is(loop, SCF_FOR) || !op_is(other, SCF_FOR))
+    if (!counts_in_order(loop) || !counts_in_order(other))
         return;
-    add_distance(model, model_distance(model, for_induction(loop), for_induction(other)), conflict);
+    add_distance(model, model_distance(model, counter_of(loop), counter_of(other)), conflict);
     while (loop == other && conflict->depth < MAX_REPORTED_DEPTH) {
         const Op *outer = loop;
-        loop = op_ancestor_in(conflict->first.op, for_body(outer));
-        other = op_ancestor_in(conflict->second.op, for_body(outer));
-        if (loop != other || !op_is(loop, SCF_FOR))
+        loop = op_ancestor_in(conflict->first.op, op_body(outer, 0));
+        other = op_ancestor_in(conflict->second.op, op_body(outer, 0));
+        if (loop != other || !counts_in_order(loop))
             return;
         add_distance(model, loop_distance(model, loop), conflict);
     }

@@ -61,7 +61,7 @@ MUST_USE bool require_no_need_of(LoopEditor *editor, const Op *guard, const Op *
 bool try_below(Model *model, Linear a, Linear b);
 /* Whether what is assumed so far is possible. */
 bool order_is_possible(Model *model);
-/* The distance in the loop's own induction variable. */
+/* The distance in the counter of a loop of one dimension. */
 Linear loop_distance(Model *model, const Op *loop);
 
 /* Assumes that the second iteration of `loop` is later than the first, and can share a group of

@@ -11,6 +11,8 @@
 #include "dialect/scf/bounds.h"
 #include "dialect/vector/vector.h"
 #include "ir/effects.h"
+#include "ir/interfaces/panic.h"
+#include "passes/licm.h"
 #include "rewrites/loops/conditions.h"
 #include "rewrites/loops/nest.h"
 #include "rewrites/loops/scheduling.h"
@@ -159,18 +161,19 @@ static bool plan_pack(LoopEditor *editor, Op *loop, Pack *pack)
         if (!trace_address(pack, values_at(access_indices(load), i), i, &steps))
             return refuse(editor, load,
                           "this address is computed from more than loop variables and invariants");
-    const Type *vector = access_vector_type(load);
-    if (op_is(load, VECTOR_LOAD) && (!vector || vector->shape.count != 1 || vector->flags))
+    const Type *vector = describe_access(load).vector;
+    if (vector && (vector->shape.count != 1 || vector->flags))
         return refuse(editor, load, "only a load of one row of scalars can be packed");
-    if (value_is_inside(access_memref(load), loop))
+    if (value_is_inside(access_buffer(load), loop))
         return refuse(editor, load, "this buffer is defined inside the loop");
     return copy_fits(editor, pack);
 }
 
 static bool checks_other_copy(const Op *guard)
 {
-    const char *message = op_string_attr(guard, op_is(guard, CF_ASSERT) ? "msg" : "message");
-    return message && strcmp(message, OUT_OF_MEMORY) == 0;
+    const Panic *panic = OP_INTERFACE(guard, Panic);
+    const char *message = panic ? panic->message(guard) : "";
+    return strcmp(message, OUT_OF_MEMORY) == 0;
 }
 
 static bool stays_unchanged(LoopEditor *editor, const Op *loop, const Op *load)
@@ -178,7 +181,7 @@ static bool stays_unchanged(LoopEditor *editor, const Op *loop, const Op *load)
     AccessVec accesses = {0};
     collect_accesses(editor->analysis, loop, loop, &accesses);
     Access read = {load, ACCESS_BUFFER, false,
-                   origins_of(editor->analysis, access_memref(load), loop)};
+                   origins_of(editor->analysis, access_buffer(load), loop)};
     bool holds = true;
     for (size_t i = 0; i < accesses.count && holds; i++) {
         const Access *other = &accesses.items[i];
@@ -245,7 +248,7 @@ static Value *build_is_allocated(Rewriter *rw, Value *buffer, Values sizes, doub
 /* Reussir code panics, and other code stays within MLIR's dialects. */
 static void fail_unless(Rewriter *rw, const Pack *pack, Value *holds)
 {
-    if (viewed_value(access_memref(pack->load))->type->kind != TYPE_DIALECT) {
+    if (viewed_value(access_buffer(pack->load))->type->kind != TYPE_DIALECT) {
         build_op(rw, CF_ASSERT, .operands = VALUES(holds),
                  .attrs = ATTRS({"msg", attr_string(rw->context, str(OUT_OF_MEMORY))}));
         return;
@@ -270,7 +273,7 @@ static Value *allocate(Rewriter *rw, const Pack *pack)
                                             type_index(rw->context), false));
     }
     const Type *element = op_result(pack->load, 0)->type;
-    if (op_is(pack->load, VECTOR_LOAD)) {
+    if (describe_access(pack->load).vector) {
         vec_push(&shape, element->shape.items[0]);
         element = element->element;
     }
@@ -297,7 +300,7 @@ static void build_slot(Rewriter *rw, const Pack *pack, const Map *mapping, Value
             build_iterations_before(rw, loop, mapped_value(mapping, for_induction(loop)));
         vec_push(slot, build_int_cast(rw, count, type_index(rw->context), false));
     }
-    if (op_is(pack->load, VECTOR_LOAD))
+    if (describe_access(pack->load).vector)
         vec_push(slot, build_index(rw, 0));
 }
 
@@ -318,6 +321,7 @@ static void enter_loop(Rewriter *rw, const Op *loop, bool is_dimension, Map *map
 static void pack_load(Rewriter *rw, const Pack *pack)
 {
     Op *load = pack->load;
+    bool has_lanes = describe_access(load).vector != NULL;
     Value *buffer = allocate(rw, pack);
     Map mapping = {0};
     ValueVec slot = {0};
@@ -330,14 +334,13 @@ static void pack_load(Rewriter *rw, const Pack *pack)
                 enter_loop(rw, pack->loops[i], pack->is_dimension[i], &mapping);
     Value *loaded = recompute(rw, op_result(load, 0), pack->loops[0], &mapping);
     build_slot(rw, pack, &mapping, &slot);
-    (op_is(load, VECTOR_LOAD) ? build_vector_store : build_store)(rw, loaded, buffer,
-                                                                  VALUES_IN(slot));
+    (has_lanes ? build_vector_store : build_store)(rw, loaded, buffer, VALUES_IN(slot));
 
     map_clear(&mapping);
     rewriter_before(rw, load);
     build_slot(rw, pack, &mapping, &slot);
-    loaded = op_is(load, VECTOR_LOAD) ? build_vector_load(rw, loaded->type, buffer, VALUES_IN(slot))
-                                      : build_load(rw, buffer, VALUES_IN(slot));
+    loaded = has_lanes ? build_vector_load(rw, loaded->type, buffer, VALUES_IN(slot))
+                       : build_load(rw, buffer, VALUES_IN(slot));
     rewriter_replace_op(rw, load, VALUES(loaded));
     map_free(&mapping);
     vec_free(&slot);
@@ -346,7 +349,7 @@ static void pack_load(Rewriter *rw, const Pack *pack)
 static bool loads_from(const Op *op, Values memrefs)
 {
     for (size_t i = 0; op_is_load(op) && i < memrefs.count; i++)
-        if (access_memref(op) == values_at(memrefs, i))
+        if (access_buffer(op) == values_at(memrefs, i))
             return true;
     return false;
 }

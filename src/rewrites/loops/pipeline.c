@@ -8,6 +8,7 @@
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/bounds.h"
 #include "ir/builtin.h"
+#include "passes/licm.h"
 #include "rewrites/loops/conditions.h"
 #include "rewrites/loops/loops.h"
 #include "rewrites/loops/ordering.h"
@@ -207,11 +208,12 @@ static bool retains_stay_ahead(const Pipeline *pipeline)
 {
     const Block *body = for_body(pipeline->loop);
     FOR_EACH_NESTED_OP (release, pipeline->loop) {
-        if (!op_is(release, REUSSIR_RC_DEC))
+        const Value *box = op_releases(release);
+        if (!box)
             continue;
         const Op *second = op_ancestor_in(release, body);
-        FOR_EACH_USE (use, op_operand(release, 0)) {
-            const Op *first = op_is(use->op, REUSSIR_RC_INC) ? op_ancestor_in(use->op, body) : NULL;
+        FOR_EACH_NESTED_OP (retain, pipeline->loop) {
+            const Op *first = op_retains(retain) == box ? op_ancestor_in(retain, body) : NULL;
             if (first && op_is_before(first, second) &&
                 lead_over(slot_of(pipeline, second), slot_of(pipeline, first)) >= 0)
                 return refuse(pipeline->editor, release,
@@ -298,12 +300,9 @@ static int64_t stage_of(const Pipeline *pipeline, const Value *value)
     return source ? source->stage : 0;
 }
 
-static void hoist_placeholders(Rewriter *rw, Op *loop)
+static bool makes_placeholder(const Op *op)
 {
-    rewriter_before(rw, loop);
-    FOR_EACH_OP_SAFE (op, for_body(loop))
-        if (op->result_count == 1 && is_array_placeholder(op_result(op, 0)))
-            rewriter_move(rw, op);
+    return op->result_count == 1 && is_array_placeholder(op_result(op, 0));
 }
 
 static void list_carried_values(Pipeline *pipeline)
@@ -474,7 +473,7 @@ Op *loop_pipeline(LoopEditor *editor, Op *loop, int64_t interval, bool *has_wron
         size_t count = (size_t)pipeline.last_stage + 2;
         pipeline.iterations = xcalloc(count, sizeof(Map));
         keep_without_relays(&pipeline);
-        hoist_placeholders(editor->rw, loop);
+        hoist_from_block(editor->rw, for_body(loop), NULL, makes_placeholder);
         list_carried_values(&pipeline);
         kernel = emit(&pipeline);
         for (size_t i = 0; i < count; i++)

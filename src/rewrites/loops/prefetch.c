@@ -95,7 +95,7 @@ static OpVec look_ahead(Rewriter *rw, Op *loop, uint64_t distance, Map *later)
 /* How many neighbours along the last dimension share a line. */
 static int64_t columns_per_line(const Op *load)
 {
-    const Type *type = access_memref(load)->type;
+    const Type *type = access_buffer(load)->type;
     if (!fills_whole_bytes(type->element) || !memref_has_unit_stride(type))
         return 1;
     int64_t line = context_cache_line_bytes(op_context(load));
@@ -104,7 +104,7 @@ static int64_t columns_per_line(const Op *load)
 
 static int64_t columns_loaded(const Op *load)
 {
-    const Type *vector = access_vector_type(load);
+    const Type *vector = describe_access(load).vector;
     return vector && vector->shape.count != 0 ? vector->shape.items[vector->shape.count - 1] : 1;
 }
 
@@ -147,7 +147,7 @@ static void hint_at(Rewriter *rw, Op *load, const Map *later)
     for (int64_t column = 0; column < end; column += line) {
         if (column != 0)
             vec_last(&ahead) = build_binary(rw, ARITH_ADDI, first, build_index(rw, column));
-        build_prefetch(rw, access_memref(load), VALUES_IN(ahead));
+        build_prefetch(rw, access_buffer(load), VALUES_IN(ahead));
     }
     vec_free(&ahead);
 }

@@ -101,7 +101,7 @@ static void emit_access(Emitter *emitter, const Op *op)
     ValueVec indices = {0};
     for (size_t i = 0; i < access_indices(op).count; i++)
         vec_push(&indices, mapped_value(&emitter->scalars, values_at(access_indices(op), i)));
-    Value *memref = mapped_value(&emitter->scalars, access_memref(op));
+    Value *memref = mapped_value(&emitter->scalars, access_buffer(op));
     if (op_is(op, MEMREF_STORE))
         build_vector_store(emitter->rw, as_vector(emitter, op_operand(op, 0)), memref,
                            VALUES_IN(indices));

@@ -107,7 +107,7 @@ static Outcome apply_replicate(Interp *interp, const Op *self)
 static bool verify_count(const Op *op)
 {
     const Type *type = op_result(op, 0)->type;
-    const HandleType *handle = type->def->interface;
+    const HandleType *handle = TYPE_INTERFACE(type, HandleType);
     return !handle->admits ||
            handle->admits(type, (Entity){.param = attr_i64(op_context(op), 0)}, op->location);
 }

@@ -1,10 +1,12 @@
 #include "transform/core/normal_forms.h"
 
 #include "analysis/integers/guards.h"
-#include "dialect/scf/scf.h"
+#include "ir/interfaces/loop.h"
 #include "rewrites/loops/versions.h"
 #include "transform/core/core.h"
 #include "transform/interpreter/syntax.h"
+
+DEFINE_INTERFACE(NormalForm, 0);
 
 /* ---- The forms ---- */
 
@@ -21,7 +23,7 @@ static const char *find_varying_bound(const Op *op)
 {
     if (!op_has_trait(op, LOOP_LIKE))
         return NULL;
-    if (!op_is(op, SCF_FOR) && !op_is(op, SCF_FORALL) && !op_is(op, SCF_PARALLEL))
+    if (!op_is_counted_loop(op))
         return "this loop is not counted";
     LoopBounds bounds = loop_bounds(op);
     return all_constant(bounds.lower) && all_constant(bounds.upper) && all_constant(bounds.step)
@@ -40,7 +42,7 @@ static const char *find_call(const Op *op)
 }
 
 #define NORMAL_FORM(form_name, test) \
-    (&(const AttrDef){"transform." form_name, .interface = &(const NormalForm){test}})
+    (&(const AttrDef){"transform." form_name, IMPLEMENTS(IMPLEMENTATION(NormalForm, test))})
 
 static const AttrDef *const forms[] = {
     NORMAL_FORM("constant_loop_bounds", find_varying_bound),
@@ -53,11 +55,9 @@ static const AttrDef *const forms[] = {
 
 static bool is_form_list(const Attr *list)
 {
-    for (size_t i = 0; i < list->elements.count; i++) {
-        const AttrDef *def = list->elements.items[i]->def;
-        if (!def || !def->interface || !str_starts_with(str(def->name), "transform."))
+    for (size_t i = 0; i < list->elements.count; i++)
+        if (!ATTR_INTERFACE(list->elements.items[i], NormalForm))
             return false;
-    }
     return list->kind == ATTR_ARRAY;
 }
 
@@ -73,7 +73,7 @@ static const Attr *find_repeated(AttrList list)
 static bool check_forms(const Op *root, AttrList list, Location location)
 {
     for (size_t i = 0; i < list.count; i++) {
-        const NormalForm *form = list.items[i]->def->interface;
+        const NormalForm *form = ATTR_INTERFACE(list.items[i], NormalForm);
         FOR_EACH_NESTED_OP (op, root) {
             const char *violation = form->violation(op);
             if (!violation || op_is_hidden(op))
@@ -140,9 +140,9 @@ static bool admits_normalized(const Type *type, Entity entity, Location location
     return check_forms(entity.op, type->parameter->elements, location);
 }
 
-static const TypeDef normalized_op_type = {
-    "transform.normalized_op", parse_normalized, print_normalized,
-    .interface = &(const HandleType){HANDLE_OPS, admits_normalized}};
+static const TypeDef normalized_op_type = {"transform.normalized_op", parse_normalized,
+                                           print_normalized,
+                                           IMPLEMENTS(HANDLE_TYPE(HANDLE_OPS, admits_normalized))};
 
 static const TypeDef *const types[] = {&normalized_op_type, NULL};
 

@@ -138,8 +138,7 @@ static int64_t needed_alignment(const Value *buffer, int64_t stated)
         int64_t here = ignores_alignment(use) ? 0 : stated;
         if (op_is(user, MEMREF_VIEW))
             here = MAX(stated, HEAP_ALIGNMENT);
-        else if (op_has_trait(user, VIEW_LIKE) && user->result_count == 1 &&
-                 !op_has_attr(user, "alignment"))
+        else if (op_is_view(user) && user->result_count == 1 && !op_has_attr(user, "alignment"))
             here = needed_alignment(op_result(user, 0), stated);
         needed = MAX(needed, here);
     }

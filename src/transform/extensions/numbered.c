@@ -1,6 +1,6 @@
 #include "transform/extensions/numbered.h"
 
-#include "dialect/arith/mixed.h"
+#include "ir/mixed.h"
 #include "transform/interpreter/syntax.h"
 
 static bool parse_one_number(Parser *parser, OperandNames *params, const Attr **numbers)

@@ -358,11 +358,7 @@ static Outcome apply_foreach(Interp *interp, const Op *self)
 
 /* ---- The dialect ---- */
 
-const TransformOp *transform_interface(const Op *op)
-{
-    const Dialect *dialect = op->info->dialect;
-    return dialect && strcmp(dialect->name, "transform") == 0 ? op_def(op)->interface : NULL;
-}
+DEFINE_INTERFACE(TransformOp, 0);
 
 #define OPS_FILE "transform/interpreter/ops.def"
 #include "transform/interpreter/define_ops.h"

@@ -19,12 +19,15 @@ extern const Dialect transform_dialect;
 /* On a transform op: a handle that cannot follow a replacement is no failure. */
 #define SILENCE_TRACKING_FAILURES "transform.silence_tracking_failures"
 
-/* The `interface` of a handle's type. */
+/* The interface that makes a type a handle's. */
 typedef struct HandleType {
     HandleKind kind;
     /* Reports at `location` why the type cannot hold `entity`. NULL admits everything. */
     bool (*admits)(const Type *type, Entity entity, Location location);
 } HandleType;
+
+DECLARE_INTERFACE(HandleType);
+#define HANDLE_TYPE(...) IMPLEMENTATION(HandleType, __VA_ARGS__)
 
 /* Whether an op directly in the argument's block consumes it. */
 bool argument_is_consumed(const Value *argument, SymbolTables *tables);

@@ -97,7 +97,7 @@ bool handle_seal(Interp *interp, const Value *value)
                  "expected a handle or a parameter, got '%s'", type_text(value->type));
         return false;
     }
-    const HandleType *type = value->type->def->interface;
+    const HandleType *type = TYPE_INTERFACE(value->type, HandleType);
     for (size_t i = 0; type->admits && i < handle->items.count; i++)
         if (!type->admits(value->type, handle->items.items[i], value_location(value)))
             return false;

@@ -41,7 +41,7 @@ static bool schedules_may_exist(Context *context)
     RegistryList ops = context_list(context, REGISTRY_OPS);
     for (size_t i = 0; i < ops.count; i++) {
         const OpInfo *info = ops.items[i].item;
-        if (info->def->interface && op_may_exist(context, info->def))
+        if (FIND_INTERFACE(info->interfaces, TransformOp) && op_may_exist(context, info->def))
             return true;
     }
     return false;

@@ -5,7 +5,7 @@
 #include "rewrites/loops/editor.h"
 #include "transform/interpreter/transform_op.h"
 
-/* The `interface` of an op that rewrites each loop in its handle. */
+/* The interface of an op that rewrites each loop in its handle. */
 #define EACH_LOOP(function) TRANSFORM(.apply_each = (function), .flags = TRANSFORM_LOOP_REWRITE)
 
 LoopEditor *interp_editor(Interp *interp);

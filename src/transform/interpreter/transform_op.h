@@ -1,13 +1,13 @@
 /* How to write a transform op.
  *
- * A transform op is an ordinary row, in a dialect that extends "transform", whose `interface` says
- * how it applies:
+ * A transform op is an ordinary op, in a dialect that extends "transform", that implements the
+ * interface TransformOp:
  *
  *     OP(TRANSFORM_LOOP_UNROLL, "transform.loop.unroll",
  *        .operands  = "target: consumed op_handle",
  *        .attrs     = "factor: positive_i64",
  *        .format    = "$target attr-dict : type($target)",
- *        .interface = TRANSFORM(.apply_each = apply_unroll))
+ *        IMPLEMENTS(TRANSFORM(.apply_each = apply_unroll)))
  *
  *     const Dialect loop_extension = {TRANSFORM_EXTENSION, .ops = ops};
  *
@@ -73,7 +73,7 @@ static inline void interp_add_op(Interp *interp, const Op *self, size_t result, 
     interp_add(interp, op_result(self, result), (Entity){.op = op});
 }
 
-/* ---- The row's interface ---- */
+/* ---- The interface ---- */
 
 typedef enum TransformFlag {
     /* Changes no payload, and may stand in a matcher. */
@@ -103,7 +103,8 @@ typedef struct TransformOp {
     bool (*consumes)(const Op *self, size_t operand, SymbolTables *tables);
 } TransformOp;
 
-#define TRANSFORM(...) (&(const TransformOp){__VA_ARGS__})
+DECLARE_INTERFACE(TransformOp);
+#define TRANSFORM(...) IMPLEMENTATION(TransformOp, __VA_ARGS__)
 
 /* The first fields of an extension's Dialect. Add it with context_add_dialect(). */
 #define TRANSFORM_EXTENSION \
@@ -112,7 +113,11 @@ typedef struct TransformOp {
 extern const Dialect *const transform_dependencies[];
 
 /* NULL for an op that has no such interface. */
-const TransformOp *transform_interface(const Op *op);
+static inline const TransformOp *transform_interface(const Op *op)
+{
+    return OP_INTERFACE(op, TransformOp);
+}
+
 bool transform_consumes(const Op *op, size_t operand, SymbolTables *tables);
 
 /* ---- Failing ---- */

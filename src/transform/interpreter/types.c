@@ -4,16 +4,14 @@
 #include "ir/parser.h"
 #include "ir/printer.h"
 
-#define HANDLE_TYPE(...) (&(const HandleType){__VA_ARGS__})
+DEFINE_INTERFACE(HandleType, 0);
 
 static const TypeDef any_op_type, op_type, any_value_type, param_type;
 
-/* Outside code may add handle types, so they are known by their dialect and their interface. */
 HandleKind handle_kind(const Type *type)
 {
-    if (!type->def || !type->def->interface || !str_starts_with(str(type->def->name), "transform."))
-        return HANDLE_NONE;
-    return ((const HandleType *)type->def->interface)->kind;
+    const HandleType *handle = TYPE_INTERFACE(type, HandleType);
+    return handle ? handle->kind : HANDLE_NONE;
 }
 
 /* ---- !transform.op<"name"> ---- */
@@ -108,19 +106,19 @@ static bool admits_affine_map(const Type *type, Entity entity, Location location
 
 /* ---- Tables ---- */
 
-static const TypeDef any_op_type = {"transform.any_op", .interface = HANDLE_TYPE(HANDLE_OPS, NULL)};
+static const TypeDef any_op_type = {"transform.any_op", IMPLEMENTS(HANDLE_TYPE(HANDLE_OPS, NULL))};
 static const TypeDef op_type = {"transform.op", parse_op_type, print_op_type,
-                                .interface = HANDLE_TYPE(HANDLE_OPS, admits_named_op)};
+                                IMPLEMENTS(HANDLE_TYPE(HANDLE_OPS, admits_named_op))};
 static const TypeDef any_value_type = {"transform.any_value",
-                                       .interface = HANDLE_TYPE(HANDLE_VALUES, NULL)};
+                                       IMPLEMENTS(HANDLE_TYPE(HANDLE_VALUES, NULL))};
 static const TypeDef any_param_type = {"transform.any_param",
-                                       .interface = HANDLE_TYPE(HANDLE_PARAMS, NULL)};
+                                       IMPLEMENTS(HANDLE_TYPE(HANDLE_PARAMS, NULL))};
 static const TypeDef param_type = {"transform.param", parse_param_type, print_param_type,
-                                   .interface = HANDLE_TYPE(HANDLE_PARAMS, admits_integer)};
+                                   IMPLEMENTS(HANDLE_TYPE(HANDLE_PARAMS, admits_integer))};
 static const TypeDef type_param_type = {"transform.type",
-                                        .interface = HANDLE_TYPE(HANDLE_PARAMS, admits_type)};
+                                        IMPLEMENTS(HANDLE_TYPE(HANDLE_PARAMS, admits_type))};
 static const TypeDef affine_map_type = {"transform.affine_map",
-                                        .interface = HANDLE_TYPE(HANDLE_PARAMS, admits_affine_map)};
+                                        IMPLEMENTS(HANDLE_TYPE(HANDLE_PARAMS, admits_affine_map))};
 
 const TypeDef *const transform_types[] = {
     &any_op_type, &op_type,         &any_value_type,  &any_param_type,

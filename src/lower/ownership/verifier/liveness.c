@@ -2,6 +2,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
+#include "ir/interfaces/view.h"
 #include "lower/ownership/verifier/walk.h"
 
 enum {
@@ -101,9 +102,8 @@ static bool is_alive_at(Walk *walk, const Demand *demand, const PlaceNode *place
 /* Such an address stays good whatever becomes of the box that the value was copied from. */
 static bool points_at_copy(const Value *address)
 {
-    while (value_op(address) && op_has_trait(value_op(address), VIEW_LIKE) &&
-           !value_op_if(address, REUSSIR_RC_BORROW))
-        address = op_operand(value_op(address), 0);
+    while (view_source(address) && !value_op_if(address, REUSSIR_RC_BORROW))
+        address = view_source(address);
     if (address->is_argument && op_is(value_owner(address), REUSSIR_RECORD_DISPATCH))
         return points_at_copy(op_operand(value_owner(address), 0));
     return value_op_if(address, REUSSIR_REF_SPILLED) != NULL;

@@ -145,7 +145,7 @@ static void walk_release(Walk *walk, const Op *op, Demand *demand)
 
 static void walk_retain(Walk *walk, const Op *op, Demand *demand)
 {
-    Value *retained = retained_value(op) ? retained_value(op) : op_operand(op, 0);
+    Value *retained = op_retains(op) ? op_retains(op) : op_operand(op, 0);
     claim(walk, place_of(walk->places, retained), -1, demand);
     record_uses(walk, op, VALUES(retained), demand);
 }
@@ -180,7 +180,7 @@ static void walk_store(Walk *walk, const Op *store, Demand *demand)
 
 bool op_only_renames(const Op *op)
 {
-    return op_has_trait(op, VIEW_LIKE) || op_wraps_operands(op) || op_is(op, REUSSIR_REF_SPILLED) ||
+    return op_is_view(op) || op_wraps_operands(op) || op_is(op, REUSSIR_REF_SPILLED) ||
            op_is(op, REUSSIR_RECORD_EXTRACT) || op_is(op, REUSSIR_NULLABLE_CHECK) ||
            op_is(op, REUSSIR_NULLABLE_COERCE) || op_is(op, REUSSIR_RC_PREFETCH) ||
            op_is(op, MEMREF_PREFETCH);

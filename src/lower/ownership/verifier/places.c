@@ -147,9 +147,10 @@ static PlaceNode *place_of_result(Places *places, const Op *op, const Value *res
         return part_of(places, first, (size_t)op_int_attr(op, "index"), result->type->element);
     if (op_is(op, REUSSIR_RECORD_EXTRACT))
         return place_member(places, first, (size_t)op_int_attr(op, "index"));
-    if (op_is(op, REUSSIR_REF_LOAD) || op_is(op, REUSSIR_REF_SPILLED) ||
-        (op_has_trait(op, VIEW_LIKE) && result->index == 0))
+    if (op_is(op, REUSSIR_REF_LOAD) || op_is(op, REUSSIR_REF_SPILLED))
         return first;
+    if (view_source(result))
+        return place_of(places, view_source(result));
     return new_root(places, result, op_is(op, MEMREF_LOAD) ? first : NULL);
 }
 

@@ -1,6 +1,5 @@
-#include "dialect/arith/mixed.h"
+#include "ir/mixed.h"
 
-#include "dialect/arith/arith.h"
 #include "ir/printer.h"
 
 bool mixed_constant(Mixed mixed, int64_t *constant)
@@ -28,11 +27,6 @@ bool mixed_equal(Mixed a, Mixed b)
     return mixed_constant(a, &constant) ? mixed_is(b, constant) : a.value == b.value;
 }
 
-Value *build_mixed(Rewriter *rw, Mixed mixed)
-{
-    return mixed.value ? mixed.value : build_index(rw, mixed.constant);
-}
-
 MixedList mixed_list_of(Values values)
 {
     if (values.count == 0)
@@ -55,6 +49,15 @@ MixedList op_mixed_list(const Op *op, const char *statics, const char *dynamics)
         items[i] = is_value ? mixed_value(values_at(values, taken++)) : mixed_int(ints.items[i]);
     }
     return (MixedList){items, ints.count};
+}
+
+Mixed op_mixed_item(const Op *op, const char *statics, const char *dynamics, size_t index)
+{
+    IntList ints = op_ints_attr(op, statics);
+    if (ints.items[index] != DYNAMIC)
+        return mixed_int(ints.items[index]);
+    size_t position = count_dynamic((IntList){ints.items, index});
+    return mixed_value(values_at(op_named_operands(op, dynamics), position));
 }
 
 const Attr *mixed_list_split(Context *context, MixedList list, ValueVec *dynamics)

@@ -1,8 +1,8 @@
 /* Integers that are known either now or only at run time, and the lists of them that many ops have:
  * `[%i, 0, 4]`. An op stores such a list as an integer array in which DYNAMIC stands for the next
  * of some operands. */
-#ifndef RRC_DIALECT_ARITH_MIXED_H
-#define RRC_DIALECT_ARITH_MIXED_H
+#ifndef RRC_IR_MIXED_H
+#define RRC_IR_MIXED_H
 
 #include "ir/parser.h"
 #include "ir/rewriter.h"
@@ -41,13 +41,13 @@ MUST_USE bool mixed_constant(Mixed mixed, int64_t *constant);
 bool mixed_is(Mixed mixed, int64_t constant);
 bool mixed_equal(Mixed a, Mixed b);
 bool mixed_list_is_all(MixedList list, int64_t constant);
-/* The value, or else a new `index` constant. */
-Value *build_mixed(Rewriter *rw, Mixed mixed);
 
 /* The context owns the lists that these return. */
 MixedList mixed_list_of(Values values);
 /* The list in the attribute `statics` and the operands `dynamics` of `op`. */
 MixedList op_mixed_list(const Op *op, const char *statics, const char *dynamics);
+/* One item of that list, with no allocation. */
+Mixed op_mixed_item(const Op *op, const char *statics, const char *dynamics, size_t index);
 
 /* Appends the list's values to `dynamics`, and returns its integer array. */
 const Attr *mixed_list_split(Context *context, MixedList list, ValueVec *dynamics);

@@ -1,0 +1,15 @@
+core_sources += \
+	%D%/buffer.c \
+	%D%/buffer.h \
+	%D%/loop.c \
+	%D%/loop.h \
+	%D%/memory_access.c \
+	%D%/memory_access.h \
+	%D%/ownership.c \
+	%D%/ownership.h \
+	%D%/panic.c \
+	%D%/panic.h \
+	%D%/region_flow.c \
+	%D%/region_flow.h \
+	%D%/view.c \
+	%D%/view.h

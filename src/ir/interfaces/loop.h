@@ -1,0 +1,75 @@
+/* Counted loops: ops that run their one block at every point of a range, or of a grid of ranges,
+ * that is known before they start. Any other loop has only the trait LOOP_LIKE. */
+#ifndef RRC_IR_INTERFACES_LOOP_H
+#define RRC_IR_INTERFACES_LOOP_H
+
+#include "ir/interfaces/region_flow.h"
+#include "ir/mixed.h"
+
+/* The counter takes the values lower, lower + step and so on, while they are below `upper`. */
+typedef struct LoopDimension {
+    Value *counter; /* An argument of the body. */
+    Mixed lower, upper, step;
+    bool is_unsigned;
+} LoopDimension;
+
+/* Where the values that pass from one iteration to the next stand. The body's terminator takes
+ * their next values, and the loop's results are their last, both in the same order. */
+typedef struct CarriedPositions {
+    Span initial;   /* Among the loop's operands. */
+    Span arguments; /* Among the body's. */
+} CarriedPositions;
+
+typedef struct CountedLoop {
+    size_t (*rank)(const Op *loop); /* Without this function, it has one dimension. */
+    LoopDimension (*dimension)(const Op *loop, size_t index);
+    CarriedPositions (*carried)(const Op *loop); /* May be NULL. */
+    /* The program asserts that the iterations are independent, and so may run at once. */
+    bool is_parallel;
+} CountedLoop;
+
+DECLARE_INTERFACE(CountedLoop);
+#define COUNTED_LOOP(...) IMPLEMENTATION(CountedLoop, __VA_ARGS__)
+
+/* Both are false for NULL. */
+bool op_is_counted_loop(const Op *op);
+bool op_is_parallel_loop(const Op *op);
+
+/* 0 for any other op. */
+size_t loop_rank(const Op *op);
+LoopDimension loop_dimension(const Op *loop, size_t index);
+/* Finds the dimension that the value counts, if it is a loop's counter. */
+MUST_USE bool find_counted_dimension(const Value *value, LoopDimension *dimension);
+
+/* All dimensions at once. The context owns the lists. */
+typedef struct LoopBounds {
+    MixedList lower, upper, step;
+    Values inductions;
+} LoopBounds;
+
+LoopBounds loop_bounds(const Op *loop);
+
+/* ---- Carried values ---- */
+
+typedef struct CarriedValue {
+    Value *initial;
+    Value *current; /* The body's argument. */
+    Value *next;    /* What the body yields. */
+    Value *result;
+} CarriedValue;
+
+CarriedValue loop_carried_value(const Op *loop, size_t index);
+/* Finds the carried value whose `current` or `result` the value is. */
+MUST_USE bool find_carried_value(const Value *value, CarriedValue *carried);
+/* Finds the one whose `initial` or `next` the operand gives. */
+MUST_USE bool find_carried_by_use(const Use *use, CarriedValue *carried);
+
+/* The region flow of a loop that has `carried`. */
+#define COUNTED_LOOP_FLOW \
+    REGION_FLOW(counted_loop_targets, counted_loop_entry_operands, counted_loop_inputs)
+
+FlowTargetsHook counted_loop_targets;
+Span counted_loop_entry_operands(const Op *op);
+Span counted_loop_inputs(const Region *region);
+
+#endif
