@@ -189,6 +189,7 @@ public_headers = \
 
 unit_tests = \
 	tests/unit/api_test \
+	tests/unit/interfaces_test \
 	tests/unit/ir_test \
 	tests/unit/pipeline_test \
 	tests/unit/runtime_test \
@@ -199,6 +200,8 @@ endif
 
 tests_unit_api_test_LDADD = $(unit_libraries)
 tests_unit_fast_paths_test_LDADD = $(unit_libraries)
+tests_unit_interfaces_test_SOURCES = tests/unit/interfaces_test.c tests/unit/odd_ops.def
+tests_unit_interfaces_test_LDADD = $(unit_libraries)
 tests_unit_ir_test_LDADD = $(unit_libraries)
 tests_unit_pipeline_test_LDADD = $(unit_libraries)
 tests_unit_runtime_test_LDADD = $(unit_libraries)

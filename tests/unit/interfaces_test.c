@@ -86,6 +86,7 @@ static const Implementation *const poke_access = MEMORY_ACCESS(.describe = descr
 #define PUT(at, buffer, attrs) "odd.put [" at "] " buffer ", %x " attrs " : " GRID ", f32\n"
 #define FLIP(shift) "%steps, %v = odd.flip " shift ", %a : " GRID " to " GRID "\n"
 #define MAP(text) "{map = affine_map<" text ">}"
+#define SPARSE MAP("(i) -> (1048576 * i, 0)")
 #define DOWN_A_COLUMN "{permutation = affine_map<(r, c) -> (r)>}"
 
 /* In the body, %i counts, and %p and %q are carried: they start as two fresh buffers. */
@@ -153,26 +154,36 @@ static const LoopCase cases[] = {
     {"%1", "%3", GET("%i, %0", "%a", "") PUT("%i3, %0", "%a", ""), "independent"},
     {"%1", "%4", GET("%i, %0", "%a", "") PUT("%i3, %0", "%a", ""), "distance 3"},
     /* Maps. */
-    {"%1", "%n", GET("%i", "%a", MAP("(i) -> (2 * i + 1, 0)")) PUT("%i", "%a", MAP("(i) -> (2 * i, 0)")), "independent"},
-    {"%1", "%16", GET("%0, %i", "%a", MAP("(j)[i] -> (i + 2, j)")) PUT("%i, %0", "%a", ""), "distance 2"},
+    {"%1", "%n",
+     GET("%i", "%a", MAP("(i) -> (2 * i + 1, 0)")) PUT("%i", "%a", MAP("(i) -> (2 * i, 0)")),
+     "independent"},
+    {"%1", "%16", GET("%0, %i", "%a", MAP("(j)[i] -> (i + 2, j)")) PUT("%i, %0", "%a", ""),
+     "distance 2"},
     {"%1", "%16", PUT("%i", "%a", MAP("(i) -> (i floordiv 2, 0)")), "distance 1"},
     /* Lanes. */
     {"%1", "%16", GET_LANES("", "%i, %0", "") PUT("%i, %3", "%a", ""), "independent"},
     {"%1", "%16", GET_LANES("", "%i, %0", "") PUT("%i1, %3", "%a", ""), "distance 1"},
     {"%1", "%16", GET_LANES("", "%i, %0", "") PUT("%i1, %4", "%a", ""), "independent"},
-    {"%1", "%16", GET_LANES("", "%i, %0", DOWN_A_COLUMN) PUT("%i, %0", "%a", ""), "distance from 1"},
+    {"%1", "%16", GET_LANES("", "%i, %0", DOWN_A_COLUMN) PUT("%i, %0", "%a", ""),
+     "distance from 1"},
     {"%4", "%16", GET_LANES("", "%i, %0", DOWN_A_COLUMN) PUT("%i, %0", "%a", ""), "independent"},
     {"%1", "%16", GET_LANES("", "%i, %0", DOWN_A_COLUMN) PUT("%i, %1", "%a", ""), "independent"},
-    /* 2^62 * i is in bounds in every iteration only if there is just one, but a mask can skip three
-     * iterations in four. */
-    {"%1", "%16", GET_LANES("if %m : vector<4xi1>", "%i", MAP("(i) -> (4611686018427387904 * i, 0)")) PUT("%i, %0", "%a", ""), "MASKED"},
+    /* An access that runs in every iteration would leave its buffer long before its subscript
+     * wraps. A mask can switch it off until then. */
+    {"%1", "%n", GET_LANES("", "%i", SPARSE) PUT("%i", "%a", SPARSE), "independent"},
+    {"%1", "%n", GET_LANES("if %m : vector<4xi1>", "%i", SPARSE) PUT("%i", "%a", SPARSE),
+     "may wrap"},
     /* Views. */
     {"%1", "%16", FLIP("%0") GET("%1, %i", "%v", "") PUT("%i, %2", "%a", ""), "independent"},
     {"%1", "%16", FLIP("%2") GET("%1, %i", "%v", "") PUT("%i, %2", "%a", ""), "distance 2"},
     {"%1", "%16", FLIP("%2") GET("%1, %i", "%v", "") PUT("%i, %1", "%a", ""), "independent"},
     {"%1", "%16", FLIP("%i") PUT("%0, %0", "%v", ""), "independent"},
-    {"%1", "%16", "%v = odd.shuffle %a : " GRID "\n" GET("%i, %0", "%v", "") PUT("%i, %0", "%a", ""), "anywhere"},
-    {"%1", "%16", "%v = odd.shuffle %b : " GRID "\n" GET("%i, %0", "%v", "") PUT("%i, %0", "%a", ""), "independent"},
+    {"%1", "%16",
+     "%v = odd.shuffle %a : " GRID "\n" GET("%i, %0", "%v", "") PUT("%i, %0", "%a", ""),
+     "anywhere"},
+    {"%1", "%16",
+     "%v = odd.shuffle %b : " GRID "\n" GET("%i, %0", "%v", "") PUT("%i, %0", "%a", ""),
+     "independent"},
     /* What an op does not describe, it touches all of. */
     {"%1", "%16", "odd.poke %a[%i, %0] : " GRID "\n", "anywhere"},
     {"%1", "%16", PUT("%i, %0", "reading %a : " GRID " %a", ""), "anywhere"},
@@ -213,7 +224,8 @@ START_TEST(a_carried_sum_is_a_reduction_unless_the_body_sees_it)
     ck_assert(find_reduction(&ranges, parse_loop("%1", "%n", sum, "%p, %q, %more"), 2, &reduction));
     ck_assert_ptr_eq(reduction.combiner, ARITH_ADDF);
     vec_free(&reduction.steps);
-    ck_assert(!find_reduction(&ranges, parse_loop("%1", "%n", seen, "%p, %q, %more"), 2, &reduction));
+    ck_assert(
+        !find_reduction(&ranges, parse_loop("%1", "%n", seen, "%p, %q, %more"), 2, &reduction));
     ranges_free(&ranges);
 }
 END_TEST
