@@ -1,5 +1,6 @@
 #include "passes/conversion.h"
 
+#include "dialect/ub/ub.h"
 #include "ir/builtin.h"
 #include "ir/symbols.h"
 
@@ -90,6 +91,9 @@ void conversion_replace(Conversion *conversion, Op *op, Values values)
     for (size_t i = 0; i < values.count; i++) {
         Value *result = op_result(op, i), *value = values_at(values, i);
         value = value_is_used(result) ? cast_to(conversion->rw, value, result->type) : value;
+        /* In unreachable code, a cycle of ops can come down to a value that is its own source. */
+        if (value == result)
+            value = build_poison(conversion->rw, result->type);
         vec_push(&replacements, value);
     }
     rewriter_replace_op(conversion->rw, op, VALUES_IN(replacements));

@@ -12,6 +12,7 @@ enum {
     MAX_UNROLLED_TRIPS = 256,
     MAX_CALL_DEPTH = 50,
     MAX_USES_FOLLOWED = 200,
+    MAX_CASTS = 64, /* In unreachable code, casts may form a cycle. */
 };
 
 typedef struct Masks {
@@ -31,7 +32,8 @@ static bool is_guard(const Op *op)
 
 static bool is_extent(const Value *value)
 {
-    while (value_op(value) && op_has_trait(value_op(value), CAST_LIKE))
+    for (int i = 0; i < MAX_CASTS && value_op(value) && op_has_trait(value_op(value), CAST_LIKE);
+         i++)
         value = op_operand(value_op(value), 0);
     return value_op_if(value, MEMREF_DIM) != NULL;
 }

@@ -20,6 +20,7 @@
 #include "passes/lower_affine.h"
 #include "passes/pass.h"
 #include "passes/scf_to_cf.h"
+#include "passes/simplify_blocks.h"
 #include "rewrites/loops/loops.h"
 
 /* ---- Types ---- */
@@ -152,6 +153,10 @@ static void promote_single_trips(Rewriter *rw, Op *root)
 
 static bool prepare_function(Rewriter *rw, Op *function)
 {
+    /* Unreachable code may use a value before its definition, and then its casts do not cancel. */
+    Region *body = op_region(function, 0);
+    if (body->first != body->last)
+        erase_unreachable_blocks(rw, body);
     promote_single_trips(rw, function);
     if (!check_compilable(function) || !convert_scf_to_cf_where_allowed(rw, function))
         return false;

@@ -464,8 +464,31 @@ func.func @narrow(%x: i32) -> (i16 {llvm.signext}) attributes {llvm.emit_c_inter
 
 // -----
 
+// CASE: lowering-ends-on-an-unreachable-cycle-of-casts
+// HOLDS: entry 8 -O none
+func.func @f(%x: i64, %m: memref<?xi64>) -> i64 {
+  return %x : i64
+^never:
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %a = arith.index_cast %b : i64 to index
+  %b = arith.index_cast %a : index to i64
+  scf.for %i = %zero to %a step %one {
+    %q = arith.divsi %b, %x : i64
+    memref.store %q, %m[%i] : memref<?xi64>
+  }
+  return %b : i64
+}
+func.func @entry() -> i64 {
+  %eight = arith.constant 8 : i64
+  return %eight : i64
+}
+
+// -----
+
 // CASE: every-pass-ends-on-unreachable-cycles
-// HOLDS: for pass in canonicalize cse sccp inline loop-invariant-code-motion lower-affine convert-scf-to-cf; do timeout 20 rrc-opt $S --$pass -o t.mlir && S=t.mlir entry 8 || exit; done
+// HOLDS: entry 8 -O none
+// HOLDS: for pass in canonicalize cse sccp inline loop-invariant-code-motion lower-affine convert-scf-to-cf convert-to-llvm; do timeout 20 rrc-opt $S --$pass -o t.mlir && S=t.mlir entry 8 || exit; done
 func.func private @f(%x: i64) -> i64 {
   %no = arith.constant false
   %k = arith.constant 3 : i64
