@@ -12,7 +12,7 @@ from cases import BUILD, succeed
 
 COMPUTING = re.compile(r"""
     mem(chr|cmp|cpy|move|set) | bcmp | str(n?cmp|r?chr|c?spn|pbrk|len|str|tod|error)
-  | v?snprintf | qsort | bsearch | reg(comp|exec|free)
+  | v?snprintf | qsort | bsearch | l*abs | reg(comp|exec|free)
   | (m|c|re)alloc | posix_memalign | free
   | (a?(sin|cos|tan)h? | atan2 | sincos | erfc? | exp(2|m1)? | log(2|10|1p)? | pow | sqrt | cbrt
      | ceil | floor | round | trunc | nearbyint | fabs | copysign | fma | fmod | frexp | ldexp
@@ -22,8 +22,9 @@ COMPUTING = re.compile(r"""
 # What compilers add: the GOT, assert(), errno, arithmetic helpers, hardening and sanitizers.
 GENERATED = re.compile(r"""
     _GLOBAL_OFFSET_TABLE_ | \.TOC\.
-  | __(assert_fail | errno_location | stack_chk_\w+ | (a|t|ub)san_\w+ | sanitizer_\w+
-       | (start|stop)_\w+ | [a-z]+[sdt][if]\d? | va_\w+ | fpclassify | isnan | isinf | signbit)
+  | __(assert_fail | errno_location | stack_chk_\w+ | (a|t|ub)san_\w+ | san(itizer|cov)_\w+
+       | (start|stop)_\w+ | [a-z]+[sdt][if]\d? | va_\w+
+       | (fpclassify | finite | isnan | isinf | signbit)f?)
 """, re.X)
 EXCEPTIONS = {
     # xmalloc() reports that memory has run out and ends the process. Large arenas get huge pages.
