@@ -47,14 +47,14 @@ static size_t class_of(size_t size)
         return (size + GRAIN - 1) / GRAIN;
     uint32_t aligned =
         (uint32_t)(size + REUSSIR_LARGEST_ALIGNMENT - 1) & -REUSSIR_LARGEST_ALIGNMENT;
-    return SMALL_CLASSES + MOST_MEDIUM_BLOCKS - (PAGE_ROOM / aligned);
+    return SMALL_CLASSES + MAX_MEDIUM_BLOCKS - (PAGE_ROOM / aligned);
 }
 
 static size_t class_bytes(size_t size_class)
 {
     if (size_class < SMALL_CLASSES)
         return size_class == 0 ? GRAIN : size_class * GRAIN;
-    size_t blocks = SMALL_CLASSES + MOST_MEDIUM_BLOCKS - size_class;
+    size_t blocks = SMALL_CLASSES + MAX_MEDIUM_BLOCKS - size_class;
     return (PAGE_ROOM / blocks) & -(size_t)REUSSIR_LARGEST_ALIGNMENT;
 }
 

@@ -17,7 +17,7 @@ enum {
     COLORS = 31,
     SLAB_HEADER_BYTES = 2 * HEADER_BYTES,
     LARGEST_OFFSET = SLAB_HEADER_BYTES + (COLORS * LINE_BYTES),
-    MOST_CACHED_BYTES = 1 << 29,
+    MAX_CACHED_BYTES = 1 << 29,
 };
 
 typedef struct Slab {
@@ -209,7 +209,7 @@ void __reussir_free_large(FreeBlock *block)
         enqueue(&pool->with_room[slab->head.size_class], &slab->head);
     if (--slab->used == 0)
         pool->cached_bytes += slab->mapped_bytes;
-    bool is_surplus = slab->used == 0 && pool->cached_bytes > MOST_CACHED_BYTES;
+    bool is_surplus = slab->used == 0 && pool->cached_bytes > MAX_CACHED_BYTES;
     if (is_surplus)
         remove_empty_slab(pool, slab);
     pthread_mutex_unlock(&pool->lock);

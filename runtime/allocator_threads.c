@@ -14,7 +14,7 @@
 #endif
 
 enum {
-    MOST_PROBES = 16, /* So that starting many threads does not take quadratic time. */
+    MAX_PROBES = 16, /* So that starting many threads does not take quadratic time. */
 };
 
 static struct {
@@ -63,7 +63,7 @@ static Heap *pop_heap(void)
 
 static Heap *find_abandoned_heap(uintptr_t caller)
 {
-    for (size_t probe = 0; probe < shared.heap_count && probe < MOST_PROBES; probe++) {
+    for (size_t probe = 0; probe < shared.heap_count && probe < MAX_PROBES; probe++) {
         Heap *heap = pop_heap();
         push_heap(heap);
         if (has_ended(heap->thread, caller))

@@ -15,7 +15,7 @@
 #include <string.h>
 
 enum {
-    MOST_OPEN_SUMS = 4096, /* One that is forgotten starts anew, which errs on the generous side. */
+    MAX_OPEN_SUMS = 4096, /* One that is forgotten starts anew, which errs on the generous side. */
     BUCKET_BITS = 14,
     WIDTHS = 7,     /* 1, 2, 4 and so on. */
     SURE_BITS = 13, /* A sum is short while the worst case leaves this many. */
@@ -46,7 +46,7 @@ typedef struct Sum {
     double lanes[1 << WIDTHS]; /* Those of width w start at position w. */
 } Sum;
 
-static Sum sums[MOST_OPEN_SUMS];
+static Sum sums[MAX_OPEN_SUMS];
 static Sum *buckets[1 << BUCKET_BITS]; /* The open ones, by their latest values. */
 /* These two spare most additions a search. */
 static Sum *current;        /* The last that was added to. It is open, but in no bucket. */
@@ -191,7 +191,7 @@ static Sum *start_sum(double first, int64_t bits)
 {
     static size_t position;
     for (; sums[position].link && sums[position].was_used;
-         position = (position + 1) % MOST_OPEN_SUMS)
+         position = (position + 1) % MAX_OPEN_SUMS)
         sums[position].was_used = false;
     Sum *sum = &sums[position];
     if (sum->link)

@@ -63,7 +63,7 @@ void __reussir_print_char(int32_t stream, uint64_t scalar)
 enum {
     DOUBLE_BITS = 53,
     HALF_BITS = 11,
-    MOST_DECIMALS = DBL_MANT_DIG - DBL_MIN_EXP, /* Only zeros follow these. */
+    MAX_DECIMALS = DBL_MANT_DIG - DBL_MIN_EXP, /* Only zeros follow these. */
 };
 
 /* digits * 10^exponent */
@@ -161,8 +161,8 @@ void __reussir_print_fixed(int32_t stream, double value, int32_t decimals)
         __reussir_print_float(stream, value, DOUBLE_BITS);
         return;
     }
-    char text[sizeof "-" + DBL_MAX_10_EXP + 1 + MB_LEN_MAX + MOST_DECIMALS];
-    int exact = decimals < 0 ? 0 : decimals < MOST_DECIMALS ? decimals : MOST_DECIMALS;
+    char text[sizeof "-" + DBL_MAX_10_EXP + 1 + MB_LEN_MAX + MAX_DECIMALS];
+    int exact = decimals < 0 ? 0 : decimals < MAX_DECIMALS ? decimals : MAX_DECIMALS;
     int length = snprintf(text, sizeof text, "%.*f", exact, value);
     fprintf(file_of(stream), "%.*s%s%s", (int)strspn(text, "-0123456789"), text,
             exact > 0 ? "." : "", text + length - exact);

@@ -86,7 +86,7 @@ Op *analysis_resolve(Analysis *analysis, const Op *user, const Attr *reference)
 
 Op *analysis_callee(Analysis *analysis, const Op *call)
 {
-    const Attr *name = op_attr(call, "callee");
+    const Attr *name = op_find_attr(call, "callee");
     Op *callee = name && name->kind == ATTR_SYMBOL ? analysis_resolve(analysis, call, name) : NULL;
     bool is_defined =
         callee && op_has_trait(callee, FUNCTION_LIKE) && !function_is_declaration(callee);

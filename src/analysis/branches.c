@@ -3,7 +3,7 @@
 #include "dialect/scf/scf.h"
 
 enum {
-    MOST_OPS_EVALUATED = 5000,
+    MAX_OPS_EVALUATED = 5000,
 };
 
 bool op_is_conditional(const Op *op)
@@ -93,6 +93,6 @@ static Truth evaluate(const Block *block, const Value *flag, int *budget)
 
 Truth truth_through(const Block *block, const Value *flag)
 {
-    int budget = MOST_OPS_EVALUATED;
+    int budget = MAX_OPS_EVALUATED;
     return evaluate(block, flag, &budget);
 }

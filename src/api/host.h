@@ -28,7 +28,7 @@ PRINTF_LIKE(3, 4) bool host_refuse(Context *context, Location location, const ch
 
 /* Verifies without a word. */
 bool is_valid(const Op *op);
-/* Adds one row to the Transform dialect, if its name is free and its strings are sound. */
-MUST_USE bool add_transform_row(Context *context, const OpDef *row);
+/* Adds one definition to the Transform dialect, if its name is free and its strings are sound. */
+MUST_USE bool add_transform_op(Context *context, const OpDef *def);
 
 #endif

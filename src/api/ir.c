@@ -94,7 +94,7 @@ bool rrc_op_is_erased(const RrcOp *op)
 
 const RrcAttr *rrc_op_attr(const RrcOp *op, const char *name)
 {
-    return (const RrcAttr *)op_attr((const Op *)op, name);
+    return (const RrcAttr *)op_find_attr((const Op *)op, name);
 }
 
 size_t rrc_op_operand_count(const RrcOp *op)

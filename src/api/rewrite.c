@@ -151,7 +151,7 @@ bool rrc_register_pattern(RrcContext *context, const char *name, const char *roo
         .root = root_info->def,
         .rewrite = pattern,
         .data = data};
-    if (!add_transform_row(inner, &kept->descriptor))
+    if (!add_transform_op(inner, &kept->descriptor))
         return false;
     context_register(inner, REGISTRY_PASSES, name, &kept->pass);
     return true;

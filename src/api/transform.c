@@ -61,12 +61,12 @@ bool rrc_apply_schedule(const RrcSchedule *schedule)
 
 /* ---- Transform ops ---- */
 
-/* Reading the row's strings is what finds their faults, so a trial copy is read first. */
-static bool is_sound_row(Context *context, const Dialect *extension, const OpDef *row)
+/* Parsing a definition's strings is what finds their faults, so that is done before it is added. */
+static bool is_sound_definition(Context *context, const Dialect *extension, const OpDef *def)
 {
     DiagSink faults = {0};
     DiagSink *sink = context_redirect_sink(context, &faults);
-    schema_compile(&(OpInfo){.def = row, .context = context, .dialect = extension});
+    schema_compile(&(OpInfo){.def = def, .context = context, .dialect = extension});
     context_redirect_sink(context, sink);
     bool is_sound = faults.diags.count == 0;
     host_enter(context);
@@ -74,18 +74,18 @@ static bool is_sound_row(Context *context, const Dialect *extension, const OpDef
     return host_leave(context, is_sound);
 }
 
-bool add_transform_row(Context *context, const OpDef *row)
+bool add_transform_op(Context *context, const OpDef *def)
 {
-    if (!str_starts_with(str(row->name), "transform.") || op_info_find(context, str(row->name)))
+    if (!str_starts_with(str(def->name), "transform.") || op_info_find(context, str(def->name)))
         return host_refuse(
             context, UNKNOWN_LOCATION,
-            "'%s' must start with 'transform.' and differ from every other op's name", row->name);
+            "'%s' must start with 'transform.' and differ from every other op's name", def->name);
     Arena *arena = context_arena(context);
-    const OpDef *rows[] = {row, NULL};
+    const OpDef *defs[] = {def, NULL};
     Dialect *extension = ARENA_NEW(arena, Dialect);
     *extension =
-        (Dialect){TRANSFORM_EXTENSION, .ops = arena_copy(arena, (const void *)rows, sizeof rows)};
-    if (!is_sound_row(context, extension, row))
+        (Dialect){TRANSFORM_EXTENSION, .ops = arena_copy(arena, (const void *)defs, sizeof defs)};
+    if (!is_sound_definition(context, extension, def))
         return false;
     context_add_dialect(context, extension);
     return true;
@@ -113,8 +113,8 @@ bool rrc_register_transform_op(RrcContext *context, const RrcTransformOp *op)
     if (!op->name || !op->apply)
         return host_refuse(inner, UNKNOWN_LOCATION,
                            "a transform op needs a name and an `apply` function");
-    OpDef *row = ARENA_NEW(context_arena(inner), OpDef);
-    *row = (OpDef){.name = keep(inner, op->name),
+    OpDef *def = ARENA_NEW(context_arena(inner), OpDef);
+    *def = (OpDef){.name = keep(inner, op->name),
                    .operands = keep(inner, op->operands),
                    .results = keep(inner, op->results),
                    .attrs = keep(inner, op->attrs),
@@ -122,7 +122,7 @@ bool rrc_register_transform_op(RrcContext *context, const RrcTransformOp *op)
                                         : "operands attr-dict : functional-type(operands, results)",
                    .data = arena_copy(context_arena(inner), op, sizeof *op),
                    .interfaces = host_interfaces};
-    return add_transform_row(inner, row);
+    return add_transform_op(inner, def);
 }
 
 RrcHandle rrc_operand_handle(RrcInterpreter *interpreter, const RrcOp *self, size_t index)
@@ -163,16 +163,16 @@ RrcOutcome rrc_fail(RrcInterpreter *interpreter, const RrcOp *self, RrcOutcome o
     return outcome;
 }
 
-/* ---- Host state. The interpreter holds a HostState, whose hooks pass each event on. ---- */
+/* ---- Host state. The interpreter holds a HostAttachment, whose hooks pass each event on. ---- */
 
-typedef struct HostState {
+typedef struct HostAttachment {
     const RrcStateKind *kind;
     void *state;
-} HostState;
+} HostAttachment;
 
-#define PASS_ON(data, hook, ...)    \
-    const HostState *host = (data); \
-    if (host->kind->hook)           \
+#define PASS_ON(data, hook, ...)         \
+    const HostAttachment *host = (data); \
+    if (host->kind->hook)                \
     host->kind->hook(__VA_ARGS__)
 
 static void on_replaced(void *data, Op *op, Op *replacement)
@@ -225,20 +225,21 @@ static const StateKind *inner_kind(RrcInterpreter *interpreter, const RrcStateKi
 
 void rrc_attach_state(RrcInterpreter *interpreter, const RrcStateKind *kind, void *state)
 {
-    HostState *host = xmalloc(sizeof(HostState));
-    *host = (HostState){kind, state};
+    HostAttachment *host = xmalloc(sizeof(HostAttachment));
+    *host = (HostAttachment){kind, state};
     interp_attach_state((Interp *)interpreter, inner_kind(interpreter, kind), host);
 }
 
 void *rrc_find_state(RrcInterpreter *interpreter, const RrcStateKind *kind)
 {
-    const HostState *host = interp_find_state((Interp *)interpreter, inner_kind(interpreter, kind));
+    const HostAttachment *host =
+        interp_find_state((Interp *)interpreter, inner_kind(interpreter, kind));
     return host ? host->state : NULL;
 }
 
 void *rrc_require_state(RrcInterpreter *interpreter, const RrcOp *self, const RrcStateKind *kind)
 {
-    const HostState *host = interp_require_state((Interp *)interpreter, (const Op *)self,
-                                                 inner_kind(interpreter, kind));
+    const HostAttachment *host = interp_require_state((Interp *)interpreter, (const Op *)self,
+                                                      inner_kind(interpreter, kind));
     return host ? host->state : NULL;
 }

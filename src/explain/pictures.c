@@ -9,6 +9,7 @@
 #include "rewrites/loops/loops.h"
 #include "rewrites/loops/nest.h"
 #include "rewrites/loops/scheduling.h"
+#include "transform/extensions/extensions.h"
 
 enum {
     MAX_ROWS = 12,
@@ -254,19 +255,20 @@ static bool force_band(LoopEditor *editor, Op *loop, IntList numbers, bool is_ti
 /* Makes the rewrite that `transform` asks for, if it is one that reorders a nest. */
 static bool force(LoopEditor *editor, const Op *transform, Op *loop)
 {
-    Str name = str(op_name(transform));
-    if (str_is(name, "transform.loop.unroll_and_jam"))
+    if (op_is(transform, TRANSFORM_LOOP_UNROLL_AND_JAM))
         return loop_jam(editor, loop, (uint64_t)op_int_attr(transform, "factor"), JAM_PROMOTING);
-    IntList numbers = op_ints_attr(transform, "numbers");
-    if (numbers.count == 0 || transform->operand_count != 1)
+    const Attr *written = op_find_attr(transform, "numbers");
+    if (!written || written->ints.count == 0 || transform->operand_count != 1)
         return false;
+    IntList numbers = written->ints;
     Op *vectorized;
-    if (str_is(name, "transform.rrc.vectorize"))
+    if (op_is(transform, TRANSFORM_RRC_VECTORIZE))
         return loop_vectorize(editor, loop, numbers.items[0], true, &vectorized);
-    if (str_is(name, "transform.rrc.unroll_and_jam"))
+    if (op_is(transform, TRANSFORM_RRC_UNROLL_AND_JAM))
         return loop_jam(editor, loop, (uint64_t)numbers.items[0], JAM_KEEPING);
-    return str_in_words(name, "transform.rrc.tile transform.rrc.interchange") &&
-           force_band(editor, loop, numbers, str_is(name, "transform.rrc.tile"));
+    bool is_tiling = op_is(transform, TRANSFORM_RRC_TILE);
+    return (is_tiling || op_is(transform, TRANSFORM_RRC_INTERCHANGE)) &&
+           force_band(editor, loop, numbers, is_tiling);
 }
 
 /* The order that the rewrite would have given, from a copy that nobody else sees. */

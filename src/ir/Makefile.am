@@ -1,6 +1,7 @@
 core_sources += \
 	%D%/affine.c \
 	%D%/affine.h \
+	%D%/attr_names.h \
 	%D%/attrs.c \
 	%D%/attrs.h \
 	%D%/builtin.c \
@@ -11,6 +12,7 @@ core_sources += \
 	%D%/context.c \
 	%D%/context.h \
 	%D%/context_state.h \
+	%D%/dialect.c \
 	%D%/dialect.h \
 	%D%/dominance.c \
 	%D%/dominance.h \
@@ -49,4 +51,4 @@ core_sources += \
 	%D%/types.h \
 	%D%/verifier.c \
 	%D%/verifier.h \
-	%D%/verify_row.c
+	%D%/verify_definition.c

@@ -1,4 +1,4 @@
-/* The constraints that any dialect's rows may name. Both tables end with a NULL name. */
+/* The constraints that any dialect's definitions may name. Both tables end with a NULL name. */
 #ifndef RRC_IR_CONSTRAINTS_H
 #define RRC_IR_CONSTRAINTS_H
 

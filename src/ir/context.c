@@ -64,20 +64,20 @@ DiagSink *context_redirect_sink(Context *context, DiagSink *sink)
 
 /* ---- Names ---- */
 
-typedef struct Name {
+typedef struct InternedName {
     size_t length;
     char text[];
-} Name;
+} InternedName;
 
 static bool name_matches(const void *item, const void *key)
 {
-    const Name *name = item;
+    const InternedName *name = item;
     return str_equal((Str){name->text, name->length}, *(const Str *)key);
 }
 
 static const char *find_name(const Context *context, Str text, uint64_t hash)
 {
-    const Name *name = hash_set_find(&context->names, hash, name_matches, &text);
+    const InternedName *name = hash_set_find(&context->names, hash, name_matches, &text);
     return name ? name->text : NULL;
 }
 
@@ -87,7 +87,7 @@ const char *context_intern(Context *context, Str text)
     const char *found = find_name(context, text, hash);
     if (found)
         return found;
-    Name *name = arena_allocate(&context->arena, sizeof(Name) + text.length + 1);
+    InternedName *name = arena_allocate(&context->arena, sizeof(InternedName) + text.length + 1);
     name->length = text.length;
     if (text.length != 0)
         memcpy(name->text, text.data, text.length);

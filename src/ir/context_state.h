@@ -37,7 +37,7 @@ struct Context {
 
     VEC(Category) categories;
     Map dialects;         /* Those that have been added, extensions included. */
-    Map op_infos;         /* By row. */
+    Map op_infos;         /* By definition. */
     Map unregistered_ops; /* By interned name. */
 
     /* Asked for so often that hashing them would show in a profile. */

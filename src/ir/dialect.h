@@ -1,5 +1,5 @@
-/* How a dialect describes itself. An op is one row of a table, and its parser, its printer, its
- * structural checks and its line in the manual all come from that row:
+/* How a dialect describes itself. An op's definition is one row of a table. Its parser, its
+ * printer, its structural checks and its line in the manual all come from there:
  *
  *     OP(MEMREF_LOAD, "memref.load",
  *        .summary  = "Reads one element.",
@@ -57,37 +57,34 @@ typedef enum Trait {
     RECURSIVE_EFFECTS = 1 << 2, /* Does what the ops in its regions do. */
     READS_MEMORY = 1 << 3,      /* Memory that no operand names. */
     WRITES_MEMORY = 1 << 4,
+    ALLOCATES_STACK = 1 << 5, /* Its operands are sizes. */
     PURE = NO_EFFECTS | SPECULATABLE,
 
-    /* Algebra. */
-    COMMUTATIVE = 1 << 5,
-    CONSTANT_LIKE = 1 << 6, /* Its one result is the attribute `value`. */
-    SAME_TYPES = 1 << 7,    /* All operands and results have one type, which the parser infers. */
-    ELEMENTWISE = 1 << 8,
-    CAST_LIKE = 1 << 9,
-    FORWARDS_OPERAND = 1 << 10, /* Its one result equals its first operand. */
-    UNCHECKED = 1 << 24,        /* Its result is valid only where a test around it has passed. */
+    /* Algebra and types. */
+    COMMUTATIVE = 1 << 6,
+    CONSTANT_LIKE = 1 << 7, /* Its one result is the attribute `value`. */
+    SAME_TYPES = 1 << 8,    /* All operands and results have one type, which the parser infers. */
+    SAME_SHAPE = 1 << 9,    /* The shapes of all operands and results are compatible. */
+    ELEMENTWISE = 1 << 10,
+    CAST_LIKE = 1 << 11,
+    FORWARDS_OPERAND = 1 << 12, /* Its one result equals its first operand. */
+    UNCHECKED = 1 << 13,        /* Its result is valid only where a test around it has passed. */
 
     /* Control flow. */
-    TERMINATOR = 1 << 11,
-    RETURN_LIKE = 1 << 12,   /* Hands its operands to the parent op. */
-    LOOP_LIKE = 1 << 13,     /* Its regions may run many times. */
-    CALL_LIKE = 1 << 14,     /* Calls the symbol `callee`, or without one its first operand. */
-    FUNCTION_LIKE = 1 << 15, /* Has `sym_name`, `function_type` and a body that may be empty. */
+    TERMINATOR = 1 << 14,
+    RETURN_LIKE = 1 << 15,   /* Hands its operands to the parent op. */
+    LOOP_LIKE = 1 << 16,     /* Its regions may run many times. */
+    CALL_LIKE = 1 << 17,     /* Calls the symbol `callee`, or without one its first operand. */
+    FUNCTION_LIKE = 1 << 18, /* Has `sym_name`, `function_type` and a body that may be empty. */
+    COMPILE_TIME = 1 << 19,  /* Tells the compiler what to do, and is no part of the program. */
 
     /* Regions and symbols. */
-    ISOLATED = 1 << 16, /* Its regions use no value from outside. */
-    NO_TERMINATOR = 1 << 17,
-    GRAPH_REGIONS = 1 << 18,    /* A use may come before its definition. */
-    ALLOCATION_SCOPE = 1 << 19, /* Stack allocations inside end with it. */
-    SYMBOL = 1 << 20,           /* Is named by `sym_name`, if it has one. */
-    SYMBOL_TABLE = 1 << 21,
-
-    /* Stack memory. */
-    ALLOCATES_STACK = 1 << 23, /* Its operands are sizes. */
-
-    /* Types. */
-    SAME_SHAPE = 1 << 22, /* The shapes of all operands and results are compatible. */
+    ISOLATED = 1 << 20, /* Its regions use no value from outside. */
+    NO_TERMINATOR = 1 << 21,
+    GRAPH_REGIONS = 1 << 22,    /* A use may come before its definition. */
+    ALLOCATION_SCOPE = 1 << 23, /* Stack allocations inside end with it. */
+    SYMBOL = 1 << 24,           /* Is named by `sym_name`, if it has one. */
+    SYMBOL_TABLE = 1 << 25,
 } Trait;
 
 /* What a fold says that one result equals: an existing value, or a constant. */
@@ -244,7 +241,7 @@ typedef struct Pattern {
     bool (*rewrite)(Rewriter *rw, Op *op);
 } Pattern;
 
-/* Each table ends with NULL, or with a row whose name is NULL, and may be left out. */
+/* Each table ends with NULL, or with an entry whose name is NULL, and may be left out. */
 struct Dialect {
     const char *name;
     bool is_extension; /* Adds to the dialect of the same name, which it lists as a dependency. */
@@ -268,5 +265,8 @@ struct Dialect {
     /* May add a note to the error about an op name that the dialect lacks. */
     void (*explain_unknown_op)(Diag *error, Str name);
 };
+
+bool dialect_defines_type(const Dialect *dialect, const Type *type);
+bool dialect_defines_attr(const Dialect *dialect, const Attr *attr);
 
 #endif

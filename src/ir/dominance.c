@@ -5,33 +5,34 @@
 /* ---- The depth-first search ---- */
 
 /* A block that the search has reached. These lie in the order of arrival, so < compares that. */
-typedef struct Vertex Vertex;
-struct Vertex {
+typedef struct SearchNode SearchNode;
+struct SearchNode {
     Block *block;
-    Vertex *reached_from;
+    SearchNode *reached_from;
     size_t next_successor;
 
     /* The earliest vertex with a path to this one through later vertices alone. */
-    Vertex *semidominator;
-    Vertex *dominator;
+    SearchNode *semidominator;
+    SearchNode *dominator;
     /* A shortcut up the search tree, within the part that has been processed, and the vertex with
      * the earliest semidominator among those that it passes. */
-    Vertex *ancestor, *best;
-    Vertex *bucket, *next_in_bucket; /* Those whose semidominator this is, and that still wait. */
+    SearchNode *ancestor, *best;
+    SearchNode *bucket,
+        *next_in_bucket; /* Those whose semidominator this is, and that still wait. */
 };
 
 typedef struct Search {
-    Vertex *vertices;
+    SearchNode *vertices;
     size_t count;
     Map vertex_of;
     BlockVec postorder;
-    VEC(Vertex *) path;
+    VEC(SearchNode *) path;
 } Search;
 
-static Vertex *reach(Search *search, Block *block, Vertex *from)
+static SearchNode *reach(Search *search, Block *block, SearchNode *from)
 {
-    Vertex *vertex = &search->vertices[search->count++];
-    *vertex = (Vertex){block, from, .semidominator = vertex, .best = vertex};
+    SearchNode *vertex = &search->vertices[search->count++];
+    *vertex = (SearchNode){block, from, .semidominator = vertex, .best = vertex};
     map_put(&search->vertex_of, block, vertex);
     return vertex;
 }
@@ -41,8 +42,8 @@ static Search search_region(const Region *region)
     size_t block_count = 0;
     FOR_EACH_BLOCK (block, region)
         block_count++;
-    Search search = {.vertices = xcalloc(block_count, sizeof(Vertex))};
-    for (Vertex *at = region->first ? reach(&search, region->first, NULL) : NULL; at;) {
+    Search search = {.vertices = xcalloc(block_count, sizeof(SearchNode))};
+    for (SearchNode *at = region->first ? reach(&search, region->first, NULL) : NULL; at;) {
         const Op *last = at->block->last;
         if (!last || at->next_successor == last->successor_count) {
             vec_push(&search.postorder, at->block);
@@ -76,12 +77,12 @@ void region_reverse_postorder(const Region *region, BlockVec *blocks)
 
 /* Of `start` and its processed ancestors, the one with the earliest semidominator. Shortens the way
  * up for the next time. */
-static Vertex *best_above(Search *search, Vertex *start)
+static SearchNode *best_above(Search *search, SearchNode *start)
 {
-    for (Vertex *at = start; at->ancestor && at->ancestor->ancestor; at = at->ancestor)
+    for (SearchNode *at = start; at->ancestor && at->ancestor->ancestor; at = at->ancestor)
         vec_push(&search->path, at);
     while (search->path.count != 0) {
-        Vertex *at = vec_pop(&search->path);
+        SearchNode *at = vec_pop(&search->path);
         if (at->ancestor->best->semidominator < at->best->semidominator)
             at->best = at->ancestor->best;
         at->ancestor = at->ancestor->ancestor;
@@ -89,11 +90,12 @@ static Vertex *best_above(Search *search, Vertex *start)
     return start->best;
 }
 
-static void find_semidominator(Search *search, Vertex *vertex)
+static void find_semidominator(Search *search, SearchNode *vertex)
 {
     FOR_EACH_USE (edge, &vertex->block->label) {
-        Vertex *predecessor = map_get(&search->vertex_of, edge->op->block);
-        Vertex *candidate = predecessor ? best_above(search, predecessor)->semidominator : vertex;
+        SearchNode *predecessor = map_get(&search->vertex_of, edge->op->block);
+        SearchNode *candidate =
+            predecessor ? best_above(search, predecessor)->semidominator : vertex;
         vertex->semidominator = MIN(vertex->semidominator, candidate);
     }
     vertex->next_in_bucket = vertex->semidominator->bucket;
@@ -105,16 +107,16 @@ static void find_semidominator(Search *search, Vertex *vertex)
 static void find_dominators(Search *search)
 {
     for (size_t i = search->count; i-- > 1;) {
-        Vertex *vertex = &search->vertices[i], *parent = vertex->reached_from;
+        SearchNode *vertex = &search->vertices[i], *parent = vertex->reached_from;
         find_semidominator(search, vertex);
         vertex->ancestor = parent;
         for (; parent->bucket; parent->bucket = parent->bucket->next_in_bucket) {
-            Vertex *best = best_above(search, parent->bucket);
+            SearchNode *best = best_above(search, parent->bucket);
             parent->bucket->dominator = best->semidominator < parent ? best : parent;
         }
     }
     for (size_t i = 1; i < search->count; i++) {
-        Vertex *vertex = &search->vertices[i];
+        SearchNode *vertex = &search->vertices[i];
         if (vertex->dominator != vertex->semidominator)
             vertex->dominator = vertex->dominator->dominator;
     }

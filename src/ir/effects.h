@@ -1,4 +1,4 @@
-/* What an op does besides computing its results, as its row declares it. */
+/* What an op does besides computing its results, as its definition declares it. */
 #ifndef RRC_IR_EFFECTS_H
 #define RRC_IR_EFFECTS_H
 

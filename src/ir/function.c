@@ -17,13 +17,13 @@ bool function_is_declaration(const Op *function)
 
 Op *call_callee(SymbolTables *tables, const Op *call)
 {
-    const Attr *callee = op_attr(call, "callee");
+    const Attr *callee = op_find_attr(call, "callee");
     return callee && callee->kind == ATTR_SYMBOL ? symbol_resolve(tables, call, callee) : NULL;
 }
 
 Values call_arguments(const Op *call)
 {
-    return values_drop(op_operands(call), op_has_attr(call, "callee") ? 0 : 1);
+    return values_drop(op_operands(call), op_find_attr(call, "callee") ? 0 : 1);
 }
 
 static bool have_types(Values values, TypeList types)

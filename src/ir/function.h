@@ -4,7 +4,7 @@
 
 #include "ir/op.h"
 
-/* The attributes of a function's row, which may add more. */
+/* The attributes of a function's definition, which may add more. */
 #define FUNCTION_ATTRS                                                               \
     "sym_name: symbol_name, function_type: function_type, sym_visibility: string?, " \
     "arg_attrs: dictionary_array?, res_attrs: dictionary_array?"

@@ -74,7 +74,13 @@ Values op_successor_operands(const Op *op, size_t successor)
 
 /* ---- Attributes ---- */
 
-const Attr *op_attr(const Op *op, const char *name)
+/* A name with a dialect's prefix is a discardable attribute's, which any op may have. */
+static bool may_have_attr(const Op *op, const char *name)
+{
+    return schema_is_inherent(op->info->schema, name) || strchr(name, '.');
+}
+
+const Attr *op_find_attr(const Op *op, const char *name)
 {
     const Attr *attr = dictionary_get(op->attrs, name);
     if (attr || !op->info->schema->has_defaults)
@@ -83,17 +89,36 @@ const Attr *op_attr(const Op *op, const char *name)
     return part ? part->default_value : NULL;
 }
 
+const Attr *op_attr(const Op *op, const char *name)
+{
+    const Attr *attr = op_find_attr(op, name);
+    assert((attr || may_have_attr(op, name)) &&
+           "the op's definition has no attribute of that name");
+    return attr;
+}
+
 bool op_has_attr(const Op *op, const char *name)
 {
-    return dictionary_get(op->attrs, name) != NULL;
+    bool has = dictionary_get(op->attrs, name) != NULL;
+    assert((has || may_have_attr(op, name)) && "the op's definition has no attribute of that name");
+    return has;
+}
+
+static int64_t number_in(const Attr *attr)
+{
+    if (!attr)
+        return 0;
+    return attr->kind == ATTR_INTEGER ? attr_int(attr) : (int64_t)attr->bits;
+}
+
+int64_t op_find_int_attr(const Op *op, const char *name)
+{
+    return number_in(op_find_attr(op, name));
 }
 
 int64_t op_int_attr(const Op *op, const char *name)
 {
-    const Attr *attr = op_attr(op, name);
-    if (!attr)
-        return 0;
-    return attr->kind == ATTR_INTEGER ? attr_int(attr) : (int64_t)attr->bits;
+    return number_in(op_attr(op, name));
 }
 
 const char *op_string_attr(const Op *op, const char *name)

@@ -244,8 +244,16 @@ Value *op_named_operand(const Op *op, const char *name);
 unsigned op_operand_marks(const Op *op, size_t index);
 Values op_successor_operands(const Op *op, size_t successor);
 
-/* The attribute, or else its default, or else NULL. */
+/* The attribute, or else its default, or else NULL. For an op of any kind. */
+const Attr *op_find_attr(const Op *op, const char *name);
+/* An integer's or an enumeration's value; 0 if absent. For an op of any kind. */
+int64_t op_find_int_attr(const Op *op, const char *name);
+
+/* The rest assert that the op's definition declares the name, so that a misspelling cannot pass for
+ * an absent attribute. A name with a dialect's prefix may be asked of any op: spell it in a macro.
+ */
 const Attr *op_attr(const Op *op, const char *name);
+/* Whether it is stored, rather than absent or left at its default. */
 bool op_has_attr(const Op *op, const char *name);
 /* An integer's or an enumeration's value; 0 if absent. */
 int64_t op_int_attr(const Op *op, const char *name);

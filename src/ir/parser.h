@@ -69,7 +69,8 @@ void draft_add_attr(OpDraft *draft, const char *name, const Attr *value);
 const Attr *draft_attr(const OpDraft *draft, const char *name);
 void draft_set_segments(OpDraft *draft, IntList sizes);
 Region *draft_add_region(OpDraft *draft);
-/* Gives the region a block if it has none, and ends it with the row's `terminator` if it lacks one.
+/* Gives the region a block if it has none, and ends it with the definition's `terminator` if it
+ * lacks one.
  */
 void draft_ensure_terminator(OpDraft *draft, Region *region);
 

@@ -448,7 +448,7 @@ void rewriter_splice_operands(Rewriter *rw, Op *op, const char *name, Values ope
     values_append(&all, values_slice(op_operands(op), 0, span.start));
     values_append(&all, operands);
     values_append(&all, values_drop(op_operands(op), span.start + span.count));
-    if (op_has_attr(op, OPERAND_SEGMENTS))
+    if (op_find_attr(op, OPERAND_SEGMENTS))
         resize_segment(op, part->position, operands.count);
     rewriter_set_operands(rw, op, VALUES_IN(all));
     vec_free(&all);

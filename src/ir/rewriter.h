@@ -49,10 +49,10 @@ typedef struct OpParts {
     const Attr *dictionary; /* More attributes, which `attrs` override. */
     IntList segments;       /* The size of each operand part, if the op needs them. */
     BlockList successors;
-    size_t region_count; /* 0 for as many as the row names. They start without blocks. */
+    size_t region_count; /* 0 for as many as the definition names. They start without blocks. */
 } OpParts;
 
-/* A `region_count` of none, whatever the row names. */
+/* A `region_count` of none, whatever the definition names. */
 #define NO_REGIONS SIZE_MAX
 
 Op *build_from_info(Rewriter *rw, const OpInfo *info, OpParts parts);

@@ -3,14 +3,15 @@
 #include "ir/format.h"
 #include "ir/parser.h"
 
-/* ---- Reading a row ---- */
+/* ---- Reading a definition ---- */
 
 typedef struct RowReader {
     const OpInfo *info;
     Schema *schema;
 } RowReader;
 
-/* Rows may come from a program that embeds us, so a bad one is reported rather than asserted. */
+/* Definitions may come from a program that embeds us, so a bad one is reported rather than
+ * asserted. */
 static void reject(const RowReader *reader, const char *what, Str text)
 {
     error_at(reader->info->context, UNKNOWN_LOCATION, "the definition of '%s' has %s: '%.*s'",
@@ -191,7 +192,7 @@ const Schema *schema_compile(const OpInfo *info)
     return reader.schema;
 }
 
-/* ---- Finding rows ---- */
+/* ---- Finding definitions ---- */
 
 static const OpInfo *compiled(const OpInfo *info)
 {

@@ -1,4 +1,4 @@
-/* An op's row, digested. The strings of a row are read once in each context, when the op is first
+/* An op's definition, parsed. Its strings are read once in each context, when the op is first
  * used, so that start-up costs nothing for the ops that a program never mentions. */
 #ifndef RRC_IR_SCHEMA_H
 #define RRC_IR_SCHEMA_H
@@ -74,7 +74,7 @@ typedef struct Schema {
     PartList parts[PART_KIND_COUNT];
     unsigned marks;              /* Of all parts together. */
     bool has_defaults;           /* Whether any attribute has one. */
-    const struct Format *format; /* NULL if the row has none. */
+    const struct Format *format; /* NULL if the definition has none. */
 } Schema;
 
 /* What a context knows about one op name. */
@@ -87,7 +87,7 @@ struct OpInfo {
     const Schema *schema;   /* Set before the first op of this name exists. */
 };
 
-/* Of a row whose dialect has been added to the context. */
+/* Of a definition whose dialect has been added to the context. */
 const OpInfo *op_info_of(Context *context, const OpDef *def);
 /* False only if the context has never held such an op, and so no walk could find one. */
 bool op_may_exist(const Context *context, const OpDef *def);

@@ -10,8 +10,8 @@ const char *symbol_name(const Op *op)
 
 static bool has_visibility(const Op *op, const char *visibility)
 {
-    const char *written = op_string_attr(op, "sym_visibility");
-    return strcmp(written ? written : "public", visibility) == 0;
+    const Attr *stated = op_find_attr(op, "sym_visibility");
+    return strcmp(stated && stated->text.data ? stated->text.data : "public", visibility) == 0;
 }
 
 bool symbol_is_public(const Op *op)

@@ -9,8 +9,9 @@ enum {
 };
 
 typedef struct Verifier {
-    /* Ops that agree with their rows, by shape_hash(). Most ops differ from one of these only in
-     * where they stand and which values they use, so few of the row's checks are left for them. */
+    /* Ops that agree with their definitions, by shape_hash(). Most ops differ from one of these
+     * only in where they stand and which values they use, so few of the definition's checks are
+     * left for them. */
     const Op *sound[KNOWN_SHAPES];
     OpVec symbol_users; /* They wait until all the symbols of their table are verified. */
     /* How many uses so far were not plainly visible. Only an op that holds such a use needs the
@@ -19,10 +20,10 @@ typedef struct Verifier {
 } Verifier;
 
 /* An op that is being verified, and those around it within the nearest isolated op. */
-typedef struct Path {
+typedef struct ScopePath {
     const Op *op;
-    const struct Path *outer;
-} Path;
+    const struct ScopePath *outer;
+} ScopePath;
 
 /* ---- Before an op's regions ---- */
 
@@ -65,7 +66,8 @@ static bool verify_registered(Verifier *verifier, const Op *op)
         return (!has_surroundings_to_verify(op) || verify_surroundings(op)) &&
                (!def->verify || def->verify(op)) &&
                (op->successor_count == 0 || verify_after_hook(op));
-    if (!verify_against_row(op) || (def->verify && !def->verify(op)) || !verify_after_hook(op))
+    if (!verify_against_definition(op) || (def->verify && !def->verify(op)) ||
+        !verify_after_hook(op))
         return false;
     *sound = op;
     return true;
@@ -102,7 +104,7 @@ static bool verify_on_entry(Verifier *verifier, const Op *op)
 }
 
 /* Whether the value is defined earlier in one of the path's blocks, as nearly all are. */
-static bool is_plainly_visible(const Value *value, const Path *path)
+static bool is_plainly_visible(const Value *value, const ScopePath *path)
 {
     const Block *home = value_block(value);
     while (path && path->op->block != home)
@@ -110,7 +112,7 @@ static bool is_plainly_visible(const Value *value, const Path *path)
     return path && (value->is_argument || op_is_before(value_op(value), path->op));
 }
 
-static void count_doubtful_uses(Verifier *verifier, const Path *path)
+static void count_doubtful_uses(Verifier *verifier, const ScopePath *path)
 {
     const Use *uses = op_uses(path->op);
     for (size_t i = 0; i < path->op->operand_count; i++)
@@ -140,10 +142,10 @@ static bool verify_block_end(const Block *block)
                          text);
 }
 
-static bool verify_op(Verifier *verifier, const Op *op, const Path *path);
+static bool verify_op(Verifier *verifier, const Op *op, const ScopePath *path);
 static bool verify_dominance(const Op *root);
 
-static bool verify_block(Verifier *verifier, const Block *block, const Path *outer)
+static bool verify_block(Verifier *verifier, const Block *block, const ScopePath *outer)
 {
     if (!block->first)
         return may_lack_terminator(block) ||
@@ -155,7 +157,7 @@ static bool verify_block(Verifier *verifier, const Block *block, const Path *out
                                  "operation with block successors must terminate its parent block");
     }
     FOR_EACH_OP (op, block) {
-        Path path = {op, outer};
+        ScopePath path = {op, outer};
         count_doubtful_uses(verifier, &path);
         if (!verify_op(verifier, op, op_has_trait(op, ISOLATED) ? NULL : &path))
             return false;
@@ -206,7 +208,7 @@ static bool verify_unique_names(const Op *table, SymbolTables *tables)
     FOR_EACH_OP (op, op_body(table, 0)) {
         const char *name = symbol_name(op);
         /* Everything after this check takes a name for a C string, and so does the linker. */
-        if (name && strlen(name) != op_attr(op, "sym_name")->text.length)
+        if (name && strlen(name) != op_find_attr(op, "sym_name")->text.length)
             return op_fail(op, "has a null character in its symbol name");
         const Op *first = name ? symbol_lookup_interned(tables, table, name) : op;
         if (first != op) {
@@ -300,7 +302,7 @@ static bool verify_on_exit(Verifier *verifier, const Op *op, bool has_doubts, si
 }
 
 /* `path` is what the ops in its regions can see. */
-static bool verify_op(Verifier *verifier, const Op *op, const Path *path)
+static bool verify_op(Verifier *verifier, const Op *op, const ScopePath *path)
 {
     size_t earlier_doubts = verifier->doubtful_uses;
     if (!verify_on_entry(verifier, op))

@@ -1,4 +1,4 @@
-/* The verifier: each op against its row and hooks, then symbols, isolation and dominance. */
+/* The verifier: each op against its definition and hooks, then symbols, isolation and dominance. */
 #ifndef RRC_IR_VERIFIER_H
 #define RRC_IR_VERIFIER_H
 
@@ -7,8 +7,8 @@
 /* Checks `root` and everything in it. Reports the first fault. */
 MUST_USE bool verify(const Op *root);
 
-/* Checks one op's operands, results, attributes, regions and traits against its row. */
-MUST_USE bool verify_against_row(const Op *op);
+/* Checks one op's operands, results, attributes, regions and traits against its definition. */
+MUST_USE bool verify_against_definition(const Op *op);
 /* Those of the checks above that depend on where the op stands or on what its regions hold. */
 MUST_USE bool verify_surroundings(const Op *op);
 /* Checks what it passes to its successors. This may rely on the op's `verify` hook. */

@@ -29,7 +29,7 @@ static bool fail_unknown_dialect(Context *context, const Attr *name, Location wh
     return false;
 }
 
-static void populate_all(PatternSet *set, Context *context)
+void populate_all_canonicalization(PatternSet *set, Context *context)
 {
     RegistryList dialects = context_list(context, REGISTRY_DIALECTS);
     for (size_t i = 0; i < dialects.count; i++)
@@ -44,7 +44,7 @@ bool populate_canonicalization_by_name(PatternSet *set, Context *context, AttrLi
             return fail_unknown_dialect(context, names.items[i], where);
 
     if (names.count == 0)
-        populate_all(set, context);
+        populate_all_canonicalization(set, context);
     Map added = {0};
     for (size_t i = 0; i < names.count; i++)
         populate_once(set, context_find_dialect(context, names.items[i]->text),
@@ -56,7 +56,7 @@ bool populate_canonicalization_by_name(PatternSet *set, Context *context, AttrLi
 void canonicalize(Rewriter *rw, Op *root)
 {
     PatternSet patterns = {0};
-    populate_all(&patterns, rw->context);
+    populate_all_canonicalization(&patterns, rw->context);
     apply_patterns_greedily(rw, root, &patterns, (GreedyOptions){.top_down = true}, NULL);
     pattern_set_free(&patterns);
 }

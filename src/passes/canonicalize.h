@@ -7,6 +7,9 @@
 
 #include "passes/greedy.h"
 
+/* Adds the patterns of every dialect of the context. */
+void populate_all_canonicalization(PatternSet *set, Context *context);
+
 /* Adds both kinds, of the dialects that the strings in `names` name, or of all if there are none;
  * then, if asked, of the dialects that those depend on. No dialect is added twice. Returns false
  * after reporting, at `where`, a name that is unknown. */

@@ -8,7 +8,7 @@ typedef struct ConversionState {
     Listener listener;
     const ConversionPlan *plan;
     SymbolTables symbols;
-    Map patterns;  /* The first for each op's row. */
+    Map patterns;  /* The first for each op's definition. */
     Map owners;    /* The rules that each of those belongs to. */
     Map types;     /* What each type became. */
     OpVec pending; /* A stack, so that what a pattern builds is converted next. */

@@ -24,6 +24,15 @@ void pattern_set_add_bound(PatternSet *set, const OpDef *root, const char *name,
     vec_push(&set->entries, (PatternEntry){{.root = root, .name = name}, rewrite, data});
 }
 
+void pattern_set_remove(PatternSet *set, bool (*rewrite)(Rewriter *rw, Op *op))
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < set->entries.count; i++)
+        if (set->entries.items[i].pattern.rewrite != rewrite)
+            set->entries.items[kept++] = set->entries.items[i];
+    set->entries.count = kept;
+}
+
 void pattern_set_free(PatternSet *set)
 {
     vec_free(&set->entries);

@@ -22,6 +22,7 @@ typedef struct PatternSet {
 void pattern_set_add(PatternSet *set, const Pattern *patterns);
 void pattern_set_add_bound(PatternSet *set, const OpDef *root, const char *name,
                            BoundRewrite rewrite, const void *data);
+void pattern_set_remove(PatternSet *set, bool (*rewrite)(Rewriter *rw, Op *op));
 void pattern_set_free(PatternSet *set);
 
 /* Zero is the default for each field. */

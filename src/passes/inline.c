@@ -77,7 +77,7 @@ static void survey(Inliner *self, Node *node, const Op *op, size_t depth)
     node->holds_unregistered_op |= !op->info->dialect;
     node->uses_stack |= op_has_trait(op, CALL_LIKE) || op_takes_stack(op);
     node->call_count += op_has_trait(op, CALL_LIKE);
-    node->calls_indirectly |= op_has_trait(op, CALL_LIKE) && !op_has_attr(op, "callee");
+    node->calls_indirectly |= op_has_trait(op, CALL_LIKE) && !op_find_attr(op, "callee");
     node->depth = MAX(node->depth, depth);
     add_references(self, node, op);
     for (size_t i = 0; i < op->region_count; i++)

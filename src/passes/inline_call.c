@@ -2,6 +2,7 @@
 
 #include "dialect/cf/cf.h"
 #include "dialect/llvm/llvm.h"
+#include "ir/attr_names.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
 
@@ -13,7 +14,7 @@ static bool is_straight_line(const Op *function)
 
 static bool forbids_inlining(const Op *function)
 {
-    return op_has_attr(function, "no_inline") || op_has_attr(function, "optimize_none") ||
+    return op_find_attr(function, "no_inline") || op_find_attr(function, "optimize_none") ||
            llvm_has_hint(function, "noinline") || llvm_has_hint(function, "optnone") ||
            llvm_is_replaceable(function) || llvm_unsupported_attr(function);
 }
@@ -23,7 +24,7 @@ static bool can_copy_arguments(const Op *call, const Op *callee)
 {
     Values arguments = call_arguments(call);
     for (size_t i = 0; op_has_attr(callee, "arg_attrs") && i < arguments.count; i++) {
-        if (function_argument_attr(callee, i, "llvm.byval") &&
+        if (function_argument_attr(callee, i, BYVAL_ATTR) &&
             !(llvm_byval_type(callee, i) &&
               type_is(values_at(arguments, i)->type, LLVM_POINTER_TYPE)))
             return false;
@@ -33,7 +34,7 @@ static bool can_copy_arguments(const Op *call, const Op *callee)
 
 bool can_inline(const Op *call, const Op *callee)
 {
-    if (function_is_declaration(callee) || op_has_attr(call, "no_inline") ||
+    if (function_is_declaration(callee) || op_find_attr(call, "no_inline") ||
         forbids_inlining(callee) || op_contains(callee, call) || !op_parent(call)->info->dialect ||
         symbol_table_around(call) != op_parent(callee) || !call_matches(call, callee) ||
         !can_copy_arguments(call, callee))
@@ -82,7 +83,8 @@ static void drop_tail_marks(Rewriter *rw, OpVec copies)
 {
     for (size_t i = 0; i < copies.count; i++) {
         Op *op = copies.items[i];
-        if (op_has_trait(op, CALL_LIKE) && op_int_attr(op, "TailCallKind") == TAIL_CALL_ALLOWED)
+        if (op_has_trait(op, CALL_LIKE) &&
+            op_find_int_attr(op, "TailCallKind") == TAIL_CALL_ALLOWED)
             rewriter_set_attr(rw, op, "TailCallKind", NULL);
     }
 }

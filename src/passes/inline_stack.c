@@ -9,8 +9,8 @@
 #include "ir/interfaces/loop.h"
 
 enum {
-    MOST_INLINED_BYTES = 1 << 20, /* In one caller. A dynamic buffer counts as all of them. */
-    DESCRIPTOR_BYTES = 128,       /* An estimate, for an unranked memref. */
+    MAX_INLINED_BYTES = 1 << 20, /* In one caller. A dynamic buffer counts as all of them. */
+    DESCRIPTOR_BYTES = 128,      /* An estimate, for an unranked memref. */
 };
 
 /* The op whose end gives back the stack memory that `op` takes; NULL if there is none. */
@@ -75,7 +75,7 @@ StackUse stack_use_of(const Op *function)
             use.is_dynamic |= may_repeat_in_frame(op);
         }
         if (op_has_trait(op, CALL_LIKE))
-            use.must_jump |= op_int_attr(op, "TailCallKind") == TAIL_CALL_REQUIRED;
+            use.must_jump |= op_find_int_attr(op, "TailCallKind") == TAIL_CALL_REQUIRED;
         use.has_scopes |= op_frees_stack(op) && takes_stack(op);
         op = op_frees_stack(op) ? op_next_skipping(op, function) : op_next_preorder(op, function);
     }
@@ -102,8 +102,8 @@ bool reserve_stack(const Op *call, StackUse use, CallerFrame *frame)
     if (use.bytes == 0 && !use.is_dynamic)
         return true;
     bool can_hoist = !use.is_dynamic && !use.has_descriptors && can_hoist_from(call);
-    int64_t bytes = use.is_dynamic ? MAX(use.bytes, MOST_INLINED_BYTES) : use.bytes;
-    if (frame->is_recursive || bytes > MOST_INLINED_BYTES - frame->inlined_bytes ||
+    int64_t bytes = use.is_dynamic ? MAX(use.bytes, MAX_INLINED_BYTES) : use.bytes;
+    if (frame->is_recursive || bytes > MAX_INLINED_BYTES - frame->inlined_bytes ||
         (frame->calls_others && use.bytes > SMALL_FRAME_BYTES) ||
         (may_repeat_in_frame(call) && !can_hoist))
         return false;

@@ -80,7 +80,7 @@ typedef struct PipelineHooks {
     bool verify_each;
     /* With `verify_each`, a further check of valid IR. Returns false after reporting an error. */
     bool (*verify_more)(const Op *root);
-    /* Promises that nothing outside a pass looks at the ops that it erases. See ir/recycler.h. */
+    /* Set if nothing outside a pass looks at the ops that it erases. See ir/recycler.h. */
     bool may_recycle;
     Listener *listener;
     void (*before_pass)(void *data, const PassRun *run);

@@ -19,13 +19,13 @@ typedef struct Fact {
 
 static const Fact varying = {0};
 
-typedef struct Function {
+typedef struct FunctionFacts {
     OpVec calls;
     OpVec returns; /* Those that can run. */
     bool is_open;  /* It may be called from somewhere that we cannot see. */
-} Function;
+} FunctionFacts;
 
-typedef struct Solver {
+typedef struct Propagator {
     Op *root;
     Arena arena;
     SymbolTables tables;
@@ -35,16 +35,16 @@ typedef struct Solver {
     /* Ops are visited in rounds, so that one with many operands sees many changes at once. */
     OpVec waiting;
     FlowTargets targets;
-} Solver;
+} Propagator;
 
 /* ---- Facts ---- */
 
-static const Fact *fact_of(const Solver *self, const Value *value)
+static const Fact *fact_of(const Propagator *self, const Value *value)
 {
     return map_get(&self->facts, value);
 }
 
-static void join(Solver *self, Value *value, const Fact *fact)
+static void join(Propagator *self, Value *value, const Fact *fact)
 {
     const Fact *old = fact_of(self, value);
     if (!fact || (old && (!old->constant || old->constant == fact->constant)))
@@ -54,19 +54,19 @@ static void join(Solver *self, Value *value, const Fact *fact)
         op_push_once(&self->waiting, use->op);
 }
 
-static void join_all(Solver *self, Values to, Values from)
+static void join_all(Propagator *self, Values to, Values from)
 {
     for (size_t i = 0; i < to.count; i++)
         join(self, values_at(to, i), fact_of(self, values_at(from, i)));
 }
 
-static void give_up(Solver *self, Values values)
+static void give_up(Propagator *self, Values values)
 {
     for (size_t i = 0; i < values.count; i++)
         join(self, values_at(values, i), &varying);
 }
 
-static void mark_running(Solver *self, const Block *block)
+static void mark_running(Propagator *self, const Block *block)
 {
     if (!map_add(&self->running, block))
         return;
@@ -74,7 +74,7 @@ static void mark_running(Solver *self, const Block *block)
         op_push_once(&self->waiting, op);
 }
 
-static void enter_blindly(Solver *self, const Block *block)
+static void enter_blindly(Propagator *self, const Block *block)
 {
     if (!block)
         return;
@@ -83,7 +83,7 @@ static void enter_blindly(Solver *self, const Block *block)
 }
 
 /* The first operand as an integer constant, or NULL. Fails if it has not been reached. */
-static bool selector_of(const Solver *self, const Op *op, const Attr **selector)
+static bool selector_of(const Propagator *self, const Op *op, const Attr **selector)
 {
     const Fact *fact = op->operand_count == 0 ? &varying : fact_of(self, op_operand(op, 0));
     *selector =
@@ -93,7 +93,7 @@ static bool selector_of(const Solver *self, const Op *op, const Attr **selector)
 
 /* ---- Branches and regions ---- */
 
-static void visit_branch(Solver *self, const Op *op)
+static void visit_branch(Propagator *self, const Op *op)
 {
     const Attr *selector = NULL;
     if (is_branch(op) && !op_is(op, CF_BR) && !selector_of(self, op, &selector))
@@ -111,7 +111,7 @@ static void visit_branch(Solver *self, const Op *op)
 }
 
 /* Nothing is known of an argument that the op makes itself, such as a loop's counter. */
-static void enter_region(Solver *self, const Op *op, const Region *region)
+static void enter_region(Propagator *self, const Op *op, const Region *region)
 {
     Values arguments = block_arguments(region->first), received = flow_received(op, region);
     size_t first = received.count != 0 ? values_at(received, 0)->index : 0;
@@ -120,7 +120,7 @@ static void enter_region(Solver *self, const Op *op, const Region *region)
     give_up(self, values_drop(arguments, first + received.count));
 }
 
-static void follow_flow(Solver *self, const Op *op, const Op *source)
+static void follow_flow(Propagator *self, const Op *op, const Op *source)
 {
     Span sent = flow_sent(op, source);
     const Attr *selector = NULL;
@@ -139,18 +139,18 @@ static void follow_flow(Solver *self, const Op *op, const Op *source)
 /* ---- Calls ---- */
 
 /* NULL unless `op` is a function with a body, inside the root. */
-static Function *function_of(const Solver *self, const Op *op)
+static FunctionFacts *function_of(const Propagator *self, const Op *op)
 {
     return op ? map_get(&self->functions, op) : NULL;
 }
 
-static void note_references(Solver *self, Op *op, AttrVec *references)
+static void note_references(Propagator *self, Op *op, AttrVec *references)
 {
-    const Attr *called = op_has_trait(op, CALL_LIKE) ? op_attr(op, "callee") : NULL;
+    const Attr *called = op_has_trait(op, CALL_LIKE) ? op_find_attr(op, "callee") : NULL;
     references->count = 0;
     symbol_collect_references(op->attrs, references);
     for (size_t i = 0; i < references->count; i++) {
-        Function *function =
+        FunctionFacts *function =
             function_of(self, symbol_resolve(&self->tables, op, references->items[i]));
         if (function && references->items[i] == called)
             vec_push_in(&self->arena, &function->calls, op);
@@ -159,13 +159,13 @@ static void note_references(Solver *self, Op *op, AttrVec *references)
     }
 }
 
-static void find_functions(Solver *self)
+static void find_functions(Propagator *self)
 {
     FOR_EACH_NESTED_OP (op, self->root) {
         if (op == self->root || !op_has_trait(op, FUNCTION_LIKE) || function_is_declaration(op) ||
             llvm_is_replaceable(op))
             continue;
-        Function *function = ARENA_NEW(&self->arena, Function);
+        FunctionFacts *function = ARENA_NEW(&self->arena, FunctionFacts);
         function->is_open =
             symbol_is_public(op) || (!symbol_is_private(op) && op_parent(self->root));
         map_put(&self->functions, op, function);
@@ -176,10 +176,10 @@ static void find_functions(Solver *self)
     vec_free(&references);
 }
 
-static void visit_call(Solver *self, const Op *call)
+static void visit_call(Propagator *self, const Op *call)
 {
     const Op *callee = call_callee(&self->tables, call);
-    const Function *function = function_of(self, callee);
+    const FunctionFacts *function = function_of(self, callee);
     if (!function || !call_matches(call, callee)) {
         if (function)
             enter_blindly(self, op_body(callee, 0));
@@ -192,7 +192,7 @@ static void visit_call(Solver *self, const Op *call)
         join_all(self, op_results(call), op_operands(function->returns.items[i]));
 }
 
-static void visit_return(Solver *self, Op *op, Function *function)
+static void visit_return(Propagator *self, Op *op, FunctionFacts *function)
 {
     if (map_add(&self->running, op))
         vec_push_in(&self->arena, &function->returns, op);
@@ -204,12 +204,12 @@ static void visit_return(Solver *self, Op *op, Function *function)
 
 /* ---- Other ops ---- */
 
-static const Fact *constant_fact(Solver *self, const Op *origin, const Attr *constant)
+static const Fact *constant_fact(Propagator *self, const Op *origin, const Attr *constant)
 {
     return arena_copy(&self->arena, &(Fact){constant, origin}, sizeof(Fact));
 }
 
-static const Fact *folded_fact(Solver *self, const Op *op, Folded answer)
+static const Fact *folded_fact(Propagator *self, const Op *op, Folded answer)
 {
     if (!answer.value)
         return constant_fact(self, op, answer.constant);
@@ -223,7 +223,7 @@ static const Fact *folded_fact(Solver *self, const Op *op, Folded answer)
                : &varying;
 }
 
-static void visit_computation(Solver *self, const Op *op)
+static void visit_computation(Propagator *self, const Op *op)
 {
     for (size_t i = 0; i < op->operand_count; i++)
         if (!fact_of(self, op_operand(op, i)))
@@ -240,15 +240,15 @@ static void visit_computation(Solver *self, const Op *op)
     free(answers);
 }
 
-static void visit_opaque(Solver *self, const Op *op)
+static void visit_opaque(Propagator *self, const Op *op)
 {
-    const Function *function = function_of(self, op);
+    const FunctionFacts *function = function_of(self, op);
     give_up(self, op_results(op));
     for (size_t i = 0; i < op->region_count && (!function || function->is_open); i++)
         enter_blindly(self, op_body(op, i));
 }
 
-static void visit(Solver *self, Op *op)
+static void visit(Propagator *self, Op *op)
 {
     const Op *parent = op_parent(op);
     if (op->successor_count != 0) {
@@ -271,7 +271,7 @@ static void visit(Solver *self, Op *op)
     }
 }
 
-static void solve(Solver *self)
+static void solve(Propagator *self)
 {
     find_functions(self);
     if (!op_has_trait(self->root, ISOLATED))
@@ -295,7 +295,8 @@ static void solve(Solver *self)
 /* ---- Rewriting ---- */
 
 /* Returns how many were replaced. */
-static size_t replace_constants(const Solver *self, Rewriter *rw, ConstantPool *pool, Values values)
+static size_t replace_constants(const Propagator *self, Rewriter *rw, ConstantPool *pool,
+                                Values values)
 {
     size_t replaced = 0;
     for (size_t i = 0; i < values.count; i++) {
@@ -322,7 +323,7 @@ static void push_blocks(const Op *op, BlockVec *blocks)
             vec_push(blocks, block);
 }
 
-static void rewrite(const Solver *self, Rewriter *rw)
+static void rewrite(const Propagator *self, Rewriter *rw)
 {
     ConstantPool pool = {.root = self->root};
     BlockVec blocks = {0};
@@ -344,7 +345,7 @@ static void rewrite(const Solver *self, Rewriter *rw)
 
 void propagate_constants(Rewriter *rw, Op *root)
 {
-    Solver self = {.root = root};
+    Propagator self = {.root = root};
     solve(&self);
     rewrite(&self, rw);
 

@@ -2,6 +2,7 @@
 
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
+#include "dialect/llvm/llvm.h"
 #include "dialect/scf/scf.h"
 #include "ir/fold.h"
 
@@ -22,7 +23,7 @@ static void copy_loop_hints(Rewriter *rw, const Op *loop, Op *branch)
     NamedAttrList entries = loop->attrs->entries;
     for (size_t i = 0; i < entries.count; i++) {
         const Attr *value = entries.items[i].value;
-        if (value->def && str_starts_with(str(value->def->name), "llvm."))
+        if (dialect_defines_attr(&llvm_dialect, value))
             rewriter_set_attr(rw, branch, entries.items[i].name, value);
     }
 }

@@ -2,15 +2,15 @@
 
 #include "ir/symbols.h"
 
-typedef struct Liveness {
+typedef struct SymbolLiveness {
     SymbolTables tables;
     Map live;    /* Ops that stand directly in a symbol table. */
     OpVec found; /* The same, in a list. */
     OpVec live_tables;
     AttrVec references;
-} Liveness;
+} SymbolLiveness;
 
-static void mark(Liveness *self, Op *op)
+static void mark(SymbolLiveness *self, Op *op)
 {
     if (map_add(&self->live, op))
         vec_push(&self->found, op);
@@ -22,7 +22,7 @@ static bool is_symbol(const Op *op)
 }
 
 /* Nothing outside can name what a hidden table holds, whatever its own visibility. */
-static void mark_roots(Liveness *self, const Op *table, bool is_hidden)
+static void mark_roots(SymbolLiveness *self, const Op *table, bool is_hidden)
 {
     vec_push(&self->live_tables, (Op *)table);
     FOR_EACH_OP (op, op_body(table, 0)) {
@@ -34,7 +34,7 @@ static void mark_roots(Liveness *self, const Op *table, bool is_hidden)
 }
 
 /* Marks each symbol along a path such as @a::@b. */
-static void follow_reference(Liveness *self, const Op *table, const Attr *reference)
+static void follow_reference(SymbolLiveness *self, const Op *table, const Attr *reference)
 {
     Op *symbol = symbol_lookup(&self->tables, table, reference->text.data);
     for (size_t i = 0; symbol; i++) {
@@ -53,7 +53,7 @@ static bool table_is_hidden(const Op *table, const Op *root)
     return !op_parent(root) || !is_symbol(root) || symbol_is_private(root);
 }
 
-static void follow_references(Liveness *self, const Op *live, const Op *root)
+static void follow_references(SymbolLiveness *self, const Op *live, const Op *root)
 {
     self->references.count = 0;
     for (const Op *op = live; op;) {
@@ -69,7 +69,7 @@ static void follow_references(Liveness *self, const Op *live, const Op *root)
 
 void erase_dead_symbols(Rewriter *rw, Op *root)
 {
-    Liveness self = {0};
+    SymbolLiveness self = {0};
     mark_roots(&self, root, table_is_hidden(root, root));
     /* First found, first followed: that goes forward through memory, as prefetching expects. */
     for (size_t i = 0; i < self.found.count; i++)

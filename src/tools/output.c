@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_LINKS = 40, /* As in Linux. */
+    MAX_LINKS = 40, /* As in Linux. */
 };
 
 /* ---- Temporary files. A signal handler can reach nothing but globals, so these are listed in one;
@@ -90,7 +90,7 @@ bool file_overwrite(const char *path, Str contents)
 static char *follow_links(const char *path)
 {
     char *end = xstrdup(path), target[PATH_MAX];
-    for (int hops = 0; hops < MOST_LINKS; hops++) {
+    for (int hops = 0; hops < MAX_LINKS; hops++) {
         ssize_t length = readlink(end, target, sizeof target);
         if (length <= 0 || str_starts_with(str(end), "/dev/fd/") ||
             str_starts_with(str(end), "/proc/"))

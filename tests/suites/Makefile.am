@@ -21,6 +21,7 @@ suites += \
 	tests/suites/test_manuals.py \
 	tests/suites/test_match_coverage.py \
 	tests/suites/test_mlir_input.py \
+	tests/suites/test_names.py \
 	tests/suites/test_native_mlir.py \
 	tests/suites/test_op_reference.py \
 	tests/suites/test_oracle_cache.py \

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent.parent
-# Every folder with C in it. A name that ends in `.h` is a header that stands apart from its folder.
+# Every folder with C in it.
 LAYERS = """
     support
     ir ir/interfaces ir/parse ir/print
@@ -28,7 +28,7 @@ INCLUDE = re.compile(r'^#\s*(?:include|define OPS_FILE) ["<]([\w./-]+)[">]', re.
 
 
 def layer(path: str) -> str:
-    return path if path in LAYERS else path.rpartition("/")[0]
+    return path.rpartition("/")[0]
 
 
 def fault(path: str, header: str) -> str:
@@ -49,6 +49,13 @@ def fault(path: str, header: str) -> str:
     return "comes later" if LAYERS.index(other) > LAYERS.index(own) else ""
 
 
+def unmapped_folders() -> list:
+    """Those that the table in docs/architecture.md lacks. One line there covers all dialects."""
+    page = (ROOT / "docs" / "architecture.md").read_text()
+    return [folder for folder in LAYERS
+            if not folder.startswith("dialect/") and not re.search(f"`src/{folder}[`/]", page)]
+
+
 def check_the_check() -> None:
     assert fault("src/ir/op.c", "passes/pass.h") and not fault("src/ir/op.c", "support/vec.h")
     assert fault("src/frontend/syntax/lexer.c", "frontend/check/ty.h")
@@ -65,6 +72,7 @@ def main() -> None:
     faults = [f"{file.relative_to(ROOT)}: {header}: {reason}" for file in files
               for header in INCLUDE.findall(file.read_text())
               if (reason := fault(str(file.relative_to(ROOT)), header))]
+    faults += [f"docs/architecture.md does not mention src/{name}" for name in unmapped_folders()]
     print(*faults, f"{len(files)} files, {len(faults)} faults", sep="\n")
     sys.exit(1 if faults or not files else 0)
 

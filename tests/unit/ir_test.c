@@ -8,6 +8,8 @@
 #include "ir/recycler.h"
 #include "ir/verifier.h"
 
+#include <signal.h>
+
 static const char loop_text[] = "func.func @f(%n: index, %a: i32) -> i32 {\n"
                                 "  %square = arith.muli %a, %a : i32\n"
                                 "  scf.for %i = %n to %n step %n {\n"
@@ -275,8 +277,30 @@ START_TEST(the_later_of_two_entries_wins_in_a_long_dictionary)
 }
 END_TEST
 
+START_TEST(a_declared_attribute_may_be_absent)
+{
+    const Op *loop = find_only(parse_or_fail(loop_text), SCF_FOR);
+    ck_assert(!op_has_attr(loop, "unsignedCmp"));
+    ck_assert_ptr_null(op_find_attr(loop, "predicate"));
+}
+END_TEST
+
+START_TEST(a_misspelt_name_aborts)
+{
+    const Op *loop = find_only(parse_or_fail(loop_text), SCF_FOR);
+    if (_i == 0)
+        op_has_attr(loop, "unsignedcmp");
+    else if (_i == 1)
+        op_int_attr(loop, "predicate");
+    else
+        op_named_operands(loop, "steps");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_declared_attribute_may_be_absent);
+    tcase_add_loop_test_raise_signal(tests, a_misspelt_name_aborts, SIGABRT, 0, 3);
     tcase_add_test(tests, equal_types_and_attributes_are_one_object);
     tcase_add_test(tests, erasing_a_loop_releases_the_operands_of_all_ops_inside);
     tcase_add_test(tests, a_new_op_takes_the_place_of_an_erased_one_only_after_a_flush);

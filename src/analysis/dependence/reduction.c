@@ -5,13 +5,13 @@
 #include "dialect/scf/scf.h"
 
 /* The search gathers the partial results: every value that the carried one flows into. */
-typedef struct Search {
+typedef struct ReductionSearch {
     Ranges *ranges;
     CarriedValue carried;
     Reduction *reduction;
     ValueVec partials;
     Map is_partial;
-} Search;
+} ReductionSearch;
 
 /* A select, or one result of an scf.if. */
 typedef struct Fork {
@@ -49,7 +49,7 @@ static const OpDef *combiner_of(const Use *use)
     return op_is(use->op, ARITH_SUBI) ? ARITH_ADDI : op_is(use->op, ARITH_SUBF) ? ARITH_ADDF : NULL;
 }
 
-static void reach(Search *search, Value *value)
+static void reach(ReductionSearch *search, Value *value)
 {
     if (map_add(&search->is_partial, value))
         vec_push(&search->partials, value);
@@ -97,7 +97,7 @@ static const OpDef *extremum_of(const Use *use)
 }
 
 /* Another order changes the iterations in which the branches run, so they must not mind. */
-static bool follow_condition(Search *search, const Op *fork)
+static bool follow_condition(ReductionSearch *search, const Op *fork)
 {
     if (fork->result_count != 1 ||
         (op_is(fork, SCF_IF) && !branches_are_harmless(search->ranges, fork)))
@@ -106,7 +106,7 @@ static bool follow_condition(Search *search, const Op *fork)
     return true;
 }
 
-static bool follow_carried(Search *search, CarriedValue carried)
+static bool follow_carried(ReductionSearch *search, CarriedValue carried)
 {
     if (value_op(carried.result) == value_op(search->carried.result))
         return carried.result == search->carried.result;
@@ -115,7 +115,7 @@ static bool follow_carried(Search *search, CarriedValue carried)
     return true;
 }
 
-static bool follow(Search *search, const Use *use)
+static bool follow(ReductionSearch *search, const Use *use)
 {
     const Op *user = use->op, *parent = op_parent(user);
     size_t index = use_index(use);
@@ -137,13 +137,13 @@ static bool follow(Search *search, const Use *use)
 
 /* ---- Where each partial result comes from ---- */
 
-static bool is_partial(const Search *search, const Value *value)
+static bool is_partial(const ReductionSearch *search, const Value *value)
 {
     return map_has(&search->is_partial, value);
 }
 
 /* Whether the value is `true` in a chain of `||`, or `false` in one of `&&`. */
-static bool settles(const Search *search, const Value *value, bool truth)
+static bool settles(const ReductionSearch *search, const Value *value, bool truth)
 {
     int64_t constant;
     return type_is_bool(value->type) && value_constant_int(value, &constant) &&
@@ -151,12 +151,12 @@ static bool settles(const Search *search, const Value *value, bool truth)
            combines_with(search->reduction, truth ? ARITH_ORI : ARITH_ANDI);
 }
 
-static bool keeps_or_settles(const Search *search, const Value *side)
+static bool keeps_or_settles(const ReductionSearch *search, const Value *side)
 {
     return is_partial(search, side) || settles(search, side, true) || settles(search, side, false);
 }
 
-static bool fork_holds_it_once(const Search *search, Fork fork)
+static bool fork_holds_it_once(const ReductionSearch *search, Fork fork)
 {
     if (is_partial(search, fork.condition))
         return !is_partial(search, fork.if_true) && !is_partial(search, fork.if_false) &&
@@ -170,7 +170,7 @@ static bool fork_holds_it_once(const Search *search, Fork fork)
 }
 
 /* Whether the value holds the carried one exactly once, whichever way control went. */
-static bool holds_it_once(const Search *search, const Value *value)
+static bool holds_it_once(const ReductionSearch *search, const Value *value)
 {
     const Op *op = value_op(value);
     CarriedValue carried;
@@ -186,7 +186,7 @@ static bool holds_it_once(const Search *search, const Value *value)
 bool find_reduction(Ranges *ranges, const Op *loop, size_t index, Reduction *reduction)
 {
     *reduction = (Reduction){0};
-    Search search = {ranges, loop_carried_value(loop, index), .reduction = reduction};
+    ReductionSearch search = {ranges, loop_carried_value(loop, index), .reduction = reduction};
     reach(&search, search.carried.current);
     bool holds = true;
     for (size_t i = 0; i < search.partials.count && holds; i++)

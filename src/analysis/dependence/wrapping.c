@@ -14,7 +14,7 @@
  */
 #define ANY_64_BITS 0x1p63
 #define SAFE 0x1.8p63
-#define MOST_TRIPS 0x1p52 /* At one trip a nanosecond, they would take 52 days. */
+#define MAX_TRIPS 0x1p52 /* At one trip a nanosecond, they would take 52 days. */
 
 enum {
     MAX_STEPS = 1000,
@@ -167,7 +167,7 @@ static Magnitude estimate_counter(Estimator *estimator, LoopDimension range)
     double lower = limited_bound(estimator, range.lower);
     double upper = limited_bound(estimator, range.upper);
     double step = limited_bound(estimator, range.step);
-    double reach = lower + (MOST_TRIPS * step);
+    double reach = lower + (MAX_TRIPS * step);
     if (range.is_unsigned)
         return opaque(estimator, range.counter, reach);
     Magnitude counter = opaque(estimator, range.counter, MIN(reach, MAX(lower, upper)));

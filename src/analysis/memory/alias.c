@@ -3,6 +3,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/func/func.h"
 #include "dialect/memref/memref.h"
+#include "ir/attr_names.h"
 #include "ir/function.h"
 #include "ir/interfaces/ownership.h"
 #include "ir/interfaces/region_flow.h"
@@ -45,18 +46,18 @@ static bool escapes(const Value *buffer, bool may_return, unsigned depth)
 
 /* ---- Tracing ---- */
 
-typedef struct Trace {
+typedef struct OriginSearch {
     Analysis *analysis;
     const Op *start;
     unsigned call_depth;
     Origins origins;
     const Value *seen[MAX_TRACED];
     size_t seen_count;
-} Trace;
+} OriginSearch;
 
-static void trace_value(Trace *trace, const Value *value, const Value *distinct);
+static void trace_value(OriginSearch *trace, const Value *value, const Value *distinct);
 
-static void add_origin(Trace *trace, Origin origin)
+static void add_origin(OriginSearch *trace, Origin origin)
 {
     Origins *origins = &trace->origins;
     if (origins->count < MAX_ORIGINS) {
@@ -83,7 +84,7 @@ bool op_allocates(const Op *op)
 }
 
 /* Whether a call's one result is memory that the callee allocates and tells nobody else of. */
-static bool returns_fresh_memory(const Trace *trace, const Op *call)
+static bool returns_fresh_memory(const OriginSearch *trace, const Op *call)
 {
     const Op *callee = trace->call_depth < MAX_CALL_DEPTH && call->result_count == 1
                            ? analysis_callee(trace->analysis, call)
@@ -91,14 +92,14 @@ static bool returns_fresh_memory(const Trace *trace, const Op *call)
     if (!callee || !region_has_one_block(op_region(callee, 0)) ||
         !op_is(op_body(callee, 0)->last, FUNC_RETURN))
         return false;
-    Trace inner = {.analysis = trace->analysis, .call_depth = trace->call_depth + 1};
+    OriginSearch inner = {.analysis = trace->analysis, .call_depth = trace->call_depth + 1};
     trace_value(&inner, op_operand(op_body(callee, 0)->last, 0), NULL);
     Origin origin = inner.origins.items[0];
     return inner.origins.count == 1 && origin.kind == ORIGIN_ALLOCATION &&
            !escapes(origin.value, true, 0);
 }
 
-static void trace_view(Trace *trace, const Value *view, const Value *distinct)
+static void trace_view(OriginSearch *trace, const Value *view, const Value *distinct)
 {
     const Op *op = value_op(view);
     trace->origins.is_shifted |= !view_guarantees(op, VIEW_KEEPS_POINTER);
@@ -110,7 +111,7 @@ static void trace_view(Trace *trace, const Value *view, const Value *distinct)
     trace_value(trace, view_source(view), distinct);
 }
 
-static bool trace_region_flow(Trace *trace, const Value *value, const Value *distinct)
+static bool trace_region_flow(OriginSearch *trace, const Value *value, const Value *distinct)
 {
     ValueVec senders = {0};
     if (!flow_senders(value, &senders))
@@ -123,7 +124,7 @@ static bool trace_region_flow(Trace *trace, const Value *value, const Value *dis
 }
 
 /* Returns false if the value does not merely pass another one on. */
-static bool trace_further(Trace *trace, const Value *value, const Value *distinct)
+static bool trace_further(OriginSearch *trace, const Value *value, const Value *distinct)
 {
     const Op *op = value_op(value);
     if (view_source(value)) {
@@ -139,7 +140,7 @@ static bool trace_further(Trace *trace, const Value *value, const Value *distinc
     return true;
 }
 
-static OriginKind classify(const Trace *trace, const Value *value)
+static OriginKind classify(const OriginSearch *trace, const Value *value)
 {
     const Op *op = value_op(value);
     if (type_is_copy_on_write(value->type) && is_settled(value, trace->start))
@@ -157,7 +158,7 @@ static OriginKind classify(const Trace *trace, const Value *value)
     return is_fresh ? ORIGIN_ALLOCATION : ORIGIN_UNKNOWN;
 }
 
-static void trace_value(Trace *trace, const Value *value, const Value *distinct)
+static void trace_value(OriginSearch *trace, const Value *value, const Value *distinct)
 {
     for (size_t i = 0; i < trace->seen_count; i++) {
         if (trace->seen[i] != value)
@@ -182,21 +183,21 @@ static void trace_value(Trace *trace, const Value *value, const Value *distinct)
 
 Origins origins_of(Analysis *analysis, const Value *buffer, const Op *start)
 {
-    Trace trace = {.analysis = analysis, .start = start};
+    OriginSearch trace = {.analysis = analysis, .start = start};
     trace_value(&trace, buffer, NULL);
     return trace.origins;
 }
 
 /* ---- Comparing ---- */
 
-typedef struct Comparison {
+typedef struct AliasQuery {
     Analysis *analysis;
     Assumption open[MAX_CALL_DEPTH]; /* The pairs whose callers are being looked into. */
     size_t depth;
     size_t calls;
-} Comparison;
+} AliasQuery;
 
-static Aliasing compare_all(Comparison *comparison, const Origins *a, const Origins *b,
+static Aliasing compare_all(AliasQuery *query, const Origins *a, const Origins *b,
                             Assumption *assumption);
 
 static bool is_same_origin(Origin a, Origin b)
@@ -212,7 +213,7 @@ static const Op *function_of(Origin argument)
 static bool is_marked_noalias(Origin origin)
 {
     return origin.kind == ORIGIN_ARGUMENT &&
-           function_argument_attr(function_of(origin), origin.value->index, "llvm.noalias");
+           function_argument_attr(function_of(origin), origin.value->index, NOALIAS_ATTR);
 }
 
 static Origins as_passed(Analysis *analysis, Origin origin, const Op *call)
@@ -224,13 +225,13 @@ static Origins as_passed(Analysis *analysis, Origin origin, const Op *call)
 
 static bool may_have_unseen_callers(const Op *function)
 {
-    return !symbol_is_private(function) || op_has_attr(function, "llvm.emit_c_interface");
+    return !symbol_is_private(function) || op_has_attr(function, C_INTERFACE_ATTR);
 }
 
-static Aliasing compare_at_calls(Comparison *comparison, Origin argument, Origin other)
+static Aliasing compare_at_calls(AliasQuery *query, Origin argument, Origin other)
 {
     const Op *function = function_of(argument);
-    const OpVec *users = analysis_references(comparison->analysis, symbol_name(function));
+    const OpVec *users = analysis_references(query->analysis, symbol_name(function));
     Aliasing worst = may_have_unseen_callers(function) ? ALIAS_UNLESS_DISTINCT : ALIAS_NO;
     for (size_t i = 0; i < users->count && worst != ALIAS_MAY; i++) {
         const Op *user = users->items[i];
@@ -240,39 +241,39 @@ static Aliasing compare_at_calls(Comparison *comparison, Origin argument, Origin
         if (op_passes_owned_arguments(user) && type_is_shaped(argument.value->type))
             worst = ALIAS_UNLESS_DISTINCT;
         /* With its address taken, it may be called with anything. */
-        if (op_is(user, FUNC_CONSTANT) || ++comparison->calls > MAX_CALLS)
+        if (op_is(user, FUNC_CONSTANT) || ++query->calls > MAX_CALLS)
             return ALIAS_MAY;
         if (!op_has_trait(user, CALL_LIKE) ||
             call_arguments(user).count != op_body(function, 0)->arguments.count)
             continue;
-        Origins a = as_passed(comparison->analysis, argument, user);
-        Origins b = as_passed(comparison->analysis, other, user);
+        Origins a = as_passed(query->analysis, argument, user);
+        Origins b = as_passed(query->analysis, other, user);
         Assumption ignored;
-        Aliasing aliasing = compare_all(comparison, &a, &b, &ignored);
+        Aliasing aliasing = compare_all(query, &a, &b, &ignored);
         worst = MAX(worst, aliasing);
     }
     return worst;
 }
 
 /* `other` is another argument, or a global. */
-static Aliasing compare_argument(Comparison *comparison, Origin argument, Origin other)
+static Aliasing compare_argument(AliasQuery *query, Origin argument, Origin other)
 {
     if (is_marked_noalias(argument) || is_marked_noalias(other))
         return ALIAS_NO;
     /* A recursive call that passes the pair on adds no overlap of its own. */
-    for (size_t i = 0; i < comparison->depth; i++)
-        if (is_same_origin(comparison->open[i].first, argument) &&
-            is_same_origin(comparison->open[i].second, other))
+    for (size_t i = 0; i < query->depth; i++)
+        if (is_same_origin(query->open[i].first, argument) &&
+            is_same_origin(query->open[i].second, other))
             return ALIAS_NO;
-    if (comparison->depth == MAX_CALL_DEPTH)
+    if (query->depth == MAX_CALL_DEPTH)
         return ALIAS_MAY;
-    comparison->open[comparison->depth++] = (Assumption){argument, other};
-    Aliasing aliasing = compare_at_calls(comparison, argument, other);
-    comparison->depth--;
+    query->open[query->depth++] = (Assumption){argument, other};
+    Aliasing aliasing = compare_at_calls(query, argument, other);
+    query->depth--;
     return aliasing;
 }
 
-static Aliasing compare(Comparison *comparison, Origin a, Origin b, Assumption *assumption)
+static Aliasing compare(AliasQuery *query, Origin a, Origin b, Assumption *assumption)
 {
     if (a.distinct && b.distinct && a.distinct != b.distinct &&
         value_op(a.distinct) == value_op(b.distinct))
@@ -292,19 +293,19 @@ static Aliasing compare(Comparison *comparison, Origin a, Origin b, Assumption *
     }
     if (a.kind != ORIGIN_ARGUMENT || (b.kind != ORIGIN_ARGUMENT && b.kind != ORIGIN_GLOBAL))
         return ALIAS_NO;
-    Aliasing aliasing = compare_argument(comparison, a, b);
+    Aliasing aliasing = compare_argument(query, a, b);
     if (aliasing == ALIAS_UNLESS_DISTINCT)
         *assumption = (Assumption){a, b};
     return aliasing;
 }
 
-static Aliasing compare_all(Comparison *comparison, const Origins *a, const Origins *b,
+static Aliasing compare_all(AliasQuery *query, const Origins *a, const Origins *b,
                             Assumption *assumption)
 {
     Aliasing worst = ALIAS_NO;
     for (size_t i = 0; i < a->count; i++) {
         for (size_t k = 0; k < b->count && worst != ALIAS_MAY; k++) {
-            Aliasing aliasing = compare(comparison, a->items[i], b->items[k], assumption);
+            Aliasing aliasing = compare(query, a->items[i], b->items[k], assumption);
             worst = MAX(worst, aliasing);
         }
     }
@@ -314,7 +315,7 @@ static Aliasing compare_all(Comparison *comparison, const Origins *a, const Orig
 Aliasing origins_alias(Analysis *analysis, const Origins *a, const Origins *b,
                        Assumption *assumption)
 {
-    return compare_all(&(Comparison){.analysis = analysis}, a, b, assumption);
+    return compare_all(&(AliasQuery){.analysis = analysis}, a, b, assumption);
 }
 
 bool origins_share_pointer(Analysis *analysis, const Origins *a, const Origins *b, const Op *scope)
@@ -327,7 +328,7 @@ bool origins_share_pointer(Analysis *analysis, const Origins *a, const Origins *
             Assumption ignored;
             bool shares = is_same_origin(first, second)
                               ? first.kind != ORIGIN_UNKNOWN || is_settled(first.value, scope)
-                              : compare(&(Comparison){.analysis = analysis}, first, second,
+                              : compare(&(AliasQuery){.analysis = analysis}, first, second,
                                         &ignored) == ALIAS_NO;
             if (!shares)
                 return false;

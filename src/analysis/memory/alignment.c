@@ -2,6 +2,7 @@
 
 #include "analysis/integers/model.h"
 #include "analysis/memory/accesses.h"
+#include "ir/attr_names.h"
 #include "ir/function.h"
 #include "ir/interfaces/buffer.h"
 #include "target/target.h"
@@ -28,7 +29,7 @@ static int64_t buffer_alignment(const Value *buffer)
         return buffer_facts(buffer)->alignment(owner);
     if (!op_has_trait(owner, FUNCTION_LIKE) || value_block(buffer) != op_body(owner, 0))
         return 0;
-    const Attr *stated = function_argument_attr(owner, buffer->index, "llvm.align");
+    const Attr *stated = function_argument_attr(owner, buffer->index, ALIGN_ATTR);
     return stated && stated->kind == ATTR_INTEGER ? attr_int(stated) : 0;
 }
 

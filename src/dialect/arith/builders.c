@@ -4,7 +4,7 @@
 
 static unsigned flags_of(const Op *op, const char *name, const AttrDef *def)
 {
-    const Attr *flags = op_attr(op, name);
+    const Attr *flags = op_find_attr(op, name);
     return flags && flags->def == def ? (unsigned)flags->bits : 0;
 }
 

@@ -178,7 +178,7 @@ static bool shift_without_sign(Rewriter *rw, Op *op)
         return false;
     Op *logical =
         build_op(rw, ARITH_SHRUI, .operands = op_operands(shift), .results = TYPES(input(op)->type),
-                 .attrs = ATTRS({"isExact", op_attr(shift, "isExact")}));
+                 .attrs = ATTRS({"isExact", op_find_attr(shift, "isExact")}));
     return replace_with(rw, op,
                         build_cast(rw, ARITH_TRUNCI, op_result(logical, 0), op_result_type(op)));
 }
@@ -188,7 +188,7 @@ static bool convert_to_narrow_float(Rewriter *rw, Op *op)
 {
     const Op *inner = value_op(input(op));
     if ((!op_is(inner, ARITH_SITOFP) && !op_is(inner, ARITH_UITOFP)) ||
-        op_has_attr(op, "roundingmode"))
+        op_find_attr(op, "roundingmode"))
         return false;
     FloatFormat format = type_scalar(input(op)->type)->format;
     return float_is_native(format) && width_of(input(inner)) <= float_precision(format) &&

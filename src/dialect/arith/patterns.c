@@ -49,7 +49,7 @@ static WideInt merged_constant(Offset outer, Offset inner, Offset merged, unsign
     return merged.subtracts_constant ? wide_negate(sum) : sum;
 }
 
-/* A promise not to wrap carries over only if the new constant has not wrapped itself. */
+/* A no-wrap flag carries over only if the new constant has not wrapped itself. */
 static unsigned exact_flags(Offset outer, Offset inner, Offset merged)
 {
     unsigned width = outer.constant.width, flags = 0;
@@ -101,7 +101,7 @@ static bool merge_factors(Rewriter *rw, Op *op)
     const Attr *b = a ? integer_operand(op, 1) : NULL;
     if (!b)
         return false;
-    /* If the unsigned product wraps, the variable was promised to be 0, and any factor will do. */
+    /* If the unsigned product wraps, the variable must have been 0, and any factor will do. */
     unsigned flags = op_overflow(op) & op_overflow(inner);
     if (!signed_product_fits(attr_wide(a), attr_wide(b)))
         flags &= ~(unsigned)OVERFLOW_NSW;

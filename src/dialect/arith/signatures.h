@@ -1,4 +1,4 @@
-/* Pieces of op rows that arith shares with the dialects built on it. */
+/* Pieces of op definitions that arith shares with the dialects built on it. */
 #ifndef RRC_DIALECT_ARITH_SIGNATURES_H
 #define RRC_DIALECT_ARITH_SIGNATURES_H
 
@@ -7,7 +7,7 @@
 #define MASK_MISMATCH \
     "failed to verify that result type has i1 element type and same shape as operands"
 
-/* All of a row but its operands, for an op whose operands and result have one type. */
+/* All of a definition but its operands, for an op whose operands and result have one type. */
 #define INTEGER_RESULT(syntax, more_traits)                                           \
     .results = "result: integer_like", .format = syntax " attr-dict : type($result)", \
     .traits = SAME_TYPES | ELEMENTWISE | (more_traits)

@@ -1,6 +1,7 @@
 #include "dialect/llvm/attributes.h"
 
 #include "dialect/llvm/llvm.h"
+#include "ir/attr_names.h"
 #include "ir/function.h"
 
 /* ---- Arguments and results ---- */
@@ -98,13 +99,13 @@ bool llvm_verify_parameter_attrs(const Op *op)
 
 const Type *llvm_byval_type(const Op *op, size_t index)
 {
-    const Attr *attr = function_argument_attr(op, index, "llvm.byval");
+    const Attr *attr = function_argument_attr(op, index, BYVAL_ATTR);
     return attr && attr->kind == ATTR_TYPE && llvm_is_value_type(attr->type) ? attr->type : NULL;
 }
 
 int64_t llvm_byval_alignment(const Op *op, size_t index)
 {
-    const Attr *stated = function_argument_attr(op, index, "llvm.align");
+    const Attr *stated = function_argument_attr(op, index, ALIGN_ATTR);
     bool is_stated = stated && stated->kind == ATTR_INTEGER && is_power_of_two(stated->bits);
     return MAX(is_stated ? attr_int(stated) : 1, llvm_alignment_of(llvm_byval_type(op, index)));
 }

@@ -1,6 +1,7 @@
 /* The attributes that say how a function is called and compiled. They may stand on a func.func too.
  *
- * Each is honoured by both emitters, or is a promise or hint that they may ignore, or is refused.
+ * Each is honoured by both emitters, or is an assumption or hint that they may ignore, or is
+ * refused.
  */
 #ifndef RRC_DIALECT_LLVM_ATTRIBUTES_H
 #define RRC_DIALECT_LLVM_ATTRIBUTES_H

@@ -1,4 +1,5 @@
 #include "dialect/llvm/syntax.h"
+#include "ir/attr_names.h"
 #include "ir/symbols.h"
 
 static Value *result_of(Op *op)
@@ -285,7 +286,7 @@ Op *llvm_func(Rewriter *rw, const char *name, const Type *signature, Linkage lin
 
 bool llvm_has_hint(const Op *function, const char *hint)
 {
-    const Attr *list = op_attr(function, "passthrough");
+    const Attr *list = op_find_attr(function, "passthrough");
     for (size_t i = 0; list && list->kind == ATTR_ARRAY && i < list->elements.count; i++) {
         if (str_is(list->elements.items[i]->text, hint))
             return true;
@@ -295,7 +296,7 @@ bool llvm_has_hint(const Op *function, const char *hint)
 
 bool llvm_is_replaceable(const Op *symbol)
 {
-    const Attr *linkage = op_attr(symbol, op_is(symbol, LLVM_FUNC) ? "linkage" : "llvm.linkage");
+    const Attr *linkage = op_attr(symbol, op_is(symbol, LLVM_FUNC) ? "linkage" : LINKAGE_ATTR);
     return linkage && linkage->def == &llvm_linkage_attr && linkage->bits == LINKAGE_WEAK;
 }
 
@@ -303,7 +304,7 @@ void llvm_add_hint(Rewriter *rw, Op *function, const char *hint)
 {
     if (llvm_has_hint(function, hint))
         return;
-    const Attr *list = op_attr(function, "passthrough");
+    const Attr *list = op_find_attr(function, "passthrough");
     AttrVec hints = {0};
     for (size_t i = 0; list && list->kind == ATTR_ARRAY && i < list->elements.count; i++)
         vec_push(&hints, list->elements.items[i]);

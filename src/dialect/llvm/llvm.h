@@ -87,8 +87,8 @@ enum {
     GEP_DYNAMIC_INDEX = INT32_MIN, /* In `rawConstantIndices`: take the next operand. */
 };
 
-/* The `data` of each `llvm.intr.*` row. The intrinsic's arguments are the op's operands and then
- * its integer attributes, in the row's order. */
+/* The `data` of each `llvm.intr.*` definition. The intrinsic's arguments are the op's operands and
+ * then its integer attributes, in the definition's order. */
 typedef struct Intrinsic {
     /* What it is overloaded on: a digit for an operand's type, `r` for the result's. */
     const char *overloads;
@@ -105,7 +105,7 @@ Value *llvm_constant(Rewriter *rw, const Attr *value);
 Value *llvm_zero(Rewriter *rw, const Type *type);
 Value *llvm_poison(Rewriter *rw, const Type *type);
 
-/* For offsets and sizes: they promise not to wrap, and skip what constants decide. */
+/* For offsets and sizes: they are marked as not wrapping, and skip what constants decide. */
 Value *llvm_add(Rewriter *rw, Value *lhs, Value *rhs);
 Value *llvm_multiply(Rewriter *rw, Value *lhs, Value *rhs);
 Value *llvm_icmp(Rewriter *rw, IntPredicate predicate, Value *lhs, Value *rhs);
@@ -121,7 +121,7 @@ Value *llvm_expect(Rewriter *rw, Value *condition, bool likely);
 Value *llvm_opaque(Rewriter *rw, Value *value);
 bool llvm_is_opaque(const Op *op);
 
-/* `&base[index]` and `(char *)base + bytes`. Both promise to stay within the allocation. */
+/* `&base[index]` and `(char *)base + bytes`. Both are marked as staying within the allocation. */
 Value *llvm_element_address(Rewriter *rw, const Type *element, Value *base, Value *index);
 Value *llvm_byte_address(Rewriter *rw, Value *base, int64_t bytes);
 /* An alignment of 0 is the type's own. */

@@ -10,8 +10,8 @@ const Type *llvm_exchange_type(const Type *value)
 bool llvm_access_is_ordered(const Op *op)
 {
     return op->attrs->entries.count != 0 &&
-           (op_has_attr(op, "volatile_") || attr_is_true(op_attr(op, "isVolatile")) ||
-            op_int_attr(op, "ordering") > ORDERING_UNORDERED);
+           (op_find_attr(op, "volatile_") || attr_is_true(op_find_attr(op, "isVolatile")) ||
+            op_find_int_attr(op, "ordering") > ORDERING_UNORDERED);
 }
 
 static bool can_be_atomic(const Type *type)

@@ -63,7 +63,7 @@ const Type *llvm_member_type(const Type *aggregate, int64_t index)
 static int64_t bytes_for(int64_t bits)
 {
     int64_t bytes = 1;
-    while (bytes * 8 < bits)
+    while (bytes < ceil_divide(bits, 8))
         bytes *= 2;
     return bytes;
 }
@@ -109,7 +109,8 @@ int64_t llvm_size_of(const Type *type)
                                                                                       : DYNAMIC;
     }
     if (type->kind == TYPE_VECTOR)
-        return bytes_for(type->shape.items[0] * type->element->width);
+        return bytes_for(
+            checked_multiply(type->shape.items[0], type->element->width, &size) ? size : INT64_MAX);
     if (type->kind == TYPE_INTEGER)
         return (int64_t)align_up((type->width + 7) / 8, (uint64_t)llvm_alignment_of(type));
     return type->kind == TYPE_FLOAT ? type->width / 8 : INDEX_WIDTH / 8;

@@ -9,16 +9,16 @@
 #include <math.h>
 
 /* How an op folds. The rest is for those whose `lane` is function_lane(). */
-typedef struct Function {
+typedef struct MathFunction {
     LaneFold *lane;
     double (*of_double)(double x);
     float (*of_float)(float x); /* NULL if the result is exact, and so the same in every format. */
     double least;               /* Of its domain. Below it, the op stays. */
-} Function;
+} MathFunction;
 
 static const Attr *function_lane(const Op *op, const Attr *const *operands, const Type *type)
 {
-    const Function *function = op_def(op)->data;
+    const MathFunction *function = op_def(op)->data;
     double x = attr_double(operands[0]);
     if ((function->least > -DBL_MAX && x < function->least) || (function->least == 0 && signbit(x)))
         return NULL;
@@ -100,15 +100,15 @@ static const Attr *integer_power_lane(const Op *op, const Attr *const *operands,
 
 static bool fold(const Op *op, const Attr *const *constants, Folded *results)
 {
-    const Function *function = op_def(op)->data;
+    const MathFunction *function = op_def(op)->data;
     return fold_lanes(op, constants, results, 0, function->lane);
 }
 
 #define EVERYWHERE (-DBL_MAX)
-#define FOLDED_BY(...)                      \
-    .fold = fold, .data = &(const Function) \
-    {                                       \
-        .lane = __VA_ARGS__                 \
+#define FOLDED_BY(...)                          \
+    .fold = fold, .data = &(const MathFunction) \
+    {                                           \
+        .lane = __VA_ARGS__                     \
     }
 #define EXACT_FUNCTION(name) FLOAT_UNARY, FOLDED_BY(function_lane, name, NULL, EVERYWHERE)
 #define LIBM_FUNCTION(name, least) FLOAT_UNARY, FOLDED_BY(function_lane, name, name##f, least)

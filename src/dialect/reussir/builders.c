@@ -1,5 +1,6 @@
 #include "dialect/func/func.h"
 #include "dialect/reussir/reussir.h"
+#include "ir/attr_names.h"
 #include "ir/parser.h"
 
 static Value *build_numbered(Rewriter *rw, const OpDef *def, const Type *type, Value *operand,
@@ -115,7 +116,7 @@ void set_function_linkage(Rewriter *rw, Op *function, const char *linkage)
             context, str(arena_format(context_arena(context), "#llvm.linkage<%s>", linkage)));
         context_register(context, category, linkage, attr);
     }
-    rewriter_set_attr(rw, function, "llvm.linkage", attr);
+    rewriter_set_attr(rw, function, LINKAGE_ATTR, attr);
 }
 
 Op *begin_internal_function(Rewriter *rw, const char *name, const Type *type)

@@ -5,9 +5,11 @@
 #ifndef RRC_DIALECT_REUSSIR_C_ABI_H
 #define RRC_DIALECT_REUSSIR_C_ABI_H
 
+#include "ir/attr_names.h"
+
 /* Unit attributes of an argument or a result of 32 bits. `llvm.zeroext` would not do for the
  * second: RISC-V extends a `uint32_t` with its top bit. */
-#define C_SIGNED_ATTR "llvm.signext"
+#define C_SIGNED_ATTR SIGNEXT_ATTR
 #define C_UNSIGNED_ATTR "reussir.unsigned"
 
 /* On a trampoline: the positions of its target's `i32` arguments that are signed. */

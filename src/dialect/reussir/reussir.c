@@ -1,4 +1,4 @@
-/* The dialect's table, and what its ops require beyond their rows. */
+/* The dialect's table, and what its ops require beyond their definitions. */
 #include "dialect/reussir/reussir.h"
 
 #include "dialect/arith/arith.h"
@@ -129,14 +129,14 @@ static bool verify_create(const Op *op)
     if (type_is_variant(payload) && !variant && op_named_operand(op, "token"))
         return op_fail(op, "can take a token for a variant only if its tag is known");
     return has_layout(op, payload) && agree(op, "a value", operand_type(op, 0), payload) &&
-           verify_placement(op, variant ? (size_t)op_int_attr(variant, "tag") : 0);
+           verify_placement(op, variant ? op_case_tag(variant) : 0);
 }
 
 static bool verify_create_fields(const Op *op)
 {
     const Type *record = result_type(op)->element;
     bool is_variant = op_is(op, REUSSIR_RC_CREATE_VARIANT);
-    size_t tag = (size_t)op_int_attr(op, "tag");
+    size_t tag = op_case_tag(op);
     return has_member(op, record, is_variant, is_variant ? "tag" : NULL) &&
            fields_agree(op, record_case(record, is_variant ? tag : 0),
                         op_named_operands(op, "fields")) &&
@@ -148,7 +148,7 @@ static bool verify_tagged(const Op *op)
 {
     const Type *record = result_type(op)->element;
     return has_member(op, record, true, "tag") &&
-           ((case_is_immediate(record, (size_t)op_int_attr(op, "tag")) &&
+           ((case_is_immediate(record, op_case_tag(op)) &&
              pointer_capability(result_type(op)) == CAPABILITY_SHARED) ||
             op_fail(op, "expects a case without fields of a shared enum"));
 }
@@ -305,7 +305,7 @@ static bool verify_hole_open(const Op *op)
     bool is_variant = type_is_variant(record);
     if (!has_member(op, record, is_variant, is_variant ? "tag" : NULL))
         return false;
-    const Type *fields = record_case(record, (size_t)op_int_attr(op, "tag"));
+    const Type *fields = record_case(record, op_case_tag(op));
     return has_member(op, fields, false, "index") &&
            agree(op, "a hole", result_type(op),
                  hole_type(member_named(op, fields, "index", CAPABILITY_FLEX)));
@@ -616,9 +616,5 @@ const Dialect reussir_dialect = {
 
 bool type_is_reussir(const Type *type)
 {
-    for (const TypeDef *const *def = types; *def; def++) {
-        if (type_is(type, *def))
-            return true;
-    }
-    return false;
+    return dialect_defines_type(&reussir_dialect, type);
 }

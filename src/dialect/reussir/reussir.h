@@ -60,6 +60,12 @@ Value *released_value(const Op *op);
 /* The same, but NULL for a release whose reuse token is used. */
 Value *plainly_released(const Op *op);
 
+/* The case of an enum that the op builds or addresses; 0 if it is about anything else. */
+static inline size_t op_case_tag(const Op *op)
+{
+    return (size_t)op_find_int_attr(op, "tag");
+}
+
 /* Whether the op builds a box from its fields. */
 static inline bool op_creates_fields(const Op *op)
 {

@@ -1,16 +1,17 @@
 /* How the dialect's types are read and written. */
 #include "dialect/reussir/types.h"
 
+#include "dialect/reussir/reussir.h"
 #include "ir/interfaces/ownership.h"
 #include "ir/parser.h"
 #include "ir/printer.h"
 #include "support/map.h"
 
 enum {
-    MOST_INLINE_MEMBERS = 1 << 24,
+    MAX_INLINE_MEMBERS = 1 << 24,
     /* Past this many records in one type, a repeat is written by name, as a recursive mention is.
      */
-    MOST_RECORDS_SPELLED_OUT = 64,
+    MAX_RECORDS_SPELLED_OUT = 64,
 };
 
 static const char *const capability_names[] = {
@@ -36,9 +37,8 @@ static bool parse_storable(Parser *parser, const Type **type)
     if (!parse_type(parser, type))
         return false;
     TypeKind kind = (*type)->kind;
-    bool is_ours = kind == TYPE_DIALECT && str_starts_with(str((*type)->def->name), "reussir.");
-    if (is_ours || kind == TYPE_INDEX || kind == TYPE_FLOAT || kind == TYPE_FUNCTION ||
-        (kind == TYPE_INTEGER && (*type)->width <= 64))
+    if (type_is_reussir(*type) || kind == TYPE_INDEX || kind == TYPE_FLOAT ||
+        kind == TYPE_FUNCTION || (kind == TYPE_INTEGER && (*type)->width <= 64))
         return true;
     return parser_fail_plain(parser, location, "'%s' cannot be stored in a reussir type",
                              type_text(*type));
@@ -214,7 +214,7 @@ static void print_str(Printer *printer, const Type *type)
 static int64_t count_inline(const Type *type, const Type *sought, Map *counts)
 {
     if (type == sought)
-        return MOST_INLINE_MEMBERS;
+        return MAX_INLINE_MEMBERS;
     if (!type_is(type, REUSSIR_RECORD_TYPE) || record_body(type).storage != CAPABILITY_VALUE)
         return 1;
     int64_t count = map_get_int(counts, type);
@@ -222,7 +222,7 @@ static int64_t count_inline(const Type *type, const Type *sought, Map *counts)
         TypeList members = record_body(type).members;
         for (size_t i = 0; i < members.count; i++)
             count += count_inline(members.items[i], sought, counts);
-        count = MIN(count + 1, MOST_INLINE_MEMBERS);
+        count = MIN(count + 1, MAX_INLINE_MEMBERS);
         map_put_int(counts, type, count);
     }
     return count;
@@ -236,7 +236,7 @@ static bool check_record(Parser *parser, Location location, const Type *named, R
         count += count_inline(body.members.items[i],
                               body.storage == CAPABILITY_VALUE ? named : NULL, &counts);
     map_free(&counts);
-    if (count >= MOST_INLINE_MEMBERS)
+    if (count >= MAX_INLINE_MEMBERS)
         return parser_fail_plain(parser, location,
                                  "a value record contains itself, or is too large");
     if (body.links.count > 0 && (body.storage != CAPABILITY_REGIONAL || body.is_variant))
@@ -342,7 +342,7 @@ static bool goes_by_name(const TypeVec *met, const Type *record)
     size_t closed = 0;
     for (size_t i = met->count; i-- > 0;) {
         if (met->items[i] == record &&
-            (closed == 0 || met->count > (size_t)2 * MOST_RECORDS_SPELLED_OUT))
+            (closed == 0 || met->count > (size_t)2 * MAX_RECORDS_SPELLED_OUT))
             return true;
         if (!met->items[i])
             closed++;

@@ -22,7 +22,7 @@ static bool has_invalid_step(const Op *loop)
                          value_constant(for_upper(loop)));
 }
 
-static bool simplify_trivial_loop(Rewriter *rw, Op *loop)
+bool simplify_trivial_loop(Rewriter *rw, Op *loop)
 {
     uint64_t trips = 0;
     if (!has_invalid_step(loop) && !for_constant_trips(loop, &trips))

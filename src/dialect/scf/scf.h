@@ -89,6 +89,9 @@ Op *for_add_iter_args(Rewriter *rw, Op *loop, Values inits);
 /* Replaces `loop` by its body, run once at the lower bound. */
 void for_inline_body(Rewriter *rw, Op *loop);
 
+/* The canonicalization pattern that removes an scf.for which runs once or never. */
+bool simplify_trivial_loop(Rewriter *rw, Op *loop);
+
 /* ---- scf.if, whose condition is operand 0 ---- */
 
 static inline Block *if_then(const Op *op)

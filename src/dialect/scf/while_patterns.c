@@ -40,9 +40,10 @@ static bool fold_repeated_tests(Rewriter *rw, const Op *test, size_t side, const
     IntPredicate known = (IntPredicate)op_int_attr(test, "predicate");
     OpVec repeats = {0};
     FOR_EACH_USE (use, argument) {
+        if (!op_is(use->op, ARITH_CMPI))
+            continue;
         IntPredicate asked = (IntPredicate)op_int_attr(use->op, "predicate");
-        if (op_is(use->op, ARITH_CMPI) && use_index(use) == side &&
-            op_operand(use->op, 1 - side) == op_operand(test, 1 - side) &&
+        if (use_index(use) == side && op_operand(use->op, 1 - side) == op_operand(test, 1 - side) &&
             (asked == known || asked == cmpi_negated(known)))
             vec_push(&repeats, use->op);
     }

@@ -3,7 +3,7 @@
 #include "frontend/check/patterns.h"
 
 enum {
-    MOST_DECISION_STEPS = 2000000,
+    MAX_DECISION_STEPS = 2000000,
 };
 
 /* A row is what an arm still has to test, in order. Rows share their tails. */
@@ -133,7 +133,7 @@ static void decide_by_test(Planner *planner, Decision *decision, MatchRows rows,
 static Decision *decide(Planner *planner, MatchRows rows, size_t depth)
 {
     planner->steps += rows.count;
-    if (depth > planner->most_depth || planner->steps > MOST_DECISION_STEPS)
+    if (depth > planner->most_depth || planner->steps > MAX_DECISION_STEPS)
         planner->allowance = -1;
     if (rows.count == 0 || planner->allowance < 0)
         return NULL;

@@ -12,7 +12,7 @@ enum {
     DEEPEST_TREE = 48,
     /* Each test nests a region. Under this many, a tree may have only one level, so that the IR's
      * depth stays near that of the source, which is bounded. */
-    MOST_TESTS_AROUND = 500,
+    MAX_TESTS_AROUND = 500,
 };
 
 typedef struct Matcher {
@@ -373,7 +373,7 @@ Value *emit_match(Emitter *emitter, const Expr *match, bool is_tail)
         .join = join_for(emitter, type_of(emitter, match), is_tail),
         .is_tail = is_tail};
     TreeLimits limits = {DUPLICATION_ALLOWANCE / emitter->duplication,
-                         emitter->tests_around > MOST_TESTS_AROUND ? 1 : DEEPEST_TREE};
+                         emitter->tests_around > MAX_TESTS_AROUND ? 1 : DEEPEST_TREE};
     DecisionTree tree;
     if (!build_decision_tree(&emitter->program->types, match, &matcher.subject, limits, &tree))
         return emit_in_sequence(&matcher);

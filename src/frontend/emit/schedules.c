@@ -53,7 +53,7 @@ static void emit_schedule(Emitter *emitter, Site body, const char *name, const T
     Context *context = emitter->context;
     Rewriter rw = {.context = context, .location = location_in(body.source, body.start)};
     Op *alone = module_create(context, rw.location);
-    rewriter_set_attr(&rw, alone, "transform.with_named_sequence", attr_unit(context));
+    rewriter_set_attr(&rw, alone, WITH_NAMED_SEQUENCE, attr_unit(context));
     rewriter_at_end(&rw, op_body(alone, 0));
     Op *sequence = build_sequence(&rw, name, handle);
     Argument target = {.name = {.name = str("%target"), .location = rw.location}, .type = handle};
@@ -98,7 +98,7 @@ static void emit_entry(Emitter *emitter, ItemVec schedules, NameVec names, const
                            {"failure_propagation_mode", attr_i32(context, FAILURES_PROPAGATE)}));
     }
     build_op(rw, TRANSFORM_YIELD, .operands = NO_VALUES);
-    rewriter_set_attr(rw, emitter->module, "transform.with_named_sequence", attr_unit(context));
+    rewriter_set_attr(rw, emitter->module, WITH_NAMED_SEQUENCE, attr_unit(context));
     rewriter_set_attr(rw, emitter->module, INLINE_TRANSFORM_ATTR, attr_unit(context));
 }
 

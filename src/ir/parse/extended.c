@@ -15,7 +15,7 @@ static const char *noun_for(Str name)
 bool parse_alias_definition(Parser *parser)
 {
     Str name = parser->token.text;
-    Binding *binding = parser_binding(parser, name);
+    NameBinding *binding = parser_binding(parser, name);
     Location location = parser_location(parser);
     if (binding->alias)
         return parser_fail_plain(parser, location, "redefinition of %s alias id '%.*s'",
@@ -54,7 +54,7 @@ static bool parse_alias_use(Parser *parser, const Attr **attr)
 {
     Str name = parser->token.text;
     Location location = parser_location(parser);
-    const Binding *binding = parser_binding(parser, name);
+    const NameBinding *binding = parser_binding(parser, name);
     parser_advance(parser);
     if (!binding->alias)
         return parser_fail_expected(parser, "undefined symbol alias id '%.*s'",

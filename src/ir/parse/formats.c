@@ -3,21 +3,21 @@
 #include "ir/parse/state.h"
 
 /* What has been read for one part of the signature, or for all operands or all results. */
-typedef struct Slot {
+typedef struct FormatSlot {
     OperandNames names;
     TypeList types;
     bool has_types;
-} Slot;
+} FormatSlot;
 
 typedef struct FormatParser {
     Parser *parser;
     OpDraft *draft;
     const Schema *schema;
     /* For operands and for results: one slot for each part, and a last one for all of them. */
-    Slot *slots[2];
+    FormatSlot *slots[2];
 } FormatParser;
 
-static Slot *slot_of(const FormatParser *reader, Selection selection)
+static FormatSlot *slot_of(const FormatParser *reader, Selection selection)
 {
     assert(selection.kind == PART_OPERAND || selection.kind == PART_RESULT);
     size_t count = reader->schema->parts[selection.kind].count;
@@ -165,7 +165,7 @@ static bool parse_part(FormatParser *reader, Selection selection)
 
 static void set_types(FormatParser *reader, Selection selection, TypeList types)
 {
-    Slot *slot = slot_of(reader, selection);
+    FormatSlot *slot = slot_of(reader, selection);
     slot->types = types;
     slot->has_types = true;
 }
@@ -270,7 +270,7 @@ static const Type *written_type(const FormatParser *reader, const Part *part)
         const Attr *attr = draft_attr(reader->draft, part->name);
         return attr ? attr->type : NULL;
     }
-    const Slot *slot = &reader->slots[part->kind][part->position];
+    const FormatSlot *slot = &reader->slots[part->kind][part->position];
     if (slot->types.count != 0)
         return slot->types.items[0];
     return part->type_constraint->only ? part->type_constraint->only(reader->parser->context)
@@ -311,9 +311,9 @@ static const Type *infer_type(const FormatParser *reader, const Part *part)
 }
 
 /* The types of a part if they were written as a list, be it its own or its source's. */
-static const Slot *typed_slot(const FormatParser *reader, const Part *part)
+static const FormatSlot *typed_slot(const FormatParser *reader, const Part *part)
 {
-    const Slot *slot = &reader->slots[part->kind][part->position];
+    const FormatSlot *slot = &reader->slots[part->kind][part->position];
     if (slot->has_types)
         return slot;
     bool follows_list = part->derivation == DERIVE_SAME && part->source->arity == ARITY_MANY;
@@ -329,11 +329,11 @@ static bool fail_to_infer(const FormatParser *reader, const Part *part)
 static bool resolve_results(const FormatParser *reader)
 {
     const PartList *parts = &reader->schema->parts[PART_RESULT];
-    const Slot *all = &reader->slots[PART_RESULT][parts->count];
+    const FormatSlot *all = &reader->slots[PART_RESULT][parts->count];
     draft_add_results(reader->draft, all->types);
     for (size_t i = 0; !all->has_types && i < parts->count; i++) {
         const Part *part = &parts->items[i];
-        const Slot *slot = typed_slot(reader, part);
+        const FormatSlot *slot = typed_slot(reader, part);
         const Type *type = slot || part->arity != ARITY_ONE ? NULL : infer_type(reader, part);
         if (slot || type)
             draft_add_results(reader->draft, slot ? slot->types : TYPES(type));
@@ -345,7 +345,7 @@ static bool resolve_results(const FormatParser *reader)
 
 static bool resolve_part(const FormatParser *reader, const Part *part, OperandNames names)
 {
-    const Slot *slot = typed_slot(reader, part);
+    const FormatSlot *slot = typed_slot(reader, part);
     if (slot)
         return resolve_operands(reader->draft, names, slot->types);
     if (names.count == 0)
@@ -357,7 +357,7 @@ static bool resolve_part(const FormatParser *reader, const Part *part, OperandNa
 static bool resolve_all_operands(const FormatParser *reader)
 {
     const PartList *parts = &reader->schema->parts[PART_OPERAND];
-    Slot *slots = reader->slots[PART_OPERAND], *all = &slots[parts->count];
+    FormatSlot *slots = reader->slots[PART_OPERAND], *all = &slots[parts->count];
     Arena *scratch = &reader->parser->scratch;
     if (all->names.count != 0 && !all->has_types)
         return resolve_part(reader, &parts->items[0], all->names);
@@ -380,7 +380,8 @@ bool format_parse(Parser *parser, OpDraft *draft)
     const Schema *schema = draft->info->schema;
     FormatParser reader = {parser, draft, .schema = schema};
     for (PartKind kind = PART_OPERAND; kind <= PART_RESULT; kind++)
-        reader.slots[kind] = ARENA_ARRAY(&parser->scratch, Slot, schema->parts[kind].count + 1);
+        reader.slots[kind] =
+            ARENA_ARRAY(&parser->scratch, FormatSlot, schema->parts[kind].count + 1);
     const PartList *regions = &schema->parts[PART_REGION];
     while (draft->regions.count < regions->count - regions->flexible_count)
         draft_add_region(draft);

@@ -4,15 +4,15 @@
 
 static bool binding_matches(const void *item, const void *key)
 {
-    return str_equal(((const Binding *)item)->name, *(const Str *)key);
+    return str_equal(((const NameBinding *)item)->name, *(const Str *)key);
 }
 
-Binding *parser_binding(Parser *parser, Str name)
+NameBinding *parser_binding(Parser *parser, Str name)
 {
     uint64_t hash = hash_bytes(0, name.data, name.length);
-    Binding *binding = hash_set_find(&parser->bindings, hash, binding_matches, &name);
+    NameBinding *binding = hash_set_find(&parser->bindings, hash, binding_matches, &name);
     if (!binding) {
-        binding = ARENA_NEW(&parser->arena, Binding);
+        binding = ARENA_NEW(&parser->arena, NameBinding);
         binding->name = name;
         hash_set_add(&parser->bindings, hash, binding);
     }
@@ -45,7 +45,7 @@ bool parser_close_scope(Parser *parser, bool is_sound)
 
 Block *parser_named_block(Parser *parser)
 {
-    const Binding *binding = parser_binding(parser, parser->token.text);
+    const NameBinding *binding = parser_binding(parser, parser->token.text);
     Block *block = map_get(&parser->scope->blocks, binding);
     if (!block) {
         block = rewriter_create_block(&(Rewriter){.context = parser->context});
@@ -109,7 +109,7 @@ static bool fill_forward_use(Parser *parser, ForwardUse *use, OperandName name, 
 
 bool parser_define_values(Parser *parser, OperandName name, Values values)
 {
-    Binding *binding = parser_binding(parser, name.name);
+    NameBinding *binding = parser_binding(parser, name.name);
     if (binding->values.count != 0)
         return parser_fail_with_note(parser, name.location, binding->defined_at,
                                      "previously defined here", "redefinition of SSA value '%.*s'",
@@ -178,7 +178,8 @@ bool parse_operands_in(Parser *parser, const char *open, const char *close, Oper
     return parse_operands(parser, names) && parse_token_in(parser, close, "in operand list");
 }
 
-static ForwardUse *forward_use(Parser *parser, Binding *binding, OperandName name, const Type *type)
+static ForwardUse *forward_use(Parser *parser, NameBinding *binding, OperandName name,
+                               const Type *type)
 {
     uint64_t hash = hash_operand_name(name);
     ForwardUse *use = hash_set_find(&parser->waiting_uses, hash, forward_use_matches, &name);
@@ -198,7 +199,7 @@ static ForwardUse *forward_use(Parser *parser, Binding *binding, OperandName nam
 bool resolve_operand(OpDraft *draft, OperandName name, const Type *type)
 {
     Parser *parser = draft->parser;
-    Binding *binding = parser_binding(parser, name.name);
+    NameBinding *binding = parser_binding(parser, name.name);
     if (binding->values.count != 0 && name.number >= binding->values.count)
         return parser_fail_plain(parser, name.location, "reference to invalid result number");
     const ForwardUse *use = binding->values.count ? NULL : forward_use(parser, binding, name, type);

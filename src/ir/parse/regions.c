@@ -36,7 +36,7 @@ static bool define_entry_arguments(Parser *parser, Block *entry, Arguments argum
 {
     for (size_t i = 0; i < arguments.count; i++) {
         OperandName name = arguments.items[i].name;
-        const Binding *binding = parser_binding(parser, name.name);
+        const NameBinding *binding = parser_binding(parser, name.name);
         if (binding->values.count != 0 || binding->forward_uses)
             return parser_fail_with_note(
                 parser, name.location,

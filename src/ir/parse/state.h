@@ -14,7 +14,7 @@ typedef struct ForwardUse {
 } ForwardUse;
 
 /* What one spelling, such as `%x`, `^exit` or `#map`, stands for at the moment. */
-typedef struct Binding {
+typedef struct NameBinding {
     Str name;
     Location defined_at;
     Values values;
@@ -23,7 +23,7 @@ typedef struct Binding {
     const Attr *alias; /* A type alias holds its type in an attribute. */
     unsigned alias_depth;
     size_t alias_size;
-} Binding;
+} NameBinding;
 
 typedef struct BlockMention {
     Block *block;
@@ -83,9 +83,9 @@ struct Parser {
     Map distinct_attrs; /* By their number, as an attribute. */
     HashSet bindings;
     NameScope *scope;
-    VEC(Binding *) definitions;
+    VEC(NameBinding *) definitions;
     VEC(ForwardUse *) forward_uses;
-    HashSet waiting_uses; /* Those of them that a Binding still lists, by name and number. */
+    HashSet waiting_uses; /* Those of them that a NameBinding still lists, by name and number. */
     VEC(DeferredLocation) deferred_locations;
 };
 
@@ -113,7 +113,7 @@ bool parser_leave(Parser *parser, bool result);
 
 /* ---- names.c ---- */
 
-Binding *parser_binding(Parser *parser, Str name);
+NameBinding *parser_binding(Parser *parser, Str name);
 void parser_open_scope(Parser *parser, NameScope *scope);
 /* Fails if a block was mentioned and never defined. Returns false too if `is_sound` is. */
 bool parser_close_scope(Parser *parser, bool is_sound);

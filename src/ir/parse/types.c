@@ -3,7 +3,7 @@
 
 enum {
     WIDEST_INTEGER_TYPE = (1 << 24) - 1,
-    MOST_VECTOR_DIMENSIONS = 64, /* One bit each in `flags`. */
+    MAX_VECTOR_DIMENSIONS = 64, /* One bit each in `flags`. */
 };
 
 /* ---- Lists ---- */
@@ -89,10 +89,10 @@ static bool parse_vector_dimensions(Parser *parser, Type *fields)
 {
     IntVec extents = {0};
     while (parser->token.kind == LEXEME_INTEGER || parser_at(parser, "[")) {
-        if (extents.count == MOST_VECTOR_DIMENSIONS)
+        if (extents.count == MAX_VECTOR_DIMENSIONS)
             return parser_fail_plain(parser, parser_location(parser),
                                      "a vector may have at most %d dimensions",
-                                     MOST_VECTOR_DIMENSIONS);
+                                     MAX_VECTOR_DIMENSIONS);
         bool is_scalable = accept_token(parser, "[");
         int64_t extent = 0;
         if (!parse_extent(parser, &extent))

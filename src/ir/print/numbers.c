@@ -2,7 +2,7 @@
 #include "ir/print/state.h"
 
 enum {
-    MOST_ELEMENTS_IN_DECIMAL = 100,
+    MAX_ELEMENTS_IN_DECIMAL = 100,
 };
 
 bool print_number(Printer *printer, const Attr *number)
@@ -112,7 +112,7 @@ static void print_elements(Printer *printer, const Attr *dense, bool allow_hex)
     AttrList elements = dense->elements;
     if (elements.count == 1)
         print_element(printer, elements.items[0]);
-    else if (allow_hex && elements.count > MOST_ELEMENTS_IN_DECIMAL &&
+    else if (allow_hex && elements.count > MAX_ELEMENTS_IN_DECIMAL &&
              has_hex_form(dense->type->element))
         print_hex(printer, elements, dense->type->element->width);
     else if (elements.count != 0)

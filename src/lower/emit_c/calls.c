@@ -2,6 +2,7 @@
  *
  * Our integers are unsigned, which C extends with zeros. So one that is marked `llvm.signext` is
  * passed as the signed type of its size. */
+#include "ir/attr_names.h"
 #include "ir/function.h"
 #include "lower/emit_c/writer.h"
 
@@ -21,16 +22,16 @@ static bool takes_signed(Prototype prototype, size_t index)
 {
     return prototype.type->members.items[index]->kind == TYPE_INTEGER &&
            ((prototype.function &&
-             function_argument_attr(prototype.function, index, "llvm.signext")) ||
-            (prototype.call && function_argument_attr(prototype.call, index, "llvm.signext")));
+             function_argument_attr(prototype.function, index, SIGNEXT_ATTR)) ||
+            (prototype.call && function_argument_attr(prototype.call, index, SIGNEXT_ATTR)));
 }
 
 static bool gives_signed(Prototype prototype)
 {
     TypeList results = prototype.type->results;
     return results.count != 0 && results.items[0]->kind == TYPE_INTEGER &&
-           ((prototype.function && function_result_attr(prototype.function, 0, "llvm.signext")) ||
-            (prototype.call && function_result_attr(prototype.call, 0, "llvm.signext")));
+           ((prototype.function && function_result_attr(prototype.function, 0, SIGNEXT_ATTR)) ||
+            (prototype.call && function_result_attr(prototype.call, 0, SIGNEXT_ATTR)));
 }
 
 static const char *passed_type(CWriter *writer, const Type *type, bool is_signed)
@@ -117,7 +118,7 @@ static bool holds_half_or_vector(TypeList types)
 
 void require_c_convention(CWriter *writer, const Op *op)
 {
-    static const char *const names[] = {"llvm.byval", "llvm.inreg", "llvm.nest", "llvm.sret"};
+    static const char *const names[] = {BYVAL_ATTR, INREG_ATTR, NEST_ATTR, SRET_ATTR};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (has_argument_with(op, names[i]) || function_result_attr(op, 0, names[i]))
             refuse_in_c(writer, FORMAT(writer, "'%s' works only within the module", names[i]));
@@ -158,8 +159,7 @@ void receive_parameters(CWriter *writer, const Op *function, bool is_visible)
             receive_signed(writer, c_type(writer, parameter->type), parameter,
                            FORMAT(writer, "rr_signed_%s", c_value(writer, parameter)));
         else if (is_visible && parameter->type->kind == TYPE_INTEGER &&
-                 parameter->type->width < 32 &&
-                 !function_argument_attr(function, i, "llvm.zeroext"))
+                 parameter->type->width < 32 && !function_argument_attr(function, i, ZEROEXT_ATTR))
             receive_unextended(writer, parameter);
     }
 }
@@ -228,7 +228,7 @@ static bool is_returned_directly(const CWriter *writer, const Op *op)
         return false;
     Prototype callee = prototype_called(writer, op);
     return gives_signed(callee) == gives_signed(prototype_of(op_parent(op))) &&
-           !has_argument_with(callee.function, "llvm.byval");
+           !has_argument_with(callee.function, BYVAL_ATTR);
 }
 
 static void release_stack(CWriter *writer)

@@ -118,15 +118,15 @@ static void append_placement(CWriter *writer, const Op *symbol)
     if (op_has_attr(symbol, "section"))
         text_format(writer->out, "RR_DEMAND(__section__(%s)) ",
                     c_string(writer, op_attr(symbol, "section")->text));
-    if (op_has_attr(symbol, "externally_initialized") && is_defined(symbol))
+    if (op_find_attr(symbol, "externally_initialized") && is_defined(symbol))
         text_append(writer->out, "RR_HINT(__used__) ");
 }
 
 static void append_hints(Text *out, const Op *symbol)
 {
-    if (op_has_attr(symbol, "no_inline"))
+    if (op_find_attr(symbol, "no_inline"))
         text_append(out, "RR_HINT(__noinline__) ");
-    const Attr *hints = op_attr(symbol, "passthrough");
+    const Attr *hints = op_find_attr(symbol, "passthrough");
     for (size_t i = 0; hints && i < hints->elements.count; i++) {
         if (str_in_words(hints->elements.items[i]->text, "cold hot noinline noreturn"))
             text_format(out, "RR_HINT(__%s__) ", hints->elements.items[i]->text.data);
@@ -171,7 +171,7 @@ static void declare_symbol(CWriter *writer, const Op *symbol)
     text_format(writer->out, "%s%s%s%s%s;\n", storage,
                 alignment > 1 ? FORMAT(writer, "RR_ALIGNED(%" PRId64 ") ", alignment) : "",
                 declarator(writer, symbol, in_c), label,
-                op_has_attr(symbol, "value") && is_data ? initializer(writer, symbol)
+                is_data && op_has_attr(symbol, "value") ? initializer(writer, symbol)
                 : is_data                               ? " = {0}"
                                                         : "");
 }

@@ -238,7 +238,7 @@ static const char *expression_for(CWriter *writer, const Op *op, const Formula *
     if (operands[0].type->width > 64 &&
         (op_is(op, LLVM_CTPOP) || op_is(op, LLVM_CTLZ) || op_is(op, LLVM_CTTZ)))
         refuse_in_c(writer, "bits are counted only in integers of up to 64");
-    int64_t predicate = op_int_attr(op, "predicate");
+    int64_t predicate = op_find_int_attr(op, "predicate");
     const char *text = op_is(op, LLVM_ICMP)   ? integer_comparisons[predicate]
                        : op_is(op, LLVM_FCMP) ? float_comparisons[predicate]
                                               : formula->text;

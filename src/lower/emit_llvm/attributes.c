@@ -1,4 +1,5 @@
 /* The attributes of symbols and calls. check_lowered() has refused those that are unsupported. */
+#include "ir/attr_names.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
 #include "lower/emit_llvm/translation.h"
@@ -26,7 +27,7 @@ static LLVMAttributeRef parameter_attribute(Translation *translation, NamedAttr 
     const ParameterAttr *def = llvm_parameter_attr(entry.name);
     uint64_t number = entry.value->bits;
     if (!def || (def->flags & PARAMETER_IGNORED) || (def->kind == ATTR_INTEGER && number == 0) ||
-        (strcmp(def->name, "llvm.align") == 0 && (!is_power_of_two(number) || number > INT32_MAX)))
+        (strcmp(def->name, ALIGN_ATTR) == 0 && (!is_power_of_two(number) || number > INT32_MAX)))
         return NULL;
     if (def->kind == ATTR_TYPE)
         return LLVMCreateTypeAttribute(translation->llvm, kind_of(def),
@@ -65,11 +66,11 @@ void add_call_attributes(Translation *translation, const Op *op, LLVMValueRef na
         {"no_inline", "noinline"}, {"always_inline", "alwaysinline"}, {"inline_hint", "inlinehint"},
         {"no_unwind", "nounwind"}, {"will_return", "willreturn"},     {"convergent", "convergent"},
     };
-    add_parameter_attributes(translation, native, op_attr(op, "res_attrs"),
+    add_parameter_attributes(translation, native, op_find_attr(op, "res_attrs"),
                              LLVMAttributeReturnIndex);
-    add_parameter_attributes(translation, native, op_attr(op, "arg_attrs"), 1);
+    add_parameter_attributes(translation, native, op_find_attr(op, "arg_attrs"), 1);
     for (size_t i = 0; i < COUNT_OF(hints); i++) {
-        if (op_has_attr(op, hints[i][0]))
+        if (op_find_attr(op, hints[i][0]))
             add_hint(translation, native, hints[i][1]);
     }
 }
@@ -78,7 +79,7 @@ void add_call_attributes(Translation *translation, const Op *op, LLVMValueRef na
 static void adopt_parameter(Translation *translation, const Attr *dictionary, LLVMValueRef call,
                             LLVMAttributeIndex index)
 {
-    bool is_copied = dictionary_get(dictionary, "llvm.byval") != NULL;
+    bool is_copied = dictionary_get(dictionary, BYVAL_ATTR) != NULL;
     for (size_t i = 0; i < dictionary->entries.count; i++) {
         NamedAttr entry = dictionary->entries.items[i];
         LLVMAttributeRef attribute = parameter_attribute(translation, entry);

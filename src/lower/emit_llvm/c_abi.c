@@ -3,18 +3,19 @@
  *
  * Narrower integers need nothing here: Reussir passes them to and from C as 32 bits. */
 #include "dialect/reussir/c_abi.h"
+#include "ir/attr_names.h"
 #include "ir/function.h"
 #include "lower/emit_llvm/translation.h"
 
-typedef const Attr *(*AttrReader)(const Op *function, size_t index, const char *name);
+typedef const Attr *(*ParameterAttrLookup)(const Op *function, size_t index, const char *name);
 
 /* NULL if the value needs no extension, or has such an attribute already. A value without one is
  * taken for an `int`. */
-static const char *extension_of(const Op *function, const Type *type, AttrReader read, size_t index,
-                                bool keeps_signedness)
+static const char *extension_of(const Op *function, const Type *type, ParameterAttrLookup read,
+                                size_t index, bool keeps_signedness)
 {
-    if (type->kind != TYPE_INTEGER || type->width != 32 || read(function, index, "llvm.signext") ||
-        read(function, index, "llvm.zeroext"))
+    if (type->kind != TYPE_INTEGER || type->width != 32 || read(function, index, SIGNEXT_ATTR) ||
+        read(function, index, ZEROEXT_ATTR))
         return NULL;
     return keeps_signedness && read(function, index, C_UNSIGNED_ATTR) ? "zeroext" : "signext";
 }

@@ -45,7 +45,7 @@ static uint64_t probe_features(const Target *target, LLVMTargetMachineRef machin
     LLVMModuleRef module = LLVMModuleCreateWithNameInContext("probe", llvm);
     LLVMSetTarget(module, target->triple);
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(llvm);
-    LLVMValueRef caller = add_empty_function(module, builder), callees[MOST_FEATURES_ASKED];
+    LLVMValueRef caller = add_empty_function(module, builder), callees[MAX_FEATURES_ASKED];
     for (size_t i = 0; i < count; i++)
         callees[i] = add_callee_needing(caller, builder, target, names[i]);
     run_inliner(module, machine);
@@ -88,7 +88,7 @@ static bool has_listed_feature(const void *target, const char *name)
 uint64_t find_features(const CodegenOptions *options, const Target *target,
                        LLVMTargetMachineRef machine, const char *const *names, size_t count)
 {
-    assert(count <= MOST_FEATURES_ASKED);
+    assert(count <= MAX_FEATURES_ASKED);
     if (!lists_every_feature(options, target))
         return probe_features(target, machine, names, count);
     uint64_t present = 0;

@@ -8,7 +8,7 @@
 #include <llvm-c/TargetMachine.h>
 
 enum {
-    MOST_FEATURES_ASKED = 64,
+    MAX_FEATURES_ASKED = 64,
 };
 
 /* Gives a bit for each name, which is set if the target has that feature. `machine`

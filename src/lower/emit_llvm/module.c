@@ -1,4 +1,5 @@
 /* Symbols and control flow. A block's arguments become phi nodes. */
+#include "ir/attr_names.h"
 #include "ir/dominance.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
@@ -35,7 +36,7 @@ static LLVMValueRef define_global(Translation *translation, const Op *op)
 /* The types in such a module are already those of one processor's calling convention. */
 static void check_processor(const Translation *translation, const Op *module)
 {
-    const char *stated = op_string_attr(module, "llvm.target_triple");
+    const char *stated = op_string_attr(module, TARGET_TRIPLE_ATTR);
     const char *actual = LLVMGetTarget(translation->module);
     size_t length = strcspn(actual, "-");
     if (stated && *stated && strncmp(stated, actual, length + 1) != 0)

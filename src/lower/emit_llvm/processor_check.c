@@ -115,7 +115,7 @@ static bool has_code_for_machine(LLVMModuleRef module)
 static void require_features(const Translation *translation, LLVMTargetMachineRef machine,
                              LLVMBuilderRef builder, const Feature *features)
 {
-    const char *names[MOST_FEATURES_ASKED] = {0};
+    const char *names[MAX_FEATURES_ASKED] = {0};
     size_t count = 0;
     for (; features[count].name; count++)
         names[count] = features[count].name;

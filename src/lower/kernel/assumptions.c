@@ -10,13 +10,13 @@
 #include "lower/kernel/kernel.h"
 
 enum {
-    MOST_ARRAYS = 16, /* Of one nest. The assumptions are about pairs. */
+    MAX_ARRAYS = 16, /* Of one nest. The assumptions are about pairs. */
 };
 
 /* The arrays that a nest accesses, and whose views stand before it. */
 typedef struct Arrays {
-    Value *views[MOST_ARRAYS];
-    bool is_written[MOST_ARRAYS];
+    Value *views[MAX_ARRAYS];
+    bool is_written[MAX_ARRAYS];
     size_t count;
 } Arrays;
 
@@ -30,7 +30,7 @@ static Arrays arrays_of(const Op *nest)
         size_t i = 0;
         while (i < arrays.count && arrays.views[i] != view)
             i++;
-        if (i == MOST_ARRAYS)
+        if (i == MAX_ARRAYS)
             continue;
         arrays.views[i] = view;
         arrays.is_written[i] |= (op_own_effects(op) & EFFECT_WRITE) != 0;
@@ -81,7 +81,8 @@ static Op *nest_around(const Op *store)
 static void assume_alignment(Rewriter *rw, Ranges *ranges, Op *access)
 {
     int64_t bytes = least_alignment(access_alignment_parts(ranges, access));
-    if (!op_has_attr(access, "alignment") && bytes * 8 > describe_access(access).vector->element->width)
+    if (!op_find_attr(access, "alignment") &&
+        bytes * 8 > describe_access(access).vector->element->width)
         rewriter_set_attr(rw, access, "alignment", attr_i64(rw->context, bytes));
 }
 

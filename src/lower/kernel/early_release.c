@@ -6,7 +6,7 @@
 #include "lower/kernel/kernel.h"
 
 enum {
-    MOST_USES = 64, /* Of an array and its views. It keeps the search linear. */
+    MAX_USES = 64, /* Of an array and its views. It keeps the search linear. */
 };
 
 /* The stretch of one block from the increment to the release. */
@@ -88,7 +88,7 @@ static bool is_needless(Hold hold)
 static Op *matching_increment(const Op *release)
 {
     Op *found = NULL;
-    int budget = MOST_USES;
+    int budget = MAX_USES;
     for (const Use *use = op_operand(release, 0)->first_use; use && --budget > 0; use = use->next) {
         Op *op = use->op;
         if (op_is(op, REUSSIR_RC_INC) && op->block == release->block && op_is_before(op, release) &&
@@ -115,7 +115,7 @@ bool release_arrays_early(Rewriter *rw, Op *function)
         bool is_plain =
             plainly_released(release) && holds_only_numbers(op_operand(release, 0)->type);
         Op *increment = is_plain ? matching_increment(release) : NULL;
-        if (!increment || !is_needless((Hold){increment, release, .budget = MOST_USES}))
+        if (!increment || !is_needless((Hold){increment, release, .budget = MAX_USES}))
             continue;
         rewriter_erase_op(rw, increment);
         rewriter_erase_op(rw, release);

@@ -12,7 +12,7 @@
 enum {
     /* Shuffles within this many bits are cheap on every machine; wider ones often are not. */
     PIECE_BITS = 128,
-    MOST_COLUMNS = PIECE_BITS / 8,
+    MAX_COLUMNS = PIECE_BITS / 8,
     FARTHEST_NEIGHBOUR = 64, /* In gathers. It keeps the search linear. */
 };
 
@@ -140,7 +140,7 @@ static Value *zip(Rewriter *rw, Value *first, Value *second, size_t size, size_t
  * holds one row of several squares. */
 static void merge_columns(Rewriter *rw, Op **columns, size_t size)
 {
-    Value *rows[MOST_COLUMNS], *zipped[MOST_COLUMNS];
+    Value *rows[MAX_COLUMNS], *zipped[MAX_COLUMNS];
     rewriter_before(rw, columns[0]);
     for (size_t i = 0; i < size; i++)
         rows[i] = load_pieces(rw, columns[0], i, columns[0]->operand_count / size, size);
@@ -171,7 +171,7 @@ void merge_gathers(Rewriter *rw, Op *module)
     }
     Analysis analysis = {.payload = module};
     for (size_t i = 0; i < gathers.count; i++) {
-        Op *columns[MOST_COLUMNS];
+        Op *columns[MAX_COLUMNS];
         size_t count = op_is_erased(gathers.items[i])
                            ? 0
                            : find_columns(&analysis, gathers.items + i, gathers.count - i, columns);

@@ -11,11 +11,12 @@
 #include "passes/cse.h"
 #include "passes/inline.h"
 #include "passes/pass.h"
+#include "transform/interpreter/dialect.h"
 #include "transform/interpreter/library.h"
 
 enum {
     LARGEST_INLINED_CALLEE = 128, /* In ops, without its constants. */
-    MOST_ROUNDS = 4,
+    MAX_ROUNDS = 4,
 };
 
 /* The functions with a body; with `anchors_only`, just those that schedules may target. */
@@ -103,16 +104,8 @@ static bool run_tail_loops(PassRun *run)
 static PatternSet tidying_patterns(const PassRun *run)
 {
     PatternSet patterns = {0};
-    bool names_are_known = populate_canonicalization_by_name(&patterns, run->context, (AttrList){0},
-                                                             false, run->root->location);
-    assert(names_are_known);
-    (void)names_are_known;
-    size_t kept = 0;
-    for (size_t i = 0; i < patterns.entries.count; i++) {
-        if (strcmp(patterns.entries.items[i].pattern.name, "simplify-trivial-loop") != 0)
-            patterns.entries.items[kept++] = patterns.entries.items[i];
-    }
-    patterns.entries.count = kept;
+    populate_all_canonicalization(&patterns, run->context);
+    pattern_set_remove(&patterns, simplify_trivial_loop);
     return patterns;
 }
 
@@ -133,7 +126,7 @@ static void shape_function(Rewriter *rw, Op *function, const PatternSet *pattern
     };
     tidy(rw, function, patterns);
     bool changed = true;
-    for (int round = 0; changed && round < MOST_ROUNDS; round++) {
+    for (int round = 0; changed && round < MAX_ROUNDS; round++) {
         changed = false;
         for (size_t i = 0; i < COUNT_OF(rewrites); i++) {
             if (rewrites[i](rw, function)) {
@@ -167,7 +160,7 @@ static bool run_erase_schedules(PassRun *run)
             rewriter_erase_op(run->rw, op);
     }
     rewriter_set_attr(run->rw, run->root, INLINE_TRANSFORM_ATTR, NULL);
-    rewriter_set_attr(run->rw, run->root, "transform.with_named_sequence", NULL);
+    rewriter_set_attr(run->rw, run->root, WITH_NAMED_SEQUENCE, NULL);
     return true;
 }
 

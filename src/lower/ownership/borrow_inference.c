@@ -11,11 +11,11 @@
 #include "lower/ownership/verifier/verifier.h"
 
 enum {
-    MOST_BORROWED_PARAMETERS = 32,
-    MOST_COPIES = 3,       /* Of one function. */
+    MAX_BORROWED_PARAMETERS = 32,
+    MAX_COPIES = 3,        /* Of one function. */
     LARGEST_COPIED = 1500, /* In ops. */
     LOOK_BACK_BUDGET = 50,
-    MOST_USES_SEARCHED = 500, /* For a later one, at each call. */
+    MAX_USES_SEARCHED = 500, /* For a later one, at each call. */
 };
 
 typedef struct Copy {
@@ -67,7 +67,7 @@ static uint32_t borrowable_parameters(const Op *function)
 {
     Values parameters = block_arguments(op_body(function, 0));
     uint32_t borrowable = 0;
-    for (size_t i = 0; i < MIN(parameters.count, MOST_BORROWED_PARAMETERS); i++)
+    for (size_t i = 0; i < MIN(parameters.count, MAX_BORROWED_PARAMETERS); i++)
         borrowable |= (uint32_t)is_worth_borrowing(values_at(parameters, i)) << i;
     return borrowable;
 }
@@ -82,7 +82,7 @@ static void borrow_parameters(BorrowInference *inference, Copy copy)
 {
     Rewriter *rw = inference->rw;
     Values parameters = block_arguments(op_body(copy.function, 0));
-    for (size_t i = 0; i < MIN(parameters.count, MOST_BORROWED_PARAMETERS); i++) {
+    for (size_t i = 0; i < MIN(parameters.count, MAX_BORROWED_PARAMETERS); i++) {
         if (copy.borrowed >> i & 1)
             map_add(&inference->borrowed_values, values_at(parameters, i));
     }
@@ -132,7 +132,7 @@ static const Op *copy_for(BorrowInference *inference, Op *original, uint32_t bor
         if (inference->copies.items[at - 1].borrowed == borrowed)
             return inference->copies.items[at - 1].function;
     }
-    if (count == MOST_COPIES)
+    if (count == MAX_COPIES)
         return NULL;
     Rewriter inner = *inference->rw;
     inner.location = original->location;
@@ -152,7 +152,7 @@ static const Op *copy_for(BorrowInference *inference, Op *original, uint32_t bor
 
 static bool copy_verifies(Conventions *conventions, Copy probe)
 {
-    for (size_t i = 0; i < MOST_BORROWED_PARAMETERS; i++) {
+    for (size_t i = 0; i < MAX_BORROWED_PARAMETERS; i++) {
         if ((probe.borrowed >> i & 1) &&
             (parameter_convention(conventions, probe.original, i) != CONVENTION_CONSUMED ||
              parameter_convention(conventions, probe.function, i) != CONVENTION_BORROWED))
@@ -198,7 +198,7 @@ static bool is_used_after(const Value *value, const Op *call, int *budget)
 
 static bool outlives(const BorrowInference *inference, const Value *value, const Op *call)
 {
-    for (int budget = MOST_USES_SEARCHED; value && --budget > 0;
+    for (int budget = MAX_USES_SEARCHED; value && --budget > 0;
          value = value_field_source(value).whole) {
         if (map_has(&inference->borrowed_values, value) ||
             (type_is(value->type, REUSSIR_RC_TYPE) && is_used_after(value, call, &budget)))
@@ -224,13 +224,13 @@ static Op *find_argument_retain(const Op *call, size_t index, Op *const *taken)
 static bool is_borrowed_parameter(const Value *value, uint32_t borrowed)
 {
     return value->is_argument && op_is(value_owner(value), FUNC_FUNC) &&
-           value->index < MOST_BORROWED_PARAMETERS && (borrowed >> value->index & 1);
+           value->index < MAX_BORROWED_PARAMETERS && (borrowed >> value->index & 1);
 }
 
 /* Whether each of the `borrowed` arguments is, or is part of, one of the `borrowed` parameters. */
 static bool forwards_borrows(const Op *call, uint32_t borrowed)
 {
-    for (size_t i = 0; i < MIN(call->operand_count, MOST_BORROWED_PARAMETERS); i++) {
+    for (size_t i = 0; i < MIN(call->operand_count, MAX_BORROWED_PARAMETERS); i++) {
         if ((borrowed >> i & 1) &&
             !is_borrowed_parameter(value_root(op_operand(call, i)), borrowed))
             return false;
@@ -269,9 +269,9 @@ static uint32_t borrows_of_self_call(const BorrowInference *inference, Copy call
 
 static void borrow_arguments(BorrowInference *inference, Copy caller, Op *call, Op *callee)
 {
-    Op *retains[MOST_BORROWED_PARAMETERS] = {0};
+    Op *retains[MAX_BORROWED_PARAMETERS] = {0};
     uint32_t borrowed = 0;
-    for (size_t i = 0; i < MIN(call->operand_count, MOST_BORROWED_PARAMETERS); i++) {
+    for (size_t i = 0; i < MIN(call->operand_count, MAX_BORROWED_PARAMETERS); i++) {
         if (is_worth_borrowing(block_argument(op_body(callee, 0), i)))
             retains[i] = find_argument_retain(call, i, retains);
         if (retains[i] && outlives(inference, op_operand(call, i), call))
@@ -284,7 +284,7 @@ static void borrow_arguments(BorrowInference *inference, Copy caller, Op *call, 
         return;
     rewriter_set_attr(inference->rw, call, "callee",
                       attr_symbol(inference->rw->context, str(symbol_name(copy))));
-    for (size_t i = 0; i < MOST_BORROWED_PARAMETERS; i++) {
+    for (size_t i = 0; i < MAX_BORROWED_PARAMETERS; i++) {
         if (borrowed >> i & 1)
             rewriter_erase_op(inference->rw, retains[i]);
     }

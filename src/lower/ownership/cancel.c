@@ -13,7 +13,7 @@ enum {
     LOOK_AHEAD_BUDGET = 400,
     ALLOWANCE_PER_OP = 8,
     LARGEST_ALLOWANCE = 1 << 30,
-    MOST_ROUNDS = 4,
+    MAX_ROUNDS = 4,
 };
 
 /* ---- Values whose shape is known ---- */
@@ -226,7 +226,7 @@ static bool cancel_counts(PassRun *run)
 {
     OpVec pieces = op_pieces(run->root);
     for (size_t i = 0; i < pieces.count; i++) {
-        for (int round = 0; round < MOST_ROUNDS; round++) {
+        for (int round = 0; round < MAX_ROUNDS; round++) {
             if (op_is_erased(pieces.items[i]) || !cancel_once(run->rw, pieces.items[i]))
                 break;
         }

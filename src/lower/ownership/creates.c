@@ -8,7 +8,7 @@ static void fuse_create(Rewriter *rw, Op *op)
     Value *value = op_operand(op, 0);
     const Op *variant = value_op_if(value, REUSSIR_RECORD_VARIANT);
     Value *payload = variant ? op_operand(variant, 0) : value;
-    size_t tag = variant ? (size_t)op_int_attr(variant, "tag") : 0;
+    size_t tag = variant ? op_case_tag(variant) : 0;
     if (!type_is_compound(payload->type) || op_named_operand(op, "token"))
         return;
     ValueVec fields = {0};

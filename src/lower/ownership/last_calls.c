@@ -4,7 +4,7 @@
 #include "lower/ownership/passes.h"
 
 enum {
-    MOST_FORKS = 8,
+    MAX_FORKS = 8,
 };
 
 /* The one use of the value in `block` or below it; NULL if there are none or several. */
@@ -68,7 +68,7 @@ static Route route_through(const Op *call, const Block *block)
 
 static Route route_in(const Op *call, const Block *block, int forks)
 {
-    const Op *branch = forks < MOST_FORKS ? branch_of_all_uses(op_result(call, 0), block) : NULL;
+    const Op *branch = forks < MAX_FORKS ? branch_of_all_uses(op_result(call, 0), block) : NULL;
     if (!branch)
         return route_through(call, block);
     Route best = ROUTE_NONE;

@@ -5,16 +5,16 @@
 #include "lower/ownership/passes.h"
 
 enum {
-    MOST_OPS_SEARCHED = 10000,
+    MAX_OPS_SEARCHED = 10000,
     DEEPEST_CALL = 100,
 };
 
-typedef struct Observer {
+typedef struct EffectScanner {
     SymbolTables *symbols;
     Observable *seen;
     Map is_open; /* For each function that has been entered, whether the search is still in it. */
     int budget, depth;
-} Observer;
+} EffectScanner;
 
 /* Others cannot change an array that this code holds, nor see one that it may write. */
 static bool views_array(const Value *memref)
@@ -41,9 +41,9 @@ static void note_panic(Observable *seen, const char *message, bool is_in_sight)
     seen->panic = message;
 }
 
-static void observe_all(Observer *observer, const Op *root);
+static void observe_all(EffectScanner *observer, const Op *root);
 
-static void observe_call(Observer *observer, const Op *call)
+static void observe_call(EffectScanner *observer, const Op *call)
 {
     Observable *seen = observer->seen;
     const Op *callee = call_callee(observer->symbols, call);
@@ -61,7 +61,7 @@ static void observe_call(Observer *observer, const Op *call)
     }
 }
 
-static void observe_one(Observer *observer, const Op *op)
+static void observe_one(EffectScanner *observer, const Op *op)
 {
     Observable *seen = observer->seen;
     if (op_is(op, FUNC_CALL))
@@ -79,7 +79,7 @@ static void observe_one(Observer *observer, const Op *op)
 }
 
 /* Stops at the first side effect, after which no client needs the rest. */
-static void observe_all(Observer *observer, const Op *root)
+static void observe_all(EffectScanner *observer, const Op *root)
 {
     for (const Op *op = root; op && !observer->seen->has_side_effects;
          op = op_next_preorder(op, root)) {
@@ -90,7 +90,7 @@ static void observe_all(Observer *observer, const Op *root)
 
 void observe(SymbolTables *symbols, const Op *op, Observable *seen)
 {
-    Observer observer = {symbols, seen, .budget = MOST_OPS_SEARCHED};
+    EffectScanner observer = {symbols, seen, .budget = MAX_OPS_SEARCHED};
     observe_all(&observer, op);
     map_free(&observer.is_open);
 }

@@ -36,7 +36,7 @@ FieldSource value_field_source(const Value *value)
     const Op *coerce = value_op_if(fields, REUSSIR_RECORD_COERCE);
     if (!coerce)
         return (FieldSource){pointee(fields), 0, index};
-    return (FieldSource){pointee(op_operand(coerce, 0)), (size_t)op_int_attr(coerce, "tag"), index};
+    return (FieldSource){pointee(op_operand(coerce, 0)), op_case_tag(coerce), index};
 }
 
 const Value *value_root(const Value *value)
@@ -71,7 +71,7 @@ static bool tag_by_construction(const Value *value, size_t *tag)
         *tag = op->operand_count > 0 ? CASE_PRESENT : CASE_NULL;
     else if (op_is(op, REUSSIR_RECORD_VARIANT) || op_is(op, REUSSIR_RC_CREATE_VARIANT) ||
              op_is(op, REUSSIR_RC_TAGGED))
-        *tag = (size_t)op_int_attr(op, "tag");
+        *tag = op_case_tag(op);
     else if (!type_is(type, REUSSIR_RECORD_TYPE) || !record_is_complete(type))
         return false;
     else

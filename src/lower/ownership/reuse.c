@@ -50,7 +50,7 @@ static bool can_take(const Donor *donor, const Op *op)
 {
     if (!op_creates_fields(op) || op_named_operand(op, "token") || op_named_operand(op, "region"))
         return false;
-    Extent extent = box_extent(op_result(op, 0)->type, (size_t)op_int_attr(op, "tag"));
+    Extent extent = box_extent(op_result(op, 0)->type, op_case_tag(op));
     return extent.size == donor->extent.size && extent.alignment == donor->extent.alignment;
 }
 
@@ -62,7 +62,7 @@ static void find_kept_fields(const Donor *donor, const Op *create, IntVec *kept)
         FieldSource origin = value_field_source(values_at(fields, i));
         if (values_are_same(origin.whole, donor->box) && origin.tag == donor->tag &&
             field_offset(donor->box->type, origin.tag, origin.index) ==
-                field_offset(op_result(create, 0)->type, (size_t)op_int_attr(create, "tag"), i))
+                field_offset(op_result(create, 0)->type, op_case_tag(create), i))
             vec_push(kept, (int64_t)i);
     }
 }
@@ -71,7 +71,7 @@ static bool keeps_tag(const Donor *donor, const Op *create)
 {
     return op_is(create, REUSSIR_RC_CREATE_VARIANT) &&
            op_result(create, 0)->type == donor->box->type &&
-           (size_t)op_int_attr(create, "tag") == donor->tag;
+           op_case_tag(create) == donor->tag;
 }
 
 static Value *token_of(Donor *donor)

@@ -17,7 +17,7 @@
 #include "passes/simplify_blocks.h"
 
 enum {
-    MOST_COMPARISONS = 8,   /* Beyond this, an indirect jump is faster. */
+    MAX_COMPARISONS = 8,    /* Beyond this, an indirect jump is faster. */
     ARGUMENT_REGISTERS = 6, /* The fewest that any target has. */
 };
 
@@ -80,7 +80,7 @@ static bool is_better_left(TailNodes cycle)
 {
     bool is_wide = false;
     for (size_t i = 0; i < cycle.count; i++)
-        is_wide |= !cycle.items[i]->function && count_in_cycle(cycle.items[i]) > MOST_COMPARISONS;
+        is_wide |= !cycle.items[i]->function && count_in_cycle(cycle.items[i]) > MAX_COMPARISONS;
     return is_wide && fits_registers(cycle);
 }
 

@@ -11,7 +11,7 @@
 #include "lower/ownership/passes.h"
 
 enum {
-    MOST_COPIED_OPS = 20000, /* Into the regions of one branch. */
+    MAX_COPIED_OPS = 20000, /* Into the regions of one branch. */
 };
 
 typedef struct Trmc {
@@ -41,7 +41,7 @@ static bool is_cheap_to_sink(const Op *call, const Op *function)
     size_t ends = 0;
     FOR_EACH_NESTED_OP (op, outermost)
         ends += op_has_trait(op, TERMINATOR);
-    return ends * later_ops <= MOST_COPIED_OPS;
+    return ends * later_ops <= MAX_COPIED_OPS;
 }
 
 static bool may_run_last(Trmc *trmc, const Op *function, const Op *call)
@@ -147,7 +147,7 @@ static Value *build_hole_for(Rewriter *rw, const Use *use)
     Context *context = rw->context;
     const Op *user = use->op;
     TypeList type = TYPES(hole_type(use->value->type));
-    const Attr *tag = attr_index(context, op_int_attr(user, "tag"));
+    const Attr *tag = attr_index(context, (int64_t)op_case_tag(user));
     const Attr *index = attr_index(context, (int64_t)use_index(use));
     if (op_creates_fields(user))
         return op_result(build_op(rw, REUSSIR_HOLE_OPEN, .operands = op_results(user),

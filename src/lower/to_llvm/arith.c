@@ -13,8 +13,8 @@ Value *build_like(Rewriter *rw, const OpDef *def, const Op *model, const Type *t
     size_t count = 0;
     if (model->attrs->entries.count != 0) {
         const NamedAttr candidates[COUNT_OF(attrs)] = {
-            {"predicate", op_attr(model, "predicate")},
-            {"isExact", op_attr(model, "isExact")},
+            {"predicate", op_find_attr(model, "predicate")},
+            {"isExact", op_find_attr(model, "isExact")},
             {"overflowFlags", attr_i32(context, (int32_t)op_overflow(model))},
             {"fastmathFlags", attr_enum(context, &llvm_fastmath_attr, op_fastmath(model))},
         };
@@ -65,7 +65,7 @@ static LOWERING_PATTERN(convert_bitcast)
 
 static LOWERING_PATTERN(convert_truncf)
 {
-    return op_int_attr(op, "roundingmode") == ROUND_TO_NEAREST_EVEN &&
+    return op_find_int_attr(op, "roundingmode") == ROUND_TO_NEAREST_EVEN &&
            convert_directly(conversion, op, operands, data);
 }
 

@@ -5,7 +5,7 @@
 /* The llvm branches have the same operands and attributes as those of cf. */
 static LOWERING_PATTERN(convert_branch)
 {
-    const Attr *cases = op_attr(op, "case_values");
+    const Attr *cases = op_find_attr(op, "case_values");
     if (cases && cases->type->element->width > 64)
         return false;
     if (cases)

@@ -1,6 +1,7 @@
 #include "lower/to_llvm/compilable.h"
 
 #include "dialect/llvm/llvm.h"
+#include "ir/attr_names.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
 #include "ir/verifier.h"
@@ -99,7 +100,7 @@ static bool check_required_tail_call(const Op *call, int64_t convention)
     const Op *caller = op_parent(call);
     if (!llvm_is_tail_call(call))
         return op_fail(call, "is 'musttail', so the next op must return its result");
-    if (convention != op_int_attr(caller, "CConv"))
+    if (convention != op_find_int_attr(caller, "CConv"))
         return op_fail(call, "is 'musttail', so it must have its caller's calling convention");
     return convention == CONVENTION_TAIL ||
            type_lists_equal(values_types(call_arguments(call)), function_type(caller)->members) ||
@@ -127,7 +128,7 @@ static bool may_have_unchecked_attrs(const Op *op)
     if (op_is(op, LLVM_FUNC)) /* Any besides its name, type, linkage and visibility. */
         return op->attrs->entries.count >
                2U + op_has_attr(op, "linkage") + op_has_attr(op, "sym_visibility");
-    return op_has_trait(op, SYMBOL) || (op_is(op, LLVM_ALLOCA) && op_has_attr(op, "inalloca"));
+    return op_has_trait(op, SYMBOL) || (op_is(op, LLVM_ALLOCA) && op_find_attr(op, INALLOCA_ATTR));
 }
 
 static bool check_attrs(const Op *op)
@@ -138,7 +139,7 @@ static bool check_attrs(const Op *op)
     /* On a func.func or func.call, most of these attributes were discardable, and so have not been
      * verified. */
     return (!op_is(op, LLVM_FUNC) && !op_is(op, LLVM_CALL)) ||
-           (verify_against_row(op) && op_def(op)->verify(op));
+           (verify_against_definition(op) && op_def(op)->verify(op));
 }
 
 static bool check_ops(const Op *root, SymbolTables *tables)

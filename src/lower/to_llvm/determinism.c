@@ -8,7 +8,7 @@ typedef Value *BuildReplacement(Rewriter *rw, SymbolTables *symbols, const Op *o
 
 static bool allows(const Op *op, FastMath flag)
 {
-    const Attr *flags = op_attr(op, "fastmathFlags");
+    const Attr *flags = op_find_attr(op, "fastmathFlags");
     return flags && (flags->bits & flag);
 }
 

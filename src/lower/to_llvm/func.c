@@ -1,6 +1,7 @@
 /* Functions and calls, with MLIR's calling convention: a memref is passed as the scalar fields of
  * its descriptor, and several results are returned as one struct. */
 #include "dialect/func/func.h"
+#include "ir/attr_names.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
 #include "lower/to_llvm/descriptor.h"
@@ -229,7 +230,7 @@ static void add_c_interface(Conversion *conversion, Op *function, const Op *orig
 /* Nothing outside the module can call a private function, so it needs no symbol in the object. */
 static const Attr *linkage_of(const Op *function)
 {
-    const Attr *stated = op_attr(function, "llvm.linkage");
+    const Attr *stated = op_attr(function, LINKAGE_ATTR);
     if (function_is_declaration(function))
         return NULL;
     if (stated && stated->def == &llvm_linkage_attr)
@@ -274,13 +275,13 @@ static LOWERING_PATTERN(convert_function)
                        {"function_type", attr_type(convert_signature(conversion, type))},
                        {"arg_attrs", expand_argument_attrs(conversion, op, type->members)},
                        {"res_attrs", type->results.count == 1 ? op_attr(op, "res_attrs") : NULL},
-                       {"linkage", linkage_of(op)}, {"llvm.linkage", NULL}));
+                       {"linkage", linkage_of(op)}, {LINKAGE_ATTR, NULL}));
     rewriter_move_blocks(rw, op_region(op, 0), op_region(function, 0), NULL);
     rewriter_replace_op(rw, op, NO_VALUES);
     symbol_tables_add(conversion->symbols, function);
     if (!function_is_declaration(function))
         convert_entry_block(conversion, function, type->members);
-    if (op_has_attr(function, "llvm.emit_c_interface"))
+    if (op_has_attr(function, C_INTERFACE_ATTR))
         add_c_interface(conversion, function, op);
     return true;
 }

@@ -1,13 +1,14 @@
 #include "lower/to_llvm/indirect_calls.h"
 
 #include "dialect/llvm/llvm.h"
+#include "ir/attr_names.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
 
 /* The extension attribute on an argument of a function or a call; NULL if it has none. */
 static const char *extension_of(const Op *op, size_t index)
 {
-    static const char *const names[] = {"llvm.signext", "llvm.zeroext"};
+    static const char *const names[] = {SIGNEXT_ATTR, ZEROEXT_ATTR};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (function_argument_attr(op, index, names[i]))
             return names[i];

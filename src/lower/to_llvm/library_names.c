@@ -3,6 +3,7 @@
 #include "dialect/llvm/llvm.h"
 #include "dialect/memref/memref.h"
 #include "frontend/check/c_names.h"
+#include "ir/attr_names.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
 #include "lower/to_llvm/libm.h"
@@ -18,12 +19,12 @@ static bool is_definition(const Op *symbol)
 
 static bool is_hidden(const Op *symbol)
 {
-    if (op_has_attr(symbol, "llvm.emit_c_interface"))
+    if (op_has_attr(symbol, C_INTERFACE_ATTR))
         return false;
-    if (symbol->info->dialect != &llvm_dialect && !op_has_attr(symbol, "llvm.linkage"))
+    if (symbol->info->dialect != &llvm_dialect && !op_has_attr(symbol, LINKAGE_ATTR))
         return symbol_is_private(symbol);
     int64_t linkage =
-        op_int_attr(symbol, op_has_attr(symbol, "llvm.linkage") ? "llvm.linkage" : "linkage");
+        op_int_attr(symbol, op_has_attr(symbol, LINKAGE_ATTR) ? LINKAGE_ATTR : "linkage");
     return linkage == LINKAGE_PRIVATE || linkage == LINKAGE_INTERNAL;
 }
 

@@ -67,7 +67,7 @@ static bool is_called(const Masks *masks, const Op *function)
     const OpVec *users = map_get(&masks->users, symbol_name(function));
     for (size_t i = 0; users && i < users->count; i++) {
         if (!op_is(users->items[i], REUSSIR_TRAMPOLINE))
-            return !op_has_attr(function, "no_inline");
+            return !op_find_attr(function, "no_inline");
     }
     return false;
 }
@@ -88,7 +88,7 @@ static bool may_be_masked(Masks *masks, const Op *op);
  * indirect call into a direct one. */
 static bool has_masked_call(Masks *masks, const Op *function)
 {
-    if (op_has_attr(function, "no_inline"))
+    if (op_find_attr(function, "no_inline"))
         return false;
     if (map_has(&masks->is_masked, function))
         return map_get_int(&masks->is_masked, function);

@@ -1,6 +1,7 @@
 /* Types, addresses and records, and the table of all patterns. */
 #include "lower/to_llvm/reussir.h"
 
+#include "ir/attr_names.h"
 #include "ir/symbols.h"
 
 /* ---- Helpers ---- */
@@ -12,12 +13,12 @@ static void mark_as_allocator(Rewriter *rw, Op *declaration, const RuntimeFuncti
     Context *context = rw->context;
     const Attr *unit = attr_unit(context);
     const Attr *fresh = attr_dictionary(
-        context, ATTRS({"llvm.align", attr_i64(context, function->allocation_alignment)},
-                       {"llvm.noalias", unit}, {"llvm.nonnull", unit}));
+        context, ATTRS({ALIGN_ATTR, attr_i64(context, function->allocation_alignment)},
+                       {NOALIAS_ATTR, unit}, {NONNULL_ATTR, unit}));
     rewriter_set_attr(rw, declaration, "res_attrs", attr_array(context, ATTR_LIST(fresh)));
     if (!function->takes_alignment)
         return;
-    const Attr *is_alignment = attr_dictionary(context, ATTRS({"llvm.allocalign", unit}));
+    const Attr *is_alignment = attr_dictionary(context, ATTRS({ALLOCALIGN_ATTR, unit}));
     rewriter_set_attr(
         rw, declaration, "arg_attrs",
         attr_array(context, ATTR_LIST(is_alignment, attr_dictionary(context, (NamedAttrList){0}))));
@@ -133,8 +134,8 @@ static LOWERING_PATTERN(lower_identity)
 static LOWERING_PATTERN(lower_offset)
 {
     const Type *pointer = op_operand(op, 0)->type;
-    size_t tag = (size_t)op_int_attr(op, "tag");
-    size_t index = (size_t)op_int_attr(op, "index");
+    size_t tag = op_case_tag(op);
+    size_t index = (size_t)op_find_int_attr(op, "index");
     int64_t offset =
         op_is(op, REUSSIR_RC_BORROW)                       ? payload_offset(pointer)
         : type_is(pointer->element, REUSSIR_NULLABLE_TYPE) ? 0
@@ -203,7 +204,7 @@ static LOWERING_PATTERN(lower_variant)
     Rewriter *rw = conversion->rw;
     const Type *record = op_result(op, 0)->type;
     const Type *type = converted_result_type(conversion, op);
-    int64_t tag = op_int_attr(op, "tag");
+    int64_t tag = (int64_t)op_case_tag(op);
     Value *slot = llvm_stack_slot(rw, type, POINTER_BYTES);
     store_at(rw, llvm_int(rw, type_integer(rw->context, tag_width(record)), tag), slot,
              tag_offset(record));

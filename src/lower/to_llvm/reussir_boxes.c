@@ -155,13 +155,14 @@ static Value *allocate_in_region(Conversion *conversion, const Op *op, Value *re
 static void store_fields(Rewriter *rw, const Op *op, Values operands, Value *box, bool of_kept)
 {
     const Type *type = op_result(op, 0)->type;
-    int64_t tag = op_int_attr(op, "tag");
+    int64_t tag = (int64_t)op_case_tag(op);
     if (op_is(op, REUSSIR_RC_CREATE_VARIANT) && op_has_attr(op, "skipTag") == of_kept)
         store_at(rw, llvm_int(rw, type_integer(rw->context, tag_width(type->element)), tag), box,
                  payload_offset(type) + tag_offset(type->element));
+    if (!op_creates_fields(op))
+        return;
     IntList kept = op_ints_attr(op, "skipFields");
-    Values fields =
-        op_is(op, REUSSIR_RC_CREATE) ? NO_VALUES : operands_named(op, operands, "fields");
+    Values fields = operands_named(op, operands, "fields");
     for (size_t i = 0; i < fields.count; i++) {
         if (int_list_holds(kept, (int64_t)i) == of_kept &&
             !value_op_if(values_at(fields, i), LLVM_POISON))
@@ -203,7 +204,7 @@ LOWERING_PATTERN(lower_create_fields)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = op_result(op, 0)->type;
-    int64_t tag = op_int_attr(op, "tag");
+    int64_t tag = (int64_t)op_case_tag(op);
     Value *box = obtain_box(conversion, op, operands, box_extent(type, (size_t)tag));
     store_fields(rw, op, operands, box, false);
     return finish_lowering(conversion, op, box);

@@ -61,7 +61,8 @@ static void state_signedness(Rewriter *rw, const Op *trampoline, Op *function)
     Context *context = rw->context;
     const Attr *unit = attr_unit(context);
     const Type *type = function_type(function);
-    IntList signed_inputs = op_ints_attr(trampoline, SIGNED_INPUTS_ATTR);
+    const Attr *stated = op_find_attr(trampoline, SIGNED_INPUTS_ATTR);
+    IntList signed_inputs = stated ? stated->ints : (IntList){0};
     for (size_t i = 0; i < type->members.count; i++) {
         if (is_i32(type->members.items[i]) && int_list_holds(signed_inputs, (int64_t)i))
             function_set_argument_attr(rw, function, i, C_SIGNED_ATTR, unit);

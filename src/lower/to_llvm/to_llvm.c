@@ -131,7 +131,7 @@ static void prevent_inlining(Rewriter *rw, Op *function)
 {
     bool has_large_frame =
         !function_is_declaration(function) && stack_use_of(function).bytes > SMALL_FRAME_BYTES &&
-        !op_has_attr(function, "always_inline") && !llvm_has_hint(function, "alwaysinline");
+        !op_find_attr(function, "always_inline") && !llvm_has_hint(function, "alwaysinline");
     if (has_large_frame || (op_is(function, FUNC_FUNC) && op_has_attr(function, "no_inline")))
         llvm_add_hint(rw, function, "noinline");
 }

@@ -30,7 +30,7 @@ static bool users_take_any_layout(LoopEditor *editor, const Value *buffer)
 static void adapt_users(Rewriter *rw, const Value *buffer)
 {
     FOR_EACH_USE (use, buffer) {
-        if (op_has_attr(use->op, "alignment"))
+        if (op_find_attr(use->op, "alignment"))
             rewriter_set_attr(rw, use->op, "alignment", NULL);
         if (!op_is(use->op, MEMREF_SUBVIEW))
             continue;

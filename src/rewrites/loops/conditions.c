@@ -74,7 +74,7 @@ static int64_t element_bytes(const Type *type)
 {
     enum {
         WIDEST_NUMBER = 128,
-        MOST_LANES = 1 << 20,
+        MAX_LANES = 1 << 20,
     };
     if (type_is_number(type))
         return type->width <= WIDEST_NUMBER ? bytes_for_bits(type->width) : 0;
@@ -83,7 +83,7 @@ static int64_t element_bytes(const Type *type)
     if (type->kind == TYPE_MEMREF) /* Two pointers, an offset, the sizes and the strides. */
         return (3 + (2 * (int64_t)type->shape.count)) * (INDEX_WIDTH / 8);
     int64_t count = type->kind == TYPE_VECTOR && !type->flags ? type_element_count(type) : 0;
-    if (count <= 0 || count > MOST_LANES || !type_is_number(type->element))
+    if (count <= 0 || count > MAX_LANES || !type_is_number(type->element))
         return 0;
     int64_t lanes = type->shape.count != 0 ? type->shape.items[type->shape.count - 1] : 1;
     return count / lanes * bytes_for_bits(lanes * type->element->width);

@@ -107,7 +107,7 @@ static void describe_loop(const Op *loop, Map *numbers, Text *out)
 /* A schedule's named sequences may share the payload's module. */
 static bool is_payload_function(const Op *op)
 {
-    return op_has_trait(op, FUNCTION_LIKE) && !str_starts_with(str(op_name(op)), "transform.");
+    return op_has_trait(op, FUNCTION_LIKE) && !op_has_trait(op, COMPILE_TIME);
 }
 
 void describe_loops(const Op *root, Text *out)

@@ -59,8 +59,8 @@ bool loops_have_same_iterations(const Op *first, const Op *second)
     return same_lists(a.lower, b.lower) && same_lists(a.upper, b.upper) &&
            same_lists(a.step, b.step) &&
            type_lists_equal(values_types(a.inductions), values_types(b.inductions)) &&
-           op_attr(first, "unsignedCmp") == op_attr(second, "unsignedCmp") &&
-           op_attr(first, "mapping") == op_attr(second, "mapping");
+           op_find_attr(first, "unsignedCmp") == op_find_attr(second, "unsignedCmp") &&
+           op_find_attr(first, "mapping") == op_find_attr(second, "mapping");
 }
 
 static bool always_swaps(const Reordering *self, Model *model, const Access *first,

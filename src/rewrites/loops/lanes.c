@@ -10,40 +10,40 @@
 
 void lanes_free(Lanes *lanes)
 {
-    map_free(&lanes->spreads);
+    map_free(&lanes->lane_strides);
     map_free(&lanes->treatments);
 }
 
-/* ---- Spreads ---- */
+/* ---- Lane strides ---- */
 
 static bool uses_varying_value(const Lanes *lanes, const Op *root)
 {
     FOR_EACH_NESTED_OP (op, root)
         for (size_t i = 0; i < op->operand_count; i++)
-            if (spread_of(lanes, op_operand(op, i)) != 0)
+            if (lane_stride(lanes, op_operand(op, i)) != 0)
                 return true;
     return false;
 }
 
-/* Sums and multiples keep a constant spread, even where they wrap. */
-static int64_t regular_spread(const Lanes *lanes, const Op *op)
+/* Sums and multiples keep a constant stride, even where they wrap. */
+static int64_t regular_stride(const Lanes *lanes, const Op *op)
 {
     if (op->result_count != 1 || op->operand_count == 0 ||
         !type_is_integer_or_index(op_result(op, 0)->type))
         return IRREGULAR;
     const Value *left = op_operand(op, 0), *right = op_operand(op, op->operand_count - 1);
-    int64_t a = spread_of(lanes, left), b = spread_of(lanes, right), factor, spread;
+    int64_t a = lane_stride(lanes, left), b = lane_stride(lanes, right), factor, stride;
     if (a == IRREGULAR || b == IRREGULAR)
         return IRREGULAR;
     if (op_is(op, ARITH_INDEX_CAST) || op_is(op, ARITH_INDEX_CASTUI))
         return left->type->width == op_result(op, 0)->type->width ? a : IRREGULAR;
-    bool is_regular = op_is(op, ARITH_ADDI) ? checked_add(a, b, &spread)
+    bool is_regular = op_is(op, ARITH_ADDI) ? checked_add(a, b, &stride)
                       : op_is(op, ARITH_SUBI)
-                          ? checked_subtract(a, b, &spread)
+                          ? checked_subtract(a, b, &stride)
                           : op_is(op, ARITH_MULI) &&
                                 value_constant_int(a == 0 ? left : right, &factor) &&
-                                checked_multiply(a == 0 ? b : a, factor, &spread);
-    return is_regular ? spread : IRREGULAR;
+                                checked_multiply(a == 0 ? b : a, factor, &stride);
+    return is_regular ? stride : IRREGULAR;
 }
 
 /* ---- Treatments ---- */
@@ -57,7 +57,7 @@ static bool accesses_neighbours(const Lanes *lanes, const Op *op)
     if (indices.count == 0 || !fills_whole_bytes(type->element))
         return false;
     for (size_t i = 0; i < indices.count; i++)
-        if (spread_of(lanes, values_at(indices, i)) != (i + 1 == indices.count))
+        if (lane_stride(lanes, values_at(indices, i)) != (i + 1 == indices.count))
             return false;
     return memref_has_unit_stride(type);
 }
@@ -74,7 +74,7 @@ static Treatment choose_treatment(const Lanes *lanes, const Op *op)
 {
     if (op_is(op, SCF_FOR))
         return RUN_IN_STEP;
-    if (op_is(op, SCF_IF) && spread_of(lanes, op_operand(op, 0)) == 0)
+    if (op_is(op, SCF_IF) && lane_stride(lanes, op_operand(op, 0)) == 0)
         return RUN_IN_STEP;
     if (op_is(op, SCF_IF))
         return branches_are_harmless(editor_ranges(lanes->editor), op) ? RUN_BOTH_SIDES
@@ -82,7 +82,7 @@ static Treatment choose_treatment(const Lanes *lanes, const Op *op)
     if (!uses_varying_value(lanes, op))
         return op_may_panic(op) || !(op_effects(op) & ~(unsigned)EFFECT_READ) ? RUN_ONCE
                                                                               : RUN_PER_LANE;
-    if (regular_spread(lanes, op) != IRREGULAR)
+    if (regular_stride(lanes, op) != IRREGULAR)
         return RUN_ONCE;
     return is_elementwise_on_numbers(op) || accesses_neighbours(lanes, op) ? RUN_AS_VECTOR
                                                                            : RUN_PER_LANE;
@@ -91,8 +91,8 @@ static Treatment choose_treatment(const Lanes *lanes, const Op *op)
 /* Returns whether that is news. */
 static bool make_irregular(Lanes *lanes, const Value *value)
 {
-    bool is_news = spread_of(lanes, value) != IRREGULAR;
-    map_put_int(&lanes->spreads, value, IRREGULAR);
+    bool is_news = lane_stride(lanes, value) != IRREGULAR;
+    map_put_int(&lanes->lane_strides, value, IRREGULAR);
     return is_news;
 }
 
@@ -101,7 +101,7 @@ static bool pass_on(Lanes *lanes, const Op *op, Values values)
 {
     bool changed = false;
     for (size_t i = 0; i < values.count; i++) {
-        if (spread_of(lanes, values_at(values, i)) == 0)
+        if (lane_stride(lanes, values_at(values, i)) == 0)
             continue;
         changed |= make_irregular(lanes, op_result(op, i));
         if (op_is(op, SCF_FOR))
@@ -119,7 +119,7 @@ static bool classify(Lanes *lanes, const Block *block)
         Treatment treatment = choose_treatment(lanes, op);
         map_put_int(&lanes->treatments, op, treatment);
         if (treatment == RUN_ONCE && uses_varying_value(lanes, op))
-            map_put_int(&lanes->spreads, op_result(op, 0), regular_spread(lanes, op));
+            map_put_int(&lanes->lane_strides, op_result(op, 0), regular_stride(lanes, op));
         for (size_t i = 0;
              treatment != RUN_ONCE && treatment != RUN_IN_STEP && i < op->result_count; i++)
             make_irregular(lanes, op_result(op, i));
@@ -141,16 +141,16 @@ static bool check_op(const Lanes *lanes, const Op *op)
 {
     LoopEditor *editor = lanes->editor;
     Guard guard = guard_of(op);
-    if (guard.condition && spread_of(lanes, guard.condition) != 0)
+    if (guard.condition && lane_stride(lanes, guard.condition) != 0)
         return refuse(
             editor, op,
             "this guard differs from lane to lane; test the shapes before the loop, or split "
             "off the iterations that need it");
     for (size_t i = 0; op_is(op, SCF_FOR) && i < FOR_CONTROL_OPERANDS; i++)
-        if (spread_of(lanes, op_operand(op, i)) != 0)
+        if (lane_stride(lanes, op_operand(op, i)) != 0)
             return refuse(editor, op, "the bounds of this loop differ from lane to lane");
     for (size_t i = 0; i < op->result_count; i++)
-        if (spread_of(lanes, op_result(op, i)) != 0 && !type_is_number(op_result(op, i)->type))
+        if (lane_stride(lanes, op_result(op, i)) != 0 && !type_is_number(op_result(op, i)->type))
             return refuse(editor, op, "each lane needs a '%s' of its own, which no vector can hold",
                           type_text(op_result(op, i)->type));
     return true;
@@ -213,7 +213,7 @@ bool plan_lanes(Lanes *lanes, bool may_reassociate)
     int64_t step;
     if (!for_scaled_step(loop, 1, &step))
         return refuse(lanes->editor, loop, "the step of this loop must be a positive constant");
-    map_put_int(&lanes->spreads, for_induction(loop), step);
+    map_put_int(&lanes->lane_strides, for_induction(loop), step);
     if (!check_carried_values(lanes, may_reassociate))
         return false;
     while (classify(lanes, for_body(loop))) {

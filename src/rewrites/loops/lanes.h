@@ -5,7 +5,7 @@
 
 #include "rewrites/loops/editor.h"
 
-/* A value's *spread* is what each lane adds to the one before it: 0 if all lanes agree. */
+/* A value's *lane stride* is what each lane adds to the one before it: 0 if all lanes agree. */
 #define IRREGULAR INT64_MIN
 
 typedef enum Treatment {
@@ -20,13 +20,13 @@ typedef struct Lanes {
     LoopEditor *editor;
     const Op *loop;
     int64_t width;
-    Map spreads;    /* Of values. Absent means 0. */
-    Map treatments; /* Of ops. */
+    Map lane_strides; /* Of values. Absent means 0. */
+    Map treatments;   /* Of ops. */
 } Lanes;
 
-static inline int64_t spread_of(const Lanes *lanes, const Value *value)
+static inline int64_t lane_stride(const Lanes *lanes, const Value *value)
 {
-    return map_get_int(&lanes->spreads, value);
+    return map_get_int(&lanes->lane_strides, value);
 }
 
 static inline Treatment treatment_of(const Lanes *lanes, const Op *op)

@@ -25,7 +25,7 @@ typedef struct Version {
     int64_t iteration;
 } Version;
 
-typedef struct Pipeline {
+typedef struct SoftwarePipeline {
     LoopEditor *editor;
     Op *loop;
     int64_t interval, last_stage, lower, upper, step;
@@ -37,14 +37,14 @@ typedef struct Pipeline {
     Map relays; /* See add_relays(). */
     VEC(Version) carried;
     Map *iterations; /* last_stage + 2 of them. */
-} Pipeline;
+} SoftwarePipeline;
 
 /* ---- Values that are only handed on ---- */
 
 /* Where the loop yields one of its own arguments, as a sliding window does, a cast to the same type
  * stands in between, so that the value has a stage. No copy is made of it, and no listener hears of
  * it. */
-static void add_relays(Pipeline *pipeline)
+static void add_relays(SoftwarePipeline *pipeline)
 {
     Op *yield = for_yield(pipeline->loop);
     Rewriter unheard = {.context = op_context(yield)};
@@ -59,7 +59,7 @@ static void add_relays(Pipeline *pipeline)
     }
 }
 
-static void remove_relays(const Pipeline *pipeline)
+static void remove_relays(const SoftwarePipeline *pipeline)
 {
     Rewriter unheard = {.context = op_context(pipeline->loop)};
     FOR_EACH_OP_SAFE (op, for_body(pipeline->loop))
@@ -68,7 +68,7 @@ static void remove_relays(const Pipeline *pipeline)
 }
 
 /* The relays are no part of the loop as written, so they step aside while that is copied. */
-static void keep_without_relays(const Pipeline *pipeline)
+static void keep_without_relays(const SoftwarePipeline *pipeline)
 {
     Op *yield = for_yield(pipeline->loop);
     Rewriter unheard = {.context = op_context(yield)};
@@ -92,17 +92,17 @@ static void keep_without_relays(const Pipeline *pipeline)
 
 /* ---- Scheduling ---- */
 
-static const Slot *slot_of(const Pipeline *pipeline, const Op *op)
+static const Slot *slot_of(const SoftwarePipeline *pipeline, const Op *op)
 {
     return map_get(&pipeline->slot_of, op);
 }
 
-static bool is_local(const Pipeline *pipeline, const Value *value)
+static bool is_local(const SoftwarePipeline *pipeline, const Value *value)
 {
     return value_block(value) == for_body(pipeline->loop);
 }
 
-static int64_t earliest_cycle(const Pipeline *pipeline, const Op *root, int64_t latency)
+static int64_t earliest_cycle(const SoftwarePipeline *pipeline, const Op *root, int64_t latency)
 {
     int64_t cycle = map_get_int(&pipeline->delays, root);
     FOR_EACH_NESTED_OP (op, root) {
@@ -124,7 +124,7 @@ static int compare_slots(const void *a, const void *b)
     return first->position < second->position ? -1 : 1;
 }
 
-static void assign_stages(Pipeline *pipeline, int64_t latency)
+static void assign_stages(SoftwarePipeline *pipeline, int64_t latency)
 {
     size_t count = 0;
     for (const Op *op = for_body(pipeline->loop)->first; op->next; op = op->next)
@@ -150,7 +150,7 @@ static void assign_stages(Pipeline *pipeline, int64_t latency)
 }
 
 /* The op that defines a local value, for a carried one in the iteration before; or NULL. */
-static const Slot *source_of(const Pipeline *pipeline, const Value *value)
+static const Slot *source_of(const SoftwarePipeline *pipeline, const Value *value)
 {
     if (value->is_argument && value->index != 0)
         value = values_at(for_yielded(pipeline->loop), value->index - 1);
@@ -174,7 +174,7 @@ static int64_t least_lag(const Op *first, const Op *second)
 static bool pipeline_swaps(const Reordering *self, Model *model, const Access *first,
                            const Access *second)
 {
-    const Pipeline *pipeline = self->data;
+    const SoftwarePipeline *pipeline = self->data;
     const Op *a = op_ancestor_in(first->op, for_body(pipeline->loop));
     const Op *b = op_ancestor_in(second->op, for_body(pipeline->loop));
     int64_t lead = lead_over(slot_of(pipeline, b), slot_of(pipeline, a));
@@ -187,7 +187,7 @@ static bool pipeline_swaps(const Reordering *self, Model *model, const Access *f
     return order_is_possible(model);
 }
 
-static bool guards_stay_ahead(const Pipeline *pipeline)
+static bool guards_stay_ahead(const SoftwarePipeline *pipeline)
 {
     const Op *start = for_body(pipeline->loop)->first;
     for (size_t i = 0; i < pipeline->slots.count; i++) {
@@ -204,7 +204,7 @@ static bool guards_stay_ahead(const Pipeline *pipeline)
 }
 
 /* The dependence analysis counts on each iteration to retain a box before it releases it. */
-static bool retains_stay_ahead(const Pipeline *pipeline)
+static bool retains_stay_ahead(const SoftwarePipeline *pipeline)
 {
     const Block *body = for_body(pipeline->loop);
     FOR_EACH_NESTED_OP (release, pipeline->loop) {
@@ -225,7 +225,7 @@ static bool retains_stay_ahead(const Pipeline *pipeline)
 
 /* Delays each op that needs a carried value before the iteration ahead has made it. Returns one
  * such use, or NULL. */
-static const Use *delay_early_uses(Pipeline *pipeline)
+static const Use *delay_early_uses(SoftwarePipeline *pipeline)
 {
     const Op *loop = pipeline->loop;
     const Use *early = NULL;
@@ -246,7 +246,7 @@ static const Use *delay_early_uses(Pipeline *pipeline)
 
 /* A delay can travel through each carried value once. After that, only a chain of ops that feeds
  * itself and takes longer than the interval is still late. */
-static bool schedule_ops(Pipeline *pipeline, int64_t latency)
+static bool schedule_ops(SoftwarePipeline *pipeline, int64_t latency)
 {
     const Use *early;
     size_t rounds = 0;
@@ -261,7 +261,7 @@ static bool schedule_ops(Pipeline *pipeline, int64_t latency)
                   (unsigned)early->value->index - 1);
 }
 
-static bool plan(Pipeline *pipeline)
+static bool plan(SoftwarePipeline *pipeline)
 {
     LoopEditor *editor = pipeline->editor;
     const Op *loop = pipeline->loop;
@@ -294,7 +294,7 @@ static bool plan(Pipeline *pipeline)
 
 /* ---- What the new loop carries ---- */
 
-static int64_t stage_of(const Pipeline *pipeline, const Value *value)
+static int64_t stage_of(const SoftwarePipeline *pipeline, const Value *value)
 {
     const Slot *source = source_of(pipeline, value);
     return source ? source->stage : 0;
@@ -305,7 +305,7 @@ static bool makes_placeholder(const Op *op)
     return op->result_count == 1 && is_array_placeholder(op_result(op, 0));
 }
 
-static void list_carried_values(Pipeline *pipeline)
+static void list_carried_values(SoftwarePipeline *pipeline)
 {
     int64_t last = pipeline->last_stage;
     Values arguments = for_iter_args(pipeline->loop);
@@ -341,7 +341,7 @@ static void list_carried_values(Pipeline *pipeline)
 
 /* ---- Emitting ---- */
 
-static Value *build_induction(const Pipeline *pipeline, uint64_t iteration)
+static Value *build_induction(const SoftwarePipeline *pipeline, uint64_t iteration)
 {
     uint64_t value = (uint64_t)pipeline->lower + (iteration * (uint64_t)pipeline->step);
     return build_int(pipeline->editor->rw, for_lower(pipeline->loop)->type, (int64_t)value);
@@ -356,7 +356,8 @@ static bool uses_value(const Op *root, const Value *value)
 }
 
 /* `kernel` is the new loop while its body is being made, and otherwise NULL. */
-static void map_induction(Pipeline *pipeline, int64_t step, int64_t iteration, const Op *kernel)
+static void map_induction(SoftwarePipeline *pipeline, int64_t step, int64_t iteration,
+                          const Op *kernel)
 {
     Rewriter *rw = pipeline->editor->rw;
     uint64_t first =
@@ -371,7 +372,7 @@ static void map_induction(Pipeline *pipeline, int64_t step, int64_t iteration, c
     map_put(&pipeline->iterations[iteration], for_induction(pipeline->loop), induction);
 }
 
-static void emit_step(Pipeline *pipeline, int64_t step, const Op *kernel)
+static void emit_step(SoftwarePipeline *pipeline, int64_t step, const Op *kernel)
 {
     const Op *loop = pipeline->loop;
     for (size_t s = 0; s < pipeline->slots.count; s++) {
@@ -397,7 +398,7 @@ static void emit_step(Pipeline *pipeline, int64_t step, const Op *kernel)
 }
 
 /* Forgets all but the carried versions, which become `values`, `shift` iterations on. */
-static void restart(Pipeline *pipeline, Values values, int64_t shift)
+static void restart(SoftwarePipeline *pipeline, Values values, int64_t shift)
 {
     const Op *loop = pipeline->loop;
     for (int64_t i = 0; i <= pipeline->last_stage + 1; i++) {
@@ -414,7 +415,7 @@ static void restart(Pipeline *pipeline, Values values, int64_t shift)
     }
 }
 
-static void gather(const Pipeline *pipeline, int64_t shift, ValueVec *values)
+static void gather(const SoftwarePipeline *pipeline, int64_t shift, ValueVec *values)
 {
     values->count = 0;
     for (size_t i = 0; i < pipeline->carried.count; i++) {
@@ -424,7 +425,7 @@ static void gather(const Pipeline *pipeline, int64_t shift, ValueVec *values)
     }
 }
 
-static Op *emit(Pipeline *pipeline)
+static Op *emit(SoftwarePipeline *pipeline)
 {
     Rewriter *rw = pipeline->editor->rw;
     Op *loop = pipeline->loop;
@@ -466,7 +467,7 @@ static Op *emit(Pipeline *pipeline)
 
 Op *loop_pipeline(LoopEditor *editor, Op *loop, int64_t interval, bool *has_wrong_bounds)
 {
-    Pipeline pipeline = {
+    SoftwarePipeline pipeline = {
         .editor = editor, .loop = loop, .interval = interval, .has_wrong_bounds = true};
     Op *kernel = NULL;
     if (require_counted_loop(editor, loop) && plan(&pipeline)) {

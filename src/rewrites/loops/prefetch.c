@@ -12,7 +12,7 @@
 
 enum {
     FARTHEST_NEIGHBOUR = 64, /* In hinted loads. It keeps the search linear. */
-    MOST_LINES = 16,         /* Of one load. Past them, the processor sees the pattern. */
+    MAX_LINES = 16,          /* Of one load. Past them, the processor sees the pattern. */
 };
 
 /* ---- The subscripts of a later iteration ---- */
@@ -143,7 +143,7 @@ static void hint_at(Rewriter *rw, Op *load, const Map *later)
     Value *first = vec_last(&ahead);
     rewriter_before(rw, load);
     rw->location = load->location;
-    int64_t line = columns_per_line(load), end = MIN(columns_loaded(load), MOST_LINES * line);
+    int64_t line = columns_per_line(load), end = MIN(columns_loaded(load), MAX_LINES * line);
     for (int64_t column = 0; column < end; column += line) {
         if (column != 0)
             vec_last(&ahead) = build_binary(rw, ARITH_ADDI, first, build_index(rw, column));

@@ -1,6 +1,8 @@
 /* transform.apply_conversion_patterns. It finds the rules in the registry, so they are the very
  * ones that rrc lowers with. */
+#include "dialect/func/func.h"
 #include "dialect/scf/scf.h"
+#include "dialect/vector/vector.h"
 #include "ir/builtin.h"
 #include "passes/scf_to_cf.h"
 #include "transform/core/core.h"
@@ -12,10 +14,10 @@
 
 /* The `data` of an op that names patterns: its rules, or the dialect whose rules take it to llvm.
  * With neither, the op's attribute names the dialect. */
-typedef struct Descriptor {
+typedef struct PatternSource {
     const ConversionRules *rules;
-    const char *dialect;
-} Descriptor;
+    const Dialect *dialect;
+} PatternSource;
 
 static bool is_descriptor(const Op *op)
 {
@@ -25,12 +27,12 @@ static bool is_descriptor(const Op *op)
 /* NULL if the dialect has none. */
 static const ConversionRules *rules_of(const Op *op)
 {
-    const Descriptor *descriptor = op_def(op)->data;
+    const PatternSource *descriptor = op_def(op)->data;
+    if (descriptor->rules)
+        return descriptor->rules;
     const char *dialect =
-        descriptor->dialect ? descriptor->dialect : op_string_attr(op, "dialect_name");
-    return descriptor->rules
-               ? descriptor->rules
-               : context_find(op_context(op), REGISTRY_LLVM_CONVERSIONS, str(dialect));
+        descriptor->dialect ? descriptor->dialect->name : op_string_attr(op, "dialect_name");
+    return context_find(op_context(op), REGISTRY_LLVM_CONVERSIONS, str(dialect));
 }
 
 /* ---- Structural conversions: the op stays, and its types change ---- */

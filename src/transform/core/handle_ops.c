@@ -8,7 +8,7 @@ enum {
 
 static Outcome apply_merge(Interp *interp, const Op *self)
 {
-    bool deduplicates = op_has_attr(self, "deduplicate");
+    bool deduplicates = op_find_attr(self, "deduplicate");
     size_t total = 0;
     for (size_t i = 0; i < self->operand_count; i++)
         total += interp_operand(interp, self, i).count;

@@ -316,15 +316,15 @@ static bool verify_foreach_match(const Op *op, SymbolTables *tables)
     return true;
 }
 
-typedef struct Search {
+typedef struct MatchSearch {
     Interp *interp;
     const Op *self;
     size_t pair_count;
     const Block **matchers, **actions;
     DiagSink failed; /* One error, with notes on each action that failed. */
-} Search;
+} MatchSearch;
 
-static void note_failed_action(Search *search, const Block *action, const Op *matched)
+static void note_failed_action(MatchSearch *search, const Block *action, const Op *matched)
 {
     DiagSink *failure = &search->interp->failure;
     if (search->failed.diags.count == 0)
@@ -342,7 +342,7 @@ static void note_failed_action(Search *search, const Block *action, const Op *ma
     diag_sink_clear(failure);
 }
 
-static Outcome run_action(Search *search, const Block *action, const EntityList *arguments,
+static Outcome run_action(MatchSearch *search, const Block *action, const EntityList *arguments,
                           const Op *matched)
 {
     Interp *interp = search->interp;
@@ -364,7 +364,7 @@ static Outcome run_action(Search *search, const Block *action, const EntityList 
     return OUTCOME_SUCCESS;
 }
 
-static Outcome match_and_act(Search *search, const EntityList *arguments)
+static Outcome match_and_act(MatchSearch *search, const EntityList *arguments)
 {
     for (size_t i = 0; i < search->pair_count; i++) {
         EntityList *matched = NULL;
@@ -378,7 +378,7 @@ static Outcome match_and_act(Search *search, const EntityList *arguments)
     return OUTCOME_SUCCESS;
 }
 
-static bool resolve_pairs(Search *search)
+static bool resolve_pairs(MatchSearch *search)
 {
     AttrList matchers = op_attr(search->self, "matchers")->elements;
     AttrList actions = op_attr(search->self, "actions")->elements;
@@ -398,7 +398,7 @@ static bool resolve_pairs(Search *search)
 
 static Outcome apply_foreach_match(Interp *interp, const Op *self)
 {
-    Search search = {.interp = interp, .self = self};
+    MatchSearch search = {.interp = interp, .self = self};
     if (!resolve_pairs(&search))
         return OUTCOME_DEFINITE;
     EntityList *arguments = interp_get_all(interp, op_operands(self));

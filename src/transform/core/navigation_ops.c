@@ -49,7 +49,7 @@ static bool passes_filters(Filters *filters, const Op *op)
         return false;
     for (size_t i = 0; filters->attrs && i < filters->attrs->entries.count; i++) {
         NamedAttr wanted = filters->attrs->entries.items[i];
-        if (op_attr(op, wanted.name) != wanted.value)
+        if (op_find_attr(op, wanted.name) != wanted.value)
             return false;
     }
     return !filters->result_type ||
@@ -340,7 +340,7 @@ static Outcome apply_get_result(Interp *interp, const Op *self)
     return select_positions(interp, self, op_results);
 }
 
-#define POSITIONS_ROW                                                             \
+#define POSITIONS_FIELDS                                                          \
     .operands = "target: op_handle", .results = "result: allocated value_handle", \
     .attrs = "raw_position_list: i64_array, is_inverted: unit?, is_all: unit?",   \
     .traits = READS_MEMORY, .parse = parse_positions, .print = print_positions,   \

@@ -4,6 +4,11 @@
 
 #include "transform/interpreter/dialect.h"
 
+#define OP DECLARE_OP
+#include "transform/extensions/loop_ops.def"
+#include "transform/extensions/scheduling_ops.def"
+#undef OP
+
 /* MLIR's extensions. */
 extern const Dialect debug_extension;
 extern const Dialect tune_extension;

@@ -123,7 +123,7 @@ enum {
 static bool ignores_alignment(const Use *use)
 {
     const Op *user = use->op;
-    return !op_has_attr(user, "alignment") &&
+    return !op_find_attr(user, "alignment") &&
            (op_is(user, MEMREF_DIM) || !user->info->dialect ||
             (op_operand_marks(user, use_index(use)) & MEMORY_MARKS));
 }
@@ -138,7 +138,7 @@ static int64_t needed_alignment(const Value *buffer, int64_t stated)
         int64_t here = ignores_alignment(use) ? 0 : stated;
         if (op_is(user, MEMREF_VIEW))
             here = MAX(stated, HEAP_ALIGNMENT);
-        else if (op_is_view(user) && user->result_count == 1 && !op_has_attr(user, "alignment"))
+        else if (op_is_view(user) && user->result_count == 1 && !op_find_attr(user, "alignment"))
             here = needed_alignment(op_result(user, 0), stated);
         needed = MAX(needed, here);
     }

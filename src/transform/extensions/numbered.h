@@ -11,12 +11,12 @@ typedef struct Numbered {
     const char *flag; /* A unit attribute that may follow as a keyword, or NULL. */
 } Numbered;
 
-/* The attributes and syntax of such an op's row, from the fields of its Numbered. */
-#define NUMBERED_SYNTAX(...)                                               \
-    .attrs = "numbers: i64_array", .data = &(const Numbered){__VA_ARGS__}, \
-    .parse = parse_numbered, .print = print_numbered
+#define NUMBERS_ATTR "numbers: i64_array"
+/* The syntax of such an op, from the fields of its Numbered. */
+#define NUMBERED_SYNTAX(...) \
+    .data = &(const Numbered){__VA_ARGS__}, .parse = parse_numbered, .print = print_numbered
 /* The same with the operands of an op that consumes its loops. */
-#define NUMBERED_ROW(...) \
+#define NUMBERED_REWRITE(...) \
     .operands = "target: consumed op_handle, params: param...", NUMBERED_SYNTAX(__VA_ARGS__)
 
 bool parse_numbered(Parser *parser, OpDraft *draft);

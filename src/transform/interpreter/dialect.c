@@ -358,7 +358,7 @@ static Outcome apply_foreach(Interp *interp, const Op *self)
 
 /* ---- The dialect ---- */
 
-DEFINE_INTERFACE(TransformOp, 0);
+DEFINE_INTERFACE(TransformOp, COMPILE_TIME);
 
 #define OPS_FILE "transform/interpreter/ops.def"
 #include "transform/interpreter/define_ops.h"

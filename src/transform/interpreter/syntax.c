@@ -78,7 +78,7 @@ void print_bodies(Printer *printer, const Op *op)
     }
 }
 
-void name_after_row(const Op *op, size_t index, Text *name)
+void name_after_part(const Op *op, size_t index, Text *name)
 {
     text_append(name, op->info->schema->parts[PART_RESULT].items[index].name);
 }

@@ -135,8 +135,8 @@ static void walk_release(Walk *walk, const Op *op, Demand *demand)
 {
     Value *released = released_value(op) ? released_value(op) : op_operand(op, 0);
     check_late_uses(walk, op, demand);
-    IntList bound = op_ints_attr(op, "boundMembers");
-    size_t tag = (size_t)op_int_attr(op, "destructureTag");
+    IntList bound = op_is(op, REUSSIR_RC_DEC) ? op_ints_attr(op, "boundMembers") : (IntList){0};
+    size_t tag = (size_t)op_find_int_attr(op, "destructureTag");
     for (size_t i = 0; i < bound.count; i++)
         claim(walk, place_field(walk->places, released, tag, (size_t)bound.items[i]), -1, demand);
     claim(walk, place_of(walk->places, released), 1, demand);

@@ -50,7 +50,7 @@ static PlaceNode *wrapped_place(const Places *places, const Op *wrapper, size_t 
 {
     if (op_is(wrapper, REUSSIR_RECORD_COMPOUND))
         return place_of(places, op_operand(wrapper, index));
-    bool is_present = wrapper->operand_count > 0 && (size_t)op_int_attr(wrapper, "tag") == index;
+    bool is_present = wrapper->operand_count > 0 && op_case_tag(wrapper) == index;
     return is_present ? place_of(places, op_operand(wrapper, 0)) : NULL;
 }
 
@@ -142,7 +142,7 @@ static PlaceNode *place_of_result(Places *places, const Op *op, const Value *res
     if (op_is(op, REUSSIR_RC_BORROW))
         return part_of(places, first, 0, result->type->element);
     if (op_is(op, REUSSIR_RECORD_COERCE) || op_is(op, REUSSIR_NULLABLE_COERCE))
-        return place_case(places, first, (size_t)op_int_attr(op, "tag"));
+        return place_case(places, first, op_case_tag(op));
     if (op_is(op, REUSSIR_REF_PROJECT))
         return part_of(places, first, (size_t)op_int_attr(op, "index"), result->type->element);
     if (op_is(op, REUSSIR_RECORD_EXTRACT))

@@ -6,13 +6,13 @@
 #include <stdio.h>
 
 /* All the experiments on one function, taken together. */
-typedef struct FunctionSummary {
+typedef struct ScheduledFunction {
     const Experiment *timed; /* NULL if the function returns on none of its inputs. */
     size_t panics;
     Finding finding;
-} FunctionSummary;
+} ScheduledFunction;
 
-static void add_finding(FunctionSummary *summary, const Experiment *experiment, Finding finding)
+static void add_finding(ScheduledFunction *summary, const Experiment *experiment, Finding finding)
 {
     Finding *total = &summary->finding;
     if (experiment->is_timed) {
@@ -42,7 +42,7 @@ static void append_version(Text *out, const char *title, double seconds, uint32_
                 MAX(CHECKSUM_COLUMN - (int)(out->length - start), 1), "", checksum);
 }
 
-static void append_agreement(Text *out, const FunctionSummary *summary)
+static void append_agreement(Text *out, const ScheduledFunction *summary)
 {
     const Experiment *timed = summary->timed;
     text_format(out, "%s: ", timed->name);
@@ -64,7 +64,7 @@ static void append_agreement(Text *out, const FunctionSummary *summary)
                 timed->reference.seconds / MAX(summary->finding.seconds, 1e-12));
 }
 
-static Status report(Experiments experiments, FunctionSummary *summary)
+static Status report(Experiments experiments, ScheduledFunction *summary)
 {
     if (summary->finding.difference.length != 0) {
         complain("the schedule changes `%s`: %s", experiments.items->name,
@@ -83,7 +83,7 @@ static Status report(Experiments experiments, FunctionSummary *summary)
 static Status check_function(const ScheduleCheck *check, Candidate *candidate,
                              Experiments experiments)
 {
-    FunctionSummary summary = {0};
+    ScheduledFunction summary = {0};
     bool has_run = true;
     for (size_t i = 0; has_run && i < experiments.count; i++) {
         Finding finding;

@@ -18,12 +18,12 @@
 #include <stdio.h>
 
 enum {
-    MOST_ARRAY_GIB = 4, /* Two records of the result, of eight bytes a number, come on top. */
-    MOST_PROGRAM_RUNS = 5,
+    MAX_ARRAY_GIB = 4, /* Two records of the result, of eight bytes a number, come on top. */
+    MAX_PROGRAM_RUNS = 5,
     /* A scheduled run is stopped after this many times the reference's time, and some seconds. */
     PATIENCE_FACTOR = 20,
     PATIENCE_SECONDS = 10,
-    MOST_PERTURBED_RUNS = 12,
+    MAX_PERTURBED_RUNS = 12,
     PERTURBED_SLOWDOWN = 50,
 };
 
@@ -58,10 +58,10 @@ static void plan_function(ScheduleCheck *check, Op *function)
 static bool arrays_fit(const Op *function, int64_t extent)
 {
     double bytes = harness_array_bytes(function, extent);
-    if (bytes <= ldexp(MOST_ARRAY_GIB, 30))
+    if (bytes <= ldexp(MAX_ARRAY_GIB, 30))
         return true;
     return complain("`%s` cannot be checked: its arrays pass the limit of %d GiB; %s",
-                    source_name(function), MOST_ARRAY_GIB,
+                    source_name(function), MAX_ARRAY_GIB,
                     bytes == harness_array_bytes(function, 0) ? "add a `#[main]` that calls it"
                                                               : "pass a smaller --extent");
 }
@@ -122,7 +122,7 @@ static void watch_op(Observer *observer, Interp *interp, const Op *op)
 {
     ScheduleWatch *watch = (ScheduleWatch *)observer;
     watch->candidate->has_schedule = true;
-    if (op_has_attr(op, "reassociate"))
+    if (op_find_attr(op, "reassociate"))
         note_reassociation(watch, interp, op);
     if (watch->choices && !interp_find_state(interp, &tune_choices))
         interp_attach_state(interp, &tune_choices, watch->choices);
@@ -238,7 +238,7 @@ static bool observe_program(const ScheduleCheck *check, const char *program, dou
                             Observation *seen)
 {
     double start = process_children_seconds(), last = start;
-    for (int run = 0; run < MOST_PROGRAM_RUNS && last - start < program_timing_seconds; run++) {
+    for (int run = 0; run < MAX_PROGRAM_RUNS && last - start < program_timing_seconds; run++) {
         if (!run_once(check, program, patience, seen))
             return false;
         double seconds = process_children_seconds() - last;
@@ -285,7 +285,7 @@ static bool take_sample(const ScheduleCheck *check, Candidate *candidate,
     unsetenv("REUSSIR_CHECK_SAMPLE");
     if (has_run)
         widen_tolerances(experiment, &seen, tolerances);
-    *sample = seen.status == PROCESS_OVERTIME ? MOST_PERTURBED_RUNS : *sample;
+    *sample = seen.status == PROCESS_OVERTIME ? MAX_PERTURBED_RUNS : *sample;
     observation_free(&seen);
     return has_run;
 }
@@ -301,7 +301,7 @@ bool check_run(const ScheduleCheck *check, Candidate *candidate, const Experimen
     *finding = (Finding){.status = seen.status, .seconds = seen.seconds, .checksum = seen.checksum};
     size_t sample = 0;
     while (has_run && compare_observations(experiment, &seen, &tolerances, finding) &&
-           candidate->loose.count != 0 && sample < MOST_PERTURBED_RUNS)
+           candidate->loose.count != 0 && sample < MAX_PERTURBED_RUNS)
         has_run = take_sample(check, candidate, experiment, &sample, &tolerances);
     tolerances_free(&tolerances);
     observation_free(&seen);

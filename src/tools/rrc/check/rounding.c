@@ -31,15 +31,24 @@ static bool chooses(const Op *op)
     return op_is(op, ARITH_SELECT) || op_is(op, ARITH_MAXNUMF) || op_is(op, ARITH_MINNUMF);
 }
 
+static bool never_rounds(const Op *op)
+{
+    static const OpDef *const exact[] = {
+        ARITH_EXTF,    ARITH_MAXIMUMF, ARITH_MINIMUMF, ARITH_NEGF,     MATH_ABSF,  MATH_CEIL,
+        MATH_COPYSIGN, MATH_FLOOR,     MATH_ROUND,     MATH_ROUNDEVEN, MATH_TRUNC,
+    };
+    for (size_t i = 0; i < COUNT_OF(exact); i++)
+        if (op_is(op, exact[i]))
+            return true;
+    return false;
+}
+
 static bool may_be_loose(const Op *op)
 {
-    static const char exact[] =
-        "arith.extf arith.maximumf arith.minimumf arith.negf "
-        "math.absf math.ceil math.copysign math.floor math.round math.roundeven math.trunc";
     const Type *type = op->result_count == 1 ? op_result(op, 0)->type : NULL;
     return type && holds_floats(type) && type_scalar(type)->width <= 64 &&
            (type->kind == TYPE_FLOAT || (type->kind == TYPE_VECTOR && type->shape.count == 1)) &&
-           (chooses(op) || (op_accepts_fastmath(op) && !str_in_words(str(op_name(op)), exact)));
+           (chooses(op) || (op_accepts_fastmath(op) && !never_rounds(op)));
 }
 
 static LooseOp identify(const Op *op)

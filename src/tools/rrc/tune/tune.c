@@ -19,7 +19,7 @@ enum {
      * room for the perturbed runs that judge its rounding. */
     COMPILE_SECONDS = 20,
     RUNNING_FACTOR = 100,
-    MOST_FINALISTS = 32,
+    MAX_FINALISTS = 32,
     TABLE_ROWS = 5,
 };
 
@@ -195,7 +195,7 @@ static bool try_attempt(Tuner *tuner, Attempt attempt)
  * half of those, and so on. */
 static void run_finals(Tuner *tuner)
 {
-    for (size_t field = MIN(MOST_FINALISTS, tuner->search.attempts.count); field > 1; field /= 2) {
+    for (size_t field = MIN(MAX_FINALISTS, tuner->search.attempts.count); field > 1; field /= 2) {
         for (size_t i = 0; i < field && tuner->search.attempts.items[i].status == ATTEMPT_MEASURED;
              i++) {
             if (!try_attempt(tuner, tuner->search.attempts.items[i]))

@@ -1,5 +1,5 @@
-/* Checks one op against its row. The checks run in MLIR's order, so that the same fault is the
- * first to be reported. */
+/* Checks one op against its definition. The checks run in MLIR's order, so that the same fault is
+ * the first to be reported. */
 #include "ir/function.h"
 #include "ir/symbols.h"
 #include "ir/verifier.h"
@@ -283,12 +283,13 @@ static bool verify_symbol(const Op *op)
 {
     if (!symbol_name(op))
         return true;
-    const char *visibility = op_string_attr(op, "sym_visibility");
+    const Attr *stated = op_find_attr(op, "sym_visibility");
+    const char *visibility = stated ? stated->text.data : NULL;
     if (visibility && !str_in_words(str(visibility), "public private nested"))
         return op_fail(op,
                        "visibility expected to be one of [\"public\", \"private\", \"nested\"], "
                        "but got %s",
-                       attr_text(op_attr(op, "sym_visibility")));
+                       attr_text(stated));
     bool has_visibility = schema_is_inherent(op->info->schema, "sym_visibility");
     if (op_has_trait(op, FUNCTION_LIKE) && has_visibility && function_is_declaration(op) &&
         symbol_is_public(op) && !schema_is_inherent(op->info->schema, "linkage"))
@@ -325,7 +326,7 @@ bool verify_surroundings(const Op *op)
            verify_traits(op);
 }
 
-bool verify_against_row(const Op *op)
+bool verify_against_definition(const Op *op)
 {
     return verify_count(op, PART_REGION) && verify_count(op, PART_RESULT) &&
            verify_count(op, PART_SUCCESSOR) && verify_count(op, PART_OPERAND) &&

@@ -1,0 +1,28 @@
+/* Attributes that no op declares, but that code of several layers reads. With a macro for each, a
+ * misspelt name does not compile. */
+#ifndef RRC_IR_ATTR_NAMES_H
+#define RRC_IR_ATTR_NAMES_H
+
+/* Of a module. */
+#define TARGET_TRIPLE_ATTR "llvm.target_triple"
+
+/* Of a function. */
+#define LINKAGE_ATTR "llvm.linkage"
+#define C_INTERFACE_ATTR "llvm.emit_c_interface"
+
+/* Of a function's argument or result. */
+#define ALIGN_ATTR "llvm.align"
+#define ALLOCALIGN_ATTR "llvm.allocalign"
+#define BYVAL_ATTR "llvm.byval"
+#define INREG_ATTR "llvm.inreg"
+#define NEST_ATTR "llvm.nest"
+#define NOALIAS_ATTR "llvm.noalias"
+#define NONNULL_ATTR "llvm.nonnull"
+#define SIGNEXT_ATTR "llvm.signext"
+#define SRET_ATTR "llvm.sret"
+#define ZEROEXT_ATTR "llvm.zeroext"
+
+/* Of an llvm.alloca. No back end supports it. */
+#define INALLOCA_ATTR "inalloca"
+
+#endif
