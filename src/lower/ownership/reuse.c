@@ -70,8 +70,7 @@ static void find_kept_fields(const Donor *donor, const Op *create, IntVec *kept)
 static bool keeps_tag(const Donor *donor, const Op *create)
 {
     return op_is(create, REUSSIR_RC_CREATE_VARIANT) &&
-           op_result(create, 0)->type == donor->box->type &&
-           op_case_tag(create) == donor->tag;
+           op_result(create, 0)->type == donor->box->type && op_case_tag(create) == donor->tag;
 }
 
 static Value *token_of(Donor *donor)
