@@ -17,9 +17,10 @@ static bool access_is_in_bounds(Model *model, const Op *op)
     const Value *memref = access_buffer(op);
     if (access.vector && (access.vector->shape.count != 1 || access.vector->flags))
         return false;
+    int64_t lanes = access.vector ? access.vector->shape.items[0] : 1;
     for (size_t i = 0; i < memref->type->shape.count; i++) {
         Linear index = model_index(model, access_subscript(&access, i), ITERATION_SHARED);
-        int64_t length = access_lane_dimension(&access, i) == 0 ? access.vector->shape.items[0] : 1;
+        int64_t length = access_lane_dimension(&access, i) == 0 ? lanes : 1;
         Linear extent = model_extent(model, memref, i, ITERATION_SHARED);
         if (!model_proves_at_most(model, linear_constant(0), index) ||
             !model_proves_at_most(model, linear_offset(index, length), extent))
