@@ -24,7 +24,7 @@ struct AffineExpr {
     /* Derived from the above. */
     Context *context;
     uint32_t depth;
-    uint32_t size; /* Its nodes, were shared ones written out each time; at most UINT32_MAX. */
+    uint32_t size; /* Node count as a tree, with sharing expanded; saturates at UINT32_MAX. */
     bool has_dim;
     uint64_t divisor; /* The largest number known to divide the value; 0 for the constant 0. */
 };

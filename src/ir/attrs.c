@@ -323,7 +323,7 @@ const Attr *dictionary_merge(const Attr *dictionary, NamedAttrList changes)
     NamedAttr *entries = room <= COUNT_OF(few) ? few : xcalloc(room, sizeof(NamedAttr));
     for (size_t i = 0; i < count; i++)
         entries[i] = dictionary->entries.items[i];
-    /* Many changes are made in order, so that none has to move those before it. */
+    /* A long list of changes is sorted first, so that no insertion shifts the earlier ones. */
     const NamedAttr **sorted = changes.count > COUNT_OF(few) ? sorted_entries(changes) : NULL;
     for (size_t i = 0; i < changes.count; i++) {
         NamedAttr change = sorted ? *sorted[i] : changes.items[i];

@@ -1,5 +1,5 @@
-/* Attributes: the constants of the IR. They are interned and never change, so compare them with ==.
- */
+/* Attributes: the constants of the IR. They are interned and never change, so
+ * compare them with ==. */
 #ifndef RRC_IR_ATTRS_H
 #define RRC_IR_ATTRS_H
 
@@ -17,16 +17,17 @@ typedef enum AttrKind {
     ATTR_ARRAY,       /* elements */
     ATTR_DICTIONARY,  /* entries, sorted by name */
     ATTR_DENSE_ARRAY, /* array<i32: ...>: type is the element's; ints, which for floats are bits */
-    ATTR_DENSE,       /* dense<...>: type; elements, of which a splat has one. Each is a number, a
-                       * string, or for a complex number an array of two. */
-    ATTR_SPARSE,      /* type; elements are the indices and the values, both dense */
-    ATTR_RESOURCE,    /* dense_resource<text>: type; read with attr_resource() */
-    ATTR_DISTINCT,    /* elements is the one that it refers to; bits and ints set it apart */
-    ATTR_AFFINE_SET,  /* attr_map() gives the constraints; ints are 1 for `== 0` and 0 for `>= 0` */
-    ATTR_AFFINE_MAP,  /* read with attr_map() */
-    ATTR_STRIDED,     /* ints are the strides; bits is the offset */
-    ATTR_DIALECT,     /* def, and whichever fields suit it; an enumeration's value is in bits */
-    ATTR_OPAQUE,      /* text is all that follows the `#`; type as for a string */
+    /* dense<...>: type; elements, of which a splat has one. Each is a number, a string, or for a
+     * complex number an array of two. */
+    ATTR_DENSE,
+    ATTR_SPARSE,     /* type; elements are the indices and the values, both dense */
+    ATTR_RESOURCE,   /* dense_resource<text>: type; read with attr_resource() */
+    ATTR_DISTINCT,   /* elements is the one that it refers to; bits and ints set it apart */
+    ATTR_AFFINE_SET, /* attr_map() gives the constraints; ints are 1 for `== 0` and 0 for `>= 0` */
+    ATTR_AFFINE_MAP, /* read with attr_map() */
+    ATTR_STRIDED,    /* ints are the strides; bits is the offset */
+    ATTR_DIALECT,    /* def, and whichever fields suit it; an enumeration's value is in bits */
+    ATTR_OPAQUE,     /* text is all that follows the `#`; type as for a string */
 
     ATTR_LOC_UNKNOWN,
     ATTR_LOC_FILE,     /* text; ints are line, column, last line, last column */
@@ -47,7 +48,7 @@ struct Attr {
     AffineExprList expressions;
     const AttrDef *def;
 
-    Context *context; /* No part of the identity. */
+    Context *context; /* Not compared when interning. */
 };
 
 /* The attribute with these fields. Lists and text are copied. */

@@ -1,6 +1,6 @@
 #include "ir/builtin.h"
 
-/* A name without a dialect would mean something to the module itself, and none does. */
+/* An attribute without a dialect prefix would have to be one of the module's own. */
 static bool verify_module(const Op *op)
 {
     for (size_t i = 0; i < op->attrs->entries.count; i++) {

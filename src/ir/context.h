@@ -16,19 +16,20 @@ Arena *context_arena(Context *context);
 /* The context's one copy of `text`, with a NUL after it. Equal names have equal addresses. */
 const char *context_intern(Context *context, Str text);
 
-/* Where diagnostics go. Redirect them to hold some back: that returns the previous sink, to be
- * restored afterwards. */
+/* The sink that diagnostics go to. To buffer some, redirect them: that returns the previous sink,
+ * which the caller restores afterwards. */
 DiagSink *context_sink(Context *context);
 DiagSink *context_redirect_sink(Context *context, DiagSink *sink);
 
-/* Takes ownership of `source` and gives it its id. */
+/* Takes ownership of `source` and assigns its id. */
 void context_add_source(Context *context, Source *source);
 size_t context_source_count(const Context *context);
 Source *context_source(const Context *context, uint32_t id);
 
 typedef struct ContextSettings {
     bool allow_unregistered_dialects;
-    const FileSystem *files; /* Every file is read through this. With NULL, there are none. */
+    /* Every file is read through this. If it is NULL, no file can be read. */
+    const FileSystem *files;
     /* Receives what a schedule prints. NULL discards it. */
     void (*write_output)(void *data, Str text);
     void *output_data;
@@ -36,7 +37,7 @@ typedef struct ContextSettings {
 
 ContextSettings *context_settings(Context *context);
 
-/* The registry. Higher layers file their passes, conversions and settings under a category and a
+/* The registry. Higher layers store their passes, conversions and settings under a category and a
  * name, and find each other's there without including each other. */
 typedef struct RegistryEntry {
     const char *name;
@@ -55,8 +56,8 @@ RegistryList context_list(Context *context, const char *category);
 /* A copy in order of names. */
 RegistryList context_list_sorted(Context *context, const char *category);
 
-/* Registers a dialect or an extension of one, and those that it depends on. Repeats are harmless.
- */
+/* Registers a dialect or an extension of one, and those that it depends on.
+ * Repeats are harmless. */
 void context_add_dialect(Context *context, const Dialect *dialect);
 const Dialect *context_find_dialect(Context *context, Str name);
 

@@ -27,20 +27,20 @@ struct Context {
     VEC(Source *) sources;
 
     HashSet names, types, attrs, affine_exprs;
-    /* There is an affine map or set, a distinct attribute, or a location that was written as an
-     * attribute: something that the printer gives an alias. */
+    /* Set once the context holds an attribute that the printer gives an alias: an affine map or
+     * set, a distinct attribute, or a location that was written as an attribute. */
     bool has_aliased_attrs;
-    AttrVec locations; /* What a Location without a source refers to, from 1. */
+    AttrVec locations; /* Indexed from 1 by a Location that has no source. */
     Map location_numbers;
     Map resources;      /* See attr_resource(). */
     Map segment_starts; /* See segment_span(). */
 
     VEC(Category) categories;
-    Map dialects;         /* Those that have been added, extensions included. */
+    Map dialects;         /* The dialects added so far, extensions included. */
     Map op_infos;         /* By definition. */
     Map unregistered_ops; /* By interned name. */
 
-    /* Asked for so often that hashing them would show in a profile. */
+    /* Cached, since hashing them on each request would show in a profile. */
     const Type *index_type;
     const Type *integer_types[65];
     const Attr *empty_dictionary;

@@ -53,9 +53,9 @@
 typedef enum Trait {
     /* Effects. An op with none of these, and no marked part, may do anything. */
     NO_EFFECTS = 1 << 0,        /* Touches no memory, but may trap or not finish. */
-    SPECULATABLE = 1 << 1,      /* Safe to run where the program would not have. */
+    SPECULATABLE = 1 << 1,      /* Safe to run on paths where the program would not. */
     RECURSIVE_EFFECTS = 1 << 2, /* Does what the ops in its regions do. */
-    READS_MEMORY = 1 << 3,      /* Memory that no operand names. */
+    READS_MEMORY = 1 << 3,      /* Reads memory that no operand names. */
     WRITES_MEMORY = 1 << 4,
     ALLOCATES_STACK = 1 << 5, /* Its operands are sizes. */
     PURE = NO_EFFECTS | SPECULATABLE,
@@ -68,7 +68,7 @@ typedef enum Trait {
     ELEMENTWISE = 1 << 10,
     CAST_LIKE = 1 << 11,
     FORWARDS_OPERAND = 1 << 12, /* Its one result equals its first operand. */
-    UNCHECKED = 1 << 13,        /* Its result is valid only where a test around it has passed. */
+    UNCHECKED = 1 << 13,        /* Its result is valid only under an enclosing check. */
 
     /* Control flow. */
     TERMINATOR = 1 << 14,
@@ -82,12 +82,12 @@ typedef enum Trait {
     ISOLATED = 1 << 20, /* Its regions use no value from outside. */
     NO_TERMINATOR = 1 << 21,
     GRAPH_REGIONS = 1 << 22,    /* A use may come before its definition. */
-    ALLOCATION_SCOPE = 1 << 23, /* Stack allocations inside end with it. */
+    ALLOCATION_SCOPE = 1 << 23, /* Frees the stack allocations inside it when it ends. */
     SYMBOL = 1 << 24,           /* Is named by `sym_name`, if it has one. */
     SYMBOL_TABLE = 1 << 25,
 } Trait;
 
-/* What a fold says that one result equals: an existing value, or a constant. */
+/* The folded form of one result: an existing value, or a constant. */
 typedef struct Folded {
     Value *value;
     const Attr *constant;
@@ -116,15 +116,17 @@ struct OpDef {
     const char *format;
     unsigned traits;
 
-    const char *parents;         /* Space-separated names of the ops that may hold it. */
-    const OpDef *terminator;     /* Ends each region; left out of the text when it is bare. */
-    const char *default_dialect; /* Whose prefix the ops directly inside may drop. */
+    const char *parents; /* Space-separated names of the ops that may hold it. */
+    /* Ends each region; not printed if it has no operands or attributes. */
+    const OpDef *terminator;
+    const char *default_dialect; /* Ops directly inside may omit this dialect's prefix. */
     const char *type_mismatch;   /* The message if a derived type is wrong. */
 
     /* `print` starts right after the op's name, so it writes its own leading space. */
     bool (*parse)(Parser *parser, OpDraft *draft);
     void (*print)(Printer *printer, const Op *op);
-    /* A dictionary of what MLIR's generic form states, but that follows from the rest of the op. */
+    /* Returns a dictionary of the properties that MLIR's generic form prints, but that rrc derives
+     * from the rest of the op. */
     const Attr *(*implied_properties)(const Op *op);
     /* Appends a name for one result, such as "c0", or nothing to have it numbered. */
     void (*name_result)(const Op *op, size_t index, Text *name);
@@ -135,11 +137,10 @@ struct OpDef {
     bool (*verify_regions)(const Op *op);
     bool (*verify_symbols)(const Op *op, SymbolTables *tables);
 
-    /* Says what every result equals, or returns false. It changes nothing. constants[i] is the
-     * value of operand i, or NULL if that is not known. */
+    /* Folds every result, or returns false. It leaves the IR unchanged. constants[i] is the value
+     * of operand i, or NULL if that is not known. */
     bool (*fold)(const Op *op, const Attr *const *constants, Folded *results);
-    /* The kind of fold that changes the op in place, such as by looking through a cast. Returns
-     * whether it did. */
+    /* An in-place fold, such as looking through a cast. Returns whether it changed the op. */
     bool (*normalize)(Rewriter *rw, Op *op);
     /* For an op that may do more than its marks say, if it has certain attributes. */
     bool (*has_unknown_effects)(const Op *op);
@@ -167,7 +168,8 @@ typedef struct EnumCase {
 
 typedef struct EnumDef {
     const EnumCase *cases; /* Ends with a NULL keyword. */
-    /* Set for a set of bits, to what prints between them. A case may stand for none or several. */
+    /* For a bit set, the text between two flags; else NULL. One case may cover
+     * no bit or several. */
     const char *separator;
     const char *title; /* What MLIR's messages call it. May be NULL. */
 } EnumDef;
@@ -236,7 +238,7 @@ typedef struct AttrConstraint {
 /* A rewrite of one op. It decides first: if it returns false, it has changed nothing. The
  * rewriter's insertion point is before `op`, and its location is that op's. */
 typedef struct Pattern {
-    const OpDef *root; /* NULL to be offered every op. */
+    const OpDef *root; /* NULL to match every op. */
     const char *name;
     bool (*rewrite)(Rewriter *rw, Op *op);
 } Pattern;

@@ -4,7 +4,8 @@
 
 /* ---- The depth-first search ---- */
 
-/* A block that the search has reached. These lie in the order of arrival, so < compares that. */
+/* A block that the depth-first search has reached. Nodes are stored in preorder, so < on their
+ * addresses compares their numbers. */
 typedef struct SearchNode SearchNode;
 struct SearchNode {
     Block *block;
@@ -14,11 +15,10 @@ struct SearchNode {
     /* The earliest vertex with a path to this one through later vertices alone. */
     SearchNode *semidominator;
     SearchNode *dominator;
-    /* A shortcut up the search tree, within the part that has been processed, and the vertex with
-     * the earliest semidominator among those that it passes. */
+    /* For path compression: an ancestor in the processed part of the search tree, and the vertex
+     * with the earliest semidominator on the path to it. */
     SearchNode *ancestor, *best;
-    SearchNode *bucket,
-        *next_in_bucket; /* Those whose semidominator this is, and that still wait. */
+    SearchNode *bucket, *next_in_bucket; /* The unprocessed vertices whose semidominator this is. */
 };
 
 typedef struct Search {
@@ -75,8 +75,8 @@ void region_reverse_postorder(const Region *region, BlockVec *blocks)
 
 /* ---- The tree ---- */
 
-/* Of `start` and its processed ancestors, the one with the earliest semidominator. Shortens the way
- * up for the next time. */
+/* Of `start` and its processed ancestors, the one with the earliest semidominator.
+ * Compresses the path. */
 static SearchNode *best_above(Search *search, SearchNode *start)
 {
     for (SearchNode *at = start; at->ancestor && at->ancestor->ancestor; at = at->ancestor)
@@ -122,8 +122,8 @@ static void find_dominators(Search *search)
     }
 }
 
-/* Each node lies after its parent, so one pass backward counts subtrees and one forward places
- * them. */
+/* Each node lies after its parent, so one pass backward counts subtrees and one
+ * forward places them. */
 static void build_tree(Dominance *dominance, const Region *region)
 {
     Search search = search_region(region);
@@ -138,7 +138,8 @@ static void build_tree(Dominance *dominance, const Region *region)
         node->parent = &nodes[search.vertices[i].dominator - search.vertices];
         node->next_sibling = node->parent->first_child;
         node->parent->first_child = node;
-        node->position = node->parent->descendants + 1; /* From its parent's, for now. */
+        /* Relative to its parent's position, for now. */
+        node->position = node->parent->descendants + 1;
         node->parent->descendants += node->descendants + 1;
     }
     for (size_t i = 1; i < search.count; i++)
@@ -163,7 +164,8 @@ bool block_dominates(Dominance *dominance, const Block *a, const Block *b)
                       inner->position <= outer->position + outer->descendants);
 }
 
-/* Nothing is known about an unregistered op, so its one-block regions get the benefit of doubt. */
+/* Nothing is known about an unregistered op, so its one-block regions are taken to
+ * be graph regions. */
 static bool is_graph_region(const Region *region)
 {
     return op_has_trait(region->op, GRAPH_REGIONS) ||

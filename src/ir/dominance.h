@@ -9,12 +9,12 @@
 typedef struct DominatorNode {
     Block *block;
     struct DominatorNode *parent, *first_child, *next_sibling;
-    /* The nodes that it dominates have the `descendants` positions that follow its own. */
+    /* In preorder: the nodes that it dominates take the next `descendants` positions. */
     size_t position, descendants;
 } DominatorNode;
 
-/* Builds each region's tree when it is first needed. A zeroed one is ready. It stays valid while no
- * branch changes. */
+/* Builds each region's dominator tree on demand. Zero-initialize it. It stays valid until the
+ * control-flow graph changes. */
 typedef struct Dominance {
     Arena arena;
     Map nodes;
@@ -22,13 +22,13 @@ typedef struct Dominance {
 
 /* NULL for a block that cannot be reached. */
 const DominatorNode *dominator_node(Dominance *dominance, const Block *block);
-/* For two blocks of one region. Every block dominates itself, and those that cannot be reached. */
+/* For two blocks of one region. Every block dominates itself and all unreachable blocks. */
 bool block_dominates(Dominance *dominance, const Block *a, const Block *b);
 /* Whether `op` may use `value`. */
 bool value_dominates(Dominance *dominance, const Value *value, const Op *op);
 void dominance_free(Dominance *dominance);
 
-/* Appends the blocks that can be reached, each before its successors except along back edges. */
+/* Appends the reachable blocks in reverse post-order. */
 void region_reverse_postorder(const Region *region, BlockVec *blocks);
 
 #endif

@@ -4,13 +4,13 @@
 
 #include "ir/op.h"
 
-/* The first four are the marks of a signature. */
+/* The first four match the marks in an op's signature. */
 typedef enum Effect {
     EFFECT_READ = MARK_READ,
     EFFECT_WRITE = MARK_WRITTEN,
     EFFECT_FREE = MARK_FREED,
     EFFECT_ALLOCATE = MARK_ALLOCATED,
-    EFFECT_UNKNOWN = 1 << 5, /* Anything, output included. Comes with all the others. */
+    EFFECT_UNKNOWN = 1 << 5, /* Anything, including output. Implies all the other effects. */
 } Effect;
 
 /* The op's own effects, without those of the ops inside it. */
@@ -18,18 +18,18 @@ unsigned op_own_effects(const Op *op);
 /* Including those of the ops inside it, if it has RECURSIVE_EFFECTS. */
 unsigned op_effects(const Op *op);
 
-/* Whether it may run where the program would not have run it, the ops inside it included. */
+/* Whether the op, with the ops inside it, is safe to run on paths where the program would not. */
 bool op_is_speculatable(const Op *op);
 /* Speculatable and free of effects. */
 bool op_is_pure(const Op *op);
 
-/* Whether nothing would be lost with it, were its results unused: it only reads and allocates. */
+/* Whether the op may be erased once its results are unused: it at most reads and allocates. */
 bool op_is_removable(const Op *op);
 /* Removable and unused. */
 bool op_is_dead(const Op *op);
 
-/* Whether the stack memory taken inside it is given back when it ends. A loop is an
- * ALLOCATION_SCOPE too, but nothing remains of that once it is lowered to branches. */
+/* Whether the op frees the stack memory allocated inside it when it ends. A loop is an
+ * ALLOCATION_SCOPE too, but frees nothing once it is lowered to branches. */
 static inline bool op_frees_stack(const Op *op)
 {
     return op_has_trait(op, ALLOCATION_SCOPE) && !op_has_trait(op, LOOP_LIKE);

@@ -2,7 +2,8 @@
 
 #include "ir/rewriter.h"
 
-/* The values of the blocks in `inside` are left out: their twins lie at other addresses. */
+/* Operands defined in the blocks in `inside` are left out, since their counterparts in an
+ * equivalent op have other addresses. */
 static uint64_t hash_one_op(uint64_t hash, const Op *op, const Map *inside)
 {
     hash = hash_pointer(hash_pointer(hash, op->info), op->attrs);
@@ -31,7 +32,7 @@ uint64_t op_hash(const Op *root)
     return hash;
 }
 
-/* In what follows, `twins` takes the values inside the first op to those inside the second. */
+/* In what follows, `twins` maps the values inside the first op to those inside the second. */
 
 static bool types_match(Values a, Values b)
 {

@@ -1,5 +1,5 @@
-/* Whether two ops are written alike: the same but for their locations, the order of the operands of
- * COMMUTATIVE ops, and the names of what they define. */
+/* Structural equivalence: whether two ops are the same but for their locations, the operand order
+ * of COMMUTATIVE ops, and the names of the values that they define. */
 #ifndef RRC_IR_EQUIVALENCE_H
 #define RRC_IR_EQUIVALENCE_H
 

@@ -25,7 +25,7 @@ static bool ask_hook(const Op *op, Folded *answers)
     return folds;
 }
 
-/* Takes back the constants that were built for the first `count` answers. */
+/* Erases the constants that were built for the first `count` results. */
 static void discard_values(Rewriter *rw, const Folded *answers, size_t count, ValueVec *results)
 {
     while (count-- > 0) {

@@ -1,5 +1,5 @@
-/* Folding one op: asking its `fold` hook what it equals, and building the constants that it names.
- */
+/* Folding one op: calling its `fold` hook, and materializing the constants that
+ * the hook returns. */
 #ifndef RRC_IR_FOLD_H
 #define RRC_IR_FOLD_H
 
@@ -16,11 +16,11 @@ MUST_USE bool fold_op(Rewriter *rw, const Op *op, ValueVec *results);
  * right. Returns whether that changed it. */
 bool normalize_op(Rewriter *rw, Op *op);
 
-/* For a result that was just built and has no use yet: what it folds to, in which case its op is
- * erased, or else itself. `folded(rw, build_binary(rw, ARITH_ADDI, a, b))` */
+/* Folds a result that was just built and has no use yet. Returns the folded value and erases the
+ * op, or else returns the result itself: `folded(rw, build_binary(rw, ARITH_ADDI, a, b))`. */
 Value *folded(Rewriter *rw, Value *result);
 
-/* For `fold` hooks, which return what these do. NULL means that there is no fold. */
+/* Helpers whose result a `fold` hook returns. A NULL argument means that the op does not fold. */
 
 static inline bool fold_to_value(Folded *result, Value *value)
 {
@@ -34,7 +34,7 @@ static inline bool fold_to_constant(Folded *result, const Attr *constant)
     return constant != NULL;
 }
 
-/* For patterns, which return what this does. */
+/* A helper whose result a pattern returns. */
 static inline bool replace_with(Rewriter *rw, Op *op, Value *value)
 {
     rewriter_replace_op(rw, op, VALUES(value));

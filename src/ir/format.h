@@ -1,4 +1,4 @@
-/* An op's format string, digested. dialect.h describes the notation. */
+/* An op's format string, parsed. dialect.h describes the notation. */
 #ifndef RRC_IR_FORMAT_H
 #define RRC_IR_FORMAT_H
 

@@ -1,4 +1,4 @@
-/* The IR's main types by name, and the lists that they travel in. */
+/* Forward declarations of the IR's main types, and their list types. */
 #ifndef RRC_IR_FORWARD_H
 #define RRC_IR_FORWARD_H
 

@@ -31,7 +31,8 @@ void function_print_signature(Printer *printer, const Op *function);
 /* The function that a call names; NULL if the call is indirect or the symbol is missing. */
 Op *call_callee(SymbolTables *tables, const Op *call);
 Values call_arguments(const Op *call);
-/* Whether the types agree. They need not while a conversion has reached only one of the two. */
+/* Whether the call's types match the callee's. They may differ while a conversion has rewritten
+ * only one of the two. */
 bool call_matches(const Op *call, const Op *callee);
 /* `(i8 {attrs}) -> (i8 {attrs})`. The draft gets the attributes and the results. */
 MUST_USE bool call_parse_signature(Parser *parser, OpDraft *draft, TypeList *inputs);

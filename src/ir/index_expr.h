@@ -5,7 +5,7 @@
 #include "ir/op.h"
 
 typedef struct IndexExpr {
-    const Value *value; /* If NULL, the rest apply. */
+    const Value *value; /* If NULL, the fields below give the index. */
     const AffineExpr *expr;
     Values operands; /* The expression's dimensions, and then its symbols. */
     size_t dim_count;

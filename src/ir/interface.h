@@ -47,7 +47,7 @@ typedef const Implementation *const *Implementations;
 #define FIND_INTERFACE(list, Interface) ((const Interface *)find_methods(list, &Interface##_key))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* Each is NULL for what does not implement the interface, and for NULL. */
+/* Each returns NULL if its argument is NULL or does not implement the interface. */
 #define OP_INTERFACE(op, Interface) FIND_INTERFACE(op_interfaces(op), Interface)
 #define TYPE_INTERFACE(type, Interface) FIND_INTERFACE(type_interfaces(type), Interface)
 #define ATTR_INTERFACE(attr, Interface) FIND_INTERFACE(attr_interfaces(attr), Interface)

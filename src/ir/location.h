@@ -5,9 +5,9 @@
 #include "ir/forward.h"
 #include "support/diag.h"
 
-/* Nearly every location is a byte of a source file, and costs no more than that: its line and
- * column are worked out when someone asks. With `source` 0, `offset` numbers a location attribute
- * in the context instead. A zeroed Location is unknown. */
+/* Nearly every location is a byte offset into a source file, whose line and column are computed on
+ * demand. If `source` is 0, `offset` instead indexes the context's location attributes. A zeroed
+ * Location is unknown. */
 typedef struct Location {
     uint32_t source;
     uint32_t offset;

@@ -10,7 +10,7 @@ bool mixed_constant(Mixed mixed, int64_t *constant)
 
 Mixed mixed_folded(Mixed mixed)
 {
-    /* The one number that a list cannot hold stays a value. */
+    /* A static list cannot hold the number DYNAMIC, so that constant stays a value. */
     int64_t constant;
     return mixed_constant(mixed, &constant) && constant != DYNAMIC ? mixed_int(constant) : mixed;
 }

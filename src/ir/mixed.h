@@ -1,6 +1,6 @@
-/* Integers that are known either now or only at run time, and the lists of them that many ops have:
- * `[%i, 0, 4]`. An op stores such a list as an integer array in which DYNAMIC stands for the next
- * of some operands. */
+/* Integers that are either constants or SSA values, and the lists of them that many ops have:
+ * `[%i, 0, 4]`. An op stores such a list as an integer array in which DYNAMIC stands for the
+ * next dynamic operand. */
 #ifndef RRC_IR_MIXED_H
 #define RRC_IR_MIXED_H
 
@@ -53,8 +53,8 @@ Mixed op_mixed_item(const Op *op, const char *statics, const char *dynamics, siz
 const Attr *mixed_list_split(Context *context, MixedList list, ValueVec *dynamics);
 void op_set_mixed_list(Rewriter *rw, Op *op, const char *statics, const char *dynamics,
                        MixedList list);
-/* Turns each value that is a constant of at least `least` into that constant. Returns whether there
- * was one. */
+/* Turns each value that is a constant of at least `least` into that constant. Returns
+ * whether there was one. */
 bool mixed_list_fold(Context *context, MixedList *list, int64_t least);
 /* Checks that a stored list has `length` items, and an operand for each DYNAMIC. */
 bool verify_mixed_list(const Op *op, const char *what, size_t length, const char *statics,

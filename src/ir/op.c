@@ -187,7 +187,8 @@ Op *op_ancestor_in(const Op *op, const Block *block)
     return (Op *)op;
 }
 
-/* Spreads the ops over the whole range, so that many can be inserted before the next time. */
+/* Spaces the order numbers over the whole range, so that many ops can be inserted before the
+ * next renumbering. */
 void block_renumber(Block *block)
 {
     uint32_t count = 0;
@@ -344,7 +345,7 @@ Op *op_next_postorder(const Op *op, const Op *root)
 void op_collect(const Op *root, const OpDef *def, OpVec *found)
 {
     enum {
-        USUAL_FUNCTION = 120 /* In ops. Room for these saves four steps of growth. */
+        USUAL_FUNCTION = 120 /* In ops. Reserving this many saves four reallocations. */
     };
     if (def && !op_may_exist(root->info->context, def))
         return;

@@ -17,7 +17,8 @@ struct Value {
     uint32_t scratch;      /* The printer's. */
 };
 
-/* A result lies right behind its op and shares its location. An argument must record both. */
+/* A result is stored right after its op and shares its location. An argument has to record its
+ * block and its location. */
 typedef struct BlockArgument {
     Value value;
     Block *block;
@@ -32,8 +33,9 @@ struct Use {
     Use **link; /* The pointer that points here. */
 };
 
-/* One allocation holds the operands, this header, and then the results, regions and successors.
- * Operands that outgrow their place move away, and leave a pointer right before the header. */
+/* One allocation holds the operands, this header, and then the results, regions and successors. If
+ * operands are added beyond that space, they move to a separate array, and a pointer to it is
+ * stored right before the header. */
 struct Op {
     const OpInfo *info;
     Block *block; /* NULL while detached, and once erased from it. */
@@ -47,11 +49,11 @@ struct Op {
     uint32_t has_moved_operands : 1;
     uint32_t is_erased : 1;
     uint32_t order;   /* See op_is_before(). */
-    uint32_t scratch; /* Free for one algorithm at a time, which must not trust what it finds. */
+    uint32_t scratch; /* Temporary storage for one algorithm at a time. It may hold stale data. */
 };
 
 struct Block {
-    Value label; /* Branches use this, so its uses lead to the block's predecessors. */
+    Value label; /* Branches use this value, so its uses give the block's predecessors. */
     Region *region;
     Block *previous, *next;
     Op *first, *last;
@@ -143,7 +145,7 @@ static inline Implementations op_interfaces(const Op *op)
     return op ? op->info->interfaces : NULL;
 }
 
-/* An erased op stays readable as long as its context, unless a Recycler takes it. */
+/* An erased op stays readable as long as its context, unless a Recycler reuses its memory. */
 static inline bool op_is_erased(const Op *op)
 {
     return op->is_erased;
@@ -228,7 +230,7 @@ static inline size_t op_count_of(const Op *op, PartKind kind)
                                  : op->successor_count;
 }
 
-/* The operands or results that a part of its signature stands for. */
+/* The operands or results that one part of the op's signature covers. */
 static inline Values part_values(const Part *part, const Op *op)
 {
     Span span = part->has_fixed_place ? (Span){part->position, 1} : part_span(part, op);
@@ -249,9 +251,9 @@ const Attr *op_find_attr(const Op *op, const char *name);
 /* An integer's or an enumeration's value; 0 if absent. For an op of any kind. */
 int64_t op_find_int_attr(const Op *op, const char *name);
 
-/* The rest assert that the op's definition declares the name, so that a misspelling cannot pass for
- * an absent attribute. A name with a dialect's prefix may be asked of any op: spell it in a macro.
- */
+/* The rest assert that the op's definition declares the name, so that a misspelling cannot
+ * pass for an absent attribute. A name with a dialect's prefix may be asked of any op:
+ * spell it in a macro. */
 const Attr *op_attr(const Op *op, const char *name);
 /* Whether it is stored, rather than absent or left at its default. */
 bool op_has_attr(const Op *op, const char *name);
@@ -381,8 +383,8 @@ Op *block_terminator(const Block *block);
     for (Op *op = op_first_postorder(root); op; op = op_next_postorder(op, root))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* A walk over a large module mostly waits for memory, one link at a time. But ops tend to lie in
- * the order of their block, so it can ask for what lies a few ops ahead. */
+/* A walk over a large module is bound by cache misses, one for each link. Ops tend to lie in memory
+ * in block order, so the walk can prefetch a few ops ahead. */
 static inline void op_prefetch_ahead(const Op *op)
 {
     enum {
@@ -400,10 +402,11 @@ Op *op_next_postorder(const Op *op, const Op *root);
 
 /* Appends, in post-order, the ops in and including `root` that are a `def`; all if that is NULL. */
 void op_collect(const Op *root, const OpDef *def, OpVec *found);
-/* The ops directly in a symbol table; of any other `root`, just that. Work that is finished on one
- * piece before the next finds its ops in the cache, however large the module. Free the vector. */
+/* The ops directly in `root` if it is a symbol table, and otherwise just `root`. A pass that
+ * finishes one piece before the next stays in the cache, however large the module. The caller
+ * frees the vector. */
 OpVec op_pieces(Op *root);
-/* Appends an op unless it is there already. Each op in such a list keeps its place in `scratch`. */
+/* Appends an op unless the list has it already. Each listed op keeps its index in `scratch`. */
 void op_push_once(OpVec *ops, Op *op);
 /* Counts `root` too. */
 size_t op_count_nested(const Op *root);

@@ -2,7 +2,7 @@
 
 #include "ir/context_state.h"
 
-/* An op that is given back looks like any other to AddressSanitizer, unless it is told. */
+/* AddressSanitizer cannot detect a use of a released op unless its memory is poisoned. */
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
 #else
@@ -26,15 +26,15 @@ static size_t bytes_from_header(const Op *op)
            (op->successor_count * sizeof(Use));
 }
 
-/* NULL for the few ops that are too large to have a list. */
+/* The free list for ops of this size; NULL for the few that are too large to have one. */
 static SpareOp **spares_of_size(Context *context, size_t size)
 {
     size_t words = size / sizeof(SpareOp);
     return words < COUNT_OF(context->spare_ops) ? &context->spare_ops[words] : NULL;
 }
 
-/* Symbols lie side by side, because most passes go through a module's list of them. Among the ops
- * of their bodies, each step along that list would wait for memory. */
+/* Symbols get an arena of their own, because most passes walk a module's list of them. If they lay
+ * among the ops of their bodies, each step of that walk would miss the cache. */
 static char *take_zeroed(const Op *model, size_t size)
 {
     Context *context = op_context(model);
@@ -68,7 +68,8 @@ Op *op_allocate(const Op *model)
     return op;
 }
 
-/* An op does not remember the place of operands that it has lost, so that much stays unused. */
+/* An op does not record the original size of an operand array that has shrunk or moved, so that
+ * space is not reused. */
 void op_release(Op *op)
 {
     assert(op_is_erased(op));

@@ -9,8 +9,8 @@
 
 #include "ir/op.h"
 
-/* How deep regions, types and attributes may nest. It keeps every recursive walk off the end of the
- * stack. */
+/* How deep regions, types and attributes may nest. The limit keeps recursive walks from
+ * overflowing the stack. */
 enum {
     MAX_NESTING = 1000,
 };
@@ -69,9 +69,8 @@ void draft_add_attr(OpDraft *draft, const char *name, const Attr *value);
 const Attr *draft_attr(const OpDraft *draft, const char *name);
 void draft_set_segments(OpDraft *draft, IntList sizes);
 Region *draft_add_region(OpDraft *draft);
-/* Gives the region a block if it has none, and ends it with the definition's `terminator` if it
- * lacks one.
- */
+/* Gives the region a block if it has none, and ends it with the definition's `terminator`
+ * if it lacks one. */
 void draft_ensure_terminator(OpDraft *draft, Region *region);
 
 Context *parser_context(const Parser *parser);
@@ -127,8 +126,8 @@ MUST_USE bool parse_optional_arrow_types(Parser *parser, TypeList *types);
 /* `4x?x`, up to the element type. */
 MUST_USE bool parse_dimensions(Parser *parser, bool allow_dynamic, IntList *shape);
 
-/* The named types whose bodies are being read, innermost last, so that a recursive type can tell a
- * mention of itself. A hook pushes (in the parser's arena) and pops. */
+/* The named types whose bodies are being read, innermost last, so that a recursive type can
+ * recognize a reference to itself. A hook pushes (in the parser's arena) and pops. */
 TypeVec *parser_open_types(Parser *parser);
 
 /* ---- Attributes ---- */

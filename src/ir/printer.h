@@ -19,7 +19,7 @@ void print_op(const Op *op, unsigned flags, Text *out);
 /* Takes all the text in `out`, and empties it. */
 typedef void (*TextDrain)(Text *out, void *data);
 
-/* The same, but where it can, it has `out` drained as it goes. The last part stays in `out`. */
+/* The same, but calls `drain` on `out` as it goes, where it can. The last part stays in `out`. */
 void print_op_draining(const Op *op, unsigned flags, Text *out, TextDrain drain, void *data);
 
 /* The bytes of `out` that an op took. */

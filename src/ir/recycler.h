@@ -1,5 +1,5 @@
-/* Uses the memory of erased ops again. That breaks the rule that they stay readable, so it is only
- * for a pass that knows that no handle, trace or host can still point at one. */
+/* Reuses the memory of erased ops. That breaks the rule that they stay readable, so it is only for
+ * a pass that knows that no handle, trace or host can still point at one. */
 #ifndef RRC_IR_RECYCLER_H
 #define RRC_IR_RECYCLER_H
 
@@ -12,9 +12,8 @@ typedef struct Recycler {
 } Recycler;
 
 Recycler recycler_create(void);
-/* Gives new ops the memory of those erased so far, which nothing may look at again. Those directly
- * in a symbol table stay readable, since SymbolTables goes on looking at the ones that it has
- * indexed. */
+/* Makes the memory of the ops erased so far available to new ops. Nothing may read them afterwards,
+ * except those directly in a symbol table, which SymbolTables may still have indexed. */
 void recycler_flush(Recycler *recycler);
 void recycler_free(Recycler *recycler);
 

@@ -355,7 +355,7 @@ void rewriter_clone_region(Rewriter *rw, const Region *from, Region *into, Block
 
 static void retire(Rewriter *rw, Op *op);
 
-/* Last first, so that a listener hears of users before it hears of what they use. */
+/* Last first, so that listeners are told of users before their definitions. */
 static void retire_regions(Rewriter *rw, Op *op)
 {
     for (size_t i = op->region_count; i-- > 0;) {

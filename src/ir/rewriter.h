@@ -1,5 +1,5 @@
 /* The rewriter makes every change to the IR and tells its listeners, which is how transform handles
- * and the pattern worklist follow along. It also holds the place where new ops go. */
+ * and the pattern worklist stay current. It also holds the insertion point. */
 #ifndef RRC_IR_REWRITER_H
 #define RRC_IR_REWRITER_H
 
@@ -15,7 +15,7 @@ struct Listener {
     void (*modified)(Listener *self, Op *op);
     /* Before the uses of its results move to `values`. */
     void (*replacing)(Listener *self, Op *op, Values values);
-    /* Before it goes, and for each op inside it first. */
+    /* Before an op is erased; nested ops are reported first. */
     void (*erasing)(Listener *self, Op *op);
     Listener *next; /* The rewriter's. */
 };
@@ -29,7 +29,7 @@ struct Rewriter {
     Listener *listener;
 };
 
-/* Listeners leave in the reverse order of their arrival. */
+/* Listeners are popped in the reverse order of their pushes. */
 void rewriter_push_listener(Rewriter *rw, Listener *listener);
 void rewriter_pop_listener(Rewriter *rw);
 
@@ -64,8 +64,8 @@ Op *build_from_def(Rewriter *rw, const OpDef *def, OpParts parts);
 /* For the common op with one result and no attributes. */
 Value *build_value(Rewriter *rw, const OpDef *def, const Type *type, Values operands);
 
-/* Adds a block to `region`, before `before` or at the end, and moves the insertion point into it.
- */
+/* Adds a block to `region`, before `before` or at the end, and moves the
+ * insertion point into it. */
 Block *build_block(Rewriter *rw, Region *region, Block *before, TypeList arguments);
 
 /* ---- Cloning ----
@@ -84,8 +84,8 @@ void map_values(Map *mapping, Values from, Values to);
 Op *rewriter_clone(Rewriter *rw, const Op *op, Map *mapping);
 /* Clones a block's ops, except its terminator, to the insertion point. */
 void rewriter_clone_body(Rewriter *rw, const Block *block, Map *mapping);
-/* The same with `arguments` for the block's own. Appends the values that its terminator would get.
- */
+/* The same with `arguments` for the block's own. Appends the values that its
+ * terminator would get. */
 void rewriter_instantiate_body(Rewriter *rw, const Block *block, Values arguments,
                                ValueVec *results);
 /* Clones the blocks of `from` into `into`, before `before` or at the end. */
@@ -101,7 +101,7 @@ void rewriter_replace_op(Rewriter *rw, Op *op, Values values);
 void rewriter_replace_uses(Rewriter *rw, Value *from, Value *to);
 /* Moves an op, attached or not, to the insertion point. */
 void rewriter_move(Rewriter *rw, Op *op);
-/* Takes an op out of its block and leaves it alive. */
+/* Removes an op from its block without erasing it. */
 void rewriter_detach(Rewriter *rw, Op *op);
 
 void rewriter_set_operand(Rewriter *rw, Op *op, size_t index, Value *value);

@@ -10,8 +10,8 @@ typedef struct RowReader {
     Schema *schema;
 } RowReader;
 
-/* Definitions may come from a program that embeds us, so a bad one is reported rather than
- * asserted. */
+/* Definitions may come from a program that embeds us, so a bad one is reported
+ * rather than asserted. */
 static void reject(const RowReader *reader, const char *what, Str text)
 {
     error_at(reader->info->context, UNKNOWN_LOCATION, "the definition of '%s' has %s: '%.*s'",

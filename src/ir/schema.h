@@ -51,7 +51,7 @@ typedef struct Part {
     PartKind kind;
     size_t position; /* Among the parts of its kind. */
     Arity arity;
-    bool has_fixed_place; /* It and all before it stand for exactly one thing each. */
+    bool has_fixed_place; /* Neither it nor any earlier part is optional or variadic. */
     unsigned marks;
 
     const TypeConstraint *type_constraint;
@@ -67,13 +67,13 @@ typedef struct Part {
 typedef struct PartList {
     Part *items;
     size_t count;
-    size_t flexible_count; /* How many are optional or repeat. */
+    size_t flexible_count; /* How many parts are optional or variadic. */
 } PartList;
 
 typedef struct Schema {
     PartList parts[PART_KIND_COUNT];
     unsigned marks;              /* Of all parts together. */
-    bool has_defaults;           /* Whether any attribute has one. */
+    bool has_defaults;           /* Whether any attribute has a default. */
     const struct Format *format; /* NULL if the definition has none. */
 } Schema;
 
@@ -83,7 +83,7 @@ struct OpInfo {
     unsigned traits;  /* Those of the definition, and those that its interfaces imply. */
     Implementations interfaces;
     Context *context;
-    const Dialect *dialect; /* The one, or the extension, that lists it; NULL if unregistered. */
+    const Dialect *dialect; /* The dialect or extension that defines it; NULL if unregistered. */
     const Schema *schema;   /* Set before the first op of this name exists. */
 };
 

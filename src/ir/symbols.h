@@ -13,7 +13,7 @@ bool symbol_is_private(const Op *op);
 /* `op` itself or the nearest symbol table around it; NULL if there is none. */
 Op *symbol_table_around(const Op *op);
 
-/* Indexes each table when it is first searched. A zeroed one is ready. It notices symbols that were
+/* Indexes each table when it is first searched. Zero-initialize it. It notices symbols that were
  * erased, but must be told of new and renamed ones. */
 struct SymbolTables {
     Map indexes;

@@ -59,7 +59,7 @@ struct Type {
     const Attr *parameter;
     const TypeDef *def;
 
-    /* The rest is no part of the type's identity. */
+    /* The fields from here on are not compared when interning. */
     Context *context;
     const Type *body; /* What a named, perhaps recursive, type stands for: see type_set_body(). */
 };
@@ -121,7 +121,7 @@ int64_t type_element_count(const Type *type);
  * Fails if the layout is a map that is not a sum of scaled dimensions. */
 MUST_USE bool memref_strides(const Type *memref, int64_t *strides, int64_t *offset);
 
-/* Whether two types could have one shape at run time. Two without a shape do. */
+/* Whether two types could have the same shape at run time. True for two unshaped types. */
 bool shapes_are_compatible(const Type *a, const Type *b);
 
 bool type_lists_equal(TypeList a, TypeList b);

@@ -9,14 +9,14 @@ enum {
 };
 
 typedef struct Verifier {
-    /* Ops that agree with their definitions, by shape_hash(). Most ops differ from one of these
-     * only in where they stand and which values they use, so few of the definition's checks are
-     * left for them. */
+    /* A cache, by shape_hash(), of ops that match their definitions. Most ops differ from a
+     * cached one only in their position and operand values, so they can skip most of the
+     * definition's checks. */
     const Op *sound[KNOWN_SHAPES];
-    OpVec symbol_users; /* They wait until all the symbols of their table are verified. */
-    /* How many uses so far were not plainly visible. Only an op that holds such a use needs the
-     * walks that check isolation and dominance. */
-    size_t doubtful_uses;
+    OpVec symbol_users; /* Checked once all the symbols of their table are verified. */
+    /* How many uses so far have failed is_plainly_visible(). Only an op that contains such a use
+     * needs the walks that check isolation and dominance. */
+    size_t unverified_uses;
 } Verifier;
 
 /* An op that is being verified, and those around it within the nearest isolated op. */
@@ -112,11 +112,11 @@ static bool is_plainly_visible(const Value *value, const ScopePath *path)
     return path && (value->is_argument || op_is_before(value_op(value), path->op));
 }
 
-static void count_doubtful_uses(Verifier *verifier, const ScopePath *path)
+static void count_unverified_uses(Verifier *verifier, const ScopePath *path)
 {
     const Use *uses = op_uses(path->op);
     for (size_t i = 0; i < path->op->operand_count; i++)
-        verifier->doubtful_uses += !is_plainly_visible(uses[i].value, path);
+        verifier->unverified_uses += !is_plainly_visible(uses[i].value, path);
 }
 
 /* ---- Blocks ---- */
@@ -158,7 +158,7 @@ static bool verify_block(Verifier *verifier, const Block *block, const ScopePath
     }
     FOR_EACH_OP (op, block) {
         ScopePath path = {op, outer};
-        count_doubtful_uses(verifier, &path);
+        count_unverified_uses(verifier, &path);
         if (!verify_op(verifier, op, op_has_trait(op, ISOLATED) ? NULL : &path))
             return false;
     }
@@ -221,12 +221,12 @@ static bool verify_unique_names(const Op *table, SymbolTables *tables)
     return true;
 }
 
-/* Whether the users from `first` on have nothing to report. It reports nothing itself. */
+/* Whether the symbol uses of the users from `first` on are all valid. It reports nothing. */
 static bool symbol_uses_are_sound(const OpVec *users, size_t first, SymbolTables *tables)
 {
     enum {
         OPS_AHEAD = 8,
-        ATTRS_AHEAD = 4, /* By then the op has arrived, and can say where they are. */
+        ATTRS_AHEAD = 4, /* By then the op is in the cache, so its `attrs` can be read. */
     };
     if (first == users->count)
         return true;
@@ -304,7 +304,7 @@ static bool verify_on_exit(Verifier *verifier, const Op *op, bool has_doubts, si
 /* `path` is what the ops in its regions can see. */
 static bool verify_op(Verifier *verifier, const Op *op, const ScopePath *path)
 {
-    size_t earlier_doubts = verifier->doubtful_uses;
+    size_t earlier_doubts = verifier->unverified_uses;
     if (!verify_on_entry(verifier, op))
         return false;
     if (op_def(op)->verify_symbols)
@@ -316,7 +316,7 @@ static bool verify_op(Verifier *verifier, const Op *op, const ScopePath *path)
                 return false;
         }
     }
-    return verify_on_exit(verifier, op, verifier->doubtful_uses != earlier_doubts, first_user);
+    return verify_on_exit(verifier, op, verifier->unverified_uses != earlier_doubts, first_user);
 }
 
 /* ---- Dominance ---- */
@@ -352,7 +352,7 @@ static bool is_reachable(Dominance *dominance, const Block *block)
     return block == block->region->first || dominator_node(dominance, block);
 }
 
-/* An isolated op inside has had its own turn, while it was still in the cache. */
+/* Skips the regions of nested isolated ops: each was checked earlier, while it was in the cache. */
 static bool verify_dominance(const Op *root)
 {
     Dominance dominance = {0};

@@ -9,9 +9,9 @@ MUST_USE bool verify(const Op *root);
 
 /* Checks one op's operands, results, attributes, regions and traits against its definition. */
 MUST_USE bool verify_against_definition(const Op *op);
-/* Those of the checks above that depend on where the op stands or on what its regions hold. */
+/* The subset of those checks that depends on the op's position or on its regions' contents. */
 MUST_USE bool verify_surroundings(const Op *op);
-/* Checks what it passes to its successors. This may rely on the op's `verify` hook. */
+/* Checks the operands that the op passes to its successors. This may rely on its `verify` hook. */
 MUST_USE bool verify_after_hook(const Op *op);
 
 /* For `verify` hooks: checks the results against the types that the rest of the op implies. */

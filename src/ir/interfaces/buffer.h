@@ -1,4 +1,4 @@
-/* What an op knows of the buffer, or the boxed array, that is its one result. */
+/* What an op knows about its one result, which is a buffer or a boxed array. */
 #ifndef RRC_IR_INTERFACES_BUFFER_H
 #define RRC_IR_INTERFACES_BUFFER_H
 
@@ -14,7 +14,8 @@ typedef struct BufferResult {
     MixedList (*sizes)(const Op *op);
     /* A number of bytes that divides the address of its first element, or 0. */
     int64_t (*alignment)(const Op *op);
-    /* It addresses all of its storage, densely. So two such that overlap are the same buffer. */
+    /* The buffer covers all of its allocation, densely. So two whole buffers that overlap are
+     * the same buffer. */
     bool is_whole;
 } BufferResult;
 
@@ -24,9 +25,9 @@ DECLARE_INTERFACE(BufferResult);
 /* Of the op that defines the value. If nothing is known, every field is empty. */
 const BufferResult *buffer_facts(const Value *buffer);
 
-/* Whether the op gives an unranked memref whose descriptor it puts on the stack. */
+/* Whether the op yields an unranked memref whose descriptor it puts on the stack. */
 bool op_makes_descriptor(const Op *op);
-/* Whether it takes stack memory, in that way or as an allocation. */
+/* Whether the op uses stack memory, for such a descriptor or for an allocation. */
 bool op_takes_stack(const Op *op);
 
 #endif

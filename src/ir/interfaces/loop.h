@@ -13,8 +13,8 @@ typedef struct LoopDimension {
     bool is_unsigned;
 } LoopDimension;
 
-/* Where the values that pass from one iteration to the next stand. The body's terminator takes
- * their next values, and the loop's results are their last, both in the same order. */
+/* The positions of the loop-carried values. The body's terminator takes their next values, and the
+ * loop's results are their final values, both in the same order. */
 typedef struct CarriedPositions {
     Span initial;   /* Among the loop's operands. */
     Span arguments; /* Among the body's. */
@@ -38,7 +38,7 @@ bool op_is_parallel_loop(const Op *op);
 /* 0 for any other op. */
 size_t loop_rank(const Op *op);
 LoopDimension loop_dimension(const Op *loop, size_t index);
-/* Finds the dimension that the value counts, if it is a loop's counter. */
+/* If the value is a loop's counter, finds the dimension that it belongs to. */
 MUST_USE bool find_counted_dimension(const Value *value, LoopDimension *dimension);
 
 /* All dimensions at once. The context owns the lists. */
@@ -61,7 +61,7 @@ typedef struct CarriedValue {
 CarriedValue loop_carried_value(const Op *loop, size_t index);
 /* Finds the carried value whose `current` or `result` the value is. */
 MUST_USE bool find_carried_value(const Value *value, CarriedValue *carried);
-/* Finds the one whose `initial` or `next` the operand gives. */
+/* Finds the carried value whose `initial` or `next` is this operand. */
 MUST_USE bool find_carried_by_use(const Use *use, CarriedValue *carried);
 
 /* The region flow of a loop that has `carried`. */

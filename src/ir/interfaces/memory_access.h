@@ -15,19 +15,19 @@ typedef struct ElementAccess {
     Values operands;
     const Attr *map;
 
-    /* The type that holds the elements if there are several, or NULL. Along each of its dimensions
-     * they are neighbours in one dimension of the buffer. */
+    /* The vector type if several elements are accessed, or NULL. Along each of its dimensions, the
+     * lanes are adjacent in one dimension of the buffer. */
     const Type *vector;
-    /* Which one: a map from the buffer's dimensions to the vector's, where a constant repeats one
-     * element. Without it, they are the buffer's last dimensions, in order. */
+    /* A map from the buffer's dimensions to the vector's, in which a constant broadcasts one
+     * element. If NULL, the vector lies along the buffer's last dimensions, in order. */
     const Attr *permutation;
-    /* The lanes that it leaves out are not touched, and may lie out of bounds. May be NULL. */
+    /* Masked-off lanes are not accessed, and may lie out of bounds. May be NULL. */
     const Value *mask;
 } ElementAccess;
 
 typedef struct MemoryAccess {
     ElementAccess (*describe)(const Op *op);
-    /* It only tells the machine of a coming access. Its marks just keep it from being erased. */
+    /* The op is only a prefetch hint. Its effect marks just keep it from being erased. */
     bool is_hint;
 } MemoryAccess;
 
@@ -43,10 +43,10 @@ bool op_is_plain_access(const Op *op);
 /* The rest are for an op that has the interface. */
 ElementAccess describe_access(const Op *access);
 Value *access_buffer(const Op *access);
-/* For one without a map. */
+/* For an access without a map. */
 Values access_indices(const Op *access);
 IndexExpr access_subscript(const ElementAccess *access, size_t dimension);
-/* The dimension of the vector whose lanes lie along that of the buffer, or -1. */
+/* The vector dimension that lies along this dimension of the buffer, or -1. */
 int64_t access_lane_dimension(const ElementAccess *access, size_t dimension);
 
 #endif

@@ -5,20 +5,21 @@
 
 #include "ir/op.h"
 
-/* Each function gives the value that the op does this to. Any may be NULL, or give NULL. */
+/* Each function returns the value that the op acts on. Any may be NULL, or return NULL. */
 typedef struct Ownership {
-    /* It adds a reference, and does nothing else. */
+    /* The op increments the reference count, and does nothing else. */
     Value *(*retained)(const Op *op);
-    /* It gives one up. If that was the last, it frees the box and releases what that holds. */
+    /* The op decrements the reference count. At zero, it frees the box and
+     * releases its contents. */
     Value *(*released)(const Op *op);
-    /* It reads the box without a declared effect, and so needs it to be alive. */
+    /* The op reads the box without a declared effect, so the box must be live. */
     Value *(*borrowed)(const Op *op);
-    /* It takes over a reference, and its result is either the same box or a copy. */
+    /* The op takes over a reference, and its result is either the same box or a copy. */
     Value *(*consumed)(const Op *op);
-    /* Its result depends on the reference count. */
+    /* The op's result depends on the reference count. */
     Value *(*inspected)(const Op *op);
-    /* The function that it names will be called by code that is out of sight, but that passes each
-     * box with a reference of its own. */
+    /* The op names a function that unseen code will call, passing each box as an
+     * owned reference. */
     bool passes_owned_arguments;
 } Ownership;
 
@@ -35,8 +36,8 @@ bool op_passes_owned_arguments(const Op *op);
 
 /* For a type whose values may hold references. */
 typedef struct CountedType {
-    /* Whether a value has to be consumed exactly once. Only a branch may choose between two such,
-     * so that each path shows which one it has given away. */
+    /* Whether a value must be consumed exactly once. Only a branch, not a select, may choose
+     * between two linear values, so that each path shows which one it has consumed. */
     bool (*is_linear)(const Type *type);
     /* Whether it is a buffer that is written only while it has a single owner. May be NULL. */
     bool (*is_copy_on_write)(const Type *type);

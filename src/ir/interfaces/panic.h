@@ -6,7 +6,7 @@
 
 typedef struct Panic {
     const char *(*message)(const Op *op);
-    /* The i1 that lets the program go on if it is true. Without this function, it never does. */
+    /* The i1 that prevents the panic if it is true. Without this function, the op always panics. */
     Value *(*unless)(const Op *op);
 } Panic;
 
@@ -15,7 +15,7 @@ DECLARE_INTERFACE(Panic);
 
 /* Whether the op ends the process, always or on a condition. */
 bool op_may_panic(const Op *op);
-/* Whether no run of the block reaches its end. False for NULL. */
+/* Whether control never reaches the end of the block. False for NULL. */
 bool block_never_ends(const Block *block);
 
 #endif

@@ -1,5 +1,5 @@
 /* Ops that give another way to address the memory of an operand: slices, casts, and the addresses
- * of members. Whatever an implementation leaves out, the analyses take the worst of. */
+ * of members. The analyses assume the worst about whatever an implementation leaves out. */
 #ifndef RRC_IR_INTERFACES_VIEW_H
 #define RRC_IR_INTERFACES_VIEW_H
 
@@ -20,7 +20,7 @@ typedef enum ViewGuarantee {
 /* One subscript of the source: offset + stride * (the view's subscript in `dimension`). */
 typedef struct ViewAxis {
     Mixed offset, stride;
-    int64_t dimension; /* -1 if the view has none for it, and so stays at the offset. */
+    int64_t dimension; /* -1 if the view drops this dimension; the subscript is then the offset. */
 } ViewAxis;
 
 typedef struct BufferView {
@@ -38,7 +38,7 @@ DECLARE_INTERFACE(BufferView);
 #define VIEW(...) IMPLEMENTATION(BufferView, __VA_ARGS__)
 
 enum {
-    /* How far to follow a chain of views. In unreachable code, one may be a cycle. */
+    /* How far to follow a chain of views, which in unreachable code may be a cycle. */
     MAX_VIEW_DEPTH = 32,
 };
 

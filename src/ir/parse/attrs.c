@@ -67,8 +67,8 @@ static bool parse_dictionary(Parser *parser, const Attr **attr)
     return true;
 }
 
-/* Where MLIR generates the parser, it checks the inherent attributes as soon as it has read them.
- */
+/* Where MLIR generates the parser, it checks the inherent attributes as soon as
+ * it has read them. */
 static bool check_inherent_attrs(Parser *parser, const OpDraft *draft, size_t first, Location start)
 {
     for (size_t i = first; i < draft->attrs.count; i++) {

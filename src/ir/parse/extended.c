@@ -99,8 +99,8 @@ static const char *skip_body(Parser *parser, const char *start)
     return NULL;
 }
 
-/* Whether it is to follow a dot: a word, and perhaps one `<...>`. So must a body that ends in a
- * minus sign, which would make an arrow of the closing bracket. */
+/* Whether the body is printed after a dot, as in `!dialect.body`: a word, and perhaps one `<...>`.
+ * A body that ends in a minus sign is too, since a closing bracket after it would form an arrow. */
 static bool is_simple_body(Parser *parser, Str body)
 {
     if (str_ends_with(body, "-"))

@@ -148,9 +148,9 @@ bool parse_location_attr(Parser *parser, const Attr **attr)
            parse_token_in(parser, ")", "in inline location");
 }
 
-/* ---- After an op or argument. The printer puts most aliases at the end of the file, so a mention
- * of one is held as an opaque attribute, with its offset in `bits`, until all have been read. ----
- */
+/* ---- After an op or argument. The printer puts most aliases at the end of the file,
+ * so a mention of one is held as an opaque attribute, with its offset in `bits`, until
+ * all have been read. ---- */
 
 bool parse_trailing_location(Parser *parser, const Attr **written)
 {

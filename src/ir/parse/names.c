@@ -1,5 +1,5 @@
 /* The names of values and blocks. A value's name is visible until its region ends, also in nested
- * regions, and none may shadow another: so each spelling needs just one Binding. */
+ * regions, and none may shadow another: so each spelling needs just one NameBinding. */
 #include "ir/parse/state.h"
 
 static bool binding_matches(const void *item, const void *key)

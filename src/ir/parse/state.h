@@ -13,7 +13,7 @@ typedef struct ForwardUse {
     Value *placeholder; /* NULL once the definition has taken its place. */
 } ForwardUse;
 
-/* What one spelling, such as `%x`, `^exit` or `#map`, stands for at the moment. */
+/* The current binding of one name, such as `%x`, `^exit` or `#map`. */
 typedef struct NameBinding {
     Str name;
     Location defined_at;
@@ -85,7 +85,7 @@ struct Parser {
     NameScope *scope;
     VEC(NameBinding *) definitions;
     VEC(ForwardUse *) forward_uses;
-    HashSet waiting_uses; /* Those of them that a NameBinding still lists, by name and number. */
+    HashSet waiting_uses; /* The forward uses that a NameBinding still lists, by name and number. */
     VEC(DeferredLocation) deferred_locations;
 };
 
@@ -115,7 +115,7 @@ bool parser_leave(Parser *parser, bool result);
 
 NameBinding *parser_binding(Parser *parser, Str name);
 void parser_open_scope(Parser *parser, NameScope *scope);
-/* Fails if a block was mentioned and never defined. Returns false too if `is_sound` is. */
+/* Fails if a block was referenced but never defined, or if `is_sound` is false. */
 bool parser_close_scope(Parser *parser, bool is_sound);
 MUST_USE bool parser_define_values(Parser *parser, OperandName name, Values values);
 /* The block that the current `^name` token means; it has no region until its label is read. */

@@ -1,5 +1,5 @@
-/* The parser's steps over single tokens, and its errors. Only the first error is reported: what
- * follows one is guesswork. */
+/* The parser's steps over single tokens, and its errors. Only the first error is reported: later
+ * ones may be spurious. */
 #include "ir/parse/state.h"
 
 Context *parser_context(const Parser *parser)

@@ -326,7 +326,8 @@ static bool accept_recent_type(Parser *parser, const Type **type)
     return false;
 }
 
-/* Only a flat one: any other has to count against the limits each time that it is read. */
+/* Caches only flat types: any other must count against the nesting and size limits each time
+ * that it is read. */
 static void remember_type(Parser *parser, const char *start, const Type *type)
 {
     if (type->element && type_is_number(type->element) && !type->layout && !type->memory_space)

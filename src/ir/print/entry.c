@@ -1,4 +1,4 @@
-/* The printer's entry points, and the attempts that it takes to number the aliases. */
+/* The printer's entry points, and the repeated attempts that it may need to number the aliases. */
 #include "ir/context_state.h"
 #include "ir/print/state.h"
 

@@ -97,7 +97,7 @@ static void print_contents(Printer *printer, const Op *op, const Element *elemen
     }
 }
 
-/* Punctuation that hugs what stands before it does not inherit a space. */
+/* Punctuation that attaches to the preceding text does not get the pending space. */
 static void print_literal(FormatPrinter *writer, const Element *element)
 {
     Text *out = writer->printer->out;

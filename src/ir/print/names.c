@@ -41,7 +41,7 @@ struct Namer {
     VEC(Str *) in_scope; /* The same, in order. */
     Text buffer;
     Arena arena; /* For the text of the names. */
-    /* What is left once the names of an op that was named lazily are dropped. */
+    /* The arena's state to rewind to when the names of a lazily named op are dropped. */
     Arena lasting;
     size_t lasting_count;
 };
@@ -142,7 +142,7 @@ static void name_region(Namer *namer, const Region *region)
     }
 }
 
-/* Outside generic form, each function of a module counts on from the module's own values. So it can
+/* Outside generic form, each function's numbering continues from the module's own values. So it can
  * be named just before it is printed, which brings it into the cache once instead of twice. */
 void printer_name_values(Printer *printer, const Op *root, bool printed_whole)
 {

@@ -16,7 +16,7 @@ Text *printer_text(Printer *printer)
 
 void print_text(Printer *printer, const char *text)
 {
-    /* Most are a few characters, which take longer to measure and pass to memcpy() than to copy. */
+    /* Most strings are so short that strlen() and memcpy() would take longer than this loop. */
     Text out = *printer->out;
     while (*text && out.length + 1 < out.capacity)
         out.data[out.length++] = *text++;

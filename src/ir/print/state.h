@@ -5,20 +5,22 @@
 #include "ir/printer.h"
 #include "support/map.h"
 
-/* An affine map or set, a distinct attribute or a location that is printed as `#map1` or `#loc2`.
- */
+/* An affine map or set, a distinct attribute or a location that is printed as
+ * `#map1` or `#loc2`. */
 typedef struct Alias {
     const Attr *attr;
     size_t number;
-    unsigned depth;   /* One more than that of the deepest alias inside it. */
-    bool is_deferred; /* Only the locations of ops need it, so it can follow the module. */
+    unsigned depth; /* One more than that of the deepest alias inside it. */
+    /* Only the locations of ops use it, so its definition can follow the module. */
+    bool is_deferred;
     size_t discovered;
 } Alias;
 
 typedef enum AliasMode {
     ALIASES_OFF,
     ALIASES_AS_PRINTED, /* Numbered as they appear, which is right for all ordinary modules. */
-    ALIASES_DISCOVER,   /* A dry run, that visits things in the order in which MLIR numbers them. */
+    /* A dry run, which visits attributes in the order in which MLIR numbers them. */
+    ALIASES_DISCOVER,
     ALIASES_KNOWN,
 } AliasMode;
 
@@ -47,9 +49,10 @@ struct Printer {
     Arena arena;
     Namer *namer;
     VEC(Str) names; /* Of the values that have more than a number. */
-    /* The op around those whose regions get their names only as they are printed; or NULL. */
+    /* The op whose children have their regions named only as they are printed; or NULL. */
     const Op *named_lazily;
-    KnownType known_types[KNOWN_TYPES]; /* The first of each hash: a few fill most modules. */
+    /* A cache by hash, since most modules repeat a few types. */
+    KnownType known_types[KNOWN_TYPES];
 
     AliasMode alias_mode;
     bool needs_discovery; /* Something was printed in another order than MLIR numbers it. */

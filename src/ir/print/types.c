@@ -130,7 +130,8 @@ static void spell_type(Printer *printer, const Type *type)
     }
 }
 
-/* An alias changes from one attempt to the next, and a type inside itself is cut short. */
+/* Whether a type's text can be cached. An alias may change between attempts, and a recursive type
+ * is abbreviated inside itself. */
 static bool has_fixed_spelling(const Printer *printer, const Type *type)
 {
     return printer->open_types.count == 0 && !type->context->has_aliased_attrs;
