@@ -1,12 +1,12 @@
-/* What the analyses know of the payload as a whole: its symbols, who calls whom, and what each
- * function touches. All of it is worked out on demand. */
+/* What the analyses know of the payload as a whole: its symbols, its call graph, and the memory
+ * that each function accesses. All of it is computed on demand. */
 #ifndef RRC_ANALYSIS_ANALYSIS_H
 #define RRC_ANALYSIS_ANALYSIS_H
 
 #include "analysis/integers/ranges.h"
 #include "ir/symbols.h"
 
-/* Start with `{.payload = ...}`, and pass on what the rewriter reports. */
+/* Start with `{.payload = ...}`, and forward the rewriter's notifications to it. */
 typedef struct Analysis {
     const Op *payload;
     Ranges ranges;
@@ -17,7 +17,7 @@ typedef struct Analysis {
     Arena arena;
     bool has_references;
     Map references; /* From a symbol's name to the ops that mention it. */
-    Map listed;     /* From each such op to the attributes that it had then. */
+    Map listed;     /* From each such op to its attributes at the time when it was indexed. */
 
     Arena callee_arena;
     Map callee_accesses; /* See accesses.c. */
@@ -25,7 +25,7 @@ typedef struct Analysis {
 
 void analysis_note_inserted(Analysis *analysis, Op *op);
 void analysis_note_modified(Analysis *analysis, Op *op);
-/* Call this when a function may have come to touch other memory than it did. */
+/* Call this when the memory that a function accesses may have changed. */
 void analysis_forget_callees(Analysis *analysis);
 /* Call this before making a detached copy, whose calls a walk of the payload would not find. */
 void analysis_track_references(Analysis *analysis);

@@ -9,7 +9,7 @@ bool op_is_conditional(const Op *op);
 /* Whether it runs exactly one: it is a conditional that lacks no `else`. */
 bool op_is_branch(const Op *op);
 
-/* The value that an i1 has, or will get, whenever `block` runs. A loop that was made of tail calls
+/* The value that an i1 has, or will get, on every path through `block`. A loop made from tail calls
  * needs this: it sets a flag deep inside its branches, and tests it only at the end. */
 Truth truth_through(const Block *block, const Value *flag);
 

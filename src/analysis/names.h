@@ -1,4 +1,4 @@
-/* What the author called a value or a function. The IR keeps no names, so they are read back from
+/* The source-level name of a value or a function. The IR keeps no names, so they are read back from
  * the source at the value's location. Each function returns NULL if no name stands there, and
  * otherwise a string that the context owns. */
 #ifndef RRC_ANALYSIS_NAMES_H

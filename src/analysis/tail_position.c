@@ -5,8 +5,9 @@
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
 
-/* Whether, once `start` has run, control goes from `exit` to the op after its parent. A function
- * whose self tail calls have become a loop makes its other tail calls in the last iteration. */
+/* Whether, on every path through `start`, control goes from `exit` to the op after its
+ * parent. A function whose self tail calls have become a loop makes its other tail calls in
+ * the last iteration. */
 static bool leaves_parent(const Op *exit, const Block *start)
 {
     if (op_is(exit, SCF_CONDITION))
@@ -14,8 +15,8 @@ static bool leaves_parent(const Op *exit, const Block *start)
     return op_is(exit, SCF_YIELD) && op_is_conditional(op_parent(exit));
 }
 
-/* Moves the walk out to the parent of its block. Fails if the terminator drops one of the values.
- */
+/* Moves the walk out to the parent of its block. Fails if the terminator drops
+ * one of the values. */
 static bool step_out(TailWalk *walk)
 {
     const Op *exit = walk->block->last, *parent = op_parent(exit);

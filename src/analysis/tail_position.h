@@ -8,11 +8,11 @@
 
 #include "ir/op.h"
 
-/* Where the walk stands. */
+/* The state of the walk. */
 typedef struct TailWalk {
-    const Op *producer; /* The op that it started from, or the last one that it came out of. */
-    const Block *block; /* Its terminator has to pass `values` on. */
-    ValueVec values;    /* The original results, under the names that they have here. */
+    const Op *producer; /* The op that it started from, or the last enclosing op that it left. */
+    const Block *block; /* Its terminator must forward `values`. */
+    ValueVec values;    /* The values that hold the original results at this point. */
 } TailWalk;
 
 /* Whether the walk may go on to the terminator of its block. It may replace the values by others

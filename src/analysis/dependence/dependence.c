@@ -13,7 +13,7 @@ enum {
 typedef struct Address {
     const Value *memref;
     Linear subscripts[MAX_RANK];
-    bool may_leave_row; /* A vector that is not known to end within its row. */
+    bool may_leave_row; /* A vector access that may run past the end of its row. */
 } Address;
 
 static size_t rank_of(const Value *memref)
@@ -29,7 +29,7 @@ static bool is_tractable(const Value *memref)
 static Linear read_subscript(Model *model, const Op *access, IndexExpr subscript,
                              Iteration iteration)
 {
-    bool may_wrap = model->doubts_subscripts &&
+    bool may_wrap = model->subscripts_may_wrap &&
                     !subscript_is_exact(model->ranges, access, subscript, model->scopes[iteration]);
     if (!may_wrap)
         return model_subscript(model, subscript, iteration);
@@ -87,7 +87,8 @@ static bool leave_view(Model *model, const Op *access, Iteration iteration, Addr
     return true;
 }
 
-/* In terms of the outermost memref that the access's own is a window on. */
+/* Computes the access's address in the underlying memref, looking through views as
+ * far as possible. */
 static bool locate(Model *model, const Op *op, Iteration iteration, Address *address)
 {
     ElementAccess access = describe_access(op);
@@ -103,7 +104,7 @@ static bool locate(Model *model, const Op *op, Iteration iteration, Address *add
     return true;
 }
 
-/* Whether the two are the very same memref, should they overlap at all. */
+/* Whether the two memrefs, if they overlap at all, are identical. */
 static bool coincide(const Model *model, const Value *a, const Value *b)
 {
     if (buffer_facts(a)->is_whole && buffer_facts(b)->is_whole)
@@ -132,8 +133,8 @@ static Linear position_of(Model *model, const Address *address, bool with_offset
     return position;
 }
 
-bool model_assume_meeting(Model *model, Analysis *analysis, const Access *first,
-                          const Access *second)
+bool model_assume_same_element(Model *model, Analysis *analysis, const Access *first,
+                               const Access *second)
 {
     model_assume_reached(model, first->op, model->scopes[ITERATION_FIRST], ITERATION_FIRST);
     model_assume_reached(model, second->op, model->scopes[ITERATION_SECOND], ITERATION_SECOND);

@@ -4,7 +4,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
 
-/* The search gathers the partial results: every value that the carried one flows into. */
+/* The search collects the partial results: every value that the carried value flows into. */
 typedef struct ReductionSearch {
     Ranges *ranges;
     CarriedValue carried;
@@ -65,7 +65,8 @@ static bool combines_with(Reduction *reduction, const OpDef *combiner)
 
 static bool add_step(Reduction *reduction, Op *step, const OpDef *combiner)
 {
-    /* A comparison keeps a NaN that it starts from, and the op of the same name does not. */
+    /* A compare-and-select keeps an initial NaN and the min or max op does not, so the two kinds of
+     * step cannot mix. */
     if (!combines_with(reduction, combiner) ||
         (reduction->steps.count != 0 &&
          op_is(step, ARITH_CMPF) != op_is(reduction->steps.items[0], ARITH_CMPF)))
@@ -96,7 +97,8 @@ static const OpDef *extremum_of(const Use *use)
     return asks_if_greater == (side == 1) ? ARITH_MAXNUMF : ARITH_MINNUMF;
 }
 
-/* Another order changes the iterations in which the branches run, so they must not mind. */
+/* Reordering changes the iterations in which each branch runs, so both must be
+ * safe to speculate. */
 static bool follow_condition(ReductionSearch *search, const Op *fork)
 {
     if (fork->result_count != 1 ||
@@ -142,8 +144,9 @@ static bool is_partial(const ReductionSearch *search, const Value *value)
     return map_has(&search->is_partial, value);
 }
 
-/* Whether the value is `true` in a chain of `||`, or `false` in one of `&&`. */
-static bool settles(const ReductionSearch *search, const Value *value, bool truth)
+/* Whether the value is the absorbing constant: `true` in a chain of `||`, or
+ * `false` in one of `&&`. */
+static bool is_absorbing(const ReductionSearch *search, const Value *value, bool truth)
 {
     int64_t constant;
     return type_is_bool(value->type) && value_constant_int(value, &constant) &&
@@ -151,26 +154,29 @@ static bool settles(const ReductionSearch *search, const Value *value, bool trut
            combines_with(search->reduction, truth ? ARITH_ORI : ARITH_ANDI);
 }
 
-static bool keeps_or_settles(const ReductionSearch *search, const Value *side)
+static bool is_partial_or_absorbing(const ReductionSearch *search, const Value *side)
 {
-    return is_partial(search, side) || settles(search, side, true) || settles(search, side, false);
+    return is_partial(search, side) || is_absorbing(search, side, true) ||
+           is_absorbing(search, side, false);
 }
 
-static bool fork_holds_it_once(const ReductionSearch *search, Fork fork)
+static bool fork_contributes_once(const ReductionSearch *search, Fork fork)
 {
     if (is_partial(search, fork.condition))
         return !is_partial(search, fork.if_true) && !is_partial(search, fork.if_false) &&
-               (settles(search, fork.if_true, true) || settles(search, fork.if_false, false));
-    /* A comparison that has seen a partial result is one that extremum_of() has accepted. */
+               (is_absorbing(search, fork.if_true, true) ||
+                is_absorbing(search, fork.if_false, false));
+    /* A comparison that uses a partial result has already been accepted by extremum_of(). */
     const Op *comparison = value_op_if(fork.condition, ARITH_CMPF);
     if (comparison && (is_partial(search, op_operand(comparison, 0)) ||
                        is_partial(search, op_operand(comparison, 1))))
         return !is_partial(search, fork.if_true);
-    return keeps_or_settles(search, fork.if_true) && keeps_or_settles(search, fork.if_false);
+    return is_partial_or_absorbing(search, fork.if_true) &&
+           is_partial_or_absorbing(search, fork.if_false);
 }
 
-/* Whether the value holds the carried one exactly once, whichever way control went. */
-static bool holds_it_once(const ReductionSearch *search, const Value *value)
+/* Whether the carried value contributes to this value exactly once on every path. */
+static bool contributes_once(const ReductionSearch *search, const Value *value)
 {
     const Op *op = value_op(value);
     CarriedValue carried;
@@ -179,7 +185,7 @@ static bool holds_it_once(const ReductionSearch *search, const Value *value)
     if (find_carried_value(value, &carried))
         return is_partial(search, carried.initial) && is_partial(search, carried.next);
     if (is_fork(op))
-        return fork_holds_it_once(search, fork_of(value));
+        return fork_contributes_once(search, fork_of(value));
     return is_partial(search, op_operand(op, 0)) != is_partial(search, op_operand(op, 1));
 }
 
@@ -193,7 +199,7 @@ bool find_reduction(Ranges *ranges, const Op *loop, size_t index, Reduction *red
         FOR_EACH_USE (use, search.partials.items[i])
             holds = holds && follow(&search, use);
     for (size_t i = 0; i < search.partials.count && holds; i++)
-        holds = holds_it_once(&search, search.partials.items[i]);
+        holds = contributes_once(&search, search.partials.items[i]);
     holds = holds && is_partial(&search, search.carried.next);
 
     vec_free(&search.partials);
@@ -212,7 +218,7 @@ Value *build_neutral(Rewriter *rw, const Reduction *reduction, Value *initial)
         return build_int(rw, initial->type, combiner == ARITH_MULI);
     if (combiner == ARITH_ADDF || combiner == ARITH_MULF)
         return build_float(rw, initial->type, combiner == ARITH_MULF ? 1.0 : -0.0);
-    /* The others do not mind meeting a term twice. */
+    /* The other combiners are idempotent, so the initial value may be combined twice. */
     return initial;
 }
 

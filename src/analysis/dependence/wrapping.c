@@ -10,11 +10,12 @@
 
 #include <math.h>
 
-/* Magnitudes are doubles. The gap between SAFE and 2^64 has room for any extent and for rounding.
- */
+/* Magnitudes are doubles. The gap between SAFE and 2^64 has room for any extent
+ * and for rounding. */
 #define ANY_64_BITS 0x1p63
 #define SAFE 0x1.8p63
-#define MAX_TRIPS 0x1p52 /* At one trip a nanosecond, they would take 52 days. */
+/* More iterations than any loop runs: at one a nanosecond, they would take 52 days. */
+#define MAX_TRIPS 0x1p52
 
 enum {
     MAX_STEPS = 1000,
@@ -36,10 +37,11 @@ typedef struct Estimator {
      * it runs in all. */
     const Op *steady;
     int steps;
-    /* While limits are sought: the one being tried, and the values that a test is to hold to it. */
+    /* While searching for limits: the candidate limit, and the values that a run-time test must
+     * check against it. */
     double limit;
     ValueVec *limited;
-    const Op *place; /* Of that test; NULL for the start of the function. */
+    const Op *place; /* Where that test goes; NULL for the entry of the function. */
 } Estimator;
 
 static bool can_be_tested(const Estimator *estimator, const Value *value)
@@ -116,7 +118,7 @@ static double absolute(Number number)
     return MAX(value, -value);
 }
 
-/* Of the value as it is computed, by the intervals of what it is made of. */
+/* A bound on the magnitude of the value as computed, from the intervals of its terms. */
 static double interval_bound(Estimator *estimator, const Value *value)
 {
     Model *model = &estimator->model;
@@ -126,14 +128,14 @@ static double interval_bound(Estimator *estimator, const Value *value)
     return MIN(MAX(low, high), ANY_64_BITS);
 }
 
-/* Of the value as it is computed. */
+/* A bound on the magnitude of the value as computed. */
 static double computed_bound(Estimator *estimator, const Value *value)
 {
     double exact = estimate(estimator, value).always, computed = interval_bound(estimator, value);
     return MIN(exact, computed);
 }
 
-/* For a value that a model takes as it is computed, which is at most `bound`. */
+/* The magnitude of a value that a model treats as a variable, and that is at most `bound`. */
 static Magnitude opaque(Estimator *estimator, const Value *value, double bound)
 {
     double computed = interval_bound(estimator, value);
@@ -142,7 +144,7 @@ static Magnitude opaque(Estimator *estimator, const Value *value, double bound)
     return (Magnitude){bound, bound, varies ? 2 * bound : 0};
 }
 
-/* For a value that is at most `bound`: less, if a test can see to that. */
+/* Tightens `bound` to the candidate limit, if a run-time test can check the value. */
 static double limit_by_test(Estimator *estimator, const Value *value, double bound)
 {
     if (!estimator->limited || bound <= 2 * estimator->limit || value_constant(value) ||
@@ -152,8 +154,8 @@ static double limit_by_test(Estimator *estimator, const Value *value, double bou
     return estimator->limit;
 }
 
-/* The bounds that a rewrite leaves are small whenever their inputs are, which intervals seldom
- * show. So a test checks the bounds themselves. */
+/* The loop bounds that a rewrite builds are small whenever their inputs are, but intervals seldom
+ * prove that. So the test checks the bounds themselves. */
 static double limited_bound(Estimator *estimator, Mixed bound)
 {
     if (!bound.value)
@@ -184,7 +186,8 @@ static bool is_constant(Estimator *estimator, const Value *value)
                          &constant);
 }
 
-/* A model looks into a multiple, and into the `i * n` that model_relate_products() compares. */
+/* A model expands a product by a constant, and the `i * n` that model_relate_products() compares.
+ * Any other product is opaque. */
 static Magnitude estimate_product(Estimator *estimator, const Op *op)
 {
     const Value *a = op_operand(op, 0), *b = op_operand(op, 1);
@@ -280,7 +283,8 @@ static void list_view_numbers(const Value *view, IndexExprVec *numbers)
     free(axes);
 }
 
-/* The access's own, and the offsets and strides of the views that it goes through. */
+/* Lists the access's own subscripts, and the offsets and strides of the views that
+ * it goes through. */
 static void list_subscripts(const Op *op, IndexExprVec *subscripts)
 {
     ElementAccess access = describe_access(op);
@@ -355,7 +359,7 @@ bool subscripts_wrap_alike(Ranges *ranges, const Op *first, const Op *second, co
 
 /* ---- Limits that a test can check ---- */
 
-/* Appends the numbers that the model has read and cannot explain, if a test could read them too. */
+/* Appends the integers that are free variables of the model, if a run-time test could read them. */
 static void list_inputs(const Estimator *estimator, ValueVec *inputs)
 {
     const Model *model = &estimator->model;

@@ -19,9 +19,9 @@ bool subscripts_are_exact(Ranges *ranges, const Op *access, const Op *scope);
 /* Whether the subscripts of two accesses, if they wrap, always do so by the same amount. */
 bool subscripts_wrap_alike(Ranges *ranges, const Op *first, const Op *second, const Op *scope);
 
-/* Finds values that are known before `place`, or when the function starts if that is NULL, and that
- * make every subscript exact if each lies from -2^bits to 2^bits - 1. Appends them, and returns the
- * bits, or 0 if that is not enough. */
+/* Finds values to test before `place`, or on entry to the function if that is NULL, such that every
+ * subscript is exact if each value lies from -2^bits to 2^bits - 1. Appends the values and returns
+ * `bits`, or returns 0 if no such test suffices. */
 unsigned find_limits_for_exactness(Ranges *ranges, const Op *access, const Op *scope,
                                    const Op *place, ValueVec *values);
 

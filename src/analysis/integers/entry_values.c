@@ -15,8 +15,8 @@ static bool is_entry_block(const Block *block)
     return op_is(block_parent(block), FUNC_FUNC) && block == block->region->first;
 }
 
-/* Whether the op always runs, and neither it nor anything before it panics or changes what it
- * reads. */
+/* Whether the op always runs, and neither it nor anything before it panics or
+ * changes what it reads. */
 static bool runs_before_any_write(const Op *op)
 {
     if (!is_entry_block(op->block) || (op_effects(op) & ~(unsigned)EFFECT_READ) ||
@@ -28,7 +28,7 @@ static bool runs_before_any_write(const Op *op)
     return true;
 }
 
-/* A condition around the op may be what keeps it from overflowing, or from unwrapping null. */
+/* An enclosing condition may be what keeps the op from overflowing, or from unwrapping null. */
 static bool can_run_anywhere(const Op *op)
 {
     return op_is_pure(op) && op_overflow(op) == 0 && !op_has_trait(op, UNCHECKED);

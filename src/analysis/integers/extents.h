@@ -5,7 +5,7 @@
 #include "ir/mixed.h"
 
 typedef struct BufferSize {
-    /* If set, the size is only known to be that of this value, in the same dimension. */
+    /* If set, all that is known is that the size equals this value's, in the same dimension. */
     const Value *holder;
     Mixed size;
 } BufferSize;

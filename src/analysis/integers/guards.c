@@ -38,8 +38,9 @@ static bool stands_before(const Op *guard, const Op *op)
     return guard->block == op->block && guard != op && op_is_before(guard, op);
 }
 
-/* How many of the listed guards come before `op`. One that has left the block counts as its nearest
- * listed predecessor that has not. Any answer is safe, as the caller tests what it takes. */
+/* How many of the listed guards come before `op`. A guard that has left the block takes the
+ * position of the nearest earlier one that has not. Any answer is safe, since the caller checks
+ * each guard that it uses. */
 static size_t count_before(const OpVec *listed, const Op *op)
 {
     size_t low = 0, high = listed->count;

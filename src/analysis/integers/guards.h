@@ -1,5 +1,5 @@
-/* Guards: ops that end the process unless a condition holds. Whatever follows one may rely on it.
- */
+/* Guards: ops that end the process unless a condition holds. Whatever follows
+ * one may rely on it. */
 #ifndef RRC_ANALYSIS_INTEGERS_GUARDS_H
 #define RRC_ANALYSIS_INTEGERS_GUARDS_H
 
@@ -13,8 +13,8 @@ typedef struct Guard {
 
 Guard guard_of(const Op *op);
 
-/* Appends guards that stand before `op` in its block: in a long block, the first and the nearest.
- */
+/* Appends guards that stand before `op` in its block: in a long block, the first
+ * and the nearest. */
 void guards_before(Ranges *ranges, const Op *op, OpVec *guards);
 
 #endif

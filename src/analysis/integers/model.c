@@ -1,4 +1,4 @@
-/* A model's facts and proofs. model_values.c says what each op means. */
+/* A model's facts and proofs. model_values.c translates each op. */
 #include "analysis/integers/model.h"
 
 #include "analysis/integers/guards.h"
@@ -7,8 +7,8 @@
 enum {
     MAX_EFFORT = 2000,    /* Calls of the solver. */
     MAX_CASE_DEPTH = 8,   /* Disjunctions tried at once. */
-    MAX_CONTEXT = 16,     /* Ops around a point whose conditions count. */
-    MAX_CONDITIONS = 200, /* Facts, after which no more conditions are taken apart. */
+    MAX_CONTEXT = 16,     /* Enclosing ops whose conditions are assumed. */
+    MAX_CONDITIONS = 200, /* Past this many facts, conditions are not decomposed. */
     MAX_CONDITION_DEPTH = 32,
 };
 
@@ -129,7 +129,7 @@ void model_assume_compared(Model *model, IntPredicate predicate, const Value *a,
     }
     Reading reading = predicate >= CMPI_ULT ? READ_UNSIGNED : READ_SIGNED;
     Linear right = model_read(model, b, iteration, reading);
-    /* Whatever is below an extent, read as unsigned, is not negative when read as signed. */
+    /* If a < b as unsigned, and b (such as an extent) is not negative as signed, neither is a. */
     if (reading == READ_UNSIGNED && model_fits(model, right, b->type, READ_SIGNED))
         model_assume_at_most(model, linear_constant(0),
                              model_read(model, a, iteration, READ_SIGNED));
@@ -160,7 +160,7 @@ static bool contradicts(const Value *value, bool truth)
     return !value || (value_constant_int(value, &constant) && (constant != 0) != truth);
 }
 
-/* That `condition ? if_true : if_false` is `truth`. A side is NULL if it never yields. */
+/* Assumes that `condition ? if_true : if_false` is `truth`. A side is NULL if it never yields. */
 static void assume_selected(Model *model, const Value *condition, const Value *if_true,
                             const Value *if_false, bool truth, Iteration iteration)
 {
@@ -205,7 +205,7 @@ void model_assume_condition(Model *model, const Value *condition, bool truth, It
     if (model->depth > MAX_CONDITION_DEPTH ||
         model->system.constraints.count + model->disjunctions.count > MAX_CONDITIONS)
         return;
-    /* As a number too, so that a condition which is tested twice is known to be the same. */
+    /* Constrain its numeric value too, so that two tests of one condition are known to agree. */
     model_assume_equal(model, model_read(model, condition, iteration, READ_SIGNED),
                        linear_constant(truth ? -1 : 0));
     const Op *op = value_op(condition);

@@ -1,11 +1,13 @@
-/* A model turns integer SSA values into linear forms, and gathers what is known about them, so that
- * the solver can answer questions. Ranges and dependences both rest on it.
+/*
+ * A model turns integer SSA values into linear forms, and gathers what is known about them, so that
+ * the solver can answer questions. The range and dependence analyses both use it.
  *
- * Reading a value adds the facts that its definition implies. So read only values that exist at the
- * point in question. Whatever is not linear, or might wrap, becomes a variable of its own.
+ * Reading a value adds the facts that its definition implies. So read only values that are defined
+ * at the point in question. Whatever is not linear, or might wrap, becomes a variable of its own.
  *
  * A dependence compares two runs of a loop's body. Each is an *iteration*: a value that varies
- * within scopes[i] is read separately for iteration i, and every other value is shared. */
+ * within scopes[i] is read separately for iteration i, and every other value is shared.
+ */
 #ifndef RRC_ANALYSIS_INTEGERS_MODEL_H
 #define RRC_ANALYSIS_INTEGERS_MODEL_H
 
@@ -19,16 +21,16 @@ typedef enum Iteration {
     ITERATION_SHARED,
 } Iteration;
 
-/* How to read a value's bits. */
+/* How to interpret a value's bits. */
 typedef enum Reading {
     READ_SIGNED,
     READ_UNSIGNED,
-    /* Signed, and taking for granted that 64-bit sums and multiples do not wrap, unless constants
-     * beyond 32 bits take part. wrapping.h tells where that is true. */
+    /* Signed, assuming that 64-bit sums and multiples do not wrap, unless constants beyond 32 bits
+     * take part. wrapping.h decides where that holds. */
     READ_SUBSCRIPT,
 } Reading;
 
-/* What a read value has become. */
+/* The linear form that a value was read as. */
 typedef struct Meaning {
     const Value *value;
     int64_t extent; /* The dimension of `value` that is meant; -1 for `value` itself. */
@@ -59,15 +61,15 @@ typedef struct Disjunction {
 typedef struct Model {
     Ranges *ranges;
     const Op *scopes[2];
-    bool doubts_subscripts; /* A subscript that may wrap is read as it is computed. */
+    bool subscripts_may_wrap; /* Do not assume that subscripts are free of wrapping. */
     System system;
     VEC(Meaning) meanings;
     VEC(Disjunction) disjunctions;
-    unsigned depth;  /* Of the definitions being read. */
-    unsigned effort; /* Spent on proofs. Past a limit they fail. */
+    unsigned depth;  /* The nesting of the definitions being read. */
+    unsigned effort; /* Work spent on proofs, which fail past a limit. */
 } Model;
 
-/* One that knows what holds whenever control comes to `at`. */
+/* A model of the facts that hold whenever control reaches `at`. */
 Model model_at(Ranges *ranges, const Op *at);
 void model_free(Model *model);
 
@@ -92,21 +94,21 @@ void model_assume_condition(Model *model, const Value *condition, bool truth, It
 void model_assume_comparison(Model *model, IntPredicate predicate, Linear a, Linear b);
 void model_assume_compared(Model *model, IntPredicate predicate, const Value *a, const Value *b,
                            Iteration iteration);
-/* That control has come to `op`, from `scope` inward, or from the function's start if that is NULL.
- */
+/* Assumes that control has reached `op`: adds the conditions from `scope` inward, or from the
+ * function's entry if `scope` is NULL. */
 void model_assume_reached(Model *model, const Op *op, const Op *scope, Iteration iteration);
 
 /* False only if the assumptions provably contradict each other. */
 bool model_is_possible(Model *model);
 bool model_proves_at_most(Model *model, Linear a, Linear b);
-/* The same without trying cases, which is enough while values are still being read. */
+/* The same without case splits, which is enough while values are still being read. */
 bool model_plainly_at_most(Model *model, Linear a, Linear b);
 /* Whether `form` provably lies within the type, read that way. */
 bool model_fits(Model *model, Linear form, const Type *type, Reading reading);
 /* The least value that `form` may take, if it is no further than `limit` from 0. */
 MUST_USE bool model_minimum(Model *model, Linear form, int64_t limit, int64_t *minimum);
 
-/* Takes back everything that was assumed or read since the mark. */
+/* Undoes everything that was assumed or read since the mark. */
 typedef struct ModelMark {
     size_t variables, constraints, meanings, disjunctions;
 } ModelMark;
@@ -116,7 +118,7 @@ void model_rewind(Model *model, ModelMark mark);
 
 /* The values of an integer type of at most 64 bits. */
 Interval type_interval(const Type *type, Reading reading);
-/* Whether every run of the regions of `scope` that defines the value gives it the same bits. */
+/* Whether the value has the same bits in every run of the regions of `scope` that defines it. */
 bool value_is_invariant(const Value *value, const Op *scope);
 
 #endif

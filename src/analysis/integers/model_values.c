@@ -1,5 +1,5 @@
-/* What each op that yields an integer means, in a model's terms. Every rule returns an unknown form
- * where it does not apply, and the value then becomes a variable. */
+/* The translation of each integer op into a model's linear forms and constraints. Every rule
+ * returns an unknown form where it does not apply, and the value then becomes a variable. */
 #include "analysis/integers/model.h"
 
 #include "analysis/integers/extents.h"
@@ -93,7 +93,8 @@ static bool is_sum_or_product(const Op *op)
            op_is(op, ARITH_SHLI);
 }
 
-/* Of two variables: not linear, but at least not negative. */
+/* A product of two variables is not linear. If neither is negative, it becomes a
+ * bounded variable. */
 static Linear bound_product(Query query, Linear a, Linear b)
 {
     int64_t most;
@@ -107,7 +108,7 @@ static Linear bound_product(Query query, Linear a, Linear b)
     return model_new_variable(query.model, (Interval){number_from(0), high});
 }
 
-static bool is_vast(Number number)
+static bool exceeds_32_bits(Number number)
 {
     int64_t value;
     return !number_to_int(number, &value) || magnitude(value) > INT32_MAX;
@@ -119,30 +120,30 @@ static bool is_integer_cast(const Op *op)
            op_is(op, ARITH_EXTUI) || op_is(op, ARITH_TRUNCI);
 }
 
-static bool draws_on_vast_constant(const Value *value, int *steps);
+static bool depends_on_large_constant(const Value *value, int *steps);
 
-static bool is_vast_bound(Mixed bound, int *steps)
+static bool is_large_bound(Mixed bound, int *steps)
 {
     if (!bound.value)
-        return is_vast(number_from(bound.constant));
-    return ++*steps < MAX_MEANINGS && draws_on_vast_constant(bound.value, steps);
+        return exceeds_32_bits(number_from(bound.constant));
+    return ++*steps < MAX_MEANINGS && depends_on_large_constant(bound.value, steps);
 }
 
-/* Whether a constant beyond 32 bits goes into the value, perhaps as a loop's bound or step. With
- * one of those, a subscript can wrap within a few iterations. */
-static bool draws_on_vast_constant(const Value *value, int *steps)
+/* Whether the value depends on a constant beyond 32 bits, perhaps as a loop's bound or step. With
+ * such a constant, a subscript can wrap within a few iterations. */
+static bool depends_on_large_constant(const Value *value, int *steps)
 {
     int64_t constant;
     if (value_constant_int(value, &constant))
-        return is_vast(number_from(constant));
+        return exceeds_32_bits(number_from(constant));
     LoopDimension loop;
     if (find_counted_dimension(value, &loop))
-        return is_vast_bound(loop.lower, steps) || is_vast_bound(loop.upper, steps) ||
-               is_vast_bound(loop.step, steps);
+        return is_large_bound(loop.lower, steps) || is_large_bound(loop.upper, steps) ||
+               is_large_bound(loop.step, steps);
     const Op *op = value_op(value);
     size_t sources = is_sum_or_product(op) || is_integer_cast(op) ? op->operand_count : 0;
     for (size_t i = 0; i < sources && ++*steps < MAX_MEANINGS; i++)
-        if (draws_on_vast_constant(op_operand(op, i), steps))
+        if (depends_on_large_constant(op_operand(op, i), steps))
             return true;
     return false;
 }
@@ -157,7 +158,8 @@ static Linear read_sum_or_product(Query query)
                                            : linear_multiply(a, b);
     if (query.reading == READ_SUBSCRIPT) {
         int steps = 0;
-        bool may_wrap = is_vast(exact.constant) || draws_on_vast_constant(query.value, &steps);
+        bool may_wrap =
+            exceeds_32_bits(exact.constant) || depends_on_large_constant(query.value, &steps);
         return may_wrap ? if_it_fits(query, exact) : exact;
     }
     if (!linear_is_known(exact) && op_is(op, ARITH_MULI))
@@ -276,8 +278,8 @@ static Linear read_extremum(Query query)
 }
 
 /* Whether the condition asks if a value that is never negative equals a negative constant. A signed
- * division asks that of its divisor and -1; treated as an open choice, the divisor would not bound
- * the remainder. */
+ * division compares its divisor with -1 in that way. If that stayed a disjunction, the divisor
+ * would not bound the remainder. */
 static bool tests_for_impossible_value(Query query, const Value *condition)
 {
     const Op *test = value_op(condition);
@@ -350,7 +352,7 @@ static Linear read_affine(Query query)
         Linear next = model_index(query.model, op_map_result(query.op, i), query.iteration);
         form = i == 0 ? next : extremum(query.model, form, next, op_is(query.op, AFFINE_MIN));
     }
-    return query.model->doubts_subscripts ? if_it_fits(query, form) : form;
+    return query.model->subscripts_may_wrap ? if_it_fits(query, form) : form;
 }
 
 static Linear read_delinearized(Query query)
@@ -495,7 +497,7 @@ static Linear read_cast(Query query)
 
 typedef struct Rule {
     const OpDef *def;
-    Reading reading; /* The one for which it holds. */
+    Reading reading; /* The reading under which the rule holds. */
     Linear (*read)(Query query);
 } Rule;
 
@@ -529,7 +531,7 @@ static const Rule *find_rule(const Op *op)
     return NULL;
 }
 
-/* The reading in which the value's definition says most. */
+/* The reading under which the value's definition gives the most facts. */
 static Reading natural_reading(const Value *value)
 {
     LoopDimension loop;
@@ -579,7 +581,7 @@ static Linear reinterpret(Query query, Reading other)
     return form;
 }
 
-static Linear work_out(Query query)
+static Linear compute_form(Query query)
 {
     Model *model = query.model;
     if (model->depth >= MAX_DEPTH || model->meanings.count >= MAX_MEANINGS)
@@ -613,7 +615,7 @@ Linear model_read(Model *model, const Value *value, Iteration iteration, Reading
     if (known)
         return known->form;
     model->depth++;
-    meaning.form = work_out((Query){model, value, value_op(value), meaning.iteration, reading});
+    meaning.form = compute_form((Query){model, value, value_op(value), meaning.iteration, reading});
     model->depth--;
     vec_push(&model->meanings, meaning);
     return meaning.form;

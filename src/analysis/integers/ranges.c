@@ -1,4 +1,4 @@
-/* Each query assumes the opposite of what it wants to know, and looks for a contradiction. */
+/* Each query assumes the negation of its claim, and looks for a contradiction. */
 #include "analysis/integers/ranges.h"
 
 #include "analysis/integers/model.h"

@@ -1,17 +1,19 @@
-/* Symbolic integer ranges: what is certain of some integers whenever one op runs.
+/*
+ * Symbolic integer ranges: facts about integer values that hold whenever a given op runs.
  *
  * An answer draws on the ops that define the values (through casts, sums, constant multiples,
  * quotients, remainders, minima, maxima and selects, wherever they provably do not wrap), on the
  * bounds of the loops around the op, on the conditions of the `scf.if` and `scf.while` ops around
  * it, and on the guards that it follows: `cf.assert`, and an `scf.if` with a branch that panics.
- * Extents are symbols, so `i < n` and `n == m` give `i < m`. */
+ * Extents are symbols, so `i < n` and `n == m` give `i < m`.
+ */
 #ifndef RRC_ANALYSIS_INTEGERS_RANGES_H
 #define RRC_ANALYSIS_INTEGERS_RANGES_H
 
 #include "dialect/arith/arith.h"
 
-/* Remembers where each block's guards are. A zeroed one is ready. Answers stay right however the IR
- * changes meanwhile, though a guard that was added since may be overlooked. */
+/* Caches the guards of each block. Zero-initialize it. Answers stay sound when the IR changes,
+ * though a guard that was added later may be missed. */
 typedef struct Ranges {
     Arena arena;
     Map guards;
@@ -25,7 +27,7 @@ typedef enum Truth {
     TRUTH_NEVER,
 } Truth;
 
-/* In each query, `at` could use the values as operands. */
+/* In each query, the values must dominate `at`. */
 
 /* Whether `a <predicate> b` is certain to hold. */
 bool ranges_prove(Ranges *ranges, const Op *at, IntPredicate predicate, const Value *a,

@@ -134,8 +134,8 @@ static void work_on_equality(Solver *solver, Rows *scratch)
     substitute(solver, pivot.variable, &shift, scratch);
 }
 
-/* The variable whose elimination loses and adds least. One with only unit coefficients loses
- * nothing. */
+/* The variable whose elimination loses the least precision and adds the fewest rows. It is exact
+ * for a variable with only unit coefficients. */
 static size_t choose_variable(const Solver *solver, size_t *counts)
 {
     enum {

@@ -1,8 +1,10 @@
-/* Decides, one way only, whether linear constraints have a solution in the integers.
+/*
+ * Decides conservatively whether linear constraints have a solution in the integers.
  *
  * Equalities are solved exactly, with Euclid's algorithm. Inequalities go through Fourier-Motzkin
  * elimination, and each derived one is rounded to the integers. A constraint that grows too large
- * is dropped, which can only add solutions. So "no" is a proof, and "yes" means "perhaps". */
+ * is dropped, which can only add solutions. So "no" is a proof, and "yes" means "perhaps".
+ */
 #ifndef RRC_ANALYSIS_INTEGERS_SOLVER_H
 #define RRC_ANALYSIS_INTEGERS_SOLVER_H
 

@@ -17,8 +17,8 @@ typedef struct Collector {
     AccessVec *accesses;
 } Collector;
 
-/* What a function does that its caller can tell. Each has one origin: an argument, a global, or an
- * unknown one. */
+/* The accesses of a function that are visible to its caller. Each has one origin: an argument, a
+ * global, or an unknown one. */
 typedef struct Summary {
     AccessVec accesses;
     bool is_complete;
@@ -87,14 +87,14 @@ static bool passes_only_numbers(const Op *call)
     return true;
 }
 
-/* Returns false if what the callee does is not known. */
+/* Returns false if the callee's effects are unknown. */
 static bool add_call(Collector *collector, const Op *call)
 {
     const Op *callee = analysis_callee(collector->analysis, call);
     if (!callee || collector->call_depth == MAX_CALL_DEPTH)
         return false;
     const Summary *summary = summarize(collector, callee);
-    /* A function that calls itself with no buffer does nothing in that call that it does not do. */
+    /* A self call that passes no buffer adds no effect beyond the function's own. */
     if (!summary->is_complete)
         return op_contains(callee, call) && passes_only_numbers(call);
 
@@ -114,7 +114,8 @@ static bool add_call(Collector *collector, const Op *call)
 
 /* ---- Other ops ---- */
 
-/* Any other release may free the box and all that it holds. */
+/* Whether the op is a release that only undoes a retain of the same iteration. Any other release
+ * may free the box and its contents. */
 static bool undoes_retain(const Collector *collector, const Op *op)
 {
     const Value *box = op_releases(op);

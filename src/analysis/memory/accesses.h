@@ -19,7 +19,7 @@ typedef enum AccessKind {
 } AccessKind;
 
 typedef struct Access {
-    const Op *op; /* For what a callee does, the call. */
+    const Op *op; /* For an effect of a callee, the call. */
     AccessKind kind;
     bool writes; /* Freeing counts as writing. */
     Origins origins;
@@ -30,19 +30,19 @@ typedef VEC(Access) AccessVec;
 /* Whether it is a plain access that only reads, and whose one result is what it has read. */
 bool op_is_load(const Op *op);
 /* For two plain accesses in one row of one buffer, how many elements `second` lies after `first`.
- * Fails unless that is provably a constant. Questions that share a model read each subscript once.
- */
+ * Fails unless that is provably a constant. Queries that share a model read each subscript once. */
 MUST_USE bool columns_between(Model *model, const Op *first, const Op *second, int64_t *columns);
 /* Whether a vector of that type's elements lies in memory as an array of them does. Narrow and odd
  * widths are packed more tightly. */
 bool fills_whole_bytes(const Type *element);
 
-/* Appends the accesses of `root` and of all that it runs, in the order of the text. `start` is as
+/* Appends the accesses of `root` and of its nested ops and callees, in program order. `start` is as
  * for origins_of(). */
 void collect_accesses(Analysis *analysis, const Op *root, const Op *start, AccessVec *accesses);
 
-/* Whether the order of the two can matter, their subscripts aside. A panic ends the process, so its
- * order matters only against output. Only a release of unknown effect can end a borrow. */
+/* Whether the two accesses may conflict, ignoring their subscripts. A panic ends the process, so it
+ * conflicts only with an unknown effect, which may be output. The same holds for a borrow, which
+ * only a release of unknown effect can end. */
 Aliasing accesses_interfere(Analysis *analysis, const Access *a, const Access *b,
                             Assumption *assumption);
 

@@ -9,9 +9,9 @@
 #include "ir/interfaces/region_flow.h"
 
 enum {
-    MAX_TRACED = 64,    /* Values on the ways to one buffer's origins. */
-    MAX_CALL_DEPTH = 8, /* Of callers or callees that are looked into. */
-    MAX_CALLS = 100000, /* Looked at for one answer. */
+    MAX_TRACED = 64,    /* Values visited while tracing one buffer's origins. */
+    MAX_CALL_DEPTH = 8, /* Levels of callers or callees that are searched. */
+    MAX_CALLS = 100000, /* Calls examined for one query. */
 };
 
 /* ---- Escape ---- */
@@ -68,8 +68,8 @@ static void add_origin(OriginSearch *trace, Origin origin)
     }
 }
 
-/* Whether the value exists before the code in question starts. */
-static bool is_settled(const Value *value, const Op *start)
+/* Whether the value is defined before `start`, where the analysed code begins. */
+static bool is_defined_before_start(const Value *value, const Op *start)
 {
     if (!start || !start->block)
         return false;
@@ -83,7 +83,8 @@ bool op_allocates(const Op *op)
     return op->result_count == 1 && (op->info->schema->marks & MARK_ALLOCATED);
 }
 
-/* Whether a call's one result is memory that the callee allocates and tells nobody else of. */
+/* Whether a call's one result is memory that the callee allocates, and that escapes
+ * in no other way. */
 static bool returns_fresh_memory(const OriginSearch *trace, const Op *call)
 {
     const Op *callee = trace->call_depth < MAX_CALL_DEPTH && call->result_count == 1
@@ -104,9 +105,9 @@ static void trace_view(OriginSearch *trace, const Value *view, const Value *dist
     const Op *op = value_op(view);
     trace->origins.is_shifted |= !view_guarantees(op, VIEW_KEEPS_POINTER);
     trace->origins.may_stray |= !view_guarantees(op, VIEW_STAYS_INSIDE);
-    /* An assertion made inside the code in question would hold for one iteration only. */
+    /* An assertion made inside the analysed code would hold for one iteration only. */
     if (!distinct && view_guarantees(op, VIEW_RESULTS_ARE_DISTINCT) &&
-        is_settled(view, trace->start))
+        is_defined_before_start(view, trace->start))
         distinct = view;
     trace_value(trace, view_source(view), distinct);
 }
@@ -123,7 +124,7 @@ static bool trace_region_flow(OriginSearch *trace, const Value *value, const Val
     return true;
 }
 
-/* Returns false if the value does not merely pass another one on. */
+/* Traces the values that this one forwards. Returns false if it forwards none. */
 static bool trace_further(OriginSearch *trace, const Value *value, const Value *distinct)
 {
     const Op *op = value_op(value);
@@ -132,7 +133,7 @@ static bool trace_further(OriginSearch *trace, const Value *value, const Value *
     } else if (op_is(op, ARITH_SELECT)) {
         trace_value(trace, op_operand(op, 1), distinct);
         trace_value(trace, op_operand(op, 2), distinct);
-    } else if (op_consumes(op) && !is_settled(value, trace->start)) {
+    } else if (op_consumes(op) && !is_defined_before_start(value, trace->start)) {
         trace_value(trace, op_consumes(op), distinct);
     } else {
         return trace_region_flow(trace, value, distinct);
@@ -143,7 +144,7 @@ static bool trace_further(OriginSearch *trace, const Value *value, const Value *
 static OriginKind classify(const OriginSearch *trace, const Value *value)
 {
     const Op *op = value_op(value);
-    if (type_is_copy_on_write(value->type) && is_settled(value, trace->start))
+    if (type_is_copy_on_write(value->type) && is_defined_before_start(value, trace->start))
         return ORIGIN_OWNED;
     if (!op) {
         const Block *block = value_block(value);
@@ -192,7 +193,7 @@ Origins origins_of(Analysis *analysis, const Value *buffer, const Op *start)
 
 typedef struct AliasQuery {
     Analysis *analysis;
-    Assumption open[MAX_CALL_DEPTH]; /* The pairs whose callers are being looked into. */
+    Assumption open[MAX_CALL_DEPTH]; /* The pairs whose callers are being searched. */
     size_t depth;
     size_t calls;
 } AliasQuery;
@@ -237,7 +238,7 @@ static Aliasing compare_at_calls(AliasQuery *query, Origin argument, Origin othe
         const Op *user = users->items[i];
         if (op_is_erased(user))
             continue;
-        /* Ownership keeps the arguments of such a caller apart, unless they are memrefs. */
+        /* Such a caller passes owned arguments, which are distinct unless they are memrefs. */
         if (op_passes_owned_arguments(user) && type_is_shaped(argument.value->type))
             worst = ALIAS_UNLESS_DISTINCT;
         /* With its address taken, it may be called with anything. */
@@ -326,10 +327,11 @@ bool origins_share_pointer(Analysis *analysis, const Origins *a, const Origins *
         for (size_t k = 0; k < b->count; k++) {
             Origin first = a->items[i], second = b->items[k];
             Assumption ignored;
-            bool shares = is_same_origin(first, second)
-                              ? first.kind != ORIGIN_UNKNOWN || is_settled(first.value, scope)
-                              : compare(&(AliasQuery){.analysis = analysis}, first, second,
-                                        &ignored) == ALIAS_NO;
+            bool shares =
+                is_same_origin(first, second)
+                    ? first.kind != ORIGIN_UNKNOWN || is_defined_before_start(first.value, scope)
+                    : compare(&(AliasQuery){.analysis = analysis}, first, second, &ignored) ==
+                          ALIAS_NO;
             if (!shares)
                 return false;
         }

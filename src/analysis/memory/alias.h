@@ -1,9 +1,11 @@
-/* Aliasing: whether two buffers can share memory.
+/*
+ * Aliasing: whether two buffers can share memory.
  *
  * A buffer is traced back, through views, casts, selects, conditionals and loops, to its origins.
  * Different allocations and globals never overlap. Nor do two Reussir arrays that have different
  * owners, as far as a write is concerned: an array is written only while it has one owner. Two
- * arguments of a function overlap if a call makes them. */
+ * arguments of a function overlap if a caller passes overlapping buffers.
+ */
 #ifndef RRC_ANALYSIS_MEMORY_ALIAS_H
 #define RRC_ANALYSIS_MEMORY_ALIAS_H
 
@@ -14,14 +16,14 @@ typedef enum OriginKind {
     ORIGIN_ALLOCATION,
     ORIGIN_GLOBAL,
     ORIGIN_ARGUMENT,
-    ORIGIN_OWNED, /* A Reussir array that is owned throughout the code in question. */
+    ORIGIN_OWNED, /* A Reussir array that is owned throughout the analysed code. */
 } OriginKind;
 
 typedef struct Origin {
     OriginKind kind;
     const Value *value;    /* May be NULL for an unknown origin or a global. */
     const char *global;    /* Its name. */
-    const Value *distinct; /* A view on the way that is asserted not to overlap its siblings. */
+    const Value *distinct; /* A view on the path that is asserted not to overlap its siblings. */
 } Origin;
 
 enum {
@@ -31,9 +33,9 @@ enum {
 typedef struct Origins {
     Origin items[MAX_ORIGINS];
     size_t count;
-    bool is_carried; /* It came round a loop, so it may be an earlier iteration's allocation. */
-    bool is_shifted; /* A view on the way has moved the pointer that offsets count from. */
-    bool may_stray;  /* A view on the way may reach past the elements of what it views. */
+    bool is_carried; /* It is loop-carried, so it may be an earlier iteration's allocation. */
+    bool is_shifted; /* A view on the path has moved the pointer that offsets count from. */
+    bool may_stray;  /* A view on the path may reach outside the elements of its source. */
 } Origins;
 
 #define ANY_ORIGIN ((Origins){.items = {{.kind = ORIGIN_UNKNOWN}}, .count = 1})
@@ -41,13 +43,13 @@ typedef struct Origins {
 /* Whether the op's one result is fresh memory. */
 bool op_allocates(const Op *op);
 
-/* The code in question is `start` and what follows it in its block. */
+/* The analysed code is `start` and the ops after it in its block. */
 Origins origins_of(Analysis *analysis, const Value *buffer, const Op *start);
 
 /* From best to worst. */
 typedef enum Aliasing {
     ALIAS_NO,
-    ALIAS_UNLESS_DISTINCT, /* Only if a caller that cannot be seen passes overlapping arguments. */
+    ALIAS_UNLESS_DISTINCT, /* Only if an unknown caller passes overlapping arguments. */
     ALIAS_MAY,
 } Aliasing;
 

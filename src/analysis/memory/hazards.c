@@ -7,10 +7,10 @@
 #include "ir/effects.h"
 
 enum {
-    MAX_CALLS = 64, /* Looked into for one answer. */
+    MAX_CALLS = 64, /* Calls examined for one query. */
 };
 
-/* Whether what the model assumes keeps a load or store within its buffer. */
+/* Whether the model's assumptions prove a load or store to be in bounds. */
 static bool access_is_in_bounds(Model *model, const Op *op)
 {
     ElementAccess access = describe_access(op);
@@ -52,7 +52,7 @@ bool branches_are_harmless(Ranges *ranges, const Op *conditional)
     return true;
 }
 
-/* Leaves the model assuming more than it did. */
+/* Leaves extra assumptions in the model, which the caller must rewind. */
 static bool division_is_defined(Model *model, const Op *division)
 {
     const Value *dividend = op_operand(division, 0);

@@ -5,7 +5,7 @@
 #include "ir/function.h"
 
 enum {
-    MAX_FOLLOWED = 1000, /* Views and callees, for one answer. */
+    MAX_FOLLOWED = 1000, /* Views and callees followed for one query. */
 };
 
 static const Op *follow(Analysis *analysis, const Value *buffer, unsigned *followed);

@@ -4,14 +4,14 @@
 
 #include "analysis/analysis.h"
 
-/* An op through which the buffer may be reached other than by its own value and the views of it,
- * such as a yield, or a call whose callee stores it; NULL if there is none. A function without a
- * body is taken to keep no buffer that it is given, unless it returns one. */
+/* An op through which the buffer escapes, so that more than its own value and its views may reach
+ * it, such as a yield, or a call whose callee stores it; NULL if there is none. A function without
+ * a body is taken to keep no buffer that it is given, unless it returns one. */
 const Op *find_escape(Analysis *analysis, const Value *buffer);
 
 /* Whether the op can run again before `scope`, an op around it, ends. */
 bool op_may_repeat_in(const Op *op, const Op *scope);
-/* Whether a call in the function can lead to another call of it, as any through a pointer can. */
+/* Whether the function may call itself, directly or not. Any indirect call is assumed to. */
 bool function_may_recurse(Analysis *analysis, const Op *function);
 
 #endif

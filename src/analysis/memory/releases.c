@@ -2,8 +2,9 @@
 
 #include "ir/interfaces/ownership.h"
 
-/* Each function takes the retains that are unmatched so far, and returns the fewest that can be
- * unmatched afterwards. Once a release has found none, the answer stays negative. */
+/* Each function takes the number of retains that are unmatched so far, and returns the least
+ * number that can be unmatched afterwards. After a release without a matching retain, the
+ * result stays negative. */
 
 static int64_t surplus_after_op(const Op *op, const Value *box, int64_t surplus);
 
@@ -26,7 +27,7 @@ static int64_t surplus_after_op(const Op *op, const Value *box, int64_t surplus)
         return surplus - 1;
     int64_t fewest = surplus;
     for (size_t i = 0; i < op->region_count; i++) {
-        /* The iterations of an inner loop may be reordered too, so each stands on its own. */
+        /* The iterations of an inner loop may be reordered too, so each must balance by itself. */
         if (op_has_trait(op, LOOP_LIKE)) {
             if (surplus_after_region(op_region(op, i), box, 0) < 0)
                 return -1;

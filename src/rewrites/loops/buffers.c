@@ -25,8 +25,8 @@ static bool users_take_any_layout(LoopEditor *editor, const Value *buffer)
     return true;
 }
 
-/* Subviews get their new types. An access no longer lies where it did, so it may be less aligned.
- */
+/* Subviews get their new types. An access no longer lies where it did, so it may
+ * be less aligned. */
 static void adapt_users(Rewriter *rw, const Value *buffer)
 {
     FOR_EACH_USE (use, buffer) {
@@ -276,7 +276,7 @@ static const Op *parallel_loop_between(const Op *op, const Op *scope)
 Op *find_stack_home(Analysis *analysis, Op *alloc)
 {
     const Op *function = op_enclosing_with_trait(alloc, FUNCTION_LIKE);
-    /* Each level of a recursion would keep a buffer that it had freed before. */
+    /* On the stack, each level of a recursion would keep a buffer that the original code frees. */
     if (!function || function_may_recurse(analysis, function))
         return NULL;
     const Op *scope = op_parent(alloc);

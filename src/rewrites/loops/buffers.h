@@ -8,9 +8,9 @@
  * Each iteration must begin by copying over all of it, unless `is_trusted`. Returns the new one. */
 MUST_USE Op *multibuffer(LoopEditor *editor, Op *alloc, int64_t factor, bool is_trusted);
 
-/* Sizes a memref.alloca for the most that any iteration of `loop` needs, so that it could be
- * hoisted. Returns the op that takes its place: a subview of the old size, or itself if it does not
- * vary. */
+/* Sizes a memref.alloca for the most that any iteration of `loop` needs, so that it could
+ * be hoisted. Returns the op that takes its place: a subview of the old size, or itself if
+ * it does not vary. */
 MUST_USE Op *make_size_invariant(LoopEditor *editor, Op *alloca, const Op *loop);
 
 /* For a memref.alloc of a static size that is freed in its own block: the op before which a

@@ -16,7 +16,7 @@ typedef struct Band {
 } Band;
 
 /* MLIR's arithmetic needs signed loops of one type, trip counts that are not negative, and a
- * product that fits. A product that wraps in 64 bits would have run for ever. */
+ * product that fits. A product that wraps in 64 bits belongs to a nest that would never finish. */
 static bool can_go_unguarded(LoopEditor *editor, const Band *band)
 {
     const Type *type = for_lower(band->loops[0])->type;
@@ -257,7 +257,8 @@ bool loop_coalesce_nested(LoopEditor *editor, Op *loop)
 {
     OpVec nest = {0};
     bool can = gather_nest(editor, loop, false, &nest);
-    /* As deep as it goes. If not even two levels do, their reason is the one to give. */
+    /* Take the deepest nest that can be made perfect. If not even two levels can,
+     * report their reason. */
     while (can && !can_make_perfect(editor, &nest, true)) {
         can = --nest.count > 1;
         if (can)

@@ -105,7 +105,7 @@ static Value *build_address(Rewriter *rw, Value *pointer, Value *elements, Value
     return build_binary(rw, ARITH_ADDI, pointer, build_binary(rw, ARITH_MULI, elements, bytes));
 }
 
-/* An empty buffer gets some range or other. Nothing accesses it, so either answer is right. */
+/* The range of an empty buffer is arbitrary. Nothing accesses it, so either answer is right. */
 static ByteRange build_byte_range(Rewriter *rw, Value *buffer)
 {
     const Type *type = buffer->type, *index = type_index(rw->context);

@@ -1,8 +1,10 @@
-/* What a rewrite may take for granted, because a test will check it: at the start of the function
- * if possible, and otherwise before the nest.
+/*
+ * Conditions that a rewrite may assume, because a run-time test will check them: at the start of
+ * the function if possible, and otherwise before the nest.
  *
  * Call the `assume` functions while deciding. Each adds to the editor's `conditions`, or returns
- * false if no test can tell, or if the checks are strict. */
+ * false if the condition cannot be tested, or if the checks are strict.
+ */
 #ifndef RRC_REWRITES_LOOPS_CONDITIONS_H
 #define RRC_REWRITES_LOOPS_CONDITIONS_H
 
@@ -12,8 +14,8 @@
  * *untested is the pair at fault. */
 MUST_USE bool assume_no_overlap(LoopEditor *editor, const Origins *a, const Origins *b,
                                 Assumption *untested);
-/* That no subscript of a load or store wraps, as analysis/wrapping.h describes. `start` is the
- * first op that the rewrite will change. */
+/* That no subscript of a load or store wraps, as analysis/dependence/wrapping.h describes. `start`
+ * is the first op that the rewrite will change. */
 MUST_USE bool assume_no_wrap(LoopEditor *editor, const Op *access, const Op *scope,
                              const Op *start);
 /* That the product of the loops' trip counts is at most `limit`. */

@@ -15,13 +15,13 @@ typedef struct LoopEditor {
     Analysis *analysis;
     ScheduleChecks checks;
     uint64_t growth; /* Ops added so far, by all rewrites together. */
-    uint64_t budget; /* For `growth`; 0 until it is needed. */
+    uint64_t budget; /* The limit on `growth`; 0 until it is needed. */
     Fallbacks fallbacks;
-    bool has_versions; /* Some nest has been given two, as versions.h describes. */
+    bool has_versions; /* Some nest has been versioned, as versions.h describes. */
 
-    /* About the latest rewrite. */
+    /* The diagnostics of the latest rewrite. */
     DiagSink sink;
-    Diag *reasons; /* Only its notes count. NULL if there are none. */
+    Diag *reasons; /* Only its notes are used. NULL if there are none. */
     BrokenDependence broken;
     VEC(Condition) conditions;
 } LoopEditor;
@@ -39,16 +39,17 @@ static inline Ranges *editor_ranges(const LoopEditor *editor)
 /* Adds a reason and returns false. */
 PRINTF_LIKE(3, 4) bool refuse(LoopEditor *editor, const Op *at, const char *format, ...);
 
-/* The same for a float op that a reduction would come to apply in another order. */
+/* The same for a float op that a reduction would reassociate. */
 bool refuse_rounding(LoopEditor *editor, const Op *step);
 
-/* Whether it is the poison that a new array is made from. The op that makes the array has to see it
- * defined, so it can be neither carried nor passed. */
+/* Whether the value is the poison that a new array is initialized from. The op that creates the
+ * array must see its definition, so it cannot be loop-carried or passed as an argument. */
 bool is_array_placeholder(const Value *value);
 
-/* Refuses unless `loop` is an scf.for that can end. */
+/* Refuses unless `loop` is an scf.for that can terminate. */
 MUST_USE bool require_counted_loop(LoopEditor *editor, const Op *loop);
-/* Refuses if that many more copies of `op` would pass the budget, and otherwise counts them. */
+/* Refuses if that many more copies of `op` would exceed the budget, and otherwise
+ * charges them to it. */
 MUST_USE bool spend_on_copies(LoopEditor *editor, const Op *op, uint64_t copies);
 
 /* "arguments #0 and #1 of @f". The context owns the string. */

@@ -8,11 +8,11 @@
 #include "ir/function.h"
 #include "ir/verifier.h"
 
-/* Never changed, so that a function and its twins can share one. */
+/* Immutable, so that a function and its copies can share one. */
 typedef struct Fallback {
     const Op *as_written;
     Condition condition;
-    const struct Fallback *earlier; /* Has the other conditions. */
+    const struct Fallback *earlier; /* The list of the earlier conditions. */
 } Fallback;
 
 bool conditions_equal(Condition a, Condition b)
@@ -38,9 +38,9 @@ void fallbacks_prepare(Fallbacks *fallbacks, Op *function)
     if (fallbacks->pending == function)
         return;
     const Fallback *known = map_get(&fallbacks->by_function, function);
-    Rewriter unheard = {.context = op_context(function)};
+    Rewriter silent = {.context = op_context(function)};
     fallbacks->pending = function;
-    fallbacks->pending_copy = known ? known->as_written : rewriter_clone(&unheard, function, NULL);
+    fallbacks->pending_copy = known ? known->as_written : rewriter_clone(&silent, function, NULL);
 }
 
 void fallbacks_require(Fallbacks *fallbacks, Condition condition)
@@ -91,7 +91,8 @@ static bool is_one_returning_block(const Op *function)
            op_is(op_body(function, 0)->last, FUNC_RETURN);
 }
 
-/* Only in the entry block is such a buffer part of the frame, and can come to live in registers. */
+/* A static memref.alloca is part of the frame, and can be promoted to registers, only in
+ * the entry block. */
 static bool stays_in_entry_block(const Op *op)
 {
     return op_is(op, MEMREF_ALLOCA) && op->operand_count == 0;

@@ -70,8 +70,9 @@ static bool always_swaps(const Reordering *self, Model *model, const Access *fir
     return order_is_possible(model);
 }
 
-/* The later loop's iteration overtakes the earlier loop's later ones. In a parallel loop, it
- * overtakes all the others. `data` says whether the later loop's body is to come first. */
+/* After fusion, iteration i of the later loop runs before the earlier loop's iterations after
+ * i; in a parallel loop, perhaps before any but i. `data` says whether the later loop's body
+ * is to come first. */
 static bool fusion_swaps(const Reordering *self, Model *model, const Access *first,
                          const Access *second)
 {
@@ -103,8 +104,8 @@ static bool may_pass_ops_between(LoopEditor *editor, const Op *target, const Op 
     return true;
 }
 
-/* The later loop overtakes the guards of the earlier one. Whichever loop moves also changes places
- * with the ops between them. */
+/* The later loop moves ahead of the earlier loop's guards. Whichever loop moves also crosses the
+ * ops between the two. */
 static bool may_pass_guards(LoopEditor *editor, const Op *target, const Op *earlier,
                             const Op *later)
 {
@@ -112,15 +113,16 @@ static bool may_pass_guards(LoopEditor *editor, const Op *target, const Op *earl
     for (const Op *op = earlier->next; op != later; op = op->next) {
         if (target == later && !guard)
             guard = find_guard_in(editor, op);
-        else if (target == earlier && guard && !require_no_need_of(editor, guard, op, earlier))
+        else if (target == earlier && guard &&
+                 !require_independent_of_guard(editor, guard, op, earlier))
             return false;
     }
-    return !guard || require_no_need_of(editor, guard, later, target == earlier ? later : earlier);
+    return !guard ||
+           require_independent_of_guard(editor, guard, later, target == earlier ? later : earlier);
 }
 
 /* MLIR puts the target's body first even if it was the later loop. So do we, where that is right
- * and needs no further test.
- */
+ * and needs no further test. */
 static bool may_fuse(LoopEditor *editor, const Op *target, const Op *source, bool *target_leads)
 {
     bool is_earlier = op_is_before(target, source);

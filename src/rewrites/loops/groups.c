@@ -72,7 +72,7 @@ SpanFacts span_facts(LoopEditor *editor, const Op *loop, const Op *at)
                      model_proves_at_most(&model, zero, slack);
     facts.is_ordered = facts.fits && model_proves_at_most(&model, zero, span);
     facts.starts = facts.is_ordered && model_proves_at_most(&model, linear_constant(1), span);
-    /* A 64-bit loop that steps past the end of its type is broken already. */
+    /* A 64-bit loop whose counter overflows is invalid already. */
     facts.rounds_up =
         facts.fits && model_proves_at_most(&model, zero, linear_add(span, slack)) &&
         (type->width == 64 || (model_fits(&model, linear_add(upper, slack), type, READ_SIGNED) &&

@@ -7,23 +7,23 @@
 #include "rewrites/loops/editor.h"
 
 typedef struct Groups {
-    Op *rest;      /* The loop, after the main one, for what is left over. NULL if nothing is. */
+    Op *rest;      /* The remainder loop, after the main one. NULL if no iterations remain. */
     Value *upper;  /* Of the main loop. */
     Value *stride; /* The step times the size of a group. */
     /* Set where the stride may not fit the loop's type. The main loop then counts groups. */
     Value *count;
 } Groups;
 
-/* The factor, or the most iterations that the loop can have if that is less. */
+/* The factor, clamped to the loop's greatest possible trip count. */
 uint64_t cut_factor(const Op *loop, uint64_t factor);
-/* Whether the loop may have `size` iterations, given all that is known where it stands. Code for a
- * group that never fills is not worth making, and no dependence keeps its ops in order. */
+/* Whether the loop may have `size` iterations, given the facts that hold at the loop. Code for a
+ * group that never fills is not worth building, and no dependence would keep its ops in order. */
 bool may_fill_group(LoopEditor *editor, const Op *loop, uint64_t size);
 
 /* Builds the new bounds before `at`, which is the loop or one around it, and nothing else. */
 Groups groups_plan(LoopEditor *editor, const Op *loop, uint64_t size, Op *at);
-/* Builds the new bounds before the loop, and the copy after it. `size` is not 0, and has been cut.
- */
+/* Builds the new bounds before the loop, and the remainder loop after it. `size` is not 0, and has
+ * been clamped by cut_factor(). */
 Groups groups_begin(LoopEditor *editor, Op *loop, uint64_t size);
 void groups_finish(Rewriter *rw, Op *loop, const Groups *groups);
 
@@ -34,8 +34,8 @@ void groups_finish(Rewriter *rw, Op *loop, const Groups *groups);
 Op *append_continuation(Rewriter *rw, Op *loop, Value *bound);
 
 /* Makes the loop count from `lower` to `upper` in another variable, perhaps of another type, and
- * moves the insertion point to the start of the body. There the caller works out the old variable,
- * and hands that to finish_recount(). */
+ * moves the insertion point to the start of the body. There the caller computes the old induction
+ * variable, and passes it to finish_recount(). */
 Value *begin_recount(Rewriter *rw, Op *loop, Value *lower, Value *upper, Value *step);
 void finish_recount(Rewriter *rw, Op *loop, Value *old_induction);
 

@@ -12,7 +12,7 @@ typedef struct Copies {
     Op *loop;
     size_t factor;
     const Carry *carries;
-    size_t carried_count; /* Before any were added. */
+    size_t carried_count; /* Before any partial results were added. */
     bool needs_induction;
     Map *mappings; /* From the original values to each copy's. The first stays empty. */
 } Copies;
@@ -32,8 +32,8 @@ static void map_induction(Copies *copies, size_t copy)
     map_put(&copies->mappings[copy], induction, build_binary(rw, ARITH_ADDI, induction, offset));
 }
 
-/* Gives a copy the values that the one before it yields, as far as those exist yet. */
-static void hand_on(Copies *copies, size_t copy)
+/* Maps a copy's carried values to those that the previous copy yields, as far as they exist yet. */
+static void chain_carried_values(Copies *copies, size_t copy)
 {
     for (size_t i = 0; i < copies->carried_count; i++)
         if (!copies->carries[i].is_split)
@@ -52,7 +52,7 @@ static Op *jam_run(Copies *copies, Op *first)
     rewriter_before(copies->rw, end);
     for (size_t copy = 1; copy < copies->factor; copy++) {
         map_induction(copies, copy);
-        hand_on(copies, copy);
+        chain_carried_values(copies, copy);
         for (const Op *op = first; op != last; op = op->next)
             rewriter_clone(copies->rw, op, &copies->mappings[copy]);
         rewriter_clone(copies->rw, last, &copies->mappings[copy]);
@@ -68,7 +68,7 @@ static Op *jam_inner_loop(Copies *copies, Op *inner)
     size_t count = inner->result_count;
     ValueVec inits = {0};
     for (size_t copy = 1; copy < copies->factor; copy++) {
-        hand_on(copies, copy);
+        chain_carried_values(copies, copy);
         for (size_t i = 0; i < count; i++)
             vec_push(&inits, mapped_value(&copies->mappings[copy], values_at(for_inits(inner), i)));
     }
@@ -101,8 +101,8 @@ static void jam_from(Copies *copies, Op *op)
 
 /* ---- The loop's own carried values ---- */
 
-/* Each reduction gets one more carried value for each copy, and they are combined after the loop.
- */
+/* Each reduction gets one more carried value for each copy, and they are
+ * combined after the loop. */
 static void add_partial_results(Copies *copies)
 {
     Rewriter *rw = copies->rw;
@@ -153,7 +153,7 @@ static void finish_carried_values(Copies *copies)
     Op *yield = for_yield(copies->loop);
     size_t last = copies->factor - 1;
     for (size_t copy = 1; copy <= last; copy++)
-        hand_on(copies, copy);
+        chain_carried_values(copies, copy);
     ValueVec yielded = {0};
     values_append(&yielded, op_operands(yield));
     for (size_t i = 0, added = copies->carried_count; i < copies->carried_count; i++) {
@@ -207,7 +207,7 @@ static Op *jam_copies(Rewriter *rw, Op *loop, size_t factor, const Carry *carrie
     return copies.loop;
 }
 
-/* Fewer copies are legal too, so only the budget can leave the leftovers as they are. */
+/* Jams the remainder loop. A smaller factor is legal too, so only the budget can prevent that. */
 static void jam_leftovers(LoopEditor *editor, Op *rest, uint64_t factor)
 {
     size_t conditions = editor->conditions.count;

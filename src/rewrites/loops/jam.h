@@ -8,16 +8,16 @@
 #include "analysis/dependence/reduction.h"
 #include "rewrites/loops/editor.h"
 
-/* How a value that the loop carries gets through the copies. */
+/* How a loop-carried value passes through the copies. */
 typedef struct Carry {
-    /* If set, each copy gathers a partial result of its own. Otherwise each copy takes the value
-     * from the one before, as in plain unrolling. */
+    /* If set, each copy accumulates a partial result of its own. Otherwise each copy takes the
+     * value from the one before, as in plain unrolling. */
     bool is_split;
     Reduction reduction;
 } Carry;
 
-/* Fills in one Carry for each carried value. The caller frees their reductions' steps either way.
- */
+/* Fills in one Carry for each carried value. The caller frees their reductions'
+ * steps either way. */
 MUST_USE bool jam_is_legal(LoopEditor *editor, const Op *loop, uint64_t factor, Carry *carries);
 
 #endif

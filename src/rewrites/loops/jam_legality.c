@@ -24,7 +24,8 @@ static int64_t segment_of(const Jam *jam, const Op *op)
 
 /* ---- The inner loops ---- */
 
-/* Whether all copies compute the same value. They share the variables of the jammed inner loops. */
+/* Whether all copies compute the same value. They share the induction variables of the
+ * jammed inner loops. */
 static bool is_common(const Jam *jam, const Value *value, int *steps)
 {
     if (!value_is_inside(value, jam->loop))
@@ -68,7 +69,7 @@ static bool survey(Jam *jam, const Block *block)
 static const Op *next_definer(const Jam *jam, size_t index)
 {
     const Value *next = values_at(for_yielded(jam->loop), index);
-    /* A value that is only handed round comes from wherever that other value does. */
+    /* If the loop yields another carried value unchanged, follow that value to its definition. */
     for (size_t hops = 0; hops < jam->loop->result_count && next->is_argument &&
                           value_block(next) == for_body(jam->loop) && next->index != 0;
          hops++)
@@ -76,8 +77,8 @@ static const Op *next_definer(const Jam *jam, size_t index)
     return value_block(next) == for_body(jam->loop) ? value_op(next) : NULL;
 }
 
-/* Whether a copy has the next value ready by the time that the copy after it first needs it. */
-static bool can_hand_on(const Jam *jam, size_t index)
+/* Whether each copy defines the next carried value before the following copy first uses it. */
+static bool can_chain_carried_value(const Jam *jam, size_t index)
 {
     const Op *definer = next_definer(jam, index);
     if (!definer)
@@ -92,7 +93,7 @@ static bool can_hand_on(const Jam *jam, size_t index)
 
 static bool plan_carry(const Jam *jam, size_t index, Carry *carry)
 {
-    if (can_hand_on(jam, index))
+    if (can_chain_carried_value(jam, index))
         return true;
     carry->is_split = true;
     if (!find_reduction(editor_ranges(jam->editor), jam->loop, index, &carry->reduction))
@@ -107,9 +108,9 @@ static bool plan_carry(const Jam *jam, size_t index, Carry *carry)
 
 /* ---- Memory ---- */
 
-/* Within a group of outer iterations, the inner loops now lead. So a later outer iteration
- * overtakes an earlier one where it is at an earlier inner iteration, or at the same in an earlier
- * segment. */
+/* Within a group of outer iterations, the jammed code runs in the order of the inner loops. So a
+ * later outer iteration overtakes an earlier one where it is at an earlier inner iteration, or at
+ * the same one in an earlier segment. */
 static bool jam_swaps(const Reordering *self, Model *model, const Access *first,
                       const Access *second)
 {

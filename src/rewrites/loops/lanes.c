@@ -88,16 +88,18 @@ static Treatment choose_treatment(const Lanes *lanes, const Op *op)
                                                                            : RUN_PER_LANE;
 }
 
-/* Returns whether that is news. */
+/* Marks the value's lane stride as IRREGULAR. Returns whether that changed it. */
 static bool make_irregular(Lanes *lanes, const Value *value)
 {
-    bool is_news = lane_stride(lanes, value) != IRREGULAR;
+    bool changed = lane_stride(lanes, value) != IRREGULAR;
     map_put_int(&lanes->lane_strides, value, IRREGULAR);
-    return is_news;
+    return changed;
 }
 
-/* Passes on what a region yields, or what a loop starts from. Returns whether anything changed. */
-static bool pass_on(Lanes *lanes, const Op *op, Values values)
+/* For each of `values` (what a region yields, or a loop's initial values) that differs
+ * between lanes, marks the op's matching result and carried value irregular. Returns whether
+ * a result changed. */
+static bool propagate_irregular(Lanes *lanes, const Op *op, Values values)
 {
     bool changed = false;
     for (size_t i = 0; i < values.count; i++) {
@@ -110,8 +112,8 @@ static bool pass_on(Lanes *lanes, const Op *op, Values values)
     return changed;
 }
 
-/* One pass. It only ever finds more to be irregular, and returns whether it did for a carried
- * value. */
+/* One pass of the fixed-point iteration, in which values only ever become irregular. Returns
+ * whether a result of a loop or conditional did. */
 static bool classify(Lanes *lanes, const Block *block)
 {
     bool changed = false;
@@ -126,10 +128,10 @@ static bool classify(Lanes *lanes, const Block *block)
         if (treatment != RUN_IN_STEP && treatment != RUN_BOTH_SIDES)
             continue;
         if (op_is(op, SCF_FOR))
-            pass_on(lanes, op, for_inits(op));
+            propagate_irregular(lanes, op, for_inits(op));
         for (size_t i = 0; i < op->region_count && op_body(op, i); i++) {
             changed |= classify(lanes, op_body(op, i));
-            changed |= pass_on(lanes, op, op_operands(op_body(op, i)->last));
+            changed |= propagate_irregular(lanes, op, op_operands(op_body(op, i)->last));
         }
     }
     return changed;

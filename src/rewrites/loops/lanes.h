@@ -9,10 +9,10 @@
 #define IRREGULAR INT64_MIN
 
 typedef enum Treatment {
-    RUN_ONCE,       /* For lane 0, from which the others follow. */
-    RUN_AS_VECTOR,  /* An elementwise op, or a load or store of neighbours. */
-    RUN_IN_STEP,    /* A loop or conditional that goes the same way in every lane. */
-    RUN_BOTH_SIDES, /* A conditional that differs, and whose branches are safe in every lane. */
+    RUN_ONCE,       /* Runs for lane 0 only; the lane stride gives the others. */
+    RUN_AS_VECTOR,  /* An elementwise op, or a contiguous load or store. */
+    RUN_IN_STEP,    /* A loop or conditional with uniform control flow. */
+    RUN_BOTH_SIDES, /* A divergent conditional whose branches are safe in every lane. */
     RUN_PER_LANE,   /* Anything else, one lane after another. */
 } Treatment;
 
@@ -20,7 +20,7 @@ typedef struct Lanes {
     LoopEditor *editor;
     const Op *loop;
     int64_t width;
-    Map lane_strides; /* Of values. Absent means 0. */
+    Map lane_strides; /* From a value to its lane stride. Absent means 0. */
     Map treatments;   /* Of ops. */
 } Lanes;
 

@@ -10,14 +10,14 @@
  * once, by what it does. Leaves any other op alone. */
 void loop_promote(Rewriter *rw, Op *loop);
 
-/* Repeats the body `factor` times in each iteration. The iterations left over follow in a loop of
- * their own. A factor above the trip count is cut to it, and a loop left with one trip is promoted.
- */
+/* Repeats the body `factor` times in each iteration. The iterations left over follow in a
+ * loop of their own. A factor above the trip count is cut to it, and a loop left with one
+ * trip is promoted. */
 MUST_USE bool loop_unroll(LoopEditor *editor, Op *loop, uint64_t factor);
 
 typedef enum JamStyle {
-    JAM_PROMOTING, /* As loop_unroll() does. */
-    JAM_KEEPING,   /* The loop stays one, and a known number of leftovers is jammed as well. */
+    JAM_PROMOTING, /* A loop left with one trip is promoted, as in loop_unroll(). */
+    JAM_KEEPING,   /* The loop is never promoted, and a known number of leftovers is jammed too. */
 } JamStyle;
 
 /* The same, but the copies of each inner loop become one loop that carries all their values. Needs
@@ -25,9 +25,9 @@ typedef enum JamStyle {
  * Returns the jammed loop, which may have been promoted and so be erased. */
 MUST_USE Op *loop_jam(LoopEditor *editor, Op *loop, uint64_t factor, JamStyle style);
 
-/* Each returns the new loop, a copy that runs some of the iterations: a last one that has less than
- * a step of room, the first one, or those from `count` on, which counts from the end if it is
- * negative. */
+/* Each returns the new loop, a copy that runs some of the iterations: a last one that has
+ * less than a step of room, the first one, or those from `count` on, which counts from the
+ * end if it is negative. */
 MUST_USE Op *loop_peel_last(LoopEditor *editor, Op *loop);
 MUST_USE Op *loop_peel_first(LoopEditor *editor, Op *loop);
 MUST_USE Op *loop_split(LoopEditor *editor, Op *loop, int64_t count);
@@ -38,8 +38,8 @@ MUST_USE bool loop_coalesce(LoopEditor *editor, Op *loop);
 /* The same after moving what stands between the loops into the innermost. */
 MUST_USE bool loop_coalesce_nested(LoopEditor *editor, Op *loop);
 
-/* Why `target` could not stand where `source` does, in MLIR's words, or NULL. Sets *at to the op
- * that is in the way. */
+/* Why `target` could not be moved to `source`, in MLIR's words, or NULL if it could. Sets *at to
+ * the op that is in the way. */
 const char *sibling_obstacle(const Op *target, const Op *source, const Op **at);
 /* Whether both are scf.for, or scf.forall without results, with equal bounds and steps. */
 bool loops_have_same_iterations(const Op *first, const Op *second);

@@ -73,7 +73,7 @@ static bool resolve_by_bounds(Rewriter *rw, Op *op, const void *ranges)
     return resolve(rw, &model, op);
 }
 
-/* A loop that hands a buffer on unchanged keeps its size. */
+/* A buffer that a loop carries unchanged keeps its initial size. */
 static bool measure_initial_buffer(Rewriter *rw, Op *op)
 {
     const Value *buffer = op_operand(op, 0);

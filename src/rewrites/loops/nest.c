@@ -139,7 +139,8 @@ static Value *build_at_edge(Rewriter *rw, const OpVec *band, size_t level, bool 
     return all;
 }
 
-/* The levels inside this one are clear already. */
+/* Moves the ops between this level and the next into the innermost loop. The deeper levels are
+ * perfectly nested already. */
 static void clear_level(Rewriter *rw, const OpVec *band, size_t level)
 {
     Op *outer = band->items[level], *inner = band->items[level + 1], *innermost = vec_last(band);

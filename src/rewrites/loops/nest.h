@@ -7,10 +7,11 @@
 /* The one scf.for that stands directly in the loop; NULL if there is none, or more than one. */
 Op *sole_inner_loop(const Op *loop);
 bool is_perfectly_nested(const Op *outer, const Op *inner);
-/* Whether `inner` alone uses what `outer` carries, and `outer` yields just its results. */
+/* Whether only `inner` uses the values that `outer` carries, and `outer` yields just the
+ * results of `inner`. */
 bool passes_carried_values(const Op *outer, const Op *inner);
 
-/* Whether make_perfect() can clear the space between the loops of a band, outermost first, and
+/* Whether make_perfect() can move away the ops between the loops of a band, outermost first, and
  * leave all their bounds outside it. Ops with effects can move only if `allows_effects`. */
 MUST_USE bool can_make_perfect(LoopEditor *editor, const OpVec *band, bool allows_effects);
 /* Invariant ops move out of the band, and the others into its innermost loop. There, those with

@@ -106,7 +106,7 @@ static bool may_swap(PairSearch *search, const Access *first, const Access *seco
     Model *model = &search->model;
     model_rewind(model, (ModelMark){0});
     model->effort = 0;
-    *is_located = model_assume_meeting(model, search->editor->analysis, first, second);
+    *is_located = model_assume_same_element(model, search->editor->analysis, first, second);
     search->compared++;
     return search->reordering->swaps(search->reordering, model, first, second);
 }
@@ -127,8 +127,8 @@ static bool is_kept_exact(PairSearch *search, const Access *access, const Op *sc
            assume_no_wrap(search->editor, access->op, scope, start);
 }
 
-/* For a pair that is not swapped as long as no subscript wraps: an access whose subscript could
- * wrap so that it is, with no test to rule that out. */
+/* For a pair that is swapped only if a subscript wraps: returns an access whose subscript could
+ * wrap in that way, with no run-time test to rule it out; or NULL. */
 static const Op *find_harmful_wrap(PairSearch *search, const Access *first, const Access *second)
 {
     const Op *const *scopes = search->reordering->scopes;
@@ -138,9 +138,9 @@ static const Op *find_harmful_wrap(PairSearch *search, const Access *first, cons
          subscripts_wrap_alike(editor_ranges(search->editor), first->op, second->op, scopes[0])))
         return NULL;
     bool is_located;
-    search->model.doubts_subscripts = true;
+    search->model.subscripts_may_wrap = true;
     bool is_harmful = may_swap(search, first, second, &is_located);
-    search->model.doubts_subscripts = false;
+    search->model.subscripts_may_wrap = false;
     if (!is_harmful)
         return NULL;
     if (!is_kept_exact(search, first, scopes[0]))
@@ -234,7 +234,8 @@ const Op *find_guard_in(LoopEditor *editor, const Op *root)
     return guard;
 }
 
-bool require_no_need_of(LoopEditor *editor, const Op *guard, const Op *moved, const Op *from)
+bool require_independent_of_guard(LoopEditor *editor, const Op *guard, const Op *moved,
+                                  const Op *from)
 {
     const Op *hazard = find_hazard(editor->analysis, moved, from);
     if (!hazard)

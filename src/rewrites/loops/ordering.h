@@ -11,8 +11,9 @@ struct Reordering {
     /* The code whose accesses come first and second in the original program. For the iterations of
      * one loop, both are that loop. */
     const Op *scopes[2];
-    /* Whether `second` may originally run after `first` and afterwards before it. The model knows
-     * that the two meet. On `true`, it is left assuming one way in which that happens. */
+    /* Whether `second` may run after `first` in the original order and before it in the new one.
+     * The model already assumes that the two access the same element. On `true`, it is left
+     * assuming one case in which they are swapped. */
     bool (*swaps)(const Reordering *self, Model *model, const Access *first, const Access *second);
     /* Set if accesses of one iteration may be swapped too, or if a buffer that each iteration
      * allocates will be shared by several. */
@@ -33,33 +34,35 @@ typedef struct Distance {
 
 typedef struct Conflict {
     Access first, second;
-    bool is_located;         /* Their subscripts could be compared. */
-    bool is_merely_unproved; /* It rests on `assumption` alone, which is not to be tested. */
+    bool is_located; /* Their subscripts could be compared. */
+    /* It needs the origins in `assumption` to overlap, which no test rules out. */
+    bool is_merely_unproved;
     Assumption assumption;
-    const Op *wrapping; /* An access whose subscript would have to wrap for it, or NULL. */
+    /* An access whose subscript must wrap for the conflict to arise, or NULL. */
+    const Op *wrapping;
     Distance distances[MAX_REPORTED_DEPTH]; /* Outermost first. */
     size_t depth;
 } Conflict;
 
-/* Finds a pair that would be swapped. Otherwise the editor has the conditions for that. With the
- * checks off there is never one. */
+/* Finds a dependence that the new order would reverse. If there is none, the editor holds the
+ * run-time conditions that this relies on. With the checks off, it never finds one. */
 bool find_conflict(LoopEditor *editor, const Reordering *reordering, Conflict *conflict);
-/* Explains it in the user's terms, and returns false. */
+/* Explains the conflict in the user's terms, and returns false. */
 bool refuse_conflict(LoopEditor *editor, const Conflict *conflict);
 /* The two together. */
 MUST_USE bool require_order_kept(LoopEditor *editor, const Reordering *reordering);
 
-/* An op in `root` that may panic, or a call that may; NULL if none does, or if the checks are off.
- */
+/* An op in `root` that may panic, or a call that may; NULL if none does, or if
+ * the checks are off. */
 const Op *find_guard_in(LoopEditor *editor, const Op *root);
-/* Refuses unless `moved`, which is to overtake `guard`, would be safe even where `from` stands. */
-MUST_USE bool require_no_need_of(LoopEditor *editor, const Op *guard, const Op *moved,
-                                 const Op *from);
+/* Refuses unless `moved`, which is to move ahead of `guard`, would be safe to run at `from`. */
+MUST_USE bool require_independent_of_guard(LoopEditor *editor, const Op *guard, const Op *moved,
+                                           const Op *from);
 
-/* For `swaps`: assumes a < b and returns true if that is possible, and otherwise changes nothing.
- */
+/* For `swaps`: assumes a < b and returns true if that is possible, and otherwise
+ * changes nothing. */
 bool try_below(Model *model, Linear a, Linear b);
-/* Whether what is assumed so far is possible. */
+/* Whether the model's assumptions so far are satisfiable. */
 bool order_is_possible(Model *model);
 /* The distance in the counter of a loop of one dimension. */
 Linear loop_distance(Model *model, const Op *loop);
@@ -67,8 +70,8 @@ Linear loop_distance(Model *model, const Op *loop);
 /* Assumes that the second iteration of `loop` is later than the first, and can share a group of
  * `size` with it. Returns whether that is possible. */
 bool assume_same_group(Model *model, const Op *loop, uint64_t size);
-/* For an inner loop that the group runs in step: whether the second access can be at an earlier
- * iteration of it. If not, assumes the same iteration. */
+/* For an inner loop that the group runs in lockstep: whether the second access can be in an earlier
+ * iteration of that loop. If not, assumes that both are in the same iteration. */
 bool try_inner_overtaking(Model *model, const Op *inner);
 
 #endif

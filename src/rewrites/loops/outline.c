@@ -7,8 +7,8 @@
 #include "dialect/scf/scf.h"
 #include "rewrites/loops/loops.h"
 
-/* Whether a stack buffer that the op allocates might be used after it. A call would end its life.
- */
+/* Whether a stack buffer that the op allocates might be used after it. A call
+ * would end its life. */
 static const Op *find_surviving_stack_buffer(Analysis *analysis, const Op *root)
 {
     const Op *allocation = NULL;
@@ -18,7 +18,7 @@ static const Op *find_surviving_stack_buffer(Analysis *analysis, const Op *root)
     FOR_EACH_NESTED_OP (op, root) {
         const Op *escape =
             op_has_trait(op, ALLOCATES_STACK) ? find_escape(analysis, op_result(op, 0)) : NULL;
-        /* A bare pointer can get out in too many ways to follow. */
+        /* A raw pointer can escape in too many ways to track. */
         if (escape && !op_is(op, MEMREF_ALLOCA))
             return op;
         if (escape)
@@ -85,7 +85,8 @@ static void fill_function(Rewriter *rw, Op *function, Op *op, Values captures)
     map_free(&mapping);
 }
 
-/* MLIR makes it public. Cut out of Reussir code, it would then clash with another library's. */
+/* MLIR makes the function public. Outlined from Reussir code, it would then clash with
+ * another library's. */
 static Op *declare_outlined(Rewriter *rw, const Op *enclosing, const char *name, const Type *type)
 {
     bool is_reussir =

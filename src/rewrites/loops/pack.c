@@ -1,6 +1,6 @@
-/* Packing: a load reads from a dense copy, whose dimensions are the loops that its address depends
- * on. The copy is made by a clone of those loops around the load, so the kernel then reads it in
- * order. */
+/* Packing: a load reads from a dense copy, whose dimensions are the loops that its address
+ * depends on. The copy is made by a clone of those loops around the load, so the kernel then
+ * reads it in order. */
 #include "analysis/integers/model.h"
 #include "analysis/memory/accesses.h"
 #include "analysis/memory/alignment.h"
@@ -33,8 +33,9 @@ typedef struct Pack {
     size_t depth;
     Op *loops[MAX_DEPTH]; /* Around the load, outermost first. */
     bool is_dimension[MAX_DEPTH];
-    size_t subscript[MAX_DEPTH]; /* For a dimension, the first of the load's that it moves. */
-    bool is_irregular;           /* The address may come back to where it was, as `k % 8` does. */
+    /* For each loop, the first subscript of the load that depends on it. */
+    size_t subscript[MAX_DEPTH];
+    bool is_irregular; /* The address may come back to where it was, as `k % 8` does. */
 } Pack;
 
 /* ---- Deciding ---- */
@@ -48,8 +49,8 @@ static bool is_linear(const Op *op)
             op_result_type(op)->width >= op_operand(op, 0)->type->width);
 }
 
-/* Marks the loops whose variables the value is computed from, if it is computed from nothing else.
- */
+/* Marks the loops whose variables the value is computed from, if it is computed
+ * from nothing else. */
 static bool trace_address(Pack *pack, const Value *value, size_t subscript, int *steps)
 {
     if (!value_is_inside(value, pack->loops[0]))
@@ -96,8 +97,9 @@ static double static_bytes(const Pack *pack)
     return bytes;
 }
 
-/* Whether other loops move the same subscript by more than this one's step leaves room for. An
- * element that many iterations load, as in a[i + j], is copied once for each of them. */
+/* Whether this loop's step is smaller than the range that other loops add to the same subscript,
+ * so that iterations may load the same element. Such an element, as in a[i + j], is copied once
+ * for each of them. */
 static bool may_repeat_elements(const Pack *pack, size_t dimension)
 {
     double slots = 1;
@@ -114,8 +116,8 @@ static bool may_repeat_elements(const Pack *pack, size_t dimension)
     return slots > (for_scaled_step(pack->loops[dimension], 1, &step) ? (double)step : 1);
 }
 
-/* A copy that may be far larger than its source is made only if it is within the limit, provided
- * that a test can tell. */
+/* Whether the copy is within the size limit. If it may be far larger than its source, a run-time
+ * test checks that too, where one is possible. */
 static bool copy_fits(LoopEditor *editor, const Pack *pack)
 {
     double bytes = static_bytes(pack), known_bytes = bytes;
@@ -233,7 +235,7 @@ static Op *find_home(Rewriter *rw, const Pack *pack)
     return home;
 }
 
-/* A size that overflows may be allocated without fail, and be too small. */
+/* If the size overflows, the allocation may succeed and yet be too small. */
 static Value *build_is_allocated(Rewriter *rw, Value *buffer, Values sizes, double bytes)
 {
     Value *address =

@@ -19,7 +19,7 @@ static Op *cut_at(Rewriter *rw, Op *loop, Value *bound)
 }
 
 /* (s1 - s0) mod s2, for the two bounds and the step. */
-static const AffineExpr *overhang(Context *context)
+static const AffineExpr *span_remainder(Context *context)
 {
     const AffineExpr *span = affine_subtract(affine_symbol(context, 1), affine_symbol(context, 0));
     return affine_binary(AFFINE_MOD, span, affine_symbol(context, 2));
@@ -57,8 +57,8 @@ static bool step_divides_span(const Op *loop)
     Context *context = op_context(loop);
     ValueVec operands = {0};
     values_append(&operands, control_operands(loop));
-    AffineMap map =
-        affine_compose(context, (AffineMap){0, 3, AFFINE_EXPRS(overhang(context))}, &operands);
+    AffineMap map = affine_compose(
+        context, (AffineMap){0, 3, AFFINE_EXPRS(span_remainder(context))}, &operands);
     vec_free(&operands);
     return map.results.items[0] == affine_constant(context, 0);
 }
@@ -81,7 +81,8 @@ static Value *build_last_bound(LoopEditor *editor, const Op *loop)
         return build_constant_bound(rw, loop, span / step);
     if (!counts_in_index(loop) || !span_facts(editor, loop, loop).is_ordered)
         return build_bound_after(rw, loop, build_whole_steps(rw, loop));
-    const AffineExpr *bound = affine_subtract(affine_symbol(rw->context, 1), overhang(rw->context));
+    const AffineExpr *bound =
+        affine_subtract(affine_symbol(rw->context, 1), span_remainder(rw->context));
     return folded(rw, build_affine(rw, AFFINE_APPLY, (AffineMap){0, 3, AFFINE_EXPRS(bound)},
                                    control_operands(loop)));
 }

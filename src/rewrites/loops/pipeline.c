@@ -1,8 +1,8 @@
-/* Software pipelining. Each op gets a cycle, and from it a stage. In one *step* of the pipeline,
- * the ops of stage s work on the iteration that started s steps ago. With last stage S, steps 0 to
- * S - 1 are the prologue, step S stands for every step of the new loop, and steps S + 1 to 2S are
- * the epilogue. So all three are made by one function, from one mapping for each iteration in
- * flight. */
+/* Software pipelining. Each op gets a cycle, and from it a stage. In one *step* of the
+ * pipeline, the ops of stage s work on the iteration that started s steps ago. With last
+ * stage S, steps 0 to S - 1 are the prologue, step S stands for every step of the new loop,
+ * and steps S + 1 to 2S are the epilogue. So all three are made by one function, from one
+ * mapping for each iteration in flight. */
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
@@ -16,7 +16,7 @@
 typedef struct Slot {
     Op *op;
     int64_t cycle, stage;
-    size_t position; /* In the text, and later in a step. */
+    size_t position; /* First in the original body, and after scheduling within a step. */
 } Slot;
 
 /* A value of one iteration in flight that the new loop carries. */
@@ -41,52 +41,52 @@ typedef struct SoftwarePipeline {
 
 /* ---- Values that are only handed on ---- */
 
-/* Where the loop yields one of its own arguments, as a sliding window does, a cast to the same type
- * stands in between, so that the value has a stage. No copy is made of it, and no listener hears of
- * it. */
+/* Where the loop yields one of its own arguments, as a sliding window does, a cast to the
+ * same type stands in between, so that the value has a stage. No copy is made of it, and no
+ * listener is told of it. */
 static void add_relays(SoftwarePipeline *pipeline)
 {
     Op *yield = for_yield(pipeline->loop);
-    Rewriter unheard = {.context = op_context(yield)};
-    rewriter_before(&unheard, yield);
+    Rewriter silent = {.context = op_context(yield)};
+    rewriter_before(&silent, yield);
     for (size_t i = 0; i < yield->operand_count; i++) {
         Value *next = op_operand(yield, i);
         if (!next->is_argument || value_block(next) != yield->block)
             continue;
-        next = build_value(&unheard, BUILTIN_CAST, next->type, VALUES(next));
+        next = build_value(&silent, BUILTIN_CAST, next->type, VALUES(next));
         map_add(&pipeline->relays, value_op(next));
-        rewriter_set_operand(&unheard, yield, i, next);
+        rewriter_set_operand(&silent, yield, i, next);
     }
 }
 
 static void remove_relays(const SoftwarePipeline *pipeline)
 {
-    Rewriter unheard = {.context = op_context(pipeline->loop)};
+    Rewriter silent = {.context = op_context(pipeline->loop)};
     FOR_EACH_OP_SAFE (op, for_body(pipeline->loop))
         if (map_has(&pipeline->relays, op))
-            rewriter_replace_op(&unheard, op, VALUES(op_operand(op, 0)));
+            rewriter_replace_op(&silent, op, VALUES(op_operand(op, 0)));
 }
 
-/* The relays are no part of the loop as written, so they step aside while that is copied. */
+/* The relays are not part of the loop as written, so they are detached while it is copied. */
 static void keep_without_relays(const SoftwarePipeline *pipeline)
 {
     Op *yield = for_yield(pipeline->loop);
-    Rewriter unheard = {.context = op_context(yield)};
+    Rewriter silent = {.context = op_context(yield)};
     ValueVec yielded = {0};
     values_append(&yielded, op_operands(yield));
     for (size_t i = 0; i < yielded.count; i++) {
         Op *op = value_op(yielded.items[i]);
         if (op && map_has(&pipeline->relays, op)) {
-            rewriter_set_operand(&unheard, yield, i, op_operand(op, 0));
-            rewriter_detach(&unheard, op);
+            rewriter_set_operand(&silent, yield, i, op_operand(op, 0));
+            rewriter_detach(&silent, op);
         }
     }
     keep_as_written(pipeline->editor, pipeline->loop, pipeline->loop);
-    rewriter_before(&unheard, yield);
+    rewriter_before(&silent, yield);
     for (size_t i = 0; i < yielded.count; i++)
         if (yielded.items[i] != op_operand(yield, i))
-            rewriter_move(&unheard, value_op(yielded.items[i]));
-    rewriter_set_operands(&unheard, yield, VALUES_IN(yielded));
+            rewriter_move(&silent, value_op(yielded.items[i]));
+    rewriter_set_operands(&silent, yield, VALUES_IN(yielded));
     vec_free(&yielded);
 }
 
@@ -196,14 +196,14 @@ static bool guards_stay_ahead(const SoftwarePipeline *pipeline)
         for (size_t k = 0; guard && k < pipeline->slots.count; k++) {
             const Slot *slot = &pipeline->slots.items[k];
             if (lead_over(slot, passed) >= least_lag(passed->op, slot->op) &&
-                !require_no_need_of(pipeline->editor, guard, slot->op, start))
+                !require_independent_of_guard(pipeline->editor, guard, slot->op, start))
                 return false;
         }
     }
     return true;
 }
 
-/* The dependence analysis counts on each iteration to retain a box before it releases it. */
+/* The dependence analysis relies on each iteration to retain a box before it releases it. */
 static bool retains_stay_ahead(const SoftwarePipeline *pipeline)
 {
     const Block *body = for_body(pipeline->loop);
@@ -397,7 +397,7 @@ static void emit_step(SoftwarePipeline *pipeline, int64_t step, const Op *kernel
     }
 }
 
-/* Forgets all but the carried versions, which become `values`, `shift` iterations on. */
+/* Clears the mappings, and maps the carried versions to `values`, `shift` iterations later. */
 static void restart(SoftwarePipeline *pipeline, Values values, int64_t shift)
 {
     const Op *loop = pipeline->loop;

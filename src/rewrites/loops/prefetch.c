@@ -12,7 +12,7 @@
 
 enum {
     FARTHEST_NEIGHBOUR = 64, /* In hinted loads. It keeps the search linear. */
-    MAX_LINES = 16,          /* Of one load. Past them, the processor sees the pattern. */
+    MAX_LINES = 16, /* For one load. Beyond that, the hardware prefetcher sees the pattern. */
 };
 
 /* ---- The subscripts of a later iteration ---- */
@@ -46,7 +46,8 @@ static Value *build_later_induction(Rewriter *rw, const Op *loop, uint64_t dista
     return later;
 }
 
-/* A loop whose start moves, as that within a tile does, takes its variable along. */
+/* If an inner loop's lower bound shifts, as it does within a tile, its induction variable shifts by
+ * the same amount. */
 static Value *build_shifted_induction(Rewriter *rw, const Op *inner, Value *later_start,
                                       OpVec *built)
 {

@@ -9,10 +9,10 @@ enum {
     MAX_BAND = 8, /* Loops that one tiling or interchange takes. */
 };
 
-/* Cuts the band of `sizes.count` loops that starts at `loop` into tiles. Each loop with a size
- * other than 0 gets a tile loop, outside all the point loops. Partial tiles become copies of the
- * nest, which follow it. Appends each dimension's loops, those of the copies too, to tiles[i] and
- * points[i]. */
+/* Cuts the band of `sizes.count` loops that starts at `loop` into tiles. Each loop with a
+ * size other than 0 gets a tile loop, outside all the point loops. Partial tiles become
+ * copies of the nest, which follow it. Appends each dimension's loops, those of the copies
+ * too, to tiles[i] and points[i]. */
 MUST_USE bool loop_tile(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec *points);
 
 /* Reorders the band that starts at `loop`, so that the one that was at depth order[i] is at depth
@@ -21,8 +21,8 @@ MUST_USE bool loop_interchange(LoopEditor *editor, Op *loop, IntList order, OpVe
 
 /* Runs `width` iterations at once, one in each lane; those left over follow in a scalar loop. Each
  * lane computes what its iteration did, so no bit changes, unless `may_reassociate` lets the loop
- * gather a float in one partial result for each lane. Sets *vectorized to the new loop, or to NULL
- * if the loop is too short to fill a vector. */
+ * accumulate a float in one partial result for each lane. Sets *vectorized to the new loop, or to
+ * NULL if the loop is too short to fill a vector. */
 MUST_USE bool loop_vectorize(LoopEditor *editor, Op *loop, int64_t width, bool may_reassociate,
                              Op **vectorized);
 
@@ -30,12 +30,12 @@ MUST_USE bool loop_vectorize(LoopEditor *editor, Op *loop, int64_t width, bool m
  * loop, in the order in which the loop reads it. */
 MUST_USE bool loop_pack(LoopEditor *editor, Op *loop, Values memrefs);
 
-/* Asks, at each load in `loop`, for what it will read `distance` iterations later. Loads within a
+/* Prefetches, at each load in `loop`, what it will read `distance` iterations later. Loads within a
  * cache line of each other share a hint. If no subscript can be computed ahead, it clears
  * *has_hints and changes nothing. */
 MUST_USE bool loop_prefetch(LoopEditor *editor, Op *loop, uint64_t distance, bool *has_hints);
 
-/* Lets a vector.store go past the caches, and returns NULL; or returns why it cannot. */
+/* Makes a vector.store nontemporal and returns NULL, or returns why it cannot. */
 const char *stream_store(Rewriter *rw, Ranges *ranges, Op *store);
 
 /* Folds, in `root`, the comparisons, guards, remainders, minima and maxima that ranges decide. */

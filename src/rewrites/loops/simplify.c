@@ -1,5 +1,5 @@
-/* Folding what ranges decide, such as the border cases of a stencil once its border is split off.
- */
+/* Folding what ranges decide, such as the border cases of a stencil once its
+ * border is split off. */
 #include "analysis/integers/model.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"

@@ -32,7 +32,8 @@ typedef struct Permutation {
     IntList order; /* Empty for tiling, which needs every order to be legal. */
 } Permutation;
 
-/* Whether some loop runs the pair backward before any has run it forward. */
+/* Whether, in the new loop order, the pair's first nonzero distance can be negative. For tiling,
+ * whether any distance can. */
 static bool runs_backward(Model *model, const Permutation *permutation)
 {
     ModelMark mark = model_mark(model);
@@ -102,7 +103,8 @@ static void replace_attrs(Rewriter *rw, Op *op, const Attr *dictionary)
                           dictionary->entries.items[i].value);
 }
 
-/* A loop that is never reached may have any step. Further out it is reached, and has to end. */
+/* An inner loop that is never reached may have any step. Once it moves outward it is reached, so
+ * its step must be made positive for it to terminate. */
 static void prepare_band(LoopEditor *editor, const OpVec *band)
 {
     Rewriter *rw = editor->rw;

@@ -1,5 +1,5 @@
-/* Vectorization: the rewrite. lanes.c decides whether it may be made, and what becomes of each op.
- */
+/* Vectorization: the rewrite. lanes.c decides whether it may be made, and what
+ * becomes of each op. */
 #include "analysis/dependence/reduction.h"
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
@@ -239,7 +239,7 @@ static void emit_block(Vectorizer *vectorizer, const Block *block)
 
 /* ---- The loop itself, and its reductions ---- */
 
-/* Lane 0 starts from the initial value, and the others from one that changes nothing. */
+/* Lane 0 starts from the initial value, and the others from a neutral one. */
 static Value *initial_vector(Vectorizer *vectorizer, const Op *loop, size_t index,
                              CombiningKind *kind)
 {

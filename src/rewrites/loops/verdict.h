@@ -1,4 +1,4 @@
-/* Whether a loop rewrite keeps the program's meaning, and how sure of that one wants to be. */
+/* Whether a loop rewrite preserves the program's meaning, and how strictly that is checked. */
 #ifndef RRC_REWRITES_LOOPS_VERDICT_H
 #define RRC_REWRITES_LOOPS_VERDICT_H
 

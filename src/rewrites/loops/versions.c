@@ -132,8 +132,8 @@ static bool is_plain_computation(const Op *op)
     return op->region_count == 0 && op->next && op_is_pure(op);
 }
 
-/* Neighbouring loops go along, so that they can still be fused. One that has results does not,
- * since the test may need them. */
+/* Adjacent loops are versioned together, so that they can still be fused. A loop with results is
+ * left out, since the test may need them. */
 static Op *farthest_neighbour(Op *loop, bool is_forward)
 {
     for (Op *op = loop; (op = is_forward ? op->next : op->previous);) {
@@ -151,7 +151,7 @@ static bool is_between(const Op *op, const Op *first, const Op *last)
     return op && !op_is_before(op, first) && !op_is_before(last, op);
 }
 
-/* As a result of the scf.if, a constant or a view would tell the analyses less. */
+/* Hoists constants and views, about which the analyses would know less as results of the scf.if. */
 static void hoist_computations(Rewriter *rw, Op *first, const Op *last)
 {
     rewriter_before(rw, first);
@@ -178,7 +178,8 @@ static void list_outside_uses(const Op *first, const Op *last, ValueVec *values)
     }
 }
 
-/* A copy needs no second version of its own. Without this, each test would double the others. */
+/* Removes the versioning inside a fallback copy. Without this, each new test would double
+ * the earlier ones. */
 static void keep_only_as_written(Rewriter *rw, Op *copy)
 {
     OpVec choices = {0};
