@@ -8,11 +8,11 @@ typedef struct ConversionState {
     Listener listener;
     const ConversionPlan *plan;
     SymbolTables symbols;
-    Map patterns;  /* The first for each op's definition. */
-    Map owners;    /* The rules that each of those belongs to. */
-    Map types;     /* What each type became. */
+    Map patterns;  /* From an op definition to its first pattern. */
+    Map owners;    /* The ConversionRules that each of those patterns belongs to. */
+    Map types;     /* From a type to its converted type. */
     OpVec pending; /* A stack, so that what a pattern builds is converted next. */
-    OpVec built;   /* By the pattern that is running. */
+    OpVec built;   /* The ops that the running pattern has built. */
     ValueVec operands;
 } ConversionState;
 
@@ -91,7 +91,7 @@ void conversion_replace(Conversion *conversion, Op *op, Values values)
     for (size_t i = 0; i < values.count; i++) {
         Value *result = op_result(op, i), *value = values_at(values, i);
         value = value_is_used(result) ? cast_to(conversion->rw, value, result->type) : value;
-        /* In unreachable code, a cycle of ops can come down to a value that is its own source. */
+        /* In unreachable code, a cycle of ops can make a result its own replacement. */
         if (value == result)
             value = build_poison(conversion->rw, result->type);
         vec_push(&replacements, value);

@@ -1,19 +1,22 @@
-/* Dialect conversion: rewrites that change types as they go.
+/*
+ * Dialect conversion: rewrites that change types as they go.
  *
  * Ops are converted one at a time, outer ones first. Where a converted op meets one that is not
- * yet, an unrealized cast stands between the two types, and casts that end up facing each other
- * cancel. So the IR is well typed after every step, and a conversion may stop half way. */
+ * yet, an unrealized cast stands between the two types, and a cast and its inverse cancel. So the
+ * IR is well typed after every step, and a conversion may stop half way.
+ */
 #ifndef RRC_PASSES_CONVERSION_H
 #define RRC_PASSES_CONVERSION_H
 
 #include "ir/rewriter.h"
 
-/* Filed under the name of the dialect that they convert to the llvm dialect. */
+/* The registry category of conversions to the llvm dialect, each under its
+ * source dialect's name. */
 #define REGISTRY_LLVM_CONVERSIONS "conversion to llvm"
 
 typedef struct Conversion {
     Context *context;
-    Rewriter *rw; /* Stands before the op being converted, with its location. */
+    Rewriter *rw; /* Its insertion point and location are those of the op being converted. */
     SymbolTables *symbols;
     struct ConversionState *state; /* The driver's. */
 } Conversion;
@@ -45,21 +48,23 @@ typedef enum Legality {
 
 typedef struct ConversionPlan {
     VEC(const ConversionRules *) rules;
-    /* More rules, of which only the types count. A type that no rule mentions stays as it is. */
+    /* More rules, of which only the type conversions are used. A type that no rule
+     * mentions stays as it is. */
     VEC(const ConversionRules *) type_rules;
-    Legality (*legality)(const Op *op, const void *data); /* NULL finds every op unknown. */
+    /* If NULL, every op is LEGALITY_UNKNOWN. */
+    Legality (*legality)(const Op *op, const void *data);
     const void *legality_data;
     bool is_partial;
 } ConversionPlan;
 
 void conversion_plan_free(ConversionPlan *plan);
 
-/* Converts `root` and what it holds. Returns false after reporting an op that had to go and could
- * not. */
+/* Converts `root` and the ops in it. Returns false after reporting an illegal op that could
+ * not be converted. */
 MUST_USE bool apply_conversion(Rewriter *rw, Op *root, const ConversionPlan *plan);
 
 /* The same in parts, for a caller that goes through a module one function at a time. A run leaves
- * its casts to reconcile_casts(), and none may follow one that fails. */
+ * its casts for reconcile_casts(). After a run fails, start no other. */
 Conversion conversion_start(Rewriter *rw, const ConversionPlan *plan);
 MUST_USE bool conversion_run(Conversion *conversion, Op *root);
 void conversion_finish(Conversion *conversion);

@@ -16,9 +16,9 @@ typedef struct Eliminator {
     HashSet table;
     VEC(Available) added; /* The table's contents, oldest first. */
     Dominance dominance;
-    /* Ops are equal only within one scope: an isolated op for those without effects, and for those
-     * that read, a stretch of a block in which nothing writes. An op's `scratch` holds its scope.
-     */
+    /* Ops are equal only within one scope: an isolated op for those without effects, and
+     * for those that read, a stretch of a block in which nothing writes. An op's `scratch`
+     * holds its scope. */
     uint32_t scope_count;
     OpVec dead;
     bool changed;

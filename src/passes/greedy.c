@@ -74,11 +74,11 @@ typedef struct Driver {
     GreedyOptions options;
     PatternIndex patterns;
     OpVec worklist; /* A stack. */
-    /* The large ops around one that changed. They wait until the worklist is empty, so that each is
-     * looked at once for many changes inside it. */
+    /* The large ops that enclose a changed op. They wait until the worklist is empty, so that each
+     * is visited once for many changes inside it. */
     OpVec enclosing;
     Map is_enclosing;
-    Map loop_headers; /* Among the blocks, as the iteration began. */
+    Map loop_headers; /* The targets of back edges when this iteration began. */
     ValueVec folded;
 } Driver;
 
@@ -90,7 +90,7 @@ static bool is_small(const Op *root)
     return !op;
 }
 
-/* Whether `op` is inside the root, in which case the ops between are noted. */
+/* Whether `op` is inside the root. If so, queues the ops between the two for another visit. */
 static bool note_enclosing(Driver *self, const Op *op)
 {
     Op *parent = op_parent(op);
@@ -114,8 +114,8 @@ static void revisit(Listener *listener, Op *op)
         op_push_once(&self->worklist, op);
 }
 
-/* Whether at most one use of the value will be left once the op of `leaving` has gone. Of that op's
- * own uses, only the first in the list says so: it may have very many. */
+/* Whether the value has at most one use left once the op of `leaving` is erased. That op may use
+ * the value many times, so this is true only for the first of its uses in the list. */
 static bool leaves_one_use(const Use *leaving)
 {
     size_t others = 0;
@@ -128,7 +128,7 @@ static bool leaves_one_use(const Use *leaving)
     return true;
 }
 
-/* An op whose result is left with one use or none may now fold or go. */
+/* An op whose result is left with one use or none may now fold or be dead. */
 static void revisit_producers(Listener *listener, Op *op)
 {
     note_enclosing((Driver *)listener, op);
@@ -156,7 +156,7 @@ static void seed_worklist(Driver *self)
     OpVec ops = {0};
     map_clear(&self->loop_headers);
     FOR_EACH_NESTED_OP (op, self->root) {
-        /* Where nothing runs, ops may use themselves, and no pattern is ready for that. */
+        /* In unreachable blocks an op may use its own result, which no pattern expects. */
         for (size_t i = 0; i < op->region_count; i++) {
             if (op_region(op, i)->first == op_region(op, i)->last)
                 continue;
@@ -207,9 +207,9 @@ static bool try_fold(Driver *self, Op *op)
     return true;
 }
 
-/* A loop's header that is left with one edge may have lost the way in. To merge it with the loop's
- * last block would then make ops use themselves. So that waits for the next iteration, which starts
- * without unreachable blocks. */
+/* A loop header that is left with one incoming edge may have lost its entry edge. Merging it with
+ * the latch would then make ops use their own results. So the merge waits for the next iteration,
+ * which starts by erasing unreachable blocks. */
 static bool may_close_dead_loop(const Driver *self, const Op *op)
 {
     return op->successor_count == 1 && value_has_one_use(&op_successor(op, 0)->label) &&

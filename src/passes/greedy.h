@@ -13,7 +13,7 @@ typedef struct PatternEntry {
     const void *data;
 } PatternEntry;
 
-/* A zeroed set is empty and ready. Of the patterns for one op, earlier ones are tried first. */
+/* A zeroed set is empty. Of the patterns for one op, earlier ones are tried first. */
 typedef struct PatternSet {
     VEC(PatternEntry) entries;
 } PatternSet;
@@ -30,13 +30,13 @@ typedef struct GreedyOptions {
     int64_t max_iterations; /* 0 for 10; negative for no limit. */
     int64_t max_rewrites;   /* In one iteration; 0 or negative for no limit. */
     bool top_down;
-    bool keep_blocks;  /* Do not look for block arguments and ops that are dead around a loop. */
+    bool keep_blocks;  /* Skip the search for dead block arguments and dead cycles of ops. */
     bool merge_blocks; /* Merge blocks that differ only in the values that they use. */
 } GreedyOptions;
 
 /* Works on the regions of `root`, never on `root` itself. Equal constants are merged and move to
- * the start of the nearest isolated op, or of `root`. Returns whether it came to rest within the
- * limits; the IR is valid either way. `changed` may be NULL. */
+ * the start of the nearest isolated op, or of `root`. Returns whether it reached a fixed point
+ * within the limits; the IR is valid either way. `changed` may be NULL. */
 bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
                              GreedyOptions options, bool *changed);
 

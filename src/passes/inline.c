@@ -13,14 +13,14 @@ enum {
     DEFAULT_ITERATIONS = 4,
     BUDGET_OPS = 1000000,
     BUDGET_PER_OP = 32,
-    RECURSIVE_BUDGET_OPS = 200, /* And one more for each op of the module. */
-    LONGEST_CALL_CHAIN = 100,   /* That a location records. */
+    RECURSIVE_BUDGET_OPS = 200, /* The budget is this plus the module's op count. */
+    LONGEST_CALL_CHAIN = 100,   /* The most call sites that a location records. */
 };
 
 /* ---- The call graph ---- */
 
 typedef struct Node {
-    Vertex vertex; /* It is recursive if that is in a cycle. */
+    Vertex vertex; /* In the call graph. The function is recursive if this is in a cycle. */
     Op *function;
     VEC(struct Node *) references; /* To functions, by calls or otherwise, with repeats. */
     size_t use_count;
@@ -29,9 +29,9 @@ typedef struct Node {
     size_t call_count;
     CallerFrame frame;
     bool holds_recursion;       /* It is, or has a copy of, a recursive function. */
-    bool calls_indirectly;      /* And so it may be recursive in a way that we cannot see. */
+    bool calls_indirectly;      /* If so, it may be recursive in a way that we cannot see. */
     bool uses_stack;            /* It may have something for stack_use_of() to find. */
-    bool holds_unregistered_op; /* Which may depend on the function that it stands in. */
+    bool holds_unregistered_op; /* Such an op may depend on the function that it is in. */
 } Node;
 
 typedef VEC(Node *) Nodes;
@@ -183,7 +183,7 @@ static bool should_inline(Inliner *self, const Node *caller, CallSite site, cons
     for (const History *step = site.history; step; step = step->earlier)
         if (step->inlined == callee)
             return false;
-    /* The copy of a recursive function brings calls that can be inlined in turn, without end. */
+    /* Each copy of a recursive function adds calls that could be inlined in turn, without end. */
     if (callee->holds_recursion && callee->size > self->recursive_budget)
         return false;
     if (callee->holds_unregistered_op || count_references(callee, callee) != 0 ||

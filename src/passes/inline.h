@@ -9,17 +9,18 @@
 typedef struct InlineOptions {
     /* Asked about each call that can be inlined, after the callee's own calls have been. */
     bool (*should_inline)(const Op *call, const Op *callee, void *data);
-    /* Tidies a function before its calls are looked at, and again after any was inlined. */
+    /* Simplifies a function before its calls are looked at, and again after any was inlined. */
     void (*simplify)(Rewriter *rw, Op *function, void *data);
     void *data;
     bool erase_dead_functions; /* Private ones that nothing refers to any more. */
     bool call_site_locations;  /* An inlined op's location also says where it was called. */
     /* Does not inline the calls in a copied body. Calls into a cycle would otherwise multiply. */
     bool keep_copied_calls;
-    int64_t max_iterations; /* Rounds of tidying and inlining for one function; 0 for 4. */
+    int64_t max_iterations; /* Rounds of simplification and inlining for one function; 0 for 4. */
 } InlineOptions;
 
-/* Inlines the calls in the symbol table `root`, callees before their callers. A recursive function
+/*
+ * Inlines the calls in the symbol table `root`, callees before their callers. A recursive function
  * is never inlined into itself, and the copies of recursive functions stop when they have doubled
  * the module. A call stays where a copy would make the stack grow: see inline_stack.h.
  *

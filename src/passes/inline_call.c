@@ -77,8 +77,8 @@ static void copy_blocks(Rewriter *rw, Op *call, const Op *callee, Values argumen
     rewriter_inline_block(rw, before->next, arguments);
 }
 
-/* `tail` says that a call uses none of its caller's stack memory. That caller is now another one.
- */
+/* `tail` says that a call uses none of its caller's stack memory. Inlining changes the caller, so
+ * the mark may no longer hold. */
 static void drop_tail_marks(Rewriter *rw, OpVec copies)
 {
     for (size_t i = 0; i < copies.count; i++) {

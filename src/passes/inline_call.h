@@ -4,7 +4,7 @@
 
 #include "ir/rewriter.h"
 
-/* Whether `callee` has a body that can stand where `call` does, and nothing forbids that. */
+/* Whether the body of `callee` is valid at `call`, and nothing forbids inlining it. */
 bool can_inline(const Op *call, const Op *callee);
 
 /* Puts a copy of the body before the call, which the caller then replaces by `results`. Appends

@@ -13,7 +13,7 @@ enum {
     DESCRIPTOR_BYTES = 128,      /* An estimate, for an unranked memref. */
 };
 
-/* The op whose end gives back the stack memory that `op` takes; NULL if there is none. */
+/* The op that frees the stack memory of `op` when it ends; NULL if there is none. */
 static const Op *frame_of(const Op *op)
 {
     const Op *frame = op_parent(op);

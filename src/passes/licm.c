@@ -27,7 +27,8 @@ static void move_before(Rewriter *rw, Op *op, Op *loop)
 
 void hoist_from_block(Rewriter *rw, Block *block, const Op *end, HoistFilter *may_move)
 {
-    /* An op comes after those that it uses, so one pass finds all that moving others sets free. */
+    /* Definitions precede their uses, so one pass also finds the ops that hoisting
+     * makes invariant. */
     Op *loop = block_parent(block);
     FOR_EACH_OP_SAFE (op, block) {
         if (op == end)

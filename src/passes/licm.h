@@ -21,7 +21,8 @@ void hoist_all_invariants(Rewriter *rw, Op *root);
  * Returns whether any moved. */
 bool hoist_from_nests(Rewriter *rw, Op *function, HoistFilter *may_move);
 
-/* Whether the value is defined before `loop`, or is computed from such values by a few pure ops. */
+/* Whether the value can be hoisted: it is defined before `loop`, or is computed from such values
+ * by a few pure ops. */
 bool value_can_leave(const Value *value, const Op *loop);
 /* Moves those ops before `loop`. */
 void hoist_value(Rewriter *rw, Value *value, Op *loop);

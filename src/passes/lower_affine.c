@@ -34,8 +34,8 @@ bool lower_affine(Rewriter *rw, Op *root)
             succeeded = !is_affine;
     }
 
-    /* A replacement may itself be replaced. As the operands of a detached op, they keep up with
-     * that. */
+    /* A replacement may itself be replaced. Holding them as the operands of a detached op
+     * keeps them current. */
     Rewriter detached = {.context = rw->context};
     Op *holder = build_op(&detached, BUILTIN_CAST, .operands = VALUES_IN(values));
     for (size_t i = 0, next = 0; i < replaced.count; next += replaced.items[i++]->result_count)

@@ -17,7 +17,7 @@ static bool is_used_outside(Values values, const Block *block)
 
 static bool can_merge(const Block *block)
 {
-    /* Each edge must be able to take more arguments, and come from elsewhere. */
+    /* Each incoming edge must be able to take more arguments, and come from another block. */
     FOR_EACH_USE (edge, &block->label)
         if (!is_branch(edge->op) || edge->op->block == block)
             return false;
@@ -41,7 +41,8 @@ static uint64_t hash_block(const Block *block)
     return hash;
 }
 
-/* Two values of the blocks must be defined alike, and two from outside have one type. */
+/* Values local to the two blocks must be defined at the same position. Values from outside need
+ * only have the same type. */
 static bool operands_correspond(const Use *a, const Use *b)
 {
     const Value *x = a->value;

@@ -1,6 +1,7 @@
-/* Starts from the hope that no block runs and that every value is a constant, and gives up only as
- * much of it as the program forces. A value's fact goes from unreached, to one constant, to
- * varying, and never back, so each op is visited a bounded number of times. */
+/* Starts from the optimistic assumption that no block is executable and every value is a
+ * constant, and weakens it only as far as the program forces. A value moves through the lattice
+ * from unreached, to one constant, to varying, and never back, so each op is visited a bounded
+ * number of times. */
 #include "passes/sccp.h"
 
 #include "dialect/cf/cf.h"
@@ -14,7 +15,7 @@
 
 typedef struct Fact {
     const Attr *constant; /* NULL if the value varies. */
-    const Op *origin;     /* Its dialect can build the constant. */
+    const Op *origin;     /* An op whose dialect can materialize the constant. */
 } Fact;
 
 static const Fact varying = {0};
@@ -30,7 +31,7 @@ typedef struct Propagator {
     Arena arena;
     SymbolTables tables;
     Map facts;   /* A value that is not here has not been reached. */
-    Map running; /* The blocks that can run, and the returns among their ops. */
+    Map running; /* The executable blocks, and the returns among their ops. */
     Map functions;
     /* Ops are visited in rounds, so that one with many operands sees many changes at once. */
     OpVec waiting;
@@ -60,7 +61,7 @@ static void join_all(Propagator *self, Values to, Values from)
         join(self, values_at(to, i), fact_of(self, values_at(from, i)));
 }
 
-static void give_up(Propagator *self, Values values)
+static void mark_varying(Propagator *self, Values values)
 {
     for (size_t i = 0; i < values.count; i++)
         join(self, values_at(values, i), &varying);
@@ -74,12 +75,12 @@ static void mark_running(Propagator *self, const Block *block)
         op_push_once(&self->waiting, op);
 }
 
-static void enter_blindly(Propagator *self, const Block *block)
+static void enter_with_varying_arguments(Propagator *self, const Block *block)
 {
     if (!block)
         return;
     mark_running(self, block);
-    give_up(self, block_arguments(block));
+    mark_varying(self, block_arguments(block));
 }
 
 /* The first operand as an integer constant, or NULL. Fails if it has not been reached. */
@@ -106,7 +107,7 @@ static void visit_branch(Propagator *self, const Op *op)
         if (op_def(op)->successor_operands)
             join_all(self, block_arguments(block), op_successor_operands(op, i));
         else
-            give_up(self, block_arguments(block));
+            mark_varying(self, block_arguments(block));
     }
 }
 
@@ -116,8 +117,8 @@ static void enter_region(Propagator *self, const Op *op, const Region *region)
     Values arguments = block_arguments(region->first), received = flow_received(op, region);
     size_t first = received.count != 0 ? values_at(received, 0)->index : 0;
     mark_running(self, region->first);
-    give_up(self, values_slice(arguments, 0, first));
-    give_up(self, values_drop(arguments, first + received.count));
+    mark_varying(self, values_slice(arguments, 0, first));
+    mark_varying(self, values_drop(arguments, first + received.count));
 }
 
 static void follow_flow(Propagator *self, const Op *op, const Op *source)
@@ -182,8 +183,8 @@ static void visit_call(Propagator *self, const Op *call)
     const FunctionFacts *function = function_of(self, callee);
     if (!function || !call_matches(call, callee)) {
         if (function)
-            enter_blindly(self, op_body(callee, 0));
-        give_up(self, op_results(call));
+            enter_with_varying_arguments(self, op_body(callee, 0));
+        mark_varying(self, op_results(call));
         return;
     }
     mark_running(self, op_body(callee, 0));
@@ -213,8 +214,8 @@ static const Fact *folded_fact(Propagator *self, const Op *op, Folded answer)
 {
     if (!answer.value)
         return constant_fact(self, op, answer.constant);
-    /* Only a change to an operand brings us back here, so no other value's fact can be relied on.
-     */
+    /* The op is revisited only when an operand changes, so no other value's fact
+     * can be relied on. */
     for (size_t i = 0; i < op->operand_count; i++)
         if (op_operand(op, i) == answer.value)
             return fact_of(self, answer.value);
@@ -243,9 +244,9 @@ static void visit_computation(Propagator *self, const Op *op)
 static void visit_opaque(Propagator *self, const Op *op)
 {
     const FunctionFacts *function = function_of(self, op);
-    give_up(self, op_results(op));
+    mark_varying(self, op_results(op));
     for (size_t i = 0; i < op->region_count && (!function || function->is_open); i++)
-        enter_blindly(self, op_body(op, i));
+        enter_with_varying_arguments(self, op_body(op, i));
 }
 
 static void visit(Propagator *self, Op *op)
@@ -253,7 +254,7 @@ static void visit(Propagator *self, Op *op)
     const Op *parent = op_parent(op);
     if (op->successor_count != 0) {
         visit_branch(self, op);
-        give_up(self, op_results(op));
+        mark_varying(self, op_results(op));
     } else if (op_exits_region(op) && op_has_region_flow(parent) && parent != self->root) {
         follow_flow(self, parent, op);
     } else if (op_has_trait(op, RETURN_LIKE) && function_of(self, parent)) {
@@ -280,7 +281,7 @@ static void solve(Propagator *self)
                 if (!value_is_inside(op_operand(op, i), self->root))
                     map_put(&self->facts, op_operand(op, i), &varying);
     for (size_t i = 0; i < self->root->region_count; i++)
-        enter_blindly(self, op_body(self->root, i));
+        enter_with_varying_arguments(self, op_body(self->root, i));
 
     while (self->waiting.count != 0) {
         OpVec round = self->waiting;

@@ -21,7 +21,7 @@ static bool is_symbol(const Op *op)
     return op_has_trait(op, SYMBOL) && symbol_name(op);
 }
 
-/* Nothing outside can name what a hidden table holds, whatever its own visibility. */
+/* Nothing outside a hidden table can name its symbols, whatever their own visibility. */
 static void mark_roots(SymbolLiveness *self, const Op *table, bool is_hidden)
 {
     vec_push(&self->live_tables, (Op *)table);

@@ -5,7 +5,7 @@
 #include "ir/rewriter.h"
 
 /* Erases the symbols in the symbol table `root` that are neither visible from outside it nor
- * referred to, at any remove, by something that is. */
+ * reachable by references from something that is. */
 void erase_dead_symbols(Rewriter *rw, Op *root);
 
 #endif

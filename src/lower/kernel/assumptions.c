@@ -10,10 +10,10 @@
 #include "lower/kernel/kernel.h"
 
 enum {
-    MAX_ARRAYS = 16, /* Of one nest. The assumptions are about pairs. */
+    MAX_ARRAYS = 16, /* Per nest, since there is an assumption for each pair. */
 };
 
-/* The arrays that a nest accesses, and whose views stand before it. */
+/* The arrays that a nest accesses, and whose views are defined before it. */
 typedef struct Arrays {
     Value *views[MAX_ARRAYS];
     bool is_written[MAX_ARRAYS];
@@ -68,7 +68,8 @@ static void assume_separation(Rewriter *rw, Analysis *analysis, Op *nest)
     }
 }
 
-/* The outermost loop around a store that its view stands before; NULL if there is none. */
+/* The outermost loop around a store that does not define the store's view; NULL
+ * if there is none. */
 static Op *nest_around(const Op *store)
 {
     const Value *view = access_buffer(store);

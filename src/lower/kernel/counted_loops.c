@@ -24,9 +24,9 @@ static bool has_no_regions(const Op *op)
     return op->region_count == 0;
 }
 
-/* The test runs at least once, so its invariant parts may as well run before the loop. Returns
- * whether what is left of it is free of effects. */
-static bool thin_out_test(Rewriter *rw, Op *loop)
+/* The condition region runs at least once, so its invariant ops can be hoisted. Returns whether the
+ * region is free of effects. */
+static bool hoist_from_condition(Rewriter *rw, Op *loop)
 {
     const Op *first_effect = while_before(loop)->first;
     while (first_effect && op_effects(first_effect) == 0)
@@ -53,9 +53,9 @@ static bool read_test(Counting *counting)
            counter->type->width <= INDEX_WIDTH && !value_is_inside(counting->bound, counting->loop);
 }
 
-/* A search from the next counter back to this one, which meets each value once. */
+/* A search from the counter's next value back to its current one, which visits each value once. */
 typedef struct StepSearch {
-    Map added; /* For each value met, what is added to it on the way to the next counter. */
+    Map added; /* For each visited value, what is added to it on the way to the next counter. */
     ValueVec pending;
 } StepSearch;
 
@@ -90,7 +90,8 @@ static bool reach_sources(StepSearch *search, const Op *loop, const Value *value
     return true;
 }
 
-/* The next counter must be this one plus the same constant on every path that goes on. */
+/* The next counter must be this one plus the same constant on every path that
+ * continues the loop. */
 static bool read_step(Counting *counting)
 {
     const Op *loop = counting->loop;
@@ -241,7 +242,7 @@ static void replace_by_counted(Rewriter *rw, Ranges *ranges, const Counting *cou
     vec_free(&values);
 }
 
-/* Outer loops first, so that their ranges can vouch for the inner ones. */
+/* Outer loops first, so that their ranges can prove facts about the inner ones. */
 bool recognize_counted_loops(Rewriter *rw, Op *function)
 {
     OpVec loops = {0};
@@ -250,7 +251,7 @@ bool recognize_counted_loops(Rewriter *rw, Op *function)
     op_collect(function, SCF_WHILE, &loops);
     while (loops.count != 0) {
         Counting counting = {.loop = vec_pop(&loops)};
-        if (thin_out_test(rw, counting.loop) && is_counted(&ranges, &counting)) {
+        if (hoist_from_condition(rw, counting.loop) && is_counted(&ranges, &counting)) {
             replace_by_counted(rw, &ranges, &counting);
             changed = true;
         }

@@ -9,19 +9,19 @@ enum {
     MAX_USES = 64, /* Of an array and its views. It keeps the search linear. */
 };
 
-/* The stretch of one block from the increment to the release. */
-typedef struct Hold {
+/* The live range of the extra reference: from the increment to the release, in one block. */
+typedef struct LiveRange {
     const Op *increment, *release;
-    const Op *consumer; /* The one op in it that consumes the array. */
+    const Op *consumer; /* The one op in the range that consumes the array. */
     int budget;
-} Hold;
+} LiveRange;
 
-/* The op in the stretch that is or holds `op`, or NULL. */
-static const Op *within(const Hold *hold, const Op *op)
+/* The op in the range that is or contains `op`, or NULL. */
+static const Op *within(const LiveRange *range, const Op *op)
 {
-    const Op *top = op_ancestor_in(op, hold->release->block);
-    return top && op_is_before(hold->increment, top) && op_is_before(top, hold->release) ? top
-                                                                                         : NULL;
+    const Op *top = op_ancestor_in(op, range->release->block);
+    return top && op_is_before(range->increment, top) && op_is_before(top, range->release) ? top
+                                                                                           : NULL;
 }
 
 /* Whether each path through the consumer takes the array at most once, and has no other use. */
@@ -35,56 +35,56 @@ static bool is_consumed_once(const Use *use, const Op *consumer, Map *branches)
                                                map_add(branches, user->block));
 }
 
-static bool find_consumer(Hold *hold, const Value *array)
+static bool find_consumer(LiveRange *range, const Value *array)
 {
     Map branches = {0};
     bool is_sole = true;
     for (const Use *use = array->first_use; use && is_sole; use = use->next) {
-        is_sole = --hold->budget > 0;
-        const Op *top = op_is(use->op, REUSSIR_RC_BORROW) ? NULL : within(hold, use->op);
+        is_sole = --range->budget > 0;
+        const Op *top = op_is(use->op, REUSSIR_RC_BORROW) ? NULL : within(range, use->op);
         if (!top)
             continue;
         is_sole &=
-            (!hold->consumer || hold->consumer == top) && is_consumed_once(use, top, &branches);
-        hold->consumer = top;
+            (!range->consumer || range->consumer == top) && is_consumed_once(use, top, &branches);
+        range->consumer = top;
     }
     map_free(&branches);
-    return is_sole && hold->consumer;
+    return is_sole && range->consumer;
 }
 
-static bool precedes_consumer(const Hold *hold, const Op *op)
+static bool precedes_consumer(const LiveRange *range, const Op *op)
 {
-    const Op *top = within(hold, op);
-    return !top || (top != hold->consumer && op_is_before(top, hold->consumer));
+    const Op *top = within(range, op);
+    return !top || (top != range->consumer && op_is_before(top, range->consumer));
 }
 
-/* Whether each read in the stretch, through a borrow or a view of one, precedes the consumer. */
-static bool is_read_earlier(Hold *hold, const Op *reader)
+/* Whether each read in the range, through a borrow or a view of one, precedes the consumer. */
+static bool is_read_earlier(LiveRange *range, const Op *reader)
 {
-    if (--hold->budget <= 0 || !precedes_consumer(hold, reader))
+    if (--range->budget <= 0 || !precedes_consumer(range, reader))
         return false;
     if (!op_is(reader, REUSSIR_RC_BORROW) && !op_is(reader, REUSSIR_ARRAY_VIEW))
         return op_is(reader, MEMREF_DIM) || op_is(reader, MEMREF_LOAD);
     FOR_EACH_USE (use, op_result(reader, 0)) {
-        if (!is_read_earlier(hold, use->op))
+        if (!is_read_earlier(range, use->op))
             return false;
     }
     return true;
 }
 
-static bool is_needless(Hold hold)
+static bool is_needless(LiveRange range)
 {
-    const Value *array = op_operand(hold.release, 0);
-    if (!find_consumer(&hold, array))
+    const Value *array = op_operand(range.release, 0);
+    if (!find_consumer(&range, array))
         return false;
     FOR_EACH_USE (use, array) {
-        if (op_is(use->op, REUSSIR_RC_BORROW) && !is_read_earlier(&hold, use->op))
+        if (op_is(use->op, REUSSIR_RC_BORROW) && !is_read_earlier(&range, use->op))
             return false;
     }
     return true;
 }
 
-/* The last one before the release in its block, or NULL. */
+/* The last increment of the array before the release in its block, or NULL. */
 static Op *matching_increment(const Op *release)
 {
     Op *found = NULL;
@@ -115,7 +115,7 @@ bool release_arrays_early(Rewriter *rw, Op *function)
         bool is_plain =
             plainly_released(release) && holds_only_numbers(op_operand(release, 0)->type);
         Op *increment = is_plain ? matching_increment(release) : NULL;
-        if (!increment || !is_needless((Hold){increment, release, .budget = MAX_USES}))
+        if (!increment || !is_needless((LiveRange){increment, release, .budget = MAX_USES}))
             continue;
         rewriter_erase_op(rw, increment);
         rewriter_erase_op(rw, release);

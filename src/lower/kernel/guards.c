@@ -37,7 +37,8 @@ static bool weaken_guard(Rewriter *rw, Ranges *ranges, Op *guard)
     return rest != condition;
 }
 
-/* In program order, since a guard that is gone shows the later ones what it computed. */
+/* In program order, since removing a guard exposes the values that it computed
+ * to the later ones. */
 bool remove_proved_guards(Rewriter *rw, Op *function)
 {
     OpVec branches = {0};

@@ -1,12 +1,12 @@
-/* Clears the loops of what need not be in them. */
+/* Hoists invariant ops out of loop nests. */
 #include "dialect/reussir/reussir.h"
 #include "ir/effects.h"
 #include "ir/interfaces/loop.h"
 #include "lower/kernel/kernel.h"
 #include "passes/licm.h"
 
-/* The other reussir ops may hold only under the test that they stand in, as a cast to one case
- * does. */
+/* Other reussir ops may be valid only under an enclosing test, as a cast to one
+ * case of an enum is. */
 static bool may_leave_loops(const Op *op)
 {
     bool is_array_borrow =

@@ -1,4 +1,5 @@
-/* The kernel point: the shape in which a schedule finds a function's loops.
+/*
+ * The kernel point: the shape in which a schedule finds a function's loops.
  *
  * A schedule is only as good as the loops that it is given. The rewrites here turn what the front
  * end emits into counted `scf.for` nests that hold the loads, the arithmetic and the stores, and no
@@ -18,24 +19,24 @@ bool turn_tail_calls_into_loops(Rewriter *rw, Op *function);
  * toward an invariant bound, and cannot wrap on its way. */
 bool recognize_counted_loops(Rewriter *rw, Op *function);
 
-/* Makes an integer minimum or maximum of each select that keeps one in a value carried by an
- * scf.for. */
+/* Makes an integer minimum or maximum of each select that keeps one in a value
+ * carried by an scf.for. */
 bool recognize_running_extrema(Rewriter *rw, Op *function);
 
-/* Where a branch loads what was loaded just before its conditional, uses that value. */
+/* Replaces a load in a branch by an equal load from just before its conditional. */
 bool reuse_tested_loads(Rewriter *rw, Op *function);
 
 /* Drops from each guard's condition the tests that integer ranges prove. */
 bool remove_proved_guards(Rewriter *rw, Op *function);
 
-/* Where a loop threads an array through updates, asks for its extents before the loop. */
+/* Where a loop carries an array through updates, reads its extents before the loop. */
 bool hoist_extents(Rewriter *rw, Op *function);
 
 /* Erases an rc.inc and an rc.dec that keep an array alive past its last use, and so make an update
  * copy it. A loop whose bound was an extent of that array leaves such a pair. */
 bool release_arrays_early(Rewriter *rw, Op *function);
 
-/* Where a loop threads an array through updates and otherwise only borrows it, makes it unique
+/* Where a loop carries an array through updates and otherwise only borrows it, makes it unique
  * once, if the loop runs at all, and updates it in place from then on. */
 bool hoist_uniqueness_tests(Rewriter *rw, Op *function);
 
@@ -48,8 +49,8 @@ bool hoist_out_of_nests(Rewriter *rw, Op *function);
 void merge_gathers(Rewriter *rw, Op *module);
 
 /* For after the last canonicalization, since nothing uses what it adds. Gives each vector access to
- * a Reussir array its alignment, and says before each nest that updates an array in place which of
- * the nest's other arrays lie apart from it. */
+ * a Reussir array its alignment, and asserts before each nest that updates an array in place which
+ * of the nest's other arrays do not alias it. */
 void add_assumptions(Rewriter *rw, Op *module);
 
 #endif

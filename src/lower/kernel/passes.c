@@ -99,8 +99,8 @@ static bool run_tail_loops(PassRun *run)
 
 /* ---- The kernel point ---- */
 
-/* A schedule counts on one loop for each dimension, so a loop stays even if it runs once or never.
- */
+/* A schedule relies on one loop for each dimension, so a loop stays even if it
+ * runs once or never. */
 static PatternSet tidying_patterns(const PassRun *run)
 {
     PatternSet patterns = {0};
@@ -114,9 +114,9 @@ static void tidy(Rewriter *rw, Op *function, const PatternSet *patterns)
     apply_patterns_greedily(rw, function, patterns, (GreedyOptions){.top_down = true}, NULL);
 }
 
-/* Each rewrite may open the way for the others: a loop that is counted proves a guard, whose going
- * lets a uniqueness test move, after which the array's extent is a bound that counts another loop.
- */
+/* Each rewrite may enable the others: a counted loop proves a guard, removing the guard
+ * lets a uniqueness test be hoisted, and the array's extent then becomes the invariant
+ * bound of another loop. */
 static void shape_function(Rewriter *rw, Op *function, const PatternSet *patterns)
 {
     static bool (*const rewrites[])(Rewriter *rw, Op *function) = {

@@ -52,8 +52,8 @@ static void append_poison(Rewriter *rw, ValueVec *values, TypeList types)
         vec_push(values, build_poison(rw, types.items[i]));
 }
 
-/* The state is the next arguments. With `has_flag`, the flag comes before them and the results
- * after. */
+/* The state is the next arguments. With `has_flag`, the flag comes before them and
+ * the results after. */
 static ValueVec leaf_state(const Recursion *recursion, const Op *call, Values returned,
                            bool has_flag)
 {
@@ -186,12 +186,13 @@ static void loop_on_test(const Recursion *recursion, Op *test, size_t again)
             append_captured(&captured, op_results(op), test);
     }
 
-    /* Wrapping replaces the arguments, so let the terminator carry the list across. */
+    /* Wrapping replaces the arguments. As the terminator's operands, the captured
+     * values stay current. */
     Op *exit = test->next;
     rewriter_set_operands(rw, exit, VALUES_IN(captured));
     vec_free(&captured);
     Op *loop = wrap_body(recursion, values_types(op_operands(exit)));
-    /* Passed round the loop, constants would no longer be seen to be constants. */
+    /* If the loop carried the constants, they would no longer be recognized as constants. */
     hoist_from_block(rw, while_before(loop), NULL, is_constant);
     rewriter_before(rw, test);
     Value *condition = op_operand(test, 0);
