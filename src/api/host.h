@@ -26,7 +26,7 @@ bool host_leave(Context *context, bool result);
 /* A whole call that only reports an error. Returns false. */
 PRINTF_LIKE(3, 4) bool host_refuse(Context *context, Location location, const char *format, ...);
 
-/* Verifies without a word. */
+/* Verifies without reporting anything. */
 bool is_valid(const Op *op);
 /* Adds one definition to the Transform dialect, if its name is free and its strings are sound. */
 MUST_USE bool add_transform_op(Context *context, const OpDef *def);

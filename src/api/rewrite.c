@@ -1,5 +1,6 @@
-/* Inside the library a wrong rewrite is a bug, and asserted. From outside it is input, and checked.
- * A change is tried without listeners first, so that one which is refused leaves no trace. */
+/* Inside the library an invalid rewrite is a bug, which an assertion catches. From a host it is bad
+ * input, so it is checked. A change is tried without listeners first, so that one which is refused
+ * leaves no trace. */
 #include "api/host.h"
 #include "ir/verifier.h"
 #include "passes/pass.h"
@@ -33,15 +34,15 @@ RrcOp *rrc_build_op(RrcRewriter *rewriter, RrcOp *before, const RrcOpParts *part
                     info ? "its attributes are not a dictionary" : "there is no such op");
         return NULL;
     }
-    Rewriter unheard = {.context = rw->context};
-    rewriter_before(&unheard, (Op *)before);
+    Rewriter silent = {.context = rw->context};
+    rewriter_before(&silent, (Op *)before);
     Op *op = build_from_info(
-        &unheard, info,
+        &silent, info,
         (OpParts){.operands = values_of((Value *const *)parts->operands, parts->operand_count),
                   .results = {(const Type *const *)parts->result_types, parts->result_count},
                   .dictionary = attrs});
     if (!report_invalid(op)) {
-        rewriter_erase_op(&unheard, op);
+        rewriter_erase_op(&silent, op);
         return NULL;
     }
     rewriter_before(rw, (Op *)before);
@@ -85,10 +86,10 @@ bool rrc_set_attr(RrcRewriter *rewriter, RrcOp *op, const char *name, const RrcA
     const Attr *old = dictionary_get(target->attrs, name);
     if (name[0] == '\0')
         return host_refuse(op_context(target), target->location, "an attribute needs a name");
-    Rewriter unheard = {.context = op_context(target)};
-    rewriter_set_attr(&unheard, target, name, (const Attr *)value);
+    Rewriter silent = {.context = op_context(target)};
+    rewriter_set_attr(&silent, target, name, (const Attr *)value);
     bool stays_valid = !schema_is_inherent(target->info->schema, name) || report_invalid(target);
-    rewriter_set_attr(stays_valid ? (Rewriter *)rewriter : &unheard, target, name,
+    rewriter_set_attr(stays_valid ? (Rewriter *)rewriter : &silent, target, name,
                       stays_valid ? (const Attr *)value : old);
     return stays_valid;
 }

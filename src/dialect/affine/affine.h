@@ -31,7 +31,8 @@ Value *build_affine(Rewriter *rw, const OpDef *def, AffineMap map, Values operan
 Value *build_composed_affine(Rewriter *rw, const OpDef *def, AffineMap map, MixedList operands);
 Mixed build_folded_affine(Rewriter *rw, const OpDef *def, AffineMap map, MixedList operands);
 
-/* That first step alone. Replaces the contents of `operands`; the context owns the map. */
+/* The simplification alone, without building an op. Replaces the contents of `operands`; the
+ * context owns the map. */
 AffineMap affine_compose(Context *context, AffineMap map, ValueVec *operands);
 
 /* The expression as a sum of terms, each with one coefficient. */

@@ -3,7 +3,7 @@
 #include "ir/effects.h"
 
 enum {
-    /* Bounds that keep the work for one op constant. Past them it is merely less simplified. */
+    /* Limits that keep the work for one op constant. Past them, the map is just less simplified. */
     MAX_SYMBOL_SEARCH = 64,
     MAX_COMPOSITIONS = 64,
     MAX_COMPOSED_SIZE = 128,
@@ -103,7 +103,7 @@ static size_t position_in(ValueVec *values, Value *value)
 }
 
 /* Drops unused and repeated operands, writes constants into the map, and makes a symbol of each
- * dimension that can be one. Those follow the symbols that there were. */
+ * dimension that can be one. The new symbols follow the existing ones. */
 static AffineMap tidy_operands(Context *context, AffineMap map, ValueVec *values)
 {
     size_t count = values->count;
@@ -163,7 +163,7 @@ static AffineMap compose_operand(Context *context, AffineMap map, ValueVec *valu
         if (i != operand)
             vec_push(list, values->items[i]);
     }
-    /* What stands in for a symbol must be made of symbols, or a product would stop being affine. */
+    /* A symbol's replacement must consist of symbols, or a product would stop being affine. */
     if (operand >= map.dim_count && inner.dim_count != 0) {
         AffineExprVec as_symbols = {0};
         for (size_t i = 0; i < inner_values.count; i++)

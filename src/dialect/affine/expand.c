@@ -72,7 +72,7 @@ static bool check_divisors(const Op *op, const AffineExpr *expr)
     return check_divisors(op, expr->left) && check_divisors(op, expr->right);
 }
 
-/* Appends what one step of each digit is worth, from the second last digit to the first. */
+/* Appends the stride of each digit, from the second last digit to the first. */
 static void build_strides(Rewriter *rw, MixedList basis, ValueVec *strides)
 {
     const unsigned flags = OVERFLOW_NSW | OVERFLOW_NUW;

@@ -1,4 +1,4 @@
-/* What the files of the affine dialect give to its table. */
+/* The hooks that the affine dialect's op definitions refer to. */
 #ifndef RRC_DIALECT_AFFINE_HOOKS_H
 #define RRC_DIALECT_AFFINE_HOOKS_H
 
@@ -14,7 +14,7 @@ bool affine_normalize_delinearize(Rewriter *rw, Op *op);
 
 extern const Pattern affine_patterns[];
 
-/* What an op of `def` would yield, if that is plain from the map: a constant or an operand. */
+/* What an op of `def` would yield, if the map alone decides that: a constant or an operand. */
 MUST_USE bool affine_map_result(const OpDef *def, AffineMap map, Values operands, Mixed *result);
 
 /* One size for each result but the first, whose size bounds nothing. */

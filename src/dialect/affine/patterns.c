@@ -123,7 +123,7 @@ bool affine_normalize_delinearize(Rewriter *rw, Op *op)
 /* ---- Patterns ---- */
 
 enum {
-    /* Bounds that keep the work for one op constant. Past them it is merely less simplified. */
+    /* Limits that keep the work for one op constant. Past them, the map is just less simplified. */
     MAX_MAP_WIDTH = 128,
     MAX_MERGED_RESULTS = 16,
 };
@@ -168,8 +168,8 @@ static void add_distinct(AffineExprVec *exprs, const AffineExpr *expr)
     vec_push(exprs, expr);
 }
 
-/* Drops repeated results, and replaces one that is itself such an extremum by that one's results.
- */
+/* Drops repeated results, and replaces one that is itself such an extremum by
+ * that one's results. */
 static bool merge_results(Rewriter *rw, Op *op)
 {
     if (is_too_wide(op))

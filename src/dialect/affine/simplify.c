@@ -156,7 +156,7 @@ static const AffineExpr *cancel_symbols(const AffineExpr *expr)
                                                       : affine_binary(expr->kind, left, right);
 }
 
-/* With such terms, the sum is ordered by the position of each term's first variable. */
+/* The sort key of a term in a semi-affine sum: the position of its first variable. */
 typedef struct Rank {
     int64_t position, within;
     size_t column;
@@ -225,8 +225,8 @@ const AffineExpr *affine_simplify(const AffineExpr *expr, size_t dim_count, size
         const AffineExpr *flat = self.failed ? expr : unflatten(&self, row);
         if (flat != expr && self.is_semi_affine)
             flat = unflatten_by_rank(&self, row);
-        /* A remainder is small. If it was not recognized again, its two parts are not, and a
-         * multiple of either may overflow. */
+        /* A remainder is small, but if it stays expanded as x - c * (x floordiv c), its two terms
+         * are not, and a multiple of either may overflow. */
         if (count_floor_divisions(flat) <= count_floor_divisions(expr) ||
             !scales_modulo(expr, false))
             expr = flat;

@@ -85,7 +85,7 @@ bool op_accepts_fastmath(const Op *op);
 void set_fastmath(Rewriter *rw, Op *op, unsigned flags);
 void set_overflow(Rewriter *rw, Op *op, unsigned flags);
 
-/* What holds exactly when `predicate` does not, and what holds of the operands in reverse. */
+/* The negation of `predicate`, and the predicate that is equivalent with the operands swapped. */
 IntPredicate cmpi_negated(IntPredicate predicate);
 IntPredicate cmpi_swapped(IntPredicate predicate);
 bool cmpi_holds(IntPredicate predicate, WideInt a, WideInt b);

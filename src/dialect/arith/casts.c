@@ -43,8 +43,9 @@ static const Attr *int_to_float_lane(const Op *op, const Attr *const *operands, 
     if (is_negative)
         value = wide_negate(value);
 
-    /* Keep more digits than the format has, and set the last if any were cut off. Then the only
-     * rounding that follows, to a double or from one, comes out as if it had seen them all. */
+    /* Round to odd: keep more bits than the format has, and set the last if any were cut
+     * off. The one rounding that follows, to a double or from one, then gives the
+     * correctly rounded result. */
     unsigned kept = type->format == FLOAT_F64 ? 64 : float_precision(FLOAT_F64);
     unsigned cut = MAX(wide_active_bits(value), kept) - kept;
     WideInt top = wide_shift_right(value, cut, false);
@@ -121,7 +122,7 @@ bool arith_fold_bitcast(const Op *op, const Attr *const *constants, Folded *resu
     return fold_lanes(op, constants, results, 0, bitcast_lane);
 }
 
-/* Makes `op` read what `inner`, the cast that it reads now, does. Fails if `inner` is NULL. */
+/* Makes `op` use the operand of `inner`, the cast that it uses now. Fails if `inner` is NULL. */
 static bool skip_cast(Rewriter *rw, Op *op, const Op *inner)
 {
     if (!inner || inner == op)
@@ -141,7 +142,7 @@ bool arith_normalize_truncation(Rewriter *rw, Op *op)
     if (extension && width_of(input(extension)) > width_of(op_result(op, 0)))
         return skip_cast(rw, op, extension);
 
-    /* Two roundings of a float differ from one, but integers just lose their top. */
+    /* Two float truncations round differently from one, but integer truncations compose. */
     const Op *inner = value_op_if(input(op), ARITH_TRUNCI);
     if (inner && op_overflow(op) != 0)
         set_overflow(rw, op, op_overflow(op) & op_overflow(inner));
@@ -169,7 +170,7 @@ static bool extend_less(Rewriter *rw, Op *op)
     return inner && width_of(input(inner)) < width_of(op_result(op, 0)) && recast(rw, op, inner);
 }
 
-/* A truncation that keeps none of the bits shifted in does not care what they are. */
+/* If a truncation drops all the bits that a shift brought in, the shift may be a logical one. */
 static bool shift_without_sign(Rewriter *rw, Op *op)
 {
     const Op *shift = value_op_if(input(op), ARITH_SHRSI);

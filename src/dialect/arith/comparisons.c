@@ -159,7 +159,8 @@ static IntPredicate predicate_for(unsigned relations, bool is_signed)
     }
 }
 
-/* Whether rounding an integer of `width` bits to the type of `bound` could carry it across that. */
+/* Whether converting an integer of `width` bits to the type of `bound` could round
+ * it across `bound`. */
 static bool rounding_matters(const Attr *bound, unsigned width, bool is_signed)
 {
     int precision = (int)float_precision(bound->type->format);

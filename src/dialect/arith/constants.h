@@ -1,6 +1,6 @@
-/* Computing with constants, for the folds of every dialect that has numbers. A constant is a
- * scalar, dense data or poison. Wherever one is taken it may be NULL, for a value that is not
- * known. */
+/* Computing with constants, for the folds of every dialect that has numbers. A constant
+ * is a scalar, dense data or poison. Wherever one is taken it may be NULL, for a value
+ * that is not known. */
 #ifndef RRC_DIALECT_ARITH_CONSTANTS_H
 #define RRC_DIALECT_ARITH_CONSTANTS_H
 
@@ -27,8 +27,8 @@ bool constant_is_float(const Attr *constant, double value);
 /* `value` in every lane of an integer type. NULL if no constant can have that type. */
 const Attr *constant_filled(const Type *type, int64_t value);
 
-/* The result of a float operation. A NaN is passed on from the first operand that is one, or else
- * is the positive quiet NaN, whatever the machine that we run on makes of it. */
+/* The result of a float operation. A NaN result is the first NaN operand, or else the positive
+ * quiet NaN, whichever NaN the host would produce. */
 const Attr *float_result(const Type *type, double value, AttrList operands);
 uint64_t float_sign_bit(const Type *type);
 

@@ -1,5 +1,5 @@
-/* Folds of integer arithmetic. An operation whose result is undefined, such as a division by zero,
- * is left for the program to meet. */
+/* Folds of integer arithmetic. An operation whose result is undefined, such as a division by
+ * zero, is not folded. */
 #include "dialect/arith/hooks.h"
 
 /* ---- One lane ---- */
@@ -35,7 +35,7 @@ static const Attr *quotient_lane(const Op *op, const Attr *const *operands, cons
         rounding = DOWNWARD;
     bool is_signed = !op_is(op, ARITH_DIVUI) && !op_is(op, ARITH_CEILDIVUI);
 
-    /* MLIR leaves this one alone whenever it would have to negate the least integer. */
+    /* MLIR does not fold this op if it would have to negate the least integer. */
     WideInt least = wide_signed_min(type->width);
     if (op_is(op, ARITH_CEILDIVSI) &&
         (wide_equal(attr_wide(operands[0]), least) || wide_equal(attr_wide(operands[1]), least)))
@@ -146,7 +146,7 @@ static bool fold_to_int(const Op *op, Folded *results, size_t result, int64_t va
     return fold_to_constant(&results[result], constant_filled(op_result(op, result)->type, value));
 }
 
-/* If `value` is a `def` of `known` and something else, in either order: that something else. */
+/* If `value` is a `def` with `known` as either operand, returns the other operand. */
 static Value *other_operand(const Value *value, const OpDef *def, const Value *known)
 {
     const Op *op = value_op_if(value, def);
@@ -157,7 +157,7 @@ static Value *other_operand(const Value *value, const OpDef *def, const Value *k
     return lhs(op) == known ? rhs(op) : NULL;
 }
 
-/* If `value` is a - `subtrahend`: a. */
+/* If `value` is a - `subtrahend`, returns a. */
 static Value *minuend(const Value *value, const Value *subtrahend)
 {
     const Op *op = value_op_if(value, ARITH_SUBI);

@@ -1,4 +1,4 @@
-/* What the files of the arith dialect give to its table. */
+/* The hooks that the arith dialect's op definitions refer to. */
 #ifndef RRC_DIALECT_ARITH_HOOKS_H
 #define RRC_DIALECT_ARITH_HOOKS_H
 

@@ -36,8 +36,8 @@ static bool fits_in(WideInt number, unsigned width, bool is_signed)
                       number);
 }
 
-/* The constant of `merged`, which does what `inner` and then `outer` do, computed in `width` bits.
- */
+/* The constant of `merged`, which does what `inner` and then `outer` do, computed
+ * in `width` bits. */
 static WideInt merged_constant(Offset outer, Offset inner, Offset merged, unsigned width,
                                bool is_signed)
 {
@@ -62,8 +62,8 @@ static unsigned exact_flags(Offset outer, Offset inner, Offset merged)
     return flags;
 }
 
-/* (x + 2) - 5 is x + -3, and so on for every mixture of the two ops. Two subtractions from x stay
- * one. */
+/* (x + 2) - 5 is x + -3, and so on for every mixture of the two ops. Two subtractions
+ * from x stay one. */
 static bool merge_offsets(Rewriter *rw, Op *op)
 {
     Offset outer;

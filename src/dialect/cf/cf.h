@@ -27,7 +27,8 @@ static inline size_t edge_index(const Use *edge)
 }
 
 Jump branch_jump(const Op *branch, size_t successor);
-/* Replaces what it passes to all its successors, which take `counts` of the `arguments` in turn. */
+/* Replaces the operands that a branch passes to its successors. Successor i takes the next
+ * counts[i] of `arguments`. */
 void branch_set_arguments(Rewriter *rw, Op *branch, Values arguments, IntList counts);
 /* The `successor_operands` hooks of the three branches, and of other ops with the same layouts. */
 Span br_operands(const Op *op, size_t successor);

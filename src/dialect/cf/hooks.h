@@ -1,4 +1,4 @@
-/* What the files of the cf dialect give to its table. */
+/* The hooks that the cf dialect's op definitions refer to. */
 #ifndef RRC_DIALECT_CF_HOOKS_H
 #define RRC_DIALECT_CF_HOOKS_H
 

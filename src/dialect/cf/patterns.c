@@ -23,8 +23,8 @@ static bool jumps_equal(Jump a, Jump b)
 
 /* ---- Blocks that only jump on ---- */
 
-/* Whether its one op is a cf.br, which alone uses its arguments. */
-static bool only_jumps_on(const Block *block)
+/* Whether the block holds only a cf.br, which is the only user of the block's arguments. */
+static bool is_forwarding_block(const Block *block)
 {
     if (block->first != block->last || !op_is(block->first, CF_BR))
         return false;
@@ -35,7 +35,7 @@ static bool only_jumps_on(const Block *block)
     return true;
 }
 
-/* Where such a block sends a jump to it. The context owns the arguments. */
+/* Where a jump to such a forwarding block ends up. The context owns the arguments. */
 static Jump jump_beyond(Jump jump)
 {
     const Op *onward = jump.block->first;
@@ -49,14 +49,14 @@ static Jump jump_beyond(Jump jump)
     return (Jump){op_successor(onward, 0), values_of(arguments, onward->operand_count)};
 }
 
-/* Redirects a jump past a chain of such blocks, unless that goes round for ever. Each of them is
- * redirected too, so that no one has to follow the chain again. */
+/* Redirects a jump past a chain of forwarding blocks, unless the chain is a cycle. Each block in
+ * the chain is redirected too, so that the chain is followed only once. */
 static bool skip_block(Rewriter *rw, Jump *jump)
 {
     OpVec chain = {0};
     Map seen = {0};
     Block *end = jump->block;
-    for (; only_jumps_on(end) && map_add(&seen, end); end = op_successor(end->first, 0))
+    for (; is_forwarding_block(end) && map_add(&seen, end); end = op_successor(end->first, 0))
         vec_push(&chain, end->first);
     bool skips = chain.count != 0 && !map_has(&seen, end);
     for (size_t i = skips ? chain.count - 1 : 0; i-- > 0;) {
@@ -87,7 +87,7 @@ static bool merge_with_successor(Rewriter *rw, Op *op)
     Block *next = op_successor(op, 0);
     if (next == block || !only_edge_to(next))
         return false;
-    /* A run of such blocks grows from its head, so that each op moves once. */
+    /* Merge a chain of blocks from its head, so that each op moves once. */
     if (only_edge_to(block) && op_is(only_edge_to(block)->op, CF_BR))
         return false;
     ValueVec arguments = {0};
@@ -179,7 +179,7 @@ static bool assume_condition(Rewriter *rw, const Block *block, const Value *cond
     return known != NULL;
 }
 
-/* A block that only one edge leads to knows the condition. */
+/* In a successor that has no other incoming edge, the condition is a constant. */
 static bool propagate_condition(Rewriter *rw, Op *op)
 {
     bool changed = false;
@@ -215,8 +215,8 @@ static bool follow_earlier_case(Rewriter *rw, Op *op)
     return replace_with_jump(rw, op, branch_jump(op, branch_taken(op, known)));
 }
 
-/* Skips blocks that only jump on. Drops the cases that go where the default does, and those that
- * the switch whose default leads here has ruled out. */
+/* Skips forwarding blocks. Drops the cases that have the default's target, and those that an
+ * earlier switch, whose default leads here, has ruled out. */
 static bool simplify_cases(Rewriter *rw, Op *op)
 {
     const Use *edge = edge_on_same_selector(op);

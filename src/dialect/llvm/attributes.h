@@ -1,4 +1,5 @@
-/* The attributes that say how a function is called and compiled. They may stand on a func.func too.
+/*
+ * The attributes that say how a function is called and compiled. They may stand on a func.func too.
  *
  * Each is honoured by both emitters, or is an assumption or hint that they may ignore, or is
  * refused.
@@ -30,8 +31,8 @@ const ParameterAttr *llvm_parameter_attr(const char *name);
 /* Checks those of a function's or a call's arguments and results against their types. */
 bool llvm_verify_parameter_attrs(const Op *op);
 
-/* What an argument of a function or call points to, if the callee gets a copy of that; else NULL.
- */
+/* What an argument of a function or call points to, if the callee gets a copy of
+ * that; else NULL. */
 const Type *llvm_byval_type(const Op *op, size_t index);
 int64_t llvm_byval_alignment(const Op *op, size_t index);
 

@@ -19,7 +19,7 @@ Value *llvm_int(Rewriter *rw, const Type *type, int64_t value)
 {
     if (type_scalar(type)->width <= WIDE_INT_MAX_WIDTH)
         return llvm_constant(rw, attr_splat(type, attr_integer(type_scalar(type), value)));
-    /* No attribute is that wide. */
+    /* An attribute cannot be that wide, so extend a 64-bit constant. */
     const Type *narrow = type_with_scalar(type, type_integer(rw->context, 64));
     return build_cast(rw, LLVM_SEXT, llvm_int(rw, narrow, value), type);
 }

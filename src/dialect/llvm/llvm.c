@@ -365,7 +365,7 @@ static bool verify_member(const Op *op)
 
 Value *llvm_inserted_value(const Value *aggregate, IntList position)
 {
-    /* Insertions may be very many, and in code that is never reached they may form a ring. */
+    /* A chain of insertions may be very long, and in unreachable code it may be a cycle. */
     const size_t longest_search = 256;
     for (size_t step = 0; step < longest_search; step++) {
         const Op *op = value_op_if(aggregate, LLVM_INSERT_VALUE);

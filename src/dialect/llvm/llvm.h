@@ -94,8 +94,8 @@ typedef struct Intrinsic {
     const char *overloads;
 } Intrinsic;
 
-/* ---- Builders. Any other op with one result is build_value(), build_binary() or build_cast().
- * ---- */
+/* ---- Builders. Any other op with one result is build_value(), build_binary() or
+ * build_cast(). ---- */
 
 /* With a vector type, these two fill every lane. */
 Value *llvm_int(Rewriter *rw, const Type *type, int64_t value);
@@ -105,7 +105,8 @@ Value *llvm_constant(Rewriter *rw, const Attr *value);
 Value *llvm_zero(Rewriter *rw, const Type *type);
 Value *llvm_poison(Rewriter *rw, const Type *type);
 
-/* For offsets and sizes: they are marked as not wrapping, and skip what constants decide. */
+/* For offsets and sizes: the ops are marked as not wrapping, and are folded where
+ * constants allow. */
 Value *llvm_add(Rewriter *rw, Value *lhs, Value *rhs);
 Value *llvm_multiply(Rewriter *rw, Value *lhs, Value *rhs);
 Value *llvm_icmp(Rewriter *rw, IntPredicate predicate, Value *lhs, Value *rhs);
@@ -116,8 +117,8 @@ Value *llvm_int_cast(Rewriter *rw, Value *value, const Type *type, bool is_signe
 /* Tells LLVM what a condition most likely is. */
 Value *llvm_expect(Rewriter *rw, Value *condition, bool likely);
 
-/* The same value, as a marked llvm.bitcast. The emitters hide from LLVM and Clang how it was
- * computed. */
+/* The same value, as a marked llvm.bitcast. The emitters hide from LLVM and Clang how
+ * it was computed. */
 Value *llvm_opaque(Rewriter *rw, Value *value);
 bool llvm_is_opaque(const Op *op);
 
@@ -128,8 +129,8 @@ Value *llvm_byte_address(Rewriter *rw, Value *base, int64_t bytes);
 Value *llvm_load(Rewriter *rw, const Type *type, Value *address, int64_t alignment);
 Op *llvm_store(Rewriter *rw, Value *value, Value *address, int64_t alignment);
 Value *llvm_alloca(Rewriter *rw, const Type *type, Value *count, int64_t alignment);
-/* Room for one value, taken once at the start of the function rather than on each trip of a loop.
- */
+/* A stack slot for one value, allocated at the start of the function so that a loop does not
+ * repeat the allocation. */
 Value *llvm_stack_slot(Rewriter *rw, const Type *type, int64_t alignment);
 void llvm_memcpy(Rewriter *rw, Value *target, Value *source, Value *bytes);
 
@@ -149,19 +150,19 @@ Op *llvm_call(Rewriter *rw, const char *callee, TypeList results, Values argumen
 bool llvm_is_tail_call(const Op *op);
 /* The name of the symbol that a call is known to reach, even through a pointer; or NULL. */
 const char *llvm_callee_name(const Op *call);
-/* The value for a successor of an llvm.switch, counting the default as 0. NULL if it is among
- * `seen`, to which it is added: of equal cases the first is taken, and neither LLVM nor C allows
- * others. */
+/* The case value of a successor of an llvm.switch, where the default is successor 0. Adds it to
+ * `seen`, or returns NULL if it is there already: the first of equal cases wins, and neither LLVM
+ * nor C allows duplicates. */
 const Attr *llvm_new_case(const Op *choice, size_t successor, Map *seen);
 /* A declaration, until it is given a block. */
 Op *llvm_func(Rewriter *rw, const char *name, const Type *signature, Linkage linkage);
 /* Puts one of LLVM's function attributes, such as "cold", on the list `passthrough`, once. */
 void llvm_add_hint(Rewriter *rw, Op *function, const char *hint);
 bool llvm_has_hint(const Op *function, const char *hint);
-/* Whether the linker may put another definition, which does something else, in place of this one.
- */
+/* Whether the linker may put another definition, which does something else, in
+ * place of this one. */
 bool llvm_is_replaceable(const Op *symbol);
-/* Those that the list may hold. */
+/* The function attributes that `passthrough` may hold. */
 #define LLVM_FUNCTION_HINTS                                                                   \
     "alwaysinline cold convergent hot inlinehint minsize mustprogress nobuiltin nocallback "  \
     "noduplicate nofree noimplicitfloat noinline nomerge norecurse noreturn nosync nounwind " \

@@ -82,7 +82,7 @@ static const Attr *integer_power_lane(const Op *op, const Attr *const *operands,
     WideInt base = attr_wide(operands[0]);
     WideInt exponent = attr_wide(operands[1]);
     if (wide_is_negative(exponent)) {
-        /* 1 over a power rounds to 0, except for the bases whose powers are their own inverses. */
+        /* With a negative exponent the result rounds to 0, unless the base is 1 or -1. */
         if (wide_is_zero(base))
             return NULL;
         if (!constant_is_int(operands[0], 1) && !constant_is_int(operands[0], -1))

@@ -1,5 +1,5 @@
-/* The math dialect: the functions of a C library. Build them with build_unary() or build_binary().
- */
+/* The math dialect: the functions of a C library. Build them with build_unary()
+ * or build_binary(). */
 #ifndef RRC_DIALECT_MATH_MATH_H
 #define RRC_DIALECT_MATH_MATH_H
 

@@ -1,4 +1,4 @@
-/* The folds of the memref ops, both those that name a result and those that work in place. */
+/* The folds of the memref ops, both those that yield a replacement and those that work in place. */
 #include "dialect/arith/arith.h"
 #include "dialect/memref/hooks.h"
 #include "ir/effects.h"
@@ -210,8 +210,8 @@ bool memref_fold_reshape(const Op *op, const Attr *const *constants, Folded *res
     if (!inverse)
         return false;
 
-    /* With two unknown sizes, equal types do not mean equal shapes, unless the groups pin each
-     * down. */
+    /* With two dynamic sizes, equal types imply equal shapes only if the
+     * reassociations are equal too. */
     const Type *type = op_result(op, 0)->type;
     const Attr *groups = op_attr(op, "reassociation");
     if (type_dynamic_dimension_count(type) > 1 && groups != op_attr(inverse, "reassociation"))

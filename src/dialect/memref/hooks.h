@@ -1,4 +1,5 @@
-/* What the files of the memref dialect give to its table, and to each other. */
+/* The hooks that the memref dialect's op definitions refer to, and the helpers that
+ * its files share. */
 #ifndef RRC_DIALECT_MEMREF_HOOKS_H
 #define RRC_DIALECT_MEMREF_HOOKS_H
 
@@ -89,7 +90,7 @@ const Type *strided_type(const Type *like, IntList shape, Layout layout);
 /* The same type, with its layout left out if that is the default one, and as strides otherwise. */
 const Type *canonical_layout_type(const Type *memref);
 
-/* Whether a memref.cast can go between the two; and whether it only forgets what `from` says. */
+/* Whether a memref.cast between the two is valid; and whether it only drops static information. */
 bool memref_cast_is_valid(const Type *from, const Type *to);
 bool memref_cast_only_forgets(const Type *from, const Type *to);
 
@@ -99,8 +100,8 @@ MUST_USE bool find_dropped_dimensions(const Type *full, const Type *reduced, boo
                                       bool *dropped);
 const Type *without_dimensions(const Type *memref, const bool *dropped);
 
-/* The first dimension in which the slice is known to reach past the end, and how far it reaches; or
- * the rank. */
+/* The first dimension in which the slice is known to reach past the end, and how far it
+ * reaches; or the rank. */
 size_t slice_overrun(const Type *source, Slice slice, int64_t *position);
 
 /* What these ops yield from `source`; NULL if its layout does not allow it. */

@@ -56,7 +56,8 @@ bool has_identity_layout(const Type *memref);
 ElementAccess describe_load(const Op *op);
 ElementAccess describe_store(const Op *op);
 
-/* The `normalize` hook of an op that takes any ranked memref: it uses those that were cast. */
+/* The `normalize` hook of an op that takes any ranked memref: it replaces each operand that is a
+ * memref.cast by the cast's source. */
 bool memref_skip_casts(Rewriter *rw, Op *op);
 /* The same for an op that takes only some: `fits` says whether an operand may have that type. */
 typedef bool OperandFits(const Op *op, size_t operand, const Type *type);

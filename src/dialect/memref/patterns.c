@@ -18,7 +18,7 @@ static bool replace_with_cast(Rewriter *rw, Op *op, Value *value)
                             : build_cast(rw, MEMREF_CAST, value, op_result_type(op)));
 }
 
-/* The memref that was cast to the op's source, if the cast only forgets; or NULL. */
+/* If the op's source is a cast that only drops static information, the cast's source; else NULL. */
 static Value *precise_source(const Op *op)
 {
     const Op *cast = value_op_if(source_of(op), MEMREF_CAST);
@@ -78,7 +78,8 @@ static bool may_allocate_on_stack(const Op *scope)
     return false;
 }
 
-/* A scope is idle if it has nothing to free, or if the one around it ends right after. */
+/* Inlines an alloca scope that has nothing to free, or whose enclosing scope
+ * ends right after it. */
 static bool drop_idle_scope(Rewriter *rw, Op *op)
 {
     bool ends_outer_scope = op_frees_stack(op_parent(op)) &&
@@ -164,8 +165,8 @@ static bool drop_whole_subview(Rewriter *rw, Op *op)
     return replace_with_cast(rw, op, source_of(op));
 }
 
-/* Each item of `list` is the next result of `metadata`, or the constant that this is known to be.
- */
+/* Whether the items of `list` are the results of `metadata` from `first_result` on, or the
+ * constants that those results are known to be. */
 static bool restates(MixedList list, IntList known, const Op *metadata, size_t first_result)
 {
     for (size_t i = 0; i < list.count; i++)
@@ -252,7 +253,8 @@ static const Attr *match_shapes(Context *context, IntList expanded, IntList coll
     return reassociation;
 }
 
-/* The groups of `coarse`, which number the groups of `fine`, in the numbers that those hold. */
+/* Composes two reassociations. The groups of `coarse` list groups of `fine`; those of the result
+ * list the dimensions in them. */
 static const Attr *compose_groups(const Attr *coarse, const Attr *fine)
 {
     AttrVec groups = {0};

@@ -197,8 +197,8 @@ Span reassociation_group(const Attr *reassociation, size_t index)
     return (Span){group.count == 0 ? 0 : (size_t)attr_int(group.items[0]), group.count};
 }
 
-/* The stride of a group's innermost dimension that matters. Fails if the group is known to have
- * gaps. */
+/* The stride of a group's innermost dimension that matters. Fails if the group is
+ * known to have gaps. */
 static bool group_stride(const Type *source, Layout layout, Span group, int64_t *stride)
 {
     size_t last = group.start + group.count - 1;

@@ -71,8 +71,8 @@ static bool verify_slice_lists(const Op *op, size_t offset_count, size_t rank)
            verify_not_negative(op, "offsets", offsets) && verify_not_negative(op, "sizes", sizes);
 }
 
-/* What is wrong with the result's type, given the `full` one that keeps every dimension; or NULL.
- */
+/* What is wrong with the result's type, given the `full` one that keeps every
+ * dimension; or NULL. */
 static const char *subview_mismatch(const Op *op, const Type *full)
 {
     const Type *result = op_result_type(op);

@@ -1,7 +1,9 @@
-/* What the IR's signless integers must remember at the boundary to C.
+/*
+ * The signedness that the IR's signless integers must record at the boundary to C.
  *
  * An integer of less than 32 bits crosses it as one of 32. One of 32 bits is extended to 64 on some
- * targets, in a way that may depend on its signedness. */
+ * targets, in a way that may depend on its signedness.
+ */
 #ifndef RRC_DIALECT_REUSSIR_C_ABI_H
 #define RRC_DIALECT_REUSSIR_C_ABI_H
 

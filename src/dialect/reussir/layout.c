@@ -1,4 +1,4 @@
-/* Sizes, offsets, and what needs counting. */
+/* Sizes, offsets, and which types need reference counting. */
 #include "dialect/reussir/types.h"
 
 #include "ir/context.h"
@@ -8,8 +8,9 @@ enum {
     SMALLEST_ALIGNED_ARRAY = 1024,
 };
 
-/* What is worked out once for each record. Records nest with sharing, so doing it each time would
- * take exponential time. The list is kept as a type, where a record's body has room for one. */
+/* The layout facts that are cached for each record. Nested records share members, so
+ * recomputing them would take exponential time. The list is stored as a type, in a spare
+ * field of the record's body. */
 enum {
     FACT_SIZE,
     FACT_ALIGNMENT,
@@ -209,13 +210,13 @@ Extent box_extent(const Type *box, size_t tag)
 
 /* ---- Counting ---- */
 
-/* An enum without any fields is never allocated, whatever the settings. So which types are trivial
- * does not depend on them, and a dump compiles under any. */
+/* An enum without any fields is never allocated, whatever the settings. So the settings do not
+ * affect which types are trivial, and dumped IR compiles under any of them. */
 static bool is_plain_enumeration(const Type *record)
 {
     if (!is_shared_variant(record) || !record_is_complete(record))
         return false;
-    /* The facts of an enum that points to itself depend on this answer, so they cannot give it. */
+    /* Computing the facts of a recursive enum asks this question, so do not compute them first. */
     size_t count = record_body(record).members.count;
     for (size_t tag = 0; !known_facts(record) && tag < count; tag++) {
         if (!case_is_empty(record, tag))

@@ -39,7 +39,7 @@ static bool all_agree(const Op *op, const char *what, Values found, TypeList exp
     return true;
 }
 
-/* That the attribute `name` numbers a member of a compound, or a case of a variant. */
+/* Checks that the attribute `name` is the index of a compound's member or of a variant's case. */
 static bool has_member(const Op *op, const Type *record, bool is_variant, const char *name)
 {
     if (!(is_variant ? type_is_variant(record) : type_is_compound(record)) ||
@@ -63,7 +63,7 @@ static bool is_value(const Op *op, const Type *type)
     return has_layout(op, type);
 }
 
-/* That the attribute `name` lists members of a compound, each at most once. */
+/* Checks that the attribute `name` lists members of a compound, each at most once. */
 static bool lists_members(const Op *op, const Type *compound, const char *name)
 {
     IntList listed = op_ints_attr(op, name);
@@ -210,7 +210,7 @@ static bool verify_freeze(const Op *op)
 
 /* ---- References and records ---- */
 
-/* Every pass relies on the other members never changing. */
+/* Only a link may be written. Every pass relies on the other members being immutable. */
 static bool is_writable_only_if(const Op *op, bool is_link)
 {
     return is_link || pointer_capability(result_type(op)) != CAPABILITY_FIELD ||
@@ -439,7 +439,7 @@ static bool verify_closure_create(const Op *op)
                      closure->results);
 }
 
-/* That `supplied` are the leading inputs of `callee`, and the result has the rest. */
+/* Checks that `supplied` are the leading inputs of `callee`, and that the result takes the rest. */
 static bool verify_partial(const Op *op, Values supplied, const Type *callee)
 {
     TypeList inputs = callee->members;

@@ -1,7 +1,9 @@
-/* The reussir dialect: counted boxes, records, closures, arrays, regions and strings.
+/*
+ * The reussir dialect: reference-counted boxes, records, closures, arrays, regions and strings.
  *
- * Ownership is explicit. An op that stores, passes or returns a counted value consumes it; one that
- * only looks inside borrows it; `rc.inc` and `rc.dec` make up the difference. */
+ * Ownership is explicit. An op that stores, passes or returns a reference-counted value consumes
+ * it; one that only reads it borrows it; `rc.inc` and `rc.dec` make up the difference.
+ */
 #ifndef RRC_DIALECT_REUSSIR_REUSSIR_H
 #define RRC_DIALECT_REUSSIR_REUSSIR_H
 
@@ -22,8 +24,8 @@ bool type_is_reussir(const Type *type);
 #define TRANSFORM_ANCHOR_ATTR "reussir.transform_anchor"
 #define INLINE_TRANSFORM_ATTR "reussir.inline_transform"
 #define INLINE_TRANSFORM_ENTRY "__reussir_inline_transform"
-/* On a function that a schedule has cut out of Reussir code. It may be given one box under several
- * names, and borrow or return any of them. */
+/* On a function that a schedule has outlined from Reussir code. Several of its arguments may be the
+ * same box, and it may borrow or return any of them. */
 #define OUTLINED_ATTR "reussir.outlined"
 /* The trampoline of `#[main]`. */
 #define REUSSIR_MAIN_SYMBOL "__reussir_main"
@@ -51,11 +53,11 @@ void set_function_linkage(Rewriter *rw, Op *function, const char *linkage);
 /* A private `func.func` that no other object sees. The insertion point moves into its body. */
 Op *begin_internal_function(Rewriter *rw, const char *name, const Type *type);
 
-/* Add or give up an owner of all that a value of any type holds. Both do nothing for a trivial
- * type, and go through `ref.spilled` for one that is not a box. */
+/* Retain or release every reference that a value of any type holds. Both do nothing for a trivial
+ * type, and go through `ref.spilled` for a type that is not a box. */
 void build_retain(Rewriter *rw, Value *value);
 void build_release(Rewriter *rw, Value *value);
-/* As op_releases(), but NULL for a release that hands members on to the code after it. */
+/* As op_releases(), but NULL for a release that transfers members to the code after it. */
 Value *released_value(const Op *op);
 /* The same, but NULL for a release whose reuse token is used. */
 Value *plainly_released(const Op *op);

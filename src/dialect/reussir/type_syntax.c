@@ -9,8 +9,8 @@
 
 enum {
     MAX_INLINE_MEMBERS = 1 << 24,
-    /* Past this many records in one type, a repeat is written by name, as a recursive mention is.
-     */
+    /* Past this many records in one type, a repeat is written by name, as a
+     * recursive mention is. */
     MAX_RECORDS_SPELLED_OUT = 64,
 };
 
@@ -210,7 +210,8 @@ static void print_str(Printer *printer, const Type *type)
 
 /* ---- Records ---- */
 
-/* Counts the members stored inline in `type`, and finds more than any limit if `sought` is one. */
+/* Counts the members stored inline in `type`, up to MAX_INLINE_MEMBERS. Returns that limit if
+ * `sought` is among them. */
 static int64_t count_inline(const Type *type, const Type *sought, Map *counts)
 {
     if (type == sought)
@@ -335,9 +336,9 @@ static void print_record_body(Printer *printer, const Type *record)
     print_text(printer, "}");
 }
 
-/* The printer's list holds every record met since the outermost began, and a NULL for each whose
- * body has ended. */
-static bool goes_by_name(const TypeVec *met, const Type *record)
+/* Whether to print the record by name alone. `met` holds every record printed since the outermost
+ * began, and a NULL for each whose body has ended. */
+static bool is_printed_by_name(const TypeVec *met, const Type *record)
 {
     size_t closed = 0;
     for (size_t i = met->count; i-- > 0;) {
@@ -362,7 +363,7 @@ static void print_record(Printer *printer, const Type *record)
     }
     if (!record_is_complete(record)) {
         print_text(printer, " incomplete");
-    } else if (!record->name || !goes_by_name(met, record)) {
+    } else if (!record->name || !is_printed_by_name(met, record)) {
         bool is_outermost = met->count == 0;
         vec_push(met, record);
         print_record_body(printer, record);

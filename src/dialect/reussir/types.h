@@ -59,7 +59,7 @@ static inline bool type_is_box_of(const Type *type, const TypeDef *payload)
 
 /* The memref that `array.view` gives. */
 const Type *array_view_type(const Type *array);
-/* What a value of `type` is once its region has ended. */
+/* The type that a value of `type` has once its region has ended. */
 const Type *frozen_type(const Type *type);
 
 /* ---- Records ---- */
@@ -93,7 +93,7 @@ const Type *record_case(const Type *record, size_t tag);
 /* Whether that case of a shared enum is `rc.tagged` rather than allocated. */
 bool case_is_immediate(const Type *record, size_t tag);
 bool box_may_be_immediate(const Type *box);
-/* Whether a value of this type can be copied and forgotten without changing a count. */
+/* Whether a value of this type can be copied and dropped without changing a reference count. */
 bool type_is_trivial(const Type *type);
 
 /* ---- Layout ---- */
@@ -105,7 +105,7 @@ typedef struct Extent {
 
 enum {
     POINTER_BYTES = 8,
-    COUNT_BYTES = 4,           /* A shared box starts with its count; an enum's tag follows. */
+    COUNT_BYTES = 4, /* A shared box starts with its reference count; an enum's tag follows. */
     REGIONAL_HEADER_BYTES = 32 /* The runtime's: see runtime/regions.c. */
 };
 

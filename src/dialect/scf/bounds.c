@@ -117,8 +117,8 @@ Value *build_bound_after(Rewriter *rw, const Op *loop, Value *count)
     return build_select(rw, has_more, build_induction_after(rw, loop, count), for_upper(loop));
 }
 
-/* Whether the induction variable's value after `count` iterations is a constant of a signed loop.
- */
+/* Whether the induction variable's value after `count` iterations is a constant
+ * of a signed loop. */
 static bool reaches_constant(const Op *loop, uint64_t count, int64_t *reached)
 {
     int64_t lower;
@@ -137,7 +137,7 @@ Value *build_bound_after_constant(Rewriter *rw, const Op *loop, uint64_t count)
     bool is_counted = for_constant_trips(loop, &trips);
     if (count >= (is_counted ? trips : for_most_trips(loop)))
         return for_upper(loop);
-    /* The analysis knows the range of a minimum without going through cases. */
+    /* The range analysis bounds a minimum without a case split. */
     if (!is_counted && reaches_constant(loop, count, &reached))
         return build_binary(rw, ARITH_MINSI, for_upper(loop),
                             build_count(rw, loop, (uint64_t)reached));
@@ -156,7 +156,7 @@ Value *build_bound_before_end(Rewriter *rw, const Op *loop, uint64_t count)
         return build_bound_after_constant(rw, loop, known - MIN(known, count));
     Value *trips = build_trip_count(rw, loop);
     Value *wanted = build_count(rw, loop, MIN(count, for_most_trips(loop)));
-    /* Counting back from the upper bound lets the analysis see how far from it the rest stays. */
+    /* Subtracting from the upper bound lets the range analysis see the distance to that bound. */
     if (value_is_int(for_step(loop), 1)) {
         Value *has_more = build_cmpi(rw, CMPI_ULT, wanted, trips);
         Value *bound = build_binary(rw, ARITH_SUBI, for_upper(loop), wanted);

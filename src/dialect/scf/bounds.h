@@ -1,15 +1,17 @@
-/* Arithmetic on the bounds of an scf.for, done at run time. It is right for every loop: one that
+/*
+ * Arithmetic on the bounds of an scf.for, done at run time. It is right for every loop: one that
  * never runs, one whose lower bound is above its upper, an unsigned or a narrow one, and one that
  * spans nearly all of its type.
  *
- * A count has the loop's type and is read as unsigned, so it always fits. Each builder works at the
- * insertion point, where the loop's bounds must be available. */
+ * An iteration count has the loop's type and is read as unsigned, so it always fits. Each builder
+ * works at the insertion point, where the loop's bounds must be available.
+ */
 #ifndef RRC_DIALECT_SCF_BOUNDS_H
 #define RRC_DIALECT_SCF_BOUNDS_H
 
 #include "dialect/scf/scf.h"
 
-/* No loop of this type runs more often. */
+/* The greatest trip count that a loop of this type can have. */
 uint64_t for_most_trips(const Op *loop);
 /* Whether the step is a constant with which the loop would never end. */
 bool for_never_advances(const Op *loop);
@@ -21,9 +23,9 @@ Value *build_count(Rewriter *rw, const Op *loop, uint64_t count);
 /* Whether the loop runs at all. */
 Value *build_loop_starts(Rewriter *rw, const Op *loop);
 Value *build_trip_count(Rewriter *rw, const Op *loop);
-/* The iterations that have a whole step of room below the upper bound. */
+/* The number of iterations that are at least a whole step below the upper bound. */
 Value *build_whole_steps(Rewriter *rw, const Op *loop);
-/* The iterations that come before a value that the induction variable takes. */
+/* The number of iterations before the one in which the induction variable has this value. */
 Value *build_iterations_before(Rewriter *rw, const Op *loop, Value *induction);
 /* A bound that has the first `count` iterations below it and the others not, for any count. */
 Value *build_bound_after(Rewriter *rw, const Op *loop, Value *count);

@@ -9,7 +9,7 @@ static Value *condition_of(const Op *op)
     return op_operand(op, 0);
 }
 
-/* What side 0, the then, or side 1, the else, yields for a result. */
+/* The value that side 0 (then) or side 1 (else) yields for a result. */
 static Value *yielded(const Op *op, size_t side, size_t result)
 {
     return op_operand(op_body(op, side)->last, result);
@@ -103,8 +103,8 @@ static bool yield_condition(Rewriter *rw, Op *op)
     return changed;
 }
 
-/* Inside either side, the condition is known. Whichever is shorter is searched: the condition's
- * uses, which may be spread over a whole function, or the ops inside. */
+/* Finds the users of the condition inside the op. It searches whichever is shorter: the condition's
+ * uses, which may be all over the function, or the ops inside. */
 static void find_uses_inside(Op *op, OpVec *users)
 {
     Value *condition = condition_of(op);
@@ -211,8 +211,9 @@ static Op *merge_pair(Rewriter *rw, Op *first, Op *op)
     return merged;
 }
 
-/* A whole run joins at once, halving in each round: to add one at a time would copy the growing
- * list of results, and have the other patterns search the growing op, once for each. */
+/* Merges a whole run of conditionals at once, pairwise in rounds. Adding one at a time
+ * would copy the growing list of results each time, and have the other patterns search the
+ * growing op again. */
 static bool merge_with_previous(Rewriter *rw, Op *op)
 {
     if (!can_merge_pair(op->previous, op))
@@ -332,7 +333,7 @@ static bool dissolve_region(Rewriter *rw, Op *op)
     }
     if (!op_has_trait(op_parent(op), FUNCTION_LIKE) && !op_is(op_parent(op), SCF_EXECUTE_REGION))
         return false;
-    /* Those after it in its block go first, so that no split moves an op twice. */
+    /* Inline the later ones in the block first, so that no block split moves an op twice. */
     for (Op *later = op->block->last, *previous; !op_is_erased(op); later = previous) {
         previous = later->previous;
         if (is_dissolvable(later) && !is_straight_line(op_region(later, 0)))

@@ -1,13 +1,15 @@
-/* Canonicalization of the values that travel between an op and its regions, for any op that has a
- * RegionFlow.
+/*
+ * Canonicalization of the values that are forwarded between an op and its regions, for any op that
+ * has a RegionFlow.
  *
- * A sender is an operand that travels. A receiver is a result or a region argument that one arrives
- * at. The pattern first takes the uses away from receivers that add nothing, and then removes the
- * receivers that are unused, together with their senders. */
+ * A sender is a forwarded operand. A receiver is a result or a region argument that a sender is
+ * forwarded to. The pattern first replaces the uses of redundant receivers, and then removes the
+ * receivers that are unused, together with their senders.
+ */
 #include "dialect/scf/hooks.h"
 #include "ir/interfaces/region_flow.h"
 
-/* The values that travel from one op to one place. The i-th sender feeds the i-th receiver. */
+/* The values that one op forwards to one target. The i-th sender feeds the i-th receiver. */
 typedef struct Edge {
     Op *source;
     Span senders;
@@ -17,7 +19,8 @@ typedef struct Edge {
 
 typedef struct Receiver {
     Value *value;
-    size_t group;  /* Toward the leader of those that share senders, and so stay or go together. */
+    /* Union-find parent. Receivers that share senders are kept or removed together. */
+    size_t group;
     bool is_kept;  /* Of a leader. */
     Value *origin; /* The one value other than a receiver that reaches it so far. */
     bool has_many_origins;
@@ -26,7 +29,7 @@ typedef struct Receiver {
 typedef struct Traffic {
     Op *op;
     VEC(Edge) edges;
-    VEC(Receiver) receivers; /* Those of one place are neighbours, in order. */
+    VEC(Receiver) receivers; /* The receivers of one target are adjacent, in order. */
     Map numbers;             /* From a receiver's value to its position, plus 1. */
 } Traffic;
 
@@ -179,7 +182,7 @@ static bool merge_duplicates_at(Rewriter *rw, const Traffic *traffic, const Edge
 static bool merge_duplicates(Rewriter *rw, const Traffic *traffic)
 {
     bool changed = false;
-    size_t visited = 0; /* Places are numbered in the order in which edges first reach them. */
+    size_t visited = 0; /* Targets are numbered in the order in which edges first reach them. */
     for (size_t e = 0; e < traffic->edges.count; e++) {
         const Edge *edge = &traffic->edges.items[e];
         if (edge->first_receiver < visited)
@@ -199,7 +202,7 @@ static Receiver *leader_of(const Traffic *traffic, size_t number)
     return &traffic->receivers.items[number];
 }
 
-/* Returns whether any receiver can go. */
+/* Returns whether any receiver can be removed. */
 static bool choose_kept(Traffic *traffic)
 {
     for (size_t e = 1; e < traffic->edges.count; e++) {

@@ -1,4 +1,5 @@
-/* What the files of the scf dialect give to its table, and to each other. */
+/* The hooks that the scf dialect's op definitions refer to, and the helpers that
+ * its files share. */
 #ifndef RRC_DIALECT_SCF_HOOKS_H
 #define RRC_DIALECT_SCF_HOOKS_H
 

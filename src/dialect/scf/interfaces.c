@@ -14,7 +14,8 @@ LoopDimension scf_for_dimension(const Op *loop, size_t index)
 CarriedPositions scf_for_carried(const Op *loop)
 {
     size_t arguments = for_body(loop)->arguments.count;
-    size_t counters = MIN(arguments, 1); /* The verifier asks before it knows that there is one. */
+    /* The verifier calls this before it has checked that the body has a counter. */
+    size_t counters = MIN(arguments, 1);
     return (CarriedPositions){{FOR_CONTROL_OPERANDS, for_inits(loop).count},
                               {counters, arguments - counters}};
 }

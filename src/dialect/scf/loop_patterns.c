@@ -12,7 +12,8 @@ static bool yields_only_outer_values(const Op *loop)
     return for_body(loop)->first == for_yield(loop);
 }
 
-/* A step must be positive. Like MLIR, we take a loop that plainly breaks the rule not to run. */
+/* A step must be positive. Like MLIR, we assume that a loop which provably breaks the
+ * rule does not run. */
 static bool has_invalid_step(const Op *loop)
 {
     int64_t step;

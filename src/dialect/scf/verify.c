@@ -221,7 +221,7 @@ bool scf_verify_reduce(const Op *op)
 bool scf_verify_reduce_return(const Op *op)
 {
     if (op->block->arguments.count == 0)
-        return true; /* The scf.reduce reports this. */
+        return true; /* The verifier of scf.reduce reports this. */
     const Type *type = block_argument(op->block, 0)->type;
     return op_operand(op, 0)->type == type ||
            op_fail(op, "must have type '%s' (the type of the reduction inputs)", type_text(type));
@@ -256,7 +256,7 @@ bool scf_verify_forall(const Op *op)
 
 bool scf_verify_in_parallel(const Op *op)
 {
-    /* Only the ops that write into a shared tensor may stand here, and no dialect of ours has one.
-     */
+    /* Only the ops that write into a shared tensor may stand here, and no dialect
+     * of ours has one. */
     return !op_body(op, 0)->first || op_fail(op, "expected only ParallelCombiningOpInterface ops");
 }

@@ -111,8 +111,8 @@ static bool align_arguments(Rewriter *rw, Op *loop)
     return true;
 }
 
-/* An scf.if on the loop's own condition that stands just before it and has nothing in its else;
- * or NULL. */
+/* An scf.if on the loop's own condition that stands just before it and has nothing in
+ * its else; or NULL. */
 static Op *sinkable_if(const Op *loop)
 {
     Op *branch = condition_op(loop)->previous;
@@ -145,7 +145,7 @@ static void pass_captures(Rewriter *rw, Op *loop, const Block *block, ValueVec *
     map_free(&arguments);
 }
 
-/* What runs only if the loop goes on belongs at the start of its body. */
+/* Moves the ops that run only if the loop continues to the start of its body. */
 static bool sink_if(Rewriter *rw, Op *loop)
 {
     Op *branch = sinkable_if(loop);

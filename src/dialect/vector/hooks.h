@@ -1,4 +1,4 @@
-/* What the files of the vector dialect give to its table. */
+/* The hooks that the vector dialect's op definitions refer to. */
 #ifndef RRC_DIALECT_VECTOR_HOOKS_H
 #define RRC_DIALECT_VECTOR_HOOKS_H
 

@@ -4,9 +4,9 @@
 #include "dialect/vector/hooks.h"
 
 enum {
-    MAX_SHARED_CONSTANT = 256, /* Lanes. A larger constant is copied only for its one user. */
-    /* The most lanes that are copied, and inserts that are looked through, for the sake of one op.
-     */
+    MAX_SHARED_CONSTANT = 256, /* In lanes. A larger constant is copied only if it has one user. */
+    /* The most lanes that are copied, and inserts that are looked through, for
+     * the sake of one op. */
     MAX_LANE_WORK = 1024,
 };
 
@@ -170,7 +170,7 @@ static bool are_apart(IntList a, IntList b)
            !int_lists_equal((IntList){a.items, common}, (IntList){b.items, common});
 }
 
-/* The vector before the inserts that write elsewhere than `read`; NULL if they are too many. */
+/* Looks through the inserts that do not overlap the position `read`. NULL if there are too many. */
 static Value *before_other_inserts(Value *vector, IntList read)
 {
     for (size_t i = 0; i <= MAX_LANE_WORK; i++) {

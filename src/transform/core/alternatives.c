@@ -1,5 +1,5 @@
-/* The one op that can undo. A region works on detached copies of the scope, so a failure leaves
- * nothing to repair: the copies are thrown away. */
+/* transform.alternatives, the one op that can roll back. A region works on detached copies of the
+ * scope, so a failure leaves nothing to repair: the copies are thrown away. */
 #include "transform/core/core.h"
 #include "transform/interpreter/state.h"
 #include "transform/interpreter/structure.h"
@@ -111,8 +111,8 @@ static EntityList begin_attempt(Interp *interp, EntityList scopes)
     return (EntityList){copies, scopes.count};
 }
 
-/* The payload's root, like any op that stands in no block, is known to others by its address. So it
- * stays, and takes over the contents of its copy. */
+/* Others refer to the payload's root, like any detached op, by its address. So the op stays, and
+ * takes over the contents of its copy. */
 static void take_contents(Interp *interp, Op *original, Op *copy)
 {
     Rewriter *rw = interp_rewriter(interp);

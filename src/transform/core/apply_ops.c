@@ -128,7 +128,7 @@ static Outcome apply_licm(Interp *interp, const Op *self, Op *target)
 
 /* ---- Attributes ---- */
 
-/* An op's own attributes are relied on everywhere, so one of those must leave the op valid. */
+/* All code relies on an op's inherent attributes, so setting one must leave the op valid. */
 static Outcome annotate(Interp *interp, const Op *self, Op *target, const Attr *value)
 {
     const char *name = op_string_attr(self, "name");
@@ -139,12 +139,12 @@ static Outcome annotate(Interp *interp, const Op *self, Op *target, const Attr *
     if (is_inherent && require_separate_payload(interp, self, target) != OUTCOME_SUCCESS)
         return OUTCOME_DEFINITE;
 
-    Rewriter unheard = {.context = interp_context(interp)};
+    Rewriter silent = {.context = interp_context(interp)};
     bool is_valid = true;
     if (is_inherent) {
-        rewriter_set_attr(&unheard, target, name, value);
+        rewriter_set_attr(&silent, target, name, value);
         is_valid = verify(target);
-        rewriter_set_attr(&unheard, target, name, before);
+        rewriter_set_attr(&silent, target, name, before);
     }
     if (!is_valid)
         return fail_definitely(interp, self, "'%s' cannot have %s = %s", op_name(target), name,

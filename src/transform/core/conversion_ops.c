@@ -129,7 +129,7 @@ static bool lists(const Op *self, const char *list, Str name)
     return false;
 }
 
-/* What is said of an op overrides what is said of its dialect. */
+/* An op's own legality overrides that of its dialect. */
 static Legality legality(const Op *op, const void *self)
 {
     Str name = str(op_name(op)), rest = name, dialect = str_split(&rest, '.');

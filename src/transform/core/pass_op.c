@@ -217,7 +217,7 @@ static Pipeline *build_pipeline(Interp *interp, const Op *self)
 }
 
 /* These leave each function its own code, its signature and its dialects, and erase no symbol. */
-static bool only_tidies(const Op *self)
+static bool preserves_functions(const Op *self)
 {
     return str_in_words(str(op_string_attr(self, "pass_name")),
                         "canonicalize cse loop-invariant-code-motion lower-affine "
@@ -236,7 +236,7 @@ static Outcome apply_pass(Interp *interp, const Op *self)
         if (op_is_erased(target))
             continue;
         if (require_separate_payload(interp, self, target) != OUTCOME_SUCCESS ||
-            (!only_tidies(self) && add_run_time_tests(interp, target) != OUTCOME_SUCCESS))
+            (!preserves_functions(self) && add_run_time_tests(interp, target) != OUTCOME_SUCCESS))
             return OUTCOME_DEFINITE;
         if (!op_has_trait(target, ISOLATED))
             op_error(target,

@@ -1,5 +1,4 @@
-/* The ops that show what a schedule sees. What they say is said at once, and no rollback unsays it.
- */
+/* The ops that show what a schedule sees. Their output is immediate, and no rollback undoes it. */
 #include "transform/extensions/extensions.h"
 #include "transform/interpreter/syntax.h"
 

@@ -73,7 +73,7 @@ static Outcome apply_pipeline(Interp *interp, const Op *self, Op *target)
                                           : "failed to apply transform.loop.pipeline");
 }
 
-/* Returns false after a silenceable failure, which stands in the payload, as MLIR's does. */
+/* Returns false after a silenceable failure, which is located in the payload, as MLIR's does. */
 static bool check_siblings(Interp *interp, const Op *target, const Op *source)
 {
     const Op *at;
@@ -174,7 +174,7 @@ static bool has_one_result(Interp *interp, const Op *self, const Op *target)
     return self->result_count == 1;
 }
 
-static void give_nest(Interp *interp, const Op *self, Op *parallel)
+static void lower_and_yield_nest(Interp *interp, const Op *self, Op *parallel)
 {
     OpVec loops = {0};
     parallel_to_for(interp_rewriter(interp), parallel, &loops);
@@ -196,7 +196,7 @@ static Outcome apply_forall_to_for(Interp *interp, const Op *self)
         failure_note(interp, op_place(forall), "payload op");
         return OUTCOME_SILENCEABLE;
     }
-    give_nest(interp, self, forall_to_parallel(interp_rewriter(interp), forall));
+    lower_and_yield_nest(interp, self, forall_to_parallel(interp_rewriter(interp), forall));
     return OUTCOME_SUCCESS;
 }
 
@@ -214,7 +214,7 @@ static Outcome apply_parallel_to_fors(Interp *interp, const Op *self)
     Op *parallel = single_parallel_loop(interp, self, SCF_PARALLEL);
     if (!parallel || !has_one_result(interp, self, parallel))
         return OUTCOME_SILENCEABLE;
-    give_nest(interp, self, parallel);
+    lower_and_yield_nest(interp, self, parallel);
     return OUTCOME_SUCCESS;
 }
 

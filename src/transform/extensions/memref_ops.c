@@ -1,4 +1,4 @@
-/* The ops that move, widen and erase buffers. */
+/* The ops that move, multibuffer and erase buffers. */
 #include "analysis/memory/stack_use.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
@@ -93,20 +93,20 @@ static bool list_writers(const Value *buffer, OpVec *users)
 static Outcome apply_erase_dead(Interp *interp, const Op *self, Op *target)
 {
     (void)self;
-    OpVec doomed = {0};
+    OpVec dead = {0};
     FOR_EACH_OP_POSTORDER (op, target) {
-        size_t count = doomed.count;
+        size_t count = dead.count;
         if (!op_is(op, MEMREF_ALLOC) && !op_is(op, MEMREF_ALLOCA))
             continue;
-        if (list_writers(op_result(op, 0), &doomed))
-            vec_push(&doomed, op);
+        if (list_writers(op_result(op, 0), &dead))
+            vec_push(&dead, op);
         else
-            doomed.count = count;
+            dead.count = count;
     }
-    for (size_t i = 0; i < doomed.count; i++)
-        if (!op_is_erased(doomed.items[i]))
-            rewriter_erase_op(interp_rewriter(interp), doomed.items[i]);
-    vec_free(&doomed);
+    for (size_t i = 0; i < dead.count; i++)
+        if (!op_is_erased(dead.items[i]))
+            rewriter_erase_op(interp_rewriter(interp), dead.items[i]);
+    vec_free(&dead);
     return OUTCOME_SUCCESS;
 }
 
@@ -128,8 +128,8 @@ static bool ignores_alignment(const Use *use)
             (op_operand_marks(user, use_index(use)) & MEMORY_MARKS));
 }
 
-/* MLIR drops the alignment. That is kept here if anything could tell. Bytes that are viewed as
- * wider elements also rely on what malloc gives. */
+/* MLIR drops the alignment. It is kept here if any user could depend on it. Bytes that are viewed
+ * as wider elements also rely on malloc's alignment. */
 static int64_t needed_alignment(const Value *buffer, int64_t stated)
 {
     int64_t needed = 0;

@@ -1,4 +1,4 @@
-/* `transform.rrc.*`: the ops that take a plain nest to library speed. */
+/* `transform.rrc.*`: the ops that tile, reorder, vectorize and otherwise schedule a loop nest. */
 #include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
 #include "dialect/vector/vector.h"
@@ -30,9 +30,9 @@ static bool holds_loop(const Op *loop)
     return false;
 }
 
-/* Whether it, or a loop around it, is known not to run: such as the one that fills an empty array.
- */
-static bool is_idle(const Op *loop, const Op *root)
+/* Whether the loop, or one around it, has a trip count of 0, like the one that
+ * fills an empty array. */
+static bool never_runs(const Op *loop, const Op *root)
 {
     uint64_t trips;
     for (; loop && op_contains(root, loop); loop = op_enclosing(loop, SCF_FOR))
@@ -41,8 +41,8 @@ static bool is_idle(const Op *loop, const Op *root)
     return false;
 }
 
-/* Counts the best chains of that depth. One that may run is better than one that does not, and then
- * one that ends there is better than one that goes on. */
+/* Counts the best-ranked loops at that depth, and sets *end to one. A loop that may run ranks above
+ * one that does not; after that, an innermost loop ranks above one that holds more loops. */
 static size_t find_chain_ends(Op *root, size_t depth, Op **end)
 {
     size_t count = 0;
@@ -50,7 +50,7 @@ static size_t find_chain_ends(Op *root, size_t depth, Op **end)
     FOR_EACH_NESTED_OP (op, root) {
         if (!op_is(op, SCF_FOR) || loop_depth(op, root) != depth || op_is_hidden(op))
             continue;
-        int merit = (is_idle(op, root) ? 0 : 2) + (holds_loop(op) ? 0 : 1);
+        int merit = (never_runs(op, root) ? 0 : 2) + (holds_loop(op) ? 0 : 1);
         if (merit < best)
             continue;
         count = merit == best ? count + 1 : 1;
@@ -282,8 +282,8 @@ static Outcome apply_fastmath(Interp *interp, const Op *self, Op *root)
 /* ---- Hints. They are always legal, so one that finds nothing to do only warns, and a schedule
  * that suits one size still serves another. ---- */
 
-static void warn_of_idle_hint(Interp *interp, const Op *self, const char *hint, const Op *place,
-                              const char *reason)
+static void warn_of_useless_hint(Interp *interp, const Op *self, const char *hint, const Op *place,
+                                 const char *reason)
 {
     DiagSink sink = {0};
     diag_note(diag_warning(&sink, op_place(self), "%s has no effect", hint), op_place(place), "%s",
@@ -300,7 +300,7 @@ static Outcome apply_prefetch(Interp *interp, const Op *self, Op *target)
     bool applied =
         loop_prefetch(interp_editor(interp), target, (uint64_t)distance.items[0], &has_hints);
     if (applied && !has_hints)
-        warn_of_idle_hint(
+        warn_of_useless_hint(
             interp, self, "prefetching", target,
             "no load here has a subscript that can be computed for a later iteration");
     return conclude_rewrite(interp, self, target, applied, "failed to prefetch");
@@ -328,8 +328,8 @@ static Outcome apply_stream(Interp *interp, const Op *self, Op *root)
         has_store = true;
     }
     if (!has_store)
-        warn_of_idle_hint(interp, self, "streaming", root,
-                          "nothing here stores a vector; vectorize first");
+        warn_of_useless_hint(interp, self, "streaming", root,
+                             "nothing here stores a vector; vectorize first");
     return OUTCOME_SUCCESS;
 }
 

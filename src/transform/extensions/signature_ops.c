@@ -196,7 +196,8 @@ static Outcome apply_reorder(Interp *interp, const Op *self)
         read_order(interp, self, "results", type->results.count, &signature.results, &unused) !=
             OUTCOME_SUCCESS)
         return OUTCOME_SILENCEABLE;
-    /* A call that is left as it is would come to mean something else. */
+    /* A call that is not adjusted would pass its arguments or take its results in
+     * the wrong order. */
     if (!op_has_attr(self, "adjust_func_calls") && signature.calls.count != 0 &&
         !(is_identity(signature.arguments) && is_identity(signature.results)))
         signature.other_user = signature.calls.items[0];

@@ -1,4 +1,4 @@
-/* The dialect's discardable attributes, and what it has to say about op names that it lacks. */
+/* The dialect's discardable attributes, and its notes on unknown op names. */
 #include "transform/interpreter/structure.h"
 
 #include "ir/symbols.h"

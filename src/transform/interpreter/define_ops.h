@@ -1,5 +1,5 @@
-/* Defines the definitions in the file that OPS_FILE names, and `ops`, the list of them. A source
- * file includes this once, after the hooks that the definitions mention. */
+/* Instantiates the op definitions in the file that OPS_FILE names, and `ops`, the list of them. A
+ * source file includes this once, after the hooks that the definitions mention. */
 #ifdef OPS_FILE
 
 #define OP DEFINE_OP

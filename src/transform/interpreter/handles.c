@@ -1,8 +1,8 @@
 /* What each handle holds, and when it may no longer be used. */
 #include "transform/interpreter/state.h"
 
-/* Most held entities never get a fate of their own. They share this one. */
-static const Fate untouched;
+/* Most entities in handles are never consumed or replaced. They share this empty history. */
+static const EntityHistory untouched;
 
 static Handle *find_handle(const Interp *interp, const Value *value)
 {
@@ -44,7 +44,7 @@ void handles_free(Interp *interp)
     vec_free(&interp->all_handles);
     vec_free(&interp->live_handles);
     map_free(&interp->handles);
-    map_free(&interp->fates);
+    map_free(&interp->histories);
 }
 
 void interp_live_handles(const Interp *interp, ValueVec *handles)
@@ -58,18 +58,18 @@ static void hold(Interp *interp, HandleKind kind, Entity entity)
     if (kind == HANDLE_PARAMS)
         return;
     interp->holds_values |= kind == HANDLE_VALUES;
-    if (!map_has(&interp->fates, entity.op))
-        map_put(&interp->fates, entity.op, &untouched);
+    if (!map_has(&interp->histories, entity.op))
+        map_put(&interp->histories, entity.op, &untouched);
 }
 
-Fate *fate_of(Interp *interp, const void *entity)
+EntityHistory *history_of(Interp *interp, const void *entity)
 {
-    Fate *fate = map_get(&interp->fates, entity);
-    if (fate == &untouched) {
-        fate = ARENA_NEW(&interp->arena, Fate);
-        map_put(&interp->fates, entity, fate);
+    EntityHistory *history = map_get(&interp->histories, entity);
+    if (history == &untouched) {
+        history = ARENA_NEW(&interp->arena, EntityHistory);
+        map_put(&interp->histories, entity, history);
     }
-    return fate;
+    return history;
 }
 
 void interp_add_all(Interp *interp, const Value *result, EntityList entities)
@@ -119,7 +119,8 @@ static bool is_gone(HandleKind kind, Entity entity)
            block_argument(block, value->index) != value;
 }
 
-static void spoil(Handle *handle, const Consumption *consumption, Entity entity, bool is_unusable)
+static void invalidate(Handle *handle, const Consumption *consumption, Entity entity,
+                       bool is_unusable)
 {
     if (!handle->stale_by || (is_unusable && !handle->is_unusable)) {
         handle->stale_by = consumption;
@@ -135,16 +136,17 @@ static bool follow(Interp *interp, Handle *handle, Entity *entity)
     bool was_bound_late = handle->checked_at == 0 && handle->value->is_argument;
     uint64_t since = handle->bound_at;
     for (;;) {
-        const Fate *fate = map_get(&interp->fates, entity->op);
+        const EntityHistory *history = map_get(&interp->histories, entity->op);
         bool gone = is_gone(handle->kind, *entity);
-        if (fate->consumption && (fate->consumption->time > since || (gone && was_bound_late)))
-            spoil(handle, fate->consumption, *entity, gone);
+        if (history->consumption &&
+            (history->consumption->time > since || (gone && was_bound_late)))
+            invalidate(handle, history->consumption, *entity, gone);
         if (!gone)
             return true;
-        if (!fate->replacement.op)
+        if (!history->replacement.op)
             return false;
-        *entity = fate->replacement;
-        since = MAX(since, fate->replaced_at);
+        *entity = history->replacement;
+        since = MAX(since, history->replaced_at);
     }
 }
 
@@ -188,21 +190,21 @@ Staleness interp_inspect(Interp *interp, const Value *handle, EntityVec *entitie
 
 /* ---- Consuming ---- */
 
-static void doom(Interp *interp, const void *entity, const Consumption *consumption)
+static void mark_consumed(Interp *interp, const void *entity, const Consumption *consumption)
 {
-    Fate *fate = fate_of(interp, entity);
-    if (fate)
-        fate->consumption = consumption;
+    EntityHistory *history = history_of(interp, entity);
+    if (history)
+        history->consumption = consumption;
 }
 
-static void doom_values(Interp *interp, const Op *op, const Consumption *consumption)
+static void mark_values_consumed(Interp *interp, const Op *op, const Consumption *consumption)
 {
     for (size_t i = 0; i < op->result_count; i++)
-        doom(interp, op_result(op, i), consumption);
+        mark_consumed(interp, op_result(op, i), consumption);
     for (size_t r = 0; r < op->region_count; r++)
         FOR_EACH_BLOCK (block, op_region(op, r))
             for (size_t i = 0; i < block->arguments.count; i++)
-                doom(interp, block_argument(block, i), consumption);
+                mark_consumed(interp, block_argument(block, i), consumption);
 }
 
 static const Consumption *record(Interp *interp, Consumption consumption)
@@ -215,14 +217,14 @@ static const Consumption *consume_op(Interp *interp, Consumption consumption, co
     consumption.ancestor = root;
     const Consumption *recorded = record(interp, consumption);
     FOR_EACH_NESTED_OP (op, root) {
-        doom(interp, op, recorded);
+        mark_consumed(interp, op, recorded);
         if (interp->holds_values)
-            doom_values(interp, op, recorded);
+            mark_values_consumed(interp, op, recorded);
     }
     return recorded;
 }
 
-/* Whatever defines a consumed value goes with it: its op, or every op of its block. */
+/* Consuming a value also consumes what defines it: its op, or every op of its block. */
 static const Consumption *consume_value(Interp *interp, Consumption consumption, const Value *value)
 {
     consumption.value = value;
@@ -233,7 +235,7 @@ static const Consumption *consume_value(Interp *interp, Consumption consumption,
         consume_op(interp, consumption, value_op(value));
     }
     const Consumption *recorded = record(interp, consumption);
-    doom(interp, value, recorded);
+    mark_consumed(interp, value, recorded);
     return recorded;
 }
 
@@ -245,13 +247,13 @@ void handle_consume(Interp *interp, const Op *consumer, size_t operand)
     handle_catch_up(interp, handle);
     Consumption consumption = {++interp->clock, consumer, operand, NULL, NULL};
     if (handle->items.count == 0)
-        spoil(handle, record(interp, consumption), (Entity){0}, true);
+        invalidate(handle, record(interp, consumption), (Entity){0}, true);
     for (size_t i = 0; i < handle->items.count; i++) {
         Entity entity = handle->items.items[i];
-        spoil(handle,
-              handle->kind == HANDLE_OPS ? consume_op(interp, consumption, entity.op)
-                                         : consume_value(interp, consumption, entity.value),
-              entity, true);
+        invalidate(handle,
+                   handle->kind == HANDLE_OPS ? consume_op(interp, consumption, entity.op)
+                                              : consume_value(interp, consumption, entity.value),
+                   entity, true);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Applies transform ops one after another, and decides what their failures come to. */
+/* Applies transform ops one after another, and handles their failures. */
 #include "transform/interpreter/state.h"
 
 #include "ir/parser.h"
@@ -105,7 +105,7 @@ static Outcome check_inner_ops_first(Interp *interp, const Op *op, EntityList ta
     return OUTCOME_DEFINITE;
 }
 
-/* Left to right, so that consuming one operand can spoil the next. */
+/* Left to right, so that consuming one operand can invalidate the next. */
 static Outcome take_operands(Interp *interp, const Op *op, const TransformOp *transform)
 {
     bool is_strict = !interp->run->skip_expensive_checks;

@@ -31,11 +31,10 @@ MUST_USE bool schedule_checks_parse(Str text, ScheduleChecks *checks);
 /* Watches a run. Embed one as the first member of a larger struct; any hook may be NULL. */
 typedef struct Observer Observer;
 struct Observer {
-    /* Around each transform op. Those of the ops nested in it, or that it calls, come in between.
-     * In `before` the operands are not yet consumed, and in `after` the results are bound.
-     * `failure` holds the errors of a silenceable failure; those of a definite one are in the
-     * context's sink.
-     */
+    /* Around each transform op. Those of the ops nested in it, or that it calls, come in
+     * between. In `before` the operands are not yet consumed, and in `after` the results are
+     * bound. `failure` holds the errors of a silenceable failure; those of a definite one are in
+     * the context's sink. */
     void (*before)(Observer *self, Interp *interp, const Op *op);
     void (*after)(Observer *self, Interp *interp, const Op *op, Outcome outcome,
                   const DiagSink *failure);
@@ -62,8 +61,8 @@ typedef struct Binding {
 typedef struct ScheduleRun {
     Op *entry;   /* A named sequence that has been verified. */
     Op *payload; /* The op that holds all that may be transformed. */
-    /* A module of named sequences. Unless it holds `entry`, a copy of it is merged into the module
-     * that does. */
+    /* A module of named sequences. Unless it holds `entry`, a copy of it is merged into the
+     * module that does. */
     const Op *library;
 
     const EntityList *roots; /* The ops for the first argument, if not `payload` alone. */
@@ -92,15 +91,15 @@ MUST_USE bool schedule_apply(const ScheduleRun *run);
 /* The handles in scope, oldest first. The caller frees the vector. */
 void interp_live_handles(const Interp *interp, ValueVec *handles);
 
-/* Why a handle may no longer be used. */
+/* Why a handle has been invalidated. */
 typedef struct Staleness {
     const Op *consumer; /* The transform op, or NULL if the handle is not stale. */
-    size_t operand;     /* The one that it consumed. */
+    size_t operand;     /* The operand that it consumed. */
     const Op *ancestor; /* The consumed payload op that is or held `entity`; may be NULL. */
-    Entity entity;      /* The handle's item that spoils it; NULL if the handle is empty. */
+    Entity entity;      /* The item that invalidates the handle; NULL if the handle is empty. */
 } Staleness;
 
-/* Appends what the handle holds now. Looking has no effect on the run. */
+/* Appends what the handle holds now. This has no effect on the run. */
 Staleness interp_inspect(Interp *interp, const Value *handle, EntityVec *entities);
 
 #endif

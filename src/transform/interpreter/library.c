@@ -96,7 +96,7 @@ static void rename_apart(Merge *merge, Op *symbol)
 }
 
 /* The symbol of `table` that is now called what `op` is called. */
-static Op *namesake(Merge *merge, const Op *table, const Op *op)
+static Op *symbol_with_same_name(Merge *merge, const Op *table, const Op *op)
 {
     const char *name = op_has_trait(op, SYMBOL) ? symbol_name(op) : NULL;
     Op *found = name ? symbol_lookup(&merge->tables, table, name) : NULL;
@@ -106,7 +106,7 @@ static Op *namesake(Merge *merge, const Op *table, const Op *op)
 static bool resolve_collisions(Merge *merge)
 {
     FOR_EACH_OP (op, op_body(merge->into, 0)) {
-        Op *other = namesake(merge, merge->from, op);
+        Op *other = symbol_with_same_name(merge, merge->from, op);
         if (!other || can_merge_into(op, other) || can_merge_into(other, op))
             continue;
         if (symbol_is_private(op) || symbol_is_private(other)) {
@@ -148,7 +148,7 @@ static bool move_symbols(Merge *merge)
     FOR_EACH_OP_SAFE (op, op_body(merge->from, 0)) {
         if (!op_has_trait(op, SYMBOL))
             continue;
-        Op *other = namesake(merge, merge->into, op);
+        Op *other = symbol_with_same_name(merge, merge->into, op);
         rewriter_at_end(&merge->rw, op_body(merge->into, 0));
         rewriter_move(&merge->rw, op);
         if (other && !(can_merge_into(op, other) ? merge_declaration(merge, op, other)

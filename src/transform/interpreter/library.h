@@ -11,9 +11,9 @@ Op *library_create(Context *context);
 /* Parses and verifies a file, or each `*.mlir` file of a folder in order of name, and merges it. */
 MUST_USE bool library_load(Op *library, const char *path);
 
-/* Moves the symbols of `from` to the end of `into`. A declaration merges with a definition of its
- * name, a private symbol whose name is taken is renamed, and two public definitions are an error.
- */
+/* Moves the symbols of `from` to the end of `into`. A declaration merges with a
+ * definition of its name, a private symbol whose name is taken is renamed, and two
+ * public definitions are an error. */
 MUST_USE bool library_merge(Op *into, Op *from);
 
 /* The first named sequence of that name in `root`, at any depth. NULL, without an error, if there

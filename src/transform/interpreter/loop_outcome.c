@@ -16,7 +16,7 @@ static void share_fallback(void *fallbacks, Op *function, Op *twin)
         fallbacks_share(fallbacks, function, twin);
 }
 
-/* As a state, the fallbacks follow their functions into `transform.alternatives` and back out. */
+/* Attached as host state, the fallbacks follow their functions through `transform.alternatives`. */
 static const StateKind fallback_state = {"run-time tests", .replaced = share_fallback,
                                          .copied = share_fallback};
 

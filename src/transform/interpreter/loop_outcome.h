@@ -1,4 +1,4 @@
-/* From what a loop rewrite decided to what its transform op reports. */
+/* Turns a loop rewrite's decision into the outcome of its transform op. */
 #ifndef RRC_TRANSFORM_INTERPRETER_LOOP_OUTCOME_H
 #define RRC_TRANSFORM_INTERPRETER_LOOP_OUTCOME_H
 
@@ -13,16 +13,16 @@ LoopEditor *interp_editor(Interp *interp);
 /* Tells the observer. The next two do so themselves. */
 void announce_verdict(Interp *interp, const Op *self, const Op *target, Verdict verdict);
 /* A refusal is a silenceable failure with `message`, and the editor's reasons as its notes. The
- * conditions that a rewrite rests on are kept for add_run_time_tests(). */
+ * conditions that a rewrite depends on are kept for add_run_time_tests(). */
 Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool applied,
                          const char *message);
 /* The same for a rewrite that yields one op, or NULL. That op is added to result 0. */
 Outcome conclude_with(Interp *interp, const Op *self, const Op *target, Op *result,
                       const char *message);
 
-/* Adds the tests that rewrites in or around `root` are waiting for; all if that is NULL. That is
- * done when the schedule ends, and before an op that may move code from one function to another,
- * change a signature or lower a function, after which it could not be. */
+/* Adds the run-time tests that rewrites in or around `root` have asked for; all of them if `root`
+ * is NULL. Call it when the schedule ends, and before an op that may move code between functions,
+ * change a signature or lower a function, since the tests could not be added afterwards. */
 Outcome add_run_time_tests(Interp *interp, const Op *root);
 
 #endif

@@ -15,27 +15,28 @@ typedef struct Consumption {
     const Value *value; /* Set if the consumed handle held values. */
 } Consumption;
 
-/* What has become of a payload op or value that some handle has held. */
-typedef struct Fate {
+/* The consumption and replacement of a payload op or value that some handle has held. */
+typedef struct EntityHistory {
     const Consumption *consumption; /* The latest. */
     Entity replacement;
     uint64_t replaced_at;
-} Fate;
+} EntityHistory;
 
-/* Handles are not updated when the payload changes. Changes are noted as fates, with the time, and
- * a handle catches up when it is next used. So a change costs the same however many handles exist.
- */
+/* Handles are updated lazily. Each change to the payload is recorded in an EntityHistory with a
+ * timestamp, and a handle catches up when it is next used. So a change costs the same however
+ * many handles exist. */
 typedef struct Handle {
     const Value *value;
     HandleKind kind;
     EntityVec items;
-    uint64_t bound_at;   /* Only a later consumption concerns it. */
+    uint64_t bound_at;   /* Only a consumption after this time invalidates it. */
     uint64_t checked_at; /* When it last caught up; 0 for never. */
     bool is_live;
 
     const Consumption *stale_by;
     Entity stale_entity;
-    bool is_unusable; /* Even without the expensive checks: it was consumed, or its payload went. */
+    /* Even without the expensive checks: it was consumed, or its payload erased. */
+    bool is_unusable;
 } Handle;
 
 typedef struct HostState {
@@ -54,7 +55,7 @@ struct Interp {
 
     Map handles; /* From a value of the schedule. */
     VEC(Handle *) all_handles, live_handles;
-    Map fates;
+    Map histories;
     bool holds_values;
     uint64_t clock;
 
@@ -62,7 +63,8 @@ struct Interp {
     DiagSink failure;        /* The running op's silenceable errors. */
     Diag *last_error;
     Map warnings; /* The text of those that warn_once() has given. */
-    /* Held ops that the running op replaced by nothing that a handle can follow. */
+    /* Ops in handles that the running op has replaced, with no replacement that a
+     * handle can follow. */
     OpVec untracked;
 
     VEC(HostState) states;
@@ -85,13 +87,13 @@ MUST_USE bool handle_check(Interp *interp, const Op *user, const Value *value, b
 /* Invalidates an operand, and every handle into what it holds. */
 void handle_consume(Interp *interp, const Op *consumer, size_t operand);
 /* NULL if no handle has held it. */
-Fate *fate_of(Interp *interp, const void *entity);
+EntityHistory *history_of(Interp *interp, const void *entity);
 void handles_free(Interp *interp);
 
 /* ---- tracking.c ---- */
 
 Listener tracking_listener(void);
-/* Has handles and host state follow `op`, which is about to go, to `replacement`. */
+/* Makes handles and host state follow `op`, which is about to be erased, to `replacement`. */
 void track_replacement(Interp *interp, Op *op, Op *replacement);
 /* A silenceable failure if a handle that is still needed has lost one of the `untracked` ops. */
 Outcome check_tracking(Interp *interp, const Op *op);
@@ -125,7 +127,7 @@ EntityList *top_level_arguments(Interp *interp, const Op *container, const Block
 
 /* Whether `target` holds a running op, or is part of a named sequence. */
 bool holds_schedule(const Interp *interp, const Op *target);
-/* The copies of one loop fail for one reason at one place, which is worth saying once. */
+/* The copies of one loop fail for the same reason at the same location. Keeps one such error. */
 void drop_repeated_failures(Interp *interp);
 /* Drops the silenceable failure that `container` has met. */
 void silence_failure(Interp *interp, const Op *container);

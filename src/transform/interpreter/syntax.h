@@ -23,8 +23,8 @@ void print_result_list(Printer *printer, const Op *op);
 MUST_USE bool parse_bodies(Parser *parser, OpDraft *draft);
 void print_bodies(Printer *printer, const Op *op);
 
-/* A `name_result` hook that takes the names from the definition, as MLIR does for several results.
- */
+/* A `name_result` hook that takes the names from the definition, as MLIR does for
+ * several results. */
 void name_after_part(const Op *op, size_t index, Text *name);
 
 #endif

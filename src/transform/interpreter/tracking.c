@@ -72,19 +72,19 @@ static Op *find_replacement(const Op *op, Values values)
     return NULL;
 }
 
-static void set_replacement(Interp *interp, Fate *fate, Entity replacement)
+static void set_replacement(Interp *interp, EntityHistory *history, Entity replacement)
 {
-    fate->replacement = replacement;
-    fate->replaced_at = interp->clock;
-    if (!map_has(&interp->fates, replacement.op))
-        map_put(&interp->fates, replacement.op, ARENA_NEW(&interp->arena, Fate));
+    history->replacement = replacement;
+    history->replaced_at = interp->clock;
+    if (!map_has(&interp->histories, replacement.op))
+        map_put(&interp->histories, replacement.op, ARENA_NEW(&interp->arena, EntityHistory));
 }
 
 void track_replacement(Interp *interp, Op *op, Op *replacement)
 {
-    Fate *fate = fate_of(interp, op);
-    if (fate)
-        set_replacement(interp, fate, (Entity){.op = replacement});
+    EntityHistory *history = history_of(interp, op);
+    if (history)
+        set_replacement(interp, history, (Entity){.op = replacement});
     for (size_t i = 0; i < interp->states.count; i++) {
         HostState host = interp->states.items[i];
         if (host.kind->replaced)
@@ -102,15 +102,15 @@ static void on_replacing(Listener *self, Op *op, Values values)
 {
     Interp *interp = (Interp *)self;
     for (size_t i = 0; interp->holds_values && i < op->result_count; i++) {
-        Fate *fate = fate_of(interp, op_result(op, i));
-        if (fate && values_at(values, i) && values_at(values, i) != op_result(op, i))
-            set_replacement(interp, fate, (Entity){.value = values_at(values, i)});
+        EntityHistory *history = history_of(interp, op_result(op, i));
+        if (history && values_at(values, i) && values_at(values, i) != op_result(op, i))
+            set_replacement(interp, history, (Entity){.value = values_at(values, i)});
     }
 
     Op *replacement = find_replacement(op, values);
     if (replacement)
         track_replacement(interp, op, replacement);
-    else if (map_has(&interp->fates, op))
+    else if (map_has(&interp->histories, op))
         vec_push(&interp->untracked, op);
     Listener *outer = interp->run->listener;
     if (outer && outer->replacing)
@@ -145,7 +145,7 @@ static void on_inserted(Listener *self, Op *op)
 static void on_modified(Listener *self, Op *op)
 {
     Interp *interp = (Interp *)self;
-    /* A held block argument may have gone. */
+    /* A block argument that a handle holds may have been erased. */
     interp->clock += interp->holds_values;
     analysis_note_modified(&interp->analysis, op);
     tell_observer(interp, op);
@@ -183,7 +183,7 @@ static const Op *find_lost(const Interp *interp, const Handle *handle, const Map
         for (const Op *op = handle->items.items[i].op; op;) {
             if (map_has(lost, op))
                 return op;
-            op = ((const Fate *)map_get(&interp->fates, op))->replacement.op;
+            op = ((const EntityHistory *)map_get(&interp->histories, op))->replacement.op;
         }
     }
     return NULL;

@@ -55,8 +55,8 @@ typedef struct EntityList {
 
 typedef VEC(Entity) EntityVec;
 
-/* What a handle holds now, in order. The list lasts until the op has applied. Of what the op erases
- * meanwhile it may or may not hear, so test op_is_erased(). */
+/* What a handle holds now, in order. The list lasts until the op has applied. It may still hold ops
+ * that were erased meanwhile, so test op_is_erased(). */
 EntityList interp_get(Interp *interp, const Value *handle);
 
 static inline EntityList interp_operand(Interp *interp, const Op *self, size_t index)
@@ -78,7 +78,7 @@ static inline void interp_add_op(Interp *interp, const Op *self, size_t result, 
 typedef enum TransformFlag {
     /* Changes no payload, and may stand in a matcher. */
     TRANSFORM_MATCHER = 1 << 0,
-    /* Fails if it replaces an op that a live handle holds by nothing that the handle can follow. */
+    /* Fails if it replaces an op in a live handle, and the handle cannot follow the replacement. */
     TRANSFORM_REPORTS_TRACKING = 1 << 1,
     /* Copes with a consumed handle that lists something twice. */
     TRANSFORM_ALLOWS_REPEATS = 1 << 2,
@@ -165,7 +165,7 @@ Arena *interp_arena(Interp *interp);
 typedef struct StateKind {
     const char *name; /* For messages. */
 
-    /* Before `op` goes, if one op takes its place. `erased` follows. */
+    /* Before `op` is erased, if one op replaces it. `erased` is called next. */
     void (*replaced)(void *state, Op *op, Op *replacement);
     void (*erased)(void *state, Op *op);
 
