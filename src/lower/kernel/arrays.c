@@ -133,8 +133,7 @@ bool hoist_extents(Rewriter *rw, Op *function)
     return for_each_carried_array(rw, function, hoist_extents_of);
 }
 
-/* ---- Uniqueness. Once the array is unique it stays so, unless something in the
- * loop shares it. ---- */
+/* ---- Uniqueness. A unique array stays unique, unless the loop shares it. ---- */
 
 static bool is_updated_and_never_shared(const CarriedArray *carried)
 {

@@ -68,8 +68,7 @@ static void assume_separation(Rewriter *rw, Analysis *analysis, Op *nest)
     }
 }
 
-/* The outermost loop around a store that does not define the store's view; NULL
- * if there is none. */
+/* The outermost loop that holds the store but not the definition of its view, or NULL. */
 static Op *nest_around(const Op *store)
 {
     const Value *view = access_buffer(store);

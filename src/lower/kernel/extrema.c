@@ -1,6 +1,6 @@
-/* Reussir has no `min` or `max`, so a loop keeps the largest value with `if x > m { x } else
- * { m }`. The comparison then uses a partial result, which no reduction allows. A single min
- * or max op avoids that. */
+/* Reussir has no `min` or `max`, so a loop keeps the largest value with
+ * `if x > m { x } else { m }`. The comparison then uses a partial result, which no reduction
+ * allows. A single min or max op avoids that. */
 #include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
 #include "lower/kernel/kernel.h"
