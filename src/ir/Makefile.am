@@ -12,6 +12,7 @@ core_sources += \
 	%D%/context.c \
 	%D%/context.h \
 	%D%/context_state.h \
+	%D%/define_ops.h \
 	%D%/dialect.c \
 	%D%/dialect.h \
 	%D%/dominance.c \

@@ -37,16 +37,8 @@ static bool fold_cast(const Op *op, const Attr *const *constants, Folded *result
            fold_to_values_of_same_types(op, op_operands(source), results);
 }
 
-#define OP DEFINE_OP
-#include "ir/builtin.def"
-#undef OP
-
-static const OpDef *const ops[] = {
-#define OP LIST_OP
-#include "ir/builtin.def"
-#undef OP
-    NULL,
-};
+#define OPS_FILE "ir/builtin.def"
+#include "ir/define_ops.h"
 
 const Dialect builtin_dialect = {.name = "builtin", .ops = ops};
 

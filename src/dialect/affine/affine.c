@@ -182,16 +182,8 @@ static bool has_constant_basis(const Op *op)
     .is_speculatable = has_safe_divisors, .parse = parse_application, .print = print_application, \
     .fold = affine_fold_map
 
-#define OP DEFINE_OP
-#include "dialect/affine/ops.def"
-#undef OP
-
-static const OpDef *const ops[] = {
-#define OP LIST_OP
-#include "dialect/affine/ops.def"
-#undef OP
-    NULL,
-};
+#define OPS_FILE "dialect/affine/ops.def"
+#include "ir/define_ops.h"
 
 const Dialect affine_dialect = {
     .name = "affine",

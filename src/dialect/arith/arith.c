@@ -379,16 +379,8 @@ static void name_sum(const Op *op, size_t index, Text *name)
     text_append(name, index == 0 ? "sum" : "overflow");
 }
 
-#define OP DEFINE_OP
-#include "dialect/arith/ops.def"
-#undef OP
-
-static const OpDef *const ops[] = {
-#define OP LIST_OP
-#include "dialect/arith/ops.def"
-#undef OP
-    NULL,
-};
+#define OPS_FILE "dialect/arith/ops.def"
+#include "ir/define_ops.h"
 
 const Dialect arith_dialect = {
     .name = "arith",

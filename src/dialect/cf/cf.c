@@ -321,16 +321,8 @@ static const char *assert_message(const Op *op)
     return op_string_attr(op, "msg");
 }
 
-#define OP DEFINE_OP
-#include "dialect/cf/ops.def"
-#undef OP
-
-static const OpDef *const ops[] = {
-#define OP LIST_OP
-#include "dialect/cf/ops.def"
-#undef OP
-    NULL,
-};
+#define OPS_FILE "dialect/cf/ops.def"
+#include "ir/define_ops.h"
 
 const Dialect cf_dialect = {
     .name = "cf",

@@ -194,16 +194,8 @@ static Value *materialize(Rewriter *rw, const Attr *value, const Type *type)
 
 #define CALL_ATTRS "arg_attrs: dictionary_array?, res_attrs: dictionary_array?"
 
-#define OP DEFINE_OP
-#include "dialect/func/ops.def"
-#undef OP
-
-static const OpDef *const ops[] = {
-#define OP LIST_OP
-#include "dialect/func/ops.def"
-#undef OP
-    NULL,
-};
+#define OPS_FILE "dialect/func/ops.def"
+#include "ir/define_ops.h"
 
 const Dialect func_dialect = {
     .name = "func",

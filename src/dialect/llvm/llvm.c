@@ -466,16 +466,8 @@ static Value *materialize(Rewriter *rw, const Attr *value, const Type *type)
     .operands = (signature), .results = "res: integers", .traits = PURE | SAME_TYPES, \
     OVERLOADED("0")
 
-#define OP DEFINE_OP
-#include "dialect/llvm/ops.def"
-#undef OP
-
-static const OpDef *const ops[] = {
-#define OP LIST_OP
-#include "dialect/llvm/ops.def"
-#undef OP
-    NULL,
-};
+#define OPS_FILE "dialect/llvm/ops.def"
+#include "ir/define_ops.h"
 
 const Dialect llvm_dialect = {
     .name = "llvm",

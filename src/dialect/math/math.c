@@ -123,16 +123,8 @@ static void name_sincos(const Op *op, size_t index, Text *name)
     text_append(name, index == 0 ? "sin" : "cos");
 }
 
-#define OP DEFINE_OP
-#include "dialect/math/ops.def"
-#undef OP
-
-static const OpDef *const ops[] = {
-#define OP LIST_OP
-#include "dialect/math/ops.def"
-#undef OP
-    NULL,
-};
+#define OPS_FILE "dialect/math/ops.def"
+#include "ir/define_ops.h"
 
 const Dialect math_dialect = {
     .name = "math",

@@ -188,16 +188,8 @@ static bool dimension_exists(const Op *op)
 #define SLICE_OPERANDS "offsets: index..., sizes: index..., strides: index..."
 #define SLICE_ATTRS "static_offsets: i64_array, static_sizes: i64_array, static_strides: i64_array"
 
-#define OP DEFINE_OP
-#include "dialect/memref/ops.def"
-#undef OP
-
-static const OpDef *const ops[] = {
-#define OP LIST_OP
-#include "dialect/memref/ops.def"
-#undef OP
-    NULL,
-};
+#define OPS_FILE "dialect/memref/ops.def"
+#include "ir/define_ops.h"
 
 const Dialect memref_dialect = {
     .name = "memref",

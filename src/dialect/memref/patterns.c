@@ -80,7 +80,7 @@ static bool may_allocate_on_stack(const Op *scope)
 
 /* Inlines an alloca scope that has nothing to free, or whose enclosing scope
  * ends right after it. */
-static bool drop_idle_scope(Rewriter *rw, Op *op)
+static bool inline_alloca_scope(Rewriter *rw, Op *op)
 {
     bool ends_outer_scope = op_frees_stack(op_parent(op)) &&
                             region_has_one_block(op->block->region) &&
@@ -94,15 +94,15 @@ static bool drop_idle_scope(Rewriter *rw, Op *op)
     return true;
 }
 
-static bool drop_idle_copy(Rewriter *rw, Op *op)
+static bool erase_no_op_copy(Rewriter *rw, Op *op)
 {
-    bool is_idle = op_operand(op, 0) == op_operand(op, 1);
+    bool is_no_op = op_operand(op, 0) == op_operand(op, 1);
     for (size_t i = 0; i < 2; i++)
         for (size_t j = 0; j < op_operand(op, i)->type->shape.count; j++)
-            is_idle |= op_operand(op, i)->type->shape.items[j] == 0;
-    if (is_idle)
+            is_no_op |= op_operand(op, i)->type->shape.items[j] == 0;
+    if (is_no_op)
         rewriter_erase_op(rw, op);
-    return is_idle;
+    return is_no_op;
 }
 
 static bool load_size_from_shape(Rewriter *rw, Op *op)
@@ -327,8 +327,8 @@ const Pattern memref_patterns[] = {
     {MEMREF_ALLOCA, "drop-unread-buffer", drop_unread_buffer},
     {MEMREF_ALLOCA, "fold-constant-sizes", fold_constant_sizes},
     {MEMREF_REALLOC, "drop-unread-buffer", drop_unread_buffer},
-    {MEMREF_ALLOCA_SCOPE, "drop-idle-scope", drop_idle_scope},
-    {MEMREF_COPY, "drop-idle-copy", drop_idle_copy},
+    {MEMREF_ALLOCA_SCOPE, "inline-alloca-scope", inline_alloca_scope},
+    {MEMREF_COPY, "erase-no-op-copy", erase_no_op_copy},
     {MEMREF_DIM, "load-size-from-shape", load_size_from_shape},
     {MEMREF_SUBVIEW, "refine-subview", refine_subview},
     {MEMREF_SUBVIEW, "drop-whole-subview", drop_whole_subview},

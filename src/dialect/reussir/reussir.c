@@ -512,9 +512,8 @@ static bool verify_trampoline(const Op *op, SymbolTables *tables)
 
 /* ---- The table ---- */
 
-#define OP DEFINE_OP
-#include "dialect/reussir/ops.def"
-#undef OP
+#define OPS_FILE "dialect/reussir/ops.def"
+#include "ir/define_ops.h"
 
 static bool is_shared(const Type *box)
 {
@@ -577,13 +576,6 @@ static const TypeConstraint type_constraints[] = {
 static const AttrConstraint attr_constraints[] = {
     {"tag_sets", "an array of integer arrays", SYNTAX_ARRAY, .holds = is_tag_sets},
     {0},
-};
-
-static const OpDef *const ops[] = {
-#define OP LIST_OP
-#include "dialect/reussir/ops.def"
-#undef OP
-    NULL,
 };
 
 static const TypeDef *const types[] = {

@@ -50,7 +50,7 @@ static bool runs_exactly(const LoopBounds *bounds, size_t dimension, uint64_t co
            trips == count;
 }
 
-static bool drop_idle_grid(Rewriter *rw, Op *loop)
+static bool erase_empty_grid(Rewriter *rw, Op *loop)
 {
     LoopBounds bounds = loop_bounds(loop);
     for (size_t i = 0; i < bounds.lower.count; i++) {
@@ -174,11 +174,11 @@ static bool fold_forall_bounds(Rewriter *rw, Op *loop)
 
 const Pattern scf_loop_patterns[] = {
     {SCF_FOR, "simplify-trivial-loop", simplify_trivial_loop},
-    {SCF_PARALLEL, "drop-idle-grid", drop_idle_grid},
+    {SCF_PARALLEL, "erase-empty-grid", erase_empty_grid},
     {SCF_PARALLEL, "drop-unit-dimensions", drop_unit_dimensions},
     {SCF_PARALLEL, "merge-parallel-nest", merge_parallel_nest},
     {SCF_FORALL, "fold-bounds", fold_forall_bounds},
-    {SCF_FORALL, "drop-idle-grid", drop_idle_grid},
+    {SCF_FORALL, "erase-empty-grid", erase_empty_grid},
     {SCF_FORALL, "drop-unit-dimensions", drop_unit_dimensions},
     {0},
 };

@@ -30,16 +30,8 @@ static const AttrConstraint attr_constraints[] = {
     {0},
 };
 
-#define OP DEFINE_OP
-#include "dialect/scf/ops.def"
-#undef OP
-
-static const OpDef *const ops[] = {
-#define OP LIST_OP
-#include "dialect/scf/ops.def"
-#undef OP
-    NULL,
-};
+#define OPS_FILE "dialect/scf/ops.def"
+#include "ir/define_ops.h"
 
 const Dialect scf_dialect = {
     .name = "scf",

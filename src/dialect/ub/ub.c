@@ -22,16 +22,8 @@ static Value *materialize(Rewriter *rw, const Attr *value, const Type *type)
     return attr_is_poison(value) ? build_poison(rw, type) : NULL;
 }
 
-#define OP DEFINE_OP
-#include "dialect/ub/ops.def"
-#undef OP
-
-static const OpDef *const ops[] = {
-#define OP LIST_OP
-#include "dialect/ub/ops.def"
-#undef OP
-    NULL,
-};
+#define OPS_FILE "dialect/ub/ops.def"
+#include "ir/define_ops.h"
 
 static const AttrConstraint attr_constraints[] = {
     {"poison", "PoisonAttrInterface instance", .holds = attr_is_poison},

@@ -383,16 +383,8 @@ static const AttrConstraint attr_constraints[] = {
     {0},
 };
 
-#define OP DEFINE_OP
-#include "dialect/vector/ops.def"
-#undef OP
-
-static const OpDef *const ops[] = {
-#define OP LIST_OP
-#include "dialect/vector/ops.def"
-#undef OP
-    NULL,
-};
+#define OPS_FILE "dialect/vector/ops.def"
+#include "ir/define_ops.h"
 
 const Dialect vector_dialect = {
     .name = "vector",

@@ -183,6 +183,6 @@ static Outcome apply_alternatives(Interp *interp, const Op *self)
 }
 
 #define OPS_FILE "transform/core/alternatives.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 const Dialect alternatives_extension = {TRANSFORM_EXTENSION, .ops = ops};

@@ -180,6 +180,6 @@ static Outcome apply_verify(Interp *interp, const Op *self, Op *target)
 }
 
 #define OPS_FILE "transform/core/apply_ops.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 const Dialect apply_extension = {TRANSFORM_EXTENSION, .ops = ops};

@@ -199,6 +199,6 @@ static Outcome apply_conversion_to(Interp *interp, const Op *self, Op *target)
 }
 
 #define OPS_FILE "transform/core/conversion_ops.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 const Dialect conversion_extension = {TRANSFORM_EXTENSION, .ops = ops};

@@ -126,6 +126,6 @@ static Outcome apply_constant(Interp *interp, const Op *self)
 }
 
 #define OPS_FILE "transform/core/handle_ops.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 const Dialect handle_extension = {TRANSFORM_EXTENSION, .ops = ops};

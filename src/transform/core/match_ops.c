@@ -421,7 +421,7 @@ static Outcome apply_foreach_match(Interp *interp, const Op *self)
 }
 
 #define OPS_FILE "transform/core/match_ops.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 static const AttrConstraint constraints[] = {
     {"comparison", "allowed 32-bit signless integer cases: 0, 1, 2, 3, 4, 5", .type = type_i32,

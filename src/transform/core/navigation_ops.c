@@ -347,7 +347,7 @@ static Outcome apply_get_result(Interp *interp, const Op *self)
     .verify = verify_positions
 
 #define OPS_FILE "transform/core/navigation_ops.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 static const AttrConstraint constraints[] = {
     {"match_interface", "An interface to match", .type = type_i32,

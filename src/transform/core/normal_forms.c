@@ -97,7 +97,7 @@ static bool verify_payload(const Op *op)
 }
 
 #define OPS_FILE "transform/core/normal_forms.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 /* ---- !transform.normalized_op<#form, ...> ---- */
 

@@ -253,7 +253,7 @@ static Outcome apply_pass(Interp *interp, const Op *self)
 }
 
 #define OPS_FILE "transform/core/pass_op.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 static const AttrDef *const attrs[] = {&param_operand_attr, NULL};
 

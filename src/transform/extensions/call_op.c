@@ -215,6 +215,6 @@ static Outcome apply_call(Interp *interp, const Op *self)
 }
 
 #define OPS_FILE "transform/extensions/call_op.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 const Dialect call_extension = {TRANSFORM_EXTENSION, .ops = ops};

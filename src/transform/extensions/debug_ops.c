@@ -75,6 +75,6 @@ static Outcome apply_param_remark(Interp *interp, const Op *self)
 }
 
 #define OPS_FILE "transform/extensions/debug_ops.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 const Dialect debug_extension = {TRANSFORM_EXTENSION, .ops = ops};

@@ -239,7 +239,7 @@ static void add_bound_patterns(Interp *interp, const Op *self, PatternSet *patte
 }
 
 #define OPS_FILE "transform/extensions/loop_ops.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 static bool is_for_handle(const Type *type)
 {

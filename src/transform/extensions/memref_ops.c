@@ -195,7 +195,7 @@ static void add_table(Interp *interp, const Op *self, PatternSet *patterns)
 }
 
 #define OPS_FILE "transform/extensions/memref_ops.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 static bool is_alloc_handle(const Type *type)
 {

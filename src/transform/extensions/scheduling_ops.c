@@ -373,6 +373,6 @@ static Outcome apply_show(Interp *interp, const Op *self, Op *root)
     TRANSFORM(.apply_each = (function), .flags = TRANSFORM_LOOP_REWRITE | TRANSFORM_NEEDS_TARGET)
 
 #define OPS_FILE "transform/extensions/scheduling_ops.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 const Dialect scheduling_extension = {TRANSFORM_EXTENSION, .ops = ops};

@@ -234,6 +234,6 @@ static Outcome apply_deduplicate(Interp *interp, const Op *self)
 }
 
 #define OPS_FILE "transform/extensions/signature_ops.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 const Dialect signature_extension = {TRANSFORM_EXTENSION, .ops = ops};

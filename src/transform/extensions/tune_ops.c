@@ -147,7 +147,7 @@ static Outcome apply_choice(Interp *interp, const Op *self)
 }
 
 #define OPS_FILE "transform/extensions/tune_ops.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 static bool is_integer_attr(const Attr *attr)
 {

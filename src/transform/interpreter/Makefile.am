@@ -1,7 +1,6 @@
 core_sources += \
 	%D%/attributes.c \
 	%D%/consumption.c \
-	%D%/define_ops.h \
 	%D%/dialect.c \
 	%D%/dialect.h \
 	%D%/failures.c \

@@ -361,7 +361,7 @@ static Outcome apply_foreach(Interp *interp, const Op *self)
 DEFINE_INTERFACE(TransformOp, COMPILE_TIME);
 
 #define OPS_FILE "transform/interpreter/ops.def"
-#include "transform/interpreter/define_ops.h"
+#include "ir/define_ops.h"
 
 const Dialect transform_dialect = {
     .name = "transform",
