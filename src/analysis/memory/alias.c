@@ -5,6 +5,7 @@
 #include "dialect/memref/memref.h"
 #include "ir/attr_names.h"
 #include "ir/function.h"
+#include "ir/interfaces/loop.h"
 #include "ir/interfaces/ownership.h"
 #include "ir/interfaces/region_flow.h"
 
@@ -112,15 +113,37 @@ static void trace_view(OriginSearch *trace, const Value *view, const Value *dist
     trace_value(trace, view_source(view), distinct);
 }
 
+/* An assertion inside a loop holds within one iteration, but a carried value comes from another. */
+static void forget_assertions_in(Origins *origins, size_t first, const Op *loop)
+{
+    for (size_t i = first; i < origins->count; i++)
+        if (origins->items[i].distinct && value_is_inside(origins->items[i].distinct, loop))
+            origins->items[i].distinct = NULL;
+}
+
+static bool is_owned_array(const OriginSearch *trace, const Value *value)
+{
+    return type_is_copy_on_write(value->type) && is_defined_before_start(value, trace->start);
+}
+
 static bool trace_region_flow(OriginSearch *trace, const Value *value, const Value *distinct)
 {
+    const Op *owner = value_owner(value);
+    bool is_loop = op_has_trait(owner, LOOP_LIKE);
+    /* An array that an uncounted loop carries is an origin itself. Tracing it further would
+     * confuse the arrays that the loop swaps, though ownership keeps them apart. */
+    if (is_loop && !op_is_counted_loop(owner) && is_owned_array(trace, value))
+        return false;
     ValueVec senders = {0};
     if (!flow_senders(value, &senders))
         return false;
-    trace->origins.is_carried |= op_has_trait(value_owner(value), LOOP_LIKE);
+    size_t first = trace->origins.count;
+    trace->origins.is_carried |= is_loop;
     for (size_t i = 0; i < senders.count; i++)
         trace_value(trace, senders.items[i], distinct);
     vec_free(&senders);
+    if (is_loop && !distinct)
+        forget_assertions_in(&trace->origins, first, owner);
     return true;
 }
 
@@ -144,7 +167,7 @@ static bool trace_further(OriginSearch *trace, const Value *value, const Value *
 static OriginKind classify(const OriginSearch *trace, const Value *value)
 {
     const Op *op = value_op(value);
-    if (type_is_copy_on_write(value->type) && is_defined_before_start(value, trace->start))
+    if (is_owned_array(trace, value))
         return ORIGIN_OWNED;
     if (!op) {
         const Block *block = value_block(value);

@@ -687,3 +687,101 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// CASE: distinct-in-another-iteration-of-for
+// EXPECT: refused
+// WHY: %p is the %d0 of the iteration before, which is this one's %d1.
+func.func @f(%n: index) -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c15 = arith.constant 15 : index
+  %one = arith.constant 1 : i64
+  %A = memref.alloca() : memref<16xi64>
+  %B = memref.alloca() : memref<16xi64>
+  %C = memref.alloca() : memref<16xi64>
+  %z = arith.constant dense<0> : vector<16xi64>
+  vector.store %z, %A[%c0] : memref<16xi64>, vector<16xi64>
+  vector.store %z, %B[%c0] : memref<16xi64>, vector<16xi64>
+  vector.store %z, %C[%c0] : memref<16xi64>, vector<16xi64>
+  %r = scf.for %t = %c0 to %n step %c1 iter_args(%p = %C) -> memref<16xi64> {
+    %first = arith.cmpi eq, %t, %c0 : index
+    %x = arith.select %first, %A, %B : memref<16xi64>
+    %y = arith.select %first, %B, %A : memref<16xi64>
+    %d0, %d1 = memref.distinct_objects %x, %y : memref<16xi64>, memref<16xi64>
+    scf.for %i = %c0 to %c15 step %c1 {
+      %v = memref.load %p[%i] : memref<16xi64>
+      %w = arith.addi %v, %one : i64
+      %j = arith.addi %i, %c1 : index
+      memref.store %w, %d1[%j] : memref<16xi64>
+    } {here}
+    %u = arith.addi %t, %c1 : index
+    scf.yield %d0 : memref<16xi64>
+  }
+  %out = memref.load %A[%c15] : memref<16xi64>
+  return %out : i64
+}
+func.func @main() -> i64 {
+  %n = arith.constant 2 : index
+  %r = func.call @f(%n) : (index) -> i64
+  return %r : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %i = transform.structured.match ops{["scf.for"]} attributes {here} in %root : (!transform.any_op) -> !transform.any_op
+    %v = transform.rrc.vectorize %i width 4 : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// CASE: distinct-in-another-iteration-of-while
+// EXPECT: refused
+// WHY: %p is the %d0 of the iteration before, which is this one's %d1.
+func.func @f(%n: index) -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c15 = arith.constant 15 : index
+  %one = arith.constant 1 : i64
+  %A = memref.alloca() : memref<16xi64>
+  %B = memref.alloca() : memref<16xi64>
+  %C = memref.alloca() : memref<16xi64>
+  %z = arith.constant dense<0> : vector<16xi64>
+  vector.store %z, %A[%c0] : memref<16xi64>, vector<16xi64>
+  vector.store %z, %B[%c0] : memref<16xi64>, vector<16xi64>
+  vector.store %z, %C[%c0] : memref<16xi64>, vector<16xi64>
+  %r:2 = scf.while (%t = %c0, %p = %C) : (index, memref<16xi64>) -> (index, memref<16xi64>) {
+    %go = arith.cmpi ult, %t, %n : index
+    scf.condition(%go) %t, %p : index, memref<16xi64>
+  } do {
+  ^bb0(%t: index, %p: memref<16xi64>):
+    %first = arith.cmpi eq, %t, %c0 : index
+    %x = arith.select %first, %A, %B : memref<16xi64>
+    %y = arith.select %first, %B, %A : memref<16xi64>
+    %d0, %d1 = memref.distinct_objects %x, %y : memref<16xi64>, memref<16xi64>
+    scf.for %i = %c0 to %c15 step %c1 {
+      %v = memref.load %p[%i] : memref<16xi64>
+      %w = arith.addi %v, %one : i64
+      %j = arith.addi %i, %c1 : index
+      memref.store %w, %d1[%j] : memref<16xi64>
+    } {here}
+    %u = arith.addi %t, %c1 : index
+    scf.yield %u, %d0 : index, memref<16xi64>
+  }
+  %out = memref.load %A[%c15] : memref<16xi64>
+  return %out : i64
+}
+func.func @main() -> i64 {
+  %n = arith.constant 2 : index
+  %r = func.call @f(%n) : (index) -> i64
+  return %r : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %i = transform.structured.match ops{["scf.for"]} attributes {here} in %root : (!transform.any_op) -> !transform.any_op
+    %v = transform.rrc.vectorize %i width 4 : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
