@@ -56,6 +56,11 @@ static bool optimizes(const Compilation *compilation)
     return compilation->options->codegen.level != OPT_NONE;
 }
 
+static bool optimizes_aggressively(const Compilation *compilation)
+{
+    return compilation->options->codegen.level == OPT_AGGRESSIVE;
+}
+
 static const char *inlining_flag(const Compilation *compilation)
 {
     return optimizes(compilation) ? "" : "anchors-only";
@@ -139,6 +144,10 @@ static const LoweringStep steps[] = {
      PASSES("reussir-cancel-counts", "reussir-fuse-destructuring", "reussir-reuse-tokens"),
      .is_local = true},
     {"expanding reference counting", STAGE_MLIR_LLVM, PASSES("reussir-expand-counts")},
+
+    /* Leaves half as many calls in a tree traversal. */
+    {"unrolling recursion", STAGE_MLIR_LLVM, PASSES("reussir-unroll-recursion"),
+     .is_wanted = optimizes_aggressively},
 
     /* Leaves no cycle of tail calls. */
     {"merging tail calls", STAGE_MLIR_LLVM, PASSES("reussir-merge-tail-calls"),

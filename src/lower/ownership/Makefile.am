@@ -27,4 +27,5 @@ core_sources += \
 	%D%/tail_cycles.c \
 	%D%/tail_cycles.h \
 	%D%/tail_merge.c \
-	%D%/trmc.c
+	%D%/trmc.c \
+	%D%/unroll.c

@@ -26,6 +26,7 @@ extern const Pass lower_closures_pass;
 extern const Pass fuse_destructuring_pass;
 extern const Pass reuse_tokens_pass;
 extern const Pass expand_counts_pass;
+extern const Pass unroll_recursion_pass;
 extern const Pass merge_tail_calls_pass;
 
 /* Marks drop glue: a function that destroys a box. Its last argument is its recursion depth. */

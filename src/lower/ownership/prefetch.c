@@ -1,7 +1,7 @@
 /* A traversal of a whole tree misses the cache at nearly every node, and the processor cannot
  * predict where the next one is. The runtime's page allocator puts boxes that are made together
  * side by side, so the nodes to be visited soon lie near the current one, and can be prefetched.
- * malloc gives no such layout, so with the system allocator nothing is emitted.
+ * malloc guarantees no such layout, so with the system allocator nothing is emitted.
  *
  * A search follows one child only, and would fetch what it never reads, so it is left alone. */
 #include "lower/ownership/parts.h"
