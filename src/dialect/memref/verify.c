@@ -65,7 +65,8 @@ bool memref_verify_realloc(const Op *op)
 
 static bool has_all_indices(const Op *op)
 {
-    return access_indices(op).count == access_buffer(op)->type->shape.count;
+    ElementAccess access = describe_access(op);
+    return access.operands.count == op_operand(op, access.buffer_operand)->type->shape.count;
 }
 
 bool memref_verify_load(const Op *op)

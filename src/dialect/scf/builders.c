@@ -58,7 +58,8 @@ void replace_op_with_block(Rewriter *rw, Op *op, Block *block, Values arguments)
 
 bool for_is_unsigned(const Op *loop)
 {
-    return op_has_attr(loop, "unsignedCmp");
+    /* The integer model asks this for every counter that it reads, so skip the name check. */
+    return op_find_attr(loop, "unsignedCmp") != NULL;
 }
 
 void for_set_unsigned(Rewriter *rw, Op *loop, bool is_unsigned)
