@@ -126,6 +126,7 @@ static void check_body(Program *program, Function *function)
         check_expr(&checker, function->body, function->result);
     map_free(&checker.visible);
 
+    check_untyped_arrays(&checker);
     apply_default(&checker, BOUND_FLOATING_POINT, program->types.f64);
     apply_default(&checker, BOUND_NUM, program->types.i64);
     default_to_rigid(&checker);

@@ -28,6 +28,7 @@ typedef struct Checker {
     bool in_region;
     bool has_met_error; /* The error type has occurred, so a type left unknown is not reported. */
     VEC(Obligation) obligations;
+    ExprVec untyped_arrays; /* Calls of `splat` and `tabulate` whose type was not yet known. */
 } Checker;
 
 /* Sets and returns the expression's type. `expected` may be NULL. */
@@ -62,6 +63,8 @@ const Ty *check_reference(Checker *checker, Expr *expr);
 const Ty *check_call(Checker *checker, Expr *call, const Ty *expected);
 const Ty *check_constructor(Checker *checker, Expr *expr, PathMeaning meaning);
 const Ty *check_intrinsic(Checker *checker, Expr *call, const Ty *expected);
+/* Finishes the `untyped_arrays`, once the whole body has been seen. */
+void check_untyped_arrays(Checker *checker);
 /* The type of `expr->member` in a value of type `whole`. Sets `expr->index`. */
 const Ty *check_member(Checker *checker, Expr *expr, const Ty *whole);
 bool check_field_is_visible(Checker *checker, const Record *record, size_t index, Site site);

@@ -7,6 +7,7 @@ core_sources += \
 	%D%/early_reads.c \
 	%D%/emitter.h \
 	%D%/exprs.c \
+	%D%/intrinsics.c \
 	%D%/match.c \
 	%D%/module.c \
 	%D%/prints.c \

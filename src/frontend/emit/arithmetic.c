@@ -1,8 +1,6 @@
-/* Operators, casts and the intrinsics on scalars. Every one is defined for all operands, so the
- * cases that LLVM leaves undefined are spelled out here. */
-#include "dialect/math/math.h"
+/* Operators and casts. Every one is defined for all operands, so the cases that LLVM leaves
+ * undefined are spelled out here. */
 #include "dialect/ub/ub.h"
-#include "frontend/check/intrinsics.h"
 #include "frontend/check/patterns.h"
 #include "frontend/emit/emitter.h"
 
@@ -185,48 +183,4 @@ Value *emit_cast(Emitter *emitter, const Ty *from, const Ty *to, Value *value)
     if (to->kind != TY_FLOAT)
         return build_int_cast(rw, value, type, from->is_signed);
     return build_cast(rw, from->is_signed ? ARITH_SITOFP : ARITH_UITOFP, value, type);
-}
-
-/* ---- Intrinsics ---- */
-
-static Value *emit_text_intrinsic(Rewriter *rw, IntrinsicKind kind, Operands operands,
-                                  const Type *type)
-{
-    const Type *index = type_index(rw->context);
-    Value *text = operands.items[0];
-    if (kind == INTRINSIC_STR_LEN)
-        return build_int_cast(rw, build_value(rw, REUSSIR_STR_LEN, index, VALUES(text)), type,
-                              true);
-    Value *position = build_int_cast(rw, operands.items[1], index, true);
-    return build_value(rw, kind == INTRINSIC_STR_SLICE ? REUSSIR_STR_SLICE : REUSSIR_STR_BYTE_AT,
-                       type, VALUES(text, position));
-}
-
-/* Which NaN an operation gives depends on whether it was folded, so its sign must not show. */
-static Value *sign_source(Rewriter *rw, Value *number)
-{
-    Value *is_nan = build_cmpf(rw, CMPF_UNO, number, number);
-    return build_select(rw, is_nan, build_float(rw, number->type, 1), number);
-}
-
-Value *emit_intrinsic(Emitter *emitter, const Expr *call)
-{
-    Rewriter *rw = &emitter->rw;
-    const CoreIntrinsic *intrinsic = call->intrinsic;
-    if (intrinsic_is_for_arrays(intrinsic))
-        return emit_array_intrinsic(emitter, call);
-    if (intrinsic->kind == INTRINSIC_PANIC) {
-        build_panic(rw, "explicit panic");
-        return emit_poison(emitter, type_of(emitter, call));
-    }
-    Operands operands = emit_operands(emitter, call, 0, call->operands.count);
-    const Type *type = lower_type(emitter, type_of(emitter, call));
-    if (!intrinsic->op)
-        return emit_text_intrinsic(rw, intrinsic->kind, operands, type);
-    if (intrinsic->op == MATH_COPYSIGN)
-        operands.items[1] = sign_source(rw, operands.items[1]);
-    Value *result = build_value(rw, intrinsic->op, type, VALUES_IN(operands));
-    if (call->index != 0)
-        set_fastmath(rw, value_op(result), (unsigned)call->index);
-    return result;
 }
