@@ -6,17 +6,7 @@ const char *frontend_check_package_name(const char *name)
 {
     if (str_in_words(str(name), "core std root super"))
         return "the name is reserved";
-    Str rest = str(name);
-    bool is_name = rest.length > 0 && !is_digit(name[0]) && !str_is(rest, "_");
-    while (is_name && rest.length > 0) {
-        uint32_t scalar = 0;
-        size_t length = utf8_read(rest, &scalar);
-        is_name =
-            length > 1 ||
-            (length == 1 && (is_letter((int)scalar) || is_digit((int)scalar) || scalar == '_'));
-        rest = str_drop(rest, length);
-    }
-    return is_name ? NULL : "a name is made of letters, digits and `_`";
+    return is_source_name(str(name)) ? NULL : "a name is made of letters, digits and `_`";
 }
 
 /* A stage runs only on what the earlier ones found no fault with, except that bodies are checked

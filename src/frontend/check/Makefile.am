@@ -1,4 +1,5 @@
 core_sources += \
+	%D%/array_exprs.c \
 	%D%/attributes.c \
 	%D%/bodies.c \
 	%D%/c_names.c \

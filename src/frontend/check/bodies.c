@@ -108,6 +108,9 @@ static void finalize_expressions(Checker *checker, bool is_valid)
             check_literal_fits(checker->program, expr, expr->type);
         else if (expr->kind == EXPR_CAST)
             check_cast_is_allowed(checker, expr);
+        else if (expr->kind == EXPR_PRINT && is_valid)
+            check_print_arguments(checker->program, expr,
+                                  generics_as_types(checker->program, checker->scope.generics));
     }
 }
 

@@ -65,6 +65,7 @@ const Ty *check_constructor(Checker *checker, Expr *expr, PathMeaning meaning);
 const Ty *check_intrinsic(Checker *checker, Expr *call, const Ty *expected);
 /* Finishes the `untyped_arrays`, once the whole body has been seen. */
 void check_untyped_arrays(Checker *checker);
+const Ty *check_index(Checker *checker, Expr *expr);
 /* The type of `expr->member` in a value of type `whole`. Sets `expr->index`. */
 const Ty *check_member(Checker *checker, Expr *expr, const Ty *whole);
 bool check_field_is_visible(Checker *checker, const Record *record, size_t index, Site site);

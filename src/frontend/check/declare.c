@@ -1,5 +1,6 @@
 /* Enters every item under its name and resolves its signature. Items are visible regardless of
  * their order, so this goes over them three times: names, then types, then rules. */
+#include "dialect/reussir/reussir.h"
 #include "frontend/check/program.h"
 
 /* ---- Names ---- */
@@ -193,10 +194,27 @@ static void for_each_item(Program *program, void (*visit)(Program *program, Modu
         visit(program, program->items.items[i]);
 }
 
+static bool has_symbol(Program *program, const char *name)
+{
+    return find_name(program, program, SPACE_SYMBOL, program_name(program, name)) != NULL;
+}
+
+/* `fn main()` is the entry point, unless `#[main]` or a trampoline has named one. */
+static void choose_default_main(Program *program)
+{
+    Function *main =
+        find_name(program, program->root, SPACE_FUNCTION, program_name(program, "main"));
+    if (main && main->body && !main->is_regional && main->parameters.count == 0 &&
+        main->generics.count == 0 && !has_symbol(program, REUSSIR_MAIN_SYMBOL) &&
+        !has_symbol(program, "main"))
+        program->main = main;
+}
+
 void program_declare(Program *program)
 {
     for_each_item(program, name_item);
     declare_supertraits(program);
     for_each_item(program, declare_item);
     for_each_item(program, check_item);
+    choose_default_main(program);
 }

@@ -18,6 +18,11 @@ static const Ty *or_fresh(Checker *checker, const Ty *expected)
     return expected ? expected : ty_fresh(checker->types);
 }
 
+static const Ty *written_or_expected(Checker *checker, const TypeExpr *written, const Ty *expected)
+{
+    return written ? check_annotation(checker, written) : or_fresh(checker, expected);
+}
+
 /* The type to expect of part `index`, if `expected` is a `kind` with `count` parts. */
 static const Ty *expected_part(const Ty *expected, TyKind kind, size_t count, size_t index)
 {
@@ -35,13 +40,21 @@ static const Ty *check_number(Checker *checker, const Expr *literal)
     return ty;
 }
 
-static TyList check_elements(Checker *checker, Expr *expr, size_t count, const Ty *expected)
+static const Ty *check_tuple(Checker *checker, Expr *tuple, const Ty *expected)
 {
-    TyList types = ty_list(checker->types, count);
-    for (size_t i = 0; i < count; i++)
-        types.items[i] = check_expr(checker, expr->operands.items[i],
-                                    expected_part(expected, TY_TUPLE, count, i));
-    return types;
+    TyList types = ty_list(checker->types, tuple->operands.count);
+    for (size_t i = 0; i < types.count; i++)
+        types.items[i] = check_expr(checker, tuple->operands.items[i],
+                                    expected_part(expected, TY_TUPLE, types.count, i));
+    return ty_tuple(checker->types, types);
+}
+
+/* Whether the arguments can be printed is checked at the end. */
+static const Ty *check_print(Checker *checker, Expr *print)
+{
+    for (size_t i = 0; i < print->operands.count; i++)
+        check_expr(checker, print->operands.items[i], NULL);
+    return checker->types->unit;
 }
 
 /* ---- Control ---- */
@@ -103,17 +116,59 @@ static const Ty *check_match(Checker *checker, Expr *match, const Ty *expected)
     return result;
 }
 
+/* Checks the initial values of a loop's `count` state variables, and returns the state's type. */
+static const Ty *check_loop_state(Checker *checker, Expr *loop, size_t count, const Ty *expected)
+{
+    TyList types = ty_list(checker->types, count);
+    for (size_t i = 0; i < count; i++) {
+        const TypeExpr *written = loop->locals.items[i]->annotation;
+        const Ty *part = count == 1 ? expected : expected_part(expected, TY_TUPLE, count, i);
+        types.items[i] = check_expr(checker, loop->operands.items[i],
+                                    written ? check_annotation(checker, written) : part);
+    }
+    return count == 1 ? types.items[0] : ty_tuple(checker->types, types);
+}
+
+static void bind_loop_state(Checker *checker, Expr *loop, size_t count)
+{
+    size_t outer_count = checker->locals.count;
+    for (size_t i = 0; i < count; i++)
+        bind_local(checker, loop->locals.items[i], loop->operands.items[i]->type, outer_count);
+}
+
 static const Ty *check_while(Checker *checker, Expr *loop, const Ty *expected)
 {
     size_t count = loop->locals.count;
     size_t outer_count = checker->locals.count;
-    const Ty *state =
-        count == 1 ? check_expr(checker, loop->operands.items[0], expected)
-                   : ty_tuple(checker->types, check_elements(checker, loop, count, expected));
-    for (size_t i = 0; i < count; i++)
-        bind_local(checker, loop->locals.items[i], loop->operands.items[i]->type, outer_count);
+    const Ty *state = check_loop_state(checker, loop, count, expected);
+    bind_loop_state(checker, loop, count);
     check_expr(checker, loop->operands.items[count], checker->types->boolean);
     check_expr(checker, loop->operands.items[count + 1], state);
+    unbind_locals(checker, outer_count);
+    return state;
+}
+
+/* Returns the counter's type. */
+static const Ty *check_range(Checker *checker, Expr *lower, Expr *upper)
+{
+    const Ty *type = check_expr(checker, upper, check_expr(checker, lower, NULL));
+    require_bound(checker, type, BOUND_INTEGRAL, site_join(lower->site, upper->site));
+    type = ty_resolve(checker->types, type);
+    if (type->kind == TY_VARIABLE)
+        type->variable->is_counter = true;
+    return type;
+}
+
+static const Ty *check_for(Checker *checker, Expr *loop, const Ty *expected)
+{
+    size_t count = loop->locals.count - 1;
+    size_t outer_count = checker->locals.count;
+    const Ty *state = check_loop_state(checker, loop, count, expected);
+    const Ty *counter =
+        check_range(checker, loop->operands.items[count], loop->operands.items[count + 1]);
+    bind_loop_state(checker, loop, count);
+    bind_local(checker, vec_last(&loop->locals), counter, outer_count);
+    check_expr(checker, vec_last(&loop->operands), state);
     unbind_locals(checker, outer_count);
     return state;
 }
@@ -128,11 +183,6 @@ static const Ty *check_region(Checker *checker, Expr *region)
     const Ty *result = infer_expr(checker, region->operands.items[0]);
     checker->in_region = was_in_region;
     return was_in_region ? checker->types->error : ty_freeze(checker->types, result);
-}
-
-static const Ty *written_or_expected(Checker *checker, const TypeExpr *written, const Ty *expected)
-{
-    return written ? check_annotation(checker, written) : or_fresh(checker, expected);
 }
 
 static const Ty *check_lambda(Checker *checker, Expr *lambda, const Ty *expected)
@@ -187,12 +237,13 @@ static const Ty *check_negation(Checker *checker, Expr *expr)
 }
 
 /* An operand whose type is still unknown takes the target type, which is how a literal is given
- * one. Whether the cast is allowed is checked at the end. */
+ * one. A loop's counter does not, since that would change how the whole loop counts. Whether the
+ * cast is allowed is checked at the end. */
 static const Ty *check_cast(Checker *checker, Expr *cast)
 {
     const Ty *from = infer_expr(checker, cast->operands.items[0]);
     const Ty *to = check_annotation(checker, cast->annotation);
-    bool adopts = from->kind == TY_VARIABLE;
+    bool adopts = from->kind == TY_VARIABLE && !from->variable->is_counter;
     for (unsigned bound = 1; adopts && bound <= BOUND_PTR_LIKE; bound <<= 1)
         adopts = !(from->variable->bounds & bound) || ty_has_bound(checker->program, to, bound);
     if (adopts)
@@ -290,7 +341,7 @@ static const Ty *check_by_kind(Checker *checker, Expr *expr, const Ty *expected)
     case EXPR_BOOL:
         return types->boolean;
     case EXPR_TUPLE:
-        return ty_tuple(types, check_elements(checker, expr, expr->operands.count, expected));
+        return check_tuple(checker, expr, expected);
     case EXPR_BLOCK:
         return check_block(checker, expr, expected);
     case EXPR_IF:
@@ -301,6 +352,8 @@ static const Ty *check_by_kind(Checker *checker, Expr *expr, const Ty *expected)
         return check_match(checker, expr, expected);
     case EXPR_WHILE:
         return check_while(checker, expr, expected);
+    case EXPR_FOR:
+        return check_for(checker, expr, expected);
     case EXPR_REGION:
         return check_region(checker, expr);
     case EXPR_LAMBDA:
@@ -319,6 +372,10 @@ static const Ty *check_by_kind(Checker *checker, Expr *expr, const Ty *expected)
         return check_assignment(checker, expr);
     case EXPR_CALL:
         return check_call(checker, expr, expected);
+    case EXPR_PRINT:
+        return check_print(checker, expr);
+    case EXPR_INDEX:
+        return check_index(checker, expr);
     default:
         return check_reference(checker, expr);
     }

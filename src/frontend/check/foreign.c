@@ -1,17 +1,12 @@
 /* `#[ffi(import)]`: declarations of C functions, and bodies made of Rust's printing macros. */
 #include "frontend/check/c_names.h"
-
-enum {
-    MAX_PRECISION = 65535,
-};
+#include "frontend/syntax/syntax.h"
 
 typedef struct BodyReader {
     Program *program;
     Function *function;
     const SourceToken *next;
-    PrintStep step;     /* The stream and the site of the call being read. */
-    LocalVec arguments; /* The names after its string. */
-    size_t arguments_used;
+    VEC(size_t) arguments; /* The parameters after the string of the call being read. */
 } BodyReader;
 
 static bool skip(BodyReader *reader, const char *text)
@@ -30,96 +25,64 @@ static bool refuse(BodyReader *reader, Site site, const char *reason)
     return false;
 }
 
-static Local *find_parameter(const Function *function, Str name)
+static bool find_parameter(const Function *function, Str name, size_t *position)
 {
-    for (size_t i = 0; i < function->parameters.count; i++) {
-        if (str_is(name, function->parameters.items[i]->name.text))
-            return function->parameters.items[i];
+    for (*position = 0; *position < function->parameters.count; ++*position) {
+        if (str_is(name, function->parameters.items[*position]->name.text))
+            return true;
     }
-    return NULL;
+    return false;
 }
 
-static void add_text(BodyReader *reader, Text *text)
+/* Points the placeholder at its parameter. */
+static bool resolve_placeholder(BodyReader *reader, PrintStep *step)
 {
-    PrintStep step = reader->step;
-    step.text =
-        (Str){context_intern(reader->program->session.context, text_str(text)), text->length};
-    if (text->length > 0)
-        PROGRAM_PUSH(reader->program, &reader->function->prints, step);
-    text->length = 0;
+    if (step->text.length == 0)
+        step->argument = reader->arguments.items[step->argument];
+    else if (!find_parameter(reader->function, step->text, &step->argument))
+        return refuse(reader, step->site, "a placeholder names no parameter");
+    return check_printable(reader->program, step,
+                           reader->function->parameters.items[step->argument]->type, step->site);
 }
 
-/* `inside` is the text between `{` and `}` in a format string. */
-static bool add_placeholder(BodyReader *reader, Str inside)
+static bool add_format(BodyReader *reader, const SourceToken *macro, const SourceToken *format)
 {
-    PrintStep step = reader->step;
-    Str name = str_split(&inside, ':');
-    int64_t precision = -1;
-    if (inside.length > 0 &&
-        (inside.data[0] != '.' || !str_to_int(str_drop(inside, 1), &precision) || precision < 0 ||
-         precision > MAX_PRECISION))
-        return refuse(reader, step.site, "the placeholders are `{}`, `{name}` and `{name:.N}`");
-    step.precision = (int)precision;
-    if (name.length > 0)
-        step.parameter = find_parameter(reader->function, name);
-    else if (reader->arguments_used < reader->arguments.count)
-        step.parameter = reader->arguments.items[reader->arguments_used++];
-    if (!step.parameter)
-        return refuse(reader, step.site, "a placeholder names no parameter");
-    PROGRAM_PUSH(reader->program, &reader->function->prints, step);
-    return check_printable(reader->program, &step, step.parameter->type);
-}
-
-static bool add_format(BodyReader *reader, Str format, bool ends_line)
-{
-    Text text = {0};
-    bool is_valid = true;
-    while (is_valid && format.length > 0) {
-        char c = format.data[0];
-        bool is_doubled = str_starts_with(format, "{{") || str_starts_with(format, "}}");
-        format = str_drop(format, 1 + is_doubled);
-        if (is_doubled || (c != '{' && c != '}')) {
-            text_append_char(&text, c);
-        } else if (c == '}' || !memchr(format.data, '}', format.length)) {
-            is_valid = refuse(reader, reader->step.site, "write `{{` or `}}` for a brace");
-        } else {
-            add_text(reader, &text);
-            is_valid = add_placeholder(reader, str_split(&format, '}'));
-        }
+    PrintSteps *steps = &reader->function->prints;
+    size_t first = steps->count;
+    const char *fault =
+        split_format(&reader->program->session, macro, format, reader->arguments.count, steps);
+    if (fault)
+        return refuse(reader, (format ? format : macro)->site, fault);
+    for (size_t i = first; i < steps->count; i++) {
+        if (steps->items[i].is_placeholder && !resolve_placeholder(reader, &steps->items[i]))
+            return false;
     }
-    text_append(&text, ends_line ? "\n" : "");
-    add_text(reader, &text);
-    text_free(&text);
-    if (is_valid && reader->arguments_used < reader->arguments.count)
-        return refuse(reader, reader->step.site, "there are more arguments than `{}`");
-    return is_valid;
+    return true;
 }
 
-static bool read_print(BodyReader *reader)
+static bool read_macro(BodyReader *reader)
 {
-    Str macro = reader->next->text;
-    if (reader->next->kind != TOKEN_NAME || !str_in_words(macro, "print println eprint eprintln"))
-        return refuse(reader, reader->next->site, "this compiler runs no other Rust");
+    const SourceToken *macro = reader->next;
+    if (!is_printing_macro(macro))
+        return refuse(reader, macro->site, "this compiler runs no other Rust");
     reader->next++;
-    bool ends_line = str_ends_with(macro, "ln");
     if (!skip(reader, "!") || !skip(reader, "("))
         return refuse(reader, reader->next->site, "expected `!(`");
     const SourceToken *format = reader->next;
-    reader->step = (PrintStep){.to_error_stream = macro.data[0] == 'e', .site = format->site};
-    reader->arguments.count = reader->arguments_used = 0;
-    if (ends_line && skip(reader, ")"))
-        return add_format(reader, str(""), true);
+    reader->arguments.count = 0;
+    if (str_ends_with(macro->text, "ln") && skip(reader, ")"))
+        return add_format(reader, macro, NULL);
     if (format->kind != TOKEN_STRING)
         return refuse(reader, format->site, "expected a string literal");
     for (reader->next++; skip(reader, ",") && reader->next->kind == TOKEN_NAME; reader->next++) {
-        Local *parameter = find_parameter(reader->function, reader->next->text);
-        if (!parameter)
+        size_t position;
+        if (!find_parameter(reader->function, reader->next->text, &position))
             break;
-        PROGRAM_PUSH(reader->program, &reader->arguments, parameter);
+        PROGRAM_PUSH(reader->program, &reader->arguments, position);
     }
     if (!skip(reader, ")"))
         return refuse(reader, reader->next->site, "only the names of parameters may follow");
-    return add_format(reader, format->text, ends_line);
+    return add_format(reader, macro, format);
 }
 
 static const char *first_cause(const DiagSink *sink)
@@ -131,7 +94,7 @@ static const char *first_cause(const DiagSink *sink)
 
 static void read_prints(BodyReader *reader)
 {
-    while (reader->next->kind != TOKEN_END && read_print(reader)) {
+    while (reader->next->kind != TOKEN_END && read_macro(reader)) {
         if (!skip(reader, ";") && reader->next->kind != TOKEN_END) {
             refuse(reader, reader->next->site, "expected `;`");
             return;
@@ -167,15 +130,33 @@ static void read_body(Program *program, Function *function)
     vec_free(&tokens);
 }
 
-bool check_printable(Program *program, const PrintStep *step, const Ty *ty)
+bool check_printable(Program *program, const PrintStep *step, const Ty *ty, Site site)
 {
     if (ty->kind == TY_PARAMETER || ty->kind == TY_ERROR || ty->kind == TY_FLOAT ||
         (ty_is_primitive(ty) && step->precision < 0))
         return true;
-    site_error(&program->session, step->site, "a foreign body cannot print `%s`%s",
-               ty_text(&program->types, ty),
-               ty_is_primitive(ty) ? " with a precision, which is for floats" : "");
+    Diag *diag =
+        site_error(&program->session, site, "cannot print `%s`%s", ty_text(&program->types, ty),
+                   ty_is_primitive(ty) ? " with a precision, which is for floats" : "");
+    if (!ty_is_primitive(ty))
+        diag_note(diag, (Place){0},
+                  "a placeholder takes a number, a `bool`, a `char` or a `str`; print the parts");
     return false;
+}
+
+bool check_print_arguments(Program *program, const Expr *print, TyList type_arguments)
+{
+    bool is_valid = true;
+    for (size_t i = 0; i < print->prints.count; i++) {
+        const PrintStep *step = &print->prints.items[i];
+        if (!step->is_placeholder)
+            continue;
+        const Expr *argument = print->operands.items[step->argument];
+        is_valid &= check_printable(program, step,
+                                    ty_substitute(&program->types, argument->type, type_arguments),
+                                    argument->site);
+    }
+    return is_valid;
 }
 
 static void check_c_type(Program *program, const Ty *ty, const TypeExpr *written)

@@ -207,6 +207,8 @@ static void visit_expr(InstanceCollector *collector, const Expr *expr, TyList ar
     } else if ((expr->kind == EXPR_INTEGER || expr->kind == EXPR_FLOAT) &&
                !map_has(&collector->reported, expr) && !check_literal_fits(program, expr, type)) {
         map_add(&collector->reported, expr);
+    } else if (expr->kind == EXPR_PRINT) {
+        check_print_arguments(program, expr, arguments);
     }
     if (!collector->has_run_away)
         visit_type(collector, type, expr->site);
@@ -224,10 +226,8 @@ static void visit_instance(InstanceCollector *collector, const Instance *instanc
                instance->requested_at);
     for (size_t i = 0; i < function->prints.count; i++) {
         const PrintStep *step = &function->prints.items[i];
-        if (step->parameter)
-            check_printable(
-                program, step,
-                ty_substitute(&program->types, step->parameter->type, instance->arguments));
+        if (step->is_placeholder)
+            check_printable(program, step, parameters.items[step->argument], step->site);
     }
     for (size_t i = 0; i < function->expressions.count && !collector->has_run_away; i++)
         visit_expr(collector, function->expressions.items[i], instance->arguments);

@@ -10,6 +10,9 @@ static const char unsupported_names[] =
     "Simd Ptr ConstPtr Nat Int Tensor Future Token DevArray Cell RefCell Atomic Mutex FlatLock "
     "RwLock Arc Sync i128 u128 float8";
 
+/* The families of intrinsics that need no import. */
+static const char preimported[] = "array math";
+
 const char *program_name(Program *program, const char *text)
 {
     return context_intern(program->session.context, str(text));
@@ -185,6 +188,31 @@ static PathMeaning unsupported(Program *program, Segments segments)
     return (PathMeaning){.kind = MEANS_UNSUPPORTED, .name = join_segments(program, segments)};
 }
 
+const CoreIntrinsic *find_intrinsic(const char *family, const char *name)
+{
+    for (const CoreIntrinsic *intrinsic = intrinsics; intrinsic->family; intrinsic++) {
+        if (strcmp(intrinsic->name, name) == 0 && strcmp(intrinsic->family, family) == 0)
+            return intrinsic;
+    }
+    return NULL;
+}
+
+/* `rest` is the part of `whole` that is below `core::intrinsic`. */
+static PathMeaning find_in_intrinsics(Program *program, Segments whole, Segments rest, Space space)
+{
+    if (rest.count <= 1)
+        return (PathMeaning){.kind = space == SPACE_MODULE ? MEANS_MODULE : MEANS_NOTHING};
+    if (segments_start_with(rest, "nullable"))
+        return find_nullable(segments_after(rest, 1), space);
+    const CoreIntrinsic *intrinsic = rest.count == 2 && space == SPACE_FUNCTION
+                                         ? find_intrinsic(rest.items[0], rest.items[1])
+                                         : NULL;
+    if (intrinsic)
+        return (PathMeaning){.kind = MEANS_INTRINSIC, .intrinsic = intrinsic};
+    return strcmp(rest.items[1], "unsafe_data_ptr") == 0 ? unsupported(program, whole)
+                                                         : (PathMeaning){0};
+}
+
 static PathMeaning find_in_core(Program *program, Segments whole, Space space)
 {
     Segments rest = segments_after(whole, 1);
@@ -193,22 +221,13 @@ static PathMeaning find_in_core(Program *program, Segments whole, Space space)
     rest = segments_after(rest, rest.count > 0);
     if (rest.count > 0 && !str_in_words(str(rest.items[0]), "array math str panic nullable"))
         return unsupported(program, whole);
-    if (rest.count <= 1)
-        return (PathMeaning){.kind = space == SPACE_MODULE ? MEANS_MODULE : MEANS_NOTHING};
-    if (segments_start_with(rest, "nullable"))
-        return find_nullable(segments_after(rest, 1), space);
-    for (const CoreIntrinsic *intrinsic = intrinsics; intrinsic->family; intrinsic++) {
-        if (rest.count == 2 && space == SPACE_FUNCTION &&
-            segments_start_with(rest, intrinsic->family) &&
-            strcmp(rest.items[1], intrinsic->name) == 0)
-            return (PathMeaning){.kind = MEANS_INTRINSIC, .intrinsic = intrinsic};
-    }
-    return strcmp(rest.items[1], "unsafe_data_ptr") == 0 ? unsupported(program, whole)
-                                                         : (PathMeaning){0};
+    return find_in_intrinsics(program, whole, rest, space);
 }
 
 static PathMeaning find_builtin(Program *program, Segments segments, Space space)
 {
+    if (str_in_words(str(segments.items[0]), preimported))
+        return find_in_intrinsics(program, segments, segments, space);
     PathMeaning meaning = find_below(program, program->core, segments, space);
     return meaning.kind ? meaning : find_nullable(segments, space);
 }
@@ -262,8 +281,11 @@ static void note_intrinsic(Diag *diag, Segments segments, Suggestion *suggestion
             strcmp(segments.items[segments.count - 2], intrinsic->family) != 0)
             continue;
         if (strcmp(intrinsic->name, last) == 0) {
-            diag_note(diag, (Place){0}, "`%s::%s` needs `import core::intrinsic::%s;`",
-                      intrinsic->family, last, intrinsic->family);
+            if (segments.count == 1 && str_in_words(str(intrinsic->family), preimported))
+                diag_note(diag, (Place){0}, "write `%s::%s`", intrinsic->family, last);
+            else
+                diag_note(diag, (Place){0}, "`%s::%s` needs `import core::intrinsic::%s;`",
+                          intrinsic->family, last, intrinsic->family);
             return;
         }
         if (segments.count > 1)

@@ -86,6 +86,8 @@ typedef struct PathMeaning {
 /* Resolves `path`, as written in `module`, in the namespace `space`. Constructors are looked up in
  * SPACE_VARIANT, which also finds structs. */
 PathMeaning resolve_path(Program *program, const Module *module, Path path, Space space);
+/* NULL if there is none. */
+const CoreIntrinsic *find_intrinsic(const char *family, const char *name);
 const char *path_text(Program *program, Path path);
 /* Reports "unknown WHAT `path`", with a suggestion. If the path names an unsupported feature,
  * reports that instead and returns NULL. */
@@ -157,7 +159,9 @@ void apply_item_attributes(Program *program, const ModuleItem *item);
 void apply_function_attributes(Program *program, Function *function);
 /* Needs the function's signature to be resolved. Fills `prints` from a `[{ ... }]` body. */
 void check_foreign_function(Program *program, Function *function);
-/* Reports a parameter that the step cannot print as `ty`. */
-bool check_printable(Program *program, const PrintStep *step, const Ty *ty);
+/* Reports a type that the placeholder cannot print. A type parameter passes. */
+bool check_printable(Program *program, const PrintStep *step, const Ty *ty, Site site);
+/* The same for each placeholder of an EXPR_PRINT. */
+bool check_print_arguments(Program *program, const Expr *print, TyList type_arguments);
 
 #endif

@@ -57,6 +57,7 @@ typedef struct Variable {
     const Ty *binding; /* NULL while unknown. */
     unsigned bounds;   /* The BuiltinBounds required of it so far. */
     const Ty *record;  /* If not NULL, the variable is this regional record, flex or rigid. */
+    bool is_counter;   /* It is the type of a `for` loop's counter. */
 } Variable;
 
 struct Ty {

@@ -8,6 +8,7 @@ core_sources += \
 	%D%/emitter.h \
 	%D%/exprs.c \
 	%D%/intrinsics.c \
+	%D%/loops.c \
 	%D%/match.c \
 	%D%/module.c \
 	%D%/prints.c \

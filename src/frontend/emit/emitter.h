@@ -117,6 +117,9 @@ Value *end_conditional(Emitter *emitter, Op *conditional, Value *value);
 Value *emit_intrinsic(Emitter *emitter, const Expr *call);
 Value *emit_array_intrinsic(Emitter *emitter, const Expr *call);
 Value *emit_match(Emitter *emitter, const Expr *match, bool is_tail);
+Value *emit_while(Emitter *emitter, const Expr *loop);
+Value *emit_for(Emitter *emitter, const Expr *loop);
+Value *emit_print(Emitter *emitter, const Expr *print);
 /* The body of a function made of printing macros. */
 void emit_prints(Emitter *emitter, const Function *function);
 

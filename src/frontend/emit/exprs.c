@@ -175,33 +175,6 @@ static Value *emit_short_circuit(Emitter *emitter, const Expr *expr, bool is_tai
                            emit_in_position(emitter, expr->operands.items[1], is_tail));
 }
 
-static void enter_loop_region(Emitter *emitter, const Expr *loop, Join join, Block *block)
-{
-    rewriter_at_end(&emitter->rw, block);
-    Value *state = join_merge(emitter, join, block_arguments(block));
-    for (size_t i = 0; i < loop->locals.count; i++)
-        loop->locals.items[i]->value =
-            loop->locals.count == 1 ? state : emit_tuple_member(emitter, join.type, state, i);
-}
-
-static Value *emit_while(Emitter *emitter, const Expr *loop)
-{
-    Rewriter *rw = &emitter->rw;
-    size_t count = loop->locals.count;
-    Join join = join_for(emitter, type_of(emitter, loop), false);
-    Operands initial = emit_operands(emitter, loop, 0, count);
-    Value *state = count == 1 ? initial.items[0] : emit_tuple(emitter, join.type, initial);
-    Op *op = build_while(rw, join.types, join_split(emitter, join, state));
-
-    enter_loop_region(emitter, loop, join, while_before(op));
-    build_condition(rw, emit_expr(emitter, loop->operands.items[count]),
-                    block_arguments(while_before(op)));
-    enter_loop_region(emitter, loop, join, while_after(op));
-    build_yield(rw, join_split(emitter, join, emit_expr(emitter, loop->operands.items[count + 1])));
-    rewriter_after(rw, op);
-    return join_merge(emitter, join, op_results(op));
-}
-
 static Value *emit_region(Emitter *emitter, const Expr *expr)
 {
     Rewriter *rw = &emitter->rw;
@@ -268,6 +241,10 @@ static Value *emit_by_kind(Emitter *emitter, const Expr *expr, bool is_tail)
         return emit_match(emitter, expr, is_tail);
     case EXPR_WHILE:
         return emit_while(emitter, expr);
+    case EXPR_FOR:
+        return emit_for(emitter, expr);
+    case EXPR_PRINT:
+        return emit_print(emitter, expr);
     case EXPR_REGION:
         return emit_region(emitter, expr);
     case EXPR_LAMBDA:

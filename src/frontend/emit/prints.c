@@ -1,4 +1,4 @@
-/* The bodies of printing functions, as calls of the runtime. */
+/* The printing macros, as calls of the runtime. */
 #include "dialect/func/func.h"
 #include "frontend/emit/emitter.h"
 
@@ -13,10 +13,11 @@ static void call_runtime(Emitter *emitter, const char *name, Values arguments)
     build_call(&emitter->rw, name, NO_TYPES, arguments);
 }
 
-static void print_float(Emitter *emitter, Value *stream, const PrintStep *step, const Ty *ty)
+static void print_float(Emitter *emitter, Value *stream, const PrintStep *step, const Ty *ty,
+                        Value *value)
 {
     Rewriter *rw = &emitter->rw;
-    Value *wide = emit_cast(emitter, ty, emitter->program->types.f64, step->parameter->value);
+    Value *wide = emit_cast(emitter, ty, emitter->program->types.f64, value);
     bool is_fixed = step->precision >= 0;
     Value *detail =
         build_int(rw, stream->type, is_fixed ? step->precision : (int)float_precision(ty->format));
@@ -24,13 +25,12 @@ static void print_float(Emitter *emitter, Value *stream, const PrintStep *step, 
                  VALUES(stream, wide, detail));
 }
 
-static void print_parameter(Emitter *emitter, Value *stream, const PrintStep *step)
+static void print_value(Emitter *emitter, const PrintStep *step, const Ty *ty, Value *value)
 {
-    const Ty *ty =
-        ty_substitute(&emitter->program->types, step->parameter->type, emitter->arguments);
-    Value *value = step->parameter->value;
+    Value *stream =
+        build_int(&emitter->rw, type_integer(emitter->context, 32), step->to_error_stream ? 2 : 1);
     if (ty->kind == TY_FLOAT) {
-        print_float(emitter, stream, step, ty);
+        print_float(emitter, stream, step, ty, value);
         return;
     }
     if (ty->kind != TY_STR)
@@ -45,16 +45,35 @@ static void print_parameter(Emitter *emitter, Value *stream, const PrintStep *st
                  VALUES(stream, value));
 }
 
+static void print_steps(Emitter *emitter, PrintSteps steps, TyList types, Operands arguments)
+{
+    for (size_t i = 0; i < steps.count; i++) {
+        const PrintStep *step = &steps.items[i];
+        if (step->is_placeholder)
+            print_value(emitter, step, types.items[step->argument],
+                        arguments.items[step->argument]);
+        else
+            print_value(emitter, step, emitter->program->types.string,
+                        emit_string(emitter, step->text));
+    }
+}
+
+Value *emit_print(Emitter *emitter, const Expr *print)
+{
+    TyList types = ty_list(&emitter->program->types, print->operands.count);
+    for (size_t i = 0; i < types.count; i++)
+        types.items[i] = type_of(emitter, print->operands.items[i]);
+    print_steps(emitter, print->prints, types, emit_operands(emitter, print, 0, types.count));
+    return NULL;
+}
+
 void emit_prints(Emitter *emitter, const Function *function)
 {
-    for (size_t i = 0; i < function->prints.count; i++) {
-        const PrintStep *step = &function->prints.items[i];
-        Value *stream = build_int(&emitter->rw, type_integer(emitter->context, 32),
-                                  step->to_error_stream ? 2 : 1);
-        if (step->parameter)
-            print_parameter(emitter, stream, step);
-        else
-            call_runtime(emitter, "__reussir_print_str",
-                         VALUES(stream, emit_string(emitter, step->text)));
-    }
+    if (function->prints.count == 0)
+        return;
+    Operands parameters = new_operands(emitter, function->parameters.count);
+    for (size_t i = 0; i < parameters.count; i++)
+        parameters.items[i] = function->parameters.items[i]->value;
+    print_steps(emitter, function->prints,
+                function_parameters(emitter->program, function, emitter->arguments), parameters);
 }

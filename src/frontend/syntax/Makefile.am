@@ -4,7 +4,10 @@ core_sources += \
 	%D%/items.c \
 	%D%/lexer.c \
 	%D%/lexer.h \
+	%D%/operators.c \
 	%D%/patterns.c \
+	%D%/prints.c \
+	%D%/references.c \
 	%D%/site.c \
 	%D%/site.h \
 	%D%/syntax.c \

@@ -141,6 +141,7 @@ typedef enum ExprKind {
     EXPR_LET,     /* value; pattern, annotation */
     EXPR_MATCH,   /* subject; arms */
     EXPR_WHILE,   /* initial values, condition, body; locals */
+    EXPR_FOR,     /* initial values, lower bound, upper bound, body; locals, the counter last */
     EXPR_REGION,  /* body */
     EXPR_LAMBDA,  /* body; locals, annotation, captures */
     EXPR_NEGATE,  /* operand */
@@ -150,6 +151,8 @@ typedef enum ExprKind {
     EXPR_PROJECT, /* record; member, index */
     EXPR_ASSIGN,  /* record, value; member, index */
     EXPR_CALL,    /* a closure, its arguments */
+    EXPR_PRINT,   /* the arguments, then what the format names; prints */
+    EXPR_INDEX,   /* array, indices; the checker turns it into a call of `array::get` */
 
     /* The checker turns each of these, and each call of one, into one of the kinds below. */
     EXPR_REFERENCE, /* fields; reference */
@@ -167,6 +170,17 @@ typedef struct Reference {
     bool has_fields;
     VEC(Name) labels; /* One for each field; its text is NULL for a positional one. */
 } Reference;
+
+/* One piece of what a printing macro prints: literal text, or else a placeholder's value. */
+typedef struct PrintStep {
+    bool to_error_stream, is_placeholder;
+    Str text;        /* For a placeholder, the name in it, which may be empty. */
+    size_t argument; /* An operand of an EXPR_PRINT, or a parameter of a foreign function. */
+    int precision;   /* -1 for the shortest digits. */
+    Site site;
+} PrintStep;
+
+typedef VEC(PrintStep) PrintSteps;
 
 /* These make up most of the tree, so the fields of different kinds share a union. */
 struct Expr {
@@ -189,6 +203,7 @@ struct Expr {
         const SourceToken *literal;
         const SourceToken *member; /* A name or an integer. */
         VEC(Arm) arms;
+        PrintSteps prints;
         /* Of a `let`, a loop, a lambda or a cast. */
         struct {
             TypeExpr *annotation;
@@ -237,15 +252,6 @@ typedef enum BodyKind {
     BODY_NONE,
 } BodyKind;
 
-/* One piece of what an `#[ffi(import)]` body prints: literal text, or else a parameter. */
-typedef struct PrintStep {
-    bool to_error_stream;
-    Str text;
-    Local *parameter;
-    int precision; /* -1 for the shortest digits. */
-    Site site;
-} PrintStep;
-
 struct Function {
     Name name;
     AttributeVec attributes;
@@ -262,7 +268,7 @@ struct Function {
 
     const Ty *result;
     bool is_anchor, is_foreign;
-    VEC(PrintStep) prints;
+    PrintSteps prints;
     ExprVec expressions; /* Every expression of the body, in postorder. */
 };
 

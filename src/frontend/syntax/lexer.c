@@ -35,6 +35,20 @@ size_t utf8_read(Str text, uint32_t *scalar)
     return *scalar >= smallest[length] && is_scalar_value(*scalar) ? length : 0;
 }
 
+bool is_source_name(Str text)
+{
+    bool is_name = text.length > 0 && !is_digit(text.data[0]) && !str_is(text, "_");
+    while (is_name && text.length > 0) {
+        uint32_t scalar = 0;
+        size_t length = utf8_read(text, &scalar);
+        is_name =
+            length > 1 ||
+            (length == 1 && (is_letter((int)scalar) || is_digit((int)scalar) || scalar == '_'));
+        text = str_drop(text, length);
+    }
+    return is_name;
+}
+
 static void utf8_append(Text *text, uint32_t scalar)
 {
     static const unsigned leads[] = {0, 0xC0, 0xE0, 0xF0};

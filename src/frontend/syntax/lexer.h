@@ -28,9 +28,17 @@ typedef struct SourceToken {
 
 typedef VEC(SourceToken) SourceTokenVec;
 
+static inline bool token_is_number(const SourceToken *token)
+{
+    return token->kind == TOKEN_INTEGER || token->kind == TOKEN_FLOAT;
+}
+
 /* The tokens of `range`, the last of them TOKEN_END. Returns false after reporting errors. The
  * vector must be empty, and the caller frees it either way. */
 MUST_USE bool lex_range(Session *session, Site range, SourceTokenVec *tokens);
+
+/* Whether the text is made of letters, digits and `_`, as a name is. */
+bool is_source_name(Str text);
 
 /* Reads one Unicode scalar value and returns its length in bytes; 0 if the text is not UTF-8. */
 size_t utf8_read(Str text, uint32_t *scalar);

@@ -11,6 +11,14 @@
 /* Fills `module->items` from `module->source`. Errors are counted in the session. */
 void read_module(Session *session, Module *module);
 
+/* Whether it is `print`, `println`, `eprint` or `eprintln`. */
+bool is_printing_macro(const SourceToken *token);
+/* Appends the pieces of a printing macro's format to `steps`. `format` is a string, or NULL for
+ * `println!()`. The placeholders without a name are numbered from 0, and must use up the
+ * `argument_count`. Returns what is wrong with the format, or NULL. */
+const char *split_format(Session *session, const SourceToken *macro, const SourceToken *format,
+                         size_t argument_count, PrintSteps *steps);
+
 /* ---- What the files of the parser share ---- */
 
 /* These bound every recursive walk of the tree. */
@@ -79,6 +87,21 @@ bool read_marker(Reader *reader, const char *word);
  * are tried as the start of type arguments, so a long chain of comparisons is not parsed over and
  * over. */
 void pair_angle_brackets(SourceTokenVec tokens);
+Expr *expr_begin(Reader *reader, ExprKind kind, Site start);
+void expr_add_operand(Reader *reader, Expr *parent, Expr *operand);
+/* Extends its site to the last token taken. */
+Expr *expr_finish(const Reader *reader, Expr *expr);
+
+Expr *read_expr(Reader *reader);
+/* An expression inside brackets, where constructors may have their fields again. */
+Expr *read_enclosed(Reader *reader);
+/* Reads operands up to and including `close`, and returns how many there were. */
+size_t read_arguments(Reader *reader, Expr *parent, const char *close);
+/* Adds a name, which may have a type, to the owner's locals. */
+void read_local(Reader *reader, Expr *owner);
+Expr *read_atom(Reader *reader);
+Expr *read_reference(Reader *reader, Site start);
+Expr *read_print(Reader *reader, Site start);
 Expr *read_block(Reader *reader);
 /* NULL, having read nothing, if there is no literal. */
 Expr *read_literal(Reader *reader);

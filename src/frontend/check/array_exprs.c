@@ -1,0 +1,63 @@
+/* The typing of indexing. */
+#include "frontend/check/checker.h"
+
+static void report_not_array(Checker *checker, Site site, const Ty *ty)
+{
+    if (ty->kind == TY_VARIABLE && ty->variable->bounds == 0) {
+        fail_unknown_type(checker, site);
+        return;
+    }
+    Diag *diag = site_error(&checker->program->session, site,
+                            "cannot index a value of type `%s`: it is not an array",
+                            ty_text(checker->types, ty));
+    const char *hint = ty->kind == TY_STR     ? "write `core::intrinsic::str::byte_at(s, i)`"
+                       : ty->kind == TY_TUPLE ? "a tuple's members are `t.0`, `t.1` and so on"
+                                              : NULL;
+    if (hint)
+        diag_note(diag, (Place){0}, "%s", hint);
+}
+
+static void report_index_count(Checker *checker, const Expr *expr, const Ty *array)
+{
+    size_t rank = array->extents.count;
+    size_t given = expr->operands.count - 1;
+    Diag *diag =
+        site_error(&checker->program->session, expr->site, "`%s` takes %zu %s, got %zu",
+                   ty_text(checker->types, array), rank, rank == 1 ? "index" : "indices", given);
+    if (given > 0 && given < rank)
+        diag_note(diag, (Place){0}, "a row is not a value; write `a[i, j]` rather than `a[i][j]`");
+}
+
+static void check_subscript(Checker *checker, Expr *subscript)
+{
+    const Ty *type = infer_expr(checker, subscript);
+    if (type->kind != TY_INTEGER || type == checker->types->i64) {
+        expect_type(checker, subscript->site, checker->types->i64, type);
+        return;
+    }
+    Diag *diag =
+        site_error(&checker->program->session, subscript->site,
+                   "type mismatch: expected `i64`, found `%s`", ty_text(checker->types, type));
+    diag_note(diag, (Place){0},
+              "an index is an `i64`: write `a[i as i64]`, or count with `0..n as i64`");
+}
+
+const Ty *check_index(Checker *checker, Expr *expr)
+{
+    Expr *subject = expr->operands.items[0];
+    const Ty *array = infer_expr(checker, subject);
+    if (array->kind != TY_ARRAY) {
+        if (array->kind != TY_ERROR)
+            report_not_array(checker, subject->site, array);
+        return abandon_operands(checker, expr, 1);
+    }
+    if (expr->operands.count != 1 + array->extents.count) {
+        report_index_count(checker, expr, array);
+        return abandon_operands(checker, expr, 1);
+    }
+    for (size_t i = 1; i < expr->operands.count; i++)
+        check_subscript(checker, expr->operands.items[i]);
+    expr->kind = EXPR_INTRINSIC;
+    expr->intrinsic = find_intrinsic("array", "get");
+    return ty_inner(array);
+}
