@@ -7,10 +7,13 @@ core_sources += \
 	%D%/calls.c \
 	%D%/checker.c \
 	%D%/checker.h \
+	%D%/constants.c \
 	%D%/constructors.c \
 	%D%/coverage.c \
 	%D%/declare.c \
+	%D%/evaluate.c \
 	%D%/exprs.c \
+	%D%/extents.c \
 	%D%/foreign.c \
 	%D%/instances.c \
 	%D%/instances.h \
@@ -30,4 +33,5 @@ core_sources += \
 	%D%/traits.c \
 	%D%/ty.c \
 	%D%/ty.h \
-	%D%/value_records.c
+	%D%/value_records.c \
+	%D%/well_formed.c

@@ -88,6 +88,23 @@ static void check_cast_is_allowed(Checker *checker, const Expr *cast)
         diag_note(diag, (Place){0}, "the bound `Num` is not satisfied by this generic");
 }
 
+static void report_uninferred(Checker *checker, const Expr *expr)
+{
+    for (size_t i = 0; expr->kind == EXPR_FUNCTION && i < expr->type_arguments.count; i++) {
+        const Generic *generic = expr->function->generics.items[i];
+        if (!generic->is_extent || !(expr->type_arguments.items[i]->content & HOLDS_VARIABLE))
+            continue;
+        const char *name = expr->function->name.text;
+        Diag *diag = site_error(&checker->program->session, expr->site,
+                                "cannot infer the extent `%s` of `%s`", generic->name.text, name);
+        diag_note(diag, (Place){0},
+                  "it is inferred only where it is an extent by itself; write it in `%s<..>`",
+                  name);
+        return;
+    }
+    fail_unknown_type(checker, expr->site);
+}
+
 static void finalize_expressions(Checker *checker, bool is_valid)
 {
     bool flex_is_valid = true;
@@ -97,7 +114,7 @@ static void finalize_expressions(Checker *checker, bool is_valid)
         if (is_valid && checker->types->has_overflowed)
             checker_fail(checker, expr->site, "the type of this expression is too large");
         else if (is_valid && (content & HOLDS_VARIABLE))
-            fail_unknown_type(checker, expr->site);
+            report_uninferred(checker, expr);
         is_valid &= !checker->types->has_overflowed && !(content & (HOLDS_VARIABLE | HOLDS_ERROR));
 
         const char *misuse = flex_is_valid ? flex_misuse(expr) : NULL;
@@ -114,7 +131,7 @@ static void finalize_expressions(Checker *checker, bool is_valid)
     }
 }
 
-static void check_body(Program *program, Function *function)
+void check_body(Program *program, Function *function)
 {
     size_t earlier_errors = program->session.error_count;
     Checker checker = {.program = program,
@@ -122,6 +139,7 @@ static void check_body(Program *program, Function *function)
                        .function = function,
                        .scope = function_scope(function),
                        .in_region = function->is_regional};
+    checker.scope.locals = &checker.visible;
     program->types.has_overflowed = false;
     for (size_t i = 0; i < function->parameters.count; i++)
         bind_local(&checker, function->parameters.items[i], function->parameters.items[i]->type, 0);
@@ -133,6 +151,8 @@ static void check_body(Program *program, Function *function)
     apply_default(&checker, BOUND_FLOATING_POINT, program->types.f64);
     apply_default(&checker, BOUND_NUM, program->types.i64);
     default_to_rigid(&checker);
+    if (program->session.error_count == earlier_errors)
+        check_equations(&checker);
     check_obligations(&checker);
     bool is_valid = program->session.error_count == earlier_errors;
     finalize_expressions(&checker, is_valid && !checker.has_met_error);

@@ -5,8 +5,7 @@
 
 static Local *referenced_local(const Checker *checker, const Reference *reference)
 {
-    bool is_bare = reference->path.segments.count == 1 && reference->arguments_after == 0 &&
-                   !reference->has_fields;
+    bool is_bare = reference->path.segments.count == 1 && reference_is_plain(reference);
     return is_bare ? find_local(checker, reference->path.segments.items[0]) : NULL;
 }
 
@@ -27,6 +26,27 @@ static const Ty *use_local(Checker *checker, Expr *expr, Local *local)
     for (size_t i = local->lambda_depth; i < checker->lambdas.count; i++)
         capture(checker, checker->lambdas.items[i], local);
     return local->type;
+}
+
+/* ---- Constants ---- */
+
+const Ty *use_constant(Checker *checker, Expr *expr, Path path)
+{
+    const Generic *generic =
+        path.segments.count == 1 ? find_generic(checker->scope, path.segments.items[0]) : NULL;
+    if (generic && generic->is_extent) {
+        expr->kind = EXPR_EXTENT;
+        expr->index = generic->index;
+        return checker->types->i64;
+    }
+    Constant *constant =
+        resolve_path(checker->program, checker->scope.module, path, SPACE_CONSTANT).constant;
+    if (!constant)
+        return NULL;
+    const Ty *type = resolve_constant(checker->program, constant, path.site);
+    expr->kind = EXPR_CONSTANT;
+    expr->bits = constant->bits;
+    return type;
 }
 
 /* ---- Finding functions ---- */
@@ -81,9 +101,7 @@ static const Ty *owner_type(Checker *checker, const Reference *reference, PathMe
                             TypeExprVec written)
 {
     if (meaning.kind == MEANS_METHOD)
-        return ty_record(checker->types, meaning.record,
-                         instantiate_generics(checker, meaning.record->generics, 0, written,
-                                              reference->path.site));
+        return instantiate_type(checker, meaning, written, reference->path.site);
     NameVec segments = reference->path.segments;
     const Ty *simple = segments.count == 2 ? resolve_simple_type(checker->program, checker->scope,
                                                                  segments.items[0])
@@ -292,12 +310,13 @@ static void report_unknown_variable(Checker *checker, Path path)
     Program *program = checker->program;
     const char *name = path.segments.items[0];
     Diag *diag = site_error(&program->session, path.site, "unknown variable `%s`", name);
-    if (session_is_full(&program->session))
+    if (session_is_full(&program->session) || note_namesake(program, diag, name, SPACE_CONSTANT))
         return;
     Suggestion suggestion = {.word = str(name)};
     for (size_t i = checker->locals.count; i-- > 0;)
         suggestion_consider(&suggestion, checker->locals.items[i]->name.text);
     suggest_name(program, checker->scope.module, SPACE_FUNCTION, &suggestion);
+    suggest_name(program, checker->scope.module, SPACE_CONSTANT, &suggestion);
     note_suggestion(diag, suggestion);
 }
 
@@ -312,19 +331,32 @@ static void report_unknown_constructor(Checker *checker, Path path)
                       is_in_record ? "variant" : "type");
 }
 
+static void report_alias_as_value(Checker *checker, Path path, const Ty *type)
+{
+    if (type->kind != TY_ERROR)
+        checker_fail(checker, path.site, "`%s` is the type `%s`, which has no constructor",
+                     path_text(checker->program, path), ty_text(checker->types, type));
+}
+
 const Ty *check_reference(Checker *checker, Expr *expr)
 {
     Reference *reference = expr->reference;
     Local *local = referenced_local(checker, reference);
     if (local)
         return use_local(checker, expr, local);
+    const Ty *constant =
+        reference_is_plain(reference) ? use_constant(checker, expr, reference->path) : NULL;
+    if (constant)
+        return constant;
     if (!reference->has_fields && resolve_function(checker, expr, reference))
         return function_as_value(checker, expr);
     PathMeaning meaning =
         resolve_path(checker->program, checker->scope.module, reference->path, SPACE_VARIANT);
     if (meaning.record || meaning.kind == MEANS_NULLABLE_CASE)
         return check_constructor(checker, expr, meaning);
-    if (reference->path.segments.count == 1 && !reference->has_fields && !meaning.kind)
+    if (meaning.kind == MEANS_ALIAS)
+        report_alias_as_value(checker, reference->path, meaning.alias->type);
+    else if (reference->path.segments.count == 1 && !reference->has_fields && !meaning.kind)
         report_unknown_variable(checker, reference->path);
     else
         report_unknown_constructor(checker, reference->path);

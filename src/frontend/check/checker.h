@@ -28,6 +28,7 @@ typedef struct Checker {
     bool in_region;
     bool has_met_error; /* The error type has occurred, so a type left unknown is not reported. */
     VEC(Obligation) obligations;
+    VEC(Equation) equations;
     ExprVec untyped_arrays; /* Calls of `splat` and `tabulate` whose type was not yet known. */
 } Checker;
 
@@ -42,6 +43,9 @@ const Ty *abandon_operands(Checker *checker, Expr *expr, size_t first);
 
 /* Unifies the two types, or reports a mismatch. */
 bool expect_type(Checker *checker, Site site, const Ty *expected, const Ty *found);
+/* Decides the `equations` that expect_type() put off, or leaves them to the function's instances.
+ */
+void check_equations(Checker *checker);
 void require_bound(Checker *checker, const Ty *ty, BuiltinBound bound, Site site);
 const Ty *check_annotation(Checker *checker, const TypeExpr *written);
 /* Returns the error type. */
@@ -58,7 +62,12 @@ Local *find_local(const Checker *checker, const char *name);
  * position `skipped` on, and fresh variables for the rest. */
 TyList instantiate_generics(Checker *checker, GenericVec generics, size_t skipped,
                             TypeExprVec written, Site site);
+/* The record or the alias that a path names, with the `written` arguments or fresh ones. */
+const Ty *instantiate_type(Checker *checker, PathMeaning meaning, TypeExprVec written, Site site);
 
+/* Makes `expr` the constant or the extent parameter that `path` names, and returns its type. NULL
+ * if it names neither. */
+const Ty *use_constant(Checker *checker, Expr *expr, Path path);
 const Ty *check_reference(Checker *checker, Expr *expr);
 const Ty *check_call(Checker *checker, Expr *call, const Ty *expected);
 const Ty *check_constructor(Checker *checker, Expr *expr, PathMeaning meaning);

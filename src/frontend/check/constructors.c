@@ -84,16 +84,24 @@ static void check_named_fields(Checker *checker, Expr *expr, const Ty *type, con
     expr->operands = ordered;
 }
 
-static const Ty *check_nullable(Checker *checker, Expr *expr)
+/* The type that a case of `Nullable` wraps, as far as its path tells. */
+static const Ty *written_pointer(Checker *checker, const Expr *expr, PathMeaning meaning)
 {
     TypeExprVec written = expr->reference->arguments;
+    if (meaning.alias)
+        return ty_inner(instantiate_type(checker, meaning, written, expr->site));
     if (written.count > 1)
         checker_fail(checker, expr->site, "`Nullable` expects 1 type argument(s), got %zu",
                      written.count);
+    return written.count > 0 ? check_annotation(checker, written.items[0])
+                             : ty_fresh(checker->types);
+}
+
+static const Ty *check_nullable(Checker *checker, Expr *expr, PathMeaning meaning)
+{
+    const Ty *pointer = written_pointer(checker, expr, meaning);
     if (expr->operands.count != (expr->index == TAG_NON_NULL))
         return fail_field_count(checker, expr, expr->index == TAG_NON_NULL);
-    const Ty *pointer =
-        written.count > 0 ? check_annotation(checker, written.items[0]) : ty_fresh(checker->types);
     /* A type argument cannot say `[flex]`, so a regional one may be flex or rigid, and that is
      * inferred. */
     if (ty_is_stored(pointer, STORAGE_REGIONAL))
@@ -109,7 +117,7 @@ const Ty *check_constructor(Checker *checker, Expr *expr, PathMeaning meaning)
     expr->kind = EXPR_CONSTRUCT;
     expr->index = meaning.tag;
     if (!record)
-        return check_nullable(checker, expr);
+        return check_nullable(checker, expr, meaning);
     if (record->is_enum && meaning.kind == MEANS_RECORD) {
         checker_fail(checker, expr->site, "`%s` is an enum; name one of its variants",
                      record->name.text);
@@ -117,9 +125,7 @@ const Ty *check_constructor(Checker *checker, Expr *expr, PathMeaning meaning)
     }
 
     const Variant *variant = &record->variants.items[meaning.tag];
-    const Ty *type = ty_record(
-        checker->types, record,
-        instantiate_generics(checker, record->generics, 0, expr->reference->arguments, expr->site));
+    const Ty *type = instantiate_type(checker, meaning, expr->reference->arguments, expr->site);
     if (record->storage == STORAGE_REGIONAL) {
         type = ty_wrap(checker->types, TY_FLEX, type);
         if (!checker->in_region) {

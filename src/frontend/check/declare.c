@@ -48,6 +48,11 @@ static void name_item(Program *program, ModuleItem *item)
         name_record(program, item->record);
     else if (item->kind == ITEM_TRAIT)
         name_trait(program, item->trait);
+    else if (item->kind == ITEM_CONSTANT)
+        define_name(program, item->module, SPACE_CONSTANT, item->constant->function->name,
+                    item->constant);
+    else if (item->kind == ITEM_ALIAS)
+        define_name(program, item->module, SPACE_ALIAS, item->alias->name, item->alias);
     else if (item->kind == ITEM_IMPORT && str_in_words(str(item->name.text), "core root super"))
         site_error(&program->session, item->name.site, "an import cannot bind the name `%s`",
                    item->name.text);
@@ -73,9 +78,8 @@ static void declare_generic(Program *program, const Module *module, Generic *gen
     }
 }
 
-/* Returns `outer`, which is already declared, followed by `own`. */
-static GenericVec declare_generics(Program *program, const Module *module, GenericVec outer,
-                                   GenericVec own)
+GenericVec declare_generics(Program *program, const Module *module, GenericVec outer,
+                            GenericVec own)
 {
     GenericVec all = {0};
     for (size_t i = 0; i < outer.count; i++)
@@ -112,7 +116,7 @@ static void declare_function(Program *program, Function *function, GenericVec ou
 static void declare_record(Program *program, Record *record)
 {
     record->generics = declare_generics(program, record->module, (GenericVec){0}, record->generics);
-    TypeScope scope = {record->module, record->generics, NULL};
+    TypeScope scope = {.module = record->module, .generics = record->generics};
     for (size_t i = 0; i < record->variants.count; i++) {
         Variant *variant = &record->variants.items[i];
         for (size_t j = 0; j < variant->fields.count; j++) {
@@ -160,7 +164,7 @@ static void attach_to_trait(Program *program, Impl *impl)
 static void declare_impl(Program *program, Impl *impl)
 {
     impl->generics = declare_generics(program, impl->module, (GenericVec){0}, impl->generics);
-    TypeScope scope = {impl->module, impl->generics, NULL};
+    TypeScope scope = {.module = impl->module, .generics = impl->generics};
     impl->target = resolve_type(program, scope, impl->written_target);
     if (impl->written_target->kind != WRITTEN_NAME)
         syntax_error(&program->session, impl->written_target->site, "expected the name of a type");
@@ -176,6 +180,18 @@ static void declare_impl(Program *program, Impl *impl)
         declare_function(program, impl->methods.items[i], impl->generics);
 }
 
+static void declare_alias(Program *program, Alias *alias)
+{
+    const Record *record = find_name(program, alias->module, SPACE_RECORD, alias->name.text);
+    if (record) {
+        bool is_later = alias->name.site.start > record->name.site.start;
+        report_duplicate(&program->session, alias->name.text,
+                         (is_later ? alias->name : record->name).site,
+                         (is_later ? record->name : alias->name).site);
+    }
+    resolve_alias(program, alias);
+}
+
 static void declare_item(Program *program, ModuleItem *item)
 {
     if (item->kind == ITEM_FUNCTION)
@@ -186,6 +202,10 @@ static void declare_item(Program *program, ModuleItem *item)
         declare_trait(program, item->trait);
     else if (item->kind == ITEM_IMPL)
         declare_impl(program, item->impl);
+    else if (item->kind == ITEM_CONSTANT)
+        resolve_constant(program, item->constant, item->site);
+    else if (item->kind == ITEM_ALIAS)
+        declare_alias(program, item->alias);
 }
 
 static void for_each_item(Program *program, void (*visit)(Program *program, ModuleItem *item))

@@ -2,6 +2,7 @@
 
 enum {
     MAX_INSTANCES = 200000,
+    MAX_EXTENT_DEPTH = 1000,
 };
 
 static const char too_large[] =
@@ -17,6 +18,7 @@ typedef struct InstanceCollector {
     Map seen_types;
     Map reported; /* Literals, which would otherwise be reported for each instance. */
     Map suffixes; /* From a symbol to the last suffix that it was given. */
+    size_t depth; /* That of the instance being visited. */
     bool has_run_away;
 } InstanceCollector;
 
@@ -73,7 +75,8 @@ static void report_runaway(InstanceCollector *collector, Site site, const char *
 {
     if (!collector->has_run_away)
         diag_note(site_error(&collector->program->session, site, "%s", reason), (Place){0},
-                  "recursion that wraps its type argument each time never stops instantiating");
+                  "recursion that wraps its type argument or changes an extent each time never "
+                  "stops instantiating");
     collector->has_run_away = true;
 }
 
@@ -112,7 +115,7 @@ static bool visit_one_type(InstanceCollector *collector, const Ty *ty, Site site
     if (!check_well_formed(program, ty, site) ||
         (ty_is_stored(ty, STORAGE_VALUE) && !check_finite(program, ty)))
         return false;
-    queue_types(collector, ty->arguments);
+    queue_types(collector, ty->kind == TY_ARRAY ? TYS(ty_inner(ty)) : ty->arguments);
     for (size_t tag = 0; ty->record && tag < ty->record->variants.count; tag++)
         queue_types(collector, ty_case_fields(&program->types, ty, tag));
     return true;
@@ -170,6 +173,22 @@ static void name_instance(InstanceCollector *collector, Instance *instance)
     map_put(&collector->instances->by_symbol, instance->symbol, instance);
 }
 
+static bool check_extent_arguments(InstanceCollector *collector, Instance *instance)
+{
+    for (size_t i = 0; i < instance->arguments.count; i++) {
+        if (!instance->function->generics.items[i]->is_extent)
+            continue;
+        if (!check_well_formed(collector->program, instance->arguments.items[i],
+                               instance->requested_at))
+            return false;
+        instance->depth = collector->depth + 1;
+    }
+    if (instance->depth > MAX_EXTENT_DEPTH)
+        report_runaway(collector, instance->requested_at,
+                       "instances with extent arguments are nested more than 1000 deep");
+    return !collector->has_run_away;
+}
+
 static void request(InstanceCollector *collector, Function *function, TyList arguments, Site site)
 {
     Instances *instances = collector->instances;
@@ -185,6 +204,9 @@ static void request(InstanceCollector *collector, Function *function, TyList arg
         return;
     }
     key.requested_at = site;
+    key.depth = collector->depth;
+    if (!check_extent_arguments(collector, &key))
+        return;
     Instance *instance = arena_copy(&program->session.arena, &key, sizeof key);
     hash_set_add(&instances->by_key, hash_instance(instance), instance);
     PROGRAM_PUSH(program, &instances->all, instance);
@@ -214,11 +236,27 @@ static void visit_expr(InstanceCollector *collector, const Expr *expr, TyList ar
         visit_type(collector, type, expr->site);
 }
 
+static void check_equations_hold(Program *program, const Instance *instance)
+{
+    for (size_t i = 0; i < instance->function->equations.count; i++) {
+        Equation equation = instance->function->equations.items[i];
+        const Ty *expected = ty_substitute(&program->types, equation.expected, instance->arguments);
+        const Ty *found = ty_substitute(&program->types, equation.found, instance->arguments);
+        if (expected != found) {
+            if (check_well_formed(program, expected, equation.site) &&
+                check_well_formed(program, found, equation.site))
+                report_mismatch(program, equation.site, expected, found);
+            return;
+        }
+    }
+}
+
 static void visit_instance(InstanceCollector *collector, const Instance *instance)
 {
     Program *program = collector->program;
     const Function *function = instance->function;
     size_t earlier_errors = program->session.error_count;
+    collector->depth = instance->depth;
     TyList parameters = function_parameters(program, function, instance->arguments);
     for (size_t i = 0; i < parameters.count; i++)
         visit_type(collector, parameters.items[i], instance->requested_at);
@@ -231,6 +269,8 @@ static void visit_instance(InstanceCollector *collector, const Instance *instanc
     }
     for (size_t i = 0; i < function->expressions.count && !collector->has_run_away; i++)
         visit_expr(collector, function->expressions.items[i], instance->arguments);
+    if (program->session.error_count == earlier_errors)
+        check_equations_hold(program, instance);
     if (program->session.error_count > earlier_errors && instance->arguments.count > 0 &&
         !collector->has_run_away && !session_is_full(&program->session))
         diag_note(vec_last(&context_sink(program->session.context)->diags),

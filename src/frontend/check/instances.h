@@ -12,6 +12,7 @@ typedef struct Instance {
     TyList arguments;
     const char *symbol;
     Site requested_at;
+    size_t depth; /* How many instances with extent arguments led to it, itself included. */
 } Instance;
 
 typedef struct Instances {

@@ -81,6 +81,9 @@ static void check_impl(Program *program, const Impl *impl)
     check_signatures(program, impl->methods);
     if (!impl->trait || (impl->target->content & HOLDS_ERROR))
         return;
+    if (impl->target->content & HOLDS_ARITHMETIC)
+        site_error(&program->session, impl->written_target->site,
+                   "each extent in the type of a trait's impl must be a number or a parameter");
     TyList mentioned = ty_list(&program->types, impl->generics.count);
     ty_match(impl->target, impl->target, mentioned);
     for (size_t i = 0; i < mentioned.count; i++) {
@@ -111,7 +114,8 @@ static void check_trampoline_arguments(Program *program, ModuleItem *item)
     item->type_arguments = ty_list(&program->types, generics.count);
     for (size_t i = 0; i < generics.count; i++) {
         const TypeExpr *written = item->arguments.items[i];
-        const Ty *ty = resolve_type(program, (TypeScope){.module = item->module}, written);
+        const Ty *ty = resolve_argument(program, (TypeScope){.module = item->module},
+                                        generics.items[i], written);
         item->type_arguments.items[i] = ty = checked_type(program, ty, written->site);
         for (size_t j = 0; j < generics.items[i]->bounds.count; j++)
             check_bound(program, ty, generics.items[i]->bounds.items[j], written->site);
@@ -149,6 +153,8 @@ void check_item(Program *program, ModuleItem *item)
         check_signatures(program, item->trait->methods);
     else if (item->kind == ITEM_IMPL)
         check_impl(program, item->impl);
+    else if (item->kind == ITEM_ALIAS)
+        item->alias->type = checked_type(program, item->alias->type, item->alias->written->site);
     else if (item->kind == ITEM_IMPORT)
         check_import(program, item);
     else if (item->kind == ITEM_TRAMPOLINE)

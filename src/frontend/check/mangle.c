@@ -149,6 +149,8 @@ static void append_type(Program *program, const Ty *ty, Text *out)
     ty = ty_without_flex(ty);
     if (ty_is_primitive(ty) || ty_is_unit(ty)) {
         text_append(out, primitive_code(ty));
+    } else if (ty->kind == TY_NUMBER) {
+        text_format(out, "Kx%llx_", (unsigned long long)ty->number);
     } else if (ty->kind == TY_TUPLE) {
         text_append(out, "T");
         append_types(program, ty->arguments, out);
@@ -163,7 +165,7 @@ static void append_type(Program *program, const Ty *ty, Text *out)
         else
             extend_path(program, &path, NULL,
                         ty->kind == TY_ARRAY ? array_name(program, ty->extents) : "Nullable");
-        append_instance(program, path, ty->arguments, out);
+        append_instance(program, path, ty->record ? ty->arguments : TYS(ty_inner(ty)), out);
     }
 }
 

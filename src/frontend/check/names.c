@@ -123,36 +123,73 @@ static Segments expand_imports(Program *program, const Module *module, Segments 
     return segments;
 }
 
+static PathMeaning find_type(Program *program, const Module *module, const char *name)
+{
+    Record *record = find_name(program, module, SPACE_RECORD, name);
+    Alias *alias = record ? NULL : find_name(program, module, SPACE_ALIAS, name);
+    if (alias)
+        record = resolve_alias(program, alias)->record;
+    return (PathMeaning){.kind = record  ? MEANS_RECORD
+                                 : alias ? MEANS_ALIAS
+                                         : MEANS_NOTHING,
+                         .record = record,
+                         .alias = alias};
+}
+
 static PathMeaning find_item(Program *program, const Module *module, const char *name, Space space)
 {
-    void *item = find_name(program, module, space == SPACE_VARIANT ? SPACE_RECORD : space, name);
+    if (space == SPACE_RECORD || space == SPACE_VARIANT)
+        return find_type(program, module, name);
+    void *item = find_name(program, module, space, name);
     if (!item)
         return (PathMeaning){0};
     if (space == SPACE_MODULE)
         return (PathMeaning){.kind = MEANS_MODULE};
     if (space == SPACE_TRAIT)
         return (PathMeaning){.kind = MEANS_TRAIT, .trait = item};
-    if (space == SPACE_FUNCTION)
-        return (PathMeaning){.kind = MEANS_FUNCTION, .function = item};
-    return (PathMeaning){.kind = MEANS_RECORD, .record = item};
+    if (space == SPACE_CONSTANT)
+        return (PathMeaning){.kind = MEANS_CONSTANT, .constant = item};
+    return (PathMeaning){.kind = MEANS_FUNCTION, .function = item};
 }
 
-/* `owner::name`, where the owner is a record or a trait. */
+static PathMeaning find_nullable_case(const char *name)
+{
+    if (!str_in_words(str(name), "Null NonNull"))
+        return (PathMeaning){0};
+    return (PathMeaning){.kind = MEANS_NULLABLE_CASE,
+                         .tag = strcmp(name, "Null") == 0 ? TAG_NULL : TAG_NON_NULL};
+}
+
+PathMeaning find_case(const Program *program, TyKind kind, Record *record, const char *name)
+{
+    if (kind == TY_NULLABLE)
+        return find_nullable_case(name);
+    const Variant *variant = record ? find_name(program, record, SPACE_VARIANT, name) : NULL;
+    if (!variant)
+        return (PathMeaning){0};
+    return (PathMeaning){
+        .kind = MEANS_VARIANT, .record = record, .tag = (size_t)(variant - record->variants.items)};
+}
+
+/* `owner::name`, where the owner is a type or a trait. */
 static PathMeaning find_member(Program *program, const Module *module, const char *owner,
                                const char *name, Space space)
 {
-    Record *record = find_name(program, module, SPACE_RECORD, owner);
-    const Variant *variant = record ? find_name(program, record, SPACE_VARIANT, name) : NULL;
-    if (space == SPACE_VARIANT && variant)
-        return (PathMeaning){.kind = MEANS_VARIANT,
-                             .record = record,
-                             .tag = (size_t)(variant - record->variants.items)};
-    if (space != SPACE_FUNCTION)
+    if (space != SPACE_VARIANT && space != SPACE_FUNCTION)
         return (PathMeaning){0};
+    PathMeaning type = find_type(program, module, owner);
+    PathMeaning variant =
+        find_case(program, type.alias ? type.alias->type->kind : TY_RECORD, type.record, name);
+    if (space == SPACE_VARIANT) {
+        variant.alias = type.alias;
+        return variant;
+    }
     const TraitDecl *trait = find_name(program, module, SPACE_TRAIT, owner);
     Function *method = trait ? find_name(program, trait, SPACE_FUNCTION, name) : NULL;
-    if (record && (find_name(program, record, SPACE_FUNCTION, name) || (!method && !variant)))
-        return (PathMeaning){.kind = MEANS_METHOD, .record = record, .name = name};
+    bool is_own = type.record && find_name(program, type.record, SPACE_FUNCTION, name);
+    if (is_own || (type.kind && !method && !variant.kind))
+        return (PathMeaning){
+            .kind = MEANS_METHOD, .record = type.record, .alias = type.alias, .name = name};
     return (PathMeaning){.kind = method ? MEANS_FUNCTION : MEANS_NOTHING, .function = method};
 }
 
@@ -177,10 +214,7 @@ static PathMeaning find_nullable(Segments segments, Space space)
         return (PathMeaning){0};
     if (segments.count == 1)
         return (PathMeaning){.kind = space == SPACE_RECORD ? MEANS_NULLABLE : MEANS_NOTHING};
-    bool is_null = strcmp(segments.items[1], "Null") == 0;
-    if (space != SPACE_VARIANT || (!is_null && strcmp(segments.items[1], "NonNull") != 0))
-        return (PathMeaning){0};
-    return (PathMeaning){.kind = MEANS_NULLABLE_CASE, .tag = is_null ? TAG_NULL : TAG_NON_NULL};
+    return space == SPACE_VARIANT ? find_nullable_case(segments.items[1]) : (PathMeaning){0};
 }
 
 static PathMeaning unsupported(Program *program, Segments segments)
@@ -293,12 +327,13 @@ static void note_intrinsic(Diag *diag, Segments segments, Suggestion *suggestion
     }
 }
 
-/* Adds a note at a definition with the same name, which the path does not reach. */
-static bool note_namesake(Program *program, Diag *diag, const char *name, Space space)
+bool note_namesake(Program *program, Diag *diag, const char *name, Space space)
 {
     for (size_t i = 0; i < program->definition_order.count; i++) {
         const Definition *definition = program->definition_order.items[i];
-        if (definition->space == space && definition->name.text == name) {
+        bool fits = definition->space == space ||
+                    (definition->space == SPACE_ALIAS && space == SPACE_RECORD);
+        if (fits && definition->name.text == name) {
             diag_note(diag, site_place(definition->name.site),
                       "this `%s` has another path; write that, or import it", name);
             return true;
@@ -329,6 +364,8 @@ Diag *report_unresolved(Program *program, const Module *module, Path path, Space
     suggest_name(program, NULL, space, &suggestion);
     if (space == SPACE_VARIANT)
         suggest_name(program, NULL, SPACE_RECORD, &suggestion);
+    if (space == SPACE_VARIANT || space == SPACE_RECORD)
+        suggest_name(program, NULL, SPACE_ALIAS, &suggestion);
     if (space == SPACE_FUNCTION)
         note_intrinsic(diag, LIST_OF(Segments, path.segments), &suggestion);
     if (diag->notes.count == 0)

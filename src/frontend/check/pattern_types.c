@@ -50,19 +50,11 @@ static bool check_tuple_pattern(Checker *checker, Pat *pattern, const Ty *subjec
 /* A bare name is looked up in the subject's own type first. */
 static PathMeaning resolve_variant(Checker *checker, Path path, const Ty *subject)
 {
-    const char *name = path.segments.items[0];
-    if (path.segments.count == 1 && subject->kind == TY_NULLABLE &&
-        str_in_words(str(name), "Null NonNull"))
-        return (PathMeaning){.kind = MEANS_NULLABLE_CASE,
-                             .tag = strcmp(name, "Null") == 0 ? TAG_NULL : TAG_NON_NULL};
-    const Variant *variant = path.segments.count == 1 && subject->record
-                                 ? find_name(checker->program, subject->record, SPACE_VARIANT, name)
-                                 : NULL;
-    if (variant)
-        return (PathMeaning){.kind = MEANS_VARIANT,
-                             .record = subject->record,
-                             .tag = (size_t)(variant - subject->record->variants.items)};
-    return resolve_path(checker->program, checker->scope.module, path, SPACE_VARIANT);
+    PathMeaning own = {0};
+    if (path.segments.count == 1)
+        own = find_case(checker->program, subject->kind, subject->record, path.segments.items[0]);
+    return own.kind ? own
+                    : resolve_path(checker->program, checker->scope.module, path, SPACE_VARIANT);
 }
 
 static bool check_variant_belongs(Checker *checker, const Pat *pattern, PathMeaning meaning,
@@ -81,14 +73,41 @@ static bool check_variant_belongs(Checker *checker, const Pat *pattern, PathMean
                      ty_text(checker->types, subject),
                      meaning.record ? meaning.record->name.text : "Nullable");
     else
-        return true;
+        return !meaning.alias ||
+               expect_type(checker, pattern->site, ty_freeze(checker->types, subject),
+                           instantiate_type(checker, meaning, (TypeExprVec){0}, pattern->site));
     return false;
+}
+
+/* A constant's name matches its value, as a literal does. `literal` is what the name has become. */
+static bool check_constant_pattern(Checker *checker, Pat *pattern, Expr literal, const Ty *subject)
+{
+    if (literal.kind == EXPR_EXTENT || literal.type->kind == TY_FLOAT) {
+        checker_fail(checker, pattern->site, "%s cannot be a pattern; compare in a guard",
+                     literal.kind == EXPR_EXTENT ? "an extent parameter" : "a float");
+        return false;
+    }
+    pattern->kind = PAT_LITERAL;
+    pattern->literal = arena_copy(&checker->program->session.arena, &literal, sizeof literal);
+    if (literal.type->kind == TY_BOOL) {
+        pattern->tag = literal.bits;
+        pattern->case_count = 2;
+    }
+    return expect_type(checker, pattern->site, subject, literal.type) &&
+           literal.type->kind != TY_ERROR;
 }
 
 static bool check_variant_pattern(Checker *checker, Pat *pattern, const Ty *whole, size_t since)
 {
     const Ty *subject = ty_without_flex(whole);
     PathMeaning meaning = resolve_variant(checker, pattern->path, subject);
+    if (meaning.kind != MEANS_VARIANT && meaning.kind != MEANS_NULLABLE_CASE &&
+        pattern->parts.count == 0 && !pattern->has_rest) {
+        Expr literal = {.site = pattern->site};
+        literal.type = use_constant(checker, &literal, pattern->path);
+        if (literal.type)
+            return check_constant_pattern(checker, pattern, literal, whole);
+    }
     if (!check_variant_belongs(checker, pattern, meaning, subject))
         return abandon_parts(checker, pattern, since);
     pattern->record = meaning.record;

@@ -7,9 +7,11 @@
 #include "frontend/syntax/ast.h"
 #include "support/map.h"
 
-/* An integer or a character, in two's complement. */
+/* An integer or a character, in two's complement; or a constant. */
 static inline int64_t literal_bits(const Expr *literal)
 {
+    if (literal->kind == EXPR_CONSTANT)
+        return (int64_t)literal->bits;
     uint64_t value = literal->literal->value;
     return (int64_t)(literal->is_negative ? 0 - value : value);
 }

@@ -268,8 +268,12 @@ static const Ty *signature_of(Program *program, const Function *function, TyList
 static bool own_bounds_agree(const Function *method, const Function *declared, size_t own_count)
 {
     for (size_t i = 1; i <= own_count; i++) {
-        TraitVec asked = method->generics.items[method->generics.count - i]->bounds;
-        TraitVec given = declared->generics.items[declared->generics.count - i]->bounds;
+        const Generic *own = method->generics.items[method->generics.count - i];
+        const Generic *promised = declared->generics.items[declared->generics.count - i];
+        if (own->is_extent != promised->is_extent)
+            return false;
+        TraitVec asked = own->bounds;
+        TraitVec given = promised->bounds;
         for (size_t j = 0; j < asked.count; j++) {
             bool is_given = false;
             for (size_t k = 0; k < given.count; k++)

@@ -30,7 +30,7 @@ static bool ty_heads_equal(const Ty *a, const Ty *b)
     return a->kind == b->kind && a->width == b->width && a->is_signed == b->is_signed &&
            a->format == b->format && a->record == b->record && a->generic == b->generic &&
            a->variable == b->variable && a->arguments.count == b->arguments.count &&
-           int_lists_equal(a->extents, b->extents);
+           a->number == b->number && a->operator == b->operator;
 }
 
 static bool fields_match(const void *item, const void *key)
@@ -48,12 +48,10 @@ static bool fields_match(const void *item, const void *key)
 
 static uint64_t hash_fields(const Ty *ty)
 {
-    uint64_t hash = hash_mix(ty->kind, ty->width);
+    uint64_t hash = hash_mix(hash_mix(ty->kind, ty->width), (uint64_t)ty->number);
     hash = hash_pointer(hash_pointer(hash_pointer(hash, ty->record), ty->generic), ty->variable);
     for (size_t i = 0; i < ty->arguments.count; i++)
         hash = hash_pointer(hash, ty->arguments.items[i]);
-    for (size_t i = 0; i < ty->extents.count; i++)
-        hash = hash_mix(hash, (uint64_t)ty->extents.items[i]);
     return hash;
 }
 
@@ -62,15 +60,25 @@ TyList ty_list(TyTable *table, size_t count)
     return (TyList){ARENA_ARRAY(table->arena, const Ty *, count), count};
 }
 
+static IntList known_numbers(TyTable *table, TyList extents)
+{
+    int64_t *numbers = ARENA_ARRAY(table->arena, int64_t, extents.count);
+    for (size_t i = 0; i < extents.count; i++)
+        numbers[i] = extents.items[i]->number;
+    return (IntList){numbers, extents.count};
+}
+
 static const Ty *create(TyTable *table, Ty fields)
 {
-    static const unsigned own_content[TY_FLEX + 1] = {[TY_ERROR] = HOLDS_ERROR,
-                                                      [TY_VARIABLE] = HOLDS_VARIABLE,
-                                                      [TY_PARAMETER] = HOLDS_PARAMETER,
-                                                      [TY_FLEX] = HOLDS_FLEX};
+    static const unsigned own_content[TY_ARITHMETIC + 1] = {[TY_ERROR] = HOLDS_ERROR,
+                                                            [TY_VARIABLE] = HOLDS_VARIABLE,
+                                                            [TY_PARAMETER] = HOLDS_PARAMETER,
+                                                            [TY_FLEX] = HOLDS_FLEX,
+                                                            [TY_ARITHMETIC] = HOLDS_ARITHMETIC};
     Ty *ty = arena_copy(table->arena, &fields, sizeof fields);
     ty->content = own_content[fields.kind];
-    ty->depth = ty->parts = 1;
+    ty->depth = 1;
+    ty->parts = fields.kind != TY_NUMBER;
     ty->arguments = ty_list(table, fields.arguments.count);
     for (size_t i = 0; i < fields.arguments.count; i++) {
         const Ty *argument = ty->arguments.items[i] = fields.arguments.items[i];
@@ -78,9 +86,8 @@ static const Ty *create(TyTable *table, Ty fields)
         ty->depth = MAX(ty->depth, argument->depth + 1);
         ty->parts = MIN(ty->parts + argument->parts, MAX_TYPE_PARTS + 1);
     }
-    if (fields.extents.count > 0)
-        ty->extents.items =
-            arena_copy(table->arena, fields.extents.items, fields.extents.count * sizeof(int64_t));
+    if (ty->kind == TY_ARRAY)
+        ty->extents = known_numbers(table, array_extents(ty));
     return ty;
 }
 
@@ -162,10 +169,68 @@ const Ty *ty_wrap(TyTable *table, TyKind kind, const Ty *inner)
     return ty_intern(table, (Ty){.kind = kind, .arguments = TYS(inner)});
 }
 
+const Ty *ty_array(TyTable *table, const Ty *element, TyList extents)
+{
+    TyList arguments = ty_list(table, 1 + extents.count);
+    arguments.items[0] = element;
+    for (size_t i = 0; i < extents.count; i++)
+        arguments.items[1 + i] = extents.items[i];
+    return ty_intern(table, (Ty){.kind = TY_ARRAY, .arguments = arguments});
+}
+
+const Ty *ty_number(TyTable *table, int64_t number)
+{
+    return ty_intern(table, (Ty){.kind = TY_NUMBER, .number = number});
+}
+
+/* Fails where the operator would wrap or panic at run time. Neither operand is INT64_MIN. */
+static bool compute_exactly(Operator operator, int64_t a, int64_t b, int64_t *result)
+{
+    bool is_shift = operator == OPERATOR_SHIFT_LEFT || operator == OPERATOR_SHIFT_RIGHT;
+    if (is_shift && (b < 0 || b > 62))
+        return false;
+    switch (operator) {
+    case OPERATOR_ADD:
+        return checked_add(a, b, result);
+    case OPERATOR_SUBTRACT:
+        return checked_subtract(a, b, result);
+    case OPERATOR_MULTIPLY:
+    case OPERATOR_SHIFT_LEFT:
+        return checked_multiply(a, is_shift ? INT64_C(1) << b : b, result);
+    case OPERATOR_SHIFT_RIGHT:
+        *result = floor_divide(a, INT64_C(1) << b);
+        return true;
+    case OPERATOR_DIVIDE:
+    case OPERATOR_REMAINDER:
+        if (b != 0)
+            *result = operator == OPERATOR_DIVIDE ? a / b : a % b;
+        return b != 0;
+    default:
+        *result = operator == OPERATOR_BIT_AND  ? a & b
+                  : operator == OPERATOR_BIT_OR ? a | b
+                                                : a ^ b;
+        return true;
+    }
+}
+
+const Ty *ty_arithmetic(TyTable *table, Operator operator, const Ty *left, const Ty *right)
+{
+    int64_t result = 0;
+    if (left->kind == TY_ERROR || right->kind == TY_ERROR)
+        return table->error;
+    if (left->kind == TY_NUMBER && right->kind == TY_NUMBER &&
+        compute_exactly(operator, left->number, right->number, &result) && result != DYNAMIC)
+        return ty_number(table, result);
+    return ty_intern(
+        table, (Ty){.kind = TY_ARITHMETIC, .operator = operator, .arguments = TYS(left, right)});
+}
+
 /* ---- Rebuilding types ---- */
 
 static const Ty *with_arguments(TyTable *table, const Ty *ty, TyList arguments)
 {
+    if (ty->kind == TY_ARITHMETIC)
+        return ty_arithmetic(table, ty->operator, arguments.items[0], arguments.items[1]);
     Ty fields = *ty;
     fields.arguments = arguments;
     return ty_intern(table, fields);
@@ -273,7 +338,8 @@ static bool bind_variable(TyTable *table, const Ty *variable, const Ty *ty)
 {
     const Ty *record = variable->variable->record;
     const Ty *other = ty->kind == TY_VARIABLE ? ty->variable->record : ty_without_flex(ty);
-    if (occurs(variable, ty) || (record && other && !ty_unify(table, record, other)))
+    if (ty_is_dynamic(ty) || occurs(variable, ty) ||
+        (record && other && !ty_unify(table, record, other)))
         return false;
     if (ty->kind == TY_VARIABLE) {
         ty->variable->bounds |= variable->variable->bounds;
@@ -284,27 +350,66 @@ static bool bind_variable(TyTable *table, const Ty *variable, const Ty *ty)
     return true;
 }
 
-bool ty_unify(TyTable *table, const Ty *a, const Ty *b)
+/* The value of a polynomial in extent parameters at one arbitrary point, modulo 2^64. Fails for any
+ * other extent. */
+static bool sample_polynomial(const Ty *extent, uint64_t *value)
+{
+    if (extent->kind != TY_ARITHMETIC) {
+        *value = extent->generic ? hash_mix(extent->generic->index, UINT32_MAX)
+                                 : (uint64_t)extent->number;
+        return extent->kind != TY_VARIABLE;
+    }
+    uint64_t left, right;
+    if (extent->operator > OPERATOR_MULTIPLY ||
+        !sample_polynomial(extent->arguments.items[0], &left) ||
+        !sample_polynomial(extent->arguments.items[1], &right))
+        return false;
+    *value = extent->operator == OPERATOR_ADD        ? left + right
+             : extent->operator == OPERATOR_SUBTRACT ? left - right
+                                                     : left * right;
+    return true;
+}
+
+/* `N - 1 - 1` may equal `N - 2`, and so may `N / 2`. But `N - 1` never does. */
+static bool may_be_equal(const Ty *a, const Ty *b)
+{
+    uint64_t first, second;
+    return !ty_is_dynamic(a) && !ty_is_dynamic(b) &&
+           (!sample_polynomial(a, &first) || !sample_polynomial(b, &second) || first == second);
+}
+
+bool ty_unify_so_far(TyTable *table, const Ty *a, const Ty *b, bool *is_undecided)
 {
     a = ty_resolve(table, a);
     b = ty_resolve(table, b);
     if (a == b)
         return true;
-    if (a->kind == TY_VARIABLE)
+    bool computes = a->kind == TY_ARITHMETIC || b->kind == TY_ARITHMETIC;
+    if (a->kind == TY_VARIABLE && !(computes && occurs(a, b)))
         return bind_variable(table, a, b);
-    if (b->kind == TY_VARIABLE)
+    if (b->kind == TY_VARIABLE && !(computes && occurs(b, a)))
         return bind_variable(table, b, a);
     if (a->kind == TY_ERROR || b->kind == TY_ERROR)
         return true;
+    if (computes) {
+        *is_undecided = true;
+        return may_be_equal(a, b);
+    }
     bool agree = ty_heads_equal(a, b);
     for (size_t i = 0; agree && i < a->arguments.count; i++)
-        agree = ty_unify(table, a->arguments.items[i], b->arguments.items[i]);
+        agree = ty_unify_so_far(table, a->arguments.items[i], b->arguments.items[i], is_undecided);
     return agree;
+}
+
+bool ty_unify(TyTable *table, const Ty *a, const Ty *b)
+{
+    bool is_undecided = false;
+    return ty_unify_so_far(table, a, b, &is_undecided) && !is_undecided;
 }
 
 bool ty_match(const Ty *pattern, const Ty *ty, TyList bindings)
 {
-    if (pattern->kind == TY_PARAMETER) {
+    if (pattern->kind == TY_PARAMETER && !ty_is_dynamic(ty)) {
         const Ty **binding = &bindings.items[pattern->generic->index];
         if (!*binding)
             *binding = ty;
@@ -340,15 +445,15 @@ static void append_list(const char *open, TyList types, const char *close, Text 
     text_append(out, close);
 }
 
-static void append_array(const Ty *ty, Text *out)
+static void append_arithmetic(const Ty *ty, Text *out)
 {
-    append_list("[", ty->arguments, "; ", out);
-    for (size_t i = 0; i < ty->extents.count; i++) {
-        if (ty->extents.items[i] == DYNAMIC)
-            text_append(out, "?");
-        else
-            text_append_int(out, ty->extents.items[i]);
-        text_append(out, i + 1 < ty->extents.count ? ", " : "]");
+    static const char *const signs[] = {"+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>"};
+    for (size_t i = 0; i < 2; i++) {
+        const Ty *operand = ty->arguments.items[i];
+        bool is_nested = operand->kind == TY_ARITHMETIC;
+        if (i > 0)
+            text_format(out, " %s ", signs[ty->operator]);
+        append_list(is_nested ? "(" : "", TYS(operand), is_nested ? ")" : "", out);
     }
 }
 
@@ -372,12 +477,19 @@ static void append_type(const Ty *ty, Text *out)
             append_list("<", ty->arguments, ">", out);
     } else if (ty->kind == TY_VARIABLE && ty->variable->record) {
         append_type(ty->variable->record, out);
+    } else if (ty_is_dynamic(ty)) {
+        text_append(out, "?");
+    } else if (ty->kind == TY_NUMBER) {
+        text_append_int(out, ty->number);
+    } else if (ty->kind == TY_ARITHMETIC) {
+        append_arithmetic(ty, out);
     } else if (ty->arguments.count == 0) {
         text_append(out, leaf_name(ty));
     } else if (ty->kind == TY_TUPLE) {
         append_list("(", ty->arguments, ty->arguments.count == 1 ? ",)" : ")", out);
     } else if (ty->kind == TY_ARRAY) {
-        append_array(ty, out);
+        append_list("[", TYS(ty_inner(ty)), "; ", out);
+        append_list("", array_extents(ty), "]", out);
     } else if (ty->kind == TY_CLOSURE) {
         append_list("(", closure_parameters(ty), ") -> ", out);
         append_type(closure_result(ty), out);

@@ -17,11 +17,16 @@ typedef enum TyKind {
     TY_CHAR,
     TY_STR,
     TY_TUPLE,    /* arguments; unit has none */
-    TY_ARRAY,    /* the element; extents */
+    TY_ARRAY,    /* the element, then an extent for each dimension; extents */
     TY_CLOSURE,  /* the parameters, then the result */
     TY_RECORD,   /* arguments; record */
     TY_NULLABLE, /* the pointer */
     TY_FLEX,     /* a regional record, still mutable; without this wrapper it is rigid (frozen) */
+
+    /* An extent is one of these, or a variable, or an extent parameter. No value has it as a type.
+     */
+    TY_NUMBER,     /* number, which is DYNAMIC for `?` */
+    TY_ARITHMETIC, /* two extents that are not both known, or whose result does not fit; operator */
 } TyKind;
 
 /* Flags for the kinds of type that occur anywhere inside a type. */
@@ -30,6 +35,7 @@ typedef enum TyContent {
     HOLDS_VARIABLE = 1 << 1,
     HOLDS_PARAMETER = 1 << 2,
     HOLDS_FLEX = 1 << 3,
+    HOLDS_ARITHMETIC = 1 << 4,
 } TyContent;
 
 /* The traits that the compiler knows, one bit each. */
@@ -66,12 +72,14 @@ struct Ty {
     bool is_signed;
     FloatFormat format;
     TyList arguments;
-    IntList extents;
+    int64_t number;
+    Operator operator;
     Record *record;
     Generic *generic;
     Variable *variable;
 
     /* Derived from the fields above. */
+    IntList extents; /* The numbers of an array's extents, with 0 for one that is not known. */
     unsigned content;
     size_t depth, parts;
 };
@@ -105,6 +113,10 @@ const Ty *ty_primitive(TyTable *table, const char *name);
 const Ty *ty_tuple(TyTable *table, TyList members);
 const Ty *ty_closure(TyTable *table, TyList parameters, const Ty *result);
 const Ty *ty_record(TyTable *table, Record *record, TyList arguments);
+const Ty *ty_array(TyTable *table, const Ty *element, TyList extents);
+const Ty *ty_number(TyTable *table, int64_t number);
+/* A number, if both extents are and the exact result fits. */
+const Ty *ty_arithmetic(TyTable *table, Operator operator, const Ty * left, const Ty *right);
 /* `kind` is TY_NULLABLE or TY_FLEX. */
 const Ty *ty_wrap(TyTable *table, TyKind kind, const Ty *inner);
 
@@ -112,6 +124,16 @@ const Ty *ty_wrap(TyTable *table, TyKind kind, const Ty *inner);
 static inline const Ty *ty_inner(const Ty *ty)
 {
     return ty->arguments.items[0];
+}
+
+static inline TyList array_extents(const Ty *array)
+{
+    return (TyList){array->arguments.items + 1, array->arguments.count - 1};
+}
+
+static inline bool ty_is_dynamic(const Ty *extent)
+{
+    return extent->kind == TY_NUMBER && extent->number == DYNAMIC;
 }
 
 static inline const Ty *ty_without_flex(const Ty *ty)
@@ -163,6 +185,9 @@ TyList ty_case_fields(TyTable *table, const Ty *whole, size_t tag);
 
 /* Makes the two equal by binding variables. If that fails, some may have been bound. */
 MUST_USE bool ty_unify(TyTable *table, const Ty *a, const Ty *b);
+/* The same, but extents that only their values can tell apart count as equal, and set
+ * `*is_undecided`. */
+MUST_USE bool ty_unify_so_far(TyTable *table, const Ty *a, const Ty *b, bool *is_undecided);
 /* Whether `ty` is an instance of `pattern`. Stores the type for each parameter of the pattern in
  * `bindings`, which must start as NULLs. A variable in `ty` matches anything. */
 bool ty_match(const Ty *pattern, const Ty *ty, TyList bindings);

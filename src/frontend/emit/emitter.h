@@ -85,6 +85,8 @@ Operands emit_operands(Emitter *emitter, const Expr *expr, size_t first, size_t 
 Value *emit_tuple(Emitter *emitter, const Ty *tuple, Operands members);
 Value *emit_tuple_member(Emitter *emitter, const Ty *tuple, Value *value, size_t index);
 Value *emit_construct(Emitter *emitter, const Ty *ty, size_t tag, Operands fields);
+/* A number, a `bool` or a `char` with these bits. */
+const Attr *constant_attr(Emitter *emitter, const Ty *ty, uint64_t bits);
 Value *emit_string(Emitter *emitter, Str bytes);
 /* NULL for unit. */
 Value *emit_poison(Emitter *emitter, const Ty *ty);

@@ -16,6 +16,12 @@ Value *emit_poison(Emitter *emitter, const Ty *ty)
     return ty_is_unit(ty) ? NULL : build_poison(&emitter->rw, lower_type(emitter, ty));
 }
 
+const Attr *constant_attr(Emitter *emitter, const Ty *ty, uint64_t bits)
+{
+    const Type *type = lower_type(emitter, ty);
+    return ty->kind == TY_FLOAT ? attr_float_bits(type, bits) : attr_integer(type, (int64_t)bits);
+}
+
 Value *emit_string(Emitter *emitter, Str bytes)
 {
     Context *context = emitter->context;
@@ -231,6 +237,11 @@ static Value *emit_by_kind(Emitter *emitter, const Expr *expr, bool is_tail)
         return emit_string(emitter, expr->literal->text);
     case EXPR_BOOL:
         return build_bool(&emitter->rw, expr->index);
+    case EXPR_CONSTANT:
+        return build_constant(&emitter->rw, constant_attr(emitter, expr->type, expr->bits));
+    case EXPR_EXTENT:
+        return build_int(&emitter->rw, lower_type(emitter, expr->type),
+                         emitter->arguments.items[expr->index]->number);
     case EXPR_LOCAL:
         return expr->local->value;
     case EXPR_BLOCK:

@@ -50,6 +50,8 @@ typedef enum TypeExprKind {
     WRITTEN_CLOSURE, /* (arguments) -> inner */
     WRITTEN_FLEX,    /* [flex] inner */
     WRITTEN_HOLE,    /* _ */
+    WRITTEN_DYNAMIC, /* ? */
+    WRITTEN_EXTENT,  /* value. As an argument, a name alone is a WRITTEN_NAME instead. */
 } TypeExprKind;
 
 struct TypeExpr {
@@ -58,7 +60,8 @@ struct TypeExpr {
     Path path;
     TypeExprVec arguments;
     TypeExpr *inner;
-    IntVec extents;
+    TypeExprVec extents;
+    Expr *value;
 };
 
 /* ---- Expressions ---- */
@@ -157,6 +160,8 @@ typedef enum ExprKind {
     /* The checker turns each of these, and each call of one, into one of the kinds below. */
     EXPR_REFERENCE, /* fields; reference */
     EXPR_LOCAL,     /* local */
+    EXPR_CONSTANT,  /* bits */
+    EXPR_EXTENT,    /* index is that of an extent parameter */
     EXPR_FUNCTION,  /* as many arguments as are given; function, type_arguments, is_call */
     EXPR_INTRINSIC, /* arguments; intrinsic */
     EXPR_CONSTRUCT, /* fields in order of declaration; index is the tag */
@@ -170,6 +175,12 @@ typedef struct Reference {
     bool has_fields;
     VEC(Name) labels; /* One for each field; its text is NULL for a positional one. */
 } Reference;
+
+/* Whether it is a path and nothing more. */
+static inline bool reference_is_plain(const Reference *reference)
+{
+    return reference->arguments_after == 0 && !reference->has_fields;
+}
 
 /* One piece of what a printing macro prints: literal text, or else a placeholder's value. */
 typedef struct PrintStep {
@@ -204,6 +215,7 @@ struct Expr {
         const SourceToken *member; /* A name or an integer. */
         VEC(Arm) arms;
         PrintSteps prints;
+        uint64_t bits; /* As in a Constant. */
         /* Of a `let`, a loop, a lambda or a cast. */
         struct {
             TypeExpr *annotation;
@@ -234,11 +246,13 @@ typedef struct Attribute {
 
 typedef VEC(Attribute) AttributeVec;
 
+/* A type parameter, or after `const` an extent parameter. */
 typedef struct Generic {
     Name name;
+    bool is_extent;
     PathVec written_bounds;
 
-    size_t index; /* Its position among the type parameters of its item. */
+    size_t index; /* Its position among the parameters of its item. */
     TraitVec bounds;
     bool must_be_regional;
     const Ty *type;
@@ -251,6 +265,12 @@ typedef enum BodyKind {
     BODY_RAW,
     BODY_NONE,
 } BodyKind;
+
+/* Two types that must be equal, but differ in arithmetic on extents whose values are not known. */
+typedef struct Equation {
+    const Ty *expected, *found;
+    Site site;
+} Equation;
 
 struct Function {
     Name name;
@@ -269,7 +289,8 @@ struct Function {
     const Ty *result;
     bool is_anchor, is_foreign;
     PrintSteps prints;
-    ExprVec expressions; /* Every expression of the body, in postorder. */
+    ExprVec expressions;     /* Every expression of the body, in postorder. */
+    VEC(Equation) equations; /* Those that are left for each instance to decide. */
 };
 
 /* The parser allocates a function's tree right after the Function. In a large program that memory
@@ -344,11 +365,38 @@ struct Impl {
     const Ty *target;
 };
 
+/* Constants and aliases are resolved at their first use, so that they may come in any order. */
+typedef enum Progress {
+    PROGRESS_WAITING,
+    PROGRESS_STARTED,
+    PROGRESS_DONE,
+} Progress;
+
+typedef struct Constant {
+    Function *function; /* Its type and value, checked as the result and the body of a function. */
+
+    Progress progress;
+    const Ty *type;
+    uint64_t bits; /* A float's encoding, or an integer extended to 64 bits. */
+} Constant;
+
+typedef struct Alias {
+    Name name;
+    GenericVec generics;
+    TypeExpr *written;
+    Module *module;
+
+    Progress progress;
+    const Ty *type;
+} Alias;
+
 typedef enum ItemKind {
     ITEM_FUNCTION,
     ITEM_RECORD,
     ITEM_TRAIT,
     ITEM_IMPL,
+    ITEM_CONSTANT,
+    ITEM_ALIAS,
     ITEM_MODULE,     /* name */
     ITEM_IMPORT,     /* name stands for path */
     ITEM_TRAMPOLINE, /* name is the symbol; path, arguments */
@@ -365,6 +413,8 @@ typedef struct ModuleItem {
     Record *record;
     TraitDecl *trait;
     Impl *impl;
+    Constant *constant;
+    Alias *alias;
     Name name;
     Path path;
     TypeExprVec arguments;

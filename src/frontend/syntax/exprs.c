@@ -94,6 +94,7 @@ static Expr *read_parenthesised(Reader *reader, Site start)
 Expr *read_block(Reader *reader)
 {
     Expr *block = expr_begin(reader, EXPR_BLOCK, reader->next->site);
+    size_t outer_count = reader->variables.count;
     reader_expect(reader, "{");
     while (!reader->has_failed && !reader_accept(reader, "}")) {
         expr_add_operand(reader, block, read_enclosed(reader));
@@ -103,6 +104,7 @@ Expr *read_block(Reader *reader)
         if (error && str_is(reader->next[-1].text, "}"))
             diag_note(error, (Place){0}, "a closing brace does not end an expression; add a `;`");
     }
+    reader->variables.count = outer_count;
     return expr_finish(reader, block);
 }
 
@@ -113,8 +115,7 @@ static void explain_head(const Reader *reader, const SourceToken *body)
     const SourceToken *last_of_head = body - 1;
     if (!reader->error || body == reader->next || last_of_head->kind != TOKEN_NAME)
         return;
-    char initial = last_of_head->text.data[0];
-    if (initial >= 'A' && initial <= 'Z')
+    if (is_capitalized(last_of_head->text.data))
         diag_note(reader->error, site_place(body->site),
                   "this opens the body; to give a constructor its fields here, parenthesise it");
 }
@@ -136,6 +137,14 @@ static Expr *read_if(Reader *reader, Site start)
     return expr_finish(reader, expr);
 }
 
+static void note_bindings(Reader *reader, const Pat *pattern)
+{
+    if (pattern->binding)
+        reader_note_variable(reader, pattern->binding);
+    for (size_t i = 0; i < pattern->parts.count; i++)
+        note_bindings(reader, pattern->parts.items[i]);
+}
+
 static Expr *read_let(Reader *reader, Site start)
 {
     Expr *expr = expr_begin(reader, EXPR_LET, start);
@@ -144,6 +153,7 @@ static Expr *read_let(Reader *reader, Site start)
         expr->annotation = read_type_or_flex(reader);
     reader_expect(reader, "=");
     expr_add_operand(reader, expr, read_enclosed(reader));
+    note_bindings(reader, expr->pattern);
     return expr_finish(reader, expr);
 }
 
@@ -155,6 +165,7 @@ static Expr *read_match(Reader *reader, Site start)
     reader_expect(reader, "{");
     while (reader_in_list(reader, "}", expr->arms.count)) {
         Arm arm = {.pattern = read_pattern(reader)};
+        note_bindings(reader, arm.pattern);
         if (reader_accept(reader, "if"))
             arm.guard = count_child(reader, expr, read_enclosed(reader));
         reader_expect(reader, "=>");
@@ -172,6 +183,7 @@ void read_local(Reader *reader, Expr *owner)
     if (reader_accept(reader, ":"))
         local->annotation = read_type(reader);
     READER_PUSH(reader, &owner->locals, Local *, local);
+    reader_note_variable(reader, local);
 }
 
 static void read_loop_state(Reader *reader, Expr *loop)
@@ -216,6 +228,7 @@ static void read_counter(Reader *reader, Expr *loop)
     /* No expression can name `_`. */
     counter->name = reader_accept(reader, "_") ? (Name){"_", site} : read_name(reader);
     READER_PUSH(reader, &loop->locals, Local *, counter);
+    reader_note_variable(reader, counter);
 }
 
 static Expr *read_for(Reader *reader, Site start)

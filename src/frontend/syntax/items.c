@@ -45,17 +45,26 @@ static PathVec read_bounds(Reader *reader)
     return bounds;
 }
 
+static Generic *read_generic(Reader *reader)
+{
+    Generic *generic = READER_NEW(reader, Generic);
+    generic->is_extent = reader_at(reader, "const") && reader->next[1].kind == TOKEN_NAME;
+    reader->next += generic->is_extent;
+    generic->name = read_name(reader);
+    if (!generic->is_extent)
+        generic->written_bounds = read_bounds(reader);
+    else if (reader_accept(reader, ":") && !reader_accept(reader, "i64"))
+        reader_fail(reader, "`i64`, the type of every extent parameter");
+    return generic;
+}
+
 static GenericVec read_generics(Reader *reader)
 {
     GenericVec generics = {0};
     if (!reader_accept(reader, "<"))
         return generics;
-    while (reader_in_list(reader, ">", generics.count)) {
-        Generic *generic = READER_NEW(reader, Generic);
-        generic->name = read_name(reader);
-        generic->written_bounds = read_bounds(reader);
-        READER_PUSH(reader, &generics, Generic *, generic);
-    }
+    while (reader_in_list(reader, ">", generics.count))
+        READER_PUSH(reader, &generics, Generic *, read_generic(reader));
     return generics;
 }
 
@@ -78,6 +87,7 @@ static Function *read_signature(Reader *reader, AttributeVec attributes)
     reader_expect(reader, "fn");
     function->name = read_name(reader);
     function->generics = read_generics(reader);
+    reader->variables.count = 0;
     reader_expect(reader, "(");
     while (reader_in_list(reader, ")", function->parameters.count)) {
         Local *parameter = READER_NEW(reader, Local);
@@ -85,6 +95,7 @@ static Function *read_signature(Reader *reader, AttributeVec attributes)
         reader_expect(reader, ":");
         parameter->annotation = read_type_or_flex(reader);
         READER_PUSH(reader, &function->parameters, Local *, parameter);
+        reader_note_variable(reader, parameter);
     }
     if (reader_accept(reader, "->"))
         function->written_result = read_type_or_flex(reader);
@@ -257,12 +268,43 @@ static void read_extern(Reader *reader, ModuleItem *item)
         item->arguments = read_type_arguments(reader, false);
 }
 
+static Constant *read_constant(Reader *reader)
+{
+    Constant *constant = READER_NEW(reader, Constant);
+    Function *function = constant->function = READER_NEW(reader, Function);
+    function->module = reader->module;
+    function->name = read_name(reader);
+    if (!reader_accept(reader, ":"))
+        reader_fail(reader, "the constant's type, as in `const N: i64 = 8;`");
+    function->written_result = read_type(reader);
+    reader_expect(reader, "=");
+    function->body = read_enclosed(reader);
+    return constant;
+}
+
+static Alias *read_alias(Reader *reader)
+{
+    Alias *alias = READER_NEW(reader, Alias);
+    alias->module = reader->module;
+    alias->name = read_name(reader);
+    alias->generics = read_generics(reader);
+    reader_expect(reader, "=");
+    alias->written = read_type(reader);
+    return alias;
+}
+
 /* The items that end in a semicolon. */
 static void read_declaration(Reader *reader, ModuleItem *item)
 {
     if (reader_accept(reader, "mod")) {
         item->kind = ITEM_MODULE;
         item->name = read_name(reader);
+    } else if (reader_accept(reader, "const")) {
+        item->kind = ITEM_CONSTANT;
+        item->constant = read_constant(reader);
+    } else if (reader_accept(reader, "type")) {
+        item->kind = ITEM_ALIAS;
+        item->alias = read_alias(reader);
     } else if (reader_accept(reader, "import")) {
         read_import(reader, item);
     } else if (reader_accept(reader, "extern")) {
@@ -318,8 +360,9 @@ static void recover(Reader *reader, const SourceToken *item_start)
     for (; reader->next->kind != TOKEN_END; reader->next++) {
         Site site = reader->next->site;
         if (site.source->text[site.start - 1] == '\n' &&
-            str_in_words(site_text(site),
-                         "# pub fn regional struct enum trait impl mod import extern transform"))
+            str_in_words(
+                site_text(site),
+                "# pub fn regional struct enum trait impl const type mod import extern transform"))
             return;
     }
 }

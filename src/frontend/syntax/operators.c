@@ -78,6 +78,7 @@ typedef struct Infix {
 enum {
     LOOSEST_LEVEL = 1,
     COMPARISON_LEVEL = 3,
+    SUM_LEVEL = 8,
 };
 
 static const Infix infixes[] = {
@@ -125,6 +126,14 @@ static Expr *read_binary(Reader *reader, int level)
         expr->site = reader_since(reader, start);
     }
     return expr;
+}
+
+Expr *read_sum(Reader *reader)
+{
+    reader_enter(reader);
+    Expr *sum = read_binary(reader, SUM_LEVEL);
+    reader_leave(reader);
+    return sum;
 }
 
 static Expr *read_lambda(Reader *reader)

@@ -63,8 +63,7 @@ static void read_variant_parts(Reader *reader, Pat *variant, bool has_labels)
 
 static bool at_binding(const Reader *reader)
 {
-    char initial = reader->next->text.data[0];
-    return (initial < 'A' || initial > 'Z') && !reader_sees(reader, 1, "::") &&
+    return !is_capitalized(reader->next->text.data) && !reader_sees(reader, 1, "::") &&
            !reader_sees(reader, 1, "(") && !reader_sees(reader, 1, "{");
 }
 

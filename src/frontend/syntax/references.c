@@ -29,17 +29,40 @@ void pair_angle_brackets(SourceTokenVec tokens)
     vec_free(&open);
 }
 
+static bool is_variable(const Reader *reader, Path path)
+{
+    for (size_t i = reader->variables.count; path.segments.count == 1 && i-- > 0;) {
+        if (reader->variables.items[i] == path.segments.items[0])
+            return true;
+    }
+    return false;
+}
+
+/* `f(i < 4, j > (k))` passes two comparisons, and `f(g<4, J>(k))` one call. The name before the `<`
+ * decides: a variable is compared, and so is a capitalized name before `(`, as it is no function.
+ * `reader` stands after the `>`. */
+static bool are_comparisons(const Reader *reader, Path path, TypeExprVec arguments)
+{
+    bool has_extent = false;
+    for (size_t i = 0; i < arguments.count; i++)
+        has_extent |= arguments.items[i]->kind == WRITTEN_EXTENT;
+    return has_extent && arguments.count > 1 &&
+           (is_variable(reader, path) ||
+            (reader_at(reader, "(") && is_capitalized(vec_last(&path.segments))));
+}
+
 /* A `<` after a path opens type arguments only if they parse, and are followed by a token that may
- * follow a reference. */
+ * follow a reference. Attempts do not nest, which would take exponential time. */
 static bool try_type_arguments(Reader *reader, Reference *reference)
 {
+    if (!reader->next->may_open_arguments || reader->is_speculative)
+        return false;
     Reader attempt = *reader;
     attempt.is_speculative = true;
-    if (!reader->next->may_open_arguments || !reader_accept(&attempt, "<"))
-        return false;
+    reader_expect(&attempt, "<");
     Arena mark = reader->session->arena;
     TypeExprVec arguments = read_type_arguments(&attempt, true);
-    if (attempt.has_failed) {
+    if (attempt.has_failed || are_comparisons(&attempt, reference->path, arguments)) {
         arena_rewind(&reader->session->arena, mark);
         return false;
     }

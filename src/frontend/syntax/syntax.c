@@ -132,6 +132,11 @@ bool reader_closed_group(const Reader *reader, size_t count)
            !(reader->next[-2].kind == TOKEN_PUNCTUATION && str_is(reader->next[-2].text, ","));
 }
 
+void reader_note_variable(Reader *reader, const Local *local)
+{
+    READER_PUSH(reader, &reader->variables, const char *, local->name.text);
+}
+
 Name read_name(Reader *reader)
 {
     const SourceToken *name = reader_take(reader, TOKEN_NAME, "a name");

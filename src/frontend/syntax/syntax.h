@@ -37,6 +37,7 @@ typedef struct Reader {
     Diag *error;         /* The report of the failure; may be NULL. */
     bool in_head;        /* After `if` or `match`, where `{` opens the body, not a constructor. */
     size_t nesting;
+    NameVec variables; /* Those that the open blocks of this function have bound so far. */
 } Reader;
 
 #define READER_NEW(reader, T) ARENA_NEW(&(reader)->session->arena, T)
@@ -73,6 +74,13 @@ bool reader_in_list(Reader *reader, const char *close, size_t count);
 /* After such a list: whether it is one item in parentheses, rather than a tuple. */
 bool reader_closed_group(const Reader *reader, size_t count);
 
+void reader_note_variable(Reader *reader, const Local *local);
+
+static inline bool is_capitalized(const char *name)
+{
+    return name[0] >= 'A' && name[0] <= 'Z';
+}
+
 Name read_name(Reader *reader);
 Path read_path(Reader *reader);
 TypeExpr *read_type(Reader *reader);
@@ -93,6 +101,8 @@ void expr_add_operand(Reader *reader, Expr *parent, Expr *operand);
 Expr *expr_finish(const Reader *reader, Expr *expr);
 
 Expr *read_expr(Reader *reader);
+/* An expression with no operator looser than `+`, so that a `>` ends it. */
+Expr *read_sum(Reader *reader);
 /* An expression inside brackets, where constructors may have their fields again. */
 Expr *read_enclosed(Reader *reader);
 /* Reads operands up to and including `close`, and returns how many there were. */

@@ -1,8 +1,6 @@
 /* The syntax of types. */
 #include "frontend/syntax/syntax.h"
 
-#include "ir/types.h"
-
 static TypeExpr *new_type(Reader *reader, TypeExprKind kind)
 {
     TypeExpr *type = READER_NEW(reader, TypeExpr);
@@ -10,24 +8,56 @@ static TypeExpr *new_type(Reader *reader, TypeExprKind kind)
     return type;
 }
 
+static TypeExpr *read_extent(Reader *reader, Expr *(*read_value)(Reader *reader))
+{
+    TypeExpr *extent = new_type(reader, WRITTEN_EXTENT);
+    extent->value = read_value(reader);
+    extent->site = reader_since(reader, extent->site);
+    return extent;
+}
+
+/* Whether an argument is a number or arithmetic, which no type looks like. */
+static bool at_extent_argument(const Reader *reader)
+{
+    Reader ahead = *reader;
+    while (reader_accept(&ahead, "("))
+        continue;
+    if (reader_at_kind(&ahead, TOKEN_INTEGER) || reader_at(&ahead, "-") || reader_at(&ahead, "{"))
+        return true;
+    while (reader_at_kind(&ahead, TOKEN_NAME)) {
+        ahead.next++;
+        if (!reader_accept(&ahead, "::"))
+            break;
+    }
+    while (reader_accept(&ahead, ")"))
+        continue;
+    return reader_at(&ahead, "as") || (reader_at_kind(&ahead, TOKEN_PUNCTUATION) &&
+                                       str_in_words(ahead.next->text, "+ - * / %"));
+}
+
+static TypeExpr *read_type_argument(Reader *reader, bool allow_holes)
+{
+    if (at_extent_argument(reader))
+        return read_extent(reader, read_sum);
+    TypeExpr *hole = new_type(reader, WRITTEN_HOLE);
+    return allow_holes && reader_accept(reader, "_") ? hole : read_type(reader);
+}
+
 TypeExprVec read_type_arguments(Reader *reader, bool allow_holes)
 {
     TypeExprVec arguments = {0};
-    while (reader_in_list(reader, ">", arguments.count)) {
-        TypeExpr *hole = new_type(reader, WRITTEN_HOLE);
-        READER_PUSH(reader, &arguments, TypeExpr *,
-                    allow_holes && reader_accept(reader, "_") ? hole : read_type(reader));
-    }
+    while (reader_in_list(reader, ">", arguments.count))
+        READER_PUSH(reader, &arguments, TypeExpr *, read_type_argument(reader, allow_holes));
     return arguments;
 }
 
-static int64_t read_extent(Reader *reader)
+static TypeExpr *read_array_extent(Reader *reader)
 {
-    if (reader_accept(reader, "?"))
-        return DYNAMIC;
-    const SourceToken *extent =
-        reader_take(reader, TOKEN_INTEGER, "an integer or `?` as the extent");
-    return extent->overflows || extent->value > INT64_MAX ? INT64_MAX : (int64_t)extent->value;
+    if (!reader_at(reader, "?"))
+        return read_extent(reader, read_enclosed);
+    TypeExpr *dynamic = new_type(reader, WRITTEN_DYNAMIC);
+    reader_expect(reader, "?");
+    return dynamic;
 }
 
 static void read_array_type(Reader *reader, TypeExpr *type)
@@ -36,7 +66,7 @@ static void read_array_type(Reader *reader, TypeExpr *type)
     type->inner = read_type(reader);
     reader_expect(reader, ";");
     do
-        READER_PUSH(reader, &type->extents, int64_t, read_extent(reader));
+        READER_PUSH(reader, &type->extents, TypeExpr *, read_array_extent(reader));
     while (reader_accept(reader, ","));
     reader_expect(reader, "]");
 }
