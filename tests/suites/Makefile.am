@@ -5,6 +5,7 @@ suites += \
 	tests/suites/test_command_line.py \
 	tests/suites/test_conformance.py \
 	tests/suites/test_core_ops.py \
+	tests/suites/test_counted_loops.py \
 	tests/suites/test_cross.py \
 	tests/suites/test_depfiles.py \
 	tests/suites/test_docs.py \
