@@ -1,5 +1,6 @@
 runtime_sources += \
 	runtime/bfloat.c \
+	runtime/bounds.c \
 	runtime/check.c \
 	runtime/check_random.h \
 	runtime/check_rounding.c \

@@ -16,6 +16,9 @@ void __reussir_main(void);
 /* Flushes standard output, writes "Panic: " and the text to standard error, and aborts. */
 _Noreturn void __reussir_panic(const char *text, size_t length);
 #define REUSSIR_PANIC(literal) __reussir_panic(literal, sizeof(literal) - 1)
+/* Panics with the text, followed by an index and the extent that it is not below. */
+_Noreturn void __reussir_panic_index(const char *text, size_t length, int64_t index,
+                                     int64_t extent);
 /* Panics because a box's reference count has overflowed its 32 bits. */
 _Noreturn void __reussir_count_overflow(void);
 

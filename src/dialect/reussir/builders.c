@@ -89,18 +89,19 @@ Value *build_array_view(Rewriter *rw, Value *box)
                        VALUES(build_borrow(rw, box)));
 }
 
-void build_panic(Rewriter *rw, const char *message)
+void build_panic(Rewriter *rw, const char *message, const char *place, Values bounds)
 {
-    build_op(rw, REUSSIR_PANIC,
-             .attrs = ATTRS({"message", attr_string(rw->context, str(message))}));
+    build_op(rw, REUSSIR_PANIC, .operands = bounds,
+             .attrs = ATTRS({"message", attr_string(rw->context, str(message))},
+                            {"place", place ? attr_string(rw->context, str(place)) : NULL}));
 }
 
-bool block_panics(const Block *block)
+Op *leading_panic(const Block *block)
 {
-    const Op *op = block ? block->first : NULL;
+    Op *op = block ? block->first : NULL;
     while (op && op_has_trait(op, PURE))
         op = op->next;
-    return op_is(op, REUSSIR_PANIC);
+    return op_is(op, REUSSIR_PANIC) ? op : NULL;
 }
 
 /* ---- Functions ---- */

@@ -496,6 +496,11 @@ static bool verify_drop_later(const Op *op, SymbolTables *tables)
                              type_function(context, inputs, NO_TYPES));
 }
 
+static bool verify_panic(const Op *op)
+{
+    return op->operand_count % 2 == 0 || op_fail(op, "needs an extent after each index");
+}
+
 static bool verify_literal(const Op *op, SymbolTables *tables)
 {
     return referenced(op, tables, "global", REUSSIR_STR_GLOBAL) != NULL;

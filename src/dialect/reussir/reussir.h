@@ -24,6 +24,8 @@ bool type_is_reussir(const Type *type);
 #define TRANSFORM_ANCHOR_ATTR "reussir.transform_anchor"
 #define INLINE_TRANSFORM_ATTR "reussir.inline_transform"
 #define INLINE_TRANSFORM_ENTRY "__reussir_inline_transform"
+/* On a function that is inlined wherever it can be, whatever its size. */
+#define ALWAYS_INLINE_ATTR "reussir.always_inline"
 /* On a function that a schedule has outlined from Reussir code. Several of its arguments may be the
  * same box, and it may borrow or return any of them. */
 #define OUTLINED_ATTR "reussir.outlined"
@@ -46,7 +48,8 @@ Value *build_ref_load(Rewriter *rw, Value *ref);
 Value *build_member(Rewriter *rw, Value *record, size_t index);
 /* Borrows an array's box and views its elements. */
 Value *build_array_view(Rewriter *rw, Value *box);
-void build_panic(Rewriter *rw, const char *message);
+/* `place` may be NULL. `bounds` has the extent after each index that may be at fault. */
+void build_panic(Rewriter *rw, const char *message, const char *place, Values bounds);
 
 /* `linkage` is a keyword of `#llvm.linkage`. */
 void set_function_linkage(Rewriter *rw, Op *function, const char *linkage);
@@ -81,7 +84,12 @@ static inline bool op_wraps_operands(const Op *op)
            op_is(op, REUSSIR_NULLABLE_CREATE);
 }
 
-/* Whether the first thing that the block does is panic. False for NULL. */
-bool block_panics(const Block *block);
+/* The panic that is the first thing that the block does. NULL if there is none, or no block. */
+Op *leading_panic(const Block *block);
+
+static inline bool block_panics(const Block *block)
+{
+    return leading_panic(block) != NULL;
+}
 
 #endif

@@ -7,6 +7,7 @@ core_sources += \
 	%D%/early_reads.c \
 	%D%/emitter.h \
 	%D%/exprs.c \
+	%D%/guards.c \
 	%D%/intrinsics.c \
 	%D%/loops.c \
 	%D%/match.c \

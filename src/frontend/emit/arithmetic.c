@@ -1,6 +1,5 @@
 /* Operators and casts. Every one is defined for all operands, so the cases that LLVM leaves
  * undefined are spelled out here. */
-#include "dialect/ub/ub.h"
 #include "frontend/check/patterns.h"
 #include "frontend/emit/emitter.h"
 
@@ -13,24 +12,6 @@ Value *emit_number(Emitter *emitter, const Expr *literal, const Ty *ty)
         return build_constant(&emitter->rw,
                               attr_float_bits(type, float_literal_bits(literal, ty->format)));
     return build_int(&emitter->rw, type, literal_bits(literal));
-}
-
-Op *begin_guard(Emitter *emitter, Value *condition, const Type *type, const char *message)
-{
-    Rewriter *rw = &emitter->rw;
-    Op *guard = build_if(rw, TYPES(type), condition, true);
-    rewriter_in_body(rw, if_else(guard));
-    build_panic(rw, message);
-    build_yield(rw, VALUES(build_poison(rw, type)));
-    rewriter_in_body(rw, if_then(guard));
-    return guard;
-}
-
-Value *end_conditional(Emitter *emitter, Op *conditional, Value *value)
-{
-    build_yield(&emitter->rw, VALUES(value));
-    rewriter_after(&emitter->rw, conditional);
-    return op_result(conditional, 0);
 }
 
 /* ---- Operators ---- */
@@ -96,8 +77,8 @@ static Value *emit_division(Emitter *emitter, bool is_remainder, const Ty *ty, V
     int64_t divisor;
     if (value_constant_int(right, &divisor) && divisor != 0 && divisor != -1)
         return build_binary(rw, def, left, right);
-    Op *guard =
-        begin_guard(emitter, compare_with(rw, CMPI_NE, right, 0), left->type, "division by zero");
+    Op *guard = begin_guard(emitter, compare_with(rw, CMPI_NE, right, 0), left->type,
+                            "division by zero", NO_VALUES);
     if (!ty->is_signed)
         return end_conditional(emitter, guard, build_binary(rw, def, left, right));
     Value *negates = compare_with(rw, CMPI_EQ, right, -1);

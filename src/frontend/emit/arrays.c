@@ -133,11 +133,14 @@ static Op *begin_bounds_guard(Emitter *emitter, Value *view, Operands indices, c
 {
     Rewriter *rw = &emitter->rw;
     Value *all_fit = NULL;
+    Operands bounds = new_operands(emitter, 2 * indices.count);
     for (size_t i = 0; i < indices.count; i++) {
-        Value *fits = build_cmpi(rw, CMPI_ULT, indices.items[i], build_extent(rw, view, i));
+        Value *index = bounds.items[2 * i] = indices.items[i];
+        Value *extent = bounds.items[(2 * i) + 1] = build_extent(rw, view, i);
+        Value *fits = build_cmpi(rw, CMPI_ULT, index, extent);
         all_fit = all_fit ? build_binary(rw, ARITH_ANDI, all_fit, fits) : fits;
     }
-    return begin_guard(emitter, all_fit, type, "array index out of bounds");
+    return begin_guard(emitter, all_fit, type, "array index out of bounds", VALUES_IN(bounds));
 }
 
 static Value *emit_store(Rewriter *rw, Value *array, Values indices, Value *element)
@@ -185,7 +188,7 @@ static Value *emit_dimension(Emitter *emitter, const Expr *call)
         return build_int_cast(rw, build_extent(rw, view, (size_t)known), type, true);
 
     Value *fits = build_cmpi(rw, CMPI_ULT, which, build_int(rw, type, (int64_t)rank));
-    Op *guard = begin_guard(emitter, fits, type, "array dimension is outside the rank");
+    Op *guard = begin_guard(emitter, fits, type, "array dimension is outside the rank", NO_VALUES);
     Value *extent = build_extent(rw, view, 0);
     for (size_t i = 1; i < rank; i++) {
         Value *is_this = build_cmpi(rw, CMPI_EQ, which, build_int(rw, type, (int64_t)i));

@@ -21,14 +21,33 @@ static Value *unproved_part(Rewriter *rw, Ranges *ranges, const Op *guard, Value
     return left && right ? build_binary(rw, ARITH_ANDI, left, right) : left ? left : right;
 }
 
+/* The panic need not keep alive an index that cannot be at fault. */
+static void forget_proved_bounds(Rewriter *rw, Ranges *ranges, const Op *guard)
+{
+    Op *panic = leading_panic(if_else(guard));
+    ValueVec kept = {0};
+    for (size_t i = 0; i < panic->operand_count; i += 2) {
+        Value *index = op_operand(panic, i), *extent = op_operand(panic, i + 1);
+        if (value_is_inside(index, guard) || value_is_inside(extent, guard) ||
+            !ranges_prove(ranges, guard, CMPI_ULT, index, extent))
+            values_append(&kept, VALUES(index, extent));
+    }
+    rewriter_set_operands(rw, panic, VALUES_IN(kept));
+    vec_free(&kept);
+}
+
 static bool weaken_guard(Rewriter *rw, Ranges *ranges, Op *guard)
 {
     Value *condition = op_operand(guard, 0), *rest = condition;
     rewriter_before(rw, guard);
-    if (if_else(guard) && block_panics(if_else(guard)))
+    if (block_panics(if_else(guard))) {
         rest = unproved_part(rw, ranges, guard, condition, 0);
-    else if (block_panics(if_then(guard)) && ranges_decide(ranges, guard, condition) == TRUTH_NEVER)
+        if (rest && rest != condition)
+            forget_proved_bounds(rw, ranges, guard);
+    } else if (block_panics(if_then(guard)) &&
+               ranges_decide(ranges, guard, condition) == TRUTH_NEVER) {
         rest = build_bool(rw, false);
+    }
 
     if (!rest)
         replace_op_with_block(rw, guard, if_then(guard), NO_VALUES);

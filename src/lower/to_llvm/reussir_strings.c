@@ -5,6 +5,8 @@
 static const RuntimeFunction runtime_compare_str = {.name = "__reussir_compare_str"};
 static const RuntimeFunction runtime_panic = {
     .name = "__reussir_panic", .is_cold = true, .never_returns = true};
+static const RuntimeFunction runtime_panic_index = {
+    .name = "__reussir_panic_index", .is_cold = true, .never_returns = true};
 
 static Value *build_text(Conversion *conversion, const Attr *bytes)
 {
@@ -96,12 +98,38 @@ LOWERING_PATTERN(lower_str_access)
                            load_at(rw, byte, llvm_select(rw, is_inside, address, zero), 0));
 }
 
+static const Attr *panic_text(const Op *panic)
+{
+    const Attr *message = op_attr(panic, "message"), *place = op_attr(panic, "place");
+    if (!place)
+        return message;
+    Text text = {0};
+    text_format(&text, "%.*s at %.*s", STR_ARG(message->text), STR_ARG(place->text));
+    const Attr *whole = attr_string(op_context(panic), text_str(&text));
+    text_free(&text);
+    return whole;
+}
+
 LOWERING_PATTERN(lower_panic)
 {
-    Value *text = build_text(conversion, op_attr(op, "message"));
-    Value *address = llvm_extract(conversion->rw, text, INTS(0));
-    Value *length = llvm_extract(conversion->rw, text, INTS(1));
-    return finish_lowering(
-        conversion, op,
-        call_reussir_runtime(conversion, &runtime_panic, NULL, VALUES(address, length)));
+    Rewriter *rw = conversion->rw;
+    Value *text = build_text(conversion, panic_text(op));
+    Value *address = llvm_extract(rw, text, INTS(0));
+    Value *length = llvm_extract(rw, text, INTS(1));
+    if (operands.count == 0)
+        return finish_lowering(
+            conversion, op,
+            call_reussir_runtime(conversion, &runtime_panic, NULL, VALUES(address, length)));
+    size_t pair = operands.count - 2;
+    Value *index = values_at(operands, pair), *extent = values_at(operands, pair + 1);
+    while (pair > 0) {
+        pair -= 2;
+        Value *fits =
+            llvm_icmp(rw, CMPI_ULT, values_at(operands, pair), values_at(operands, pair + 1));
+        index = llvm_select(rw, fits, index, values_at(operands, pair));
+        extent = llvm_select(rw, fits, extent, values_at(operands, pair + 1));
+    }
+    return finish_lowering(conversion, op,
+                           call_reussir_runtime(conversion, &runtime_panic_index, NULL,
+                                                VALUES(address, length, index, extent)));
 }

@@ -256,7 +256,7 @@ static void fail_unless(Rewriter *rw, const Pack *pack, Value *holds)
         return;
     }
     rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, build_not(rw, holds), false)));
-    build_panic(rw, OUT_OF_MEMORY);
+    build_panic(rw, OUT_OF_MEMORY, NULL, NO_VALUES);
 }
 
 static Value *allocate(Rewriter *rw, const Pack *pack)
