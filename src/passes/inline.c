@@ -186,6 +186,8 @@ static bool should_inline(Inliner *self, const Node *caller, CallSite site, cons
     /* Each copy of a recursive function adds calls that could be inlined in turn, without end. */
     if (callee->holds_recursion && callee->size > self->recursive_budget)
         return false;
+    if (self->options.skip_recursive && callee->vertex.is_in_cycle)
+        return false;
     if (callee->holds_unregistered_op || count_references(callee, callee) != 0 ||
         count_references(callee, caller) != 0 || function_is_declaration(callee->function))
         return false;
@@ -205,15 +207,19 @@ static bool fits_stack(Node *caller, const Op *call, const Node *callee)
     return reserve_stack(call, use, &caller->frame);
 }
 
-static bool fits_limits(Inliner *self, const Op *call, const Node *callee)
+static bool fits_limits(Inliner *self, const Node *caller, CallSite site, const Node *callee)
 {
-    size_t depth = callee->depth;
-    for (const Op *outer = op_parent(call); outer; outer = op_parent(outer))
+    size_t depth = callee->depth, largest = self->options.largest_caller;
+    for (const Op *outer = op_parent(site.call); outer; outer = op_parent(outer))
         depth++;
-    bool fits = callee->size <= self->budget && depth < MAX_NESTING;
-    if (!fits && !self->first_over_limit)
-        self->first_over_limit = call;
-    return fits;
+    if (callee->size <= self->budget && depth < MAX_NESTING &&
+        (largest == 0 || caller->size + callee->size <= largest))
+        return true;
+    if (!self->first_over_limit)
+        self->first_over_limit = site.call;
+    if (self->options.over_limit && should_inline(self, caller, site, callee))
+        self->options.over_limit(self->rw, site.call, self->options.data);
+    return false;
 }
 
 static Location called_from(Context *context, Location inner, const Op *call)
@@ -277,10 +283,11 @@ static bool inline_into(Inliner *self, Node *caller)
         CallSite site = vec_pop(&sites);
         const Op *function = call_callee(&self->tables, site.call);
         Node *callee = function ? map_get(&self->nodes, function) : NULL;
-        if (!callee || !fits_limits(self, site.call, callee) ||
+        if (!callee || !fits_limits(self, caller, site, callee) ||
             !should_inline(self, caller, site, callee) || !fits_stack(caller, site.call, callee))
             continue;
         inline_site(self, site, callee, &sites);
+        caller->size += callee->size;
         self->budget -= callee->size;
         self->recursive_budget -= callee->holds_recursion ? callee->size : 0;
         caller->holds_recursion |= callee->holds_recursion;

@@ -11,7 +11,11 @@ typedef struct InlineOptions {
     bool (*should_inline)(const Op *call, const Op *callee, void *data);
     /* Simplifies a function before its calls are looked at, and again after any was inlined. */
     void (*simplify)(Rewriter *rw, Op *function, void *data);
+    /* Told of each call that would have been inlined but for a limit on growth or on nesting. */
+    void (*over_limit)(Rewriter *rw, Op *call, void *data);
     void *data;
+    size_t largest_caller;     /* No function grows beyond this many ops; 0 for no limit. */
+    bool skip_recursive;       /* Inlines no function that is part of a cycle. */
     bool erase_dead_functions; /* Private ones that nothing refers to any more. */
     bool call_site_locations;  /* An inlined op's location also says where it was called. */
     /* Does not inline the calls in a copied body. Calls into a cycle would otherwise multiply. */

@@ -410,6 +410,17 @@ static bool verify_view(const Op *op)
     return agree(op, "a result", result_type(op), array_view_type(array));
 }
 
+static bool verify_array_reinterpret(const Op *op)
+{
+    const Type *source = operand_type(op, 0), *row = result_type(op);
+    if (source->layout || source->shape.count != op->operand_count - 1)
+        return op_fail(op, "expects a dense memref, and an index for each of its dimensions");
+    if (row->layout || row->shape.count != 1 || row->shape.items[0] == DYNAMIC ||
+        !type_is_number(row->element))
+        return op_fail(op, "must give one dense row of numbers, of a static size");
+    return true;
+}
+
 static bool verify_unique_view(const Op *op)
 {
     TypeList view = TYPES(array_view_type(operand_type(op, 0)->element));

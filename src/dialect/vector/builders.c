@@ -85,6 +85,14 @@ Value *build_from_elements(Rewriter *rw, const Type *type, Values elements)
     return build_value(rw, VECTOR_FROM_ELEMENTS, type, elements);
 }
 
+Value *build_shuffle(Rewriter *rw, Value *first, Value *second, IntList mask)
+{
+    const Type *type = type_vector(INTS((int64_t)mask.count), first->type->element);
+    Op *op = build_op(rw, VECTOR_SHUFFLE, .operands = VALUES(first, second), .results = TYPES(type),
+                      .attrs = ATTRS({"mask", attr_int_array(rw->context, 64, mask)}));
+    return op_result(op, 0);
+}
+
 Value *build_reduction(Rewriter *rw, CombiningKind kind, Value *vector, Value *start,
                        unsigned fastmath)
 {

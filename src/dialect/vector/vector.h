@@ -43,6 +43,8 @@ Value *build_broadcast(Rewriter *rw, const Type *type, Value *source);
 Value *build_extract(Rewriter *rw, Value *vector, MixedList position);
 Value *build_insert(Rewriter *rw, Value *value, Value *vector, MixedList position);
 Value *build_from_elements(Rewriter *rw, const Type *type, Values elements);
+/* Of two vectors of rank 1, whose lanes `mask` numbers end to end. */
+Value *build_shuffle(Rewriter *rw, Value *first, Value *second, IntList mask);
 /* `start` may be NULL. */
 Value *build_reduction(Rewriter *rw, CombiningKind kind, Value *vector, Value *start,
                        unsigned fastmath);

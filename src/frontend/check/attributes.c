@@ -25,6 +25,8 @@ static void report_misplaced(Program *program, const Attribute *attribute)
         site_error(session, attribute->site, "expected `#[ffi(import)]`");
     } else if (str_in_words(str(name), "transform_anchor main ffi")) {
         site_error(session, attribute->site, "`#[%s]` may only be attached to a function", name);
+    } else if (is_named(attribute, "inline")) {
+        site_warning(session, attribute->site, "`#[inline]` has an effect only on a function");
     } else if (is_named(attribute, "repr")) {
         site_error(session, attribute->site,
                    "only `#[repr(fixed)]` is allowed, and only on a shared or regional enum");
@@ -32,6 +34,7 @@ static void report_misplaced(Program *program, const Attribute *attribute)
         Suggestion suggestion = {.word = str(name)};
         suggestion_consider(&suggestion, "transform_anchor");
         suggestion_consider(&suggestion, "main");
+        suggestion_consider(&suggestion, "inline");
         note_suggestion(site_warning(session, attribute->site, "unknown attribute `%s`", name),
                         suggestion);
     }
@@ -84,6 +87,33 @@ static void mark_main(Program *program, Function *function, const Attribute *att
     }
 }
 
+static bool has_attribute(const Function *function, const char *name)
+{
+    for (size_t i = 0; i < function->attributes.count; i++) {
+        if (is_named(&function->attributes.items[i], name))
+            return true;
+    }
+    return false;
+}
+
+/* Inlining changes no result, so a mistake here is only a warning, as an unknown attribute is. */
+static void choose_inlining(Program *program, Function *function, const Attribute *attribute)
+{
+    bool is_never = has_only_argument(attribute, "never");
+    const char *problem = NULL;
+    if (!is_never && attribute->arguments.count > 0 && !has_only_argument(attribute, "always"))
+        problem = "expected `#[inline]` or `#[inline(never)]`";
+    else if (function->inlining != INLINE_IF_SMALL)
+        problem = "an earlier attribute has decided it";
+    else if (!is_never && has_attribute(function, "transform_anchor"))
+        problem = "an anchor is never inlined";
+    if (problem)
+        site_warning(&program->session, attribute->site, "this `#[inline]` is ignored: %s",
+                     problem);
+    else
+        function->inlining = is_never ? INLINE_NEVER : INLINE_ALWAYS;
+}
+
 void apply_function_attributes(Program *program, Function *function)
 {
     for (size_t i = 0; i < function->attributes.count; i++) {
@@ -91,6 +121,8 @@ void apply_function_attributes(Program *program, Function *function)
         if (is_named(attribute, "transform_anchor")) {
             check_marker(program, function, attribute, function->is_anchor);
             function->is_anchor = true;
+        } else if (is_named(attribute, "inline")) {
+            choose_inlining(program, function, attribute);
         } else if (is_named(attribute, "main")) {
             mark_main(program, function, attribute);
         } else if (is_named(attribute, "ffi") && has_only_argument(attribute, "import")) {

@@ -106,6 +106,7 @@ bool check_well_formed(Program *program, const Ty *ty, Site site)
         return false;
     }
     if (ty->kind == TY_ARRAY && (!ty_is_primitive(inner) || inner->kind == TY_STR) &&
+        (inner->kind != TY_TUPLE || ty_is_unit(inner)) && !ty_is_stored(inner, STORAGE_VALUE) &&
         !ty_is_stored(inner, STORAGE_SHARED)) {
         site_error(&program->session, site, "array element type `%s` is not supported yet",
                    ty_text(&program->types, inner));

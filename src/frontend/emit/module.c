@@ -91,10 +91,12 @@ static void emit_instance(Emitter *emitter, const Instance *instance)
         return;
     if (instance->arguments.count > 0 || !function->is_public)
         set_function_linkage(rw, op, function->is_public ? "weak_odr" : "internal");
-    if (function->is_anchor) {
+    if (function->is_anchor)
         rewriter_set_attr(rw, op, TRANSFORM_ANCHOR_ATTR, attr_unit(rw->context));
+    if (function->is_anchor || function->inlining == INLINE_NEVER)
         rewriter_set_attr(rw, op, "no_inline", attr_unit(rw->context));
-    }
+    else if (function->inlining == INLINE_ALWAYS)
+        rewriter_set_attr(rw, op, ALWAYS_INLINE_ATTR, attr_unit(rw->context));
     emit_body(emitter, instance, op);
 }
 

@@ -272,6 +272,12 @@ typedef struct Equation {
     Site site;
 } Equation;
 
+typedef enum Inlining {
+    INLINE_IF_SMALL,
+    INLINE_ALWAYS,
+    INLINE_NEVER,
+} Inlining;
+
 struct Function {
     Name name;
     AttributeVec attributes;
@@ -288,6 +294,7 @@ struct Function {
 
     const Ty *result;
     bool is_anchor, is_foreign;
+    Inlining inlining;
     PrintSteps prints;
     ExprVec expressions;     /* Every expression of the body, in postorder. */
     VEC(Equation) equations; /* Those that are left for each instance to decide. */

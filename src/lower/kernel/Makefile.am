@@ -7,7 +7,10 @@ core_sources += \
 	%D%/gathers.c \
 	%D%/guards.c \
 	%D%/hoisting.c \
+	%D%/inlining.c \
+	%D%/interleaving.c \
 	%D%/kernel.h \
 	%D%/passes.c \
+	%D%/records.c \
 	%D%/reloads.c \
 	%D%/tail_calls.c

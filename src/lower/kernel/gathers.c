@@ -100,12 +100,9 @@ static size_t find_columns(Analysis *analysis, Op *const *candidates, size_t cou
 
 static Value *shuffle(Rewriter *rw, Value *first, Value *second, IntVec *mask)
 {
-    IntList lanes = LIST_OF(IntList, *mask);
-    const Type *type = type_vector(INTS((int64_t)lanes.count), first->type->element);
-    Op *op = build_op(rw, VECTOR_SHUFFLE, .operands = VALUES(first, second), .results = TYPES(type),
-                      .attrs = ATTRS({"mask", attr_int_array(rw->context, 64, lanes)}));
+    Value *picked = build_shuffle(rw, first, second, LIST_OF(IntList, *mask));
     vec_free(mask);
-    return op_result(op, 0);
+    return picked;
 }
 
 /* One piece of `size` columns from every `size`-th lane's row, from `lane` on, end to end. */

@@ -12,16 +12,30 @@
 
 void register_kernel_passes(Context *context);
 
+/* Inlines the small callees that are neither recursive nor anchors. With `anchors_only`, only into
+ * the anchors and what they call. `erase_unused` is for private functions that lose their last use.
+ */
+void inline_small_callees(Rewriter *rw, Op *module, bool anchors_only, bool erase_unused);
+/* Inlines the callees of anchors, and the functions that ask for it, whatever their size. Leaves
+ * the calls of recursive functions and of anchors, and warns where a caller would grow too large.
+ */
+void inline_required_callees(Rewriter *rw, Op *module, bool erase_unused);
+
 /* Needs a body of one block. Leaves no call to the function itself in tail position. */
 bool turn_tail_calls_into_loops(Rewriter *rw, Op *function);
 
-/* Makes an scf.for over `index` of each scf.while in which one value steps by a positive constant
- * toward an invariant bound, and cannot wrap on its way. */
+/* Makes an scf.for over `index` of each scf.while in which one value steps by a constant, up or
+ * down, toward an invariant bound, and cannot wrap on its way. An invariant may be added to the
+ * value before it is compared. */
 bool recognize_counted_loops(Rewriter *rw, Op *function);
 
 /* Makes an integer minimum or maximum of each select that keeps one in a value
  * carried by an scf.for. */
 bool recognize_running_extrema(Rewriter *rw, Op *function);
+
+/* Makes each scf.for, and each conditional and select inside one, pass on the members of a small
+ * struct that holds no box, in place of the struct. */
+bool split_records_in_loops(Rewriter *rw, Op *function);
 
 /* Replaces a load in a branch by an equal load from just before its conditional. */
 bool reuse_tested_loads(Rewriter *rw, Op *function);
@@ -47,6 +61,10 @@ bool hoist_out_of_nests(Rewriter *rw, Op *function);
 /* For after the schedules. Needs vectors that are built of scalar loads from neighbouring columns,
  * with no write or guard between them. Leaves vector loads and shuffles. */
 void merge_gathers(Rewriter *rw, Op *module);
+
+/* For after the schedules. Needs the lanes of vectors to be loaded from, or stored to, the members
+ * of neighbouring records. Leaves long vector loads and stores, and shuffles. */
+void merge_record_accesses(Rewriter *rw, Op *module);
 
 /* For after the last canonicalization, since nothing uses what it adds. Gives each vector access to
  * a Reussir array its alignment, and asserts before each nest that updates an array in place which

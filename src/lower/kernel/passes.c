@@ -4,18 +4,15 @@
 #include "dialect/scf/scf.h"
 #include "ir/builtin.h"
 #include "ir/function.h"
-#include "ir/symbols.h"
 #include "lower/kernel/kernel.h"
 #include "lower/ownership/cancel.h"
 #include "passes/canonicalize.h"
 #include "passes/cse.h"
-#include "passes/inline.h"
 #include "passes/pass.h"
 #include "transform/interpreter/dialect.h"
 #include "transform/interpreter/library.h"
 
 enum {
-    LARGEST_INLINED_CALLEE = 128, /* In ops, without its constants. */
     MAX_ROUNDS = 4,
 };
 
@@ -31,60 +28,13 @@ static OpVec chosen_functions(const Op *module, bool anchors_only)
     return functions;
 }
 
-/* ---- Inlining ---- */
-
-/* The anchors, and all that they call. */
-static Map functions_of_anchors(const Op *module)
-{
-    OpVec pending = chosen_functions(module, true);
-    SymbolTables tables = {0};
-    Map reached = {0};
-    while (pending.count != 0) {
-        Op *function = vec_pop(&pending);
-        if (!map_add(&reached, function))
-            continue;
-        FOR_EACH_NESTED_OP (op, function) {
-            Op *callee = op_has_trait(op, CALL_LIKE) ? call_callee(&tables, op) : NULL;
-            if (callee)
-                vec_push(&pending, callee);
-        }
-    }
-    symbol_tables_free(&tables);
-    vec_free(&pending);
-    return reached;
-}
-
-static bool is_small_and_not_recursive(const Op *function)
-{
-    size_t size = 0;
-    FOR_EACH_NESTED_OP (op, function) {
-        size += !op_has_trait(op, CONSTANT_LIKE);
-        if (size > LARGEST_INLINED_CALLEE || op_calls(op, symbol_name(function)))
-            return false;
-    }
-    return true;
-}
-
-/* `callers` are the only functions to inline into; NULL stands for all. */
-static bool should_inline(const Op *call, const Op *callee, void *callers)
-{
-    const Op *caller = op_enclosing(call, FUNC_FUNC);
-    return caller && (!callers || map_has(callers, caller)) &&
-           !op_has_attr(callee, TRANSFORM_ANCHOR_ATTR) && is_small_and_not_recursive(callee);
-}
+/* ---- Before the kernel point ---- */
 
 static bool run_inline(PassRun *run)
 {
-    bool anchors_only = pass_flag(run, "anchors-only");
-    Map callers = anchors_only ? functions_of_anchors(run->root) : (Map){0};
-    if (!anchors_only || callers.count != 0)
-        inline_calls(run->rw, run->root,
-                     (InlineOptions){.should_inline = should_inline,
-                                     .data = anchors_only ? &callers : NULL,
-                                     .erase_dead_functions = pass_flag(run, "erase-unused"),
-                                     .keep_copied_calls = true,
-                                     .max_iterations = 1});
-    map_free(&callers);
+    bool erase_unused = pass_flag(run, "erase-unused");
+    inline_small_callees(run->rw, run->root, pass_flag(run, "anchors-only"), erase_unused);
+    inline_required_callees(run->rw, run->root, erase_unused);
     return true;
 }
 
@@ -120,9 +70,10 @@ static void tidy(Rewriter *rw, Op *function, const PatternSet *patterns)
 static void shape_function(Rewriter *rw, Op *function, const PatternSet *patterns)
 {
     static bool (*const rewrites[])(Rewriter *rw, Op *function) = {
-        cancel_retains_in_kernels, hoist_extents,        release_arrays_early,
-        recognize_counted_loops,   remove_proved_guards, hoist_uniqueness_tests,
-        hoist_out_of_nests,        reuse_tested_loads,   recognize_running_extrema,
+        cancel_retains_in_kernels, hoist_extents,          release_arrays_early,
+        recognize_counted_loops,   remove_proved_guards,   hoist_uniqueness_tests,
+        hoist_out_of_nests,        split_records_in_loops, reuse_tested_loads,
+        recognize_running_extrema,
     };
     tidy(rw, function, patterns);
     bool changed = true;
@@ -167,6 +118,7 @@ static bool run_erase_schedules(PassRun *run)
 static bool run_merge_gathers(PassRun *run)
 {
     merge_gathers(run->rw, run->root);
+    merge_record_accesses(run->rw, run->root);
     return true;
 }
 
@@ -193,7 +145,7 @@ static const PassOption inlining_options[] = {
     &(const Pass){name, summary, "builtin.module", options, .run = (function)}
 
 static const Pass *const passes[] = {
-    MODULE_PASS("rrc-inline", "Inlines small callees that are neither recursive nor anchors.",
+    MODULE_PASS("rrc-inline", "Inlines small callees, marked ones, and those of anchors.",
                 inlining_options, run_inline),
     MODULE_PASS("rrc-tail-loops", "Turns self tail calls into loops.", NULL, run_tail_loops),
 
@@ -201,7 +153,7 @@ static const Pass *const passes[] = {
                 kernel_point_options, run_kernel_point),
     MODULE_PASS("rrc-erase-schedules", "Erases the schedules and their marks on the module.", NULL,
                 run_erase_schedules),
-    MODULE_PASS("rrc-merge-gathers", "Loads neighbouring gathers by rows, and transposes them.",
+    MODULE_PASS("rrc-merge-gathers", "Moves neighbouring gathers and records as whole vectors.",
                 NULL, run_merge_gathers),
     MODULE_PASS("rrc-add-assumptions", "Says which arrays are aligned, and which lie apart.", NULL,
                 run_add_assumptions),

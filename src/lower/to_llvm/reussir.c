@@ -289,6 +289,7 @@ static const ConversionPattern patterns[] = {
     {REUSSIR_HOLE_TAKE, lower_load, NULL},
     {REUSSIR_CLOSURE_CAST, lower_identity, NULL},
     {REUSSIR_ARRAY_VIEW, lower_array_view, NULL},
+    {REUSSIR_ARRAY_REINTERPRET, lower_array_reinterpret, NULL},
     {REUSSIR_ARRAY_COPY, lower_array_copy, NULL},
     {REUSSIR_REGION_CREATE, lower_slot, NULL},
     {REUSSIR_REGION_CLEANUP, lower_to_call, &runtime_cleanup_region},

@@ -44,6 +44,7 @@ LOWERING_PATTERN(lower_prefetch);
 LOWERING_PATTERN(lower_token_alloc);
 LOWERING_PATTERN(lower_token_free);
 LOWERING_PATTERN(lower_array_view);
+LOWERING_PATTERN(lower_array_reinterpret);
 LOWERING_PATTERN(lower_array_copy);
 LOWERING_PATTERN(lower_str_global);
 LOWERING_PATTERN(lower_str_literal);

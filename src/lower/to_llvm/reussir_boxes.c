@@ -80,6 +80,8 @@ static void load_extents(Rewriter *rw, const Type *array, Value *elements, Value
 static Value *element_bytes(Conversion *conversion, const Type *array, Values extents)
 {
     int64_t fixed = type_extent(projected_type(array->element)).size;
+    if (extents.count != 0) /* Range analysis relies on memory to bound an extent. */
+        fixed = MAX(fixed, 1);
     for (size_t i = 0; i < array->shape.count; i++)
         fixed *= array->shape.items[i] == DYNAMIC ? 1 : array->shape.items[i];
     Value *bytes = llvm_i64(conversion->rw, fixed);
@@ -113,6 +115,16 @@ LOWERING_PATTERN(lower_array_view)
         descriptor_of_dense(conversion->rw, op_result(op, 0)->type, elements, VALUES_IN(extents));
     vec_free(&extents);
     return finish_lowering(conversion, op, view);
+}
+
+LOWERING_PATTERN(lower_array_reinterpret)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *source = op_operand(op, 0)->type;
+    Value *first = descriptor_address(rw, source, convert_type(conversion, source->element),
+                                      values_at(operands, 0), values_drop(operands, 1));
+    return finish_lowering(conversion, op,
+                           descriptor_of_dense(rw, op_result(op, 0)->type, first, NO_VALUES));
 }
 
 LOWERING_PATTERN(lower_array_copy)

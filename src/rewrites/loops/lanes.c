@@ -4,6 +4,7 @@
 #include "analysis/integers/guards.h"
 #include "analysis/memory/hazards.h"
 #include "dialect/memref/memref.h"
+#include "dialect/reussir/types.h"
 #include "dialect/scf/bounds.h"
 #include "ir/effects.h"
 #include "rewrites/loops/ordering.h"
@@ -139,6 +140,15 @@ static bool classify(Lanes *lanes, const Block *block)
 
 /* ---- Deciding ---- */
 
+/* An op that runs once for each lane may leave each a record of its own. */
+static bool fits_lanes(const Lanes *lanes, const Value *result)
+{
+    const Type *type = result->type;
+    return lane_stride(lanes, result) == 0 || type_is_number(type) ||
+           (treatment_of(lanes, value_op(result)) == RUN_PER_LANE &&
+            type_is(type, REUSSIR_RECORD_TYPE) && type_is_trivial(type));
+}
+
 static bool check_op(const Lanes *lanes, const Op *op)
 {
     LoopEditor *editor = lanes->editor;
@@ -152,7 +162,7 @@ static bool check_op(const Lanes *lanes, const Op *op)
         if (lane_stride(lanes, op_operand(op, i)) != 0)
             return refuse(editor, op, "the bounds of this loop differ from lane to lane");
     for (size_t i = 0; i < op->result_count; i++)
-        if (lane_stride(lanes, op_result(op, i)) != 0 && !type_is_number(op_result(op, i)->type))
+        if (!fits_lanes(lanes, op_result(op, i)))
             return refuse(editor, op, "each lane needs a '%s' of its own, which no vector can hold",
                           type_text(op_result(op, i)->type));
     return true;

@@ -3,6 +3,7 @@
 #include "analysis/dependence/reduction.h"
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
+#include "dialect/reussir/reussir.h"
 #include "dialect/scf/bounds.h"
 #include "dialect/vector/vector.h"
 #include "rewrites/loops/conditions.h"
@@ -18,7 +19,9 @@ typedef struct Vectorizer {
     const Lanes *lanes;
     Rewriter *rw;
     Map scalars; /* For a value with a regular stride, its lane 0. */
-    Map vectors; /* For an irregular one. */
+    Map vectors; /* For an irregular number. */
+    Map records; /* For an irregular record, which no vector can hold: its value in each lane. */
+    Arena arena;
 } Vectorizer;
 
 static const Type *widened(const Vectorizer *vectorizer, const Type *type)
@@ -54,6 +57,9 @@ static Value *as_vector(Vectorizer *vectorizer, Value *value)
 static Value *in_lane(Vectorizer *vectorizer, Value *value, int64_t lane)
 {
     Rewriter *rw = vectorizer->rw;
+    Value **records = (Value **)map_get(&vectorizer->records, value);
+    if (records)
+        return records[lane];
     if (is_irregular(vectorizer, value))
         return build_extract(rw, map_get(&vectorizer->vectors, value), MIXED(mixed_int(lane)));
     Value *first = mapped_value(&vectorizer->scalars, value);
@@ -130,8 +136,9 @@ static void emit_elementwise(Vectorizer *vectorizer, const Op *op)
 
 static void emit_per_lane(Vectorizer *vectorizer, const Op *op)
 {
-    size_t width = (size_t)vectorizer->lanes->width;
-    Value **results = xcalloc((width * op->result_count) + 1, sizeof(Value *));
+    /* No lane gets past the first one's panic. */
+    size_t width = op_is(op, REUSSIR_PANIC) ? 1 : (size_t)vectorizer->lanes->width;
+    Value **results = ARENA_ARRAY(&vectorizer->arena, Value *, width * op->result_count);
     Map mapping = {0};
     for (size_t lane = 0; lane < width; lane++) {
         FOR_EACH_NESTED_OP (user, op) {
@@ -146,12 +153,17 @@ static void emit_per_lane(Vectorizer *vectorizer, const Op *op)
             results[(i * width) + lane] = op_result(copy, i);
         map_clear(&mapping);
     }
-    for (size_t i = 0; i < op->result_count; i++)
-        map_put(&vectorizer->vectors, op_result(op, i),
-                build_from_elements(vectorizer->rw, widened(vectorizer, op_result(op, i)->type),
-                                    values_of(results + (i * width), width)));
+    for (size_t i = 0; i < op->result_count; i++) {
+        const Value *result = op_result(op, i);
+        Value **in_lanes = results + (i * width);
+        if (type_is_number(result->type))
+            map_put(&vectorizer->vectors, result,
+                    build_from_elements(vectorizer->rw, widened(vectorizer, result->type),
+                                        values_of(in_lanes, width)));
+        else
+            map_put(&vectorizer->records, result, (void *)in_lanes);
+    }
     map_free(&mapping);
-    free(results);
 }
 
 /* Fills `into` with the ops of `from`, a block of `op`. */
@@ -282,6 +294,8 @@ static Op *emit_vector_loop(const Lanes *lanes, Op *loop)
     rewriter_replace_op(rw, loop, VALUES_IN(values));
     map_free(&vectorizer.scalars);
     map_free(&vectorizer.vectors);
+    map_free(&vectorizer.records);
+    arena_free(&vectorizer.arena);
     vec_free(&values);
     free(kinds);
     return wide;
