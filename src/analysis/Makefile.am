@@ -5,5 +5,8 @@ core_sources += \
 	%D%/branches.h \
 	%D%/names.c \
 	%D%/names.h \
+	%D%/producers.c \
+	%D%/producers.h \
+	%D%/stored_names.c \
 	%D%/tail_position.c \
 	%D%/tail_position.h

@@ -2,7 +2,11 @@
 
 #include "dialect/memref/memref.h"
 #include "ir/context.h"
+#include "ir/interfaces/loop.h"
+#include "ir/interfaces/ownership.h"
 #include "ir/symbols.h"
+
+/* ---- Names that stand in the text ---- */
 
 static bool is_name_character(char c)
 {
@@ -31,9 +35,21 @@ static Str word_before(const char *text, size_t *end)
     return (Str){text + *end, last - *end};
 }
 
+/* A rewrite hands an op's location on to the ops that it builds, which have other names. */
+static bool spells_op(const char *text, const Op *op)
+{
+    text += text[0] == '"';
+    size_t length = 0, full = strlen(op_name(op));
+    while (is_name_character(text[length]))
+        length++;
+    return length != 0 && length <= full && memcmp(op_name(op) + full - length, text, length) == 0;
+}
+
 /* An op is located at its name, which follows `%a, %b:2 =`. */
 static const char *result_name(Arena *arena, const char *text, size_t end, const Value *result)
 {
+    if (!spells_op(text + end, value_op(result)))
+        return NULL;
     int64_t first = value_op(result)->result_count;
     for (char separator = '='; accept_before(text, &end, separator); separator = ',') {
         Str name = word_before(text, &end);
@@ -80,14 +96,100 @@ const char *written_name(const Value *value)
                               : result_name(context_arena(context), text, location.offset, value);
 }
 
+/* ---- Values and loops ---- */
+
+static bool is_made_up(const char *name)
+{
+    return name[0] == '%' && is_digit(name[str_starts_with(str(name), "%arg") ? 4 : 1]);
+}
+
+/* The name of the global that the value is, or else the one in the text. */
+static const char *spelled_name(const Value *value)
+{
+    const Op *global = value_op_if(value, MEMREF_GET_GLOBAL);
+    return global ? attr_text(op_attr(global, "name")) : written_name(value);
+}
+
+const ValueName *source_names(const Value *value)
+{
+    const char *spelled = value->is_named ? NULL : spelled_name(value);
+    if (!spelled || is_made_up(spelled))
+        return value_names(value);
+    Context *context = value->type->context;
+    Str text = str_drop(str(spelled), spelled[0] == '%' || spelled[0] == '@');
+    ValueName name = {context_intern(context, text),
+                      .location = spelled[0] == '@' ? UNKNOWN_LOCATION : value_location(value)};
+    return arena_copy(context_arena(context), &name, sizeof name);
+}
+
+/* An argument was declared before any variable that is bound to it. A result's latest name is the
+ * caller's, rather than the one that it had in an inlined helper. */
+const ValueName *main_name(const Value *value)
+{
+    const ValueName *name = source_names(value);
+    while (name && name->next && value->is_argument)
+        name = name->next;
+    return name;
+}
+
+void name_after(Value *derived, const Value *origin, const char *role)
+{
+    const ValueName *name = main_name(origin);
+    Arena *arena = context_arena(derived->type->context);
+    if (name)
+        value_add_name(derived, str(arena_format(arena, "%s.%s", name->text, role)),
+                       name->location);
+}
+
+const char *loop_name(const Op *loop)
+{
+    const ValueName *name = loop_rank(loop) ? main_name(loop_dimension(loop, 0).counter) : NULL;
+    return name ? name->text : NULL;
+}
+
+/* ---- Buffers ---- */
+
+bool value_is_returned(const Value *value)
+{
+    FOR_EACH_USE (use, value) {
+        const Op *parent = op_has_trait(use->op, RETURN_LIKE) ? op_parent(use->op) : NULL;
+        if (parent && op_has_trait(parent, FUNCTION_LIKE))
+            return true;
+        if (parent && !op_has_trait(parent, LOOP_LIKE) && use_index(use) < parent->result_count &&
+            value_is_returned(op_result(parent, use_index(use))))
+            return true;
+    }
+    return false;
+}
+
+const Value *array_behind(const Value *buffer)
+{
+    const Value *array = viewed_value(buffer);
+    for (int depth = 0; depth < MAX_VIEW_DEPTH; depth++) {
+        const Value *updated = value_op(array) ? op_consumes(value_op(array)) : NULL;
+        if (!updated || array->is_named || value_is_returned(array))
+            break;
+        array = updated;
+    }
+    return array;
+}
+
 const char *buffer_name(const Value *buffer)
 {
-    buffer = viewed_value(buffer);
-    const Op *op = value_op(buffer);
-    if (!op)
-        return written_name(buffer);
-    return op_is(op, MEMREF_GET_GLOBAL) ? attr_text(op_attr(op, "name")) : NULL;
+    const Value *array = array_behind(buffer);
+    if (array->is_named)
+        return main_name(array)->text;
+    const char *spelled = spelled_name(array);
+    if (value_is_returned(array) && (!spelled || is_made_up(spelled)))
+        return RESULT_NAME;
+    if (spelled)
+        return spelled;
+    Context *context = array->type->context;
+    Place place = location_place(context, value_location(array));
+    return arena_format(context_arena(context), "array@%u:%u", place.line, place.column);
 }
+
+/* ---- Functions ---- */
 
 /* A function is located at its name. So are those that the compiler derives from it, and functions
  * in MLIR text are located at `func.func`, so the symbol has to agree. */

@@ -1,17 +1,40 @@
-/* The source-level name of a value or a function. The IR keeps no names, so they are read back from
- * the source at the value's location. Each function returns NULL if no name stands there, and
- * otherwise a string that the context owns. */
+/* What the source calls a value, a loop or a function. The front end records the names of Reussir
+ * variables (ir/value_names.h); any other name is read back from the source, at the location of
+ * what it names. Each function returns NULL if there is no name. The context owns all results. */
 #ifndef RRC_ANALYSIS_NAMES_H
 #define RRC_ANALYSIS_NAMES_H
 
-#include "ir/op.h"
+#include "ir/value_names.h"
 
-/* `%a`, `%a#1` or `a`. A result has its name only while its op is the one that was parsed: a
- * rewrite hands locations on to other ops. */
+/* How a schedule asks for what a function returns. */
+#define RESULT_NAME "result"
+
+/* `%a`, `%a#1` or `a`, as it stands in the text. A result has that name only while its op is the
+ * one that was parsed, or a copy of it. */
 const char *written_name(const Value *value);
 
-/* The name of the argument or global that a buffer is, or is a view of. */
+/* Every name by which a schedule may ask for the value, without a `%`. Those that a printer makes
+ * up, such as `%0` and `%arg0`, are none. */
+const ValueName *source_names(const Value *value);
+/* The one of them to show. */
+const ValueName *main_name(const Value *value);
+/* Names something that a rewrite has derived from `origin`: `j.tile`, for the role "tile". */
+void name_after(Value *derived, const Value *origin, const char *role);
+
+/* The name of a counted loop's first counter. */
+const char *loop_name(const Op *loop);
+
+/* The array that a buffer is a view of. If that is just the outcome of updating another in place,
+ * with no name of its own, it is the other one. */
+const Value *array_behind(const Value *buffer);
+/* Whether its function returns the value. */
+bool value_is_returned(const Value *value);
+/* What to call the array behind a buffer. If it has no name, `array@7:12` says where it is made. */
 const char *buffer_name(const Value *buffer);
+
+/* Writes the names in `module` into attributes, from which the parser restores them. Do this last,
+ * before the module is printed. */
+void store_names(Op *module);
 
 /* The name of a Reussir function, whose symbol is mangled. */
 const char *written_function_name(const Op *function);

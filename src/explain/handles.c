@@ -33,14 +33,16 @@ static bool has_trips(const Op *op, uint64_t *trips)
 
 static const char *label_for_op(Arena *arena, const Op *op)
 {
+    const char *counter = op_is_erased(op) ? NULL : loop_name(op);
+    const char *title = counter ? arena_format(arena, "%s %s", op_name(op), counter) : op_name(op);
     uint64_t trips;
     if (has_trips(op, &trips))
-        return arena_format(arena, "%s (%llu trip%s)", op_name(op), (unsigned long long)trips,
+        return arena_format(arena, "%s (%llu trip%s)", title, (unsigned long long)trips,
                             trips == 1 ? "" : "s");
     if (op_has_trait(op, FUNCTION_LIKE) && written_function_name(op))
         return arena_format(arena, "%s (%s)", op_name(op), written_function_name(op));
     const char *symbol = op_has_trait(op, SYMBOL) ? symbol_name(op) : NULL;
-    return symbol ? arena_format(arena, "%s @%s", op_name(op), symbol) : op_name(op);
+    return symbol ? arena_format(arena, "%s @%s", op_name(op), symbol) : title;
 }
 
 static HandleItem item_for_op(Trace *trace, const Op *op)
@@ -52,7 +54,9 @@ static HandleItem item_for_op(Trace *trace, const Op *op)
 static HandleItem item_for_value(Trace *trace, const Value *value)
 {
     HandleItem item = item_for_op(trace, value_owner(value));
-    const char *name = buffer_name(value);
+    const char *name = value->type->kind == TYPE_MEMREF ? buffer_name(value)
+                       : value->is_argument             ? written_name(value)
+                                                        : NULL;
     item.label =
         arena_format(&trace->arena, "%s %u of %s", value->is_argument ? "argument" : "result",
                      (unsigned)value->index, item.label);

@@ -195,6 +195,7 @@ static void put_axis(Page *page, const char *key, const Axis *axis)
 {
     put(page, "\"%s\":{\"drawn\":%zu,\"trips\":%llu,\"lower\":%lld,\"step\":%lld", key, axis->drawn,
         (unsigned long long)axis->trips, (long long)axis->lower, (long long)axis->step);
+    put_field(page, "name", axis->name);
     put_wanted_place(page, axis->place);
     close_with(page, "}");
 }

@@ -1,6 +1,7 @@
 #include "explain/pictures.h"
 
 #include "analysis/memory/accesses.h"
+#include "analysis/names.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "explain/replay.h"
@@ -140,6 +141,7 @@ static bool measure_axis(const Op *loop, size_t most, Axis *axis)
         !value_constant_int(for_step(loop), &axis->step))
         return false;
     axis->place = op_place(loop);
+    axis->name = loop_name(loop);
     axis->drawn = (size_t)MIN(axis->trips, most);
     return axis->trips != 0 && axis->step > 0;
 }

@@ -11,6 +11,7 @@
 #include "support/map.h"
 
 typedef struct Axis {
+    const char *name; /* NULL if the loop has none. */
     Place place;
     uint64_t trips;
     size_t drawn; /* How many of the first iterations are drawn. */

@@ -50,6 +50,8 @@ core_sources += \
 	%D%/symbols.h \
 	%D%/types.c \
 	%D%/types.h \
+	%D%/value_names.c \
+	%D%/value_names.h \
 	%D%/verifier.c \
 	%D%/verifier.h \
 	%D%/verify_definition.c

@@ -22,6 +22,11 @@
 #define SRET_ATTR "llvm.sret"
 #define ZEROEXT_ATTR "llvm.zeroext"
 
+/* Of any op, in text only: the names of its results, and of the arguments of its first block. See
+ * store_names(). */
+#define RESULT_NAMES_ATTR "rrc.results"
+#define ARGUMENT_NAMES_ATTR "rrc.arguments"
+
 /* Of an llvm.alloca. No back end supports it. */
 #define INALLOCA_ATTR "inalloca"
 

@@ -28,6 +28,8 @@ Source *context_source(const Context *context, uint32_t id);
 
 typedef struct ContextSettings {
     bool allow_unregistered_dialects;
+    /* A syntax error gets a note on what to write instead, where MLIR has none. */
+    bool suggests_fixes;
     /* Every file is read through this. If it is NULL, no file can be read. */
     const FileSystem *files;
     /* Receives what a schedule prints. NULL discards it. */

@@ -34,6 +34,8 @@ struct Context {
     Map location_numbers;
     Map resources;      /* See attr_resource(). */
     Map segment_starts; /* See segment_span(). */
+    Map value_names;    /* For each value that `is_named`. */
+    bool has_stored_names;
 
     VEC(Category) categories;
     Map dialects;         /* The dialects added so far, extensions included. */

@@ -85,6 +85,10 @@ typedef enum Trait {
     ALLOCATION_SCOPE = 1 << 23, /* Frees the stack allocations inside it when it ends. */
     SYMBOL = 1 << 24,           /* Is named by `sym_name`, if it has one. */
     SYMBOL_TABLE = 1 << 25,
+
+    /* Syntax. The types that end the op may be left out, and so may the names of its last results.
+     * It still prints in full. */
+    OPTIONAL_TYPES = 1 << 26,
 } Trait;
 
 /* The folded form of one result: an existing value, or a constant. */
@@ -210,6 +214,7 @@ typedef struct TypeConstraint {
     const TypeDef *def;
     const Type *(*only)(Context *context); /* The one type allowed, which formats can leave out. */
     TypeKind kind;                         /* If set, the parser already refuses the other kinds. */
+    const TypeDef *widest; /* Of a result, where an op with OPTIONAL_TYPES leaves its type out. */
 } TypeConstraint;
 
 typedef enum AttrSyntax {
@@ -266,6 +271,8 @@ struct Dialect {
     bool (*verify_attribute)(const Op *op, NamedAttr attribute);
     /* May add a note to the error about an op name that the dialect lacks. */
     void (*explain_unknown_op)(Diag *error, Str name);
+    /* The same for an op that ends where its types should follow. */
+    void (*explain_missing_types)(Diag *error, const OpDef *def);
 };
 
 bool dialect_defines_type(const Dialect *dialect, const Type *type);

@@ -20,6 +20,11 @@ static inline Location location_in(const Source *source, uint32_t offset)
     return (Location){source->id, offset};
 }
 
+static inline bool same_location(Location a, Location b)
+{
+    return a.source == b.source && a.offset == b.offset;
+}
+
 Location location_from_attr(const Attr *attr);
 const Attr *location_to_attr(Context *context, Location location);
 

@@ -11,7 +11,8 @@
 struct Value {
     const Type *type;
     Use *first_use; /* The latest use comes first. */
-    uint32_t index : 30;
+    uint32_t index : 29;
+    uint32_t is_named : 1; /* See value_names.h. */
     uint32_t is_argument : 1;
     uint32_t is_label : 1; /* See Block. A label counts as an argument. */
     uint32_t scratch;      /* The printer's. */
@@ -345,6 +346,12 @@ static inline Value *block_argument(const Block *block, size_t index)
 static inline Values block_arguments(const Block *block)
 {
     return VALUES_IN(block->arguments);
+}
+
+/* Those of the first block of its first region, if it has one. */
+static inline Values op_entry_arguments(const Op *op)
+{
+    return op->region_count != 0 && op_body(op, 0) ? block_arguments(op_body(op, 0)) : NO_VALUES;
 }
 
 static inline bool region_has_one_block(const Region *region)

@@ -55,6 +55,7 @@ struct OpDraft {
     Parser *parser;
     const OpInfo *info;
     Location location;
+    size_t named_results; /* How many the text names before the `=`. */
     ValueVec operands;
     TypeVec results;
     NamedAttrVec attrs;
@@ -155,6 +156,12 @@ MUST_USE bool parse_operands_in(Parser *parser, const char *open, const char *cl
 MUST_USE bool resolve_operand(OpDraft *draft, OperandName name, const Type *type);
 MUST_USE bool resolve_operands(OpDraft *draft, OperandNames names, TypeList types);
 MUST_USE bool resolve_operands_as(OpDraft *draft, OperandNames names, const Type *type);
+
+/* Whether the op has OPTIONAL_TYPES, and the `:` or `->` that would start them does not follow. */
+bool draft_omits_types(const OpDraft *draft);
+/* Ends such an op. Each operand has the type of its definition, and each result the widest that its
+ * part admits. A part that may repeat stands for `repeats` results. */
+MUST_USE bool resolve_untyped(OpDraft *draft, OperandNames operands, size_t repeats);
 
 /* `^name`, appended to the draft's successors. */
 MUST_USE bool parse_successor(Parser *parser, OpDraft *draft);

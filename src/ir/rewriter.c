@@ -1,6 +1,7 @@
 #include "ir/rewriter.h"
 
 #include "ir/op_memory.h"
+#include "ir/value_names.h"
 
 /* ---- Listeners ---- */
 
@@ -206,7 +207,7 @@ Value *build_value(Rewriter *rw, const OpDef *def, const Type *type, Values oper
 Block *rewriter_create_block(Rewriter *rw)
 {
     Block *block = ARENA_NEW(context_arena(rw->context), Block);
-    block->label = (Value){.index = 0, .is_argument = true, .is_label = true};
+    block->label = (Value){.index = 0, .is_named = false, .is_argument = true, .is_label = true};
     block->order_is_valid = true;
     return block;
 }
@@ -244,6 +245,8 @@ static Op *clone_op(const Op *op, Map *mapping)
         link_use(&op_uses(copy)[i], copy, mapped_value(mapping, op_operand(op, i)));
     for (size_t i = 0; i < op->result_count; i++) {
         op_result(copy, i)->type = op_result(op, i)->type;
+        if (op_result(op, i)->is_named)
+            value_copy_names(op_result(copy, i), op_result(op, i));
         if (mapping)
             map_put(mapping, op_result(op, i), op_result(copy, i));
     }
@@ -287,8 +290,9 @@ static Block *clone_blocks(Context *context, const Region *from, Region *into, B
         map_put(mapping, &block->label, &copy->label);
         for (size_t i = 0; i < block->arguments.count; i++) {
             Value *argument = block_argument(block, i);
-            quiet.location = value_location(argument);
-            map_put(mapping, argument, rewriter_add_argument(&quiet, copy, argument->type));
+            Value *twin = rewriter_add_argument(&quiet, copy, argument->type);
+            value_copy_names(twin, argument);
+            map_put(mapping, argument, twin);
         }
     }
     FOR_EACH_BLOCK (block, from) {
@@ -387,6 +391,8 @@ void rewriter_erase_op(Rewriter *rw, Op *op)
 
 void rewriter_replace_uses(Rewriter *rw, Value *from, Value *to)
 {
+    if (from->is_named)
+        value_pass_names(from, to);
     while (from != to && from->first_use) {
         Use *use = from->first_use;
         relink_use(use, to);
@@ -487,7 +493,9 @@ Value *rewriter_insert_argument(Rewriter *rw, Block *block, size_t index, const 
     Arena *arena = context_arena(rw->context);
     BlockArgument *argument = ARENA_NEW(arena, BlockArgument);
     *argument = (BlockArgument){
-        {type, .index = 0, .is_argument = true, .is_label = false}, block, rw->location};
+        {type, .index = 0, .is_named = false, .is_argument = true, .is_label = false},
+        block,
+        rw->location};
     vec_push_in(arena, &block->arguments, NULL);
     for (size_t i = block->arguments.count - 1; i > index; i--)
         place_argument(block, i, block_argument(block, i - 1));

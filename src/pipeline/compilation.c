@@ -1,5 +1,6 @@
 #include "pipeline/compilation.h"
 
+#include "analysis/names.h"
 #include "dialect/reussir/reussir.h"
 #include "frontend/frontend.h"
 #include "ir/function.h"
@@ -8,6 +9,7 @@
 #include "ir/verifier.h"
 #include "lower/emit_c/emitter.h"
 #include "pipeline/isolation.h"
+#include "transform/extensions/extensions.h"
 #include "transform/interpreter/interpreter.h"
 #include "transform/interpreter/library.h"
 
@@ -66,6 +68,7 @@ static Context *create_context(const CompileOptions *options)
     Context *context = client_create_context(&options->client);
     schedule_settings(context)->checks = options->checks;
     schedule_settings(context)->extra_warnings = true;
+    context_settings(context)->suggests_fixes = true;
     if (options->backend)
         context_set_target_detector(context, detect_target, options);
     *reussir_settings(context) = options->reussir;
@@ -254,6 +257,14 @@ static bool emit_code(const Compilation *compilation, Text *out)
     return succeeded;
 }
 
+/* Whether a schedule that has yet to run on the dump asks for names. */
+static bool dump_needs_names(const Compilation *compilation)
+{
+    const Op *scripts = schedule_settings(compilation->context)->library;
+    return compilation->options->to < STAGE_MLIR_SCHEDULED &&
+           (schedules_use_names(compilation->module) || (scripts && schedules_use_names(scripts)));
+}
+
 bool compilation_emit(Compilation *compilation, Text *out)
 {
     const CompileOptions *options = compilation->options;
@@ -262,6 +273,8 @@ bool compilation_emit(Compilation *compilation, Text *out)
         isolate_functions(compilation->module);
     if (options->to > STAGE_MLIR_LLVM)
         return emit_code(compilation, out);
+    if (dump_needs_names(compilation))
+        store_names(compilation->module);
     print_op_draining(compilation->module, options->codegen.line_tables ? PRINT_LOCATIONS : 0, out,
                       options->client.drain, options->client.data);
     return true;

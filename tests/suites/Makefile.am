@@ -33,6 +33,7 @@ suites += \
 	tests/suites/test_random_schedules.py \
 	tests/suites/test_rounding_divisions.py \
 	tests/suites/test_safety.py \
+	tests/suites/test_schedule_names.py \
 	tests/suites/test_source_input.py \
 	tests/suites/test_system_failures.py \
 	tests/suites/test_to_llvm.py \

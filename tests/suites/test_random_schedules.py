@@ -22,7 +22,7 @@ BATCH = 100
 OP = "!transform.any_op"
 FOR = '!transform.op<"scf.for">'
 COUNT = "!transform.param<i64>"
-SHOWN_LOOP = re.compile(r"^ *for \S+ trip.*\n", re.MULTILINE)  # As `rrc.show` prints one.
+SHOWN_LOOP = re.compile(r"^ *(\S+: )?for \S+ trip.*\n", re.MULTILINE)  # As `rrc.show` prints one.
 # MLIR 22 leaves this on the `llvm.fpext` that it makes, and its runner then cannot read it.
 STRAY_FLAGS = re.compile(r"\{fastmath = #arith\.fastmath<[a-z,]*>\}")
 

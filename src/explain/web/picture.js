@@ -14,7 +14,8 @@ function drawAxes({ rows, columns }, { size }) {
     .filter(n => n % every === 0)
     .map(n => draw("text", place(MARGIN + (n + 0.5) * size), axis.lower + n * axis.step));
   const every = size < 14 ? 4 : 1;
-  return [draw("text", { x: 8, y: 9 }, "i\\j"),
+  const corner = `${rows.name}\\${columns.name}`;
+  return [draw("text", { x: 8, y: 9 }, corner.length <= 3 ? corner : ""),
     ...ticks(columns, every, x => ({ x, y: 9 })), ...ticks(rows, every, y => ({ x: 8, y }))];
 }
 
@@ -113,7 +114,7 @@ function showPicture({ picture }) {
       refused ? "As it would run: refused" : isSame ? "After: the same order" : "After", "bad"));
   byId("picture").replaceChildren(
     make("h2", "", "Order of iterations",
-      make("small", "", "i counts the outer loop, ", placeLink(rows), ", and j the inner, ",
-        placeLink(columns))),
+      make("small", "", `${rows.name || "A row"} counts the outer loop, `, placeLink(rows),
+        `, and ${columns.name || "a column"} the inner, `, placeLink(columns))),
     make("div", "figures", ...figures), legendOf(picture));
 }

@@ -12,6 +12,7 @@ core_sources += \
 	%D%/loops.c \
 	%D%/match.c \
 	%D%/module.c \
+	%D%/names.c \
 	%D%/prints.c \
 	%D%/reference_counts.c \
 	%D%/schedules.c \

@@ -79,6 +79,17 @@ static Operands cast_all(Emitter *emitter, Operands values, const Type *type)
     return cast;
 }
 
+/* The loops of `tabulate` are named after the parameters of its lambda or function. */
+static void name_loops(const Nest *nest, Callback callback)
+{
+    const Expr *expr = callback.expr;
+    if (!expr || callback.closure)
+        return;
+    LocalVec parameters = expr->kind == EXPR_LAMBDA ? expr->locals : expr->function->parameters;
+    for (size_t i = 0; i < MIN(nest->indices.count, parameters.count); i++)
+        name_counter(nest->indices.items[i], parameters.items[i]);
+}
+
 static Value *emit_creation(Emitter *emitter, const Expr *call)
 {
     Rewriter *rw = &emitter->rw;
@@ -93,6 +104,7 @@ static Value *emit_creation(Emitter *emitter, const Expr *call)
     Value *array = build_box(rw, box, build_poison(rw, box->element), NULL, VALUES_IN(extents));
     Value *view = build_array_view(rw, array);
     Nest nest = begin_nest(emitter, box->element->shape, VALUES_IN(extents), NO_VALUES);
+    name_loops(&nest, callback);
     if (!is_splat)
         element = invoke(emitter, callback,
                          cast_all(emitter, nest.indices, type_integer(rw->context, 64)));

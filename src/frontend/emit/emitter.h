@@ -75,6 +75,13 @@ Value *join_merge(Emitter *emitter, Join join, Values values);
 /* Ends a region of an scf op, unless its builder has. */
 void join_yield(Emitter *emitter, Join join, Value *value);
 
+/* ---- Names for schedules ---- */
+
+void name_counter(Value *counter, const Local *local);
+/* Both name `local->value`: that of a parameter or a pattern's variable, and that of a loop's. */
+void name_variable(const Local *local);
+void name_state(const Local *local, Values initial);
+
 /* ---- Expressions ---- */
 
 Value *emit_expr(Emitter *emitter, const Expr *expr);

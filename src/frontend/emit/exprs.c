@@ -132,8 +132,10 @@ static Value *emit_assignment(Emitter *emitter, const Expr *expr)
 
 static void bind_target(Emitter *emitter, const Pat *target, const Ty *ty, Value *value)
 {
-    if (target->binding)
+    if (target->binding) {
         target->binding->value = value;
+        name_variable(target->binding);
+    }
     for (size_t i = 0; i < target->parts.count; i++)
         bind_target(emitter, target->parts.items[i], ty->arguments.items[i],
                     emit_tuple_member(emitter, ty, value, i));

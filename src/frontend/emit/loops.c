@@ -1,11 +1,5 @@
-/* `while` and `for`. Each block argument is located at the name of its variable, which is how a
- * schedule finds a loop by name. */
+/* `while` and `for`. */
 #include "frontend/emit/emitter.h"
-
-static void locate_at_name(Value *argument, const Local *local)
-{
-    argument_set_location(argument, location_in(local->name.site.source, local->name.site.start));
-}
 
 /* Evaluates the initial values of a loop's `count` state variables. */
 static Values emit_initial_state(Emitter *emitter, const Expr *loop, size_t count, Join join)
@@ -21,8 +15,7 @@ static void bind_state(Emitter *emitter, const Expr *loop, size_t count, Join jo
     for (size_t i = 0; i < count; i++) {
         Local *local = loop->locals.items[i];
         local->value = count == 1 ? state : emit_tuple_member(emitter, join.type, state, i);
-        if (local->value && local->value->is_argument)
-            locate_at_name(local->value, local);
+        name_state(local, op_operands(block_parent(emitter->rw.block)));
     }
 }
 
@@ -78,7 +71,7 @@ Value *emit_for(Emitter *emitter, const Expr *loop)
 
     rewriter_in_body(rw, for_body(op));
     Local *counter = vec_last(&loop->locals);
-    locate_at_name(for_induction(op), counter);
+    name_counter(for_induction(op), counter);
     counter->value = build_int_cast(rw, for_induction(op), bounds.items[0]->type, true);
     bind_state(emitter, loop, count, join, for_iter_args(op));
     join_yield(emitter, join, emit_expr(emitter, vec_last(&loop->operands)));

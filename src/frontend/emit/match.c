@@ -85,8 +85,10 @@ static Occurrence *part_of(Matcher *matcher, Occurrence *whole, const Pat *patte
 
 static void bind_names(Matcher *matcher, const Pat *pattern, Occurrence *occurrence)
 {
-    if (pattern->binding)
+    if (pattern->binding) {
         pattern->binding->value = value_of(matcher, occurrence);
+        name_variable(pattern->binding);
+    }
     for (size_t i = 0; i < pattern->parts.count; i++)
         bind_names(matcher, pattern->parts.items[i], part_of(matcher, occurrence, pattern, i));
 }

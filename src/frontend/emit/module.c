@@ -45,6 +45,7 @@ static void emit_body(Emitter *emitter, const Instance *instance, Op *op)
         parameter->value = ty_is_unit(parameters.items[i]) ? NULL : block_argument(entry, next++);
         if (parameter->value && site.source)
             argument_set_location(parameter->value, location_in(site.source, site.start));
+        name_variable(parameter);
     }
     emit_prints(emitter, function);
     Value *result = function->body ? emit_in_position(emitter, function->body, true) : NULL;

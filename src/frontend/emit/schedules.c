@@ -102,6 +102,21 @@ static void emit_entry(Emitter *emitter, ItemVec schedules, NameVec names, const
     rewriter_set_attr(rw, emitter->module, INLINE_TRANSFORM_ATTR, attr_unit(context));
 }
 
+static void warn_if_no_anchor(Emitter *emitter, Site body)
+{
+    FOR_EACH_OP (op, op_body(emitter->module, 0)) {
+        if (op_has_attr(op, TRANSFORM_ANCHOR_ATTR))
+            return;
+    }
+    Diag *warning =
+        diag_warning(context_sink(emitter->context),
+                     site_place((Site){body.source, body.start - 1, body.start + 1}),
+                     "this schedule has no function to work on, so `%%target` is empty");
+    diag_note(
+        warning, (Place){0},
+        "write `#[transform_anchor]` above a function that is `pub`, or that the program calls");
+}
+
 void emit_inline_schedules(Emitter *emitter)
 {
     Program *program = emitter->program;
@@ -120,4 +135,5 @@ void emit_inline_schedules(Emitter *emitter)
     for (size_t i = 0; i < schedules.count; i++)
         emit_schedule(emitter, schedules.items[i]->site, names.items[i], handle);
     emit_entry(emitter, schedules, names, handle);
+    warn_if_no_anchor(emitter, schedules.items[0]->site);
 }

@@ -5,6 +5,7 @@ core_sources += \
 	%D%/entry.c \
 	%D%/extended.c \
 	%D%/formats.c \
+	%D%/hints.c \
 	%D%/lexer.c \
 	%D%/lexer.h \
 	%D%/locations.c \
@@ -14,5 +15,6 @@ core_sources += \
 	%D%/ops.c \
 	%D%/regions.c \
 	%D%/state.h \
+	%D%/stored_names.c \
 	%D%/tokens.c \
 	%D%/types.c

@@ -25,6 +25,7 @@ static bool parser_finish(Parser *parser, bool is_sound)
     arena_free(&parser->arena);
     text_free(&parser->buffer);
     map_free(&parser->distinct_attrs);
+    map_free(&parser->declarations);
     hash_set_free(&parser->bindings);
     hash_set_free(&parser->waiting_uses);
     vec_free(&parser->definitions);

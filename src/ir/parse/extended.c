@@ -56,9 +56,11 @@ static bool parse_alias_use(Parser *parser, const Attr **attr)
     Location location = parser_location(parser);
     const NameBinding *binding = parser_binding(parser, name);
     parser_advance(parser);
-    if (!binding->alias)
-        return parser_fail_expected(parser, "undefined symbol alias id '%.*s'",
-                                    STR_ARG(str_drop(name, 1)));
+    if (!binding->alias) {
+        parser_fail_expected(parser, "undefined symbol alias id '%.*s'",
+                             STR_ARG(str_drop(name, 1)));
+        return hint_at_type(parser, name);
+    }
     parser->deepest = MAX(parser->deepest, parser->depth - 1 + binding->alias_depth);
     parser->expansion += binding->alias_size;
     *attr = binding->alias;

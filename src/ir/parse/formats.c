@@ -80,9 +80,11 @@ static bool parse_constrained_attr(Parser *parser, const Part *part, const Attr 
     const Type *type = constraint->type                      ? constraint->type(context)
                        : constraint->syntax == SYNTAX_STRING ? type_none(context)
                                                              : NULL;
-    return parse_attr_of_type(parser, type, attr) &&
-           (attr_has_kind_of(*attr, constraint) ||
-            parser_fail(parser, location, "invalid kind of attribute specified"));
+    Lexeme first = parser->token;
+    return (parse_attr_of_type(parser, type, attr) &&
+            (attr_has_kind_of(*attr, constraint) ||
+             parser_fail(parser, location, "invalid kind of attribute specified"))) ||
+           (constraint->syntax == SYNTAX_STRING && hint_at_string(parser, first));
 }
 
 static bool at_attr(Parser *parser, const AttrConstraint *constraint)
@@ -375,6 +377,33 @@ static bool resolve_all_operands(const FormatParser *reader)
     return resolve_operands(reader->draft, all->names, all->types);
 }
 
+/* ---- Formats whose types may be left out ---- */
+
+enum {
+    MAX_UNTYPED_RESULTS = 1000, /* `%r:N` must not make a short text take any amount of memory. */
+};
+
+/* The types are all that follows the attribute dictionary. */
+static size_t count_before_types(Elements elements)
+{
+    size_t count = 0;
+    while (count < elements.count && elements.items[count++].kind != ELEMENT_ATTR_DICT) {
+    }
+    return count;
+}
+
+static bool resolve_without_types(const FormatParser *reader)
+{
+    OperandNames operands = {0};
+    for (size_t i = 0; i < reader->schema->parts[PART_OPERAND].count; i++) {
+        OperandNames names = reader->slots[PART_OPERAND][i].names;
+        for (size_t j = 0; j < names.count; j++)
+            vec_push_in(&reader->parser->scratch, &operands, names.items[j]);
+    }
+    size_t repeats = MIN(MAX(reader->draft->named_results, 1), MAX_UNTYPED_RESULTS);
+    return resolve_untyped(reader->draft, operands, repeats);
+}
+
 bool format_parse(Parser *parser, OpDraft *draft)
 {
     const Schema *schema = draft->info->schema;
@@ -385,6 +414,15 @@ bool format_parse(Parser *parser, OpDraft *draft)
     const PartList *regions = &schema->parts[PART_REGION];
     while (draft->regions.count < regions->count - regions->flexible_count)
         draft_add_region(draft);
-    return parse_elements(&reader, schema->format->elements) && resolve_results(&reader) &&
+    Elements rest = schema->format->elements;
+    if (draft->info->traits & OPTIONAL_TYPES) {
+        size_t count = count_before_types(rest);
+        if (!parse_elements(&reader, (Elements){.items = rest.items, .count = count}))
+            return false;
+        if (draft_omits_types(draft))
+            return resolve_without_types(&reader);
+        rest = (Elements){.items = rest.items + count, .count = rest.count - count};
+    }
+    return parse_elements(&reader, rest) && resolve_results(&reader) &&
            resolve_all_operands(&reader);
 }

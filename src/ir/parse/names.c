@@ -14,6 +14,8 @@ NameBinding *parser_binding(Parser *parser, Str name)
     if (!binding) {
         binding = ARENA_NEW(&parser->arena, NameBinding);
         binding->name = name;
+        binding->older = parser->latest_binding;
+        parser->latest_binding = binding;
         hash_set_add(&parser->bindings, hash, binding);
     }
     return binding;
@@ -127,6 +129,19 @@ bool parser_define_values(Parser *parser, OperandName name, Values values)
     return true;
 }
 
+/* The name of the outermost value in scope, if that is an argument; otherwise empty. */
+static Str first_argument_in_scope(const Parser *parser)
+{
+    const NameBinding *first = parser->definitions.count ? parser->definitions.items[0] : NULL;
+    return first && values_at(first->values, 0)->is_argument ? first->name : (Str){0};
+}
+
+static bool fail_undeclared(Parser *parser, OperandName name, Str first_argument)
+{
+    parser_fail_plain(parser, name.location, "use of undeclared SSA value name");
+    return hint_at_value(parser, name.name, first_argument);
+}
+
 bool parser_check_forward_uses(Parser *parser)
 {
     const ForwardUse *first = NULL;
@@ -135,8 +150,7 @@ bool parser_check_forward_uses(Parser *parser)
         if (use->placeholder && (!first || use->name.location.offset < first->name.location.offset))
             first = use;
     }
-    return !first ||
-           parser_fail_plain(parser, first->name.location, "use of undeclared SSA value name");
+    return !first || fail_undeclared(parser, first->name, first->first_argument);
 }
 
 /* ---- Uses ---- */
@@ -187,9 +201,10 @@ static ForwardUse *forward_use(Parser *parser, NameBinding *binding, OperandName
         return use;
     /* After an error, ops are left that use the placeholder, so it must outlive the parser. */
     Value *placeholder = &ARENA_NEW(context_arena(parser->context), BlockArgument)->value;
-    *placeholder = (Value){type, .index = 0, .is_argument = true, .is_label = false};
+    *placeholder =
+        (Value){type, .index = 0, .is_named = false, .is_argument = true, .is_label = false};
     use = ARENA_NEW(&parser->arena, ForwardUse);
-    *use = (ForwardUse){binding->forward_uses, name, placeholder};
+    *use = (ForwardUse){binding->forward_uses, name, placeholder, first_argument_in_scope(parser)};
     binding->forward_uses = use;
     vec_push(&parser->forward_uses, use);
     hash_set_add(&parser->waiting_uses, hash, use);
@@ -232,6 +247,41 @@ bool resolve_operands_as(OpDraft *draft, OperandNames names, const Type *type)
     for (size_t i = 0; i < names.count; i++) {
         if (!resolve_operand(draft, names.items[i], type))
             return false;
+    }
+    return true;
+}
+
+/* ---- Ops that leave out their types ---- */
+
+bool draft_omits_types(const OpDraft *draft)
+{
+    return (draft->info->traits & OPTIONAL_TYPES) && !parser_at(draft->parser, ":") &&
+           !parser_at(draft->parser, "->");
+}
+
+/* Without a type to go by, a use cannot come before its definition. */
+static bool resolve_defined_operand(OpDraft *draft, OperandName name)
+{
+    Values values = parser_binding(draft->parser, name.name)->values;
+    if (values.count == 0)
+        return fail_undeclared(draft->parser, name, first_argument_in_scope(draft->parser));
+    return resolve_operand(
+        draft, name, name.number < values.count ? values_at(values, name.number)->type : NULL);
+}
+
+bool resolve_untyped(OpDraft *draft, OperandNames operands, size_t repeats)
+{
+    for (size_t i = 0; i < operands.count; i++) {
+        if (!resolve_defined_operand(draft, operands.items[i]))
+            return false;
+    }
+    const PartList *results = &draft->info->schema->parts[PART_RESULT];
+    for (size_t i = 0; i < results->count; i++) {
+        const Part *part = &results->items[i];
+        const Type *type = type_intern(draft->parser->context,
+                                       (Type){TYPE_DIALECT, .def = part->type_constraint->widest});
+        for (size_t left = part->arity == ARITY_MANY ? repeats : 1; left != 0; left--)
+            draft_add_results(draft, TYPES(type));
     }
     return true;
 }

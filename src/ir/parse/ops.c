@@ -211,15 +211,16 @@ static bool fail_unknown_op(Parser *parser, Str written, Str tried)
         written.length == tried.length
             ? ""
             : arena_format(&parser->scratch, " (tried '%.*s' as well)", STR_ARG(tried));
-    if (!dialect)
-        return parser_fail_plain(parser, parser_location(parser),
-                                 "Dialect `%.*s' not found for custom op '%.*s' %s",
-                                 STR_ARG(prefix), STR_ARG(written), aside);
-    parser_fail_plain(parser, parser_location(parser), "custom op '%.*s' is unknown%s",
-                      STR_ARG(written), aside);
-    if (dialect->explain_unknown_op)
+    if (dialect)
+        parser_fail_plain(parser, parser_location(parser), "custom op '%.*s' is unknown%s",
+                          STR_ARG(written), aside);
+    else
+        parser_fail_plain(parser, parser_location(parser),
+                          "Dialect `%.*s' not found for custom op '%.*s' %s", STR_ARG(prefix),
+                          STR_ARG(written), aside);
+    if (dialect && dialect->explain_unknown_op)
         dialect->explain_unknown_op(vec_last(&context_sink(parser->context)->diags), tried);
-    return false;
+    return hint_at_op(parser, written);
 }
 
 static bool parse_custom_name(Parser *parser, OpDraft *draft)
@@ -296,15 +297,22 @@ static bool parse_result_names(Parser *parser, OperandNames *names)
     return parse_token_in(parser, "=", "after SSA name");
 }
 
-static bool bind_results(Parser *parser, OperandNames names, const Op *op)
+static size_t count_named_results(OperandNames names)
 {
     size_t total = 0;
     for (size_t i = 0; i < names.count; i++)
         total += names.items[i].number;
+    return total;
+}
+
+static bool bind_results(Parser *parser, OperandNames names, const Op *op)
+{
+    size_t total = count_named_results(names);
+    bool omits_last = total == 0 || (total < op->result_count && op_has_trait(op, OPTIONAL_TYPES));
     if (total != 0 && op->result_count == 0)
         return parser_fail_plain(parser, names.items[0].location,
                                  "cannot name an operation with no results");
-    if (total != 0 && total != op->result_count)
+    if (!omits_last && total != op->result_count)
         return parser_fail_plain(parser, names.items[0].location,
                                  "operation defines %u results but was provided %zu to bind",
                                  op->result_count, total);
@@ -321,7 +329,8 @@ static bool parse_whole_op(Parser *parser, Block *block)
     OperandNames names = {0};
     if (!parse_result_names(parser, &names))
         return false;
-    OpDraft draft = {parser, .location = parser_location(parser)};
+    OpDraft draft = {parser, .location = parser_location(parser),
+                     .named_results = count_named_results(names)};
     const Attr *written_at;
     bool is_sound = parser->token.kind == LEXEME_KEYWORD ? parse_custom(parser, &draft)
                     : parser->token.kind == LEXEME_STRING
@@ -331,7 +340,9 @@ static bool parse_whole_op(Parser *parser, Block *block)
         return false;
     Op *op = build_draft(&draft, block);
     parser_apply_location(parser, written_at, &op->location);
-    return check_other_properties(&draft, op) && bind_results(parser, names, op);
+    return check_other_properties(&draft, op) &&
+           (draft.attrs.count == 0 || parser_restore_names(parser, op)) &&
+           bind_results(parser, names, op);
 }
 
 bool parse_op(Parser *parser, Block *block)

@@ -11,10 +11,12 @@ typedef struct ForwardUse {
     struct ForwardUse *next; /* Of the same name. */
     OperandName name;
     Value *placeholder; /* NULL once the definition has taken its place. */
+    Str first_argument; /* See first_argument_in_scope(). */
 } ForwardUse;
 
 /* The current binding of one name, such as `%x`, `^exit` or `#map`. */
 typedef struct NameBinding {
+    const struct NameBinding *older; /* The one that was made before it. */
     Str name;
     Location defined_at;
     Values values;
@@ -60,6 +62,7 @@ struct Parser {
     Lexeme token;
     const char *previous_end; /* Of the token before; NULL at the start. */
     bool has_failed;
+    Diag *fresh_error; /* The first error, until the next attempt to report one. */
     /* Sets its distinct attributes and resources apart from those of other texts. */
     uint64_t identity;
 
@@ -81,7 +84,9 @@ struct Parser {
     size_t recent_type_count;
 
     Map distinct_attrs; /* By their number, as an attribute. */
+    Map declarations;   /* From a stored name to the Location at which it first stood. */
     HashSet bindings;
+    const NameBinding *latest_binding;
     NameScope *scope;
     VEC(NameBinding *) definitions;
     VEC(ForwardUse *) forward_uses;
@@ -121,6 +126,20 @@ MUST_USE bool parser_define_values(Parser *parser, OperandName name, Values valu
 /* The block that the current `^name` token means; it has no region until its label is read. */
 Block *parser_named_block(Parser *parser);
 MUST_USE bool parser_check_forward_uses(Parser *parser);
+
+/* ---- stored_names.c ---- */
+
+/* Moves the names that the op holds as attributes to its values. */
+MUST_USE bool parser_restore_names(Parser *parser, Op *op);
+
+/* ---- hints.c. Each may add a note to the error just reported, and returns false. ---- */
+
+bool hint_at_value(Parser *parser, Str name, Str first_argument);
+bool hint_at_op(Parser *parser, Str name);
+bool hint_at_type(Parser *parser, Str alias);
+bool hint_at_token(Parser *parser, const char *missing);
+bool hint_at_character(Parser *parser, char unexpected);
+bool hint_at_string(Parser *parser, Lexeme found);
 
 /* ---- extended.c: what follows `!` and `#` ---- */
 

@@ -36,10 +36,11 @@ PRINTF_LIKE(4, 0)
 static Diag *report(Parser *parser, Location location, const char *op_name, const char *format,
                     va_list arguments)
 {
+    parser->fresh_error = NULL;
     if (parser->has_failed)
         return NULL;
     parser->has_failed = true;
-    Diag *error = error_at(parser->context, location, "%s", "");
+    Diag *error = parser->fresh_error = error_at(parser->context, location, "%s", "");
     if (op_name)
         text_format(&error->message, "custom op '%s' ", op_name);
     text_format_list(&error->message, format, arguments);
@@ -115,8 +116,10 @@ void parser_resume_at(Parser *parser, const char *position)
 {
     parser->previous_end = position;
     parser->token = lex_mlir(position, parser->end);
-    if (parser->token.kind == LEXEME_INVALID)
-        parser_fail_plain(parser, parser_location(parser), "%s", parser->token.problem);
+    if (parser->token.kind != LEXEME_INVALID)
+        return;
+    parser_fail_plain(parser, parser_location(parser), "%s", parser->token.problem);
+    hint_at_character(parser, parser->token.text.data[0]);
 }
 
 void parser_advance(Parser *parser)
@@ -166,9 +169,10 @@ bool parse_token(Parser *parser, const char *token)
 {
     if (accept_token(parser, token))
         return true;
-    return is_letter(token[0])
-               ? parser_fail(parser, parser_location(parser), "expected '%s'", token)
-               : parser_fail_expected(parser, "expected '%s'", token);
+    if (is_letter(token[0]))
+        return parser_fail(parser, parser_location(parser), "expected '%s'", token);
+    parser_fail_expected(parser, "expected '%s'", token);
+    return hint_at_token(parser, token);
 }
 
 bool parse_token_in(Parser *parser, const char *token, const char *where)

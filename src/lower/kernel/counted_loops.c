@@ -4,6 +4,7 @@
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
+#include "ir/value_names.h"
 #include "lower/kernel/kernel.h"
 #include "passes/licm.h"
 
@@ -328,6 +329,11 @@ static Op *build_counted(Rewriter *rw, Ranges *ranges, const Counting *counting)
     ValueVec inits = without(op_operands(loop), counting->position);
     Op *counted = build_for(rw, lower, upper, build_index(rw, counting->step), VALUES_IN(inits));
     for_set_unsigned(rw, counted, stays_unsigned);
+    ValueVec state = without(block_arguments(while_before(loop)), counting->position);
+    value_copy_names(for_induction(counted),
+                     block_argument(while_before(loop), counting->position));
+    values_copy_names(for_iter_args(counted), VALUES_IN(state));
+    vec_free(&state);
     vec_free(&inits);
     return counted;
 }

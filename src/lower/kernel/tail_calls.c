@@ -13,6 +13,7 @@
 #include "dialect/ub/ub.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
+#include "ir/value_names.h"
 #include "lower/kernel/kernel.h"
 #include "passes/licm.h"
 
@@ -123,6 +124,8 @@ static Op *wrap_body(const Recursion *recursion, TypeList results)
     rw->location = recursion->function->location;
     Block *entry = build_block(rw, region, old, recursion->inputs);
     Op *loop = build_while(rw, results, block_arguments(entry));
+    values_copy_names(block_arguments(entry), block_arguments(old));
+    values_copy_names(block_arguments(while_before(loop)), block_arguments(old));
     rewriter_at_start(rw, while_before(loop));
     rewriter_inline_block(rw, old, block_arguments(while_before(loop)));
     return loop;

@@ -1,17 +1,35 @@
 /* The notes of a refusal: a conflict between two accesses, in the terms of the user's loops. */
+#include "analysis/names.h"
 #include "dialect/reussir/reussir.h"
 #include "rewrites/loops/ordering.h"
 
-/* "(i, j)", or the iteration that lies the conflict's distances before that one: "(i-1, j+1)". */
+/* A loop without a name, such as one of `array::fold`, is called after its depth. */
+static void name_counter(const Conflict *conflict, size_t depth, Text *out)
+{
+    const char *name = loop_name(conflict->distances[depth].loop);
+    if (name)
+        text_append(out, name);
+    else
+        text_format(out, "loop%zu", depth + 1);
+}
+
+/* "(i, j)", or the iteration that lies the conflict's distances before that one: "(i-1, j+1)", or
+ * "(i-1, some j)" if a distance varies. */
 static void name_iteration(const Conflict *conflict, bool is_first, Text *out)
 {
+    bool has_exact = false;
+    for (size_t i = 0; i < conflict->depth; i++)
+        has_exact |= conflict->distances[i].is_exact;
+    if (is_first && !has_exact) {
+        text_append(out, "an earlier iteration");
+        return;
+    }
     text_append(out, conflict->depth > 1 ? "iteration (" : "iteration ");
     for (size_t i = 0; i < conflict->depth; i++) {
         Distance distance = conflict->distances[i];
-        text_format(out, "%s%c", i != 0 ? ", " : "", "ijklmn"[i]);
-        if (is_first && !distance.is_exact)
-            text_append(out, "'");
-        else if (is_first && distance.least != 0)
+        text_format(out, "%s%s", i != 0 ? ", " : "", is_first && !distance.is_exact ? "some " : "");
+        name_counter(conflict, i, out);
+        if (is_first && distance.is_exact && distance.least != 0)
             text_format(out, "%+lld", -(long long)distance.least);
     }
     text_append(out, conflict->depth > 1 ? ")" : "");

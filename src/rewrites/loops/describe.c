@@ -40,21 +40,9 @@ static void note_op(const Op *op, Contents *contents)
     }
 }
 
-/* A buffer that the author did not name gets a number, in the order of definition. */
-static int64_t number_of(Map *numbers, const Value *buffer)
+static void describe_buffer(const Value *buffer, Text *out)
 {
-    if (!map_has(numbers, buffer))
-        map_put_int(numbers, buffer, (int64_t)numbers->count + 1);
-    return map_get_int(numbers, buffer);
-}
-
-static void describe_buffer(const Value *buffer, Map *numbers, Text *out)
-{
-    const char *name = buffer_name(buffer);
-    if (name)
-        text_format(out, "%s[", name);
-    else
-        text_format(out, "buffer%lld[", (long long)number_of(numbers, viewed_value(buffer)));
+    text_format(out, "%s[", buffer_name(buffer));
     IntList shape = buffer->type->shape;
     for (size_t i = 0; i < shape.count; i++) {
         if (shape.items[i] == DYNAMIC)
@@ -65,21 +53,23 @@ static void describe_buffer(const Value *buffer, Map *numbers, Text *out)
     text_format(out, "%s]", type_text(buffer->type->element));
 }
 
-static void list_buffers(const char *verb, ValueVec buffers, Map *numbers, Text *out)
+static void list_buffers(const char *verb, ValueVec buffers, Text *out)
 {
     for (size_t i = 0; i < buffers.count; i++) {
         text_append(out, i == 0 ? verb : " ");
-        describe_buffer(buffers.items[i], numbers, out);
+        describe_buffer(buffers.items[i], out);
     }
 }
 
-static void describe_loop(const Op *loop, Map *numbers, Text *out)
+static void describe_loop(const Op *loop, Text *out)
 {
     Contents contents = {0};
     for (const Op *op = op_next_preorder(loop, loop); op;) {
         note_op(op, &contents);
         op = op_has_trait(op, LOOP_LIKE) ? op_next_skipping(op, loop) : op_next_preorder(op, loop);
     }
+    if (loop_name(loop))
+        text_format(out, "%s: ", loop_name(loop));
     uint64_t trips;
     if (!op_is(loop, SCF_FOR))
         text_append(out, op_name(loop));
@@ -91,9 +81,9 @@ static void describe_loop(const Op *loop, Map *numbers, Text *out)
         text_format(out, ", width %lld", (long long)contents.lanes);
     if (loop->result_count != 0)
         text_format(out, ", carries %u", loop->result_count);
-    list_buffers(", reads ", contents.read, numbers, out);
-    list_buffers(", writes ", contents.written, numbers, out);
-    list_buffers(", prefetches ", contents.prefetched, numbers, out);
+    list_buffers(", reads ", contents.read, out);
+    list_buffers(", writes ", contents.written, out);
+    list_buffers(", prefetches ", contents.prefetched, out);
     if (contents.guards != 0)
         text_format(out, ", %zu guard%s", contents.guards, contents.guards == 1 ? "" : "s");
     Place place = op_place(loop);
@@ -112,13 +102,8 @@ static bool is_payload_function(const Op *op)
 
 void describe_loops(const Op *root, Text *out)
 {
-    Map numbers = {0};
     FOR_EACH_NESTED_OP (op, root) {
         bool is_function = is_payload_function(op);
-        if (is_function)
-            map_clear(&numbers);
-        if (op_allocates(op))
-            number_of(&numbers, op_result(op, 0));
         if (!is_function && (!op_has_trait(op, LOOP_LIKE) || op_is_hidden(op)))
             continue;
         for (const Op *outer = op; outer != root;) {
@@ -129,8 +114,7 @@ void describe_loops(const Op *root, Text *out)
         if (is_function)
             text_append(out, function_title(op));
         else
-            describe_loop(op, &numbers, out);
+            describe_loop(op, out);
         text_append_char(out, '\n');
     }
-    map_free(&numbers);
 }

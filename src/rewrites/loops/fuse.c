@@ -1,6 +1,7 @@
 /* Fusion of two sibling loops. The target moves to the source, past whatever stands between them,
  * and then their iterations interleave. Both steps must keep every dependence. */
 #include "dialect/scf/scf.h"
+#include "ir/value_names.h"
 #include "rewrites/loops/conditions.h"
 #include "rewrites/loops/loops.h"
 #include "rewrites/loops/ordering.h"
@@ -172,6 +173,7 @@ static Op *build_empty_fused(Rewriter *rw, const Op *first, const Op *second, co
     Op *fused =
         build_for(rw, for_lower(source), for_upper(source), for_step(source), VALUES_IN(inits));
     for_set_unsigned(rw, fused, for_is_unsigned(source));
+    value_copy_names(for_induction(fused), for_induction(source));
     vec_free(&inits);
     return fused;
 }

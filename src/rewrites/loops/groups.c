@@ -2,6 +2,7 @@
 
 #include "analysis/integers/model.h"
 #include "dialect/scf/bounds.h"
+#include "ir/value_names.h"
 
 uint64_t cut_factor(const Op *loop, uint64_t factor)
 {
@@ -42,8 +43,9 @@ Value *begin_recount(Rewriter *rw, Op *loop, Value *lower, Value *upper, Value *
     rewriter_set_operand(rw, loop, 0, lower);
     rewriter_set_operand(rw, loop, 1, upper);
     rewriter_set_operand(rw, loop, 2, step);
-    rw->location = value_location(for_induction(loop));
+    const Value *old = for_induction(loop);
     Value *counter = rewriter_insert_argument(rw, for_body(loop), 0, lower->type);
+    value_copy_names(counter, old);
     rw->location = loop->location;
     rewriter_at_start(rw, for_body(loop));
     return counter;

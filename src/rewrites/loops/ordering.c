@@ -61,9 +61,10 @@ bool try_inner_overtaking(Model *model, const Op *inner)
 
 /* ---- Searching ---- */
 
-static void add_distance(Model *model, Linear ahead, Conflict *conflict)
+static void add_distance(Model *model, const Op *loop, Linear ahead, Conflict *conflict)
 {
     Distance *distance = &conflict->distances[conflict->depth++];
+    distance->loop = loop;
     model->effort = 0;
     distance->has_least = model_minimum(model, ahead, MAX_REPORTED_DISTANCE, &distance->least);
     distance->is_exact =
@@ -80,14 +81,14 @@ static void measure(Model *model, const Reordering *reordering, Conflict *confli
     const Op *loop = reordering->scopes[0], *other = reordering->scopes[1];
     if (!counts_in_order(loop) || !counts_in_order(other))
         return;
-    add_distance(model, model_distance(model, counter_of(loop), counter_of(other)), conflict);
+    add_distance(model, loop, model_distance(model, counter_of(loop), counter_of(other)), conflict);
     while (loop == other && conflict->depth < MAX_REPORTED_DEPTH) {
         const Op *outer = loop;
         loop = op_ancestor_in(conflict->first.op, op_body(outer, 0));
         other = op_ancestor_in(conflict->second.op, op_body(outer, 0));
         if (loop != other || !counts_in_order(loop))
             return;
-        add_distance(model, loop_distance(model, loop), conflict);
+        add_distance(model, loop, loop_distance(model, loop), conflict);
     }
 }
 

@@ -28,6 +28,7 @@ enum {
 
 /* How far the second access's iteration is ahead of the first's, in one loop. */
 typedef struct Distance {
+    const Op *loop;
     bool has_least, is_exact;
     int64_t least;
 } Distance;

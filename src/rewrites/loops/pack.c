@@ -313,6 +313,7 @@ static void enter_loop(Rewriter *rw, const Op *loop, bool is_dimension, Map *map
     if (is_dimension) {
         Op *copy = build_for(rw, for_lower(loop), for_upper(loop), for_step(loop), NO_VALUES);
         for_set_unsigned(rw, copy, for_is_unsigned(loop));
+        name_after(for_induction(copy), for_induction(loop), "pack");
         map_put(mapping, for_induction(loop), for_induction(copy));
         rewriter_in_body(rw, for_body(copy));
     } else if (!for_constant_trips(loop, &trips) || trips == 0) {
@@ -325,6 +326,7 @@ static void pack_load(Rewriter *rw, const Pack *pack)
     Op *load = pack->load;
     bool has_lanes = describe_access(load).vector != NULL;
     Value *buffer = allocate(rw, pack);
+    name_after(buffer, array_behind(access_buffer(load)), "pack");
     Map mapping = {0};
     ValueVec slot = {0};
     rewriter_before(rw, pack->loops[0]);

@@ -8,6 +8,7 @@
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/bounds.h"
 #include "ir/builtin.h"
+#include "ir/value_names.h"
 #include "passes/licm.h"
 #include "rewrites/loops/conditions.h"
 #include "rewrites/loops/loops.h"
@@ -445,6 +446,7 @@ static Op *emit(SoftwarePipeline *pipeline)
             : build_int(rw, for_upper(loop)->type, (int64_t)((uint64_t)pipeline->upper - drained));
     Op *kernel = build_for(rw, for_lower(loop), upper, for_step(loop), VALUES_IN(values));
     for_set_unsigned(rw, kernel, for_is_unsigned(loop));
+    value_copy_names(for_induction(kernel), for_induction(loop));
     rewriter_in_body(rw, for_body(kernel));
     restart(pipeline, for_iter_args(kernel), 0);
     emit_step(pipeline, last, kernel);

@@ -1,5 +1,6 @@
 /* Tiling and interchange: the rewrites that reorder the loops of a band. */
 #include "analysis/dependence/reduction.h"
+#include "analysis/names.h"
 #include "dialect/arith/arith.h"
 #include "dialect/scf/bounds.h"
 #include "rewrites/loops/conditions.h"
@@ -125,7 +126,7 @@ static void prepare_band(LoopEditor *editor, const OpVec *band)
 static void permute(Rewriter *rw, const OpVec *band, IntList order)
 {
     struct {
-        Value *lower, *upper, *step, *counter;
+        Value *lower, *upper, *step, *old_counter, *counter;
         const Attr *attrs;
         Location location;
     } dimensions[MAX_BAND];
@@ -134,6 +135,7 @@ static void permute(Rewriter *rw, const OpVec *band, IntList order)
         dimensions[i].lower = for_lower(loop);
         dimensions[i].upper = for_upper(loop);
         dimensions[i].step = for_step(loop);
+        dimensions[i].old_counter = for_induction(loop);
         dimensions[i].attrs = loop->attrs;
         dimensions[i].location = loop->location;
     }
@@ -143,6 +145,7 @@ static void permute(Rewriter *rw, const OpVec *band, IntList order)
         replace_attrs(rw, band->items[i], dimensions[old].attrs);
         dimensions[old].counter = begin_recount(rw, band->items[i], dimensions[old].lower,
                                                 dimensions[old].upper, dimensions[old].step);
+        value_copy_names(dimensions[old].counter, dimensions[old].old_counter);
     }
     for (size_t i = 0; i < band->count; i++)
         finish_recount(rw, band->items[i], dimensions[i].counter);
@@ -175,6 +178,21 @@ typedef struct Tiling {
     OpVec *tiles, *points;
 } Tiling;
 
+/* The loop over the tiles of `j` is `j.tile`. If `j` is tiled again, the new one is `j.tile2`. */
+static void name_tile_loop(Op *tile, const Op *point)
+{
+    const char *name = loop_name(point);
+    if (!name)
+        return;
+    Arena *arena = context_arena(op_context(tile));
+    const char *prefix = arena_format(arena, "%s.tile", name);
+    int level = 1;
+    for (const Op *outer = op_parent(tile); outer; outer = op_parent(outer))
+        level += loop_name(outer) && str_starts_with(str(loop_name(outer)), prefix);
+    name_after(for_induction(tile), for_induction(point),
+               level == 1 ? "tile" : arena_format(arena, "tile%d", level));
+}
+
 /* `partial` has a bit for each dimension of which this copy runs the leftovers. */
 static void tile_copy(Tiling *tiling, Op *nest, unsigned partial)
 {
@@ -200,6 +218,7 @@ static void tile_copy(Tiling *tiling, Op *nest, unsigned partial)
         rw->location = point->location;
         Op *tile = build_for(rw, for_lower(point), groups->upper, groups->stride, NO_VALUES);
         for_set_unsigned(rw, tile, for_is_unsigned(point));
+        name_tile_loop(tile, point);
         vec_push(&tiling->tiles[i], tile);
         rewriter_in_body(rw, for_body(tile));
         rewriter_move(rw, nest);

@@ -6,6 +6,7 @@
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/bounds.h"
 #include "dialect/vector/vector.h"
+#include "ir/value_names.h"
 #include "rewrites/loops/conditions.h"
 #include "rewrites/loops/groups.h"
 #include "rewrites/loops/lanes.h"
@@ -189,6 +190,7 @@ static Op *emit_loop(Vectorizer *vectorizer, const Op *loop, Values inits)
     for (size_t i = 0; i < loop->attrs->entries.count; i++)
         rewriter_set_attr(vectorizer->rw, wide, loop->attrs->entries.items[i].name,
                           loop->attrs->entries.items[i].value);
+    value_copy_names(for_induction(wide), for_induction(loop));
     define(vectorizer, block_arguments(for_body(loop)), block_arguments(for_body(wide)));
     emit_region(vectorizer, loop, for_body(loop), for_body(wide));
     return wide;

@@ -8,6 +8,8 @@ core_sources += \
 	%D%/loop_ops.def \
 	%D%/memref_ops.c \
 	%D%/memref_ops.def \
+	%D%/name_ops.c \
+	%D%/name_ops.def \
 	%D%/numbered.c \
 	%D%/numbered.h \
 	%D%/scheduling_ops.c \

@@ -25,7 +25,12 @@ bool parse_numbered(Parser *parser, OpDraft *draft)
     draft_add_attr(draft, "numbers", numbers);
     if (syntax->flag && accept_token(parser, syntax->flag))
         draft_add_attr(draft, syntax->flag, attr_unit(parser_context(parser)));
-    return parse_functional_tail(parser, draft, operands);
+    if (!parse_attr_dict(parser, draft))
+        return false;
+    if (!draft_omits_types(draft))
+        return parse_signature(parser, draft, operands);
+    return resolve_untyped(draft, operands,
+                           syntax->count_results ? syntax->count_results(numbers->ints) : 0);
 }
 
 void print_numbered(Printer *printer, const Op *op)

@@ -9,6 +9,7 @@ typedef struct Numbered {
     const char *keyword;
     bool is_list;
     const char *flag; /* A unit attribute that may follow as a keyword, or NULL. */
+    size_t (*count_results)(IntList numbers); /* NULL if that does not depend on them. */
 } Numbered;
 
 #define NUMBERS_ATTR "numbers: i64_array"

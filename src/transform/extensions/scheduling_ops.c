@@ -1,4 +1,5 @@
 /* `transform.rrc.*`: the ops that tile, reorder, vectorize and otherwise schedule a loop nest. */
+#include "analysis/names.h"
 #include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
 #include "dialect/vector/vector.h"
@@ -72,6 +73,40 @@ static void note_uncounted_loop(Interp *interp, const Op *root)
     }
 }
 
+/* The loop in `nest` that a handle is named like; NULL if none is. */
+static const Op *find_namesake(const Value *handle, const Op *nest)
+{
+    const ValueName *name = main_name(handle);
+    FOR_EACH_NESTED_OP (op, nest)
+        if (name && loop_name(op) == name->text)
+            return op;
+    return NULL;
+}
+
+/* Whoever forgets an outer loop, such as one over a batch, gets each handle one level too far out,
+ * and a schedule that is legal but slow. */
+static void warn_if_misnamed(Interp *interp, const Op *self, Op *const *chain)
+{
+    for (size_t i = 0; i < self->result_count; i++) {
+        const Op *meant = find_namesake(op_result(self, i), chain[0]);
+        const char *actual = loop_name(chain[i]);
+        if (!meant || loop_name(meant) == actual)
+            continue;
+        const char *name = loop_name(meant);
+        DiagSink sink = {0};
+        Diag *warning =
+            diag_warning(&sink, op_place(self), "%%%s is not the loop over `%s`", name, name);
+        if (actual)
+            text_format(&warning->message, ", but the one over `%s`", actual);
+        diag_note(warning, op_place(meant),
+                  "the loop over `%s` is here; `transform.rrc.loop \"%s\" in ...` gives it at any "
+                  "depth",
+                  name, name);
+        warn_once(interp, &sink);
+        return;
+    }
+}
+
 static Outcome apply_loops(Interp *interp, const Op *self, Op *root)
 {
     Op *loop = NULL;
@@ -89,19 +124,28 @@ static Outcome apply_loops(Interp *interp, const Op *self, Op *root)
             note_uncounted_loop(interp, root);
         return OUTCOME_SILENCEABLE;
     }
-    for (size_t i = self->result_count; i-- > 0; loop = op_enclosing(loop, SCF_FOR))
+    Op **chain = ARENA_ARRAY(interp_arena(interp), Op *, self->result_count);
+    for (size_t i = self->result_count; i-- > 0; loop = op_enclosing(loop, SCF_FOR)) {
+        chain[i] = loop;
         interp_add_op(interp, self, i, loop);
+    }
+    warn_if_misnamed(interp, self, chain);
     return OUTCOME_SUCCESS;
 }
 
 /* ---- Reordering ---- */
 
-static bool verify_tile(const Op *op)
+static size_t count_tiled_loops(IntList sizes)
 {
-    IntList sizes = op_ints_attr(op, "numbers");
     size_t count = sizes.count;
     for (size_t i = 0; i < sizes.count; i++)
         count += sizes.items[i] != 0;
+    return count;
+}
+
+static bool verify_tile(const Op *op)
+{
+    size_t count = count_tiled_loops(op_ints_attr(op, "numbers"));
     return verify_numbers(op) &&
            (op->result_count == count ||
             op_fail(op,
@@ -131,6 +175,11 @@ static Outcome apply_tile(Interp *interp, const Op *self, Op *target)
         vec_free(&tiles[i]);
     }
     return conclude_rewrite(interp, self, target, applied, "failed to tile");
+}
+
+static size_t count_ordered_loops(IntList order)
+{
+    return order.count;
 }
 
 static bool verify_interchange(const Op *op)
@@ -227,9 +276,9 @@ static unsigned fastmath_flag(Str name)
 static bool parse_fastmath(Parser *parser, OpDraft *draft)
 {
     Context *context = parser_context(parser);
-    OperandName root;
+    OperandNames root = {0};
     AttrVec flags = {0};
-    if (!parse_operand(parser, &root) || !parse_token(parser, "["))
+    if (!parse_one_operand(parser, &root) || !parse_token(parser, "["))
         return false;
     do {
         Str flag;
@@ -238,9 +287,12 @@ static bool parse_fastmath(Parser *parser, OpDraft *draft)
         vec_push_in(parser_arena(parser), &flags, attr_string(context, flag));
     } while (accept_token(parser, ","));
     draft_add_attr(draft, "flags", attr_array(context, LIST_OF(AttrList, flags)));
+    if (!parse_token(parser, "]") || !parse_attr_dict(parser, draft))
+        return false;
     const Type *type;
-    return parse_token(parser, "]") && parse_attr_dict(parser, draft) &&
-           parse_colon_type(parser, &type) && resolve_operand(draft, root, type);
+    return draft_omits_types(draft)
+               ? resolve_untyped(draft, root, 0)
+               : parse_colon_type(parser, &type) && resolve_operands_as(draft, root, type);
 }
 
 static void print_fastmath(Printer *printer, const Op *op)

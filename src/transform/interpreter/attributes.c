@@ -1,4 +1,4 @@
-/* The dialect's discardable attributes, and its notes on unknown op names. */
+/* The dialect's discardable attributes, and its notes on syntax errors. */
 #include "transform/interpreter/structure.h"
 
 #include "ir/symbols.h"
@@ -143,4 +143,18 @@ void explain_unknown_transform_op(Diag *error, Str name)
                       "this op would belong to MLIR's %s extension of the Transform dialect, which "
                       "rrc lacks",
                       missing_extensions[i].name);
+}
+
+/* ---- Types that were left out ---- */
+
+void explain_missing_transform_types(Diag *error, const OpDef *def)
+{
+    const char *example = ": !transform.any_op";
+    if (def->format && strstr(def->format, "-> type("))
+        example = "-> !transform.any_param";
+    else if (def->results)
+        example = ": (!transform.any_op) -> !transform.any_op";
+    diag_note(error, (Place){0},
+              "only `transform.rrc.*` ops may leave out their types; end this one like `%s`",
+              example);
 }

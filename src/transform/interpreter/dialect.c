@@ -371,6 +371,7 @@ const Dialect transform_dialect = {
     .attr_constraints = transform_attr_constraints,
     .verify_attribute = verify_transform_attribute,
     .explain_unknown_op = explain_unknown_transform_op,
+    .explain_missing_types = explain_missing_transform_types,
 };
 
 const Dialect *const transform_dependencies[] = {&transform_dialect, NULL};

@@ -19,5 +19,6 @@ Op *resolve_sequence(SymbolTables *tables, const Op *user, const Attr *reference
 /* The dialect's `verify_attribute` and `explain_unknown_op`. */
 bool verify_transform_attribute(const Op *op, NamedAttr attribute);
 void explain_unknown_transform_op(Diag *error, Str name);
+void explain_missing_transform_types(Diag *error, const OpDef *def);
 
 #endif

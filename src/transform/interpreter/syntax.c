@@ -11,7 +11,12 @@ bool parse_one_operand(Parser *parser, OperandNames *names)
 
 bool parse_functional_tail(Parser *parser, OpDraft *draft, OperandNames operands)
 {
-    if (!parse_attr_dict(parser, draft) || !parse_token(parser, ":"))
+    return parse_attr_dict(parser, draft) && parse_signature(parser, draft, operands);
+}
+
+bool parse_signature(Parser *parser, OpDraft *draft, OperandNames operands)
+{
+    if (!parse_token(parser, ":"))
         return false;
     Location location = parser_location(parser);
     const Type *type;

@@ -10,6 +10,8 @@ MUST_USE bool parse_one_operand(Parser *parser, OperandNames *names);
 
 /* `{attributes} : (operand types) -> result types`, which also resolves the operands. */
 MUST_USE bool parse_functional_tail(Parser *parser, OpDraft *draft, OperandNames operands);
+/* The same from the colon on. */
+MUST_USE bool parse_signature(Parser *parser, OpDraft *draft, OperandNames operands);
 void print_functional_tail(Printer *printer, const Op *op, const char *elided);
 
 /* ` %a, %b {attributes} : type, type`. The first blank stays even if there are no operands. */

@@ -152,10 +152,11 @@ static bool is_handle(const Type *type)
 
 const TypeConstraint transform_type_constraints[] = {
     {"op_handle", "TransformHandleTypeInterface instance", .holds = is_op_handle,
-     .kind = TYPE_DIALECT},
+     .kind = TYPE_DIALECT, .widest = &any_op_type},
     {"value_handle", "TransformValueHandleTypeInterface instance", .holds = is_value_handle,
-     .kind = TYPE_DIALECT},
-    {"param", "TransformParamTypeInterface instance", .holds = is_param, .kind = TYPE_DIALECT},
+     .kind = TYPE_DIALECT, .widest = &any_value_type},
+    {"param", "TransformParamTypeInterface instance", .holds = is_param, .kind = TYPE_DIALECT,
+     .widest = &any_param_type},
     {"payload_handle", "any transform handle", .holds = is_payload_handle},
     {"handle", "any transform handle or parameter", .holds = is_handle},
     {0},

@@ -22,8 +22,8 @@ func.func @copy(%to: memref<8x8xi32>, %from: memref<8x8xi32>, %n: index) {
 
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op) {
-    // CHECK:      gives       %loop#0 = scf.for (8 trips) at 12:3
-    // CHECK-NEXT:             %loop#1 = scf.for at 13:5
+    // CHECK:      gives       %loop#0 = scf.for i (8 trips) at 12:3
+    // CHECK-NEXT:             %loop#1 = scf.for j at 13:5
     %loop:2 = transform.rrc.loops %root
         : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
     // CHECK:      gives       %count = 1 : i64
@@ -32,7 +32,7 @@ module attributes {transform.with_named_sequence} {
     %none = transform.structured.match ops{["scf.if"]} in %root
         : (!transform.any_op) -> !transform.any_op
     // CHECK:        iteration 1 at
-    // CHECK-NEXT:     binds       %each = scf.for at 13:5
+    // CHECK-NEXT:     binds       %each = scf.for j at 13:5
     transform.foreach %loop#1 : !transform.any_op {
     ^bb0(%each: !transform.any_op):
       transform.annotate %each "seen" : !transform.any_op
@@ -47,7 +47,7 @@ module attributes {transform.with_named_sequence} {
     // CHECK-NEXT:             %loop#1, %add, which point inside %twin
     // CHECK-NEXT:             %sum, which points at a value defined in %twin
     // CHECK-NEXT: verdict     legal under a run-time test that arguments #0 and #1 of @copy do not overlap and argument #0 of @copy and the global @table do not overlap, for scf.for at 12:3
-    // CHECK:      for ? trips, reads %from[8x8xi32] @table[8x8xi32], writes %to[8x8xi32] (line 13)
+    // CHECK:      j: for ? trips, reads %from[8x8xi32] @table[8x8xi32], writes %to[8x8xi32] (line 13)
     transform.loop.unroll_and_jam %twin {factor = 2} : !transform.any_op
     transform.yield
   }
