@@ -1,8 +1,9 @@
 """Makes random array kernels, as Reussir source, for the property test of schedules.
 
 They have what the nests of random_nests.py lack: every element type, `?` extents, arrays that are
-updated in place or copied on write, that lie in records or that a loop exchanges for others, and
-whatever the front end makes of `if`, `&&` and `as`. No kernel panics.
+updated in place or copied on write, that lie in records, hold records or that a loop exchanges for
+others, helpers, every way to write a counted loop, and whatever the front end makes of `if`, `&&`
+and `as`. No kernel panics.
 """
 
 import random
@@ -15,6 +16,7 @@ import core::intrinsic::array;
 import core::intrinsic::math;
 struct Boxed<T> { cells: T, used: i64 }
 struct [value] Flat<T> { cells: T, used: i64 }
+struct [value] Two<A, B> { first: A, second: B }
 """
 
 
@@ -29,6 +31,7 @@ class Kernel:
         self.type = f"[{element}; {', '.join(self.extents)}]"
         self.arrays = ["a", "b"]
         self.counters = {"n": ["i"], "m": ["j"]}  # By the extent that they stay below.
+        self.name, self.helpers = "", []
 
     def pick(self, *options):
         return self.chance.choice(options)
@@ -42,6 +45,8 @@ class Kernel:
         return x if self.chance.random() < 0.7 else self.pick(
             "0", f"{extent} - 1 - {x}", f"({x} + 1) % {extent}", f"{x} / 2", f"{other} % {extent}",
             f"({x} + {extent} - 1) % {extent}",
+            f"math::clamp({x} {self.pick('- 1', '+ 2')}, 0, {extent} - 1)",
+            f"math::min(math::abs({x} - 1), {extent} - 1)",
             f"if {x} == 0 {{ {extent} - 1 }} else {{ {x} - 1 }}",
             f"if {x} + 2 < {extent} {{ {x} + 2 }} else {{ {x} }}")
 
@@ -51,7 +56,8 @@ class Kernel:
             test, row, column = self.pick(("j > 0", "i", "j - 1"), ("j + 1 < m", "i", "j + 1"),
                                           ("i > 0 && j + 3 < m", "i - 1", "j + 3"))
             return f"(if {test} {{ array::get({array}, {row}, {column}) }} else {{ s }})"
-        return f"array::get({array}, {self.subscript('n')}, {self.subscript('m')})"
+        place = f"{self.subscript('n')}, {self.subscript('m')}"
+        return self.pick(f"array::get({array}, {place})", f"{array}[{place}]")
 
     def condition(self, size: int) -> str:
         if size > 0 and self.chance.random() < 0.4:
@@ -69,10 +75,13 @@ class Kernel:
         x, y = self.term(size - 1), self.term(size - self.pick(1, 2))
         common = [f"({x} + {y})", f"({x} - {y})", f"({x} * {y})", f"({x} / {self.number(1)})",
                   f"(if {self.condition(size - 1)} {{ {x} }} else {{ {y} }})",
+                  f"math::{self.pick('min', 'max')}({x}, {y})",
+                  self.pick(f"math::abs({x})", f"math::clamp({x}, s, {y})"),
                   f"(({x} as {self.pick(*FLOATS, *INTEGERS)}) as {self.element})"]
         if self.is_float:
             function = self.pick("sqrt", "absf", "floor", "round", "sin", "tanh")
-            return self.pick(*common, f"({x} / {y})", f"math::{function}({x}, 0)")
+            return self.pick(*common, f"({x} / {y})",
+                             f"math::{function}({x}{self.pick(', 0', '')})")
         return self.pick(*common, f"({x} {self.pick('&', '|', '^', '<<', '>>')} {y})",
                          f"(if {y} != 0 {{ {x} {self.pick('/', '%')} {y} }} else {{ s }})",
                          f"math::{self.pick('ctpop', 'ctlz')}({x})")
@@ -89,7 +98,30 @@ class Kernel:
         extremum = f"{{ let x = {x}; if {self.pick('x > r', 'r > x', 'x <= r')} {sides} }}"
         return "s", self.pick(f"r + {x}", f"r + {x}", f"r - {x}", f"{x} - r", f"r * {x}",
                               f"if {test} {{ r + {x} }} else {{ r }}", f"r * {self.number()} + {x}",
-                              extremum, extremum), "r"
+                              extremum, extremum, f"math::max(r, {x})", f"math::min({x}, r)"), "r"
+
+    def loop(self, counter: str, extent: str, start: str, step: str) -> str:
+        """The last `r` of a loop whose counter stays from 0 to below the extent."""
+        if self.chance.random() < 0.3:
+            return f"(for [r = {start}] ({counter} in 0..{extent}) {{ {step} }})"
+        k = counter
+        first, test, after = self.pick(
+            ("0", f"{k} < {extent}", "+ 1"), ("0", f"{k} < {extent}", "+ 1"),
+            ("0", f"{k} + 1 < {extent}", "+ 1"), ("0", f"{k} + 2 <= {extent}", "+ 2"),
+            (f"{extent} - 1", f"{k} >= 0", "- 1"), (f"{extent} - 1", f"{k} - 1 > 0", "- 2"))
+        return f"while [{k} = {first}, r = {start}] ({test}) {{ ({k} {after}, {step}) }}.1"
+
+    def helper_call(self) -> str:
+        """Of a function that is often too large to be inlined anywhere but in an anchor."""
+        outer, self.arrays = self.arrays, ["a", "b"]
+        body = " + ".join(self.term(2) for _ in range(self.pick(1, 3)))
+        self.arrays = outer
+        name = f"{self.name}_helper{len(self.helpers)}"
+        self.helpers.append(f"""{self.pick("", "", "#[inline]", "#[inline(never)]")}
+fn {name}(a: {self.type}, b: {self.type}, s: {self.element}, n: i64, m: i64, i: i64, j: i64)
+    -> {self.element} {{ {body} }}
+""")
+        return f"{name}({self.pick(*outer)}, b, s, n, m, i, j)"
 
     def conditional_division(self) -> str:
         """The division is the same in all lanes of the inner loop, but only some lanes do it."""
@@ -114,16 +146,18 @@ class Kernel:
 
     def element_value(self) -> str:
         if self.chance.random() < 0.25:
-            return self.pick(self.conditional_division, self.window)()
+            return self.pick(self.conditional_division, self.window, self.helper_call)()
         if self.chance.random() < 0.6:
             return self.term(self.pick(0, 1, 2, 3))
         extent = self.pick("n", "m")
         self.counters[extent] += ["k", "k"]
         start, step, finish = self.gathering()
-        return (f"{{ let r = while [k = 0, r = {start}] (k < {extent}) {{ (k + 1, {step}) }}.1;"
-                f" {finish} }}")
+        return f"{{ let r = {self.loop('k', extent, start, step)}; {finish} }}"
 
     def nest(self, start: str, step: str, rows: str = "n", columns: str = "m") -> str:
+        if self.chance.random() < 0.3:
+            return self.loop("i", rows.replace("outer", "a"), start,
+                             f"{{ let outer = r; {self.loop('j', columns, 'outer', step)} }}")
         first, margin, stride = self.pick(0, 0, 1), self.pick(0, 0, 2), self.pick(1, 1, 1, 2)
         return f"""while [i = {self.pick(0, 0, 1)}, outer = {start}] (i < {rows}) {{
             (i + 1, while [j = {first}, r = outer] (j < {columns} - {margin}) {{
@@ -137,10 +171,38 @@ class Kernel:
         self.type = f"[{self.element}; {', '.join(self.extents)}]"
         return f"array::tabulate<{self.type}>(n as u64, |i, j| {self.conditional_division()})"
 
+    def sizes(self) -> str:
+        return "".join(f"{name} as u64, " for name, extent in zip("nm", self.extents)
+                       if extent == "?")
+
     def tabulation(self) -> str:
-        extents = "".join(f"{name} as u64, " for name, extent in zip("nm", self.extents)
-                          if extent == "?")
-        return f"array::tabulate<{self.type}>({extents}|i, j| {self.element_value()})"
+        return f"array::tabulate<{self.type}>({self.sizes()}|i, j| {self.element_value()})"
+
+    def record_elements(self) -> str:
+        """Makes an array of records, changes it, and reads it."""
+        kind, other = self.element, self.pick(self.element, self.element, *FLOATS, *INTEGERS)
+        record, make, second = self.pick(
+            (f"({kind}, {other})", "(#0, #1)", ".1"),
+            (f"Two<{kind}, {other}>", "Two{#0, #1}", ".second"),
+            (f"({kind}, Two<{other}, {kind}>)", "(#0, Two{#1, s})", ".1.first"),
+            (f"({kind}, bool, {other})", "(#0, j > 2, #1)", ".2"))
+
+        def build(first: str) -> str:
+            return make.replace("#0", first).replace("#1", f"{self.term(1)} as {other}")
+
+        def read(array: str) -> str:
+            return f"{array}[{self.subscript('n')}, {self.subscript('m')}]"
+
+        value = self.pick(build(f"{read('p')}.0 + {self.term(0)}"), read("p"),
+                          f"if {self.condition(0)} {{ {read('p')} }} else {{ {build('s')} }}",
+                          self.loop("k", "m", read("p"), build("r.0 + p[i, k].0")))
+        changed = self.pick(
+            f"array::tabulate({self.sizes()}|i, j| {value})",
+            self.nest("p", f"array::set(r, i, j, {build(read('r') + '.0 * s')})"))
+        array = f"[{record}; {', '.join(self.extents)}]"
+        return f"""let p: {array} = array::tabulate({self.sizes()}|i, j| {build(self.term(1))});
+        let q: {array} = {changed};
+        array::tabulate({self.sizes()}|i, j| q[i, j].0 - {read('q')}{second} as {kind})"""
 
     def update(self) -> str:
         """It may read the array that it started from, and that makes the first write a copy."""
@@ -182,9 +244,11 @@ class Kernel:
         return f"let a = {first};\n        {self.pick(self.tabulation, self.update)()}"
 
     def text(self, name: str) -> str:
+        self.name = name
         body = self.pick(self.tabulation, self.tabulation, self.update, self.reduction,
-                         self.stages, self.record_update, self.exchange, self.wide_rows)()
-        return f"""#[transform_anchor]
+                         self.stages, self.record_update, self.exchange, self.wide_rows,
+                         self.record_elements, self.record_elements)()
+        return f"""{"".join(self.helpers)}#[transform_anchor]
 fn {name}(a: {self.type}, b: {self.type}, s: {self.element}) -> {self.type} {{
     let (n, m) = (array::dim(a, 0) as i64, array::dim(a, 1) as i64);
     if array::dim(b, 0) == array::dim(a, 0) && array::dim(b, 1) == array::dim(a, 1) {{

@@ -13,8 +13,14 @@ INTEGERS = {f"{sign}{width}": width for sign in "iu" for width in (8, 16, 32, 64
 FLOATS = {"f16": ("6.0e-8", "60000.0"), "bfloat16": ("1.0e-40", "3.0e38"),
           "f32": ("1.0e-45", "3.0e38"), "f64": ("5.0e-324", "1.7e308")}
 UNARY = ("absf acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 floor "
-         "log10 log1p log2 round roundeven rsqrt sin sinh sqrt tan tanh trunc").split()
+         "log log10 log1p log2 round roundeven rsqrt sin sinh sqrt tan tanh trunc").split()
 COMPARISONS = ["x < y", "x <= y", "x > y", "x >= y", "x == y", "x != y"]
+DEFINITIONS = {
+    "math::min(x, y)": "if y < x { y } else { x }",
+    "math::max(x, y)": "if y > x { y } else { x }",
+    "math::clamp(x, y, y * y)":
+        "{ let z = if y > x { y } else { x }; if y * y < z { y * y } else { z } }",
+}
 OP = "!transform.any_op"
 SCHEDULES = {
     "as written": "",
@@ -41,6 +47,8 @@ def edge_values(kind):
 def expressions(kind, way):
     """The expressions to test on operands of this type, each with the type of its result."""
     same = ["x + y", "x - y", "x * y", "if x < y { x } else { y }", "if x > y { x } else { y }"]
+    bits = []
+    same += ["math::abs(x)", *DEFINITIONS, *DEFINITIONS.values()]
     tests = list(COMPARISONS)
     if kind in FLOATS:
         same += ["x / y", "x % y", "-x", "x * y + x", "math::fma(x, y, x, 0)",
@@ -48,6 +56,9 @@ def expressions(kind, way):
                  "math::fpowi(x, 9, 0)", "math::fpowi(x, i as i32 % 9 - 4, 0)",
                  *(f"math::{name}(x, 0)" for name in UNARY),
                  *(f"math::{name}(x, y, 0)" for name in ("atan2", "copysign", "powf"))]
+        unsigned = "u16" if kind == "bfloat16" else f"u{kind[1:]}"
+        bits = [(f"math::to_bits({text})", unsigned) for text in ("x", "x / y", "-(x - y)")]
+        same += [f"math::powf(math::from_bits(math::to_bits(x) + i as {unsigned} % 2), y)"]
         tests += [f"math::is{name}(x, 0)" for name in ("finite", "inf", "nan", "normal")]
     else:
         same += ["x / 7", "x % 7", "x << y", "x >> y", "x ^ y", "x & y", "x | y",
@@ -55,7 +66,7 @@ def expressions(kind, way):
         same += ["-x"] if kind[0] == "i" else []
         # A divisor that differs from lane to lane keeps its guard, which vectorize refuses.
         same += [f"if y == 0 {{ 0 }} else {{ x {sign} y }}" for sign in "/%" if way != "in vectors"]
-    return [*((text, kind) for text in same),
+    return [*((text, kind) for text in same), *bits,
             *((f"if {text} {{ 1 }} else {{ 0 }}", "u8") for text in tests),
             *((f"x as {other}", other) for other in [*INTEGERS, *FLOATS] if other != kind)]
 
@@ -101,6 +112,9 @@ def results(kind, way, level, scratch):
 
 def check(kind, scratch):
     wanted = results(kind, "as written", "none", scratch)
+    for call, definition in DEFINITIONS.items():
+        if wanted[call, kind] != wanted[definition, kind]:
+            raise Failure(f"`{call}` is not `{definition}`")
     for way in SCHEDULES:
         for case, got in results(kind, way, "default", scratch).items():
             if got != wanted[case]:
