@@ -29,7 +29,10 @@ bool type_is_reussir(const Type *type);
 /* On a function that a schedule has outlined from Reussir code. Several of its arguments may be the
  * same box, and it may borrow or return any of them. */
 #define OUTLINED_ATTR "reussir.outlined"
-/* The trampoline of `#[main]`. */
+/* On the memref.copy that fills a new array from a constant global, which then holds its elements
+ * for as long as the array lives. */
+#define LITERAL_ATTR "reussir.literal"
+/* The trampoline of the program's entry point. */
 #define REUSSIR_MAIN_SYMBOL "__reussir_main"
 
 /* ---- Builders, which work out the result's type ---- */

@@ -1,20 +1,42 @@
-/* The typing of indexing. */
+/* The typing of array literals and of indexing. */
 #include "frontend/check/checker.h"
 
-static void report_not_array(Checker *checker, Site site, const Ty *ty)
+/* A literal has the extents that it is written with, except where `?` is expected. */
+const Ty *check_array_literal(Checker *checker, Expr *literal, const Ty *expected)
+{
+    TyTable *types = checker->types;
+    if (expected && expected->kind == TY_ERROR)
+        return abandon_operands(checker, literal, 0);
+    TyList extents = ty_list(types, literal->shape.count);
+    bool fits = expected && expected->kind == TY_ARRAY && expected->extents.count == extents.count;
+    for (size_t i = 0; i < extents.count; i++) {
+        bool is_dynamic = fits && expected->extents.items[i] == DYNAMIC;
+        if (literal->shape.items[i] == 0 && !is_dynamic)
+            return checker_fail(checker, literal->site,
+                                "an array can be empty only where an extent of `?` is expected");
+        extents.items[i] = ty_number(types, is_dynamic ? DYNAMIC : literal->shape.items[i]);
+    }
+    const Ty *element = fits ? ty_inner(expected) : ty_fresh(types);
+    for (size_t i = 0; i < literal->operands.count; i++)
+        check_expr(checker, literal->operands.items[i], element);
+    return ty_array(types, element, extents);
+}
+
+/* ---- Indexing ---- */
+
+static void report_not_array(Checker *checker, const Expr *subject, const Ty *ty)
 {
     if (ty->kind == TY_VARIABLE && ty->variable->bounds == 0) {
-        fail_unknown_type(checker, site);
+        fail_unknown_array(checker, subject, ty);
         return;
     }
-    Diag *diag = site_error(&checker->program->session, site,
+    Diag *diag = site_error(&checker->program->session, subject->site,
                             "cannot index a value of type `%s`: it is not an array",
                             ty_text(checker->types, ty));
-    const char *hint = ty->kind == TY_STR     ? "write `core::intrinsic::str::byte_at(s, i)`"
-                       : ty->kind == TY_TUPLE ? "a tuple's members are `t.0`, `t.1` and so on"
-                                              : NULL;
-    if (hint)
-        diag_note(diag, (Place){0}, "%s", hint);
+    note_hint(diag, ty->kind == TY_STR ? "write `core::intrinsic::str::byte_at(s, i)`"
+                    : ty->kind == TY_TUPLE && !ty_is_unit(ty)
+                        ? "a tuple's members are `t.0`, `t.1` and so on"
+                        : hint_for_missing_semicolon(subject));
 }
 
 static void report_index_count(Checker *checker, const Expr *expr, const Ty *array)
@@ -48,7 +70,7 @@ const Ty *check_index(Checker *checker, Expr *expr)
     const Ty *array = infer_expr(checker, subject);
     if (array->kind != TY_ARRAY) {
         if (array->kind != TY_ERROR)
-            report_not_array(checker, subject->site, array);
+            report_not_array(checker, subject, array);
         return abandon_operands(checker, expr, 1);
     }
     if (expr->operands.count != 1 + array->extents.count) {

@@ -86,6 +86,8 @@ static void check_cast_is_allowed(Checker *checker, const Expr *cast)
                             ty_text(checker->types, from), ty_text(checker->types, cast->type));
     if (from->kind == TY_PARAMETER || cast->type->kind == TY_PARAMETER)
         diag_note(diag, (Place){0}, "the bound `Num` is not satisfied by this generic");
+    else if (from->kind == TY_BOOL)
+        note_hint(diag, "write `if b { 1 } else { 0 }`");
 }
 
 static void report_uninferred(Checker *checker, const Expr *expr)

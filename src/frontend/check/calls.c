@@ -198,8 +198,11 @@ static const Ty *call_closure(Checker *checker, Expr *call, const Ty *closure)
     if (closure->kind == TY_VARIABLE && closure->variable->bounds == 0)
         fail_unknown_type(checker, callee->site);
     else if (closure->kind != TY_CLOSURE && closure->kind != TY_ERROR)
-        checker_fail(checker, callee->site, "cannot call a value of type `%s`: it is not a closure",
-                     ty_text(checker->types, closure));
+        note_hint(site_error(&checker->program->session, callee->site,
+                             "cannot call a value of type `%s`: it is not a closure",
+                             ty_text(checker->types, closure)),
+                  closure->kind == TY_ARRAY ? "an index takes brackets: `a[i]`"
+                                            : hint_for_missing_semicolon(callee));
     if (closure->kind != TY_CLOSURE)
         return abandon_operands(checker, call, 1);
     TyList parameters = closure_parameters(closure);
@@ -226,6 +229,29 @@ static const Ty *call_method(Checker *checker, Expr *call, Function *method, Exp
                  ty_substitute(checker->types, method->result, call->type_arguments));
 }
 
+static bool is_number(const Ty *ty)
+{
+    return ty->kind == TY_INTEGER || ty->kind == TY_FLOAT ||
+           (ty->kind == TY_VARIABLE && (ty->variable->bounds & BOUND_NUM));
+}
+
+/* What is a method of a number or an array in Rust is an intrinsic here. */
+static bool note_intrinsic_for_method(Diag *diag, const Ty *receiver, const char *name)
+{
+    bool is_array = receiver->kind == TY_ARRAY;
+    const char *family = is_array ? "array" : "math";
+    if (!is_array && !is_number(receiver))
+        return false;
+    if (find_intrinsic(family, name))
+        diag_note(diag, (Place){0}, "write `%s::%s(x, ..)`", family, name);
+    else if (is_array)
+        note_hint(diag,
+                  strcmp(name, "len") == 0
+                      ? "write `array::dim(a, 0) as i64`, or name the extent: `[f64; N]`"
+                      : "an array has no methods; use `for`, `array::tabulate` or `array::fold`");
+    return diag->notes.count > 0;
+}
+
 static const Ty *fail_no_method(Checker *checker, Expr *call, const Ty *receiver)
 {
     const SourceToken *name = call->operands.items[0]->member;
@@ -234,7 +260,8 @@ static const Ty *fail_no_method(Checker *checker, Expr *call, const Ty *receiver
                    name->text.data, ty_text(checker->types, receiver));
     Suggestion suggestion = {.word = name->text};
     suggest_name(checker->program, receiver->record, SPACE_FUNCTION, &suggestion);
-    note_suggestion(diag, suggestion);
+    if (!note_intrinsic_for_method(diag, receiver, name->text.data))
+        note_suggestion(diag, suggestion);
     FunctionVec methods = *trait_methods_named(checker->program, name->text.data);
     for (size_t i = 0; i < methods.count && !session_is_full(&checker->program->session); i++) {
         if (takes_self(methods.items[i]))
@@ -263,6 +290,8 @@ static const Ty *check_dot_call(Checker *checker, Expr *call)
         if (!plain->record || !find_name(program, plain->record, SPACE_FIELD, name))
             return fail_no_method(checker, call, plain);
     }
+    if (is_number(plain) && find_intrinsic("math", name))
+        return fail_no_method(checker, call, plain);
     callee->type = check_member(checker, callee, whole);
     PROGRAM_PUSH(program, &checker->function->expressions, callee);
     return call_closure(checker, call, callee->type);
@@ -312,6 +341,10 @@ static void report_unknown_variable(Checker *checker, Path path)
     Diag *diag = site_error(&program->session, path.site, "unknown variable `%s`", name);
     if (session_is_full(&program->session) || note_namesake(program, diag, name, SPACE_CONSTANT))
         return;
+    if (hint_for_name(name)) {
+        note_hint(diag, hint_for_name(name));
+        return;
+    }
     Suggestion suggestion = {.word = str(name)};
     for (size_t i = checker->locals.count; i-- > 0;)
         suggestion_consider(&suggestion, checker->locals.items[i]->name.text);

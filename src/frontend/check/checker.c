@@ -47,8 +47,7 @@ static void explain_mismatch(TyTable *types, Diag *diag, const Ty *expected, con
     else if (differ_in_dynamic_extent(expected, found))
         hint = "`?` matches only `?`, and an extent parameter only a number; copy the array with "
                "`array::tabulate`";
-    if (hint)
-        diag_note(diag, (Place){0}, "%s", hint);
+    note_hint(diag, hint);
 }
 
 void report_mismatch(Program *program, Site site, const Ty *expected, const Ty *found)

@@ -74,6 +74,9 @@ const Ty *check_constructor(Checker *checker, Expr *expr, PathMeaning meaning);
 const Ty *check_intrinsic(Checker *checker, Expr *call, const Ty *expected);
 /* Finishes the `untyped_arrays`, once the whole body has been seen. */
 void check_untyped_arrays(Checker *checker);
+/* Blames the `splat` or `tabulate` that made the array, if there is one. */
+const Ty *fail_unknown_array(Checker *checker, const Expr *use, const Ty *unknown);
+const Ty *check_array_literal(Checker *checker, Expr *literal, const Ty *expected);
 const Ty *check_index(Checker *checker, Expr *expr);
 /* The type of `expr->member` in a value of type `whole`. Sets `expr->index`. */
 const Ty *check_member(Checker *checker, Expr *expr, const Ty *whole);

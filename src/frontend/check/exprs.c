@@ -159,6 +159,21 @@ static const Ty *check_range(Checker *checker, Expr *lower, Expr *upper)
     return type;
 }
 
+/* A body that gives a value was most likely meant to update a variable. */
+static void check_stateless_body(Checker *checker, Expr *body)
+{
+    const Ty *type = infer_expr(checker, body);
+    bool is_number = type->kind == TY_VARIABLE && (type->variable->bounds & BOUND_NUM);
+    if (!is_number && ty_unify(checker->types, type, checker->types->unit))
+        return;
+    Site site = body->operands.count > 0 ? vec_last(&body->operands)->site : body->site;
+    note_hint(site_error(&checker->program->session, site,
+                         "type mismatch: expected `unit`, found `%s`, as this `for` has no state",
+                         ty_text(checker->types, type)),
+              "name what the loop carries, as in `for [sum = 0] (i in 0..n) { sum + i }`, or end "
+              "the body with `()`");
+}
+
 static const Ty *check_for(Checker *checker, Expr *loop, const Ty *expected)
 {
     size_t count = loop->locals.count - 1;
@@ -168,7 +183,10 @@ static const Ty *check_for(Checker *checker, Expr *loop, const Ty *expected)
         check_range(checker, loop->operands.items[count], loop->operands.items[count + 1]);
     bind_loop_state(checker, loop, count);
     bind_local(checker, vec_last(&loop->locals), counter, outer_count);
-    check_expr(checker, vec_last(&loop->operands), state);
+    if (count == 0)
+        check_stateless_body(checker, vec_last(&loop->operands));
+    else
+        check_expr(checker, vec_last(&loop->operands), state);
     unbind_locals(checker, outer_count);
     return state;
 }
@@ -342,6 +360,8 @@ static const Ty *check_by_kind(Checker *checker, Expr *expr, const Ty *expected)
         return types->boolean;
     case EXPR_TUPLE:
         return check_tuple(checker, expr, expected);
+    case EXPR_ARRAY:
+        return check_array_literal(checker, expr, expected);
     case EXPR_BLOCK:
         return check_block(checker, expr, expected);
     case EXPR_IF:

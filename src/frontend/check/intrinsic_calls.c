@@ -127,8 +127,7 @@ void check_untyped_arrays(Checker *checker)
     }
 }
 
-/* Blames the `splat` or `tabulate` that made the array, if there is one. */
-static const Ty *fail_unknown_array(Checker *checker, const Expr *use, const Ty *unknown)
+const Ty *fail_unknown_array(Checker *checker, const Expr *use, const Ty *unknown)
 {
     for (size_t i = 0; i < checker->untyped_arrays.count; i++) {
         const Expr *call = checker->untyped_arrays.items[i];

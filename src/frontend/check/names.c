@@ -1,6 +1,7 @@
 /* The table of definitions, and the meaning of paths. */
 #include "frontend/check/intrinsics.h"
 #include "frontend/check/program.h"
+#include "frontend/syntax/syntax.h"
 
 enum {
     MAX_IMPORT_STEPS = 100,
@@ -360,6 +361,8 @@ Diag *report_unresolved(Program *program, const Module *module, Path path, Space
     }
     if (session_is_full(&program->session) || note_namesake(program, diag, last, space))
         return diag;
+    if (path.segments.count == 1 || is_primitive_name(path.segments.items[0]))
+        note_hint(diag, hint_for_name(path.segments.items[0]));
     Suggestion suggestion = {.word = str(last)};
     suggest_name(program, NULL, space, &suggestion);
     if (space == SPACE_VARIANT)

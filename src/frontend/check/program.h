@@ -3,6 +3,7 @@
 #define RRC_FRONTEND_CHECK_PROGRAM_H
 
 #include "frontend/check/ty.h"
+#include "frontend/syntax/habits.h"
 
 /* The namespaces. A name may have a different meaning in each. */
 typedef enum Space {

@@ -108,8 +108,11 @@ bool check_well_formed(Program *program, const Ty *ty, Site site)
     if (ty->kind == TY_ARRAY && (!ty_is_primitive(inner) || inner->kind == TY_STR) &&
         (inner->kind != TY_TUPLE || ty_is_unit(inner)) && !ty_is_stored(inner, STORAGE_VALUE) &&
         !ty_is_stored(inner, STORAGE_SHARED)) {
-        site_error(&program->session, site, "array element type `%s` is not supported yet",
-                   ty_text(&program->types, inner));
+        Diag *diag =
+            site_error(&program->session, site, "array element type `%s` is not supported yet",
+                       ty_text(&program->types, inner));
+        if (inner->kind == TY_ARRAY)
+            note_hint(diag, "one array has all the dimensions: write `[f64; 3, 4]` and `a[i, j]`");
         return false;
     }
     return true;

@@ -1,5 +1,6 @@
 core_sources += \
 	%D%/arithmetic.c \
+	%D%/array_literals.c \
 	%D%/arrays.c \
 	%D%/calls.c \
 	%D%/decisions.c \

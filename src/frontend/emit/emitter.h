@@ -23,6 +23,7 @@ typedef struct Emitter {
     VEC(const Ty *) open_records; /* Named, but still without a body. */
     Map string_globals;           /* From interned bytes to the op. */
     Op *last_string;
+    Map table_globals;     /* From the contents of a constant array to the op. */
     Map runtime_functions; /* The names of the ones that have been declared. */
 
     TyList arguments;    /* The type arguments of the instance being emitted. */
@@ -128,6 +129,7 @@ Value *end_conditional(Emitter *emitter, Op *conditional, Value *value);
 
 Value *emit_intrinsic(Emitter *emitter, const Expr *call);
 Value *emit_array_intrinsic(Emitter *emitter, const Expr *call);
+Value *emit_array_literal(Emitter *emitter, const Expr *literal);
 Value *emit_match(Emitter *emitter, const Expr *match, bool is_tail);
 Value *emit_while(Emitter *emitter, const Expr *loop);
 Value *emit_for(Emitter *emitter, const Expr *loop);

@@ -246,6 +246,8 @@ static Value *emit_by_kind(Emitter *emitter, const Expr *expr, bool is_tail)
                          emitter->arguments.items[expr->index]->number);
     case EXPR_LOCAL:
         return expr->local->value;
+    case EXPR_ARRAY:
+        return emit_array_literal(emitter, expr);
     case EXPR_BLOCK:
         return emit_block(emitter, expr, is_tail);
     case EXPR_IF:

@@ -179,6 +179,7 @@ Op *emit_module(Program *program, Instances *instances)
     map_free(&emitter.payload_types);
     map_free(&emitter.record_names);
     map_free(&emitter.string_globals);
+    map_free(&emitter.table_globals);
     map_free(&emitter.runtime_functions);
     vec_free(&emitter.open_records);
     return emitter.module;

@@ -1,6 +1,8 @@
 core_sources += \
 	%D%/ast.h \
 	%D%/exprs.c \
+	%D%/habits.c \
+	%D%/habits.h \
 	%D%/items.c \
 	%D%/lexer.c \
 	%D%/lexer.h \

@@ -139,6 +139,7 @@ typedef enum ExprKind {
     EXPR_STRING,  /* literal */
     EXPR_BOOL,    /* index */
     EXPR_TUPLE,   /* elements */
+    EXPR_ARRAY,   /* elements, row after row; shape */
     EXPR_BLOCK,   /* expressions */
     EXPR_IF,      /* condition, then, perhaps else */
     EXPR_LET,     /* value; pattern, annotation */
@@ -215,6 +216,7 @@ struct Expr {
         const SourceToken *member; /* A name or an integer. */
         VEC(Arm) arms;
         PrintSteps prints;
+        IntVec shape;
         uint64_t bits; /* As in a Constant. */
         /* Of a `let`, a loop, a lambda or a cast. */
         struct {

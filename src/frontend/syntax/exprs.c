@@ -1,5 +1,6 @@
 /* The syntax of the expressions that operators combine: literals, blocks and control flow. */
 #include "frontend/syntax/syntax.h"
+#include "ir/types.h"
 
 Expr *expr_begin(Reader *reader, ExprKind kind, Site start)
 {
@@ -54,6 +55,14 @@ size_t read_arguments(Reader *reader, Expr *parent, const char *close)
 
 /* ---- Atoms ---- */
 
+/* The type that a literal's suffix stands for, in Rust or in C. */
+static const char *suggested_type(const char *suffix)
+{
+    if (is_primitive_name(suffix))
+        return suffix;
+    return suffix[0] == 'f' ? "f32" : "i64";
+}
+
 Expr *read_literal(Reader *reader)
 {
     static const ExprKind kinds[] = {[TOKEN_NAME] = EXPR_BOOL,
@@ -78,7 +87,8 @@ Expr *read_literal(Reader *reader)
                       reader->next->site.start == literal->site.end && !reader_at(reader, "as");
     Diag *error = has_suffix ? reader_fail(reader, "the end of the number") : NULL;
     if (error)
-        diag_note(error, (Place){0}, "a literal has no suffix; give it a type with `as`");
+        diag_note(error, (Place){0}, "a literal has no suffix; write `%.*s as %s`",
+                  STR_ARG(literal->text), suggested_type(reader->next->text.data));
     return expr_finish(reader, expr);
 }
 
@@ -91,6 +101,46 @@ static Expr *read_parenthesised(Reader *reader, Site start)
     return tuple->operands.items[0];
 }
 
+/* Leaves the elements of all rows as the literal's operands. */
+static void flatten_rows(Reader *reader, Expr *array)
+{
+    ExprVec rows = array->operands;
+    IntVec inner = rows.items[0]->kind == EXPR_ARRAY ? rows.items[0]->shape : (IntVec){0};
+    for (size_t i = 1; i < rows.count; i++) {
+        IntVec shape = rows.items[i]->kind == EXPR_ARRAY ? rows.items[i]->shape : (IntVec){0};
+        if (!int_lists_equal(LIST_OF(IntList, shape), LIST_OF(IntList, inner))) {
+            Diag *error = site_error(reader->session, rows.items[i]->site,
+                                     "this array is ragged: its rows differ in length or depth");
+            diag_note(error, site_place(rows.items[0]->site), "each must be shaped like the first");
+            return;
+        }
+    }
+    if (inner.count == 0)
+        return;
+    for (size_t i = 0; i < inner.count; i++)
+        READER_PUSH(reader, &array->shape, int64_t, inner.items[i]);
+    array->operands = (ExprVec){0};
+    for (size_t i = 0; i < rows.count; i++) {
+        for (size_t j = 0; j < rows.items[i]->operands.count; j++)
+            READER_PUSH(reader, &array->operands, Expr *, rows.items[i]->operands.items[j]);
+    }
+}
+
+static Expr *read_array(Reader *reader, Site start)
+{
+    Expr *array = expr_begin(reader, EXPR_ARRAY, start);
+    while (reader_in_list(reader, "]", array->operands.count)) {
+        expr_add_operand(reader, array, read_enclosed(reader));
+        if (reader_at(reader, ";"))
+            note_hint(reader_fail(reader, "`,` or `]`"),
+                      "to repeat a value, write `array::splat<[f64; 8]>(0.0)`");
+    }
+    READER_PUSH(reader, &array->shape, int64_t, (int64_t)array->operands.count);
+    if (array->operands.count > 0 && !reader->has_failed)
+        flatten_rows(reader, array);
+    return expr_finish(reader, array);
+}
+
 Expr *read_block(Reader *reader)
 {
     Expr *block = expr_begin(reader, EXPR_BLOCK, reader->next->site);
@@ -101,8 +151,8 @@ Expr *read_block(Reader *reader)
         if (reader_accept(reader, ";") || reader_at(reader, "}"))
             continue;
         Diag *error = reader_fail(reader, "`;` or `}`");
-        if (error && str_is(reader->next[-1].text, "}"))
-            diag_note(error, (Place){0}, "a closing brace does not end an expression; add a `;`");
+        if (error && error->notes.count == 0 && str_is(reader->next[-1].text, "}"))
+            note_hint(error, "a closing brace does not end an expression; add a `;`");
     }
     reader->variables.count = outer_count;
     return expr_finish(reader, block);
@@ -256,6 +306,8 @@ Expr *read_atom(Reader *reader)
         return literal;
     if (reader_accept(reader, "("))
         return read_parenthesised(reader, start);
+    if (reader_accept(reader, "["))
+        return read_array(reader, start);
     if (reader_at(reader, "{"))
         return read_block(reader);
     if (reader_accept(reader, "if"))
@@ -277,8 +329,6 @@ Expr *read_atom(Reader *reader)
     }
     if (reader_at(reader, "async") && reader_sees(reader, 1, "{") && !reader->in_head)
         reader_refuse(reader, "`async`");
-    else if (reader_at(reader, "["))
-        reader_refuse(reader, "an array literal");
     else if (!reader_at_kind(reader, TOKEN_NAME))
         reader_fail(reader, "an expression");
     return read_reference(reader, start);

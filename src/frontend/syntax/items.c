@@ -351,11 +351,11 @@ static ModuleItem *read_item(Reader *reader)
 
 /* Moves on to the next word that starts both a line and an item. Braces cannot be trusted after an
  * error, but indentation usually can. */
-static void recover(Reader *reader, const SourceToken *item_start)
+static void recover(Reader *reader)
 {
     reader->has_failed = reader->is_half_taken = false;
     reader->error = NULL;
-    if (reader->next == item_start)
+    if (reader->next == reader->item_start)
         reader->next++;
     for (; reader->next->kind != TOKEN_END; reader->next++) {
         Site site = reader->next->site;
@@ -372,10 +372,10 @@ static void read_items(Session *session, Module *module, SourceTokenVec tokens)
     pair_angle_brackets(tokens);
     Reader reader = {.session = session, .module = module, .next = tokens.items};
     while (reader.next->kind != TOKEN_END) {
-        const SourceToken *start = reader.next;
+        reader.item_start = reader.next;
         ModuleItem *item = read_item(&reader);
         if (reader.has_failed)
-            recover(&reader, start);
+            recover(&reader);
         else
             READER_PUSH(&reader, &module->items, ModuleItem *, item);
     }

@@ -11,6 +11,9 @@ typedef struct Scanner {
     Session *session;
     Source *source;
     uint32_t at, end;
+    SourceToken previous;
+    size_t open_braces;
+    bool in_signature; /* Between `fn NAME` and the next body. */
 } Scanner;
 
 static bool is_scalar_value(uint32_t code)
@@ -358,26 +361,51 @@ static void scan_name(Scanner *scanner, SourceToken *token)
     token->text = (Str){context_intern(scanner->session->context, name), name.length};
 }
 
-static SourceToken scan_token(Scanner *scanner, bool follows_dot)
+static bool follows(const Scanner *scanner, const char *text)
+{
+    return scanner->previous.kind != TOKEN_STRING && str_is(scanner->previous.text, text);
+}
+
+/* Inside a function, `[{` is instead an array or an index that starts with a block. */
+static bool at_raw_block(const Scanner *scanner)
+{
+    return peek(scanner, 0) == '[' && peek(scanner, 1) == '{' &&
+           (scanner->open_braces == 0 || scanner->in_signature || follows(scanner, "transform"));
+}
+
+static void remember(Scanner *scanner, SourceToken token)
+{
+    char mark = token.kind == TOKEN_PUNCTUATION ? token.text.data[0] : '\0';
+    if (token.kind == TOKEN_NAME && follows(scanner, "fn"))
+        scanner->in_signature = true;
+    else if (mark == '{' || token.kind == TOKEN_RAW)
+        scanner->in_signature = false;
+    scanner->open_braces += mark == '{';
+    scanner->open_braces -= mark == '}' && scanner->open_braces > 0;
+    scanner->previous = token;
+}
+
+static SourceToken scan_token(Scanner *scanner)
 {
     SourceToken token = {0};
     uint32_t start = scanner->at;
     int c = peek(scanner, 0);
     if (is_digit(c))
-        scan_number(scanner, follows_dot, &token);
+        scan_number(scanner, follows(scanner, "."), &token);
     else if (name_character(scanner, 0) && (c != '_' || name_character(scanner, 1)))
         scan_name(scanner, &token);
     else if (c == '\'')
         scan_char(scanner, &token);
     else if (c == '"')
         scan_string(scanner, &token);
-    else if (c == '[' && peek(scanner, 1) == '{')
+    else if (at_raw_block(scanner))
         scan_raw(scanner, &token);
     else if (c >= 0)
         scan_punctuation(scanner, &token);
     token.site = since(scanner, start);
     if (!token.text.data)
         token.text = site_text(token.site);
+    remember(scanner, token);
     return token;
 }
 
@@ -397,14 +425,15 @@ static bool check_encoding(Scanner scanner)
 
 bool lex_range(Session *session, Site range, SourceTokenVec *tokens)
 {
-    Scanner scanner = {session, range.source, range.start, range.end};
+    Scanner scanner = {
+        .session = session, .source = range.source, .at = range.start, .end = range.end};
     size_t earlier_errors = session->error_count;
     if (!check_encoding(scanner))
         return false;
     SourceToken token = {0};
     do {
         skip_blanks(&scanner);
-        token = scan_token(&scanner, token.kind == TOKEN_PUNCTUATION && str_is(token.text, "."));
+        token = scan_token(&scanner);
         vec_push(tokens, token);
     } while (token.kind != TOKEN_END && session->error_count < earlier_errors + MAX_LEXICAL_ERRORS);
     return session->error_count == earlier_errors;

@@ -96,7 +96,11 @@ Expr *read_reference(Reader *reader, Site start)
             READER_PUSH(reader, &reference->path.segments, const char *, read_name(reader).text);
         reference->path.site = reader_since(reader, start);
     }
-    if (!reader->in_head && reader_accept(reader, "{"))
+    if (!reader->in_head && reader_accept(reader, "{")) {
         read_fields(reader, expr);
+        /* `loop { .. }` reads as a constructor. */
+        if (str_is(site_text(reference->path.site), "loop"))
+            note_hint(reader->error, hint_for_name("loop"));
+    }
     return expr_finish(reader, expr);
 }

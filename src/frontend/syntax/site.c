@@ -86,6 +86,12 @@ void report_duplicate(Session *session, const char *name, Site site, Site earlie
     diag_note(diag, site_place(earlier), "the first definition is here");
 }
 
+void note_hint(Diag *diag, const char *hint)
+{
+    if (diag && hint)
+        diag_note(diag, (Place){0}, "%s", hint);
+}
+
 void note_suggestion(Diag *diag, Suggestion suggestion)
 {
     if (suggestion.best)

@@ -42,6 +42,8 @@ PRINTF_LIKE(3, 4) Diag *syntax_error(Session *session, Site site, const char *fo
 /* "`feature` is not supported by this compiler" */
 void refuse_feature(Session *session, Site site, const char *feature);
 void report_duplicate(Session *session, const char *name, Site site, Site earlier);
+/* Adds a note that has no place of its own. Does nothing if either is NULL. */
+void note_hint(Diag *diag, const char *hint);
 /* Adds "did you mean ...?" if something was near enough. */
 void note_suggestion(Diag *diag, Suggestion suggestion);
 

@@ -67,8 +67,10 @@ Diag *reader_fail(Reader *reader, const char *what)
                                             "expected %s, but the file ends", what);
     Str line = site_text(found->site);
     Str spelling = str_split(&line, '\n');
-    return reader->error = syntax_error(reader->session, found->site, "expected %s, found `%.*s`",
-                                        what, STR_ARG(spelling));
+    reader->error = syntax_error(reader->session, found->site, "expected %s, found `%.*s`", what,
+                                 STR_ARG(spelling));
+    note_hint(reader->error, hint_for_syntax(reader->item_start, found));
+    return reader->error;
 }
 
 void reader_refuse(Reader *reader, const char *feature)

@@ -6,11 +6,12 @@
 #ifndef RRC_FRONTEND_SYNTAX_SYNTAX_H
 #define RRC_FRONTEND_SYNTAX_SYNTAX_H
 
-#include "frontend/syntax/ast.h"
+#include "frontend/syntax/habits.h"
 
 /* Fills `module->items` from `module->source`. Errors are counted in the session. */
 void read_module(Session *session, Module *module);
 
+bool is_primitive_name(const char *name);
 /* Whether it is `print`, `println`, `eprint` or `eprintln`. */
 bool is_printing_macro(const SourceToken *token);
 /* Appends the pieces of a printing macro's format to `steps`. `format` is a string, or NULL for
@@ -31,6 +32,7 @@ typedef struct Reader {
     Session *session;
     Module *module;
     const SourceToken *next;
+    const SourceToken *item_start;
     bool is_half_taken; /* The first character of `next`, a `>=` or a `||`, has been read. */
     bool has_failed;
     bool is_speculative; /* This is a speculative parse, which reports no errors. */
@@ -60,7 +62,8 @@ const SourceToken *reader_keep(const Reader *reader, const SourceToken *token);
 /* From `start` to the end of the last token taken. */
 Site reader_since(const Reader *reader, Site start);
 
-/* "expected WHAT, found ...". Returns NULL if nothing was reported. */
+/* "expected WHAT, found ...", with a hint if that is a known habit. Returns NULL if nothing was
+ * reported. */
 Diag *reader_fail(Reader *reader, const char *what);
 void reader_refuse(Reader *reader, const char *feature);
 void reader_fail_too_deep(Reader *reader, Site site);

@@ -71,15 +71,19 @@ static void read_array_type(Reader *reader, TypeExpr *type)
     reader_expect(reader, "]");
 }
 
+bool is_primitive_name(const char *name)
+{
+    return str_in_words(str(name),
+                        "i8 i16 i32 i64 u8 u16 u32 u64 f16 bfloat16 f32 f64 bool char str unit");
+}
+
 static void read_type_name(Reader *reader, TypeExpr *type)
 {
     if (!reader_at_kind(reader, TOKEN_NAME))
         reader_fail(reader, "a type");
     type->path = read_path(reader);
     bool is_primitive =
-        type->path.segments.count == 1 &&
-        str_in_words(str(type->path.segments.items[0]),
-                     "i8 i16 i32 i64 u8 u16 u32 u64 f16 bfloat16 f32 f64 bool char str unit");
+        type->path.segments.count == 1 && is_primitive_name(type->path.segments.items[0]);
     if (!is_primitive && reader_accept(reader, "<"))
         type->arguments = read_type_arguments(reader, false);
 }

@@ -10,6 +10,7 @@ core_sources += \
 	%D%/inlining.c \
 	%D%/interleaving.c \
 	%D%/kernel.h \
+	%D%/literals.c \
 	%D%/passes.c \
 	%D%/records.c \
 	%D%/reloads.c \

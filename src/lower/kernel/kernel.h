@@ -40,6 +40,10 @@ bool split_records_in_loops(Rewriter *rw, Op *function);
 /* Replaces a load in a branch by an equal load from just before its conditional. */
 bool reuse_tested_loads(Rewriter *rw, Op *function);
 
+/* Makes the reads of a constant array literal read its table, and erases the array if nothing else
+ * uses it. */
+bool read_literals_in_place(Rewriter *rw, Op *function);
+
 /* Drops from each guard's condition the tests that integer ranges prove. */
 bool remove_proved_guards(Rewriter *rw, Op *function);
 

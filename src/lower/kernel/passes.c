@@ -70,10 +70,10 @@ static void tidy(Rewriter *rw, Op *function, const PatternSet *patterns)
 static void shape_function(Rewriter *rw, Op *function, const PatternSet *patterns)
 {
     static bool (*const rewrites[])(Rewriter *rw, Op *function) = {
-        cancel_retains_in_kernels, hoist_extents,          release_arrays_early,
-        recognize_counted_loops,   remove_proved_guards,   hoist_uniqueness_tests,
-        hoist_out_of_nests,        split_records_in_loops, reuse_tested_loads,
-        recognize_running_extrema,
+        read_literals_in_place, cancel_retains_in_kernels, hoist_extents,
+        release_arrays_early,   recognize_counted_loops,   remove_proved_guards,
+        hoist_uniqueness_tests, hoist_out_of_nests,        split_records_in_loops,
+        reuse_tested_loads,     recognize_running_extrema,
     };
     tidy(rw, function, patterns);
     bool changed = true;
@@ -92,7 +92,11 @@ static void shape_function(Rewriter *rw, Op *function, const PatternSet *pattern
 
 static bool run_kernel_point(PassRun *run)
 {
-    OpVec functions = chosen_functions(run->root, pass_flag(run, "anchors-only"));
+    bool anchors_only = pass_flag(run, "anchors-only");
+    /* Even unoptimized code must not copy a whole table for each lookup. */
+    if (anchors_only)
+        read_literals_in_place(run->rw, run->root);
+    OpVec functions = chosen_functions(run->root, anchors_only);
     PatternSet patterns = tidying_patterns(run);
     for (size_t i = 0; i < functions.count; i++)
         shape_function(run->rw, functions.items[i], &patterns);
