@@ -92,12 +92,12 @@ static bool compute_constant(Program *program, Constant *constant)
 const Ty *resolve_constant(Program *program, Constant *constant, Site use)
 {
     const Function *function = constant->function;
-    if (constant->progress == PROGRESS_STARTED) {
+    if (constant->resolution == RESOLUTION_STARTED) {
         site_error(&program->session, use,
                    "constant `%s` is defined in terms of itself, in a cycle", function->name.text);
-    } else if (constant->progress == PROGRESS_WAITING) {
+    } else if (constant->resolution == RESOLUTION_WAITING) {
         size_t levels = LEVELS_PER_ITEM + function->body->height;
-        constant->progress = PROGRESS_STARTED;
+        constant->resolution = RESOLUTION_STARTED;
         constant->type = program->types.error;
         if (enter_resolution(program, levels, use)) {
             if (compute_constant(program, constant))
@@ -105,6 +105,6 @@ const Ty *resolve_constant(Program *program, Constant *constant, Site use)
             program->resolution_depth -= levels;
         }
     }
-    constant->progress = PROGRESS_DONE;
+    constant->resolution = RESOLUTION_DONE;
     return constant->type;
 }

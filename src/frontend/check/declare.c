@@ -180,7 +180,7 @@ static void declare_impl(Program *program, Impl *impl)
         declare_function(program, impl->methods.items[i], impl->generics);
 }
 
-static void declare_alias(Program *program, Alias *alias)
+static void declare_alias(Program *program, TypeAlias *alias)
 {
     const Record *record = find_name(program, alias->module, SPACE_RECORD, alias->name.text);
     if (record) {

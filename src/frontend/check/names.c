@@ -127,7 +127,7 @@ static Segments expand_imports(Program *program, const Module *module, Segments 
 static PathMeaning find_type(Program *program, const Module *module, const char *name)
 {
     Record *record = find_name(program, module, SPACE_RECORD, name);
-    Alias *alias = record ? NULL : find_name(program, module, SPACE_ALIAS, name);
+    TypeAlias *alias = record ? NULL : find_name(program, module, SPACE_ALIAS, name);
     if (alias)
         record = resolve_alias(program, alias)->record;
     return (PathMeaning){.kind = record  ? MEANS_RECORD

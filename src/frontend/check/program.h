@@ -83,7 +83,7 @@ typedef enum PathMeaningKind {
 typedef struct PathMeaning {
     PathMeaningKind kind;
     Record *record;
-    const Alias *alias; /* Set whenever the path names its type through one. */
+    const TypeAlias *alias; /* Set whenever the path names its type through one. */
     Constant *constant;
     TraitDecl *trait;
     Function *function;
@@ -138,7 +138,7 @@ const Ty *resolve_extent(Program *program, TypeScope scope, const TypeExpr *writ
 const Ty *resolve_argument(Program *program, TypeScope scope, const Generic *generic,
                            const TypeExpr *written);
 /* The type that it stands for, in terms of its own parameters. */
-const Ty *resolve_alias(Program *program, Alias *alias);
+const Ty *resolve_alias(Program *program, TypeAlias *alias);
 TyList generics_as_types(Program *program, GenericVec generics);
 TyList function_parameters(Program *program, const Function *function, TyList arguments);
 

@@ -70,18 +70,18 @@ static const Ty *unless_too_large(Program *program, const Ty *ty, Site site)
     return program->types.error;
 }
 
-const Ty *resolve_alias(Program *program, Alias *alias)
+const Ty *resolve_alias(Program *program, TypeAlias *alias)
 {
-    if (alias->progress == PROGRESS_STARTED) {
+    if (alias->resolution == RESOLUTION_STARTED) {
         Diag *diag = site_error(&program->session, alias->name.site,
                                 "type alias `%s` is defined in terms of itself, in a cycle",
                                 alias->name.text);
         diag_note(diag, (Place){0}, "a recursive type needs a `struct` or an `enum`");
-        alias->progress = PROGRESS_DONE;
+        alias->resolution = RESOLUTION_DONE;
     }
-    if (alias->progress == PROGRESS_DONE)
+    if (alias->resolution == RESOLUTION_DONE)
         return alias->type;
-    alias->progress = PROGRESS_STARTED;
+    alias->resolution = RESOLUTION_STARTED;
     alias->type = program->types.error;
     alias->generics = declare_generics(program, alias->module, (GenericVec){0}, alias->generics);
     if (enter_resolution(program, LEVELS_PER_ITEM, alias->name.site)) {
@@ -91,7 +91,7 @@ const Ty *resolve_alias(Program *program, Alias *alias)
             alias->type = unless_too_large(program, type, alias->written->site);
         program->resolution_depth -= LEVELS_PER_ITEM;
     }
-    alias->progress = PROGRESS_DONE;
+    alias->resolution = RESOLUTION_DONE;
     return alias->type;
 }
 

@@ -375,29 +375,29 @@ struct Impl {
 };
 
 /* Constants and aliases are resolved at their first use, so that they may come in any order. */
-typedef enum Progress {
-    PROGRESS_WAITING,
-    PROGRESS_STARTED,
-    PROGRESS_DONE,
-} Progress;
+typedef enum Resolution {
+    RESOLUTION_WAITING,
+    RESOLUTION_STARTED,
+    RESOLUTION_DONE,
+} Resolution;
 
 typedef struct Constant {
     Function *function; /* Its type and value, checked as the result and the body of a function. */
 
-    Progress progress;
+    Resolution resolution;
     const Ty *type;
     uint64_t bits; /* A float's encoding, or an integer extended to 64 bits. */
 } Constant;
 
-typedef struct Alias {
+typedef struct TypeAlias {
     Name name;
     GenericVec generics;
     TypeExpr *written;
     Module *module;
 
-    Progress progress;
+    Resolution resolution;
     const Ty *type;
-} Alias;
+} TypeAlias;
 
 typedef enum ItemKind {
     ITEM_FUNCTION,
@@ -423,7 +423,7 @@ typedef struct ModuleItem {
     TraitDecl *trait;
     Impl *impl;
     Constant *constant;
-    Alias *alias;
+    TypeAlias *alias;
     Name name;
     Path path;
     TypeExprVec arguments;

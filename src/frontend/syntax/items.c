@@ -282,9 +282,9 @@ static Constant *read_constant(Reader *reader)
     return constant;
 }
 
-static Alias *read_alias(Reader *reader)
+static TypeAlias *read_alias(Reader *reader)
 {
-    Alias *alias = READER_NEW(reader, Alias);
+    TypeAlias *alias = READER_NEW(reader, TypeAlias);
     alias->module = reader->module;
     alias->name = read_name(reader);
     alias->generics = read_generics(reader);

@@ -5,26 +5,26 @@ enum {
     MAX_PRECISION = 65535,
 };
 
-typedef struct FormatReader {
+typedef struct FormatSplitter {
     Session *session;
     PrintSteps *steps;
     PrintStep common; /* The stream and the site. */
     Text text;        /* What has been read since the last placeholder. */
     size_t unnamed_count;
-} FormatReader;
+} FormatSplitter;
 
 bool is_printing_macro(const SourceToken *token)
 {
     return token->kind == TOKEN_NAME && str_in_words(token->text, "print println eprint eprintln");
 }
 
-static void add_step(FormatReader *reader, PrintStep step, Str text)
+static void add_step(FormatSplitter *reader, PrintStep step, Str text)
 {
     step.text = (Str){context_intern(reader->session->context, text), text.length};
     vec_push_in(&reader->session->arena, reader->steps, step);
 }
 
-static void flush_text(FormatReader *reader)
+static void flush_text(FormatSplitter *reader)
 {
     if (reader->text.length > 0)
         add_step(reader, reader->common, text_str(&reader->text));
@@ -32,7 +32,7 @@ static void flush_text(FormatReader *reader)
 }
 
 /* `inside` is the text between `{` and `}`. */
-static bool add_placeholder(FormatReader *reader, Str inside)
+static bool add_placeholder(FormatSplitter *reader, Str inside)
 {
     Str name = str_split(&inside, ':');
     int64_t precision = -1;
@@ -51,7 +51,7 @@ static bool add_placeholder(FormatReader *reader, Str inside)
     return true;
 }
 
-static const char *add_pieces(FormatReader *reader, Str format)
+static const char *add_pieces(FormatSplitter *reader, Str format)
 {
     while (format.length > 0) {
         char c = format.data[0];
@@ -70,10 +70,10 @@ static const char *add_pieces(FormatReader *reader, Str format)
 const char *split_format(Session *session, const SourceToken *macro, const SourceToken *format,
                          size_t argument_count, PrintSteps *steps)
 {
-    FormatReader reader = {.session = session,
-                           .steps = steps,
-                           .common = {.to_error_stream = macro->text.data[0] == 'e',
-                                      .site = (format ? format : macro)->site}};
+    FormatSplitter reader = {.session = session,
+                             .steps = steps,
+                             .common = {.to_error_stream = macro->text.data[0] == 'e',
+                                        .site = (format ? format : macro)->site}};
     const char *fault = format ? add_pieces(&reader, format->text) : NULL;
     text_append(&reader.text, str_ends_with(macro->text, "ln") ? "\n" : "");
     flush_text(&reader);
