@@ -4,6 +4,7 @@ suites += \
 	tests/suites/test_clamps.py \
 	tests/suites/test_command_line.py \
 	tests/suites/test_conformance.py \
+	tests/suites/test_constants.py \
 	tests/suites/test_core_ops.py \
 	tests/suites/test_counted_loops.py \
 	tests/suites/test_cross.py \

@@ -3,14 +3,19 @@
 Each expression is made together with a Python function that evaluates it, so a program comes with
 the output that it must print. Values are immutable here, which is the meaning that in-place
 updates have to keep. Some functions recurse a few times, alone or in pairs, in the ways that become
-loops: by a tail call, or to fill a field.
+loops: by a tail call, or to fill a field. Where the language has two forms for one thing, such as
+`a[i]` and `array::get`, a program uses both.
 """
 
 import random
 from typing import Any, Callable
 
 PRELUDE = """\
-import core::intrinsic::array;
+const SIZE: i64 = 7 / HALF as i64;
+const HALF: u8 = 255 + 3;
+type Numbers = Row<i64, SIZE>;
+type Row<T, const N> = [T; N];
+type Forest = Tree;
 enum List { Nil, Cons(i64, List) }
 enum Tree { Leaf, Tip(List), Node(Tree, i64, Tree) }
 struct Box { items: List, count: i64, tree: Tree }
@@ -29,6 +34,12 @@ fn append(xs: List, ys: List) -> List {
 fn mirror(t: Tree) -> Tree {
     match t { Node(l, k, r) => Tree::Node{mirror(r), k, mirror(l)}, _ => t }
 }
+fn pushed<T, const N>(a: [T; N], x: T) -> [T; N + 1] {
+    array::tabulate(|i| if i < N { a[i] } else { x })
+}
+fn popped<T, const N>(a: [T; N]) -> [T; N - 1] { array::tabulate(|i| a[i + 1]) }
+fn shifted<T, const N>(a: Row<T, N>, x: T) -> Row<T, N> { popped(pushed(a, x)) }
+fn primes() -> Numbers { [2, SIZE, 2 + SIZE] }
 fn weigh(xs: List, bias: i64, x: i64) -> i64 { mix(hash_list(xs), bias) ^ x }
 fn hash_list(xs: List) -> i64 { match xs { Nil => 7, Cons(x, rest) => mix(x, hash_list(rest)) } }
 fn hash_chain(c: Chain) -> i64 {
@@ -142,6 +153,9 @@ OPERATIONS: dict[str, list[Operation]] = {
          lambda a, b: a - quotient(a, b & 3) * (b & 3) if b & 3 else a),
         ("({})({})", [FUNCTION, INT], lambda f, x: f(x)),
         ("array::get({}, {} & 1)", [NUMBERS, INT], lambda a, i: a[i & 1]),
+        ("{}[{} & 1]", [NUMBERS, INT], lambda a, i: a[i & 1]),
+        ("[[{}, 1], [SIZE, {}]][{} & 1, 1]", [INT, INT, INT], lambda a, b, i: b if i & 1 else 1),
+        ("[(4, 5), (6, 7)][{} & 1].1", [INT], lambda i: 7 if i & 1 else 5),
         ("array::fold({}, 0, mix)", [NUMBERS], lambda a: fold(a, mix)),
         ("array::fold({}, 0, |s, xs| mix(s, hash_list(xs)))", [LISTS],
          lambda a: fold(a, lambda s, xs: mix(s, hash_list(xs)))),
@@ -150,16 +164,25 @@ OPERATIONS: dict[str, list[Operation]] = {
         ("map({}, {})", [LIST, FUNCTION], lambda xs, f: prepend([f(x) for x in items(xs)])),
         ("append({}, {})", [LIST, LIST], lambda xs, ys: prepend(items(xs), ys)),
         ("array::get({}, {} & 1)", [LISTS, INT], lambda a, i: a[i & 1]),
+        ("shifted([{}, {}], {})[{} & 1]", [LIST, LIST, LIST, INT],
+         lambda *given: given[1 + (given[3] & 1)]),
     ],
-    TREE: [("mirror({})", [TREE], mirror)],
+    TREE: [
+        ("mirror({})", [TREE], mirror),
+        ("(Forest::Tip{{{}}})", [LIST], lambda xs: ("Tree::Tip", xs)),
+    ],
     NUMBERS: [
         ("array::splat<[i64; 3]>({})", [INT], lambda x: (x,) * 3),
-        ("array::tabulate<[i64; 3]>({})", [FUNCTION], lambda f: tuple(map(f, range(3)))),
+        ("[{}, {}, {}]", [INT, INT, INT], lambda *elements: elements),
+        ("primes()", [], lambda: (2, 3, 5)),
+        ("shifted({}, {})", [NUMBERS, INT], lambda a, x: (*a[1:], x)),
+        ("array::tabulate<Numbers>({})", [FUNCTION], lambda f: tuple(map(f, range(3)))),
         ("array::set({}, {} & 1, {})", [NUMBERS, INT, INT], updated),
         ("array::set({}, {} & 1, {})", [NUMBERS, INT, INT], updated),
     ],
     LISTS: [
         ("array::splat<[List; ?]>(2, {})", [LIST], lambda xs: (xs,) * 2),
+        ("{{ let lists: [List; ?] = [{}, {}]; lists }}", [LIST, LIST], lambda *elements: elements),
         ("array::set({}, {} & 1, {})", [LISTS, INT, LIST], updated),
     ],
     GRID: [
@@ -298,6 +321,9 @@ class Generator:
                 value = step({**env, counter: trip, state: value})
             return value
 
+        if self.random.random() < 0.6:
+            head = f"for [{state} = {first}] ({counter} in 0..{trips} as i64)"
+            return f"{head} {{ {body} }}", evaluate
         return (f"while [{counter} = 0 as i64, {state} = {first}] ({counter} < {trips}) "
                 f"{{ ({counter} + 1, {body}) }}.1", evaluate)
 
@@ -444,7 +470,8 @@ def generate(seed: int, size: int = 12) -> tuple[str, list[str]]:
         statements.append(f"let {name} = {text}")
         shown, kind = generator.random.choice([scope[-1], generator.random.choice(scope)])
         for text, number in generator.digest(kind, (shown, lambda env, name=shown: env[name])):
-            statements.append(f"show({text})")
+            statements.append(f"show({text})" if turn % 3 else f'println!("{{}}", {text})')
             output.append(str(number(env)))
     body = ";\n".join(statements)
-    return f"{PRELUDE}{''.join(functions)}#[main]\nfn start() {{\n{body}\n}}\n", output
+    entry = "#[main]\nfn start" if seed % 2 else "fn main"
+    return f"{PRELUDE}{''.join(functions)}{entry}() {{\n{body}\n}}\n", output

@@ -29,8 +29,8 @@ bool type_is_reussir(const Type *type);
 /* On a function that a schedule has outlined from Reussir code. Several of its arguments may be the
  * same box, and it may borrow or return any of them. */
 #define OUTLINED_ATTR "reussir.outlined"
-/* On the memref.copy that fills a new array from a constant global, which then holds its elements
- * for as long as the array lives. */
+/* On the one memref.copy or memref.store that fills a new array from constant globals. Those hold
+ * each element, or each of its fields, at the element's own indices. */
 #define LITERAL_ATTR "reussir.literal"
 /* The trampoline of the program's entry point. */
 #define REUSSIR_MAIN_SYMBOL "__reussir_main"

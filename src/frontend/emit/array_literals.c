@@ -1,30 +1,57 @@
-/* Array literals. One whose elements are all constant is a copy of a table, however large it is.
- * lower/kernel/literals.c later reads the table itself, and drops the copy if nothing else needs
- * it. */
+/* Array literals. One whose elements are all constant is filled from tables, however large it is.
+ * lower/kernel/literals.c later reads the tables themselves, and drops the array if nothing else
+ * needs it. */
 #include "dialect/memref/memref.h"
 #include "dialect/ub/ub.h"
 #include "frontend/emit/emitter.h"
 #include "ir/symbols.h"
 
-/* NULL if there is no element, or one that is not constant. */
-static const Attr *table_contents(Emitter *emitter, const Expr *literal)
+/* The constant elements of a literal, or one field of each. */
+typedef struct Column {
+    const Ty *type;
+    const Attr *contents;  /* Of a number, a `bool` or a `char`. */
+    struct Column *fields; /* Of a tuple or a `[value]` struct. */
+    size_t field_count;
+} Column;
+
+/* NULL if one of the `cells` is not constant. */
+static const Attr *table_contents(Emitter *emitter, IntList shape, const Ty *type, ExprVec cells)
 {
-    size_t count = literal->operands.count;
-    if (count == 0)
-        return NULL;
-    const Ty *element = ty_inner(type_of(emitter, literal));
-    const Attr **elements = ARENA_ARRAY(emitter->arena, const Attr *, count);
-    for (size_t i = 0; i < count; i++) {
+    const Attr **elements = ARENA_ARRAY(emitter->arena, const Attr *, cells.count);
+    for (size_t i = 0; i < cells.count; i++) {
         uint64_t bits;
-        if (evaluate_expr(emitter->program, literal->operands.items[i], emitter->arguments, &bits))
+        if (evaluate_expr(emitter->program, cells.items[i], emitter->arguments, &bits))
             return NULL;
-        elements[i] = constant_attr(emitter, element, bits);
+        elements[i] = constant_attr(emitter, type, bits);
     }
-    return attr_dense(type_tensor(LIST_OF(IntList, literal->shape), elements[0]->type),
-                      (AttrList){elements, count});
+    return attr_dense(type_tensor(shape, elements[0]->type), (AttrList){elements, cells.count});
 }
 
-/* Equal literals share one global. */
+/* Returns whether all the `cells` are constant. There is at least one. */
+static bool find_column(Emitter *emitter, IntList shape, ExprVec cells, Column *column)
+{
+    const Ty *type = column->type = type_of(emitter, cells.items[0]);
+    if (type->kind != TY_TUPLE && (!ty_is_stored(type, STORAGE_VALUE) || type->record->is_enum)) {
+        column->contents = table_contents(emitter, shape, type, cells);
+        return column->contents != NULL;
+    }
+    for (size_t i = 0; i < cells.count; i++) {
+        if (cells.items[i]->kind != EXPR_TUPLE && cells.items[i]->kind != EXPR_CONSTRUCT)
+            return false;
+    }
+    column->field_count = cells.items[0]->operands.count;
+    column->fields = ARENA_ARRAY(emitter->arena, Column, column->field_count);
+    ExprVec parts = {ARENA_ARRAY(emitter->arena, Expr *, cells.count), cells.count, cells.count};
+    for (size_t field = 0; field < column->field_count; field++) {
+        for (size_t i = 0; i < cells.count; i++)
+            parts.items[i] = cells.items[i]->operands.items[field];
+        if (!find_column(emitter, shape, parts, &column->fields[field]))
+            return false;
+    }
+    return true;
+}
+
+/* Equal columns share one global. */
 static Value *emit_table(Emitter *emitter, const Attr *contents)
 {
     const Type *type = type_memref(contents->type->shape, contents->type->element, NULL, NULL);
@@ -53,13 +80,45 @@ static Value *emit_unfilled(Emitter *emitter, const Expr *literal)
                      present_values(emitter, extents));
 }
 
-static Value *emit_copy_of_table(Emitter *emitter, const Expr *literal, const Attr *contents)
+static Value *emit_cell(Emitter *emitter, const Column *column, Values indices)
+{
+    if (column->contents)
+        return build_load(&emitter->rw, emit_table(emitter, column->contents), indices);
+    Operands fields = new_operands(emitter, column->field_count);
+    for (size_t i = 0; i < fields.count; i++)
+        fields.items[i] = emit_cell(emitter, &column->fields[i], indices);
+    return column->type->record ? emit_construct(emitter, column->type, 0, fields)
+                                : emit_tuple(emitter, column->type, fields);
+}
+
+/* Builds a loop for each dimension, and returns the store inside them. */
+static Op *fill_with_records(Emitter *emitter, IntList shape, const Column *column, Value *view)
 {
     Rewriter *rw = &emitter->rw;
-    Value *table = emit_table(emitter, contents);
+    Operands indices = new_operands(emitter, shape.count);
+    for (size_t i = 0; i < shape.count; i++) {
+        Value *zero = build_index(rw, 0);
+        Value *extent = build_index(rw, shape.items[i]);
+        Op *loop = build_for(rw, zero, extent, build_index(rw, 1), NO_VALUES);
+        indices.items[i] = for_induction(loop);
+        rewriter_in_body(rw, for_body(loop));
+    }
+    Op *store =
+        build_store(rw, emit_cell(emitter, column, VALUES_IN(indices)), view, VALUES_IN(indices));
+    rewriter_after(rw, op_ancestor_in(store, value_block(view)));
+    return store;
+}
+
+static Value *emit_from_tables(Emitter *emitter, const Expr *literal, const Column *column)
+{
+    Rewriter *rw = &emitter->rw;
     Value *array = emit_unfilled(emitter, literal);
-    Op *copy = build_op(rw, MEMREF_COPY, .operands = VALUES(table, build_array_view(rw, array)));
-    rewriter_set_attr(rw, copy, LITERAL_ATTR, attr_unit(rw->context));
+    Value *view = build_array_view(rw, array);
+    Op *fill = column->contents
+                   ? build_op(rw, MEMREF_COPY,
+                              .operands = VALUES(emit_table(emitter, column->contents), view))
+                   : fill_with_records(emitter, LIST_OF(IntList, literal->shape), column, view);
+    rewriter_set_attr(rw, fill, LITERAL_ATTR, attr_unit(rw->context));
     return array;
 }
 
@@ -82,7 +141,9 @@ static Value *emit_stores(Emitter *emitter, const Expr *literal)
 
 Value *emit_array_literal(Emitter *emitter, const Expr *literal)
 {
-    const Attr *contents = table_contents(emitter, literal);
-    return contents ? emit_copy_of_table(emitter, literal, contents)
-                    : emit_stores(emitter, literal);
+    Column column = {0};
+    if (literal->operands.count > 0 &&
+        find_column(emitter, LIST_OF(IntList, literal->shape), literal->operands, &column))
+        return emit_from_tables(emitter, literal, &column);
+    return emit_stores(emitter, literal);
 }

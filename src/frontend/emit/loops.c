@@ -37,12 +37,6 @@ Value *emit_while(Emitter *emitter, const Expr *loop)
     return join_merge(emitter, join, op_results(op));
 }
 
-static bool is_small_constant(const Value *bound)
-{
-    int64_t value;
-    return value_constant_int(bound, &value) && value >= 0;
-}
-
 /* The loop counts in `index`, as those of `tabulate` do. That holds every bound as a signed number,
  * except a `u64` of 2^63 or more. */
 static Op *build_counting_loop(Rewriter *rw, const Ty *counter, Operands bounds, Values state)
@@ -52,10 +46,7 @@ static Op *build_counting_loop(Rewriter *rw, const Ty *counter, Operands bounds,
     Value *lower = build_int_cast(rw, bounds.items[0], index, counter->is_signed || is_full_width);
     Value *upper = build_int_cast(rw, bounds.items[1], index, counter->is_signed || is_full_width);
     Op *loop = build_for(rw, lower, upper, build_index(rw, 1), state);
-    for_set_unsigned(
-        rw, loop,
-        is_full_width && !counter->is_signed &&
-            !(is_small_constant(bounds.items[0]) && is_small_constant(bounds.items[1])));
+    for_set_unsigned(rw, loop, is_full_width && !counter->is_signed);
     return loop;
 }
 

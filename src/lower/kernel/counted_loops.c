@@ -362,6 +362,22 @@ static void replace_by_counted(Rewriter *rw, Ranges *ranges, const Counting *cou
     vec_free(&values);
 }
 
+bool make_loops_signed(Rewriter *rw, Op *function)
+{
+    Ranges ranges = {0};
+    bool changed = false;
+    FOR_EACH_NESTED_OP (op, function) {
+        if (op_is(op, SCF_FOR) && for_is_unsigned(op) && value_is_int(for_step(op), 1) &&
+            ranges_prove_constant(&ranges, op, CMPI_SGE, for_lower(op), 0) &&
+            ranges_prove_constant(&ranges, op, CMPI_SGE, for_upper(op), 0)) {
+            for_set_unsigned(rw, op, false);
+            changed = true;
+        }
+    }
+    ranges_free(&ranges);
+    return changed;
+}
+
 /* Outer loops first, so that their ranges can prove facts about the inner ones. */
 bool recognize_counted_loops(Rewriter *rw, Op *function)
 {

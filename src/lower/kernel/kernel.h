@@ -29,6 +29,9 @@ bool turn_tail_calls_into_loops(Rewriter *rw, Op *function);
  * value before it is compared. */
 bool recognize_counted_loops(Rewriter *rw, Op *function);
 
+/* Makes an unsigned scf.for signed where neither bound can be negative. More rewrites take that. */
+bool make_loops_signed(Rewriter *rw, Op *function);
+
 /* Makes an integer minimum or maximum of each select that keeps one in a value
  * carried by an scf.for. */
 bool recognize_running_extrema(Rewriter *rw, Op *function);

@@ -71,9 +71,9 @@ static void shape_function(Rewriter *rw, Op *function, const PatternSet *pattern
 {
     static bool (*const rewrites[])(Rewriter *rw, Op *function) = {
         read_literals_in_place, cancel_retains_in_kernels, hoist_extents,
-        release_arrays_early,   recognize_counted_loops,   remove_proved_guards,
-        hoist_uniqueness_tests, hoist_out_of_nests,        split_records_in_loops,
-        reuse_tested_loads,     recognize_running_extrema,
+        release_arrays_early,   recognize_counted_loops,   make_loops_signed,
+        remove_proved_guards,   hoist_uniqueness_tests,    hoist_out_of_nests,
+        split_records_in_loops, reuse_tested_loads,        recognize_running_extrema,
     };
     tidy(rw, function, patterns);
     bool changed = true;
