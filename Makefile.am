@@ -111,7 +111,7 @@ endif
 clean-local:
 	rm -rf lit
 
-EXTRA_DIST = README.md CHANGELOG.md dev m4/embed.sh man/completion.bash $(embedded_files) bench docs examples tests/cases tests/fuzz tests/lit tests/suites
+EXTRA_DIST = README.md CHANGELOG.md dev m4/embed.sh man/completion.bash $(embedded_files) bench docs editors examples tests/cases tests/fuzz tests/lit tests/suites
 
 # A folder is distributed with what the build folder of the same name holds, which here is results.
 dist-hook:
