@@ -31,7 +31,7 @@ MARK_IF_OUTERMOST = f"""^bb0(%inner: {OP}):
 
 
 def schedule(chance: random.Random, number: int) -> str:
-    steps = "\n".join(step(chance, number, chance.choice(NAMES), WIDER)
+    steps = "\n".join(step(chance, number, chance.choice(NAMES), WIDER, ("i", "j"))
                       for _ in range(chance.randint(2, 5)))
     return f"""%f{number} = transform.structured.match ops{{["func.func"]}}
           attributes {{sym_name = "_RC7kernel{number}"}} in %target : ({OP}) -> {OP}

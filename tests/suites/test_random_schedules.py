@@ -3,8 +3,11 @@
 
 Each kernel stands in the module twice, and the schedule targets one of the two. MLIR lowers and
 runs both. The callers of some kernels are added only after the schedule, so that it cannot see that
-their arguments overlap. The test fails on any difference, if some transform is never applied, and
-if switching the dependence checks off produces no difference, for then the test is blind.
+their arguments overlap. Steps find their loop by position or by name, and half of them leave out
+the types of rrc's ops.
+
+The test fails on any difference, if some transform is never applied, and if switching the
+dependence checks off produces no difference, for then the test is blind.
 """
 
 import argparse
@@ -23,6 +26,9 @@ OP = "!transform.any_op"
 FOR = '!transform.op<"scf.for">'
 COUNT = "!transform.param<i64>"
 SHOWN_LOOP = re.compile(r"^ *(\S+: )?for \S+ trip.*\n", re.MULTILINE)  # As `rrc.show` prints one.
+COUNTER = re.compile(r"scf\.for (?:unsigned )?%(\w+)")
+# The later ops of a step spell out the types of the results of `rrc.lanes`, so it keeps its own.
+TYPES_OF_RRC_OP = re.compile(r"(transform\.rrc\.(?!lanes)[^:\n]*) : .*")
 # MLIR 22 leaves this on the `llvm.fpext` that it makes, and its runner then cannot read it.
 STRAY_FLAGS = re.compile(r"\{fastmath = #arith\.fastmath<[a-z,]*>\}")
 
@@ -42,6 +48,16 @@ def pack(chance: random.Random) -> str:
             : ({OP}) -> ({OP}, {OP})
         %buffer = transform.get_operand %load[0] : ({OP}) -> !transform.any_value
         transform.rrc.pack %buffer before %loop : !transform.any_value, {FOR}"""
+
+
+def pack_by_name(chance: random.Random) -> str:
+    return f"""%buffer = transform.rrc.array "{chance.choice("ab")}" in %loop
+        transform.rrc.pack %buffer before %loop"""
+
+
+def split_stage(chance: random.Random) -> str:
+    return f"""%stage = transform.rrc.stage "{chance.choice("ab")}" in %scope
+        transform.rrc.split %stage at {chance.choice([-1, 2])}"""
 
 
 def vectorize_by_lanes(chance: random.Random) -> str:
@@ -79,6 +95,8 @@ TRANSFORMS = {
     "rrc.unroll_and_jam": lambda c: giving(1, f"rrc.unroll_and_jam %loop factor {c.randint(2, 4)}"),
     "rrc.split": lambda c: giving(2, f"rrc.split %loop at {c.choice([-2, -1, 0, 1, 2, 5])}"),
     "rrc.pack": pack,
+    "rrc.array": pack_by_name,
+    "rrc.stage": split_stage,
     "rrc.prefetch": lambda c:
         f"transform.rrc.prefetch %loop distance {c.choice([1, 3, 2 ** 62])} : ({FOR}) -> ()",
     "rrc.lanes": vectorize_by_lanes,
@@ -97,22 +115,26 @@ REORDERING = ["unroll_and_jam", "pipeline", "rrc.interchange", "rrc.vectorize", 
 ON_OUTER_LOOPS = {"unroll_and_jam", "coalesce", "coalesce_nested", "rrc.tile", "rrc.interchange"}
 
 
-def step(chance: random.Random, number: int, name: str, transforms: dict) -> str:
+def step(chance: random.Random, number: int, name: str, transforms: dict,
+         counters: tuple = ()) -> str:
     """One transform on one loop of %function. It leaves a remark if it was applied."""
     is_fusion = name == "fuse_sibling"
     on_top = is_fusion or (name in ON_OUTER_LOOPS and chance.random() < 0.8)
     position = 0 if on_top else chance.choice([0, 0, 1, 2])
+    search = f"""structured.match ops{{["scf.for"]}} {"attributes {top}" * on_top}"""
+    if counters and not on_top and chance.random() < 0.3:
+        search, position = f'rrc.loop "{chance.choice(counters)}"', 0
+    text = transforms[name](chance)
     return f"""transform.sequence %function : {OP} failures(propagate) {{
       ^bb0(%scope: {OP}):
-        %found = transform.structured.match ops{{["scf.for"]}} {"attributes {top}" * on_top}
-            in %scope : ({OP}) -> {FOR}
+        %found = transform.{search} in %scope : ({OP}) -> {FOR}
         %all:4 = transform.split_handle %found
             {{fail_on_payload_too_small = false, overflow_result = 3}}
             : ({FOR}) -> ({FOR}, {FOR}, {FOR}, {FOR})
         %count = transform.num_associations %all#{position + is_fusion} : ({FOR}) -> {COUNT}
         transform.match.param.cmpi eq %count, %one : {COUNT}
         %loop = transform.cast %all#{position} : {FOR} to {FOR}
-        {transforms[name](chance)}
+        {TYPES_OF_RRC_OP.sub(lambda op: op[1], text) if chance.random() < 0.5 else text}
         transform.debug.emit_param_as_remark %one, "applied {name} {number}" : {COUNT}
       }}"""
 
@@ -165,7 +187,8 @@ def make_sample(number: int) -> Sample:
     chain = [chance.choice(names) for _ in range(chance.choice([1, 2, 2, 3, 4]))]
     if is_unseen or kernel.may_wrap:
         chain[0] = chance.choice(REORDERING)
-    steps = "\n".join(step(chance, number, name, TRANSFORMS) for name in chain)
+    counters = tuple(COUNTER.findall(body))
+    steps = "\n".join(step(chance, number, name, TRANSFORMS, counters) for name in chain)
     schedule = f"""%f{number} = transform.structured.match ops{{["func.func"]}}
           attributes {{sym_name = "scheduled{number}"}} in %root : ({OP}) -> {OP}
       transform.sequence %f{number} : {OP} failures(suppress) {{
