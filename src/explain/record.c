@@ -1,6 +1,7 @@
 /* The observer that turns the interpreter's events into steps. */
 #include "explain/trace.h"
 
+#include "analysis/names.h"
 #include "dialect/reussir/reussir.h"
 #include "ir/symbols.h"
 #include "transform/core/core.h"
@@ -109,9 +110,18 @@ static void watch_handle(Trace *trace, Interp *interp, const Value *handle, bool
     vec_free(&ops);
 }
 
+/* A result that the schedule does not even name. */
+static bool is_unwanted(const Value *handle)
+{
+    return !handle->is_argument && !value_is_used(handle) &&
+           op_has_trait(value_op(handle), OPTIONAL_TYPES) && !written_name(handle);
+}
+
 static void add_given(Trace *trace, Interp *interp, Values handles)
 {
     for (size_t i = 0; i < handles.count; i++) {
+        if (is_unwanted(values_at(handles, i)))
+            continue;
         const HandleState *state = handle_bound(trace, interp, values_at(handles, i));
         vec_push_in(&trace->arena, &trace->open->given, state);
         watch_handle(trace, interp, values_at(handles, i), false);

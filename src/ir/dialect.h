@@ -111,6 +111,7 @@ static inline bool span_contains(Span span, size_t position)
 struct OpDef {
     const char *name;
     const char *summary; /* One sentence for the manual. */
+    const char *example; /* What may follow its name, for the note of a syntax error. */
 
     const char *operands;
     const char *results;

@@ -78,6 +78,21 @@ def tune_writes_a_program(scratch):
     command("check", tuned, 0, "bit for bit", scratch)
 
 
+def tune_takes_a_schedule_without_types(scratch):
+    source = """#[transform_anchor]
+        pub fn twice(a: [i64; 64]) -> [i64; 64] { array::tabulate(|i| 2 * a[i]) }
+        transform [{
+            %w = transform.tune.knob<"w"> options = [2, 4] -> !transform.any_param
+            %i = transform.rrc.loop "i" in %target
+            transform.rrc.vectorize %i width %w
+            transform.yield
+        }];"""
+    command("tune -O none -o @/tuned.rr", source, 0, "2 measured", scratch)
+    tuned = (scratch / "tuned.rr").read_text()
+    if re.subn(r" = [24] from", "", tuned) != (source, 1):
+        raise Failure("the source has not changed in just the selection", tuned)
+
+
 def tune_writes_a_script(scratch):
     script = scratch / "script.mlir"
     script.write_text(f"""module attributes {{transform.with_named_sequence}} {{
@@ -255,6 +270,6 @@ COMMANDS = {
 
 checks = {name: partial(command, *case) for name, case in COMMANDS.items()}
 checks.update({check.__name__: check for check in (
-    tune_writes_a_program, tune_writes_a_script, tune_keeps_its_best_when_interrupted,
-    tune_stops_its_candidate_when_terminated)})
+    tune_writes_a_program, tune_takes_a_schedule_without_types, tune_writes_a_script,
+    tune_keeps_its_best_when_interrupted, tune_stops_its_candidate_when_terminated)})
 check_all(list(checks), str, lambda name, scratch: checks[name](Path(scratch)))

@@ -98,6 +98,7 @@ bool parse_embedded_region(Op *op, size_t region, Source *source, uint32_t start
     Parser parser;
     parser_start(&parser, op_context(op), source, start, end);
     parser.default_dialect = op_def(op)->default_dialect;
+    parser.holder = op_name(op);
     return parser_finish(&parser, parse_region(&parser, op_region(op, region), arguments));
 }
 

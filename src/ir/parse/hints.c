@@ -29,9 +29,14 @@ bool hint_at_value(Parser *parser, Str name, Str first_argument)
     if (suggestion.best)
         diag_note(error, (Place){0}, "did you mean `%%%s`?", suggestion.best);
     else if (first_argument.length != 0)
-        diag_note(error, (Place){0}, "did you mean the argument, which is named `%.*s`?",
-                  STR_ARG(first_argument));
+        diag_note(error, (Place){0}, "nothing here defines `%.*s`; the argument is named `%.*s`",
+                  STR_ARG(name), STR_ARG(first_argument));
     return false;
+}
+
+static Str first_word(Str name)
+{
+    return str_split(&name, '.');
 }
 
 /* What follows the last dot. */
@@ -46,12 +51,34 @@ static Str last_word(Str name)
 /* Whether `name` is `full` without its start, as `rrc.tile` is, or with another middle. */
 static bool is_namesake(Str name, Str full)
 {
-    Str name_rest = name, full_rest = full;
-    if (str_equal(str_split(&name_rest, '.'), str_split(&full_rest, '.')))
+    if (str_equal(first_word(name), first_word(full)))
         return str_equal(last_word(name), last_word(full));
-    while (full_rest.length > name.length)
-        str_split(&full_rest, '.');
-    return str_equal(full_rest, name);
+    while (full.length > name.length)
+        str_split(&full, '.');
+    return str_equal(full, name);
+}
+
+/* A namesake in the dialect of the op around it is the likeliest, then the nearest in spelling. */
+static const char *guess_op(const Parser *parser, Str name)
+{
+    RegistryList ops = context_list(parser->context, REGISTRY_OPS);
+    Str dialect = first_word(str(parser->holder ? parser->holder : ""));
+    Suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < ops.count; i++) {
+        Str other = str(ops.items[i].name);
+        if (str_equal(first_word(other), dialect) && is_namesake(name, other))
+            return other.data;
+        suggestion_consider(&suggestion, other.data);
+    }
+    return suggestion.best;
+}
+
+/* `let x = ...` or `x = ...` */
+static bool starts_assignment(const Parser *parser)
+{
+    Str word = parser->token.text;
+    Lexeme next = lex_mlir(word.data + word.length, parser->end);
+    return str_is(word, "let") || str_is(next.text, "=");
 }
 
 bool hint_at_op(Parser *parser, Str name)
@@ -59,16 +86,11 @@ bool hint_at_op(Parser *parser, Str name)
     Diag *error = error_to_explain(parser);
     if (!error)
         return false;
-    RegistryList ops = context_list(parser->context, REGISTRY_OPS);
-    Suggestion suggestion = {.word = name};
-    const char *namesake = NULL;
-    for (size_t i = 0; i < ops.count; i++) {
-        suggestion_consider(&suggestion, ops.items[i].name);
-        if (is_namesake(name, str(ops.items[i].name)))
-            namesake = ops.items[i].name;
-    }
-    if (namesake || suggestion.best)
-        diag_note(error, (Place){0}, "did you mean `%s`?", namesake ? namesake : suggestion.best);
+    const char *guess = guess_op(parser, name);
+    if (starts_assignment(parser))
+        diag_note(error, (Place){0}, "name a result with a `%%` and no `let`: `%%name = ...`");
+    else if (guess)
+        diag_note(error, (Place){0}, "did you mean `%s`?", guess);
     return false;
 }
 
@@ -111,7 +133,7 @@ bool hint_at_token(Parser *parser, const char *missing)
 {
     Diag *error = str_in_words(str(missing), ": ->") ? error_to_explain(parser) : NULL;
     const Dialect *dialect = error ? current_dialect(parser) : NULL;
-    if (dialect && dialect->explain_missing_types)
+    if (dialect && dialect->explain_missing_types && !(current_op(parser)->traits & OPTIONAL_TYPES))
         dialect->explain_missing_types(error, current_op(parser)->def);
     return false;
 }
@@ -130,5 +152,22 @@ bool hint_at_string(Parser *parser, Lexeme found)
     Diag *error = word.length != 0 && is_letter(word.data[0]) ? error_to_explain(parser) : NULL;
     if (error)
         diag_note(error, (Place){0}, "write the name in quotes: `\"%.*s\"`", STR_ARG(word));
+    return false;
+}
+
+bool hint_with_example(Parser *parser, const OpDef *def)
+{
+    Diag *error = def->example ? error_to_explain(parser) : NULL;
+    if (error)
+        diag_note(error, (Place){0}, "this op is written like `%s %s`", def->name, def->example);
+    return false;
+}
+
+bool hint_at_statement(Parser *parser)
+{
+    Diag *error = parser_at_prefix(parser, '!') ? error_to_explain(parser) : NULL;
+    if (error)
+        diag_note(error, (Place){0},
+                  "only the top level of an MLIR file can define an alias; write the type in full");
     return false;
 }

@@ -267,7 +267,7 @@ static bool parse_custom(Parser *parser, OpDraft *draft)
                         ? format_parse(parser, draft)
                         : parser_fail(parser, draft->location, "has no custom assembly form");
     parser->default_dialect = outer_dialect;
-    return is_sound && check_unique_attrs(parser, draft);
+    return is_sound ? check_unique_attrs(parser, draft) : hint_with_example(parser, def);
 }
 
 /* ---- Results ---- */
@@ -324,6 +324,12 @@ static bool bind_results(Parser *parser, OperandNames names, const Op *op)
     return true;
 }
 
+static bool fail_without_op(Parser *parser)
+{
+    parser_fail_expected(parser, "expected operation name in quotes");
+    return hint_at_statement(parser);
+}
+
 static bool parse_whole_op(Parser *parser, Block *block)
 {
     OperandNames names = {0};
@@ -332,10 +338,9 @@ static bool parse_whole_op(Parser *parser, Block *block)
     OpDraft draft = {parser, .location = parser_location(parser),
                      .named_results = count_named_results(names)};
     const Attr *written_at;
-    bool is_sound = parser->token.kind == LEXEME_KEYWORD ? parse_custom(parser, &draft)
-                    : parser->token.kind == LEXEME_STRING
-                        ? parse_generic(parser, &draft)
-                        : parser_fail_expected(parser, "expected operation name in quotes");
+    bool is_sound = parser->token.kind == LEXEME_KEYWORD  ? parse_custom(parser, &draft)
+                    : parser->token.kind == LEXEME_STRING ? parse_generic(parser, &draft)
+                                                          : fail_without_op(parser);
     if (!is_sound || parser->has_failed || !parse_trailing_location(parser, &written_at))
         return false;
     Op *op = build_draft(&draft, block);
@@ -348,10 +353,12 @@ static bool parse_whole_op(Parser *parser, Block *block)
 bool parse_op(Parser *parser, Block *block)
 {
     Arena mark = parser->scratch;
-    const char *outer_op = parser->custom_op;
+    const char *outer_op = parser->custom_op, *outer_holder = parser->holder;
+    parser->holder = outer_op ? outer_op : outer_holder;
     parser->custom_op = NULL;
     bool is_sound = parse_whole_op(parser, block);
     parser->custom_op = outer_op;
+    parser->holder = outer_holder;
     parser->open_types = (TypeVec){0};
     arena_rewind(&parser->scratch, mark);
     return is_sound;

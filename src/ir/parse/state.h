@@ -76,6 +76,7 @@ struct Parser {
     size_t expansion;
 
     const char *custom_op; /* The op whose own syntax is being read. */
+    const char *holder;    /* The nearest such op around the current one, or NULL. */
     const char *default_dialect;
     TypeVec open_types;
 
@@ -140,6 +141,8 @@ bool hint_at_type(Parser *parser, Str alias);
 bool hint_at_token(Parser *parser, const char *missing);
 bool hint_at_character(Parser *parser, char unexpected);
 bool hint_at_string(Parser *parser, Lexeme found);
+bool hint_with_example(Parser *parser, const OpDef *def);
+bool hint_at_statement(Parser *parser);
 
 /* ---- extended.c: what follows `!` and `#` ---- */
 

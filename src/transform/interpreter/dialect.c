@@ -89,14 +89,31 @@ static bool verify_named_sequence(const Op *op)
     return verify_yield(body, function_type(op)->results);
 }
 
+/* A newcomer hands a loop op the function itself, and not a loop in it. */
+static bool fail_as_unmarked(const Op *op, const Value *argument, SymbolTables *tables)
+{
+    Diag *error = error_at(op_context(op), op->location,
+                           "argument #%u is consumed in the body but is not marked as such",
+                           (unsigned)argument->index);
+    if (!context_settings(op_context(op))->suggests_fixes)
+        return false;
+    FOR_EACH_USE (use, argument) {
+        if (transform_consumes(use->op, use_index(use), tables) &&
+            (transform_interface(use->op)->flags & TRANSFORM_LOOP_REWRITE))
+            diag_note(error, op_place(use->op),
+                      "if that holds functions, give this op a loop instead, such as one from "
+                      "`transform.rrc.loop \"i\" in ...`");
+    }
+    return false;
+}
+
 static bool verify_argument_marks(const Op *op, SymbolTables *tables)
 {
     const Block *body = op_body(op, 0);
     for (size_t i = 0; body && i < body->arguments.count; i++)
         if (argument_is_marked(op, i, ARGUMENT_READONLY) &&
             argument_is_consumed(block_argument(body, i), tables))
-            return op_fail_plain(
-                op, "argument #%zu is consumed in the body but is not marked as such", i);
+            return fail_as_unmarked(op, block_argument(body, i), tables);
     return true;
 }
 
