@@ -2,6 +2,7 @@
 #include "analysis/integers/guards.h"
 #include "analysis/names.h"
 #include "dialect/memref/memref.h"
+#include "dialect/reussir/types.h"
 #include "dialect/scf/scf.h"
 #include "rewrites/loops/scheduling.h"
 #include "rewrites/loops/versions.h"
@@ -50,7 +51,8 @@ static void describe_buffer(const Value *buffer, Text *out)
         else
             text_format(out, "%lldx", (long long)shape.items[i]);
     }
-    text_format(out, "%s]", type_text(buffer->type->element));
+    const Type *element = buffer->type->element;
+    text_format(out, "%s]", type_is(element, REUSSIR_RECORD_TYPE) ? "record" : type_text(element));
 }
 
 static void list_buffers(const char *verb, ValueVec buffers, Text *out)

@@ -87,7 +87,8 @@ static bool has_static_size(const Op *loop, uint64_t *trips)
 static double static_bytes(const Pack *pack)
 {
     const Type *type = op_result(pack->load, 0)->type;
-    double bytes = (double)MAX(type_scalar(type)->width / 8, 1) *
+    int64_t element = type_is_reussir(type) ? type_extent(type).size : type_scalar(type)->width / 8;
+    double bytes = (double)MAX(element, 1) *
                    (double)(type->kind == TYPE_VECTOR ? type_element_count(type) : 1);
     for (size_t i = 0; i < pack->depth; i++) {
         uint64_t trips;

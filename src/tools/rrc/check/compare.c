@@ -127,6 +127,8 @@ static void append_subscripts(Text *path, IntVec extents, int64_t position, int6
     text_append(path, extents.count != 0 ? "]" : "");
 }
 
+static bool values_agree(RunComparison *comparison, TypeList types, bool are_members);
+
 /* A scalar is an array without dimensions. */
 static bool arrays_agree(RunComparison *comparison, const Type *element, size_t rank)
 {
@@ -143,7 +145,14 @@ static bool arrays_agree(RunComparison *comparison, const Type *element, size_t 
             agree = report_numbers(comparison, type_index(element->context), expected, found);
         }
     }
+    size_t path_length = comparison->path.length;
     for (int64_t position = 0; agree && position < count; position++) {
+        if (type_is_compound(element)) {
+            comparison->path.length = path_length;
+            append_subscripts(&comparison->path, extents, position, count);
+            agree = values_agree(comparison, record_body(element).members, true);
+            continue;
+        }
         uint64_t expected = take_number(&comparison->expected);
         uint64_t found = take_number(&comparison->found);
         if (!numbers_agree(comparison, element, expected, found)) {

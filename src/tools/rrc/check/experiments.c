@@ -44,9 +44,10 @@ static void plan_function(ScheduleCheck *check, Op *function)
 {
     const char *name = source_name(function);
     if (!harness_can_call(function)) {
-        diag_warning(context_sink(op_context(function)), op_place(function),
-                     "`%s` is not checked: it takes or returns more than scalars and their arrays",
-                     name);
+        diag_warning(
+            context_sink(op_context(function)), op_place(function),
+            "`%s` is not checked: it takes or returns more than scalars, their records and arrays",
+            name);
         return;
     }
     for (size_t set = 0; set < (harness_passes_integers(function) ? HARNESS_INPUT_SETS : 1); set++)

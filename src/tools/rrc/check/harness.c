@@ -21,12 +21,24 @@ static const Type *element_of(const Type *type)
     return type_is_box_of(type, REUSSIR_ARRAY_TYPE) ? type->element->element : type;
 }
 
+/* Whether it is a scalar, or a struct of nothing but such. */
+static bool is_plain(const Type *type)
+{
+    if (!type_is_compound(type))
+        return is_scalar(type);
+    for (size_t i = 0; i < record_body(type).members.count; i++) {
+        if (!is_plain(record_member_type(type, i, CAPABILITY_NONE)))
+            return false;
+    }
+    return true;
+}
+
 static bool can_record(TypeList types)
 {
     for (size_t i = 0; i < types.count; i++) {
         const Type *type = projected_type(types.items[i]);
         if (!(type_is_compound(type) ? can_record(record_body(type).members)
-                                     : is_scalar(element_of(type))))
+                                     : is_plain(element_of(type))))
             return false;
     }
     return true;
@@ -36,20 +48,26 @@ bool harness_can_call(const Op *function)
 {
     TypeList inputs = function_type(function)->members;
     for (size_t i = 0; i < inputs.count; i++) {
-        if (!is_scalar(element_of(inputs.items[i])))
+        if (!is_plain(element_of(inputs.items[i])))
             return false;
     }
     return can_record(function_type(function)->results);
 }
 
-bool harness_passes_integers(const Op *function)
+static bool holds_integers(TypeList types)
 {
-    TypeList inputs = function_type(function)->members;
-    for (size_t i = 0; i < inputs.count; i++) {
-        if (element_of(inputs.items[i])->kind == TYPE_INTEGER)
+    for (size_t i = 0; i < types.count; i++) {
+        const Type *type = element_of(types.items[i]);
+        if (type_is_compound(type) ? holds_integers(record_body(type).members)
+                                   : type->kind == TYPE_INTEGER)
             return true;
     }
     return false;
+}
+
+bool harness_passes_integers(const Op *function)
+{
+    return holds_integers(function_type(function)->members);
 }
 
 static double array_bytes(TypeList types, int64_t extent)
@@ -139,6 +157,20 @@ static Value *random_scalar(Harness *harness, const Type *type, bool is_element)
                           type, true);
 }
 
+static Value *random_plain(Harness *harness, const Type *type, bool is_element)
+{
+    if (!type_is_compound(type))
+        return random_scalar(harness, type, is_element);
+    ValueVec members = {0};
+    for (size_t i = 0; i < record_body(type).members.count; i++) {
+        Value *member = random_plain(harness, record_body(type).members.items[i], is_element);
+        vec_push(&members, member);
+    }
+    Value *whole = build_value(&harness->rw, REUSSIR_RECORD_COMPOUND, type, VALUES_IN(members));
+    vec_free(&members);
+    return whole;
+}
+
 static Value *random_array(Harness *harness, const Type *type)
 {
     Rewriter *rw = &harness->rw;
@@ -149,7 +181,7 @@ static Value *random_array(Harness *harness, const Type *type)
     Value *view = build_array_view(rw, array);
     Rewriter after = *rw;
     ValueVec indices = enter_elements(rw, view);
-    build_store(rw, random_scalar(harness, element_of(type), true), view, VALUES_IN(indices));
+    build_store(rw, random_plain(harness, element_of(type), true), view, VALUES_IN(indices));
     *rw = after;
     vec_free(&indices);
     vec_free(&extents);
@@ -170,6 +202,8 @@ static void record_scalar(Harness *harness, Value *value)
     build_call(rw, RUNTIME("record"), NO_TYPES, VALUES(value));
 }
 
+static void record(Harness *harness, Value *value);
+
 static void record_array(Harness *harness, Value *array)
 {
     Rewriter *rw = &harness->rw;
@@ -178,7 +212,7 @@ static void record_array(Harness *harness, Value *array)
         record_scalar(harness, build_dim(rw, view, i));
     Rewriter after = *rw;
     ValueVec indices = enter_elements(rw, view);
-    record_scalar(harness, build_load(rw, view, VALUES_IN(indices)));
+    record(harness, build_load(rw, view, VALUES_IN(indices)));
     *rw = after;
     vec_free(&indices);
 }
@@ -216,9 +250,8 @@ static void call_repeatedly(Harness *harness, Op *function)
     TypeList inputs = function_type(function)->members;
     ValueVec arguments = {0};
     for (size_t i = 0; i < inputs.count; i++) {
-        Value *argument = is_scalar(inputs.items[i])
-                              ? random_scalar(harness, inputs.items[i], false)
-                              : random_array(harness, inputs.items[i]);
+        Value *argument = is_plain(inputs.items[i]) ? random_plain(harness, inputs.items[i], false)
+                                                    : random_array(harness, inputs.items[i]);
         vec_push(&arguments, argument);
     }
     Op *loop = build_while(rw, NO_TYPES, NO_VALUES);

@@ -9,7 +9,8 @@ enum {
     HARNESS_INPUT_SETS = 3, /* The sets of inputs differ in the range of their integers. */
 };
 
-/* Whether the function takes only scalars and arrays of them, and returns those or tuples of those.
+/* Whether the function takes only scalars, structs of them and arrays of either, and returns those
+ * or tuples of those.
  */
 bool harness_can_call(const Op *function);
 bool harness_passes_integers(const Op *function);
