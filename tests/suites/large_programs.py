@@ -69,6 +69,9 @@ LONG: Shapes = {
     "imports": lambda n: each(n, "import f$ as g$; fn f$() {} pub fn h$() { g$() }"),
     "strings": lambda n: body(each(n, 'show("s$");') + "x",
                               '#[ffi(import)] fn show(s: str) [{ println!("{s}"); }];'),
+    "constants": lambda n: body(f"A{n}", "const A0: i64 = 0;" + each(n, "const A@: i64 = A$ + 1;")),
+    "table": lambda n: body("[" + each(20 * n, "$,") + "][x]"),
+    "table of pairs": lambda n: body("[" + each(n, "($, @),") + "][x].1"),
     "one line": lambda n: body(each(n, "let x = x * y + $;", " ") + "x"),
 }
 
@@ -101,6 +104,11 @@ DEEP: Shapes = {
     + f"struct S{n}(i64) pub fn f(s: S0) {{}}",
     "tuple elements": lambda n: body("let t = (" + "x, " * n + "); t.0"),
     "supertraits": lambda n: each(n, "trait T$: T@ {}") + f"trait T{n} {{}}",
+    "later constants": lambda n: body("A0", each(n, "const A$: i64 = A@ + 1;")
+                                      + f"const A{n}: i64 = 0;"),
+    "later type aliases": lambda n: each(n, "type A$ = A@;") + f"type A{n} = i64; fn f(x: A0) {{}}",
+    "extent arguments": lambda n: body("g0<0>()", each(n, "fn g$<const N>() -> i64 { g@<N>() }")
+                                       + f"fn g{n}<const N>() -> i64 {{ N }}"),
     "aliases": lambda n: body("g0(x)", each(n, "import g@ as g$;") + f"fn g{n}(x: i64) -> i64;"),
 }
 
@@ -127,6 +135,8 @@ PATHOLOGICAL: Shapes = {
     + f"struct S{n}(i64) pub fn f(s: S0) -> (S0, S0) {{ (s, s) }}",
     "doubling instances": lambda n: "struct A<T>(T) struct B<T>(T) pub fn f() { g0<i64>() }"
     + each(n, "fn g$<T>() { g@<A<T>>(); g@<B<T>>() }") + f"fn g{n}<T>() {{}}",
+    "doubling type aliases": lambda n: "type A0 = i64;" + each(n, "type A@ = (A$, A$);"),
+    "extents in angles": lambda n: body("x < 1 + (" * n + "!" + ") > (y)" * n),
     "diamonds of traits": lambda n: each(n, "trait T$: A$ + B$ {} trait A$: T@ {} trait B$: T@ {}")
     + f"trait T{n} {{}} fn f<X: T0>(x: X) {{ f(x) }}",
     "diagonal match": lambda n: "pub fn f(t: (" + "bool, " * 2 * n + ")) -> i64 { match t {"

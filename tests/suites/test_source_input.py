@@ -122,6 +122,9 @@ NESTING = "nested too deeply"
 BOUNDS = {name: (990, 20_000, NESTING) for name in DEEP} | {
     "loops": (490, 20_000, NESTING),
     "array dimensions": (1000, 1010, NESTING),
+    "later constants": (990, 20_000, "too long a chain"),
+    "later type aliases": (990, 20_000, "too long a chain"),
+    "extent arguments": (990, 1010, "more than 1000 deep"),
     "sums": (2490, 20_000, NESTING),
     "type arguments": (128, 130, "nested more than 128 deep"),
     "value records": (990, 1100, "chain of more than 1000 value records"),
@@ -134,6 +137,8 @@ for name, (within, beyond, message) in BOUNDS.items():
     TESTS[f"beyond: {name}"] = partial(check_refused, DEEP[name](beyond).encode(), message)
 
 REFUSALS = {
+    "doubling type aliases": "too large",
+    "extents in angles": "syntax error",
     "row of comparisons": "expects 0 argument(s)",
     "open angles": "syntax error",
     "angles and brackets": "syntax error",

@@ -33,5 +33,6 @@ core_sources += \
 	%D%/traits.c \
 	%D%/ty.c \
 	%D%/ty.h \
+	%D%/ty_extents.c \
 	%D%/value_records.c \
 	%D%/well_formed.c

@@ -188,6 +188,8 @@ MUST_USE bool ty_unify(TyTable *table, const Ty *a, const Ty *b);
 /* The same, but extents that only their values can tell apart count as equal, and set
  * `*is_undecided`. */
 MUST_USE bool ty_unify_so_far(TyTable *table, const Ty *a, const Ty *b, bool *is_undecided);
+/* False only for polynomials that differ, such as `N - 1` and `N - 2`, and for `?`. */
+bool extents_may_be_equal(const Ty *a, const Ty *b);
 /* Whether `ty` is an instance of `pattern`. Stores the type for each parameter of the pattern in
  * `bindings`, which must start as NULLs. A variable in `ty` matches anything. */
 bool ty_match(const Ty *pattern, const Ty *ty, TyList bindings);
