@@ -35,4 +35,11 @@ module attributes {transform.with_named_sequence} {
     %loop = transform.cast %store : !op to !transform.op<"scf.for">
     transform.yield
   }
+
+  transform.named_sequence @names(%root: !op {transform.readonly}) {
+    %j = transform.rrc.loop "j" in %root
+    %nest = transform.rrc.stage "grid" in %root
+    %grid = transform.rrc.array "grid" in %root
+    transform.yield
+  }
 }

@@ -16,28 +16,28 @@ func.func @fill(%grid: memref<4x6xf32>, %x: f32) {
 
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @stale(%root: !op {transform.readonly}) {
-    %loops = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
-    %inner, %outer = transform.split_handle %loops : (!op) -> (!op, !op)
+    %outer = transform.rrc.loop "i" in %root
+    %inner = transform.rrc.loop "j" in %root
     transform.loop.unroll %outer {factor = 2} : !op
     transform.loop.unroll %inner {factor = 3} : !op
     transform.yield
   }
 
   transform.named_sequence @inside_out(%root: !op {transform.readonly}) {
-    %loops = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
-    %inner, %outer = transform.split_handle %loops : (!op) -> (!op, !op)
+    %outer = transform.rrc.loop "i" in %root
+    %inner = transform.rrc.loop "j" in %root
     transform.loop.unroll %inner {factor = 3} : !op
     transform.loop.unroll %outer {factor = 2} : !op
-    transform.rrc.show %root : !op
+    transform.rrc.show %root
     transform.yield
   }
 
   transform.named_sequence @by_results(%root: !op {transform.readonly}) {
-    %loops = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
-    %inner, %outer = transform.split_handle %loops : (!op) -> (!op, !op)
-    %j, %i = transform.rrc.interchange %outer order [1, 0] : (!op) -> (!op, !op)
+    %outer = transform.rrc.loop "i" in %root
+    %inner = transform.rrc.loop "j" in %root
+    %j, %i = transform.rrc.interchange %outer order [1, 0]
     transform.loop.unroll %i {factor = 2} : !op
-    transform.rrc.show %root : !op
+    transform.rrc.show %root
     transform.yield
   }
 }

@@ -29,7 +29,7 @@ module attributes {transform.with_named_sequence} {
       transform.match.operation_name %loop ["scf.while"] : !op
       transform.loop.unroll %loop {factor = 2} : !op
     }
-    transform.rrc.show %root : !op
+    transform.rrc.show %root
     transform.yield
   }
 
@@ -37,15 +37,15 @@ module attributes {transform.with_named_sequence} {
     %function = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
     transform.alternatives %function : !op {
     ^bb0(%copy: !op):
-      %i, %j = transform.rrc.loops %copy : (!op) -> (!op, !op)
+      %i, %j = transform.rrc.loops %copy
       transform.loop.unroll %j {factor = 6} : !op
       transform.match.operation_name %i ["scf.while"] : !op
     }, {
     ^bb0(%copy: !op):
-      %i, %j = transform.rrc.loops %copy : (!op) -> (!op, !op)
+      %i, %j = transform.rrc.loops %copy
       transform.loop.unroll %j {factor = 2} : !op
     }
-    transform.rrc.show %root : !op
+    transform.rrc.show %root
     transform.yield
   }
 

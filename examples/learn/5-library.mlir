@@ -16,7 +16,7 @@ module attributes {transform.with_named_sequence} {
 
   transform.named_sequence @__reussir_anchor_kernel(%root: !op {transform.consumed}) {
     %done = transform.foreach_match in %root @match_outermost -> @unroll_twice : (!op) -> !op
-    transform.rrc.show %done : !op
+    transform.rrc.show %done
     transform.yield
   }
 }

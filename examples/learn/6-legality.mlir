@@ -33,21 +33,21 @@ func.func @transpose(%from: memref<16x16xi64>, %to: memref<16x16xi64>) {
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @jam_by_4(%root: !op {transform.readonly}) {
     %function = transform.structured.match attributes {sym_name = "skew"} in %root : (!op) -> !op
-    %i, %j = transform.rrc.loops %function : (!op) -> (!op, !op)
+    %i = transform.rrc.loop "i" in %function
     transform.loop.unroll_and_jam %i {factor = 4} : !op
     transform.yield
   }
 
   transform.named_sequence @jam_by_2(%root: !op {transform.readonly}) {
     %function = transform.structured.match attributes {sym_name = "skew"} in %root : (!op) -> !op
-    %i, %j = transform.rrc.loops %function : (!op) -> (!op, !op)
+    %i = transform.rrc.loop "i" in %function
     transform.loop.unroll_and_jam %i {factor = 2} : !op
     transform.yield
   }
 
   transform.named_sequence @jam_transpose(%root: !op {transform.readonly}) {
     %function = transform.structured.match attributes {sym_name = "transpose"} in %root : (!op) -> !op
-    %i, %j = transform.rrc.loops %function : (!op) -> (!op, !op)
+    %i = transform.rrc.loop "i" in %function
     transform.loop.unroll_and_jam %i {factor = 2} : !op
     transform.yield
   }

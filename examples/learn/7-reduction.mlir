@@ -1,13 +1,9 @@
 // Lesson 7: a step that is refused.
-!op = !transform.any_op
-
 module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__reussir_anchor_kernel(%root: !op {transform.readonly}) {
-    %function = transform.structured.match attributes {reussir.transform_anchor} in %root
-        : (!op) -> !op
-    %i, %j, %k = transform.rrc.loops %function : (!op) -> (!op, !op, !op)
-    %vector = transform.rrc.vectorize %k width 8 : (!op) -> !op
-    transform.rrc.show %function : !op
+  transform.named_sequence @__reussir_anchor_kernel(%root: !transform.any_op {transform.readonly}) {
+    %k = transform.rrc.loop "k" in %root
+    transform.rrc.vectorize %k width 8
+    transform.rrc.show %root
     transform.yield
   }
 }
