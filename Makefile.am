@@ -111,12 +111,14 @@ endif
 clean-local:
 	rm -rf lit
 
-EXTRA_DIST = README.md CHANGELOG.md dev m4/embed.sh man/completion.bash $(embedded_files) bench docs editors examples tests/cases tests/fuzz tests/lit tests/suites
+EXTRA_DIST = README.md CHANGELOG.md dev m4/embed.sh man/completion.bash $(embedded_files) \
+	bench docs editors examples python tests/cases tests/fuzz tests/lit tests/suites
 
 # A folder is distributed with what the build folder of the same name holds, which here is results.
 dist-hook:
-	cd '$(distdir)' && chmod -R u+w tests bench && \
-		rm -rf tests/suites/*.log tests/suites/*.trs tests/*/__pycache__ bench/__pycache__
+	cd '$(distdir)' && chmod -R u+w tests bench python && \
+		rm -rf tests/suites/*.log tests/suites/*.trs tests/*/__pycache__ bench/__pycache__ \
+		python/rrc/__pycache__ python/build python/*.egg-info
 
 # ---- The files. Each folder adds its own to these lists. ----
 
@@ -159,6 +161,7 @@ include src/ir/print/Makefile.am
 include src/lower/Makefile.am
 include src/lower/emit_c/Makefile.am
 include src/lower/emit_llvm/Makefile.am
+include src/lower/exports/Makefile.am
 include src/lower/kernel/Makefile.am
 include src/lower/ownership/Makefile.am
 include src/lower/ownership/verifier/Makefile.am

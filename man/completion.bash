@@ -3,7 +3,8 @@
 _rrc_values() {
   case $1 in
   -t | --emit)
-    echo mlir mlir-kernel mlir-scheduled mlir-llvm c llvm-ir asm obj staticlib dynlib executable
+    echo mlir mlir-kernel mlir-scheduled mlir-llvm c llvm-ir asm obj staticlib dynlib executable \
+      header signatures
     ;;
   -x | --from) echo rr mlir llvm-ir ;;
   -O | --opt) echo default none aggressive size ;;

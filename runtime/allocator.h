@@ -7,7 +7,7 @@
 #ifndef REUSSIR_ALLOCATOR_H
 #define REUSSIR_ALLOCATOR_H
 
-#include "runtime.h"
+#include "scope.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -66,6 +66,8 @@ struct Heap {
     Pool *pool;
     uintptr_t thread;
     Heap *next;
+    Scope *scope; /* NULL for a thread's own heap. */
+    Heap *spare;  /* The list of empty heaps that the thread keeps for its scopes. */
 };
 
 static inline Page *chunk_of(const void *block)

@@ -7,7 +7,10 @@
  * young is the next to be handed out, so it leaves no gap between those that last.
  *
  * Each thread has a heap of its own, and takes no lock for a small block. A block that another
- * thread frees is posted to its heap. */
+ * thread frees is posted to its heap.
+ *
+ * A scope has a heap of its own too, so its small boxes cost no more than any others, and a panic
+ * frees them by unmapping that heap. Its arrays may outlive it, and come from the thread's heap. */
 #include "allocator.h"
 
 #include <stdlib.h>
@@ -148,8 +151,15 @@ static Heap *own_heap(void)
 
 OUT_OF_LINE static void free_elsewhere(Heap *owner, FreeBlock *block)
 {
+    Scope *scope = current->scope;
+    if (scope)
+        __reussir_forget_block(&scope->blocks, block);
     if (!owner) {
         __reussir_free_large(block);
+        return;
+    }
+    if (scope && owner == scope->outer) {
+        free_here(owner, block);
         return;
     }
     FreeBlock *first = atomic_load(&owner->posted);
@@ -181,19 +191,64 @@ static bool is_idle(const Heap *heap)
     return empty_open_pages == heap->pages_in_use;
 }
 
+/* Its spares go with it. */
+static void free_heap(Heap *heap)
+{
+    for (Heap *spare; heap; heap = spare) {
+        spare = heap->spare;
+        for (Page *chunk = heap->latest_chunk, *older; chunk; chunk = older) {
+            older = chunk->older_chunk;
+            munmap(chunk, CHUNK_BYTES);
+        }
+        free(heap);
+    }
+}
+
 bool __reussir_free_idle_heap(Heap *heap)
 {
     collect_posted(heap);
     if (!is_idle(heap))
         return false;
-    for (Page *chunk = heap->latest_chunk, *older; chunk; chunk = older) {
-        older = chunk->older_chunk;
-        munmap(chunk, CHUNK_BYTES);
-    }
     if (current == heap)
         current = &no_heap;
-    free(heap);
+    free_heap(heap);
     return true;
+}
+
+/* ---- Scopes ---- */
+
+bool __reussir_enter_scope(Scope *scope)
+{
+    Heap *outer = own_heap();
+    Heap *heap = !outer ? NULL : outer->spare ? outer->spare : calloc(1, sizeof(Heap));
+    if (!heap)
+        return false;
+    outer->spare = heap->spare;
+    heap->spare = NULL;
+    heap->pool = outer->pool;
+    heap->scope = scope;
+    scope->outer = outer;
+    current = scope->heap = heap;
+    return true;
+}
+
+void __reussir_set_scope_current(Scope *scope, bool is_current)
+{
+    current = is_current ? scope->heap : scope->outer;
+}
+
+void __reussir_leave_scope(Scope *scope, bool is_garbage)
+{
+    if (!scope->heap)
+        return;
+    current = scope->outer;
+    __reussir_free_block_set(&scope->blocks, is_garbage);
+    if (is_garbage) {
+        free_heap(scope->heap);
+    } else {
+        scope->heap->spare = current->spare;
+        current->spare = scope->heap;
+    }
 }
 
 /* ---- The interface ---- */
@@ -253,21 +308,37 @@ void *__reussir_allocate_small(size_t size)
     return RARELY(!block) ? refill_or_panic(size_class) : block;
 }
 
-void *__reussir_try_allocate(size_t alignment, size_t size)
+static void *allocate_rounded(size_t size)
 {
-    if (size > PTRDIFF_MAX / 2 || alignment > REUSSIR_LARGEST_ALIGNMENT)
-        return NULL;
-    /* Blocks start at a multiple of their size from an aligned header. */
-    size = size == 0 ? alignment : (size + alignment - 1) & ~(alignment - 1);
     if (size > LARGEST_PAGED_SIZE)
         return own_heap() ? __reussir_allocate_large(current->pool, size) : NULL;
     FreeBlock *block = take_block(current, class_of(size));
     return block ? block : refill_and_allocate(class_of(size));
 }
 
+OUT_OF_LINE static void *allocate_outside(Scope *scope, size_t size)
+{
+    current = scope->outer;
+    void *block = allocate_rounded(size);
+    current = scope->heap;
+    return __reussir_remember_block(&scope->blocks, block);
+}
+
+void *__reussir_try_allocate(size_t alignment, size_t size)
+{
+    if (size > PTRDIFF_MAX / 2 || alignment > REUSSIR_LARGEST_ALIGNMENT)
+        return NULL;
+    /* Blocks start at a multiple of their size from an aligned header. */
+    size = size == 0 ? alignment : (size + alignment - 1) & ~(alignment - 1);
+    if (RARELY(current->scope) &&
+        (size > LARGEST_PAGED_SIZE || alignment == REUSSIR_LARGEST_ALIGNMENT))
+        return allocate_outside(current->scope, size);
+    return allocate_rounded(size);
+}
+
 void __reussir_dealloc_unsized(void *memory)
 {
-    if (RARELY(!memory))
+    if (RARELY(!memory || free_if_external(memory)))
         return;
     Heap *owner = chunk_of(memory)->heap;
     if (RARELY(owner != current))

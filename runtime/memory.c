@@ -1,5 +1,6 @@
 /* What is the same for every allocator. */
-#include "runtime.h"
+#include "scope.h"
+#include "thread_pointer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,56 +69,11 @@ typedef struct DeadBox {
     ReussirDestroy destroy;
 } DeadBox;
 
+/* The thread's pointer leads to the list in the frame of the outermost __reussir_drop_later(). */
 typedef struct DeadBoxes {
     DeadBox *items;
     size_t count, capacity;
 } DeadBoxes;
-
-/* In the frame of the outermost __reussir_drop_later(), or NULL. */
-#ifndef WITHOUT_C11_THREADS
-static _Thread_local DeadBoxes *waiting;
-
-static DeadBoxes *get_waiting(void)
-{
-    return waiting;
-}
-
-static void set_waiting(DeadBoxes *list)
-{
-    waiting = list;
-}
-#else
-#include <pthread.h>
-
-static pthread_key_t waiting;
-static bool has_key;
-
-static void create_key(void)
-{
-    if (pthread_key_create(&waiting, NULL) != 0)
-        REUSSIR_PANIC("no room for a thread's variable");
-    has_key = true;
-}
-
-/* Under Tiny C, the C library's headers define the usual spelling of this keyword away. */
-__attribute((destructor)) static void delete_key(void)
-{
-    if (has_key)
-        pthread_key_delete(waiting);
-}
-
-static DeadBoxes *get_waiting(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, create_key);
-    return pthread_getspecific(waiting);
-}
-
-static void set_waiting(DeadBoxes *list)
-{
-    pthread_setspecific(waiting, list);
-}
-#endif
 
 static void postpone(DeadBoxes *list, DeadBox dead)
 {
@@ -134,17 +90,22 @@ static void postpone(DeadBoxes *list, DeadBox dead)
 
 void __reussir_drop_later(void *box, ReussirDestroy destroy)
 {
-    if (get_waiting()) {
-        postpone(get_waiting(), (DeadBox){box, destroy});
+    if (get_thread_pointer()) {
+        postpone(get_thread_pointer(), (DeadBox){box, destroy});
         return;
     }
     DeadBoxes list = {0};
-    set_waiting(&list);
+    set_thread_pointer(&list);
     destroy(box, 0);
     while (list.count > 0) {
         DeadBox dead = list.items[--list.count];
         dead.destroy(dead.box, 0);
     }
-    set_waiting(NULL);
+    set_thread_pointer(NULL);
     __reussir_dealloc_unsized(list.items);
+}
+
+void __reussir_abandon_drops(void)
+{
+    set_thread_pointer(NULL);
 }

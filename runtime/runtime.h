@@ -13,7 +13,8 @@
 /* The compiled program's `#[main]`. */
 void __reussir_main(void);
 
-/* Flushes standard output, writes "Panic: " and the text to standard error, and aborts. */
+/* Ends the current call of an exported function, whose caller gets the text. Outside one, flushes
+ * standard output, writes "Panic: " and the text to standard error, and aborts. */
 _Noreturn void __reussir_panic(const char *text, size_t length);
 #define REUSSIR_PANIC(literal) __reussir_panic(literal, sizeof(literal) - 1)
 /* Panics with the text, followed by an index and the extent that it is not below. */
@@ -78,6 +79,61 @@ typedef void (*ReussirDestroy)(void *box, uint32_t depth);
 /* Destroys `box` now, unless this thread is already inside such a call: then before that returns.
  */
 void __reussir_drop_later(void *box, ReussirDestroy destroy);
+
+/* ---- Exported functions ----
+ *
+ * The function sees a caller's buffer as an external box. That has the header of any array's box,
+ * followed by a pointer to the elements. Its address tells it from a real box, which is aligned
+ * to 8. Freeing one only sets its reference count to 0. */
+
+enum {
+    REUSSIR_EXTERNAL_BIT = 4,
+    REUSSIR_MESSAGE_BYTES = 1024,
+};
+
+typedef enum ReussirStatus {
+    REUSSIR_CALL_OK,
+    REUSSIR_CALL_PANICKED,
+    REUSSIR_CALL_REJECTED,
+} ReussirStatus;
+
+/* A number of any other type lies at its start. */
+typedef union ReussirWord {
+    void *pointer;
+    size_t size;
+} ReussirWord;
+
+/* One number or array among a function's parameters and results. */
+typedef struct ReussirPart {
+    size_t first_word;      /* Its position among the C function's arguments. */
+    size_t element_bytes;   /* Of the number, or of each element. */
+    size_t fixed_bytes;     /* Of all elements, if each `?` were 1. */
+    size_t unknown_extents; /* How many `?` it has. */
+    size_t header_bytes;    /* Of an array's box; 0 for a number. */
+    size_t box_offset;      /* Where the frame has room for its external box. */
+} ReussirPart;
+
+typedef struct ReussirSignature {
+    size_t parameter_count, result_count;
+    ReussirPart parts[];
+} ReussirSignature;
+
+/* Returns a ReussirStatus. The frame starts with a word for each part: `entry` takes the parameters
+ * from there, and leaves the results. With `fills_buffers`, the caller supplies the memory for the
+ * results that have a `?` too. `message` may be NULL. */
+int32_t __reussir_call_export(const ReussirSignature *signature, void (*entry)(ReussirWord *frame),
+                              ReussirWord *frame, const ReussirWord *arguments,
+                              uint64_t fills_buffers, char *message);
+/* As __reussir_allocate_array(), for an array that may become that result of the current call.
+ * Gives the caller's buffer if that is free and has this size. */
+void *__reussir_allocate_result(size_t result, size_t header_bytes, size_t element_bytes);
+/* Frees a result that the function has allocated, given its first element. Does nothing for NULL.
+ */
+void __reussir_free_result(void *elements);
+/* These surround a call of a C function, which may call back and keep what it gets. A panic in
+ * between belongs to that code, and not to the exported function. */
+void *__reussir_suspend_call(void);
+void __reussir_resume_call(void *suspended);
 
 /* ---- Regions. A region is one pointer, which starts as NULL. ---- */
 

@@ -1,4 +1,4 @@
-/* Strings, printing and panics. Output goes through C's streams, so that it keeps its order with
+/* Strings and printing. Output goes through C's streams, so that it keeps its order with
  * that of C functions. */
 #include "runtime.h"
 
@@ -9,13 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-void __reussir_panic(const char *text, size_t length)
-{
-    fflush(stdout);
-    fprintf(stderr, "Panic: %.*s\n", (int)length, text);
-    abort();
-}
 
 int32_t __reussir_compare_str(ReussirStr a, ReussirStr b)
 {

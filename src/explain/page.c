@@ -52,18 +52,10 @@ static void close_with(const Page *page, const char *brackets)
     text_append(page->out, brackets);
 }
 
-/* No `<` is left, so nothing in it can end the element that holds it. */
 static void put_string(const Page *page, Str text)
 {
-    put(page, "\"");
-    for (size_t i = 0; i < text.length; i++) {
-        unsigned char c = (unsigned char)text.data[i];
-        if (c < ' ' || c == '<' || c == '"' || c == '\\')
-            text_format(page->out, "\\u%04x", c);
-        else
-            text_append_char(page->out, (char)c);
-    }
-    close_with(page, "\"");
+    separate(page);
+    text_append_json(page->out, text);
 }
 
 /* Nothing, for NULL. */

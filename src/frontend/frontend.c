@@ -1,5 +1,6 @@
 #include "frontend/frontend.h"
 
+#include "dialect/reussir/exports.h"
 #include "frontend/emit/emitter.h"
 
 const char *frontend_check_package_name(const char *name)
@@ -28,10 +29,24 @@ static Op *compile(Program *program, Source *root)
     return session->error_count == 0 ? module : NULL;
 }
 
+static void list_export_symbols(const Op *export, NameVec *symbols)
+{
+    Context *context = op_context(export);
+    bool has_unknown_result = export_parts(export).has_unknown_result;
+    for (ExportSymbol which = EXPORT_PLAIN; which < EXPORT_SYMBOL_COUNT; which++) {
+        const char *symbol =
+            export_symbol(context, op_string_attr(export, "sym_name"), which, has_unknown_result);
+        if (symbol)
+            vec_push_in(context_arena(context), symbols, symbol);
+    }
+}
+
 static void list_exports(const Op *module, FrontendOutput *output)
 {
     NameVec exports = {0};
     FOR_EACH_OP (op, op_body(module, 0)) {
+        if (op_is(op, REUSSIR_EXPORT))
+            list_export_symbols(op, &exports);
         if (!op_is(op, REUSSIR_TRAMPOLINE))
             continue;
         const char *name = op_string_attr(op, "sym_name");

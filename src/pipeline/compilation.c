@@ -1,6 +1,7 @@
 #include "pipeline/compilation.h"
 
 #include "analysis/names.h"
+#include "dialect/reussir/exports.h"
 #include "dialect/reussir/reussir.h"
 #include "frontend/frontend.h"
 #include "ir/function.h"
@@ -8,6 +9,7 @@
 #include "ir/symbols.h"
 #include "ir/verifier.h"
 #include "lower/emit_c/emitter.h"
+#include "lower/exports/declarations.h"
 #include "pipeline/isolation.h"
 #include "transform/extensions/extensions.h"
 #include "transform/interpreter/interpreter.h"
@@ -151,7 +153,7 @@ static bool load_script(Compilation *compilation, Op *library, const char *writt
 static bool load_scripts(Compilation *compilation)
 {
     const CompileOptions *options = compilation->options;
-    if (!compilation->module || options->to == STAGE_MLIR || options->ignore_schedules ||
+    if (!compilation->module || options->to < STAGE_MLIR_KERNEL || options->ignore_schedules ||
         options->scripts.count == 0)
         return true;
     Op *library = library_create(compilation->context);
@@ -213,11 +215,6 @@ void compilation_free(Compilation *compilation)
 
 /* ---- Emitting ---- */
 
-static bool is_whole_program(const CompileOptions *options)
-{
-    return options->to == STAGE_EXECUTABLE && !options->links_other_code;
-}
-
 /* Of an executable or a shared library, we know what can be called from outside, and the back end
  * may treat the rest as internal. Returns whether we know. */
 static bool collect_exports(const Compilation *compilation, Map *exports)
@@ -265,9 +262,23 @@ static bool dump_needs_names(const Compilation *compilation)
            (schedules_use_names(compilation->module) || (scripts && schedules_use_names(scripts)));
 }
 
+static bool describe_exports(const Compilation *compilation, Text *out)
+{
+    if (!module_has_exports(compilation->module))
+        return compilation_fail(compilation,
+                                "there is nothing to declare: no function is marked `#[export]`");
+    if (compilation->options->to == STAGE_HEADER)
+        write_c_header(compilation->module, out);
+    else
+        write_signatures(compilation->module, out);
+    return true;
+}
+
 bool compilation_emit(Compilation *compilation, Text *out)
 {
     const CompileOptions *options = compilation->options;
+    if (options->to == STAGE_HEADER || options->to == STAGE_SIGNATURES)
+        return describe_exports(compilation, out);
     if (compilation->module && options->to >= STAGE_MLIR_LLVM &&
         options->to != STAGE_DYNAMIC_LIBRARY && !is_whole_program(options))
         isolate_functions(compilation->module);

@@ -12,6 +12,8 @@
 typedef enum Stage {
     STAGE_SOURCE,
     STAGE_MLIR,
+    STAGE_HEADER, /* This and the next describe the exports, and need no lowering. */
+    STAGE_SIGNATURES,
     STAGE_MLIR_KERNEL,
     STAGE_MLIR_SCHEDULED,
     STAGE_MLIR_LLVM,
@@ -47,5 +49,11 @@ typedef struct CompileOptions {
     bool color; /* In the diagnostics about Reussir source. */
     bool verify_each, print_after_all;
 } CompileOptions;
+
+/* Whether the product is a program that no code but its own and the runtime's goes into. */
+static inline bool is_whole_program(const CompileOptions *options)
+{
+    return options->to == STAGE_EXECUTABLE && !options->links_other_code;
+}
 
 #endif

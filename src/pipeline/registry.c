@@ -1,6 +1,7 @@
 #include "pipeline/registry.h"
 
 #include "dialect/standard.h"
+#include "lower/exports/exports.h"
 #include "lower/kernel/kernel.h"
 #include "lower/ownership/ownership.h"
 #include "lower/to_llvm/to_llvm.h"
@@ -15,4 +16,5 @@ void register_everything(Context *context)
     register_transform(context);
     register_ownership(context);
     register_kernel_passes(context);
+    register_export_passes(context);
 }

@@ -1,5 +1,6 @@
 /* The steps from the front end's module to the llvm dialect. Each is a schedule or a list of
  * registered passes, so rrc-opt can run any of them alone. */
+#include "dialect/reussir/exports.h"
 #include "dialect/reussir/reussir.h"
 #include "ir/verifier.h"
 #include "lower/ownership/verifier/verifier.h"
@@ -49,6 +50,16 @@ static bool has_entry_script(const Compilation *compilation)
 static bool has_kernel_script(const Compilation *compilation)
 {
     return !compilation->options->ignore_schedules && compilation->has_kernel_script;
+}
+
+static bool has_unused_exports(const Compilation *compilation)
+{
+    return module_has_exports(compilation->module) && is_whole_program(compilation->options);
+}
+
+static bool has_exports(const Compilation *compilation)
+{
+    return module_has_exports(compilation->module);
 }
 
 static bool optimizes(const Compilation *compilation)
@@ -125,7 +136,9 @@ static const LoweringStep steps[] = {
     {"the kernel script", STAGE_MLIR_SCHEDULED, SCHEDULE(KERNEL_ANCHOR, has_kernel_script)},
     {"erasing the schedules", STAGE_MLIR_SCHEDULED, PASSES("rrc-erase-schedules")},
 
-    /* Leaves nothing that was there only for the schedules to see. */
+    /* These leave nothing that was there only for the schedules to see, or for other code to call. */
+    {"erasing the exports", STAGE_MLIR_LLVM, PASSES("reussir-erase-exports"),
+     .is_wanted = has_unused_exports},
     {"erasing unused symbols", STAGE_MLIR_LLVM, PASSES("symbol-dce")},
 
     /* Lets a box that dies in a caller be reused by its callee. */
@@ -133,6 +146,10 @@ static const LoweringStep steps[] = {
 
     /* Leaves contiguous vector loads where the schedules left gathers of adjacent elements. */
     {"merging gathers", STAGE_MLIR_LLVM, PASSES("rrc-merge-gathers")},
+
+    /* Leaves functions that build an export's result where its caller wants it. */
+    {"preparing the exports", STAGE_MLIR_LLVM, PASSES("reussir-prepare-exports", "symbol-dce"),
+     .is_wanted = has_exports},
 
     /* Tells LLVM what ownership proves: which arrays are aligned, and which do not overlap. */
     {"adding assumptions", STAGE_MLIR_LLVM, PASSES("rrc-add-assumptions"), .is_wanted = optimizes},

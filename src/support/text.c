@@ -1,6 +1,7 @@
 #include "support/text.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 bool str_starts_with(Str text, const char *prefix)
 {
@@ -25,6 +26,18 @@ bool str_ends_with(Str text, const char *suffix)
 static bool is_space(char c)
 {
     return c == ' ' || c == '\t' || c == '\n' || c == '\r';
+}
+
+bool path_has_extension(const char *path, const char *extensions)
+{
+    const char *dot = strrchr(path, '.');
+    for (Str rest = str(extensions); dot && rest.length != 0;) {
+        Str extension = str_split(&rest, ' ');
+        if (strlen(dot + 1) == extension.length &&
+            strncasecmp(dot + 1, extension.data, extension.length) == 0)
+            return true;
+    }
+    return false;
 }
 
 Str str_trim(Str text)
@@ -147,6 +160,19 @@ void text_append_int(Text *text, int64_t value)
     for (; count > 1; rest /= 10)
         digits[--count] = (char)('0' + (rest % 10));
     digits[0] = (char)('0' + rest);
+}
+
+void text_append_json(Text *text, Str more)
+{
+    text_append_char(text, '"');
+    for (size_t i = 0; i < more.length; i++) {
+        unsigned char c = (unsigned char)more.data[i];
+        if (c < ' ' || c == '<' || c == '"' || c == '\\')
+            text_format(text, "\\u%04x", c);
+        else
+            text_append_char(text, (char)c);
+    }
+    text_append_char(text, '"');
 }
 
 void text_append_repeated(Text *text, char c, size_t count)

@@ -39,6 +39,9 @@ bool str_starts_with(Str text, const char *prefix);
 /* Drops `prefix` if the text starts with it, and returns whether it did. */
 bool str_accept(Str *text, const char *prefix);
 bool str_ends_with(Str text, const char *suffix);
+/* Whether the path ends in a dot and one of the space-separated `extensions`, in any letter case.
+ */
+bool path_has_extension(const char *path, const char *extensions);
 Str str_trim(Str text);
 /* Returns what stands before the first `separator`, or everything, and leaves the rest in *text. */
 Str str_split(Str *text, char separator);
@@ -116,6 +119,8 @@ static inline Str text_str(const Text *text)
 
 void text_append_int(Text *text, int64_t value);
 void text_append_repeated(Text *text, char c, size_t count);
+/* A JSON string, with its quotes. No `<` is left, so it cannot end an HTML element. */
+void text_append_json(Text *text, Str more);
 PRINTF_LIKE(2, 3) void text_format(Text *text, const char *format, ...);
 PRINTF_LIKE(2, 0) void text_format_list(Text *text, const char *format, va_list arguments);
 /* The contents with a NUL after them, valid until the next change. */

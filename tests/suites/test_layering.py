@@ -17,8 +17,8 @@ LAYERS = """
     rewrites/loops
     transform/interpreter transform/core transform/extensions transform
     frontend/syntax frontend/check frontend/emit frontend
-    lower lower/ownership/verifier lower/ownership lower/kernel lower/to_llvm lower/emit_llvm
-    lower/emit_c
+    lower lower/ownership/verifier lower/ownership lower/kernel lower/exports lower/to_llvm
+    lower/emit_llvm lower/emit_c
     explain
     pipeline
     api

@@ -11,7 +11,7 @@ from collections import defaultdict
 from cases import BUILD, succeed
 
 COMPUTING = re.compile(r"""
-    mem(chr|cmp|cpy|move|set) | bcmp | str(n?cmp|r?chr|c?spn|pbrk|len|str|tod|error)
+    mem(chr|cmp|cpy|move|set) | bcmp | str(n?cmp|ncasecmp|r?chr|c?spn|pbrk|len|str|tod|error)
   | v?snprintf | qsort | bsearch | l*abs | reg(comp|exec|free)
   | (m|c|re)alloc | posix_memalign | free
   | (a?(sin|cos|tan)h? | atan2 | sincos | erfc? | exp(2|m1)? | log(2|10|1p)? | pow | sqrt | cbrt

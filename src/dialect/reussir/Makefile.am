@@ -1,6 +1,8 @@
 core_sources += \
 	%D%/builders.c \
 	%D%/c_abi.h \
+	%D%/exports.c \
+	%D%/exports.h \
 	%D%/interfaces.c \
 	%D%/interfaces.h \
 	%D%/layout.c \

@@ -4,6 +4,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/func/func.h"
 #include "dialect/memref/memref.h"
+#include "dialect/reussir/exports.h"
 #include "dialect/reussir/interfaces.h"
 #include "dialect/reussir/op_syntax.h"
 #include "dialect/scf/scf.h"

@@ -12,6 +12,7 @@ core_sources += \
 	%D%/coverage.c \
 	%D%/declare.c \
 	%D%/evaluate.c \
+	%D%/exports.c \
 	%D%/exprs.c \
 	%D%/extents.c \
 	%D%/foreign.c \

@@ -23,7 +23,7 @@ static void report_misplaced(Program *program, const Attribute *attribute)
         refuse_feature(session, attribute->site, "#[ffi(rust)]");
     } else if (is_named(attribute, "ffi") && !has_only_argument(attribute, "import")) {
         site_error(session, attribute->site, "expected `#[ffi(import)]`");
-    } else if (str_in_words(str(name), "transform_anchor main ffi")) {
+    } else if (str_in_words(str(name), "transform_anchor export main ffi")) {
         site_error(session, attribute->site, "`#[%s]` may only be attached to a function", name);
     } else if (is_named(attribute, "inline")) {
         site_warning(session, attribute->site, "`#[inline]` has an effect only on a function");
@@ -33,6 +33,7 @@ static void report_misplaced(Program *program, const Attribute *attribute)
     } else {
         Suggestion suggestion = {.word = str(name)};
         suggestion_consider(&suggestion, "transform_anchor");
+        suggestion_consider(&suggestion, "export");
         suggestion_consider(&suggestion, "main");
         suggestion_consider(&suggestion, "inline");
         note_suggestion(site_warning(session, attribute->site, "unknown attribute `%s`", name),
@@ -53,7 +54,7 @@ void apply_item_attributes(Program *program, const ModuleItem *item)
     }
 }
 
-/* The rules that `#[transform_anchor]` and `#[main]` have in common. */
+/* The rules that `#[transform_anchor]`, `#[export]` and `#[main]` have in common. */
 static bool check_marker(Program *program, const Function *function, const Attribute *attribute,
                          bool is_repeated)
 {
@@ -123,6 +124,9 @@ void apply_function_attributes(Program *program, Function *function)
             function->is_anchor = true;
         } else if (is_named(attribute, "inline")) {
             choose_inlining(program, function, attribute);
+        } else if (is_named(attribute, "export")) {
+            function->is_exported |=
+                check_marker(program, function, attribute, function->is_exported);
         } else if (is_named(attribute, "main")) {
             mark_main(program, function, attribute);
         } else if (is_named(attribute, "ffi") && has_only_argument(attribute, "import")) {

@@ -30,10 +30,13 @@ static const Family plain_functions[] = {
 
 /* tests/cases/faults/linking.rr checks these against the runtime's undefined symbols. */
 static const char other_symbols[] =
-    "_Exit atexit clock_gettime dup fclose ferror fopen fprintf fputc fputs freopen fwrite "
-    "getauxval getcontext getenv getpid getrlimit madvise makecontext memchr mmap mprotect munmap "
-    "posix_memalign printf putc putchar raise sigaction sigaltstack snprintf stderr stdout strlen "
-    "strspn strtod strtol strtoul swapcontext syscall sysconf";
+    "_Exit _longjmp _setjmp atexit clock_gettime dup fclose ferror fopen fprintf fputc fputs "
+    "freopen fwrite "
+    "getauxval getcontext getenv getpid getrlimit longjmp madvise makecontext memchr mmap mprotect "
+    "munmap "
+    "posix_memalign printf putc putchar raise setjmp sigaction sigaltstack snprintf stderr stdout "
+    "strlen "
+    "strspn strtod strtol strtoul swapcontext syscall sysconf vsnprintf";
 
 /* The signature of a C function that compiled code may call; otherwise NULL. */
 static const char *signature_of(Str name, FloatFormat *format)
@@ -58,7 +61,7 @@ bool is_c_library_name(Str name)
     return name.length != 0 && name.data[0] != '_' && signature_of(name, &format);
 }
 
-void check_trampoline_name(Program *program, Name name)
+void check_defined_c_name(Program *program, Name name, const char *what)
 {
     Str text = str(name.text);
     bool is_reserved = (str_starts_with(text, "__") && !str_is(text, REUSSIR_MAIN_SYMBOL)) ||
@@ -66,9 +69,9 @@ void check_trampoline_name(Program *program, Name name)
                        str_in_words(text, other_symbols) || is_c_library_name(text);
     if (is_reserved)
         diag_note(site_error(&program->session, name.site,
-                             "a trampoline cannot be named `%s`: the name is reserved for the C "
+                             "%s cannot be named `%s`: the name is reserved for the C "
                              "library or the runtime",
-                             name.text),
+                             what, name.text),
                   (Place){0},
                   "compiled code may call that function, and would reach yours instead");
 }

@@ -46,6 +46,8 @@ static void check_signature(Program *program, Function *function)
         function->result = checked_signature_type(program, function, function->result,
                                                   function->written_result->site);
     check_foreign_function(program, function);
+    if (function->is_exported)
+        check_export(program, function);
 }
 
 static void check_signatures(Program *program, FunctionVec functions)
@@ -125,7 +127,7 @@ static void check_trampoline_arguments(Program *program, ModuleItem *item)
 static void check_trampoline(Program *program, ModuleItem *item)
 {
     define_name(program, program, SPACE_SYMBOL, item->name, item);
-    check_trampoline_name(program, item->name);
+    check_defined_c_name(program, item->name, "a trampoline");
     PathMeaning meaning = resolve_path(program, item->module, item->path, SPACE_FUNCTION);
     Function *function = item->function =
         meaning.kind == MEANS_METHOD

@@ -207,6 +207,8 @@ void apply_item_attributes(Program *program, const ModuleItem *item);
 void apply_function_attributes(Program *program, Function *function);
 /* Needs the function's signature to be resolved. Fills `prints` from a `[{ ... }]` body. */
 void check_foreign_function(Program *program, Function *function);
+/* Needs the same. Defines the symbols of an `#[export]` function. */
+void check_export(Program *program, Function *function);
 /* Reports a type that the placeholder cannot print. A type parameter passes. */
 bool check_printable(Program *program, const PrintStep *step, const Ty *ty, Site site);
 /* The same for each placeholder of an EXPR_PRINT. */

@@ -7,6 +7,7 @@ core_sources += \
 	%D%/decisions.h \
 	%D%/early_reads.c \
 	%D%/emitter.h \
+	%D%/exports.c \
 	%D%/exprs.c \
 	%D%/guards.c \
 	%D%/intrinsics.c \

@@ -43,6 +43,7 @@ typedef struct Operands {
 /* Emits all instances, trampolines and inline schedules. Only the last can be in error. */
 Op *emit_module(Program *program, Instances *instances);
 void emit_inline_schedules(Emitter *emitter);
+void emit_export(Emitter *emitter, Function *function);
 /* Inserts the retains and releases into a function or a closure. */
 void insert_retains_and_releases(Rewriter *rw, Op *function);
 /* The first step of that. Moves reads of fields up, so that a record is not kept alive just for

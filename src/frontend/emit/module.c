@@ -1,4 +1,4 @@
-/* The module: its functions and its trampolines. */
+/* The module: its functions, and its entries from C. */
 #include "dialect/func/func.h"
 #include "dialect/reussir/c_abi.h"
 #include "frontend/emit/emitter.h"
@@ -172,6 +172,13 @@ Op *emit_module(Program *program, Instances *instances)
     for (size_t i = 0; i < program->items.count; i++) {
         if (program->items.items[i]->kind == ITEM_TRAMPOLINE)
             emit_trampoline(&emitter, program->items.items[i]);
+    }
+    for (size_t i = 0; i < program->functions.count; i++) {
+        Function *function = program->functions.items[i];
+        if (!function->is_exported)
+            continue;
+        move_to_top(&emitter, function->name.site);
+        emit_export(&emitter, function);
     }
     if (program->main)
         emit_main(&emitter, program->main);

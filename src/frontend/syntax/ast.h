@@ -295,7 +295,7 @@ struct Function {
     TraitDecl *trait; /* The trait that declares it, or NULL. */
 
     const Ty *result;
-    bool is_anchor, is_foreign;
+    bool is_anchor, is_exported, is_foreign;
     Inlining inlining;
     PrintSteps prints;
     ExprVec expressions;     /* Every expression of the body, in postorder. */

@@ -1,9 +1,10 @@
 /* Adds assumptions about aliasing and alignment, which ownership and the layout of arrays prove.
  * LLVM knows that an array allocated in the function aliases no other, but cannot see the same of
- * an array that was made unique. */
+ * an array that was made unique, nor tell any array from one in a caller's buffer. */
 #include "analysis/memory/accesses.h"
 #include "analysis/memory/alignment.h"
 #include "dialect/memref/memref.h"
+#include "dialect/reussir/exports.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
@@ -45,6 +46,11 @@ static bool was_made_unique(const Value *view)
     return borrow && value_op_if(op_operand(borrow, 0), REUSSIR_ARRAY_UNIQUE);
 }
 
+static bool needs_separation(const Value *written)
+{
+    return was_made_unique(written) || module_has_exports(value_op(written));
+}
+
 static void assume_if_separate(Rewriter *rw, Analysis *analysis, Op *nest, Value *a, Value *b)
 {
     Origins first = origins_of(analysis, a, nest), second = origins_of(analysis, b, nest);
@@ -61,21 +67,11 @@ static void assume_separation(Rewriter *rw, Analysis *analysis, Op *nest)
 {
     Arrays arrays = arrays_of(nest);
     for (size_t i = 0; i < arrays.count; i++) {
-        if (!arrays.is_written[i] || !was_made_unique(arrays.views[i]))
+        if (!arrays.is_written[i] || !needs_separation(arrays.views[i]))
             continue;
         for (size_t j = 0; j < arrays.count; j++)
             assume_if_separate(rw, analysis, nest, arrays.views[i], arrays.views[j]);
     }
-}
-
-/* The outermost loop that holds the store but not the definition of its view, or NULL. */
-static Op *nest_around(const Op *store)
-{
-    const Value *view = access_buffer(store);
-    Op *nest = NULL;
-    for (Op *op = op_parent(store); op && !value_is_inside(view, op); op = op_parent(op))
-        nest = op_has_trait(op, LOOP_LIKE) ? op : nest;
-    return nest;
 }
 
 static void assume_alignment(Rewriter *rw, Ranges *ranges, Op *access)
@@ -95,10 +91,10 @@ void add_assumptions(Rewriter *rw, Op *module)
     FOR_EACH_NESTED_OP (op, module) {
         if (!op_accesses_elements(op) || !value_op_if(access_buffer(op), REUSSIR_ARRAY_VIEW))
             continue;
-        if (describe_access(op).vector)
+        if (describe_access(op).vector && !view_may_be_external(value_op(access_buffer(op))))
             assume_alignment(rw, &analysis.ranges, op);
-        bool updates = (op_own_effects(op) & EFFECT_WRITE) && was_made_unique(access_buffer(op));
-        Op *nest = updates ? nest_around(op) : NULL;
+        bool updates = (op_own_effects(op) & EFFECT_WRITE) && needs_separation(access_buffer(op));
+        Op *nest = updates ? nest_around_access(op) : NULL;
         if (nest && map_add(&seen, nest))
             assume_separation(rw, &analysis, nest);
     }

@@ -4,6 +4,7 @@
  * data goes, so they count their depth, and past a limit hand the box to the runtime's work list.
  * That bounds the stack whatever the shape of the data. */
 #include "dialect/memref/memref.h"
+#include "dialect/reussir/exports.h"
 #include "lower/ownership/closures.h"
 
 enum {
@@ -193,6 +194,7 @@ static void expand_unique(Expander *expander, Op *op)
     build_yield(rw, VALUES(array));
     rewriter_in_body(rw, if_else(branch));
     Value *copy = build_value(rw, REUSSIR_ARRAY_COPY, array->type, VALUES(array));
+    rewriter_set_attr(rw, value_op(copy), RESULT_PART_ATTR, op_attr(op, RESULT_PART_ATTR));
     change_elements(expander, copy, GLUE_RETAIN);
     decrement_refcount(rw, array, refcount);
     build_yield(rw, VALUES(copy));

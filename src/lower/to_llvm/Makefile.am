@@ -26,6 +26,7 @@ core_sources += \
 	%D%/reussir_boxes.c \
 	%D%/reussir_exports.c \
 	%D%/reussir_strings.c \
+	%D%/reussir_trampolines.c \
 	%D%/rules.h \
 	%D%/to_llvm.c \
 	%D%/to_llvm.h \

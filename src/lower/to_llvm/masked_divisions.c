@@ -62,11 +62,16 @@ static bool has_varying_bounds(const Op *loop)
     return false;
 }
 
+static bool is_entry_from_c(const Op *user)
+{
+    return op_is(user, REUSSIR_TRAMPOLINE) || op_is(user, REUSSIR_EXPORT);
+}
+
 static bool is_called(const Masks *masks, const Op *function)
 {
     const OpVec *users = map_get(&masks->users, symbol_name(function));
     for (size_t i = 0; users && i < users->count; i++) {
-        if (!op_is(users->items[i], REUSSIR_TRAMPOLINE))
+        if (!is_entry_from_c(users->items[i]))
             return !op_find_attr(function, "no_inline");
     }
     return false;
@@ -97,8 +102,7 @@ static bool has_masked_call(Masks *masks, const Op *function)
     bool has = ++masks->depth > MAX_CALL_DEPTH;
     for (size_t i = 0; users && !has && i < users->count; i++) {
         const Op *user = users->items[i];
-        has = op_has_trait(user, CALL_LIKE) ? may_be_masked(masks, user)
-                                            : !op_is(user, REUSSIR_TRAMPOLINE);
+        has = op_has_trait(user, CALL_LIKE) ? may_be_masked(masks, user) : !is_entry_from_c(user);
     }
     masks->depth--;
     map_put_int(&masks->is_masked, function, has);

@@ -1,9 +1,11 @@
 /* The memref ops that allocate, access or free memory. */
 #include "dialect/memref/memref.h"
 #include "dialect/cf/cf.h"
+#include "dialect/reussir/exports.h"
 #include "dialect/scf/scf.h"
 #include "ir/symbols.h"
 #include "lower/to_llvm/descriptor.h"
+#include "lower/to_llvm/reussir.h"
 #include "lower/to_llvm/rules.h"
 
 enum {
@@ -30,17 +32,30 @@ static Value *misalignment(Rewriter *rw, Value *pointer, int64_t alignment, bool
     return build_binary(rw, LLVM_AND, address, llvm_i64(rw, alignment - 1));
 }
 
-/* The block comes from malloc(), so that C code can free() a memref that it is given. */
-static void allocate_on_heap(Conversion *conversion, Descriptor *parts, Value *bytes,
+/* The block comes from malloc(), so that C code can free() a memref that it is given. An exported
+ * function asks the runtime instead, which frees the block after a panic. */
+static Value *allocate_block(Conversion *conversion, const Op *op, Value *bytes)
+{
+    static const RuntimeFunction runtime_try_allocate = {.name = "__reussir_try_allocate",
+                                                         .allocation_alignment = MALLOC_ALIGNMENT,
+                                                         .may_fail = true};
+    Rewriter *rw = conversion->rw;
+    const Type *pointer = llvm_pointer_type(rw->context);
+    if (module_has_exports(op))
+        return call_reussir_runtime(conversion, &runtime_try_allocate, pointer,
+                                    VALUES(llvm_i64(rw, MALLOC_ALIGNMENT), bytes));
+    return op_result(
+        llvm_call_external(rw, conversion->symbols, "malloc", TYPES(pointer), VALUES(bytes)), 0);
+}
+
+static void allocate_on_heap(Conversion *conversion, const Op *op, Descriptor *parts, Value *bytes,
                              int64_t alignment)
 {
     Rewriter *rw = conversion->rw;
     bool needs_slack = alignment > MALLOC_ALIGNMENT;
     if (needs_slack)
         bytes = llvm_add(rw, bytes, llvm_i64(rw, alignment));
-    Op *call = llvm_call_external(rw, conversion->symbols, "malloc",
-                                  TYPES(llvm_pointer_type(rw->context)), VALUES(bytes));
-    parts->aligned = parts->allocated = op_result(call, 0);
+    parts->aligned = parts->allocated = allocate_block(conversion, op, bytes);
     if (needs_slack)
         parts->aligned = llvm_element_address(rw, type_integer(rw->context, 8), parts->allocated,
                                               misalignment(rw, parts->allocated, alignment, true));
@@ -57,7 +72,7 @@ static Descriptor allocate(Conversion *conversion, const Op *op, Values dynamic_
     if (op_is(op, MEMREF_ALLOCA))
         parts.aligned = parts.allocated = llvm_alloca(rw, element, count, alignment);
     else
-        allocate_on_heap(conversion, &parts, bytes_for(rw, element, count), alignment);
+        allocate_on_heap(conversion, op, &parts, bytes_for(rw, element, count), alignment);
     return parts;
 }
 
@@ -80,7 +95,9 @@ static Value *pointer_field(Rewriter *rw, const Type *memref, Value *packed, int
 static void release(Conversion *conversion, const Op *op, Value *packed)
 {
     Value *block = pointer_field(conversion->rw, op_operand(op, 0)->type, packed, FIELD_ALLOCATED);
-    llvm_call_external(conversion->rw, conversion->symbols, "free", NO_TYPES, VALUES(block));
+    llvm_call_external(conversion->rw, conversion->symbols,
+                       module_has_exports(op) ? "__reussir_dealloc_unsized" : "free", NO_TYPES,
+                       VALUES(block));
 }
 
 static LOWERING_PATTERN(convert_dealloc)

@@ -14,7 +14,7 @@ static void mark_as_allocator(Rewriter *rw, Op *declaration, const RuntimeFuncti
     const Attr *unit = attr_unit(context);
     const Attr *fresh = attr_dictionary(
         context, ATTRS({ALIGN_ATTR, attr_i64(context, function->allocation_alignment)},
-                       {NOALIAS_ATTR, unit}, {NONNULL_ATTR, unit}));
+                       {NOALIAS_ATTR, unit}, {NONNULL_ATTR, function->may_fail ? NULL : unit}));
     rewriter_set_attr(rw, declaration, "res_attrs", attr_array(context, ATTR_LIST(fresh)));
     if (!function->takes_alignment)
         return;
@@ -305,6 +305,7 @@ static const ConversionPattern patterns[] = {
     {REUSSIR_PANIC, lower_panic, NULL},
     {REUSSIR_EXPECT, lower_expect, NULL},
     {REUSSIR_TRAMPOLINE, lower_trampoline, NULL},
+    {REUSSIR_EXPORT, lower_export, NULL},
     {0},
 };
 

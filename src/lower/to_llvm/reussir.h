@@ -19,6 +19,7 @@ typedef struct RuntimeFunction {
     const char *name;
     int64_t allocation_alignment; /* If not 0, it returns fresh memory that is aligned to this. */
     bool takes_alignment;         /* Its two arguments are an alignment and a size. */
+    bool may_fail;                /* It then returns NULL. */
     bool is_cold;
     bool never_returns;
 } RuntimeFunction;
@@ -31,6 +32,21 @@ bool finish_lowering(Conversion *conversion, Op *op, Value *value);
 /* A store and a load at a byte offset. They convert a `bool` to and from a byte. */
 void store_at(Rewriter *rw, Value *value, Value *base, int64_t offset);
 Value *load_at(Rewriter *rw, const Type *type, Value *base, int64_t offset);
+
+/* C may expect a narrow result to arrive as an `int`. Of a narrow argument we trust only its own
+ * bits, because not every target extends it. */
+const Type *widened_for_c(const Type *type);
+/* For a function that returns 32 bits to C. */
+void state_result_signedness(Rewriter *rw, Op *function, bool is_signed);
+
+/* The bit that is set in the address of an external box, which is thus aligned only to this. See
+ * runtime/runtime.h. */
+enum {
+    EXTERNAL_BOX_BIT = 4,
+};
+
+/* The size of an array's elements, if each `?` were 1. */
+int64_t array_fixed_bytes(const Type *array);
 
 LOWERING_PATTERN(lower_create);
 LOWERING_PATTERN(lower_create_fields);
@@ -53,5 +69,6 @@ LOWERING_PATTERN(lower_str_compare);
 LOWERING_PATTERN(lower_str_access);
 LOWERING_PATTERN(lower_panic);
 LOWERING_PATTERN(lower_trampoline);
+LOWERING_PATTERN(lower_export);
 
 #endif

@@ -1,4 +1,5 @@
 /* Allocation, reference counts and arrays. */
+#include "dialect/reussir/exports.h"
 #include "dialect/scf/scf.h"
 #include "dialect/ub/ub.h"
 #include "lower/to_llvm/descriptor.h"
@@ -18,6 +19,7 @@ static const RuntimeFunction runtime_allocate = {
 static const RuntimeFunction runtime_allocate_array = {.name = "__reussir_allocate_array",
                                                        .allocation_alignment = ARRAY_ALIGNMENT};
 static const RuntimeFunction runtime_allocate_in_region = {.name = "__reussir_allocate_in_region"};
+static const RuntimeFunction runtime_allocate_result = {.name = "__reussir_allocate_result"};
 static const RuntimeFunction runtime_allocate_small = {.name = "__reussir_allocate_small",
                                                        .allocation_alignment = POINTER_BYTES};
 static const RuntimeFunction runtime_array_bytes = {.name = "__reussir_array_bytes"};
@@ -68,51 +70,101 @@ static int64_t extent_offset(size_t position)
     return -(int64_t)(position + 1) * POINTER_BYTES;
 }
 
-static void load_extents(Rewriter *rw, const Type *array, Value *elements, ValueVec *extents)
+/* Of the words in the header of the array that `op` works on. 0 is a word's own. */
+static int64_t header_alignment(const Op *op, const Type *array)
+{
+    return array_may_be_external(op, array) ? EXTERNAL_BOX_BIT : 0;
+}
+
+static void load_extents(Rewriter *rw, const Op *op, const Type *array, Value *payload,
+                         ValueVec *extents)
 {
     for (size_t i = 0; i < count_dynamic(array->shape); i++) {
-        Value *extent = load_at(rw, type_integer(rw->context, 64), elements, extent_offset(i));
-        vec_push(extents, extent);
+        Value *address = llvm_byte_address(rw, payload, extent_offset(i));
+        vec_push(extents,
+                 llvm_load(rw, type_i64(rw->context), address, header_alignment(op, array)));
     }
+}
+
+/* The payload of a real box is the elements, and that of an external one points at them. LLVM folds
+ * the test for a box that it has seen allocated. */
+static Value *elements_in(Rewriter *rw, const Op *op, const Type *array, Value *payload)
+{
+    if (!array_may_be_external(op, array))
+        return payload;
+    Value *box = llvm_byte_address(rw, payload, -payload_offset(rc_type(array, CAPABILITY_SHARED)));
+    Value *address = build_cast(rw, LLVM_PTRTOINT, box, type_i64(rw->context));
+    Value *bit = build_binary(rw, LLVM_AND, address, llvm_i64(rw, EXTERNAL_BOX_BIT));
+    Value *is_external = llvm_icmp(rw, CMPI_NE, bit, llvm_i64(rw, 0));
+    Op *branch = build_if(rw, TYPES(payload->type), is_external, true);
+    rewriter_in_body(rw, if_then(branch));
+    build_yield(rw, VALUES(llvm_load(rw, payload->type, payload, EXTERNAL_BOX_BIT)));
+    rewriter_in_body(rw, if_else(branch));
+    build_yield(rw, VALUES(payload));
+    rewriter_after(rw, branch);
+    return op_result(branch, 0);
+}
+
+int64_t array_fixed_bytes(const Type *array)
+{
+    int64_t fixed = type_extent(projected_type(array->element)).size;
+    if (count_dynamic(array->shape) != 0) /* Range analysis relies on memory to bound an extent. */
+        fixed = MAX(fixed, 1);
+    for (size_t i = 0; i < array->shape.count; i++)
+        fixed *= array->shape.items[i] == DYNAMIC ? 1 : array->shape.items[i];
+    return fixed;
 }
 
 /* The runtime's product saturates, so that a size which overflows cannot be allocated. */
 static Value *element_bytes(Conversion *conversion, const Type *array, Values extents)
 {
-    int64_t fixed = type_extent(projected_type(array->element)).size;
-    if (extents.count != 0) /* Range analysis relies on memory to bound an extent. */
-        fixed = MAX(fixed, 1);
-    for (size_t i = 0; i < array->shape.count; i++)
-        fixed *= array->shape.items[i] == DYNAMIC ? 1 : array->shape.items[i];
-    Value *bytes = llvm_i64(conversion->rw, fixed);
+    Value *bytes = llvm_i64(conversion->rw, array_fixed_bytes(array));
     for (size_t i = 0; i < extents.count; i++)
         bytes = call_reussir_runtime(conversion, &runtime_array_bytes, bytes->type,
                                      VALUES(bytes, values_at(extents, i)));
     return bytes;
 }
 
-static Value *allocate_array(Conversion *conversion, const Type *type, Values extents, Value *bytes)
+static Value *obtain_array(Conversion *conversion, const Op *op, Value *bytes)
 {
     Rewriter *rw = conversion->rw;
+    const Type *type = op_result_type(op), *pointer = llvm_pointer_type(rw->context);
     Extent extent = box_extent(type, 0);
-    Value *box = extent.size != DYNAMIC && extent.size <= LARGEST_PLAIN_BOX
-                     ? allocate(conversion, extent)
-                     : call_reussir_runtime(conversion, &runtime_allocate_array,
-                                            llvm_pointer_type(rw->context),
-                                            VALUES(llvm_i64(rw, payload_offset(type)), bytes));
+    if (!op_has_attr(op, RESULT_PART_ATTR) && extent.size != DYNAMIC &&
+        extent.size <= LARGEST_PLAIN_BOX)
+        return allocate(conversion, extent);
+    Value *header = llvm_i64(rw, payload_offset(type));
+    if (!op_has_attr(op, RESULT_PART_ATTR))
+        return call_reussir_runtime(conversion, &runtime_allocate_array, pointer,
+                                    VALUES(header, bytes));
+    return call_reussir_runtime(
+        conversion, &runtime_allocate_result, pointer,
+        VALUES(llvm_i64(rw, op_int_attr(op, RESULT_PART_ATTR)), header, bytes));
+}
+
+/* The box that is the result of `op`. */
+static Value *allocate_array(Conversion *conversion, const Op *op, Values extents, Value *bytes)
+{
+    Rewriter *rw = conversion->rw;
+    const Type *type = op_result_type(op);
+    Value *box = obtain_array(conversion, op, bytes);
     store_refcount(rw, box, 1);
     for (size_t i = 0; i < extents.count; i++)
-        store_at(rw, values_at(extents, i), box, payload_offset(type) + extent_offset(i));
+        llvm_store(rw, values_at(extents, i),
+                   llvm_byte_address(rw, box, payload_offset(type) + extent_offset(i)),
+                   header_alignment(op, type->element));
     return box;
 }
 
 LOWERING_PATTERN(lower_array_view)
 {
-    Value *elements = values_at(operands, 0);
+    Rewriter *rw = conversion->rw;
+    const Type *array = op_operand(op, 0)->type->element;
+    Value *payload = values_at(operands, 0);
     ValueVec extents = {0};
-    load_extents(conversion->rw, op_operand(op, 0)->type->element, elements, &extents);
-    Value *view =
-        descriptor_of_dense(conversion->rw, op_result(op, 0)->type, elements, VALUES_IN(extents));
+    load_extents(rw, op, array, payload, &extents);
+    Value *view = descriptor_of_dense(rw, op_result_type(op), elements_in(rw, op, array, payload),
+                                      VALUES_IN(extents));
     vec_free(&extents);
     return finish_lowering(conversion, op, view);
 }
@@ -130,13 +182,14 @@ LOWERING_PATTERN(lower_array_reinterpret)
 LOWERING_PATTERN(lower_array_copy)
 {
     Rewriter *rw = conversion->rw;
-    const Type *type = op_result(op, 0)->type;
-    Value *elements = llvm_byte_address(rw, values_at(operands, 0), payload_offset(type));
+    const Type *type = op_result_type(op), *array = type->element;
+    Value *payload = llvm_byte_address(rw, values_at(operands, 0), payload_offset(type));
     ValueVec extents = {0};
-    load_extents(rw, type->element, elements, &extents);
-    Value *bytes = element_bytes(conversion, type->element, VALUES_IN(extents));
-    Value *copy = allocate_array(conversion, type, VALUES_IN(extents), bytes);
-    llvm_memcpy(rw, llvm_byte_address(rw, copy, payload_offset(type)), elements, bytes);
+    load_extents(rw, op, array, payload, &extents);
+    Value *bytes = element_bytes(conversion, array, VALUES_IN(extents));
+    Value *copy = allocate_array(conversion, op, VALUES_IN(extents), bytes);
+    Value *target = elements_in(rw, op, array, llvm_byte_address(rw, copy, payload_offset(type)));
+    llvm_memcpy(rw, target, elements_in(rw, op, array, payload), bytes);
     vec_free(&extents);
     return finish_lowering(conversion, op, copy);
 }
@@ -234,7 +287,7 @@ LOWERING_PATTERN(lower_create)
     if (is_array) {
         Values extents = operands_named(op, operands, "extents");
         return finish_lowering(conversion, op,
-                               allocate_array(conversion, type, extents,
+                               allocate_array(conversion, op, extents,
                                               element_bytes(conversion, type->element, extents)));
     }
     int64_t offset = payload_offset(type);

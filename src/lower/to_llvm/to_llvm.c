@@ -2,6 +2,7 @@
 
 #include "dialect/cf/cf.h"
 #include "dialect/func/func.h"
+#include "dialect/reussir/exports.h"
 #include "dialect/scf/scf.h"
 #include "ir/builtin.h"
 #include "ir/effects.h"
@@ -231,6 +232,7 @@ static bool run_lower_to_llvm(PassRun *run)
     if (!(holds_only_symbols ? lower_symbols(run) : lower_all_at_once(run)) ||
         !check_lowered(run->root) || !extend_indirect_arguments(run->rw, run->root))
         return false;
+    rewriter_set_attr(run->rw, run->root, EXTERNAL_ARRAYS_ATTR, NULL);
     protect_clamps(run->rw, run->root);
     make_deterministic(run->rw, run->root);
     return true;

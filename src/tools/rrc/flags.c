@@ -14,7 +14,8 @@ static const Flag compiler_flags[] = {
      .summary = "What to write; by default the extension says, or obj", .letter = 't'},
     {"from", VALUE(from, "STAGE"), .summary = "What the input is: rr, mlir or llvm-ir",
      .letter = 'x'},
-    {"opt", VALUE(level, "LEVEL"), .summary = "default, none, aggressive or size", .letter = 'O'},
+    {"opt", VALUE(level, "LEVEL"),
+     .summary = "none (0), default (1, 2), aggressive (3) or size (s)", .letter = 'O'},
     {"transform-script", LIST(scripts, "FILE[@ANCHOR]"),
      .summary = "A schedule for the entry or kernel anchor"},
     {"schedule-checks", VALUE(checks, "MODE"), .summary = "Dependence checks: on, strict or off"},
@@ -92,6 +93,7 @@ bool written_flags_read(char **arguments, Arena *arena, WrittenFlags *written)
         switch (word.kind) {
         case PARSED_INPUT:
             vec_push_in(arena, &written->inputs, word.text);
+            written->plain_input_count += !parser.is_past_flags;
             break;
         case PARSED_FLAG:
             break;
@@ -114,11 +116,11 @@ void compiler_help(Text *out)
     text_append(
         out, "Compiles Reussir or MLIR to native code, under a schedule.\n\n"
              "Usage: rrc INPUT -o OUTPUT [flags]\n"
-             "       rrc run INPUT [flags]         Compile, and run #[main]\n"
+             "       rrc run INPUT [-- ARGS]       Compile, and run main\n"
              "       rrc check INPUT [flags]       Compare it with and without its schedules\n"
              "       rrc tune INPUT -o OUTPUT      Search the choices that a schedule leaves open\n"
              "       rrc explain INPUT [-o X.html] Show what each transform op does\n\n"
              "Stages: mlir, mlir-kernel, mlir-scheduled, mlir-llvm, c, llvm-ir, asm, obj,\n"
-             "        staticlib, dynlib, executable\n\nFlags:\n");
+             "        staticlib, dynlib, executable, header, signatures\n\nFlags:\n");
     flags_help(&table, SUMMARY_COLUMN, out);
 }

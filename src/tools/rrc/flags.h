@@ -8,6 +8,7 @@
 
 /* A flag that is absent leaves its field zero. */
 typedef struct WrittenFlags {
+    size_t plain_input_count; /* How many of the inputs stand before `--`. */
     Words inputs, scripts, link_arguments, link_libraries;
     const char *output, *emit, *from, *level;
     const char *checks, *budget, *extent, *package_name, *package_root;

@@ -12,6 +12,7 @@
 #include "tools/signals.h"
 
 #include <errno.h>
+#include <stdio.h>
 
 /* The output gets its name last, so that it never appears if anything else has failed. */
 static bool deliver(const CommandLine *line, const Compilation *compilation, Text *product,
@@ -22,15 +23,27 @@ static bool deliver(const CommandLine *line, const Compilation *compilation, Tex
     output_append(output, text_str(product));
     if (output->error == 0 && line->depfile && !write_depfile(line, compilation))
         return false;
-    return output_finish(output, str("")) || fail_to_write(line->output);
+    if (!output_finish(output, str("")))
+        return fail_to_write(line->output);
+    if (line->is_object_by_default)
+        fprintf(stderr, "note: `%s` is an object file; for a program, add `--emit executable`\n",
+                line->output);
+    return true;
 }
 
 /* Returns the program's own status. */
 static int run(const CommandLine *line, Str object)
 {
     const char *path = link_temporary_program(line, object);
+    Arena arena = {0};
+    Words command = {0};
+    ADD_WORDS(&arena, &command, path);
+    add_words(&arena, &command, line->arguments.items, line->arguments.count);
+    ADD_WORDS(&arena, &command, NULL);
     int status;
-    return path && process_run((const char *[]){path, NULL}, &status) ? status : STATUS_FAILURE;
+    bool has_run = path && process_run(command.items, &status);
+    arena_free(&arena);
+    return has_run ? status : STATUS_FAILURE;
 }
 
 static int build(const CommandLine *line, Compilation *compilation, Output *output)
@@ -52,7 +65,7 @@ static int build(const CommandLine *line, Compilation *compilation, Output *outp
 static int explain(const CommandLine *line, Compilation *compilation)
 {
     const char *path = line->output;
-    bool is_page = path && (str_ends_with(str(path), ".html") || str_ends_with(str(path), ".htm"));
+    bool is_page = path && path_has_extension(path, "html htm");
     Trace *trace = trace_start(compilation->context, is_page ? TRACE_PAGE : TRACE_TEXT);
     bool succeeded = compilation_lower(compilation, STAGE_MLIR_SCHEDULED);
     Text text = {0};

@@ -29,11 +29,16 @@ static const char *const command_names[] = {
 
 /* ---- Stages ---- */
 
+/* Of the original compiler. */
+#define MISSING_STAGES "hir mir rri"
+
 static const struct {
     const char *name, *extensions;
 } stages[] = {
     [STAGE_SOURCE] = {"rr", "rr"},
     [STAGE_MLIR] = {"mlir", "mlir"},
+    [STAGE_HEADER] = {"header", "h hpp"},
+    [STAGE_SIGNATURES] = {"signatures", "json"},
     [STAGE_MLIR_KERNEL] = {"mlir-kernel", "mlir-kernel"},
     [STAGE_MLIR_SCHEDULED] = {"mlir-scheduled", "mlir-scheduled"},
     [STAGE_MLIR_LLVM] = {"mlir-llvm", "mlir-llvm"},
@@ -50,12 +55,12 @@ static const struct {
  */
 static bool choose_stage(const char *name, const char *path, Stage *stage, bool *was_found)
 {
-    const char *dot = strrchr(path, '.');
-    Str word = str(name ? name : dot ? dot + 1 : "");
-    if (str_in_words(word, "hir mir rri"))
-        return complain("the stage `%.*s` is not supported by this compiler", STR_ARG(word));
+    if (name ? str_in_words(str(name), MISSING_STAGES) : path_has_extension(path, MISSING_STAGES))
+        return complain("the stage `%s` is not supported by this compiler",
+                        name ? name : strrchr(path, '.') + 1);
     for (size_t i = 0; i < COUNT_OF(stages); i++) {
-        *was_found = name ? str_is(word, stages[i].name) : str_in_words(word, stages[i].extensions);
+        *was_found = name ? strcmp(name, stages[i].name) == 0
+                          : path_has_extension(path, stages[i].extensions);
         if (*was_found) {
             *stage = (Stage)i;
             return true;
@@ -82,6 +87,7 @@ static bool read_output_stage(const WrittenFlags *flags, CommandLine *line)
     line->compile.to = STAGE_OBJECT;
     if (!choose_stage(flags->emit, line->output, &line->compile.to, &was_found))
         return false;
+    line->is_object_by_default = !was_found && !str_starts_with(str(line->output), "/dev/");
     const char *name = stages[line->compile.to].name;
     if (line->compile.to == STAGE_SOURCE)
         return complain("`rr` is the source input, not an emittable stage");
@@ -91,7 +97,8 @@ static bool read_output_stage(const WrittenFlags *flags, CommandLine *line)
     if (line->compile.to >= STAGE_OBJECT && strcmp(line->output, "-") == 0)
         return complain("cannot write `%s` to stdout; give a file path with -o", name);
     if (line->compile.to == STAGE_DYNAMIC_LIBRARY && line->compile.from != STAGE_SOURCE)
-        return complain("a `dynlib` exports the program's trampolines, so it needs an `rr` input");
+        return complain(
+            "a `dynlib` has just the source's exports and trampolines, so it needs an `rr` input");
     const char *link_flag = flags->linker                 ? "linker"
                             : flags->link_arguments.count ? "link-arg"
                             : flags->link_libraries.count ? "link-lib"
@@ -109,6 +116,15 @@ static bool is_unknown_command(const WrittenFlags *flags, const CommandLine *lin
            !strpbrk(flags->inputs.items[0], "./-") && access(flags->inputs.items[0], F_OK) != 0;
 }
 
+/* What follows `--` is the program's, except for an input that has not been named before it. */
+static void take_arguments(WrittenFlags *flags, CommandLine *line)
+{
+    size_t first = MAX(flags->plain_input_count, flags->package_root ? 0 : 1);
+    for (size_t i = first; i < flags->inputs.count; i++)
+        vec_push_in(&line->arena, &line->arguments, flags->inputs.items[i]);
+    flags->inputs.count -= line->arguments.count;
+}
+
 static bool read_input(const WrittenFlags *flags, CommandLine *line)
 {
     const char *problem =
@@ -124,8 +140,11 @@ static bool read_input(const WrittenFlags *flags, CommandLine *line)
                         "explain; see `rrc --help`",
                         flags->inputs.items[0]);
     if (flags->inputs.count > 1)
-        return complain("more than one input file: `%s` and `%s`", flags->inputs.items[0],
-                        flags->inputs.items[1]);
+        return complain("more than one input file: `%s` and `%s`%s", flags->inputs.items[0],
+                        flags->inputs.items[1],
+                        line->command == COMMAND_RUN
+                            ? "\nnote: a program's arguments follow `--`: rrc run FILE -- ARGS"
+                            : "");
     if (!flags->package_root && flags->inputs.count == 0)
         return complain("no input file (or --package-root/--package-name) given");
     line->compile.package_name = flags->package_name;
@@ -189,6 +208,19 @@ static bool choose(const char *what, const char *value, const char *words, int *
     return true;
 }
 
+/* The levels may also be spelt as for a C compiler. */
+static const char *level_name(const char *written)
+{
+    static const struct {
+        const char *spellings, *name;
+    } levels[] = {{"0", "none"}, {"1 2", "default"}, {"3", "aggressive"}, {"s z", "size"}};
+    for (size_t i = 0; written && i < COUNT_OF(levels); i++) {
+        if (str_in_words(str(written), levels[i].spellings))
+            return levels[i].name;
+    }
+    return written;
+}
+
 static bool check_compatibility_flags(const WrittenFlags *flags)
 {
     int lto, linkage;
@@ -228,7 +260,7 @@ static bool read_settings(const WrittenFlags *flags, CommandLine *line)
         COLOR_ALWAYS = 1
     };
     int level, relocation, allocator, encoding, color;
-    if (!choose("-O level", flags->level, "default none aggressive size", &level) ||
+    if (!choose("-O level", level_name(flags->level), "default none aggressive size", &level) ||
         !choose("--relocation-mode", flags->relocation, "default pic static dynamic-no-pic",
                 &relocation) ||
         !choose("--allocator", flags->allocator, "default system", &allocator) ||
@@ -281,5 +313,7 @@ bool command_line_read(char **argv, CommandLine *line)
         line->command = flags.help ? COMMAND_HELP : COMMAND_VERSION;
         return true;
     }
+    if (line->command == COMMAND_RUN)
+        take_arguments(&flags, line);
     return read_input(&flags, line) && read_output(&flags, line) && read_settings(&flags, line);
 }

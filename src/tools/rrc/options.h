@@ -18,7 +18,9 @@ typedef struct CommandLine {
     const char *program; /* How rrc itself was called. */
     Command command;
     const char *input, *output, *depfile;
-    CompileOptions compile; /* Without the client and the back end. */
+    bool is_object_by_default; /* Neither a flag nor the output's name gave the stage. */
+    Words arguments;           /* For the program that `run` starts. */
+    CompileOptions compile;    /* Without the client and the back end. */
 
     double budget;  /* The seconds for which `tune` searches and `check` waits. */
     int64_t extent; /* What `check` and `tune` pass for each `?`. */

@@ -194,7 +194,7 @@ static bool load_folder(Op *library, const FileSystem *files, const char *path)
         qsort((void *)names.items, names.count, sizeof *names.items, compare_names);
     for (size_t i = 0; i < names.count; i++) {
         const char *file = arena_format(context_arena(context), "%s/%s", path, names.items[i]);
-        if (str_ends_with(str(file), ".mlir") && file_kind(files, file) != FILE_FOLDER &&
+        if (path_has_extension(file, "mlir") && file_kind(files, file) != FILE_FOLDER &&
             !load_file(library, file))
             return false;
     }
