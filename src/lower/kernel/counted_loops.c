@@ -78,7 +78,7 @@ static bool read_test(Counting *counting)
 /* A search from the counter's next value back to its current one, which visits each value once. */
 typedef struct StepSearch {
     Map added; /* For each visited value, what is added to it on the way to the next counter. */
-    ValueVec pending;
+    ValueVec visited;
 } StepSearch;
 
 /* Returns false if another path from `value` adds something else. */
@@ -87,7 +87,7 @@ static bool reach(StepSearch *search, Value *value, int64_t added)
     if (map_has(&search->added, value))
         return map_get_int(&search->added, value) == added;
     map_put_int(&search->added, value, added);
-    vec_push(&search->pending, value);
+    vec_push(&search->visited, value);
     return true;
 }
 
@@ -114,6 +114,26 @@ static bool reach_sources(StepSearch *search, const Op *loop, const Value *value
     return true;
 }
 
+/* Whether the loop holds another, and nothing but its test and its step uses the counter. Such a
+ * countdown of time steps stays an scf.while: a schedule that matches every scf.for is meant for
+ * the loops inside it, and would be refused for this one. */
+static bool only_repeats_loops(const StepSearch *search, const Op *loop)
+{
+    for (size_t i = 0; i < search->visited.count; i++) {
+        FOR_EACH_USE (use, search->visited.items[i]) {
+            const Op *user = use->op;
+            bool is_step = user->result_count == 1 && map_has(&search->added, op_result(user, 0));
+            if (!is_step && !op_has_trait(user, TERMINATOR) && user->block != while_before(loop))
+                return false;
+        }
+    }
+    FOR_EACH_NESTED_OP (op, loop) {
+        if (op != loop && op_has_trait(op, LOOP_LIKE))
+            return true;
+    }
+    return false;
+}
+
 /* The next counter must be this one plus the same constant on every path that
  * continues the loop. */
 static bool read_step(Counting *counting)
@@ -122,15 +142,16 @@ static bool read_step(Counting *counting)
     const Value *counter = block_argument(while_before(loop), counting->position);
     StepSearch search = {0};
     bool agrees = reach(&search, op_operand(while_after(loop)->last, counting->position), 0);
-    while (agrees && search.pending.count != 0) {
-        const Value *value = vec_pop(&search.pending);
+    for (size_t i = 0; agrees && i < search.visited.count; i++) {
+        const Value *value = search.visited.items[i];
         agrees = value == counter || reach_sources(&search, loop, value);
     }
     int64_t step = map_get_int(&search.added, counter);
     counting->falls = step < 0;
     counting->step = (int64_t)magnitude(step);
+    agrees = agrees && !(counting->falls && only_repeats_loops(&search, loop));
     map_free(&search.added);
-    vec_free(&search.pending);
+    vec_free(&search.visited);
     return agrees && counting->step > 0 &&
            counting->step == sign_extend((uint64_t)counting->step, counter->type->width);
 }

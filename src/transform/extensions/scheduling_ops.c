@@ -67,7 +67,8 @@ static void note_uncounted_loop(Interp *interp, const Op *root)
         if (op_is(op, SCF_WHILE)) {
             failure_note(interp, op_place(op),
                          "this loop is not counted: that takes a test such as `i < n`, where `n` "
-                         "does not change, and `i` steps by a constant and cannot wrap");
+                         "does not change, and `i` steps by a constant and cannot wrap. A "
+                         "countdown that only repeats other loops must be written with `for`");
             return;
         }
     }
