@@ -151,8 +151,8 @@ Expr *read_block(Reader *reader)
         if (reader_accept(reader, ";") || reader_at(reader, "}"))
             continue;
         Diag *error = reader_fail(reader, "`;` or `}`");
-        if (error && error->notes.count == 0 && str_is(reader->next[-1].text, "}"))
-            note_hint(error, "a closing brace does not end an expression; add a `;`");
+        if (error && error->notes.count == 0)
+            note_hint(error, hint_for_missing_semicolon(vec_last(&block->operands)));
     }
     reader->variables.count = outer_count;
     return expr_finish(reader, block);
@@ -263,7 +263,7 @@ static bool at_for_loop(const Reader *reader)
     if (!reader_at(reader, "for"))
         return false;
     if (reader_sees(reader, 1, "("))
-        return reader_sees(reader, 3, "in") && !reader_sees(reader, 2, ")") &&
+        return reader_sees(reader, 3, "in") &&
                (reader->next[2].kind == TOKEN_NAME || reader_sees(reader, 2, "_")) &&
                !str_in_words(reader->next[2].text, "if let match");
     return reader_sees(reader, 1, "[") &&

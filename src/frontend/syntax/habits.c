@@ -12,9 +12,7 @@ static const char while_form[] =
     "a loop names its state, and its body gives the next one: `while [i = 0] (i < n) { i + 1 }`";
 static const char for_form[] = "write `for (i in 0..n) { .. }`, or with a state "
                                "`for [sum = 0] (i in 0..n) { sum + i }`";
-static const char no_references[] =
-    "there are no references; pass the value itself, which copies no array and no box";
-static const char panic_form[] = "write `core::intrinsic::panic::panic()`";
+static const char receiver_form[] = "write the receiver as `self: Self`";
 
 /* Each row lists the tokens up to the one that the parser stopped at, and from that one on. A word
  * may be alternatives between commas. NAME and NUMBER stand for any such token, and GROUP for
@@ -61,12 +59,12 @@ static const struct {
     {";,{ const,type,fn,struct,enum,use,import", "NAME",
      "an item cannot stand inside a function; move it out, or use `let`"},
     {"", "where", "write the bounds at the parameter: `fn f<T: Num>(..)`"},
-    {"panic,unreachable,todo,unimplemented", "!", panic_form},
+    {"panic,unreachable,todo,unimplemented", "!", "write `core::intrinsic::panic::panic()`"},
     {"vec", "!", "write an array: `[1, 2, 3]`"},
     {"NAME", "! (,[", "the only macros are `print!`, `println!`, `eprint!` and `eprintln!`"},
-    {"(", "& self,mut", "write the receiver as `self: Self`"},
-    {"fn NAME ( self", "", "write the receiver as `self: Self`"},
-    {"", "&", no_references},
+    {"(", "& self,mut", receiver_form},
+    {"fn NAME ( self", "", receiver_form},
+    {"", "&", "there are no references; pass the value itself, which copies no array and no box"},
     {"[ NAME", "]", "an array type has its extents: `[f64; 8]`, or `[f64; ?]` for any length"},
     {"NUMBER .", "", "a float has digits on both sides of its point, as in `1.0`"},
     {"", ". NUMBER", "a float has digits on both sides of its point, as in `0.5`"},
@@ -117,9 +115,12 @@ static bool matches_after(const SourceToken *token, Str words)
 /* Moves `*token` back over one word, but not beyond `first`. */
 static bool step_back(const SourceToken **token, const SourceToken *first, Str word)
 {
+    if (*token == first)
+        return false;
+    --*token;
     if (!str_is(word, "GROUP"))
-        return *token > first && token_matches(--*token, word);
-    if (!step_back(token, first, str(")")))
+        return token_matches(*token, word);
+    if (!token_matches(*token, str(")")))
         return false;
     size_t depth = 1;
     while (depth > 0 && *token > first) {

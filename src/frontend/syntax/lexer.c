@@ -11,7 +11,7 @@ typedef struct Scanner {
     Session *session;
     Source *source;
     uint32_t at, end;
-    SourceToken previous;
+    Str previous; /* The spelling of the last token. */
     size_t open_braces;
     bool in_signature; /* Between `fn NAME` and the next body. */
 } Scanner;
@@ -361,28 +361,24 @@ static void scan_name(Scanner *scanner, SourceToken *token)
     token->text = (Str){context_intern(scanner->session->context, name), name.length};
 }
 
-static bool follows(const Scanner *scanner, const char *text)
-{
-    return scanner->previous.kind != TOKEN_STRING && str_is(scanner->previous.text, text);
-}
-
 /* Inside a function, `[{` is instead an array or an index that starts with a block. */
 static bool at_raw_block(const Scanner *scanner)
 {
     return peek(scanner, 0) == '[' && peek(scanner, 1) == '{' &&
-           (scanner->open_braces == 0 || scanner->in_signature || follows(scanner, "transform"));
+           (scanner->open_braces == 0 || scanner->in_signature ||
+            str_is(scanner->previous, "transform"));
 }
 
-static void remember(Scanner *scanner, SourceToken token)
+/* `first` is the token's first character. */
+static void remember(Scanner *scanner, const SourceToken *token, int first)
 {
-    char mark = token.kind == TOKEN_PUNCTUATION ? token.text.data[0] : '\0';
-    if (token.kind == TOKEN_NAME && follows(scanner, "fn"))
+    if (token->kind == TOKEN_NAME && str_is(scanner->previous, "fn"))
         scanner->in_signature = true;
-    else if (mark == '{' || token.kind == TOKEN_RAW)
+    else if (first == '{' || token->kind == TOKEN_RAW)
         scanner->in_signature = false;
-    scanner->open_braces += mark == '{';
-    scanner->open_braces -= mark == '}' && scanner->open_braces > 0;
-    scanner->previous = token;
+    scanner->open_braces += first == '{';
+    scanner->open_braces -= first == '}' && scanner->open_braces > 0;
+    scanner->previous = site_text(token->site);
 }
 
 static SourceToken scan_token(Scanner *scanner)
@@ -391,7 +387,7 @@ static SourceToken scan_token(Scanner *scanner)
     uint32_t start = scanner->at;
     int c = peek(scanner, 0);
     if (is_digit(c))
-        scan_number(scanner, follows(scanner, "."), &token);
+        scan_number(scanner, str_is(scanner->previous, "."), &token);
     else if (name_character(scanner, 0) && (c != '_' || name_character(scanner, 1)))
         scan_name(scanner, &token);
     else if (c == '\'')
@@ -405,7 +401,7 @@ static SourceToken scan_token(Scanner *scanner)
     token.site = since(scanner, start);
     if (!token.text.data)
         token.text = site_text(token.site);
-    remember(scanner, token);
+    remember(scanner, &token, c);
     return token;
 }
 
