@@ -7,12 +7,12 @@
 #include "ir/symbols.h"
 
 /* The constant elements of a literal, or one field of each. */
-typedef struct Column {
+typedef struct TableColumn {
     const Ty *type;
-    const Attr *contents;  /* Of a number, a `bool` or a `char`. */
-    struct Column *fields; /* Of a tuple or a `[value]` struct. */
+    const Attr *contents;       /* Of a number, a `bool` or a `char`. */
+    struct TableColumn *fields; /* Of a tuple or a `[value]` struct. */
     size_t field_count;
-} Column;
+} TableColumn;
 
 /* NULL if one of the `cells` is not constant. */
 static const Attr *table_contents(Emitter *emitter, IntList shape, const Ty *type, ExprVec cells)
@@ -28,7 +28,7 @@ static const Attr *table_contents(Emitter *emitter, IntList shape, const Ty *typ
 }
 
 /* Returns whether all the `cells` are constant. There is at least one. */
-static bool find_column(Emitter *emitter, IntList shape, ExprVec cells, Column *column)
+static bool find_column(Emitter *emitter, IntList shape, ExprVec cells, TableColumn *column)
 {
     const Ty *type = column->type = type_of(emitter, cells.items[0]);
     if (type->kind != TY_TUPLE && (!ty_is_stored(type, STORAGE_VALUE) || type->record->is_enum)) {
@@ -40,7 +40,7 @@ static bool find_column(Emitter *emitter, IntList shape, ExprVec cells, Column *
             return false;
     }
     column->field_count = cells.items[0]->operands.count;
-    column->fields = ARENA_ARRAY(emitter->arena, Column, column->field_count);
+    column->fields = ARENA_ARRAY(emitter->arena, TableColumn, column->field_count);
     ExprVec parts = {ARENA_ARRAY(emitter->arena, Expr *, cells.count), cells.count, cells.count};
     for (size_t field = 0; field < column->field_count; field++) {
         for (size_t i = 0; i < cells.count; i++)
@@ -80,7 +80,7 @@ static Value *emit_unfilled(Emitter *emitter, const Expr *literal)
                      present_values(emitter, extents));
 }
 
-static Value *emit_cell(Emitter *emitter, const Column *column, Values indices)
+static Value *emit_cell(Emitter *emitter, const TableColumn *column, Values indices)
 {
     if (column->contents)
         return build_load(&emitter->rw, emit_table(emitter, column->contents), indices);
@@ -92,7 +92,8 @@ static Value *emit_cell(Emitter *emitter, const Column *column, Values indices)
 }
 
 /* Builds a loop for each dimension, and returns the store inside them. */
-static Op *fill_with_records(Emitter *emitter, IntList shape, const Column *column, Value *view)
+static Op *fill_with_records(Emitter *emitter, IntList shape, const TableColumn *column,
+                             Value *view)
 {
     Rewriter *rw = &emitter->rw;
     Operands indices = new_operands(emitter, shape.count);
@@ -109,7 +110,7 @@ static Op *fill_with_records(Emitter *emitter, IntList shape, const Column *colu
     return store;
 }
 
-static Value *emit_from_tables(Emitter *emitter, const Expr *literal, const Column *column)
+static Value *emit_from_tables(Emitter *emitter, const Expr *literal, const TableColumn *column)
 {
     Rewriter *rw = &emitter->rw;
     Value *array = emit_unfilled(emitter, literal);
@@ -141,7 +142,7 @@ static Value *emit_stores(Emitter *emitter, const Expr *literal)
 
 Value *emit_array_literal(Emitter *emitter, const Expr *literal)
 {
-    Column column = {0};
+    TableColumn column = {0};
     if (literal->operands.count > 0 &&
         find_column(emitter, LIST_OF(IntList, literal->shape), literal->operands, &column))
         return emit_from_tables(emitter, literal, &column);

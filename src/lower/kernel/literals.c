@@ -6,6 +6,7 @@
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
+#include "ir/value_names.h"
 #include "lower/kernel/kernel.h"
 
 /* Whether the value is a table, an element of one, or a record of those. */
@@ -35,6 +36,15 @@ static Value *read_at(Rewriter *rw, const Value *value, Values indices)
     Value *copy = op_result(rewriter_clone(rw, op, &fields), 0);
     map_free(&fields);
     return op_is(op, MEMREF_GET_GLOBAL) ? build_load(rw, copy, indices) : copy;
+}
+
+/* A table that stands for the whole array takes its name, by which a schedule may ask for it. */
+static Value *read_element(Rewriter *rw, const Op *fill, const Value *box, Values indices)
+{
+    Value *element = read_at(rw, op_operand(fill, 0), indices);
+    if (op_is(fill, MEMREF_COPY))
+        value_copy_names(op_operand(value_op(element), 0), box);
+    return element;
 }
 
 /* The box that the op fills, or NULL if it is not a literal's. */
@@ -103,7 +113,7 @@ static bool read_tables(Rewriter *rw, const Op *fill, Value *box)
         rewriter_before(rw, user);
         Value *known = op_is(user, MEMREF_DIM) ? dynamic_extent(box, user) : NULL;
         if (op_is(user, MEMREF_LOAD))
-            known = read_at(rw, op_operand(fill, 0), values_drop(op_operands(user), 1));
+            known = read_element(rw, fill, box, values_drop(op_operands(user), 1));
         if (known)
             changed = replace_with(rw, user, known);
         else
