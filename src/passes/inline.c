@@ -218,7 +218,7 @@ static bool fits_limits(Inliner *self, const Node *caller, CallSite site, const 
     if (!self->first_over_limit)
         self->first_over_limit = site.call;
     if (self->options.over_limit && should_inline(self, caller, site, callee))
-        self->options.over_limit(self->rw, site.call, self->options.data);
+        self->options.over_limit(self->rw, site.call, callee->function, self->options.data);
     return false;
 }
 

@@ -12,7 +12,7 @@ typedef struct InlineOptions {
     /* Simplifies a function before its calls are looked at, and again after any was inlined. */
     void (*simplify)(Rewriter *rw, Op *function, void *data);
     /* Told of each call that would have been inlined but for a limit on growth or on nesting. */
-    void (*over_limit)(Rewriter *rw, Op *call, void *data);
+    void (*over_limit)(Rewriter *rw, Op *call, const Op *callee, void *data);
     void *data;
     size_t largest_caller;     /* No function grows beyond this many ops; 0 for no limit. */
     bool skip_recursive;       /* Inlines no function that is part of a cycle. */

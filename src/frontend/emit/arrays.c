@@ -102,6 +102,9 @@ static Value *emit_creation(Emitter *emitter, const Expr *call)
     Callback callback = is_splat ? (Callback){0} : prepare_callback(emitter, last);
 
     Value *array = build_box(rw, box, build_poison(rw, box->element), NULL, VALUES_IN(extents));
+    if (extents.count != 0)
+        rewriter_set_attr(rw, value_op(array), "place",
+                          attr_string(rw->context, str(panic_place(emitter))));
     Value *view = build_array_view(rw, array);
     Nest nest = begin_nest(emitter, box->element->shape, VALUES_IN(extents), NO_VALUES);
     name_loops(&nest, callback);

@@ -119,10 +119,11 @@ Value *emit_not(Emitter *emitter, Value *operand);
 /* Any operator but `&&` and `||`. */
 Value *emit_operator(Emitter *emitter, Operator operator, const Ty * ty, Value *left, Value *right);
 Value *emit_cast(Emitter *emitter, const Ty *from, const Ty *to, Value *value);
-/* A panic that names the place of the expression being emitted. build_panic() explains `bounds`. */
-void emit_panic(Emitter *emitter, const char *message, Values bounds);
+/* The file, line and column of the expression being emitted. An op that may panic has them as an
+ * attribute, since a dump of the module does not keep locations. */
+const char *panic_place(Emitter *emitter);
 /* Starts an `scf.if` that panics unless `condition` holds, and moves into its other region. The
- * caller yields one value of `type`, through end_conditional(). */
+ * caller yields one value of `type`, through end_conditional(). build_panic() explains `bounds`. */
 Op *begin_guard(Emitter *emitter, Value *condition, const Type *type, const char *message,
                 Values bounds);
 /* Yields `value` from the open region of an `scf.if`, moves past the op, and returns its result. */

@@ -11,14 +11,11 @@ static const char *portable_name(const Program *program, const char *file)
     return strncmp(file, root, folder) == 0 ? file + folder : file;
 }
 
-/* The place is an attribute, since a dump of the module does not keep locations. */
-void emit_panic(Emitter *emitter, const char *message, Values bounds)
+const char *panic_place(Emitter *emitter)
 {
     Place at = location_place(emitter->context, emitter->rw.location);
-    const char *place =
-        arena_format(emitter->arena, "%s:%u:%u", portable_name(emitter->program, at.file),
-                     (unsigned)at.line, (unsigned)at.column);
-    build_panic(&emitter->rw, message, place, bounds);
+    return arena_format(emitter->arena, "%s:%u:%u", portable_name(emitter->program, at.file),
+                        (unsigned)at.line, (unsigned)at.column);
 }
 
 Op *begin_guard(Emitter *emitter, Value *condition, const Type *type, const char *message,
@@ -27,7 +24,7 @@ Op *begin_guard(Emitter *emitter, Value *condition, const Type *type, const char
     Rewriter *rw = &emitter->rw;
     Op *guard = build_if(rw, TYPES(type), condition, true);
     rewriter_in_body(rw, if_else(guard));
-    emit_panic(emitter, message, bounds);
+    build_panic(rw, message, panic_place(emitter), bounds);
     build_yield(rw, VALUES(build_poison(rw, type)));
     rewriter_in_body(rw, if_then(guard));
     return guard;

@@ -92,7 +92,7 @@ Value *emit_intrinsic(Emitter *emitter, const Expr *call)
         return emit_array_intrinsic(emitter, call);
     const Ty *ty = type_of(emitter, call);
     if (intrinsic->kind == INTRINSIC_PANIC) {
-        emit_panic(emitter, "explicit panic", NO_VALUES);
+        build_panic(rw, "explicit panic", panic_place(emitter), NO_VALUES);
         return emit_poison(emitter, ty);
     }
     Operands operands = emit_operands(emitter, call, 0, call->operands.count);

@@ -17,16 +17,9 @@ static bool is_anchor(const Op *op)
     return op_is(op, FUNC_FUNC) && op_has_attr(op, TRANSFORM_ANCHOR_ATTR);
 }
 
-/* ---- Small callees ---- */
-
-/* The anchors, and all that they call. */
-static Map functions_of_anchors(const Op *module)
+/* The functions in `pending`, which it frees, and all that they call. */
+static Map functions_reached_from(OpVec pending)
 {
-    OpVec pending = {0};
-    FOR_EACH_OP (op, op_body(module, 0)) {
-        if (is_anchor(op))
-            vec_push(&pending, op);
-    }
     SymbolTables tables = {0};
     Map reached = {0};
     while (pending.count != 0) {
@@ -42,6 +35,18 @@ static Map functions_of_anchors(const Op *module)
     symbol_tables_free(&tables);
     vec_free(&pending);
     return reached;
+}
+
+/* ---- Small callees ---- */
+
+static Map functions_of_anchors(const Op *module)
+{
+    OpVec anchors = {0};
+    FOR_EACH_OP (op, op_body(module, 0)) {
+        if (is_anchor(op))
+            vec_push(&anchors, op);
+    }
+    return functions_reached_from(anchors);
 }
 
 static bool is_small_and_not_recursive(const Op *function)
@@ -78,10 +83,23 @@ void inline_small_callees(Rewriter *rw, Op *module, bool anchors_only, bool eras
 
 /* ---- Callees of any size ---- */
 
-/* A call in a kernel's loop would hide its accesses from the schedules, and keep its guards. */
-static bool inlines_its_callees(const Op *op)
+/* A call in a kernel's loop would hide its accesses from the schedules and from LLVM's vectorizer,
+ * and keep its guards. */
+typedef struct Kernels {
+    Map exported; /* The exported functions, and all that they call. */
+    Map warned;
+} Kernels;
+
+static Map functions_of_exports(const Op *module)
 {
-    return is_anchor(op);
+    OpVec targets = {0};
+    SymbolTables tables = {0};
+    FOR_EACH_OP (op, op_body(module, 0)) {
+        if (op_is(op, REUSSIR_EXPORT))
+            vec_push(&targets, symbol_resolve(&tables, op, op_attr(op, "target")));
+    }
+    symbol_tables_free(&tables);
+    return functions_reached_from(targets);
 }
 
 static bool is_marked_inline(const Op *op)
@@ -89,39 +107,56 @@ static bool is_marked_inline(const Op *op)
     return op_is(op, FUNC_FUNC) && op_has_attr(op, ALWAYS_INLINE_ATTR);
 }
 
-static bool must_inline(const Op *call, const Op *callee, void *unused)
+static bool is_promised(const Op *caller, const Op *callee)
 {
-    (void)unused;
+    return is_anchor(caller) || is_marked_inline(callee);
+}
+
+static bool is_in_loop(const Op *op)
+{
+    while (op && !op_has_trait(op, LOOP_LIKE))
+        op = op_parent(op);
+    return op != NULL;
+}
+
+static bool is_wanted(const Op *call, const Op *callee, void *data)
+{
+    const Kernels *kernels = data;
     const Op *caller = op_enclosing(call, FUNC_FUNC);
     return caller && !is_anchor(callee) &&
-           (inlines_its_callees(caller) || is_marked_inline(callee));
+           (is_promised(caller, callee) ||
+            (map_has(&kernels->exported, caller) && is_in_loop(call)));
 }
 
 /* Warns once for each caller. The mark keeps a later run of the pass from warning again. */
-static void give_up(Rewriter *rw, Op *call, void *warned)
+static void give_up(Rewriter *rw, Op *call, const Op *callee, void *data)
 {
-    if (map_add(warned, op_enclosing(call, FUNC_FUNC)))
+    Kernels *kernels = data;
+    const Op *caller = op_enclosing(call, FUNC_FUNC);
+    if (!is_promised(caller, callee))
+        return;
+    if (map_add(&kernels->warned, caller))
         diag_warning(context_sink(rw->context), op_place(call),
                      "this call is not inlined: that would pass the budget for growth or the limit "
                      "on nesting");
     rewriter_set_attr(rw, call, "no_inline", attr_unit(rw->context));
 }
 
-void inline_required_callees(Rewriter *rw, Op *module, bool erase_unused)
+void inline_large_callees(Rewriter *rw, Op *module, bool with_exports, bool erase_unused)
 {
-    const Op *op = op_body(module, 0)->first;
-    while (op && !inlines_its_callees(op) && !is_marked_inline(op))
-        op = op->next;
-    if (!op)
-        return;
-    Map warned = {0};
-    inline_calls(rw, module,
-                 (InlineOptions){.should_inline = must_inline,
-                                 .over_limit = give_up,
-                                 .data = &warned,
-                                 .largest_caller = LARGEST_CALLER,
-                                 .skip_recursive = true,
-                                 .erase_dead_functions = erase_unused,
-                                 .max_iterations = 1});
-    map_free(&warned);
+    Kernels kernels = {.exported = with_exports ? functions_of_exports(module) : (Map){0}};
+    const Op *marked = op_body(module, 0)->first;
+    while (marked && !is_anchor(marked) && !is_marked_inline(marked))
+        marked = marked->next;
+    if (marked || kernels.exported.count != 0)
+        inline_calls(rw, module,
+                     (InlineOptions){.should_inline = is_wanted,
+                                     .over_limit = give_up,
+                                     .data = &kernels,
+                                     .largest_caller = LARGEST_CALLER,
+                                     .skip_recursive = true,
+                                     .erase_dead_functions = erase_unused,
+                                     .max_iterations = 1});
+    map_free(&kernels.exported);
+    map_free(&kernels.warned);
 }

@@ -193,8 +193,9 @@ static Value *concatenate(Rewriter *rw, Value *const *vectors, size_t from, size
     return both;
 }
 
-/* One member of each stored record, as a vector of `number`s. */
-static Value *collect_member(Rewriter *rw, OpVec stores, size_t member, const Type *number)
+/* One member of each stored record, of type `own`, as a vector of `number`s. */
+static Value *collect_member(Rewriter *rw, OpVec stores, size_t member, const Type *own,
+                             const Type *number)
 {
     ValueVec lanes = {0};
     for (size_t i = 0; i < stores.count; i++) {
@@ -203,8 +204,7 @@ static Value *collect_member(Rewriter *rw, OpVec stores, size_t member, const Ty
         vec_push(&lanes, members.items[member]);
     }
     const Type *type = type_vector(INTS((int64_t)stores.count), number);
-    Value *vector =
-        build_from_elements(rw, type_with_scalar(type, lanes.items[0]->type), VALUES_IN(lanes));
+    Value *vector = build_from_elements(rw, type_with_scalar(type, own), VALUES_IN(lanes));
     vec_free(&lanes);
     return vector->type == type ? vector : build_cast(rw, ARITH_BITCAST, vector, type);
 }
@@ -220,7 +220,7 @@ static void store_interleaved(Rewriter *rw, OpVec stores, const Members *members
     Value *vectors[MAX_STRIDE];
     rewriter_before(rw, vec_last(&stores));
     for (size_t i = 0; i < stride; i++)
-        vectors[i] = collect_member(rw, stores, i, number);
+        vectors[i] = collect_member(rw, stores, i, members->items[i]->type, number);
     IntVec mask = {0};
     for (size_t i = 0; i < width * stride; i++)
         vec_push(&mask, (int64_t)((i % stride * width) + (i / stride)));

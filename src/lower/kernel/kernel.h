@@ -16,10 +16,10 @@ void register_kernel_passes(Context *context);
  * the anchors and what they call. `erase_unused` is for private functions that lose their last use.
  */
 void inline_small_callees(Rewriter *rw, Op *module, bool anchors_only, bool erase_unused);
-/* Inlines the callees of anchors, and the functions that ask for it, whatever their size. Leaves
- * the calls of recursive functions and of anchors, and warns where a caller would grow too large.
- */
-void inline_required_callees(Rewriter *rw, Op *module, bool erase_unused);
+/* Inlines the callees of anchors, and the functions that ask for it, whatever their size, and warns
+ * where a caller would grow too large. `with_exports` adds the calls in the loops that an export
+ * runs. Leaves the calls of recursive functions and of anchors. */
+void inline_large_callees(Rewriter *rw, Op *module, bool with_exports, bool erase_unused);
 
 /* Needs a body of one block. Leaves no call to the function itself in tail position. */
 bool turn_tail_calls_into_loops(Rewriter *rw, Op *function);

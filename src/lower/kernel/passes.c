@@ -33,8 +33,9 @@ static OpVec chosen_functions(const Op *module, bool anchors_only)
 static bool run_inline(PassRun *run)
 {
     bool erase_unused = pass_flag(run, "erase-unused");
-    inline_small_callees(run->rw, run->root, pass_flag(run, "anchors-only"), erase_unused);
-    inline_required_callees(run->rw, run->root, erase_unused);
+    bool anchors_only = pass_flag(run, "anchors-only");
+    inline_small_callees(run->rw, run->root, anchors_only, erase_unused);
+    inline_large_callees(run->rw, run->root, !anchors_only, erase_unused);
     return true;
 }
 

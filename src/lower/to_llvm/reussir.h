@@ -27,6 +27,8 @@ typedef struct RuntimeFunction {
 /* Declares the function on its first use. With a NULL `result` type, returns NULL. */
 Value *call_reussir_runtime(Conversion *conversion, const RuntimeFunction *function,
                             const Type *result, Values arguments);
+/* Panics with the message and the `place` of `op`. `bounds` are as for `reussir.panic`. */
+void call_panic(Conversion *conversion, const Op *op, Str message, Values bounds);
 /* Replaces `op` by one value, or by none if that is NULL. Returns true. */
 bool finish_lowering(Conversion *conversion, Op *op, Value *value);
 /* A store and a load at a byte offset. They convert a `bool` to and from a byte. */

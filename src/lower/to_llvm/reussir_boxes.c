@@ -12,6 +12,8 @@ enum {
     ARRAY_ALIGNMENT = 64,
 };
 
+#define LARGEST_ARRAY_BYTES (INT64_C(1) << 47) /* The address space of a process. */
+
 static const RuntimeFunction runtime_acquire_rigid_object = {.name =
                                                                  "__reussir_acquire_rigid_object"};
 static const RuntimeFunction runtime_allocate = {
@@ -122,6 +124,26 @@ static Value *element_bytes(Conversion *conversion, const Type *array, Values ex
     for (size_t i = 0; i < extents.count; i++)
         bytes = call_reussir_runtime(conversion, &runtime_array_bytes, bytes->type,
                                      VALUES(bytes, values_at(extents, i)));
+    return bytes;
+}
+
+static void refuse_size_above(Conversion *conversion, const Op *create, Value *size, int64_t most)
+{
+    Rewriter *rw = conversion->rw;
+    Op *branch = build_if(rw, NO_TYPES, llvm_icmp(rw, CMPI_UGT, size, llvm_i64(rw, most)), false);
+    rewriter_in_body(rw, if_then(branch));
+    call_panic(conversion, create, str("array is too large"), NO_VALUES);
+    rewriter_after(rw, branch);
+}
+
+/* The runtime would refuse an impossible size too, but could not say which array has it. */
+static Value *checked_bytes(Conversion *conversion, const Op *create, Values extents)
+{
+    for (size_t i = 0; i < extents.count; i++)
+        refuse_size_above(conversion, create, values_at(extents, i), INT64_MAX);
+    Value *bytes = element_bytes(conversion, op_result_type(create)->element, extents);
+    if (extents.count != 0)
+        refuse_size_above(conversion, create, bytes, LARGEST_ARRAY_BYTES);
     return bytes;
 }
 
@@ -286,9 +308,9 @@ LOWERING_PATTERN(lower_create)
         return op_fail(op, "cannot put an array in a region");
     if (is_array) {
         Values extents = operands_named(op, operands, "extents");
-        return finish_lowering(conversion, op,
-                               allocate_array(conversion, op, extents,
-                                              element_bytes(conversion, type->element, extents)));
+        return finish_lowering(
+            conversion, op,
+            allocate_array(conversion, op, extents, checked_bytes(conversion, op, extents)));
     }
     int64_t offset = payload_offset(type);
     Extent extent = {

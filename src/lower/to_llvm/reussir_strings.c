@@ -98,38 +98,49 @@ LOWERING_PATTERN(lower_str_access)
                            load_at(rw, byte, llvm_select(rw, is_inside, address, zero), 0));
 }
 
-static const Attr *panic_text(const Op *panic)
+/* The text of a panic of `op`, with its `place` if it has one. */
+static const Attr *panic_text(const Op *op, Str message)
 {
-    const Attr *message = op_attr(panic, "message"), *place = op_attr(panic, "place");
-    if (!place)
-        return message;
+    const Attr *place = op_attr(op, "place");
     Text text = {0};
-    text_format(&text, "%.*s at %.*s", STR_ARG(message->text), STR_ARG(place->text));
-    const Attr *whole = attr_string(op_context(panic), text_str(&text));
+    text_append_str(&text, message);
+    if (place)
+        text_format(&text, " at %.*s", STR_ARG(place->text));
+    const Attr *whole = attr_string(op_context(op), text_str(&text));
     text_free(&text);
     return whole;
 }
 
-LOWERING_PATTERN(lower_panic)
+/* Of pairs of an index and an extent, the first in which the index does not fit. */
+static void append_failed_pair(Rewriter *rw, Values bounds, ValueVec *arguments)
 {
-    Rewriter *rw = conversion->rw;
-    Value *text = build_text(conversion, panic_text(op));
-    Value *address = llvm_extract(rw, text, INTS(0));
-    Value *length = llvm_extract(rw, text, INTS(1));
-    if (operands.count == 0)
-        return finish_lowering(
-            conversion, op,
-            call_reussir_runtime(conversion, &runtime_panic, NULL, VALUES(address, length)));
-    size_t pair = operands.count - 2;
-    Value *index = values_at(operands, pair), *extent = values_at(operands, pair + 1);
+    size_t pair = bounds.count - 2;
+    Value *index = values_at(bounds, pair), *extent = values_at(bounds, pair + 1);
     while (pair > 0) {
         pair -= 2;
-        Value *fits =
-            llvm_icmp(rw, CMPI_ULT, values_at(operands, pair), values_at(operands, pair + 1));
-        index = llvm_select(rw, fits, index, values_at(operands, pair));
-        extent = llvm_select(rw, fits, extent, values_at(operands, pair + 1));
+        Value *fits = llvm_icmp(rw, CMPI_ULT, values_at(bounds, pair), values_at(bounds, pair + 1));
+        index = llvm_select(rw, fits, index, values_at(bounds, pair));
+        extent = llvm_select(rw, fits, extent, values_at(bounds, pair + 1));
     }
-    return finish_lowering(conversion, op,
-                           call_reussir_runtime(conversion, &runtime_panic_index, NULL,
-                                                VALUES(address, length, index, extent)));
+    values_append(arguments, VALUES(index, extent));
+}
+
+void call_panic(Conversion *conversion, const Op *op, Str message, Values bounds)
+{
+    Rewriter *rw = conversion->rw;
+    Value *text = build_text(conversion, panic_text(op, message));
+    ValueVec arguments = {0};
+    vec_push(&arguments, llvm_extract(rw, text, INTS(0)));
+    vec_push(&arguments, llvm_extract(rw, text, INTS(1)));
+    if (bounds.count != 0)
+        append_failed_pair(rw, bounds, &arguments);
+    call_reussir_runtime(conversion, bounds.count != 0 ? &runtime_panic_index : &runtime_panic,
+                         NULL, VALUES_IN(arguments));
+    vec_free(&arguments);
+}
+
+LOWERING_PATTERN(lower_panic)
+{
+    call_panic(conversion, op, op_attr(op, "message")->text, operands);
+    return finish_lowering(conversion, op, NULL);
 }
