@@ -14,6 +14,7 @@ suites += \
 	tests/suites/test_edge_values_mlir.py \
 	tests/suites/test_editors.py \
 	tests/suites/test_explain_page.py \
+	tests/suites/test_exports.py \
 	tests/suites/test_faults.py \
 	tests/suites/test_flat_nests.py \
 	tests/suites/test_install.py \
