@@ -35,13 +35,21 @@ dist_man_MANS = man/rrc.1 man/rrc-opt.1
 # Bash looks for a command's completion under the command's name.
 completiondir = $(datadir)/bash-completion/completions
 
+# The manual keeps its layout, so that its links to the examples work.
+manual_files = cd $(srcdir) && find README.md CHANGELOG.md docs editors examples -type f ! -name '*.pyc'
+
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(completiondir)'
 	$(INSTALL_DATA) $(srcdir)/man/completion.bash '$(DESTDIR)$(completiondir)/rrc'
 	$(INSTALL_DATA) $(srcdir)/man/completion.bash '$(DESTDIR)$(completiondir)/rrc-opt'
+	($(manual_files)) | while read -r file; do \
+		$(MKDIR_P) '$(DESTDIR)$(docdir)'/"$$(dirname "$$file")" && \
+		$(INSTALL_DATA) $(srcdir)/"$$file" '$(DESTDIR)$(docdir)'/"$$file" || exit; \
+	done
 
 uninstall-local:
 	rm -f '$(DESTDIR)$(completiondir)/rrc' '$(DESTDIR)$(completiondir)/rrc-opt'
+	($(manual_files)) | while read -r file; do rm -f '$(DESTDIR)$(docdir)'/"$$file"; done
 
 # ---- The runtime of compiled programs ----
 

@@ -1,10 +1,19 @@
-/* Prints the processor time of the fastest call of a blur, in microseconds. calls.py defines SIDE,
- * ELEMENT, CALLS, and CALL, which uses the variables of main(). */
+/* Prints the processor time of the fastest call of a blur, in microseconds. calls.py defines the
+ * four macros. Without it, they suit the filter in examples/. */
 #include "blur.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+
+#ifndef CALL
+#define SIDE 2048
+#define ELEMENT uint8_t
+#define CALLS 60
+#define CALL                                                                 \
+    status = blur(image, SIDE, SIDE, &returned, extents, extents + 1, NULL); \
+    blur_free(returned)
+#endif
 
 int main(void)
 {

@@ -8,6 +8,7 @@ from typing import Any, Callable
 
 from ._bridge import Misfit, invoker, make_plan
 from ._compiler import Library
+from ._errors import CompileError
 from ._types import Tuple, read_type
 
 Function = Callable[..., Any]
@@ -18,7 +19,10 @@ class LoadedLibrary:
     that its allocator keeps, which would pile up in a notebook that compiles again and again."""
 
     def __init__(self, library: Library) -> None:
-        self._symbols = ctypes.CDLL(str(library.path))
+        try:
+            self._symbols = ctypes.CDLL(str(library.path))
+        except OSError as error:  # Such as for an import that nothing defines.
+            raise CompileError(f"cannot load the library: {error}") from None
         handle = ctypes.c_void_p(self._symbols._handle)
         # At exit, other threads may still be inside it.
         weakref.finalize(self, ctypes.CDLL(None).dlclose, handle).atexit = False

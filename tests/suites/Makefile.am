@@ -13,6 +13,7 @@ suites += \
 	tests/suites/test_edge_values.py \
 	tests/suites/test_edge_values_mlir.py \
 	tests/suites/test_editors.py \
+	tests/suites/test_examples.py \
 	tests/suites/test_explain_page.py \
 	tests/suites/test_exports.py \
 	tests/suites/test_faults.py \
@@ -31,12 +32,14 @@ suites += \
 	tests/suites/test_oracle_cache.py \
 	tests/suites/test_pass_properties.py \
 	tests/suites/test_programs.py \
+	tests/suites/test_python.py \
 	tests/suites/test_random_kernels.py \
 	tests/suites/test_random_programs.py \
 	tests/suites/test_random_schedules.py \
 	tests/suites/test_rounding_divisions.py \
 	tests/suites/test_safety.py \
 	tests/suites/test_schedule_names.py \
+	tests/suites/test_samples.py \
 	tests/suites/test_source_input.py \
 	tests/suites/test_system_failures.py \
 	tests/suites/test_to_llvm.py \

@@ -44,6 +44,8 @@ MISUSES = [
     ("ok.rr --depfile x -o x", 2, "-o and --depfile both name `x`"),
     ("chek ok.rr", 2, "`chek` is neither a file nor one of the commands run, check"),
     ("ok.rr -O4 -o x", 2, "unknown -O level `4`\nnote: the choices are: default none aggressive"),
+    ("run ok.rr one two", 2, "a program's arguments follow `--`: rrc run FILE -- ARGS"),
+    ("ok.rr -o x.h", 2, "no function is marked `#[export]`"),
     ("ok.rr --schedule-checks=no -o x", 2, "the choices are: on strict off"),
     ("run ok.rr --target-triple aarch64-linux-gnu --linker false", 2, "for another target, emit"),
     ("ok.rr --relocation-mode far -o x", 2, "unknown --relocation-mode `far`"),

@@ -101,6 +101,14 @@ def narrow_integers(flags: list, target: Target, scratch: Path) -> None:
     expect(run([target.emulator, program]), 0, "0 failures\n")
 
 
+def exports(flags: list, target: Target, scratch: Path) -> None:
+    folder = CASES / "exports"
+    succeed([RRC, folder / "library.rr", "-o", scratch / "library.h"])
+    program = build(target, folder / "library.rr", flags, scratch, f"-I{scratch}",
+                    folder / "values.c")
+    expect(run([target.emulator, program], seconds=120), 0, "ok\n")
+
+
 def newer_processor(target: Target, scratch: Path) -> None:
     program = build_text(target, HELLO, [target.newer], scratch)
     expect(run([target.emulator, "-cpu", target.new_cpu, program]), 0, "hello\n")
@@ -147,6 +155,7 @@ def whole_program(case: Case, level: str, target: Target, scratch: Path) -> None
 def checks_for(target: Target, number: int) -> dict:
     checks = {f"narrow integers, {flags}": partial(narrow_integers, flags.split())
               for flags in ("-O none", "-O default", "-t c")}
+    checks["exports"] = partial(exports, [])
     checks.update({check.__name__: check
                    for check in (newer_processor, unknown_instruction, deep_recursion, halves)})
     programs = [case for file in sorted((CASES / "programs").glob("*.rr")) for case in split(file)

@@ -105,7 +105,8 @@ CHECKS = {
     **{f"through {compiler[0]}": partial(through_c, compiler) for compiler in COMPILERS},
     **{source: partial(refusal, source, words) for source, words in REFUSED.items()},
     **{check.__name__: check for check in (long_lived_host, streams_when_aligned)},
-    **{check.__name__: check for check, tool in ((under_valgrind, "valgrind"), (header_in_cpp, "c++"))
+    **{check.__name__: check
+       for check, tool in ((under_valgrind, "valgrind"), (header_in_cpp, "c++"))
        if shutil.which(tool)},
 }
 

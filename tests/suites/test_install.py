@@ -39,6 +39,9 @@ def check_library(prefix: Path, libdir: Path, scratch: Path) -> None:
 
 
 def check_compiler(prefix: Path, scratch: Path) -> None:
+    manual = prefix / "share" / "doc" / "rrc"
+    assert (manual / "docs" / "learn" / "README.md").exists() and (manual / "README.md").exists()
+    assert "Hello" in output_of(prefix / "bin" / "rrc", "run", manual / "examples" / "hello.rr")
     source = scratch / "answer.rr"
     source.write_text('#[ffi(import)] fn show(n: i64) [{ println!("{n}"); }];\n'
                       "#[main] fn start() { show(6 * 7) }\n")
