@@ -45,26 +45,42 @@ static bool spells_op(const char *text, const Op *op)
     return length != 0 && length <= full && memcmp(op_name(op) + full - length, text, length) == 0;
 }
 
-/* An op is located at its name, which follows `%a, %b:2 =`. */
+/* `%a`, or `%b:2`, which stands for that many results. */
+typedef struct ResultGroup {
+    Str name;
+    int64_t count;
+} ResultGroup;
+
+static bool group_before(const char *text, size_t *end, char separator, ResultGroup *group)
+{
+    if (!accept_before(text, end, separator))
+        return false;
+    *group = (ResultGroup){word_before(text, end), 1};
+    if (accept_before(text, end, ':') && str_to_int(group->name, &group->count))
+        group->name = word_before(text, end);
+    return accept_before(text, end, '%');
+}
+
+/* An op is located at its name, which follows `%a, %b:2 =`. Its last results may have no names. */
 static const char *result_name(Arena *arena, const char *text, size_t end, const Value *result)
 {
     if (!spells_op(text + end, value_op(result)))
         return NULL;
-    int64_t first = value_op(result)->result_count;
-    for (char separator = '='; accept_before(text, &end, separator); separator = ',') {
-        Str name = word_before(text, &end);
-        int64_t count = 1;
-        if (accept_before(text, &end, ':') && str_to_int(name, &count))
-            name = word_before(text, &end);
-        if (!accept_before(text, &end, '%'))
-            break;
-        first -= count;
-        if (result->index >= first && count == 1)
-            return arena_format(arena, "%%%.*s", STR_ARG(name));
-        if (result->index >= first)
-            return arena_format(arena, "%%%.*s#%d", STR_ARG(name), (int)(result->index - first));
+    VEC(ResultGroup) groups = {0};
+    for (ResultGroup group; group_before(text, &end, groups.count == 0 ? '=' : ',', &group);)
+        vec_push(&groups, group);
+    const char *name = NULL;
+    for (int64_t index = result->index; !name && groups.count != 0;) {
+        ResultGroup group = vec_pop(&groups);
+        if (index >= group.count)
+            index -= group.count;
+        else if (group.count == 1)
+            name = arena_format(arena, "%%%.*s", STR_ARG(group.name));
+        else
+            name = arena_format(arena, "%%%.*s#%d", STR_ARG(group.name), (int)index);
     }
-    return NULL;
+    vec_free(&groups);
+    return name;
 }
 
 /* An argument is located at its name: `%a` in MLIR, and `a` before a colon in Reussir. */
@@ -98,9 +114,14 @@ const char *written_name(const Value *value)
 
 /* ---- Values and loops ---- */
 
-static bool is_made_up(const char *name)
+/* Whether it was a printer that called the value `name`. */
+static bool is_made_up(const Value *value, const char *name)
 {
-    return name[0] == '%' && is_digit(name[str_starts_with(str(name), "%arg") ? 4 : 1]);
+    if (name[0] != '%')
+        return false;
+    Context *context = value->type->context;
+    return is_digit(name[str_starts_with(str(name), "%arg") ? 4 : 1]) ||
+           source_stores_names(context, context_source(context, value_location(value).source));
 }
 
 /* The name of the global that the value is, or else the one in the text. */
@@ -113,13 +134,23 @@ static const char *spelled_name(const Value *value)
 const ValueName *source_names(const Value *value)
 {
     const char *spelled = value->is_named ? NULL : spelled_name(value);
-    if (!spelled || is_made_up(spelled))
+    if (!spelled || is_made_up(value, spelled))
         return value_names(value);
     Context *context = value->type->context;
     Str text = str_drop(str(spelled), spelled[0] == '%' || spelled[0] == '@');
     ValueName name = {context_intern(context, text),
                       .location = spelled[0] == '@' ? UNKNOWN_LOCATION : value_location(value)};
     return arena_copy(context_arena(context), &name, sizeof name);
+}
+
+void distinct_names(const Value *value, ValueNameVec *names)
+{
+    Map seen = {0};
+    for (const ValueName *name = source_names(value); name; name = name->next) {
+        if (map_add(&seen, name->text))
+            vec_push(names, name);
+    }
+    map_free(&seen);
 }
 
 /* An argument was declared before any variable that is bound to it. A result's latest name is the
@@ -180,7 +211,7 @@ const char *buffer_name(const Value *buffer)
     if (array->is_named)
         return main_name(array)->text;
     const char *spelled = spelled_name(array);
-    if (value_is_returned(array) && (!spelled || is_made_up(spelled)))
+    if (value_is_returned(array) && (!spelled || is_made_up(array, spelled)))
         return RESULT_NAME;
     if (spelled)
         return spelled;

@@ -16,6 +16,10 @@ const char *written_name(const Value *value);
 /* Every name by which a schedule may ask for the value, without a `%`. Those that a printer makes
  * up, such as `%0` and `%arg0`, are none. */
 const ValueName *source_names(const Value *value);
+typedef VEC(const ValueName *) ValueNameVec;
+/* Appends the same, latest first, but each text only once: `let out` in a helper and in its caller
+ * may both name one value. */
+void distinct_names(const Value *value, ValueNameVec *names);
 /* The one of them to show. */
 const ValueName *main_name(const Value *value);
 /* Names something that a rewrite has derived from `origin`: `j.tile`, for the role "tile". */

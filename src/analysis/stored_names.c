@@ -32,9 +32,8 @@ static int64_t number_of(Numbering *numbering, const ValueName *name)
 
 static const Attr *spell_names(Numbering *numbering, const Value *value)
 {
-    VEC(const ValueName *) names = {0};
-    for (const ValueName *name = source_names(value); name; name = name->next)
-        vec_push(&names, name);
+    ValueNameVec names = {0};
+    distinct_names(value, &names);
     Text text = {0};
     while (names.count != 0) {
         const ValueName *name = vec_pop(&names);

@@ -144,7 +144,7 @@ static void survey_scope(Trace *trace, Interp *interp, Step *step)
     size_t room = is_detailed(step) ? MAX_SCOPE : 0;
     for (size_t i = live.count - MIN(live.count, room); i < live.count; i++) {
         bool is_missing = step->outcome == OUTCOME_DEFINITE && value_op(live.items[i]) == step->op;
-        if (is_missing || !is_bound(trace, step, live.items[i]))
+        if (is_missing || is_unwanted(live.items[i]) || !is_bound(trace, step, live.items[i]))
             continue;
         const HandleState *state = handle_now(trace, interp, live.items[i]);
         vec_push_in(&trace->arena, &step->scope, state);

@@ -32,6 +32,7 @@ void context_destroy(Context *context)
     map_free(&context->resources);
     map_free(&context->segment_starts);
     map_free(&context->value_names);
+    map_free(&context->sources_with_names);
     map_free(&context->dialects);
     map_free(&context->op_infos);
     map_free(&context->unregistered_ops);

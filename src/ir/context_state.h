@@ -32,10 +32,10 @@ struct Context {
     bool has_aliased_attrs;
     AttrVec locations; /* Indexed from 1 by a Location that has no source. */
     Map location_numbers;
-    Map resources;      /* See attr_resource(). */
-    Map segment_starts; /* See segment_span(). */
-    Map value_names;    /* For each value that `is_named`. */
-    bool has_stored_names;
+    Map resources;          /* See attr_resource(). */
+    Map segment_starts;     /* See segment_span(). */
+    Map value_names;        /* For each value that `is_named`. */
+    Map sources_with_names; /* See source_stores_names(). */
 
     VEC(Category) categories;
     Map dialects;         /* The dialects added so far, extensions included. */

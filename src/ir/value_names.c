@@ -73,7 +73,7 @@ bool same_declaration(const ValueName *a, const ValueName *b)
     return a->text == b->text && same_location(a->location, b->location);
 }
 
-bool context_has_stored_names(const Context *context)
+bool source_stores_names(const Context *context, const Source *source)
 {
-    return context->has_stored_names;
+    return map_has(&context->sources_with_names, source);
 }

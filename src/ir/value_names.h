@@ -29,7 +29,8 @@ void value_pass_names(Value *from, Value *to);
 bool value_may_be_counter(const Value *value);
 bool same_declaration(const ValueName *a, const ValueName *b);
 
-/* Whether some text that the context has parsed held names as attributes. */
-bool context_has_stored_names(const Context *context);
+/* Whether the parser found names as attributes in that text. If so it is a dump, whose `%names` a
+ * printer has made up. */
+bool source_stores_names(const Context *context, const Source *source);
 
 #endif

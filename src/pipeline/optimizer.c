@@ -40,7 +40,7 @@ static bool transform_piece(Optimizer *optimizer, uint32_t start, uint32_t end)
     watch_tick(&optimizer->watch, "Parser");
     if (!is_valid || !pipeline_run(options->pipeline, module, watch_hooks(&optimizer->watch)))
         return false;
-    if (context_has_stored_names(op_context(module)))
+    if (source_stores_names(op_context(module), optimizer->source))
         store_names(module);
     unsigned flags = options->print_flags | (is_printable(optimizer, module) ? 0 : PRINT_GENERIC);
     print_op_draining(module, flags, optimizer->out, is_last_step ? options->client.drain : NULL,

@@ -53,6 +53,8 @@ def check(case: Case, tool: str, scratch: Path) -> None:
         succeed([tool, source, "--emit", stage, "-o", dump])
         check_outline(case, schedule(dump), f"from --emit {stage}")
     again = succeed([RRC_OPT, dump])
+    if again.strip() != dump.read_text().strip():
+        raise Failure("rrc-opt prints the dump differently", again)
     check_outline(case, run([RRC_OPT, INLINE_ENTRY, "-o", scratch / "out"], again), "in rrc-opt")
 
 

@@ -79,17 +79,6 @@ static Operands cast_all(Emitter *emitter, Operands values, const Type *type)
     return cast;
 }
 
-/* The loops of `tabulate` are named after the parameters of its lambda or function. */
-static void name_loops(const Nest *nest, Callback callback)
-{
-    const Expr *expr = callback.expr;
-    if (!expr || callback.closure)
-        return;
-    LocalVec parameters = expr->kind == EXPR_LAMBDA ? expr->locals : expr->function->parameters;
-    for (size_t i = 0; i < MIN(nest->indices.count, parameters.count); i++)
-        name_counter(nest->indices.items[i], parameters.items[i]);
-}
-
 static Value *emit_creation(Emitter *emitter, const Expr *call)
 {
     Rewriter *rw = &emitter->rw;
@@ -107,7 +96,8 @@ static Value *emit_creation(Emitter *emitter, const Expr *call)
                           attr_string(rw->context, str(panic_place(emitter))));
     Value *view = build_array_view(rw, array);
     Nest nest = begin_nest(emitter, box->element->shape, VALUES_IN(extents), NO_VALUES);
-    name_loops(&nest, callback);
+    if (!is_splat)
+        name_loops(nest.indices, callback.expr, callback.closure);
     if (!is_splat)
         element = invoke(emitter, callback,
                          cast_all(emitter, nest.indices, type_integer(rw->context, 64)));

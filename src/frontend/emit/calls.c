@@ -143,6 +143,8 @@ Value *emit_lambda(Emitter *emitter, const Expr *lambda)
     for (size_t i = 0; i < inputs.count; i++)
         (i < captures.count ? captures.items[i] : lambda->locals.items[i - captures.count])->value =
             inputs.items[i];
+    for (size_t i = 0; i < lambda->locals.count; i++)
+        name_counter(lambda->locals.items[i]->value, lambda->locals.items[i]);
     Value *result = emit_in_position(emitter, lambda->operands.items[0], true);
     for (size_t i = 0; i < captures.count; i++)
         captures.items[i]->value = captured.items[i];

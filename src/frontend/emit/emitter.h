@@ -79,7 +79,11 @@ void join_yield(Emitter *emitter, Join join, Value *value);
 
 /* ---- Names for schedules ---- */
 
+/* Does nothing unless `counter` is an integer argument. */
 void name_counter(Value *counter, const Local *local);
+/* Names the counters of a `tabulate` after the parameters of its function. `closure` is the value
+ * of that, or NULL if it is written in place. */
+void name_loops(Operands counters, const Expr *function, const Value *closure);
 /* Both name `local->value`: that of a parameter or a pattern's variable, and that of a loop's. */
 void name_variable(const Local *local);
 void name_state(const Local *local, Values initial);

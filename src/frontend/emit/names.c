@@ -16,7 +16,33 @@ static bool is_array(const Value *value)
 
 void name_counter(Value *counter, const Local *local)
 {
-    add_name(counter, local);
+    if (counter && value_may_be_counter(counter))
+        add_name(counter, local);
+}
+
+/* The parameters of the lambda that a closure was made from, after those for its captures; none if
+ * that is not in sight. */
+static Values parameters_of(const Value *closure)
+{
+    const Op *op = value_op(closure);
+    while (op_is(op, REUSSIR_CLOSURE_APPLY) || op_is(op, REUSSIR_CLOSURE_UNIQIFY))
+        op = value_op(op_operand(op, op->operand_count - 1));
+    return op_is(op, REUSSIR_CLOSURE_CREATE) ? op_entry_arguments(op) : NO_VALUES;
+}
+
+void name_loops(Operands counters, const Expr *function, const Value *closure)
+{
+    if (closure) {
+        Values parameters = parameters_of(closure);
+        for (size_t i = 0; i < counters.count && counters.count <= parameters.count; i++)
+            value_copy_names(counters.items[i],
+                             values_at(parameters, parameters.count - counters.count + i));
+        return;
+    }
+    LocalVec parameters =
+        function->kind == EXPR_LAMBDA ? function->locals : function->function->parameters;
+    for (size_t i = 0; i < MIN(counters.count, parameters.count); i++)
+        name_counter(counters.items[i], parameters.items[i]);
 }
 
 /* No loop makes a constant, an argument or a box other than an array, so their names are of no use.

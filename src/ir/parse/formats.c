@@ -387,9 +387,9 @@ enum {
 static size_t count_before_types(Elements elements)
 {
     size_t count = 0;
-    while (count < elements.count && elements.items[count++].kind != ELEMENT_ATTR_DICT) {
-    }
-    return count;
+    while (count + 1 < elements.count && elements.items[count].kind != ELEMENT_ATTR_DICT)
+        count++;
+    return count + 1;
 }
 
 static bool resolve_without_types(const FormatParser *reader)

@@ -345,8 +345,7 @@ static bool parse_whole_op(Parser *parser, Block *block)
         return false;
     Op *op = build_draft(&draft, block);
     parser_apply_location(parser, written_at, &op->location);
-    return check_other_properties(&draft, op) &&
-           (draft.attrs.count == 0 || parser_restore_names(parser, op)) &&
+    return check_other_properties(&draft, op) && parser_restore_names(parser, op) &&
            bind_results(parser, names, op);
 }
 

@@ -37,12 +37,18 @@ static bool restore_list(Parser *parser, Op *op, const char *attribute, Values v
             restore_name(parser, values_at(values, i), str_split(&rest, ' '), op->location);
     }
     rewriter_set_attr(&(Rewriter){.context = parser->context}, op, attribute, NULL);
-    parser->context->has_stored_names = true;
+    map_add(&parser->context->sources_with_names, parser->source);
     return true;
 }
 
 bool parser_restore_names(Parser *parser, Op *op)
 {
+    /* Nearly every op has none, and a first letter tells that sooner than a search. */
+    bool may_have_names = false;
+    for (size_t i = 0; i < op->attrs->entries.count; i++)
+        may_have_names |= op->attrs->entries.items[i].name[0] == RESULT_NAMES_ATTR[0];
+    if (!may_have_names)
+        return true;
     return restore_list(parser, op, ARGUMENT_NAMES_ATTR, op_entry_arguments(op)) &&
            restore_list(parser, op, RESULT_NAMES_ATTR, op_results(op));
 }

@@ -33,17 +33,15 @@ typedef struct LookupKind {
     void (*list)(Op *scope, NameCandidates *found);
 } LookupKind;
 
-/* A value may have been given one name twice, as by `let out` in a helper and in its caller. The
- * latest counts. */
 static void add_names(NameCandidates *found, const Value *value, NameCandidate candidate)
 {
-    Map seen = {0};
-    for (const ValueName *name = source_names(value); name; name = name->next) {
-        candidate.name = *name;
-        if (map_add(&seen, name->text))
-            vec_push(found, candidate);
+    ValueNameVec names = {0};
+    distinct_names(value, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        candidate.name = *names.items[i];
+        vec_push(found, candidate);
     }
-    map_free(&seen);
+    vec_free(&names);
 }
 
 static Op *function_at(Op *op)
