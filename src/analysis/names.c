@@ -178,6 +178,14 @@ const char *loop_name(const Op *loop)
     return name ? name->text : NULL;
 }
 
+const char *carried_title(const Op *loop, size_t index)
+{
+    Arena *arena = context_arena(op_context(loop));
+    const ValueName *name = main_name(loop_carried_value(loop, index).current);
+    return name ? arena_format(arena, "`%s`", name->text)
+                : arena_format(arena, "carried value #%zu", index);
+}
+
 /* ---- Buffers ---- */
 
 bool value_is_returned(const Value *value)

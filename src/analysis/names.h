@@ -27,6 +27,8 @@ void name_after(Value *derived, const Value *origin, const char *role);
 
 /* The name of a counted loop's first counter. */
 const char *loop_name(const Op *loop);
+/* For a message about one of its carried values: `sum` in backquotes, or "carried value #0". */
+const char *carried_title(const Op *loop, size_t index);
 
 /* The array that a buffer is a view of. If that is just the outcome of updating another in place,
  * with no name of its own, it is the other one. */

@@ -1,3 +1,4 @@
+#include "analysis/names.h"
 #include "rewrites/loops/jam.h"
 
 #include "dialect/scf/bounds.h"
@@ -98,9 +99,9 @@ static bool plan_carry(const Jam *jam, size_t index, Carry *carry)
     carry->is_split = true;
     if (!find_reduction(editor_ranges(jam->editor), jam->loop, index, &carry->reduction))
         return refuse(jam->editor, next_definer(jam, index),
-                      "each iteration needs what the one before leaves here in carried value #%zu, "
+                      "each iteration needs what the one before leaves here in %s, "
                       "which is not a plain sum, product, minimum, maximum or bitwise reduction",
-                      index);
+                      carried_title(jam->loop, index));
     if (carry->reduction.strict_step)
         return refuse_rounding(jam->editor, carry->reduction.strict_step);
     return true;

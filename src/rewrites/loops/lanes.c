@@ -3,6 +3,7 @@
 #include "analysis/dependence/reduction.h"
 #include "analysis/integers/guards.h"
 #include "analysis/memory/hazards.h"
+#include "analysis/names.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/types.h"
 #include "dialect/scf/bounds.h"
@@ -175,8 +176,8 @@ static bool check_carried_values(Lanes *lanes, bool may_reassociate)
         Reduction reduction;
         if (!find_reduction(editor_ranges(lanes->editor), loop, i, &reduction))
             return refuse(lanes->editor, loop,
-                          "each iteration needs what the one before leaves in carried value #%zu",
-                          i);
+                          "each iteration needs what the one before leaves in %s",
+                          carried_title(loop, i));
         vec_free(&reduction.steps);
         if (reduction.strict_step && !may_reassociate)
             return refuse(lanes->editor, reduction.strict_step,

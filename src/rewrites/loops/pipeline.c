@@ -3,6 +3,7 @@
  * stage S, steps 0 to S - 1 are the prologue, step S stands for every step of the new loop,
  * and steps S + 1 to 2S are the epilogue. So all three are made by one function, from one
  * mapping for each iteration in flight. */
+#include "analysis/names.h"
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
@@ -255,11 +256,10 @@ static bool schedule_ops(SoftwarePipeline *pipeline, int64_t latency)
         assign_stages(pipeline, latency);
         early = delay_early_uses(pipeline);
     } while (early && rounds++ < pipeline->loop->result_count);
-    return !early ||
-           refuse(pipeline->editor, op_ancestor_in(early->op, for_body(pipeline->loop)),
-                  "this needs carried value #%u before the iteration ahead of it has made it; a "
-                  "longer interval would help",
-                  (unsigned)early->value->index - 1);
+    return !early || refuse(pipeline->editor, op_ancestor_in(early->op, for_body(pipeline->loop)),
+                            "this needs %s before the iteration ahead of it has made it; a "
+                            "longer interval would help",
+                            carried_title(pipeline->loop, early->value->index - 1U));
 }
 
 static bool plan(SoftwarePipeline *pipeline)

@@ -83,8 +83,8 @@ static bool carries_only_reductions(LoopEditor *editor, const Op *loop, OpVec *s
     for (size_t i = 0; i < loop->result_count; i++) {
         Reduction reduction;
         if (!find_reduction(editor_ranges(editor), loop, i, &reduction))
-            return refuse(editor, loop, "carried value #%zu depends on the order of the iterations",
-                          i);
+            return refuse(editor, loop, "%s depends on the order of the iterations",
+                          carried_title(loop, i));
         for (size_t k = 0; k < reduction.steps.count; k++)
             vec_push(steps, reduction.steps.items[k]);
         vec_free(&reduction.steps);
