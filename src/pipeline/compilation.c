@@ -183,8 +183,8 @@ static bool check_entry_point(const Compilation *compilation)
     return options->to != STAGE_EXECUTABLE || options->is_inspected ||
            compilation_has_entry_point(compilation) ||
            compilation_fail(compilation,
-                            "an executable needs an entry point: no function is marked `#[main]` "
-                            "(and no trampoline exports `" REUSSIR_MAIN_SYMBOL "`)");
+                            "an executable needs an entry point: no function is marked `#[main]`, "
+                            "and there is no `fn main()`");
 }
 
 CompileStatus compilation_load(Compilation *compilation, CompileOptions *options, Source *source)

@@ -226,8 +226,10 @@ static void choose_default_main(Program *program)
         find_name(program, program->root, SPACE_FUNCTION, program_name(program, "main"));
     if (main && main->body && !main->is_regional && main->parameters.count == 0 &&
         main->generics.count == 0 && !has_symbol(program, REUSSIR_MAIN_SYMBOL) &&
-        !has_symbol(program, "main"))
+        !has_symbol(program, "main")) {
         program->main = main;
+        program->is_main_unmarked = true;
+    }
 }
 
 void program_declare(Program *program)

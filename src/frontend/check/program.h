@@ -40,6 +40,7 @@ typedef struct Program {
     Map inline_sizes;  /* From a type to its InlineSize; the cache of check_finite(). */
     size_t resolution_depth; /* Of the types, extents and constants being resolved. */
     Function *main;
+    bool is_main_unmarked; /* It is `fn main`, without `#[main]`. */
     HashSet definitions;
     VEC(Definition *) definition_order;
 } Program;

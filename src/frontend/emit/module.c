@@ -151,7 +151,10 @@ static void emit_main(Emitter *emitter, Function *main)
         build_return(rw, NO_VALUES);
     }
     move_to_top(emitter, main->name.site);
-    build_trampoline(emitter, REUSSIR_MAIN_SYMBOL, target, false);
+    Op *trampoline = build_trampoline(emitter, REUSSIR_MAIN_SYMBOL, target, false);
+    /* A library may have a `fn main` of its own, and be linked into another Reussir program. */
+    if (emitter->program->is_main_unmarked)
+        rewriter_set_attr(rw, trampoline, "weak", attr_unit(rw->context));
 }
 
 Op *emit_module(Program *program, Instances *instances)

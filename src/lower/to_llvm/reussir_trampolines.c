@@ -95,7 +95,7 @@ LOWERING_PATTERN(lower_trampoline)
     Op *function = llvm_func(
         rw, symbol_name(op),
         llvm_function_type(rw->context, parameters, (TypeList){&returned, returned != NULL}),
-        LINKAGE_EXTERNAL);
+        op_has_attr(op, "weak") ? LINKAGE_WEAK : LINKAGE_EXTERNAL);
     state_signedness(rw, op, function);
     Block *entry = build_block(rw, op_region(function, 0), NULL, parameters);
 

@@ -63,7 +63,7 @@ static bool arrays_fit(const Op *function, int64_t extent)
         return true;
     return complain("`%s` cannot be checked: its arrays pass the limit of %d GiB; %s",
                     source_name(function), MAX_ARRAY_GIB,
-                    bytes == harness_array_bytes(function, 0) ? "add a `#[main]` that calls it"
+                    bytes == harness_array_bytes(function, 0) ? "add a `fn main()` that calls it"
                                                               : "pass a smaller --extent");
 }
 
@@ -86,7 +86,7 @@ bool check_plan(ScheduleCheck *check, const CommandLine *line, Compilation *comp
     }
     compilation_report(compilation);
     if (check->functions.count == 0)
-        return complain("nothing to run: %s has no `#[main]`, and no `#[transform_anchor]` "
+        return complain("nothing to run: %s has no `fn main()`, and no `#[transform_anchor]` "
                         "function on scalars and arrays",
                         compilation->source->name);
     for (size_t i = 0; i < check->functions.count; i++) {
@@ -322,7 +322,7 @@ bool check_run_reference(ScheduleCheck *check)
             return complain("`%s` cannot be checked: even as written it does not finish in %g s; "
                             "pass a larger --budget%s",
                             experiment->name, patience,
-                            experiment->type ? ", or add a `#[main]` that calls it" : "");
+                            experiment->type ? ", or add a `fn main()` that calls it" : "");
         has_time &= experiment->input_set != 0;
         int status = experiment->reference.status;
         experiment->is_timed = !has_time && (experiment->type ? status == 0 : !is_crash(status));
@@ -353,7 +353,7 @@ static bool complain_of_ending(const Experiment *experiment, const char *inputs)
     append_ending(&ending, experiment->reference.status);
     complain("`%s` cannot be checked: it %s%s, even as written%s", experiment->name,
              text_string(&ending), experiment->type ? inputs : "",
-             experiment->type ? "; add a `#[main]` that calls it" : "");
+             experiment->type ? "; add a `fn main()` that calls it" : "");
     text_free(&ending);
     return false;
 }
