@@ -179,7 +179,7 @@ COMMANDS = {
     **{f"--extent {extent}": (f"check --extent {extent}", example("matmul_any_size"), 2,
                               "`matmul` cannot be checked.*4 GiB; pass a smaller --extent")
        for extent in (14000, 2 ** 32, 2 ** 63 - 1)},
-    "vast arrays": ("check", example("matvec", ("2048", "30000")), 2, r"4 GiB; add a `#\[main"),
+    "vast arrays": ("check", example("matvec", ("2048", "30000")), 2, r"4 GiB; add a `fn main"),
     "matvec": ("check", example("matvec", ("2048", "43")), 0, SAME),
     "prefetching far out of bounds": (
         "check", example("matvec", ("2048", "43"), ("distance 64", f"distance {2 ** 63 - 1}")),

@@ -1,6 +1,7 @@
 """Runs the image filter of examples/ from C and from Python, and checks that each kernel there
 compiles to the very code that its longhand twin in tests/cases/longhand does."""
 
+import re
 import shutil
 from functools import partial
 
@@ -9,6 +10,7 @@ from test_exports import VALGRIND
 from through_c import STRICT
 
 FILTER = ROOT / "examples" / "filter"
+PLACE = re.compile(r"<stdin>:\d+:\d+|constant\.\w+")
 WIDTH, HEIGHT = 96, 64  # Of checks.pgm.
 
 
@@ -40,10 +42,10 @@ def filter_from_python(scratch):
 
 
 def same_code(longhand, scratch):
-    """The twin has no export."""
+    """The twin has no export, and its panics name other lines."""
     short = (ROOT / "examples" / longhand.name).read_text().replace("#[export]", "")
     for flags in [], ["--no-schedules"]:
-        codes = {succeed([RRC, "-", "-O3", *flags, "--emit", "asm", "-o", "-"], text)
+        codes = {PLACE.sub("", succeed([RRC, "-", "-O3", *flags, "-t", "asm", "-o", "-"], text))
                  for text in (short, longhand.read_text())}
         if len(codes) != 1:
             raise Failure(f"the two differ {' '.join(flags)}")

@@ -6,6 +6,7 @@
 #include "analysis/names.h"
 #include "analysis/producers.h"
 #include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
 #include "ir/interfaces/loop.h"
 #include "ir/interfaces/view.h"
 #include "rewrites/loops/versions.h"
@@ -199,6 +200,26 @@ static NameCandidates find_matches(const Lookup *lookup, Op *scope)
     return found;
 }
 
+static bool is_empty_stage(const NameCandidate *candidate)
+{
+    const Op *nest = candidate->entity.op;
+    uint64_t trips;
+    return candidate->made && op_is(nest, SCF_FOR) && for_constant_trips(nest, &trips) &&
+           trips == 0;
+}
+
+/* A function often gives an empty array if the shapes do not suit it. That nest is not the one that
+ * is meant, unless there is no other. */
+static void drop_empty_stages(NameCandidates *candidates)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < candidates->count; i++) {
+        if (!is_empty_stage(&candidates->items[i]))
+            candidates->items[count++] = candidates->items[i];
+    }
+    candidates->count = count != 0 ? count : candidates->count;
+}
+
 static bool are_copies(const NameCandidate *a, const NameCandidate *b)
 {
     return same_declaration(&a->name, &b->name) &&
@@ -311,6 +332,7 @@ static Outcome give_matches(const Lookup *lookup, Op *scope, Map *given)
 {
     const Value *result = op_result(lookup->self, 0);
     NameCandidates matches = find_matches(lookup, scope);
+    drop_empty_stages(&matches);
     for (size_t i = 0; i < matches.count; i++) {
         Entity entity = matches.items[i].entity;
         bool is_op = handle_kind(result->type) == HANDLE_OPS;
