@@ -33,6 +33,7 @@ suites += \
 	tests/suites/test_pass_properties.py \
 	tests/suites/test_programs.py \
 	tests/suites/test_python.py \
+	tests/suites/test_random_exports.py \
 	tests/suites/test_random_kernels.py \
 	tests/suites/test_random_programs.py \
 	tests/suites/test_random_schedules.py \

@@ -49,6 +49,11 @@ def schedule(chance: random.Random, number: int) -> str:
       }}"""
 
 
+def schedules(chance: random.Random) -> str:
+    return "\n".join(["transform [{", f"%one = transform.param.constant 1 -> {COUNT}",
+                      *(schedule(chance, n) for n in range(KERNELS)), "transform.yield", "}];"])
+
+
 def program(seed: int) -> str:
     """It prints one line for each kernel."""
     chance = random.Random(seed)
@@ -61,9 +66,7 @@ def program(seed: int) -> str:
         *(kernel.text(f"kernel{n}") + kernel.calls(f"kernel{n}")
           for n, kernel in enumerate(kernels)),
         "#[main] fn start() {", *(f"call_kernel{n}();" for n in range(KERNELS)), "}",
-        "transform [{", f"%one = transform.param.constant 1 -> {COUNT}",
-        *(schedule(chance, n) for n in range(KERNELS)),
-        "transform.yield", "}];"])
+        schedules(chance)])
 
 
 def check(seed: int, scratch: Path, compiler: list, applied: list) -> None:

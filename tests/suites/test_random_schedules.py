@@ -115,19 +115,30 @@ REORDERING = ["unroll_and_jam", "pipeline", "rrc.interchange", "rrc.vectorize", 
 ON_OUTER_LOOPS = {"unroll_and_jam", "coalesce", "coalesce_nested", "rrc.tile", "rrc.interchange"}
 
 
+def search_by_name(counter: str) -> str:
+    """It fails silenceably if the loop has stayed an `scf.while`."""
+    return f"""%named = transform.rrc.loop "{counter}" in %scope
+        transform.foreach %named : {OP} {{
+        ^bb0(%each: {OP}):
+          transform.match.operation_name %each ["scf.for"] : {OP}
+        }}
+        %found = transform.cast %named : {OP} to {FOR}"""
+
+
 def step(chance: random.Random, number: int, name: str, transforms: dict,
          counters: tuple = ()) -> str:
     """One transform on one loop of %function. It leaves a remark if it was applied."""
     is_fusion = name == "fuse_sibling"
     on_top = is_fusion or (name in ON_OUTER_LOOPS and chance.random() < 0.8)
     position = 0 if on_top else chance.choice([0, 0, 1, 2])
-    search = f"""structured.match ops{{["scf.for"]}} {"attributes {top}" * on_top}"""
+    search = f"""%found = transform.structured.match ops{{["scf.for"]}}
+        {"attributes {top}" * on_top} in %scope : ({OP}) -> {FOR}"""
     if counters and not on_top and chance.random() < 0.3:
-        search, position = f'rrc.loop "{chance.choice(counters)}"', 0
+        search, position = search_by_name(chance.choice(counters)), 0
     text = transforms[name](chance)
     return f"""transform.sequence %function : {OP} failures(propagate) {{
       ^bb0(%scope: {OP}):
-        %found = transform.{search} in %scope : ({OP}) -> {FOR}
+        {search}
         %all:4 = transform.split_handle %found
             {{fail_on_payload_too_small = false, overflow_result = 3}}
             : ({FOR}) -> ({FOR}, {FOR}, {FOR}, {FOR})
