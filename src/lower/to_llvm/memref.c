@@ -229,12 +229,19 @@ static void keep_hint(Rewriter *rw, const Op *access, Op *converted)
         rewriter_set_attr(rw, converted, "nontemporal", attr_unit(rw->context));
 }
 
+/* In a buffer from an export's caller, any byte but 0 is true, as it is for NumPy. LLVM would take
+ * it to be 0 or 1, and might use it as an index that needs no check. */
 LOWERING_PATTERN(convert_load)
 {
+    Rewriter *rw = conversion->rw;
     const Type *type = converted_result_type(conversion, op);
-    Value *loaded = llvm_load(conversion->rw, type, access_address(conversion, op, operands),
-                              access_alignment(conversion, op, type));
-    keep_hint(conversion->rw, op, value_op(loaded));
+    bool is_any_byte = type_is_bool(type) && module_has_exports(op);
+    Value *loaded =
+        llvm_load(rw, is_any_byte ? type_integer(rw->context, 8) : type,
+                  access_address(conversion, op, operands), access_alignment(conversion, op, type));
+    keep_hint(rw, op, value_op(loaded));
+    if (is_any_byte)
+        loaded = llvm_icmp(rw, CMPI_NE, loaded, llvm_int(rw, loaded->type, 0));
     return converted_to(conversion, op, loaded);
 }
 

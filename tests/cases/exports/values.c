@@ -38,6 +38,11 @@ static void check_numbers(void)
     bool flags[] = {true, false, false};
     EXPECT(negated_into(flags, 3, flags, 3, NULL) == REUSSIR_OK);
     EXPECT(!flags[0] && flags[1] && flags[2]);
+
+    const uint8_t mask[] = {0, 1, 2, 255};
+    int32_t shades[4];
+    EXPECT(shaded((const bool *)mask, shades, NULL) == REUSSIR_OK);
+    EXPECT(shades[0] == 10 && shades[1] == 20 && shades[2] == 20 && shades[3] == 20);
 }
 
 static void check_alignments(void)
