@@ -120,6 +120,6 @@ Heap *__reussir_adopt_heap(void);
 
 /* The calling thread's heap. Its model is not initial-exec, which has room for only some dozens of
  * the libraries that a host may load. */
-extern _Thread_local Heap *__reussir_heap_v2;
+extern _Thread_local Heap *__reussir_heap_v2 __attribute__((visibility("protected")));
 
 #endif

@@ -13,6 +13,10 @@
 /* The compiled program's `#[main]`. */
 void __reussir_main(void);
 
+/* A shared library uses its own copy of the runtime, even if another in the process has one too.
+ * Parts of two copies would not work together: each has its own state. */
+#pragma GCC visibility push(protected)
+
 /* Ends the current call of an exported function, whose caller gets the text. Outside one, flushes
  * standard output, writes "Panic: " and the text to standard error, and aborts. */
 _Noreturn void __reussir_panic(const char *text, size_t length);
@@ -186,5 +190,7 @@ void __reussir_check_mark(int32_t stream);
 /* A sum, and the result of any other operation, moved by as much as rounding could move it. */
 double __reussir_check_perturb_sum(double a, double b, int64_t significant_bits);
 double __reussir_check_perturb(double value, int64_t significant_bits);
+
+#pragma GCC visibility pop
 
 #endif

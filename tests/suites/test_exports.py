@@ -2,6 +2,7 @@
 each back end, from dumps, under valgrind, and in a host that lives long."""
 
 import shutil
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -69,6 +70,26 @@ def header_in_cpp(scratch):
     succeed([scratch / "host"])
 
 
+def beside_other_libraries(scratch):
+    """An earlier library has a copy of the runtime, and another has an export of the same name."""
+    sources = {"old": 'fn g(n: i64) -> i64 { 1 / n } extern "C" trampoline "g" = g;',
+               "rival": "#[export] fn f(n: i64) -> i64 { 1 }",
+               "ours": "#[export] fn f(n: i64) -> i64 { 6 / n }"}
+    for name, source in sources.items():
+        succeed([RRC, "-", "--from", "rr", "-O", "none", "-o", scratch / f"{name}.o"], source)
+        succeed(["cc", "-shared", scratch / f"{name}.o", BUILD / "libreussir_rt.a", "-pthread",
+                 "-o", scratch / f"{name}.so"])
+    host = """if True:
+        import ctypes, sys
+        ours = [ctypes.CDLL(path, ctypes.RTLD_GLOBAL) for path in sys.argv[1:]][-1]
+        result = ctypes.c_int64()
+        print([ours.f(ctypes.c_int64(n), ctypes.byref(result), None) for n in (3, 0)], result.value)
+    """
+    printed = succeed([sys.executable, "-c", host, *(scratch / f"{name}.so" for name in sources)])
+    if printed != "[0, 1] 2\n":
+        raise Failure(f"the statuses and the result are {printed}")
+
+
 def streams_when_aligned(scratch):
     code = succeed([RRC, LIBRARY, "--emit", "mlir-llvm", "-o", "-"])
     if "nontemporal" not in code or "external_arrays" in code:
@@ -104,7 +125,8 @@ CHECKS = {
        for stage in ("mlir", "mlir-scheduled", "mlir-llvm")},
     **{f"through {compiler[0]}": partial(through_c, compiler) for compiler in COMPILERS},
     **{source: partial(refusal, source, words) for source, words in REFUSED.items()},
-    **{check.__name__: check for check in (long_lived_host, streams_when_aligned)},
+    **{check.__name__: check
+       for check in (long_lived_host, beside_other_libraries, streams_when_aligned)},
     **{check.__name__: check
        for check, tool in ((under_valgrind, "valgrind"), (header_in_cpp, "c++"))
        if shutil.which(tool)},

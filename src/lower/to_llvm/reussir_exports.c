@@ -1,7 +1,10 @@
 /* `reussir.export`. The runtime does the work, as runtime/runtime.h describes, so each function
  * here only moves numbers:
  *
- *     C function -> packed function -> __reussir_call_export -> entry function -> the target */
+ *     C function or packed function -> __reussir_call_export -> entry function -> the target
+ *
+ * No visible function calls another, since the dynamic linker may find that name in another
+ * library. */
 #include "dialect/reussir/c_abi.h"
 #include "dialect/reussir/exports.h"
 #include "ir/function.h"
@@ -19,7 +22,7 @@ typedef struct Export {
     Conversion *conversion;
     Op *op;
     ExportParts parts;
-    const Op *entry, *packed; /* The functions, once they are defined. */
+    const Op *entry; /* The function, once it is defined. */
 } Export;
 
 static const char *symbol_of(const Export *export, ExportSymbol which)
@@ -114,7 +117,7 @@ static Op *define_entry(const Export *export)
     return function;
 }
 
-/* ---- The packed function ---- */
+/* ---- Calling the runtime ---- */
 
 /* The ReussirSignature. Adds the room for the external boxes to `frame_bytes`. */
 static const Attr *describe_parts(Context *context, ExportParts parts, int64_t *frame_bytes)
@@ -149,26 +152,32 @@ static const Attr *describe_parts(Context *context, ExportParts parts, int64_t *
     return dense;
 }
 
-/* `int32_t f(const ReussirWord *arguments, uint64_t fills_buffers, char *message)` */
-static Op *define_packed(const Export *export)
+/* Ends the current function, with the call's status. */
+static void return_call(const Export *export, Value *words, Value *fills_buffers, Value *message)
 {
     Conversion *conversion = export->conversion;
     Rewriter *rw = conversion->rw;
-    const Type *pointer = llvm_pointer_type(rw->context), *status = type_i32(rw->context);
-    Op *function = begin_function(export, symbol_of(export, EXPORT_PACKED),
-                                  TYPES(pointer, type_i64(rw->context), pointer), TYPES(status),
-                                  LINKAGE_EXTERNAL);
-    const Block *body = rw->block;
     int64_t frame_bytes = (int64_t)MAX(export->parts.count, 1) * WORD_BYTES;
     Value *signature = llvm_constant_address(
         rw, conversion->symbols, describe_parts(rw->context, export->parts, &frame_bytes));
     Value *address = llvm_address_of(rw, symbol_name(export->entry));
     Value *frame = build_words(rw, frame_bytes / WORD_BYTES);
-    Value *result = call_reussir_runtime(conversion, &runtime_call_export, status,
-                                         VALUES(signature, address, frame, block_argument(body, 0),
-                                                block_argument(body, 1), block_argument(body, 2)));
-    build_op(rw, LLVM_RETURN, .operands = VALUES(result));
-    return function;
+    Value *status =
+        call_reussir_runtime(conversion, &runtime_call_export, type_i32(rw->context),
+                             VALUES(signature, address, frame, words, fills_buffers, message));
+    build_op(rw, LLVM_RETURN, .operands = VALUES(status));
+}
+
+/* `int32_t f(const ReussirWord *arguments, uint64_t fills_buffers, char *message)` */
+static void define_packed(const Export *export)
+{
+    Context *context = export->conversion->context;
+    const Type *pointer = llvm_pointer_type(context);
+    const Op *function = begin_function(export, symbol_of(export, EXPORT_PACKED),
+                                        TYPES(pointer, type_i64(context), pointer),
+                                        TYPES(type_i32(context)), LINKAGE_EXTERNAL);
+    const Block *body = op_body(function, 0);
+    return_call(export, block_argument(body, 0), block_argument(body, 1), block_argument(body, 2));
 }
 
 /* ---- The C functions ---- */
@@ -217,11 +226,8 @@ static void define_c_function(const Export *export, ExportSymbol which)
 
     Value *words = build_words(rw, (int64_t)MAX(types.count, 1));
     store_arguments(conversion, function, types, words);
-    Value *fills_buffers = llvm_i64(rw, which == EXPORT_INTO);
-    Value *message = block_argument(op_body(function, 0), types.count);
-    Op *call = llvm_call(rw, symbol_name(export->packed), TYPES(status),
-                         VALUES(words, fills_buffers, message));
-    build_op(rw, LLVM_RETURN, .operands = op_results(call));
+    return_call(export, words, llvm_i64(rw, which == EXPORT_INTO),
+                block_argument(op_body(function, 0), types.count));
     vec_free(&types);
     vec_free(&inputs);
 }
@@ -240,7 +246,7 @@ LOWERING_PATTERN(lower_export)
 {
     Export export = {conversion, op, .parts = export_parts(op)};
     export.entry = define_entry(&export);
-    export.packed = define_packed(&export);
+    define_packed(&export);
     define_c_function(&export, EXPORT_PLAIN);
     if (export.parts.has_unknown_result) {
         define_c_function(&export, EXPORT_INTO);
