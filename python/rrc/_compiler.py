@@ -130,6 +130,12 @@ def link(program: Program, flags: list[str], scratch: Path) -> tuple[str, str]:
     return name, warnings
 
 
+def with_rivals(files: list[str]) -> list[str]:
+    """The compiler reads `part/mod.rr` only while there is no `part.rr`."""
+    return files + [file.removesuffix("/mod.rr") + ".rr"
+                    for file in files if file.endswith("/mod.rr")]
+
+
 def compile_exports(program: Program, flags: list[str], scratch: Path) -> Library:
     """Tries again if a file changes meanwhile: a library must match its signatures."""
     files = [str(program)] if isinstance(program, Path) else []
@@ -137,7 +143,7 @@ def compile_exports(program: Program, flags: list[str], scratch: Path) -> Librar
         before = digests_of(files)
         text, _ = run_compiler(program, *without_link_flags(flags), "--emit=signatures", "-o", "-")
         described = json.loads(os.fsdecode(text))
-        files = described["files"][isinstance(program, bytes):]
+        files = with_rivals(described["files"][isinstance(program, bytes):])
         if set(files) != set(before):
             continue
         name, warnings = link(program, flags, scratch)

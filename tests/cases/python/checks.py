@@ -3,6 +3,7 @@
 import gc
 import inspect
 import mmap
+import multiprocessing
 import os
 import pickle
 import random
@@ -127,6 +128,13 @@ class Calls(unittest.TestCase):
         self.assertEqual(self.kernels.receive(reader, byte.ctypes.data), 1)
         self.assertEqual(byte[0], ord("!"))
 
+    def test_other_processes(self):
+        for method in "fork", "spawn":
+            with multiprocessing.get_context(method).Pool(1) as pool:
+                self.assertEqual(pool.map(self.kernels.total, np.eye(2, dtype="int64")), [1, 1])
+                self.assertRaises(rrc.Panic, pool.apply, self.kernels.hoard, (1, 1))
+        self.assertEqual(pickle.loads(pickle.dumps(self.kernels)).total(np.array([3, 4])), 7)
+
     def test_output_keeps_its_order(self):
         script = f"import rrc; rrc.compile({SOURCE!r}).greet(); print('!', flush=True)"
         self.assertEqual(subprocess.check_output([sys.executable, "-c", script]), b"hello!\n")
@@ -201,6 +209,14 @@ class Loading(unittest.TestCase):
         subprocess.run([sys.executable, "-c", script, self.folder / "lib.rr", *flags], check=True)
         self.assertEqual(self.log.read_text(), "")
 
+    def test_a_new_file_may_hide_a_module(self):
+        (self.folder / "lib.rr").write_text("mod part; #[export] fn answer() -> i64 { part::n() }")
+        (self.folder / "part").mkdir()
+        for number, file in enumerate(["part/mod.rr", "part.rr"]):
+            (self.folder / file).write_text(f"pub fn n() -> i64 {{ {number} }}")
+            for compiles in True, False:
+                self.assertEqual(self.answer(["--package-name", "app"], compiles), number)
+
     def test_linked_code_is_part_of_the_key(self):
         (self.folder / "lib.rr").write_text(
             "#[ffi(import)] fn from_c() -> i32; #[export] fn answer() -> i32 { from_c() }")
@@ -247,5 +263,17 @@ class Loading(unittest.TestCase):
         del results
         self.assertEqual(count(), before)
 
+    def test_a_finalizer_may_call_its_library(self):
+        class Owner:
+            def __del__(self):
+                answers.append(self.kernels.f())
 
-unittest.main()
+        answers, owner = [], Owner()
+        owner.kernels, owner.cycle = rrc.compile("#[export] fn f() -> i64 { 77 }"), owner
+        del owner
+        gc.collect()
+        self.assertEqual(answers, [77])
+
+
+if __name__ == "__main__":
+    unittest.main()
