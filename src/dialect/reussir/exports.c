@@ -222,8 +222,9 @@ static bool stand_for(TypeList signature, TypeList types)
     size_t next = 0;
     for (size_t i = 0; i < signature.count; i++) {
         const Type *type = exported_value_type(signature.items[i]);
-        if (type && (next == types.count || types.items[next++] != type))
+        if (type && (next == types.count || types.items[next] != type))
             return false;
+        next += type != NULL;
     }
     return next == types.count;
 }

@@ -103,7 +103,8 @@ static long mapped_pages(void)
 {
     char line[128] = "";
     FILE *file = fopen("/proc/self/statm", "r");
-    EXPECT(file && fgets(line, sizeof line, file));
+    if (!file || !fgets(line, sizeof line, file))
+        exit(2);
     fclose(file);
     return strtol(line, NULL, 10);
 }
