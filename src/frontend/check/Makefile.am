@@ -1,4 +1,5 @@
 core_sources += \
+	%D%/array_calls.c \
 	%D%/array_exprs.c \
 	%D%/attributes.c \
 	%D%/bodies.c \

@@ -19,6 +19,7 @@ const Ty *check_array_literal(Checker *checker, Expr *literal, const Ty *expecte
     const Ty *element = fits ? ty_inner(expected) : ty_fresh(types);
     for (size_t i = 0; i < literal->operands.count; i++)
         check_expr(checker, literal->operands.items[i], element);
+    shield_from_casts(checker, element);
     return ty_array(types, element, extents);
 }
 
@@ -26,10 +27,6 @@ const Ty *check_array_literal(Checker *checker, Expr *literal, const Ty *expecte
 
 static void report_not_array(Checker *checker, const Expr *subject, const Ty *ty)
 {
-    if (ty->kind == TY_VARIABLE && ty->variable->bounds == 0) {
-        fail_unknown_array(checker, subject, ty);
-        return;
-    }
     Diag *diag = site_error(&checker->program->session, subject->site,
                             "cannot index a value of type `%s`: it is not an array",
                             ty_text(checker->types, ty));
@@ -67,7 +64,8 @@ static void check_subscript(Checker *checker, Expr *subscript)
 const Ty *check_index(Checker *checker, Expr *expr)
 {
     Expr *subject = expr->operands.items[0];
-    const Ty *array = infer_expr(checker, subject);
+    const Ty *array =
+        require_array(checker, subject, infer_expr(checker, subject), expr->operands.count - 1);
     if (array->kind != TY_ARRAY) {
         if (array->kind != TY_ERROR)
             report_not_array(checker, subject, array);

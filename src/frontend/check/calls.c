@@ -371,7 +371,7 @@ static void report_alias_as_value(Checker *checker, Path path, const Ty *type)
                      path_text(checker->program, path), ty_text(checker->types, type));
 }
 
-const Ty *check_reference(Checker *checker, Expr *expr)
+const Ty *check_reference(Checker *checker, Expr *expr, const Ty *expected)
 {
     Reference *reference = expr->reference;
     Local *local = referenced_local(checker, reference);
@@ -386,7 +386,7 @@ const Ty *check_reference(Checker *checker, Expr *expr)
     PathMeaning meaning =
         resolve_path(checker->program, checker->scope.module, reference->path, SPACE_VARIANT);
     if (meaning.record || meaning.kind == MEANS_NULLABLE_CASE)
-        return check_constructor(checker, expr, meaning);
+        return check_constructor(checker, expr, meaning, expected);
     if (meaning.kind == MEANS_ALIAS)
         report_alias_as_value(checker, reference->path, meaning.alias->type);
     else if (reference->path.segments.count == 1 && !reference->has_fields && !meaning.kind)

@@ -101,6 +101,15 @@ void require_bound(Checker *checker, const Ty *ty, BuiltinBound bound, Site site
     require_trait(checker, ty, builtin_trait(checker->program, bound), site);
 }
 
+void shield_from_casts(Checker *checker, const Ty *ty)
+{
+    ty = ty_resolve(checker->types, ty);
+    if (ty->kind == TY_VARIABLE)
+        ty->variable->ignores_casts = true;
+    for (size_t i = 0; (ty->content & HOLDS_VARIABLE) && i < ty->arguments.count; i++)
+        shield_from_casts(checker, ty->arguments.items[i]);
+}
+
 static const Ty *if_well_formed(Checker *checker, const Ty *ty, Site site)
 {
     ty = ty_resolve(checker->types, ty);
@@ -164,7 +173,7 @@ const Ty *instantiate_type(Checker *checker, PathMeaning meaning, TypeExprVec wr
 void bind_local(Checker *checker, Local *local, const Ty *type, size_t since)
 {
     Local *other = local->shadowed = find_local(checker, local->name.text);
-    if (other && other->position >= since)
+    if (other && other->position >= since && strcmp(local->name.text, "_") != 0)
         report_duplicate(&checker->program->session, local->name.text, local->name.site,
                          other->name.site);
     local->type = type;

@@ -47,12 +47,16 @@ bool expect_type(Checker *checker, Site site, const Ty *expected, const Ty *foun
  */
 void check_equations(Checker *checker);
 void require_bound(Checker *checker, const Ty *ty, BuiltinBound bound, Site site);
+/* Keeps a later cast from deciding the parts of `ty` that are still unknown. `sum as u8` would
+ * otherwise make the whole loop that computes `sum` wrap at 256. */
+void shield_from_casts(Checker *checker, const Ty *ty);
 const Ty *check_annotation(Checker *checker, const TypeExpr *written);
 /* Returns the error type. */
 PRINTF_LIKE(3, 4) const Ty *checker_fail(Checker *checker, Site site, const char *format, ...);
 const Ty *fail_unknown_type(Checker *checker, Site site);
 
-/* Brings a name into scope. No local from position `since` on may have the same name. */
+/* Brings a name into scope. No local from position `since` on may have the same name,
+ * unless that is `_`. */
 void bind_local(Checker *checker, Local *local, const Ty *type, size_t since);
 /* Takes names out of scope until `count` are left. */
 void unbind_locals(Checker *checker, size_t count);
@@ -68,14 +72,24 @@ const Ty *instantiate_type(Checker *checker, PathMeaning meaning, TypeExprVec wr
 /* Makes `expr` the constant or the extent parameter that `path` names, and returns its type. NULL
  * if it names neither. */
 const Ty *use_constant(Checker *checker, Expr *expr, Path path);
-const Ty *check_reference(Checker *checker, Expr *expr);
+const Ty *check_reference(Checker *checker, Expr *expr, const Ty *expected);
 const Ty *check_call(Checker *checker, Expr *call, const Ty *expected);
-const Ty *check_constructor(Checker *checker, Expr *expr, PathMeaning meaning);
+const Ty *check_constructor(Checker *checker, Expr *expr, PathMeaning meaning, const Ty *expected);
 const Ty *check_intrinsic(Checker *checker, Expr *call, const Ty *expected);
+bool check_intrinsic_arity(Checker *checker, const Expr *call, size_t wanted);
+void check_operands(Checker *checker, Expr *call, size_t first, size_t count, const Ty *ty);
+/* The one type argument, which may be left out. The expected type decides it if it can. */
+const Ty *intrinsic_type_argument(Checker *checker, const Expr *call, const Ty *expected);
+
+/* `splat` and `tabulate`, and the other `array` intrinsics. */
+const Ty *check_array_creation(Checker *checker, Expr *call, const Ty *expected);
+const Ty *check_array_access(Checker *checker, Expr *call, const Ty *expected);
 /* Finishes the `untyped_arrays`, once the whole body has been seen. */
 void check_untyped_arrays(Checker *checker);
-/* Blames the `splat` or `tabulate` that made the array, if there is one. */
-const Ty *fail_unknown_array(Checker *checker, const Expr *use, const Ty *unknown);
+/* `ty`, unless that is still unknown, which is an error. The result of one of the `untyped_arrays`
+ * instead becomes an array whose extents a later use decides. `rank` is 0 if `use` does not tell.
+ */
+const Ty *require_array(Checker *checker, const Expr *use, const Ty *ty, size_t rank);
 const Ty *check_array_literal(Checker *checker, Expr *literal, const Ty *expected);
 const Ty *check_index(Checker *checker, Expr *expr);
 /* The type of `expr->member` in a value of type `whole`. Sets `expr->index`. */

@@ -84,6 +84,20 @@ static void check_named_fields(Checker *checker, Expr *expr, const Ty *type, con
     expr->operands = ordered;
 }
 
+/* A constructor is inferred first, and compared with the expected type afterwards. But a literal
+ * has an extent of `?` only where that is expected, so the type arguments that are arrays go ahead.
+ */
+static void expect_array_arguments(Checker *checker, Site site, const Ty *type, const Ty *expected)
+{
+    if (!expected || expected->kind != type->kind || expected->record != type->record)
+        return;
+    for (size_t i = 0; i < type->arguments.count; i++) {
+        const Ty *argument = type->arguments.items[i];
+        if (argument->kind == TY_VARIABLE && expected->arguments.items[i]->kind == TY_ARRAY)
+            expect_type(checker, site, expected->arguments.items[i], argument);
+    }
+}
+
 /* The type that a case of `Nullable` wraps, as far as its path tells. */
 static const Ty *written_pointer(Checker *checker, const Expr *expr, PathMeaning meaning)
 {
@@ -97,7 +111,8 @@ static const Ty *written_pointer(Checker *checker, const Expr *expr, PathMeaning
                              : ty_fresh(checker->types);
 }
 
-static const Ty *check_nullable(Checker *checker, Expr *expr, PathMeaning meaning)
+static const Ty *check_nullable(Checker *checker, Expr *expr, PathMeaning meaning,
+                                const Ty *expected)
 {
     const Ty *pointer = written_pointer(checker, expr, meaning);
     if (expr->operands.count != (expr->index == TAG_NON_NULL))
@@ -106,18 +121,20 @@ static const Ty *check_nullable(Checker *checker, Expr *expr, PathMeaning meanin
      * inferred. */
     if (ty_is_stored(pointer, STORAGE_REGIONAL))
         pointer = ty_fresh_state(checker->types, pointer);
+    const Ty *type = ty_wrap(checker->types, TY_NULLABLE, pointer);
+    expect_array_arguments(checker, expr->site, type, expected);
     if (expr->index == TAG_NON_NULL)
         check_expr(checker, expr->operands.items[0], pointer);
-    return ty_wrap(checker->types, TY_NULLABLE, pointer);
+    return type;
 }
 
-const Ty *check_constructor(Checker *checker, Expr *expr, PathMeaning meaning)
+const Ty *check_constructor(Checker *checker, Expr *expr, PathMeaning meaning, const Ty *expected)
 {
     Record *record = meaning.record;
     expr->kind = EXPR_CONSTRUCT;
     expr->index = meaning.tag;
     if (!record)
-        return check_nullable(checker, expr, meaning);
+        return check_nullable(checker, expr, meaning, expected);
     if (record->is_enum && meaning.kind == MEANS_RECORD) {
         checker_fail(checker, expr->site, "`%s` is an enum; name one of its variants",
                      record->name.text);
@@ -126,6 +143,7 @@ const Ty *check_constructor(Checker *checker, Expr *expr, PathMeaning meaning)
 
     const Variant *variant = &record->variants.items[meaning.tag];
     const Ty *type = instantiate_type(checker, meaning, expr->reference->arguments, expr->site);
+    expect_array_arguments(checker, expr->site, type, expected);
     if (record->storage == STORAGE_REGIONAL) {
         type = ty_wrap(checker->types, TY_FLEX, type);
         if (!checker->in_region) {

@@ -149,13 +149,13 @@ static const Ty *check_while(Checker *checker, Expr *loop, const Ty *expected)
 }
 
 /* Returns the counter's type. */
-static const Ty *check_range(Checker *checker, Expr *lower, Expr *upper)
+static const Ty *check_range(Checker *checker, const TypeExpr *written, Expr *lower, Expr *upper)
 {
-    const Ty *type = check_expr(checker, upper, check_expr(checker, lower, NULL));
+    const Ty *type =
+        check_expr(checker, lower, written ? check_annotation(checker, written) : NULL);
+    type = check_expr(checker, upper, type);
     require_bound(checker, type, BOUND_INTEGRAL, site_join(lower->site, upper->site));
-    type = ty_resolve(checker->types, type);
-    if (type->kind == TY_VARIABLE)
-        type->variable->is_counter = true;
+    shield_from_casts(checker, type);
     return type;
 }
 
@@ -179,8 +179,9 @@ static const Ty *check_for(Checker *checker, Expr *loop, const Ty *expected)
     size_t count = loop->locals.count - 1;
     size_t outer_count = checker->locals.count;
     const Ty *state = check_loop_state(checker, loop, count, expected);
-    const Ty *counter =
-        check_range(checker, loop->operands.items[count], loop->operands.items[count + 1]);
+    shield_from_casts(checker, state);
+    const Ty *counter = check_range(checker, vec_last(&loop->locals)->annotation,
+                                    loop->operands.items[count], loop->operands.items[count + 1]);
     bind_loop_state(checker, loop, count);
     bind_local(checker, vec_last(&loop->locals), counter, outer_count);
     if (count == 0)
@@ -255,13 +256,12 @@ static const Ty *check_negation(Checker *checker, Expr *expr)
 }
 
 /* An operand whose type is still unknown takes the target type, which is how a literal is given
- * one. A loop's counter does not, since that would change how the whole loop counts. Whether the
- * cast is allowed is checked at the end. */
+ * one. Whether the cast is allowed is checked at the end. */
 static const Ty *check_cast(Checker *checker, Expr *cast)
 {
     const Ty *from = infer_expr(checker, cast->operands.items[0]);
     const Ty *to = check_annotation(checker, cast->annotation);
-    bool adopts = from->kind == TY_VARIABLE && !from->variable->is_counter;
+    bool adopts = from->kind == TY_VARIABLE && !from->variable->ignores_casts;
     for (unsigned bound = 1; adopts && bound <= BOUND_PTR_LIKE; bound <<= 1)
         adopts = !(from->variable->bounds & bound) || ty_has_bound(checker->program, to, bound);
     if (adopts)
@@ -397,7 +397,7 @@ static const Ty *check_by_kind(Checker *checker, Expr *expr, const Ty *expected)
     case EXPR_INDEX:
         return check_index(checker, expr);
     default:
-        return check_reference(checker, expr);
+        return check_reference(checker, expr, expected);
     }
 }
 

@@ -296,7 +296,7 @@ static bool bind_variable(TyTable *table, const Ty *variable, const Ty *ty)
         return false;
     if (ty->kind == TY_VARIABLE) {
         ty->variable->bounds |= variable->variable->bounds;
-        ty->variable->is_counter |= variable->variable->is_counter;
+        ty->variable->ignores_casts |= variable->variable->ignores_casts;
         ty->variable->record = other ? other : record;
     }
     variable->variable->binding = ty;

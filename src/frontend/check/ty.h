@@ -60,10 +60,10 @@ enum {
 
 /* A unification variable. */
 typedef struct Variable {
-    const Ty *binding; /* NULL while unknown. */
-    unsigned bounds;   /* The BuiltinBounds required of it so far. */
-    const Ty *record;  /* If not NULL, the variable is this regional record, flex or rigid. */
-    bool is_counter;   /* It is the type of a `for` loop's counter. */
+    const Ty *binding;  /* NULL while unknown. */
+    unsigned bounds;    /* The BuiltinBounds required of it so far. */
+    const Ty *record;   /* If not NULL, the variable is this regional record, flex or rigid. */
+    bool ignores_casts; /* See shield_from_casts(). */
 } Variable;
 
 struct Ty {

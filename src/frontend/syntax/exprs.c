@@ -229,7 +229,9 @@ static Expr *read_match(Reader *reader, Site start)
 void read_local(Reader *reader, Expr *owner)
 {
     Local *local = READER_NEW(reader, Local);
-    local->name = read_name(reader);
+    Site site = reader->next->site;
+    /* No expression can name `_`. */
+    local->name = reader_accept(reader, "_") ? (Name){"_", site} : read_name(reader);
     if (reader_accept(reader, ":"))
         local->annotation = read_type(reader);
     READER_PUSH(reader, &owner->locals, Local *, local);
@@ -263,22 +265,12 @@ static bool at_for_loop(const Reader *reader)
     if (!reader_at(reader, "for"))
         return false;
     if (reader_sees(reader, 1, "("))
-        return reader_sees(reader, 3, "in") &&
+        return (reader_sees(reader, 3, "in") || reader_sees(reader, 3, ":")) &&
                (reader->next[2].kind == TOKEN_NAME || reader_sees(reader, 2, "_")) &&
                !str_in_words(reader->next[2].text, "if let match");
     return reader_sees(reader, 1, "[") &&
            (reader_sees(reader, 2, "]") || reader_sees(reader, 3, "=") ||
             reader_sees(reader, 3, ":"));
-}
-
-static void read_counter(Reader *reader, Expr *loop)
-{
-    Local *counter = READER_NEW(reader, Local);
-    Site site = reader->next->site;
-    /* No expression can name `_`. */
-    counter->name = reader_accept(reader, "_") ? (Name){"_", site} : read_name(reader);
-    READER_PUSH(reader, &loop->locals, Local *, counter);
-    reader_note_variable(reader, counter);
 }
 
 static Expr *read_for(Reader *reader, Site start)
@@ -288,7 +280,7 @@ static Expr *read_for(Reader *reader, Site start)
     if (reader_accept(reader, "["))
         read_loop_state(reader, expr);
     reader_expect(reader, "(");
-    read_counter(reader, expr);
+    read_local(reader, expr);
     reader_expect(reader, "in");
     expr_add_operand(reader, expr, read_enclosed(reader));
     reader_expect(reader, "..");
