@@ -27,6 +27,9 @@
 #define RESULT_NAMES_ATTR "rrc.results"
 #define ARGUMENT_NAMES_ATTR "rrc.arguments"
 
+/* Of a memref.get_global of constant integers: the least and the greatest, as signed numbers. */
+#define TABLE_BOUNDS_ATTR "rrc.bounds"
+
 /* Of an llvm.alloca. No back end supports it. */
 #define INALLOCA_ATTR "inalloca"
 

@@ -7,6 +7,7 @@
 #include "dialect/affine/affine.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
+#include "ir/attr_names.h"
 #include "ir/effects.h"
 
 enum {
@@ -244,6 +245,22 @@ static Linear read_mask(Query query)
         return model_new_variable(query.model, (Interval){number_from(0), number_from(mask)});
     Linear bits = operand(query, 0);
     return remainder_after(bits, floor_quotient(query.model, bits, mask + 1), mask + 1);
+}
+
+/* `|` and `^` set no bit above the highest of their operands. */
+static Linear read_merged_bits(Query query)
+{
+    int64_t most = 0;
+    for (size_t i = 0; i < 2; i++) {
+        Linear bits = operand(query, i);
+        int64_t high;
+        if (!is_never_negative(query.model, bits) ||
+            !number_to_int(interval_of(query.model, bits).high, &high))
+            return UNKNOWN_LINEAR;
+        while (most < high)
+            most = (2 * most) + 1;
+    }
+    return model_new_variable(query.model, (Interval){number_from(0), number_from(most)});
 }
 
 /* ---- Extrema and selections ---- */
@@ -493,6 +510,19 @@ static Linear read_cast(Query query)
     return if_it_fits(query, operand(source, 0));
 }
 
+/* ---- Tables ---- */
+
+/* A table of offsets, such as a stencil's, says how far they reach. */
+static Linear read_load(Query query)
+{
+    const Op *table = value_op_if(op_operand(query.op, 0), MEMREF_GET_GLOBAL);
+    const Attr *bounds = table ? op_find_attr(table, TABLE_BOUNDS_ATTR) : NULL;
+    if (!bounds || bounds->kind != ATTR_DENSE_ARRAY || bounds->ints.count != 2)
+        return UNKNOWN_LINEAR;
+    return model_new_variable(query.model, (Interval){number_from(bounds->ints.items[0]),
+                                                      number_from(bounds->ints.items[1])});
+}
+
 /* ---- Which rule ---- */
 
 typedef struct Rule {
@@ -503,11 +533,14 @@ typedef struct Rule {
 
 static const Rule rules[] = {
     {MEMREF_DIM, READ_SIGNED, read_extent},
+    {MEMREF_LOAD, READ_SIGNED, read_load},
     {AFFINE_APPLY, READ_SIGNED, read_affine},
     {AFFINE_MIN, READ_SIGNED, read_affine},
     {AFFINE_MAX, READ_SIGNED, read_affine},
     {AFFINE_DELINEARIZE_INDEX, READ_SIGNED, read_delinearized},
     {ARITH_ANDI, READ_SIGNED, read_mask},
+    {ARITH_ORI, READ_SIGNED, read_merged_bits},
+    {ARITH_XORI, READ_SIGNED, read_merged_bits},
     {ARITH_DIVSI, READ_SIGNED, read_division},
     {ARITH_REMSI, READ_SIGNED, read_division},
     {ARITH_FLOORDIVSI, READ_SIGNED, read_division},

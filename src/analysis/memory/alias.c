@@ -209,6 +209,10 @@ Origins origins_of(Analysis *analysis, const Value *buffer, const Op *start)
 {
     OriginSearch trace = {.analysis = analysis, .start = start};
     trace_value(&trace, buffer, NULL);
+    const Value *whole = viewed_value(buffer);
+    if (whole->is_argument && op_is_counted_loop(value_owner(whole)) &&
+        is_defined_before_start(whole, start))
+        trace.origins.state_of = value_owner(whole);
     return trace.origins;
 }
 
@@ -323,13 +327,25 @@ static Aliasing compare(AliasQuery *query, Origin a, Origin b, Assumption *assum
     return aliasing;
 }
 
+/* Whether `state` has from an earlier iteration what `fresh` gets from this one. Each step of a
+ * simulation reads the array that the step before it made, and fills a new one. */
+static bool is_made_earlier(Origin origin, const Origins *state, const Origins *fresh)
+{
+    return (origin.kind == ORIGIN_ALLOCATION || origin.kind == ORIGIN_OWNED) && state->state_of &&
+           !fresh->is_carried && value_is_inside(origin.value, state->state_of);
+}
+
 static Aliasing compare_all(AliasQuery *query, const Origins *a, const Origins *b,
                             Assumption *assumption)
 {
     Aliasing worst = ALIAS_NO;
     for (size_t i = 0; i < a->count; i++) {
         for (size_t k = 0; k < b->count && worst != ALIAS_MAY; k++) {
-            Aliasing aliasing = compare(query, a->items[i], b->items[k], assumption);
+            Origin origin = a->items[i];
+            if (is_same_origin(origin, b->items[k]) &&
+                (is_made_earlier(origin, a, b) || is_made_earlier(origin, b, a)))
+                continue;
+            Aliasing aliasing = compare(query, origin, b->items[k], assumption);
             worst = MAX(worst, aliasing);
         }
     }

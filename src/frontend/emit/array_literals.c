@@ -4,6 +4,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/ub/ub.h"
 #include "frontend/emit/emitter.h"
+#include "ir/attr_names.h"
 #include "ir/symbols.h"
 
 /* The constant elements of a literal, or one field of each. */
@@ -51,6 +52,16 @@ static bool find_column(Emitter *emitter, IntList shape, ExprVec cells, TableCol
     return true;
 }
 
+static const Attr *table_bounds(const Attr *contents)
+{
+    int64_t least = INT64_MAX, most = INT64_MIN;
+    for (size_t i = 0; i < contents->elements.count; i++) {
+        least = MIN(least, attr_int(contents->elements.items[i]));
+        most = MAX(most, attr_int(contents->elements.items[i]));
+    }
+    return attr_int_array(contents->context, 64, INTS(least, most));
+}
+
 /* Equal columns share one global. */
 static Value *emit_table(Emitter *emitter, const Attr *contents)
 {
@@ -64,7 +75,10 @@ static Value *emit_table(Emitter *emitter, const Attr *contents)
         global = build_global(&top, name, type, contents, true);
         map_put(&emitter->table_globals, contents, global);
     }
-    return build_get_global(&emitter->rw, symbol_name(global), type);
+    Value *table = build_get_global(&emitter->rw, symbol_name(global), type);
+    if (type->element->kind == TYPE_INTEGER && type->element->width > 1)
+        rewriter_set_attr(&emitter->rw, value_op(table), TABLE_BOUNDS_ATTR, table_bounds(contents));
+    return table;
 }
 
 static Value *emit_unfilled(Emitter *emitter, const Expr *literal)

@@ -45,6 +45,17 @@ void name_loops(Operands counters, const Expr *function, const Value *closure)
         name_counter(counters.items[i], parameters.items[i]);
 }
 
+/* A tuple of one loop's results is folded away, so the first of them stands for it. */
+static Value *lasting_part(Value *value)
+{
+    const Op *tuple = value_op_if(value, REUSSIR_RECORD_COMPOUND);
+    const Op *loop = tuple && tuple->operand_count != 0 ? value_op(op_operand(tuple, 0)) : NULL;
+    return loop && loop == tuple->previous && op_has_trait(loop, LOOP_LIKE) &&
+                   loop->result_count == tuple->operand_count
+               ? op_operand(tuple, 0)
+               : value;
+}
+
 /* No loop makes a constant, an argument or a box other than an array, so their names are of no use.
  * A tuple's members get their own. */
 void name_variable(const Local *local)
@@ -54,7 +65,7 @@ void name_variable(const Local *local)
         return;
     bool is_computed = !value->is_argument && !op_has_trait(value_op(value), CONSTANT_LIKE);
     if (is_array(value) || (is_computed && !type_is(value->type, REUSSIR_RC_TYPE)))
-        add_name(value, local);
+        add_name(lasting_part(value), local);
 }
 
 static const ValueName *find_declaration(Values values, const char *text)

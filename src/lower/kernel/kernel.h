@@ -47,6 +47,9 @@ bool reuse_tested_loads(Rewriter *rw, Op *function);
  * uses it. */
 bool read_literals_in_place(Rewriter *rw, Op *function);
 
+/* Replaces a small array literal in a loop by its elements, if it is only read. */
+bool dissolve_small_arrays(Rewriter *rw, Op *function);
+
 /* Drops from each guard's condition the tests that integer ranges prove. */
 bool remove_proved_guards(Rewriter *rw, Op *function);
 
@@ -61,8 +64,8 @@ bool release_arrays_early(Rewriter *rw, Op *function);
  * once, if the loop runs at all, and updates it in place from then on. */
 bool hoist_uniqueness_tests(Rewriter *rw, Op *function);
 
-/* Moves pure ops out of the loops that they do not depend on. What depends on an induction variable
- * stays, so that a perfect nest stays perfect. */
+/* Moves pure ops, and the reads of arrays from structs, out of the loops that they do not depend
+ * on. What depends on an induction variable stays, so that a perfect nest stays perfect. */
 bool hoist_out_of_nests(Rewriter *rw, Op *function);
 
 /* For after the schedules. Needs vectors that are built of scalar loads from neighbouring columns,

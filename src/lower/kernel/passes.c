@@ -75,6 +75,7 @@ static void shape_function(Rewriter *rw, Op *function, const PatternSet *pattern
         release_arrays_early,   recognize_counted_loops,   make_loops_signed,
         remove_proved_guards,   hoist_uniqueness_tests,    hoist_out_of_nests,
         split_records_in_loops, reuse_tested_loads,        recognize_running_extrema,
+        dissolve_small_arrays,
     };
     tidy(rw, function, patterns);
     bool changed = true;

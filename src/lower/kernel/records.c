@@ -3,6 +3,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
+#include "ir/value_names.h"
 #include "lower/kernel/kernel.h"
 
 enum {
@@ -74,6 +75,26 @@ static ValueVec join_values(Rewriter *rw, Values wholes, Values split)
     return joined;
 }
 
+static size_t count_leaves(const Type *type)
+{
+    size_t count = !type_is_compound(type);
+    for (size_t i = 0; type_is_compound(type) && i < record_body(type).members.count; i++)
+        count += count_leaves(record_member_type(type, i, CAPABILITY_FLEX));
+    return count;
+}
+
+/* A record's first leaf takes its names, so that a schedule still finds the loop that makes it. */
+static void copy_names(Values split, Values wholes)
+{
+    for (size_t i = 0; i < wholes.count; i++) {
+        const Value *whole = values_at(wholes, i);
+        size_t count = should_split(whole) ? count_leaves(whole->type) : 1;
+        if (count != 0)
+            value_copy_names(values_at(split, 0), whole);
+        split = values_drop(split, count);
+    }
+}
+
 static void replace_by_joined(Rewriter *rw, Op *op, Values split)
 {
     rewriter_before(rw, op);
@@ -101,7 +122,8 @@ static void split_loop(Rewriter *rw, Op *loop)
     for (size_t i = 0; i < loop->attrs->entries.count; i++)
         rewriter_set_attr(rw, split, loop->attrs->entries.items[i].name,
                           loop->attrs->entries.items[i].value);
-    argument_set_location(for_induction(split), value_location(for_induction(loop)));
+    copy_names(block_arguments(for_body(split)), block_arguments(for_body(loop)));
+    copy_names(op_results(split), op_results(loop));
     rewriter_at_start(rw, for_body(split));
     ValueVec arguments =
         join_values(rw, block_arguments(for_body(loop)), block_arguments(for_body(split)));
