@@ -43,5 +43,6 @@ suites += \
 	tests/suites/test_samples.py \
 	tests/suites/test_source_input.py \
 	tests/suites/test_system_failures.py \
+	tests/suites/test_time_steps.py \
 	tests/suites/test_to_llvm.py \
 	tests/suites/test_trace.py

@@ -210,9 +210,7 @@ Origins origins_of(Analysis *analysis, const Value *buffer, const Op *start)
     OriginSearch trace = {.analysis = analysis, .start = start};
     trace_value(&trace, buffer, NULL);
     const Value *whole = viewed_value(buffer);
-    if (whole->is_argument && op_is_counted_loop(value_owner(whole)) &&
-        is_defined_before_start(whole, start))
-        trace.origins.state_of = value_owner(whole);
+    trace.origins.given = is_defined_before_start(whole, start) ? whole : NULL;
     return trace.origins;
 }
 
@@ -327,12 +325,17 @@ static Aliasing compare(AliasQuery *query, Origin a, Origin b, Assumption *assum
     return aliasing;
 }
 
-/* Whether `state` has from an earlier iteration what `fresh` gets from this one. Each step of a
- * simulation reads the array that the step before it made, and fills a new one. */
-static bool is_made_earlier(Origin origin, const Origins *state, const Origins *fresh)
+/* Whether `old` exists before the op that makes `fresh` runs. If both lead back to that op, `old`
+ * is from an earlier iteration of a loop around them: each step of a simulation reads the array
+ * that the step before it made, and fills a new one. */
+static bool is_made_earlier(Origin origin, const Origins *old, const Origins *fresh)
 {
-    return (origin.kind == ORIGIN_ALLOCATION || origin.kind == ORIGIN_OWNED) && state->state_of &&
-           !fresh->is_carried && value_is_inside(origin.value, state->state_of);
+    if ((origin.kind != ORIGIN_ALLOCATION && origin.kind != ORIGIN_OWNED) ||
+        origin.value->is_argument || !old->given || fresh->is_carried)
+        return false;
+    const Op *maker = op_ancestor_in(value_op(origin.value), value_block(old->given));
+    const Op *definer = value_op(old->given);
+    return maker && (!definer || (definer != maker && op_is_before(definer, maker)));
 }
 
 static Aliasing compare_all(AliasQuery *query, const Origins *a, const Origins *b,

@@ -33,8 +33,8 @@ enum {
 typedef struct Origins {
     Origin items[MAX_ORIGINS];
     size_t count;
-    /* The counted loop around the analysed code that has the buffer as its state, or NULL. */
-    const Op *state_of;
+    /* The value that the buffer is a view of, if the analysed code does not define it; or NULL. */
+    const Value *given;
     bool is_carried; /* It is loop-carried, so it may be an earlier iteration's allocation. */
     bool is_shifted; /* A view on the path has moved the pointer that offsets count from. */
     bool may_stray;  /* A view on the path may reach outside the elements of its source. */
