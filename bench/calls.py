@@ -8,8 +8,8 @@ from pathlib import Path
 from measure import ROOT, RRC, Command, duration, output_of, print_table
 
 SIDE = 2048
-CALLS = 60
-ROUNDS = 9
+CALLS = 30
+ROUNDS = 25
 HOSTS = ROOT / "bench" / "hosts"
 PYTHON = ["/usr/bin/python3", "-B", str(HOSTS / "from_numpy.py")]  # Debian's has NumPy.
 C_TYPES = {"u8": "uint8_t", "f32": "float"}
@@ -90,8 +90,8 @@ def callers(blur: Blur, scratch: Path) -> dict[str, Command]:
         calls = {"buffer": "status = blur_into(image, SIDE, SIDE, buffer, SIDE-2, SIDE-2, NULL)",
                  "returned": "status = blur(image, SIDE, SIDE, &returned, extents, extents + 1, "
                              "NULL); blur_free(returned)"}
-    return {"inside": reussir_program(blur, scratch),
-            **{name: c_program(blur, name, call, scratch) for name, call in calls.items()},
+    hosts = {name: c_program(blur, name, call, scratch) for name, call in calls.items()}
+    return {"inside": reussir_program(blur, scratch), "huge": [*hosts["buffer"], "huge"], **hosts,
             "numpy": [*PYTHON, source, DTYPES[blur.element], str(SIDE), str(CALLS)]}
 
 
@@ -102,7 +102,7 @@ def measure_blur(blur: Blur, scratch: Path) -> list[str]:
     fastest = {name: min(times[name] for times in rounds) for name in commands}
     return [blur.title, duration(fastest["inside"] / 1e6),
             *(f"{fastest[name] / fastest['inside']:.2f}" if name in fastest else ""
-              for name in ("buffer", "returned", "numpy")), "1.05"]
+              for name in ("huge", "buffer", "returned", "numpy")), "1.05"]
 
 
 def measure_tiny(scratch: Path) -> list[list[str]]:
@@ -124,7 +124,8 @@ def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(RRC=str(RRC), RRC_CACHE=folder, PYTHONPATH=str(ROOT / "python"))
         print_table(f"A {SIDE}x{SIDE} blur: the time of a call, relative to that in a program",
-                    ["Blur", "In a program", "C, its buffer", "C, returned", "NumPy", "Target"],
+                    ["Blur", "In a program", "C, huge pages", "C, malloc", "C, returned", "NumPy",
+                     "Target"],
                     [measure_blur(blur, Path(folder)) for blur in blurs if only.search(blur.title)])
         print_table("A call from Python on four numbers",
                     ["Array", "rrc.load", "Bare ctypes", "Ratio", "Target", "Ratio to abs(1)"],

@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <time.h>
 
 #ifndef CALL
@@ -15,10 +17,25 @@
     blur_free(returned)
 #endif
 
-int main(void)
+enum {
+    HUGE_PAGE_BYTES = 2 << 20,
+};
+
+/* rrc's runtime and NumPy ask for huge pages for an array of this size, and malloc() does not. */
+static void *allocate(size_t bytes, bool wants_huge_pages)
+{
+    void *memory = wants_huge_pages ? aligned_alloc(HUGE_PAGE_BYTES, bytes) : malloc(bytes);
+    if (memory && wants_huge_pages)
+        madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
+}
+
+int main(int argc, char **argv)
 {
     size_t count = (size_t)SIDE * SIDE, extents[2];
-    ELEMENT *image = malloc(count * sizeof(ELEMENT)), *buffer = malloc(count * sizeof(ELEMENT));
+    bool wants_huge_pages = argc > 1 && strcmp(argv[1], "huge") == 0;
+    ELEMENT *image = allocate(count * sizeof(ELEMENT), wants_huge_pages);
+    ELEMENT *buffer = allocate(count * sizeof(ELEMENT), wants_huge_pages);
     ELEMENT *returned = NULL;
     int status = image && buffer ? REUSSIR_OK : REUSSIR_BAD_ARGUMENT;
     for (size_t i = 0; image && i < count; i++)

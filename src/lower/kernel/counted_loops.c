@@ -4,6 +4,7 @@
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
+#include "ir/interfaces/memory_access.h"
 #include "ir/value_names.h"
 #include "lower/kernel/kernel.h"
 #include "passes/licm.h"
@@ -134,6 +135,17 @@ static bool only_repeats_loops(const StepSearch *search, const Op *loop)
     return false;
 }
 
+/* Most countdowns are recursions over lists, where a counted loop would only cost compile time. It
+ * gains something if a schedule can ask for it, or if it proves subscripts in bounds. */
+static bool gains_from_counting(const Op *loop)
+{
+    FOR_EACH_NESTED_OP (op, loop) {
+        if (op_accesses_elements(op))
+            return true;
+    }
+    return op_has_attr(op_enclosing_with_trait(loop, FUNCTION_LIKE), TRANSFORM_ANCHOR_ATTR);
+}
+
 /* The next counter must be this one plus the same constant on every path that
  * continues the loop. */
 static bool read_step(Counting *counting)
@@ -149,7 +161,8 @@ static bool read_step(Counting *counting)
     int64_t step = map_get_int(&search.added, counter);
     counting->falls = step < 0;
     counting->step = (int64_t)magnitude(step);
-    agrees = agrees && !(counting->falls && only_repeats_loops(&search, loop));
+    if (agrees && counting->falls)
+        agrees = gains_from_counting(loop) && !only_repeats_loops(&search, loop);
     map_free(&search.added);
     vec_free(&search.visited);
     return agrees && counting->step > 0 &&
