@@ -47,7 +47,7 @@ def function(number, kind, form):
     loop = (f"while [i = from, d = 0] (i{plus(offset)} {test} to) "
             f"{{ (i{plus(step)}, d * 31 + i as i64 + 1) }}")
     inside = f"to >= {least + 3} && to <= {most - 3}"
-    return f"""#[inline(never)] fn f{number}(from: {kind}, to: {kind}) -> i64 {{
+    return f"""#[transform_anchor] fn f{number}(from: {kind}, to: {kind}) -> i64 {{
         let (i, d) = if {inside} && from > {least + 3} && from <= {most - 3} && from >= to
             {{ {loop} }} else if {inside} && from <= {most - 2} {{ {loop} }} else {{ {loop} }};
         d * 31 + i as i64
