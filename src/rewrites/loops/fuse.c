@@ -1,6 +1,7 @@
 /* Fusion of two sibling loops. The target moves to the source, past whatever stands between them,
  * and then their iterations interleave. Both steps must keep every dependence. */
 #include "dialect/scf/scf.h"
+#include "ir/interfaces/ownership.h"
 #include "ir/value_names.h"
 #include "rewrites/loops/conditions.h"
 #include "rewrites/loops/loops.h"
@@ -91,10 +92,21 @@ static bool fusion_swaps(const Reordering *self, Model *model, const Access *fir
     return *(const bool *)self->data && order_is_possible(model);
 }
 
+/* An array is released right after the last loop that reads it. That can wait until the fused loop
+ * has run: at worst, an update in between then copies the array. */
+static bool is_array_release(const Op *op)
+{
+    const Value *array = op_releases(op);
+    return array && array == op_operand(op, 0) && type_is_copy_on_write(array->type) &&
+           op->result_count == 0;
+}
+
 static bool may_pass_ops_between(LoopEditor *editor, const Op *target, const Op *earlier,
                                  const Op *later)
 {
     for (const Op *op = earlier->next; op != later; op = op->next) {
+        if (target == earlier && is_array_release(op))
+            continue;
         Reordering move = {{target == earlier ? target : op, target == earlier ? op : target},
                            always_swaps,
                            .mixes_iterations = true,
@@ -114,7 +126,7 @@ static bool may_pass_guards(LoopEditor *editor, const Op *target, const Op *earl
     for (const Op *op = earlier->next; op != later; op = op->next) {
         if (target == later && !guard)
             guard = find_guard_in(editor, op);
-        else if (target == earlier && guard &&
+        else if (target == earlier && guard && !is_array_release(op) &&
                  !require_independent_of_guard(editor, guard, op, earlier))
             return false;
     }
@@ -159,6 +171,18 @@ static void move_body(Rewriter *rw, Op *loop, Op *fused, size_t first_carried, V
     values_append(yielded, op_operands(from->last));
 }
 
+/* Moves the releases of arrays between the two loops to after the later one. */
+static void delay_releases(Rewriter *rw, const Op *earlier, Op *later)
+{
+    for (Op *op = later->previous, *previous; op != earlier; op = previous) {
+        previous = op->previous;
+        if (is_array_release(op)) {
+            rewriter_after(rw, later);
+            rewriter_move(rw, op);
+        }
+    }
+}
+
 static Op *build_empty_fused(Rewriter *rw, const Op *first, const Op *second, const Op *source)
 {
     if (op_is(source, SCF_FORALL)) {
@@ -186,6 +210,8 @@ Op *loop_fuse(LoopEditor *editor, Op *target, Op *source)
     bool is_earlier = op_is_before(target, source);
     keep_as_written(editor, is_earlier ? target : source, is_earlier ? source : target);
     Rewriter *rw = editor->rw;
+    if (is_earlier)
+        delay_releases(rw, target, source);
     Op *first = target_leads ? target : source, *second = target_leads ? source : target;
     rewriter_after(rw, source);
     Op *fused = build_empty_fused(rw, first, second, source);

@@ -105,7 +105,11 @@ static Outcome apply_fuse(Interp *interp, const Op *self)
             targets.count, sources.count);
     Op *target = targets.items[0].op, *source = sources.items[0].op;
     if (!check_siblings(interp, target, source)) {
-        failure_note(interp, op_place(self), "so this cannot fuse them");
+        const Op *at;
+        bool suits_other_way =
+            !sibling_obstacle(source, target, &at) && loops_have_same_iterations(source, target);
+        failure_note(interp, op_place(self), "so this cannot fuse them%s",
+                     suits_other_way ? "; try it with the two handles swapped" : "");
         announce_verdict(interp, self, target, VERDICT_REFUSED);
         return OUTCOME_SILENCEABLE;
     }
