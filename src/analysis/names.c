@@ -1,6 +1,7 @@
 #include "analysis/names.h"
 
 #include "dialect/memref/memref.h"
+#include "ir/attr_names.h"
 #include "ir/context.h"
 #include "ir/interfaces/loop.h"
 #include "ir/interfaces/ownership.h"
@@ -124,11 +125,14 @@ static bool is_made_up(const Value *value, const char *name)
            source_stores_names(context, context_source(context, value_location(value).source));
 }
 
-/* The name of the global that the value is, or else the one in the text. */
+/* The name of the global that the value is, or else the one in the text. A literal has none. */
 static const char *spelled_name(const Value *value)
 {
     const Op *global = value_op_if(value, MEMREF_GET_GLOBAL);
-    return global ? attr_text(op_attr(global, "name")) : written_name(value);
+    if (!global)
+        return written_name(value);
+    const char *symbol = attr_text(op_attr(global, "name"));
+    return str_starts_with(str(symbol), "@" TABLE_PREFIX) ? NULL : symbol;
 }
 
 const ValueName *source_names(const Value *value)

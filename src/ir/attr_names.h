@@ -27,6 +27,9 @@
 #define RESULT_NAMES_ATTR "rrc.results"
 #define ARGUMENT_NAMES_ATTR "rrc.arguments"
 
+/* Begins the name of each global that holds a literal's elements. */
+#define TABLE_PREFIX "__reussir_table_"
+
 /* Of a memref.get_global of constant integers: the least and the greatest, as signed numbers. */
 #define TABLE_BOUNDS_ATTR "rrc.bounds"
 

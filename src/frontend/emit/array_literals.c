@@ -71,7 +71,7 @@ static Value *emit_table(Emitter *emitter, const Attr *contents)
         Rewriter top = emitter->rw;
         rewriter_at_end(&top, op_body(emitter->module, 0));
         const char *name =
-            arena_format(emitter->arena, "__reussir_table_%zu", emitter->table_globals.count);
+            arena_format(emitter->arena, TABLE_PREFIX "%zu", emitter->table_globals.count);
         global = build_global(&top, name, type, contents, true);
         map_put(&emitter->table_globals, contents, global);
     }

@@ -220,6 +220,24 @@ static void drop_empty_stages(NameCandidates *candidates)
     candidates->count = count != 0 ? count : candidates->count;
 }
 
+static const void *entity_key(Entity entity, bool is_op)
+{
+    return is_op ? (const void *)entity.op : (const void *)entity.value;
+}
+
+/* One thing may have a name twice, as the nest has in `let sum = for [sum = ...]`. */
+static void drop_repeats(NameCandidates *candidates, bool are_ops)
+{
+    Map seen = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < candidates->count; i++) {
+        if (map_add(&seen, entity_key(candidates->items[i].entity, are_ops)))
+            candidates->items[count++] = candidates->items[i];
+    }
+    candidates->count = count;
+    map_free(&seen);
+}
+
 static bool are_copies(const NameCandidate *a, const NameCandidate *b)
 {
     return same_declaration(&a->name, &b->name) &&
@@ -332,11 +350,12 @@ static Outcome give_matches(const Lookup *lookup, Op *scope, Map *given)
 {
     const Value *result = op_result(lookup->self, 0);
     NameCandidates matches = find_matches(lookup, scope);
+    bool are_ops = handle_kind(result->type) == HANDLE_OPS;
     drop_empty_stages(&matches);
+    drop_repeats(&matches, are_ops);
     for (size_t i = 0; i < matches.count; i++) {
         Entity entity = matches.items[i].entity;
-        bool is_op = handle_kind(result->type) == HANDLE_OPS;
-        if (map_add(given, is_op ? (const void *)entity.op : (const void *)entity.value))
+        if (map_add(given, entity_key(entity, are_ops)))
             interp_add(lookup->interp, result, entity);
     }
     drop_copies(&matches);
