@@ -1,6 +1,7 @@
 /* Packing: a load reads from a dense copy, whose dimensions are the loops that its address
  * depends on. The copy is made by a clone of those loops around the load, so the kernel then
  * reads it in order. */
+#include "analysis/integers/guards.h"
 #include "analysis/integers/model.h"
 #include "analysis/memory/accesses.h"
 #include "analysis/memory/alignment.h"
@@ -146,10 +147,15 @@ static bool copy_fits(LoopEditor *editor, const Pack *pack)
 static bool plan_pack(LoopEditor *editor, Op *loop, Pack *pack)
 {
     const Op *load = pack->load;
-    for (const Op *op = load; op != loop; op = op_parent(op))
+    for (const Op *op = load; op != loop; op = op_parent(op)) {
+        if (guard_of(op_parent(op)).condition)
+            return refuse(editor, load,
+                          "this index is not proved to be in bounds, so a copy could read too far; "
+                          "an `if` around the loops that compares the extents may prove it");
         if (!op_is(op_parent(op), SCF_FOR) || ++pack->depth > MAX_DEPTH)
             return refuse(editor, load,
                           "this load is conditional, so a copy could read out of bounds");
+    }
     Op *around = pack->load;
     for (size_t i = pack->depth; i-- > 0;) {
         pack->loops[i] = around = op_parent(around);
