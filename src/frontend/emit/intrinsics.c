@@ -37,6 +37,12 @@ static Value *replace_nan(Rewriter *rw, Value *number, double instead)
     return build_select(rw, is_nan, build_float(rw, number->type, instead), number);
 }
 
+/* The sign of C's NAN depends on the compiler that builds rrc. */
+static Value *with_one_nan(Rewriter *rw, Value *number)
+{
+    return replace_nan(rw, number, fabs(NAN));
+}
+
 static Value *emit_math_op(Rewriter *rw, const Expr *call, Operands operands, const Type *type)
 {
     if (call->intrinsic->op == MATH_COPYSIGN)
@@ -61,9 +67,9 @@ static Value *emit_math(Emitter *emitter, const Expr *call, Operands operands, c
     case INTRINSIC_ABS:
         return emit_magnitude(emitter, ty, x[0]);
     case INTRINSIC_TO_BITS:
-        return build_cast(rw, ARITH_BITCAST, replace_nan(rw, x[0], NAN), type);
+        return build_cast(rw, ARITH_BITCAST, with_one_nan(rw, x[0]), type);
     case INTRINSIC_FROM_BITS: /* `powf` would tell a signalling NaN from a quiet one. */
-        return replace_nan(rw, build_cast(rw, ARITH_BITCAST, x[0], type), NAN);
+        return with_one_nan(rw, build_cast(rw, ARITH_BITCAST, x[0], type));
     default:
         return emit_math_op(rw, call, operands, type);
     }
