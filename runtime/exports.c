@@ -57,11 +57,6 @@ static size_t bytes_of(const ReussirPart *part, char *box)
     return bytes;
 }
 
-static bool is_external(const char *box)
-{
-    return ((uintptr_t)box & REUSSIR_EXTERNAL_BIT) != 0;
-}
-
 static char *elements_of(const ReussirPart *part, char *box)
 {
     char *elements = box + part->header_bytes;

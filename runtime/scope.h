@@ -24,13 +24,17 @@ typedef struct Scope {
     struct Heap *heap, *outer; /* For the page allocator: the scope's own, and the thread's. */
 } Scope;
 
+static inline bool is_external(const void *box)
+{
+    return ((uintptr_t)box & REUSSIR_EXTERNAL_BIT) != 0;
+}
+
 /* If `memory` is an external box, marks it as dead and returns true. No allocator owns one. */
 static inline bool free_if_external(void *memory)
 {
-    bool is_external = ((uintptr_t)memory & REUSSIR_EXTERNAL_BIT) != 0;
-    if (is_external)
+    if (is_external(memory))
         *(uint32_t *)memory = 0;
-    return is_external;
+    return is_external(memory);
 }
 
 #pragma GCC visibility push(hidden)

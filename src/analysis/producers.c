@@ -7,17 +7,6 @@
 
 /* ---- The nests that fill each array ---- */
 
-/* The outermost loop around `store` in which the array exists from the start; NULL if none is. */
-static Op *nest_around(const Op *store, const Value *array)
-{
-    Op *nest = NULL;
-    for (Op *op = op_parent(store); op && !value_is_inside(array, op); op = op_parent(op)) {
-        if (op_has_trait(op, LOOP_LIKE))
-            nest = op;
-    }
-    return nest;
-}
-
 static void add_filler(Producers *producers, const Op *store, const Value *array)
 {
     Op *nest = nest_around(store, array);

@@ -146,15 +146,6 @@ bool columns_between(Model *model, const Op *first, const Op *second, int64_t *c
     return is_known;
 }
 
-Op *nest_around_access(const Op *access)
-{
-    const Value *buffer = access_buffer(access);
-    Op *nest = NULL;
-    for (Op *op = op_parent(access); op && !value_is_inside(buffer, op); op = op_parent(op))
-        nest = op_has_trait(op, LOOP_LIKE) ? op : nest;
-    return nest;
-}
-
 bool fills_whole_bytes(const Type *element)
 {
     return type_is_number(element) && element->width >= 8 && is_power_of_two(element->width);

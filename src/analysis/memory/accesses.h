@@ -32,8 +32,6 @@ bool op_is_load(const Op *op);
 /* For two plain accesses in one row of one buffer, how many elements `second` lies after `first`.
  * Fails unless that is provably a constant. Queries that share a model read each subscript once. */
 MUST_USE bool columns_between(Model *model, const Op *first, const Op *second, int64_t *columns);
-/* The outermost loop that holds a plain access but not the definition of its buffer, or NULL. */
-Op *nest_around_access(const Op *access);
 /* Whether a vector of that type's elements lies in memory as an array of them does. Narrow and odd
  * widths are packed more tightly. */
 bool fills_whole_bytes(const Type *element);

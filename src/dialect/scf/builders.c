@@ -163,6 +163,16 @@ void for_inline_body(Rewriter *rw, Op *loop)
 
 /* ---- Conditionals and scf.while ---- */
 
+Op *build_for_like(Rewriter *rw, const Op *model, Value *lower, Value *upper, Value *step,
+                   Values inits)
+{
+    Op *loop = build_for(rw, lower, upper, step, inits);
+    NamedAttrList attrs = model->attrs->entries;
+    for (size_t i = 0; i < attrs.count; i++)
+        rewriter_set_attr(rw, loop, attrs.items[i].name, attrs.items[i].value);
+    return loop;
+}
+
 Op *build_if(Rewriter *rw, TypeList results, Value *condition, bool with_else)
 {
     Op *op = build_op(rw, SCF_IF, .operands = VALUES(condition), .results = results);
@@ -170,6 +180,19 @@ Op *build_if(Rewriter *rw, TypeList results, Value *condition, bool with_else)
     if (with_else || results.count != 0)
         add_body(rw, op, 1, NO_TYPES);
     return op;
+}
+
+void build_if_around(Rewriter *rw, Op *op, Value *condition)
+{
+    rewriter_before(rw, op);
+    Op *branch = build_if(rw, values_types(op_results(op)), condition, true);
+    for (size_t i = 0; i < op->result_count; i++)
+        rewriter_replace_uses(rw, op_result(op, i), op_result(branch, i));
+    rewriter_at_start(rw, if_then(branch));
+    rewriter_move(rw, op);
+    if (op->result_count != 0)
+        build_yield(rw, op_results(op));
+    rewriter_at_start(rw, if_else(branch));
 }
 
 Op *build_while(Rewriter *rw, TypeList results, Values inits)

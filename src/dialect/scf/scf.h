@@ -73,6 +73,9 @@ bool for_is_unsigned(const Op *loop);
 void for_set_unsigned(Rewriter *rw, Op *loop, bool is_unsigned);
 
 Op *build_for(Rewriter *rw, Value *lower, Value *upper, Value *step, Values inits);
+/* The same, with the attributes of `model`. */
+Op *build_for_like(Rewriter *rw, const Op *model, Value *lower, Value *upper, Value *step,
+                   Values inits);
 
 /* How often the body runs, if that is certain: the bounds are one value, or constants, or differ by
  * a constant that was added without overflow. */
@@ -108,6 +111,10 @@ static inline Block *if_else(const Op *op)
 /* With results it always has an else. */
 Op *build_if(Rewriter *rw, TypeList results, Value *condition, bool with_else);
 
+/* Moves `op` into the first region of a new one, which takes its place and its uses. Unlike the
+ * other builders, this leaves the insertion point at the start of the else, for the caller to fill.
+ */
+void build_if_around(Rewriter *rw, Op *op, Value *condition);
 /* Replaces `op` by the ops of one of its blocks, and its results by what that block yields. */
 void replace_op_with_block(Rewriter *rw, Op *op, Block *block, Values arguments);
 

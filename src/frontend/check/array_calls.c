@@ -54,10 +54,7 @@ static bool check_creates(Checker *checker, const Expr *call, const Ty *array)
                      ty_text(checker->types, array), call->intrinsic->name);
     if (array->kind != TY_ARRAY)
         return false;
-    size_t dynamic = 0;
-    for (size_t i = 0; i < array->extents.count; i++)
-        dynamic += array->extents.items[i] == DYNAMIC;
-    return check_intrinsic_arity(checker, call, dynamic + 1);
+    return check_intrinsic_arity(checker, call, count_dynamic(array->extents) + 1);
 }
 
 /* A later use may still decide the type, as the other branch of an `if` does. */

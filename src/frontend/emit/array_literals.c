@@ -109,18 +109,10 @@ static Value *emit_cell(Emitter *emitter, const TableColumn *column, Values indi
 static Op *fill_with_records(Emitter *emitter, IntList shape, const TableColumn *column,
                              Value *view)
 {
-    Rewriter *rw = &emitter->rw;
-    Operands indices = new_operands(emitter, shape.count);
-    for (size_t i = 0; i < shape.count; i++) {
-        Value *zero = build_index(rw, 0);
-        Value *extent = build_index(rw, shape.items[i]);
-        Op *loop = build_for(rw, zero, extent, build_index(rw, 1), NO_VALUES);
-        indices.items[i] = for_induction(loop);
-        rewriter_in_body(rw, for_body(loop));
-    }
-    Op *store =
-        build_store(rw, emit_cell(emitter, column, VALUES_IN(indices)), view, VALUES_IN(indices));
-    rewriter_after(rw, op_ancestor_in(store, value_block(view)));
+    Nest nest = begin_nest(emitter, shape, NO_VALUES, NO_VALUES);
+    Values indices = VALUES_IN(nest.indices);
+    Op *store = build_store(&emitter->rw, emit_cell(emitter, column, indices), view, indices);
+    end_nest(emitter, &nest, NO_VALUES);
     return store;
 }
 

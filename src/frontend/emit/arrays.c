@@ -36,14 +36,7 @@ static Value *invoke(Emitter *emitter, Callback callback, Operands arguments)
 
 /* ---- Loop nests ---- */
 
-typedef struct Nest {
-    Operands indices;
-    Op *innermost;
-    Values state; /* What the innermost loop carries. */
-} Nest;
-
-/* Moves into the innermost loop. `dynamic` holds the bounds for the `?` dimensions. */
-static Nest begin_nest(Emitter *emitter, IntList shape, Values dynamic, Values state)
+Nest begin_nest(Emitter *emitter, IntList shape, Values dynamic, Values state)
 {
     Rewriter *rw = &emitter->rw;
     Nest nest = {new_operands(emitter, shape.count), NULL, state};
@@ -59,7 +52,7 @@ static Nest begin_nest(Emitter *emitter, IntList shape, Values dynamic, Values s
     return nest;
 }
 
-static Values end_nest(Emitter *emitter, const Nest *nest, Values state)
+Values end_nest(Emitter *emitter, const Nest *nest, Values state)
 {
     Op *loop = nest->innermost;
     for (size_t i = 0; i < nest->indices.count; i++, loop = op_parent(loop)) {

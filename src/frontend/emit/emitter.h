@@ -134,6 +134,19 @@ Op *begin_guard(Emitter *emitter, Value *condition, const Type *type, const char
 Value *end_conditional(Emitter *emitter, Op *conditional, Value *value);
 
 Value *emit_intrinsic(Emitter *emitter, const Expr *call);
+
+/* One `scf.for` for each dimension of an array. */
+typedef struct Nest {
+    Operands indices;
+    Op *innermost;
+    Values state; /* What the innermost loop carries. */
+} Nest;
+
+/* Moves into the innermost loop. `dynamic` holds the bounds for the `?` dimensions. */
+Nest begin_nest(Emitter *emitter, IntList shape, Values dynamic, Values state);
+/* Yields the next state, moves past the nest, and returns its final state. */
+Values end_nest(Emitter *emitter, const Nest *nest, Values state);
+
 Value *emit_array_intrinsic(Emitter *emitter, const Expr *call);
 Value *emit_array_literal(Emitter *emitter, const Expr *literal);
 Value *emit_match(Emitter *emitter, const Expr *match, bool is_tail);

@@ -2,6 +2,15 @@
 
 DEFINE_INTERFACE(CountedLoop, LOOP_LIKE);
 
+Op *nest_around(const Op *op, const Value *value)
+{
+    Op *nest = NULL;
+    for (Op *outer = op_parent(op); outer && !value_is_inside(value, outer);
+         outer = op_parent(outer))
+        nest = op_has_trait(outer, LOOP_LIKE) ? outer : nest;
+    return nest;
+}
+
 bool op_is_counted_loop(const Op *op)
 {
     return OP_INTERFACE(op, CountedLoop) != NULL;

@@ -49,6 +49,9 @@ typedef struct LoopBounds {
 
 LoopBounds loop_bounds(const Op *loop);
 
+/* The outermost loop of any kind that holds `op` but not the definition of `value`, or NULL. */
+Op *nest_around(const Op *op, const Value *value);
+
 /* ---- Carried values ---- */
 
 typedef struct CarriedValue {

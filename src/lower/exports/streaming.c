@@ -42,19 +42,11 @@ static Value *build_is_aligned(Rewriter *rw, const Op *nest, Value *buffer, Map 
 static void version_nest(Rewriter *rw, Op *nest, Value *buffer, Map *tested)
 {
     rewriter_before(rw, nest);
-    Value *is_aligned = build_is_aligned(rw, nest, buffer, tested);
-    Op *branch = build_if(rw, values_types(op_results(nest)), is_aligned, true);
-    for (size_t i = 0; i < nest->result_count; i++)
-        rewriter_replace_uses(rw, op_result(nest, i), op_result(branch, i));
-    rewriter_at_start(rw, if_else(branch));
+    build_if_around(rw, nest, build_is_aligned(rw, nest, buffer, tested));
     Op *plain = rewriter_clone(rw, nest, NULL);
     drop_alignments(rw, plain);
     if (nest->result_count != 0)
         build_yield(rw, op_results(plain));
-    rewriter_at_start(rw, if_then(branch));
-    rewriter_move(rw, nest);
-    if (nest->result_count != 0)
-        build_yield(rw, op_results(nest));
 }
 
 void test_stated_alignments(Rewriter *rw, Op *module)
@@ -66,7 +58,7 @@ void test_stated_alignments(Rewriter *rw, Op *module)
     }
     Map tested = {0};
     for (size_t i = 0; i < accesses.count; i++) {
-        Op *access = accesses.items[i], *nest = nest_around_access(access);
+        Op *access = accesses.items[i], *nest = nest_around(access, access_buffer(access));
         if (!nest)
             drop_alignments(rw, access);
         else if (!map_has(&tested, access))

@@ -181,13 +181,7 @@ static void guard_with_entry_test(Rewriter *rw, Op *loop)
     rewriter_before(rw, loop);
     Value *runs = build_entry_test(rw, loop, &skipped_results);
     if (ranges_decide(&ranges, loop, runs) != TRUTH_ALWAYS) {
-        Op *branch = build_if(rw, values_types(op_results(loop)), runs, true);
-        for (size_t i = 0; i < loop->result_count; i++)
-            rewriter_replace_uses(rw, op_result(loop, i), op_result(branch, i));
-        rewriter_at_start(rw, if_then(branch));
-        rewriter_move(rw, loop);
-        build_yield(rw, op_results(loop));
-        rewriter_at_start(rw, if_else(branch));
+        build_if_around(rw, loop, runs);
         build_yield(rw, VALUES_IN(skipped_results));
     }
     ranges_free(&ranges);

@@ -94,7 +94,7 @@ void add_assumptions(Rewriter *rw, Op *module)
         if (describe_access(op).vector && !view_may_be_external(value_op(access_buffer(op))))
             assume_alignment(rw, &analysis.ranges, op);
         bool updates = (op_own_effects(op) & EFFECT_WRITE) && needs_separation(access_buffer(op));
-        Op *nest = updates ? nest_around_access(op) : NULL;
+        Op *nest = updates ? nest_around(op, access_buffer(op)) : NULL;
         if (nest && map_add(&seen, nest))
             assume_separation(rw, &analysis, nest);
     }

@@ -112,20 +112,13 @@ static bool is_promised(const Op *caller, const Op *callee)
     return is_anchor(caller) || is_marked_inline(callee);
 }
 
-static bool is_in_loop(const Op *op)
-{
-    while (op && !op_has_trait(op, LOOP_LIKE))
-        op = op_parent(op);
-    return op != NULL;
-}
-
 static bool is_wanted(const Op *call, const Op *callee, void *data)
 {
     const Kernels *kernels = data;
     const Op *caller = op_enclosing(call, FUNC_FUNC);
     return caller && !is_anchor(callee) &&
            (is_promised(caller, callee) ||
-            (map_has(&kernels->exported, caller) && is_in_loop(call)));
+            (map_has(&kernels->exported, caller) && op_enclosing_with_trait(call, LOOP_LIKE)));
 }
 
 /* Warns once for each caller. The mark keeps a later run of the pass from warning again. */

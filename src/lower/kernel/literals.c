@@ -102,9 +102,7 @@ static Value *dynamic_extent(const Value *box, const Op *dim)
     if (!value_constant_int(op_operand(dim, 1), &which) || (uint64_t)which >= shape.count ||
         shape.items[which] != DYNAMIC)
         return NULL;
-    size_t position = 0;
-    for (int64_t i = 0; i < which; i++)
-        position += shape.items[i] == DYNAMIC;
+    size_t position = count_dynamic((IntList){shape.items, (size_t)which});
     return values_at(op_named_operands(value_op(box), "extents"), position);
 }
 

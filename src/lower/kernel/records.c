@@ -118,10 +118,8 @@ static void split_loop(Rewriter *rw, Op *loop)
 {
     split_operands(rw, for_yield(loop));
     split_operands(rw, loop);
-    Op *split = build_for(rw, for_lower(loop), for_upper(loop), for_step(loop), for_inits(loop));
-    for (size_t i = 0; i < loop->attrs->entries.count; i++)
-        rewriter_set_attr(rw, split, loop->attrs->entries.items[i].name,
-                          loop->attrs->entries.items[i].value);
+    Op *split =
+        build_for_like(rw, loop, for_lower(loop), for_upper(loop), for_step(loop), for_inits(loop));
     copy_names(block_arguments(for_body(split)), block_arguments(for_body(loop)));
     copy_names(op_results(split), op_results(loop));
     rewriter_at_start(rw, for_body(split));

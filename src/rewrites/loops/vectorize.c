@@ -184,12 +184,9 @@ static void emit_region(Vectorizer *vectorizer, const Op *op, const Block *from,
 static Op *emit_loop(Vectorizer *vectorizer, const Op *loop, Values inits)
 {
     const Map *scalars = &vectorizer->scalars;
-    Op *wide = build_for(vectorizer->rw, mapped_value(scalars, for_lower(loop)),
-                         mapped_value(scalars, for_upper(loop)),
-                         mapped_value(scalars, for_step(loop)), inits);
-    for (size_t i = 0; i < loop->attrs->entries.count; i++)
-        rewriter_set_attr(vectorizer->rw, wide, loop->attrs->entries.items[i].name,
-                          loop->attrs->entries.items[i].value);
+    Op *wide = build_for_like(vectorizer->rw, loop, mapped_value(scalars, for_lower(loop)),
+                              mapped_value(scalars, for_upper(loop)),
+                              mapped_value(scalars, for_step(loop)), inits);
     value_copy_names(for_induction(wide), for_induction(loop));
     define(vectorizer, block_arguments(for_body(loop)), block_arguments(for_body(wide)));
     emit_region(vectorizer, loop, for_body(loop), for_body(wide));

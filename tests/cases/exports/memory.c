@@ -1,4 +1,5 @@
 /* A long-lived host of ./library.so. It watches which memory the library touches and keeps. */
+#include "../faults/hosts/mapped_pages.h"
 #include "expect.h"
 
 #include <dlfcn.h>
@@ -97,16 +98,6 @@ static void reload(void)
     load();
     work(&(int){1});
     dlclose(library);
-}
-
-static long mapped_pages(void)
-{
-    char line[128] = "";
-    FILE *file = fopen("/proc/self/statm", "r");
-    if (!file || !fgets(line, sizeof line, file))
-        exit(2);
-    fclose(file);
-    return strtol(line, NULL, 10);
 }
 
 static bool leaks(void (*step)(void))

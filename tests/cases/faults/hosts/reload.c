@@ -1,5 +1,7 @@
 /* Loads ./lib.so, uses it and unloads it, in the way that the first argument names. The library
  * exports `work`, which makes and frees boxes and arrays, `make`, and `total`. */
+#include "mapped_pages.h"
+
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -52,16 +54,6 @@ static void *serve(void *unused)
     }
     pthread_barrier_wait(&barrier);
     return unused;
-}
-
-static long mapped_pages(void)
-{
-    char line[128] = "";
-    FILE *file = fopen("/proc/self/statm", "r");
-    if (!file || !fgets(line, sizeof line, file))
-        exit(3);
-    fclose(file);
-    return strtol(line, NULL, 10);
 }
 
 static void reload(void)
