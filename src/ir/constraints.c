@@ -27,7 +27,7 @@ DEFINE_TYPE_TEST(is_float, type->kind == TYPE_FLOAT)
 DEFINE_TYPE_TEST(is_function, type->kind == TYPE_FUNCTION)
 DEFINE_TYPE_TEST(is_vector, type->kind == TYPE_VECTOR)
 DEFINE_TYPE_TEST(is_memref, type->kind == TYPE_MEMREF)
-DEFINE_TYPE_TEST(is_any_memref, type->kind == TYPE_MEMREF || type->kind == TYPE_UNRANKED_MEMREF)
+DEFINE_TYPE_TEST(is_ranked_tensor, type->kind == TYPE_TENSOR)
 
 const TypeConstraint common_type_constraints[] = {
     {"any", .description = "any type"},
@@ -45,8 +45,10 @@ const TypeConstraint common_type_constraints[] = {
     {"function", "function type", .holds = is_function},
     {"vector", "vector of any type values", .holds = is_vector, .kind = TYPE_VECTOR},
     {"memref", "memref of any type values", .holds = is_memref, .kind = TYPE_MEMREF},
-    {"any_memref", "ranked or unranked memref of any type values", .holds = is_any_memref,
+    {"any_memref", "ranked or unranked memref of any type values", .holds = type_is_memref,
      .kind = TYPE_UNRANKED_MEMREF},
+    {"ranked_tensor", "ranked tensor of any type values", .holds = is_ranked_tensor},
+    {"any_tensor", "tensor of any type values", .holds = type_is_tensor},
     {0},
 };
 

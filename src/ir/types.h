@@ -107,6 +107,17 @@ static inline bool type_is_number(const Type *type)
     return type_is_integer_or_index(type) || type->kind == TYPE_FLOAT;
 }
 
+/* These two hold for ranked and unranked types alike. */
+static inline bool type_is_tensor(const Type *type)
+{
+    return type->kind == TYPE_TENSOR || type->kind == TYPE_UNRANKED_TENSOR;
+}
+
+static inline bool type_is_memref(const Type *type)
+{
+    return type->kind == TYPE_MEMREF || type->kind == TYPE_UNRANKED_MEMREF;
+}
+
 /* Vectors, tensors and memrefs, ranked or not. */
 bool type_is_shaped(const Type *type);
 /* The element of a shaped type; any other type itself. */

@@ -10,11 +10,13 @@ LAYERS = """
     support
     ir ir/interfaces ir/parse ir/print
     target
-    dialect/ub dialect/arith dialect/math dialect/affine dialect/cf dialect/func dialect/scf
-    dialect/memref dialect/vector dialect/llvm dialect/reussir dialect
+    dialect/ub dialect/arith dialect/math dialect/cf dialect/func dialect/gpu dialect/memref
+    dialect/affine dialect/tensor dialect/scf dialect/bufferization dialect/vector dialect/linalg
+    dialect/llvm dialect/reussir dialect
     analysis/integers analysis analysis/memory analysis/dependence
     passes
-    rewrites/loops
+    rewrites/loops rewrites/memref rewrites/tensor rewrites/vector rewrites/linalg
+    rewrites/bufferize
     transform/interpreter transform/core transform/extensions transform
     frontend/syntax frontend/check frontend/emit frontend
     lower lower/ownership/verifier lower/ownership lower/kernel lower/exports lower/to_llvm

@@ -9,21 +9,11 @@ static bool for_terminates(const Op *op)
     return value_is_int(for_step(op), 1);
 }
 
-static bool is_ranked_tensor(const Type *type)
-{
-    return type->kind == TYPE_TENSOR;
-}
-
 /* No dialect of ours has a device to map to. */
 static bool is_device_mapping(const Attr *attr)
 {
     return attr->elements.count == 0;
 }
-
-static const TypeConstraint type_constraints[] = {
-    {"ranked_tensor", "ranked tensor of any type values", .holds = is_ranked_tensor},
-    {0},
-};
 
 static const AttrConstraint attr_constraints[] = {
     {"device_mapping", "Device Mapping array attribute", SYNTAX_ARRAY, .holds = is_device_mapping},
@@ -37,7 +27,6 @@ const Dialect scf_dialect = {
     .name = "scf",
     .dependencies = (const Dialect *const[]){&arith_dialect, &cf_dialect, NULL},
     .ops = ops,
-    .type_constraints = type_constraints,
     .attr_constraints = attr_constraints,
     .op_patterns = (const Pattern *const[]){scf_flow_patterns, scf_branch_patterns,
                                             scf_loop_patterns, scf_while_patterns, NULL},

@@ -1,6 +1,8 @@
 core_sources += \
 	%D%/buffer.c \
 	%D%/buffer.h \
+	%D%/destination.c \
+	%D%/destination.h \
 	%D%/loop.c \
 	%D%/loop.h \
 	%D%/memory_access.c \
