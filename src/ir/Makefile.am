@@ -1,6 +1,8 @@
 core_sources += \
 	%D%/affine.c \
 	%D%/affine.h \
+	%D%/affine_maps.c \
+	%D%/affine_maps.h \
 	%D%/attr_names.h \
 	%D%/attrs.c \
 	%D%/attrs.h \
@@ -39,6 +41,8 @@ core_sources += \
 	%D%/op_memory.c \
 	%D%/op_memory.h \
 	%D%/parser.h \
+	%D%/permutation.c \
+	%D%/permutation.h \
 	%D%/printer.h \
 	%D%/recycler.c \
 	%D%/recycler.h \
