@@ -155,6 +155,7 @@ include src/dialect/math/Makefile.am
 include src/dialect/memref/Makefile.am
 include src/dialect/reussir/Makefile.am
 include src/dialect/scf/Makefile.am
+include src/dialect/tensor/Makefile.am
 include src/dialect/ub/Makefile.am
 include src/dialect/vector/Makefile.am
 include src/explain/Makefile.am

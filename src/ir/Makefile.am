@@ -46,10 +46,16 @@ core_sources += \
 	%D%/printer.h \
 	%D%/recycler.c \
 	%D%/recycler.h \
+	%D%/reshape.c \
+	%D%/reshape.h \
 	%D%/rewriter.c \
 	%D%/rewriter.h \
 	%D%/schema.c \
 	%D%/schema.h \
+	%D%/shapes.c \
+	%D%/shapes.h \
+	%D%/slice.c \
+	%D%/slice.h \
 	%D%/symbols.c \
 	%D%/symbols.h \
 	%D%/types.c \

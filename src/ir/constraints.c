@@ -47,8 +47,10 @@ const TypeConstraint common_type_constraints[] = {
     {"memref", "memref of any type values", .holds = is_memref, .kind = TYPE_MEMREF},
     {"any_memref", "ranked or unranked memref of any type values", .holds = type_is_memref,
      .kind = TYPE_UNRANKED_MEMREF},
-    {"ranked_tensor", "ranked tensor of any type values", .holds = is_ranked_tensor},
-    {"any_tensor", "tensor of any type values", .holds = type_is_tensor},
+    {"ranked_tensor", "ranked tensor of any type values", .holds = is_ranked_tensor,
+     .kind = TYPE_TENSOR},
+    {"any_tensor", "tensor of any type values", .holds = type_is_tensor,
+     .kind = TYPE_UNRANKED_TENSOR},
     {0},
 };
 
@@ -91,6 +93,8 @@ DEFINE_ATTR_TEST(has_strings, all_elements(attr, is_string))
 DEFINE_ATTR_TEST(has_symbols, all_elements(attr, is_symbol))
 DEFINE_ATTR_TEST(has_types, all_elements(attr, is_type))
 DEFINE_ATTR_TEST(has_i64s, all_elements(attr, is_i64))
+DEFINE_ATTR_TEST(is_i64_list, attr->kind == ATTR_ARRAY && has_i64s(attr))
+DEFINE_ATTR_TEST(has_i64_lists, all_elements(attr, is_i64_list))
 
 const AttrConstraint common_attr_constraints[] = {
     {"any", .description = "any attribute"},
@@ -119,6 +123,8 @@ const AttrConstraint common_attr_constraints[] = {
     {"symbol_array", "symbol ref array attribute", SYNTAX_ARRAY, .holds = has_symbols},
     {"type_array", "type array attribute", SYNTAX_ARRAY, .holds = has_types},
     {"i64_list", "64-bit integer array attribute", SYNTAX_ARRAY, .holds = has_i64s},
+    {"index_groups", "Array of 64-bit integer array attributes", SYNTAX_ARRAY,
+     .holds = has_i64_lists},
     {"bool_array", "i1 dense array attribute", SYNTAX_INT_ARRAY, .type = get_i1},
     {"i32_array", "i32 dense array attribute", SYNTAX_INT_ARRAY, .type = type_i32},
     {"i64_array", "i64 dense array attribute", SYNTAX_INT_ARRAY, .type = type_i64},

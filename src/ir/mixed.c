@@ -38,6 +38,14 @@ MixedList mixed_list_of(Values values)
     return (MixedList){items, values.count};
 }
 
+MixedList mixed_list_filled(Context *context, size_t count, int64_t constant)
+{
+    Mixed *items = ARENA_ARRAY(context_arena(context), Mixed, count);
+    for (size_t i = 0; i < count; i++)
+        items[i] = mixed_int(constant);
+    return (MixedList){items, count};
+}
+
 MixedList op_mixed_list(const Op *op, const char *statics, const char *dynamics)
 {
     IntList ints = op_ints_attr(op, statics);
@@ -97,6 +105,14 @@ bool mixed_list_fold(Context *context, MixedList *list, int64_t least)
     if (items)
         list->items = items;
     return items != NULL;
+}
+
+bool mixed_lists_equal(MixedList a, MixedList b)
+{
+    for (size_t i = 0; a.count == b.count && i < a.count; i++)
+        if (!mixed_equal(a.items[i], b.items[i]))
+            return false;
+    return a.count == b.count;
 }
 
 bool mixed_list_is_all(MixedList list, int64_t constant)

@@ -40,10 +40,12 @@ Mixed mixed_folded(Mixed mixed);
 MUST_USE bool mixed_constant(Mixed mixed, int64_t *constant);
 bool mixed_is(Mixed mixed, int64_t constant);
 bool mixed_equal(Mixed a, Mixed b);
+bool mixed_lists_equal(MixedList a, MixedList b);
 bool mixed_list_is_all(MixedList list, int64_t constant);
 
 /* The context owns the lists that these return. */
 MixedList mixed_list_of(Values values);
+MixedList mixed_list_filled(Context *context, size_t count, int64_t constant);
 /* The list in the attribute `statics` and the operands `dynamics` of `op`. */
 MixedList op_mixed_list(const Op *op, const char *statics, const char *dynamics);
 /* One item of that list, with no allocation. */

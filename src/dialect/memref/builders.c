@@ -78,25 +78,3 @@ Value *build_get_global(Rewriter *rw, const char *name, const Type *type)
                       .attrs = ATTRS({"name", attr_symbol(rw->context, str(name))}));
     return op_result(op, 0);
 }
-
-Slice op_slice(const Op *op)
-{
-    return (Slice){op_mixed_list(op, "static_offsets", "offsets"),
-                   op_mixed_list(op, "static_sizes", "sizes"),
-                   op_mixed_list(op, "static_strides", "strides")};
-}
-
-Value *build_slice(Rewriter *rw, const OpDef *def, const Type *type, Value *source, Slice slice)
-{
-    Op *op = build_op(rw, def, .operands = VALUES(source), .results = TYPES(type),
-                      .segments = INTS(1, 0, 0, 0));
-    op_set_mixed_list(rw, op, "static_offsets", "offsets", slice.offsets);
-    op_set_mixed_list(rw, op, "static_sizes", "sizes", slice.sizes);
-    op_set_mixed_list(rw, op, "static_strides", "strides", slice.strides);
-    return op_result(op, 0);
-}
-
-Span reshape_group(const Op *reshape, size_t index)
-{
-    return reassociation_group(op_attr(reshape, "reassociation"), index);
-}

@@ -11,9 +11,7 @@ bool memref_parse_prefetch(Parser *parser, OpDraft *draft);
 bool memref_parse_dma_start(Parser *parser, OpDraft *draft);
 bool memref_parse_global(Parser *parser, OpDraft *draft);
 bool memref_parse_distinct_objects(Parser *parser, OpDraft *draft);
-bool memref_parse_subview(Parser *parser, OpDraft *draft);
 bool memref_parse_reinterpret_cast(Parser *parser, OpDraft *draft);
-bool memref_parse_expand_shape(Parser *parser, OpDraft *draft);
 bool memref_parse_transpose(Parser *parser, OpDraft *draft);
 
 void memref_print_alloca_scope(Printer *printer, const Op *op);
@@ -21,9 +19,7 @@ void memref_print_prefetch(Printer *printer, const Op *op);
 void memref_print_dma_start(Printer *printer, const Op *op);
 void memref_print_global(Printer *printer, const Op *op);
 void memref_print_distinct_objects(Printer *printer, const Op *op);
-void memref_print_subview(Printer *printer, const Op *op);
 void memref_print_reinterpret_cast(Printer *printer, const Op *op);
-void memref_print_expand_shape(Printer *printer, const Op *op);
 void memref_print_transpose(Printer *printer, const Op *op);
 
 bool memref_verify_alloc(const Op *op);
@@ -80,9 +76,6 @@ bool memref_stays_inside(const Op *op);
 
 extern const Pattern memref_patterns[];
 
-/* Checks that `count` operands give the dynamic sizes of the result. */
-bool verify_dynamic_sizes(const Op *op, size_t count);
-
 /* ---- Types ---- */
 
 /* `like`, with another shape and layout. */
@@ -100,15 +93,9 @@ MUST_USE bool find_dropped_dimensions(const Type *full, const Type *reduced, boo
                                       bool *dropped);
 const Type *without_dimensions(const Type *memref, const bool *dropped);
 
-/* The first dimension in which the slice is known to reach past the end, and how far it
- * reaches; or the rank. */
-size_t slice_overrun(const Type *source, Slice slice, int64_t *position);
-
 /* What these ops yield from `source`; NULL if its layout does not allow it. */
 const Type *collapsed_type(const Type *source, const Attr *reassociation);
 const Type *expanded_type(const Type *source, IntList shape, const Attr *reassociation);
 const Type *transposed_type(const Type *source, AffineMap permutation);
-/* One entry of a `reassociation`. */
-Span reassociation_group(const Attr *reassociation, size_t index);
 
 #endif

@@ -91,20 +91,6 @@ static bool is_memref_type(const Attr *attr)
     return attr->type->kind == TYPE_MEMREF;
 }
 
-static bool holds_index_groups(const Attr *attr)
-{
-    for (size_t i = 0; i < attr->elements.count; i++) {
-        const Attr *group = attr->elements.items[i];
-        if (group->kind != ATTR_ARRAY)
-            return false;
-        for (size_t j = 0; j < group->elements.count; j++)
-            if (group->elements.items[j]->kind != ATTR_INTEGER ||
-                group->elements.items[j]->type != type_i64(attr->context))
-                return false;
-    }
-    return true;
-}
-
 static const EnumDef atomic_kinds = {
     .cases =
         (const EnumCase[]){
@@ -139,8 +125,6 @@ static const AttrConstraint attr_constraints[] = {
      "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
      .type = type_i32, .holds = is_locality},
     {"memref_type", "memref type attribute", SYNTAX_TYPE, .holds = is_memref_type},
-    {"index_groups", "Array of 64-bit integer array attributes", SYNTAX_ARRAY,
-     .holds = holds_index_groups},
     {"atomic_kind",
      "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
      .type = type_i64, .enumeration = &atomic_kinds},
@@ -148,12 +132,6 @@ static const AttrConstraint attr_constraints[] = {
 };
 
 /* ---- Small hooks ---- */
-
-static void name_from_data(const Op *op, size_t index, Text *name)
-{
-    (void)index;
-    text_append(name, op_def(op)->data);
-}
 
 static void name_metadata(const Op *op, size_t index, Text *name)
 {
@@ -164,16 +142,8 @@ static void name_metadata(const Op *op, size_t index, Text *name)
         text_append(name, index == 2 ? "sizes" : "strides");
 }
 
-static bool dimension_exists(const Op *op)
-{
-    int64_t index;
-    return value_constant_int(op_operand(op, 1), &index) &&
-           (uint64_t)index < op_operand(op, 0)->type->shape.count;
-}
-
 /* ---- The table ---- */
 
-#define NAMED(name) .name_result = name_from_data, .data = (name)
 #define ALLOCATION                                                              \
     .operands = "dynamicSizes: index..., symbolOperands: index...",             \
     .results = "memref: allocated memref", .attrs = "alignment: alignment?",    \
@@ -185,8 +155,6 @@ static bool dimension_exists(const Op *op)
     .format = "$source attr-dict : type($source) to type($dest)", .traits = PURE | CAST_LIKE, \
     IMPLEMENTS(VIEW(.guarantees = VIEW_IS_IDENTITY))
 #define SAME_MEMORY (VIEW_STAYS_INSIDE | VIEW_KEEPS_POINTER)
-#define SLICE_OPERANDS "offsets: index..., sizes: index..., strides: index..."
-#define SLICE_ATTRS "static_offsets: i64_array, static_sizes: i64_array, static_strides: i64_array"
 
 #define OPS_FILE "dialect/memref/ops.def"
 #include "ir/define_ops.h"

@@ -4,6 +4,8 @@
 
 #include "ir/interfaces/memory_access.h"
 #include "ir/interfaces/view.h"
+#include "ir/reshape.h"
+#include "ir/slice.h"
 
 extern const Dialect memref_dialect;
 
@@ -82,24 +84,11 @@ Op *build_global(Rewriter *rw, const char *name, const Type *type, const Attr *i
                  bool is_constant);
 Value *build_get_global(Rewriter *rw, const char *name, const Type *type);
 
-/* What a memref.subview or a memref.reinterpret_cast selects. The latter has one offset. */
-typedef struct Slice {
-    MixedList offsets, sizes, strides;
-} Slice;
-
-/* The context owns the lists. */
-Slice op_slice(const Op *op);
-/* `def` is MEMREF_SUBVIEW or MEMREF_REINTERPRET_CAST. */
-Value *build_slice(Rewriter *rw, const OpDef *def, const Type *type, Value *source, Slice slice);
 /* The type of a subview of a strided memref that keeps all its dimensions, or that drops the unit
  * dimensions which `shape` lacks. The second is NULL if no such choice gives `shape`. */
 const Type *subview_type(const Type *source, Slice slice);
 const Type *subview_type_with_shape(const Type *source, Slice slice, IntList shape);
 /* Sets dropped[i] for each dimension of a subview's source: whether its result lacks it. */
 void subview_dropped_dimensions(const Op *subview, bool *dropped);
-
-/* How many dimensions of the longer shape make up dimension `index` of the shorter one, in a
- * memref.collapse_shape or memref.expand_shape, and the first of them. */
-Span reshape_group(const Op *reshape, size_t index);
 
 #endif

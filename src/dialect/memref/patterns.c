@@ -124,19 +124,11 @@ static bool load_size_from_shape(Rewriter *rw, Op *op)
 
 /* ---- Slices ---- */
 
-static bool fold_slice(Context *context, Slice *slice)
-{
-    bool changed = mixed_list_fold(context, &slice->offsets, 0);
-    changed |= mixed_list_fold(context, &slice->sizes, 0);
-    return mixed_list_fold(context, &slice->strides, INT64_MIN) || changed;
-}
-
 /* Takes that slice of `source` in place of `op`, dropping the same dimensions. */
 static bool retake_subview(Rewriter *rw, Op *op, Value *source, Slice slice)
 {
     size_t rank = source->type->shape.count;
-    int64_t position;
-    if (slice_overrun(source->type, slice, &position) != rank)
+    if (!slice_may_fit(slice, source->type->shape))
         return false;
     bool *dropped = ARENA_ARRAY(context_arena(rw->context), bool, rank);
     subview_dropped_dimensions(op, dropped);
@@ -147,7 +139,7 @@ static bool retake_subview(Rewriter *rw, Op *op, Value *source, Slice slice)
 static bool refine_subview(Rewriter *rw, Op *op)
 {
     Slice slice = op_slice(op);
-    if (fold_slice(rw->context, &slice))
+    if (slice_fold(rw->context, &slice))
         return retake_subview(rw, op, source_of(op), slice);
     return precise_source(op) && retake_subview(rw, op, precise_source(op), slice);
 }
@@ -155,14 +147,8 @@ static bool refine_subview(Rewriter *rw, Op *op)
 static bool drop_whole_subview(Rewriter *rw, Op *op)
 {
     IntList shape = source_of(op)->type->shape;
-    Slice slice = op_slice(op);
-    if (shape.count != op_result_type(op)->shape.count || !mixed_list_is_all(slice.offsets, 0) ||
-        !mixed_list_is_all(slice.strides, 1))
-        return false;
-    for (size_t i = 0; i < shape.count; i++)
-        if (!mixed_is(slice.sizes.items[i], shape.items[i]))
-            return false;
-    return replace_with_cast(rw, op, source_of(op));
+    return shape.count == op_result_type(op)->shape.count && slice_is_whole(op_slice(op), shape) &&
+           replace_with_cast(rw, op, source_of(op));
 }
 
 /* Whether the items of `list` are the results of `metadata` from `first_result` on, or the
@@ -198,7 +184,7 @@ static bool refine_reinterpret_cast(Rewriter *rw, Op *op)
 {
     Context *context = rw->context;
     Slice slice = op_slice(op);
-    if (!fold_slice(context, &slice))
+    if (!slice_fold(context, &slice))
         return false;
     ValueVec unused = {0};
     IntList shape = mixed_list_split(context, slice.sizes, &unused)->ints;

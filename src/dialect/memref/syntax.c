@@ -2,127 +2,21 @@
 #include "dialect/memref/hooks.h"
 #include "ir/printer.h"
 
-#define SLICE_LISTS "static_offsets static_sizes static_strides"
-
 /* ---- Views: `%source ... {attrs} : type to type` ---- */
-
-static bool parse_memref_type(Parser *parser, const Type **type)
-{
-    return parse_type_of_kind(parser, TYPE_MEMREF, type);
-}
-
-/* Reads from the attributes on, and resolves the source and then the operands of type index. */
-static bool parse_view_end(Parser *parser, OpDraft *draft, const char *word, OperandName source,
-                           OperandNames indices)
-{
-    const Type *from;
-    const Type *to;
-    bool any_source = draft->info->def == MEMREF_REINTERPRET_CAST;
-    if (!parse_attr_dict(parser, draft) || !parse_token(parser, ":") ||
-        !(any_source ? parse_type(parser, &from) : parse_memref_type(parser, &from)) ||
-        !parse_token(parser, word) || !parse_memref_type(parser, &to))
-        return false;
-    draft_add_results(draft, TYPES(to));
-    return resolve_operand(draft, source, from) &&
-           resolve_operands_as(draft, indices, type_index(parser_context(parser)));
-}
-
-static void print_source(Printer *printer, const Op *op)
-{
-    print_text(printer, " ");
-    print_value(printer, op_operand(op, 0));
-}
-
-static void print_view_end(Printer *printer, const Op *op, const char *elided, const char *word)
-{
-    print_attr_dict(printer, op, elided);
-    print_text(printer, " : ");
-    print_type(printer, op_operand(op, 0)->type);
-    print_format(printer, " %s ", word);
-    print_type(printer, op_result(op, 0)->type);
-}
-
-/* With labels, the lists read `offset: [0], sizes: [4], strides: [1]`. */
-static bool parse_slice(Parser *parser, OpDraft *draft, bool has_labels)
-{
-    static const char *const labels[] = {"offset", "sizes", "strides"};
-    static const char *const attrs[] = {"static_offsets", "static_sizes", "static_strides"};
-    OperandName source;
-    OperandNames names = {0};
-    int64_t segments[4] = {1};
-    if (!parse_operand(parser, &source))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(attrs); i++) {
-        const Attr *statics;
-        if (has_labels && (!parse_token(parser, i == 0 ? "to" : ",") ||
-                           !parse_token(parser, labels[i]) || !parse_token(parser, ":")))
-            return false;
-        size_t before = names.count;
-        if (!parse_mixed_list(parser, "[]", &names, &statics))
-            return false;
-        draft_add_attr(draft, attrs[i], statics);
-        segments[i + 1] = (int64_t)(names.count - before);
-    }
-    draft_set_segments(draft, (IntList){segments, COUNT_OF(segments)});
-    return parse_view_end(parser, draft, "to", source, names);
-}
-
-static void print_slice(Printer *printer, const Op *op, const char *offsets, const char *sizes,
-                        const char *strides)
-{
-    Slice slice = op_slice(op);
-    print_source(printer, op);
-    print_text(printer, offsets);
-    print_mixed_list(printer, "[]", slice.offsets);
-    print_text(printer, sizes);
-    print_mixed_list(printer, "[]", slice.sizes);
-    print_text(printer, strides);
-    print_mixed_list(printer, "[]", slice.strides);
-    print_view_end(printer, op, SLICE_LISTS, "to");
-}
-
-bool memref_parse_subview(Parser *parser, OpDraft *draft)
-{
-    return parse_slice(parser, draft, false);
-}
-
-void memref_print_subview(Printer *printer, const Op *op)
-{
-    print_slice(printer, op, "", " ", " ");
-}
 
 bool memref_parse_reinterpret_cast(Parser *parser, OpDraft *draft)
 {
-    return parse_slice(parser, draft, true);
+    OperandName source;
+    OperandNames names = {0};
+    return parse_operand(parser, &source) && parse_slice_lists(parser, draft, 1, true, &names) &&
+           parse_conversion_of(parser, draft, "to", source, names);
 }
 
 void memref_print_reinterpret_cast(Printer *printer, const Op *op)
 {
-    print_slice(printer, op, " to offset: ", ", sizes: ", ", strides: ");
-}
-
-bool memref_parse_expand_shape(Parser *parser, OpDraft *draft)
-{
-    OperandName source;
-    OperandNames sizes = {0};
-    const Attr *groups;
-    const Attr *shape;
-    if (!parse_operand(parser, &source) || !parse_attr(parser, &groups) ||
-        !parse_token(parser, "output_shape") || !parse_mixed_list(parser, "[]", &sizes, &shape))
-        return false;
-    draft_add_attr(draft, "reassociation", groups);
-    draft_add_attr(draft, "static_output_shape", shape);
-    return parse_view_end(parser, draft, "into", source, sizes);
-}
-
-void memref_print_expand_shape(Printer *printer, const Op *op)
-{
     print_source(printer, op);
-    print_text(printer, " ");
-    print_attr(printer, op_attr(op, "reassociation"));
-    print_text(printer, " output_shape ");
-    print_mixed_list(printer, "[]", op_mixed_list(op, "static_output_shape", "output_shape"));
-    print_view_end(printer, op, "reassociation static_output_shape", "into");
+    print_slice_lists(printer, op, true);
+    print_conversion(printer, op, SLICE_ATTR_NAMES, "to");
 }
 
 bool memref_parse_transpose(Parser *parser, OpDraft *draft)
@@ -132,7 +26,7 @@ bool memref_parse_transpose(Parser *parser, OpDraft *draft)
     if (!parse_operand(parser, &source) || !parse_bare_affine_map(parser, &permutation))
         return false;
     draft_add_attr(draft, "permutation", permutation);
-    return parse_view_end(parser, draft, "to", source, (OperandNames){0});
+    return parse_conversion_of(parser, draft, "to", source, (OperandNames){0});
 }
 
 void memref_print_transpose(Printer *printer, const Op *op)
@@ -140,7 +34,7 @@ void memref_print_transpose(Printer *printer, const Op *op)
     print_source(printer, op);
     print_text(printer, " ");
     print_bare_affine_map(printer, attr_map(op_attr(op, "permutation")));
-    print_view_end(printer, op, "permutation", "to");
+    print_conversion(printer, op, "permutation", "to");
 }
 
 /* ---- The other ops ---- */
@@ -204,7 +98,7 @@ bool memref_parse_prefetch(Parser *parser, OpDraft *draft)
         !parse_attr_of_type(parser, type_integer(context, 32), &locality) ||
         !parse_token(parser, ">") || !parse_token(parser, ",") || !parse_keyword(parser, &cache) ||
         !parse_attr_dict(parser, draft) || !parse_token(parser, ":") ||
-        !parse_memref_type(parser, &type) || !resolve_operand(draft, memref, type) ||
+        !parse_type_of_kind(parser, TYPE_MEMREF, &type) || !resolve_operand(draft, memref, type) ||
         !resolve_operands_as(draft, indices, type_index(context)))
         return false;
     if (!str_in_words(access, "read write"))

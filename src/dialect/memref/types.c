@@ -191,12 +191,6 @@ void subview_dropped_dimensions(const Op *subview, bool *dropped)
 
 /* ---- Reshapes ---- */
 
-Span reassociation_group(const Attr *reassociation, size_t index)
-{
-    AttrList group = reassociation->elements.items[index]->elements;
-    return (Span){group.count == 0 ? 0 : (size_t)attr_int(group.items[0]), group.count};
-}
-
 /* The stride of a group's innermost dimension that matters. Fails if the group is
  * known to have gaps. */
 static bool group_stride(const Type *source, Layout layout, Span group, int64_t *stride)
@@ -227,22 +221,19 @@ bool has_identity_layout(const Type *memref)
 const Type *collapsed_type(const Type *source, const Attr *reassociation)
 {
     size_t rank = reassociation->elements.count;
-    int64_t *shape = new_ints(source, rank);
+    IntList shape = collapsed_shape(source->shape, reassociation);
     int64_t *strides = new_ints(source, rank);
     Layout layout;
     if (!layout_of(source, &layout))
         return NULL;
     for (size_t i = 0; i < rank; i++) {
         Span group = reassociation_group(reassociation, i);
-        shape[i] = 1;
-        for (size_t j = group.start; j < group.start + group.count; j++)
-            shape[i] = dynamic_product(shape[i], source->shape.items[j]);
         if (source->layout && !group_stride(source, layout, group, &strides[i]))
             return NULL;
     }
     if (has_identity_layout(source))
-        return type_memref((IntList){shape, rank}, source->element, NULL, source->memory_space);
-    return strided_type(source, (IntList){shape, rank}, (Layout){{strides, rank}, layout.offset});
+        return type_memref(shape, source->element, NULL, source->memory_space);
+    return strided_type(source, shape, (Layout){{strides, rank}, layout.offset});
 }
 
 const Type *expanded_type(const Type *source, IntList shape, const Attr *reassociation)

@@ -15,13 +15,6 @@ static size_t layout_symbol_count(const Type *type)
     return layout->kind == ATTR_AFFINE_MAP ? attr_map(layout).symbol_count : 0;
 }
 
-bool verify_dynamic_sizes(const Op *op, size_t count)
-{
-    size_t expected = type_dynamic_dimension_count(op_result(op, 0)->type);
-    return count == expected ||
-           op_fail(op, "incorrect number of dynamic sizes, has %zu, expected %zu", count, expected);
-}
-
 bool memref_verify_alloc(const Op *op)
 {
     const Type *type = op_result(op, 0)->type;

@@ -9,12 +9,6 @@ static const Type *source_type(const Op *op)
 
 /* ---- Casts ---- */
 
-static bool fail_cast(const Op *op)
-{
-    return op_fail(op, "operand type '%s' and result type '%s' are cast incompatible",
-                   type_text(source_type(op)), type_text(op_result_type(op)));
-}
-
 bool memref_verify_cast(const Op *op)
 {
     return memref_cast_is_valid(source_type(op), op_result_type(op)) || fail_cast(op);
@@ -41,36 +35,6 @@ bool memref_verify_extract_metadata(const Op *op)
 
 /* ---- Slices ---- */
 
-static bool verify_not_negative(const Op *op, const char *what, IntList values)
-{
-    for (size_t i = 0; i < values.count; i++)
-        if (values.items[i] < 0 && values.items[i] != DYNAMIC)
-            return op_fail_plain(op, "expected %s to be non-negative, but got %lld", what,
-                                 (long long)values.items[i]);
-    return true;
-}
-
-static bool verify_slice_lists(const Op *op, size_t offset_count, size_t rank)
-{
-    IntList offsets = op_ints_attr(op, "static_offsets");
-    IntList sizes = op_ints_attr(op, "static_sizes");
-    IntList strides = op_ints_attr(op, "static_strides");
-    if (!(offsets.count == 1 && offset_count == 1) && offsets.count != sizes.count)
-        return op_fail_plain(op,
-                             "expected mixed offsets rank to match mixed sizes rank (%zu vs %zu) "
-                             "so the rank of the result type is well-formed.",
-                             offsets.count, sizes.count);
-    if (sizes.count != strides.count)
-        return op_fail_plain(op,
-                             "expected mixed sizes rank to match mixed strides rank (%zu vs %zu) "
-                             "so the rank of the result type is well-formed.",
-                             sizes.count, strides.count);
-    return verify_mixed_list(op, "offset", offset_count, "static_offsets", "offsets") &&
-           verify_mixed_list(op, "size", rank, "static_sizes", "sizes") &&
-           verify_mixed_list(op, "stride", rank, "static_strides", "strides") &&
-           verify_not_negative(op, "offsets", offsets) && verify_not_negative(op, "sizes", sizes);
-}
-
 /* What is wrong with the result's type, given the `full` one that keeps every
  * dimension; or NULL. */
 static const char *subview_mismatch(const Op *op, const Type *full)
@@ -85,42 +49,6 @@ static const char *subview_mismatch(const Op *op, const Type *full)
         expected.offset != actual.offset || !find_dropped_dimensions(full, result, true, dropped))
         return "layout";
     return NULL;
-}
-
-size_t slice_overrun(const Type *source, Slice slice, int64_t *position)
-{
-    for (size_t i = 0; i < source->shape.count; i++) {
-        Mixed offset = slice.offsets.items[i];
-        Mixed size = slice.sizes.items[i];
-        Mixed stride = slice.strides.items[i];
-        int64_t limit = source->shape.items[i];
-        if (limit == DYNAMIC || offset.value)
-            continue;
-        *position = offset.constant;
-        if (*position >= limit)
-            return i;
-        if (size.value || stride.value)
-            continue;
-        *position = (int64_t)((uint64_t)offset.constant +
-                              (((uint64_t)size.constant - 1) * (uint64_t)stride.constant));
-        if (*position >= limit)
-            return i;
-    }
-    return source->shape.count;
-}
-
-static bool verify_in_bounds(const Op *op, Slice slice)
-{
-    const Type *source = source_type(op);
-    int64_t position;
-    size_t i = slice_overrun(source, slice, &position);
-    if (i == source->shape.count)
-        return true;
-    if (position == slice.offsets.items[i].constant)
-        return op_fail_plain(op, "offset %zu is out-of-bounds: %lld >= %lld", i,
-                             (long long)position, (long long)source->shape.items[i]);
-    return op_fail_plain(op, "slice along dimension %zu runs out-of-bounds: %lld >= %lld", i,
-                         (long long)position, (long long)source->shape.items[i]);
 }
 
 bool memref_verify_subview(const Op *op)
@@ -152,7 +80,7 @@ bool memref_verify_subview(const Op *op)
                              "expected result type to be '%s' or a rank-reduced version. (mismatch "
                              "of result %s), but got '%s'",
                              type_text(full), mismatch, type_text(result));
-    return verify_in_bounds(op, slice);
+    return verify_slice_fits(op, source->shape);
 }
 
 static const char *number_text(const Op *op, int64_t number)
@@ -289,21 +217,7 @@ bool memref_verify_expand_shape(const Op *op)
         return op_fail(op, "expected expanded type to be '%s' but found '%s'", type_text(expected),
                        type_text(result));
 
-    IntList shape = op_ints_attr(op, "static_output_shape");
-    if (shape.count != result->shape.count)
-        return op_fail(op,
-                       "expected number of static shape bounds to be equal to the output rank "
-                       "(%zu) but found %zu inputs instead",
-                       result->shape.count, shape.count);
-    if (count_dynamic(shape) != op->operand_count - 1)
-        return op_fail(op,
-                       "mismatch in dynamic dims in output_shape and static_output_shape: "
-                       "static_output_shape has %zu dynamic dims while output_shape has %u values",
-                       count_dynamic(shape), op->operand_count - 1);
-    for (size_t i = 0; i < shape.count; i++)
-        if (result->shape.items[i] != DYNAMIC && result->shape.items[i] != shape.items[i])
-            return op_fail(op, "invalid output shape provided at pos %zu", i);
-    return true;
+    return verify_output_shape(op);
 }
 
 bool memref_verify_reshape(const Op *op)

@@ -13,5 +13,7 @@ core_sources += \
 	%D%/panic.h \
 	%D%/region_flow.c \
 	%D%/region_flow.h \
+	%D%/result_sizes.c \
+	%D%/result_sizes.h \
 	%D%/view.c \
 	%D%/view.h

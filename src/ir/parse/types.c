@@ -374,16 +374,14 @@ bool parser_at_type(const Parser *parser)
 bool parse_type_of_kind(Parser *parser, TypeKind kind, const Type **type)
 {
     static const char *const names[] = {
-        [TYPE_INTEGER] = "integer",
-        [TYPE_FUNCTION] = "function",
-        [TYPE_VECTOR] = "vector",
-        [TYPE_MEMREF] = "memref",
+        [TYPE_INTEGER] = "integer", [TYPE_FUNCTION] = "function", [TYPE_VECTOR] = "vector",
+        [TYPE_TENSOR] = "tensor",   [TYPE_MEMREF] = "memref",
     };
     Location start = parser_location(parser);
     if (!parse_type(parser, type))
         return false;
-    if (kind == TYPE_UNRANKED_MEMREF)
-        return (*type)->kind == kind || (*type)->kind == TYPE_MEMREF ||
+    if (kind == TYPE_UNRANKED_MEMREF || kind == TYPE_UNRANKED_TENSOR)
+        return (kind == TYPE_UNRANKED_MEMREF ? type_is_memref(*type) : type_is_tensor(*type)) ||
                parser_fail(parser, start, "invalid kind of type specified");
     return ((*type)->kind == kind ||
             parser_fail(parser, start,
