@@ -80,6 +80,7 @@ static bool all_elements(const Attr *array, bool (*holds)(const Attr *element))
 
 DEFINE_ATTR_TEST(is_positive, attr_int(attr) > 0)
 DEFINE_ATTR_TEST(is_non_negative, attr_int(attr) >= 0)
+DEFINE_ATTR_TEST(is_alignment, is_positive(attr) && is_power_of_two((uint64_t)attr_int(attr)))
 DEFINE_ATTR_TEST(is_flat, attr->elements.count == 0)
 DEFINE_ATTR_TEST(is_function_type, attr->type->kind == TYPE_FUNCTION)
 DEFINE_ATTR_TEST(is_affine_map, attr->kind == ATTR_AFFINE_MAP)
@@ -109,6 +110,10 @@ const AttrConstraint common_attr_constraints[] = {
      .holds = is_positive},
     {"non_negative_i64", "64-bit signless integer attribute whose value is non-negative",
      .type = type_i64, .holds = is_non_negative},
+    {"alignment",
+     "64-bit signless integer attribute whose value is positive and whose value is a power of two "
+     "> 0",
+     .type = type_i64, .holds = is_alignment},
     {"string", "string attribute", .syntax = SYNTAX_STRING},
     {"symbol_name", "string attribute", .syntax = SYNTAX_SYMBOL_NAME},
     {"symbol", "symbol reference attribute", .syntax = SYNTAX_SYMBOL},

@@ -89,6 +89,11 @@ typedef enum Trait {
     /* Syntax. The types that end the op may be left out, and so may the names of its last results.
      * It still prints in full. */
     OPTIONAL_TYPES = 1 << 26,
+
+    /* Its marks apply only to the operands that are memrefs. With none, it has no effects. */
+    TENSORS_OR_BUFFERS = 1 << 29,
+    /* It changes what the op in its region does, so that op equals no other and must stay there. */
+    MASKS_BODY = 1 << 30,
 } Trait;
 
 /* The folded form of one result: an existing value, or a constant. */

@@ -4,8 +4,18 @@ enum {
     ALL_EFFECTS = EFFECT_READ | EFFECT_WRITE | EFFECT_FREE | EFFECT_ALLOCATE | EFFECT_UNKNOWN,
 };
 
+static unsigned effects_on_operands(const Op *op)
+{
+    unsigned effects = 0;
+    for (size_t i = 0; i < op->operand_count; i++)
+        effects |= op_operand_marks(op, i) & MEMORY_MARKS;
+    return effects;
+}
+
 unsigned op_own_effects(const Op *op)
 {
+    if (op_has_trait(op, TENSORS_OR_BUFFERS))
+        return effects_on_operands(op);
     unsigned effects = op->info->schema->marks & MEMORY_MARKS;
     if (effects != 0 && op_def(op)->has_unknown_effects && op_def(op)->has_unknown_effects(op))
         return ALL_EFFECTS;

@@ -56,6 +56,8 @@ unsigned op_operand_marks(const Op *op, size_t index)
 {
     const Schema *schema = op->info->schema;
     const PartList *parts = &schema->parts[PART_OPERAND];
+    if (op_has_trait(op, TENSORS_OR_BUFFERS) && !type_is_memref(op_operand(op, index)->type))
+        return 0;
     for (size_t i = 0; schema->marks != 0 && i < parts->count; i++) {
         Span span = part_span(&parts->items[i], op);
         if (index < span.start + span.count)

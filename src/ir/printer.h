@@ -90,6 +90,8 @@ typedef enum RegionStyle {
     REGION_SHOW_EMPTY_BLOCK = 1 << 2,
 } RegionStyle;
 
+/* From its name on, for an op that its parent shows in line. */
+void print_op_without_results(Printer *printer, const Op *op);
 /* From `{` to `}`. */
 void print_region(Printer *printer, const Region *region, unsigned style);
 

@@ -18,6 +18,10 @@ enum {
     INDEX_WIDTH = 64,
 };
 
+enum {
+    MAX_VECTOR_RANK = 64, /* One bit for each dimension in `flags`. */
+};
+
 typedef enum TypeKind {
     TYPE_NONE,
     TYPE_INDEX,

@@ -67,7 +67,8 @@ static void visit_block(Eliminator *self, Block *block, uint32_t scope)
 {
     uint32_t stretch = ++self->scope_count;
     FOR_EACH_OP_SAFE (op, block) {
-        if (op->region_count != 0)
+        bool has_free_regions = op->region_count != 0 && !op_has_trait(op, MASKS_BODY);
+        if (has_free_regions)
             visit_regions(self, op,
                           op_has_trait(op, ISOLATED) || !op->info->dialect ? ++self->scope_count
                                                                            : scope);
@@ -81,7 +82,7 @@ static void visit_block(Eliminator *self, Block *block, uint32_t scope)
         if (effects & EFFECT_WRITE)
             stretch = ++self->scope_count;
         else if (effects == 0 ? has_only_single_blocks(op)
-                              : effects == EFFECT_READ && op->region_count == 0)
+                              : effects == EFFECT_READ && !has_free_regions)
             look_up(self, op, effects == 0 ? scope : stretch);
     }
 }

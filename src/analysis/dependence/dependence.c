@@ -58,7 +58,8 @@ static void add_lanes(Model *model, const ElementAccess *access, Address *addres
         *subscript =
             linear_add(*subscript, model_new_variable(model, (Interval){number_from(0), last}));
         address->may_leave_row |=
-            size != DYNAMIC && !model_proves_at_most(model, *subscript, linear_constant(size - 1));
+            !access->stays_in_row && size != DYNAMIC &&
+            !model_proves_at_most(model, *subscript, linear_constant(size - 1));
     }
 }
 

@@ -72,7 +72,8 @@ static bool has_invariant_control(const Op *op, const Op *loop)
 static const Op *outermost_steady_loop(const Op *access)
 {
     /* A mask can switch the access off in some iterations. */
-    if (describe_access(access).mask)
+    ElementAccess described = describe_access(access);
+    if (described.mask || described.is_partial)
         return NULL;
     const Op *steady = NULL;
     for (const Op *op = op_parent(access); op_is_counted_loop(op) || op_is(op, SCF_IF);

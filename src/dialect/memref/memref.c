@@ -76,11 +76,6 @@ static bool is_positive(const Attr *attr)
     return attr_int(attr) > 0;
 }
 
-static bool is_alignment(const Attr *attr)
-{
-    return is_positive(attr) && is_power_of_two((uint64_t)attr_int(attr));
-}
-
 static bool is_locality(const Attr *attr)
 {
     return attr_int(attr) >= 0 && attr_int(attr) <= 3;
@@ -115,10 +110,6 @@ static const EnumDef atomic_kinds = {
 };
 
 static const AttrConstraint attr_constraints[] = {
-    {"alignment",
-     "64-bit signless integer attribute whose value is positive and whose value is a power of two "
-     "> 0",
-     .type = type_i64, .holds = is_alignment},
     {"positive_i32", "32-bit signless integer attribute whose value is positive", .type = type_i32,
      .holds = is_positive},
     {"locality",

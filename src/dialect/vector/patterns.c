@@ -36,11 +36,6 @@ static bool fold_to_lanes(const Op *op, Folded *results, AttrVec *lanes)
     return fold_to_constant(results, constant);
 }
 
-static size_t lane_count(const Type *type)
-{
-    return type->kind == TYPE_VECTOR ? (size_t)type_element_count(type) : 1;
-}
-
 /* The one scalar in all lanes of a broadcast, or NULL. */
 static Value *splat_scalar(const Value *vector)
 {
@@ -141,7 +136,7 @@ bool vector_fold_extract(const Op *op, const Attr *const *constants, Folded *res
     AttrVec lanes = {0};
     do
         vec_push(&lanes, attr_dense_element(constants[0], first + lanes.count));
-    while (lanes.count < lane_count(type));
+    while (lanes.count < (size_t)lane_count(type));
     return fold_to_lanes(op, results, &lanes);
 }
 
@@ -243,7 +238,8 @@ static bool extract_from_origin(Rewriter *rw, Op *op)
         return extract_past_shuffle(rw, op, origin);
     if (!op_is(origin, VECTOR_FROM_ELEMENTS) || !first_lane(op, &first))
         return false;
-    Values elements = values_slice(op_operands(origin), first, lane_count(op_result_type(op)));
+    Values elements =
+        values_slice(op_operands(origin), first, (size_t)lane_count(op_result_type(op)));
     return replace_with(rw, op, build_from_elements(rw, op_result_type(op), elements));
 }
 
@@ -258,7 +254,7 @@ bool vector_fold_insert(const Op *op, const Attr *const *constants, Folded *resu
         return fold_to_poison(op, results);
 
     size_t first;
-    size_t total = lane_count(op_result_type(op));
+    size_t total = (size_t)lane_count(op_result_type(op));
     if (!(is_number(constants[0]) || is_dense(constants[0])) || !is_dense(constants[1]) ||
         !first_lane(op, &first) ||
         (total > MAX_SHARED_CONSTANT && !value_has_one_use(op_operand(op, 1))) ||
@@ -266,7 +262,7 @@ bool vector_fold_insert(const Op *op, const Attr *const *constants, Folded *resu
         return false;
     AttrVec lanes = {0};
     for (size_t i = 0; i < total; i++) {
-        bool is_new = i >= first && i - first < lane_count(value->type);
+        bool is_new = i >= first && i - first < (size_t)lane_count(value->type);
         const Attr *from = constants[is_new ? 0 : 1];
         vec_push(&lanes, is_dense(from) ? attr_dense_element(from, is_new ? i - first : i) : from);
     }
@@ -289,7 +285,7 @@ static bool insert_as_broadcast(Rewriter *rw, Op *op)
     Value *value = op_operand(op, 0);
     if (value->type->kind != TYPE_VECTOR)
         return false;
-    if (lane_count(value->type) == lane_count(op_result_type(op)))
+    if ((size_t)lane_count(value->type) == (size_t)lane_count(op_result_type(op)))
         return replace_with(rw, op, build_broadcast(rw, op_result_type(op), value));
     return splat_scalar(value) && splat_scalar(value) == splat_scalar(op_operand(op, 1)) &&
            replace_with(rw, op, op_operand(op, 1));
@@ -298,7 +294,7 @@ static bool insert_as_broadcast(Rewriter *rw, Op *op)
 /* A chain of inserts of scalars that writes every lane. */
 static bool gather_inserts(Rewriter *rw, Op *op)
 {
-    size_t total = lane_count(op_result_type(op));
+    size_t total = (size_t)lane_count(op_result_type(op));
     FOR_EACH_USE (use, op_result(op, 0))
         if (op_is(use->op, VECTOR_INSERT) && use_index(use) == 1)
             return false;
@@ -408,7 +404,7 @@ static bool shuffle_splats(Rewriter *rw, Op *op)
 static bool reduce_one_lane(Rewriter *rw, Op *op)
 {
     Value *vector = op_operand(op, 0);
-    if (vector->type->flags != 0 || lane_count(vector->type) != 1 ||
+    if (vector->type->flags != 0 || (size_t)lane_count(vector->type) != 1 ||
         vector->type->element->signedness != SIGNLESS)
         return false;
     Value *result = build_extract(

@@ -5,7 +5,8 @@ DEFINE_INTERFACE(MemoryAccess, 0);
 bool op_accesses_elements(const Op *op)
 {
     const MemoryAccess *access = OP_INTERFACE(op, MemoryAccess);
-    return access && !access->is_hint;
+    return access && !access->is_hint &&
+           !(op_has_trait(op, TENSORS_OR_BUFFERS) && type_is_tensor(access_buffer(op)->type));
 }
 
 bool op_is_access_hint(const Op *op)
@@ -19,7 +20,7 @@ bool op_is_plain_access(const Op *op)
     if (!op_accesses_elements(op))
         return false;
     ElementAccess access = describe_access(op);
-    return !access.map && !access.permutation && !access.mask;
+    return !access.map && !access.permutation && !access.mask && !access.is_partial;
 }
 
 ElementAccess describe_access(const Op *access)

@@ -23,6 +23,10 @@ typedef struct ElementAccess {
     const Attr *permutation;
     /* Masked-off lanes are not accessed, and may lie out of bounds. May be NULL. */
     const Value *mask;
+    /* It may skip other lanes too, such as those that lie out of bounds. */
+    bool is_partial;
+    /* No lane runs past the end of a dimension, into the elements that follow in memory. */
+    bool stays_in_row;
 } ElementAccess;
 
 typedef struct MemoryAccess {
@@ -34,10 +38,10 @@ typedef struct MemoryAccess {
 DECLARE_INTERFACE(MemoryAccess);
 #define MEMORY_ACCESS(...) IMPLEMENTATION(MemoryAccess, __VA_ARGS__)
 
-/* Whether it has the interface, and is no hint. */
+/* Whether it has the interface, is no hint, and acts on a buffer rather than on a tensor. */
 bool op_accesses_elements(const Op *op);
 bool op_is_access_hint(const Op *op);
-/* Whether it accesses elements with no map, permutation or mask. */
+/* Whether it accesses all its lanes, with no map or permutation. */
 bool op_is_plain_access(const Op *op);
 
 /* The rest are for an op that has the interface. */

@@ -3,7 +3,6 @@
 
 enum {
     WIDEST_INTEGER_TYPE = (1 << 24) - 1,
-    MAX_VECTOR_DIMENSIONS = 64, /* One bit each in `flags`. */
 };
 
 /* ---- Lists ---- */
@@ -89,10 +88,9 @@ static bool parse_vector_dimensions(Parser *parser, Type *fields)
 {
     IntVec extents = {0};
     while (parser->token.kind == LEXEME_INTEGER || parser_at(parser, "[")) {
-        if (extents.count == MAX_VECTOR_DIMENSIONS)
+        if (extents.count == MAX_VECTOR_RANK)
             return parser_fail_plain(parser, parser_location(parser),
-                                     "a vector may have at most %d dimensions",
-                                     MAX_VECTOR_DIMENSIONS);
+                                     "a vector may have at most %d dimensions", MAX_VECTOR_RANK);
         bool is_scalable = accept_token(parser, "[");
         int64_t extent = 0;
         if (!parse_extent(parser, &extent))

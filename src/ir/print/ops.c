@@ -266,6 +266,16 @@ static void print_custom(Printer *printer, const Op *op)
     (op_def(op)->print ? op_def(op)->print : format_print)(printer, op);
 }
 
+void print_op_without_results(Printer *printer, const Op *op)
+{
+    if (!(printer->flags & PRINT_GENERIC) && (op_def(op)->print || op->info->schema->format))
+        print_custom(printer, op);
+    else if (printer->alias_mode == ALIASES_DISCOVER)
+        discover_in_generic(printer, op);
+    else
+        print_generic(printer, op);
+}
+
 void print_whole_op(Printer *printer, const Op *op)
 {
     const Attr *location =
@@ -281,12 +291,7 @@ void print_whole_op(Printer *printer, const Op *op)
     if (op->region_count != 0 && printer->named_lazily && op_parent(op) == printer->named_lazily)
         printer_name_regions(printer, op);
     print_result_names(printer, op);
-    if (!(printer->flags & PRINT_GENERIC) && (op_def(op)->print || op->info->schema->format))
-        print_custom(printer, op);
-    else if (is_discovering)
-        discover_in_generic(printer, op);
-    else
-        print_generic(printer, op);
+    print_op_without_results(printer, op);
     if (spans)
         spans->items[span].end = printer->out->length;
 

@@ -91,7 +91,8 @@ void add_assumptions(Rewriter *rw, Op *module)
     FOR_EACH_NESTED_OP (op, module) {
         if (!op_accesses_elements(op) || !value_op_if(access_buffer(op), REUSSIR_ARRAY_VIEW))
             continue;
-        if (describe_access(op).vector && !view_may_be_external(value_op(access_buffer(op))))
+        if (op_is_plain_access(op) && describe_access(op).vector &&
+            !view_may_be_external(value_op(access_buffer(op))))
             assume_alignment(rw, &analysis.ranges, op);
         bool updates = (op_own_effects(op) & EFFECT_WRITE) && needs_separation(access_buffer(op));
         Op *nest = updates ? nest_around(op, access_buffer(op)) : NULL;

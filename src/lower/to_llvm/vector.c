@@ -2,11 +2,6 @@
 #include "dialect/vector/vector.h"
 #include "lower/to_llvm/rules.h"
 
-static int64_t lane_count(const Type *vector)
-{
-    return vector->shape.items[0];
-}
-
 /* Lanes first, first + step, ... of `vector`. */
 static Value *take_lanes(Rewriter *rw, Value *vector, int64_t first, int64_t step, int64_t count)
 {
