@@ -34,6 +34,11 @@ static inline bool fold_to_constant(Folded *result, const Attr *constant)
     return constant != NULL;
 }
 
+static inline bool fold_if_same_type(const Op *op, Folded *result, Value *value)
+{
+    return value->type == op_result_type(op) && fold_to_value(result, value);
+}
+
 /* A helper whose result a pattern returns. */
 static inline bool replace_with(Rewriter *rw, Op *op, Value *value)
 {

@@ -1,5 +1,6 @@
 #include "ir/shapes.h"
 
+#include "ir/fold.h"
 #include "ir/printer.h"
 
 const Type *type_with_shape(const Type *like, IntList shape)
@@ -48,6 +49,14 @@ bool dimension_exists(const Op *op)
     int64_t index;
     return value_constant_int(op_operand(op, 1), &index) &&
            (uint64_t)index < op_operand(op, 0)->type->shape.count;
+}
+
+bool fold_rank(const Op *op, const Attr *const *constants, Folded *results)
+{
+    (void)constants;
+    const Type *type = op_operand(op, 0)->type;
+    return (type->kind == TYPE_TENSOR || type->kind == TYPE_MEMREF) &&
+           fold_to_constant(results, attr_index(op_context(op), (int64_t)type->shape.count));
 }
 
 /* ---- Verifiers ---- */

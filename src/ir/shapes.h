@@ -21,6 +21,8 @@ bool shape_reduces_to(IntList full, IntList reduced, bool *dropped);
 
 /* Whether a dim op is known to ask for a dimension that its operand has. */
 bool dimension_exists(const Op *op);
+/* The `fold` hook of a rank op. */
+bool fold_rank(const Op *op, const Attr *const *constants, Folded *results);
 
 /* Checks that `count` operands give the dynamic sizes of the result. */
 bool verify_dynamic_sizes(const Op *op, size_t count);

@@ -8,6 +8,8 @@ core_sources += \
 	%D%/memref.h \
 	%D%/ops.def \
 	%D%/patterns.c \
+	%D%/reshape_chains.c \
+	%D%/reshape_chains.h \
 	%D%/syntax.c \
 	%D%/types.c \
 	%D%/verify.c \

@@ -8,11 +8,6 @@ static Value *source_of(const Op *view)
     return op_operand(view, 0);
 }
 
-static bool fold_if_same_type(const Op *op, Folded *results, Value *value)
-{
-    return value->type == op_result(op, 0)->type && fold_to_value(results, value);
-}
-
 /* ---- Looking through casts ---- */
 
 bool memref_skip_casts_if(Rewriter *rw, Op *op, OperandFits *fits)
@@ -119,14 +114,6 @@ bool memref_normalize_dim(Rewriter *rw, Op *op)
     return op_is_speculatable(op) && memref_skip_casts(rw, op);
 }
 
-bool memref_fold_rank(const Op *op, const Attr *const *constants, Folded *results)
-{
-    (void)constants;
-    const Type *type = source_of(op)->type;
-    return type->kind == TYPE_MEMREF &&
-           fold_to_constant(results, attr_index(op_context(op), (int64_t)type->shape.count));
-}
-
 bool memref_normalize_extract_metadata(Rewriter *rw, Op *op)
 {
     const Type *type = source_of(op)->type;
@@ -202,26 +189,7 @@ bool memref_normalize_reinterpret_cast(Rewriter *rw, Op *op)
 bool memref_fold_reshape(const Op *op, const Attr *const *constants, Folded *results)
 {
     (void)constants;
-    if (fold_if_same_type(op, results, source_of(op)))
-        return true;
-    bool collapses = op_is(op, MEMREF_COLLAPSE_SHAPE);
-    const Op *inverse =
-        value_op_if(source_of(op), collapses ? MEMREF_EXPAND_SHAPE : MEMREF_COLLAPSE_SHAPE);
-    if (!inverse)
-        return false;
-
-    /* With two dynamic sizes, equal types imply equal shapes only if the
-     * reassociations are equal too. */
-    const Type *type = op_result(op, 0)->type;
-    const Attr *groups = op_attr(op, "reassociation");
-    if (type_dynamic_dimension_count(type) > 1 && groups != op_attr(inverse, "reassociation"))
-        return false;
-    for (size_t i = 0; !collapses && i < groups->elements.count; i++) {
-        Span group = reassociation_group(groups, i);
-        if (count_dynamic((IntList){type->shape.items + group.start, group.count}) > 1)
-            return false;
-    }
-    return fold_if_same_type(op, results, source_of(inverse));
+    return fold_to_value(results, reshape_origin(op, MEMREF_RESHAPES));
 }
 
 bool memref_fold_transpose(const Op *op, const Attr *const *constants, Folded *results)

@@ -5,6 +5,9 @@
 
 #include "dialect/arith/constants.h"
 #include "dialect/memref/memref.h"
+#include "dialect/memref/reshape_chains.h"
+
+#define MEMREF_RESHAPES ((ReshapeOps){MEMREF_COLLAPSE_SHAPE, MEMREF_EXPAND_SHAPE})
 
 bool memref_parse_alloca_scope(Parser *parser, OpDraft *draft);
 bool memref_parse_prefetch(Parser *parser, OpDraft *draft);
@@ -50,7 +53,6 @@ bool memref_verify_view(const Op *op);
 bool memref_verify_get_global(const Op *op, SymbolTables *tables);
 
 FoldHook memref_fold_dim;
-FoldHook memref_fold_rank;
 FoldHook memref_fold_cast;
 FoldHook memref_fold_assume_alignment;
 FoldHook memref_fold_subview;

@@ -208,92 +208,9 @@ static bool view_of_cast_allocation(Rewriter *rw, Op *op)
 
 /* ---- Reshapes ---- */
 
-static const Attr *group_attr(Context *context, size_t start, size_t end)
+static bool merge_memref_reshapes(Rewriter *rw, Op *op)
 {
-    AttrVec indices = {0};
-    for (size_t i = start; i < end; i++)
-        vec_push(&indices, attr_i64(context, (int64_t)i));
-    const Attr *group = attr_array(context, LIST_OF(AttrList, indices));
-    vec_free(&indices);
-    return group;
-}
-
-/* The groups that take the shape `expanded` to `collapsed`; NULL if none plainly do. A dynamic size
- * takes one dynamic dimension with it, and the static ones up to it. */
-static const Attr *match_shapes(Context *context, IntList expanded, IntList collapsed)
-{
-    AttrVec groups = {0};
-    size_t next = 0;
-    bool fits = count_dynamic(expanded) <= 1 && count_dynamic(expanded) == count_dynamic(collapsed);
-    for (size_t i = 0; fits && i < collapsed.count; i++) {
-        size_t start = next;
-        int64_t size = 1;
-        while (next < expanded.count &&
-               (next == start || size != collapsed.items[i] || i + 1 == collapsed.count))
-            size = dynamic_product(size, expanded.items[next++]);
-        fits = next != start && size == collapsed.items[i];
-        vec_push(&groups, group_attr(context, start, next));
-    }
-    const Attr *reassociation = fits ? attr_array(context, LIST_OF(AttrList, groups)) : NULL;
-    vec_free(&groups);
-    return reassociation;
-}
-
-/* Composes two reassociations. The groups of `coarse` list groups of `fine`; those of the result
- * list the dimensions in them. */
-static const Attr *compose_groups(const Attr *coarse, const Attr *fine)
-{
-    AttrVec groups = {0};
-    for (size_t i = 0; i < coarse->elements.count; i++) {
-        Span outer = reassociation_group(coarse, i);
-        Span last = reassociation_group(fine, outer.start + outer.count - 1);
-        vec_push(&groups, group_attr(coarse->context, reassociation_group(fine, outer.start).start,
-                                     last.start + last.count));
-    }
-    const Attr *reassociation = attr_array(coarse->context, LIST_OF(AttrList, groups));
-    vec_free(&groups);
-    return reassociation;
-}
-
-static const Attr *merged_groups(const Op *op, const Op *inner)
-{
-    const Attr *own = op_attr(op, "reassociation");
-    const Attr *other = op_attr(inner, "reassociation");
-    IntList from = source_of(inner)->type->shape;
-    IntList to = op_result_type(op)->shape;
-    if (op_def(op) == op_def(inner))
-        return op_is(op, MEMREF_COLLAPSE_SHAPE) ? compose_groups(own, other)
-                                                : compose_groups(other, own);
-    if (from.count == to.count)
-        return NULL;
-    return from.count > to.count ? match_shapes(op_context(op), from, to)
-                                 : match_shapes(op_context(op), to, from);
-}
-
-static bool merge_reshapes(Rewriter *rw, Op *op)
-{
-    const Op *inner = value_op(source_of(op));
-    if ((!op_is(inner, MEMREF_COLLAPSE_SHAPE) && !op_is(inner, MEMREF_EXPAND_SHAPE)) ||
-        source_of(inner)->type->layout)
-        return false;
-    const Type *type = op_result_type(op);
-    bool collapses = source_of(inner)->type->shape.count >= type->shape.count;
-    bool knows_sizes =
-        collapses || op_is(op, MEMREF_EXPAND_SHAPE) || type_dynamic_dimension_count(type) == 0;
-    const Attr *groups = knows_sizes ? merged_groups(op, inner) : NULL;
-    if (!groups)
-        return false;
-
-    Op *merged = build_op(rw, collapses ? MEMREF_COLLAPSE_SHAPE : MEMREF_EXPAND_SHAPE,
-                          .operands = VALUES(source_of(inner)), .results = TYPES(type),
-                          .attrs = ATTRS({"reassociation", groups}));
-    if (!collapses && op_is(op, MEMREF_EXPAND_SHAPE))
-        op_set_mixed_list(rw, merged, "static_output_shape", "output_shape",
-                          op_mixed_list(op, "static_output_shape", "output_shape"));
-    else if (!collapses)
-        rewriter_set_attr(rw, merged, "static_output_shape",
-                          attr_int_array(rw->context, 64, type->shape));
-    return replace_with(rw, op, op_result(merged, 0));
+    return merge_reshapes(rw, op, MEMREF_RESHAPES);
 }
 
 static bool refine_collapse(Rewriter *rw, Op *op)
@@ -322,8 +239,8 @@ const Pattern memref_patterns[] = {
     {MEMREF_REINTERPRET_CAST, "refine-reinterpret-cast", refine_reinterpret_cast},
     {MEMREF_VIEW, "fold-constant-sizes", fold_constant_sizes},
     {MEMREF_VIEW, "view-of-cast-allocation", view_of_cast_allocation},
-    {MEMREF_COLLAPSE_SHAPE, "merge-reshapes", merge_reshapes},
+    {MEMREF_COLLAPSE_SHAPE, "merge-reshapes", merge_memref_reshapes},
     {MEMREF_COLLAPSE_SHAPE, "refine-collapse", refine_collapse},
-    {MEMREF_EXPAND_SHAPE, "merge-reshapes", merge_reshapes},
+    {MEMREF_EXPAND_SHAPE, "merge-reshapes", merge_memref_reshapes},
     {0},
 };

@@ -4,11 +4,6 @@
 
 /* ---- Casts ---- */
 
-bool tensor_cast_is_valid(const Type *from, const Type *to)
-{
-    return from->element == to->element && shapes_are_compatible(from, to);
-}
-
 bool tensor_type_refines(const Type *precise, const Type *vague)
 {
     if (precise->kind != TYPE_TENSOR || vague->kind != TYPE_TENSOR ||
@@ -38,6 +33,21 @@ bool tensor_cast_only_refines(const Op *op)
 Value *build_tensor_cast(Rewriter *rw, Value *tensor, const Type *type)
 {
     return tensor->type == type ? tensor : build_value(rw, TENSOR_CAST, type, VALUES(tensor));
+}
+
+void retype_tensor(Rewriter *rw, Value *tensor, const Type *type)
+{
+    if (tensor->type == type)
+        return;
+    Rewriter after = *rw;
+    if (tensor->is_argument)
+        rewriter_at_start(&after, value_block(tensor));
+    else
+        rewriter_after(&after, value_op(tensor));
+    Value *cast = build_value(&after, TENSOR_CAST, tensor->type, VALUES(tensor));
+    rewriter_replace_uses(rw, tensor, cast);
+    rewriter_set_operand(rw, value_op(cast), 0, tensor);
+    rewriter_set_type(rw, tensor, type);
 }
 
 /* ---- New tensors and their elements ---- */
@@ -113,6 +123,12 @@ Op *build_slice_insertion(Rewriter *rw, const OpDef *def, Value *source, Value *
 Value *build_insert_slice(Rewriter *rw, Value *source, Value *dest, Slice slice)
 {
     return op_result(build_slice_insertion(rw, TENSOR_INSERT_SLICE, source, dest, slice), 0);
+}
+
+void rewriter_before_insertion(Rewriter *rw, Op *op)
+{
+    rewriter_before(rw, op_is(op, TENSOR_PARALLEL_INSERT_SLICE) ? op_parent(op) : op);
+    rw->location = op->location;
 }
 
 Value *slice_part(const Op *op)

@@ -4,7 +4,10 @@
 #define RRC_DIALECT_TENSOR_HOOKS_H
 
 #include "dialect/arith/constants.h"
+#include "dialect/memref/reshape_chains.h"
 #include "dialect/tensor/tensor.h"
+
+#define TENSOR_RESHAPES ((ReshapeOps){TENSOR_COLLAPSE_SHAPE, TENSOR_EXPAND_SHAPE})
 
 bool tensor_parse_from_elements(Parser *parser, OpDraft *draft);
 bool tensor_parse_insert_slice(Parser *parser, OpDraft *draft);
@@ -33,6 +36,29 @@ bool tensor_verify_scatter(const Op *op);
 bool tensor_verify_slice(const Op *op);
 bool tensor_verify_splat(const Op *op);
 
+FoldHook tensor_fold_dim;
+FoldHook tensor_fold_extract;
+FoldHook tensor_fold_extract_slice;
+FoldHook tensor_fold_from_elements;
+FoldHook tensor_fold_identity;
+FoldHook tensor_fold_insert;
+FoldHook tensor_fold_insert_slice;
+FoldHook tensor_fold_pad;
+FoldHook tensor_fold_regrouping;
+FoldHook tensor_fold_reshape;
+FoldHook tensor_fold_splat;
+FoldHook tensor_fold_splat_source;
+
+bool tensor_skip_inner_reshape(Rewriter *rw, Op *op);
+bool tensor_skip_overwritten_slice(Rewriter *rw, Op *op);
+/* Replaces the first operand by its tensor_precise_source(), if it has one. */
+bool tensor_use_precise_source(Rewriter *rw, Op *op);
+
+extern const Pattern tensor_patterns[];
+extern const Pattern tensor_slice_patterns[];
+extern const Pattern tensor_pad_patterns[];
+extern const Pattern tensor_dialect_patterns[];
+
 typedef Mixed SizeHook(Rewriter *rw, const Op *op, size_t result, size_t dimension);
 
 SizeHook tensor_size_from_operands;
@@ -54,7 +80,10 @@ static inline Values dynamic_sizes_of(const Op *op)
     return values_drop(op_operands(op), op_is(op, TENSOR_SPLAT));
 }
 
-bool tensor_cast_is_valid(const Type *from, const Type *to);
+Mixed build_size_sum(Rewriter *rw, MixedList terms);
+/* Whether an amount is known to be negative. */
+bool pad_crops(const Op *pad);
+bool element_counts_may_agree(const Type *a, const Type *b);
 /* The most that the operands of a tensor.concat say about its shape. Fails, and gives the dimension
  * in `conflict`, if they disagree. */
 MUST_USE bool infer_concat_shape(const Op *concat, IntList *shape, size_t *conflict);

@@ -62,6 +62,11 @@ static Mixed build_combined(Rewriter *rw, AffineKind kind, AffineLeaf *leaf, Mix
     return build_folded_affine(rw, AFFINE_APPLY, map, terms);
 }
 
+Mixed build_size_sum(Rewriter *rw, MixedList terms)
+{
+    return build_combined(rw, AFFINE_ADD, affine_dim, terms);
+}
+
 Mixed tensor_size_from_operands(Rewriter *rw, const Op *op, size_t result, size_t dimension)
 {
     (void)rw;
@@ -100,7 +105,7 @@ Mixed tensor_padded_size(Rewriter *rw, const Op *op, size_t result, size_t dimen
 {
     (void)result;
     Mixed size = build_shaped_size(rw, source_of(op), dimension);
-    return build_combined(rw, AFFINE_ADD, affine_dim,
+    return build_size_sum(rw,
                           MIXED(size, pad_low(op).items[dimension], pad_high(op).items[dimension]));
 }
 
@@ -138,5 +143,5 @@ Mixed tensor_concat_size(Rewriter *rw, const Op *op, size_t result, size_t dimen
     Mixed *terms = ARENA_ARRAY(context_arena(rw->context), Mixed, op->operand_count);
     for (size_t i = 0; i < op->operand_count; i++)
         terms[i] = build_shaped_size(rw, op_operand(op, i), dimension);
-    return build_combined(rw, AFFINE_ADD, affine_dim, (MixedList){terms, op->operand_count});
+    return build_size_sum(rw, (MixedList){terms, op->operand_count});
 }

@@ -60,5 +60,8 @@ const Dialect tensor_dialect = {
     .dependencies = (const Dialect *const[]){&affine_dialect, &arith_dialect, NULL},
     .ops = ops,
     .type_constraints = type_constraints,
+    .op_patterns =
+        (const Pattern *const[]){tensor_patterns, tensor_slice_patterns, tensor_pad_patterns, NULL},
+    .dialect_patterns = tensor_dialect_patterns,
     .materialize_constant = arith_materialize,
 };

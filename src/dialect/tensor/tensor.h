@@ -33,6 +33,8 @@ Value *tensor_precise_source(const Value *value);
 bool tensor_cast_only_refines(const Op *op);
 /* Builds nothing if the value has that type. */
 Value *build_tensor_cast(Rewriter *rw, Value *tensor, const Type *type);
+/* Gives a result or an argument a compatible type, and its users a cast to the type that it had. */
+void retype_tensor(Rewriter *rw, Value *tensor, const Type *type);
 
 /* ---- New tensors and their elements ---- */
 
@@ -51,6 +53,8 @@ Value *build_extract_slice(Rewriter *rw, const Type *type, Value *source, Slice 
 Value *build_insert_slice(Rewriter *rw, Value *source, Value *dest, Slice slice);
 /* `def` is TENSOR_INSERT_SLICE or TENSOR_PARALLEL_INSERT_SLICE. */
 Op *build_slice_insertion(Rewriter *rw, const OpDef *def, Value *source, Value *dest, Slice slice);
+/* Goes to where the operands of either can be computed, which is outside scf.forall.in_parallel. */
+void rewriter_before_insertion(Rewriter *rw, Op *op);
 
 static inline bool op_inserts_slice(const Op *op)
 {

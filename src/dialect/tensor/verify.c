@@ -10,7 +10,9 @@ static const Type *source_type(const Op *op)
 
 bool tensor_verify_cast(const Op *op)
 {
-    return tensor_cast_is_valid(source_type(op), op_result_type(op)) || fail_cast(op);
+    return (source_type(op)->element == op_result_type(op)->element &&
+            shapes_are_compatible(source_type(op), op_result_type(op))) ||
+           fail_cast(op);
 }
 
 bool tensor_verify_bitcast(const Op *op)
@@ -330,6 +332,12 @@ bool tensor_verify_expand_shape(const Op *op)
     return verify_output_shape(op) && verify_regrouping(op, source_type(op), op_result_type(op));
 }
 
+bool element_counts_may_agree(const Type *a, const Type *b)
+{
+    return a->kind != TYPE_TENSOR || b->kind != TYPE_TENSOR || type_element_count(a) == DYNAMIC ||
+           type_element_count(b) == DYNAMIC || type_element_count(a) == type_element_count(b);
+}
+
 bool tensor_verify_reshape(const Op *op)
 {
     const Type *source = source_type(op);
@@ -340,9 +348,7 @@ bool tensor_verify_reshape(const Op *op)
                        "element types of source and destination tensor types should be the same");
     if (result->kind != TYPE_TENSOR)
         return true;
-    int64_t before = source->kind == TYPE_TENSOR ? type_element_count(source) : DYNAMIC;
-    int64_t after = type_element_count(result);
-    if (before != DYNAMIC && after != DYNAMIC && before != after)
+    if (!element_counts_may_agree(source, result))
         return op_fail(op, "source and destination tensor should have the same number of elements");
     if (rank == DYNAMIC)
         return op_fail(op, "cannot use shape operand with dynamic length to reshape to "

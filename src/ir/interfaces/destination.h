@@ -8,6 +8,9 @@
 
 typedef struct Destination {
     Span (*inits)(const Op *op);
+    /* Canonicalization otherwise replaces each operand that is a tensor.cast to a vaguer type by
+     * the cast's source. Set this if more than the result's type has to change with it. */
+    bool absorbs_casts_itself;
 } Destination;
 
 DECLARE_INTERFACE(Destination);
