@@ -97,6 +97,9 @@ bool vector_verify_indexed_access(const Op *op)
 
 /* ---- Transfers ---- */
 
+/* It meant the opposite of `in_bounds`, so it must not pass for a discardable attribute. */
+#define RETIRED_MASKED_ATTR "masked"
+
 /* Of the last dimension; DYNAMIC if that overflows. */
 static int64_t row_bits(const Type *type)
 {
@@ -190,7 +193,7 @@ bool vector_verify_transfer(const Op *op)
     for (size_t i = 0; transfer.value && i < results.count; i++)
         if (is_zero(results.items[i]))
             return op_fail(op, "should not have broadcast dimensions");
-    if (dictionary_get(op->attrs, "masked"))
+    if (op_find_attr(op, RETIRED_MASKED_ATTR))
         return op_fail(op, "masked attribute has been removed. Use in_bounds instead.");
     if (base->kind != TYPE_MEMREF && base->kind != TYPE_TENSOR)
         return op_fail(op, "requires source to be a memref or ranked tensor type");
