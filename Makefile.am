@@ -150,6 +150,7 @@ include src/dialect/affine/Makefile.am
 include src/dialect/arith/Makefile.am
 include src/dialect/cf/Makefile.am
 include src/dialect/func/Makefile.am
+include src/dialect/linalg/Makefile.am
 include src/dialect/llvm/Makefile.am
 include src/dialect/math/Makefile.am
 include src/dialect/memref/Makefile.am

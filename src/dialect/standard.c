@@ -4,6 +4,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
 #include "dialect/func/func.h"
+#include "dialect/linalg/linalg.h"
 #include "dialect/math/math.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
@@ -14,8 +15,9 @@
 void register_standard_dialects(Context *context)
 {
     static const Dialect *const dialects[] = {
-        &affine_dialect, &arith_dialect, &cf_dialect,     &func_dialect, &math_dialect,
-        &memref_dialect, &scf_dialect,   &tensor_dialect, &ub_dialect,   &vector_dialect,
+        &affine_dialect, &arith_dialect, &cf_dialect,     &func_dialect,
+        &linalg_dialect, &math_dialect,  &memref_dialect, &scf_dialect,
+        &tensor_dialect, &ub_dialect,    &vector_dialect,
     };
     for (size_t i = 0; i < COUNT_OF(dialects); i++)
         context_add_dialect(context, dialects[i]);

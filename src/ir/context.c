@@ -21,6 +21,7 @@ void context_destroy(Context *context)
         vec_free(&context->categories.items[i].entries);
         map_free(&context->categories.items[i].positions);
     }
+    hash_set_free(&context->memos);
     vec_free(&context->sources);
     vec_free(&context->categories);
     vec_free(&context->locations);
@@ -50,6 +51,28 @@ Arena *context_arena(Context *context)
 ContextSettings *context_settings(Context *context)
 {
     return &context->settings;
+}
+
+typedef struct Memo {
+    Str key;
+    const void *value;
+} Memo;
+
+static bool memo_matches(const void *item, const void *key)
+{
+    return str_equal(((const Memo *)item)->key, *(const Str *)key);
+}
+
+const void **context_memo(Context *context, const void *key, size_t size)
+{
+    uint64_t hash = hash_bytes(0, key, size);
+    Memo *memo = hash_set_find(&context->memos, hash, memo_matches, &(Str){key, size});
+    if (!memo) {
+        memo = ARENA_NEW(&context->arena, Memo);
+        memo->key = (Str){arena_copy(&context->arena, key, size), size};
+        hash_set_add(&context->memos, hash, memo);
+    }
+    return &memo->value;
 }
 
 DiagSink *context_sink(Context *context)

@@ -16,6 +16,10 @@ Arena *context_arena(Context *context);
 /* The context's one copy of `text`, with a NUL after it. Equal names have equal addresses. */
 const char *context_intern(Context *context, Str text);
 
+/* Where a dialect keeps what it has derived from interned objects: a slot, at first NULL, for each
+ * distinct sequence of bytes. The key should start with an address that only its user knows. */
+const void **context_memo(Context *context, const void *key, size_t size);
+
 /* The sink that diagnostics go to. To buffer some, redirect them: that returns the previous sink,
  * which the caller restores afterwards. */
 DiagSink *context_sink(Context *context);

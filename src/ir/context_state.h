@@ -26,7 +26,7 @@ struct Context {
     DiagSink *sink;
     VEC(Source *) sources;
 
-    HashSet names, types, attrs, affine_exprs;
+    HashSet names, types, attrs, affine_exprs, memos;
     /* Set once the context holds an attribute that the printer gives an alias: an affine map or
      * set, a distinct attribute, or a location that was written as an attribute. */
     bool has_aliased_attrs;

@@ -90,6 +90,7 @@ typedef enum Trait {
      * It still prints in full. */
     OPTIONAL_TYPES = 1 << 26,
 
+    EQUAL_SEGMENTS = 1 << 27, /* Its variadic operands are equally many, so it stores no sizes. */
     /* Its marks apply only to the operands that are memrefs. With none, it has no effects. */
     TENSORS_OR_BUFFERS = 1 << 29,
     /* It changes what the op in its region does, so that op equals no other and must stay there. */
@@ -138,8 +139,12 @@ struct OpDef {
     /* Returns a dictionary of the properties that MLIR's generic form prints, but that rrc derives
      * from the rest of the op. */
     const Attr *(*implied_properties)(const Op *op);
+    /* The same for attributes that MLIR prints after the regions. */
+    const Attr *(*implied_attrs)(const Op *op);
     /* Appends a name for one result, such as "c0", or nothing to have it numbered. */
     void (*name_result)(const Op *op, size_t index, Text *name);
+    /* Returns a name for one argument of a region's first block. */
+    const char *(*name_argument)(const Op *op, size_t index);
 
     /* In the order in which they run. `verify` may rely on the signature, `verify_regions` on the
      * nested ops, and `verify_symbols` on everything in the symbol table. */

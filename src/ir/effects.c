@@ -57,6 +57,15 @@ bool op_is_speculatable(const Op *op)
     return true;
 }
 
+bool op_has_no_memrefs(const Op *op)
+{
+    for (size_t i = 0; i < op->operand_count; i++) {
+        if (type_is_memref(op_operand(op, i)->type))
+            return false;
+    }
+    return true;
+}
+
 static bool has_any_effect(const Op *op, unsigned effects)
 {
     for (const Op *inner = op; inner; inner = next_contributor(inner, op)) {

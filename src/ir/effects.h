@@ -20,6 +20,8 @@ unsigned op_effects(const Op *op);
 
 /* Whether the op, with the ops inside it, is safe to run on paths where the program would not. */
 bool op_is_speculatable(const Op *op);
+/* Of its operands. The `is_speculatable` hook of an op that takes tensors or memrefs. */
+bool op_has_no_memrefs(const Op *op);
 /* Speculatable and free of effects. */
 bool op_is_pure(const Op *op);
 

@@ -46,6 +46,9 @@ void print_extent(Printer *printer, int64_t extent);
 void print_integer_list(Printer *printer, IntList values);
 /* A line break, and the current op's indentation. */
 void print_newline(Printer *printer);
+/* By one step, for the lines that follow. */
+void printer_indent(Printer *printer);
+void printer_outdent(Printer *printer);
 /* In quotes, with escapes. */
 void print_string(Printer *printer, Str text);
 void print_symbol_name(Printer *printer, Str name);

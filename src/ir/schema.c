@@ -138,6 +138,9 @@ static void read_parts(const RowReader *reader, PartKind kind, const char *signa
     }
     schema->parts[kind].items = KEEP_ITEMS(reader->info->context, parts);
     schema->parts[kind].count = parts.count;
+    if (kind == PART_OPERAND)
+        schema->has_segments =
+            schema->parts[kind].flexible_count > 1 && !(reader->info->traits & EQUAL_SEGMENTS);
     vec_free(&parts);
 }
 
@@ -250,7 +253,7 @@ const Part *schema_find(const Schema *schema, PartKind kind, Str name)
 bool schema_is_inherent(const Schema *schema, const char *name)
 {
     return schema_find(schema, PART_ATTR, str(name)) || strcmp(name, OPAQUE_PROPERTIES) == 0 ||
-           (schema->parts[PART_OPERAND].flexible_count > 1 && strcmp(name, OPERAND_SEGMENTS) == 0);
+           (schema->has_segments && strcmp(name, OPERAND_SEGMENTS) == 0);
 }
 
 /* Where each segment starts. Worked out once, so that a switch finds any case in constant time. */
@@ -278,7 +281,7 @@ Span part_span(const Part *part, const Op *op)
     const PartList *parts = &op->info->schema->parts[part->kind];
     if (part->has_fixed_place)
         return (Span){part->position, 1};
-    if (parts->flexible_count > 1 && part->kind == PART_OPERAND) {
+    if (op->info->schema->has_segments && part->kind == PART_OPERAND) {
         const Attr *sizes = op_attr(op, OPERAND_SEGMENTS);
         if (sizes && sizes->ints.count == parts->count)
             return segment_span(sizes, part->position);

@@ -74,6 +74,7 @@ typedef struct Schema {
     PartList parts[PART_KIND_COUNT];
     unsigned marks;              /* Of all parts together. */
     bool has_defaults;           /* Whether any attribute has a default. */
+    bool has_segments;           /* Whether the op stores OPERAND_SEGMENTS. */
     const struct Format *format; /* NULL if the definition has none. */
 } Schema;
 

@@ -36,7 +36,7 @@ static bool verify_count(const Op *op, PartKind kind)
 static bool verify_segments(const Op *op)
 {
     const PartList *parts = &op->info->schema->parts[PART_OPERAND];
-    if (parts->flexible_count <= 1)
+    if (!op->info->schema->has_segments)
         return true;
     const Attr *attr = dictionary_get(op->attrs, OPERAND_SEGMENTS);
     if (attr && (attr->kind != ATTR_DENSE_ARRAY || attr->ints.count != parts->count))

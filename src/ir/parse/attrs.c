@@ -69,14 +69,14 @@ static bool parse_dictionary(Parser *parser, const Attr **attr)
 
 /* Where MLIR generates the parser, it checks the inherent attributes as soon as
  * it has read them. */
-static bool check_inherent_attrs(Parser *parser, const OpDraft *draft, size_t first, Location start)
+bool check_inherent_attrs(const OpDraft *draft, size_t first, Location start)
 {
     for (size_t i = first; i < draft->attrs.count; i++) {
         NamedAttr entry = draft->attrs.items[i];
         const Part *part = schema_find(draft->info->schema, PART_ATTR, str(entry.name));
         if (part && !attr_satisfies(entry.value, part->attr_constraint))
             return parser_fail(
-                parser, start, "'%s' op attribute '%s' failed to satisfy constraint: %s",
+                draft->parser, start, "'%s' op attribute '%s' failed to satisfy constraint: %s",
                 draft->info->def->name, entry.name, part->attr_constraint->description);
     }
     return true;
@@ -92,7 +92,7 @@ bool parse_attr_dict(Parser *parser, OpDraft *draft)
     Location start = parser_location(parser);
     size_t first = draft->attrs.count;
     return parse_dictionary_entries(parser, &draft->attrs) &&
-           (!checks_now || check_inherent_attrs(parser, draft, first, start));
+           (!checks_now || check_inherent_attrs(draft, first, start));
 }
 
 bool parse_attr_dict_with_keyword(Parser *parser, OpDraft *draft)
@@ -101,7 +101,7 @@ bool parse_attr_dict_with_keyword(Parser *parser, OpDraft *draft)
     size_t first = draft->attrs.count;
     return !accept_token(parser, "attributes") ||
            (parse_dictionary_entries(parser, &draft->attrs) &&
-            (!draft->info->schema->format || check_inherent_attrs(parser, draft, first, start)));
+            (!draft->info->schema->format || check_inherent_attrs(draft, first, start)));
 }
 
 /* ---- Strings and symbols ---- */

@@ -95,6 +95,17 @@ static void name_results(Namer *namer, const Op *op)
     }
 }
 
+static void name_entry_argument(Namer *namer, const Op *op, Value *argument)
+{
+    if (!op_def(op)->name_argument || (namer->printer->flags & PRINT_GENERIC)) {
+        set_name(argument, NAME_ARGUMENT, namer->next.argument++);
+        return;
+    }
+    namer->buffer.length = 0;
+    text_append(&namer->buffer, op_def(op)->name_argument(op, argument->index));
+    claim_name(namer, argument);
+}
+
 static void name_own_values(Namer *namer, const Region *region)
 {
     uint32_t block_number = 0;
@@ -102,7 +113,7 @@ static void name_own_values(Namer *namer, const Region *region)
         block->label.scratch = block_number++;
         for (size_t i = 0; i < block->arguments.count; i++) {
             if (block == region->first)
-                set_name(block_argument(block, i), NAME_ARGUMENT, namer->next.argument++);
+                name_entry_argument(namer, region->op, block_argument(block, i));
             else
                 set_name(block_argument(block, i), NAME_NUMBER, namer->next.value++);
         }

@@ -45,6 +45,16 @@ void print_newline(Printer *printer)
     memset(line + 1, ' ', printer->indent);
 }
 
+void printer_indent(Printer *printer)
+{
+    printer->indent += INDENT_STEP;
+}
+
+void printer_outdent(Printer *printer)
+{
+    printer->indent -= INDENT_STEP;
+}
+
 /* ---- Attribute dictionaries ---- */
 
 static void print_entries(Printer *printer, const char *opening, NamedAttrList entries,
@@ -147,7 +157,7 @@ static void print_block(Printer *printer, const Block *block, unsigned style)
         (block->arguments.count != 0 && !(style & REGION_HIDE_ARGUMENTS)))
         print_label(printer, block);
     const Op *hidden = style & REGION_HIDE_TERMINATOR ? block_terminator(block) : NULL;
-    printer->indent += INDENT_STEP;
+    printer_indent(printer);
     for (const Op *op = block->first; op && op != hidden; op = op->next) {
         if (printer->drain && printer->out->length >= DRAIN_SIZE) {
             printer->drained += printer->out->length;
@@ -156,7 +166,7 @@ static void print_block(Printer *printer, const Block *block, unsigned style)
         print_newline(printer);
         print_whole_op(printer, op);
     }
-    printer->indent -= INDENT_STEP;
+    printer_outdent(printer);
 }
 
 void print_region(Printer *printer, const Region *region, unsigned style)
@@ -209,13 +219,19 @@ static void print_generic_regions(Printer *printer, const Op *op)
         print_text(printer, ")");
 }
 
+static const Attr *with_implied_attrs(const Op *op, const Attr *attrs)
+{
+    const Attr *implied = op_def(op)->implied_attrs ? op_def(op)->implied_attrs(op) : NULL;
+    return implied ? dictionary_merge(attrs, implied->entries) : attrs;
+}
+
 /* The order in which MLIR looks for aliases in a generic op is not that of the text. */
 static void discover_in_generic(Printer *printer, const Op *op)
 {
     print_generic_regions(printer, op);
     print_value_types(printer, op_operands(op));
     print_value_types(printer, op_results(op));
-    print_attr(printer, op->attrs);
+    print_attr(printer, with_implied_attrs(op, op->attrs));
 }
 
 static void print_generic(Printer *printer, const Op *op)
@@ -237,7 +253,7 @@ static void print_generic(Printer *printer, const Op *op)
         print_text(printer, ">");
     }
     print_generic_regions(printer, op);
-    const Attr *discardable = op_discardable_attrs(op);
+    const Attr *discardable = with_implied_attrs(op, op_discardable_attrs(op));
     if (discardable->entries.count != 0) {
         print_text(printer, " ");
         print_attr(printer, discardable);

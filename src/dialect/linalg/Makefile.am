@@ -1,0 +1,15 @@
+core_sources += \
+	%D%/bodies.c \
+	%D%/builders.c \
+	%D%/hooks.h \
+	%D%/linalg.c \
+	%D%/linalg.h \
+	%D%/named_ops.def \
+	%D%/ops.def \
+	%D%/packing.c \
+	%D%/patterns.c \
+	%D%/structure.c \
+	%D%/syntax.c \
+	%D%/verify.c \
+	%D%/verify_ops.c \
+	%D%/winograd.c
