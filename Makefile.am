@@ -150,6 +150,7 @@ include src/dialect/affine/Makefile.am
 include src/dialect/arith/Makefile.am
 include src/dialect/cf/Makefile.am
 include src/dialect/func/Makefile.am
+include src/dialect/gpu/Makefile.am
 include src/dialect/linalg/Makefile.am
 include src/dialect/llvm/Makefile.am
 include src/dialect/math/Makefile.am
@@ -179,6 +180,7 @@ include src/lower/to_llvm/Makefile.am
 include src/passes/Makefile.am
 include src/pipeline/Makefile.am
 include src/rewrites/loops/Makefile.am
+include src/rewrites/tensor/Makefile.am
 include src/support/Makefile.am
 include src/target/Makefile.am
 include src/tools/Makefile.am

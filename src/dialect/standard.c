@@ -4,6 +4,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
 #include "dialect/func/func.h"
+#include "dialect/gpu/gpu.h"
 #include "dialect/linalg/linalg.h"
 #include "dialect/math/math.h"
 #include "dialect/memref/memref.h"

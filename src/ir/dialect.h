@@ -132,6 +132,7 @@ struct OpDef {
     const OpDef *terminator;
     const char *default_dialect; /* Ops directly inside may omit this dialect's prefix. */
     const char *type_mismatch;   /* The message if a derived type is wrong. */
+    const char *result_mismatch; /* The same for a result, if that has a message of its own. */
 
     /* `print` starts right after the op's name, so it writes its own leading space. */
     bool (*parse)(Parser *parser, OpDraft *draft);

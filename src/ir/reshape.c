@@ -52,7 +52,17 @@ IntList collapsed_shape(IntList expanded, const Attr *reassociation)
 
 MixedList expand_output_shape(const Op *expand)
 {
-    return op_mixed_list(expand, "static_output_shape", "output_shape");
+    IntList shape = op_result_type(expand)->shape;
+    Mixed *sizes = ARENA_ARRAY(context_arena(op_context(expand)), Mixed, shape.count);
+    for (size_t i = 0; i < shape.count; i++)
+        sizes[i] = shape.items[i] == DYNAMIC ? op_mixed_item(expand, "static_output_shape", "output_shape", i) : mixed_int(shape.items[i]);
+    return (MixedList){sizes, shape.count};
+}
+
+Mixed expanded_size(Rewriter *rw, const Op *op, size_t result, size_t dimension)
+{
+    (void)rw, (void)result;
+    return expand_output_shape(op).items[dimension];
 }
 
 bool parse_expand_shape(Parser *parser, OpDraft *draft)
@@ -75,26 +85,23 @@ void print_expand_shape(Printer *printer, const Op *op)
     print_text(printer, " ");
     print_attr(printer, op_attr(op, "reassociation"));
     print_text(printer, " output_shape ");
-    print_mixed_list(printer, "[]", expand_output_shape(op));
+    print_mixed_list(printer, "[]", op_mixed_list(op, "static_output_shape", "output_shape"));
     print_conversion(printer, op, "reassociation static_output_shape", "into");
 }
 
-bool verify_output_shape(const Op *op)
+bool verify_output_shape(const Op *op, const char *noun)
 {
     const Type *result = op_result_type(op);
     IntList shape = op_ints_attr(op, "static_output_shape");
     if (shape.count != result->shape.count)
         return op_fail(op,
-                       "expected number of static shape bounds to be equal to the output rank "
+                       "expected number of static shape %s to be equal to the output rank "
                        "(%zu) but found %zu inputs instead",
-                       result->shape.count, shape.count);
+                       noun, result->shape.count, shape.count);
     if (count_dynamic(shape) != op->operand_count - 1)
         return op_fail(op,
                        "mismatch in dynamic dims in output_shape and static_output_shape: "
                        "static_output_shape has %zu dynamic dims while output_shape has %u values",
                        count_dynamic(shape), op->operand_count - 1);
-    for (size_t i = 0; i < shape.count; i++)
-        if (result->shape.items[i] != DYNAMIC && result->shape.items[i] != shape.items[i])
-            return op_fail(op, "invalid output shape provided at pos %zu", i);
     return true;
 }

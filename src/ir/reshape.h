@@ -16,12 +16,15 @@ const Attr *reassociation_of(Context *context, IntList lengths);
 
 /* The context owns the lists that these return. */
 IntList collapsed_shape(IntList expanded, const Attr *reassociation);
-/* The sizes of an expand_shape's result. */
+/* The sizes of an expand_shape's result. Where its type has a size, that counts, whatever the op
+ * lists. */
 MixedList expand_output_shape(const Op *expand);
 
 /* The hooks of an expand_shape. */
+Mixed expanded_size(Rewriter *rw, const Op *op, size_t result, size_t dimension);
 bool parse_expand_shape(Parser *parser, OpDraft *draft);
 void print_expand_shape(Printer *printer, const Op *op);
-bool verify_output_shape(const Op *op);
+/* Checks the length of its list of sizes, which the message calls by that noun. */
+bool verify_output_shape(const Op *op, const char *noun);
 
 #endif

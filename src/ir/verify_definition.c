@@ -178,6 +178,8 @@ static bool verify_derived_types(const Op *op, PartKind kind)
         const Part *part = &parts->items[i];
         if (!part->source || has_derived_types(op, part))
             continue;
+        if (kind == PART_RESULT && op_def(op)->result_mismatch)
+            return op_fail(op, "%s", op_def(op)->result_mismatch);
         if (op_def(op)->type_mismatch)
             return op_fail(op, "%s", op_def(op)->type_mismatch);
         return op_fail(op, "failed to verify that all of {%s, %s} have same type",

@@ -1,20 +1,10 @@
 #include "passes/memref_patterns.h"
 
 #include "dialect/affine/affine.h"
+#include "dialect/affine/slices.h"
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
 #include "dialect/vector/vector.h"
-
-/* offset + index * stride */
-static Mixed build_position(Rewriter *rw, Mixed offset, Mixed index, Mixed stride)
-{
-    Context *context = rw->context;
-    const AffineExpr *scaled =
-        affine_binary(AFFINE_MUL, affine_symbol(context, 1), affine_symbol(context, 2));
-    const AffineExpr *sum = affine_binary(AFFINE_ADD, affine_symbol(context, 0), scaled);
-    return build_folded_affine(rw, AFFINE_APPLY, (AffineMap){0, 3, AFFINE_EXPRS(sum)},
-                               MIXED(offset, index, stride));
-}
 
 static bool *dropped_dimensions(const Op *subview)
 {
@@ -27,15 +17,8 @@ static bool *dropped_dimensions(const Op *subview)
 
 static void index_subview(Rewriter *rw, const Op *view, Values indices, ValueVec *found)
 {
-    Slice slice = op_slice(view);
     bool *dropped = dropped_dimensions(view);
-    for (size_t i = 0, kept = 0; i < slice.offsets.count; i++) {
-        Mixed position = slice.offsets.items[i];
-        if (!dropped[i])
-            position = build_position(rw, position, mixed_value(values_at(indices, kept++)),
-                                      slice.strides.items[i]);
-        vec_push(found, build_mixed(rw, position));
-    }
+    build_source_indices(rw, op_slice(view), dropped, indices, found);
     free(dropped);
 }
 
@@ -65,8 +48,8 @@ static void index_expanded(Rewriter *rw, const Op *view, Values indices, ValueVe
         Span group = reshape_group(view, i);
         Mixed position = mixed_value(values_at(indices, group.start));
         for (size_t k = group.start + 1; k < group.start + group.count; k++)
-            position =
-                build_position(rw, mixed_value(values_at(indices, k)), position, sizes.items[k]);
+            position = build_strided_position(rw, mixed_value(values_at(indices, k)), position,
+                                              sizes.items[k]);
         vec_push(found, build_mixed(rw, position));
     }
 }
@@ -121,15 +104,7 @@ static bool merge_subviews(Rewriter *rw, Op *inner)
     if (!mixed_list_is_all(first.strides, 1) || !mixed_list_is_all(second.strides, 1))
         return false;
     bool *dropped = dropped_dimensions(outer);
-    MixedVec offsets = {0}, sizes = {0};
-    for (size_t i = 0, kept = 0; i < first.offsets.count; kept += !dropped[i++]) {
-        Mixed offset = first.offsets.items[i];
-        vec_push(&offsets,
-                 dropped[i] ? offset
-                            : build_position(rw, offset, second.offsets.items[kept], mixed_int(1)));
-        vec_push(&sizes, dropped[i] ? first.sizes.items[i] : second.sizes.items[kept]);
-    }
-    Slice merged = {LIST_OF(MixedList, offsets), LIST_OF(MixedList, sizes), first.strides};
+    Slice merged = build_nested_slice(rw, first, dropped, second);
     const Type *type = op_result(inner, 0)->type;
     Value *source = op_operand(outer, 0);
     const Type *exact = subview_type_with_shape(source->type, merged, type->shape);
@@ -137,8 +112,6 @@ static bool merge_subviews(Rewriter *rw, Op *inner)
     if (view->type != type)
         view = build_cast(rw, MEMREF_CAST, view, type);
     rewriter_replace_op(rw, inner, VALUES(view));
-    vec_free(&offsets);
-    vec_free(&sizes);
     free(dropped);
     return true;
 }

@@ -138,7 +138,7 @@ static void lower_while(Rewriter *rw, Op *loop)
 static void lower_parallel(Rewriter *rw, Op *parallel)
 {
     OpVec loops = {0};
-    parallel_to_for(rw, parallel, &loops);
+    grid_to_for(rw, parallel, &loops);
     for (size_t i = 0; i < loops.count; i++)
         lower_for(rw, loops.items[i]);
     vec_free(&loops);

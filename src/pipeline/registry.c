@@ -6,6 +6,8 @@
 #include "lower/ownership/ownership.h"
 #include "lower/to_llvm/to_llvm.h"
 #include "passes/generic.h"
+#include "rewrites/loops/loops.h"
+#include "rewrites/tensor/tensor_rewrites.h"
 #include "transform/transform.h"
 
 void register_everything(Context *context)
@@ -13,6 +15,8 @@ void register_everything(Context *context)
     register_standard_dialects(context);
     register_to_llvm(context);
     register_generic_passes(context);
+    register_loop_passes(context);
+    register_tensor_passes(context);
     register_transform(context);
     register_ownership(context);
     register_kernel_passes(context);

@@ -6,4 +6,6 @@ core_sources += \
 	%D%/hooks.h \
 	%D%/ops.def \
 	%D%/patterns.c \
-	%D%/simplify.c
+	%D%/simplify.c \
+	%D%/slices.c \
+	%D%/slices.h

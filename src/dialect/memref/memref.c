@@ -3,6 +3,7 @@
 #include "dialect/memref/hooks.h"
 #include "ir/interfaces/buffer.h"
 #include "ir/interfaces/region_flow.h"
+#include "ir/interfaces/result_sizes.h"
 
 /* ---- Constraints ---- */
 

@@ -217,7 +217,13 @@ bool memref_verify_expand_shape(const Op *op)
         return op_fail(op, "expected expanded type to be '%s' but found '%s'", type_text(expected),
                        type_text(result));
 
-    return verify_output_shape(op);
+    if (!verify_output_shape(op, "bounds"))
+        return false;
+    IntList shape = op_ints_attr(op, "static_output_shape");
+    for (size_t i = 0; i < shape.count; i++)
+        if (result->shape.items[i] != DYNAMIC && result->shape.items[i] != shape.items[i])
+            return op_fail(op, "invalid output shape provided at pos %zu", i);
+    return true;
 }
 
 bool memref_verify_reshape(const Op *op)

@@ -11,5 +11,6 @@ core_sources += \
 	%D%/scf.c \
 	%D%/scf.h \
 	%D%/syntax.c \
+	%D%/tensor_patterns.c \
 	%D%/verify.c \
 	%D%/while_patterns.c

@@ -1,5 +1,6 @@
 #include "dialect/arith/arith.h"
 #include "dialect/scf/hooks.h"
+#include "dialect/tensor/tensor.h"
 
 void rewriter_in_body(Rewriter *rw, Block *block)
 {
@@ -17,19 +18,12 @@ static Block *add_body(const Rewriter *outer, Op *op, size_t region, TypeList ar
 {
     Rewriter rw = *outer;
     Block *block = build_block(&rw, op_region(op, region), NULL, arguments);
-    if (op->result_count == 0 && op_def(op)->terminator) {
+    if ((op->result_count == 0 || op_is(op, SCF_FORALL)) && op_def(op)->terminator) {
         Op *terminator = build_op(&rw, op_def(op)->terminator, .operands = NO_VALUES);
         if (terminator->region_count != 0)
             build_block(&rw, op_region(terminator, 0), NULL, NO_TYPES);
     }
     return block;
-}
-
-static void add_grid_body(Rewriter *rw, Op *loop, size_t rank)
-{
-    Block *body = add_body(rw, loop, 0, NO_TYPES);
-    for (size_t i = 0; i < rank; i++)
-        rewriter_add_argument(rw, body, type_index(rw->context));
 }
 
 Op *scf_rebuild(Rewriter *rw, Op *op, Values operands, TypeList results)
@@ -40,6 +34,14 @@ Op *scf_rebuild(Rewriter *rw, Op *op, Values operands, TypeList results)
     for (size_t i = 0; i < op->region_count; i++)
         rewriter_move_blocks(rw, op_region(op, i), op_region(copy, i), NULL);
     return copy;
+}
+
+void scf_keep_results(Rewriter *rw, Op *op, Values kept)
+{
+    Op *narrower = scf_rebuild(rw, op, op_operands(op), values_types(kept));
+    for (size_t i = 0; i < kept.count; i++)
+        rewriter_replace_uses(rw, values_at(kept, i), op_result(narrower, i));
+    rewriter_erase_op(rw, op);
 }
 
 void replace_op_with_block(Rewriter *rw, Op *op, Block *block, Values arguments)
@@ -248,24 +250,34 @@ void forall_set_bounds(Rewriter *rw, Op *forall, LoopBounds bounds)
     op_set_mixed_list(rw, forall, "staticStep", "dynamicStep", bounds.step);
 }
 
-Op *build_forall(Rewriter *rw, MixedList lower, MixedList upper, MixedList step)
+Op *build_forall(Rewriter *rw, MixedList lower, MixedList upper, MixedList step, Values outputs)
 {
-    Op *loop = build_op(rw, SCF_FORALL, .segments = INTS(0, 0, 0, 0));
+    TypeList shared = values_types(outputs);
+    Op *loop = build_op(rw, SCF_FORALL, .operands = outputs, .results = shared,
+                        .segments = INTS(0, 0, 0, outputs.count));
     forall_set_bounds(rw, loop, (LoopBounds){.lower = lower, .upper = upper, .step = step});
-    add_grid_body(rw, loop, lower.count);
+    Block *body = add_body(rw, loop, 0, shared);
+    for (size_t i = 0; i < lower.count; i++)
+        rewriter_insert_argument(rw, body, i, type_index(rw->context));
     return loop;
+}
+
+/* The lower bounds, then the upper ones, then the steps. */
+static void build_bound_values(Rewriter *rw, const Op *grid, ValueVec *values)
+{
+    LoopBounds bounds = loop_bounds(grid);
+    const MixedList lists[3] = {bounds.lower, bounds.upper, bounds.step};
+    for (size_t list = 0; list < COUNT_OF(lists); list++)
+        for (size_t i = 0; i < lists[list].count; i++)
+            vec_push(values, build_mixed(rw, lists[list].items[i]));
 }
 
 Op *forall_to_parallel(Rewriter *rw, Op *forall)
 {
-    LoopBounds bounds = loop_bounds(forall);
-    const MixedList lists[3] = {bounds.lower, bounds.upper, bounds.step};
-    size_t rank = bounds.lower.count;
+    size_t rank = loop_rank(forall);
     ValueVec values = {0};
     rewriter_before(rw, forall);
-    for (size_t list = 0; list < COUNT_OF(lists); list++)
-        for (size_t i = 0; i < rank; i++)
-            vec_push(&values, build_mixed(rw, lists[list].items[i]));
+    build_bound_values(rw, forall, &values);
     Op *parallel = build_op(rw, SCF_PARALLEL, .operands = VALUES_IN(values),
                             .segments = INTS(rank, rank, rank, 0),
                             .attrs = ATTRS({"mapping", op_attr(forall, "mapping")}));
@@ -281,7 +293,7 @@ Op *forall_to_parallel(Rewriter *rw, Op *forall)
     return parallel;
 }
 
-void inline_reductions(Rewriter *rw, Op *reduce, Values accumulators, ValueVec *results)
+static void inline_reductions(Rewriter *rw, Op *reduce, Values accumulators, ValueVec *results)
 {
     for (size_t i = 0; i < reduce->operand_count; i++) {
         Op *result = op_body(reduce, i)->last;
@@ -294,40 +306,74 @@ void inline_reductions(Rewriter *rw, Op *reduce, Values accumulators, ValueVec *
     rewriter_erase_op(rw, reduce);
 }
 
-void parallel_to_for(Rewriter *rw, Op *parallel, OpVec *loops)
+/* Appends `outputs`, each with the slices inserted that the loop's body writes into it. */
+static void insert_shared_slices(Rewriter *rw, const Op *forall, Values outputs, ValueVec *results)
 {
-    LoopBounds bounds = loop_bounds(parallel);
-    Values carried = op_named_operands(parallel, "initVals");
-    ValueVec inductions = {0};
-    Op *outermost = NULL;
-    Op *innermost = NULL;
-    rewriter_before(rw, parallel);
-    for (size_t i = 0; i < bounds.lower.count; i++) {
-        innermost = build_for(rw, bounds.lower.items[i].value, bounds.upper.items[i].value,
-                              bounds.step.items[i].value, carried);
-        if (!outermost)
-            outermost = innermost;
-        else if (carried.count != 0)
-            build_yield(rw, op_results(innermost));
-        if (loops)
-            vec_push(loops, innermost);
-        vec_push(&inductions, for_induction(innermost));
-        carried = for_iter_args(innermost);
-        rewriter_in_body(rw, for_body(innermost));
+    Op *terminator = op_body(forall, 0)->last;
+    values_append(results, outputs);
+    rewriter_before(rw, terminator);
+    FOR_EACH_OP (insertion, op_body(terminator, 0)) {
+        Value **output = &results->items[slice_whole(insertion)->index - loop_rank(forall)];
+        rw->location = insertion->location;
+        *output = build_insert_slice(rw, slice_part(insertion), *output, op_slice(insertion));
     }
-    assert(innermost);
+}
 
-    Op *reduce = op_body(parallel, 0)->last;
-    ValueVec combined = {0};
-    rewriter_inline_block(rw, op_body(parallel, 0), VALUES_IN(inductions));
-    inline_reductions(rw, reduce, carried, &combined);
-    if (combined.count != 0) {
-        rw->location = parallel->location;
-        rewriter_at_end(rw, for_body(innermost));
-        build_yield(rw, VALUES_IN(combined));
+/* Moves the body of a grid to the insertion point, and fills the empty `results` with what one
+ * iteration makes of `carried`. */
+static void inline_iteration(Rewriter *rw, Op *grid, Values counters, Values carried,
+                             ValueVec *results)
+{
+    Rewriter inside = *rw;
+    Op *terminator = op_body(grid, 0)->last;
+    ValueVec arguments = {0};
+    values_append(&arguments, counters);
+    if (op_is(grid, SCF_FORALL)) {
+        insert_shared_slices(&inside, grid, carried, results);
+        rewriter_erase_op(&inside, terminator);
+        values_append(&arguments, carried);
     }
-    vec_free(&combined);
-    vec_free(&inductions);
-    rewriter_replace_op(rw, parallel, op_results(outermost));
-    rewriter_after(rw, outermost);
+    rewriter_inline_block(rw, op_body(grid, 0), VALUES_IN(arguments));
+    vec_free(&arguments);
+    if (op_is(grid, SCF_PARALLEL))
+        inline_reductions(&inside, terminator, carried, results);
+}
+
+Values grid_inits(const Op *grid)
+{
+    return op_named_operands(grid, op_is(grid, SCF_FORALL) ? "outputs" : "initVals");
+}
+
+void grid_to_for(Rewriter *rw, Op *grid, OpVec *loops)
+{
+    size_t rank = loop_rank(grid);
+    Values carried = grid_inits(grid);
+    ValueVec bounds = {0};
+    ValueVec counters = {0};
+    Op *outermost = NULL;
+    rewriter_before(rw, grid);
+    build_bound_values(rw, grid, &bounds);
+    Rewriter inside = *rw;
+    for (size_t i = 0; i < rank; i++) {
+        Op *loop = build_for(&inside, bounds.items[i], bounds.items[rank + i],
+                             bounds.items[(2 * rank) + i], carried);
+        if (!outermost)
+            outermost = loop;
+        else if (carried.count != 0)
+            build_yield(&inside, op_results(loop));
+        if (loops)
+            vec_push(loops, loop);
+        vec_push(&counters, for_induction(loop));
+        carried = for_iter_args(loop);
+        rewriter_in_body(&inside, for_body(loop));
+    }
+
+    ValueVec results = {0};
+    inline_iteration(&inside, grid, VALUES_IN(counters), carried, &results);
+    if (outermost && results.count != 0)
+        build_yield(&inside, VALUES_IN(results));
+    rewriter_replace_op(rw, grid, outermost ? op_results(outermost) : VALUES_IN(results));
+    vec_free(&bounds);
+    vec_free(&counters);
+    vec_free(&results);
 }

@@ -243,12 +243,8 @@ static void remove_results(Rewriter *rw, const FlowGraph *graph)
     for (size_t i = 0; i < op->result_count; i++)
         if (is_kept(graph, op_result(op, i)))
             vec_push(&kept, op_result(op, i));
-    if (kept.count != op->result_count) {
-        Op *narrower = scf_rebuild(rw, op, op_operands(op), values_types(VALUES_IN(kept)));
-        for (size_t i = 0; i < kept.count; i++)
-            rewriter_replace_uses(rw, kept.items[i], op_result(narrower, i));
-        rewriter_erase_op(rw, op);
-    }
+    if (kept.count != op->result_count)
+        scf_keep_results(rw, op, VALUES_IN(kept));
     vec_free(&kept);
 }
 

@@ -45,6 +45,7 @@ size_t scf_parallel_rank(const Op *loop);
 LoopDimension scf_parallel_dimension(const Op *loop, size_t index);
 size_t scf_forall_rank(const Op *loop);
 LoopDimension scf_forall_dimension(const Op *loop, size_t index);
+Span scf_forall_outputs(const Op *loop);
 FlowTargetsHook scf_if_targets;
 FlowTargetsHook scf_while_targets;
 FlowTargetsHook scf_index_switch_targets;
@@ -54,12 +55,15 @@ extern const Pattern scf_flow_patterns[];
 extern const Pattern scf_branch_patterns[];
 extern const Pattern scf_loop_patterns[];
 extern const Pattern scf_while_patterns[];
+extern const Pattern scf_tensor_patterns[];
 
 /* Builds an op like `op`, with its attributes, and moves the regions of `op` into it. */
 Op *scf_rebuild(Rewriter *rw, Op *op, Values operands, TypeList results);
+/* Replaces `op` by one with only some of its results. The others must be unused. */
+void scf_keep_results(Rewriter *rw, Op *op, Values kept);
 
-/* Replaces an scf.reduce by its regions, and appends what they make of `accumulators`. */
-void inline_reductions(Rewriter *rw, Op *reduce, Values accumulators, ValueVec *results);
+/* The initial values of an scf.parallel, or the outputs of an scf.forall. */
+Values grid_inits(const Op *grid);
 
 /* The caller keeps the arguments of the body in step. */
 void forall_set_bounds(Rewriter *rw, Op *forall, LoopBounds bounds);

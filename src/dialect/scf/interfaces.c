@@ -50,6 +50,12 @@ LoopDimension scf_forall_dimension(const Op *loop, size_t index)
     };
 }
 
+Span scf_forall_outputs(const Op *loop)
+{
+    size_t count = op_named_operands(loop, "outputs").count;
+    return (Span){loop->operand_count - count, count};
+}
+
 /* ---- Region flow ---- */
 
 void scf_if_targets(const Op *op, const Region *from, const Attr *selector, FlowTargets *targets)

@@ -37,11 +37,6 @@ bool simplify_trivial_loop(Rewriter *rw, Op *loop)
 
 /* ---- Grids ---- */
 
-static Values initial_values(const Op *loop)
-{
-    return op_named_operands(loop, op_is(loop, SCF_FORALL) ? "outputs" : "initVals");
-}
-
 static bool runs_exactly(const LoopBounds *bounds, size_t dimension, uint64_t count)
 {
     uint64_t trips;
@@ -50,12 +45,19 @@ static bool runs_exactly(const LoopBounds *bounds, size_t dimension, uint64_t co
            trips == count;
 }
 
+/* A loop that is mapped to processors keeps its dimensions. */
+static bool is_mapped(const Op *loop)
+{
+    const Attr *mapping = op_is(loop, SCF_FORALL) ? op_attr(loop, "mapping") : NULL;
+    return mapping && mapping->elements.count != 0;
+}
+
 static bool erase_empty_grid(Rewriter *rw, Op *loop)
 {
     LoopBounds bounds = loop_bounds(loop);
     for (size_t i = 0; i < bounds.lower.count; i++) {
-        if (runs_exactly(&bounds, i, 0)) {
-            rewriter_replace_op(rw, loop, initial_values(loop));
+        if (runs_exactly(&bounds, i, 0) && !is_mapped(loop)) {
+            rewriter_replace_op(rw, loop, grid_inits(loop));
             return true;
         }
     }
@@ -97,43 +99,40 @@ static MixedList without(Context *context, MixedList list, size_t index)
                   (MixedList){list.items + index + 1, list.count - index - 1});
 }
 
-/* For a grid that has no dimension left. */
-static void inline_grid_body(Rewriter *rw, Op *loop)
+static bool fix_unit_counters(Rewriter *rw, Op *loop)
 {
-    Op *terminator = op_body(loop, 0)->last;
-    ValueVec results = {0};
-    rewriter_before(rw, loop);
-    if (op_is(loop, SCF_FORALL)) {
-        values_append(&results, initial_values(loop));
-        rewriter_inline_block(rw, op_body(loop, 0), initial_values(loop));
-        rewriter_erase_op(rw, terminator);
-    } else {
-        rewriter_inline_block(rw, op_body(loop, 0), NO_VALUES);
-        inline_reductions(rw, terminator, initial_values(loop), &results);
+    LoopBounds bounds = loop_bounds(loop);
+    bool changed = false;
+    for (size_t i = 0; i < bounds.lower.count; i++) {
+        Value *counter = values_at(bounds.inductions, i);
+        if (!value_is_used(counter) || !runs_exactly(&bounds, i, 1))
+            continue;
+        rewriter_replace_uses(rw, counter, build_mixed(rw, bounds.lower.items[i]));
+        changed = true;
     }
-    rewriter_replace_op(rw, loop, VALUES_IN(results));
-    vec_free(&results);
+    return changed;
 }
 
 static bool drop_unit_dimensions(Rewriter *rw, Op *loop)
 {
+    bool changed = fix_unit_counters(rw, loop);
+    if (is_mapped(loop))
+        return changed;
     Context *context = rw->context;
     LoopBounds bounds = loop_bounds(loop);
     size_t rank = bounds.lower.count;
     for (size_t i = rank; i-- > 0;) {
         if (!runs_exactly(&bounds, i, 1))
             continue;
-        rewriter_replace_uses(rw, block_argument(op_body(loop, 0), i),
-                              build_mixed(rw, bounds.lower.items[i]));
         rewriter_erase_argument(rw, op_body(loop, 0), i);
         bounds.lower = without(context, bounds.lower, i);
         bounds.upper = without(context, bounds.upper, i);
         bounds.step = without(context, bounds.step, i);
     }
-    if (bounds.lower.count == 0)
-        inline_grid_body(rw, loop);
-    else if (bounds.lower.count != rank)
+    if (bounds.lower.count != rank)
         set_bounds(rw, loop, bounds);
+    if (bounds.lower.count == 0)
+        grid_to_for(rw, loop, NULL);
     return bounds.lower.count != rank || rank == 0;
 }
 

@@ -1,7 +1,9 @@
 /* The table of the scf dialect. */
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
+#include "dialect/gpu/gpu.h"
 #include "dialect/scf/hooks.h"
+#include "ir/interfaces/destination.h"
 
 /* With any other step, the counter might jump over the largest integer and go on for ever. */
 static bool for_terminates(const Op *op)
@@ -9,10 +11,13 @@ static bool for_terminates(const Op *op)
     return value_is_int(for_step(op), 1);
 }
 
-/* No dialect of ours has a device to map to. */
 static bool is_device_mapping(const Attr *attr)
 {
-    return attr->elements.count == 0;
+    for (size_t i = 0; i < attr->elements.count; i++)
+        if (!attr_maps_dimension(attr->elements.items[i]) &&
+            !attr_is_processor_mask(attr->elements.items[i]))
+            return false;
+    return true;
 }
 
 static const AttrConstraint attr_constraints[] = {
@@ -28,6 +33,7 @@ const Dialect scf_dialect = {
     .dependencies = (const Dialect *const[]){&arith_dialect, &cf_dialect, NULL},
     .ops = ops,
     .attr_constraints = attr_constraints,
-    .op_patterns = (const Pattern *const[]){scf_flow_patterns, scf_branch_patterns,
-                                            scf_loop_patterns, scf_while_patterns, NULL},
+    .op_patterns =
+        (const Pattern *const[]){scf_flow_patterns, scf_branch_patterns, scf_loop_patterns,
+                                 scf_while_patterns, scf_tensor_patterns, NULL},
 };

@@ -89,6 +89,9 @@ MUST_USE bool constant_trips(Mixed lower, Mixed upper, Mixed step, unsigned widt
  * for_yield(). */
 Op *for_add_iter_args(Rewriter *rw, Op *loop, Values inits);
 
+/* Whether the body is known to yield a carried tensor or buffer in the shape in which it got it. */
+bool for_keeps_shape(const Op *loop, size_t index);
+
 /* Replaces `loop` by its body, run once at the lower bound. */
 void for_inline_body(Rewriter *rw, Op *loop);
 
@@ -148,11 +151,19 @@ void jump_from_yields(Rewriter *rw, Region *region, Block *target);
 
 /* ---- scf.parallel and scf.forall ---- */
 
-Op *build_forall(Rewriter *rw, MixedList lower, MixedList upper, MixedList step);
+/* The arguments of its body that stand for its outputs, which are its op_inits(). */
+static inline Values forall_shared_args(const Op *loop)
+{
+    return values_drop(op_entry_arguments(loop), loop_rank(loop));
+}
 
-/* Both replace the loop, which has no shared outputs, and keep its body's ops. The second appends
- * the new nest to `loops`, outermost first, if that is not NULL. */
+/* Its body always has its terminator, into whose block the writes to the outputs go. */
+Op *build_forall(Rewriter *rw, MixedList lower, MixedList upper, MixedList step, Values outputs);
+
+/* Replaces a loop that has no shared outputs, and keeps its body's ops. */
 Op *forall_to_parallel(Rewriter *rw, Op *forall);
-void parallel_to_for(Rewriter *rw, Op *parallel, OpVec *loops);
+/* Replaces either op by a nest of scf.for, one for each dimension, and keeps its body's ops.
+ * Appends the nest to `loops`, outermost first, if that is not NULL. */
+void grid_to_for(Rewriter *rw, Op *grid, OpVec *loops);
 
 #endif

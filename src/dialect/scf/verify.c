@@ -1,5 +1,7 @@
 /* The verifiers of the scf ops. */
+#include "dialect/gpu/gpu.h"
 #include "dialect/scf/hooks.h"
+#include "dialect/tensor/tensor.h"
 #include "ir/interfaces/region_flow.h"
 
 static const char *type_at(Values values, size_t index)
@@ -229,6 +231,19 @@ bool scf_verify_reduce_return(const Op *op)
 
 /* ---- scf.forall ---- */
 
+static bool verify_mapping(const Op *op)
+{
+    const Attr *mapping = op_attr(op, "mapping");
+    if (!mapping || mapping->elements.count == 0)
+        return true;
+    size_t masks = 0;
+    for (size_t i = 0; i < mapping->elements.count; i++)
+        masks += attr_is_processor_mask(mapping->elements.items[i]);
+    if (mapping->elements.count - masks != loop_rank(op))
+        return op_fail(op, "mapping attribute size must match op rank");
+    return masks <= 1 || op_fail(op, "\"mapping\" supports at most one device masking attribute");
+}
+
 bool scf_verify_forall(const Op *op)
 {
     size_t rank = op_ints_attr(op, "staticLowerBound").count;
@@ -249,14 +264,22 @@ bool scf_verify_forall(const Op *op)
         if (!verify_same_type(op, i, "region iter_arg", outputs, "loop result", op_results(op)))
             return false;
     }
-    return verify_mixed_list(op, "lower bound", rank, "staticLowerBound", "dynamicLowerBound") &&
+    return verify_mapping(op) &&
+           verify_mixed_list(op, "lower bound", rank, "staticLowerBound", "dynamicLowerBound") &&
            verify_mixed_list(op, "upper bound", rank, "staticUpperBound", "dynamicUpperBound") &&
            verify_mixed_list(op, "step", rank, "staticStep", "dynamicStep");
 }
 
 bool scf_verify_in_parallel(const Op *op)
 {
-    /* Only the ops that write into a shared tensor may stand here, and no dialect
-     * of ours has one. */
-    return !op_body(op, 0)->first || op_fail(op, "expected only ParallelCombiningOpInterface ops");
+    FOR_EACH_OP (insertion, op_body(op, 0)) {
+        if (!op_is(insertion, TENSOR_PARALLEL_INSERT_SLICE))
+            return op_fail(op, "expected only ParallelCombiningOpInterface ops");
+        /* One that lacks operands has not been verified yet, and will be refused then. */
+        const Value *output = insertion->operand_count < 2 ? NULL : slice_whole(insertion);
+        if (output && (!output->is_argument || value_block(output) != op->block ||
+                       output->index < loop_rank(op_parent(op))))
+            return op_fail(insertion, "may only insert into an output block argument");
+    }
+    return true;
 }

@@ -43,15 +43,6 @@ bool tensor_fold_splat(const Op *op, const Attr *const *constants, Folded *resul
     return is_number(constants[0]) && fold_to_elements(op, results, ATTR_LIST(constants[0]));
 }
 
-bool tensor_fold_from_elements(const Op *op, const Attr *const *constants, Folded *results)
-{
-    for (size_t i = 0; i < op->operand_count; i++)
-        if (!is_number(constants[i]))
-            return false;
-    return type_is_number(op_result_type(op)->element) &&
-           fold_to_elements(op, results, (AttrList){constants, op->operand_count});
-}
-
 /* ---- Sizes ---- */
 
 bool tensor_fold_dim(const Op *op, const Attr *const *constants, Folded *results)
@@ -134,6 +125,37 @@ bool tensor_fold_extract(const Op *op, const Attr *const *constants, Folded *res
     return constants[0] && constants[0]->kind == ATTR_SPARSE &&
            type_is_number(op_result_type(op)) &&
            fold_to_constant(results, sparse_element(constants[0], constants + 1));
+}
+
+/* No op stands for a constant complex number, so the extract that yields one stays. */
+static const Attr *extracted_complex(const Value *value)
+{
+    const Op *extract = value_op_if(value, TENSOR_EXTRACT);
+    if (!extract || value->type->kind != TYPE_COMPLEX)
+        return NULL;
+    AttrVec constants = {0};
+    for (size_t i = 0; i < extract->operand_count; i++)
+        vec_push(&constants, value_constant(op_operand(extract, i)));
+    Folded element;
+    bool is_known = tensor_fold_extract(extract, constants.items, &element);
+    vec_free(&constants);
+    return is_known ? element.constant : NULL;
+}
+
+bool tensor_fold_from_elements(const Op *op, const Attr *const *constants, Folded *results)
+{
+    AttrVec elements = {0};
+    for (size_t i = 0; i < op->operand_count && elements.count == i; i++) {
+        const Attr *element =
+            is_number(constants[i]) ? constants[i] : extracted_complex(op_operand(op, i));
+        if (element)
+            vec_push(&elements, element);
+    }
+    bool folds = elements.count == op->operand_count &&
+                 (elements.count != 0 || type_is_number(op_result_type(op)->element)) &&
+                 fold_to_elements(op, results, LIST_OF(AttrList, elements));
+    vec_free(&elements);
+    return folds;
 }
 
 bool tensor_fold_insert(const Op *op, const Attr *const *constants, Folded *results)

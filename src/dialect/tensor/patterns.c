@@ -262,12 +262,13 @@ static bool refine_collapse(Rewriter *rw, Op *op)
 static bool refine_expand(Rewriter *rw, Op *op)
 {
     const Value *precise = tensor_precise_source(source_of(op));
-    if (!precise)
+    if (!precise || precise->type->shape.count == 0)
         return false;
     const Attr *groups = op_attr(op, "reassociation");
     const Type *type = op_result_type(op);
     MixedList old = expand_output_shape(op);
     Mixed *items = arena_copy(context_arena(rw->context), old.items, old.count * sizeof *items);
+    int64_t *known = arena_copy(context_arena(rw->context), type->shape.items, old.count * sizeof *known);
     bool changed = false;
     for (size_t i = 0; i < old.count; i++) {
         Mixed size = mixed_folded(items[i]);
@@ -275,10 +276,11 @@ static bool refine_expand(Rewriter *rw, Op *op)
             !states_size(precise->type, reassociation_group_of(groups, i)))
             continue;
         items[i] = size;
+        known[i] = size.constant;
         changed = true;
     }
     MixedList sizes = {items, old.count};
-    IntList shape = static_shape(rw->context, sizes);
+    IntList shape = {known, old.count};
     const Type *source = type_with_shape(precise->type, collapsed_shape(shape, groups));
     if (!changed || !shapes_are_compatible(source, source_of(op)->type))
         return false;

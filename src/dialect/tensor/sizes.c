@@ -31,8 +31,8 @@ MixedList build_expanded_sizes(Rewriter *rw, Value *source, const Attr *reassoci
 {
     Mixed *sizes = ARENA_ARRAY(context_arena(rw->context), Mixed, shape.count);
     for (size_t i = 0; i < shape.count; i++) {
-        sizes[i] = mixed_int(shape.items[i]);
-        if (shape.items[i] != DYNAMIC)
+        sizes[i] = mixed_int(shape.items[i] == DYNAMIC ? 1 : shape.items[i]);
+        if (shape.items[i] != DYNAMIC || source->type->shape.count == 0)
             continue;
         size_t index = reassociation_group_of(reassociation, i);
         Span group = reassociation_group(reassociation, index);
@@ -83,12 +83,6 @@ Mixed tensor_dest_size(Rewriter *rw, const Op *op, size_t result, size_t dimensi
 {
     (void)result;
     return build_shaped_size(rw, slice_whole(op), dimension);
-}
-
-Mixed tensor_expanded_size(Rewriter *rw, const Op *op, size_t result, size_t dimension)
-{
-    (void)rw, (void)result;
-    return expand_output_shape(op).items[dimension];
 }
 
 Mixed tensor_collapsed_size(Rewriter *rw, const Op *op, size_t result, size_t dimension)

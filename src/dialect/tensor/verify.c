@@ -24,14 +24,9 @@ bool tensor_verify_bitcast(const Op *op)
 
 /* ---- New tensors and their elements ---- */
 
-bool tensor_verify_empty(const Op *op)
+bool tensor_verify_sizes(const Op *op)
 {
-    return verify_dynamic_sizes(op, op->operand_count);
-}
-
-bool tensor_verify_splat(const Op *op)
-{
-    return verify_dynamic_sizes(op, op->operand_count - 1);
+    return verify_dynamic_sizes(op, dynamic_sizes_of(op).count);
 }
 
 bool tensor_verify_from_elements(const Op *op)
@@ -40,13 +35,6 @@ bool tensor_verify_from_elements(const Op *op)
     for (size_t i = 0; i < op->operand_count; i++)
         holds &= op_operand(op, i)->type == op_result_type(op)->element;
     return holds || op_fail(op, "failed to verify that operand types match result element type");
-}
-
-bool tensor_verify_generate(const Op *op)
-{
-    return op->operand_count == type_dynamic_dimension_count(op_result_type(op)) ||
-           op_fail_plain(op,
-                         "must have as many index operands as dynamic extents in the result type");
 }
 
 /* The position of the body's first argument that is no index; or their number. */
@@ -90,16 +78,25 @@ bool tensor_verify_insert(const Op *op)
 
 /* ---- Slices ---- */
 
+/* The op that ends an scf.forall is a terminator with a graph region. */
+static bool verify_parallel_parent(const Op *op)
+{
+    const Op *parent = op_parent(op);
+    if (!parent || op_has_trait(parent, TERMINATOR | GRAPH_REGIONS))
+        return true;
+    diag_note(error_at(op_context(op), op->location, "expected InParallelOpInterface parent, got:"),
+              op_place(parent), "'%s', where it needs 'scf.forall.in_parallel'", op_name(parent));
+    return false;
+}
+
 bool tensor_verify_slice(const Op *op)
 {
     const Type *whole = slice_whole(op)->type;
     const Type *part = slice_part(op)->type;
     if (!verify_slice_lists(op, whole->shape.count, whole->shape.count))
         return false;
-    if (op_is(op, TENSOR_PARALLEL_INSERT_SLICE) && op_parent(op) &&
-        !op_has_trait(op_parent(op), TERMINATOR))
-        return op_fail_plain(op, "expected InParallelOpInterface parent, got:%s",
-                             op_name(op_parent(op)));
+    if (op_is(op, TENSOR_PARALLEL_INSERT_SLICE) && !verify_parallel_parent(op))
+        return false;
     IntList sizes = op_ints_attr(op, "static_sizes");
     if (part->shape.count > sizes.count)
         return op_fail_plain(op, "expected rank to be smaller or equal to the other rank. ");
@@ -300,6 +297,9 @@ static bool verify_regrouping(const Op *op, const Type *collapsed, const Type *e
                        type_text(expanded), type_text(collapsed));
     if (!verify_groups(op, collapsed->shape.count, expanded->shape.count))
         return false;
+    for (size_t i = 0; collapsed->shape.count == 0 && i < expanded->shape.count; i++)
+        if (expanded->shape.items[i] != 1 && expanded->shape.items[i] != DYNAMIC)
+            return op_fail(op, "rank 0 tensors can only be extended/collapsed with/from ones");
     IntList shape = collapsed_shape(expanded->shape, op_attr(op, "reassociation"));
     for (size_t i = 0; i < shape.count; i++) {
         if (shape.items[i] == collapsed->shape.items[i])
@@ -329,7 +329,7 @@ bool tensor_verify_collapse_shape(const Op *op)
 
 bool tensor_verify_expand_shape(const Op *op)
 {
-    return verify_output_shape(op) && verify_regrouping(op, source_type(op), op_result_type(op));
+    return verify_output_shape(op, "dims") && verify_regrouping(op, source_type(op), op_result_type(op));
 }
 
 bool element_counts_may_agree(const Type *a, const Type *b)

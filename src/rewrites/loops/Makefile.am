@@ -27,6 +27,7 @@ core_sources += \
 	%D%/ordering.h \
 	%D%/outline.c \
 	%D%/pack.c \
+	%D%/passes.c \
 	%D%/peel.c \
 	%D%/pipeline.c \
 	%D%/prefetch.c \

@@ -187,7 +187,7 @@ static Op *build_empty_fused(Rewriter *rw, const Op *first, const Op *second, co
 {
     if (op_is(source, SCF_FORALL)) {
         LoopBounds bounds = loop_bounds(source);
-        Op *fused = build_forall(rw, bounds.lower, bounds.upper, bounds.step);
+        Op *fused = build_forall(rw, bounds.lower, bounds.upper, bounds.step, NO_VALUES);
         rewriter_set_attr(rw, fused, "mapping", op_attr(source, "mapping"));
         return fused;
     }

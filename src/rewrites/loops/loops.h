@@ -59,7 +59,9 @@ MUST_USE bool loop_outline(LoopEditor *editor, Op *op, const char *name, Outline
 MUST_USE Op *loop_pipeline(LoopEditor *editor, Op *loop, int64_t interval, bool *has_wrong_bounds);
 
 /* Patterns that resolve an affine.min or affine.max by the bounds of the loops around it, and the
- * size of a buffer that a loop carries. `ranges` must outlive them. */
+ * size of a buffer or a tensor that a loop carries. `ranges` must outlive them. */
 void add_loop_bound_patterns(PatternSet *patterns, Ranges *ranges);
+
+void register_loop_passes(Context *context);
 
 #endif

@@ -4,6 +4,7 @@
 #include "dialect/affine/affine.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
+#include "dialect/tensor/tensor.h"
 #include "rewrites/loops/loops.h"
 
 static bool always_wins(Model *model, const Op *op, size_t candidate)
@@ -73,15 +74,15 @@ static bool resolve_by_bounds(Rewriter *rw, Op *op, const void *ranges)
     return resolve(rw, &model, op);
 }
 
-/* A buffer that a loop carries unchanged keeps its initial size. */
-static bool measure_initial_buffer(Rewriter *rw, Op *op)
+/* What a loop carries in one shape has its initial size throughout. */
+static bool measure_initial_value(Rewriter *rw, Op *op)
 {
-    const Value *buffer = op_operand(op, 0);
-    const Op *loop = value_owner(buffer);
+    const Value *carried = op_operand(op, 0);
+    const Op *loop = value_owner(carried);
     if (!op_is(loop, SCF_FOR))
         return false;
-    size_t index = buffer->index - buffer->is_argument;
-    if (values_at(for_yielded(loop), index) != values_at(for_iter_args(loop), index))
+    size_t index = carried->index - carried->is_argument;
+    if (!for_keeps_shape(loop, index))
         return false;
     rewriter_set_operand(rw, op, 0, values_at(for_inits(loop), index));
     return true;
@@ -90,7 +91,8 @@ static bool measure_initial_buffer(Rewriter *rw, Op *op)
 void add_loop_bound_patterns(PatternSet *patterns, Ranges *ranges)
 {
     static const Pattern plain[] = {
-        {MEMREF_DIM, "measure-initial-buffer", measure_initial_buffer},
+        {MEMREF_DIM, "measure-initial-value", measure_initial_value},
+        {TENSOR_DIM, "measure-initial-value", measure_initial_value},
         {0},
     };
     pattern_set_add(patterns, plain);

@@ -178,10 +178,10 @@ static bool has_one_result(Interp *interp, const Op *self, const Op *target)
     return self->result_count == 1;
 }
 
-static void lower_and_yield_nest(Interp *interp, const Op *self, Op *parallel)
+static void lower_and_yield_nest(Interp *interp, const Op *self, Op *grid)
 {
     OpVec loops = {0};
-    parallel_to_for(interp_rewriter(interp), parallel, &loops);
+    grid_to_for(interp_rewriter(interp), grid, &loops);
     for (size_t i = 0; i < self->result_count; i++)
         interp_add_op(interp, self, i, loops.items[i]);
     vec_free(&loops);
@@ -200,7 +200,7 @@ static Outcome apply_forall_to_for(Interp *interp, const Op *self)
         failure_note(interp, op_place(forall), "payload op");
         return OUTCOME_SILENCEABLE;
     }
-    lower_and_yield_nest(interp, self, forall_to_parallel(interp_rewriter(interp), forall));
+    lower_and_yield_nest(interp, self, forall);
     return OUTCOME_SUCCESS;
 }
 

@@ -1,0 +1,3 @@
+core_sources += \
+	%D%/gpu.c \
+	%D%/gpu.h

@@ -1,0 +1,37 @@
+/* Answering a dim op without the op that makes its operand, which may then be dead. */
+#include "ir/interfaces/result_sizes.h"
+#include "dialect/arith/arith.h"
+#include "dialect/memref/memref.h"
+#include "dialect/scf/scf.h"
+#include "dialect/tensor/tensor.h"
+#include "ir/fold.h"
+#include "ir/interfaces/destination.h"
+#include "rewrites/tensor/tensor_rewrites.h"
+
+static bool compute_size_from_operands(Rewriter *rw, Op *dim)
+{
+    const Value *shaped = op_operand(dim, 0);
+    int64_t dimension;
+    if (!has_result_sizes(shaped) || !dimension_exists(dim) ||
+        !value_constant_int(op_operand(dim, 1), &dimension))
+        return false;
+    Value *size = build_mixed(rw, build_result_size(rw, shaped, (size_t)dimension));
+    return size != op_result(dim, 0) && replace_with(rw, dim, size);
+}
+
+static bool measure_shared_output(Rewriter *rw, Op *dim)
+{
+    const Value *shared = op_operand(dim, 0);
+    const Op *loop = value_owner(shared);
+    if (!shared->is_argument || !op_is(loop, SCF_FORALL))
+        return false;
+    rewriter_set_operand(rw, dim, 0, values_at(op_inits(loop), shared->index - loop_rank(loop)));
+    return true;
+}
+
+const Pattern result_size_patterns[] = {
+    {MEMREF_DIM, "compute-size-from-operands", compute_size_from_operands},
+    {TENSOR_DIM, "compute-size-from-operands", compute_size_from_operands},
+    {TENSOR_DIM, "measure-shared-output", measure_shared_output},
+    {0},
+};

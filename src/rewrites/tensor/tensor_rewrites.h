@@ -1,0 +1,16 @@
+/* Rewrites of tensor ops that canonicalization does not make, and the passes that apply them. */
+#ifndef RRC_REWRITES_TENSOR_TENSOR_REWRITES_H
+#define RRC_REWRITES_TENSOR_TENSOR_REWRITES_H
+
+#include "ir/dialect.h"
+
+/* Let a vector transfer address the tensor that a slice lies in. */
+extern const Pattern slice_into_transfer_patterns[];
+/* Skip a tensor that is filled only to be inserted into another. */
+extern const Pattern nested_insertion_patterns[];
+/* Compute a size of an op's result from the op's operands. */
+extern const Pattern result_size_patterns[];
+
+void register_tensor_passes(Context *context);
+
+#endif
