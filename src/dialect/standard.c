@@ -16,9 +16,9 @@
 void register_standard_dialects(Context *context)
 {
     static const Dialect *const dialects[] = {
-        &affine_dialect, &arith_dialect, &cf_dialect,     &func_dialect,
-        &linalg_dialect, &math_dialect,  &memref_dialect, &scf_dialect,
-        &tensor_dialect, &ub_dialect,    &vector_dialect,
+        &affine_dialect, &arith_dialect,  &cf_dialect,   &func_dialect,
+        &gpu_dialect,    &linalg_dialect, &math_dialect, &memref_dialect,
+        &scf_dialect,    &tensor_dialect, &ub_dialect,   &vector_dialect,
     };
     for (size_t i = 0; i < COUNT_OF(dialects); i++)
         context_add_dialect(context, dialects[i]);

@@ -55,7 +55,9 @@ MixedList expand_output_shape(const Op *expand)
     IntList shape = op_result_type(expand)->shape;
     Mixed *sizes = ARENA_ARRAY(context_arena(op_context(expand)), Mixed, shape.count);
     for (size_t i = 0; i < shape.count; i++)
-        sizes[i] = shape.items[i] == DYNAMIC ? op_mixed_item(expand, "static_output_shape", "output_shape", i) : mixed_int(shape.items[i]);
+        sizes[i] = shape.items[i] == DYNAMIC
+                       ? op_mixed_item(expand, "static_output_shape", "output_shape", i)
+                       : mixed_int(shape.items[i]);
     return (MixedList){sizes, shape.count};
 }
 

@@ -70,7 +70,8 @@ static const Attr *parse_mask(Parser *parser)
         return NULL;
     }
     return parse_attr_of_type(parser, type_i64(context), &bits) && parse_token(parser, ">")
-               ? attr_enum(context, &mask, (uint64_t)attr_int(bits)) : NULL;
+               ? attr_enum(context, &mask, (uint64_t)attr_int(bits))
+               : NULL;
 }
 
 /* ---- #gpu.loop_dim_map<processor = block_x, map = (d0) -> (d0), bound = (d0) -> (d0)> ---- */

@@ -194,8 +194,8 @@ bool merge_reshapes(Rewriter *rw, Op *op, ReshapeOps ops)
 
     MixedList sizes = {0};
     if (!collapses)
-        sizes =
-            op_is(op, ops.expand) ? op_mixed_list(op, "static_output_shape", "output_shape") : build_collapsed_sizes(rw, op, inner);
+        sizes = op_is(op, ops.expand) ? op_mixed_list(op, "static_output_shape", "output_shape")
+                                      : build_collapsed_sizes(rw, op, inner);
     Op *merged =
         build_op(rw, collapses ? ops.collapse : ops.expand, .operands = VALUES(source_of(inner)),
                  .results = TYPES(to), .attrs = ATTRS({"reassociation", groups}));

@@ -268,7 +268,8 @@ static bool refine_expand(Rewriter *rw, Op *op)
     const Type *type = op_result_type(op);
     MixedList old = expand_output_shape(op);
     Mixed *items = arena_copy(context_arena(rw->context), old.items, old.count * sizeof *items);
-    int64_t *known = arena_copy(context_arena(rw->context), type->shape.items, old.count * sizeof *known);
+    int64_t *known =
+        arena_copy(context_arena(rw->context), type->shape.items, old.count * sizeof *known);
     bool changed = false;
     for (size_t i = 0; i < old.count; i++) {
         Mixed size = mixed_folded(items[i]);

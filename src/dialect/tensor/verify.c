@@ -329,7 +329,8 @@ bool tensor_verify_collapse_shape(const Op *op)
 
 bool tensor_verify_expand_shape(const Op *op)
 {
-    return verify_output_shape(op, "dims") && verify_regrouping(op, source_type(op), op_result_type(op));
+    return verify_output_shape(op, "dims") &&
+           verify_regrouping(op, source_type(op), op_result_type(op));
 }
 
 bool element_counts_may_agree(const Type *a, const Type *b)
