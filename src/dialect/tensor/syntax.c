@@ -1,5 +1,6 @@
 /* The custom syntax of the tensor ops. */
 #include "dialect/tensor/hooks.h"
+#include "ir/format.h"
 #include "ir/printer.h"
 
 bool tensor_parse_from_elements(Parser *parser, OpDraft *draft)
@@ -31,6 +32,13 @@ void tensor_print_from_elements(Printer *printer, const Op *op)
     print_attr_dict(printer, op, NULL);
     print_text(printer, " : ");
     print_type(printer, op_result_type(op));
+}
+
+/* MLIR prints both spaces even if there is no operand between them. */
+void tensor_print_generate(Printer *printer, const Op *op)
+{
+    print_text(printer, op->operand_count == 0 ? " " : "");
+    format_print(printer, op);
 }
 
 bool tensor_parse_insert_slice(Parser *parser, OpDraft *draft)

@@ -107,12 +107,6 @@ func.func @not_constants(%n: index) -> (tensor<?xf32>, tensor<1xf32>, tensor<2xf
   %4 = tensor.splat %x[%c4] : tensor<?xf32>
   return %0, %1, %2, %3, %4 : tensor<?xf32>, tensor<1xf32>, tensor<2xf32>, tensor<0xf32>, tensor<?xf32>
 }
-func.func @complex() -> tensor<2xcomplex<i32>> {
-  %c = arith.constant dense<(1, 2)> : tensor<complex<i32>>
-  %0 = tensor.extract %c[] : tensor<complex<i32>>
-  %1 = tensor.from_elements %0, %0 : tensor<2xcomplex<i32>>
-  return %1 : tensor<2xcomplex<i32>>
-}
 func.func @listed(%a: f32, %b: f32, %i: index) -> (f32, f32, f32, f32, f32) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -151,6 +145,18 @@ func.func @generated(%n: index, %i: index) -> (index, index, tensor<?x?xindex>) 
   } : tensor<?xindex>
   %3 = tensor.extract %2[%i] : tensor<?xindex>
   return %1, %3, %0 : index, index, tensor<?x?xindex>
+}
+
+// -----
+
+// CASE: tensor-of-complex-constants
+// ARGS: --canonicalize
+// MATCH: canonical
+func.func @complex() -> tensor<2xcomplex<i32>> {
+  %c = arith.constant dense<(1, 2)> : tensor<complex<i32>>
+  %0 = tensor.extract %c[] : tensor<complex<i32>>
+  %1 = tensor.from_elements %0, %0 : tensor<2xcomplex<i32>>
+  return %1 : tensor<2xcomplex<i32>>
 }
 
 // -----
