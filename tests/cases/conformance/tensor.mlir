@@ -99,9 +99,8 @@ func.func @constants(%i: index) -> (f32, f32, i32, i32, tensor<2xi32>, tensor<3x
 func.func @not_constants(%n: index) -> (tensor<?xf32>, tensor<1xf32>, tensor<2xf32>, tensor<0xf32>, tensor<?xf32>) {
   %x = arith.constant 1.0 : f32
   %c4 = arith.constant 4 : index
-  %p = ub.poison : f32
   %0 = tensor.splat %x[%n] : tensor<?xf32>
-  %1 = tensor.from_elements %p : tensor<1xf32>
+  %1 = tensor.from_elements %x : tensor<1xf32>
   %2 = tensor.splat %x : tensor<2xf32>
   %3 = tensor.from_elements : tensor<0xf32>
   %4 = tensor.splat %x[%c4] : tensor<?xf32>
