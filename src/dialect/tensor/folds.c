@@ -111,9 +111,13 @@ bool tensor_fold_extract(const Op *op, const Attr *const *constants, Folded *res
     const Op *origin = value_op(source_of(op));
     if (splat_element(constants[0]))
         return fold_to_constant(results, splat_element(constants[0]));
-    if (op_is(origin, TENSOR_INSERT))
-        return values_equal(values_drop(op_operands(origin), 2), values_drop(op_operands(op), 1)) &&
-               fold_to_value(results, source_of(origin));
+    if (op_is(origin, TENSOR_INSERT)) {
+        for (size_t i = 1; i < op->operand_count; i++)
+            if (!uniform_integer(constants[i]) ||
+                constants[i] != value_constant(op_operand(origin, i + 1)))
+                return false;
+        return fold_to_value(results, source_of(origin));
+    }
 
     int64_t position = flat_position(source_of(op)->type->shape, constants + 1);
     if (position == DYNAMIC)

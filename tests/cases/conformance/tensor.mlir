@@ -113,8 +113,8 @@ func.func @listed(%a: f32, %b: f32, %i: index) -> (f32, f32, f32, f32, f32) {
   %t = tensor.from_elements %a, %a, %b, %a : tensor<2x2xf32>
   %0 = tensor.extract %t[%c1, %c0] : tensor<2x2xf32>
   %1 = tensor.extract %t[%minus, %c0] : tensor<2x2xf32>
-  %u = tensor.insert %b into %t[%i, %c0] : tensor<2x2xf32>
-  %2 = tensor.extract %u[%i, %c0] : tensor<2x2xf32>
+  %u = tensor.insert %b into %t[%c1, %c1] : tensor<2x2xf32>
+  %2 = tensor.extract %u[%c1, %c1] : tensor<2x2xf32>
   %3 = tensor.extract %u[%c0, %i] : tensor<2x2xf32>
   %s = tensor.splat %a : tensor<2xf32>
   %4 = tensor.extract %s[%i] : tensor<2xf32>
