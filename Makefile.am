@@ -148,6 +148,7 @@ include src/api/Makefile.am
 include src/dialect/Makefile.am
 include src/dialect/affine/Makefile.am
 include src/dialect/arith/Makefile.am
+include src/dialect/bufferization/Makefile.am
 include src/dialect/cf/Makefile.am
 include src/dialect/func/Makefile.am
 include src/dialect/gpu/Makefile.am
@@ -179,6 +180,7 @@ include src/lower/ownership/verifier/Makefile.am
 include src/lower/to_llvm/Makefile.am
 include src/passes/Makefile.am
 include src/pipeline/Makefile.am
+include src/rewrites/bufferize/Makefile.am
 include src/rewrites/loops/Makefile.am
 include src/rewrites/tensor/Makefile.am
 include src/support/Makefile.am

@@ -240,3 +240,9 @@ const Dialect *context_find_dialect(Context *context, Str name)
 {
     return context_find(context, REGISTRY_DIALECTS, name);
 }
+
+const Dialect *context_dialect_of_attr(Context *context, const char *name)
+{
+    const char *dot = strchr(name, '.');
+    return dot ? context_find_dialect(context, (Str){name, (size_t)(dot - name)}) : NULL;
+}

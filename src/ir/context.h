@@ -67,6 +67,9 @@ RegistryList context_list_sorted(Context *context, const char *category);
 void context_add_dialect(Context *context, const Dialect *dialect);
 const Dialect *context_find_dialect(Context *context, Str name);
 
+/* The dialect of an attribute named `dialect.something`, or NULL. */
+const Dialect *context_dialect_of_attr(Context *context, const char *name);
+
 /* Categories that context_add_dialect() fills. Names are full ones, such as "arith.addi". */
 #define REGISTRY_DIALECTS "dialect" /* Dialect, without the extensions */
 #define REGISTRY_OPS "op"           /* OpInfo */

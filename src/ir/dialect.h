@@ -281,6 +281,8 @@ struct Dialect {
 
     /* Checks an attribute named `dialect.something`, on an op of any dialect. */
     bool (*verify_attribute)(const Op *op, NamedAttr attribute);
+    /* The same for one on an argument of a function. */
+    bool (*verify_argument_attribute)(const Op *function, NamedAttr attribute);
     /* May add a note to the error about an op name that the dialect lacks. */
     void (*explain_unknown_op)(Diag *error, Str name);
     /* The same for an op that ends where its types should follow. */

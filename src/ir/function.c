@@ -72,20 +72,38 @@ const Attr *function_result_attr(const Op *function, size_t index, const char *n
     return dictionary_get(dictionary_at(op_attr(function, "res_attrs"), index), name);
 }
 
+static const Attr *array_with_entry(Context *context, const Attr *array, size_t count, size_t index,
+                                    NamedAttr entry)
+{
+    AttrVec dictionaries = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Attr *old = dictionary_at(array, i);
+        vec_push(&dictionaries, i != index ? old
+                                : old      ? dictionary_with(old, entry.name, entry.value)
+                                           : attr_dictionary(context, (NamedAttrList){&entry, 1}));
+    }
+    array = array_unless_empty(context, dictionaries);
+    vec_free(&dictionaries);
+    return array;
+}
+
 void function_set_argument_attr(Rewriter *rw, Op *function, size_t index, const char *name,
                                 const Attr *value)
 {
-    AttrVec dictionaries = {0};
     size_t count = op_has_trait(function, CALL_LIKE) ? call_arguments(function).count
                                                      : function_type(function)->members.count;
-    for (size_t i = 0; i < count; i++) {
-        const Attr *old = dictionary_at(op_attr(function, "arg_attrs"), i);
-        vec_push(&dictionaries, i != index ? old
-                                : old      ? dictionary_with(old, name, value)
-                                           : attr_dictionary(rw->context, ATTRS({name, value})));
-    }
-    rewriter_set_attr(rw, function, "arg_attrs", array_unless_empty(rw->context, dictionaries));
-    vec_free(&dictionaries);
+    rewriter_set_attr(rw, function, "arg_attrs",
+                      array_with_entry(rw->context, op_attr(function, "arg_attrs"), count, index,
+                                       (NamedAttr){name, value}));
+}
+
+void function_set_result_attr(Rewriter *rw, Op *function, size_t index, const char *name,
+                              const Attr *value)
+{
+    rewriter_set_attr(rw, function, "res_attrs",
+                      array_with_entry(rw->context, op_attr(function, "res_attrs"),
+                                       function_type(function)->results.count, index,
+                                       (NamedAttr){name, value}));
 }
 
 /* ---- Verifying ---- */
@@ -103,6 +121,21 @@ static bool verify_attr_array(const Op *function, const char *name, const char *
         for (size_t j = 0; j < entries.count; j++) {
             if (!strchr(entries.items[j].name, '.'))
                 return op_fail(function, "%ss may only have dialect attributes", noun);
+        }
+    }
+    return true;
+}
+
+static bool verify_argument_attrs(const Op *function)
+{
+    const Attr *array = op_attr(function, "arg_attrs");
+    for (size_t i = 0; array && i < array->elements.count; i++) {
+        NamedAttrList entries = array->elements.items[i]->entries;
+        for (size_t j = 0; j < entries.count; j++) {
+            const Dialect *dialect = context_dialect_of_attr(array->context, entries.items[j].name);
+            if (dialect && dialect->verify_argument_attribute &&
+                !dialect->verify_argument_attribute(function, entries.items[j]))
+                return false;
         }
     }
     return true;
@@ -130,6 +163,7 @@ bool function_verify(const Op *function)
 {
     const Type *type = function_type(function);
     return verify_attr_array(function, "arg_attrs", "argument", type->members.count) &&
+           verify_argument_attrs(function) &&
            verify_attr_array(function, "res_attrs", "result", type->results.count) &&
            (function_is_declaration(function) || verify_entry_block(function));
 }

@@ -204,6 +204,18 @@ Value *build_value(Rewriter *rw, const OpDef *def, const Type *type, Values oper
     return op_result(build_op(rw, def, .operands = operands, .results = TYPES(type)), 0);
 }
 
+Op *rebuild_with_results(Rewriter *rw, Op *op, TypeList results)
+{
+    Op *rebuilt = build_from_info(rw, op->info,
+                                  (OpParts){.operands = op_operands(op),
+                                            .results = results,
+                                            .dictionary = op->attrs,
+                                            .region_count = op->region_count});
+    for (size_t i = 0; i < op->region_count; i++)
+        rewriter_move_blocks(rw, op_region(op, i), op_region(rebuilt, i), NULL);
+    return rebuilt;
+}
+
 Block *rewriter_create_block(Rewriter *rw)
 {
     Block *block = ARENA_NEW(context_arena(rw->context), Block);

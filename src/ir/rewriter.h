@@ -64,6 +64,9 @@ Op *build_from_def(Rewriter *rw, const OpDef *def, OpParts parts);
 /* For the common op with one result and no attributes. */
 Value *build_value(Rewriter *rw, const OpDef *def, const Type *type, Values operands);
 
+/* An op like `op` but for its results, which takes over its regions. Replace or erase `op` next. */
+Op *rebuild_with_results(Rewriter *rw, Op *op, TypeList results);
+
 /* Adds a block to `region`, before `before` or at the end, and moves the
  * insertion point into it. */
 Block *build_block(Rewriter *rw, Region *region, Block *before, TypeList arguments);

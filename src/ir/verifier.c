@@ -77,11 +77,7 @@ static bool verify_dialect_attrs(const Op *op)
 {
     for (size_t i = 0; i < op->attrs->entries.count; i++) {
         NamedAttr entry = op->attrs->entries.items[i];
-        const char *dot = strchr(entry.name, '.');
-        const Dialect *dialect =
-            dot ? context_find_dialect(op_context(op),
-                                       (Str){entry.name, (size_t)(dot - entry.name)})
-                : NULL;
+        const Dialect *dialect = context_dialect_of_attr(op_context(op), entry.name);
         if (dialect && dialect->verify_attribute && !dialect->verify_attribute(op, entry))
             return false;
     }

@@ -12,6 +12,8 @@ core_sources += \
 	%D%/floats.h \
 	%D%/graph.c \
 	%D%/graph.h \
+	%D%/intervals.c \
+	%D%/intervals.h \
 	%D%/map.c \
 	%D%/map.h \
 	%D%/source.c \

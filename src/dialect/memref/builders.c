@@ -21,6 +21,11 @@ Value *build_allocation(Rewriter *rw, const OpDef *def, const Type *type, Values
     return op_result(op, 0);
 }
 
+Value *build_memref_cast(Rewriter *rw, Value *memref, const Type *type)
+{
+    return memref->type == type ? memref : build_cast(rw, MEMREF_CAST, memref, type);
+}
+
 Op *build_dealloc(Rewriter *rw, Value *memref)
 {
     return build_op(rw, MEMREF_DEALLOC, .operands = VALUES(memref));

@@ -82,12 +82,6 @@ extern const Pattern memref_patterns[];
 
 /* `like`, with another shape and layout. */
 const Type *strided_type(const Type *like, IntList shape, Layout layout);
-/* The same type, with its layout left out if that is the default one, and as strides otherwise. */
-const Type *canonical_layout_type(const Type *memref);
-
-/* Whether a memref.cast between the two is valid; and whether it only drops static information. */
-bool memref_cast_is_valid(const Type *from, const Type *to);
-bool memref_cast_only_forgets(const Type *from, const Type *to);
 
 /* Sets dropped[i] for each dimension of `full` that `reduced` lacks. Fails if no choice of unit
  * dimensions fits. With `match_strides`, the strides of those that stay must fit too. */
@@ -95,9 +89,7 @@ MUST_USE bool find_dropped_dimensions(const Type *full, const Type *reduced, boo
                                       bool *dropped);
 const Type *without_dimensions(const Type *memref, const bool *dropped);
 
-/* What these ops yield from `source`; NULL if its layout does not allow it. */
-const Type *collapsed_type(const Type *source, const Attr *reassociation);
-const Type *expanded_type(const Type *source, IntList shape, const Attr *reassociation);
+/* NULL if the layout has no strides. */
 const Type *transposed_type(const Type *source, AffineMap permutation);
 
 #endif

@@ -47,6 +47,19 @@ bool memref_has_unit_stride(const Type *memref);
 /* No layout, or `strided<[1]>`, which MLIR takes for the same. */
 bool has_identity_layout(const Type *memref);
 
+/* The same type, with its layout left out if that is the default one, and as strides otherwise. */
+const Type *canonical_layout_type(const Type *memref);
+
+/* Whether a memref.cast between the two is valid; and whether it only drops static information. */
+bool memref_cast_is_valid(const Type *from, const Type *to);
+bool memref_cast_only_forgets(const Type *from, const Type *to);
+
+/* What these ops yield from `source`; NULL if its layout does not allow it. */
+const Type *collapsed_type(const Type *source, const Attr *reassociation);
+const Type *expanded_type(const Type *source, IntList shape, const Attr *reassociation);
+/* Whether the groups are known to have no gaps, rather than just not known to have any. */
+bool is_surely_collapsible(const Type *source, const Attr *reassociation);
+
 /* On a memref.distinct_objects of two buffers: they do not even lie in one allocation. */
 #define SEPARATE_STORAGE_ATTR "rrc.separate_storage"
 
@@ -68,6 +81,8 @@ bool memref_skip_casts_if(Rewriter *rw, Op *op, OperandFits *fits);
 /* `def` is MEMREF_ALLOC or MEMREF_ALLOCA. An alignment of 0 is left out. */
 Value *build_allocation(Rewriter *rw, const OpDef *def, const Type *type, Values dynamic_sizes,
                         int64_t alignment);
+/* Builds nothing if the value has that type. */
+Value *build_memref_cast(Rewriter *rw, Value *memref, const Type *type);
 Op *build_dealloc(Rewriter *rw, Value *memref);
 /* Any load or store. `leading` are the operands before its indices. */
 Op *build_access(Rewriter *rw, const OpDef *def, Values leading, Values indices, TypeList results);

@@ -12,10 +12,7 @@ static Value *source_of(const Op *view)
 
 static bool replace_with_cast(Rewriter *rw, Op *op, Value *value)
 {
-    return replace_with(rw, op,
-                        value->type == op_result_type(op)
-                            ? value
-                            : build_cast(rw, MEMREF_CAST, value, op_result_type(op)));
+    return replace_with(rw, op, build_memref_cast(rw, value, op_result_type(op)));
 }
 
 /* If the op's source is a cast that only drops static information, the cast's source; else NULL. */

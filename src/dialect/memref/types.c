@@ -218,6 +218,26 @@ bool has_identity_layout(const Type *memref)
                        int_lists_equal(layout->ints, INTS(1)));
 }
 
+bool is_surely_collapsible(const Type *source, const Attr *reassociation)
+{
+    Layout layout;
+    if (!source->layout || !layout_of(source, &layout))
+        return !source->layout;
+    for (size_t i = 0; i < reassociation->elements.count; i++) {
+        Span group = reassociation_group(reassociation, i);
+        int64_t next = 0; /* The stride that the next dimension must have, if it is not 0. */
+        for (size_t d = group.start + group.count; d-- > group.start;) {
+            if (source->shape.items[d] == 1)
+                continue;
+            if (next == DYNAMIC || (next != 0 && next != layout.strides.items[d]))
+                return false;
+            next = dynamic_product(layout.strides.items[d], source->shape.items[d]);
+            next = next == 0 ? DYNAMIC : next;
+        }
+    }
+    return true;
+}
+
 const Type *collapsed_type(const Type *source, const Attr *reassociation)
 {
     size_t rank = reassociation->elements.count;

@@ -78,7 +78,6 @@ static inline Values dynamic_sizes_of(const Op *op)
     return values_drop(op_operands(op), op_is(op, TENSOR_SPLAT));
 }
 
-Mixed build_size_sum(Rewriter *rw, MixedList terms);
 /* Whether an amount is known to be negative. */
 bool pad_crops(const Op *pad);
 bool element_counts_may_agree(const Type *a, const Type *b);

@@ -1,0 +1,159 @@
+/* Finding an op's implementation, and the helpers that the implementations share. */
+#include "dialect/bufferization/bufferization.h"
+#include "dialect/func/func.h"
+#include "dialect/linalg/linalg.h"
+#include "dialect/tensor/tensor.h"
+#include "ir/interfaces/destination.h"
+#include "ir/interfaces/region_flow.h"
+#include "rewrites/bufferize/plan.h"
+
+DEFINE_INTERFACE(Bufferizable, 0);
+
+void attach_bufferizable(Context *context)
+{
+    static const BufferizableOp *const tables[] = {
+        bufferizable_tensor_ops, bufferizable_structured_ops, bufferizable_boundary_ops,
+        bufferizable_flow_ops,   bufferizable_function_ops,
+    };
+    if (FIND_INTERFACE(op_info_of(context, TENSOR_EMPTY)->interfaces, Bufferizable))
+        return;
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const BufferizableOp *entry = tables[i]; entry->def; entry++)
+            op_attach_interface(context, entry->def, entry->implementation);
+}
+
+bool is_to_be_bufferized(const Bufferizer *bufferizer, const Op *op)
+{
+    const Dialect *dialect = op->info->dialect;
+    AttrList wanted = bufferizer->options->dialects;
+    if (dialect == &func_dialect && !bufferizer->options->crosses_functions)
+        return false;
+    for (size_t i = 0; dialect && i < wanted.count; i++)
+        if (str_is(wanted.items[i]->text, dialect->name))
+            return true;
+    return wanted.count == 0;
+}
+
+const Bufferizable *bufferizable_of(const Bufferizer *bufferizer, const Op *op)
+{
+    const Bufferizable *attached = OP_INTERFACE(op, Bufferizable);
+    if (!is_to_be_bufferized(bufferizer, op))
+        return NULL;
+    if (attached)
+        return attached;
+    if (op_is_structured(op))
+        return &bufferizable_linalg;
+    if (op_def(op)->successor_operands)
+        return &bufferizable_branch;
+    bool is_flow = op_has_region_flow(op_exits_region(op) ? op_parent(op) : op);
+    return is_flow ? &bufferizable_region_flow : NULL;
+}
+
+/* ---- Describing ---- */
+
+unsigned describe_view(Bufferizer *bufferizer, const Use *use, ValueVec *aliases)
+{
+    if (use_index(use) != 0)
+        return ROLE_READS;
+    vec_push(aliases, op_result(use->op, 0));
+    return bufferizable_of(bufferizer, use->op)->role;
+}
+
+unsigned describe_init(const Use *init, bool is_read, ValueVec *aliases)
+{
+    if (tied_result(init))
+        vec_push(aliases, tied_result(init));
+    return ROLE_WRITES | ROLE_EQUIVALENT | (is_read ? ROLE_READS : 0);
+}
+
+const Type *tied_buffer_type(Bufferizer *bufferizer, const Value *result)
+{
+    return operand_buffer_type(bufferizer, tied_init(result));
+}
+
+/* ---- Rewriting ---- */
+
+static void move_after_definition(Rewriter *rw, const Value *value)
+{
+    if (value->is_argument)
+        rewriter_at_start(rw, value_block(value));
+    else
+        rewriter_after(rw, value_op(value));
+}
+
+Value *buffer_of(Bufferizer *bufferizer, Value *tensor)
+{
+    const Op *conversion = value_op_if(tensor, BUFFERIZATION_TO_TENSOR);
+    if (conversion)
+        return op_operand(conversion, 0);
+    const BufferizeOptions *options = bufferizer->options;
+    Rewriter rw = *bufferizer->rw;
+    move_after_definition(&rw, tensor);
+    return build_to_buffer(&rw, buffer_type_for(options, tensor->type, options->unknown_layout),
+                           tensor);
+}
+
+void take_buffers(Bufferizer *bufferizer, Op *op)
+{
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (type_is_tensor(op_operand(op, i)->type))
+            rewriter_set_operand(bufferizer->rw, op, i, buffer_of(bufferizer, op_operand(op, i)));
+}
+
+Value *buffer_as(Bufferizer *bufferizer, const Use *use, const Type *type)
+{
+    Value *buffer = buffer_of(bufferizer, use->value);
+    Value *fitted =
+        build_cast_or_clone(bufferizer->rw, type, buffer, bufferizer->options->alignment);
+    if (!fitted)
+        op_fail(use->op, "cannot pass a '%s' as a '%s'", type_text(buffer->type), type_text(type));
+    return fitted;
+}
+
+Value *new_buffer_like(Bufferizer *bufferizer, Value *buffer, bool copies)
+{
+    const Type *type = dense_buffer_type(buffer->type, buffer->type->memory_space);
+    Value *fresh = build_buffer_like(bufferizer->rw, type, buffer, bufferizer->options->alignment);
+    if (copies)
+        build_buffer_copy(bufferizer->rw, buffer, fresh);
+    return fresh;
+}
+
+bool replace_with_buffers(Bufferizer *bufferizer, Op *op, Values values)
+{
+    Rewriter *rw = bufferizer->rw;
+    ValueVec results = {0};
+    values_append(&results, values);
+    for (size_t i = op->result_count; i-- > 0;) {
+        const Value *result = op_result(op, i);
+        if (!type_is_tensor(result->type))
+            continue;
+        const Tensor *tensor = tensor_of(bufferizer->plan, result);
+        if (tensor && tensor->is_copied)
+            results.items[i] =
+                new_buffer_like(bufferizer, results.items[i], operand_is_live(only_source(tensor)));
+        results.items[i] = build_to_tensor(rw, result->type, results.items[i]);
+    }
+    rewriter_replace_op(rw, op, VALUES_IN(results));
+    vec_free(&results);
+    return true;
+}
+
+void retype_as_buffer(Bufferizer *bufferizer, Value *value, const Type *type)
+{
+    Rewriter rw = *bufferizer->rw;
+    move_after_definition(&rw, value);
+    Value *tensor = build_to_tensor(&rw, value->type, value);
+    rewriter_replace_uses(&rw, value, tensor);
+    rewriter_set_operand(&rw, value_op(tensor), 0, value);
+    rewriter_set_type(&rw, value, type);
+}
+
+bool rewrite_on_buffers(Bufferizer *bufferizer, Op *op)
+{
+    take_buffers(bufferizer, op);
+    if (op->result_count == 0 || op_init_positions(op).count == 0)
+        return true;
+    return replace_with_buffers(bufferizer, op,
+                                op_inits(rebuild_with_results(bufferizer->rw, op, NO_TYPES)));
+}

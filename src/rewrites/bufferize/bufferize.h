@@ -1,0 +1,64 @@
+/* Bufferization gives each tensor a buffer. An op writes its result into the buffer of its operand
+ * unless a tensor that shares that buffer is still needed, or the buffer is read-only. Only then
+ * does it get a new buffer, and a copy of the old elements if it needs those.
+ *
+ * Each function that returns false has reported an error. */
+#ifndef RRC_REWRITES_BUFFERIZE_BUFFERIZE_H
+#define RRC_REWRITES_BUFFERIZE_BUFFERIZE_H
+
+#include "ir/rewriter.h"
+
+typedef enum LayoutChoice {
+    LAYOUT_INFERRED, /* Strided, but a function's result has the layout of what it returns. */
+    LAYOUT_DENSE,
+    LAYOUT_STRIDED, /* With open strides and an open offset. */
+} LayoutChoice;
+
+/* The memory space of a buffer that nothing else gives one. */
+typedef enum SpaceChoice {
+    SPACE_DEFAULT,
+    SPACE_FROM_ENCODING,
+    SPACE_REFUSED,
+} SpaceChoice;
+
+typedef struct BufferizeOptions {
+    bool crosses_functions; /* Otherwise signatures and calls keep their tensors. */
+    /* Callers outside the module see no side effect: a public function writes to no argument that
+     * is not marked writable. A private one does not return an argument that it has updated. */
+    bool hides_updates;
+    bool allows_unknown_ops;      /* They keep their tensors. */
+    bool allows_loop_allocations; /* An iteration may hand on another buffer than it was given. */
+    bool copies_on_write;         /* No analysis: every write goes to a new buffer. */
+    bool is_top_down;             /* Of two writes that conflict, the earlier stays in place. */
+    LayoutChoice boundary_layout, unknown_layout;
+    SpaceChoice space;
+    int64_t alignment;
+    /* Both list strings: the dialects to bufferize, if not all; and the functions that copy on
+     * every write. */
+    AttrList dialects, unanalyzed_functions;
+} BufferizeOptions;
+
+/* Frees nothing. Where an op that keeps its tensors meets one that does not, it leaves a
+ * bufferization.to_tensor or to_buffer. */
+MUST_USE bool bufferize(Rewriter *rw, Op *root, const BufferizeOptions *options);
+
+/* Where a tensor is computed in a tensor.empty and then copied into another, has it computed in the
+ * slice that it goes to, so that bufferization needs neither the buffer nor the copy. */
+void eliminate_empty_tensors(Rewriter *rw, Op *root);
+void empty_tensors_to_allocations(Rewriter *rw, Op *root);
+
+/* Whether a function's caller is to free that result. */
+typedef bool ResultIsOwned(const Op *function, size_t result, const void *data);
+
+/* Frees each buffer that memref.alloc, bufferization.clone or a call yields, after its last use. An
+ * owned result is a buffer of its own, cloned if need be; with a NULL `is_owned`, every memref
+ * result is owned. It leaves alone a buffer that the program frees, stores, or takes the address
+ * of, and one marked bufferization.manual_deallocation. */
+MUST_USE bool deallocate_buffers(Rewriter *rw, Op *root, ResultIsOwned *is_owned, const void *data);
+
+/* Turns bufferization.dealloc and bufferization.clone into memref ops. */
+MUST_USE bool lower_buffer_ops(Rewriter *rw, Op *root);
+
+void register_bufferization_passes(Context *context);
+
+#endif

@@ -1,0 +1,299 @@
+/* Alias sets, and whether a write to one destroys elements that are still needed. */
+#include "dialect/tensor/tensor.h"
+#include "dialect/vector/vector.h"
+#include "ir/interfaces/loop.h"
+#include "rewrites/bufferize/plan.h"
+
+/* A write, or the positions at which a write may disturb one use of a tensor. */
+typedef struct Range {
+    Interval positions;
+    const Operand *operand;
+    /* Any write in the range disturbs it, but for the operand's own. */
+    bool is_exclusive;
+    /* The outermost op that runs the use again and again, but not the definition; or NULL. */
+    const Op *loop;
+    /* The region of the definition, if the use lies in another of its blocks; or NULL. */
+    const Region *graph;
+} Range;
+
+AliasSet *alias_set_of(Tensor *tensor)
+{
+    AliasSet *set = &tensor->set;
+    for (; set->joined; set = set->joined)
+        if (set->joined->joined)
+            set->joined = set->joined->joined;
+    return set;
+}
+
+static size_t set_size(const AliasSet *set)
+{
+    return set->writes.count + set->ranges.count;
+}
+
+void alias_sets_join(AliasSet *a, AliasSet *b)
+{
+    if (a == b)
+        return;
+    AliasSet *larger = set_size(a) >= set_size(b) ? a : b, *smaller = larger == a ? b : a;
+    intervals_take(&larger->writes, &smaller->writes);
+    intervals_take(&larger->ranges, &smaller->ranges);
+    larger->is_read_only |= smaller->is_read_only;
+    larger->escapes |= smaller->escapes;
+    smaller->joined = larger;
+}
+
+/* ---- Ranges ---- */
+
+static size_t position_of(const Operand *operand)
+{
+    return operand->use->op->scratch;
+}
+
+static size_t last_inside(const Plan *plan, const Op *op)
+{
+    return op == plan->root ? plan->steps.count : step_of(plan, op)->last;
+}
+
+/* The last position at which the op works on the operand. */
+static size_t end_of_use(const Plan *plan, const Operand *operand)
+{
+    const Op *op = operand->use->op;
+    return op_hands_over(op) ? op->scratch : last_inside(plan, op);
+}
+
+static bool may_repeat(const Region *region)
+{
+    const Op *op = region->op;
+    bool runs_once = op_has_region_flow(op)
+                         ? !op_has_trait(op, LOOP_LIKE)
+                         : op_is(op, VECTOR_MASK) || op_has_trait(op, TERMINATOR);
+    return !runs_once || !region_has_one_block(region);
+}
+
+static void add_range(Plan *plan, IntervalSet *set, Range range, size_t start, size_t end)
+{
+    Range *copy = arena_copy(&plan->arena, &range, sizeof range);
+    copy->positions = (Interval){.start = start, .end = end};
+    intervals_add(set, &copy->positions);
+}
+
+void add_live_ranges(Plan *plan, const Operand *operand)
+{
+    const Block *home = value_block(operand->tensor->value);
+    const Op *inner = operand->use->op, *parallel = NULL;
+    Range range = {.operand = operand};
+    for (; inner->block->region != home->region; inner = op_parent(inner)) {
+        if (may_repeat(inner->block->region))
+            range.loop = op_parent(inner);
+        if (op_is_parallel_loop(op_parent(inner)))
+            parallel = op_parent(inner);
+    }
+    range.graph = inner->block != home ? home->region : NULL;
+    const Op *cover = range.graph ? range.graph->op : range.loop;
+    size_t end = cover ? last_inside(plan, cover) : end_of_use(plan, operand);
+
+    AliasSet *set = alias_set_of(operand->tensor);
+    if (operand_is_live(operand)) {
+        add_range(plan, &set->ranges, range, operand->tensor->start, end);
+    } else if (parallel && ((operand->role & ROLE_WRITES) || operand->aliases.count != 0)) {
+        /* Iterations that run at once cannot share even a scratch buffer. */
+        add_range(plan, &set->ranges, range, parallel->scratch + 1, last_inside(plan, parallel));
+    }
+}
+
+void add_write(Plan *plan, const Operand *operand)
+{
+    AliasSet *set = alias_set_of(operand->tensor);
+    size_t position = position_of(operand);
+    Range range = {.operand = operand, .is_exclusive = true};
+    if (operand->role & ROLE_WRITES)
+        add_range(plan, &set->writes, range, position, position);
+    if (operand->role & ROLE_ESCAPES)
+        add_range(plan, &set->ranges, range, position, plan->steps.count);
+    else if (operand->role & ROLE_WRITES)
+        add_range(plan, &set->ranges, range, position, end_of_use(plan, operand));
+    set->escapes |= (operand->role & ROLE_ESCAPES) != 0;
+}
+
+/* ---- Control flow ---- */
+
+static bool holds_position(const Plan *plan, const Op *op, size_t position)
+{
+    return op == plan->root || (op->scratch <= position && position <= last_inside(plan, op));
+}
+
+static const Op *ancestor_in_region(const Op *op, const Region *region)
+{
+    while (op && (!op->block || op->block->region != region))
+        op = op_parent(op);
+    return op;
+}
+
+/* Whether branches lead from the end of `from` to `to`, without passing `barrier`. */
+static bool branches_reach(const Block *from, const Block *to, const Block *barrier)
+{
+    VEC(const Block *) pending = {0};
+    Map seen = {0};
+    vec_push(&pending, from);
+    while (pending.count != 0 && !map_has(&seen, to)) {
+        const Op *branch = vec_pop(&pending)->last;
+        for (size_t i = 0; branch && i < branch->successor_count; i++)
+            if (op_successor(branch, i) != barrier && map_add(&seen, op_successor(branch, i)))
+                vec_push(&pending, op_successor(branch, i));
+    }
+    bool reaches = map_has(&seen, to);
+    vec_free(&pending);
+    map_free(&seen);
+    return reaches;
+}
+
+/* Whether they stand in two regions of a conditional. */
+static bool exclude_each_other(const Plan *plan, const Op *a, const Op *b)
+{
+    if (holds_position(plan, a, b->scratch))
+        return false;
+    while (!holds_position(plan, op_parent(a), b->scratch))
+        a = op_parent(a);
+    const Op *common = op_parent(a);
+    return common != b && op_has_region_flow(common) && !op_has_trait(common, LOOP_LIKE) &&
+           !ancestor_in_region(b, a->block->region);
+}
+
+/* ---- Slices that are taken out, updated and put back ---- */
+
+bool operand_keeps_order(const Operand *operand)
+{
+    const Op *op = operand->use->op;
+    return (operand->role & ROLE_EQUIVALENT) ||
+           (op_is(op, TENSOR_EXTRACT_SLICE) && mixed_list_is_all(op_slice(op).strides, 1));
+}
+
+/* Whether the tensor, if it is in the buffer that `insert` writes to at all, lies within the slice
+ * that it writes. `budget` bounds the search. */
+static bool lies_in_slice(const Tensor *tensor, const Op *insert, size_t *budget)
+{
+    tensor = tensor->same_order;
+    const Op *extract = value_op_if(tensor->value, TENSOR_EXTRACT_SLICE);
+    if (extract && slice_whole(extract) == slice_whole(insert) &&
+        slices_equal(op_slice(extract), op_slice(insert)))
+        return true;
+    if (tensor->sources.count == 0 || tensor->value->is_argument)
+        return false;
+    for (size_t i = 0; i < tensor->sources.count; i++) {
+        const Operand *source = tensor->sources.items[i];
+        if (*budget == 0 || !operand_keeps_order(source))
+            return false;
+        --*budget;
+        if (!lies_in_slice(source->tensor, insert, budget))
+            return false;
+    }
+    return true;
+}
+
+static bool is_in_slice_of(const Tensor *tensor, const Op *insert)
+{
+    size_t budget = 256;
+    return lies_in_slice(tensor, insert, &budget);
+}
+
+static bool is_insertion_target(const Operand *operand)
+{
+    return op_inserts_slice(operand->use->op) && use_index(operand->use) == 1;
+}
+
+static bool slices_keep_apart(const Operand *read, const Operand *write)
+{
+    /* An insertion does not read the slice that it replaces. */
+    if (is_insertion_target(read) && is_in_slice_of(write->tensor, read->use->op))
+        return true;
+    /* A part that is in its place already does not change when it is inserted. */
+    return is_insertion_target(write) && read->use->value == slice_part(write->use->op) &&
+           is_in_slice_of(read->tensor, write->use->op);
+}
+
+/* ---- Conflicts ---- */
+
+static bool go_in_step(const Operand *read, const Operand *write)
+{
+    return read->use->op == write->use->op && (read->role & write->role & ROLE_ELEMENTWISE) &&
+           read->tensor->same_subscripts == write->tensor->same_subscripts;
+}
+
+/* For a write whose position lies in the range. */
+static bool disturbs(const Plan *plan, const Operand *write, const Range *range)
+{
+    const Operand *read = range->operand;
+    const Op *writer = write->use->op, *reader = read->use->op;
+    if (range->is_exclusive)
+        return write != read;
+    if (range->loop && holds_position(plan, range->loop, writer->scratch))
+        return true;
+    if (range->graph) {
+        const Op *from = ancestor_in_region(writer, range->graph);
+        const Block *to = ancestor_in_region(reader, range->graph)->block;
+        if (from && branches_reach(from->block, to, value_block(read->use->value)))
+            return true;
+        if (!from || from->block != to)
+            return false;
+    }
+    return write != read && writer->scratch <= end_of_use(plan, read) &&
+           !exclude_each_other(plan, writer, reader) && !go_in_step(read, write) &&
+           !slices_keep_apart(read, write);
+}
+
+/* One write or range, to be compared with each of the other kind in `set`. */
+typedef struct Probe {
+    const Plan *plan;
+    const AliasSet *set;
+    const Range *range;
+} Probe;
+
+static bool is_disturbed(const Interval *range, const void *data)
+{
+    const Probe *probe = data;
+    return disturbs(probe->plan, probe->range->operand, (const Range *)range);
+}
+
+static bool is_disturbing(const Interval *write, const void *data)
+{
+    const Probe *probe = data;
+    return disturbs(probe->plan, ((const Range *)write)->operand, probe->range);
+}
+
+static bool disturbs_set(const Interval *write, const void *data)
+{
+    Probe probe = *(const Probe *)data;
+    probe.range = (const Range *)write;
+    return intervals_any(&probe.set->ranges, write->start, write->end, is_disturbed, &probe);
+}
+
+static bool is_disturbed_by_set(const Interval *range, const void *data)
+{
+    Probe probe = *(const Probe *)data;
+    probe.range = (const Range *)range;
+    return intervals_any(&probe.set->writes, range->start, range->end, is_disturbing, &probe);
+}
+
+bool write_conflicts(const Plan *plan, const Operand *write, const AliasSet *set)
+{
+    size_t position = position_of(write);
+    Range point = {{.start = position, .end = position}, .operand = write, .is_exclusive = true};
+    Probe probe = {plan, set, NULL};
+    if ((write->role & ROLE_WRITES) &&
+        (set->is_read_only || disturbs_set(&point.positions, &probe)))
+        return true;
+    point.positions.end = write->role & ROLE_ESCAPES ? plan->steps.count : end_of_use(plan, write);
+    return is_disturbed_by_set(&point.positions, &probe);
+}
+
+bool sets_conflict(const Plan *plan, const AliasSet *a, const AliasSet *b)
+{
+    if (a == b)
+        return false;
+    if ((a->is_read_only && b->writes.count != 0) || (b->is_read_only && a->writes.count != 0))
+        return true;
+    const AliasSet *smaller = set_size(a) < set_size(b) ? a : b;
+    Probe probe = {plan, smaller == a ? b : a, NULL};
+    return intervals_any(&smaller->writes, 0, SIZE_MAX, disturbs_set, &probe) ||
+           intervals_any(&smaller->ranges, 0, SIZE_MAX, is_disturbed_by_set, &probe);
+}

@@ -1,0 +1,39 @@
+/* Families of buffers: the memrefs of a function that may point into the same allocation. */
+#ifndef RRC_REWRITES_BUFFERIZE_FAMILIES_H
+#define RRC_REWRITES_BUFFERIZE_FAMILIES_H
+
+#include "ir/symbols.h"
+#include "rewrites/bufferize/bufferize.h"
+
+typedef struct Family {
+    struct Family *joined; /* The family that has taken this one in, or NULL. */
+    /* The program frees a member by itself, or may reach one by a path that cannot be followed. */
+    bool escapes;
+    bool has_choice;        /* Which allocation a member is in depends on the run. */
+    bool has_moved_pointer; /* Two members in one allocation may have different pointers. */
+    VEC(struct Family *) passed_from; /* The families that callers pass to its arguments. */
+} Family;
+
+/* Start with the first two fields, as deallocate_buffers() gets them. */
+typedef struct Families {
+    ResultIsOwned *is_owned;
+    const void *data;
+    SymbolTables symbols;
+    Arena arena;
+    Map of_value;
+    VEC(Family *) all;
+} Families;
+
+void families_find(Families *families, const Op *root);
+void families_free(Families *families);
+
+/* NULL for a value that is not a memref. */
+Family *family_of(Families *families, const Value *value);
+void family_adopt(Families *families, const Value *member, const Value *newcomer);
+
+/* Whether the value is a new allocation that the function has to free or hand on. */
+bool needs_freeing(Families *families, const Value *value);
+/* Whether a function's return hands this operand's ownership to the caller. */
+bool returns_ownership(const Families *families, const Use *use);
+
+#endif

@@ -1,0 +1,117 @@
+#include "rewrites/bufferize/whole_module.h"
+
+#include "dialect/bufferization/bufferization.h"
+#include "dialect/func/func.h"
+#include "dialect/tensor/tensor.h"
+#include "dialect/ub/ub.h"
+#include "ir/fold.h"
+#include "ir/function.h"
+#include "ir/symbols.h"
+#include "passes/canonicalize.h"
+#include "passes/cse.h"
+#include "rewrites/bufferize/functions.h"
+
+/* Without `restrict` the buffer may change later, so the tensor has to be a copy. */
+static void take_snapshot(Rewriter *rw, Op *to_tensor)
+{
+    Value *view = op_result(to_tensor, 0);
+    rewriter_set_attr(rw, to_tensor, "restrict", attr_unit(rw->context));
+    if (view->type->kind != TYPE_TENSOR || !value_is_used(view))
+        return;
+    rewriter_after(rw, to_tensor);
+    Value *copy = build_alloc_tensor(rw, view->type, NO_VALUES, view);
+    rewriter_replace_uses(rw, view, copy);
+    rewriter_set_operand(rw, value_op(copy), 0, view);
+}
+
+static void mark_tensor_arguments(Rewriter *rw, Op *function)
+{
+    Values arguments = symbol_is_private(function) ? NO_VALUES : op_entry_arguments(function);
+    for (size_t i = 0; i < arguments.count; i++) {
+        bool is_writable = attr_is_true(function_argument_attr(function, i, WRITABLE_ATTR));
+        if (values_at(arguments, i)->type->kind == TYPE_TENSOR)
+            function_set_argument_attr(
+                rw, function, i, WAS_TENSOR_ATTR,
+                attr_string(rw->context, str(is_writable ? "read-write" : "read")));
+    }
+}
+
+static void mark_tensor_results(Rewriter *rw, Op *function)
+{
+    TypeList results = function_type(function)->results;
+    for (size_t i = 0; i < results.count; i++)
+        if (type_is_tensor(results.items[i]))
+            function_set_result_attr(rw, function, i, WAS_TENSOR_ATTR, attr_unit(rw->context));
+}
+
+static bool is_poison_tensor(const Op *op)
+{
+    return op_is(op, UB_POISON) && op_result_type(op)->kind == TYPE_TENSOR &&
+           type_dynamic_dimension_count(op_result_type(op)) == 0;
+}
+
+static void prepare_op(Rewriter *rw, Op *op)
+{
+    rewriter_before(rw, op);
+    if (allocates_on_heap(op))
+        rewriter_set_attr(rw, op, MANUAL_DEALLOCATION_ATTR, attr_unit(rw->context));
+    else if (op_is(op, BUFFERIZATION_TO_TENSOR) && !op_has_attr(op, "restrict"))
+        take_snapshot(rw, op);
+    else if (op_is(op, BUFFERIZATION_DEALLOC_TENSOR))
+        rewriter_erase_op(rw, op);
+    else if (is_poison_tensor(op))
+        replace_with(rw, op, build_value(rw, TENSOR_EMPTY, op_result_type(op), NO_VALUES));
+    if (op_is(op, FUNC_FUNC)) {
+        mark_tensor_arguments(rw, op);
+        mark_tensor_results(rw, op);
+    }
+}
+
+/* The results that were memrefs from the start follow the program's own convention. */
+static bool was_tensor(const Op *function, size_t result, const void *data)
+{
+    (void)data;
+    return function_result_attr(function, result, WAS_TENSOR_ATTR) != NULL;
+}
+
+/* Loops stop carrying the buffers that they update in place. Equal subviews then merge, and a slice
+ * that was computed in its place is no longer copied there. */
+static void tidy_functions(Rewriter *rw, Op *module, bool merges)
+{
+    OpVec functions = {0};
+    PatternSet patterns = {0};
+    op_collect(module, FUNC_FUNC, &functions);
+    populate_all_canonicalization(&patterns, rw->context);
+    for (size_t i = 0; i < functions.count; i++) {
+        apply_patterns_greedily(rw, functions.items[i], &patterns,
+                                (GreedyOptions){.top_down = true}, NULL);
+        if (merges)
+            eliminate_common_subexpressions(rw, functions.items[i]);
+    }
+    pattern_set_free(&patterns);
+    vec_free(&functions);
+}
+
+bool bufferize_whole_module(Rewriter *rw, Op *module)
+{
+    static const BufferizeOptions options = {
+        .crosses_functions = true,
+        .hides_updates = true,
+        .allows_loop_allocations = true,
+        .boundary_layout = LAYOUT_DENSE,
+        .alignment = DEFAULT_BUFFER_ALIGNMENT,
+    };
+    OpVec ops = {0};
+    op_collect(module, NULL, &ops);
+    for (size_t i = 0; i < ops.count; i++)
+        prepare_op(rw, ops.items[i]);
+    vec_free(&ops);
+    if (!bufferize(rw, module, &options))
+        return false;
+    tidy_functions(rw, module, true);
+    tidy_functions(rw, module, false);
+    if (!deallocate_buffers(rw, module, was_tensor, NULL) || !lower_buffer_ops(rw, module))
+        return false;
+    tidy_functions(rw, module, false);
+    return true;
+}
