@@ -155,8 +155,8 @@ bool transfer_is_in_bounds(const Transfer *transfer)
 const Attr *default_transfer_map(const Type *base, const Type *vector)
 {
     size_t rank = base->shape.count, inner = vector_rank(base->element);
-    size_t count = vector_rank(vector) - MIN(inner, vector_rank(vector));
-    if (count > rank)
+    size_t count = vector_rank(vector) - inner;
+    if (inner > vector_rank(vector) || count > rank)
         return NULL;
     const AffineExpr *results[MAX_VECTOR_RANK];
     for (size_t i = 0; i < count; i++)

@@ -116,6 +116,12 @@ Dims slice_numbers(const Op *op, const char *name)
     return numbers;
 }
 
+Dims slice_offsets(const Op *op)
+{
+    Dims given = slice_numbers(op, "offsets");
+    return dims_padded(LIST_OF(IntList, given), vector_rank(op_result_type(op)));
+}
+
 MixedList vector_position(const Op *op)
 {
     return op_mixed_list(op, "static_position", "dynamic_position");

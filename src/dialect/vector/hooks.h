@@ -82,13 +82,31 @@ bool vector_transfer_is_speculatable(const Op *op);
 
 /* ---- Folds and patterns ---- */
 
+FoldHook vector_fold_bitcast;
 FoldHook vector_fold_broadcast;
+FoldHook vector_fold_constant_mask;
 FoldHook vector_fold_extract;
-FoldHook vector_fold_insert;
+FoldHook vector_fold_extract_slice;
 FoldHook vector_fold_from_elements;
+FoldHook vector_fold_insert;
+FoldHook vector_fold_insert_slice;
+FoldHook vector_fold_shape_cast;
 FoldHook vector_fold_shuffle;
+FoldHook vector_fold_to_elements;
+FoldHook vector_fold_transfer_read;
+FoldHook vector_fold_transfer_write;
+FoldHook vector_fold_transpose;
+bool vector_normalize_bitcast(Rewriter *rw, Op *op);
 bool vector_normalize_position(Rewriter *rw, Op *op);
+bool vector_normalize_shape_cast(Rewriter *rw, Op *op);
+bool vector_normalize_transfer(Rewriter *rw, Op *op);
 
-extern const Pattern vector_patterns[];
+extern const Pattern vector_extract_patterns[];
+extern const Pattern vector_element_patterns[];
+extern const Pattern vector_shape_patterns[];
+extern const Pattern vector_mask_patterns[];
+extern const Pattern vector_slice_patterns[];
+extern const Pattern vector_arithmetic_patterns[];
+extern const Pattern vector_transfer_patterns[];
 
 #endif

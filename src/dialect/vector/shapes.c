@@ -21,6 +21,22 @@ Dims dims_padded(IntList numbers, size_t count)
     return dims;
 }
 
+Dims dims_at(IntList numbers, IntList positions)
+{
+    Dims dims = {0};
+    for (size_t i = 0; i < positions.count; i++)
+        dims_push(&dims, numbers.items[positions.items[i]]);
+    return dims;
+}
+
+size_t scalable_count(const Type *type)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < vector_rank(type); i++)
+        count += dimension_is_scalable(type, i);
+    return count;
+}
+
 int64_t lane_count(const Type *type)
 {
     int64_t count = type->kind == TYPE_VECTOR ? type_element_count(type) : 1;
@@ -141,4 +157,29 @@ bool next_position(Dims *position, IntList shape)
         position->items[i] = 0;
     }
     return false;
+}
+
+Dims position_before_broadcast(const Type *source, const Dims *position)
+{
+    Dims before = {0};
+    size_t added = position->count - vector_rank(source);
+    for (size_t i = added; i < position->count; i++)
+        dims_push(&before, dimension_is_unit(source, i - added) ? 0 : position->items[i]);
+    return before;
+}
+
+Dims position_before_transpose(IntList permutation, const Dims *position)
+{
+    Dims before = *position;
+    for (size_t i = 0; i < permutation.count; i++)
+        before.items[permutation.items[i]] = position->items[i];
+    return before;
+}
+
+Dims position_before_slice(const Dims *offsets, const Dims *position)
+{
+    Dims before = *offsets;
+    for (size_t i = 0; i < position->count; i++)
+        before.items[offsets->count - position->count + i] += position->items[i];
+    return before;
 }

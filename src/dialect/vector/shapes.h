@@ -28,6 +28,9 @@ Dims dims_filled(size_t count, int64_t number);
 /* Adds zeros up to `count` numbers. */
 Dims dims_padded(IntList numbers, size_t count);
 
+/* The numbers at `positions`. */
+Dims dims_at(IntList numbers, IntList positions);
+
 /* 0 for a scalar. */
 static inline size_t vector_rank(const Type *type)
 {
@@ -41,6 +44,8 @@ static inline bool dimension_is_scalable(const Type *vector, size_t dimension)
 {
     return has_bit(vector->flags, dimension);
 }
+
+size_t scalable_count(const Type *type);
 
 /* Whether it has one lane on every machine. */
 static inline bool dimension_is_unit(const Type *vector, size_t dimension)
@@ -72,5 +77,10 @@ int64_t lane_at(IntList shape, IntList position);
 Dims position_of_lane(IntList shape, int64_t lane);
 /* Steps to the next position in row-major order. After the last it returns false. */
 bool next_position(Dims *position, IntList shape);
+/* Where the lane at `position` of an op's result lies in its source. For a slice, the source is the
+ * larger vector, and `offsets` has its rank. */
+Dims position_before_broadcast(const Type *source, const Dims *position);
+Dims position_before_transpose(IntList permutation, const Dims *position);
+Dims position_before_slice(const Dims *offsets, const Dims *position);
 
 #endif

@@ -85,6 +85,10 @@ bool vector_parse_from_elements(Parser *parser, OpDraft *draft)
     if (!parse_operands(parser, &names) || !parse_attr_dict(parser, draft) ||
         !parse_token(parser, ":") || !parse_vector_type(parser, &type))
         return false;
+    if (type->flags != 0)
+        return parser_fail(parser, draft->location,
+                           "'dest' must be fixed-length vector of any type values, but got '%s'",
+                           type_text(type));
     if (type_element_count(type) != (int64_t)names.count)
         return parser_fail(
             parser, start,

@@ -168,7 +168,8 @@ static bool vector_normalize_access(Rewriter *rw, Op *op)
 #define TRANSFER                                                                                \
     .attrs = "in_bounds: bool_list, permutation_map: affine_map", .traits = TENSORS_OR_BUFFERS, \
     .parse = vector_parse_transfer, .print = vector_print_transfer,                             \
-    .verify = vector_verify_transfer, .is_speculatable = vector_transfer_is_speculatable
+    .verify = vector_verify_transfer, .normalize = vector_normalize_transfer,                   \
+    .is_speculatable = vector_transfer_is_speculatable
 
 #define VECTOR_CAST                                            \
     .operands = "source: vector", .results = "result: vector", \
@@ -185,6 +186,9 @@ const Dialect vector_dialect = {
                                       &vector_punctuation_attr, NULL},
     .type_constraints = type_constraints,
     .attr_constraints = attr_constraints,
-    .op_patterns = (const Pattern *const[]){vector_patterns, NULL},
+    .op_patterns =
+        (const Pattern *const[]){vector_extract_patterns, vector_element_patterns,
+                                 vector_shape_patterns, vector_mask_patterns, vector_slice_patterns,
+                                 vector_arithmetic_patterns, vector_transfer_patterns, NULL},
     .materialize_constant = arith_materialize,
 };

@@ -74,6 +74,8 @@ bool contraction_reduces(const Op *contract, size_t iterator);
 MixedList vector_position(const Op *op);
 /* The `offsets`, `sizes` or `strides` of a strided slice. */
 Dims slice_numbers(const Op *op, const char *name);
+/* Its offsets, with one for each dimension of the larger vector. */
+Dims slice_offsets(const Op *op);
 
 Value *build_broadcast(Rewriter *rw, const Type *type, Value *source);
 Value *build_extract(Rewriter *rw, Value *vector, MixedList position);
@@ -93,6 +95,8 @@ Value *build_shape_cast(Rewriter *rw, const Type *type, Value *vector);
 /* ---- Masks ---- */
 
 Value *build_constant_mask(Rewriter *rw, const Type *type, IntList sizes);
+/* Whether every lane of a mask is known to have that value. */
+bool mask_is_all(const Value *mask, bool value);
 
 /* Whether a vector.mask may hold the op. */
 bool op_is_maskable(const Op *op);

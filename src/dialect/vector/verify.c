@@ -299,11 +299,6 @@ bool vector_verify_transpose(const Op *op)
     return true;
 }
 
-static size_t scalable_count(const Type *vector)
-{
-    return vector->shape.count - shape_without(vector, vector->flags).count;
-}
-
 bool vector_verify_shape_cast(const Op *op)
 {
     const Type *source = op_operand(op, 0)->type, *result = op_result_type(op);

@@ -148,10 +148,11 @@ static bool verify_accumulator(const Op *op, bool has_free_dimensions)
                             : acc->kind == TYPE_VECTOR || result->kind == TYPE_VECTOR)
         return op_fail(op, "invalid accumulator/result vector shape");
     Dims bounds = contraction_bounds(op), iterators = contraction_iterators(op, CONTRACTION_ACC);
-    if (int_list_holds(LIST_OF(IntList, bounds), 0))
+    if (has_free_dimensions && int_list_holds(LIST_OF(IntList, bounds), 0))
         return op_fail(op, "expected all dimensions to be either a LHS or a RHS dimension");
-    const Type *expected =
-        permuted_vector(vector_of(&bounds, type_scalar(result)), LIST_OF(IntList, iterators));
+    Dims shape = dims_at(LIST_OF(IntList, bounds), LIST_OF(IntList, iterators));
+    shape.scalable = low_bits(has_free_dimensions ? result->flags : 0, (unsigned)shape.count);
+    const Type *expected = vector_of(&shape, type_scalar(result));
     return !has_free_dimensions || (result == expected && acc == expected) ||
            op_fail(op, "invalid accumulator/result vector shape, expected: '%s'",
                    type_text(expected));
@@ -171,6 +172,27 @@ static bool verify_contracted_shapes(const Op *op)
                                       vector_rank(op_operand(op, 1)->type) > contracted);
 }
 
+static bool verify_iterators_are_used(const Op *op)
+{
+    Dims bounds = contraction_bounds(op);
+    if (!int_list_holds(LIST_OF(IntList, bounds), 0))
+        return true;
+    Text results = {0}, dimensions = {0};
+    for (size_t i = 0; i < bounds.count; i++)
+        text_format(&dimensions, "%sd%zu", i == 0 ? "" : ", ", i);
+    for (ContractionOperand operand = CONTRACTION_LHS; operand <= CONTRACTION_ACC; operand++) {
+        Dims iterators = contraction_iterators(op, operand);
+        for (size_t i = 0; i < iterators.count; i++)
+            text_format(&results, "%sd%lld", results.length == 0 ? "" : ", ",
+                        (long long)iterators.items[i]);
+    }
+    op_fail(op, "invalid indexing maps are non-invertible: ((%s) -> (%s))",
+            text_string(&dimensions), text_string(&results));
+    text_free(&results);
+    text_free(&dimensions);
+    return false;
+}
+
 bool vector_verify_contract(const Op *op)
 {
     const Type *element = op_operand(op, 0)->type->element;
@@ -186,9 +208,11 @@ bool vector_verify_contract(const Op *op)
     for (size_t i = 0; i < maps.count; i++)
         if (!verify_indexing_map(op, i, maps.items[i]))
             return false;
-    return verify_contracted_shapes(op) &&
-           (combining_op(op_combining_kind(op), op_result_type(op)) ||
-            op_fail(op, "unsupported contraction type"));
+    if (!verify_contracted_shapes(op))
+        return false;
+    return (combining_op(op_combining_kind(op), op_result_type(op)) ||
+            op_fail(op, "unsupported contraction type")) &&
+           verify_iterators_are_used(op);
 }
 
 /* ---- Masks ---- */

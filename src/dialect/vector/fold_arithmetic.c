@@ -1,0 +1,74 @@
+/* Canonicalization of reductions and contractions. */
+#include "dialect/vector/folding.h"
+
+/* arith has no ops for signed and unsigned integer types. */
+static bool arith_can_combine(const Op *op)
+{
+    return source_type(op)->element->signedness == SIGNLESS &&
+           combining_op(op_combining_kind(op), source_type(op));
+}
+
+/* The lanes of a vector in `type`, which lacks only unit dimensions and may be a scalar. */
+static Value *without_unit_dimensions(Rewriter *rw, Value *vector, const Type *type)
+{
+    Dims origin = dims_filled(vector_rank(vector->type), 0);
+    return type->kind == TYPE_VECTOR ? build_shape_cast(rw, type, vector)
+                                     : build_extract_at(rw, vector, LIST_OF(IntList, origin));
+}
+
+/* A reduction in which each result has one lane to combine is a single arith op. */
+static bool combine_single_lanes(Rewriter *rw, Op *op)
+{
+    bool is_multi = op_is(op, VECTOR_MULTI_REDUCTION);
+    uint64_t reduced = is_multi ? reduced_dimensions(op) : 1;
+    for (size_t i = 0; i < vector_rank(source_type(op)); i++)
+        if (has_bit(reduced, i) && !dimension_is_unit(source_type(op), i))
+            return false;
+    Value *start = op_named_operand(op, "acc"), *mask = enclosing_mask(op);
+    if (!arith_can_combine(op) || (mask && !start))
+        return false;
+
+    const Type *type = op_result_type(op);
+    Op *root = mask ? masking_op(op) : op;
+    rewriter_before(rw, root);
+    if (mask)
+        mask = without_unit_dimensions(rw, mask, mask_type_of(type));
+    Value *result = without_unit_dimensions(rw, op_operand(op, 0), type);
+    if (start)
+        result = build_combination(rw, op_combining_kind(op), is_multi ? start : result,
+                                   is_multi ? result : start, op_fastmath(op));
+    return replace_with(rw, root, mask ? build_select(rw, mask, result, start) : result);
+}
+
+/* Whether the addition may be done before the additions that make its operand. */
+static bool may_regroup(const Op *sum)
+{
+    return op_is(sum, ARITH_ADDI) ||
+           (op_is(sum, ARITH_ADDF) && (op_fastmath(sum) & FASTMATH_REASSOC));
+}
+
+/* contract(a, b, 0) + c is contract(a, b, c). */
+static bool accumulate_into_addend(Rewriter *rw, Op *op)
+{
+    const Attr *start = value_constant(op_operand(op, CONTRACTION_ACC));
+    if (op_combining_kind(op) != COMBINE_ADD ||
+        !(constant_is_int(start, 0) || constant_is_float(start, 0.0)))
+        return false;
+    FOR_EACH_USE (use, op_result(op, 0)) {
+        Op *sum = use->op;
+        if (!may_regroup(sum))
+            continue;
+        rewriter_before(rw, sum);
+        Op *merged = rewriter_clone(rw, op, NULL);
+        rewriter_set_operand(rw, merged, CONTRACTION_ACC, op_operand(sum, 1 - use_index(use)));
+        return replace_with(rw, sum, op_result(merged, 0));
+    }
+    return false;
+}
+
+const Pattern vector_arithmetic_patterns[] = {
+    {VECTOR_REDUCTION, "combine-single-lanes", combine_single_lanes},
+    {VECTOR_MULTI_REDUCTION, "combine-single-lanes", combine_single_lanes},
+    {VECTOR_CONTRACT, "accumulate-into-addend", accumulate_into_addend},
+    {0},
+};
