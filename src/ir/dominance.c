@@ -191,3 +191,22 @@ void dominance_free(Dominance *dominance)
     arena_free(&dominance->arena);
     map_free(&dominance->nodes);
 }
+
+static bool uses_later_value(const Op *root)
+{
+    FOR_EACH_NESTED_OP (op, root) {
+        for (size_t i = 0; i < op->operand_count; i++) {
+            const Op *definer = value_op(op_operand(op, i));
+            if (definer && definer->block == root->block && !op_is_before(definer, root))
+                return true;
+        }
+    }
+    return false;
+}
+
+Op *value_producer(const Value *value, const OpDef *def)
+{
+    Op *op = def ? value_op_if(value, def) : value_op(value);
+    return op && op_parent(op) && is_graph_region(op->block->region) && uses_later_value(op) ? NULL
+                                                                                             : op;
+}

@@ -31,4 +31,9 @@ void dominance_free(Dominance *dominance);
 /* Appends the reachable blocks in reverse post-order. */
 void region_reverse_postorder(const Region *region, BlockVec *blocks);
 
+/* The op that defines a value, for a rewrite that looks through it to its operands; NULL if it uses
+ * a value that is defined no earlier than itself. That can happen in a graph region, where ops may
+ * form a ring that such a rewrite would follow for ever. A NULL `def` stands for any op. */
+Op *value_producer(const Value *value, const OpDef *def);
+
 #endif

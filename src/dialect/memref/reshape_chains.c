@@ -1,6 +1,7 @@
 #include "dialect/memref/reshape_chains.h"
 
 #include "dialect/arith/arith.h"
+#include "ir/dominance.h"
 #include "ir/fold.h"
 
 static Value *source_of(const Op *reshape)
@@ -180,8 +181,8 @@ static MixedList build_collapsed_sizes(Rewriter *rw, const Op *collapse, const O
 
 bool merge_reshapes(Rewriter *rw, Op *op, ReshapeOps ops)
 {
-    const Op *inner = value_op(source_of(op));
-    if (inner == op || (!op_is(inner, ops.collapse) && !op_is(inner, ops.expand)))
+    const Op *inner = value_producer(source_of(op), NULL);
+    if (!op_is(inner, ops.collapse) && !op_is(inner, ops.expand))
         return false;
     const Type *from = source_of(inner)->type;
     const Type *to = op_result_type(op);

@@ -18,11 +18,8 @@ bool tensor_type_refines(const Type *precise, const Type *vague)
 
 Value *tensor_precise_source(const Value *value)
 {
-    const Op *cast = value_op_if(value, TENSOR_CAST);
-    return cast && source_of(cast) != value &&
-                   tensor_type_refines(source_of(cast)->type, value->type)
-               ? source_of(cast)
-               : NULL;
+    const Op *cast = value_producer(value, TENSOR_CAST);
+    return cast && tensor_type_refines(source_of(cast)->type, value->type) ? source_of(cast) : NULL;
 }
 
 bool tensor_cast_only_refines(const Op *op)

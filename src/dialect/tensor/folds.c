@@ -179,8 +179,8 @@ static bool takes_everything(const Op *op)
 /* If `value` comes from a `def` with the same slice as `op`, and the same dimensions dropped. */
 static const Op *same_slice_op(const Value *value, const OpDef *def, const Op *op)
 {
-    const Op *other = value_op_if(value, def);
-    return other && other != op && slice_part(other)->type == slice_part(op)->type &&
+    const Op *other = value_producer(value, def);
+    return other && slice_part(other)->type == slice_part(op)->type &&
                    slices_equal(op_slice(other), op_slice(op))
                ? other
                : NULL;
@@ -248,9 +248,8 @@ bool tensor_fold_reshape(const Op *op, const Attr *const *constants, Folded *res
 
 bool tensor_skip_inner_reshape(Rewriter *rw, Op *op)
 {
-    const Op *inner = value_op_if(source_of(op), TENSOR_RESHAPE);
-    if (!inner || inner == op ||
-        !element_counts_may_agree(source_of(inner)->type, op_result_type(op)))
+    const Op *inner = value_producer(source_of(op), TENSOR_RESHAPE);
+    if (!inner || !element_counts_may_agree(source_of(inner)->type, op_result_type(op)))
         return false;
     rewriter_set_operand(rw, op, 0, source_of(inner));
     return true;

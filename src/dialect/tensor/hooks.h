@@ -6,6 +6,7 @@
 #include "dialect/arith/constants.h"
 #include "dialect/memref/reshape_chains.h"
 #include "dialect/tensor/tensor.h"
+#include "ir/dominance.h"
 
 #define TENSOR_RESHAPES ((ReshapeOps){TENSOR_COLLAPSE_SHAPE, TENSOR_EXPAND_SHAPE})
 

@@ -80,9 +80,8 @@ static bool fold_constant_amounts(Rewriter *rw, Op *pad)
 /* The pad that makes `tensor`, if it may be merged into `pad`. */
 static const Op *earlier_pad(const Value *tensor, const Op *pad)
 {
-    const Op *earlier = value_op_if(tensor, TENSOR_PAD);
-    if (!earlier || earlier == pad || op_has_attr(earlier, "nofold") || pad_crops(earlier) ||
-        pad_crops(pad))
+    const Op *earlier = value_producer(tensor, TENSOR_PAD);
+    if (!earlier || op_has_attr(earlier, "nofold") || pad_crops(earlier) || pad_crops(pad))
         return NULL;
     const Value *a = pad_uniform_value(earlier);
     const Value *b = pad_uniform_value(pad);

@@ -6,14 +6,13 @@
 #include "ir/interfaces/destination.h"
 
 enum {
-    MAX_GENERATOR_OPS = 256, /* In a body that is copied to compute one element. */
+    MAX_GENERATOR_OPS = 256,  /* In a body that is copied to compute one element. */
+    MAX_INITS_FOLLOWED = 256, /* For one size, so that a long chain takes linear time. */
 };
 
-/* The op of that kind that makes the first operand of `op`. Dead code may use its own result. */
 static const Op *producer(const Op *op, const OpDef *def)
 {
-    const Op *found = value_op_if(source_of(op), def);
-    return found == op ? NULL : found;
+    return value_producer(source_of(op), def);
 }
 
 static bool use_source(Rewriter *rw, Op *op, Value *source)
@@ -115,22 +114,17 @@ static bool measure_cast_source(Rewriter *rw, Op *dim)
 {
     const Op *cast = producer(dim, TENSOR_CAST);
     const Type *type = cast ? source_of(cast)->type : NULL;
-    return type && source_of(cast) != source_of(dim) &&
-           (type->kind != TYPE_TENSOR || type->shape.count != 0) &&
+    return type && (type->kind != TYPE_TENSOR || type->shape.count != 0) &&
            use_source(rw, dim, source_of(cast));
 }
 
 static bool measure_init(Rewriter *rw, Op *dim)
 {
     Value *tensor = source_of(dim);
-    for (const Op *op; (op = value_op(tensor)) && tied_init(tensor);) {
-        Value *init = tied_init(tensor)->value;
-        /* In a graph region, the inits may lead round in a circle. */
-        if (value_op(init) && value_block(init) == op->block && !op_is_before(value_op(init), op))
-            break;
-        tensor = init;
-        if (value_block(init) != op->block)
-            break;
+    for (size_t steps = 0; value_op(tensor) && tied_init(tensor); steps++) {
+        if (steps == MAX_INITS_FOLLOWED)
+            return false;
+        tensor = tied_init(tensor)->value;
     }
     return tensor != source_of(dim) && use_source(rw, dim, tensor);
 }
@@ -154,7 +148,7 @@ static Values subscripts_of(const Op *extract)
 static bool extract_before_cast(Rewriter *rw, Op *op)
 {
     const Op *cast = producer(op, TENSOR_CAST);
-    return cast && source_of(cast)->type->kind == TYPE_TENSOR && source_of(cast) != source_of(op) &&
+    return cast && source_of(cast)->type->kind == TYPE_TENSOR &&
            use_source(rw, op, source_of(cast));
 }
 
@@ -186,8 +180,7 @@ static bool is_cheap_to_copy(const Op *generate)
 static bool compute_generated_element(Rewriter *rw, Op *op)
 {
     const Op *generate = producer(op, TENSOR_GENERATE);
-    if (!generate || op_contains(generate, op) || !is_cheap_to_copy(generate) ||
-        op_effects(generate) != 0)
+    if (!generate || !is_cheap_to_copy(generate) || op_effects(generate) != 0)
         return false;
     ValueVec element = {0};
     rewriter_instantiate_body(rw, op_body(generate, 0), subscripts_of(op), &element);

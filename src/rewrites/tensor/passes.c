@@ -2,12 +2,18 @@
 #include "passes/pass.h"
 #include "rewrites/tensor/tensor_rewrites.h"
 
+enum {
+    REWRITES_PER_SWEEP = 50000,
+};
+
 static bool run_resolve_sizes(PassRun *run)
 {
+    /* A size may be the sum of two that are sums again, so the work can double with each op. */
+    GreedyOptions options = {.max_rewrites =
+                                 REWRITES_PER_SWEEP + (int64_t)op_count_nested(run->root)};
     PatternSet patterns = {0};
     pattern_set_add(&patterns, result_size_patterns);
-    bool converged =
-        apply_patterns_greedily(run->rw, run->root, &patterns, (GreedyOptions){0}, NULL);
+    bool converged = apply_patterns_greedily(run->rw, run->root, &patterns, options, NULL);
     pattern_set_free(&patterns);
     return converged || !pass_flag(run, "error-on-pattern-iteration-limit") ||
            op_fail(run->root, "dim operation resolution hit pattern iteration limit");

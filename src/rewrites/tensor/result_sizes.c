@@ -4,6 +4,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
+#include "ir/dominance.h"
 #include "ir/fold.h"
 #include "ir/interfaces/destination.h"
 #include "rewrites/tensor/tensor_rewrites.h"
@@ -12,11 +13,10 @@ static bool compute_size_from_operands(Rewriter *rw, Op *dim)
 {
     const Value *shaped = op_operand(dim, 0);
     int64_t dimension;
-    if (!has_result_sizes(shaped) || !dimension_exists(dim) ||
+    if (!has_result_sizes(shaped) || !value_producer(shaped, NULL) || !dimension_exists(dim) ||
         !value_constant_int(op_operand(dim, 1), &dimension))
         return false;
-    Value *size = build_mixed(rw, build_result_size(rw, shaped, (size_t)dimension));
-    return size != op_result(dim, 0) && replace_with(rw, dim, size);
+    return replace_with(rw, dim, build_mixed(rw, build_result_size(rw, shaped, (size_t)dimension)));
 }
 
 static bool measure_shared_output(Rewriter *rw, Op *dim)

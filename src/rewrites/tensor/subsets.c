@@ -3,6 +3,7 @@
 #include "dialect/tensor/tensor.h"
 #include "dialect/vector/vector.h"
 #include "ir/affine_maps.h"
+#include "ir/dominance.h"
 #include "ir/fold.h"
 #include "rewrites/tensor/tensor_rewrites.h"
 
@@ -78,8 +79,8 @@ const Pattern slice_into_transfer_patterns[] = {
 
 static bool merge_insertions(Rewriter *rw, Op *op)
 {
-    const Op *inner = value_op_if(slice_part(op), TENSOR_INSERT_SLICE);
-    if (!inner || inner == op || !has_unit_strides(op) || !has_unit_strides(inner) ||
+    const Op *inner = value_producer(slice_part(op), TENSOR_INSERT_SLICE);
+    if (!inner || !has_unit_strides(op) || !has_unit_strides(inner) ||
         !mixed_lists_equal(slice_part_sizes(op), op_slice(inner).sizes))
         return false;
     rewriter_before_insertion(rw, op);
