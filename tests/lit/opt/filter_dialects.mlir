@@ -12,7 +12,7 @@
 // RUN:   | FileCheck %s --check-prefixes=CHECK,ARITH,NO-SCF
 
 // RUN: not rrc-opt %s --canonicalize=filter-dialects=arith,scg 2>&1 | FileCheck %s --check-prefix=UNKNOWN
-// UNKNOWN: unknown dialect 'scg' in filter-dialects; the known ones are affine, arith, builtin,
+// UNKNOWN: unknown dialect 'scg' in filter-dialects; the known ones are affine, arith, bufferization, builtin,
 
 // CHECK-LABEL: @fold
 // CHECK-NEXT:    return %arg0
