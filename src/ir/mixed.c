@@ -46,6 +46,14 @@ MixedList mixed_list_filled(Context *context, size_t count, int64_t constant)
     return (MixedList){items, count};
 }
 
+MixedList permuted_mixed(Context *context, MixedList items, IntList positions)
+{
+    Mixed *chosen = ARENA_ARRAY(context_arena(context), Mixed, positions.count);
+    for (size_t i = 0; i < positions.count; i++)
+        chosen[i] = items.items[positions.items[i]];
+    return (MixedList){chosen, positions.count};
+}
+
 MixedList op_mixed_list(const Op *op, const char *statics, const char *dynamics)
 {
     IntList ints = op_ints_attr(op, statics);

@@ -46,6 +46,8 @@ bool mixed_list_is_all(MixedList list, int64_t constant);
 /* The context owns the lists that these return. */
 MixedList mixed_list_of(Values values);
 MixedList mixed_list_filled(Context *context, size_t count, int64_t constant);
+/* The items at `positions`. */
+MixedList permuted_mixed(Context *context, MixedList items, IntList positions);
 /* The list in the attribute `statics` and the operands `dynamics` of `op`. */
 MixedList op_mixed_list(const Op *op, const char *statics, const char *dynamics);
 /* One item of that list, with no allocation. */

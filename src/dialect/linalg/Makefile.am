@@ -1,15 +1,19 @@
 core_sources += \
 	%D%/bodies.c \
 	%D%/builders.c \
+	%D%/cast_patterns.c \
+	%D%/fill_patterns.c \
 	%D%/hooks.h \
 	%D%/linalg.c \
 	%D%/linalg.h \
 	%D%/named_ops.def \
 	%D%/ops.def \
 	%D%/packing.c \
+	%D%/packing_patterns.c \
 	%D%/patterns.c \
 	%D%/structure.c \
 	%D%/syntax.c \
+	%D%/tiling.c \
 	%D%/verify.c \
 	%D%/verify_ops.c \
 	%D%/winograd.c

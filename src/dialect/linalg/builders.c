@@ -1,4 +1,5 @@
 #include "dialect/linalg/hooks.h"
+#include "dialect/tensor/tensor.h"
 
 /* Without a body. `attrs` override `dictionary`. */
 static Op *build_structured(Rewriter *rw, const OpDef *def, Values inputs, Values inits,
@@ -80,6 +81,13 @@ Op *build_linalg_transpose(Rewriter *rw, Value *source, Value *init, IntList per
 {
     return build_named(rw, LINALG_TRANSPOSE, VALUES(source), init,
                        ATTRS({"permutation", attr_int_array(rw->context, 64, permutation)}));
+}
+
+Value *build_transposed(Rewriter *rw, Value *source, IntList permutation)
+{
+    MixedList sizes = permuted_mixed(rw->context, build_shaped_sizes(rw, source), permutation);
+    Value *init = build_tensor_empty(rw, sizes, source->type->element);
+    return op_result(build_linalg_transpose(rw, source, init, permutation), 0);
 }
 
 Op *build_linalg_broadcast(Rewriter *rw, Value *source, Value *init, IntList dimensions)

@@ -154,10 +154,25 @@ bool linalg_parse_relayout(Parser *parser, OpDraft *draft);
 void linalg_print_relayout(Printer *printer, const Op *op);
 bool linalg_verify_relayout(const Op *op);
 bool linalg_relayout_is_speculatable(const Op *op);
+/* What a plain shape becomes, as far as the static tiles tell. The context owns the list. */
+IntList packed_shape(Packing packing, IntList plain);
 /* Whether a tile is known not to divide its dimension. */
 bool packing_needs_padding(Packing packing);
 
-/* patterns.c */
+/* tiling.c */
+void linalg_build_point(Rewriter *rw, const Op *op, Values counters);
+
+/* The files of patterns. */
 bool linalg_fold_index(const Op *op, const Attr *const *constants, Folded *results);
+bool linalg_fold_transpose(const Op *op, const Attr *const *constants, Folded *results);
+bool linalg_fold_relayout(const Op *op, const Attr *const *constants, Folded *results);
+bool linalg_skip_memref_casts(Rewriter *rw, Op *op);
+/* Both give a tied result the operand's new type, and its users a cast. The second returns whether
+ * the shape is a new one. */
+void linalg_set_tensor_operand(Rewriter *rw, Op *op, size_t operand, Value *tensor);
+bool linalg_cast_operand(Rewriter *rw, Op *op, size_t operand, IntList shape);
+
+extern const Pattern linalg_patterns[], linalg_cast_patterns[], linalg_fill_patterns[],
+    linalg_packing_patterns[];
 
 #endif

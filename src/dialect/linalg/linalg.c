@@ -176,13 +176,21 @@ static Mixed size_from_operand(Rewriter *rw, const Op *op, size_t result, size_t
 }
 
 static const Implementation *const structured_interfaces[] = {
-    DESTINATION(.inits = structured_init_positions),
+    DESTINATION(.inits = structured_init_positions, .absorbs_casts_itself = true),
+    TILING(.build_domain = build_loop_ranges, .iterator = structured_iterator,
+           .build_point = linalg_build_point),
     RESULT_SIZES(.build = linalg_structured_result_size),
     NULL,
 };
 
 static const Implementation *const second_operand_interfaces[] = {
     DESTINATION(.inits = second_operand_is_init),
+    RESULT_SIZES(.build = size_from_operand),
+    NULL,
+};
+
+static const Implementation *const relayout_interfaces[] = {
+    DESTINATION(.inits = second_operand_is_init, .absorbs_casts_itself = true),
     RESULT_SIZES(.build = size_from_operand),
     NULL,
 };
@@ -207,9 +215,9 @@ bool op_is_structured(const Op *op)
     .results = "result_tensors: ranked_tensor...", .regions = "region"
 #define CAST_ATTR "cast: cast_kind?"
 
-#define NAMED_OP(...)                                                          \
-    INS_AND_OUTS, .parse = linalg_parse_named, .print = linalg_print_named,    \
-        .implied_attrs = linalg_memoized_maps, .normalize = memref_skip_casts, \
+#define NAMED_OP(...)                                                                 \
+    INS_AND_OUTS, .parse = linalg_parse_named, .print = linalg_print_named,           \
+        .implied_attrs = linalg_memoized_maps, .normalize = linalg_skip_memref_casts, \
         STRUCTURED(.index = linalg_index_pointwise, __VA_ARGS__)
 #define POINTWISE(inputs, applied) \
     NAMED_OP(.input_count = (inputs), .body = linalg_function_body, .function = (applied))
@@ -220,7 +228,7 @@ bool op_is_structured(const Op *op)
 #define MATRIX_PRODUCT(letters, subscripts)                                   \
     INS_AND_OUTS, .attrs = "indexing_maps: affine_maps?, " CAST_ATTR,         \
         .parse = linalg_parse_contraction, .print = linalg_print_contraction, \
-        .normalize = memref_skip_casts,                                       \
+        .normalize = linalg_skip_memref_casts,                                \
         STRUCTURED(.is_contraction = true, MULTIPLY_ADD(letters, subscripts))
 
 #define WINDOWS(rank)                                                  \
@@ -248,7 +256,8 @@ bool op_is_structured(const Op *op)
     .type_mismatch = "failed to verify that result type matches type of dest",                    \
     .traits = NO_EFFECTS, .is_speculatable = linalg_relayout_is_speculatable,                     \
     .parse = linalg_parse_relayout, .print = linalg_print_relayout, .name_result = name_after_op, \
-    .verify = linalg_verify_relayout, .interfaces = second_operand_interfaces
+    .verify = linalg_verify_relayout, .fold = linalg_fold_relayout,                               \
+    .interfaces = relayout_interfaces
 #define WINOGRAD(source, source_rank, rank)                                   \
     .operands = source ": tensor_" source_rank "d, output: tensor_" rank "d", \
     .results = "result: tensor_" rank "d", .attrs = "fmr: winograd_form",     \
@@ -268,6 +277,9 @@ const Dialect linalg_dialect = {
                                       &cast_attr, &unary_attr, &binary_attr, &ternary_attr, NULL},
     .type_constraints = type_constraints,
     .attr_constraints = attr_constraints,
+    .op_patterns = (const Pattern *const[]){linalg_patterns, linalg_fill_patterns,
+                                            linalg_packing_patterns, NULL},
+    .dialect_patterns = linalg_cast_patterns,
     .materialize_constant = arith_materialize,
     .verify_attribute = verify_attribute,
 };

@@ -9,7 +9,7 @@
 
 #include "ir/affine_maps.h"
 #include "ir/interfaces/destination.h"
-#include "ir/mixed.h"
+#include "ir/interfaces/tiling.h"
 
 extern const Dialect linalg_dialect;
 
@@ -18,11 +18,6 @@ extern const Dialect linalg_dialect;
 #undef OP
 
 /* ---- Structured ops ---- */
-
-typedef enum IteratorKind {
-    ITERATOR_PARALLEL,
-    ITERATOR_REDUCTION,
-} IteratorKind;
 
 /* False for NULL. */
 bool op_is_structured(const Op *op);
@@ -37,6 +32,8 @@ AttrList structured_iterators(const Op *op);
 size_t structured_loop_count(const Op *op);
 IteratorKind structured_iterator(const Op *op, size_t loop);
 bool structured_is_parallel(const Op *op);
+/* Whether each subscript of each operand is just a counter, and none occurs twice in one. */
+bool structured_has_plain_maps(const Op *op);
 
 static inline Block *structured_body(const Op *op)
 {
@@ -75,6 +72,11 @@ OperandDim structured_loop_source(const Op *op, size_t loop);
 int64_t structured_static_range(const Op *op, size_t loop);
 /* The trip counts of all loops. The context owns the list. */
 MixedList build_loop_ranges(Rewriter *rw, const Op *op);
+/* One result of an indexing map, at these counters. */
+Value *build_subscript(Rewriter *rw, const AffineExpr *subscript, Values counters);
+
+/* The scalar that a tensor is full of, if it is the result of a linalg.fill; else NULL. */
+Value *fill_value(const Value *tensor);
 
 /* ---- Builders. Each op gets a result for each init that is a tensor. ---- */
 
@@ -93,6 +95,8 @@ Op *build_named(Rewriter *rw, const OpDef *def, Values inputs, Value *init, Name
 Op *build_fill(Rewriter *rw, Value *scalar, Value *init);
 Op *build_linalg_copy(Rewriter *rw, Value *source, Value *init);
 Op *build_linalg_transpose(Rewriter *rw, Value *source, Value *init, IntList permutation);
+/* The same into a new tensor. */
+Value *build_transposed(Rewriter *rw, Value *source, IntList permutation);
 Op *build_linalg_broadcast(Rewriter *rw, Value *source, Value *init, IntList dimensions);
 
 /* The same op on other operands, with the same ranks and element types. The first copies the body.
@@ -115,6 +119,8 @@ typedef struct Packing {
 Packing op_packing(const Op *op);
 /* The packed dimension that counts the tiles of one kind. */
 size_t packing_outer_dim(Packing packing, size_t tile);
+/* Whether every tile is known to divide its dimension. */
+bool packing_has_full_tiles(Packing packing);
 /* NULL for an unpack, and for a pack without one. */
 Value *op_padding_value(const Op *op);
 

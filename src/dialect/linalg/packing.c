@@ -137,27 +137,25 @@ static bool verify_layout(const Op *op, Packing packing)
                          packed_rank, rank + packing.tiles.count);
 }
 
-/* The type that the plain tensor has once it is packed, as far as the static tiles tell. */
-static const Type *packed_type(Packing packing)
+IntList packed_shape(Packing packing, IntList plain)
 {
-    const Type *plain = packing.plain->type;
-    IntVec shape = {0};
-    for (size_t i = 0; i < packing.outer.count; i++)
-        vec_push(&shape, plain->shape.items[packing.outer.items[i]]);
+    size_t count = plain.count + packing.tiles.count;
+    int64_t *shape = ARENA_ARRAY(context_arena(packing.plain->type->context), int64_t, count);
+    for (size_t i = 0; i < plain.count; i++)
+        shape[i] = plain.items[packing.outer.items[i]];
     for (size_t i = 0; i < packing.tiles.count; i++) {
         int64_t tile = packing.tiles.items[i].value ? DYNAMIC : packing.tiles.items[i].constant;
-        int64_t *outer = &shape.items[packing_outer_dim(packing, i)];
+        int64_t *outer = &shape[packing_outer_dim(packing, i)];
         *outer = *outer == DYNAMIC || tile == DYNAMIC ? DYNAMIC : ceil_divide(*outer, tile);
-        vec_push(&shape, tile);
+        shape[plain.count + i] = tile;
     }
-    const Type *type = type_tensor(LIST_OF(IntList, shape), plain->element);
-    vec_free(&shape);
-    return type;
+    return (IntList){shape, count};
 }
 
 static bool verify_packed_type(const Op *op, Packing packing)
 {
-    const Type *packed = packing.packed->type, *expected = packed_type(packing);
+    const Type *plain = packing.plain->type, *packed = packing.packed->type;
+    const Type *expected = type_tensor(packed_shape(packing, plain->shape), plain->element);
     for (size_t i = 0; i < packing.tiles.count; i++) {
         Mixed tile = packing.tiles.items[i];
         if (packed->shape.items[packing.outer.count + i] != (tile.value ? DYNAMIC : tile.constant))
@@ -188,6 +186,17 @@ bool packing_needs_padding(Packing packing)
             return true;
     }
     return false;
+}
+
+bool packing_has_full_tiles(Packing packing)
+{
+    for (size_t i = 0; i < packing.tiles.count; i++) {
+        int64_t size = packing.plain->type->shape.items[packing.tiled.items[i]];
+        Mixed tile = packing.tiles.items[i];
+        if (size == DYNAMIC || tile.value || size % tile.constant != 0)
+            return false;
+    }
+    return true;
 }
 
 bool linalg_verify_relayout(const Op *op)

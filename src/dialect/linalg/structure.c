@@ -302,6 +302,16 @@ bool structured_is_parallel(const Op *op)
     return true;
 }
 
+bool structured_has_plain_maps(const Op *op)
+{
+    AttrList maps = structured_maps(op);
+    for (size_t i = 0; i < maps.count; i++) {
+        if (!affine_map_is_projected_permutation(attr_map(maps.items[i])))
+            return false;
+    }
+    return true;
+}
+
 /* The generic form also shows invalid ops, whose attributes need not be fit to derive maps from. */
 const Attr *linalg_memoized_maps(const Op *op)
 {
@@ -346,17 +356,6 @@ int64_t structured_static_range(const Op *op, size_t loop)
 {
     OperandDim source = structured_loop_source(op, loop);
     return op_operand(op, source.operand)->type->shape.items[source.dim];
-}
-
-MixedList build_loop_ranges(Rewriter *rw, const Op *op)
-{
-    size_t count = structured_loop_count(op);
-    Mixed *ranges = ARENA_ARRAY(context_arena(rw->context), Mixed, count);
-    for (size_t i = 0; i < count; i++) {
-        OperandDim source = structured_loop_source(op, i);
-        ranges[i] = build_shaped_size(rw, op_operand(op, source.operand), source.dim);
-    }
-    return (MixedList){ranges, count};
 }
 
 /* A size that is a loop's trip count comes from an input if it can, so that it needs no init. */

@@ -202,14 +202,12 @@ static bool adds_a_product(const Op *op)
            is_sum_of_product(value_op(sum), value_op(product));
 }
 
-static bool verify_contraction(const Op *op, AttrList maps)
+static bool verify_contraction(const Op *op)
 {
     if (op->operand_count != 3 || op_inits(op).count != 1)
         return op_fail_plain(op, "expected op with 2 inputs and 1 output");
-    for (size_t i = 0; i < maps.count; i++) {
-        if (!affine_map_is_projected_permutation(attr_map(maps.items[i])))
-            return op_fail_plain(op, "expected indexing maps to be projected permutations");
-    }
+    if (!structured_has_plain_maps(op))
+        return op_fail_plain(op, "expected indexing maps to be projected permutations");
     return adds_a_product(op) || op_fail_plain(op, "expected add/mul op in the body");
 }
 
@@ -218,7 +216,7 @@ bool linalg_verify_structured(const Op *op)
     AttrList maps = structured_maps(op);
     return linalg_verify_destination(op) && verify_map_ranks(op, maps) && verify_ranges(op, maps) &&
            verify_kinds_of_operands(op) && verify_loop_count(op, maps) && verify_arguments(op) &&
-           (!structured_def(op_def(op))->is_contraction || verify_contraction(op, maps));
+           (!structured_def(op_def(op))->is_contraction || verify_contraction(op));
 }
 
 /* ---- Ops in the body ---- */

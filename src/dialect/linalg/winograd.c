@@ -77,7 +77,7 @@ bool linalg_verify_winograd_output(const Op *op)
     if (!verify_elements(op))
         return false;
     for (size_t axis = 0; axis < 2; axis++) {
-        if (value[axis] == DYNAMIC || value[2 + axis] == DYNAMIC)
+        if (value[axis] == DYNAMIC)
             continue;
         if (value[axis] != 1 && value[axis] != form.inputs)
             return op_fail(op, "expect input %s equals to input tile size", axis_names[axis]);

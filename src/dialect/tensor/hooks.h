@@ -79,8 +79,6 @@ static inline Values dynamic_sizes_of(const Op *op)
     return values_drop(op_operands(op), op_is(op, TENSOR_SPLAT));
 }
 
-/* Whether an amount is known to be negative. */
-bool pad_crops(const Op *pad);
 bool element_counts_may_agree(const Type *a, const Type *b);
 /* The most that the operands of a tensor.concat say about its shape. Fails, and gives the dimension
  * in `conflict`, if they disagree. */

@@ -86,6 +86,8 @@ MixedList build_expanded_sizes(Rewriter *rw, Value *source, const Attr *reassoci
 
 MixedList pad_low(const Op *pad);
 MixedList pad_high(const Op *pad);
+/* Whether an amount is known to be negative. */
+bool pad_crops(const Op *pad);
 /* What it pads with, if that is a constant or comes from outside its body; else NULL. */
 Value *pad_uniform_value(const Op *pad);
 const Type *padded_type(const Type *source, MixedList low, MixedList high);

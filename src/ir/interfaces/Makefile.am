@@ -15,5 +15,7 @@ core_sources += \
 	%D%/region_flow.h \
 	%D%/result_sizes.c \
 	%D%/result_sizes.h \
+	%D%/tiling.c \
+	%D%/tiling.h \
 	%D%/view.c \
 	%D%/view.h

@@ -1,0 +1,3 @@
+#include "ir/interfaces/tiling.h"
+
+DEFINE_INTERFACE(Tiling, 0);
