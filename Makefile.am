@@ -181,6 +181,7 @@ include src/lower/to_llvm/Makefile.am
 include src/passes/Makefile.am
 include src/pipeline/Makefile.am
 include src/rewrites/bufferize/Makefile.am
+include src/rewrites/linalg/Makefile.am
 include src/rewrites/loops/Makefile.am
 include src/rewrites/tensor/Makefile.am
 include src/support/Makefile.am

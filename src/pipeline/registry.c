@@ -7,6 +7,7 @@
 #include "lower/to_llvm/to_llvm.h"
 #include "passes/generic.h"
 #include "rewrites/bufferize/bufferize.h"
+#include "rewrites/linalg/linalg_rewrites.h"
 #include "rewrites/loops/loops.h"
 #include "rewrites/tensor/tensor_rewrites.h"
 #include "transform/transform.h"
@@ -17,6 +18,7 @@ void register_everything(Context *context)
     register_to_llvm(context);
     register_generic_passes(context);
     register_loop_passes(context);
+    register_linalg_passes(context);
     register_tensor_passes(context);
     register_bufferization_passes(context);
     register_transform(context);

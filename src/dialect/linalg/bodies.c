@@ -238,14 +238,19 @@ Value *linalg_random_body(BodyBuilder *builder, Values elements)
 
 /* ---- Building one ---- */
 
+void linalg_add_arguments(Rewriter *rw, Block *body, Values operands)
+{
+    for (size_t i = 0; i < operands.count; i++) {
+        const Type *type = values_at(operands, i)->type;
+        rewriter_add_argument(rw, body,
+                              type_is_tensor(type) || type_is_memref(type) ? type->element : type);
+    }
+}
+
 Block *linalg_add_body(Rewriter rw, Region *region, Values operands)
 {
     Block *body = build_block(&rw, region, NULL, NO_TYPES);
-    for (size_t i = 0; i < operands.count; i++) {
-        const Type *type = values_at(operands, i)->type;
-        rewriter_add_argument(&rw, body,
-                              type_is_tensor(type) || type_is_memref(type) ? type->element : type);
-    }
+    linalg_add_arguments(&rw, body, operands);
     return body;
 }
 

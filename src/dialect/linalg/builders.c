@@ -31,11 +31,21 @@ static Op *build_with_arguments(Rewriter *rw, const OpDef *def, Values inputs, V
     return op;
 }
 
+Op *build_generic_around(Rewriter *rw, Values inputs, Values inits, AttrList maps,
+                         AttrList iterators, Block *body)
+{
+    Op *op = build_structured(rw, LINALG_GENERIC, inputs, inits, NULL,
+                              ATTRS({"indexing_maps", attr_array(rw->context, maps)},
+                                    {"iterator_types", attr_array(rw->context, iterators)}));
+    rewriter_move_block(rw, body, op_region(op, 0), NULL);
+    return op;
+}
+
 Op *build_generic(Rewriter *rw, Values inputs, Values inits, AttrList maps, AttrList iterators)
 {
-    return build_with_arguments(rw, LINALG_GENERIC, inputs, inits,
-                                ATTRS({"indexing_maps", attr_array(rw->context, maps)},
-                                      {"iterator_types", attr_array(rw->context, iterators)}));
+    Op *op = build_generic_around(rw, inputs, inits, maps, iterators, rewriter_create_block(rw));
+    linalg_add_arguments(rw, structured_body(op), op_operands(op));
+    return op;
 }
 
 Op *build_linalg_map(Rewriter *rw, Values inputs, Value *init)

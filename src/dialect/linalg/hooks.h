@@ -84,8 +84,6 @@ Span structured_init_positions(const Op *op);
 /* The dimensions of a ranked tensor or memref. Any other operand counts as one element. */
 IntList operand_shape(const Value *operand);
 const Type *operand_element_type(const Type *type);
-/* Its `operand` is SIZE_MAX if no map gives the loop a trip count. */
-OperandDim find_loop_source(AttrList maps, size_t loop);
 /* The maps of a matrix product that states none. */
 const Attr *linalg_default_maps(Context *context, const OpDef *def);
 const Attr *linalg_identity_maps(Context *context, size_t count, size_t rank);
@@ -103,7 +101,9 @@ ScalarBody linalg_copy_body, linalg_fill_body, linalg_function_body, linalg_mult
     linalg_quantized_body, linalg_pooling_body, linalg_random_body;
 /* Whether the two are the addition and the multiplication of one kind of element. */
 bool is_sum_of_product(const Op *sum, const Op *product);
-/* Adds a block with an argument for each operand's element. The insertion point stays. */
+/* One for each operand's element. */
+void linalg_add_arguments(Rewriter *rw, Block *body, Values operands);
+/* Adds a block with those arguments. */
 Block *linalg_add_body(Rewriter rw, Region *region, Values operands);
 /* Fills that block for a named op with the attributes `kind` and `cast`, which may be NULL. Returns
  * NULL, or why the op does not accept such elements. */

@@ -68,6 +68,8 @@ typedef struct OperandDim {
 } OperandDim;
 
 OperandDim structured_loop_source(const Op *op, size_t loop);
+/* Its `operand` is SIZE_MAX if no map gives the loop a trip count. */
+OperandDim find_loop_source(AttrList maps, size_t loop);
 /* The loop's trip count, or DYNAMIC. */
 int64_t structured_static_range(const Op *op, size_t loop);
 /* The trip counts of all loops. The context owns the list. */
@@ -81,12 +83,16 @@ Value *fill_value(const Value *tensor);
 /* ---- Builders. Each op gets a result for each init that is a tensor. ---- */
 
 const Attr *iterator_attr(Context *context, IteratorKind kind);
-/* The context owns the list. */
+/* The context owns these lists. */
 AttrList parallel_iterators(Context *context, size_t count);
+AttrList iterators_reducing(Context *context, size_t count, IntList reductions);
 
 /* These two give the body its arguments, and leave it empty: end it with build_linalg_yield(). */
 Op *build_generic(Rewriter *rw, Values inputs, Values inits, AttrList maps, AttrList iterators);
 Op *build_linalg_map(Rewriter *rw, Values inputs, Value *init);
+/* With a finished body, which leaves the op that has it. */
+Op *build_generic_around(Rewriter *rw, Values inputs, Values inits, AttrList maps,
+                         AttrList iterators, Block *body);
 Op *build_linalg_yield(Rewriter *rw, Values elements);
 Value *build_linalg_index(Rewriter *rw, size_t loop);
 

@@ -69,7 +69,7 @@ static const Attr **new_attrs(Context *context, size_t count)
     return ARENA_ARRAY(context_arena(context), const Attr *, count);
 }
 
-static AttrList iterators_reducing(Context *context, size_t count, IntList reductions)
+AttrList iterators_reducing(Context *context, size_t count, IntList reductions)
 {
     const Attr **kinds = new_attrs(context, count);
     for (size_t i = 0; i < count; i++)

@@ -65,6 +65,17 @@ Value *build_tensor_empty(Rewriter *rw, MixedList sizes, const Type *element)
     return build_sized(rw, TENSOR_EMPTY, NO_VALUES, sizes, element);
 }
 
+Value *build_tensor_empty_like(Rewriter *rw, const Type *type, Value *model)
+{
+    ValueVec sizes = {0};
+    for (size_t i = 0; i < type->shape.count; i++)
+        if (type->shape.items[i] == DYNAMIC)
+            vec_push(&sizes, build_shaped_dim(rw, model, i));
+    Value *empty = build_value(rw, TENSOR_EMPTY, type, VALUES_IN(sizes));
+    vec_free(&sizes);
+    return empty;
+}
+
 Value *build_tensor_splat(Rewriter *rw, MixedList sizes, Value *scalar)
 {
     return build_sized(rw, TENSOR_SPLAT, VALUES(scalar), sizes, scalar->type);

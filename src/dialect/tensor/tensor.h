@@ -41,6 +41,8 @@ void retype_tensor(Rewriter *rw, Value *tensor, const Type *type);
 
 /* A size that is a value gives a dynamic dimension. */
 Value *build_tensor_empty(Rewriter *rw, MixedList sizes, const Type *element);
+/* Of `type`, which takes its dynamic sizes from `model`. */
+Value *build_tensor_empty_like(Rewriter *rw, const Type *type, Value *model);
 Value *build_tensor_splat(Rewriter *rw, MixedList sizes, Value *scalar);
 /* Its body has an argument for each subscript. The caller fills it, and adds a tensor.yield. */
 Op *build_tensor_generate(Rewriter *rw, const Type *type, Values dynamic_sizes);

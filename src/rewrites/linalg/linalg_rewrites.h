@@ -1,0 +1,53 @@
+/* Rewrites of linalg ops, and the passes that apply them. Each function replaces the op that it is
+ * given, and builds in that op's place. One that returns false or NULL has changed nothing. */
+#ifndef RRC_REWRITES_LINALG_LINALG_REWRITES_H
+#define RRC_REWRITES_LINALG_LINALG_REWRITES_H
+
+#include "dialect/linalg/linalg.h"
+
+/* ---- To linalg.generic ---- */
+
+/* For any other structured op. */
+Op *generalize_linalg(Rewriter *rw, Op *op);
+/* For an op with the trait ELEMENTWISE, on ranked tensors. */
+Op *elementwise_to_linalg(Rewriter *rw, Op *op);
+
+/* ---- To loops ---- */
+
+typedef enum LoopStyle {
+    SEQUENTIAL_LOOPS,
+    PARALLEL_LOOPS, /* An scf.parallel for each run of parallel iterators. */
+} LoopStyle;
+
+/* For an op on buffers that has the tiling interface. */
+bool linalg_to_loops(Rewriter *rw, Op *op, LoopStyle style);
+
+/* ---- To structured ops and tensor ops ---- */
+
+/* A pad, an expansion and a transpose. Without a padding value, there is no pad. */
+void lower_pack(Rewriter *rw, Op *pack);
+/* A transpose, a collapse, a slice and a copy. */
+void lower_unpack(Rewriter *rw, Op *unpack);
+/* Needs floats, in two tensors or in two buffers. */
+bool decompose_softmax(Rewriter *rw, Op *softmax);
+/* Any of the three transforms becomes loops around small matrix products. Needs floats. */
+bool decompose_winograd(Rewriter *rw, Op *transform);
+
+/* ---- Fusion ---- */
+
+/* Merges into a linalg.generic the parallel one that makes an input, if that is its only use.
+ * Returns the merged op. */
+Op *fuse_elementwise(Rewriter *rw, Op *consumer, size_t input);
+
+/* That, and moving constants and fills into the bodies that read them. */
+extern const Pattern elementwise_fusion_patterns[];
+/* Drop the operands and the results that a linalg.generic does not need. */
+extern const Pattern unused_operand_patterns[];
+/* Move reshapes out from between ops, which get more dimensions instead. */
+extern const Pattern expansion_patterns[];
+/* Evaluate an op that only transposes a constant. */
+extern const Pattern constant_transpose_patterns[];
+
+void register_linalg_passes(Context *context);
+
+#endif

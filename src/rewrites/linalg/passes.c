@@ -1,0 +1,152 @@
+#include "dialect/affine/affine.h"
+#include "dialect/arith/arith.h"
+#include "dialect/memref/memref.h"
+#include "dialect/tensor/tensor.h"
+#include "passes/greedy.h"
+#include "passes/pass.h"
+#include "rewrites/linalg/linalg_rewrites.h"
+
+/* Adds the canonicalization patterns that a dialect has for one of its ops. */
+static void add_patterns_of(PatternSet *set, const Dialect *dialect, const OpDef *root)
+{
+    for (const Pattern *const *table = dialect->op_patterns; *table; table++) {
+        for (const Pattern *pattern = *table; pattern->name; pattern++)
+            if (pattern->root == root)
+                vec_push(&set->entries, (PatternEntry){.pattern = *pattern});
+    }
+}
+
+static bool apply_and_free(PassRun *run, PatternSet *patterns)
+{
+    apply_patterns_greedily(run->rw, run->root, patterns, (GreedyOptions){.top_down = true}, NULL);
+    pattern_set_free(patterns);
+    return true;
+}
+
+/* Inner ops come first. Stops at the first for which `rewrite` reports an error. */
+static bool rewrite_each(PassRun *run, bool (*rewrite)(PassRun *run, Op *op))
+{
+    OpVec ops = {0};
+    op_collect(run->root, NULL, &ops);
+    bool succeeded = true;
+    for (size_t i = 0; succeeded && i + 1 < ops.count; i++)
+        succeeded = op_is_erased(ops.items[i]) || rewrite(run, ops.items[i]);
+    vec_free(&ops);
+    return succeeded;
+}
+
+static bool generalize(Rewriter *rw, Op *op)
+{
+    return generalize_linalg(rw, op) != NULL;
+}
+
+static bool run_generalize(PassRun *run)
+{
+    PatternSet patterns = {0};
+    pattern_set_add(&patterns, (const Pattern[]){{NULL, "generalize", generalize}, {0}});
+    return apply_and_free(run, &patterns);
+}
+
+static bool convert_to_loops(PassRun *run, Op *op)
+{
+    linalg_to_loops(run->rw, op, *(const LoopStyle *)run->pass->data);
+    return true;
+}
+
+static bool run_to_loops(PassRun *run)
+{
+    PatternSet patterns = {0};
+    add_patterns_of(&patterns, &memref_dialect, MEMREF_DIM);
+    add_patterns_of(&patterns, &tensor_dialect, TENSOR_DIM);
+    add_patterns_of(&patterns, &affine_dialect, AFFINE_APPLY);
+    rewrite_each(run, convert_to_loops);
+    return apply_and_free(run, &patterns);
+}
+
+static bool convert_elementwise(PassRun *run, Op *op)
+{
+    elementwise_to_linalg(run->rw, op);
+    return true;
+}
+
+static bool run_elementwise(PassRun *run)
+{
+    return rewrite_each(run, convert_elementwise);
+}
+
+static bool run_fuse(PassRun *run)
+{
+    PatternSet patterns = {0};
+    pattern_set_add(&patterns, elementwise_fusion_patterns);
+    pattern_set_add(&patterns, unused_operand_patterns);
+    pattern_set_add(&patterns, expansion_patterns);
+    add_patterns_of(&patterns, &affine_dialect, AFFINE_APPLY);
+    add_patterns_of(&patterns, &linalg_dialect, LINALG_GENERIC);
+    add_patterns_of(&patterns, &tensor_dialect, TENSOR_EXPAND_SHAPE);
+    add_patterns_of(&patterns, &tensor_dialect, TENSOR_COLLAPSE_SHAPE);
+    pattern_set_add(&patterns, linalg_dialect.dialect_patterns);
+    pattern_set_add(&patterns, constant_transpose_patterns);
+    return apply_and_free(run, &patterns);
+}
+
+static bool is_winograd(const Op *op)
+{
+    return op_is(op, LINALG_WINOGRAD_FILTER_TRANSFORM) ||
+           op_is(op, LINALG_WINOGRAD_INPUT_TRANSFORM) ||
+           op_is(op, LINALG_WINOGRAD_OUTPUT_TRANSFORM);
+}
+
+/* A choice between whole tensors needs no loop, and their sizes may differ. */
+static bool selects_whole(const Op *op)
+{
+    return op_is(op, ARITH_SELECT) && !type_is_shaped(op_operand(op, 0)->type);
+}
+
+static bool decompose(PassRun *run, Op *op)
+{
+    if (op_is(op, LINALG_SOFTMAX))
+        return decompose_softmax(run->rw, op) ||
+               op_fail(op, "can be compiled only for floats, in two tensors or in two memrefs");
+    if (is_winograd(op))
+        return decompose_winograd(run->rw, op) || op_fail(op, "can be compiled only for floats");
+    if (op_is(op, LINALG_PACK))
+        lower_pack(run->rw, op);
+    else if (op_is(op, LINALG_UNPACK))
+        lower_unpack(run->rw, op);
+    else if (!selects_whole(op))
+        elementwise_to_linalg(run->rw, op);
+    return true;
+}
+
+static bool run_decompose(PassRun *run)
+{
+    return rewrite_each(run, decompose);
+}
+
+static const LoopStyle sequential = SEQUENTIAL_LOOPS, parallel = PARALLEL_LOOPS;
+
+static const Pass passes[] = {
+    {"convert-elementwise-to-linalg",
+     "Turns each arith or math op on ranked tensors into a `linalg.generic`.",
+     .run = run_elementwise, .title = "ConvertElementwiseToLinalgPass"},
+    {"convert-linalg-to-loops", "Turns each structured op on memrefs into a nest of `scf.for`.",
+     .run = run_to_loops, .title = "ConvertLinalgToLoopsPass", .data = &sequential},
+    {"convert-linalg-to-parallel-loops",
+     "Turns each structured op on memrefs into loops, with `scf.parallel` for the parallel ones.",
+     .run = run_to_loops, .title = "ConvertLinalgToParallelLoopsPass", .data = &parallel},
+    {"linalg-fuse-elementwise-ops",
+     "Merges each parallel `linalg.generic` on tensors into its one user, also across reshapes.",
+     .run = run_fuse, .title = "LinalgElementwiseOpFusionPass"},
+    {"linalg-generalize-named-ops", "Turns every structured op into a `linalg.generic`.",
+     .run = run_generalize, .title = "LinalgGeneralizeNamedOpsPass"},
+    {"rrc-decompose-linalg",
+     "Turns packing, softmax, the Winograd transforms and arithmetic on tensors into structured "
+     "ops and tensor ops.",
+     .run = run_decompose},
+};
+
+void register_linalg_passes(Context *context)
+{
+    for (size_t i = 0; i < COUNT_OF(passes); i++)
+        context_register(context, REGISTRY_PASSES, passes[i].name, &passes[i]);
+}
