@@ -184,6 +184,7 @@ include src/rewrites/bufferize/Makefile.am
 include src/rewrites/linalg/Makefile.am
 include src/rewrites/loops/Makefile.am
 include src/rewrites/tensor/Makefile.am
+include src/rewrites/vector/Makefile.am
 include src/support/Makefile.am
 include src/target/Makefile.am
 include src/tools/Makefile.am

@@ -169,6 +169,16 @@ void __reussir_print_char(int32_t stream, uint64_t scalar);
 void __reussir_print_float(int32_t stream, double value, int32_t significant_bits);
 void __reussir_print_fixed(int32_t stream, double value, int32_t decimals);
 
+/* ---- For programs in MLIR ---- */
+
+/* Both write to standard output. Each lane has 64 bits, and `format` is 'd', 'u' or 'g', as in
+ * printf(). */
+void __reussir_print_lanes(int64_t format, const void *lanes, int64_t count);
+void __reussir_print_bytes(const char *bytes, int64_t count);
+/* `source` and `target` are the descriptors of two memrefs of one shape. */
+void __reussir_copy_unranked(int64_t element_bytes, int64_t rank, const void *source,
+                             const void *target);
+
 /* ---- For the programs that `rrc check` makes, and for nothing else. See check.c and
  * check_rounding.c. ---- */
 

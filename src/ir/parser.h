@@ -90,6 +90,8 @@ bool parser_fail_plain(Parser *parser, Location location, const char *format, ..
 bool parser_at(const Parser *parser, const char *token);
 /* Whether the next token starts with this character, such as '%', '@', '^', '!', '#' or '"'. */
 bool parser_at_prefix(const Parser *parser, char prefix);
+/* Whether the `%name` that comes next starts the next op, as one of its results. */
+bool parser_at_results(const Parser *parser);
 bool parser_at_integer(const Parser *parser);
 bool parser_at_type(const Parser *parser);
 bool parser_at_attr(const Parser *parser);

@@ -170,6 +170,9 @@ static const LoweringStep steps[] = {
     {"merging tail calls", STAGE_MLIR_LLVM, PASSES("reussir-merge-tail-calls"),
      .flag = tail_call_flag},
 
+    /* Leaves vectors of rank 1, and only the ops on them that have machine code. */
+    {"lowering vectors", STAGE_MLIR_LLVM, PASSES("rrc-lower-vectors")},
+
     /* Leaves nothing but llvm functions and globals. */
     {"lowering to LLVM", STAGE_MLIR_LLVM, PASSES("rrc-lower-to-llvm")},
 };

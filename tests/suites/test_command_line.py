@@ -13,7 +13,7 @@ FILES = {
     "wide.rr": "fn f() {}".encode("utf-16"),
     "bad.mlir": b"func.func @f( {\n",
     "bad.ll": b"define void @f( {\n",
-    "grid.mlir": b"func.func @f(%v: vector<2x2xf32>) { return }\n",
+    "grid.mlir": b"func.func @f(%v: vector<2x[2]xf32>) { return }\n",
     "long.mlir": b"func.func @f(%v: vector<32769xf32>) { return }\n",
     "ones.mlir": b"""memref.global @zeros : memref<1000000000xi8> = dense<0>
       memref.global @a : memref<40000000xi8> = dense<1>
@@ -74,7 +74,7 @@ MISUSES = [
     ("bad.rr -o x", 1, "bad.rr:1:17"),
     ("bad.mlir -o x", 2, "bad.mlir: failed to parse MLIR module"),
     ("bad.ll -o x", 2, "failed to parse LLVM IR"),
-    ("grid.mlir -o x", 2, "only vectors of rank 1 have machine code"),
+    ("grid.mlir -o x", 2, "scalable vectors are not supported"),
     ("long.mlir -o x", 2, "the limit is 32768 lanes"),
     ("ones.mlir -o x", 2, "ones.mlir:3:7: error: the globals that repeat a value other than 0"),
     ("lib.rr -o x.exe", 2, "an executable needs an entry point"),

@@ -37,6 +37,13 @@ bool llvm_verify_access(const Op *op)
     return op_has_attr(op, "alignment") || op_fail(op, "expected alignment for atomic access");
 }
 
+bool llvm_verify_masked_access(const Op *op)
+{
+    int64_t alignment = op_int_attr(op, "alignment");
+    return (alignment > 0 && is_power_of_two((uint64_t)alignment)) ||
+           op_fail(op, "expects 'alignment' to be a power of two");
+}
+
 bool llvm_verify_prefetch(const Op *op)
 {
     return ((uint64_t)op_int_attr(op, "rw") <= 1 && (uint64_t)op_int_attr(op, "hint") <= 3 &&

@@ -25,6 +25,7 @@ void llvm_print_comparison(Printer *printer, const Op *op);
 
 bool llvm_access_is_ordered(const Op *op);
 bool llvm_verify_access(const Op *op);
+bool llvm_verify_masked_access(const Op *op);
 bool llvm_verify_prefetch(const Op *op);
 bool llvm_verify_atomic_update(const Op *op);
 bool llvm_verify_exchange(const Op *op);

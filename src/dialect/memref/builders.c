@@ -83,3 +83,24 @@ Value *build_get_global(Rewriter *rw, const char *name, const Type *type)
                       .attrs = ATTRS({"name", attr_symbol(rw->context, str(name))}));
     return op_result(op, 0);
 }
+
+Value *build_memref_transpose(Rewriter *rw, Value *memref, AffineMap permutation)
+{
+    Op *op = build_op(rw, MEMREF_TRANSPOSE, .operands = VALUES(memref),
+                      .results = TYPES(transposed_type(memref->type, permutation)),
+                      .attrs = ATTRS({"permutation", attr_affine_map(rw->context, permutation)}));
+    return op_result(op, 0);
+}
+
+Op *build_strided_metadata(Rewriter *rw, Value *memref)
+{
+    const Type *type = memref->type;
+    TypeVec results = {0};
+    vec_push(&results, type_memref((IntList){0}, type->element, NULL, type->memory_space));
+    for (size_t i = 0; i < 1 + (2 * type->shape.count); i++)
+        vec_push(&results, type_index(rw->context));
+    Op *op = build_op(rw, MEMREF_EXTRACT_METADATA, .operands = VALUES(memref),
+                      .results = LIST_OF(TypeList, results));
+    vec_free(&results);
+    return op;
+}

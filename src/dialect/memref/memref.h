@@ -94,6 +94,10 @@ Value *build_dim(Rewriter *rw, Value *memref, size_t dimension);
 /* A constant where the type has one, and otherwise a new memref.dim. */
 Mixed build_size(Rewriter *rw, Value *memref, size_t dimension);
 
+Value *build_memref_transpose(Rewriter *rw, Value *memref, AffineMap permutation);
+/* Of a strided memref. Its results are the buffer, the offset, the sizes and the strides. */
+Op *build_strided_metadata(Rewriter *rw, Value *memref);
+
 /* A private global. `initial` is dense data, or a unit attribute to leave it uninitialized. */
 Op *build_global(Rewriter *rw, const char *name, const Type *type, const Attr *initial,
                  bool is_constant);

@@ -157,7 +157,7 @@ static bool decide_step_comparisons(Rewriter *rw, Op *op)
 
 /* ---- vector.mask ---- */
 
-static bool drop_needless_mask(Rewriter *rw, Op *op)
+bool drop_needless_mask(Rewriter *rw, Op *op)
 {
     Op *masked = masked_op(op), *yield = op_body(op, 0)->last;
     Value *mask = op_operand(op, 0), *passthru = op_named_operand(op, "passthru");

@@ -449,7 +449,7 @@ bool vector_parse_print(Parser *parser, OpDraft *draft)
 {
     OperandName source;
     const Type *type;
-    if (parser_at_prefix(parser, '%') &&
+    if (parser_at_prefix(parser, '%') && !parser_at_results(parser) &&
         !(parse_operand(parser, &source) && parse_colon_type(parser, &type) &&
           resolve_operand(draft, source, type)))
         return false;

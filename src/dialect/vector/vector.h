@@ -108,6 +108,8 @@ Op *masking_op(const Op *op);
 Value *enclosing_mask(const Op *op);
 /* The op that a vector.mask holds; NULL if it only yields. */
 Op *masked_op(const Op *mask);
+/* The pattern that removes a vector.mask which holds no op, or selects every lane. */
+bool drop_needless_mask(Rewriter *rw, Op *op);
 /* Moves a maskable op into a new vector.mask, whose results take over its uses. `passthru` may be
  * NULL. */
 Op *wrap_in_mask(Rewriter *rw, Op *op, Value *mask, Value *passthru);

@@ -253,7 +253,7 @@ bool vector_verify_create_mask(const Op *op)
 
 static bool verify_passthru(const Op *op, const Op *masked)
 {
-    if (!op_is(masked, VECTOR_TRANSFER_READ) && !op_is(masked, VECTOR_GATHER))
+    if (!op_is(masked, VECTOR_TRANSFER_READ))
         return op_fail(op, "doesn't expect a passthru argument for this maskable operation");
     return op_operand(op, 1)->type == op_result_type(masked) ||
            op_fail(op, "expects passthru type to match result type");

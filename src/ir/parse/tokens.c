@@ -143,6 +143,18 @@ bool parser_at_prefix(const Parser *parser, char prefix)
     return parser->token.text.length != 0 && parser->token.text.data[0] == prefix;
 }
 
+static Lexeme token_after(const Parser *parser, Lexeme token)
+{
+    return lex_mlir(token.text.data + token.text.length, parser->end);
+}
+
+bool parser_at_results(const Parser *parser)
+{
+    Lexeme next = token_after(parser, parser->token);
+    return str_is(next.text, "=") || str_is(next.text, ",") ||
+           (str_is(next.text, ":") && token_after(parser, next).kind == LEXEME_INTEGER);
+}
+
 bool parser_at_integer(const Parser *parser)
 {
     return parser->token.kind == LEXEME_INTEGER || parser_at(parser, "-");

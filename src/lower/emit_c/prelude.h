@@ -220,6 +220,23 @@ static inline int rr_length(uint64_t bits)
     return length;
 }
 
+/* ---- Lanes that fill no whole bytes are packed in memory, lowest bit first ---- */
+
+static inline uint64_t rr_unpack(const void *bytes, uint64_t lane, unsigned width)
+{
+    uint64_t value = 0;
+    for (uint64_t i = 0, at = lane * width; i < width; i++, at++)
+        value |= (uint64_t)((((const uint8_t *)bytes)[at / 8] >> (at % 8)) & 1) << i;
+    return value;
+}
+
+/* The bytes start as zeros. */
+static inline void rr_pack(uint8_t *bytes, uint64_t lane, unsigned width, uint64_t value)
+{
+    for (uint64_t i = 0, at = lane * width; i < width; i++, at++)
+        bytes[at / 8] |= (uint8_t)(((value >> i) & 1) << (at % 8));
+}
+
 /* ---- Volatile memory, a byte at a time. The two places may overlap. ---- */
 
 static inline void rr_volatile_copy(volatile void *to, const volatile void *from, uint64_t size)

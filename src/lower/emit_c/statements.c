@@ -58,20 +58,42 @@ static void write_address_of(CWriter *writer)
 
 /* ---- Memory ---- */
 
+/* Whether LLVM packs its lanes more tightly than C holds them. */
+static bool has_packed_lanes(const Type *type)
+{
+    return type->kind == TYPE_VECTOR &&
+           (type->element->width < 8 || !is_power_of_two(type->element->width));
+}
+
 /* The number of bytes that a load or a store accesses, which excludes the padding at the end. */
 static int64_t stored_bytes(CWriter *writer, const Type *type)
 {
     const Type *scalar = type_scalar(type);
-    if (type->kind == TYPE_VECTOR && (scalar->width < 8 || !is_power_of_two(scalar->width)))
+    if (has_packed_lanes(type) && scalar->width > 64)
         refuse_in_c(writer, "C cannot pack lanes of that width");
     if (type->kind == TYPE_VECTOR)
-        return type->shape.items[0] * scalar->width / 8;
+        return ceil_divide(type->shape.items[0] * scalar->width, 8);
     return type->kind == TYPE_INTEGER ? (type->width + 7) / 8 : llvm_size_of(type);
 }
 
-/* A literal has no address, but an array that holds it has. */
+/* Declares the bytes that hold a vector's packed lanes, and returns their name. The empty statement
+ * is for C11, in which no declaration may follow a label. */
+static const char *pack_lanes(CWriter *writer, const Value *vector)
+{
+    const char *bytes = FORMAT(writer, "rr_packed%zu", writer->out->length);
+    write_line(writer, "; uint8_t %s[%" PRId64 "] = {0};", bytes,
+               stored_bytes(writer, vector->type));
+    write_line(writer, "RR_EACH_LANE(%" PRId64 ") rr_pack(%s, rr_lane, %u, %s.lanes[rr_lane]);",
+               vector->type->shape.items[0], bytes, vector->type->element->width,
+               c_value(writer, vector));
+    return bytes;
+}
+
+/* Of the value as it is in memory. A literal has no address, but an array that holds it has. */
 static const char *address_of_value(CWriter *writer, const Value *value)
 {
+    if (has_packed_lanes(value->type))
+        return pack_lanes(writer, value);
     return is_literal(value)
                ? FORMAT(writer, "(%s[]){%s}", c_type(writer, value->type), c_value(writer, value))
                : FORMAT(writer, "&%s", c_value(writer, value));
@@ -80,8 +102,13 @@ static const char *address_of_value(CWriter *writer, const Value *value)
 static void copy_into_result(CWriter *writer, const char *address)
 {
     const Type *type = result_type(writer);
-    write_line(writer, "memcpy(&%s, %s, %" PRId64 ");", result(writer), address,
-               stored_bytes(writer, type));
+    int64_t bytes = stored_bytes(writer, type);
+    if (has_packed_lanes(type))
+        write_line(writer,
+                   "RR_EACH_LANE(%" PRId64 ") %s.lanes[rr_lane] = rr_unpack(%s, rr_lane, %u);",
+                   type->shape.items[0], result(writer), address, type->element->width);
+    else
+        write_line(writer, "memcpy(&%s, %s, %" PRId64 ");", result(writer), address, bytes);
     if (type->kind == TYPE_INTEGER && (type->width < 8 || !is_power_of_two(type->width)))
         write_line(writer, "%s = %s;", result(writer),
                    c_binary(writer, LLVM_OR, type, result(writer), "0"));
@@ -143,7 +170,6 @@ static void write_bitcast(CWriter *writer)
         write_opaque(writer);
         return;
     }
-    stored_bytes(writer, op_operand(writer->op, 0)->type);
     copy_into_result(writer, address_of_value(writer, op_operand(writer->op, 0)));
 }
 
@@ -163,6 +189,24 @@ static void write_store(CWriter *writer)
         write_line(writer, "  RR_ATOMIC_STORE((volatile %s *)%s, rr_word); }", word, address);
     else
         write_line(writer, "  *(volatile %s *)%s = rr_word; }", word, address);
+}
+
+static void write_masked_access(CWriter *writer)
+{
+    bool is_load = op_is(writer->op, LLVM_MASKED_LOAD);
+    const Type *type = op_operand(writer->op, is_load ? 2 : 0)->type;
+    if (has_packed_lanes(type))
+        refuse_in_c(writer, "C cannot mask lanes of that width");
+    if (is_load)
+        write_line(writer, "%s = %s;", result(writer), operand(writer, 2));
+    unsigned bytes = type->element->width / 8;
+    const char *lane = FORMAT(writer, "(char *)&%s + rr_lane * %u",
+                              is_load ? result(writer) : operand(writer, 0), bytes);
+    const char *place =
+        FORMAT(writer, "(char *)%s + rr_lane * %u", operand(writer, !is_load), bytes);
+    write_line(writer, "RR_EACH_LANE(%" PRId64 ") if (%s.lanes[rr_lane]) memcpy(%s, %s, %u);",
+               type->shape.items[0], operand(writer, is_load ? 1 : 2), is_load ? lane : place,
+               is_load ? place : lane, bytes);
 }
 
 static bool slot_bytes(const Op *op, int64_t *bytes)
@@ -420,6 +464,8 @@ static const struct {
     {LLVM_CONSTANT, write_constant},
     {LLVM_LOAD, write_load},
     {LLVM_STORE, write_store},
+    {LLVM_MASKED_LOAD, write_masked_access},
+    {LLVM_MASKED_STORE, write_masked_access},
     {LLVM_GEP, write_element_address},
     {LLVM_CALL, write_call},
     {LLVM_BR, write_branch},

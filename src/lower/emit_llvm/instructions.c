@@ -270,6 +270,26 @@ static LLVMValueRef intrinsic(const CurrentOp *current)
     return made;
 }
 
+/* The alignment is an argument after the address up to LLVM 21, and from then on an attribute. */
+static LLVMValueRef masked_access(const CurrentOp *current)
+{
+    const Op *op = current->op;
+    LLVMValueRef callee = declare_intrinsic(current), arguments[4];
+    unsigned address = op_is(op, LLVM_MASKED_STORE), count = 0;
+    int64_t alignment = op_int_attr(op, "alignment");
+    bool is_argument = LLVMCountParams(callee) > op->operand_count;
+    for (unsigned i = 0; i < op->operand_count; i++) {
+        arguments[count++] = current->operands[i];
+        if (i == address && is_argument)
+            arguments[count++] = i32_constant(current, alignment);
+    }
+    LLVMValueRef made = LLVMBuildCall2(current->builder, LLVMGlobalGetValueType(callee), callee,
+                                       arguments, count, "");
+    if (!is_argument)
+        LLVMSetInstrParamAlignment(made, address + 1, (unsigned)alignment);
+    return made;
+}
+
 /* LLVM wants a bundle on an assumption of its own. */
 static LLVMValueRef assumption(const CurrentOp *current)
 {
@@ -316,6 +336,8 @@ static const Instruction instructions[] = {
     {LLVM_UNDEF, blank, 0},
     {LLVM_POISON, blank, 0},
     {LLVM_ADDRESS_OF, address_of, 0},
+    {LLVM_MASKED_LOAD, masked_access, 0},
+    {LLVM_MASKED_STORE, masked_access, 0},
     {LLVM_ADD, binary, LLVMAdd},
     {LLVM_SUB, binary, LLVMSub},
     {LLVM_MUL, binary, LLVMMul},
@@ -403,7 +425,7 @@ static void apply_arithmetic_attr(LLVMValueRef made, Str name, uint64_t bits)
 static void apply_memory_attr(const CurrentOp *current, LLVMValueRef made, Str name,
                               const Attr *value)
 {
-    if (str_is(name, "alignment"))
+    if (str_is(name, "alignment") && !LLVMIsACallInst(made))
         LLVMSetAlignment(made, (unsigned)value->bits);
     else if (str_is(name, "volatile_"))
         LLVMSetVolatile(made, true);

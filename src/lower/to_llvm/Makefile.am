@@ -30,4 +30,5 @@ core_sources += \
 	%D%/rules.h \
 	%D%/to_llvm.c \
 	%D%/to_llvm.h \
-	%D%/vector.c
+	%D%/vector.c \
+	%D%/vector_memory.c

@@ -1,6 +1,7 @@
 #include "lower/to_llvm/compilable.h"
 
 #include "dialect/llvm/llvm.h"
+#include "dialect/vector/shapes.h"
 #include "ir/attr_names.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
@@ -28,7 +29,7 @@ static const char *why_not_compilable(const Type *type)
     switch (type->kind) {
     case TYPE_VECTOR:
         if (type->shape.count > 1)
-            return "only vectors of rank 1 have machine code";
+            return "only vectors of rank 1 have machine code; run rrc-lower-vectors first";
         if (type_element_count(type) > LLVM_LONGEST_VECTOR)
             return beyond_limit(type, LLVM_LONGEST_VECTOR, "lanes");
         return type->flags != 0 ? "scalable vectors are not supported"
@@ -37,8 +38,13 @@ static const char *why_not_compilable(const Type *type)
     case TYPE_UNRANKED_MEMREF:
         if (names_segment(type->memory_space))
             return "memory spaces from 256 on are not part of the one address space";
-        return has_descriptor(type) ? why_not_compilable(type->element)
-                                    : "its layout is not strided";
+        if (!has_descriptor(type))
+            return "its layout is not strided";
+        /* A vector of several rows is stored as an array of them. */
+        return why_not_compilable(
+            vector_rank(type->element) > 1 && type->element->flags == 0
+                ? vector_part_type(type->element, vector_rank(type->element) - 1)
+                : type->element);
     case TYPE_FLOAT:
         return float_is_native(type->format) ? NULL
                                              : "only f16, bf16, f32 and f64 have machine code";

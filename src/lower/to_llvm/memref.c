@@ -3,6 +3,7 @@
 #include "dialect/cf/cf.h"
 #include "dialect/reussir/exports.h"
 #include "dialect/scf/scf.h"
+#include "dialect/vector/vector.h"
 #include "ir/symbols.h"
 #include "lower/to_llvm/descriptor.h"
 #include "lower/to_llvm/reussir.h"
@@ -14,7 +15,7 @@ enum {
 
 static const Type *element_of(Conversion *conversion, const Value *memref)
 {
-    return convert_type(conversion, memref->type->element);
+    return convert_element_type(conversion, memref->type);
 }
 
 static Value *bytes_for(Rewriter *rw, const Type *element, Value *count)
@@ -170,8 +171,7 @@ static const Attr *initial_value(const Op *global)
 static LOWERING_PATTERN(convert_global)
 {
     Rewriter *rw = conversion->rw;
-    const Type *type = op_attr(op, "type")->type,
-               *element = convert_type(conversion, type->element);
+    const Type *type = op_attr(op, "type")->type, *element = convert_element_type(conversion, type);
     const Attr *value = initial_value(op);
     int64_t length = type_element_count(type);
     bool is_spelled_out = !value || value->kind == ATTR_UNIT || value->kind == ATTR_DENSE;
@@ -215,12 +215,22 @@ static Value *access_address(Conversion *conversion, const Op *access, Values op
                               values_drop(operands, first_index));
 }
 
-/* A vector in an array of scalars is only as aligned as they are. */
+/* A vector in an array of scalars is only as aligned as they are. So may be one in an array of
+ * vectors, if a vector.type_cast has made that. */
 static int64_t access_alignment(Conversion *conversion, const Op *access, const Type *accessed)
 {
     const Type *element = element_of(conversion, access_buffer(access));
     int64_t stated = op_int_attr(access, "alignment");
-    return stated != 0 || accessed == element ? stated : llvm_alignment_of(element);
+    bool is_whole = accessed == element && (element->kind != TYPE_VECTOR ||
+                                            !op_may_exist(conversion->context, VECTOR_TYPE_CAST));
+    if (stated != 0 || is_whole)
+        return stated;
+    return MIN(llvm_alignment_of(type_scalar(element)), llvm_alignment_of(element));
+}
+
+static const Type *accessed_type(const Op *access, const Type *converted)
+{
+    return describe_access(access).vector ? type_in_memory(converted) : converted;
 }
 
 static void keep_hint(Rewriter *rw, const Op *access, Op *converted)
@@ -237,17 +247,18 @@ LOWERING_PATTERN(convert_load)
     const Type *type = converted_result_type(conversion, op);
     bool is_any_byte = type_is_bool(type) && module_has_exports(op);
     Value *loaded =
-        llvm_load(rw, is_any_byte ? type_integer(rw->context, 8) : type,
+        llvm_load(rw, is_any_byte ? type_integer(rw->context, 8) : accessed_type(op, type),
                   access_address(conversion, op, operands), access_alignment(conversion, op, type));
     keep_hint(rw, op, value_op(loaded));
     if (is_any_byte)
         loaded = llvm_icmp(rw, CMPI_NE, loaded, llvm_int(rw, loaded->type, 0));
-    return converted_to(conversion, op, loaded);
+    return converted_to(conversion, op, resize_lanes(rw, loaded, type));
 }
 
 LOWERING_PATTERN(convert_store)
 {
     Value *value = values_at(operands, 0);
+    value = resize_lanes(conversion->rw, value, accessed_type(op, value->type));
     Op *store = llvm_store(conversion->rw, value, access_address(conversion, op, operands),
                            access_alignment(conversion, op, value->type));
     keep_hint(conversion->rw, op, store);
@@ -363,13 +374,36 @@ static void copy_by_loops(Rewriter rw, Value *source, Value *target)
     vec_free(&indices);
 }
 
+static void copy_at_run_time(Conversion *conversion, const Op *op, Values operands)
+{
+    Rewriter *rw = conversion->rw;
+    Value *rank = NULL, *descriptors[2];
+    for (size_t i = 0; i < COUNT_OF(descriptors); i++) {
+        const Type *type = op_operand(op, i)->type;
+        Value *packed = values_at(operands, i);
+        if (type->kind == TYPE_MEMREF) {
+            rank = llvm_i64(rw, (int64_t)type->shape.count);
+            descriptors[i] = llvm_stack_slot(rw, packed->type, 0);
+            llvm_store(rw, packed, descriptors[i], 0);
+        } else {
+            rank = llvm_extract(rw, packed, INTS(0));
+            descriptors[i] = llvm_extract(rw, packed, INTS(1));
+        }
+    }
+    Value *bytes = llvm_i64(rw, llvm_size_of(element_of(conversion, op_operand(op, 0))));
+    llvm_call_external(rw, conversion->symbols, "__reussir_copy_unranked", NO_TYPES,
+                       VALUES(bytes, rank, descriptors[0], descriptors[1]));
+}
+
 static LOWERING_PATTERN(convert_copy)
 {
     Rewriter *rw = conversion->rw;
     Value *source = op_operand(op, 0), *target = op_operand(op, 1);
-    if (source->type->kind != TYPE_MEMREF || target->type->kind != TYPE_MEMREF)
-        return false;
-    if (source->type->layout || target->type->layout) {
+    if (source->type->kind != TYPE_MEMREF || target->type->kind != TYPE_MEMREF ||
+        (vector_rank(source->type->element) > 1 &&
+         (source->type->layout || target->type->layout))) {
+        copy_at_run_time(conversion, op, operands);
+    } else if (source->type->layout || target->type->layout) {
         copy_by_loops(*rw, source, target);
     } else {
         Descriptor from = descriptor_unpack(rw, source->type, values_at(operands, 0));

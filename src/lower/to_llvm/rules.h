@@ -16,6 +16,9 @@ extern const ConversionRules vector_to_llvm_rules;
 /* The one type converter. NULL for a type that has no counterpart, such as a tensor. */
 const Type *convert_standard_type(Conversion *conversion, const Type *type);
 
+/* The same for a memref's elements, where a vector of several rows is an array of them. */
+const Type *convert_element_type(Conversion *conversion, const Type *memref);
+
 #define RULES_TO_LLVM(table) \
     {.patterns = (table), .convert_type = convert_standard_type, .accepts = llvm_is_value_type}
 
@@ -59,5 +62,13 @@ LOWERING_PATTERN(convert_view);
 /* Both serve scalars and vectors. */
 LOWERING_PATTERN(convert_load);
 LOWERING_PATTERN(convert_store);
+/* Any vector access that has a mask. */
+LOWERING_PATTERN(convert_masked_access);
+LOWERING_PATTERN(convert_type_cast);
+
+/* LLVM packs the lanes of a vector, but in a memref of scalars each takes whole bytes. So a vector
+ * of i1, for one, goes there as a vector of i8. */
+const Type *type_in_memory(const Type *vector);
+Value *resize_lanes(Rewriter *rw, Value *vector, const Type *type);
 
 #endif

@@ -4,6 +4,7 @@
 #include "dialect/func/func.h"
 #include "dialect/reussir/exports.h"
 #include "dialect/scf/scf.h"
+#include "dialect/vector/vector.h"
 #include "ir/builtin.h"
 #include "ir/effects.h"
 #include "ir/function.h"
@@ -40,12 +41,22 @@ const Type *convert_standard_type(Conversion *conversion, const Type *type)
         return type_vector(INTS(type_element_count(type)), convert_type(conversion, type->element));
     case TYPE_MEMREF:
     case TYPE_UNRANKED_MEMREF:
-        return llvm_is_value_type(convert_type(conversion, type->element)) && has_descriptor(type)
+        return llvm_is_value_type(convert_element_type(conversion, type)) && has_descriptor(type)
                    ? descriptor_type(type)
                    : NULL;
     default:
         return NULL;
     }
+}
+
+const Type *convert_element_type(Conversion *conversion, const Type *memref)
+{
+    const Type *element = memref->element;
+    if (vector_rank(element) <= 1 || element->flags != 0)
+        return convert_type(conversion, element);
+    const Type *row = convert_type(conversion, vector_part_type(element, vector_rank(element) - 1));
+    return llvm_is_value_type(row) ? llvm_array_type(row, lane_count(element) / lane_count(row))
+                                   : element;
 }
 
 /* ---- Running the rules ---- */
@@ -217,6 +228,34 @@ static bool lower_all_at_once(const PassRun *run)
     return convert(run, NULL, false);
 }
 
+/* The `main` of MLIR's runnable examples has no result, but C takes one for the exit status. */
+static void give_main_a_status(Rewriter *rw, const Op *module)
+{
+    FOR_EACH_OP (function, op_body(module, 0)) {
+        if (!op_is(function, LLVM_FUNC) || strcmp(symbol_name(function), "main") != 0 ||
+            function_is_declaration(function) || function_type(function)->results.count != 0)
+            continue;
+        const Type *status = type_i32(rw->context);
+        const Type *type =
+            llvm_function_type(rw->context, function_type(function)->members, TYPES(status));
+        rewriter_set_attr(rw, function, "function_type", attr_type(type));
+        OpVec ops = {0};
+        op_collect(module, NULL, &ops);
+        for (size_t i = 0; i < ops.count; i++) {
+            Op *op = ops.items[i];
+            rewriter_before(rw, op);
+            if (op_is(op, LLVM_RETURN) && op_parent(op) == function) {
+                rewriter_set_operands(rw, op, VALUES(llvm_int(rw, status, 0)));
+            } else if (op_is(op, LLVM_CALL) &&
+                       op_string_attr(op, "callee") == symbol_name(function)) {
+                llvm_call(rw, "main", TYPES(status), op_operands(op));
+                rewriter_erase_op(rw, op);
+            }
+        }
+        vec_free(&ops);
+    }
+}
+
 static bool run_lower_to_llvm(PassRun *run)
 {
     bool holds_only_symbols = true;
@@ -233,6 +272,7 @@ static bool run_lower_to_llvm(PassRun *run)
         !check_lowered(run->root) || !extend_indirect_arguments(run->rw, run->root))
         return false;
     rewriter_set_attr(run->rw, run->root, EXTERNAL_ARRAYS_ATTR, NULL);
+    give_main_a_status(run->rw, run->root);
     protect_clamps(run->rw, run->root);
     make_deterministic(run->rw, run->root);
     return true;

@@ -32,15 +32,44 @@ static LOWERING_PATTERN(convert_broadcast)
     return converted_to(conversion, op, take_lanes(conversion->rw, source, 0, 0, lane_count(type)));
 }
 
-static LOWERING_PATTERN(convert_step)
+static Value *build_steps(Rewriter *rw, const Type *type)
 {
-    const Type *type = converted_result_type(conversion, op);
     AttrVec lanes = {0};
     for (int64_t i = 0; i < lane_count(type); i++)
         vec_push(&lanes, attr_integer(type->element, i));
     const Attr *steps = attr_dense(type, LIST_OF(AttrList, lanes));
     vec_free(&lanes);
-    return converted_to(conversion, op, llvm_constant(conversion->rw, steps));
+    return llvm_constant(rw, steps);
+}
+
+static LOWERING_PATTERN(convert_step)
+{
+    return converted_to(conversion, op,
+                        build_steps(conversion->rw, converted_result_type(conversion, op)));
+}
+
+/* The bound is clamped first, so that the lanes can be compared in 32 bits. */
+static LOWERING_PATTERN(convert_create_mask)
+{
+    Rewriter *rw = conversion->rw;
+    int64_t count = lane_count(op_result_type(op));
+    const Type *type = type_vector(INTS(count), type_i32(rw->context));
+    Value *bound = build_binary(rw, LLVM_SMAX, values_at(operands, 0), llvm_i64(rw, 0));
+    bound = build_binary(rw, LLVM_SMIN, bound, llvm_i64(rw, count));
+    bound = gather_scalars(rw, type, VALUES(llvm_int_cast(rw, bound, type->element, true)));
+    bound = take_lanes(rw, bound, 0, 0, count);
+    return converted_to(conversion, op, llvm_icmp(rw, CMPI_SGT, bound, build_steps(rw, type)));
+}
+
+static LOWERING_PATTERN(convert_constant_mask)
+{
+    const Type *type = converted_result_type(conversion, op);
+    AttrVec lanes = {0};
+    for (int64_t i = 0; i < lane_count(type); i++)
+        vec_push(&lanes, attr_bool(type->context, i < op_ints_attr(op, "mask_dim_sizes").items[0]));
+    const Attr *mask = attr_dense(type, LIST_OF(AttrList, lanes));
+    vec_free(&lanes);
+    return converted_to(conversion, op, llvm_constant(conversion->rw, mask));
 }
 
 static LOWERING_PATTERN(convert_from_elements)
@@ -108,8 +137,7 @@ static LOWERING_PATTERN(convert_shuffle)
 
 static Value *combine(Conversion *conversion, const Op *reduction, Value *a, Value *b)
 {
-    const OpDef *scalar_op =
-        combining_op((CombiningKind)op_int_attr(reduction, "kind"), type_scalar(a->type));
+    const OpDef *scalar_op = combining_op(op_combining_kind(reduction), type_scalar(a->type));
     const ConversionPattern *pattern = arith_to_llvm_rules.patterns;
     while (pattern->root != scalar_op)
         pattern++;
@@ -139,9 +167,74 @@ static LOWERING_PATTERN(convert_reduction)
     return converted_to(conversion, op, total);
 }
 
+/* ---- vector.print ---- */
+
+static void write_text(Conversion *conversion, Str text)
+{
+    Rewriter *rw = conversion->rw;
+    if (text.length == 0)
+        return;
+    Value *bytes = llvm_constant_address(rw, conversion->symbols, attr_string(rw->context, text));
+    llvm_call_external(rw, conversion->symbols, "__reussir_print_bytes", NO_TYPES,
+                       VALUES(bytes, llvm_i64(rw, (int64_t)text.length)));
+}
+
+/* `element` is the type that the scalar, or each lane, had before it was converted. */
+static void write_numbers(Conversion *conversion, Value *numbers, const Type *element)
+{
+    Rewriter *rw = conversion->rw;
+    bool is_float = element->kind == TYPE_FLOAT;
+    bool is_unsigned = element->kind == TYPE_INDEX || element->signedness == UNSIGNED;
+    const Type *wide = type_with_scalar(numbers->type, is_float ? type_float(rw->context, FLOAT_F64)
+                                                                : type_i64(rw->context));
+    const OpDef *extend = is_unsigned || element->width == 1 ? LLVM_ZEXT : LLVM_SEXT;
+    if (wide != numbers->type)
+        numbers = build_cast(rw, is_float ? LLVM_FPEXT : extend, numbers, wide);
+    int64_t alignment = llvm_alignment_of(type_scalar(wide));
+    Value *slot = llvm_stack_slot(rw, wide, alignment);
+    llvm_store(rw, numbers, slot, alignment);
+    Value *format = llvm_i64(rw, is_float ? 'g' : is_unsigned ? 'u' : 'd');
+    llvm_call_external(rw, conversion->symbols, "__reussir_print_lanes", NO_TYPES,
+                       VALUES(format, slot, llvm_i64(rw, lane_count(wide))));
+}
+
+static LOWERING_PATTERN(convert_print)
+{
+    static const char *const marks[] = {[PUNCTUATION_NONE] = "",
+                                        [PUNCTUATION_NEWLINE] = "\n",
+                                        [PUNCTUATION_COMMA] = ", ",
+                                        [PUNCTUATION_OPEN] = "( ",
+                                        [PUNCTUATION_CLOSE] = " )"};
+    if (op->operand_count != 0) {
+        const Type *type = op_operand(op, 0)->type;
+        if (type_scalar(type)->width > 64)
+            return op_fail(op, "cannot be compiled: it prints numbers of up to 64 bits");
+        write_text(conversion,
+                   str(marks[type->kind == TYPE_VECTOR ? PUNCTUATION_OPEN : PUNCTUATION_NONE]));
+        write_numbers(conversion, values_at(operands, 0), type_scalar(type));
+        write_text(conversion,
+                   str(marks[type->kind == TYPE_VECTOR ? PUNCTUATION_CLOSE : PUNCTUATION_NONE]));
+    }
+    const Attr *literal = op_attr(op, "stringLiteral");
+    write_text(conversion, literal ? literal->text : str(marks[op_int_attr(op, "punctuation")]));
+    rewriter_erase_op(conversion->rw, op);
+    return true;
+}
+
 static const ConversionPattern patterns[] = {
     {VECTOR_LOAD, convert_load, NULL},
     {VECTOR_STORE, convert_store, NULL},
+    {VECTOR_MASKEDLOAD, convert_masked_access, NULL},
+    {VECTOR_MASKEDSTORE, convert_masked_access, NULL},
+    {VECTOR_EXPANDLOAD, convert_masked_access, NULL},
+    {VECTOR_COMPRESSSTORE, convert_masked_access, NULL},
+    {VECTOR_GATHER, convert_masked_access, NULL},
+    {VECTOR_SCATTER, convert_masked_access, NULL},
+    {VECTOR_TYPE_CAST, convert_type_cast, NULL},
+    {VECTOR_CREATE_MASK, convert_create_mask, NULL},
+    {VECTOR_CONSTANT_MASK, convert_constant_mask, NULL},
+    {VECTOR_BITCAST, convert_directly, LLVM_BITCAST},
+    {VECTOR_PRINT, convert_print, NULL},
     {VECTOR_BROADCAST, convert_broadcast, NULL},
     {VECTOR_STEP, convert_step, NULL},
     {VECTOR_FROM_ELEMENTS, convert_from_elements, NULL},

@@ -33,7 +33,7 @@ func.func @more(%s: vector<[4]xf32>, %v: vector<4xf32>, %w: vector<2x4xf32>, %m:
   %5 = vector.type_cast %b : memref<4x2xf32> to memref<4xvector<2xf32>>
   %6 = vector.interleave %4, %4 : vector<f32> -> vector<2xf32>
   %7 = vector.outerproduct %v, %s : vector<4xf32>, vector<[4]xf32>
-  %8 = vector.mask %n, %v { vector.gather %b[%i, %i] [%x], %n, %v {alignment = 4} : memref<4x2xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32> } : vector<4xi1> -> vector<4xf32>
+  %8 = vector.mask %n { vector.gather %b[%i, %i] [%x], %n, %v {alignment = 4} : memref<4x2xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32> } : vector<4xi1> -> vector<4xf32>
   %9 = vector.expandload %b[%i, %i], %n, %v : memref<4x2xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
   vector.compressstore %b[%i, %i], %n, %v : memref<4x2xf32>, vector<4xi1>, vector<4xf32>
   return
@@ -75,7 +75,7 @@ func.func @more(%s: vector<[4]xf32>, %v: vector<4xf32>, %w: vector<2x4xf32>, %m:
   %5 = vector.type_cast %b : memref<4x2xf32> to memref<4xvector<2xf32>>
   %6 = vector.interleave %4, %4 : vector<f32> -> vector<2xf32>
   %7 = vector.outerproduct %v, %s : vector<4xf32>, vector<[4]xf32>
-  %8 = vector.mask %n, %v { vector.gather %b[%i, %i] [%x], %n, %v {alignment = 4} : memref<4x2xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32> } : vector<4xi1> -> vector<4xf32>
+  %8 = vector.mask %n { vector.gather %b[%i, %i] [%x], %n, %v {alignment = 4} : memref<4x2xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32> } : vector<4xi1> -> vector<4xf32>
   %9 = vector.expandload %b[%i, %i], %n, %v : memref<4x2xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
   vector.compressstore %b[%i, %i], %n, %v : memref<4x2xf32>, vector<4xi1>, vector<4xf32>
   return
