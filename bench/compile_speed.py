@@ -9,6 +9,7 @@ from measure import RRC, RRC_OPT, Command, Cost, duration, print_table, fastest_
 
 MLIR_OPT = "mlir-opt-22"
 INTERPRET = "--transform-interpreter"
+BUFFERIZE = ["--canonicalize", "--one-shot-bufferize=bufferize-function-boundaries"]
 # $1 is the input and $2 the object. Like rrc, it compiles for this processor.
 MLIR_PIPE = (f'{MLIR_OPT} "$1" {INTERPRET} --test-transform-dialect-erase-schedule'
              " --convert-scf-to-cf --convert-to-llvm --reconcile-unrealized-casts"
@@ -40,6 +41,7 @@ def speed_row(work: str, ours: Cost, theirs: Cost) -> list[str]:
 
 def compare_with_mlir(folder: Path) -> None:
     big, small = (write(folder, payloads.many_functions, count) for count in (5000, 1))
+    layers = write(folder, payloads.linalg_layers, 2000)
     code = folder / "kernel.o"
     through_mlir: Command = ["bash", "-o", "pipefail", "-c", MLIR_PIPE, "pipe", small, code]
     ours, theirs = fastest_runs([[RRC_OPT, big, INTERPRET], [MLIR_OPT, big, INTERPRET]],
@@ -52,6 +54,9 @@ def compare_with_mlir(folder: Path) -> None:
                   *fastest_runs([[RRC_OPT, small, INTERPRET], [MLIR_OPT, small, INTERPRET]], 30)),
         speed_row("one scheduled kernel to an object",
                   *fastest_runs([[RRC, small, "-o", code], through_mlir], 30)),
+        speed_row("canonicalize and bufferize 2,000 linalg layers",
+                  *fastest_runs([[RRC_OPT, layers, *BUFFERIZE], [MLIR_OPT, layers, *BUFFERIZE]],
+                                LONG_RUN_ROUNDS)),
     ])
 
 
@@ -68,12 +73,16 @@ def show_scaling(folder: Path) -> None:
         rows.append([generate.__name__.replace("_", " "),
                      *growth([[RRC_OPT, file, INTERPRET] for file in files], LONG_RUN_ROUNDS),
                      *growth([[MLIR_OPT, file, INTERPRET] for file in files], 1)])
+    files = [write(folder, payloads.linalg_layers, count) for count in (500, 5000)]
+    rows.append(["linalg layers",
+                 *growth([[RRC_OPT, file, *BUFFERIZE] for file in files], LONG_RUN_ROUNDS),
+                 *growth([[MLIR_OPT, file, *BUFFERIZE] for file in files], 1)])
     files = [write(folder, payloads.long_program, count) for count in (500, 5000)]
     rows.append(["a long .rr program, to the llvm dialect",
                  *growth([[RRC, file, "--emit", "mlir-llvm", "-o", "-"] for file in files],
                          LONG_RUN_ROUNDS),
                  "", "", ""])
-    print_table("From 500 kernels or types to 5,000: the larger run, and its ratio to the smaller",
+    print_table("From 500 kernels, layers or types to 5,000: the larger run, and its ratio",
                 ["Input", "rrc", "x time", "x memory", "MLIR", "x time", "x memory"], rows)
 
 

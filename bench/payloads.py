@@ -71,6 +71,35 @@ fn total{n}(list: List{n}) -> i64 {{
 }}
 pub fn step{n}(count: i64) -> i64 {{ total{n}(build{n}(count)) + {n} }}
 """
+LAYER = """\
+  %w{n} = tensor.extract_slice %weights[{n}, 0, 0] [1, 64, 64] [1, 1, 1]
+      : tensor<?x64x64xf32> to tensor<64x64xf32>
+  %rows{n} = tensor.dim %x{n}, %c0 : tensor<?x64xf32>
+  %empty{n} = tensor.empty(%rows{n}) : tensor<?x64xf32>
+  %zeros{n} = linalg.fill ins(%zero : f32) outs(%empty{n} : tensor<?x64xf32>) -> tensor<?x64xf32>
+  %product{n} = linalg.matmul ins(%x{n}, %w{n} : tensor<?x64xf32>, tensor<64x64xf32>)
+      outs(%zeros{n} : tensor<?x64xf32>) -> tensor<?x64xf32>
+  %active{n} = linalg.generic {{indexing_maps = [#all, #row, #all],
+                               iterator_types = ["parallel", "parallel"]}}
+      ins(%product{n}, %bias : tensor<?x64xf32>, tensor<64xf32>)
+      outs(%empty{n} : tensor<?x64xf32>) {{
+  ^bb0(%p: f32, %b: f32, %unused: f32):
+    %sum = arith.addf %p, %b : f32
+    %floor = arith.constant 0.0 : f32
+    %kept = arith.maximumf %sum, %floor : f32
+    linalg.yield %kept : f32
+  }} -> tensor<?x64xf32>
+  %x{next} = linalg.add ins(%active{n}, %x{n} : tensor<?x64xf32>, tensor<?x64xf32>)
+      outs(%empty{n} : tensor<?x64xf32>) -> tensor<?x64xf32>
+"""
+NETWORK_START = """\
+#all = affine_map<(i, j) -> (i, j)>
+#row = affine_map<(i, j) -> (j)>
+func.func @network(%x0: tensor<?x64xf32>, %weights: tensor<?x64x64xf32>, %bias: tensor<64xf32>)
+    -> tensor<?x64xf32> {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+"""
 
 
 def stencil(number: int) -> str:
@@ -108,6 +137,13 @@ def many_handles(count: int) -> Iterator[str]:
     for number in range(count):
         yield f"    transform.loop.unroll %loop#{number} {{factor = 2}} : !transform.any_op\n"
     yield SCHEDULE_END
+
+
+def linalg_layers(count: int) -> Iterator[str]:
+    """A residual network in one function. A layer is a product, a bias, a ramp and a sum."""
+    yield NETWORK_START
+    yield from (LAYER.format(n=number, next=number + 1) for number in range(count))
+    yield f"  return %x{count} : tensor<?x64xf32>\n}}\n"
 
 
 def long_program(count: int) -> Iterator[str]:
