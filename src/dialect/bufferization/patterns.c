@@ -78,9 +78,8 @@ static bool cast_the_buffer(Rewriter *rw, Op *op)
 static bool skip_round_trip(Rewriter *rw, Op *op)
 {
     const Op *source = value_op_if(op_operand(op, 0), BUFFERIZATION_TO_TENSOR);
-    Value *buffer = source ? build_cast_or_clone(rw, op_result_type(op), op_operand(source, 0),
-                                                 DEFAULT_BUFFER_ALIGNMENT)
-                           : NULL;
+    Value *buffer =
+        source ? build_cast_or_clone(rw, op_result_type(op), op_operand(source, 0), 0) : NULL;
     return buffer && replace_with(rw, op, buffer);
 }
 

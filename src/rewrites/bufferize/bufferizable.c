@@ -2,7 +2,9 @@
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/func/func.h"
 #include "dialect/linalg/linalg.h"
+#include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
+#include "dialect/vector/vector.h"
 #include "ir/interfaces/destination.h"
 #include "ir/interfaces/region_flow.h"
 #include "rewrites/bufferize/plan.h"
@@ -72,6 +74,12 @@ const Type *tied_buffer_type(Bufferizer *bufferizer, const Value *result)
 }
 
 /* ---- Rewriting ---- */
+
+Op *insertion_anchor(Op *op)
+{
+    Op *parent = op_parent(op);
+    return op_is(parent, VECTOR_MASK) || op_is(parent, SCF_IN_PARALLEL) ? parent : op;
+}
 
 static void move_after_definition(Rewriter *rw, const Value *value)
 {

@@ -110,6 +110,8 @@ const Type *default_buffer_type(Bufferizer *bufferizer, const Value *value, Layo
 /* The `buffer_type` of an op that allocates its result. */
 const Type *new_buffer_type(Bufferizer *bufferizer, const Value *result);
 
+/* The op before which to build what `op` needs: itself, or a parent that has room for no more. */
+Op *insertion_anchor(Op *op);
 /* The buffer of a tensor that is defined before the op at hand. */
 Value *buffer_of(Bufferizer *bufferizer, Value *tensor);
 /* Replaces each tensor operand by its buffer. */

@@ -2,7 +2,6 @@
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/func/func.h"
 #include "dialect/scf/scf.h"
-#include "dialect/vector/vector.h"
 #include "ir/effects.h"
 #include "ir/function.h"
 #include "passes/simplify_blocks.h"
@@ -49,13 +48,6 @@ static bool copy_operands(Bufferizer *bufferizer, const Step *step)
                              build_to_tensor(bufferizer->rw, tensor->type, copy));
     }
     return true;
-}
-
-/* The bodies of these two have room for nothing else. */
-static Op *insertion_anchor(Op *op)
-{
-    Op *parent = op_parent(op);
-    return op_is(parent, VECTOR_MASK) || op_is(parent, SCF_IN_PARALLEL) ? parent : op;
 }
 
 static bool rewrite_steps(Bufferizer *bufferizer, const Plan *plan)

@@ -5,12 +5,14 @@
 #include "dialect/tensor/tensor.h"
 #include "dialect/vector/vector.h"
 #include "ir/dominance.h"
+#include "ir/effects.h"
 #include "ir/fold.h"
 #include "ir/interfaces/destination.h"
 #include "rewrites/bufferize/bufferizable.h"
 
 enum {
     MAX_CHAIN = 1024, /* Of updates between a tensor.empty and the insertion of the last. */
+    MAX_MOVED = 8,    /* Ops that are hoisted for one slice. */
 };
 
 /* The operand whose buffer a value has if all is in place, with the same sizes; or NULL. */
@@ -46,8 +48,41 @@ static bool can_take_slice_before(Dominance *dominance, const Op *insertion, con
     return reached && (reached == point || op_is_before(point, reached));
 }
 
-/* Where the tensor.empty stands, or else right after one of the values that the slice needs. */
-static Op *place_for_slice(Dominance *dominance, const Op *insertion, const Use *start)
+/* Appends the ops that have to move before `point` for the value to be there, producers first.
+ * Fails if one cannot move. */
+static bool find_late_producers(Dominance *dominance, const Value *value, const Op *point,
+                                size_t depth, OpVec *late)
+{
+    Op *op = value_op(value);
+    if (value_dominates(dominance, value, point))
+        return true;
+    if (!op || op == point || op->block != point->block || op->region_count != 0 ||
+        !op_is_pure(op) || depth > MAX_MOVED || late->count > MAX_MOVED)
+        return false;
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (!find_late_producers(dominance, op_operand(op, i), point, depth + 1, late))
+            return false;
+    op_push_once(late, op);
+    return true;
+}
+
+static bool hoist_slice_operands(Rewriter *rw, Dominance *dominance, const Op *insertion, Op *point)
+{
+    OpVec late = {0};
+    bool can_move = true;
+    for (size_t i = 1; can_move && i < insertion->operand_count; i++)
+        can_move = find_late_producers(dominance, op_operand(insertion, i), point, 0, &late);
+    rewriter_before(rw, point);
+    for (size_t i = 0; can_move && i < late.count; i++)
+        rewriter_move(rw, late.items[i]);
+    vec_free(&late);
+    return can_move;
+}
+
+/* Where the tensor.empty stands, right after one of the values that the slice needs, or before the
+ * first update. */
+static Op *place_for_slice(Rewriter *rw, Dominance *dominance, const Op *insertion,
+                           const Use *start)
 {
     if (can_take_slice_before(dominance, insertion, value_op(start->value), start->op))
         return value_op(start->value);
@@ -57,10 +92,10 @@ static Op *place_for_slice(Dominance *dominance, const Op *insertion, const Use 
         if (point && can_take_slice_before(dominance, insertion, point, start->op))
             return point;
     }
-    return NULL;
+    return hoist_slice_operands(rw, dominance, insertion, start->op) ? start->op : NULL;
 }
 
-/* The tensor that the insertion overwrites; NULL if it cannot be had. */
+/* The tensor that the insertion overwrites. */
 static Value *build_target(Rewriter *rw, Op *insertion)
 {
     Value *dest = op_operand(insertion, 1);
@@ -68,8 +103,6 @@ static Value *build_target(Rewriter *rw, Op *insertion)
         return build_extract_slice(rw, slice_part(insertion)->type, dest, op_slice(insertion));
     if (type_is_tensor(dest->type))
         return dest;
-    if (!op_has_attr(insertion, "restrict") || dest->type->kind != TYPE_MEMREF)
-        return NULL;
     /* Only one op may claim the buffer. */
     Value *tensor = build_to_tensor(rw, type_tensor(dest->type->shape, dest->type->element), dest);
     rewriter_set_attr(rw, value_op(tensor), "restrict", attr_unit(rw->context));
@@ -78,21 +111,27 @@ static Value *build_target(Rewriter *rw, Op *insertion)
     return tensor;
 }
 
+static bool target_fits(const Op *insertion, const Value *empty)
+{
+    const Value *dest = op_operand(insertion, 1);
+    if (op_inserts_slice(insertion))
+        return shapes_are_compatible(empty->type, slice_part(insertion)->type);
+    return dest != empty && shapes_are_compatible(empty->type, dest->type) &&
+           (dest->type->kind == TYPE_TENSOR ||
+            (dest->type->kind == TYPE_MEMREF && op_has_attr(insertion, "restrict")));
+}
+
 static void compute_in_target(Rewriter *rw, Dominance *dominance, Op *insertion)
 {
     Use *start = find_empty_start(insertion);
-    if (!start || start->value == op_operand(insertion, 1) ||
-        !shapes_are_compatible(start->value->type, op_operand(insertion, 0)->type))
+    if (!start || !target_fits(insertion, start->value))
         return;
-    Op *point = place_for_slice(dominance, insertion, start);
-    if (!point || (!op_inserts_slice(insertion) &&
-                   !shapes_are_compatible(start->value->type, op_operand(insertion, 1)->type)))
+    Op *point = place_for_slice(rw, dominance, insertion, start);
+    if (!point)
         return;
-    rewriter_before(rw, point);
-    Value *target = build_target(rw, insertion);
-    if (target)
-        rewriter_set_operand(rw, start->op, use_index(start),
-                             build_tensor_cast(rw, target, start->value->type));
+    rewriter_before(rw, insertion_anchor(point));
+    Value *target = build_tensor_cast(rw, build_target(rw, insertion), start->value->type);
+    rewriter_set_operand(rw, start->op, use_index(start), target);
 }
 
 void eliminate_empty_tensors(Rewriter *rw, Op *root)
