@@ -50,12 +50,30 @@ static bool size_before_conversion(Rewriter *rw, Op *dim)
                                     VALUES(op_operand(conversion, 0), op_operand(dim, 1))));
 }
 
-static bool load_from_tensor(Rewriter *rw, Op *load)
+static bool is_only_loaded(const Value *buffer)
 {
-    const Op *conversion = value_op_if(op_operand(load, 0), BUFFERIZATION_TO_BUFFER);
-    return conversion && op_has_attr(conversion, "read_only") &&
-           replace_with(rw, load,
-                        build_tensor_extract(rw, op_operand(conversion, 0), access_indices(load)));
+    FOR_EACH_USE (use, buffer)
+        if (!op_is(use->op, MEMREF_LOAD) && !op_is(use->op, MEMREF_DIM))
+            return false;
+    return true;
+}
+
+/* After a store, the buffer no longer has the tensor's elements. */
+static bool load_from_tensor(Rewriter *rw, Op *op)
+{
+    Value *buffer = op_result(op, 0);
+    if (!op_has_attr(op, "read_only") && !is_only_loaded(buffer))
+        return false;
+    bool changes = false;
+    for (Use *use = buffer->first_use, *next; use; use = next) {
+        next = use->next;
+        if (!op_is(use->op, MEMREF_LOAD))
+            continue;
+        rewriter_before(rw, use->op);
+        changes = replace_with(rw, use->op,
+                               build_tensor_extract(rw, op_operand(op, 0), access_indices(use->op)));
+    }
+    return changes;
 }
 
 /* Casting the buffer in place of the tensor lets more ops see its static sizes. */
@@ -208,7 +226,7 @@ const Pattern bufferization_patterns[] = {
     {TENSOR_DIM, "size-of-alloc-tensor", size_of_alloc_tensor},
     {TENSOR_DIM, "size-of-to-tensor", size_before_conversion},
     {MEMREF_DIM, "size-of-to-buffer", size_before_conversion},
-    {MEMREF_LOAD, "load-from-tensor", load_from_tensor},
+    {BUFFERIZATION_TO_BUFFER, "load-from-tensor", load_from_tensor},
     {BUFFERIZATION_TO_BUFFER, "cast-the-buffer", cast_the_buffer},
     {BUFFERIZATION_TO_BUFFER, "skip-round-trip", skip_round_trip},
     {BUFFERIZATION_CLONE, "erase-unused-clone", erase_unused_clone},

@@ -1,6 +1,7 @@
 #include "tools/rrc/check/compare.h"
 
 #include "dialect/reussir/types.h"
+#include "tools/rrc/check/harness.h"
 #include "tools/rrc/check/rounding.h"
 #include "tools/rrc/process.h"
 
@@ -172,11 +173,11 @@ static bool values_agree(RunComparison *comparison, TypeList types, bool are_mem
         comparison->path.length = path_length;
         if (are_members)
             text_format(&comparison->path, ".%zu", i);
+        const Type *array = harness_array_type(type);
         bool agree =
             type_is_compound(type) ? values_agree(comparison, record_body(type).members, true)
-            : type_is_box_of(type, REUSSIR_ARRAY_TYPE)
-                ? arrays_agree(comparison, type->element->element, type->element->shape.count)
-                : arrays_agree(comparison, type, 0);
+            : array                ? arrays_agree(comparison, array->element, array->shape.count)
+                                   : arrays_agree(comparison, type, 0);
         if (!agree)
             return false;
     }
@@ -323,6 +324,14 @@ static bool results_agree(RunComparison *comparison, const Experiment *experimen
     comparison->found = text_str(&other->record);
     text_append(&comparison->path, "result");
     bool agree = values_agree(comparison, results, results.count > 1);
+    TypeList inputs = experiment->type->members;
+    for (size_t i = 0; agree && i < inputs.count; i++) {
+        if (inputs.items[i]->kind != TYPE_MEMREF)
+            continue;
+        comparison->path.length = 0;
+        text_format(&comparison->path, "%%arg%zu", i);
+        agree = values_agree(comparison, TYPES(inputs.items[i]), false);
+    }
     text_free(&comparison->path);
     return agree;
 }

@@ -56,6 +56,24 @@ static void plan_function(ScheduleCheck *check, Op *function)
     vec_push(&check->functions, function);
 }
 
+static bool is_anchor(const Op *function)
+{
+    return op_has_attr(function, TRANSFORM_ANCHOR_ATTR);
+}
+
+/* Returns whether the module has any such function. */
+static bool plan_functions(ScheduleCheck *check, bool (*is_wanted)(const Op *function))
+{
+    bool has_any = false;
+    FOR_EACH_OP (op, op_body(check->compilation->module, 0)) {
+        if (op_is(op, FUNC_FUNC) && !function_is_declaration(op) && is_wanted(op)) {
+            plan_function(check, op);
+            has_any = true;
+        }
+    }
+    return has_any;
+}
+
 static bool arrays_fit(const Op *function, int64_t extent)
 {
     double bytes = harness_array_bytes(function, extent);
@@ -79,16 +97,15 @@ bool check_plan(ScheduleCheck *check, const CommandLine *line, Compilation *comp
         vec_push(&check->experiments, (Experiment){.name = compilation->source->name});
         return true;
     }
-    FOR_EACH_OP (op, op_body(compilation->module, 0)) {
-        if (op_is(op, FUNC_FUNC) && op_has_attr(op, TRANSFORM_ANCHOR_ATTR) &&
-            !function_is_declaration(op))
-            plan_function(check, op);
-    }
+    bool is_source = line->compile.from == STAGE_SOURCE;
+    if (!plan_functions(check, is_anchor) && !is_source)
+        plan_functions(check, symbol_is_public);
     compilation_report(compilation);
     if (check->functions.count == 0)
-        return complain("nothing to run: %s has no `fn main()`, and no `#[transform_anchor]` "
-                        "function on scalars and arrays",
-                        compilation->source->name);
+        return complain("nothing to run: %s has no %s function on scalars and arrays",
+                        compilation->source->name,
+                        is_source ? "`fn main()`, and no `#[transform_anchor]`"
+                                  : "`@main`, and no public");
     for (size_t i = 0; i < check->functions.count; i++) {
         if (!arrays_fit(check->functions.items[i], line->extent))
             return false;
@@ -136,16 +153,16 @@ static void watch_op(Observer *observer, Interp *interp, const Op *op)
 static bool add_harness(const ScheduleCheck *check, Compilation *compilation)
 {
     SymbolTables tables = {0};
-    OpVec functions = {0};
+    Callees functions = {0};
     bool are_there = true;
     for (size_t i = 0; are_there && i < check->functions.count; i++) {
         const char *symbol = symbol_name(check->functions.items[i]);
-        Op *function = symbol_lookup(&tables, compilation->module, symbol);
-        are_there = (op_is(function, FUNC_FUNC) &&
-                     function_type(function) == function_type(check->functions.items[i])) ||
+        Callee callee = {symbol_lookup(&tables, compilation->module, symbol),
+                         function_type(check->functions.items[i])};
+        are_there = (op_is(callee.function, FUNC_FUNC) && harness_can_still_call(callee)) ||
                     complain("cannot call `%s`: the schedule has removed it or changed its type",
                              source_name(check->functions.items[i]));
-        vec_push(&functions, function);
+        vec_push(&functions, callee);
         vec_push_in(context_arena(compilation->context), &compilation->exports, symbol);
     }
     if (are_there && functions.count != 0)

@@ -1,6 +1,7 @@
 #include "tools/rrc/check/harness.h"
 
 #include "dialect/arith/arith.h"
+#include "dialect/bufferization/bufferization.h"
 #include "dialect/func/func.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
@@ -8,17 +9,27 @@
 #include "dialect/ub/ub.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
+#include "rewrites/bufferize/whole_module.h"
 
 /* ---- Which functions ---- */
 
 static bool is_scalar(const Type *type)
 {
-    return type->kind == TYPE_FLOAT || (type_is_signless(type) && type->width <= 64);
+    return type->kind == TYPE_FLOAT || type->kind == TYPE_INDEX ||
+           (type_is_signless(type) && type->width <= 64);
+}
+
+const Type *harness_array_type(const Type *type)
+{
+    if (type_is_box_of(type, REUSSIR_ARRAY_TYPE))
+        return type->element;
+    bool is_buffer = type->kind == TYPE_MEMREF && can_clone_as(type, type);
+    return is_buffer || type->kind == TYPE_TENSOR ? type : NULL;
 }
 
 static const Type *element_of(const Type *type)
 {
-    return type_is_box_of(type, REUSSIR_ARRAY_TYPE) ? type->element->element : type;
+    return harness_array_type(type) ? harness_array_type(type)->element : type;
 }
 
 /* Whether it is a scalar, or a struct of nothing but such. */
@@ -77,9 +88,9 @@ static double array_bytes(TypeList types, int64_t extent)
         const Type *type = projected_type(types.items[i]);
         if (type_is_compound(type))
             total += array_bytes(record_body(type).members, extent);
-        if (!type_is_box_of(type, REUSSIR_ARRAY_TYPE))
+        if (!harness_array_type(type))
             continue;
-        IntList shape = type->element->shape;
+        IntList shape = harness_array_type(type)->shape;
         double bytes = (double)type_extent(element_of(type)).size;
         for (size_t k = 0; k < shape.count; k++)
             bytes *= (double)(shape.items[k] == DYNAMIC ? extent : shape.items[k]);
@@ -92,6 +103,25 @@ double harness_array_bytes(const Op *function, int64_t extent)
 {
     const Type *type = function_type(function);
     return array_bytes(type->members, extent) + array_bytes(type->results, extent);
+}
+
+static bool keep_their_meaning(TypeList written, TypeList compiled)
+{
+    for (size_t i = 0; i < MIN(written.count, compiled.count); i++) {
+        const Type *before = written.items[i], *after = compiled.items[i];
+        if (before != after && !(before->kind == TYPE_TENSOR && harness_array_type(after) &&
+                                 before->element == after->element &&
+                                 shapes_are_compatible(before, after)))
+            return false;
+    }
+    return written.count == compiled.count;
+}
+
+bool harness_can_still_call(Callee callee)
+{
+    const Type *type = function_type(callee.function);
+    return keep_their_meaning(callee.written->members, type->members) &&
+           keep_their_meaning(callee.written->results, type->results);
 }
 
 /* ---- The runtime ---- */
@@ -148,6 +178,9 @@ static ValueVec enter_elements(Rewriter *rw, Value *view)
 static Value *random_scalar(Harness *harness, const Type *type, bool is_element)
 {
     Rewriter *rw = &harness->rw;
+    /* An `index` argument is most often a size. */
+    if (type->kind == TYPE_INDEX && !is_element)
+        return build_index(rw, harness->extent);
     if (type->kind == TYPE_FLOAT) {
         Value *number = call_for(harness, harness->f64, RUNTIME("float"), NO_VALUES);
         return type == harness->f64 ? number : build_cast(rw, ARITH_TRUNCF, number, type);
@@ -171,19 +204,31 @@ static Value *random_plain(Harness *harness, const Type *type, bool is_element)
     return whole;
 }
 
+static void fill_randomly(Harness *harness, Value *view, const Type *element)
+{
+    Rewriter *rw = &harness->rw, after = *rw;
+    ValueVec indices = enter_elements(rw, view);
+    build_store(rw, random_plain(harness, element, true), view, VALUES_IN(indices));
+    *rw = after;
+    vec_free(&indices);
+}
+
 static Value *random_array(Harness *harness, const Type *type)
 {
     Rewriter *rw = &harness->rw;
     ValueVec extents = {0};
-    for (size_t i = type_dynamic_dimension_count(array_view_type(type->element)); i > 0; i--)
+    for (size_t i = count_dynamic(harness_array_type(type)->shape); i > 0; i--)
         vec_push(&extents, build_index(rw, harness->extent));
-    Value *array = build_box(rw, type, build_poison(rw, type->element), NULL, VALUES_IN(extents));
-    Value *view = build_array_view(rw, array);
-    Rewriter after = *rw;
-    ValueVec indices = enter_elements(rw, view);
-    build_store(rw, random_plain(harness, element_of(type), true), view, VALUES_IN(indices));
-    *rw = after;
-    vec_free(&indices);
+    Value *array;
+    if (type->kind == TYPE_MEMREF) {
+        array = build_allocation(rw, MEMREF_ALLOC, dense_buffer_type(type, type->memory_space),
+                                 VALUES_IN(extents), DEFAULT_BUFFER_ALIGNMENT);
+        fill_randomly(harness, array, type->element);
+        array = build_cast_or_clone(rw, type, array, DEFAULT_BUFFER_ALIGNMENT);
+    } else {
+        array = build_box(rw, type, build_poison(rw, type->element), NULL, VALUES_IN(extents));
+        fill_randomly(harness, build_array_view(rw, array), element_of(type));
+    }
     vec_free(&extents);
     return array;
 }
@@ -207,7 +252,7 @@ static void record(Harness *harness, Value *value);
 static void record_array(Harness *harness, Value *array)
 {
     Rewriter *rw = &harness->rw;
-    Value *view = build_array_view(rw, array);
+    Value *view = array->type->kind == TYPE_MEMREF ? array : build_array_view(rw, array);
     for (size_t i = 0; i < view->type->shape.count; i++)
         record_scalar(harness, build_dim(rw, view, i));
     Rewriter after = *rw;
@@ -229,24 +274,33 @@ static void record(Harness *harness, Value *value)
 
 /* ---- Calls ---- */
 
-static void call_once(Harness *harness, const Op *function, Values arguments)
+static void call_once(Harness *harness, Callee callee, Values arguments)
 {
     Rewriter *rw = &harness->rw;
+    const Op *function = callee.function;
     for (size_t i = 0; i < arguments.count; i++)
         build_retain(rw, values_at(arguments, i));
     Op *call = build_call(rw, symbol_name(function), function_type(function)->results, arguments);
     Op *if_wanted = build_if(rw, NO_TYPES, ask(harness, RUNTIME("wants_result")), false);
-    for (size_t i = 0; i < call->result_count; i++)
-        build_release(rw, op_result(call, i));
+    for (size_t i = 0; i < call->result_count; i++) {
+        if (function_result_attr(function, i, WAS_TENSOR_ATTR))
+            build_dealloc(rw, op_result(call, i));
+        else
+            build_release(rw, op_result(call, i));
+    }
     build_yield(rw, NO_VALUES);
     rewriter_in_body(rw, if_then(if_wanted));
     for (size_t i = 0; i < call->result_count; i++)
         record(harness, op_result(call, i));
+    for (size_t i = 0; i < arguments.count; i++)
+        if (callee.written->members.items[i]->kind == TYPE_MEMREF)
+            record(harness, values_at(arguments, i));
 }
 
-static void call_repeatedly(Harness *harness, Op *function)
+static void call_repeatedly(Harness *harness, Callee callee)
 {
     Rewriter *rw = &harness->rw;
+    Op *function = callee.function;
     TypeList inputs = function_type(function)->members;
     ValueVec arguments = {0};
     for (size_t i = 0; i < inputs.count; i++) {
@@ -258,7 +312,7 @@ static void call_repeatedly(Harness *harness, Op *function)
     rewriter_at_end(rw, while_before(loop));
     build_condition(rw, ask(harness, RUNTIME("wants_call")), NO_VALUES);
     rewriter_at_end(rw, while_after(loop));
-    call_once(harness, function, VALUES_IN(arguments));
+    call_once(harness, callee, VALUES_IN(arguments));
     rewriter_after(rw, loop);
     for (size_t i = 0; i < arguments.count; i++)
         build_release(rw, arguments.items[i]);
@@ -268,7 +322,7 @@ static void call_repeatedly(Harness *harness, Op *function)
     set_function_linkage(rw, function, "weak");
 }
 
-void harness_add(Op *module, OpVec functions, int64_t extent)
+void harness_add(Op *module, Callees functions, int64_t extent)
 {
     Context *context = op_context(module);
     Harness harness = {{.context = context, .location = module->location},
