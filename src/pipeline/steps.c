@@ -1,11 +1,15 @@
 /* The steps from the front end's module to the llvm dialect. Each is a schedule or a list of
  * registered passes, so rrc-opt can run any of them alone. */
+#include "dialect/affine/affine.h"
+#include "dialect/linalg/linalg.h"
 #include "dialect/reussir/exports.h"
 #include "dialect/reussir/reussir.h"
+#include "ir/effects.h"
 #include "ir/verifier.h"
 #include "lower/ownership/verifier/verifier.h"
 #include "passes/pass.h"
 #include "pipeline/compilation.h"
+#include "rewrites/bufferize/whole_module.h"
 #include "transform/interpreter/interpreter.h"
 #include "transform/interpreter/library.h"
 
@@ -50,6 +54,29 @@ static bool has_entry_script(const Compilation *compilation)
 static bool has_kernel_script(const Compilation *compilation)
 {
     return !compilation->options->ignore_schedules && compilation->has_kernel_script;
+}
+
+static bool is_from_mlir(const Compilation *compilation)
+{
+    return compilation->options->from != STAGE_SOURCE;
+}
+
+static bool has_tensors(const Compilation *compilation)
+{
+    return is_from_mlir(compilation) && needs_bufferizing(compilation->module);
+}
+
+/* The affine ops that only compute indices may stay: the analyses and the lowering know them. */
+static bool has_structured_ops(const Compilation *compilation)
+{
+    if (!is_from_mlir(compilation))
+        return false;
+    FOR_EACH_NESTED_OP (op, compilation->module) {
+        if (op->info->dialect == &linalg_dialect ||
+            (op->info->dialect == &affine_dialect && (op->region_count || op_own_effects(op))))
+            return true;
+    }
+    return false;
 }
 
 static bool has_unused_exports(const Compilation *compilation)
@@ -111,6 +138,15 @@ static const LoweringStep steps[] = {
      SCHEDULE(DEFAULT_ENTRY_POINT, has_own_schedule)},
     {"the entry script", STAGE_MLIR_KERNEL, SCHEDULE(ENTRY_ANCHOR, has_entry_script)},
 
+    /* Leaves no tensor, and frees every buffer that it makes. */
+    {"bufferizing", STAGE_MLIR_KERNEL, PASSES("rrc-decompose-linalg", "rrc-bufferize"),
+     .is_wanted = has_tensors},
+
+    /* Leaves scf loops over loads and stores. */
+    {"turning linalg and affine into loops", STAGE_MLIR_KERNEL,
+     PASSES("rrc-decompose-linalg", "convert-linalg-to-loops", "lower-affine"),
+     .is_wanted = has_structured_ops},
+
     /* Leaves plain control flow and outlined closures, and no constructor hidden in a helper. */
     {"lowering structure", STAGE_MLIR_KERNEL,
      PASSES("reussir-lower-structure", "reussir-outline-closures", "reussir-fuse-creates",
@@ -140,6 +176,9 @@ static const LoweringStep steps[] = {
     {"erasing the exports", STAGE_MLIR_LLVM, PASSES("reussir-erase-exports"),
      .is_wanted = has_unused_exports},
     {"erasing unused symbols", STAGE_MLIR_LLVM, PASSES("symbol-dce")},
+
+    /* Lets C pass a tensor with any strides. */
+    {"accepting strides", STAGE_MLIR_LLVM, PASSES("rrc-accept-strides"), .is_wanted = is_from_mlir},
 
     /* Lets a box that dies in a caller be reused by its callee. */
     {"merging functions", STAGE_MLIR_LLVM, PASSES("reussir-merge-callees"), .is_wanted = optimizes},

@@ -1,4 +1,5 @@
 suites += \
+	tests/suites/test_bufferization.py \
 	tests/suites/test_c_emitter.py \
 	tests/suites/test_check_and_tune.py \
 	tests/suites/test_clamps.py \

@@ -8,6 +8,8 @@ the cases' folder, with rrc and rrc-opt on PATH, the case in $S, the runtime in 
   loops WORDS           the same, in a stack of 256 KiB
   refused CMD...        CMD refuses a schedule, without crashing
   entry WORDS [FLAG]... the MLIR function @entry returns WORDS when C calls it
+  frees_all WORDS       the program prints WORDS under valgrind, which finds no fault and no leak
+  bufferized WORDS [OPTION]  the same after rrc-opt's bufferization and deallocation
 """
 
 import os
@@ -48,6 +50,15 @@ refused() {
 entry() {
   rrc "$S" "${@:2}" -o entry.o && cc hosts/entry.c entry.o "$RT" -lm -pthread -o entry &&
     prints "$1" ./entry
+}
+frees_all() {
+  rrc "$S" --allocator system -t executable -o program &&
+    prints "$1" valgrind -q --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=all ./program
+}
+bufferized() {
+  local options="bufferize-function-boundaries allow-return-allocs-from-loops $2"
+  rrc-opt "$S" --one-shot-bufferize="$options" --buffer-deallocation-pipeline -o buffers.mlir &&
+    S=buffers.mlir frees_all "$1"
 }
 """
 

@@ -70,8 +70,8 @@ static bool load_from_tensor(Rewriter *rw, Op *op)
         if (!op_is(use->op, MEMREF_LOAD))
             continue;
         rewriter_before(rw, use->op);
-        changes = replace_with(rw, use->op,
-                               build_tensor_extract(rw, op_operand(op, 0), access_indices(use->op)));
+        changes = replace_with(
+            rw, use->op, build_tensor_extract(rw, op_operand(op, 0), access_indices(use->op)));
     }
     return changes;
 }

@@ -10,6 +10,30 @@
 #include "passes/canonicalize.h"
 #include "passes/cse.h"
 #include "rewrites/bufferize/functions.h"
+#include "rewrites/tensor/tensor_rewrites.h"
+
+static bool has_tensor(TypeList types)
+{
+    for (size_t i = 0; i < types.count; i++)
+        if (type_is_tensor(types.items[i]))
+            return true;
+    return false;
+}
+
+bool needs_bufferizing(const Op *module)
+{
+    FOR_EACH_NESTED_OP (op, module) {
+        if (op->info->dialect == &bufferization_dialect)
+            return true;
+        if (op_is(op, FUNC_FUNC) &&
+            (has_tensor(function_type(op)->members) || has_tensor(function_type(op)->results)))
+            return true;
+        for (size_t i = 0; i < op->result_count; i++)
+            if (type_is_tensor(op_result(op, i)->type))
+                return true;
+    }
+    return false;
+}
 
 /* Without `restrict` the buffer may change later, so the tensor has to be a copy. */
 static void take_snapshot(Rewriter *rw, Op *to_tensor)
@@ -61,6 +85,8 @@ static void prepare_op(Rewriter *rw, Op *op)
         rewriter_erase_op(rw, op);
     else if (is_poison_tensor(op))
         replace_with(rw, op, build_value(rw, TENSOR_EMPTY, op_result_type(op), NO_VALUES));
+    else
+        decompose_tensor_op(rw, op);
     if (op_is(op, FUNC_FUNC)) {
         mark_tensor_arguments(rw, op);
         mark_tensor_results(rw, op);

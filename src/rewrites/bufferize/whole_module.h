@@ -12,6 +12,8 @@
  * of a public function it is "read", or "read-write" if the function may update it. */
 #define WAS_TENSOR_ATTR "rrc.tensor"
 
+bool needs_bufferizing(const Op *module);
+
 /* Leaves no tensor and no op of the bufferization dialect, and frees every buffer that it made.
  * Returns false after reporting an error. */
 MUST_USE bool bufferize_whole_module(Rewriter *rw, Op *module);

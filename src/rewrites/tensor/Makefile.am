@@ -1,4 +1,5 @@
 core_sources += \
+	%D%/decompose.c \
 	%D%/passes.c \
 	%D%/result_sizes.c \
 	%D%/subsets.c \

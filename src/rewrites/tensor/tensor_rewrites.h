@@ -11,6 +11,9 @@ extern const Pattern nested_insertion_patterns[];
 /* Compute a size of an op's result from the op's operands. */
 extern const Pattern result_size_patterns[];
 
+/* Turns a gather, a scatter or a ranked bitcast into ops that bufferize. Leaves any other op. */
+void decompose_tensor_op(Rewriter *rw, Op *op);
+
 void register_tensor_passes(Context *context);
 
 #endif

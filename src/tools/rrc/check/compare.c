@@ -174,10 +174,10 @@ static bool values_agree(RunComparison *comparison, TypeList types, bool are_mem
         if (are_members)
             text_format(&comparison->path, ".%zu", i);
         const Type *array = harness_array_type(type);
-        bool agree =
-            type_is_compound(type) ? values_agree(comparison, record_body(type).members, true)
-            : array                ? arrays_agree(comparison, array->element, array->shape.count)
-                                   : arrays_agree(comparison, type, 0);
+        bool agree = type_is_compound(type)
+                         ? values_agree(comparison, record_body(type).members, true)
+                     : array ? arrays_agree(comparison, array->element, array->shape.count)
+                             : arrays_agree(comparison, type, 0);
         if (!agree)
             return false;
     }

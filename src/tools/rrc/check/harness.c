@@ -109,9 +109,9 @@ static bool keep_their_meaning(TypeList written, TypeList compiled)
 {
     for (size_t i = 0; i < MIN(written.count, compiled.count); i++) {
         const Type *before = written.items[i], *after = compiled.items[i];
-        if (before != after && !(before->kind == TYPE_TENSOR && harness_array_type(after) &&
-                                 before->element == after->element &&
-                                 shapes_are_compatible(before, after)))
+        if (before != after &&
+            !(before->kind == TYPE_TENSOR && harness_array_type(after) &&
+              before->element == after->element && shapes_are_compatible(before, after)))
             return false;
     }
     return written.count == compiled.count;
