@@ -8,7 +8,8 @@ the cases' folder, with rrc and rrc-opt on PATH, the case in $S, the runtime in 
   loops WORDS           the same, in a stack of 256 KiB
   refused CMD...        CMD refuses a schedule, without crashing
   entry WORDS [FLAG]... the MLIR function @entry returns WORDS when C calls it
-  frees_all WORDS       the program prints WORDS under valgrind, which finds no fault and no leak
+  watched CMD...        CMD succeeds, and valgrind, if it is there, finds no fault and no leak
+  frees_all WORDS       the program prints WORDS while it is watched
   bufferized WORDS [OPTION]  the same after rrc-opt's bufferization and deallocation
 """
 
@@ -51,9 +52,12 @@ entry() {
   rrc "$S" "${@:2}" -o entry.o && cc hosts/entry.c entry.o "$RT" -lm -pthread -o entry &&
     prints "$1" ./entry
 }
+watched() {
+  hash valgrind 2>/dev/null || { "$@"; return; }
+  valgrind -q --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=all "$@"
+}
 frees_all() {
-  rrc "$S" --allocator system -t executable -o program &&
-    prints "$1" valgrind -q --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=all ./program
+  rrc "$S" --allocator system -t executable -o program && prints "$1" watched ./program
 }
 bufferized() {
   local options="bufferize-function-boundaries allow-return-allocs-from-loops $2"

@@ -254,6 +254,8 @@ static bool rewrite_generate(Bufferizer *bufferizer, Op *op)
 static bool rewrite_pad(Bufferizer *bufferizer, Op *op)
 {
     Rewriter *rw = bufferizer->rw;
+    if (pad_crops(op))
+        return op_fail(op, "cannot be bufferized with a negative amount of padding");
     Value *buffer = allocate_result(bufferizer, op), *source = op_operand(op, 0);
     if (!mixed_list_is_all(pad_low(op), 0) || !mixed_list_is_all(pad_high(op), 0))
         buffer = buffer_of(bufferizer, fill_result(bufferizer, op, buffer));

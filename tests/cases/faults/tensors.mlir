@@ -1,6 +1,6 @@
 // CASE: c-passes-any-strides-and-keeps-its-arguments
 // HOLDS: rrc $S --allocator system -o f.o && cc hosts/tensors.c f.o $RT -lm -pthread -o host
-// HOLDS: prints '2 4 6 8 / 1 2 3 4 / 2 4 6 8 / 1 2 3 4 /' valgrind -q --error-exitcode=1 --leak-check=full ./host copy
+// HOLDS: prints '2 4 6 8 / 1 2 3 4 / 2 4 6 8 / 1 2 3 4 /' watched ./host copy
 // HOLDS: prints '2 4 6 8 / 2 4 6 8 / 2 4 6 8 / 2 4 6 8 /' ./host write
 // HOLDS: prints '1 2 3 4 / 1 2 3 4 / 1 2 3 4 / 1 2 3 4 /' ./host return
 // HOLDS: rrc $S -o f.mlir-kernel && rrc --from mlir f.mlir-kernel -o f.c && cc hosts/tensors.c f.c $RT -lm -pthread -o host
