@@ -9,6 +9,7 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import tempfile
 from dataclasses import asdict
 from pathlib import Path
@@ -18,7 +19,11 @@ from cases import MISSING, TIMED_OUT, Failure, Outcome, run
 MLIR_OPT = "mlir-opt-22"
 MLIR_RUNNER = "mlir-runner-22"
 MLIR_TRANSLATE = "mlir-translate-22"
+# MLIR copies a strided memref with a function of this library.
+RUNNER_LIBRARY = Path(shutil.which(MLIR_RUNNER) or ".").resolve().parent.parent.joinpath(
+    "lib", "libmlir_c_runner_utils.so.22.1")
 LOWERING = [
+    "--convert-linalg-to-loops", "--lower-vector-mask",
     "--scf-forall-to-for", "--convert-vector-to-scf", "--expand-strided-metadata", "--lower-affine",
     "--convert-scf-to-cf", "--arith-expand", "--convert-vector-to-llvm", "--convert-to-llvm",
     "--reconcile-unrealized-casts",
@@ -55,7 +60,8 @@ def answer(command: list[str], stdin: str) -> str:
 def main_result(ir: str) -> str:
     """What the module's `@main() -> i64` returns, under MLIR's own lowering and runner."""
     lowered = answer([MLIR_OPT, *LOWERING], ir)
-    return answer([MLIR_RUNNER, "-e", "main", "--entry-point-result=i64"], lowered).strip()
+    return answer([MLIR_RUNNER, "-e", "main", "--entry-point-result=i64",
+                   f"--shared-libs={RUNNER_LIBRARY}"], lowered).strip()
 
 
 def reprint(ir: str, *flags: str) -> str:
