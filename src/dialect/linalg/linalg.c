@@ -51,7 +51,8 @@ static const AttrDef ternary_attr = {.name = "linalg.ternary_fn", .enumeration =
 static bool verify_attribute(const Op *op, NamedAttr attribute)
 {
     return strcmp(attribute.name, MEMOIZED_MAPS_ATTR) == 0 ||
-           op_fail_plain(op, "attribute '%s' not supported by the linalg dialect", attribute.name);
+           op_fail_plain(op, "attribute '\"%s\"' not supported by the linalg dialect",
+                         attribute.name);
 }
 
 /* ---- Constraints ---- */

@@ -118,8 +118,6 @@ static bool verify_layout(const Op *op, Packing packing)
     for (size_t i = 0; i < packing.tiles.count; i++) {
         if (mixed_is(packing.tiles.items[i], 0))
             return op_fail_plain(op, "invalid zero tile factor");
-        if (packing.tiles.items[i].constant < 0)
-            return op_fail_plain(op, "invalid negative tile factor");
     }
     if (!are_distinct_positions(packing.tiled, rank))
         return op_fail_plain(op, "invalid inner_dims_pos vector");
@@ -162,7 +160,7 @@ static bool verify_packed_type(const Op *op, Packing packing)
             return op_fail_plain(op, "mismatch in inner tile sizes specified and shaped of tiled "
                                      "dimension in the packed type");
     }
-    return (shapes_are_compatible(expected, packed) && expected->element == packed->element) ||
+    return shapes_are_compatible(expected, packed) ||
            op_fail_plain(op, "expected '%s' for the packed domain value, got '%s'",
                          type_text(expected), type_text(packed));
 }

@@ -7,7 +7,8 @@ bool linalg_fold_relayout(const Op *op, const Attr *const *constants, Folded *re
 {
     const Attr *source = constants[0];
     const Attr *scalar = source && source->kind == ATTR_DENSE ? attr_scalar(source) : NULL;
-    if (!scalar || count_dynamic(op_result_type(op)->shape) != 0)
+    if (!scalar || source->type->element != op_result_type(op)->element ||
+        count_dynamic(op_result_type(op)->shape) != 0)
         return false;
     if (op_padding_value(op) && constants[2] != scalar && !packing_has_full_tiles(op_packing(op)))
         return false;

@@ -143,16 +143,21 @@ static bool verify_loop_count(const Op *op, AttrList maps)
 
 /* ---- Operands and the body ---- */
 
-static bool verify_kinds_of_operands(const Op *op)
+static bool verify_one_kind(const Op *op)
 {
-    if (op->operand_count != 0 && structured_is_on_tensors(op) == !op_has_no_memrefs(op))
-        return op_fail(op, "expected to have pure tensor or buffer semantics");
-    for (size_t i = 0; i < op->operand_count; i++) {
-        TypeKind kind = op_operand(op, i)->type->kind;
-        if (kind == TYPE_UNRANKED_TENSOR || kind == TYPE_UNRANKED_MEMREF)
-            return op_fail(op, "expected operand #%zu to have a rank", i);
-    }
-    return true;
+    return op->operand_count == 0 || structured_is_on_tensors(op) == op_has_no_memrefs(op) ||
+           op_fail(op, "expected to have pure tensor or buffer semantics");
+}
+
+/* The custom syntax sees to this, but the generic form does not. */
+static bool verify_named_operands(const Op *op)
+{
+    const StructuredDef *def = structured_def(op_def(op));
+    size_t inputs = op_is(op, LINALG_ELEMENTWISE)
+                        ? function_arity((ScalarFunction)op_int_attr(op, "kind"))
+                        : def->input_count;
+    return !def->body || (op->operand_count == inputs + 1 && op_inits(op).count == 1) ||
+           op_fail(op, "expected %zu input%s and 1 output", inputs, inputs == 1 ? "" : "s");
 }
 
 static bool verify_arguments(const Op *op)
@@ -170,6 +175,9 @@ static bool verify_arguments(const Op *op)
                            "expected type of bb argument #%zu ('%s') to match element or self type "
                            "of the corresponding operand ('%s')",
                            i, type_text(block_argument(body, i)->type), type_text(element));
+        if (element == op_operand(op, i)->type &&
+            (type_is_tensor(element) || type_is_memref(element)))
+            return op_fail(op, "expected operand #%zu to have a rank", i);
     }
     return true;
 }
@@ -214,9 +222,10 @@ static bool verify_contraction(const Op *op)
 bool linalg_verify_structured(const Op *op)
 {
     AttrList maps = structured_maps(op);
-    return linalg_verify_destination(op) && verify_map_ranks(op, maps) && verify_ranges(op, maps) &&
-           verify_kinds_of_operands(op) && verify_loop_count(op, maps) && verify_arguments(op) &&
-           (!structured_def(op_def(op))->is_contraction || verify_contraction(op));
+    return linalg_verify_destination(op) && verify_one_kind(op) && verify_map_ranks(op, maps) &&
+           verify_ranges(op, maps) && verify_loop_count(op, maps) && verify_arguments(op) &&
+           (!structured_def(op_def(op))->is_contraction || verify_contraction(op)) &&
+           verify_named_operands(op);
 }
 
 /* ---- Ops in the body ---- */

@@ -33,7 +33,8 @@ static bool find_movers(Dominance *dominance, Value *value, const Op *op, OpVec 
     return true;
 }
 
-/* Makes the sizes of an expand_shape available before `op`, or returns false and does nothing. */
+/* Moves the insertion point before `op`, and makes the sizes of an expand_shape available there. If
+ * it cannot, it returns false and changes no op. */
 static bool hoist_sizes(Rewriter *rw, const Op *expand, Op *op)
 {
     Dominance dominance = {0};
@@ -165,18 +166,17 @@ static Value *build_old_counter(Rewriter *rw, const Expansion *self, size_t loop
     Context *context = rw->context;
     Span group = reassociation_group(self->groups, loop);
     const AffineExpr *outer =
-        affine_binary(AFFINE_MUL, affine_symbol(context, 1), affine_symbol(context, 2));
-    AffineMap step = {0, 3,
-                      AFFINE_EXPRS(affine_binary(AFFINE_ADD, affine_symbol(context, 0), outer))};
-    ValueVec counters = {0};
-    for (size_t i = 0; i < group.count; i++)
-        vec_push(&counters, build_linalg_index(rw, group.start + i));
-    Mixed counter = mixed_value(counters.items[0]);
+        affine_binary(AFFINE_MUL, affine_dim(context, 1), affine_symbol(context, 0));
+    AffineMap step = {2, 1, AFFINE_EXPRS(affine_binary(AFFINE_ADD, affine_dim(context, 0), outer))};
+    ValueVec inner = {0};
+    for (size_t i = 1; i < group.count; i++)
+        vec_push(&inner, build_linalg_index(rw, group.start + i));
+    Mixed counter = mixed_value(build_linalg_index(rw, group.start));
     for (size_t i = 1; i < group.count; i++)
         counter = build_folded_affine(
             rw, AFFINE_APPLY, step,
-            MIXED(mixed_value(counters.items[i]), counter, self->ranges.items[group.start + i]));
-    vec_free(&counters);
+            MIXED(mixed_value(inner.items[i - 1]), counter, self->ranges.items[group.start + i]));
+    vec_free(&inner);
     return build_mixed(rw, counter);
 }
 
@@ -338,9 +338,10 @@ static bool pad_before_collapse(Rewriter *rw, Op *pad)
 
 static bool pad_after_expand(Rewriter *rw, Op *expand)
 {
-    const Op *pad = value_op_if(op_operand(expand, 0), TENSOR_PAD);
+    Op *pad = value_op_if(op_operand(expand, 0), TENSOR_PAD);
     MixedList low, high;
-    if (!pad || !value_has_one_use(op_operand(expand, 0)) || !plan_pad(pad, expand, &low, &high))
+    if (!pad || !value_has_one_use(op_operand(expand, 0)) || !plan_pad(pad, expand, &low, &high) ||
+        !hoist_sizes(rw, expand, pad))
         return false;
     Value *source = op_operand(pad, 0);
     const Attr *groups = op_attr(expand, "reassociation");

@@ -11,6 +11,7 @@ typedef struct Fusion {
     Op *producer, *consumer;
     size_t input;
     AffineMap counters; /* From the consumer's counters to the producer's. */
+    bool keeps_inits;   /* Those of the producer, because only they give some loop its range. */
 } Fusion;
 
 static const Attr *fused_map(const Fusion *fusion, size_t operand)
@@ -24,9 +25,11 @@ static const Attr *fused_map(const Fusion *fusion, size_t operand)
  * the body reads can stay one only if the merged loops reach each of its elements once. */
 static bool stays_init(const Fusion *fusion, size_t operand)
 {
-    return use_is_init(&op_uses(fusion->producer)[operand]) &&
-           structured_reads(fusion->producer, operand) &&
-           affine_map_is_permutation(attr_map(fused_map(fusion, operand)));
+    if (!use_is_init(&op_uses(fusion->producer)[operand]))
+        return false;
+    return structured_reads(fusion->producer, operand)
+               ? affine_map_is_permutation(attr_map(fused_map(fusion, operand)))
+               : fusion->keeps_inits;
 }
 
 static bool becomes_input(const Fusion *fusion, size_t operand)
@@ -74,13 +77,21 @@ static Merger merge_operands(const Fusion *fusion)
     return merger;
 }
 
-static bool bounds_every_loop(AttrList maps, size_t loops)
+static void merger_free(Merger *merger)
 {
-    for (size_t loop = 0; loop < loops; loop++) {
-        if (find_loop_source(maps, loop).operand >= maps.count)
-            return false;
-    }
-    return true;
+    generic_draft_free(&merger->draft);
+    vec_free(&merger->elements);
+}
+
+static bool bounds_every_loop(const Fusion *fusion)
+{
+    Merger merger = merge_operands(fusion);
+    AttrList maps = LIST_OF(AttrList, merger.draft.maps);
+    size_t loop = 0;
+    while (loop < fusion->counters.dim_count && find_loop_source(maps, loop).operand < maps.count)
+        loop++;
+    merger_free(&merger);
+    return loop == fusion->counters.dim_count;
 }
 
 /* The consumer's loops may run the producer's body more often, less often or later. */
@@ -96,9 +107,13 @@ static bool plan_fusion(Op *consumer, size_t input, Fusion *fusion)
     if (!affine_map_is_permutation(written) || !affine_map_invert(context, written, &inverse) ||
         op_effects(producer) != 0)
         return false;
-    *fusion = (Fusion){producer, consumer, input,
-                       affine_map_compose(context, inverse, structured_map(consumer, input))};
-    return true;
+    *fusion =
+        (Fusion){producer, consumer, input,
+                 affine_map_compose(context, inverse, structured_map(consumer, input)), false};
+    if (bounds_every_loop(fusion))
+        return true;
+    fusion->keeps_inits = true;
+    return structured_is_parallel(consumer) && bounds_every_loop(fusion);
 }
 
 /* Makes each linalg.index of the producer count the merged op's loops. */
@@ -171,18 +186,13 @@ Op *fuse_elementwise(Rewriter *rw, Op *consumer, size_t input)
     if (!plan_fusion(consumer, input, &fusion))
         return NULL;
     Merger merger = merge_operands(&fusion);
-    Op *fused = NULL;
-    if (bounds_every_loop(LIST_OF(AttrList, merger.draft.maps), fusion.counters.dim_count)) {
-        rewriter_before(rw, consumer);
-        Block *body = merge_bodies(*rw, &fusion, VALUES_IN(merger.elements));
-        fused = generic_build_around(rw, &merger.draft, structured_iterators(consumer), body);
-        rewriter_replace_op(
-            rw, consumer,
-            values_drop(op_results(fused), fused->result_count - consumer->result_count));
-        rewriter_erase_op(rw, fusion.producer);
-    }
-    generic_draft_free(&merger.draft);
-    vec_free(&merger.elements);
+    rewriter_before(rw, consumer);
+    Block *body = merge_bodies(*rw, &fusion, VALUES_IN(merger.elements));
+    Op *fused = generic_build_around(rw, &merger.draft, structured_iterators(consumer), body);
+    rewriter_replace_op(
+        rw, consumer, values_drop(op_results(fused), fused->result_count - consumer->result_count));
+    rewriter_erase_op(rw, fusion.producer);
+    merger_free(&merger);
     return fused;
 }
 

@@ -24,10 +24,11 @@ bool linalg_to_loops(Rewriter *rw, Op *op, LoopStyle style);
 
 /* ---- To structured ops and tensor ops ---- */
 
-/* A pad, an expansion and a transpose. Without a padding value, there is no pad. */
-void lower_pack(Rewriter *rw, Op *pack);
+/* A pad, an expansion and a transpose. Without a padding value, there is no pad. This and the next
+ * need one element type on both sides. */
+bool lower_pack(Rewriter *rw, Op *pack);
 /* A transpose, a collapse, a slice and a copy. */
-void lower_unpack(Rewriter *rw, Op *unpack);
+bool lower_unpack(Rewriter *rw, Op *unpack);
 /* Needs floats, in two tensors or in two buffers. */
 bool decompose_softmax(Rewriter *rw, Op *softmax);
 /* Any of the three transforms becomes loops around small matrix products. Needs floats. */

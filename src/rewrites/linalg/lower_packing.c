@@ -52,9 +52,17 @@ static Value *build_padded(Rewriter *rw, Packing packing, Value *padding, const 
     return op_result(build_tensor_pad(rw, type, packing.plain, low, high, padding), 0);
 }
 
-void lower_pack(Rewriter *rw, Op *pack)
+/* MLIR's verifier lets the two differ, but gives that no meaning. */
+static bool has_one_element_type(Packing packing)
+{
+    return packing.plain->type->element == packing.packed->type->element;
+}
+
+bool lower_pack(Rewriter *rw, Op *pack)
 {
     Packing packing = op_packing(pack);
+    if (!has_one_element_type(packing))
+        return false;
     Split split = split_of(rw->context, packing);
     IntList shape = permuted(rw->context, packing.packed->type->shape, split.packed_dims);
     const Type *whole = type_with_shape(packing.plain->type, collapsed_shape(shape, split.groups));
@@ -71,11 +79,14 @@ void lower_pack(Rewriter *rw, Op *pack)
     Op *transpose = build_linalg_transpose(rw, tensor, packing.packed,
                                            inverse_permutation(rw->context, split.packed_dims));
     rewriter_replace_op(rw, pack, op_results(transpose));
+    return true;
 }
 
-void lower_unpack(Rewriter *rw, Op *unpack)
+bool lower_unpack(Rewriter *rw, Op *unpack)
 {
     Packing packing = op_packing(unpack);
+    if (!has_one_element_type(packing))
+        return false;
     Split split = split_of(rw->context, packing);
     rewriter_before(rw, unpack);
     Value *tensor = build_transposed(rw, packing.packed, split.packed_dims);
@@ -85,4 +96,5 @@ void lower_unpack(Rewriter *rw, Op *unpack)
         tensor = build_extract_slice(rw, NULL, tensor, kept);
     }
     rewriter_replace_op(rw, unpack, op_results(build_linalg_copy(rw, tensor, packing.plain)));
+    return true;
 }

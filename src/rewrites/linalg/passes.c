@@ -109,11 +109,12 @@ static bool decompose(PassRun *run, Op *op)
                op_fail(op, "can be compiled only for floats, in two tensors or in two memrefs");
     if (is_winograd(op))
         return decompose_winograd(run->rw, op) || op_fail(op, "can be compiled only for floats");
-    if (op_is(op, LINALG_PACK))
-        lower_pack(run->rw, op);
-    else if (op_is(op, LINALG_UNPACK))
-        lower_unpack(run->rw, op);
-    else if (!selects_whole(op))
+    if (op_is(op, LINALG_PACK) || op_is(op, LINALG_UNPACK))
+        return (op_is(op, LINALG_PACK) ? lower_pack : lower_unpack)(run->rw, op) ||
+               op_fail(
+                   op,
+                   "can be compiled only if its source and its destination have one element type");
+    if (!selects_whole(op))
         elementwise_to_linalg(run->rw, op);
     return true;
 }
