@@ -38,7 +38,7 @@ const Type *strided_buffer_type(const Type *shaped, const Attr *memory_space);
 Value *build_buffer_like(Rewriter *rw, const Type *type, Value *model, int64_t alignment);
 void build_buffer_copy(Rewriter *rw, Value *source, Value *target);
 /* A new buffer of `type` on the heap, with the elements of `buffer`. That takes a ranked source,
- * and a layout with positive strides. */
+ * and a layout with strides. */
 bool can_clone_as(const Type *type, const Type *source);
 Value *build_buffer_clone(Rewriter *rw, const Type *type, Value *buffer, int64_t alignment);
 /* Whether each buffer of type `from` is sure to have the layout and the memory space of `to`. */

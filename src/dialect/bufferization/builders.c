@@ -94,46 +94,51 @@ static Value *build_product(Rewriter *rw, Mixed a, Mixed b)
     return build_binary(rw, ARITH_MULI, first, build_mixed(rw, b));
 }
 
+/* The elements that the static strides span, and that those among them which are negative do. */
+static Value *build_static_span(Rewriter *rw, MixedList sizes, Layout layout, Value **backward)
+{
+    Value *span = build_index(rw, 1);
+    *backward = build_index(rw, 0);
+    for (size_t i = 0; i < sizes.count; i++) {
+        int64_t stride = layout.strides.items[i];
+        if (stride == DYNAMIC)
+            continue;
+        Value *reach = build_product(rw, sizes.items[i], mixed_int((int64_t)magnitude(stride)));
+        span = build_binary(rw, ARITH_ADDI, span, reach);
+        if (stride < 0)
+            *backward = build_binary(rw, ARITH_ADDI, *backward, reach);
+    }
+    return span;
+}
+
 /* A buffer that honours the static strides and offset of `type`, cut out of a flat allocation. Each
- * open stride steps over all that the others reach. */
+ * open stride steps over all that the others span. */
 static Value *build_strided_like(Rewriter *rw, const Type *type, Layout layout, Value *model,
                                  int64_t alignment)
 {
     size_t rank = type->shape.count;
     Mixed *sizes = ARENA_ARRAY(context_arena(rw->context), Mixed, 2 * rank),
           *strides = sizes + rank;
-    Mixed offset = mixed_int(layout.offset == DYNAMIC ? 0 : layout.offset);
-    Value *length = build_index(rw, 1);
-    for (size_t i = 0; i < rank; i++) {
+    for (size_t i = 0; i < rank; i++)
         sizes[i] = type->shape.items[i] == DYNAMIC ? mixed_value(build_dim(rw, model, i))
                                                    : mixed_int(type->shape.items[i]);
-        strides[i] = mixed_int(layout.strides.items[i]);
-        if (strides[i].constant != DYNAMIC)
-            length = build_binary(rw, ARITH_ADDI, length, build_product(rw, sizes[i], strides[i]));
-    }
+    Value *backward, *span = build_static_span(rw, (MixedList){sizes, rank}, layout, &backward);
     for (size_t i = rank; i-- > 0;) {
-        if (strides[i].constant == DYNAMIC) {
-            strides[i] = mixed_value(length);
-            length = build_product(rw, sizes[i], strides[i]);
-        }
+        bool is_open = layout.strides.items[i] == DYNAMIC;
+        strides[i] = is_open ? mixed_value(span) : mixed_int(layout.strides.items[i]);
+        span = is_open ? build_product(rw, sizes[i], strides[i]) : span;
     }
-    length = build_binary(rw, ARITH_ADDI, length, build_mixed(rw, offset));
-    if (layout.offset == DYNAMIC)
-        offset = mixed_value(build_index(rw, 0));
+    Mixed offset = layout.offset == DYNAMIC ? mixed_value(backward) : mixed_int(layout.offset);
+    Value *length = build_binary(rw, ARITH_ADDI, span, build_mixed(rw, offset));
     const Type *flat = type_memref(INTS(DYNAMIC), type->element, NULL, type->memory_space);
     Value *memory = build_allocation(rw, MEMREF_ALLOC, flat, VALUES(length), alignment);
     return build_slice(rw, MEMREF_REINTERPRET_CAST, type, memory,
                        (Slice){{&offset, 1}, {sizes, rank}, {strides, rank}});
 }
 
-static bool has_forward_strides(const Type *type, Layout *layout)
+static bool can_lay_out(const Type *type, Layout *layout)
 {
-    if (!layout_of(type, layout))
-        return false;
-    for (size_t i = 0; i < layout->strides.count; i++)
-        if (layout->strides.items[i] <= 0 && layout->strides.items[i] != DYNAMIC)
-            return false;
-    return layout->offset >= 0 || layout->offset == DYNAMIC;
+    return layout_of(type, layout) && (layout->offset >= 0 || layout->offset == DYNAMIC);
 }
 
 bool can_clone_as(const Type *type, const Type *source)
@@ -142,7 +147,7 @@ bool can_clone_as(const Type *type, const Type *source)
     if (is_unranked(source) || source->element != type->element ||
         !shapes_are_compatible(source, type))
         return false;
-    return !type->layout || has_forward_strides(type, &layout);
+    return !type->layout || can_lay_out(type, &layout);
 }
 
 Value *build_buffer_clone(Rewriter *rw, const Type *type, Value *buffer, int64_t alignment)
@@ -150,7 +155,7 @@ Value *build_buffer_clone(Rewriter *rw, const Type *type, Value *buffer, int64_t
     const Type *dense =
         dense_buffer_type(is_unranked(type) ? buffer->type : type, type->memory_space);
     Layout layout;
-    Value *clone = !layout_fits(dense, type) && has_forward_strides(type, &layout)
+    Value *clone = !layout_fits(dense, type) && can_lay_out(type, &layout)
                        ? build_strided_like(rw, type, layout, buffer, alignment)
                        : build_buffer_like(rw, dense, buffer, alignment);
     build_buffer_copy(rw, buffer, clone);

@@ -57,7 +57,9 @@ static bool merge_bitcasts(Rewriter *rw, Op *op)
 static bool absorb_casts(Rewriter *rw, Op *op)
 {
     const Destination *destination = OP_INTERFACE(op, Destination);
-    if (!destination || destination->absorbs_casts_itself)
+    /* The body of a mask has no room for the cast of the result. */
+    if (!destination || destination->absorbs_casts_itself ||
+        op_has_trait(op_parent(op), MASKS_BODY))
         return false;
     bool changed = false;
     for (size_t i = 0; i < op->operand_count; i++) {
