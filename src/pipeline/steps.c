@@ -61,11 +61,6 @@ static bool is_from_mlir(const Compilation *compilation)
     return compilation->options->from != STAGE_SOURCE;
 }
 
-static bool has_tensors(const Compilation *compilation)
-{
-    return is_from_mlir(compilation) && needs_bufferizing(compilation->module);
-}
-
 /* The affine ops that only compute indices may stay: the analyses and the lowering know them. */
 static bool has_structured_ops(const Compilation *compilation)
 {
@@ -77,6 +72,12 @@ static bool has_structured_ops(const Compilation *compilation)
             return true;
     }
     return false;
+}
+
+static bool is_high_level(const Compilation *compilation)
+{
+    return is_from_mlir(compilation) &&
+           (needs_bufferizing(compilation->module) || has_structured_ops(compilation));
 }
 
 static bool has_unused_exports(const Compilation *compilation)
@@ -138,14 +139,13 @@ static const LoweringStep steps[] = {
      SCHEDULE(DEFAULT_ENTRY_POINT, has_own_schedule)},
     {"the entry script", STAGE_MLIR_KERNEL, SCHEDULE(ENTRY_ANCHOR, has_entry_script)},
 
-    /* Leaves no tensor, and frees every buffer that it makes. */
+    /* Leaves no tensor, and frees every temporary buffer. */
     {"bufferizing", STAGE_MLIR_KERNEL, PASSES("rrc-decompose-linalg", "rrc-bufferize"),
-     .is_wanted = has_tensors},
+     .is_wanted = is_high_level},
 
     /* Leaves scf loops over loads and stores. */
     {"turning linalg and affine into loops", STAGE_MLIR_KERNEL,
-     PASSES("rrc-decompose-linalg", "convert-linalg-to-loops", "lower-affine"),
-     .is_wanted = has_structured_ops},
+     PASSES("convert-linalg-to-loops", "lower-affine"), .is_wanted = has_structured_ops},
 
     /* Leaves plain control flow and outlined closures, and no constructor hidden in a helper. */
     {"lowering structure", STAGE_MLIR_KERNEL,

@@ -48,13 +48,13 @@ void eliminate_empty_tensors(Rewriter *rw, Op *root);
 void empty_tensors_to_allocations(Rewriter *rw, Op *root);
 
 /* Whether a function's caller is to free that result. */
-typedef bool ResultIsOwned(const Op *function, size_t result, const void *data);
+typedef bool ResultIsOwned(const Op *function, size_t result);
 
 /* Frees each buffer that memref.alloc, bufferization.clone or a call yields, after its last use. An
  * owned result is a buffer of its own, cloned if need be; with a NULL `is_owned`, every memref
  * result is owned. It leaves alone a buffer that the program frees, stores, or takes the address
  * of, and one marked bufferization.manual_deallocation. */
-MUST_USE bool deallocate_buffers(Rewriter *rw, Op *root, ResultIsOwned *is_owned, const void *data);
+MUST_USE bool deallocate_buffers(Rewriter *rw, Op *root, ResultIsOwned *is_owned);
 
 /* Turns bufferization.dealloc and bufferization.clone into memref ops. */
 MUST_USE bool lower_buffer_ops(Rewriter *rw, Op *root);

@@ -347,9 +347,9 @@ static bool deallocate_in(Rewriter *rw, Families *families, Op *op, Owners *resu
     return succeeds;
 }
 
-bool deallocate_buffers(Rewriter *rw, Op *root, ResultIsOwned *is_owned, const void *data)
+bool deallocate_buffers(Rewriter *rw, Op *root, ResultIsOwned *is_owned)
 {
-    Families families = {.is_owned = is_owned, .data = data};
+    Families families = {.is_owned = is_owned};
     OpVec functions = {0};
     families_find(&families, root);
     op_collect(root, FUNC_FUNC, &functions);

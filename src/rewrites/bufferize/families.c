@@ -51,7 +51,7 @@ static Family *join(Families *families, const Value *a, const Value *b)
 
 static bool result_is_owned(const Families *families, const Op *function, size_t index)
 {
-    return !families->is_owned || (function && families->is_owned(function, index, families->data));
+    return !families->is_owned || (function && families->is_owned(function, index));
 }
 
 static bool is_new_allocation(Families *families, const Value *value)
@@ -98,8 +98,8 @@ static bool has_only_plain_results(const Op *op)
     return true;
 }
 
-/* Whether the op is done with the buffer when it ends. As in MLIR, a call is taken to be. */
-static bool only_borrows(const Use *use)
+/* Whether the op is done with the buffer when it ends. */
+static bool only_borrows(const Families *families, const Use *use)
 {
     const Op *op = use->op;
     unsigned marks = op_operand_marks(op, use_index(use));
@@ -108,13 +108,18 @@ static bool only_borrows(const Use *use)
         return false;
     if (marks & (MARK_READ | MARK_WRITTEN))
         return true;
-    bool may_store_it = (op_own_effects(op) & (EFFECT_WRITE | EFFECT_UNKNOWN)) == EFFECT_WRITE;
+    unsigned effects = op_own_effects(op);
+    bool may_store_it =
+        effects & EFFECT_UNKNOWN ? families->distrusts_unknown_code : effects & EFFECT_WRITE;
     return !may_store_it && has_only_plain_results(op);
 }
 
 /* A result that the caller does not own may be any of the arguments. */
 static void follow_call(Families *families, const Use *use)
 {
+    const Op *callee = call_callee(&families->symbols, use->op);
+    if (families->distrusts_unknown_code && (!callee || function_is_declaration(callee)))
+        family_of(families, use->value)->escapes = true;
     for (size_t i = 0; i < use->op->result_count; i++) {
         const Value *result = op_result(use->op, i);
         if (type_is_memref(result->type) && !is_new_allocation(families, result))
@@ -137,7 +142,7 @@ static void follow_use(Families *families, const Use *use, ValueVec *receivers)
             !view_guarantees(op, VIEW_KEEPS_POINTER);
     else if (op_has_trait(op, CALL_LIKE))
         follow_call(families, use);
-    else if (!returns_ownership(families, use) && !only_borrows(use))
+    else if (!returns_ownership(families, use) && !only_borrows(families, use))
         family_of(families, use->value)->escapes = true;
 }
 

@@ -14,10 +14,12 @@ typedef struct Family {
     VEC(struct Family *) passed_from; /* The families that callers pass to its arguments. */
 } Family;
 
-/* Start with the first two fields, as deallocate_buffers() gets them. */
+/* Start with the first two fields. */
 typedef struct Families {
-    ResultIsOwned *is_owned;
-    const void *data;
+    ResultIsOwned *is_owned; /* As deallocate_buffers() gets it. */
+    /* An op or a function whose code is not known may keep or free a buffer that it is given.
+     * Otherwise it only borrows it, as MLIR assumes. */
+    bool distrusts_unknown_code;
     SymbolTables symbols;
     Arena arena;
     Map of_value;

@@ -103,7 +103,7 @@ static bool run_empty_to_alloc(PassRun *run)
 
 static bool run_deallocation(PassRun *run)
 {
-    return deallocate_buffers(run->rw, run->root, NULL, NULL);
+    return deallocate_buffers(run->rw, run->root, NULL);
 }
 
 static bool run_lower_buffer_ops(PassRun *run)

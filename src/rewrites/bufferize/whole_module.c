@@ -9,7 +9,7 @@
 #include "ir/symbols.h"
 #include "passes/canonicalize.h"
 #include "passes/cse.h"
-#include "rewrites/bufferize/functions.h"
+#include "rewrites/bufferize/families.h"
 #include "rewrites/tensor/tensor_rewrites.h"
 
 static bool has_tensor(TypeList types)
@@ -77,9 +77,7 @@ static bool is_poison_tensor(const Op *op)
 static void prepare_op(Rewriter *rw, Op *op)
 {
     rewriter_before(rw, op);
-    if (allocates_on_heap(op))
-        rewriter_set_attr(rw, op, MANUAL_DEALLOCATION_ATTR, attr_unit(rw->context));
-    else if (op_is(op, BUFFERIZATION_TO_TENSOR) && !op_has_attr(op, "restrict"))
+    if (op_is(op, BUFFERIZATION_TO_TENSOR) && !op_has_attr(op, "restrict"))
         take_snapshot(rw, op);
     else if (op_is(op, BUFFERIZATION_DEALLOC_TENSOR))
         rewriter_erase_op(rw, op);
@@ -94,10 +92,20 @@ static void prepare_op(Rewriter *rw, Op *op)
 }
 
 /* The results that were memrefs from the start follow the program's own convention. */
-static bool was_tensor(const Op *function, size_t result, const void *data)
+static bool was_tensor(const Op *function, size_t result)
 {
-    (void)data;
     return function_result_attr(function, result, WAS_TENSOR_ATTR) != NULL;
+}
+
+/* Of the program's own allocations, only those are freed that it surely leaks. */
+static void leave_escaping_allocations(Rewriter *rw, Op *module)
+{
+    Families families = {.is_owned = was_tensor, .distrusts_unknown_code = true};
+    families_find(&families, module);
+    FOR_EACH_NESTED_OP (op, module)
+        if (allocates_on_heap(op) && !needs_freeing(&families, op_result(op, 0)))
+            rewriter_set_attr(rw, op, MANUAL_DEALLOCATION_ATTR, attr_unit(rw->context));
+    families_free(&families);
 }
 
 /* Loops stop carrying the buffers that they update in place. Equal subviews then merge, and a slice
@@ -132,11 +140,12 @@ bool bufferize_whole_module(Rewriter *rw, Op *module)
     for (size_t i = 0; i < ops.count; i++)
         prepare_op(rw, ops.items[i]);
     vec_free(&ops);
+    leave_escaping_allocations(rw, module);
     if (!bufferize(rw, module, &options))
         return false;
     tidy_functions(rw, module, true);
     tidy_functions(rw, module, false);
-    if (!deallocate_buffers(rw, module, was_tensor, NULL) || !lower_buffer_ops(rw, module))
+    if (!deallocate_buffers(rw, module, was_tensor) || !lower_buffer_ops(rw, module))
         return false;
     tidy_functions(rw, module, false);
     return true;

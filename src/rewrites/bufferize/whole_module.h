@@ -14,8 +14,8 @@
 
 bool needs_bufferizing(const Op *module);
 
-/* Leaves no tensor and no op of the bufferization dialect, and frees every buffer that it made.
- * Returns false after reporting an error. */
+/* Leaves no tensor and no op of the bufferization dialect, and frees every buffer that it
+ * made, and those that the program is sure to leak. Returns false after reporting an error. */
 MUST_USE bool bufferize_whole_module(Rewriter *rw, Op *module);
 
 /* Lets each argument with that attribute have any strides. One that is not dense is copied. */

@@ -270,3 +270,32 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+// -----
+// CASE: a-leaked-buffer-is-freed-unless-other-code-may-have-it
+// HOLDS: frees_all '1 7'
+// HOLDS: rrc $S -t mlir-kernel -o - | grep -c 'memref.dealloc' | grep -qx 2
+func.func private @printMemrefI32(memref<*xi32>)
+func.func private @release(%m: memref<i32>) attributes {no_inline} {
+  memref.dealloc %m : memref<i32>
+  return
+}
+func.func @lend() {
+  %m = memref.alloc() : memref<i32>
+  %any = memref.cast %m : memref<i32> to memref<*xi32>
+  func.call @printMemrefI32(%any) : (memref<*xi32>) -> ()
+  return
+}
+func.func @main() {
+  %one = arith.constant 1 : i32
+  %seven = arith.constant 7 : i32
+  %leaked = memref.alloc() : memref<i32>
+  %released = memref.alloc() : memref<i32>
+  linalg.fill ins(%one : i32) outs(%leaked : memref<i32>)
+  linalg.fill ins(%seven : i32) outs(%released : memref<i32>)
+  %a = memref.load %leaked[] : memref<i32>
+  %b = memref.load %released[] : memref<i32>
+  func.call @release(%released) : (memref<i32>) -> ()
+  vector.print %a : i32
+  vector.print %b : i32
+  return
+}
