@@ -171,13 +171,12 @@ Value *build_insert_at(Rewriter *rw, Value *value, Value *vector, IntList positi
     return build_at_constant(rw, VECTOR_INSERT, vector->type, VALUES(value, vector), position);
 }
 
-static void set_slice_numbers(Rewriter *rw, Value *slice, const char *name, IntList numbers)
+void set_slice_numbers(Rewriter *rw, Op *slice, const char *name, IntList numbers)
 {
     const Attr *items[MAX_VECTOR_RANK];
     for (size_t i = 0; i < numbers.count; i++)
         items[i] = attr_i64(rw->context, numbers.items[i]);
-    rewriter_set_attr(rw, value_op(slice), name,
-                      attr_array(rw->context, (AttrList){items, numbers.count}));
+    rewriter_set_attr(rw, slice, name, attr_array(rw->context, (AttrList){items, numbers.count}));
 }
 
 Value *build_extract_strided(Rewriter *rw, Value *vector, IntList offsets, IntList sizes)
@@ -187,9 +186,9 @@ Value *build_extract_strided(Rewriter *rw, Value *vector, IntList offsets, IntLi
         shape.items[i] = sizes.items[i];
     Value *slice = build_value(rw, VECTOR_EXTRACT_STRIDED_SLICE,
                                vector_of(&shape, vector->type->element), VALUES(vector));
-    set_slice_numbers(rw, slice, "offsets", offsets);
-    set_slice_numbers(rw, slice, "sizes", sizes);
-    set_slice_numbers(rw, slice, "strides", LIST_OF(IntList, strides));
+    set_slice_numbers(rw, value_op(slice), "offsets", offsets);
+    set_slice_numbers(rw, value_op(slice), "sizes", sizes);
+    set_slice_numbers(rw, value_op(slice), "strides", LIST_OF(IntList, strides));
     return slice;
 }
 
@@ -198,8 +197,8 @@ Value *build_insert_strided(Rewriter *rw, Value *value, Value *vector, IntList o
     Dims strides = dims_filled(vector_rank(value->type), 1);
     Value *slice =
         build_value(rw, VECTOR_INSERT_STRIDED_SLICE, vector->type, VALUES(value, vector));
-    set_slice_numbers(rw, slice, "offsets", offsets);
-    set_slice_numbers(rw, slice, "strides", LIST_OF(IntList, strides));
+    set_slice_numbers(rw, value_op(slice), "offsets", offsets);
+    set_slice_numbers(rw, value_op(slice), "strides", LIST_OF(IntList, strides));
     return slice;
 }
 

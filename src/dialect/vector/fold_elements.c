@@ -27,13 +27,17 @@ bool vector_fold_insert(const Op *op, const Attr *const *constants, Folded *resu
 
 static bool skip_overwritten_insert(Rewriter *rw, Op *op)
 {
-    const Op *earlier = value_op_if(op_operand(op, 1), VECTOR_INSERT);
-    if (!earlier || earlier == op ||
-        !int_lists_equal(static_position(earlier), static_position(op)) ||
+    const Op *earlier = value_producer(op_operand(op, 1), VECTOR_INSERT);
+    if (!earlier || !int_lists_equal(static_position(earlier), static_position(op)) ||
         !values_equal(values_drop(op_operands(earlier), 2), values_drop(op_operands(op), 2)))
         return false;
     rewriter_set_operand(rw, op, 1, op_operand(earlier, 1));
     return true;
+}
+
+bool vector_normalize_insert(Rewriter *rw, Op *op)
+{
+    return fold_constant_indices(rw, op) || skip_overwritten_insert(rw, op);
 }
 
 static bool insert_as_broadcast(Rewriter *rw, Op *op)
@@ -195,7 +199,6 @@ static bool take_apart_before_broadcast(Rewriter *rw, Op *op)
 }
 
 const Pattern vector_element_patterns[] = {
-    {VECTOR_INSERT, "skip-overwritten-insert", skip_overwritten_insert},
     {VECTOR_INSERT, "insert-as-broadcast", insert_as_broadcast},
     {VECTOR_INSERT, "gather-inserts", gather_inserts},
     {VECTOR_FROM_ELEMENTS, "repeat-element", repeat_element},

@@ -1,6 +1,12 @@
 /* Folds and canonicalization of vector.extract: it looks through whatever made its source. */
 #include "dialect/vector/folding.h"
 
+/* Another place that holds what an extract takes. With an empty position, it may be a scalar. */
+typedef struct ExtractSource {
+    Value *vector;
+    Dims position;
+} ExtractSource;
+
 /* A broadcast, or a shape cast that only adds leading unit dimensions. */
 static bool is_broadcast_like(const Op *op)
 {
@@ -11,60 +17,9 @@ static bool is_broadcast_like(const Op *op)
            (from == 0 || vector_part_type(op_result_type(op), to - from) == source_type(op));
 }
 
-bool vector_fold_extract(const Op *op, const Attr *const *constants, Folded *results)
-{
-    Value *source = op_operand(op, 0);
-    const Type *type = op_result_type(op);
-    if (source->type == type)
-        return fold_to_value(results, source);
-    if (has_poison_position(op))
-        return fold_to_poison(op, results);
-    if (fold_uniform(op, constants[0], results))
-        return true;
-
-    const Op *origin = value_op(source);
-    if (is_broadcast_like(origin) && source_type(origin) == type)
-        return fold_to_value(results, op_operand(origin, 0));
-    int64_t first;
-    if (!first_lane(op, &first))
-        return false;
-    if (op_is(origin, VECTOR_FROM_ELEMENTS) && type->kind != TYPE_VECTOR)
-        return fold_to_value(results, op_operand(origin, (size_t)first));
-    if (op_is(origin, VECTOR_INSERT) &&
-        int_lists_equal(static_position(origin), static_position(op)))
-        return fold_to_value(results, op_operand(origin, 0));
-    if (!is_dense(constants[0]))
-        return false;
-
-    AttrVec lanes = {0};
-    for (int64_t i = 0; i < lane_count(type); i++)
-        vec_push(&lanes, attr_dense_element(constants[0], (size_t)(first + i)));
-    return fold_to_lanes(op, results, &lanes);
-}
-
-/* Replaces the op by the part of `vector` at `position`, if that has the right type. */
-static bool extract_instead(Rewriter *rw, Op *op, Value *vector, const Dims *position)
-{
-    if (position->count == 0 && vector->type == op_result_type(op))
-        return replace_with(rw, op, vector);
-    return vector->type->kind == TYPE_VECTOR && position->count <= vector_rank(vector->type) &&
-           vector_part_type(vector->type, position->count) == op_result_type(op) &&
-           replace_with(rw, op, build_extract_at(rw, vector, LIST_OF(IntList, *position)));
-}
-
 static bool is_static(const Op *extract)
 {
     return extract->operand_count == 1 && !has_poison_position(extract);
-}
-
-static bool extract_past_extract(Rewriter *rw, Op *op, const Op *outer)
-{
-    if (!is_static(outer) || static_position(outer).count == vector_rank(source_type(outer)))
-        return false;
-    Dims position = dims_of(static_position(outer));
-    for (size_t i = 0; i < static_position(op).count; i++)
-        dims_push(&position, static_position(op).items[i]);
-    return extract_instead(rw, op, op_operand(outer, 0), &position);
 }
 
 /* ---- Chains of inserts and transposes ----
@@ -80,19 +35,20 @@ static Dims selection_of(const Op *extract)
     return selection;
 }
 
-/* Extracts what the selection, without its first `skipped` numbers, selects in `vector`. That
- * takes one op only if the result's dimensions come last, in their order. */
-static bool extract_selection(Rewriter *rw, Op *op, Value *vector, const Dims *selection,
-                              size_t skipped)
+/* Where the selection, without its first `skipped` numbers, lies in `vector`. One extract can take
+ * it only if the result's dimensions come last, in their order. */
+static bool find_selection(const Op *op, Value *vector, const Dims *selection, size_t skipped,
+                           ExtractSource *found)
 {
     size_t count = static_position(op).count;
     for (size_t i = count; i < selection->count; i++)
         if (selection->items[i] != (int64_t)count - 1 - (int64_t)i)
             return false;
-    if (skipped > count || vector == op_operand(op, 0))
+    if (skipped > count)
         return false;
-    Dims position = dims_of((IntList){selection->items + skipped, count - skipped});
-    return extract_instead(rw, op, vector, &position);
+    *found =
+        (ExtractSource){vector, dims_of((IntList){selection->items + skipped, count - skipped})};
+    return true;
 }
 
 static bool lies_apart(const Dims *selection, IntList written)
@@ -112,7 +68,7 @@ static bool lies_within(const Dims *selection, IntList written)
     return true;
 }
 
-static bool extract_past_chain(Rewriter *rw, Op *op)
+static bool find_past_chain(const Op *op, ExtractSource *found)
 {
     Dims selection = selection_of(op);
     Value *vector = op_operand(op, 0);
@@ -122,73 +78,60 @@ static bool extract_past_chain(Rewriter *rw, Op *op)
             selection = position_before_transpose(op_ints_attr(link, "permutation"), &selection);
             vector = op_operand(link, 0);
         } else if (!op_is(link, VECTOR_INSERT)) {
-            return extract_selection(rw, op, vector, &selection, 0);
+            return find_selection(op, vector, &selection, 0, found);
         } else if (lies_apart(&selection, static_position(link))) {
             vector = op_operand(link, 1);
         } else {
             return lies_within(&selection, static_position(link)) &&
-                   extract_selection(rw, op, op_operand(link, 0), &selection,
-                                     static_position(link).count);
+                   find_selection(op, op_operand(link, 0), &selection, static_position(link).count,
+                                  found);
         }
     }
     return false;
 }
 
-/* ---- Other sources ---- */
+/* ---- Other sources. `found` starts as the first operand of `origin`, at the op's position. ----
+ */
 
-static bool extract_past_broadcast(Rewriter *rw, Op *op, Value *source)
+static bool find_past_extract(const Op *op, const Op *origin, ExtractSource *found)
 {
-    const Type *type = op_result_type(op);
-    if (type->kind == TYPE_VECTOR && can_broadcast(source->type, type))
-        return replace_with_broadcast(rw, op, source);
-    MixedList position = vector_position(op);
-    size_t added = vector_rank(source_type(op)) - vector_rank(source->type);
-    if (source->type->kind != TYPE_VECTOR || position.count < added ||
-        vector_part_type(source->type, position.count - added) != type)
+    if (!is_static(origin) || static_position(origin).count == vector_rank(source_type(origin)))
         return false;
-
-    /* A dimension that was stretched has only its index 0 in the source. */
-    MixedVec inner = {0};
-    for (size_t i = added; i < position.count; i++)
-        vec_push(&inner,
-                 dimension_is_unit(source->type, i - added) ? mixed_int(0) : position.items[i]);
-    Value *part = build_extract(rw, source, LIST_OF(MixedList, inner));
-    vec_free(&inner);
-    return replace_with(rw, op, part);
+    found->position = dims_of(static_position(origin));
+    for (size_t i = 0; i < static_position(op).count; i++)
+        dims_push(&found->position, static_position(op).items[i]);
+    return true;
 }
 
-static bool extract_past_shuffle(Rewriter *rw, Op *op, const Op *shuffle)
+static bool find_past_shuffle(const Op *origin, ExtractSource *found)
 {
-    if (vector_rank(source_type(shuffle)) != 1 || static_position(op).count != 1)
+    if (vector_rank(source_type(origin)) != 1 || found->position.count != 1)
         return false;
-    int64_t picked = op_ints_attr(shuffle, "mask").items[static_position(op).items[0]];
-    int64_t first_count = source_type(shuffle)->shape.items[0];
+    int64_t picked = op_ints_attr(origin, "mask").items[found->position.items[0]];
+    int64_t first_count = source_type(origin)->shape.items[0];
     bool is_second = picked >= first_count;
-    Dims position = dims_filled(1, is_second ? picked - first_count : picked);
-    return extract_instead(rw, op, op_operand(shuffle, is_second), &position);
+    found->vector = op_operand(origin, is_second);
+    found->position.items[0] = is_second ? picked - first_count : picked;
+    return true;
 }
 
-static bool extract_past_shape_cast(Rewriter *rw, Op *op, Value *source)
+static bool find_past_shape_cast(const Op *op, ExtractSource *found)
 {
-    const Type *type = op_result_type(op);
+    size_t rank = vector_rank(op_result_type(op));
     int64_t lane;
-    if (is_static(op) && first_lane(op, &lane) && vector_rank(type) <= vector_rank(source->type)) {
-        Dims position = position_of_lane(source->type->shape, lane);
-        position.count -= vector_rank(type);
-        if (extract_instead(rw, op, source, &position))
-            return true;
-    }
-    return type->kind == TYPE_VECTOR && lane_count(type) == lane_count(source->type) &&
-           scalable_count(type) == scalable_count(source->type) &&
-           replace_with(rw, op, build_shape_cast(rw, type, source));
+    if (!first_lane(op, &lane) || rank > vector_rank(found->vector->type))
+        return false;
+    found->position = position_of_lane(found->vector->type->shape, lane);
+    found->position.count -= rank;
+    return true;
 }
 
-static bool extract_past_slice(Rewriter *rw, Op *op, const Op *slice)
+static bool find_past_slice(const Op *origin, ExtractSource *found)
 {
-    Dims position = dims_of(static_position(op)), offsets = slice_numbers(slice, "offsets");
-    for (size_t i = 0; i < MIN(position.count, offsets.count); i++)
-        position.items[i] += offsets.items[i];
-    return extract_instead(rw, op, op_operand(slice, 0), &position);
+    Dims offsets = slice_offsets(origin);
+    for (size_t i = 0; i < found->position.count; i++)
+        found->position.items[i] += offsets.items[i];
+    return true;
 }
 
 /* Sets `inner` to the position within what a strided insert writes; fails if it lies elsewhere. */
@@ -208,34 +151,143 @@ static bool find_in_inserted(const Op *insert, IntList position, Dims *inner)
     return true;
 }
 
-static bool extract_past_inserted_slices(Rewriter *rw, Op *op, const Op *insert)
+static bool find_past_inserted_slices(const Op *op, const Op *insert, ExtractSource *found)
 {
-    Dims inner = {0};
     for (size_t i = 0; insert && i <= MAX_LANE_WORK; i++) {
         if (vector_rank(op_result_type(op)) > vector_rank(source_type(insert)))
             return false;
-        if (find_in_inserted(insert, static_position(op), &inner))
-            return extract_instead(rw, op, op_operand(insert, 0), &inner);
+        found->vector = op_operand(insert, 0);
+        if (find_in_inserted(insert, static_position(op), &found->position))
+            return true;
         insert = value_op_if(op_operand(insert, 1), VECTOR_INSERT_STRIDED_SLICE);
     }
     return false;
 }
 
-static bool extract_from_elements(Rewriter *rw, Op *op, const Op *origin)
+static bool find_past(const Op *op, const Op *origin, ExtractSource *found)
+{
+    *found = (ExtractSource){op_operand(origin, 0), dims_of(static_position(op))};
+    if (op_is(origin, VECTOR_EXTRACT))
+        return find_past_extract(op, origin, found);
+    if (op_is(origin, VECTOR_INSERT) || op_is(origin, VECTOR_TRANSPOSE))
+        return find_past_chain(op, found);
+    if (op_is(origin, VECTOR_SHUFFLE))
+        return find_past_shuffle(origin, found);
+    if (op_is(origin, VECTOR_SHAPE_CAST))
+        return find_past_shape_cast(op, found);
+    if (op_is(origin, VECTOR_EXTRACT_STRIDED_SLICE))
+        return find_past_slice(origin, found);
+    return op_is(origin, VECTOR_INSERT_STRIDED_SLICE) &&
+           find_past_inserted_slices(op, origin, found);
+}
+
+/* For an extract at a static position: an earlier value that holds the same part. */
+static bool find_earlier_source(const Op *op, ExtractSource *found)
+{
+    const Op *origin = source_op_if(op, NULL);
+    if (!origin || origin->info->dialect != &vector_dialect || origin->operand_count == 0 ||
+        !is_static(op) || !find_past(op, origin, found))
+        return false;
+    const Type *type = found->vector->type;
+    if (found->position.count == 0 && type == op_result_type(op))
+        return true;
+    return found->vector != op_operand(op, 0) && type->kind == TYPE_VECTOR &&
+           found->position.count <= vector_rank(type) &&
+           vector_part_type(type, found->position.count) == op_result_type(op);
+}
+
+/* ---- The hooks ---- */
+
+bool vector_fold_extract(const Op *op, const Attr *const *constants, Folded *results)
+{
+    Value *source = op_operand(op, 0);
+    const Type *type = op_result_type(op);
+    if (source->type == type)
+        return fold_to_value(results, source);
+    if (has_poison_position(op))
+        return fold_to_poison(op, results);
+    if (fold_uniform(op, constants[0], results))
+        return true;
+
+    const Op *origin = value_op(source);
+    if (is_broadcast_like(origin) && source_type(origin) == type)
+        return fold_to_value(results, op_operand(origin, 0));
+    ExtractSource earlier;
+    if (find_earlier_source(op, &earlier) && earlier.vector->type == type)
+        return fold_to_value(results, earlier.vector);
+    int64_t first;
+    if (!first_lane(op, &first))
+        return false;
+    if (op_is(origin, VECTOR_FROM_ELEMENTS) && type->kind != TYPE_VECTOR)
+        return fold_to_value(results, op_operand(origin, (size_t)first));
+    if (!is_dense(constants[0]))
+        return false;
+
+    AttrVec lanes = {0};
+    for (int64_t i = 0; i < lane_count(type); i++)
+        vec_push(&lanes, attr_dense_element(constants[0], (size_t)(first + i)));
+    return fold_to_lanes(op, results, &lanes);
+}
+
+static bool extract_before_broadcast(Rewriter *rw, Op *op, Value *source)
+{
+    MixedList position = vector_position(op);
+    size_t added = vector_rank(source_type(op)) - vector_rank(source->type);
+    if (source->type->kind != TYPE_VECTOR || position.count < added ||
+        vector_part_type(source->type, position.count - added) != op_result_type(op))
+        return false;
+
+    /* A dimension that was stretched has only its index 0 in the source. */
+    MixedVec inner = {0};
+    for (size_t i = added; i < position.count; i++)
+        vec_push(&inner,
+                 dimension_is_unit(source->type, i - added) ? mixed_int(0) : position.items[i]);
+    rewriter_set_operand(rw, op, 0, source);
+    op_set_mixed_list(rw, op, "static_position", "dynamic_position", LIST_OF(MixedList, inner));
+    vec_free(&inner);
+    return true;
+}
+
+bool vector_normalize_extract(Rewriter *rw, Op *op)
+{
+    const Op *origin = source_op_if(op, NULL);
+    if (fold_constant_indices(rw, op) ||
+        (is_broadcast_like(origin) && extract_before_broadcast(rw, op, op_operand(origin, 0))))
+        return true;
+    ExtractSource earlier;
+    if (!find_earlier_source(op, &earlier) || earlier.vector->type->kind != TYPE_VECTOR)
+        return false;
+    rewriter_set_operand(rw, op, 0, earlier.vector);
+    rewriter_set_attr(rw, op, "static_position",
+                      attr_int_array(rw->context, 64, LIST_OF(IntList, earlier.position)));
+    return true;
+}
+
+/* ---- Making a part directly, with an op like the one that makes the whole ---- */
+
+static bool make_with_shape_cast(Rewriter *rw, Op *op, Value *source)
+{
+    const Type *type = op_result_type(op);
+    return lane_count(type) == lane_count(source->type) && lane_count(type) != INT64_MAX &&
+           scalable_count(type) == scalable_count(source->type) &&
+           replace_with(rw, op, build_shape_cast(rw, type, source));
+}
+
+static bool make_from_elements(Rewriter *rw, Op *op, const Op *origin)
 {
     const Type *type = op_result_type(op);
     int64_t first;
-    if (type->kind != TYPE_VECTOR || !first_lane(op, &first))
+    if (!first_lane(op, &first))
         return false;
     Values elements = values_slice(op_operands(origin), (size_t)first, (size_t)lane_count(type));
     return replace_with(rw, op, build_from_elements(rw, type, elements));
 }
 
-static bool extract_from_create_mask(Rewriter *rw, Op *op, const Op *mask)
+static bool make_mask(Rewriter *rw, Op *op, const Op *mask)
 {
     const Type *type = op_result_type(op), *whole = source_type(op);
     IntList position = static_position(op);
-    if (type->kind != TYPE_VECTOR || position.count == vector_rank(whole))
+    if (position.count == vector_rank(whole))
         return false;
     bool is_clear = mask_is_all(op_operand(op, 0), false), is_known = true;
     for (size_t i = 0; i < position.count; i++) {
@@ -253,33 +305,21 @@ static bool extract_from_create_mask(Rewriter *rw, Op *op, const Op *mask)
     return is_known && replace_with(rw, op, build_value(rw, VECTOR_CREATE_MASK, type, bounds));
 }
 
-static bool extract_from_origin(Rewriter *rw, Op *op)
+static bool make_part_directly(Rewriter *rw, Op *op)
 {
-    const Op *origin = value_op(op_operand(op, 0));
-    if (!origin || origin == op)
+    const Op *origin = source_op_if(op, NULL);
+    if (op_result_type(op)->kind != TYPE_VECTOR)
         return false;
-    if (is_broadcast_like(origin) && extract_past_broadcast(rw, op, op_operand(origin, 0)))
-        return true;
+    if (is_broadcast_like(origin) && can_broadcast(source_type(origin), op_result_type(op)))
+        return replace_with_broadcast(rw, op, op_operand(origin, 0));
     if (op_is(origin, VECTOR_SHAPE_CAST))
-        return extract_past_shape_cast(rw, op, op_operand(origin, 0));
+        return make_with_shape_cast(rw, op, op_operand(origin, 0));
     if (op_is(origin, VECTOR_CREATE_MASK))
-        return extract_from_create_mask(rw, op, origin);
-    if (!is_static(op))
-        return false;
-    if (op_is(origin, VECTOR_EXTRACT))
-        return extract_past_extract(rw, op, origin);
-    if (op_is(origin, VECTOR_INSERT) || op_is(origin, VECTOR_TRANSPOSE))
-        return extract_past_chain(rw, op);
-    if (op_is(origin, VECTOR_SHUFFLE))
-        return extract_past_shuffle(rw, op, origin);
-    if (op_is(origin, VECTOR_EXTRACT_STRIDED_SLICE))
-        return extract_past_slice(rw, op, origin);
-    if (op_is(origin, VECTOR_INSERT_STRIDED_SLICE))
-        return extract_past_inserted_slices(rw, op, origin);
-    return op_is(origin, VECTOR_FROM_ELEMENTS) && extract_from_elements(rw, op, origin);
+        return make_mask(rw, op, origin);
+    return op_is(origin, VECTOR_FROM_ELEMENTS) && make_from_elements(rw, op, origin);
 }
 
 const Pattern vector_extract_patterns[] = {
-    {VECTOR_EXTRACT, "extract-from-origin", extract_from_origin},
+    {VECTOR_EXTRACT, "make-part-directly", make_part_directly},
     {0},
 };

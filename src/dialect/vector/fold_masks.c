@@ -157,20 +157,37 @@ static bool decide_step_comparisons(Rewriter *rw, Op *op)
 
 /* ---- vector.mask ---- */
 
-bool drop_needless_mask(Rewriter *rw, Op *op)
+/* A mask that selects every lane lets its op out, and is left empty. */
+bool vector_normalize_mask(Rewriter *rw, Op *op)
 {
-    Op *masked = masked_op(op), *yield = op_body(op, 0)->last;
-    Value *mask = op_operand(op, 0), *passthru = op_named_operand(op, "passthru");
-    if (masked && !mask_is_all(mask, true))
+    if (!masked_op(op) || !mask_is_all(op_operand(op, 0), true))
         return false;
-    if (masked) {
-        rewriter_move(rw, masked);
-    } else if (passthru) {
+    rewriter_move(rw, masked_op(op));
+    rewriter_splice_operands(rw, op, "passthru", NO_VALUES);
+    return true;
+}
+
+bool vector_fold_mask(const Op *op, const Attr *const *constants, Folded *results)
+{
+    (void)constants;
+    if (masked_op(op) || op_named_operand(op, "passthru"))
+        return false;
+    for (size_t i = 0; i < op->result_count; i++)
+        results[i] = (Folded){.value = op_operand(op_body(op, 0)->last, i)};
+    return true;
+}
+
+bool drop_empty_mask(Rewriter *rw, Op *op)
+{
+    Values yielded = op_operands(op_body(op, 0)->last);
+    Value *mask = op_operand(op, 0), *passthru = op_named_operand(op, "passthru");
+    if (masked_op(op))
+        return false;
+    if (passthru)
         return op->result_count == 1 && op_result_type(op) == passthru->type &&
                mask_type_of(passthru->type) == mask->type &&
-               replace_with(rw, op, build_select(rw, mask, op_operand(yield, 0), passthru));
-    }
-    rewriter_replace_op(rw, op, op_operands(yield));
+               replace_with(rw, op, build_select(rw, mask, values_at(yielded, 0), passthru));
+    rewriter_replace_op(rw, op, yielded);
     return true;
 }
 
@@ -239,7 +256,7 @@ const Pattern vector_mask_patterns[] = {
     {VECTOR_EXTRACT_STRIDED_SLICE, "slice-mask", slice_mask},
     {VECTOR_SHAPE_CAST, "trim-mask", trim_mask},
     {VECTOR_STEP, "decide-step-comparisons", decide_step_comparisons},
-    {VECTOR_MASK, "drop-needless-mask", drop_needless_mask},
+    {VECTOR_MASK, "drop-empty-mask", drop_empty_mask},
     {VECTOR_MASKEDLOAD, "simplify-masked-access", simplify_masked_access},
     {VECTOR_MASKEDSTORE, "simplify-masked-access", simplify_masked_access},
     {VECTOR_EXPANDLOAD, "simplify-masked-access", simplify_masked_access},

@@ -41,8 +41,8 @@ static bool merge_broadcasts(Rewriter *rw, Op *op)
     return inner && replace_with_broadcast(rw, op, op_operand(inner, 0));
 }
 
-/* A shape cast that adds or drops only leading unit dimensions. */
-static bool broadcast_before_shape_cast(Rewriter *rw, Op *op)
+/* Skips a shape cast that adds or drops only leading unit dimensions. */
+bool vector_normalize_broadcast(Rewriter *rw, Op *op)
 {
     const Op *cast = source_op_if(op, VECTOR_SHAPE_CAST);
     if (!cast || !can_broadcast(source_type(cast), op_result_type(op)))
@@ -179,8 +179,8 @@ static bool transpose_elements(Rewriter *rw, Op *op, const Op *origin)
 
 static bool transpose_origin(Rewriter *rw, Op *op)
 {
-    const Op *origin = value_op(op_operand(op, 0));
-    if (op_is(origin, VECTOR_TRANSPOSE) && origin != op)
+    const Op *origin = source_op_if(op, NULL);
+    if (op_is(origin, VECTOR_TRANSPOSE))
         return merge_transposes(rw, op, origin);
     if (op_is(origin, VECTOR_SHAPE_CAST))
         return keeps_lane_order(op) &&
@@ -259,7 +259,6 @@ static bool shuffle_as_interleave(Rewriter *rw, Op *op)
 
 const Pattern vector_shape_patterns[] = {
     {VECTOR_BROADCAST, "merge-broadcasts", merge_broadcasts},
-    {VECTOR_BROADCAST, "broadcast-before-shape-cast", broadcast_before_shape_cast},
     {VECTOR_SHAPE_CAST, "reshape-broadcast", reshape_broadcast},
     {VECTOR_TRANSPOSE, "transpose-origin", transpose_origin},
     {VECTOR_SHUFFLE, "shuffle-as-broadcast", shuffle_as_broadcast},

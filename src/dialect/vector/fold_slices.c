@@ -30,13 +30,15 @@ static bool slice_instead(Rewriter *rw, Op *op, Value *vector, const Dims *offse
     for (size_t i = sizes.count; i < shape.count; i++)
         if (vector->type->shape.items[i] != shape.items[i])
             return false;
-    return replace_with(rw, op,
-                        build_extract_strided(rw, vector, (IntList){offsets->items, sizes.count},
-                                              LIST_OF(IntList, sizes)));
+    rewriter_set_operand(rw, op, 0, vector);
+    set_slice_numbers(rw, op, "offsets", (IntList){offsets->items, sizes.count});
+    return true;
 }
 
-static bool slice_past_inserts(Rewriter *rw, Op *op, const Op *insert)
+/* Looks through strided inserts for one that wrote all of the slice. */
+bool vector_normalize_extract_slice(Rewriter *rw, Op *op)
 {
+    const Op *insert = source_op_if(op, VECTOR_INSERT_STRIDED_SLICE);
     IntList sizes = op_result_type(op)->shape;
     for (size_t step = 0; insert && step <= MAX_LANE_WORK; step++) {
         IntList written = source_type(insert)->shape;
@@ -56,8 +58,12 @@ static bool slice_past_inserts(Rewriter *rw, Op *op, const Op *insert)
     return false;
 }
 
-static bool slice_before_broadcast(Rewriter *rw, Op *op, Value *source)
+static bool slice_before_broadcast(Rewriter *rw, Op *op)
 {
+    const Op *broadcast = source_op_if(op, VECTOR_BROADCAST);
+    if (!broadcast)
+        return false;
+    Value *source = op_operand(broadcast, 0);
     IntList shape = op_result_type(op)->shape;
     size_t added = shape.count - vector_rank(source->type);
     Dims all_offsets = slice_offsets(op), offsets = {0}, sizes = {0};
@@ -70,14 +76,6 @@ static bool slice_before_broadcast(Rewriter *rw, Op *op, Value *source)
         source =
             build_extract_strided(rw, source, LIST_OF(IntList, offsets), LIST_OF(IntList, sizes));
     return replace_with_broadcast(rw, op, source);
-}
-
-static bool slice_origin(Rewriter *rw, Op *op)
-{
-    const Op *origin = value_op(op_operand(op, 0));
-    if (op_is(origin, VECTOR_INSERT_STRIDED_SLICE))
-        return slice_past_inserts(rw, op, origin);
-    return op_is(origin, VECTOR_BROADCAST) && slice_before_broadcast(rw, op, op_operand(origin, 0));
 }
 
 /* A slice that is one whole row, of any rank, is an extract. */
@@ -132,7 +130,7 @@ bool vector_fold_insert_slice(const Op *op, const Attr *const *constants, Folded
 }
 
 const Pattern vector_slice_patterns[] = {
-    {VECTOR_EXTRACT_STRIDED_SLICE, "slice-origin", slice_origin},
+    {VECTOR_EXTRACT_STRIDED_SLICE, "slice-before-broadcast", slice_before_broadcast},
     {VECTOR_EXTRACT_STRIDED_SLICE, "slice-as-extract", slice_as_extract},
     {0},
 };

@@ -5,6 +5,10 @@
 #include "dialect/vector/folding.h"
 #include "ir/affine_maps.h"
 
+enum {
+    MAX_WRITES_PASSED = 128, /* For one op, so that a long chain takes linear time. */
+};
+
 /* ---- Where a transfer lies ---- */
 
 /* How many elements it covers along a dimension of its base; DYNAMIC if that is scalable. */
@@ -108,11 +112,11 @@ static bool masks_allow_forwarding(const Transfer *write, const Transfer *read)
 bool vector_fold_transfer_read(const Op *op, const Attr *const *constants, Folded *results)
 {
     (void)constants;
-    const Op *earlier = value_op_if(op_operand(op, 0), VECTOR_TRANSFER_WRITE);
+    const Op *earlier = source_op_if(op, VECTOR_TRANSFER_WRITE);
     if (!earlier || masking_op(op))
         return false;
     Transfer read = op_transfer(op);
-    for (size_t i = 0; earlier && i <= MAX_LANE_WORK; i++) {
+    for (size_t i = 0; earlier && i < MAX_WRITES_PASSED; i++) {
         Transfer write = op_transfer(earlier);
         if (coincide(&write, &read))
             return transfer_is_in_bounds(&write) && masks_allow_forwarding(&write, &read) &&
@@ -156,7 +160,7 @@ static bool is_whole_transfer(const Transfer *transfer)
 
 static bool rearrange_written_vector(Rewriter *rw, Op *op)
 {
-    const Op *earlier = value_op_if(op_operand(op, 0), VECTOR_TRANSFER_WRITE);
+    const Op *earlier = source_op_if(op, VECTOR_TRANSFER_WRITE);
     if (!earlier || masking_op(op))
         return false;
     Transfer read = op_transfer(op), write = op_transfer(earlier);
@@ -185,7 +189,7 @@ static bool rearrange_written_vector(Rewriter *rw, Op *op)
 bool vector_fold_transfer_write(const Op *op, const Attr *const *constants, Folded *results)
 {
     (void)constants;
-    const Op *earlier = value_op_if(op_operand(op, 0), VECTOR_TRANSFER_READ);
+    const Op *earlier = source_op_if(op, VECTOR_TRANSFER_READ);
     if (!earlier || masking_op(op))
         return false;
     Transfer write = op_transfer(op), read = op_transfer(earlier);
@@ -201,9 +205,9 @@ static bool skip_overwritten_write(Rewriter *rw, Op *op)
 {
     Transfer write = op_transfer(op);
     Op *later = op;
-    for (size_t i = 0; !masking_op(op) && i <= MAX_LANE_WORK; i++) {
-        Op *earlier = value_op_if(op_operand(later, 1), VECTOR_TRANSFER_WRITE);
-        if (!earlier || earlier == op)
+    for (size_t i = 0; !masking_op(op) && i < MAX_WRITES_PASSED; i++) {
+        Op *earlier = value_producer(op_operand(later, 1), VECTOR_TRANSFER_WRITE);
+        if (!earlier)
             return false;
         Transfer prior = op_transfer(earlier);
         if (coincide(&prior, &write) && prior.mask == write.mask) {

@@ -73,7 +73,7 @@ bool first_lane(const Op *op, int64_t *lane)
            lane_count(type) != INT64_MAX;
 }
 
-bool vector_normalize_position(Rewriter *rw, Op *op)
+bool fold_constant_indices(Rewriter *rw, Op *op)
 {
     MixedList position = vector_position(op);
     if (!mixed_list_fold(rw->context, &position, POISON_LANE))

@@ -5,6 +5,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/ub/ub.h"
 #include "dialect/vector/hooks.h"
+#include "ir/dominance.h"
 
 enum {
     /* The most lanes that are copied, and ops that are looked through, for the sake of one op. */
@@ -26,11 +27,10 @@ static inline const Type *source_type(const Op *op)
     return op_operand(op, 0)->type;
 }
 
-/* The op that makes the first operand, if it is a `def`. */
+/* The op that makes the first operand, if it is a `def`, or any op if that is NULL. */
 static inline Op *source_op_if(const Op *op, const OpDef *def)
 {
-    Op *source = value_op_if(op_operand(op, 0), def);
-    return source == op ? NULL : source;
+    return value_producer(op_operand(op, 0), def);
 }
 
 bool fold_to_poison(const Op *op, Folded *results);
@@ -51,5 +51,7 @@ IntList static_position(const Op *op);
 bool has_poison_position(const Op *op);
 /* The first of the lanes that it addresses, if its position is static. */
 bool first_lane(const Op *op, int64_t *lane);
+/* Turns its dynamic indices that are constants into static ones. */
+bool fold_constant_indices(Rewriter *rw, Op *op);
 
 #endif

@@ -351,7 +351,7 @@ bool vector_parse_contract(Parser *parser, OpDraft *draft)
         !parse_types(parser, &types) || !parse_token(parser, "into") ||
         !parse_type(parser, &result))
         return false;
-    if (types.count != 2)
+    if (types.count < 2)
         return parser_fail(parser, draft->location, "requires two types");
     draft_add_results(draft, TYPES(result));
     return resolve_operands(draft, names, TYPES(types.items[0], types.items[1], result));

@@ -74,6 +74,7 @@ bool contraction_reduces(const Op *contract, size_t iterator);
 MixedList vector_position(const Op *op);
 /* The `offsets`, `sizes` or `strides` of a strided slice. */
 Dims slice_numbers(const Op *op, const char *name);
+void set_slice_numbers(Rewriter *rw, Op *slice, const char *name, IntList numbers);
 /* Its offsets, with one for each dimension of the larger vector. */
 Dims slice_offsets(const Op *op);
 
@@ -108,8 +109,8 @@ Op *masking_op(const Op *op);
 Value *enclosing_mask(const Op *op);
 /* The op that a vector.mask holds; NULL if it only yields. */
 Op *masked_op(const Op *mask);
-/* The pattern that removes a vector.mask which holds no op, or selects every lane. */
-bool drop_needless_mask(Rewriter *rw, Op *op);
+/* The pattern that removes a vector.mask which holds no op. */
+bool drop_empty_mask(Rewriter *rw, Op *op);
 /* Moves a maskable op into a new vector.mask, whose results take over its uses. `passthru` may be
  * NULL. */
 Op *wrap_in_mask(Rewriter *rw, Op *op, Value *mask, Value *passthru);

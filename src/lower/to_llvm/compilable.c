@@ -1,7 +1,7 @@
 #include "lower/to_llvm/compilable.h"
 
 #include "dialect/llvm/llvm.h"
-#include "dialect/vector/shapes.h"
+#include "dialect/vector/vector.h"
 #include "ir/attr_names.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
@@ -40,6 +40,8 @@ static const char *why_not_compilable(const Type *type)
             return "memory spaces from 256 on are not part of the one address space";
         if (!has_descriptor(type))
             return "its layout is not strided";
+        if (vector_rank(type->element) > 1 && lane_count(type->element) > MAX_VECTOR_LANES)
+            return beyond_limit(type, MAX_VECTOR_LANES, "lanes in all");
         /* A vector of several rows is stored as an array of them. */
         return why_not_compilable(
             vector_rank(type->element) > 1 && type->element->flags == 0

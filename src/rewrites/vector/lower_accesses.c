@@ -67,9 +67,11 @@ static Value *locate(Rewriter *rw, const Transfer *transfer, const Dims *positio
     for (size_t i = 0; i < position->count; i++) {
         int64_t along = transfer_base_dimension(transfer, i);
         advance(rw, &indices[along], position->items[i]);
-        if (!has_bit(transfer->in_bounds, i))
-            is_inside = build_conjunction(
-                rw, is_inside, build_is_inside(rw, transfer->base, along, indices[along]));
+        if (has_bit(transfer->in_bounds, i))
+            continue;
+        Value *size = build_mixed(rw, build_size(rw, transfer->base, (size_t)along));
+        is_inside = build_conjunction(rw, is_inside,
+                                      folded(rw, build_cmpi(rw, CMPI_SGT, size, indices[along])));
     }
     return is_inside;
 }

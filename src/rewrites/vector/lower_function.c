@@ -24,6 +24,13 @@ typedef struct LoweringRule {
     bool is_native; /* It is compiled as it is on vectors of rank 1. */
 } LoweringRule;
 
+/* Any other vector.mask goes when the op in it is lowered. */
+static bool lower_needless_mask(Rewriter *rw, Op *op)
+{
+    normalize_op(rw, op);
+    return drop_empty_mask(rw, op);
+}
+
 static const LoweringRule rules[] = {
     {VECTOR_EXTRACT, lower_vector_extract, true},
     {VECTOR_INSERT, lower_vector_insert, true},
@@ -59,7 +66,7 @@ static const LoweringRule rules[] = {
     {VECTOR_SCAN, lower_vector_scan, false},
     {VECTOR_OUTERPRODUCT, lower_vector_outerproduct, false},
     {VECTOR_CONTRACT, lower_vector_contract, false},
-    {VECTOR_MASK, drop_needless_mask, false},
+    {VECTOR_MASK, lower_needless_mask, false},
 };
 
 static const LoweringRule *rule_for(const Op *op)

@@ -15,7 +15,8 @@ const Type *row_type(const Type *vector)
 
 int64_t row_count(const Type *vector)
 {
-    return lane_count(vector) / row_length(vector);
+    size_t rank = vector_rank(vector);
+    return rank <= 1 ? 1 : lane_count(vector_with_size(vector, rank - 1, 1));
 }
 
 IntList outer_shape(const Type *vector)

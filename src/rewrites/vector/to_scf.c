@@ -4,7 +4,9 @@
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
+#include "dialect/tensor/tensor.h"
 #include "ir/fold.h"
+#include "rewrites/vector/rows.h"
 #include "rewrites/vector/transfers.h"
 
 enum {
@@ -47,8 +49,8 @@ typedef struct TransferStep {
     Value *is_inside;  /* NULL if it always is. */
 } TransferStep;
 
-/* The context owns the step's indices. */
-static TransferStep step_of(Rewriter *rw, const Transfer *whole, Value *index)
+/* `base` gives the sizes. The context owns the step's indices. */
+static TransferStep step_of(Rewriter *rw, const Transfer *whole, Value *base, Value *index)
 {
     Context *context = rw->context;
     AffineMap map = attr_map(whole->map);
@@ -56,6 +58,7 @@ static TransferStep step_of(Rewriter *rw, const Transfer *whole, Value *index)
     Value **indices = ARENA_ARRAY(context_arena(context), Value *, whole->indices.count);
     for (size_t i = 0; i < whole->indices.count; i++)
         indices[i] = values_at(whole->indices, i);
+    Value *size = has_bit(whole->in_bounds, 0) ? NULL : build_shaped_dim(rw, base, (size_t)along);
     const AffineExpr *sum =
         affine_binary(AFFINE_ADD, affine_dim(context, 0), affine_dim(context, 1));
     indices[along] =
@@ -68,8 +71,8 @@ static TransferStep step_of(Rewriter *rw, const Transfer *whole, Value *index)
     step.transfer.indices = values_of(indices, whole->indices.count);
     step.transfer.vector = vector_part_type(whole->vector, 1);
     step.transfer.in_bounds >>= 1;
-    if (!has_bit(whole->in_bounds, 0))
-        step.is_inside = build_is_inside(rw, whole->base, along, indices[along]);
+    if (size)
+        step.is_inside = folded(rw, build_cmpi(rw, CMPI_SGT, size, indices[along]));
     return step;
 }
 
@@ -79,21 +82,22 @@ static Value *updated_tensor(const Transfer *transfer)
     return transfer->value && type_is_tensor(transfer->base->type) ? transfer->base : NULL;
 }
 
-/* Both build one transfer under the step's condition. */
+typedef struct TransferSplit {
+    int64_t target_rank;
+    Value *base; /* As it was before any step. */
+} TransferSplit;
 
-static Value *build_read_step(Rewriter *rw, TransferStep step)
+static bool needs_splitting(const Transfer *transfer, const TransferSplit *split)
 {
-    Transfer part = step.transfer;
-    Op *guard = open_guard(rw, step.is_inside,
-                           step.is_inside ? build_broadcast(rw, part.vector, part.padding) : NULL);
-    return close_guard(rw, guard, op_result(build_transfer(rw, part), 0));
+    return (int64_t)transfer_rank(transfer) > MAX(split->target_rank, 1) &&
+           !dimension_is_scalable(transfer->vector, 0);
 }
 
-static Value *build_write_step(Rewriter *rw, TransferStep step)
+/* Returns the vector that it reads, or the tensor that it updates, or NULL. */
+static Value *build_part_transfer(Rewriter *rw, Transfer part)
 {
-    Op *guard = open_guard(rw, step.is_inside, updated_tensor(&step.transfer));
-    const Op *write = build_transfer(rw, step.transfer);
-    return close_guard(rw, guard, write->result_count != 0 ? op_result(write, 0) : NULL);
+    const Op *op = build_transfer(rw, part);
+    return op->result_count != 0 ? op_result(op, 0) : NULL;
 }
 
 static bool replace_transfer(Rewriter *rw, Op *op, Value *result)
@@ -104,71 +108,110 @@ static bool replace_transfer(Rewriter *rw, Op *op, Value *result)
 
 /* ---- Unrolled ---- */
 
-static Value *build_part(Rewriter *rw, Value *vector, int64_t index)
+/* Moves the part at `position`. `carried` is the vector that has been read so far, or the tensor
+ * that has been written, or NULL. Returns it as it is afterwards. */
+static Value *unroll_part(Rewriter *rw, Transfer part, Dims position, Value *carried,
+                          const TransferSplit *split)
 {
-    return vector ? folded(rw, build_extract_at(rw, vector, INTS(index))) : NULL;
-}
-
-static bool unroll_transfer(Rewriter *rw, Op *op, Transfer whole)
-{
-    Value *result = whole.value ? NULL : build_broadcast(rw, whole.vector, whole.padding);
-    for (int64_t i = 0; i < whole.vector->shape.items[0]; i++) {
-        TransferStep step = step_of(rw, &whole, build_index(rw, i));
-        step.transfer.mask = build_part(rw, whole.mask, i);
-        step.transfer.value = build_part(rw, whole.value, i);
-        result = whole.value ? build_write_step(rw, step)
-                             : build_insert_at(rw, build_read_step(rw, step), result, INTS(i));
-        if (updated_tensor(&whole))
-            whole.base = result;
+    IntList where = LIST_OF(IntList, position);
+    if (updated_tensor(&part))
+        part.base = carried;
+    if (!needs_splitting(&part, split)) {
+        part.value = part.value ? build_extract_at(rw, part.value, where) : NULL;
+        part.mask = part.mask ? build_extract_at(rw, part.mask, where) : NULL;
+        Value *result = build_part_transfer(rw, part);
+        return part.value ? result : build_insert_at(rw, result, carried, where);
     }
-    return replace_transfer(rw, op, result);
+    dims_push(&position, 0);
+    for (int64_t *i = &vec_last(&position); *i < part.vector->shape.items[0]; ++*i) {
+        TransferStep step = step_of(rw, &part, split->base, build_index(rw, *i));
+        Op *guard = open_guard(rw, step.is_inside, carried);
+        carried = close_guard(rw, guard, unroll_part(rw, step.transfer, position, carried, split));
+    }
+    return carried;
 }
 
 /* ---- As a loop, which can index a vector only while that is in memory ---- */
 
-typedef struct Spill {
-    Value *whole; /* A memref of rank 0. */
-    Value *parts; /* The same, with the vector's first dimension as its own. */
-} Spill;
-
-/* The buffer is allocated once, at the start of the function, unless a loop between them may run
- * its iterations at the same time. `initial` may be NULL. */
-static Spill build_spill(Rewriter *rw, const Op *op, const Type *vector, Value *initial)
+/* Where to allocate the buffers: once, at the start of the function, unless a loop on the way may
+ * run its iterations at the same time. */
+static Block *buffer_scope(const Op *op)
 {
-    const Op *inner = op;
-    while (!op_has_trait(op_parent(inner), ISOLATED) && !op_is(op_parent(inner), SCF_PARALLEL) &&
-           !op_is(op_parent(inner), SCF_FORALL) && !op_is(op_parent(inner), MEMREF_ALLOCA_SCOPE))
-        inner = op_parent(inner);
-    Rewriter entry = *rw;
-    rewriter_at_start(&entry, inner->block->region->first);
-    Value *whole = build_allocation(&entry, MEMREF_ALLOCA,
-                                    type_memref((IntList){0}, vector, NULL, NULL), NO_VALUES, 0);
-    if (initial)
-        build_store(rw, initial, whole, NO_VALUES);
-    const Type *parts =
-        type_memref(INTS(vector->shape.items[0]), vector_part_type(vector, 1), NULL, NULL);
-    return (Spill){whole, build_value(rw, VECTOR_TYPE_CAST, parts, VALUES(whole))};
+    while (!op_has_trait(op_parent(op), ISOLATED) && !op_is(op_parent(op), SCF_PARALLEL) &&
+           !op_is(op_parent(op), SCF_FORALL) && !op_is(op_parent(op), MEMREF_ALLOCA_SCOPE))
+        op = op_parent(op);
+    return op->block->region->first;
 }
 
-static bool loop_over_parts(Rewriter *rw, Op *op, Transfer whole)
+static Value *build_buffer(Rewriter *rw, const Type *vector)
 {
-    Spill data = build_spill(rw, op, whole.vector, whole.value);
-    Spill mask = whole.mask ? build_spill(rw, op, whole.mask->type, whole.mask) : (Spill){0};
-    Op *loop = open_loop(rw, whole.vector, 0, updated_tensor(&whole));
-    Value *index = for_induction(loop), *tensor = NULL;
-    if (carried_by(loop))
-        whole.base = carried_by(loop);
-    TransferStep step = step_of(rw, &whole, index);
-    if (whole.mask)
-        step.transfer.mask = build_load(rw, mask.parts, VALUES(index));
-    if (whole.value) {
-        step.transfer.value = build_load(rw, data.parts, VALUES(index));
-        tensor = build_write_step(rw, step);
-    } else {
-        build_store(rw, build_read_step(rw, step), data.parts, VALUES(index));
+    return build_allocation(rw, MEMREF_ALLOCA, type_memref((IntList){0}, vector, NULL, NULL),
+                            NO_VALUES, 0);
+}
+
+/* The buffers that hold a transfer's vector and its mask, and the subscripts of a part of them. */
+typedef struct Buffers {
+    Value *data, *mask; /* The second may be NULL. */
+    Value *indices[MAX_VECTOR_RANK];
+} Buffers;
+
+/* Views a buffer with the first dimension of its elements as its own last. */
+static Value *build_parts(Rewriter *rw, Value *buffer)
+{
+    const Type *vector = buffer->type->element;
+    Dims shape = dims_of(buffer->type->shape);
+    dims_push(&shape, vector->shape.items[0]);
+    const Type *parts =
+        type_memref(LIST_OF(IntList, shape), vector_part_type(vector, 1), NULL, NULL);
+    return build_value(rw, VECTOR_TYPE_CAST, parts, VALUES(buffer));
+}
+
+/* Returns the updated tensor, or NULL. */
+static Value *loop_over_part(Rewriter *rw, Transfer part, Buffers buffers,
+                             const TransferSplit *split)
+{
+    size_t depth = buffers.data->type->shape.count;
+    Values indices = values_of(buffers.indices, depth);
+    if (!needs_splitting(&part, split)) {
+        part.value = part.value ? build_load(rw, buffers.data, indices) : NULL;
+        part.mask = part.mask ? build_load(rw, buffers.mask, indices) : NULL;
+        Value *result = build_part_transfer(rw, part);
+        if (!part.value)
+            build_store(rw, result, buffers.data, indices);
+        return part.value ? result : NULL;
     }
-    tensor = close_loop(rw, loop, tensor);
-    return replace_transfer(rw, op, whole.value ? tensor : build_load(rw, data.whole, NO_VALUES));
+    buffers.data = build_parts(rw, buffers.data);
+    buffers.mask = buffers.mask ? build_parts(rw, buffers.mask) : NULL;
+    Op *loop = open_loop(rw, part.vector, 0, updated_tensor(&part));
+    buffers.indices[depth] = for_induction(loop);
+    if (carried_by(loop))
+        part.base = carried_by(loop);
+    TransferStep step = step_of(rw, &part, split->base, for_induction(loop));
+    Op *guard = open_guard(rw, step.is_inside, carried_by(loop));
+    Value *tensor = close_guard(rw, guard, loop_over_part(rw, step.transfer, buffers, split));
+    if (guard && !part.value) {
+        Rewriter otherwise = *rw;
+        build_block(&otherwise, op_region(guard, 1), NULL, NO_TYPES);
+        build_store(&otherwise, build_broadcast(&otherwise, step.transfer.vector, part.padding),
+                    buffers.data, values_of(buffers.indices, depth + 1));
+        build_yield(&otherwise, NO_VALUES);
+    }
+    return close_loop(rw, loop, tensor);
+}
+
+static bool loop_over_parts(Rewriter *rw, Op *op, Transfer whole, const TransferSplit *split)
+{
+    Rewriter entry = *rw;
+    rewriter_at_start(&entry, buffer_scope(op));
+    Buffers buffers = {.data = build_buffer(&entry, whole.vector)};
+    if (whole.mask) {
+        buffers.mask = build_buffer(&entry, whole.mask->type);
+        build_store(rw, whole.mask, buffers.mask, NO_VALUES);
+    }
+    if (whole.value)
+        build_store(rw, whole.value, buffers.data, NO_VALUES);
+    Value *tensor = loop_over_part(rw, whole, buffers, split);
+    return replace_transfer(rw, op, whole.value ? tensor : build_load(rw, buffers.data, NO_VALUES));
 }
 
 static bool loop_over_lanes(Rewriter *rw, Op *op, Transfer whole)
@@ -176,7 +219,7 @@ static bool loop_over_lanes(Rewriter *rw, Op *op, Transfer whole)
     Op *loop = open_loop(rw, whole.vector, 0,
                          whole.value ? NULL : build_broadcast(rw, whole.vector, whole.padding));
     MixedList lane = MIXED(mixed_value(for_induction(loop)));
-    TransferStep step = step_of(rw, &whole, for_induction(loop));
+    TransferStep step = step_of(rw, &whole, whole.base, for_induction(loop));
     Value *is_selected = whole.mask ? build_extract(rw, whole.mask, lane) : NULL, *vector = NULL;
     Op *guard =
         open_guard(rw, build_conjunction(rw, step.is_inside, is_selected), carried_by(loop));
@@ -200,13 +243,14 @@ bool transfer_to_scf(Rewriter *rw, Op *op, const TransferLoopOptions *options)
     if (rank == 1 && options->target_rank == 1 && base->kind == TYPE_MEMREF)
         return !(transfer_is_minor_identity(&transfer) && memref_has_unit_stride(base)) &&
                loop_over_lanes(rw, op, transfer);
-    if (rank <= MAX(options->target_rank, 1) || dimension_is_scalable(transfer.vector, 0) ||
-        (type_is_tensor(base) && !options->lower_tensors))
+    TransferSplit split = {options->target_rank, transfer.base};
+    if (!needs_splitting(&transfer, &split) || (type_is_tensor(base) && !options->lower_tensors))
         return false;
-    int64_t rows = lane_count(transfer.vector) / transfer.vector->shape.items[rank - 1];
-    if (options->full_unroll && rows <= MAX_UNROLLED_TRANSFERS)
-        return unroll_transfer(rw, op, transfer);
-    return loop_over_parts(rw, op, transfer);
+    if (!options->full_unroll || row_count(transfer.vector) > MAX_UNROLLED_TRANSFERS)
+        return loop_over_parts(rw, op, transfer, &split);
+    Value *start = transfer.value ? updated_tensor(&transfer)
+                                  : build_broadcast(rw, transfer.vector, transfer.padding);
+    return replace_transfer(rw, op, unroll_part(rw, transfer, (Dims){0}, start, &split));
 }
 
 /* ---- vector.print ---- */
@@ -222,12 +266,13 @@ static void print_dimension(Rewriter *rw, Value *lanes, const Type *vector, size
     build_print(rw, NULL, PUNCTUATION_OPEN);
     Op *loop = open_loop(rw, vector, dimension, NULL);
     Value *index = for_induction(loop);
-    Op *guard = open_guard(rw, build_cmpi(rw, CMPI_NE, index, for_lower(loop)), NULL);
-    build_print(rw, NULL, PUNCTUATION_COMMA);
-    close_guard(rw, guard, NULL);
+    Value *last = folded(rw, build_binary(rw, ARITH_SUBI, for_upper(loop), for_step(loop)));
     Value *stride = build_index(rw, lane_count(vector_part_type(vector, dimension + 1)));
     Value *offset = folded(rw, build_binary(rw, ARITH_MULI, index, stride));
     print_dimension(rw, lanes, vector, dimension + 1, build_index_sum(rw, first, offset));
+    Op *guard = open_guard(rw, build_cmpi(rw, CMPI_ULT, index, last), NULL);
+    build_print(rw, NULL, PUNCTUATION_COMMA);
+    close_guard(rw, guard, NULL);
     close_loop(rw, loop, NULL);
     build_print(rw, NULL, PUNCTUATION_CLOSE);
 }

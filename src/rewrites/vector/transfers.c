@@ -2,7 +2,6 @@
 
 #include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
-#include "dialect/tensor/tensor.h"
 #include "ir/affine_maps.h"
 #include "ir/fold.h"
 
@@ -93,12 +92,6 @@ bool reorder_transfer(Rewriter *rw, Op *op)
 Value *build_index_sum(Rewriter *rw, Value *index, Value *offset)
 {
     return folded(rw, build_binary(rw, ARITH_ADDI, index, offset));
-}
-
-Value *build_is_inside(Rewriter *rw, Value *base, int64_t dimension, Value *index)
-{
-    Value *size = build_mixed(rw, build_shaped_size(rw, base, (size_t)dimension));
-    return folded(rw, build_cmpi(rw, CMPI_SGT, size, index));
 }
 
 Value *build_conjunction(Rewriter *rw, Value *a, Value *b)

@@ -18,8 +18,6 @@ bool unwrap_masked_transfer(Rewriter *rw, Op *op);
 bool reorder_transfer(Rewriter *rw, Op *op);
 
 Value *build_index_sum(Rewriter *rw, Value *index, Value *offset);
-/* Whether `index` is below the size of the base along a dimension. */
-Value *build_is_inside(Rewriter *rw, Value *base, int64_t dimension, Value *index);
 /* Either may be NULL, for a condition that always holds. */
 Value *build_conjunction(Rewriter *rw, Value *a, Value *b);
 

@@ -24,6 +24,9 @@ func.func @forms(%a: vector<4xf32>, %m: vector<4xi1>, %s: f32, %t: tensor<4xf32>
   return
 }
 func.func @more(%s: vector<[4]xf32>, %v: vector<4xf32>, %w: vector<2x4xf32>, %m: vector<4x2xi1>, %n: vector<4xi1>, %x: vector<4xindex>, %b: memref<4x2xf32>, %e: memref<?xvector<4xf32>>, %z: memref<f32>, %p: f32, %i: index) {
+  %p0 = llvm.mlir.zero : !llvm.ptr
+  %l0 = llvm.intr.masked.load %p0, %n, %v {alignment = 4 : i32} : (!llvm.ptr, vector<4xi1>, vector<4xf32>) -> vector<4xf32>
+  llvm.intr.masked.store %l0, %p0, %n {alignment = 4 : i32} : vector<4xf32>, vector<4xi1> into !llvm.ptr
   %0 = vector.scalable.insert %v, %s[4] : vector<4xf32> into vector<[4]xf32>
   %1 = vector.scalable.extract %s[0] : vector<2xf32> from vector<[4]xf32>
   %2 = vector.transfer_read %b[%i, %i], %p, %m {permutation_map = affine_map<(i, j) -> (j, i)>} : memref<4x2xf32>, vector<2x4xf32>
@@ -66,6 +69,9 @@ func.func @forms(%a: vector<4xf32>, %m: vector<4xi1>, %s: f32, %t: tensor<4xf32>
   return
 }
 func.func @more(%s: vector<[4]xf32>, %v: vector<4xf32>, %w: vector<2x4xf32>, %m: vector<4x2xi1>, %n: vector<4xi1>, %x: vector<4xindex>, %b: memref<4x2xf32>, %e: memref<?xvector<4xf32>>, %z: memref<f32>, %p: f32, %i: index) {
+  %p0 = llvm.mlir.zero : !llvm.ptr
+  %l0 = llvm.intr.masked.load %p0, %n, %v {alignment = 4 : i32} : (!llvm.ptr, vector<4xi1>, vector<4xf32>) -> vector<4xf32>
+  llvm.intr.masked.store %l0, %p0, %n {alignment = 4 : i32} : vector<4xf32>, vector<4xi1> into !llvm.ptr
   %0 = vector.scalable.insert %v, %s[4] : vector<4xf32> into vector<[4]xf32>
   %1 = vector.scalable.extract %s[0] : vector<2xf32> from vector<[4]xf32>
   %2 = vector.transfer_read %b[%i, %i], %p, %m {permutation_map = affine_map<(i, j) -> (j, i)>} : memref<4x2xf32>, vector<2x4xf32>
@@ -442,4 +448,61 @@ func.func @f(%v: vector<4xf32>, %w: vector<2x4xf32>, %m: vector<4xi1>) {
 func.func @f(%v: vector<4xf32>, %w: vector<2x4xf32>) {
   %0:2 = vector.scan <xor>, %w, %v {inclusive = true, reduction_dim = 0} : vector<2x4xf32>, vector<4xf32>
   return
+}
+
+// -----
+// CASE: vector-to-scf-loops
+// ARGS: --convert-vector-to-scf=lower-tensors
+// MATCH: canonical
+func.func @rows(%b: memref<?x?x?xf32>, %v: vector<4xf32>, %i: index, %p: f32) -> vector<2x4x3xf32> {
+  %0 = vector.transfer_read %b[%i, %i, %i], %p {in_bounds = [false, true, false]} : memref<?x?x?xf32>, vector<2x4x3xf32>
+  vector.transfer_write %0, %b[%i, %i, %i] : vector<2x4x3xf32>, memref<?x?x?xf32>
+  vector.print %v : vector<4xf32>
+  return %0 : vector<2x4x3xf32>
+}
+func.func @column(%b: memref<?x?xf32>, %m: vector<4xi1>, %i: index, %p: f32) -> vector<4xf32> {
+  %0 = vector.transfer_read %b[%i, %i], %p, %m {in_bounds = [true], permutation_map = affine_map<(i, j) -> (i)>} : memref<?x?xf32>, vector<4xf32>
+  return %0 : vector<4xf32>
+}
+func.func @tensor(%t: tensor<?x?xf32>, %v: vector<2x4xf32>, %i: index) -> tensor<?x?xf32> {
+  %0 = vector.transfer_write %v, %t[%i, %i] : vector<2x4xf32>, tensor<?x?xf32>
+  return %0 : tensor<?x?xf32>
+}
+
+// -----
+// CASE: vector-to-scf-unrolled
+// ARGS: '--convert-vector-to-scf=full-unroll lower-tensors'
+// MATCH: canonical
+func.func @rows(%b: memref<?x?x?xf32>, %v: vector<4xf32>, %i: index, %p: f32) -> vector<2x4x3xf32> {
+  %0 = vector.transfer_read %b[%i, %i, %i], %p {in_bounds = [false, true, false]} : memref<?x?x?xf32>, vector<2x4x3xf32>
+  vector.transfer_write %0, %b[%i, %i, %i] : vector<2x4x3xf32>, memref<?x?x?xf32>
+  vector.print %v : vector<4xf32>
+  return %0 : vector<2x4x3xf32>
+}
+func.func @column(%b: memref<?x?xf32>, %m: vector<4xi1>, %i: index, %p: f32) -> vector<4xf32> {
+  %0 = vector.transfer_read %b[%i, %i], %p, %m {in_bounds = [true], permutation_map = affine_map<(i, j) -> (i)>} : memref<?x?xf32>, vector<4xf32>
+  return %0 : vector<4xf32>
+}
+func.func @tensor(%t: tensor<?x?xf32>, %v: vector<2x4xf32>, %i: index) -> tensor<?x?xf32> {
+  %0 = vector.transfer_write %v, %t[%i, %i] : vector<2x4xf32>, tensor<?x?xf32>
+  return %0 : tensor<?x?xf32>
+}
+
+// -----
+// CASE: vector-to-scf-rank-two
+// ARGS: '--convert-vector-to-scf=full-unroll target-rank=2'
+// MATCH: canonical
+func.func @rows(%b: memref<?x?x?xf32>, %v: vector<4xf32>, %i: index, %p: f32) -> vector<2x4x3xf32> {
+  %0 = vector.transfer_read %b[%i, %i, %i], %p {in_bounds = [false, true, false]} : memref<?x?x?xf32>, vector<2x4x3xf32>
+  vector.transfer_write %0, %b[%i, %i, %i] : vector<2x4x3xf32>, memref<?x?x?xf32>
+  vector.print %v : vector<4xf32>
+  return %0 : vector<2x4x3xf32>
+}
+func.func @column(%b: memref<?x?xf32>, %m: vector<4xi1>, %i: index, %p: f32) -> vector<4xf32> {
+  %0 = vector.transfer_read %b[%i, %i], %p, %m {in_bounds = [true], permutation_map = affine_map<(i, j) -> (i)>} : memref<?x?xf32>, vector<4xf32>
+  return %0 : vector<4xf32>
+}
+func.func @tensor(%t: tensor<?x?xf32>, %v: vector<2x4xf32>, %i: index) -> tensor<?x?xf32> {
+  %0 = vector.transfer_write %v, %t[%i, %i] : vector<2x4xf32>, tensor<?x?xf32>
+  return %0 : tensor<?x?xf32>
 }

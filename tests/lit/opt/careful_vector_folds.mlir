@@ -67,3 +67,13 @@ func.func @strided_gather(%b: memref<?xf32, strided<[2]>>, %i: index, %m: vector
       : memref<?xf32, strided<[2]>>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32>
   return %0 : vector<4xf32>
 }
+
+// A mask has no room for the cast that its result would need.
+// CHECK-LABEL: @masked_write_to_cast
+// CHECK: tensor.cast
+// CHECK-NEXT: vector.mask
+func.func @masked_write_to_cast(%t: tensor<4xf32>, %v: vector<4xf32>, %m: vector<4xi1>, %i: index) -> tensor<?xf32> {
+  %0 = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
+  %1 = vector.mask %m { vector.transfer_write %v, %0[%i] : vector<4xf32>, tensor<?xf32> } : vector<4xi1> -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
