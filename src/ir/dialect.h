@@ -91,6 +91,7 @@ typedef enum Trait {
     OPTIONAL_TYPES = 1 << 26,
 
     EQUAL_SEGMENTS = 1 << 27, /* Its variadic operands are equally many, so it stores no sizes. */
+    ASKS_PARENT = 1 << 28,    /* Its result depends on which op it stands in. */
     /* Its marks apply only to the operands that are memrefs. With none, it has no effects. */
     TENSORS_OR_BUFFERS = 1 << 29,
     /* It changes what the op in its region does, so that op equals no other and must stay there. */

@@ -65,7 +65,7 @@ static void visit_regions(Eliminator *self, Op *op, uint32_t scope);
 
 static void visit_block(Eliminator *self, Block *block, uint32_t scope)
 {
-    uint32_t stretch = ++self->scope_count;
+    uint32_t own_scope = ++self->scope_count, stretch = own_scope;
     FOR_EACH_OP_SAFE (op, block) {
         bool has_free_regions = op->region_count != 0 && !op_has_trait(op, MASKS_BODY);
         if (has_free_regions)
@@ -81,6 +81,8 @@ static void visit_block(Eliminator *self, Block *block, uint32_t scope)
         unsigned effects = op_effects(op);
         if (effects & EFFECT_WRITE)
             stretch = ++self->scope_count;
+        else if (op_has_trait(op, ASKS_PARENT))
+            look_up(self, op, own_scope);
         else if (effects == 0 ? has_only_single_blocks(op)
                               : effects == EFFECT_READ && !has_free_regions)
             look_up(self, op, effects == 0 ? scope : stretch);

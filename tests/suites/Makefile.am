@@ -23,6 +23,7 @@ suites += \
 	tests/suites/test_language.py \
 	tests/suites/test_layering.py \
 	tests/suites/test_library_calls.py \
+	tests/suites/test_linalg.py \
 	tests/suites/test_lit.py \
 	tests/suites/test_manuals.py \
 	tests/suites/test_match_coverage.py \

@@ -85,6 +85,19 @@ static const EnumDef rounding_modes = {
 const AttrDef arith_fastmath_attr = {.name = "arith.fastmath", .enumeration = &fastmath_flags};
 const AttrDef arith_overflow_attr = {.name = "arith.overflow", .enumeration = &overflow_flags};
 
+/* MLIR calls the length of a scalable vector %c8_vscale. That dialect comes later than this one. */
+static void name_scaled_size(const Op *op, size_t index, Text *name)
+{
+    (void)index;
+    for (size_t i = 0; i < 2 && op_result_type(op)->kind == TYPE_INDEX; i++) {
+        const Op *scale = value_op(op_operand(op, i));
+        int64_t factor;
+        if (scale && scale->operand_count == 0 && strcmp(op_name(scale), "vector.vscale") == 0 &&
+            value_constant_int(op_operand(op, 1 - i), &factor))
+            text_format(name, "c%lld_vscale", (long long)factor);
+    }
+}
+
 static bool has_type(const Attr *attr)
 {
     return attr->kind == ATTR_INTEGER || attr->kind == ATTR_FLOAT || attr_is_elements(attr) ||

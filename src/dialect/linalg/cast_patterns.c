@@ -107,19 +107,25 @@ bool linalg_cast_operand(Rewriter *rw, Op *op, size_t operand, IntList shape)
     return true;
 }
 
-static bool has_dynamic_tensor(const Op *op)
+/* Whether a loop indexes both a static and a dynamic dimension of tensors. Most ops have none, so
+ * this is quick, and errs toward true when two loops are a multiple of 64 apart. */
+static bool may_learn_size(const Op *op)
 {
-    for (size_t i = 0; i < op->operand_count; i++) {
+    uint64_t known = 0, unknown = 0;
+    AttrList maps = structured_maps(op);
+    for (size_t i = 0; i < maps.count; i++) {
         const Type *type = op_operand(op, i)->type;
-        if (type->kind == TYPE_TENSOR && count_dynamic(type->shape) != 0)
-            return true;
+        AffineExprList subscripts = attr_map(maps.items[i]).results;
+        for (size_t dim = 0; type->kind == TYPE_TENSOR && dim < subscripts.count; dim++)
+            *(type->shape.items[dim] == DYNAMIC ? &unknown : &known) |=
+                UINT64_C(1) << ((uint64_t)subscripts.items[dim]->value % 64);
     }
-    return false;
+    return (known & unknown) != 0;
 }
 
 static bool share_static_sizes(Rewriter *rw, Op *op)
 {
-    if (!has_dynamic_tensor(op) || !structured_has_plain_maps(op))
+    if (!may_learn_size(op) || !structured_has_plain_maps(op))
         return false;
     AttrList maps = structured_maps(op);
     size_t count = structured_loop_count(op);
@@ -156,7 +162,7 @@ static bool refine_operands(Rewriter *rw, Op *op)
 static bool absorb_result_cast(Rewriter *rw, Op *cast)
 {
     Value *result = op_operand(cast, 0);
-    Op *op = value_op(result);
+    Op *op = value_producer(result, NULL);
     const Type *type = op_result_type(cast);
     if (!op_is_structured(op) || op->block != cast->block || !tensor_cast_only_refines(cast))
         return false;

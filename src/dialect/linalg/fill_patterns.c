@@ -11,7 +11,7 @@ enum {
 
 Value *fill_value(const Value *tensor)
 {
-    const Op *fill = value_op_if(tensor, LINALG_FILL);
+    const Op *fill = value_producer(tensor, LINALG_FILL);
     return fill ? op_operand(fill, 0) : NULL;
 }
 
@@ -131,7 +131,7 @@ static Value *value_under(const Op *insertion, Slice slice)
 
 static bool insert_unpadded(Rewriter *rw, Op *op)
 {
-    const Op *pad = value_op_if(slice_part(op), TENSOR_PAD);
+    const Op *pad = value_producer(slice_part(op), TENSOR_PAD);
     if (!pad || op_result_type(pad)->shape.count != op_result_type(op)->shape.count ||
         pad_crops(pad))
         return false;

@@ -3,6 +3,7 @@
 #define RRC_DIALECT_LINALG_HOOKS_H
 
 #include "dialect/linalg/linalg.h"
+#include "ir/dominance.h"
 #include "ir/printer.h"
 
 /* MLIR's cache of a named op's maps, which shows in generic form. rrc never relies on it. */

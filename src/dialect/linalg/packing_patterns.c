@@ -31,7 +31,7 @@ static bool same_layout(Packing a, Packing b)
 /* The op's source, if that comes from a `def` which the op undoes. */
 static const Op *undone_by(const Op *op, const OpDef *def)
 {
-    const Op *inner = value_op_if(op_operand(op, 0), def);
+    const Op *inner = value_producer(op_operand(op, 0), def);
     return inner && op_operand(inner, 0)->type == op_result_type(op) && !op_padding_value(op) &&
                    !op_padding_value(inner) && same_layout(op_packing(op), op_packing(inner))
                ? inner
@@ -87,8 +87,8 @@ static bool drop_unused_padding(Rewriter *rw, Op *pack)
 static bool skip_overwritten_dest(Rewriter *rw, Op *unpack)
 {
     const Value *dest = op_operand(unpack, 1);
-    const Use *init = value_op(dest) ? tied_init(dest) : NULL;
-    if (!init || init->value == dest)
+    const Use *init = value_producer(dest, NULL) ? tied_init(dest) : NULL;
+    if (!init)
         return false;
     rewriter_set_operand(rw, unpack, 1, init->value);
     return true;

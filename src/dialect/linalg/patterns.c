@@ -4,6 +4,12 @@
 #include "ir/fold.h"
 #include "ir/permutation.h"
 
+/* In a graph region, an op may be among the sources of its own operands. */
+static bool may_be_replaced_by_operand(const Op *op)
+{
+    return op->result_count == 0 || value_producer(op_result(op, 0), NULL);
+}
+
 /* The counter of a loop that runs once. */
 bool linalg_fold_index(const Op *op, const Attr *const *constants, Folded *results)
 {
@@ -19,7 +25,7 @@ bool linalg_fold_transpose(const Op *op, const Attr *const *constants, Folded *r
     (void)constants;
     return op->result_count == 1 && op_result_type(op) == op_operand(op, 0)->type &&
            is_identity_permutation(op_ints_attr(op, "permutation")) &&
-           fold_to_value(results, op_operand(op, 0));
+           may_be_replaced_by_operand(op) && fold_to_value(results, op_operand(op, 0));
 }
 
 /* ---- Ops that do nothing ---- */
@@ -38,7 +44,7 @@ static bool erase_on_empty_buffer(Rewriter *rw, Op *op)
 
 static bool erase_self_copy(Rewriter *rw, Op *op)
 {
-    if (op_operand(op, 0) != op_operand(op, 1))
+    if (op_operand(op, 0) != op_operand(op, 1) || !may_be_replaced_by_operand(op))
         return false;
     rewriter_replace_op(rw, op, values_slice(op_operands(op), 0, op->result_count));
     return true;
@@ -79,7 +85,7 @@ static bool only_copies(const Op *op)
 
 static bool erase_identity(Rewriter *rw, Op *op)
 {
-    if (!only_copies(op))
+    if (!only_copies(op) || !may_be_replaced_by_operand(op))
         return false;
     ValueVec results = {0};
     for (size_t i = 0; i < op->result_count; i++) {
@@ -101,8 +107,8 @@ static bool replace_by(Rewriter *rw, Op *op, const Op *replacement)
 
 static bool merge_transposes(Rewriter *rw, Op *op)
 {
-    const Op *inner = value_op_if(op_operand(op, 0), LINALG_TRANSPOSE);
-    if (!inner || inner == op)
+    const Op *inner = value_producer(op_operand(op, 0), LINALG_TRANSPOSE);
+    if (!inner)
         return false;
     IntList both =
         permuted(rw->context, op_ints_attr(inner, "permutation"), op_ints_attr(op, "permutation"));
@@ -112,8 +118,8 @@ static bool merge_transposes(Rewriter *rw, Op *op)
 
 static bool merge_broadcasts(Rewriter *rw, Op *op)
 {
-    const Op *inner = value_op_if(op_operand(op, 0), LINALG_BROADCAST);
-    if (!inner || inner == op)
+    const Op *inner = value_producer(op_operand(op, 0), LINALG_BROADCAST);
+    if (!inner)
         return false;
     Context *context = rw->context;
     IntList kept = permuted(context, affine_map_dims(context, structured_map(op, 0)),
@@ -126,7 +132,7 @@ static bool merge_broadcasts(Rewriter *rw, Op *op)
 /* Transposing first moves fewer elements. */
 static bool transpose_before_broadcast(Rewriter *rw, Op *op)
 {
-    const Op *broadcast = value_op_if(op_operand(op, 0), LINALG_BROADCAST);
+    const Op *broadcast = value_producer(op_operand(op, 0), LINALG_BROADCAST);
     if (!broadcast || !value_has_one_use(op_operand(op, 0)))
         return false;
     IntList permutation = op_ints_attr(op, "permutation");

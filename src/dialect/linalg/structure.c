@@ -15,6 +15,11 @@
 
 Span structured_init_positions(const Op *op)
 {
+    /* Nearly every query starts here, so the common case takes a shorter way than part_span(). */
+    const Attr *sizes =
+        op->info->schema->has_segments ? dictionary_get(op->attrs, OPERAND_SEGMENTS) : NULL;
+    if (sizes && sizes->ints.count == 2)
+        return (Span){(size_t)sizes->ints.items[0], (size_t)sizes->ints.items[1]};
     return part_span(&op->info->schema->parts[PART_OPERAND].items[1], op);
 }
 

@@ -219,11 +219,37 @@ static bool verify_contraction(const Op *op)
     return adds_a_product(op) || op_fail_plain(op, "expected add/mul op in the body");
 }
 
-bool linalg_verify_structured(const Op *op)
+static bool verify_signature(const Op *op)
 {
     AttrList maps = structured_maps(op);
     return linalg_verify_destination(op) && verify_one_kind(op) && verify_map_ranks(op, maps) &&
-           verify_ranges(op, maps) && verify_loop_count(op, maps) && verify_arguments(op) &&
+           verify_ranges(op, maps) && verify_loop_count(op, maps);
+}
+
+/* That depends only on the op's name, attributes and types, which the layers of a model repeat. */
+static bool verify_signature_once(const Op *op)
+{
+    enum {
+        MAX_KEY = 12,
+    };
+    const void *key[MAX_KEY] = {op->info, op->attrs};
+    size_t count = 2;
+    if (count + op->operand_count + 1 + op->result_count > MAX_KEY)
+        return verify_signature(op);
+    for (size_t i = 0; i < op->operand_count; i++)
+        key[count++] = op_operand(op, i)->type;
+    key[count++] = NULL;
+    for (size_t i = 0; i < op->result_count; i++)
+        key[count++] = op_result(op, i)->type;
+    const void **sound = context_memo(op_context(op), (const void *)key, count * sizeof *key);
+    if (!*sound && verify_signature(op))
+        *sound = op->info;
+    return *sound != NULL;
+}
+
+bool linalg_verify_structured(const Op *op)
+{
+    return verify_signature_once(op) && verify_arguments(op) &&
            (!structured_def(op_def(op))->is_contraction || verify_contraction(op)) &&
            verify_named_operands(op);
 }

@@ -122,12 +122,12 @@ static void build_ranges(Rewriter *rw, Expansion *self)
 }
 
 /* The members of some groups, one group after another, and how they are grouped then. */
-typedef struct Selection {
+typedef struct GroupChoice {
     IntList members;
     const Attr *groups;
-} Selection;
+} GroupChoice;
 
-static Selection select_groups(const Attr *groups, IntList chosen)
+static GroupChoice select_groups(const Attr *groups, IntList chosen)
 {
     Arena *arena = context_arena(groups->context);
     IntVec members = {0}, lengths = {0};
@@ -137,12 +137,12 @@ static Selection select_groups(const Attr *groups, IntList chosen)
             vec_push_in(arena, &members, (int64_t)(group.start + j));
         vec_push_in(arena, &lengths, (int64_t)group.count);
     }
-    return (Selection){LIST_OF(IntList, members),
-                       reassociation_of(groups->context, LIST_OF(IntList, lengths))};
+    return (GroupChoice){LIST_OF(IntList, members),
+                         reassociation_of(groups->context, LIST_OF(IntList, lengths))};
 }
 
 /* The new loops that index an operand. */
-static Selection loops_of(const Expansion *self, size_t operand)
+static GroupChoice loops_of(const Expansion *self, size_t operand)
 {
     AffineMap map = structured_map(self->op, operand);
     return select_groups(self->groups, affine_map_dims(op_context(self->op), map));
@@ -151,7 +151,7 @@ static Selection loops_of(const Expansion *self, size_t operand)
 static Value *expand_operand(Rewriter *rw, const Expansion *self, size_t operand)
 {
     Value *tensor = op_operand(self->op, operand);
-    Selection loops = loops_of(self, operand);
+    GroupChoice loops = loops_of(self, operand);
     if (operand == self->operand && op_is(self->reshape, TENSOR_COLLAPSE_SHAPE))
         return longer_tensor(self->reshape);
     if (loops.members.count == loops.groups->elements.count)
@@ -245,7 +245,7 @@ static Op *expand_loops(Rewriter *rw, Op *op, size_t operand, const Op *reshape)
 static bool sink_collapse(Rewriter *rw, Op *op)
 {
     for (size_t i = 0; op_is_structured(op) && i < structured_inputs(op).count; i++) {
-        const Op *collapse = value_op_if(op_operand(op, i), TENSOR_COLLAPSE_SHAPE);
+        const Op *collapse = value_producer(op_operand(op, i), TENSOR_COLLAPSE_SHAPE);
         if (collapse && value_has_one_use(op_operand(op, i)) && can_expand(op, i))
             return expand_loops(rw, op, i, collapse) != NULL;
     }
@@ -255,7 +255,7 @@ static bool sink_collapse(Rewriter *rw, Op *op)
 static bool lift_expand(Rewriter *rw, Op *expand)
 {
     Value *result = op_operand(expand, 0);
-    Op *op = value_op(result);
+    Op *op = value_producer(result, NULL);
     if (!op_is_structured(op) || !is_only_use_of_producer(result))
         return false;
     size_t init = use_index(tied_init(result));
@@ -325,7 +325,7 @@ static Value *with_padded_sizes(Rewriter *rw, Value *padded, const Op *pad, cons
 
 static bool pad_before_collapse(Rewriter *rw, Op *pad)
 {
-    const Op *collapse = value_op_if(op_operand(pad, 0), TENSOR_COLLAPSE_SHAPE);
+    const Op *collapse = value_producer(op_operand(pad, 0), TENSOR_COLLAPSE_SHAPE);
     MixedList low, high;
     if (!collapse || !value_has_one_use(op_operand(pad, 0)) ||
         !plan_pad(pad, collapse, &low, &high))
@@ -338,7 +338,7 @@ static bool pad_before_collapse(Rewriter *rw, Op *pad)
 
 static bool pad_after_expand(Rewriter *rw, Op *expand)
 {
-    Op *pad = value_op_if(op_operand(expand, 0), TENSOR_PAD);
+    Op *pad = value_producer(op_operand(expand, 0), TENSOR_PAD);
     MixedList low, high;
     if (!pad || !value_has_one_use(op_operand(expand, 0)) || !plan_pad(pad, expand, &low, &high) ||
         !hoist_sizes(rw, expand, pad))
@@ -371,7 +371,7 @@ static bool reshapes_commute_at(const Op *collapse, const Op *expand, size_t dim
 
 static bool expand_before_collapse(Rewriter *rw, Op *expand)
 {
-    const Op *collapse = value_op_if(op_operand(expand, 0), TENSOR_COLLAPSE_SHAPE);
+    const Op *collapse = value_producer(op_operand(expand, 0), TENSOR_COLLAPSE_SHAPE);
     size_t rank = op_operand(expand, 0)->type->shape.count;
     for (size_t dim = 0; collapse && dim < rank; dim++) {
         if (!reshapes_commute_at(collapse, expand, dim))

@@ -1,5 +1,6 @@
 /* Computing the elements of an input in the body of the linalg.generic that reads them. */
 #include "dialect/tensor/tensor.h"
+#include "ir/dominance.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
 #include "rewrites/linalg/generics.h"
@@ -39,58 +40,58 @@ static bool becomes_input(const Fusion *fusion, size_t operand)
 }
 
 /* The merged op's operands, and for each the argument that one of the two bodies has for it. */
-typedef struct Merger {
+typedef struct MergedOperands {
     GenericDraft draft;
     ValueVec elements;
-} Merger;
+} MergedOperands;
 
-static void take_from_consumer(Merger *merger, const Op *consumer, size_t start, size_t end)
+static void take_from_consumer(MergedOperands *merged, const Op *consumer, size_t start, size_t end)
 {
     AttrList maps = structured_maps(consumer);
     for (size_t i = start, inputs = structured_inputs(consumer).count; i < end; i++) {
-        (i < inputs ? generic_add_input : generic_add_init)(&merger->draft, op_operand(consumer, i),
+        (i < inputs ? generic_add_input : generic_add_init)(&merged->draft, op_operand(consumer, i),
                                                             maps.items[i]);
-        vec_push(&merger->elements, structured_element(consumer, i));
+        vec_push(&merged->elements, structured_element(consumer, i));
     }
 }
 
-static void take_from_producer(Merger *merger, const Fusion *fusion, bool as_inits)
+static void take_from_producer(MergedOperands *merged, const Fusion *fusion, bool as_inits)
 {
     for (size_t i = 0; i < fusion->producer->operand_count; i++) {
         if (!(as_inits ? stays_init : becomes_input)(fusion, i))
             continue;
         (as_inits ? generic_add_init : generic_add_input)(
-            &merger->draft, op_operand(fusion->producer, i), fused_map(fusion, i));
-        vec_push(&merger->elements, structured_element(fusion->producer, i));
+            &merged->draft, op_operand(fusion->producer, i), fused_map(fusion, i));
+        vec_push(&merged->elements, structured_element(fusion->producer, i));
     }
 }
 
-static Merger merge_operands(const Fusion *fusion)
+static MergedOperands merge_operands(const Fusion *fusion)
 {
-    Merger merger = {0};
+    MergedOperands merged = {0};
     size_t inputs = structured_inputs(fusion->consumer).count;
-    take_from_consumer(&merger, fusion->consumer, 0, fusion->input);
-    take_from_producer(&merger, fusion, false);
-    take_from_consumer(&merger, fusion->consumer, fusion->input + 1, inputs);
-    take_from_producer(&merger, fusion, true);
-    take_from_consumer(&merger, fusion->consumer, inputs, fusion->consumer->operand_count);
-    return merger;
+    take_from_consumer(&merged, fusion->consumer, 0, fusion->input);
+    take_from_producer(&merged, fusion, false);
+    take_from_consumer(&merged, fusion->consumer, fusion->input + 1, inputs);
+    take_from_producer(&merged, fusion, true);
+    take_from_consumer(&merged, fusion->consumer, inputs, fusion->consumer->operand_count);
+    return merged;
 }
 
-static void merger_free(Merger *merger)
+static void merged_free(MergedOperands *merged)
 {
-    generic_draft_free(&merger->draft);
-    vec_free(&merger->elements);
+    generic_draft_free(&merged->draft);
+    vec_free(&merged->elements);
 }
 
 static bool bounds_every_loop(const Fusion *fusion)
 {
-    Merger merger = merge_operands(fusion);
-    AttrList maps = LIST_OF(AttrList, merger.draft.maps);
+    MergedOperands merged = merge_operands(fusion);
+    AttrList maps = LIST_OF(AttrList, merged.draft.maps);
     size_t loop = 0;
     while (loop < fusion->counters.dim_count && find_loop_source(maps, loop).operand < maps.count)
         loop++;
-    merger_free(&merger);
+    merged_free(&merged);
     return loop == fusion->counters.dim_count;
 }
 
@@ -98,9 +99,8 @@ static bool bounds_every_loop(const Fusion *fusion)
 static bool plan_fusion(Op *consumer, size_t input, Fusion *fusion)
 {
     Value *tensor = op_operand(consumer, input);
-    Op *producer = value_op_if(tensor, LINALG_GENERIC);
-    if (!producer || producer == consumer || !is_only_use_of_producer(tensor) ||
-        !structured_is_parallel(producer))
+    Op *producer = value_producer(tensor, LINALG_GENERIC);
+    if (!producer || !is_only_use_of_producer(tensor) || !structured_is_parallel(producer))
         return false;
     Context *context = op_context(consumer);
     AffineMap written = structured_map(producer, use_index(tied_init(tensor))), inverse;
@@ -185,14 +185,14 @@ Op *fuse_elementwise(Rewriter *rw, Op *consumer, size_t input)
     Fusion fusion;
     if (!plan_fusion(consumer, input, &fusion))
         return NULL;
-    Merger merger = merge_operands(&fusion);
+    MergedOperands merged = merge_operands(&fusion);
     rewriter_before(rw, consumer);
-    Block *body = merge_bodies(*rw, &fusion, VALUES_IN(merger.elements));
-    Op *fused = generic_build_around(rw, &merger.draft, structured_iterators(consumer), body);
+    Block *body = merge_bodies(*rw, &fusion, VALUES_IN(merged.elements));
+    Op *fused = generic_build_around(rw, &merged.draft, structured_iterators(consumer), body);
     rewriter_replace_op(
         rw, consumer, values_drop(op_results(fused), fused->result_count - consumer->result_count));
     rewriter_erase_op(rw, fusion.producer);
-    merger_free(&merger);
+    merged_free(&merged);
     return fused;
 }
 

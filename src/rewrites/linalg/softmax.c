@@ -9,11 +9,11 @@
 
 #include <math.h>
 
-typedef struct Rows {
+typedef struct SoftmaxRows {
     Rewriter *rw;
     const Attr *each, *row; /* The maps to an element, and to the one number of its row. */
     AttrList parallel, reducing;
-} Rows;
+} SoftmaxRows;
 
 /* What the op leaves in its one init. */
 static Value *outcome(const Op *op)
@@ -21,7 +21,7 @@ static Value *outcome(const Op *op)
     return op->result_count != 0 ? op_result(op, 0) : values_at(op_inits(op), 0);
 }
 
-static Value *reduce_rows(Rows rows, const OpDef *combiner, double neutral, Value *input,
+static Value *reduce_rows(SoftmaxRows rows, const OpDef *combiner, double neutral, Value *input,
                           Value *init)
 {
     init = outcome(build_fill(rows.rw, build_float(rows.rw, input->type->element, neutral), init));
@@ -36,7 +36,7 @@ static Value *reduce_rows(Rows rows, const OpDef *combiner, double neutral, Valu
 }
 
 /* Applies `binary` to each element and its row's number, and then `unary` if it is not NULL. */
-static Value *adjust_rows(Rows rows, const OpDef *binary, const OpDef *unary, Values inputs,
+static Value *adjust_rows(SoftmaxRows rows, const OpDef *binary, const OpDef *unary, Values inputs,
                           Value *init)
 {
     Op *op = build_generic(rows.rw, inputs, VALUES(init), ATTR_LIST(rows.each, rows.row, rows.each),
@@ -74,9 +74,10 @@ bool decompose_softmax(Rewriter *rw, Op *softmax)
     size_t rank = input->type->shape.count;
     IntList reduced = INTS(op_int_attr(softmax, "dimension"));
     IntList kept = other_positions(context, reduced, rank);
-    Rows rows = {rw, attr_affine_map(context, affine_identity_map(context, rank)),
-                 attr_affine_map(context, affine_map_of_dims(context, rank, kept)),
-                 parallel_iterators(context, rank), iterators_reducing(context, rank, reduced)};
+    SoftmaxRows rows = {rw, attr_affine_map(context, affine_identity_map(context, rank)),
+                        attr_affine_map(context, affine_map_of_dims(context, rank, kept)),
+                        parallel_iterators(context, rank),
+                        iterators_reducing(context, rank, reduced)};
 
     rewriter_before(rw, softmax);
     Value *scratch = build_scratch(rw, input, kept);

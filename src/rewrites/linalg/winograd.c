@@ -14,16 +14,16 @@ enum {
     MAX_RANK = 6,
 };
 
-typedef struct Matrix {
+typedef struct ConstantMatrix {
     int8_t rows, columns, denominator;
     int8_t numerators[MAX_SIDE][MAX_SIDE];
-} Matrix;
+} ConstantMatrix;
 
 /* A program may keep a transformed filter as a constant, so these have to be the matrices that MLIR
  * uses. They are scaled down to keep the products small, and `scale` makes up for it on each side.
  */
 typedef struct Algorithm {
-    Matrix filter, input, output; /* G, B' and A'. */
+    ConstantMatrix filter, input, output; /* G, B' and A'. */
     int scale;
 } Algorithm;
 
@@ -62,7 +62,7 @@ typedef struct Transform {
 
 /* ---- One tile ---- */
 
-static Value *build_matrix(Rewriter *rw, const Matrix *matrix, bool is_transposed,
+static Value *build_matrix(Rewriter *rw, const ConstantMatrix *matrix, bool is_transposed,
                            const Type *element)
 {
     const Attr *numbers[MAX_SIDE * MAX_SIDE];
@@ -87,7 +87,7 @@ static Value *build_product(Rewriter *rw, Value *a, Value *b)
     return op_result(build_named(rw, LINALG_MATMUL, VALUES(a, b), zeros, (NamedAttrList){0}), 0);
 }
 
-static Value *multiply_sides(const Transform *self, const Matrix *matrix, Value *tile)
+static Value *multiply_sides(const Transform *self, const ConstantMatrix *matrix, Value *tile)
 {
     const Type *element = tile->type->element;
     if (self->applies[0])
@@ -163,7 +163,7 @@ typedef Value *TileStep(const Transform *self, Value *dest);
 
 static Value *transform_filter(const Transform *self, Value *dest)
 {
-    const Matrix *matrix = &self->algorithm->filter;
+    const ConstantMatrix *matrix = &self->algorithm->filter;
     Value *tile = extract_tile(self, self->source, place_in_filter(self, matrix->columns));
     tile = multiply_sides(self, matrix, tile);
     TilePlace place =
@@ -173,7 +173,7 @@ static Value *transform_filter(const Transform *self, Value *dest)
 
 static Value *transform_input(const Transform *self, Value *dest)
 {
-    const Matrix *matrix = &self->algorithm->input;
+    const ConstantMatrix *matrix = &self->algorithm->input;
     Value *tile = extract_tile(self, self->source, place_in_image(self, matrix->columns));
     tile = multiply_sides(self, matrix, tile);
     return build_insert_slice(self->rw, tile, dest,
@@ -200,7 +200,7 @@ static Value *add_scaled(Rewriter *rw, Value *sum, double scale, Value *tile)
 
 static Value *transform_output(const Transform *self, Value *dest)
 {
-    const Matrix *matrix = &self->algorithm->output;
+    const ConstantMatrix *matrix = &self->algorithm->output;
     Value *tile =
         extract_tile(self, self->source, place_in_domain(self, VALUES_IN(self->counters)));
     TilePlace place = place_in_image(self, matrix->rows);

@@ -169,14 +169,14 @@ bool loop_interchange(LoopEditor *editor, Op *loop, IntList order, OpVec *band)
 
 /* ---- Tiling ---- */
 
-typedef struct Tiling {
+typedef struct BandTiling {
     LoopEditor *editor;
     size_t depth;
     uint64_t sizes[MAX_BAND];
     Groups groups[MAX_BAND];
     bool has_rest[MAX_BAND];
     OpVec *tiles, *points;
-} Tiling;
+} BandTiling;
 
 /* The loop over the tiles of `j` is `j.tile`. If `j` is tiled again, the new one is `j.tile2`. */
 static void name_tile_loop(Op *tile, const Op *point)
@@ -194,7 +194,7 @@ static void name_tile_loop(Op *tile, const Op *point)
 }
 
 /* `partial` has a bit for each dimension of which this copy runs the leftovers. */
-static void tile_copy(Tiling *tiling, Op *nest, unsigned partial)
+static void tile_copy(BandTiling *tiling, Op *nest, unsigned partial)
 {
     Rewriter *rw = tiling->editor->rw;
     Op *loops[MAX_BAND] = {nest};
@@ -231,7 +231,7 @@ static void tile_copy(Tiling *tiling, Op *nest, unsigned partial)
 }
 
 /* In each dimension the leftovers follow the whole tiles, which keeps every forward dependence. */
-static void tile_copies(Tiling *tiling, Op *nest, size_t dimension, unsigned partial)
+static void tile_copies(BandTiling *tiling, Op *nest, size_t dimension, unsigned partial)
 {
     if (dimension == tiling->depth) {
         tile_copy(tiling, nest, partial);
@@ -244,7 +244,7 @@ static void tile_copies(Tiling *tiling, Op *nest, size_t dimension, unsigned par
         tile_copies(tiling, rest, dimension + 1, partial | 1U << dimension);
 }
 
-static bool plan_tiling(Tiling *tiling, const OpVec *band, IntList sizes)
+static bool plan_tiling(BandTiling *tiling, const OpVec *band, IntList sizes)
 {
     LoopEditor *editor = tiling->editor;
     uint64_t copies = 1;
@@ -269,7 +269,7 @@ static bool plan_tiling(Tiling *tiling, const OpVec *band, IntList sizes)
 bool loop_tile(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec *points)
 {
     OpVec band = {0};
-    Tiling tiling = {.editor = editor, .depth = sizes.count, .tiles = tiles, .points = points};
+    BandTiling tiling = {.editor = editor, .depth = sizes.count, .tiles = tiles, .points = points};
     bool may_tile =
         gather_band(editor, loop, sizes.count, &band) && plan_tiling(&tiling, &band, sizes);
     if (may_tile) {
