@@ -10,9 +10,11 @@
 
 #undef __attribute__ /* Under Tiny C, the C library defines it away. */
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a declaration. */
 #define REPLACEABLE(declarator)       \
     __attribute__((weak)) declarator; \
     declarator
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* ---- Numbers and punctuation ---- */
 

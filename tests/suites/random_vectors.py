@@ -100,15 +100,15 @@ class Program:
         return self.define(f"arith.constant {literal(number, element)}{suffix}", (), element,
                            lambda _: number, is_scalar=True)
 
-    def index(self, number):
+    def index(self, number, is_constant=False):
         """A constant, or a value that no fold can know."""
-        if self.random.random() < 0.5:
+        if is_constant or self.random.random() < 0.5:
             return self.emit(f"arith.constant {number} : index")
         cell = self.buffer((), "index", lambda _: number)
         return self.emit(f"memref.load {cell.name}[] : {cell.type}")
 
-    def indices(self, numbers):
-        return f"[{', '.join(self.index(number) for number in numbers)}]"
+    def indices(self, numbers, is_constant=False):
+        return f"[{', '.join(self.index(number, is_constant) for number in numbers)}]"
 
     def shape(self, least=0, most=3):
         rank = self.random.randint(least, most)
@@ -401,10 +401,33 @@ class Program:
         if reads and self.random.random() < 0.3:
             along.insert(self.random.randint(0, len(along)), None)
         shape, start = self.shape(len(along), len(along)), [*map(self.random.randrange, base.shape)]
+        read = self.access(whole, base, to_whole, reads, along, shape, start)
+        return read or self.contents(whole)
+
+    def tensor_transfers(self):
+        """Writes and reads at a few places of a tensor, so that some coincide or overlap."""
+        numbers = self.buffer((4, 4), "i32")
+        type_ = shaped("tensor", numbers.shape, "i32")
+        data = nested(numbers.shape, lambda at: str(numbers.lanes[at]), "[{}]")
+        tensor = Array(self.emit(f"arith.constant dense<{data}> : {type_}"), numbers.shape, "i32",
+                       numbers.lanes, type_)
+        maps = self.random.sample([[0, 1], [1, 0], [0], [1]], self.random.randint(1, 2))
+        for reads in (False, False, False, True):
+            along = self.random.choice(maps) + [None] * (reads and self.random.random() < 0.3)
+            start = [self.random.choice([0, 0, 0, 1, 2, 3]), self.random.choice([0, 0, 0, 2])]
+            read = self.access(tensor, tensor, lambda at: at, reads, along, (2,) * len(along),
+                               start, plain=0.8)
+        self.show(self.contents(tensor))
+        return read
+
+    def access(self, whole, base, to_whole, reads, along, shape, start, plain=0):
+        """One transfer. `plain` is the chance that it has constant indices and no mask."""
+        rank, is_plain = len(base.shape), self.random.random() < plain
         in_bounds = [d is None or (start[d] + size <= base.shape[d] and self.random.random() < 0.7)
                      for d, size in zip(along, shape)]
         masked = [along.index(d) for d in sorted(d for d in along if d is not None)]
-        masks = [self.maybe_mask(tuple(shape[i] for i in masked)) for _ in range(2)]
+        masks = [None if is_plain else self.maybe_mask(tuple(shape[i] for i in masked))
+                 for _ in range(2)]
 
         def element_at(at):
             where = [i + (at[along.index(d)] if d in along else 0) for d, i in enumerate(start)]
@@ -412,7 +435,7 @@ class Program:
             is_inside = all(i < size for i, size in zip(where, base.shape))
             return to_whole(tuple(where)) if is_on and is_inside else None
 
-        place = base.name + self.indices(start)
+        place = base.name + self.indices(start, is_plain)
         rest = (f"{', ' + masks[0].name if masks[0] else ''} {{in_bounds = "
                 f"{str(in_bounds).lower()}, permutation_map = {affine_map(rank, along)}}}")
         if reads:
@@ -423,11 +446,15 @@ class Program:
                 mask=masks[1])
         v = self.fresh(shape, base.element)
         write = f"vector.transfer_write {v.name}, {place}{rest} : {v.type}, {base.type}"
-        self.lines.append(f"vector.mask {masks[1].name} {{ {write} }} : {masks[1].type}"
-                          if masks[1] else write)
+        if masks[1]:
+            write = f"vector.mask {masks[1].name} {{ {write} }} : {masks[1].type}"
+        if base.type.startswith("tensor"):
+            base.name = self.emit(f"{write} -> {base.type}" if masks[1] else write)
+        else:
+            self.lines.append(write)
         whole.lanes |= {element_at(at): x for at, x in v.lanes.items()
                         if element_at(at) is not None}
-        return self.contents(whole)
+        return None
 
     def masked_access(self):
         """A lane that is masked off may have an address that would crash the program."""
@@ -476,7 +503,7 @@ MOVES = [Program.broadcast, Program.transpose, Program.shape_cast, Program.extra
 STEPS = MOVES * 3 + [Program.transfer] * 5 + [Program.contract, Program.reduction] * 2 + [
     Program.shuffle, Program.interleave, Program.elements, Program.bitcast, Program.loop,
     Program.scan, Program.outerproduct, Program.masked_access, Program.masked_access,
-    Program.memref_of_vectors, Program.type_cast]
+    Program.memref_of_vectors, Program.type_cast, Program.tensor_transfers]
 
 
 def random_vector_program(seed, length):

@@ -119,6 +119,7 @@ bool vector_fold_insert_slice(const Op *op, const Attr *const *constants, Folded
     AttrVec lanes = {0};
     for (int64_t i = 0; i < lane_count(type); i++)
         vec_push(&lanes, attr_dense_element(constants[1], (size_t)i));
+    assert(lanes.items);
     Dims offsets = slice_offsets(op), position = dims_filled(vector_rank(source_type(op)), 0);
     size_t next = 0;
     do {

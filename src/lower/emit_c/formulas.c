@@ -258,7 +258,7 @@ bool write_formula(CWriter *writer, const Op *op)
     if (type->kind != TYPE_VECTOR)
         write_line(writer, "%s = %s;", c_value(writer, result), expression);
     else if (formula && formula->on_vectors && fills_its_type(type->element) &&
-             !is_half(type->element))
+             !is_half(type->element) && type->shape.items[0] > 1)
         write_line(writer, "RR_LANEWISE(%lld, %s, %s, %s, %s);", (long long)type->shape.items[0],
                    c_value(writer, result), c_value(writer, op_operand(op, 0)), formula->on_vectors,
                    c_value(writer, op_operand(op, 1)));

@@ -16,6 +16,10 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #pragma GCC diagnostic ignored "-Wunused-but-set-variable"
 #pragma GCC diagnostic ignored "-Wpsabi"
+/* GCC does not see that a mask keeps an access from the lanes beyond a buffer. */
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
 #else
 #pragma STDC FP_CONTRACT OFF
 #endif

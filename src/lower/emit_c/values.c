@@ -64,6 +64,9 @@ static const char *define_aggregate(CWriter *writer, const Type *type)
         append_padding(&body, 0, 1);
     } else if (is_struct) {
         append_members(writer, type, &body);
+    } else if (type->kind == TYPE_VECTOR && type->shape.items[0] == 1) {
+        /* GCC 12 can crash on a choice between two of its own vectors of one lane. */
+        text_format(&body, "    %slanes[1];\n", c_type(writer, type->element));
     } else if (type->kind == TYPE_VECTOR) {
         uint64_t lanes = 1;
         while (lanes < (uint64_t)type->shape.items[0])

@@ -31,4 +31,6 @@ core_sources += \
 	%D%/to_llvm.c \
 	%D%/to_llvm.h \
 	%D%/vector.c \
+	%D%/vector_arguments.c \
+	%D%/vector_arguments.h \
 	%D%/vector_memory.c

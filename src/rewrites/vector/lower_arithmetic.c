@@ -1,4 +1,5 @@
 /* Lowers the ops that compute on vectors in registers. */
+#include "ir/permutation.h"
 #include "rewrites/vector/lowering.h"
 #include "rewrites/vector/rows.h"
 
@@ -95,10 +96,10 @@ bool lower_vector_print(Rewriter *rw, Op *op)
         Dims position = row_position(rows.type, row);
         if (row != 0)
             build_print(rw, NULL, PUNCTUATION_COMMA);
-        for (size_t i = shape.count; i-- > 0 && position.items[i] == 0;)
+        for (size_t i = shape.count; i > 0 && position.items[i - 1] == 0; i--)
             build_print(rw, NULL, PUNCTUATION_OPEN);
         build_print(rw, rows.items[row], PUNCTUATION_NONE);
-        for (size_t i = shape.count; i-- > 0 && position.items[i] + 1 == shape.items[i];)
+        for (size_t i = shape.count; i > 0 && position.items[i - 1] + 1 == shape.items[i - 1]; i--)
             build_print(rw, NULL, PUNCTUATION_CLOSE);
     }
     rewriter_set_operands(rw, op, NO_VALUES);
@@ -107,14 +108,27 @@ bool lower_vector_print(Rewriter *rw, Op *op)
 
 /* ---- Reductions ---- */
 
+static double neutral_float(CombiningKind kind)
+{
+    switch (kind) {
+    case COMBINE_ADD:
+        return -0.0;
+    case COMBINE_MUL:
+        return 1;
+    case COMBINE_MINIMUMF:
+        return INFINITY;
+    case COMBINE_MAXIMUMF:
+        return -INFINITY;
+    default:
+        return NAN; /* minnumf and maxnumf ignore it. */
+    }
+}
+
 /* A row that changes nothing that it is combined with. */
 static Value *build_neutral(Rewriter *rw, CombiningKind kind, const Type *row)
 {
-    static const double floats[] = {[COMBINE_ADD] = -0.0,          [COMBINE_MUL] = 1,
-                                    [COMBINE_MINNUMF] = NAN,       [COMBINE_MAXNUMF] = NAN,
-                                    [COMBINE_MINIMUMF] = INFINITY, [COMBINE_MAXIMUMF] = -INFINITY};
     if (row->element->kind == TYPE_FLOAT)
-        return build_float(rw, row, floats[kind]);
+        return build_float(rw, row, neutral_float(kind));
     if (kind != COMBINE_MINSI && kind != COMBINE_MAXSI)
         return build_int(rw, row,
                          kind == COMBINE_AND || kind == COMBINE_MINUI ? -1 : kind == COMBINE_MUL);
@@ -173,6 +187,7 @@ static Value *reduce_along_rows(Rewriter *rw, const Op *op, Rows source, Rows ma
     ValueVec totals = {0};
     for (int64_t i = 0; i < lane_count(acc->type); i++)
         vec_push(&totals, build_lane(rw, pick_lane(start, i).row, pick_lane(start, i).lane));
+    assert(totals.items);
     uint64_t reduced = reduced_dimensions(op);
     for (size_t row = 0; row < source.count; row++) {
         Dims position = row_position(source.type, row);
@@ -259,7 +274,7 @@ bool lower_vector_scan(Rewriter *rw, Op *op)
     return true;
 }
 
-/* ---- Products ---- */
+/* ---- vector.outerproduct ---- */
 
 bool lower_vector_outerproduct(Rewriter *rw, Op *op)
 {
@@ -284,6 +299,8 @@ bool lower_vector_outerproduct(Rewriter *rw, Op *op)
     }
     return replace_with_rows(rw, op, rows);
 }
+
+/* ---- vector.contract ---- */
 
 static Value *build_converted(Rewriter *rw, Value *row, const Type *element)
 {
@@ -324,18 +341,6 @@ static Factor arrange_factor(Rewriter *rw, Value *vector, Dims iterators, int64_
     return (Factor){rows, dims_at(LIST_OF(IntList, iterators), LIST_OF(IntList, order))};
 }
 
-/* Its values at a point of the iteration space, and along the iterator `lanes`. */
-static Value *factor_row(Rewriter *rw, const Factor *factor, const Dims *point, int64_t lanes,
-                         int64_t length)
-{
-    Dims position = dims_at(LIST_OF(IntList, *point), LIST_OF(IntList, factor->iterators));
-    Pick pick = pick_at(factor->rows, &position);
-    if (factor->iterators.items[position.count - 1] == lanes)
-        return pick.row;
-    return build_broadcast(rw, vector_with_rows(pick.row->type, (size_t)length),
-                           build_lane(rw, pick.row, pick.lane));
-}
-
 /* The order in which to run the iterators: the reductions outermost, so that all rows of the result
  * advance together, and then those of the result. The last of them gives the lanes. */
 static Dims iteration_order(const Dims *kept, size_t count)
@@ -349,39 +354,70 @@ static Dims iteration_order(const Dims *kept, size_t count)
     return order;
 }
 
+typedef struct Contraction {
+    Factor lhs, rhs, mask; /* The last has no rows if there is no mask. */
+    Dims order;            /* See iteration_order(). */
+    Dims steps;            /* How often each of those iterators steps: the last only once. */
+    int64_t length;        /* Of a row. */
+} Contraction;
+
+static Contraction arrange_contraction(Rewriter *rw, const Op *op)
+{
+    Dims bounds = contraction_bounds(op), kept = contraction_iterators(op, CONTRACTION_ACC);
+    Contraction self = {.order = iteration_order(&kept, bounds.count)};
+    self.steps = dims_at(LIST_OF(IntList, bounds), LIST_OF(IntList, self.order));
+    self.length = vec_last(&self.steps);
+    vec_last(&self.steps) = 1;
+
+    int64_t lanes = vec_last(&self.order);
+    const Type *element = type_scalar(op_result_type(op));
+    self.lhs = arrange_factor(rw, op_operand(op, CONTRACTION_LHS),
+                              contraction_iterators(op, CONTRACTION_LHS), lanes, element);
+    self.rhs = arrange_factor(rw, op_operand(op, CONTRACTION_RHS),
+                              contraction_iterators(op, CONTRACTION_RHS), lanes, element);
+    Value *mask = enclosing_mask(op);
+    if (mask)
+        self.mask =
+            arrange_factor(rw, mask, dims_of(identity_permutation(rw->context, bounds.count)),
+                           lanes, mask->type->element);
+    return self;
+}
+
+/* A factor's values at one step, along the iterator that gives the lanes. NULL for no factor. */
+static Value *factor_row(Rewriter *rw, const Contraction *self, const Factor *factor,
+                         const Dims *step)
+{
+    if (!factor->rows.items)
+        return NULL;
+    Dims point = position_before_transpose(LIST_OF(IntList, self->order), step);
+    Dims position = dims_at(LIST_OF(IntList, point), LIST_OF(IntList, factor->iterators));
+    Pick pick = pick_at(factor->rows, &position);
+    if (vec_last(&factor->iterators) == vec_last(&self->order))
+        return pick.row;
+    return build_broadcast(rw, vector_with_rows(pick.row->type, (size_t)self->length),
+                           build_lane(rw, pick.row, pick.lane));
+}
+
 bool lower_vector_contract(Rewriter *rw, Op *op)
 {
     Op *root = rewriter_before_maskable(rw, op);
-    Value *acc = op_operand(op, CONTRACTION_ACC), *mask = enclosing_mask(op);
-    Dims bounds = contraction_bounds(op), kept = contraction_iterators(op, CONTRACTION_ACC);
-    Dims order = iteration_order(&kept, bounds.count);
-    Dims shape = dims_at(LIST_OF(IntList, bounds), LIST_OF(IntList, order));
-    int64_t lanes = order.items[order.count - 1], length = bounds.items[lanes];
-    shape.items[shape.count - 1] = 1;
-
-    Factor factors[3];
-    for (ContractionOperand i = CONTRACTION_LHS; i <= CONTRACTION_RHS; i++)
-        factors[i] = arrange_factor(rw, op_operand(op, i), contraction_iterators(op, i), lanes,
-                                    type_scalar(acc->type));
-    if (mask)
-        factors[2] = arrange_factor(rw, mask, iteration_order(&(Dims){0}, bounds.count), lanes,
-                                    mask->type->element);
+    Contraction self = arrange_contraction(rw, op);
+    Value *acc = op_operand(op, CONTRACTION_ACC);
     Rows totals = acc->type->kind == TYPE_VECTOR ? rows_of(rw, acc) : rows_of_scalar(rw, acc);
-    Value *sum = kept.count == 0 ? build_lane(rw, totals.items[0], 0) : NULL;
-
-    Dims step = dims_filled(shape.count, 0);
-    for (size_t row = 0, more = true; more; more = next_position(&step, LIST_OF(IntList, shape))) {
-        Dims point = position_before_transpose(LIST_OF(IntList, order), &step);
-        Value *rows[3] = {0};
-        for (size_t i = 0; i < (mask ? 3 : 2); i++)
-            rows[i] = factor_row(rw, &factors[i], &point, lanes, length);
-        Value *product = build_combination(rw, COMBINE_MUL, rows[0], rows[1], 0);
+    Value *sum = vector_rank(acc->type) == 0 ? build_lane(rw, totals.items[0], 0) : NULL;
+    Dims step = dims_filled(self.steps.count, 0);
+    size_t done = 0;
+    do {
+        Value *lhs = factor_row(rw, &self, &self.lhs, &step);
+        Value *rhs = factor_row(rw, &self, &self.rhs, &step);
+        Value *mask = factor_row(rw, &self, &self.mask, &step);
+        Value *product = build_combination(rw, COMBINE_MUL, lhs, rhs, 0);
+        Value **total = &totals.items[done++ % totals.count];
         if (sum)
-            sum = reduce_lanes(rw, op, product, rows[2], sum);
+            sum = reduce_lanes(rw, op, product, mask, sum);
         else
-            totals.items[row] = accumulate(rw, op, product, rows[2], totals.items[row]);
-        row = (row + 1) % totals.count;
-    }
+            *total = accumulate(rw, op, product, mask, *total);
+    } while (next_position(&step, LIST_OF(IntList, self.steps)));
     if (!sum)
         return replace_with_rows(rw, op, totals);
     return replace_with(rw, root,

@@ -204,7 +204,9 @@ Value *build_picked(Rewriter *rw, const Pick *picks, size_t count)
     if (are_all_alike(picks, count) && (count > 1 || type != picks[0].row->type))
         return build_broadcast(rw, type, build_lane(rw, picks[0].row, picks[0].lane));
     Value *row = build_from_known_lanes(rw, type, picks, count);
-    if (row || (row = build_one_shuffle(rw, picks, count)))
+    if (!row)
+        row = build_one_shuffle(rw, picks, count);
+    if (row)
         return row;
 
     size_t half = (count + 1) / 2;

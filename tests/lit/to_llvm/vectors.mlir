@@ -121,6 +121,27 @@ func.func @masks(%v: vector<3xi32>) {
   return
 }
 
+func.func @last_row(%v: vector<12x8xi32>) attributes {no_inline} {
+  %row = vector.extract %v[11] : vector<8xi32> from vector<12x8xi32>
+  vector.print %row : vector<8xi32>
+  return
+}
+
+// The last rows go on the stack, after allocations that move it by an odd multiple of 16 bytes.
+func.func @many_rows(%n: index) attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %v = arith.constant dense<7> : vector<12x8xi32>
+  scf.for %i = %c0 to %n step %c1 {
+    %bytes = memref.alloca() : memref<8xi32>
+    %any = memref.cast %bytes : memref<8xi32> to memref<*xi32>
+    func.call @copy(%any, %any) : (memref<*xi32>, memref<*xi32>) -> ()
+    // CHECK-COUNT-4: ( 7, 7, 7, 7, 7, 7, 7, 7 )
+    func.call @last_row(%v) : (vector<12x8xi32>) -> ()
+  }
+  return
+}
+
 func.func @main() {
   %c0 = arith.constant 0 : index
   %numbers = memref.get_global @numbers : memref<3x4xi32>
@@ -129,5 +150,7 @@ func.func @main() {
   func.call @memory(%numbers, %v) : (memref<3x4xi32>, vector<2x3xi32>) -> ()
   %row = vector.extract %v[0] : vector<3xi32> from vector<2x3xi32>
   func.call @masks(%row) : (vector<3xi32>) -> ()
+  %c4 = arith.constant 4 : index
+  func.call @many_rows(%c4) : (index) -> ()
   return
 }
