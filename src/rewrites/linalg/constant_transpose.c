@@ -44,13 +44,15 @@ static const Attr *transposed_elements(const Op *op, const Attr *input)
     return result;
 }
 
-/* A constant with other uses would be stored twice. */
+/* A constant with other uses would be stored twice. The verifier lets a size of 0 match any other.
+ */
 static bool transpose_constant(Rewriter *rw, Op *op)
 {
     if (!only_transposes(op) || count_dynamic(op_result_type(op)->shape) != 0)
         return false;
     const Attr *input = value_constant(op_operand(op, 0));
     if (!input || input->kind != ATTR_DENSE || input->type->kind != TYPE_TENSOR ||
+        type_element_count(input->type) != type_element_count(op_result_type(op)) ||
         !type_is_number(input->type->element) || !is_only_use_of_producer(op_operand(op, 0)))
         return false;
     return replace_with(rw, op, build_constant(rw, transposed_elements(op, input)));

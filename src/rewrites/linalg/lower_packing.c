@@ -2,6 +2,7 @@
  * tensor: it has the plain tensor's dimensions in their order, each followed by its tile. */
 #include "dialect/affine/affine.h"
 #include "dialect/tensor/tensor.h"
+#include "ir/fold.h"
 #include "ir/permutation.h"
 #include "rewrites/linalg/linalg_rewrites.h"
 
@@ -87,6 +88,8 @@ bool lower_unpack(Rewriter *rw, Op *unpack)
     Packing packing = op_packing(unpack);
     if (!has_one_element_type(packing))
         return false;
+    if (int_list_holds(packing.packed->type->shape, 0)) /* No slice of it would be valid. */
+        return replace_with(rw, unpack, packing.plain);
     Split split = split_of(rw->context, packing);
     rewriter_before(rw, unpack);
     Value *tensor = build_transposed(rw, packing.packed, split.packed_dims);

@@ -105,6 +105,20 @@ func.func @partly_written_init(%s: f32, %b: tensor<3x3xf32>) -> (tensor<3x3xf32>
   return %r : tensor<3x3xf32>
 }
 
+// The verifier accepts these shapes, but the elements have no place to go.
+// CHECK-LABEL: @transposed_into_nothing
+// CHECK: linalg.generic
+func.func @transposed_into_nothing(%b: tensor<2x0xi32>) -> tensor<2x0xi32> {
+  %a = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i, j)>],
+                       iterator_types = ["parallel", "parallel"]}
+      ins(%a : tensor<2x2xi32>) outs(%b : tensor<2x0xi32>) {
+  ^bb0(%x: i32, %y: i32):
+    linalg.yield %x : i32
+  } -> tensor<2x0xi32>
+  return %r : tensor<2x0xi32>
+}
+
 // Each linalg.index counts a loop of the op that it stands in.
 // CHECK-LABEL: @nested_counters
 // CHECK-COUNT-2: linalg.index 0

@@ -23,3 +23,11 @@ func.func @two_types(%a: tensor<8xf32>, %b: tensor<2x4xi32>) -> tensor<2x4xi32> 
   %0 = linalg.pack %a inner_dims_pos = [0] inner_tiles = [4] into %b : tensor<8xf32> -> tensor<2x4xi32>
   return %0 : tensor<2x4xi32>
 }
+
+// -----
+
+// With no elements there is nothing to do, and that is no error.
+func.func @empty(%a: tensor<0x4xf32>, %b: tensor<0xf32>) -> tensor<0xf32> {
+  %0 = linalg.unpack %a inner_dims_pos = [0] inner_tiles = [4] into %b : tensor<0x4xf32> -> tensor<0xf32>
+  return %0 : tensor<0xf32>
+}
