@@ -23,6 +23,8 @@ core_sources += \
 	%D%/effects.h \
 	%D%/equivalence.c \
 	%D%/equivalence.h \
+	%D%/flow_syntax.c \
+	%D%/flow_syntax.h \
 	%D%/fold.c \
 	%D%/fold.h \
 	%D%/format.c \

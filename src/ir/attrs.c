@@ -191,6 +191,12 @@ const Attr *attr_int_array(Context *context, unsigned width, IntList values)
                        &(Attr){ATTR_DENSE_ARRAY, type_integer(context, width), .ints = values});
 }
 
+const Attr *attr_affine_set(Context *context, AffineMap map, IntList equalities)
+{
+    return attr_intern(context, (Attr){ATTR_AFFINE_SET, .bits = attr_affine_map(context, map)->bits,
+                                       .ints = equalities, .expressions = map.results});
+}
+
 const Attr *attr_strided(Context *context, IntList strides, int64_t offset)
 {
     return find_or_add(context, &(Attr){ATTR_STRIDED, .bits = (uint64_t)offset, .ints = strides});

@@ -75,6 +75,8 @@ const Attr *attr_dense(const Type *shaped, AttrList elements);
 /* `scalar` itself if `type` is not shaped. */
 const Attr *attr_splat(const Type *type, const Attr *scalar);
 const Attr *attr_affine_map(Context *context, AffineMap map);
+/* The results of `map` are compared with 0: for equality where `equalities` has a 1. */
+const Attr *attr_affine_set(Context *context, AffineMap map, IntList equalities);
 const Attr *attr_strided(Context *context, IntList strides, int64_t offset);
 const Attr *attr_enum(Context *context, const AttrDef *def, uint64_t value);
 

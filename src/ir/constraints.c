@@ -83,6 +83,7 @@ DEFINE_ATTR_TEST(is_non_negative, attr_int(attr) >= 0)
 DEFINE_ATTR_TEST(is_alignment, is_positive(attr) && is_power_of_two((uint64_t)attr_int(attr)))
 DEFINE_ATTR_TEST(is_flat, attr->elements.count == 0)
 DEFINE_ATTR_TEST(is_function_type, attr->type->kind == TYPE_FUNCTION)
+DEFINE_ATTR_TEST(is_locality, attr_int(attr) >= 0 && attr_int(attr) <= 3)
 DEFINE_ATTR_TEST(is_affine_map, attr->kind == ATTR_AFFINE_MAP)
 DEFINE_ATTR_TEST(is_dictionary, attr->kind == ATTR_DICTIONARY)
 DEFINE_ATTR_TEST(is_string, attr->kind == ATTR_STRING)
@@ -114,6 +115,9 @@ const AttrConstraint common_attr_constraints[] = {
      "64-bit signless integer attribute whose value is positive and whose value is a power of two "
      "> 0",
      .type = type_i64, .holds = is_alignment},
+    {"locality",
+     "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
+     .type = type_i32, .holds = is_locality},
     {"string", "string attribute", .syntax = SYNTAX_STRING},
     {"symbol_name", "string attribute", .syntax = SYNTAX_SYMBOL_NAME},
     {"symbol", "symbol reference attribute", .syntax = SYNTAX_SYMBOL},

@@ -11,6 +11,12 @@ typedef struct IndexExpr {
     size_t dim_count;
 } IndexExpr;
 
+/* An affine map with its operands: the dimensions, and then the symbols. */
+typedef struct AppliedMap {
+    AffineMap map;
+    Values operands;
+} AppliedMap;
+
 /* Another expression over the same operands. A lone dimension or symbol becomes its value. */
 static inline IndexExpr index_subexpression(IndexExpr whole, const AffineExpr *part)
 {

@@ -162,6 +162,17 @@ MUST_USE bool resolve_operand(OpDraft *draft, OperandName name, const Type *type
 MUST_USE bool resolve_operands(OpDraft *draft, OperandNames names, TypeList types);
 MUST_USE bool resolve_operands_as(OpDraft *draft, OperandNames names, const Type *type);
 
+/* An affine map that is written with its operands in place, as in `[%i + 1, symbol(%n)]`. */
+typedef struct MapDraft {
+    OperandNames dims, symbols;
+    VEC(const AffineExpr *) results;
+} MapDraft;
+
+/* These append one result, or a list of them between two tokens. */
+MUST_USE bool parse_value_expr(Parser *parser, MapDraft *draft);
+MUST_USE bool parse_value_exprs(Parser *parser, const char *open, const char *close,
+                                MapDraft *draft);
+
 /* Whether the op has OPTIONAL_TYPES, and the `:` or `->` that would start them does not follow. */
 bool draft_omits_types(const OpDraft *draft);
 /* Ends such an op. Each operand has the type of its definition, and each result the widest that its

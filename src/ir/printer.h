@@ -71,6 +71,8 @@ void print_attr(Printer *printer, const Attr *attr);
 void print_attr_without_type(Printer *printer, const Attr *attr);
 /* `(d0) -> (d0 + 1)` */
 void print_bare_affine_map(Printer *printer, AffineMap map);
+/* The map's results with its operands in place: `%i + 1, symbol(%n)` */
+void print_value_exprs(Printer *printer, AffineMap map, Values operands);
 /* A dialect's attribute without its `#dialect.name`. */
 void print_short_attr(Printer *printer, const Attr *attr);
 /* " {a = 1}" or " attributes {a = 1}", or nothing if no attribute is left. `elided` holds the

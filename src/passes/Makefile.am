@@ -21,6 +21,8 @@ core_sources += \
 	%D%/licm.h \
 	%D%/lower_affine.c \
 	%D%/lower_affine.h \
+	%D%/lower_dma.c \
+	%D%/lower_dma.h \
 	%D%/memref_aliases.c \
 	%D%/memref_patterns.h \
 	%D%/merge_blocks.c \

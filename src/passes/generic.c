@@ -116,6 +116,20 @@ static bool run_inline(PassRun *run)
     return !pass.failed;
 }
 
+/* ---- lower-affine ---- */
+
+static const PassOption lower_affine_options[] = {
+    {"structure-only", OPTION_FLAG, NULL,
+     "Keep index arithmetic as affine ops, and turn each DMA into a loop that copies."},
+    {0},
+};
+
+static bool run_lower_affine(PassRun *run)
+{
+    return pass_flag(run, "structure-only") ? lower_affine_structure(run->rw, run->root)
+                                            : lower_affine(run->rw, run->root);
+}
+
 /* ---- The passes without options ---- */
 
 static bool run_cse(PassRun *run)
@@ -144,11 +158,6 @@ static bool run_sccp(PassRun *run)
     return true;
 }
 
-static bool run_lower_affine(PassRun *run)
-{
-    return lower_affine(run->rw, run->root);
-}
-
 static bool run_scf_to_cf(PassRun *run)
 {
     return convert_scf_to_cf(run->rw, run->root);
@@ -166,8 +175,8 @@ static const Pass passes[] = {
      .options = inline_options, .run = run_inline, .title = "Inliner"},
     {"loop-invariant-code-motion", "Moves pure ops out of the loops that they do not depend on.",
      .run = run_licm, .title = "LoopInvariantCodeMotion"},
-    {"lower-affine", "Turns every affine op into arith ops.", .run = run_lower_affine,
-     .title = "LowerAffinePass"},
+    {"lower-affine", "Turns every affine op into scf, memref, vector and arith ops.",
+     .options = lower_affine_options, .run = run_lower_affine, .title = "LowerAffinePass"},
     {"sccp", "Replaces each value that is one constant on every path that can run.",
      .run = run_sccp, .title = "SCCP"},
     {"symbol-dce", "Erases the symbols that nothing visible refers to.", .run = run_symbol_dce,

@@ -1,5 +1,6 @@
 #include "passes/inline_call.h"
 
+#include "dialect/affine/affine.h"
 #include "dialect/cf/cf.h"
 #include "dialect/llvm/llvm.h"
 #include "ir/attr_names.h"
@@ -37,7 +38,7 @@ bool can_inline(const Op *call, const Op *callee)
     if (function_is_declaration(callee) || op_find_attr(call, "no_inline") ||
         forbids_inlining(callee) || op_contains(callee, call) || !op_parent(call)->info->dialect ||
         symbol_table_around(call) != op_parent(callee) || !call_matches(call, callee) ||
-        !can_copy_arguments(call, callee))
+        !can_copy_arguments(call, callee) || !affine_allows_inlining(call, callee))
         return false;
     return is_straight_line(callee) || region_allows_many_blocks(call->block->region);
 }

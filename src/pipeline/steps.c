@@ -2,6 +2,7 @@
  * registered passes, so rrc-opt can run any of them alone. */
 #include "dialect/affine/affine.h"
 #include "dialect/linalg/linalg.h"
+#include "dialect/memref/memref.h"
 #include "dialect/reussir/exports.h"
 #include "dialect/reussir/reussir.h"
 #include "ir/effects.h"
@@ -62,13 +63,20 @@ static bool is_from_mlir(const Compilation *compilation)
 }
 
 /* The affine ops that only compute indices may stay: the analyses and the lowering know them. */
+static const char *structure_only(const Compilation *compilation)
+{
+    (void)compilation;
+    return "structure-only";
+}
+
 static bool has_structured_ops(const Compilation *compilation)
 {
     if (!is_from_mlir(compilation))
         return false;
     FOR_EACH_NESTED_OP (op, compilation->module) {
         if (op->info->dialect == &linalg_dialect ||
-            (op->info->dialect == &affine_dialect && (op->region_count || op_own_effects(op))))
+            (op->info->dialect == &affine_dialect && (op->region_count || op_own_effects(op))) ||
+            op_is(op, MEMREF_DMA_START) || op_is(op, MEMREF_DMA_WAIT))
             return true;
     }
     return false;
@@ -145,7 +153,7 @@ static const LoweringStep steps[] = {
 
     /* Leaves scf loops over loads and stores. */
     {"turning linalg and affine into loops", STAGE_MLIR_KERNEL,
-     PASSES("convert-linalg-to-loops", "lower-affine"), .is_wanted = has_structured_ops},
+     PASSES("convert-linalg-to-loops", "lower-affine"), .flag = structure_only, .is_wanted = has_structured_ops},
 
     /* Leaves plain control flow and outlined closures, and no constructor hidden in a helper. */
     {"lowering structure", STAGE_MLIR_KERNEL,

@@ -62,8 +62,8 @@ static bool has_invariant_control(const Op *op, const Op *loop)
         return value_is_invariant(op_operand(op, 0), loop);
     for (size_t i = 0; i < loop_rank(op); i++) {
         LoopDimension range = loop_dimension(op, i);
-        if (!is_invariant_bound(range.lower, loop) || !is_invariant_bound(range.upper, loop) ||
-            !is_invariant_bound(range.step, loop))
+        if (has_mapped_bounds(range) || !is_invariant_bound(range.lower, loop) ||
+            !is_invariant_bound(range.upper, loop) || !is_invariant_bound(range.step, loop))
             return false;
     }
     return true;

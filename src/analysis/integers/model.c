@@ -2,6 +2,7 @@
 #include "analysis/integers/model.h"
 
 #include "analysis/integers/guards.h"
+#include "dialect/affine/affine.h"
 #include "dialect/scf/scf.h"
 
 enum {
@@ -228,6 +229,20 @@ void model_assume_condition(Model *model, const Value *condition, bool truth, It
     model->depth--;
 }
 
+/* The else of an affine.if tells something only if the set is a single inequality. */
+static void assume_set(Model *model, const Op *op, bool holds, Iteration iteration)
+{
+    const Attr *set = op_attr(op, "condition");
+    if (!holds && (set->ints.count != 1 || set->ints.items[0]))
+        return;
+    for (size_t i = 0; i < MIN(set->ints.count, MAX_CONDITIONS) && !model->subscripts_may_wrap;
+         i++) {
+        Linear form = model_index(model, map_result(attr_map(set), i, op_operands(op)), iteration);
+        IntPredicate predicate = set->ints.items[i] ? CMPI_EQ : CMPI_SGE;
+        model_assume_comparison(model, holds ? predicate : CMPI_SLT, form, linear_constant(0));
+    }
+}
+
 static void assume_entered(Model *model, const Block *block, Iteration iteration)
 {
     const Op *parent = block_parent(block);
@@ -235,6 +250,8 @@ static void assume_entered(Model *model, const Block *block, Iteration iteration
         model_counter(model, loop_dimension(parent, i).counter, iteration);
     if (op_is(parent, SCF_IF))
         model_assume_condition(model, op_operand(parent, 0), block == if_then(parent), iteration);
+    else if (op_is(parent, AFFINE_IF))
+        assume_set(model, parent, block == op_body(parent, 0), iteration);
     else if (op_is(parent, SCF_WHILE) && block == while_after(parent))
         model_assume_condition(model, op_operand(while_before(parent)->last, 0), true, iteration);
 }

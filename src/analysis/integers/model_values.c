@@ -362,14 +362,21 @@ Linear model_subscript(Model *model, IndexExpr subscript, Iteration iteration)
                            : model_index(model, subscript, iteration);
 }
 
-static Linear read_affine(Query query)
+/* The smallest or the largest of the map's results. */
+static Linear read_map(Query query, AppliedMap applied, bool is_min)
 {
     Linear form = UNKNOWN_LINEAR;
-    for (size_t i = 0, count = op_map(query.op).results.count; i < count; i++) {
-        Linear next = model_index(query.model, op_map_result(query.op, i), query.iteration);
-        form = i == 0 ? next : extremum(query.model, form, next, op_is(query.op, AFFINE_MIN));
+    for (size_t i = 0; i < applied.map.results.count; i++) {
+        Linear next =
+            model_index(query.model, map_result(applied.map, i, applied.operands), query.iteration);
+        form = i == 0 ? next : extremum(query.model, form, next, is_min);
     }
     return query.model->subscripts_may_wrap ? if_it_fits(query, form) : form;
+}
+
+static Linear read_affine(Query query)
+{
+    return read_map(query, op_applied_map(query.op), op_is(query.op, AFFINE_MIN));
 }
 
 static Linear read_delinearized(Query query)
@@ -456,7 +463,10 @@ static Linear read_extent(Query query)
 static Linear read_counter(Query query, LoopDimension loop)
 {
     Model *model = query.model;
-    Linear first = read_mixed(query, loop.lower), limit = read_mixed(query, loop.upper);
+    Linear first = loop.lower_map.map.results.count != 0 ? read_map(query, loop.lower_map, false)
+                                                         : read_mixed(query, loop.lower);
+    Linear limit = loop.upper_map.map.results.count != 0 ? read_map(query, loop.upper_map, true)
+                                                         : read_mixed(query, loop.upper);
     int64_t stride;
     if (!is_divisor(read_mixed(query, loop.step), &stride))
         stride = 1;

@@ -90,8 +90,8 @@ static bool touches_undescribed(const Op *op)
 
 static bool may_crash(Analysis *analysis, const Op *op, const Op *root, const Op *from)
 {
-    if (op->info->dialect == &affine_dialect)
-        return !op_is_speculatable(op);
+    if (op->info->dialect == &affine_dialect && affine_may_divide_by_zero(op))
+        return true;
     if (touches_undescribed(op))
         return true;
     if (!is_division(op) && !op_accesses_elements(op))

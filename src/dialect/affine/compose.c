@@ -1,10 +1,8 @@
 /* Brings a map and its operands to a normal form, and builds ops from that. */
 #include "dialect/affine/hooks.h"
-#include "ir/effects.h"
 
 enum {
     /* Limits that keep the work for one op constant. Past them, the map is just less simplified. */
-    MAX_SYMBOL_SEARCH = 64,
     MAX_COMPOSITIONS = 64,
     MAX_COMPOSED_SIZE = 128,
 };
@@ -61,28 +59,6 @@ const AffineExpr *affine_variable(Context *context, AffineMap map, size_t operan
 
 /* ---- Tidying the operands ---- */
 
-/* Whether the value is the same throughout one run of its function. */
-static bool is_symbol(const Value *value, unsigned *budget)
-{
-    const Op *parent = block_parent(value_block(value));
-    const Op *op = value_op(value);
-    if (value->type->kind != TYPE_INDEX || *budget == 0)
-        return false;
-    if (!parent || op_has_trait(parent, ISOLATED))
-        return true;
-    if (!op || op->region_count != 0 || op_own_effects(op) != 0)
-        return false;
-    --*budget;
-    for (size_t i = 0; i < op->operand_count; i++) {
-        const Value *operand = op_operand(op, i);
-        bool is_outer_buffer = operand->type->kind == TYPE_MEMREF &&
-                               op_has_trait(block_parent(value_block(operand)), ISOLATED);
-        if (!is_outer_buffer && !is_symbol(operand, budget))
-            return false;
-    }
-    return op_is_speculatable(op);
-}
-
 static void mark_used(const AffineExpr *expr, size_t dim_count, bool *used)
 {
     if (expr->left) {
@@ -102,9 +78,20 @@ static size_t position_in(ValueVec *values, Value *value)
     return values->count - 1;
 }
 
+/* Whether an operand changes from a dimension to a symbol, or back. */
+static bool changes_kind(AffineMap map, Values operands, size_t index)
+{
+    const Value *operand = values_at(operands, index);
+    if (index < map.dim_count)
+        return standing_of(operand) == STANDS_AS_SYMBOL;
+    return is_in_affine_loop(value_block(operand)) && standing_of(operand) == STANDS_AS_DIM &&
+           can_demote_symbols((AppliedMap){map, operands});
+}
+
 /* Drops unused and repeated operands, writes constants into the map, and makes a symbol of each
- * dimension that can be one. The new symbols follow the existing ones. */
-static AffineMap tidy_operands(Context *context, AffineMap map, ValueVec *values)
+ * dimension that can be one, and a dimension of each symbol that has to be. Those that change
+ * follow the others of their new kind. */
+AffineMap affine_tidy_operands(Context *context, AffineMap map, ValueVec *values)
 {
     size_t count = values->count;
     bool *used = xcalloc(count + 1, sizeof *used);
@@ -113,20 +100,108 @@ static AffineMap tidy_operands(Context *context, AffineMap map, ValueVec *values
         mark_used(map.results.items[i], map.dim_count, used);
 
     MapOperands kept = {0};
-    for (size_t turn = 0; turn < count; turn++) {
-        size_t i = (turn + map.dim_count) % count;
-        unsigned budget = MAX_SYMBOL_SEARCH;
+    for (size_t turn = 0; turn < 2 * count; turn++) {
+        size_t i = turn % count;
+        bool changes = turn >= count;
         int64_t constant = 0;
+        if (replacements[i])
+            continue;
         if (!used[i] || value_constant_int(values->items[i], &constant))
             replacements[i] = affine_constant(context, constant);
-        else if (i >= map.dim_count || is_symbol(values->items[i], &budget))
-            replacements[i] = affine_symbol(context, position_in(&kept.symbols, values->items[i]));
-        else
-            replacements[i] = affine_dim(context, position_in(&kept.dims, values->items[i]));
+        else if (changes || !changes_kind(map, VALUES_IN(*values), i))
+            replacements[i] =
+                (i < map.dim_count) != changes
+                    ? affine_dim(context, position_in(&kept.dims, values->items[i]))
+                    : affine_symbol(context, position_in(&kept.symbols, values->items[i]));
     }
     map = map_operands_finish(&kept, substitute_all(context, map, replacements), values);
     free(used);
     free((void *)replacements);
+    return map;
+}
+
+/* ---- Sums of digits ---- */
+
+static void collect_terms(const AffineExpr *expr, AffineExprVec *terms)
+{
+    for (; expr->kind == AFFINE_ADD; expr = expr->left)
+        vec_push(terms, expr->right);
+    vec_push(terms, expr);
+}
+
+/* The expression with `whole` in place of `parts`, in each sum that has them all. */
+static const AffineExpr *replace_terms(const AffineExpr *expr, AffineExprList parts,
+                                       const AffineExpr *whole)
+{
+    if (!expr->left)
+        return expr;
+    if (expr->kind != AFFINE_ADD)
+        return affine_binary(expr->kind, replace_terms(expr->left, parts, whole),
+                             replace_terms(expr->right, parts, whole));
+    AffineExprVec terms = {0};
+    collect_terms(expr, &terms);
+    size_t found = 0;
+    for (size_t i = 0; i < parts.count; i++) {
+        size_t at = 0;
+        while (at < terms.count && terms.items[at] != parts.items[i])
+            at++;
+        if (at < terms.count) {
+            terms.items[at] = NULL;
+            found++;
+        }
+    }
+    bool has_all = found == parts.count;
+    if (!has_all) {
+        terms.count = 0;
+        collect_terms(expr, &terms);
+    }
+    const AffineExpr *sum = has_all ? whole : affine_constant(expr->context, 0);
+    for (size_t i = terms.count; i-- > 0;)
+        if (terms.items[i])
+            sum = affine_binary(AFFINE_ADD, sum, replace_terms(terms.items[i], parts, whole));
+    vec_free(&terms);
+    return sum;
+}
+
+/* Appends each result of `split` times its stride. Fails unless all are operands of the map. */
+static bool scale_digits(AffineMap map, Values operands, const Op *split, AffineExprVec *terms)
+{
+    Context *context = op_context(split);
+    MixedList basis = inner_basis(split);
+    int64_t stride = 1;
+    for (size_t digit = split->result_count; digit-- > 0;) {
+        size_t at = 0;
+        while (at < operands.count && values_at(operands, at) != op_result(split, digit))
+            at++;
+        if (at == operands.count)
+            return false;
+        vec_push(terms, affine_binary(AFFINE_MUL, affine_variable(context, map, at),
+                                      affine_constant(context, stride)));
+        if (digit != 0 && !checked_multiply(stride, basis.items[digit - 1].constant, &stride))
+            return false;
+    }
+    return true;
+}
+
+/* Where the map adds up all the digits of an affine.delinearize_index, it takes the index. */
+static AffineMap rejoin_digits(Context *context, AffineMap map, ValueVec *values)
+{
+    for (size_t i = 0, count = values->count; i < count; i++) {
+        const Op *split = value_op_if(values->items[i], AFFINE_DELINEARIZE_INDEX);
+        AffineExprVec terms = {0};
+        if (split && split->operand_count == 1 && values->items[i]->index == 1 &&
+            scale_digits(map, VALUES_IN(*values), split, &terms)) {
+            const AffineExpr *whole = affine_symbol(context, map.symbol_count++);
+            const AffineExpr **results =
+                ARENA_ARRAY(context_arena(context), const AffineExpr *, map.results.count);
+            for (size_t k = 0; k < map.results.count; k++)
+                results[k] =
+                    replace_terms(map.results.items[k], LIST_OF(AffineExprList, terms), whole);
+            map.results.items = results;
+            vec_push(values, op_operand(split, 0));
+        }
+        vec_free(&terms);
+    }
     return map;
 }
 
@@ -151,7 +226,7 @@ static AffineMap compose_operand(Context *context, AffineMap map, ValueVec *valu
     const Op *apply = value_op(values->items[operand]);
     ValueVec inner_values = {0};
     values_append(&inner_values, op_operands(apply));
-    AffineMap inner = tidy_operands(context, op_map(apply), &inner_values);
+    AffineMap inner = affine_tidy_operands(context, op_map(apply), &inner_values);
 
     MapOperands all = {0};
     AffineExprVec replacements = {0};
@@ -190,14 +265,14 @@ AffineMap affine_compose(Context *context, AffineMap map, ValueVec *operands)
             break;
         map = compose_operand(context, map, operands, operand);
     }
-    map = tidy_operands(context, map, operands);
+    map = affine_tidy_operands(context, rejoin_digits(context, map, operands), operands);
 
     const AffineExpr **results =
         ARENA_ARRAY(context_arena(context), const AffineExpr *, map.results.count);
     for (size_t i = 0; i < map.results.count; i++)
         results[i] = affine_simplify(map.results.items[i], map.dim_count, map.symbol_count);
     map.results.items = results;
-    return tidy_operands(context, map, operands);
+    return affine_tidy_operands(context, map, operands);
 }
 
 /* ---- Builders ---- */
@@ -235,7 +310,7 @@ static AffineMap compose_each(Context *context, AffineMap map, MixedList operand
                  affine_shift(single.results.items[0], all.dims.count, all.symbols.count));
         map_operands_append(&all, single, VALUES_IN(*values));
     }
-    map = tidy_operands(
+    map = affine_tidy_operands(
         context, map_operands_finish(&all, LIST_OF(AffineExprList, results), values), values);
     vec_free(&results);
     return map;

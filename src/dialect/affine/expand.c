@@ -38,15 +38,15 @@ static Value *build_ceiling_division(Rewriter *rw, Value *a, Value *b)
     return build_select(rw, is_low, if_low, build_binary(rw, ARITH_ADDI, quotient, one));
 }
 
-static Value *expand_expr(Rewriter *rw, const Op *op, const AffineExpr *expr)
+static Value *expand_expr(Rewriter *rw, AppliedMap applied, const AffineExpr *expr)
 {
     if (expr->kind == AFFINE_CONSTANT)
         return build_index(rw, expr->value);
     if (!expr->left)
-        return op_operand(op, affine_operand_of(expr, op_map(op).dim_count));
+        return values_at(applied.operands, affine_operand_of(expr, applied.map.dim_count));
 
-    Value *a = expand_expr(rw, op, expr->left);
-    Value *b = expand_expr(rw, op, expr->right);
+    Value *a = expand_expr(rw, applied, expr->left);
+    Value *b = expand_expr(rw, applied, expr->right);
     switch (expr->kind) {
     case AFFINE_ADD:
         return build_binary(rw, ARITH_ADDI, a, b);
@@ -73,9 +73,8 @@ static bool check_divisors(const Op *op, const AffineExpr *expr)
 }
 
 /* Appends the stride of each digit, from the second last digit to the first. */
-static void build_strides(Rewriter *rw, MixedList basis, ValueVec *strides)
+static void build_strides(Rewriter *rw, MixedList basis, unsigned flags, ValueVec *strides)
 {
-    const unsigned flags = OVERFLOW_NSW | OVERFLOW_NUW;
     Value *dynamic = NULL;
     uint64_t constant = 1;
     for (size_t i = basis.count; i-- > 0;) {
@@ -97,7 +96,7 @@ static void expand_delinearize(Rewriter *rw, const Op *op, ValueVec *results)
 {
     Value *linear = op_operand(op, 0);
     ValueVec strides = {0};
-    build_strides(rw, delinearize_inner_basis(op), &strides);
+    build_strides(rw, inner_basis(op), OVERFLOW_NSW | OVERFLOW_NUW, &strides);
     if (strides.count == 0) {
         vec_push(results, linear);
         return;
@@ -113,23 +112,82 @@ static void expand_delinearize(Rewriter *rw, const Op *op, ValueVec *results)
     vec_free(&strides);
 }
 
-bool affine_expand(Rewriter *rw, const Op *op, ValueVec *results)
+/* How many of the loops around `op` the value is defined outside of. */
+static size_t invariant_depth(const Op *op, const Value *value)
 {
-    if (op_is(op, AFFINE_DELINEARIZE_INDEX)) {
-        expand_delinearize(rw, op, results);
-        return true;
-    }
-    AffineExprList exprs = op_map(op).results;
-    for (size_t i = 0; i < exprs.count; i++)
-        if (!check_divisors(op, exprs.items[i]))
-            return false;
+    size_t depth = 0;
+    for (op = op_parent(op); op && !value_is_inside(value, op); op = op_parent(op))
+        depth += op_has_trait(op, LOOP_LIKE);
+    return depth;
+}
 
-    size_t first = results->count;
-    for (size_t i = 0; i < exprs.count; i++)
-        vec_push(results, expand_expr(rw, op, exprs.items[i]));
-    for (size_t i = first + 1; i < results->count; i++)
-        results->items[first] = build_binary(rw, op_is(op, AFFINE_MIN) ? ARITH_MINSI : ARITH_MAXSI,
-                                             results->items[first], results->items[i]);
-    results->count = first + 1;
+/* The terms that can leave the most loops are added first, so that their sum can too. */
+static Value *expand_linearize(Rewriter *rw, const Op *op)
+{
+    Values digits = op_named_operands(op, "multi_index");
+    ValueVec strides = {0}, terms = {0};
+    IntVec depths = {0};
+    int64_t deepest = 0;
+    build_strides(rw, inner_basis(op),
+                  OVERFLOW_NSW | (linearize_is_disjoint(op) ? OVERFLOW_NUW : 0), &strides);
+    for (size_t i = 0; i < digits.count; i++) {
+        Value *term = values_at(digits, i);
+        vec_push(&depths, (int64_t)invariant_depth(op, term));
+        deepest = MAX(deepest, vec_last(&depths));
+        if (strides.count != 0)
+            term = folded(
+                rw, build_with_overflow(rw, ARITH_MULI, term, vec_pop(&strides), OVERFLOW_NSW));
+        vec_push(&terms, term);
+    }
+    Value *sum = NULL;
+    for (int64_t depth = deepest; depth >= 0; depth--)
+        for (size_t i = 0; i < terms.count; i++)
+            if (depths.items[i] == depth)
+                sum = sum ? folded(rw, build_with_overflow(rw, ARITH_ADDI, sum, terms.items[i],
+                                                           OVERFLOW_NSW))
+                          : terms.items[i];
+    vec_free(&strides);
+    vec_free(&terms);
+    vec_free(&depths);
+    return sum ? sum : build_index(rw, 0);
+}
+
+bool affine_check_divisors(const Op *op)
+{
+    for (size_t i = 0; i < op->attrs->entries.count; i++) {
+        NamedAttr entry = op->attrs->entries.items[i];
+        for (size_t k = 0; k < entry.value->expressions.count; k++)
+            if (!check_divisors(op, entry.value->expressions.items[k]))
+                return false;
+    }
     return true;
+}
+
+void affine_expand_map(Rewriter *rw, AppliedMap applied, ValueVec *results)
+{
+    for (size_t i = 0; i < applied.map.results.count; i++)
+        vec_push(results, expand_expr(rw, applied, applied.map.results.items[i]));
+}
+
+Value *affine_expand_extremum(Rewriter *rw, const OpDef *def, AppliedMap applied)
+{
+    ValueVec values = {0};
+    affine_expand_map(rw, applied, &values);
+    Value *extremum = NULL;
+    for (size_t i = 0; i < values.count; i++)
+        extremum = i == 0 ? values.items[i]
+                          : build_binary(rw, def == AFFINE_MIN ? ARITH_MINSI : ARITH_MAXSI,
+                                         extremum, values.items[i]);
+    vec_free(&values);
+    return extremum;
+}
+
+void affine_expand(Rewriter *rw, const Op *op, ValueVec *results)
+{
+    if (op_is(op, AFFINE_DELINEARIZE_INDEX))
+        expand_delinearize(rw, op, results);
+    else if (op_is(op, AFFINE_LINEARIZE_INDEX))
+        vec_push(results, expand_linearize(rw, op));
+    else
+        vec_push(results, affine_expand_extremum(rw, op_def(op), op_applied_map(op)));
 }

@@ -1,6 +1,7 @@
-/* Folds and canonicalization of the affine ops. */
+/* Folds and canonicalization of the affine ops that have a `map`. */
 #include "dialect/affine/hooks.h"
 #include "dialect/arith/arith.h"
+#include "dialect/ub/ub.h"
 
 /* ---- Folds ---- */
 
@@ -59,6 +60,16 @@ static AffineMap evaluate_map(AffineMap map, const Attr *const *constants, Affin
     return map;
 }
 
+static bool divides_constant_by_zero(const AffineExpr *expr)
+{
+    if (!expr->left)
+        return false;
+    bool divides = expr->kind != AFFINE_ADD && expr->kind != AFFINE_MUL;
+    return (divides && expr->left->kind == AFFINE_CONSTANT &&
+            expr->right == affine_constant(expr->context, 0)) ||
+           divides_constant_by_zero(expr->left);
+}
+
 bool affine_fold_map(const Op *op, const Attr *const *constants, Folded *results)
 {
     if (op_is(op, AFFINE_APPLY) &&
@@ -69,9 +80,12 @@ bool affine_fold_map(const Op *op, const Attr *const *constants, Folded *results
     AffineExprVec evaluated = {0};
     AffineMap map = evaluate_map(op_map(op), constants, &evaluated);
     Mixed result;
+    bool is_poison = op_is(op, AFFINE_APPLY) && divides_constant_by_zero(map.results.items[0]);
     bool folds =
         map.results.count != 0 && affine_map_result(op_def(op), map, op_operands(op), &result);
     vec_free(&evaluated);
+    if (is_poison)
+        return fold_to_constant(results, attr_poison(op_context(op)));
     return folds && (fold_to_value(results, result.value) ||
                      fold_to_constant(results, attr_index(op_context(op), result.constant)));
 }
@@ -94,43 +108,36 @@ bool affine_normalize_extremum(Rewriter *rw, Op *op)
     return true;
 }
 
-bool affine_fold_delinearize(const Op *op, const Attr *const *constants, Folded *results)
+/* An element of a constant global. */
+bool affine_fold_load(const Op *op, const Attr *const *constants, Folded *results)
 {
-    if (op->result_count == 1)
-        return fold_to_value(results, op_operand(op, 0));
-    if (!is_integer(constants[0]) || op->operand_count != 1)
+    (void)constants;
+    const Attr *data = constant_contents(op_operand(op, 0));
+    if (!data || !type_is_number(op_result_type(op)))
         return false;
-
-    MixedList basis = delinearize_inner_basis(op);
-    int64_t rest = attr_int(constants[0]);
-    for (size_t i = basis.count; i > 0; i--) {
-        fold_to_constant(&results[i], attr_index(op_context(op),
-                                                 floor_modulo(rest, basis.items[i - 1].constant)));
-        rest = floor_divide(rest, basis.items[i - 1].constant);
+    if (attr_scalar(data))
+        return fold_to_constant(results, attr_scalar(data));
+    AffineExprList subscripts = op_map(op).results;
+    int64_t position = 0;
+    for (size_t i = 0; i < subscripts.count; i++) {
+        const AffineExpr *subscript = subscripts.items[i];
+        int64_t size = data->type->shape.items[i];
+        if (subscript->kind != AFFINE_CONSTANT || subscript->value < 0 || subscript->value >= size)
+            return false;
+        position = (position * size) + subscript->value;
     }
-    return fold_to_constant(results, attr_index(op_context(op), rest));
-}
-
-bool affine_normalize_delinearize(Rewriter *rw, Op *op)
-{
-    MixedList basis = op_mixed_list(op, "static_basis", "dynamic_basis");
-    if (!mixed_list_fold(rw->context, &basis, 1))
-        return false;
-    op_set_mixed_list(rw, op, "static_basis", "dynamic_basis", basis);
-    return true;
+    return fold_to_constant(results, attr_dense_element(data, (size_t)position));
 }
 
 /* ---- Patterns ---- */
 
 enum {
-    /* Limits that keep the work for one op constant. Past them, the map is just less simplified. */
-    MAX_MAP_WIDTH = 128,
-    MAX_MERGED_RESULTS = 16,
+    MAX_MERGED_RESULTS = 16, /* Keeps the work for one op constant. */
 };
 
 static bool is_too_wide(const Op *op)
 {
-    return MAX(op->operand_count, op_map(op).results.count) > MAX_MAP_WIDTH;
+    return map_is_too_wide(op_map(op));
 }
 
 /* Returns whether they differ from what the op had. */
@@ -142,16 +149,38 @@ static bool update(Rewriter *rw, Op *op, AffineMap map, Values operands)
     return replace_with(rw, op, build_affine(rw, op_def(op), map, operands));
 }
 
+static AffineMap simplified_map(const Op *op, ValueVec *operands)
+{
+    values_append(operands, op_applied_map(op).operands);
+    AffineMap map = affine_compose(op_context(op), op_map(op), operands);
+    return is_in_affine_loop(op->block)
+               ? simplify_by_bounds(op_context(op), (AppliedMap){map, VALUES_IN(*operands)})
+               : map;
+}
+
 static bool compose(Rewriter *rw, Op *op)
 {
     if (is_too_wide(op))
         return false;
     ValueVec operands = {0};
-    values_append(&operands, op_operands(op));
-    AffineMap map = affine_compose(rw->context, op_map(op), &operands);
+    AffineMap map = simplified_map(op, &operands);
     bool changed = update(rw, op, map, VALUES_IN(operands));
     vec_free(&operands);
     return changed;
+}
+
+static bool compose_subscripts(Rewriter *rw, Op *op)
+{
+    if (is_too_wide(op))
+        return false;
+    ValueVec operands = {0};
+    AffineMap map = simplified_map(op, &operands);
+    bool changes = attr_affine_map(rw->context, map) != op_attr(op, "map") ||
+                   !values_equal(VALUES_IN(operands), op_applied_map(op).operands);
+    if (changes)
+        affine_set_access(rw, op, access_buffer(op), (AppliedMap){map, VALUES_IN(operands)});
+    vec_free(&operands);
+    return changes;
 }
 
 static bool apply_single_result(Rewriter *rw, Op *op)
@@ -258,35 +287,6 @@ static bool sort_results(Rewriter *rw, Op *op)
     return changed;
 }
 
-/* The digit for a size of 1 is always 0. */
-static bool drop_unit_sizes(Rewriter *rw, Op *op)
-{
-    MixedList basis = op_mixed_list(op, "static_basis", "dynamic_basis");
-    size_t unbounded = op->result_count - basis.count;
-    MixedVec kept = {0};
-    for (size_t i = 0; i < basis.count; i++)
-        if (!mixed_is(basis.items[i], 1))
-            vec_push(&kept, basis.items[i]);
-    bool changes = kept.count != basis.count;
-
-    Op *shorter = NULL;
-    if (changes && kept.count + unbounded != 0) {
-        TypeList types = values_types(values_slice(op_results(op), 0, kept.count + unbounded));
-        shorter = build_op(rw, op_def(op), .operands = VALUES(op_operand(op, 0)), .results = types);
-        op_set_mixed_list(rw, shorter, "static_basis", "dynamic_basis", LIST_OF(MixedList, kept));
-    }
-    ValueVec results = {0};
-    for (size_t i = 0, taken = 0; changes && i < op->result_count; i++) {
-        bool is_zero = !shorter || (i >= unbounded && mixed_is(basis.items[i - unbounded], 1));
-        vec_push(&results, is_zero ? build_index(rw, 0) : op_result(shorter, taken++));
-    }
-    if (changes)
-        rewriter_replace_op(rw, op, VALUES_IN(results));
-    vec_free(&results);
-    vec_free(&kept);
-    return changes;
-}
-
 #define EXTREMUM_PATTERNS(def)                                                                \
     {def, "apply-single-result", apply_single_result}, {def, "merge-results", merge_results}, \
         {def, "compose", compose},                                                            \
@@ -298,6 +298,10 @@ const Pattern affine_patterns[] = {
     {AFFINE_APPLY, "compose", compose},
     EXTREMUM_PATTERNS(AFFINE_MIN),
     EXTREMUM_PATTERNS(AFFINE_MAX),
-    {AFFINE_DELINEARIZE_INDEX, "drop-unit-sizes", drop_unit_sizes},
+    {AFFINE_LOAD, "compose", compose_subscripts},
+    {AFFINE_STORE, "compose", compose_subscripts},
+    {AFFINE_VECTOR_LOAD, "compose", compose_subscripts},
+    {AFFINE_VECTOR_STORE, "compose", compose_subscripts},
+    {AFFINE_PREFETCH, "compose", compose_subscripts},
     {0},
 };

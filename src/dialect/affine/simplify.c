@@ -141,14 +141,37 @@ static const AffineExpr *divide_exactly(const AffineExpr *expr, const AffineExpr
     return right ? affine_binary(AFFINE_MUL, expr->left, right) : NULL;
 }
 
-static const AffineExpr *cancel_symbols(const AffineExpr *expr)
+static bool is_zero(const Flattener *outer, const AffineExpr *expr)
+{
+    Flattener self = start_flattening(expr, outer->dim_count, outer->symbol_count);
+    const int64_t *row = self.failed ? NULL : flatten(&self, expr);
+    bool holds = row && !self.failed && unflatten(&self, row) == affine_constant(self.context, 0);
+    arena_free(&self.arena);
+    return holds;
+}
+
+/* Whether `sum` is x - x mod `symbol`. The remainder is looked for among the terms of `part`. */
+static bool is_rounded_down(const Flattener *self, const AffineExpr *sum, const AffineExpr *part,
+                            const AffineExpr *symbol)
+{
+    if (part->kind == AFFINE_ADD)
+        return is_rounded_down(self, sum, part->left, symbol) ||
+               is_rounded_down(self, sum, part->right, symbol);
+    const AffineExpr *rest = part->left;
+    return part->kind == AFFINE_MUL && rest->kind == AFFINE_MOD && rest->right == symbol &&
+           is_zero(self, affine_subtract(sum, affine_subtract(rest->left, rest)));
+}
+
+static const AffineExpr *cancel_symbols(const Flattener *self, const AffineExpr *expr)
 {
     if (!expr->left)
         return expr;
-    const AffineExpr *left = cancel_symbols(expr->left);
-    const AffineExpr *right = cancel_symbols(expr->right);
+    const AffineExpr *left = cancel_symbols(self, expr->left);
+    const AffineExpr *right = cancel_symbols(self, expr->right);
     bool divides =
         expr->kind != AFFINE_ADD && expr->kind != AFFINE_MUL && right->kind == AFFINE_SYMBOL;
+    if (divides && expr->kind == AFFINE_MOD && is_rounded_down(self, left, left, right))
+        return affine_constant(expr->context, 0);
     const AffineExpr *quotient = divides ? divide_exactly(left, right) : NULL;
     if (quotient)
         return expr->kind == AFFINE_MOD ? affine_constant(expr->context, 0) : quotient;
@@ -220,7 +243,7 @@ const AffineExpr *affine_simplify(const AffineExpr *expr, size_t dim_count, size
 {
     Flattener self = start_flattening(expr, dim_count, symbol_count);
     if (!self.failed) {
-        expr = cancel_symbols(expr);
+        expr = cancel_symbols(&self, expr);
         const int64_t *row = flatten(&self, expr);
         const AffineExpr *flat = self.failed ? expr : unflatten(&self, row);
         if (flat != expr && self.is_semi_affine)

@@ -2,6 +2,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/memref/hooks.h"
 #include "ir/effects.h"
+#include "ir/symbols.h"
 
 static Value *source_of(const Op *view)
 {
@@ -28,7 +29,7 @@ bool memref_skip_casts_if(Rewriter *rw, Op *op, OperandFits *fits)
 static bool is_only_addressed(const Op *op, size_t operand, const Type *type)
 {
     (void)type;
-    return operand != 0 || !op_is(op, MEMREF_STORE);
+    return !OP_INTERFACE(op, MemoryAccess) || operand == describe_access(op).buffer_operand;
 }
 
 bool memref_skip_casts(Rewriter *rw, Op *op)
@@ -75,6 +76,21 @@ static bool use_source_of(Rewriter *rw, Op *op, const Op *inner)
 bool memref_normalize_memory_space_cast(Rewriter *rw, Op *op)
 {
     return use_source_of(rw, op, value_op_if(source_of(op), MEMREF_MEMORY_SPACE_CAST));
+}
+
+/* ---- Globals ---- */
+
+const Attr *constant_contents(const Value *memref)
+{
+    const Op *get = value_op_if(memref, MEMREF_GET_GLOBAL);
+    const Op *table = get ? symbol_table_around(get) : NULL;
+    const Op *global = table ? op_body(table, 0)->first : NULL;
+    while (global && symbol_name(global) != op_string_attr(get, "name"))
+        global = global->next;
+    if (!op_is(global, MEMREF_GLOBAL) || !op_has_attr(global, "constant"))
+        return NULL;
+    const Attr *data = op_attr(global, "initial_value");
+    return data && data->kind == ATTR_DENSE ? data : NULL;
 }
 
 /* ---- Sizes ---- */

@@ -77,17 +77,12 @@ static bool is_positive(const Attr *attr)
     return attr_int(attr) > 0;
 }
 
-static bool is_locality(const Attr *attr)
-{
-    return attr_int(attr) >= 0 && attr_int(attr) <= 3;
-}
-
 static bool is_memref_type(const Attr *attr)
 {
     return attr->type->kind == TYPE_MEMREF;
 }
 
-static const EnumDef atomic_kinds = {
+const EnumDef atomic_kinds = {
     .cases =
         (const EnumCase[]){
             {"addf", ATOMIC_ADDF},
@@ -113,9 +108,6 @@ static const EnumDef atomic_kinds = {
 static const AttrConstraint attr_constraints[] = {
     {"positive_i32", "32-bit signless integer attribute whose value is positive", .type = type_i32,
      .holds = is_positive},
-    {"locality",
-     "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
-     .type = type_i32, .holds = is_locality},
     {"memref_type", "memref type attribute", SYNTAX_TYPE, .holds = is_memref_type},
     {"atomic_kind",
      "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",

@@ -33,6 +33,8 @@ typedef enum AtomicKind {
     ATOMIC_XORI,
 } AtomicKind;
 
+extern const EnumDef atomic_kinds;
+
 /* Where a memref's elements lie, counted in elements. Any number may be DYNAMIC. */
 typedef struct Layout {
     IntList strides; /* The context owns them. */
@@ -65,6 +67,13 @@ bool is_surely_collapsible(const Type *source, const Attr *reassociation);
 
 /* The attributes of every op that loads or stores. */
 #define ACCESS_ATTRS "nontemporal: bool? = false, alignment: alignment?"
+
+/* The attributes of a prefetch, and its syntax after the subscripts. The parser gives the type of
+ * the memref. `elided` must name these attributes. */
+#define PREFETCH_ATTRS "isWrite: bool, localityHint: locality, isDataCache: bool"
+#define PREFETCH_ATTR_NAMES "isWrite localityHint isDataCache"
+MUST_USE bool parse_prefetch_hints(Parser *parser, OpDraft *draft, const Type **type);
+void print_prefetch_hints(Printer *printer, const Op *op, const char *elided);
 
 /* The `describe` function of an op whose operands are a memref and its subscripts, and of one whose
  * value to store comes before those. A vector that is not the memref's element gives the lanes. */
@@ -102,6 +111,9 @@ Op *build_strided_metadata(Rewriter *rw, Value *memref);
 Op *build_global(Rewriter *rw, const char *name, const Type *type, const Attr *initial,
                  bool is_constant);
 Value *build_get_global(Rewriter *rw, const char *name, const Type *type);
+
+/* The dense data of the constant global that the value is, or NULL. */
+const Attr *constant_contents(const Value *memref);
 
 /* The type of a subview of a strided memref that keeps all its dimensions, or that drops the unit
  * dimensions which `shape` lacks. The second is NULL if no such choice gives `shape`. */

@@ -83,23 +83,18 @@ void memref_print_alloca_scope(Printer *printer, const Op *op)
     print_attr_dict(printer, op, NULL);
 }
 
-bool memref_parse_prefetch(Parser *parser, OpDraft *draft)
+bool parse_prefetch_hints(Parser *parser, OpDraft *draft, const Type **type)
 {
     Context *context = parser_context(parser);
-    OperandName memref;
-    OperandNames indices = {0};
     Str access;
     Str cache;
     const Attr *locality;
-    const Type *type;
-    if (!parse_operand(parser, &memref) || !parse_operands_in(parser, "[", "]", &indices) ||
-        !parse_token(parser, ",") || !parse_keyword(parser, &access) || !parse_token(parser, ",") ||
+    if (!parse_token(parser, ",") || !parse_keyword(parser, &access) || !parse_token(parser, ",") ||
         !parse_token(parser, "locality") || !parse_token(parser, "<") ||
         !parse_attr_of_type(parser, type_integer(context, 32), &locality) ||
         !parse_token(parser, ">") || !parse_token(parser, ",") || !parse_keyword(parser, &cache) ||
         !parse_attr_dict(parser, draft) || !parse_token(parser, ":") ||
-        !parse_type_of_kind(parser, TYPE_MEMREF, &type) || !resolve_operand(draft, memref, type) ||
-        !resolve_operands_as(draft, indices, type_index(context)))
+        !parse_type_of_kind(parser, TYPE_MEMREF, type))
         return false;
     if (!str_in_words(access, "read write"))
         return parser_fail(parser, draft->location, "rw specifier has to be 'read' or 'write'");
@@ -111,18 +106,34 @@ bool memref_parse_prefetch(Parser *parser, OpDraft *draft)
     return true;
 }
 
+void print_prefetch_hints(Printer *printer, const Op *op, const char *elided)
+{
+    print_format(printer, ", %s, locality<%d>, %s",
+                 attr_is_true(op_attr(op, "isWrite")) ? "write" : "read",
+                 (int)op_int_attr(op, "localityHint"),
+                 attr_is_true(op_attr(op, "isDataCache")) ? "data" : "instr");
+    print_attr_dict(printer, op, elided);
+    print_text(printer, " : ");
+    print_type(printer, op_operand(op, 0)->type);
+}
+
+bool memref_parse_prefetch(Parser *parser, OpDraft *draft)
+{
+    OperandName memref;
+    OperandNames indices = {0};
+    const Type *type = NULL;
+    return parse_operand(parser, &memref) && parse_operands_in(parser, "[", "]", &indices) &&
+           parse_prefetch_hints(parser, draft, &type) && resolve_operand(draft, memref, type) &&
+           resolve_operands_as(draft, indices, type_index(parser_context(parser)));
+}
+
 void memref_print_prefetch(Printer *printer, const Op *op)
 {
     print_source(printer, op);
     print_text(printer, "[");
     print_values(printer, access_indices(op));
-    print_format(printer, "], %s, locality<%d>, %s",
-                 attr_is_true(op_attr(op, "isWrite")) ? "write" : "read",
-                 (int)op_int_attr(op, "localityHint"),
-                 attr_is_true(op_attr(op, "isDataCache")) ? "data" : "instr");
-    print_attr_dict(printer, op, "isWrite localityHint isDataCache");
-    print_text(printer, " : ");
-    print_type(printer, op_operand(op, 0)->type);
+    print_text(printer, "]");
+    print_prefetch_hints(printer, op, PREFETCH_ATTR_NAMES);
 }
 
 static bool parse_initial_value(Parser *parser, OpDraft *draft, const Type *type)

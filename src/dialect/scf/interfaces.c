@@ -8,7 +8,7 @@ LoopDimension scf_for_dimension(const Op *loop, size_t index)
     (void)index;
     return (LoopDimension){for_induction(loop), mixed_value(for_lower(loop)),
                            mixed_value(for_upper(loop)), mixed_value(for_step(loop)),
-                           for_is_unsigned(loop)};
+                           .is_unsigned = for_is_unsigned(loop)};
 }
 
 CarriedPositions scf_for_carried(const Op *loop)

@@ -1,69 +1,10 @@
 /* The custom syntax of the scf ops. */
 #include "dialect/scf/hooks.h"
-#include "ir/printer.h"
+#include "ir/flow_syntax.h"
 
 #define FORALL_BOUNDS "staticLowerBound staticUpperBound staticStep"
 
 /* ---- Shared pieces ---- */
-
-static bool parse_untyped_argument(Parser *parser, const Type *type, Arguments *arguments)
-{
-    Argument argument = {0};
-    if (!parse_argument(parser, false, &argument))
-        return false;
-    argument.type = type;
-    vec_push_in(parser_arena(parser), arguments, argument);
-    return true;
-}
-
-/* `(%i, %j)` */
-static bool parse_inductions(Parser *parser, Arguments *arguments)
-{
-    if (!parse_token_in(parser, "(", "in argument list"))
-        return false;
-    if (parser_at_prefix(parser, '%')) {
-        do {
-            if (!parse_untyped_argument(parser, type_index(parser_context(parser)), arguments))
-                return false;
-        } while (accept_token(parser, ","));
-    }
-    return parse_token_in(parser, ")", "in argument list");
-}
-
-/* `(%a = %x, %b = %y)`. The caller gives the arguments their types. */
-static bool parse_assignments(Parser *parser, Arguments *arguments, OperandNames *values)
-{
-    if (!accept_token(parser, "("))
-        return parser_fail(parser, parser_location(parser), "expected '('");
-    if (accept_token(parser, ")"))
-        return true;
-    do {
-        OperandName value;
-        if (!parse_untyped_argument(parser, NULL, arguments) || !parse_token(parser, "=") ||
-            !parse_operand(parser, &value))
-            return false;
-        vec_push_in(parser_arena(parser), values, value);
-    } while (accept_token(parser, ","));
-    return parse_list_end(parser, ")");
-}
-
-static void set_last_types(Arguments arguments, TypeList types)
-{
-    for (size_t i = 0; i < types.count; i++)
-        arguments.items[arguments.count - types.count + i].type = types.items[i];
-}
-
-static void print_assignments(Printer *printer, const char *prefix, Values arguments, Values values)
-{
-    for (size_t i = 0; i < values.count; i++) {
-        print_text(printer, i == 0 ? prefix : ", ");
-        print_value(printer, values_at(arguments, i));
-        print_text(printer, " = ");
-        print_value(printer, values_at(values, i));
-    }
-    if (values.count != 0)
-        print_text(printer, ")");
-}
 
 static void print_parenthesized(Printer *printer, const char *prefix, Values values)
 {
@@ -71,40 +12,6 @@ static void print_parenthesized(Printer *printer, const char *prefix, Values val
     print_text(printer, "(");
     print_values(printer, values);
     print_text(printer, ")");
-}
-
-static bool parse_result_types(Parser *parser, OpDraft *draft)
-{
-    TypeList types;
-    if (!parse_optional_arrow_types(parser, &types))
-        return false;
-    draft_add_results(draft, types);
-    return true;
-}
-
-/* Unlike elsewhere, even a single type stands in parentheses. */
-static void print_result_list(Printer *printer, const Op *op)
-{
-    if (op->result_count == 0)
-        return;
-    print_text(printer, " -> (");
-    print_value_types(printer, op_results(op));
-    print_text(printer, ")");
-}
-
-static bool parse_body(Parser *parser, OpDraft *draft, Region *region, Arguments arguments)
-{
-    if (!parse_region(parser, region, arguments))
-        return false;
-    draft_ensure_terminator(draft, region);
-    return true;
-}
-
-static void print_body(Printer *printer, const Op *op, size_t region)
-{
-    print_text(printer, " ");
-    print_region(printer, op_region(op, region),
-                 REGION_HIDE_ARGUMENTS | (op->result_count == 0 ? REGION_HIDE_TERMINATOR : 0));
 }
 
 /* ---- scf.for ---- */
@@ -121,11 +28,6 @@ static bool parse_for_header(Parser *parser, Arguments *arguments, OperandNames 
         vec_push_in(parser_arena(parser), bounds, bound);
     }
     return true;
-}
-
-static bool parse_arrow_types(Parser *parser, OpDraft *draft)
-{
-    return parser_at(parser, "->") ? parse_result_types(parser, draft) : parse_token(parser, "->");
 }
 
 bool scf_parse_for(Parser *parser, OpDraft *draft)
@@ -166,7 +68,7 @@ void scf_print_for(Printer *printer, const Op *op)
         print_value(printer, op_operand(op, i));
     }
     print_assignments(printer, " iter_args(", for_iter_args(op), for_inits(op));
-    print_result_list(printer, op);
+    print_result_tuple(printer, op);
     if (for_induction(op)->type->kind != TYPE_INDEX) {
         print_text(printer, "  : ");
         print_type(printer, for_induction(op)->type);
@@ -195,7 +97,7 @@ void scf_print_if(Printer *printer, const Op *op)
 {
     print_text(printer, " ");
     print_value(printer, op_operand(op, 0));
-    print_result_list(printer, op);
+    print_result_tuple(printer, op);
     print_body(printer, op, 0);
     if (if_else(op)) {
         print_text(printer, " else");
@@ -467,7 +369,7 @@ void scf_print_forall(Printer *printer, const Op *op)
     print_assignments(printer, " shared_outs(",
                       values_drop(block_arguments(op_body(op, 0)), bounds.lower.count),
                       op_named_operands(op, "outputs"));
-    print_result_list(printer, op);
+    print_result_tuple(printer, op);
     print_body(printer, op, 0);
     print_attr_dict(printer, op, FORALL_BOUNDS);
 }

@@ -3,6 +3,7 @@
 #ifndef RRC_IR_INTERFACES_LOOP_H
 #define RRC_IR_INTERFACES_LOOP_H
 
+#include "ir/index_expr.h"
 #include "ir/interfaces/region_flow.h"
 #include "ir/mixed.h"
 
@@ -11,7 +12,15 @@ typedef struct LoopDimension {
     Value *counter; /* An argument of the body. */
     Mixed lower, upper, step;
     bool is_unsigned;
+    /* A bound may instead be the largest or the smallest result of a map. `lower` or `upper` then
+     * says nothing: it is the lowest or the highest index. A map without results is absent. */
+    AppliedMap lower_map, upper_map;
 } LoopDimension;
+
+static inline bool has_mapped_bounds(LoopDimension dimension)
+{
+    return dimension.lower_map.map.results.count + dimension.upper_map.map.results.count != 0;
+}
 
 /* The positions of the loop-carried values. The body's terminator takes their next values, and the
  * loop's results are their final values, both in the same order. */
@@ -41,7 +50,7 @@ LoopDimension loop_dimension(const Op *loop, size_t index);
 /* If the value is a loop's counter, finds the dimension that it belongs to. */
 MUST_USE bool find_counted_dimension(const Value *value, LoopDimension *dimension);
 
-/* All dimensions at once. The context owns the lists. */
+/* All dimensions at once, for a loop without mapped bounds. The context owns the lists. */
 typedef struct LoopBounds {
     MixedList lower, upper, step;
     Values inductions;

@@ -7,6 +7,7 @@ typedef struct MapReader {
     Map variables; /* From an interned name to its expression. */
     VEC(const AffineExpr *) results;
     IntVec equalities; /* Of a set. */
+    MapDraft *draft;   /* Set if the variables are SSA values. */
 } MapReader;
 
 static const AffineExpr *reject(MapReader *reader, Location location, const char *problem)
@@ -44,9 +45,47 @@ static bool declare_variables(MapReader *reader, bool are_symbols, uint32_t *cou
 static const AffineExpr *read_sum(MapReader *reader);
 static const AffineExpr *read_operand(MapReader *reader, const char *if_missing);
 
+static size_t position_of(Parser *parser, OperandNames *names, OperandName name)
+{
+    for (size_t i = 0; i < names->count; i++)
+        if (names->items[i].number == name.number && str_equal(names->items[i].name, name.name))
+            return i;
+    vec_push_in(&parser->scratch, names, name);
+    return names->count - 1;
+}
+
+/* `%i` or `symbol(%n)`. The first mention of a value decides which of the two it is. */
+static const AffineExpr *read_value(MapReader *reader)
+{
+    Parser *parser = reader->parser;
+    bool is_symbol = accept_token(parser, "symbol");
+    OperandName name;
+    if (is_symbol && !parse_token_in(parser, "(", "at start of SSA symbol"))
+        return NULL;
+    if (!parser_at_prefix(parser, '%')) {
+        parser_fail_expected(parser, "expected ssa identifier");
+        return NULL;
+    }
+    if (!parse_operand(parser, &name) ||
+        (is_symbol && !parse_token_in(parser, ")", "at end of SSA symbol")))
+        return NULL;
+    Str key = str(arena_format(&parser->scratch, "%.*s#%u", STR_ARG(name.name), name.number));
+    const AffineExpr *variable = find_variable(reader, key);
+    if (variable)
+        return variable;
+    MapDraft *draft = reader->draft;
+    variable = is_symbol
+                   ? affine_symbol(parser->context, position_of(parser, &draft->symbols, name))
+                   : affine_dim(parser->context, position_of(parser, &draft->dims, name));
+    map_put(&reader->variables, context_intern(parser->context, key), variable);
+    return variable;
+}
+
 static const AffineExpr *read_leaf(MapReader *reader, const char *if_missing)
 {
     Parser *parser = reader->parser;
+    if (reader->draft && (parser_at_prefix(parser, '%') || parser_at(parser, "symbol")))
+        return read_value(reader);
     Location location = parser_location(parser);
     Lexeme token = parser->token;
     if (token.kind != LEXEME_KEYWORD && token.kind != LEXEME_INTEGER)
@@ -191,11 +230,8 @@ static bool read_map_or_set(MapReader *reader, const Attr **attr)
         vec_push_in(&parser->scratch, &reader->equalities, true);
     }
     map.results = LIST_OF(AffineExprList, reader->results);
-    *attr = attr_affine_map(parser->context, map);
-    if (is_set)
-        *attr = attr_intern(parser->context, (Attr){ATTR_AFFINE_SET, .bits = (*attr)->bits,
-                                                    .ints = LIST_OF(IntList, reader->equalities),
-                                                    .expressions = map.results});
+    *attr = is_set ? attr_affine_set(parser->context, map, LIST_OF(IntList, reader->equalities))
+                   : attr_affine_map(parser->context, map);
     return parse_token_in(parser, ")", where);
 }
 
@@ -230,4 +266,33 @@ bool parse_affine_set(Parser *parser, const Attr **attr)
     return parse_token_in(parser, "<", "in integer set") &&
            parse_of_kind(parser, ATTR_AFFINE_SET, attr) &&
            parse_token_in(parser, ">", "in integer set");
+}
+
+/* ---- Expressions of SSA values ---- */
+
+static bool read_into_draft(MapReader *reader)
+{
+    const AffineExpr *expr = read_sum(reader);
+    if (expr)
+        vec_push_in(&reader->parser->scratch, &reader->draft->results, expr);
+    return expr != NULL;
+}
+
+bool parse_value_expr(Parser *parser, MapDraft *draft)
+{
+    MapReader reader = {.parser = parser, .draft = draft};
+    bool is_sound = read_into_draft(&reader);
+    map_free(&reader.variables);
+    return is_sound;
+}
+
+bool parse_value_exprs(Parser *parser, const char *open, const char *close, MapDraft *draft)
+{
+    MapReader reader = {.parser = parser, .draft = draft};
+    bool is_sound = parse_token_in(parser, open, "in affine map");
+    for (bool more = is_sound && !parser_at(parser, close); more;
+         more = is_sound && accept_token(parser, ","))
+        is_sound = read_into_draft(&reader);
+    map_free(&reader.variables);
+    return is_sound && parse_token_in(parser, close, "in affine map");
 }

@@ -91,7 +91,8 @@ static bool surely_runs(const Op *loop)
         return false;
     LoopDimension range = loop_dimension(loop, 0);
     uint64_t trips;
-    return constant_trips(range.lower, range.upper, range.step, range.counter->type->width,
+    return !has_mapped_bounds(range) &&
+           constant_trips(range.lower, range.upper, range.step, range.counter->type->width,
                           range.is_unsigned, &trips) &&
            trips != 0;
 }

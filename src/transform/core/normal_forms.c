@@ -25,6 +25,9 @@ static const char *find_varying_bound(const Op *op)
         return NULL;
     if (!op_is_counted_loop(op))
         return "this loop is not counted";
+    for (size_t i = 0; i < loop_rank(op); i++)
+        if (has_mapped_bounds(loop_dimension(op, i)))
+            return "a bound of this loop is an affine map";
     LoopBounds bounds = loop_bounds(op);
     return all_constant(bounds.lower) && all_constant(bounds.upper) && all_constant(bounds.step)
                ? NULL
