@@ -12,17 +12,17 @@
 
 #include <math.h>
 
-typedef struct Lowering {
+typedef struct AffineLowering {
     Rewriter *rw;
     bool keeps_index_ops;
     OpVec replaced;
     ValueVec values; /* For the results of those ops, in order. */
-} Lowering;
+} AffineLowering;
 
 /* ---- Maps ---- */
 
 /* `def` says which of the map's results to take: AFFINE_MIN or AFFINE_MAX. */
-static Value *lower_extremum(const Lowering *self, const OpDef *def, AppliedMap applied)
+static Value *lower_extremum(const AffineLowering *self, const OpDef *def, AppliedMap applied)
 {
     if (!self->keeps_index_ops)
         return affine_expand_extremum(self->rw, def, applied);
@@ -31,13 +31,13 @@ static Value *lower_extremum(const Lowering *self, const OpDef *def, AppliedMap 
                                applied.map, applied.operands));
 }
 
-static Value *lower_result(const Lowering *self, AppliedMap applied, size_t index)
+static Value *lower_result(const AffineLowering *self, AppliedMap applied, size_t index)
 {
     applied.map.results = (AffineExprList){&applied.map.results.items[index], 1};
     return lower_extremum(self, AFFINE_MIN, applied);
 }
 
-static void lower_results(const Lowering *self, AppliedMap applied, ValueVec *values)
+static void lower_results(const AffineLowering *self, AppliedMap applied, ValueVec *values)
 {
     for (size_t i = 0; i < applied.map.results.count; i++)
         vec_push(values, lower_result(self, applied, i));
@@ -46,7 +46,8 @@ static void lower_results(const Lowering *self, AppliedMap applied, ValueVec *va
 /* ---- Loops and conditionals ---- */
 
 /* Moves the regions of `op` into a new op of the scf dialect. */
-static Op *move_into(Lowering *self, Op *op, const OpDef *def, Values operands, IntList segments)
+static Op *move_into(AffineLowering *self, Op *op, const OpDef *def, Values operands,
+                     IntList segments)
 {
     Rewriter *rw = self->rw;
     Op *lowered = build_op(rw, def, .operands = operands, .results = values_types(op_results(op)),
@@ -58,7 +59,7 @@ static Op *move_into(Lowering *self, Op *op, const OpDef *def, Values operands, 
     return lowered;
 }
 
-static void lower_for(Lowering *self, Op *op)
+static void lower_for(AffineLowering *self, Op *op)
 {
     ValueVec operands = {0};
     vec_push(&operands, lower_extremum(self, AFFINE_MAX, affine_lower_bound(op, 0)));
@@ -69,7 +70,7 @@ static void lower_for(Lowering *self, Op *op)
     vec_free(&operands);
 }
 
-static void lower_if(Lowering *self, Op *op)
+static void lower_if(AffineLowering *self, Op *op)
 {
     Rewriter *rw = self->rw;
     const Attr *set = op_attr(op, "condition");
@@ -136,7 +137,7 @@ static void reduce_instead_of_yielding(Rewriter *rw, const Op *parallel, Op *yie
     rewriter_erase_op(rw, yield);
 }
 
-static void lower_parallel(Lowering *self, Op *op)
+static void lower_parallel(AffineLowering *self, Op *op)
 {
     Rewriter *rw = self->rw;
     ValueVec operands = {0}, upper = {0};
@@ -165,7 +166,7 @@ static void lower_parallel(Lowering *self, Op *op)
 
 /* ---- Accesses ---- */
 
-static void lower_access(Lowering *self, Op *op)
+static void lower_access(AffineLowering *self, Op *op)
 {
     const OpDef *def = op_is(op, AFFINE_LOAD)           ? MEMREF_LOAD
                        : op_is(op, AFFINE_STORE)        ? MEMREF_STORE
@@ -188,7 +189,7 @@ static void lower_access(Lowering *self, Op *op)
 }
 
 /* In memref.dma_start the number of elements comes before the tag, and in dma_wait after it. */
-static void lower_dma_op(Lowering *self, Op *op)
+static void lower_dma_op(AffineLowering *self, Op *op)
 {
     DmaParts parts = affine_dma_parts(op);
     bool starts = op_is(op, AFFINE_DMA_START);
@@ -229,7 +230,7 @@ static bool only_computes(const Op *op)
 }
 
 /* Builds what takes the place of an affine op, and appends its results. */
-static bool build_replacement(Lowering *self, Op *op)
+static bool build_replacement(AffineLowering *self, Op *op)
 {
     if (!affine_check_divisors(op) || (op_is(op, AFFINE_PARALLEL) && !check_reductions(op)) ||
         (is_dma(op) && !check_dma_ranks(op)))
@@ -252,14 +253,14 @@ static bool build_replacement(Lowering *self, Op *op)
 }
 
 /* MLIR's pass also folds the math ops that it comes across. */
-static bool is_concerned(const Lowering *self, const Op *op)
+static bool is_concerned(const AffineLowering *self, const Op *op)
 {
     if (op->info->dialect == &affine_dialect)
         return !self->keeps_index_ops || !only_computes(op) || op_is(op, AFFINE_LINEARIZE_INDEX);
     return op->info->dialect == &math_dialect && !self->keeps_index_ops;
 }
 
-static bool folds_away(Lowering *self, Op *op)
+static bool folds_away(AffineLowering *self, Op *op)
 {
     rewriter_before(self->rw, op);
     return fold_op(self->rw, op, &self->values) ||
@@ -269,7 +270,7 @@ static bool folds_away(Lowering *self, Op *op)
 
 /* A replacement may itself be replaced. Holding them as the operands of a detached op keeps them
  * current. */
-static void replace_all(Lowering *self)
+static void replace_all(AffineLowering *self)
 {
     Rewriter detached = {.context = self->rw->context};
     Op *holder = build_op(&detached, BUILTIN_CAST, .operands = VALUES_IN(self->values));
@@ -284,7 +285,7 @@ static void replace_all(Lowering *self)
 
 /* Like MLIR's pass, this replaces nothing until the end, so that one fold never leads to another.
  */
-static bool lower_all(Lowering self, Op *root)
+static bool lower_all(AffineLowering self, Op *root)
 {
     OpVec ops = {0};
     for (Op *op = op_next_preorder(root, root); op; op = op_next_preorder(op, root))
@@ -312,10 +313,11 @@ static bool lower_all(Lowering self, Op *root)
 
 bool lower_affine(Rewriter *rw, Op *root)
 {
-    return lower_all((Lowering){.rw = rw}, root);
+    return lower_all((AffineLowering){.rw = rw}, root);
 }
 
 bool lower_affine_structure(Rewriter *rw, Op *root)
 {
-    return lower_all((Lowering){.rw = rw, .keeps_index_ops = true}, root) && lower_dma(rw, root);
+    return lower_all((AffineLowering){.rw = rw, .keeps_index_ops = true}, root) &&
+           lower_dma(rw, root);
 }

@@ -3,11 +3,11 @@
 #include "dialect/affine/hooks.h"
 
 /* Both ends are included. DYNAMIC for one that is not known. */
-typedef struct Range {
+typedef struct Enclosure {
     int64_t low, high;
-} Range;
+} Enclosure;
 
-static bool is_bounded(Range range)
+static bool is_bounded(Enclosure range)
 {
     return range.low != DYNAMIC && range.high != DYNAMIC;
 }
@@ -24,30 +24,30 @@ static int64_t constant_bound(AppliedMap bound)
     return bound.map.results.count == 1 && first->kind == AFFINE_CONSTANT ? first->value : DYNAMIC;
 }
 
-static Range range_of_value(const Value *value)
+static Enclosure range_of_value(const Value *value)
 {
     const Op *loop = loop_counted_by(value);
     if (!loop)
-        return (Range){DYNAMIC, DYNAMIC};
-    Range range = {constant_bound(affine_lower_bound(loop, 0)),
-                   dynamic_sum(constant_bound(affine_upper_bound(loop, 0)), -1)};
+        return (Enclosure){DYNAMIC, DYNAMIC};
+    Enclosure range = {constant_bound(affine_lower_bound(loop, 0)),
+                       dynamic_sum(constant_bound(affine_upper_bound(loop, 0)), -1)};
     int64_t span;
     if (is_bounded(range) && checked_subtract(range.high, range.low, &span) && span > 0)
         range.high -= span % op_int_attr(loop, "step");
     return range;
 }
 
-static Range range_of_sum(const AffineExpr *expr, AppliedMap applied)
+static Enclosure range_of_sum(const AffineExpr *expr, AppliedMap applied)
 {
     int64_t factors[MAX_MAP_WIDTH + 1];
     size_t count = applied.operands.count;
     if (count > MAX_MAP_WIDTH || !affine_coefficients(expr, applied.map, factors))
-        return (Range){DYNAMIC, DYNAMIC};
-    Range sum = {factors[count], factors[count]};
+        return (Enclosure){DYNAMIC, DYNAMIC};
+    Enclosure sum = {factors[count], factors[count]};
     for (size_t i = 0; i < count; i++) {
         if (factors[i] == 0)
             continue;
-        Range term = range_of_value(values_at(applied.operands, i));
+        Enclosure term = range_of_value(values_at(applied.operands, i));
         bool rises = factors[i] > 0;
         sum.low = dynamic_sum(sum.low, dynamic_product(factors[i], rises ? term.low : term.high));
         sum.high = dynamic_sum(sum.high, dynamic_product(factors[i], rises ? term.high : term.low));
@@ -62,21 +62,22 @@ static int64_t divisor_in(const AffineExpr *expr)
     return divides && expr->right->kind == AFFINE_CONSTANT ? MAX(expr->right->value, 0) : 0;
 }
 
-static Range range_of(const AffineExpr *expr, AppliedMap applied)
+static Enclosure range_of(const AffineExpr *expr, AppliedMap applied)
 {
     int64_t divisor = divisor_in(expr);
     if (divisor == 0)
         return range_of_sum(expr, applied);
-    Range range = range_of(expr->left, applied);
+    Enclosure range = range_of(expr->left, applied);
     if (expr->kind == AFFINE_MOD)
         return is_bounded(range) &&
                        floor_divide(range.low, divisor) == floor_divide(range.high, divisor)
-                   ? (Range){floor_modulo(range.low, divisor), floor_modulo(range.high, divisor)}
-                   : (Range){0, divisor - 1};
+                   ? (Enclosure){floor_modulo(range.low, divisor),
+                                 floor_modulo(range.high, divisor)}
+                   : (Enclosure){0, divisor - 1};
     int64_t (*divide)(int64_t, int64_t) =
         expr->kind == AFFINE_CEIL_DIV ? ceil_divide : floor_divide;
-    return (Range){range.low == DYNAMIC ? DYNAMIC : divide(range.low, divisor),
-                   range.high == DYNAMIC ? DYNAMIC : divide(range.high, divisor)};
+    return (Enclosure){range.low == DYNAMIC ? DYNAMIC : divide(range.low, divisor),
+                       range.high == DYNAMIC ? DYNAMIC : divide(range.high, divisor)};
 }
 
 /* ---- Divisions ---- */
@@ -95,7 +96,7 @@ static uint64_t known_divisor(const AffineExpr *expr, AppliedMap applied)
     return divisor;
 }
 
-static bool lies_below(Range range, uint64_t limit)
+static bool lies_below(Enclosure range, uint64_t limit)
 {
     return is_bounded(range) && range.low >= 0 && (uint64_t)MAX(range.low, range.high) < limit;
 }
@@ -120,7 +121,7 @@ static const AffineExpr *simplify_division(const AffineExpr *expr, AppliedMap ap
     const AffineExpr *dividend = expr->left;
     uint64_t divisor = (uint64_t)divisor_in(expr);
     if (expr->kind != AFFINE_MOD) {
-        Range range = range_of(expr, applied);
+        Enclosure range = range_of(expr, applied);
         if (is_bounded(range) && range.low == range.high)
             return affine_constant(expr->context, range.low);
     } else if (lies_below(range_of(dividend, applied), divisor)) {
@@ -167,7 +168,7 @@ AffineMap simplify_by_bounds(Context *context, AppliedMap applied)
 /* ---- Extrema ---- */
 
 /* Whether a value in `other` is always at least as extreme as one in `range`. */
-static bool is_beaten(Range range, Range other, bool is_max)
+static bool is_beaten(Enclosure range, Enclosure other, bool is_max)
 {
     int64_t small = is_max ? range.high : other.high, large = is_max ? other.low : range.low;
     return small != DYNAMIC && large != DYNAMIC && small <= large;
@@ -177,7 +178,7 @@ AffineMap prune_extremum(Context *context, AppliedMap applied, bool is_max)
 {
     AffineExprList all = applied.map.results;
     const AffineExpr **kept = ARENA_ARRAY(context_arena(context), const AffineExpr *, all.count);
-    Range *ranges = xcalloc(all.count, sizeof *ranges);
+    Enclosure *ranges = xcalloc(all.count, sizeof *ranges);
     for (size_t i = 0; i < all.count; i++)
         ranges[i] = range_of(all.items[i], applied);
     size_t count = 0;

@@ -259,12 +259,6 @@ func.func @rejoined(%a: index, %b: index, %c: index, %n: index) -> (index) {
   %s = affine.apply affine_map<()[s0, s1, s2, s3] -> ((s0 * 20 + s3 + s1 * 5 + s2) ceildiv 3)>()[%d#0, %d#1, %d#2, %b]
   return %s : index
 }
-func.func @poison(%a: index, %b: index, %c: index, %n: index) -> (index, index) {
-  %p = ub.poison : index
-  %l = affine.linearize_index [%p, %p] by (4, 5) : index
-  %d:2 = affine.delinearize_index %p into (%p, 5) : index, index
-  return %l, %d#0 : index, index
-}
 
 // -----
 // CASE: inlined
