@@ -130,22 +130,23 @@ static bool share_static_sizes(Rewriter *rw, Op *op)
         0)
         return false;
     Packing packing = op_packing(op);
-    IntVec plain = {0}, packed = {0};
-    for (size_t i = 0; i < packing.packed->type->shape.count; i++)
-        vec_push(&packed, packing.packed->type->shape.items[i]);
-    for (size_t i = 0; i < packing.outer.count; i++)
-        vec_push(&plain, packing.plain->type->shape.items[i]);
+    IntList plain = packing.plain->type->shape, packed = packing.packed->type->shape;
+    int64_t *plain_sizes = xcalloc(plain.count + packed.count, sizeof *plain_sizes);
+    int64_t *packed_sizes = plain_sizes + plain.count;
+    for (size_t i = 0; i < packed.count; i++)
+        packed_sizes[i] = packed.items[i];
     for (size_t i = 0; i < plain.count; i++) {
         int64_t dim = packing.outer.items[i];
+        plain_sizes[dim] = plain.items[dim];
         if (!int_list_holds(packing.tiled, dim)) /* DYNAMIC is less than any size. */
-            plain.items[dim] = packed.items[i] = MAX(plain.items[dim], packed.items[i]);
+            plain_sizes[dim] = packed_sizes[i] = MAX(plain.items[dim], packed.items[i]);
     }
-    IntList plain_shape = LIST_OF(IntList, plain), tiled_shape = LIST_OF(IntList, packed);
+    plain.items = plain_sizes;
+    packed.items = packed_sizes;
     bool is_pack = op_is(op, LINALG_PACK);
-    bool changed = linalg_cast_operand(rw, op, 0, is_pack ? plain_shape : tiled_shape);
-    changed |= linalg_cast_operand(rw, op, 1, is_pack ? tiled_shape : plain_shape);
-    vec_free(&plain);
-    vec_free(&packed);
+    bool changed = linalg_cast_operand(rw, op, 0, is_pack ? plain : packed);
+    changed |= linalg_cast_operand(rw, op, 1, is_pack ? packed : plain);
+    free(plain_sizes);
     return changed;
 }
 

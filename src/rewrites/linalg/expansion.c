@@ -311,16 +311,15 @@ static Value *build_pad_like(Rewriter *rw, const Op *pad, Value *source, MixedLi
 /* The pad's own type may say more than its amounts do. */
 static Value *with_padded_sizes(Rewriter *rw, Value *padded, const Op *pad, const Op *reshape)
 {
-    IntVec shape = {0};
-    for (size_t i = 0; i < padded->type->shape.count; i++)
-        vec_push(&shape, padded->type->shape.items[i]);
+    size_t rank = padded->type->shape.count;
+    int64_t *shape = ARENA_ARRAY(context_arena(rw->context), int64_t, rank);
+    for (size_t i = 0; i < rank; i++)
+        shape[i] = padded->type->shape.items[i];
     for (size_t i = 0; i < op_result_type(pad)->shape.count; i++) {
         if (reshape_group(reshape, i).count == 1)
-            shape.items[reshape_group(reshape, i).start] = op_result_type(pad)->shape.items[i];
+            shape[reshape_group(reshape, i).start] = op_result_type(pad)->shape.items[i];
     }
-    const Type *type = type_with_shape(padded->type, LIST_OF(IntList, shape));
-    vec_free(&shape);
-    return build_tensor_cast(rw, padded, type);
+    return build_tensor_cast(rw, padded, type_with_shape(padded->type, (IntList){shape, rank}));
 }
 
 static bool pad_before_collapse(Rewriter *rw, Op *pad)

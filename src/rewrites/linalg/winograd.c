@@ -60,6 +60,11 @@ typedef struct Transform {
     ValueVec counters;
 } Transform;
 
+static Value *counter_at(const Transform *self, size_t loop)
+{
+    return values_at(VALUES_IN(self->counters), loop);
+}
+
 /* ---- One tile ---- */
 
 static Value *build_matrix(Rewriter *rw, const ConstantMatrix *matrix, bool is_transposed,
@@ -120,8 +125,8 @@ static TilePlace place_tile(const Transform *self, MixedList offsets, size_t fir
 static TilePlace place_in_filter(const Transform *self, int64_t side)
 {
     Mixed offsets[4] = {{0}};
-    offsets[0] = mixed_value(self->counters.items[0]);
-    offsets[3] = mixed_value(self->counters.items[1]);
+    offsets[0] = mixed_value(counter_at(self, 0));
+    offsets[3] = mixed_value(counter_at(self, 1));
     return place_tile(self, (MixedList){offsets, COUNT_OF(offsets)}, 1, side);
 }
 
@@ -137,8 +142,8 @@ static TilePlace place_in_image(const Transform *self, int64_t side)
         offsets[1 + axis] =
             mixed_value(build_subscript(self->rw, start, VALUES_IN(self->counters)));
     }
-    offsets[0] = mixed_value(self->counters.items[2]);
-    offsets[3] = mixed_value(self->counters.items[3]);
+    offsets[0] = mixed_value(counter_at(self, 2));
+    offsets[3] = mixed_value(counter_at(self, 3));
     return place_tile(self, (MixedList){offsets, COUNT_OF(offsets)}, 1, side);
 }
 
@@ -166,8 +171,7 @@ static Value *transform_filter(const Transform *self, Value *dest)
     const ConstantMatrix *matrix = &self->algorithm->filter;
     Value *tile = extract_tile(self, self->source, place_in_filter(self, matrix->columns));
     tile = multiply_sides(self, matrix, tile);
-    TilePlace place =
-        place_in_domain(self, VALUES(self->counters.items[1], self->counters.items[0]));
+    TilePlace place = place_in_domain(self, VALUES(counter_at(self, 1), counter_at(self, 0)));
     return build_insert_slice(self->rw, tile, dest, place.slice);
 }
 
