@@ -183,6 +183,7 @@ include src/pipeline/Makefile.am
 include src/rewrites/bufferize/Makefile.am
 include src/rewrites/linalg/Makefile.am
 include src/rewrites/loops/Makefile.am
+include src/rewrites/memref/Makefile.am
 include src/rewrites/tensor/Makefile.am
 include src/rewrites/vector/Makefile.am
 include src/support/Makefile.am

@@ -265,6 +265,8 @@ typedef struct Pattern {
 struct Dialect {
     const char *name;
     bool is_extension; /* Adds to the dialect of the same name, which it lists as a dependency. */
+    /* It has only a part of MLIR's dialect of that name. The rest counts as unregistered. */
+    bool is_partial;
     const Dialect *const *dependencies;
 
     const OpDef *const *ops;

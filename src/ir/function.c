@@ -10,6 +10,18 @@ const Type *function_type(const Op *function)
     return op_attr(function, "function_type")->type;
 }
 
+bool function_type_is_variadic(const Type *type)
+{
+    return type->flags != 0;
+}
+
+const Type *variadic_function_type(const Type *type)
+{
+    Type fields = *type;
+    fields.flags = 1;
+    return type_intern(type->context, fields);
+}
+
 bool function_is_declaration(const Op *function)
 {
     return op_body(function, 0) == NULL;
@@ -177,7 +189,7 @@ static bool parse_unnamed(Parser *parser, Argument *argument)
     return parse_type(parser, &argument->type) && parse_argument_trailer(parser, argument);
 }
 
-static bool parse_arguments(Parser *parser, Arguments *arguments)
+static bool parse_arguments(Parser *parser, Arguments *arguments, bool *is_variadic)
 {
     if (!parse_token(parser, "("))
         return false;
@@ -186,6 +198,8 @@ static bool parse_arguments(Parser *parser, Arguments *arguments)
     bool are_named = parser_at_prefix(parser, '%');
     do {
         Argument argument;
+        if (is_variadic && (*is_variadic = accept_token(parser, "...")))
+            break;
         if (parser_at_prefix(parser, '%') != are_named)
             return parser_fail(parser, parser_location(parser), "%s",
                                are_named ? "expected SSA identifier"
@@ -260,6 +274,11 @@ static bool parse_body(Parser *parser, OpDraft *draft, Arguments arguments)
 
 bool function_parse(Parser *parser, OpDraft *draft)
 {
+    return function_parse_variadic(parser, draft, NULL);
+}
+
+bool function_parse_variadic(Parser *parser, OpDraft *draft, bool *is_variadic)
+{
     Context *context = parser_context(parser);
     Str word;
     if ((parser_at(parser, "public") || parser_at(parser, "private") ||
@@ -269,7 +288,7 @@ bool function_parse(Parser *parser, OpDraft *draft)
 
     Str name;
     Arguments arguments = {0}, results = {0};
-    if (!parse_symbol_name(parser, &name) || !parse_arguments(parser, &arguments) ||
+    if (!parse_symbol_name(parser, &name) || !parse_arguments(parser, &arguments, is_variadic) ||
         !parse_results(parser, &results) || !parse_extra_attrs(parser, draft))
         return false;
     TypeList inputs = split_arguments(draft, arguments, "arg_attrs");
@@ -284,7 +303,7 @@ bool call_parse_signature(Parser *parser, OpDraft *draft, TypeList *inputs)
     Arguments arguments = {0}, results = {0};
     if (!parser_at(parser, "("))
         return parser_fail(parser, draft->location, "expected a trailing function type");
-    if (!parse_arguments(parser, &arguments) ||
+    if (!parse_arguments(parser, &arguments, NULL) ||
         !(parser_at(parser, "->") ? parse_results(parser, &results) : parse_token(parser, "->")))
         return false;
     *inputs = split_arguments(draft, arguments, "arg_attrs");
@@ -295,10 +314,9 @@ bool call_parse_signature(Parser *parser, OpDraft *draft, TypeList *inputs)
 /* ---- Printing ---- */
 
 /* `entry` supplies the names, and is NULL where there are none. */
-static void print_typed_list(Printer *printer, TypeList types, const Attr *attrs,
-                             const Block *entry)
+static void print_typed_items(Printer *printer, TypeList types, const Attr *attrs,
+                              const Block *entry)
 {
-    print_text(printer, "(");
     for (size_t i = 0; i < types.count; i++) {
         const Attr *dictionary = dictionary_at(attrs, i);
         print_text(printer, i == 0 ? "" : ", ");
@@ -312,6 +330,12 @@ static void print_typed_list(Printer *printer, TypeList types, const Attr *attrs
             print_attr(printer, dictionary);
         }
     }
+}
+
+static void print_typed_list(Printer *printer, TypeList types, const Attr *attrs)
+{
+    print_text(printer, "(");
+    print_typed_items(printer, types, attrs, NULL);
     print_text(printer, ")");
 }
 
@@ -320,10 +344,14 @@ void function_print_signature(Printer *printer, const Op *function)
     const Type *type = function_type(function);
     const Attr *result_attrs = op_attr(function, "res_attrs");
     print_symbol_name(printer, op_attr(function, "sym_name")->text);
-    print_typed_list(printer, type->members, op_attr(function, "arg_attrs"), op_body(function, 0));
+    print_text(printer, "(");
+    print_typed_items(printer, type->members, op_attr(function, "arg_attrs"), op_body(function, 0));
+    if (function_type_is_variadic(type))
+        print_text(printer, type->members.count != 0 ? ", ..." : "...");
+    print_text(printer, ")");
     if (result_attrs && type->results.count != 0) {
         print_text(printer, " -> ");
-        print_typed_list(printer, type->results, result_attrs, NULL);
+        print_typed_list(printer, type->results, result_attrs);
     } else {
         print_optional_arrow_types(printer, type->results);
     }
@@ -346,10 +374,10 @@ void call_print_signature(Printer *printer, const Op *call)
 {
     TypeList results = values_types(op_results(call));
     const Attr *result_attrs = op_attr(call, "res_attrs");
-    print_typed_list(printer, values_types(call_arguments(call)), op_attr(call, "arg_attrs"), NULL);
+    print_typed_list(printer, values_types(call_arguments(call)), op_attr(call, "arg_attrs"));
     if (result_attrs || results.count == 0) {
         print_text(printer, " -> ");
-        print_typed_list(printer, results, result_attrs, NULL);
+        print_typed_list(printer, results, result_attrs);
     } else {
         print_optional_arrow_types(printer, results);
     }

@@ -11,6 +11,9 @@
 
 /* Its inputs are `members`, and its results `results`. */
 const Type *function_type(const Op *function);
+/* Whether the type takes more arguments than it lists, and such a type. Only `llvm.func` may. */
+bool function_type_is_variadic(const Type *type);
+const Type *variadic_function_type(const Type *type);
 bool function_is_declaration(const Op *function);
 
 /* One attribute of one argument or result, or NULL. All three serve a call too. */
@@ -26,6 +29,8 @@ bool function_verify(const Op *function);
 
 /* The hooks for `private @name(%a: i32 {...}) -> i32 attributes {...} { ... }`. */
 bool function_parse(Parser *parser, OpDraft *draft);
+/* The same, where the arguments may end in `...`. */
+MUST_USE bool function_parse_variadic(Parser *parser, OpDraft *draft, bool *is_variadic);
 void function_print(Printer *printer, const Op *function);
 /* From the `@` to the results. */
 void function_print_signature(Printer *printer, const Op *function);

@@ -34,7 +34,15 @@ bool slice_fold(Context *context, Slice *slice)
 {
     bool changed = mixed_list_fold(context, &slice->offsets, 0);
     changed |= mixed_list_fold(context, &slice->sizes, 0);
-    return mixed_list_fold(context, &slice->strides, INT64_MIN) || changed;
+    Mixed *strides = ARENA_ARRAY(context_arena(context), Mixed, slice->strides.count);
+    for (size_t i = 0; i < slice->strides.count; i++) {
+        Mixed stride = slice->strides.items[i];
+        strides[i] =
+            mixed_is(stride, 0) || mixed_is(stride, DYNAMIC) ? stride : mixed_folded(stride);
+        changed |= strides[i].value != stride.value;
+    }
+    slice->strides.items = strides;
+    return changed;
 }
 
 bool slices_equal(Slice a, Slice b)

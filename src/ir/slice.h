@@ -22,7 +22,8 @@ Value *build_slice(Rewriter *rw, const OpDef *def, const Type *type, Value *sour
 /* The slice of these sizes that starts at 0 and skips nothing. */
 Slice slice_at_origin(Context *context, MixedList sizes);
 
-/* Turns values that are constants into constants, where those are valid. Returns whether it did. */
+/* Turns values that are constants into constants, where those are valid, but not a stride of 0.
+ * Returns whether it did. */
 bool slice_fold(Context *context, Slice *slice);
 bool slices_equal(Slice a, Slice b);
 /* Whether it is known to hold every element of that shape, in order. */

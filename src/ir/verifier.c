@@ -274,7 +274,8 @@ static bool verify_unregistered(const Op *op)
 {
     Str name = str(op_name(op));
     const Dialect *dialect = context_find_dialect(op_context(op), str_split(&name, '.'));
-    if (!dialect)
+    if (!dialect ||
+        (dialect->is_partial && context_settings(op_context(op))->allow_unregistered_dialects))
         return true;
     Diag *error = error_at(op_context(op), op->location,
                            "unregistered operation '%s' found in dialect ('%s') that does not "

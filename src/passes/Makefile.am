@@ -7,6 +7,8 @@ core_sources += \
 	%D%/conversion.h \
 	%D%/cse.c \
 	%D%/cse.h \
+	%D%/expand_arith.c \
+	%D%/expand_arith.h \
 	%D%/generic.c \
 	%D%/generic.h \
 	%D%/greedy.c \
@@ -23,8 +25,6 @@ core_sources += \
 	%D%/lower_affine.h \
 	%D%/lower_dma.c \
 	%D%/lower_dma.h \
-	%D%/memref_aliases.c \
-	%D%/memref_patterns.h \
 	%D%/merge_blocks.c \
 	%D%/options.c \
 	%D%/pass.h \
@@ -35,6 +35,5 @@ core_sources += \
 	%D%/scf_to_cf.h \
 	%D%/simplify_blocks.c \
 	%D%/simplify_blocks.h \
-	%D%/strided_metadata.c \
 	%D%/symbol_dce.c \
 	%D%/symbol_dce.h

@@ -2,6 +2,7 @@
 
 #include "passes/canonicalize.h"
 #include "passes/cse.h"
+#include "passes/expand_arith.h"
 #include "passes/inline.h"
 #include "passes/licm.h"
 #include "passes/lower_affine.h"
@@ -116,6 +117,24 @@ static bool run_inline(PassRun *run)
     return !pass.failed;
 }
 
+/* ---- arith-expand ---- */
+
+static const PassOption expand_options[] = {
+    {"include-bf16", OPTION_FLAG, NULL, "Also do the casts between bf16 and f32 on the bits."},
+    {"include-f4e2m1", OPTION_FLAG, NULL, "Also do the casts from and to f4E2M1FN on the bits."},
+    {"include-f8e8m0", OPTION_FLAG, NULL, "Also do the casts from and to f8E8M0FNU on the bits."},
+    {0},
+};
+
+static bool run_arith_expand(PassRun *run)
+{
+    expand_arith(run->rw, run->root,
+                 ((unsigned)pass_flag(run, "include-bf16") << FLOAT_BF16) |
+                     ((unsigned)pass_flag(run, "include-f4e2m1") << FLOAT_F4E2M1FN) |
+                     ((unsigned)pass_flag(run, "include-f8e8m0") << FLOAT_F8E8M0FNU));
+    return true;
+}
+
 /* ---- lower-affine ---- */
 
 static const PassOption lower_affine_options[] = {
@@ -164,6 +183,8 @@ static bool run_scf_to_cf(PassRun *run)
 }
 
 static const Pass passes[] = {
+    {"arith-expand", "Writes rounding divisions, extrema and scaling casts as simpler arith ops.",
+     .options = expand_options, .run = run_arith_expand, .title = "ArithExpandOpsPass"},
     {"canonicalize",
      "Folds, applies the dialects' patterns and erases dead code, until nothing changes.",
      .options = canonicalize_options, .run = run_canonicalize, .title = "Canonicalizer"},

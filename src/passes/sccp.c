@@ -6,6 +6,7 @@
 
 #include "dialect/cf/cf.h"
 #include "dialect/llvm/llvm.h"
+#include "dialect/memref/memref.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
 #include "ir/function.h"
@@ -241,6 +242,17 @@ static void visit_computation(Propagator *self, const Op *op)
     free(answers);
 }
 
+/* This op may know some of its results and not others, which a fold cannot say. */
+static void visit_metadata(Propagator *self, const Op *op)
+{
+    for (size_t i = 0; i < op->result_count; i++) {
+        int64_t known = value_is_used(op_result(op, i)) ? static_metadata(op, i) : DYNAMIC;
+        join(self, op_result(op, i),
+             known == DYNAMIC ? &varying
+                              : constant_fact(self, op, attr_index(op_context(op), known)));
+    }
+}
+
 static void visit_opaque(Propagator *self, const Op *op)
 {
     const FunctionFacts *function = function_of(self, op);
@@ -265,6 +277,8 @@ static void visit(Propagator *self, Op *op)
         visit_call(self, op);
     } else if (op_has_trait(op, CONSTANT_LIKE)) {
         join(self, op_result(op, 0), constant_fact(self, op, value_constant(op_result(op, 0))));
+    } else if (op_is(op, MEMREF_EXTRACT_METADATA)) {
+        visit_metadata(self, op);
     } else if (op_def(op)->fold && op->result_count != 0 && op->region_count == 0) {
         visit_computation(self, op);
     } else {

@@ -9,6 +9,7 @@
 #include "rewrites/bufferize/bufferize.h"
 #include "rewrites/linalg/linalg_rewrites.h"
 #include "rewrites/loops/loops.h"
+#include "rewrites/memref/memref_patterns.h"
 #include "rewrites/tensor/tensor_rewrites.h"
 #include "rewrites/vector/passes.h"
 #include "transform/transform.h"
@@ -20,6 +21,7 @@ void register_everything(Context *context)
     register_generic_passes(context);
     register_loop_passes(context);
     register_linalg_passes(context);
+    register_memref_passes(context);
     register_tensor_passes(context);
     register_vector_passes(context);
     register_bufferization_passes(context);

@@ -38,6 +38,8 @@ Value *build_affine(Rewriter *rw, const OpDef *def, AffineMap map, Values operan
  * result is a constant or one of the operands. */
 Value *build_composed_affine(Rewriter *rw, const OpDef *def, AffineMap map, MixedList operands);
 Mixed build_folded_affine(Rewriter *rw, const OpDef *def, AffineMap map, MixedList operands);
+/* The same for a product. */
+Mixed build_affine_product(Rewriter *rw, MixedList factors);
 
 /* The simplification alone, without building an op. Replaces the contents of `operands`; the
  * context owns the map. */
@@ -79,6 +81,8 @@ DmaParts affine_dma_parts(const Op *dma);
 
 /* Whether the op, which is of this dialect, has a divisor that is not a constant. */
 bool affine_may_divide_by_zero(const Op *op);
+/* Whether all the values are known to be valid as dimensions, or as symbols. */
+bool affine_accepts(Values values, bool as_symbols);
 /* Whether the dimensions and symbols in `callee` would still be valid in the place of `call`. */
 bool affine_allows_inlining(const Op *call, const Op *callee);
 

@@ -7,6 +7,15 @@ Value *build_affine(Rewriter *rw, const OpDef *def, AffineMap map, Values operan
     return op_result(op, 0);
 }
 
+Mixed build_affine_product(Rewriter *rw, MixedList factors)
+{
+    const AffineExpr *product = affine_constant(rw->context, 1);
+    for (size_t i = 0; i < factors.count; i++)
+        product = affine_binary(AFFINE_MUL, product, affine_symbol(rw->context, i));
+    AffineMap map = {0, (uint32_t)factors.count, AFFINE_EXPRS(product)};
+    return build_folded_affine(rw, AFFINE_APPLY, map, factors);
+}
+
 void affine_set_access(Rewriter *rw, Op *access, Value *buffer, AppliedMap subscripts)
 {
     ValueVec operands = {0};

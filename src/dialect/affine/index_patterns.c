@@ -162,17 +162,6 @@ static bool drop_zero_digits(Rewriter *rw, Op *op)
     return changes;
 }
 
-static Mixed build_product(Rewriter *rw, MixedList sizes)
-{
-    if (is_unbounded(sizes.items[0]))
-        return NO_BOUND;
-    const AffineExpr *product = affine_constant(rw->context, 1);
-    for (size_t i = 0; i < sizes.count; i++)
-        product = affine_binary(AFFINE_MUL, product, affine_symbol(rw->context, i));
-    AffineMap map = {0, (uint32_t)sizes.count, AFFINE_EXPRS(product)};
-    return build_folded_affine(rw, AFFINE_APPLY, map, sizes);
-}
-
 /* The context owns the list. */
 static MixedList with_merged_run(Context *context, MixedList basis, Span run, Mixed product)
 {
@@ -214,9 +203,10 @@ static size_t measure_run(const Op *join, MixedList joined, size_t start, const 
     Values digits = digits_of(join);
     MixedList basis = padded_basis(split);
     size_t first = values_at(digits, start)->index, count = 1;
-    /* The size of an outermost digit has no effect on its value. */
+    /* The size of an outermost digit has no effect on its value, unless it is 1. */
     bool is_outermost =
-        first == 0 && (start == 0 || (linearize_is_disjoint(join) && is_unbounded(basis.items[0])));
+        first == 0 && !mixed_is(joined.items[start], 1) &&
+        (start == 0 || (linearize_is_disjoint(join) && is_unbounded(basis.items[0])));
     if (!is_outermost && !mixed_equal(joined.items[start], basis.items[first]))
         return 0;
     while (start + count < digits.count && first + count < basis.count &&
@@ -234,7 +224,7 @@ static void merge_run(Rewriter *rw, Op *join, Span run, Op *split)
     bool is_whole = run.count == split->result_count;
     mixed_list_fold(rw->context, &sizes, 1);
     rewriter_before(rw, is_whole ? join : split);
-    Mixed product = build_product(rw, sizes);
+    Mixed product = is_unbounded(sizes.items[0]) ? NO_BOUND : build_affine_product(rw, sizes);
     Value *merged = is_whole ? op_operand(split, 0)
                              : split_in_two_steps(rw, split, op_operand(join, run.start)->index,
                                                   sizes, product);

@@ -112,6 +112,16 @@ Standing standing_of(const Value *value)
     return inquire(&(Inquiry){0}, value);
 }
 
+bool affine_accepts(Values values, bool as_symbols)
+{
+    for (size_t i = 0; i < values.count; i++) {
+        Standing standing = standing_of(values_at(values, i));
+        if (standing != STANDS_AS_SYMBOL && (as_symbols || standing != STANDS_AS_DIM))
+            return false;
+    }
+    return true;
+}
+
 /* ---- Symbols that have to be dimensions ---- */
 
 /* Whether the expression varies with a dimension. Clears `is_affine` where one may not. */

@@ -122,6 +122,7 @@ bool attr_is_processor_mask(const Attr *attr)
 
 const Dialect gpu_dialect = {
     .name = "gpu",
+    .is_partial = true,
     .attrs = (const AttrDef *const[]){&address_space, &memory_space, &block, &warpgroup, &warp,
                                       &thread, &lane, &mask, &loop_map, NULL},
 };

@@ -67,7 +67,8 @@ bool llvm_parse_func(Parser *parser, OpDraft *draft)
     accept_numbered(draft, "visibility_");
     accept_numbered(draft, "unnamed_addr");
     accept_enum_attr(draft, "CConv", &llvm_convention_attr);
-    if (!function_parse(parser, draft))
+    bool is_variadic = false;
+    if (!function_parse_variadic(parser, draft, &is_variadic))
         return false;
     NamedAttr *entry = draft->attrs.items;
     while (strcmp(entry->name, "function_type") != 0)
@@ -77,7 +78,8 @@ bool llvm_parse_func(Parser *parser, OpDraft *draft)
         return parser_fail(
             parser, draft->location,
             "failed to construct function type: expected zero or one function result");
-    entry->value = attr_type(llvm_function_type(type->context, type->members, type->results));
+    type = llvm_function_type(type->context, type->members, type->results);
+    entry->value = attr_type(is_variadic ? variadic_function_type(type) : type);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "dialect/llvm/types.h"
 
+#include "ir/function.h"
 #include "ir/parser.h"
 #include "ir/printer.h"
 
@@ -122,18 +123,25 @@ static const Type *parse_pointer(Parser *parser)
 {
     Location location = parser_location(parser);
     int64_t space = 0;
-    bool is_sound =
-        !accept_token(parser, "<") ||
-        (parse_integer(parser, &space) && parse_token(parser, ">") &&
-         (space == 0 || parser_fail(parser, location, "address spaces are not supported")));
-    return is_sound ? llvm_pointer_type(parser_context(parser)) : NULL;
+    if (accept_token(parser, "<") && !(parse_integer(parser, &space) && parse_token(parser, ">")))
+        return NULL;
+    if (space < 0 || space > UINT32_MAX) {
+        parser_fail(parser, location, "integer value too large");
+        return NULL;
+    }
+    return type_intern(parser_context(parser),
+                       (Type){TYPE_DIALECT, .flags = (uint64_t)space, .def = LLVM_POINTER_TYPE});
+}
+
+static void print_pointer(Printer *printer, const Type *type)
+{
+    if (type->flags != 0)
+        print_format(printer, "<%llu>", (unsigned long long)type->flags);
 }
 
 static bool parse_member(Parser *parser, const Type **type)
 {
     Location location = parser_location(parser);
-    if (parser_at(parser, "..."))
-        return parser_fail(parser, location, "variadic functions are not supported");
     if (accept_token(parser, "ptr")) {
         *type = parse_pointer(parser);
         return *type != NULL;
@@ -146,13 +154,16 @@ static bool parse_member(Parser *parser, const Type **type)
             parser_fail(parser, location, "invalid LLVM member type: '%s'", type_text(*type)));
 }
 
-static bool parse_members(Parser *parser, TypeList *members)
+/* The list may end in `...` unless `is_variadic` is NULL. */
+static bool parse_members(Parser *parser, TypeList *members, bool *is_variadic)
 {
     TypeVec items = {0};
     if (!parse_token(parser, "("))
         return false;
     for (bool more = !parser_at(parser, ")"); more; more = accept_token(parser, ",")) {
         const Type *member;
+        if (is_variadic && (*is_variadic = accept_token(parser, "...")))
+            break;
         if (!parse_member(parser, &member))
             return false;
         vec_push_in(parser_arena(parser), &items, member);
@@ -172,13 +183,16 @@ static void print_member(Printer *printer, const Type *type)
         type->def->print(printer, type);
 }
 
-static void print_members(Printer *printer, TypeList members)
+static void print_members(Printer *printer, const Type *type)
 {
+    TypeList members = type->members;
     print_text(printer, "(");
     for (size_t i = 0; i < members.count; i++) {
         print_text(printer, i == 0 ? "" : ", ");
         print_member(printer, members.items[i]);
     }
+    if (type_is(type, LLVM_FUNCTION_TYPE) && function_type_is_variadic(type))
+        print_text(printer, members.count != 0 ? ", ..." : "...");
     print_text(printer, ")>");
 }
 
@@ -188,7 +202,7 @@ static const Type *parse_struct(Parser *parser)
     if (!parse_token(parser, "<"))
         return NULL;
     bool is_packed = accept_token(parser, "packed");
-    if (!parse_members(parser, &members) || !parse_token(parser, ">"))
+    if (!parse_members(parser, &members, NULL) || !parse_token(parser, ">"))
         return NULL;
     return (is_packed ? packed_struct_type : llvm_struct_type)(parser_context(parser), members);
 }
@@ -196,7 +210,7 @@ static const Type *parse_struct(Parser *parser)
 static void print_struct(Printer *printer, const Type *type)
 {
     print_text(printer, type->flags ? "<packed " : "<");
-    print_members(printer, type->members);
+    print_members(printer, type);
 }
 
 static const Type *parse_array(Parser *parser)
@@ -221,12 +235,15 @@ static const Type *parse_function(Parser *parser)
 {
     const Type *result = NULL;
     TypeList inputs;
+    bool is_variadic = false;
     bool is_sound = parse_token(parser, "<") &&
                     (accept_token(parser, "void") || parse_member(parser, &result)) &&
-                    parse_members(parser, &inputs) && parse_token(parser, ">");
-    return is_sound ? llvm_function_type(parser_context(parser), inputs,
-                                         (TypeList){&result, result != NULL})
-                    : NULL;
+                    parse_members(parser, &inputs, &is_variadic) && parse_token(parser, ">");
+    if (!is_sound)
+        return NULL;
+    const Type *type =
+        llvm_function_type(parser_context(parser), inputs, (TypeList){&result, result != NULL});
+    return is_variadic ? variadic_function_type(type) : type;
 }
 
 static void print_function(Printer *printer, const Type *type)
@@ -235,10 +252,10 @@ static void print_function(Printer *printer, const Type *type)
     if (type->results.count != 0)
         print_member(printer, type->results.items[0]);
     print_text(printer, " ");
-    print_members(printer, type->members);
+    print_members(printer, type);
 }
 
-const TypeDef LLVM_POINTER_TYPE[1] = {{"llvm.ptr", .parse = parse_pointer}};
+const TypeDef LLVM_POINTER_TYPE[1] = {{"llvm.ptr", parse_pointer, .print = print_pointer}};
 const TypeDef LLVM_STRUCT_TYPE[1] = {{"llvm.struct", parse_struct, .print = print_struct}};
 const TypeDef LLVM_ARRAY_TYPE[1] = {{"llvm.array", parse_array, .print = print_array}};
 const TypeDef LLVM_FUNCTION_TYPE[1] = {{"llvm.func", parse_function, .print = print_function}};

@@ -66,6 +66,23 @@ Mixed build_size(Rewriter *rw, Value *memref, size_t dimension)
     return size == DYNAMIC ? mixed_value(build_dim(rw, memref, dimension)) : mixed_int(size);
 }
 
+const Type *base_buffer_type(const Type *memref)
+{
+    return type_memref((IntList){0}, memref->element, NULL, memref->memory_space);
+}
+
+Op *build_extract_metadata(Rewriter *rw, Value *memref)
+{
+    TypeVec types = {0};
+    vec_push(&types, base_buffer_type(memref->type));
+    while (types.count < 2 + (2 * memref->type->shape.count))
+        vec_push(&types, type_index(rw->context));
+    Op *op = build_op(rw, MEMREF_EXTRACT_METADATA, .operands = VALUES(memref),
+                      .results = LIST_OF(TypeList, types));
+    vec_free(&types);
+    return op;
+}
+
 Op *build_global(Rewriter *rw, const char *name, const Type *type, const Attr *initial,
                  bool is_constant)
 {

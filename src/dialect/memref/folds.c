@@ -130,17 +130,25 @@ bool memref_normalize_dim(Rewriter *rw, Op *op)
     return op_is_speculatable(op) && memref_skip_casts(rw, op);
 }
 
-bool memref_normalize_extract_metadata(Rewriter *rw, Op *op)
+int64_t static_metadata(const Op *extraction, size_t result)
 {
-    const Type *type = source_of(op)->type;
+    const Type *type = source_of(extraction)->type;
     size_t rank = type->shape.count;
     Layout layout;
+    if (result == 0 || !layout_of(type, &layout))
+        return DYNAMIC;
+    if (result == 1)
+        return layout.offset;
+    return result < 2 + rank ? type->shape.items[result - 2]
+                             : layout.strides.items[result - 2 - rank];
+}
+
+bool memref_normalize_extract_metadata(Rewriter *rw, Op *op)
+{
     bool changed = false;
-    for (size_t i = 1; i < op->result_count && layout_of(type, &layout); i++) {
-        int64_t known = layout.offset;
-        if (i > 1)
-            known = i < 2 + rank ? type->shape.items[i - 2] : layout.strides.items[i - 2 - rank];
-        if (known == DYNAMIC || !value_is_used(op_result(op, i)))
+    for (size_t i = 1; i < op->result_count; i++) {
+        int64_t known = value_is_used(op_result(op, i)) ? static_metadata(op, i) : DYNAMIC;
+        if (known == DYNAMIC)
             continue;
         rewriter_before(rw, op);
         rewriter_replace_uses(rw, op_result(op, i), build_index(rw, known));

@@ -1,6 +1,7 @@
 /* The table of the memref dialect. */
 #include "dialect/arith/arith.h"
 #include "dialect/memref/hooks.h"
+#include "dialect/ub/ub.h"
 #include "ir/interfaces/buffer.h"
 #include "ir/interfaces/region_flow.h"
 #include "ir/interfaces/result_sizes.h"
@@ -145,7 +146,7 @@ static void name_metadata(const Op *op, size_t index, Text *name)
 
 const Dialect memref_dialect = {
     .name = "memref",
-    .dependencies = (const Dialect *const[]){&arith_dialect, NULL},
+    .dependencies = (const Dialect *const[]){&arith_dialect, &ub_dialect, NULL},
     .ops = ops,
     .type_constraints = type_constraints,
     .attr_constraints = attr_constraints,

@@ -107,6 +107,12 @@ Value *build_memref_transpose(Rewriter *rw, Value *memref, AffineMap permutation
 /* Of a strided memref. Its results are the buffer, the offset, the sizes and the strides. */
 Op *build_strided_metadata(Rewriter *rw, Value *memref);
 
+/* Its results are the base buffer, the offset, the sizes and the strides. */
+Op *build_extract_metadata(Rewriter *rw, Value *memref);
+const Type *base_buffer_type(const Type *memref);
+/* What the type of its operand says about one result of such an op, or DYNAMIC. */
+int64_t static_metadata(const Op *extraction, size_t result);
+
 /* A private global. `initial` is dense data, or a unit attribute to leave it uninitialized. */
 Op *build_global(Rewriter *rw, const char *name, const Type *type, const Attr *initial,
                  bool is_constant);

@@ -91,6 +91,46 @@ static bool inline_alloca_scope(Rewriter *rw, Op *op)
     return true;
 }
 
+static bool ends_region(const Op *op)
+{
+    return op->block && region_has_one_block(op->block->region) && op->next == op->block->last;
+}
+
+/* The op around `scope` that stands directly in the next allocation scope, if that one frees its
+ * stack right after `scope` does. */
+static Op *outermost_holder(Op *scope)
+{
+    Op *holder = scope;
+    while (ends_region(holder) && !op_has_trait(op_parent(holder), ALLOCATION_SCOPE))
+        holder = op_parent(holder);
+    return holder != scope && ends_region(holder) && op_frees_stack(op_parent(holder)) ? holder
+                                                                                       : NULL;
+}
+
+static bool has_outer_operands(const Op *op, const Op *holder)
+{
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (value_is_inside(op_operand(op, i), holder))
+            return false;
+    return true;
+}
+
+static bool hoist_allocas(Rewriter *rw, Op *op)
+{
+    Op *holder = outermost_holder(op);
+    if (!holder)
+        return false;
+    bool changed = false;
+    rewriter_before(rw, holder);
+    FOR_EACH_OP_SAFE (inner, op_body(op, 0)) {
+        if (op_is(inner, MEMREF_ALLOCA) && has_outer_operands(inner, holder)) {
+            rewriter_move(rw, inner);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
 static bool erase_no_op_copy(Rewriter *rw, Op *op)
 {
     bool is_no_op = op_operand(op, 0) == op_operand(op, 1);
@@ -181,7 +221,8 @@ static bool refine_reinterpret_cast(Rewriter *rw, Op *op)
 {
     Context *context = rw->context;
     Slice slice = op_slice(op);
-    if (!slice_fold(context, &slice))
+    bool has_new_strides = mixed_list_fold(context, &slice.strides, INT64_MIN);
+    if (!slice_fold(context, &slice) && !has_new_strides)
         return false;
     ValueVec unused = {0};
     IntList shape = mixed_list_split(context, slice.sizes, &unused)->ints;
@@ -194,10 +235,10 @@ static bool refine_reinterpret_cast(Rewriter *rw, Op *op)
                              build_slice(rw, MEMREF_REINTERPRET_CAST, type, source_of(op), slice));
 }
 
-static bool view_of_cast_allocation(Rewriter *rw, Op *op)
+static bool view_of_cast(Rewriter *rw, Op *op)
 {
     const Op *cast = value_op_if(source_of(op), MEMREF_CAST);
-    if (!cast || !value_op_if(source_of(cast), MEMREF_ALLOC) || source_of(cast)->type->layout)
+    if (!cast || source_of(cast)->type->kind != TYPE_MEMREF || source_of(cast)->type->layout)
         return false;
     rewriter_set_operand(rw, op, 0, source_of(cast));
     return true;
@@ -221,6 +262,36 @@ static bool refine_collapse(Rewriter *rw, Op *op)
     return replace_with_cast(rw, op, op_result(copy, 0));
 }
 
+static bool refine_expansion(Rewriter *rw, Op *op)
+{
+    Value *source = precise_source(op);
+    if (!source)
+        return false;
+    const Attr *groups = op_attr(op, "reassociation");
+    MixedList sizes = expand_output_shape(op);
+    mixed_list_fold(rw->context, &sizes, 0);
+    IntList shape = static_shape(rw->context, sizes);
+    if (!int_lists_equal(collapsed_shape(shape, groups), source->type->shape))
+        return false;
+    const Type *type = expanded_type(source->type, shape, groups);
+    if (!type || !memref_cast_is_valid(type, op_result_type(op)))
+        return false;
+    Op *copy = build_op(rw, MEMREF_EXPAND_SHAPE, .operands = VALUES(source), .results = TYPES(type),
+                        .dictionary = op->attrs);
+    op_set_mixed_list(rw, copy, "static_output_shape", "output_shape", sizes);
+    return replace_with_cast(rw, op, op_result(copy, 0));
+}
+
+/* The fold does this where the two types are the same. */
+static bool undo_expansion(Rewriter *rw, Op *op)
+{
+    const Op *expand = value_op_if(source_of(op), MEMREF_EXPAND_SHAPE);
+    return expand && op_attr(expand, "reassociation") == op_attr(op, "reassociation") &&
+           has_identity_layout(source_of(expand)->type) &&
+           memref_cast_is_valid(source_of(expand)->type, op_result_type(op)) &&
+           replace_with_cast(rw, op, source_of(expand));
+}
+
 const Pattern memref_patterns[] = {
     {MEMREF_ALLOC, "drop-unread-buffer", drop_unread_buffer},
     {MEMREF_ALLOC, "fold-constant-sizes", fold_constant_sizes},
@@ -228,6 +299,7 @@ const Pattern memref_patterns[] = {
     {MEMREF_ALLOCA, "fold-constant-sizes", fold_constant_sizes},
     {MEMREF_REALLOC, "drop-unread-buffer", drop_unread_buffer},
     {MEMREF_ALLOCA_SCOPE, "inline-alloca-scope", inline_alloca_scope},
+    {MEMREF_ALLOCA_SCOPE, "hoist-allocas", hoist_allocas},
     {MEMREF_COPY, "erase-no-op-copy", erase_no_op_copy},
     {MEMREF_DIM, "load-size-from-shape", load_size_from_shape},
     {MEMREF_SUBVIEW, "refine-subview", refine_subview},
@@ -235,9 +307,11 @@ const Pattern memref_patterns[] = {
     {MEMREF_REINTERPRET_CAST, "undo-extract-metadata", undo_extract_metadata},
     {MEMREF_REINTERPRET_CAST, "refine-reinterpret-cast", refine_reinterpret_cast},
     {MEMREF_VIEW, "fold-constant-sizes", fold_constant_sizes},
-    {MEMREF_VIEW, "view-of-cast-allocation", view_of_cast_allocation},
+    {MEMREF_VIEW, "view-of-cast", view_of_cast},
     {MEMREF_COLLAPSE_SHAPE, "merge-reshapes", merge_memref_reshapes},
     {MEMREF_COLLAPSE_SHAPE, "refine-collapse", refine_collapse},
+    {MEMREF_COLLAPSE_SHAPE, "undo-expansion", undo_expansion},
     {MEMREF_EXPAND_SHAPE, "merge-reshapes", merge_memref_reshapes},
+    {MEMREF_EXPAND_SHAPE, "refine-expansion", refine_expansion},
     {0},
 };

@@ -140,17 +140,20 @@ bool find_dropped_dimensions(const Type *full, const Type *reduced, bool match_s
     Layout b = {0};
     if (match_strides && (!layout_of(full, &a) || !layout_of(reduced, &b)))
         return false;
-    size_t kept = 0;
-    for (size_t i = 0; i < full->shape.count; i++) {
-        dropped[i] = kept == reduced->shape.count ||
-                     full->shape.items[i] != reduced->shape.items[kept] ||
-                     (match_strides && a.strides.items[i] != b.strides.items[kept]);
+    /* Where there is a choice, MLIR keeps the inner dimension if it goes by strides, and the outer
+     * one if it does not. */
+    size_t rank = full->shape.count, wanted = reduced->shape.count, kept = 0;
+    for (size_t turn = 0; turn < rank; turn++) {
+        size_t i = match_strides ? rank - 1 - turn : turn;
+        size_t next = match_strides ? wanted - 1 - kept : kept;
+        dropped[i] = kept == wanted || full->shape.items[i] != reduced->shape.items[next] ||
+                     (match_strides && a.strides.items[i] != b.strides.items[next]);
         if (!dropped[i])
             kept++;
         else if (full->shape.items[i] != 1)
             return false;
     }
-    return kept == reduced->shape.count;
+    return kept == wanted;
 }
 
 const Type *without_dimensions(const Type *memref, const bool *dropped)
@@ -183,6 +186,14 @@ void subview_dropped_dimensions(const Op *subview, bool *dropped)
 {
     const Type *full = subview_type(op_operand(subview, 0)->type, op_slice(subview));
     const Type *reduced = op_result(subview, 0)->type;
+    /* Among dimensions that look alike, MLIR chooses by the strides of the source. */
+    const Type *source = op_operand(subview, 0)->type;
+    Layout layout;
+    if (reduced->shape.count < full->shape.count && layout_of(source, &layout) &&
+        find_dropped_dimensions(strided_type(source, full->shape, layout), reduced, true,
+                                dropped) &&
+        memref_cast_is_valid(without_dimensions(full, dropped), reduced))
+        return;
     bool found = find_dropped_dimensions(full, reduced, true, dropped) ||
                  find_dropped_dimensions(full, reduced, false, dropped);
     assert(found);

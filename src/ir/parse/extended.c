@@ -154,10 +154,25 @@ static bool parse_opaque(Parser *parser, Str *text)
 
 /* ---- A dialect's own ---- */
 
+/* Whether the next token names a definition, as `!dialect.name` or as `!dialect<name`. */
+static bool at_definition(Parser *parser, const Dialect *dialect)
+{
+    Str token = parser->token.text, name = str_drop(token, 1);
+    const char *end = token.data + token.length;
+    if (name.length == strlen(dialect->name) && *end == '<')
+        name = str(arena_format(&parser->scratch, "%s.%.*s", dialect->name,
+                                (int)strcspn(end + 1, " <>"), end + 1));
+    return context_find(parser->context, token.data[0] == '!' ? REGISTRY_TYPES : REGISTRY_ATTRS,
+                        name) != NULL;
+}
+
 static bool at_registered_dialect(Parser *parser)
 {
     Str name = str_drop(parser->token.text, 1);
-    return context_find_dialect(parser->context, str_split(&name, '.')) != NULL;
+    const Dialect *dialect = context_find_dialect(parser->context, str_split(&name, '.'));
+    return dialect && (!dialect->is_partial ||
+                       !context_settings(parser->context)->allow_unregistered_dialects ||
+                       at_definition(parser, dialect));
 }
 
 /* Reads `!dialect.name`, or the start of the long form `!dialect<name...>`. Returns the TypeDef or

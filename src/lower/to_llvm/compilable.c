@@ -24,6 +24,16 @@ static bool names_segment(const Attr *memory_space)
     return memory_space && memory_space->kind == ATTR_INTEGER && attr_int(memory_space) >= 256;
 }
 
+static bool has_address_space(const Type *type)
+{
+    if (type_is(type, LLVM_ARRAY_TYPE))
+        return has_address_space(type->element);
+    for (size_t i = 0; type_is(type, LLVM_STRUCT_TYPE) && i < type->members.count; i++)
+        if (has_address_space(type->members.items[i]))
+            return true;
+    return type_is(type, LLVM_POINTER_TYPE) && type->flags != 0;
+}
+
 static const char *why_not_compilable(const Type *type)
 {
     switch (type->kind) {
@@ -55,8 +65,9 @@ static const char *why_not_compilable(const Type *type)
                                                  : NULL;
     case TYPE_INDEX:
     case TYPE_FUNCTION:
-    case TYPE_DIALECT:
         return NULL;
+    case TYPE_DIALECT:
+        return has_address_space(type) ? "address spaces are not supported" : NULL;
     default:
         return "it has no counterpart in LLVM";
     }
@@ -75,6 +86,8 @@ static bool check_types(const Op *op, TypeList types)
 
 bool check_signature_compilable(const Op *op)
 {
+    if (op_has_trait(op, FUNCTION_LIKE) && function_type_is_variadic(function_type(op)))
+        return op_fail(op, "cannot be compiled: variadic functions are not supported");
     return !op_has_trait(op, FUNCTION_LIKE) || (check_types(op, function_type(op)->members) &&
                                                 check_types(op, function_type(op)->results));
 }

@@ -8,15 +8,16 @@
 
 /* ---- Putting a subview in a buffer's place ---- */
 
-/* Whether every user can take a memref of another layout. */
-static bool users_take_any_layout(LoopEditor *editor, const Value *buffer)
+/* Whether every user can take a memref of another layout. If the schedule `is_trusted`, an
+ * unregistered op is taken to. */
+static bool users_take_any_layout(LoopEditor *editor, const Value *buffer, bool is_trusted)
 {
     FOR_EACH_USE (use, buffer) {
         const Op *user = use->op;
         if (op_is(user, MEMREF_SUBVIEW)) {
-            if (!users_take_any_layout(editor, op_result(user, 0)))
+            if (!users_take_any_layout(editor, op_result(user, 0), is_trusted))
                 return false;
-        } else if (!op_is(user, MEMREF_DIM) &&
+        } else if (!op_is(user, MEMREF_DIM) && (user->info->dialect || !is_trusted) &&
                    (!(op_operand_marks(user, use_index(use)) & MEMORY_MARKS) ||
                     op_is(user, MEMREF_REALLOC))) {
             return refuse(editor, user, "this needs the buffer in the layout that it has now");
@@ -119,19 +120,20 @@ static Value *build_turn(Rewriter *rw, const Op *loop, int64_t factor)
         mixed_list_of(VALUES(for_induction(loop), for_lower(loop), for_step(loop))));
 }
 
-static bool can_be_stacked(LoopEditor *editor, const Op *alloc, int64_t factor)
+static bool can_be_stacked(LoopEditor *editor, const Op *alloc, int64_t factor, bool is_trusted)
 {
     const Type *type = op_result(alloc, 0)->type;
     int64_t total = type_element_count(type);
     if (total == DYNAMIC || type->layout || !checked_multiply(total, factor, &total))
         return refuse(editor, alloc, "this buffer needs a dense layout and a known, modest size");
-    return users_take_any_layout(editor, op_result(alloc, 0));
+    return users_take_any_layout(editor, op_result(alloc, 0), is_trusted);
 }
 
 Op *multibuffer(LoopEditor *editor, Op *alloc, int64_t factor, bool is_trusted)
 {
-    Op *loop = can_be_stacked(editor, alloc, factor) ? find_rotating_loop(editor, alloc, is_trusted)
-                                                     : NULL;
+    Op *loop = can_be_stacked(editor, alloc, factor, is_trusted)
+                   ? find_rotating_loop(editor, alloc, is_trusted)
+                   : NULL;
     if (!loop || !require_counted_loop(editor, loop))
         return NULL;
     Rewriter *rw = editor->rw;
@@ -249,7 +251,7 @@ Op *make_size_invariant(LoopEditor *editor, Op *alloca, const Op *loop)
     }
     if (!varies)
         return alloca;
-    if (!users_take_any_layout(editor, old))
+    if (!users_take_any_layout(editor, old, false))
         return NULL;
     Rewriter *rw = editor->rw;
     MixedVec sizes = {0};

@@ -49,6 +49,11 @@ llvm.func @f(!llvm.ptr<1>)
 
 // -----
 
+// expected-error @below {{variadic functions are not supported}}
+llvm.func @f(i32, ...)
+
+// -----
+
 // expected-error @below {{attached to non-integer LLVM type}}
 func.func private @f(f32 {llvm.signext})
 

@@ -1,4 +1,4 @@
-#include "passes/memref_patterns.h"
+#include "rewrites/memref/memref_patterns.h"
 
 #include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
@@ -39,21 +39,10 @@ static Metadata refine(Metadata metadata, const Type *type)
     return metadata;
 }
 
-static const Type *base_type(const Type *type)
-{
-    return type_memref((IntList){0}, type->element, NULL, type->memory_space);
-}
-
 static Metadata extract(Rewriter *rw, Value *memref)
 {
     size_t rank = memref->type->shape.count;
-    TypeVec types = {0};
-    vec_push(&types, base_type(memref->type));
-    while (types.count < 2 + (2 * rank))
-        vec_push(&types, type_index(rw->context));
-    const Op *op = build_op(rw, MEMREF_EXTRACT_METADATA, .operands = VALUES(memref),
-                            .results = LIST_OF(TypeList, types));
-    vec_free(&types);
+    const Op *op = build_extract_metadata(rw, memref);
     Metadata metadata = blank_metadata(memref->type, op_result(op, 0));
     metadata.offset = mixed_value(op_result(op, 1));
     for (size_t i = 0; i < rank; i++) {
@@ -73,6 +62,24 @@ static Mixed combine(Rewriter *rw, AffineKind kind, Mixed a, Mixed b)
 
 /* ---- Views ---- */
 
+static Mixed build_offset(Rewriter *rw, Metadata source, MixedList subscripts)
+{
+    const AffineExpr *sum = affine_symbol(rw->context, 0);
+    MixedVec operands = {0};
+    vec_push(&operands, source.offset);
+    for (size_t i = 0; i < source.rank; i++) {
+        sum = affine_binary(AFFINE_ADD, sum,
+                            affine_binary(AFFINE_MUL, affine_symbol(rw->context, operands.count),
+                                          affine_symbol(rw->context, operands.count + 1)));
+        vec_push(&operands, subscripts.items[i]);
+        vec_push(&operands, source.strides[i]);
+    }
+    AffineMap map = {0, (uint32_t)operands.count, AFFINE_EXPRS(sum)};
+    Mixed offset = build_folded_affine(rw, AFFINE_APPLY, map, LIST_OF(MixedList, operands));
+    vec_free(&operands);
+    return offset;
+}
+
 static void describe_subview(Rewriter *rw, const Op *view, Metadata source, Metadata *result)
 {
     Slice slice = op_slice(view);
@@ -85,39 +92,65 @@ static void describe_subview(Rewriter *rw, const Op *view, Metadata source, Meta
         result->strides[kept++] =
             combine(rw, AFFINE_MUL, slice.strides.items[i], source.strides[i]);
     }
-    for (size_t i = 0; i < source.rank; i++)
-        result->offset =
-            combine(rw, AFFINE_ADD, result->offset,
-                    combine(rw, AFFINE_MUL, slice.offsets.items[i], source.strides[i]));
+    result->offset = build_offset(rw, source, slice.offsets);
     free(dropped);
 }
 
-/* Of a group's sizes, a single unknown one follows from the others. */
-static void size_group(Rewriter *rw, const Op *view, Span group, Mixed whole, Mixed *sizes)
+/* The product of the sizes that are known, or DYNAMIC if it overflows. */
+static int64_t static_product(IntList shape, size_t start)
 {
-    MixedList stated = op_mixed_list(view, "static_output_shape", "output_shape");
-    IntList shape = {op_result(view, 0)->type->shape.items + group.start, group.count};
-    Mixed known = mixed_int(1);
-    for (size_t k = 0; k < group.count; k++)
-        if (shape.items[k] != DYNAMIC)
-            known = combine(rw, AFFINE_MUL, known, mixed_int(shape.items[k]));
-    bool follows = count_dynamic(shape) == 1 && !mixed_is(known, 0);
-    for (size_t k = 0; k < group.count; k++)
-        sizes[group.start + k] = shape.items[k] == DYNAMIC && follows
-                                     ? combine(rw, AFFINE_FLOOR_DIV, whole, known)
-                                     : stated.items[group.start + k];
+    int64_t product = 1;
+    for (size_t i = start; i < shape.count; i++)
+        product = dynamic_product(product, shape.items[i] == DYNAMIC ? 1 : shape.items[i]);
+    return product;
+}
+
+/* For a group with at most one unknown size, which follows from the `whole`. */
+static void split_by_type(Rewriter *rw, IntList shape, Mixed whole, Mixed stride, Mixed *sizes,
+                          Mixed *strides)
+{
+    Context *context = rw->context;
+    int64_t known = static_product(shape, 0);
+    for (size_t k = 0; k < shape.count; k++)
+        sizes[k] = shape.items[k] == DYNAMIC
+                       ? combine(rw, AFFINE_FLOOR_DIV, whole, mixed_int(known))
+                       : mixed_int(shape.items[k]);
+    for (size_t k = 0; k < shape.count; k++) {
+        const AffineExpr *inner = affine_constant(context, static_product(shape, k + 1));
+        if (int_list_holds((IntList){shape.items + k + 1, shape.count - k - 1}, DYNAMIC))
+            inner = affine_binary(AFFINE_FLOOR_DIV,
+                                  affine_binary(AFFINE_MUL, affine_symbol(context, 0), inner),
+                                  affine_constant(context, known));
+        AffineMap map = {0, 2,
+                         AFFINE_EXPRS(affine_binary(AFFINE_MUL, inner, affine_symbol(context, 1)))};
+        strides[k] = build_folded_affine(rw, AFFINE_APPLY, map, MIXED(whole, stride));
+    }
+}
+
+static void split_by_operands(Rewriter *rw, MixedList stated, Mixed stride, Mixed *sizes,
+                              Mixed *strides)
+{
+    for (size_t k = stated.count; k-- > 0;) {
+        sizes[k] = stated.items[k];
+        strides[k] =
+            k + 1 == stated.count ? stride : combine(rw, AFFINE_MUL, strides[k + 1], sizes[k + 1]);
+    }
 }
 
 static void describe_expansion(Rewriter *rw, const Op *view, Metadata source, Metadata *result)
 {
+    MixedList stated = expand_output_shape(view);
     for (size_t i = 0; i < result->rank; i++)
         result->sizes[i] = result->strides[i] = mixed_int(1);
     for (size_t i = 0; i < source.rank; i++) {
         Span group = reshape_group(view, i);
-        size_group(rw, view, group, source.sizes[i], result->sizes);
-        size_t k = group.start + group.count - 1;
-        for (result->strides[k] = source.strides[i]; k > group.start; k--)
-            result->strides[k - 1] = combine(rw, AFFINE_MUL, result->strides[k], result->sizes[k]);
+        IntList shape = {op_result_type(view)->shape.items + group.start, group.count};
+        Mixed *sizes = result->sizes + group.start, *strides = result->strides + group.start;
+        if (count_dynamic(shape) <= 1 && static_product(shape, 0) > 0)
+            split_by_type(rw, shape, source.sizes[i], source.strides[i], sizes, strides);
+        else
+            split_by_operands(rw, (MixedList){stated.items + group.start, group.count},
+                              source.strides[i], sizes, strides);
     }
 }
 
@@ -125,10 +158,10 @@ static void describe_collapse(Rewriter *rw, const Op *view, Metadata source, Met
 {
     for (size_t i = 0; i < result->rank; i++) {
         Span group = reshape_group(view, i);
-        result->sizes[i] = mixed_int(1);
+        result->sizes[i] =
+            build_affine_product(rw, (MixedList){source.sizes + group.start, group.count});
         result->strides[i] = source.strides[group.start];
         for (size_t k = group.start; k < group.start + group.count; k++) {
-            result->sizes[i] = combine(rw, AFFINE_MUL, result->sizes[i], source.sizes[k]);
             /* The stride of a unit dimension means nothing. */
             if (!mixed_is(source.sizes[k], 1))
                 result->strides[i] = source.strides[k];
@@ -164,8 +197,8 @@ static Metadata describe_dense(Rewriter *rw, Value *memref)
 {
     const Type *type = memref->type;
     Value *base = memref;
-    if (type != base_type(type))
-        base = build_slice(rw, MEMREF_REINTERPRET_CAST, base_type(type), memref,
+    if (type != base_buffer_type(type))
+        base = build_slice(rw, MEMREF_REINTERPRET_CAST, base_buffer_type(type), memref,
                            (Slice){.offsets = MIXED(mixed_int(0))});
     Metadata metadata = blank_metadata(type, base);
     for (size_t i = 0, dynamic = 0; i < metadata.rank; i++)
@@ -174,9 +207,7 @@ static Metadata describe_dense(Rewriter *rw, Value *memref)
                                 : mixed_int(type->shape.items[i]);
     for (size_t i = metadata.rank; i-- > 0;)
         metadata.strides[i] =
-            i + 1 == metadata.rank
-                ? mixed_int(1)
-                : combine(rw, AFFINE_MUL, metadata.strides[i + 1], metadata.sizes[i + 1]);
+            build_affine_product(rw, (MixedList){metadata.sizes + i + 1, metadata.rank - i - 1});
     return metadata;
 }
 
@@ -190,6 +221,14 @@ static Metadata describe_reinterpreted(Rewriter *rw, const Op *cast)
         metadata.sizes[i] = slice.sizes.items[i];
         metadata.strides[i] = slice.strides.items[i];
     }
+    return metadata;
+}
+
+static Metadata describe_in_other_space(Rewriter *rw, const Op *cast)
+{
+    Metadata metadata = extract(rw, op_operand(cast, 0));
+    metadata.base = build_cast(rw, MEMREF_MEMORY_SPACE_CAST, metadata.base,
+                               base_buffer_type(op_result_type(cast)));
     return metadata;
 }
 
@@ -207,6 +246,8 @@ static bool describe(Rewriter *rw, Value *memref, Metadata *metadata)
     else if ((op_is(op, MEMREF_CAST) || op_is(op, MEMREF_ASSUME_ALIGNMENT)) &&
              memref_is_strided(op_operand(op, 0)->type))
         *metadata = refine(extract(rw, op_operand(op, 0)), memref->type);
+    else if (op_is(op, MEMREF_MEMORY_SPACE_CAST) && memref_is_strided(op_operand(op, 0)->type))
+        *metadata = describe_in_other_space(rw, op);
     else
         return false;
     return true;

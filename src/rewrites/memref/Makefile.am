@@ -1,0 +1,5 @@
+core_sources += \
+	%D%/aliases.c \
+	%D%/memref_patterns.h \
+	%D%/passes.c \
+	%D%/strided_metadata.c
