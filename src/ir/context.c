@@ -15,6 +15,8 @@ void context_destroy(Context *context)
 {
     if (!context)
         return;
+    for (size_t i = 0; i < context->cleanups.count; i++)
+        context->cleanups.items[i].run(context->cleanups.items[i].object);
     for (size_t i = 0; i < context->sources.count; i++)
         source_free(context->sources.items[i]);
     for (size_t i = 0; i < context->categories.count; i++) {
@@ -35,12 +37,18 @@ void context_destroy(Context *context)
     map_free(&context->value_names);
     map_free(&context->sources_with_names);
     map_free(&context->dialects);
+    vec_free(&context->unloaded);
     map_free(&context->op_infos);
     map_free(&context->unregistered_ops);
     diag_sink_clear(&context->own_sink);
     arena_free(&context->arena);
     arena_free(&context->symbol_arena);
     free(context);
+}
+
+void context_on_destroy(Context *context, void (*cleanup)(void *object), void *object)
+{
+    vec_push_in(&context->arena, &context->cleanups, (Cleanup){cleanup, object});
 }
 
 Arena *context_arena(Context *context)
@@ -201,8 +209,7 @@ static void set_interfaces(OpInfo *info, Implementations list)
 
 void op_attach_interface(Context *context, const OpDef *def, const Implementation *implementation)
 {
-    OpInfo *info = map_get(&context->op_infos, def);
-    assert(info && "the op's dialect has not been added to the context");
+    OpInfo *info = context_op_info(context, def);
     VEC(const Implementation *) list = {0};
     vec_push_in(&context->arena, &list, implementation);
     for (Implementations known = info->interfaces; known && *known; known++)
@@ -220,6 +227,46 @@ static void add_op(Context *context, const Dialect *dialect, const OpDef *def)
     context_register(context, REGISTRY_OPS, def->name, info);
 }
 
+static void load_dialects(Context *context, Str name)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < context->unloaded.count; i++) {
+        const Dialect *dialect = context->unloaded.items[i];
+        if (name.length != 0 && !str_is(name, dialect->name)) {
+            context->unloaded.items[kept++] = dialect;
+            continue;
+        }
+        for (const OpDef *const *op = dialect->ops; *op; op++)
+            add_op(context, dialect, *op);
+    }
+    context->unloaded.count = kept;
+}
+
+void context_load_ops(Context *context)
+{
+    load_dialects(context, str(""));
+}
+
+OpInfo *context_find_op(Context *context, Str name)
+{
+    const OpInfo *info = context_find(context, REGISTRY_OPS, name);
+    const char *dot = info ? NULL : memchr(name.data, '.', name.length);
+    if (dot) {
+        load_dialects(context, (Str){name.data, (size_t)(dot - name.data)});
+        info = context_find(context, REGISTRY_OPS, name);
+    }
+    return (OpInfo *)info;
+}
+
+OpInfo *context_op_info(Context *context, const OpDef *def)
+{
+    OpInfo *info = map_get(&context->op_infos, def);
+    if (!info)
+        info = context_find_op(context, str(def->name));
+    assert(info && "the op's dialect has not been added to the context");
+    return info;
+}
+
 void context_add_dialect(Context *context, const Dialect *dialect)
 {
     if (!map_add(&context->dialects, dialect))
@@ -228,8 +275,8 @@ void context_add_dialect(Context *context, const Dialect *dialect)
         context_register(context, REGISTRY_DIALECTS, dialect->name, dialect);
     for (const Dialect *const *other = dialect->dependencies; other && *other; other++)
         context_add_dialect(context, *other);
-    for (const OpDef *const *op = dialect->ops; op && *op; op++)
-        add_op(context, dialect, *op);
+    if (dialect->ops)
+        vec_push(&context->unloaded, dialect);
     for (const TypeDef *const *type = dialect->types; type && *type; type++)
         context_register(context, REGISTRY_TYPES, (*type)->name, *type);
     for (const AttrDef *const *attr = dialect->attrs; attr && *attr; attr++)

@@ -10,6 +10,9 @@
 Context *context_create(void);
 void context_destroy(Context *context);
 
+/* Has context_destroy() call `cleanup`, for an object that holds memory outside the arena. */
+void context_on_destroy(Context *context, void (*cleanup)(void *object), void *object);
+
 /* Memory that lasts as long as the context. */
 Arena *context_arena(Context *context);
 
@@ -67,6 +70,9 @@ RegistryList context_list_sorted(Context *context, const char *category);
 void context_add_dialect(Context *context, const Dialect *dialect);
 const Dialect *context_find_dialect(Context *context, Str name);
 
+/* A dialect's ops enter the registry when the first of them is asked for, so that start-up costs
+ * nothing for the dialects that a module does not use. Call this before listing all ops. */
+void context_load_ops(Context *context);
 /* The dialect of an attribute named `dialect.something`, or NULL. */
 const Dialect *context_dialect_of_attr(Context *context, const char *name);
 

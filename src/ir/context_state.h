@@ -17,7 +17,13 @@ enum {
     SPARE_OP_SIZES = 64, /* Enough for an op with a dozen operands. */
 };
 
+typedef struct Cleanup {
+    void (*run)(void *object);
+    void *object;
+} Cleanup;
+
 struct Context {
+    VEC(Cleanup) cleanups;
     Arena arena;
     Arena symbol_arena;                 /* For the ops that are symbols. */
     SpareOp *spare_ops[SPARE_OP_SIZES]; /* Lists of released ops, by their size in words. */
@@ -38,9 +44,10 @@ struct Context {
     Map sources_with_names; /* See source_stores_names(). */
 
     VEC(Category) categories;
-    Map dialects;         /* The dialects added so far, extensions included. */
-    Map op_infos;         /* By definition. */
-    Map unregistered_ops; /* By interned name. */
+    Map dialects;                  /* The dialects added so far, extensions included. */
+    VEC(const Dialect *) unloaded; /* Those whose ops are not in the registry yet. */
+    Map op_infos;                  /* By definition. */
+    Map unregistered_ops;          /* By interned name. */
 
     /* Cached, since hashing them on each request would show in a profile. */
     const Type *index_type;
@@ -60,5 +67,9 @@ struct Context {
      ((a).count == 0 || memcmp((a).items, (b).items, (a).count * sizeof *(a).items) == 0))
 #define HASH_ITEMS(seed, list) \
     ((list).count ? hash_bytes(seed, (list).items, (list).count * sizeof *(list).items) : (seed))
+
+/* Both load the op's dialect. The first returns NULL if there is no such op. */
+OpInfo *context_find_op(Context *context, Str name);
+OpInfo *context_op_info(Context *context, const OpDef *def);
 
 #endif

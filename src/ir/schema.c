@@ -206,20 +206,18 @@ static const OpInfo *compiled(const OpInfo *info)
 
 const OpInfo *op_info_of(Context *context, const OpDef *def)
 {
-    const OpInfo *info = map_get(&context->op_infos, def);
-    assert(info && "the op's dialect has not been added to the context");
-    return compiled(info);
+    return compiled(context_op_info(context, def));
 }
 
 bool op_may_exist(const Context *context, const OpDef *def)
 {
     const OpInfo *info = map_get(&context->op_infos, def);
-    return !info || info->schema;
+    return info && info->schema;
 }
 
 const OpInfo *op_info_find(Context *context, Str name)
 {
-    return compiled(context_find(context, REGISTRY_OPS, name));
+    return compiled(context_find_op(context, name));
 }
 
 const OpInfo *op_info_unregistered(Context *context, Str name)
@@ -232,6 +230,7 @@ const OpInfo *op_info_unregistered(Context *context, Str name)
         info = ARENA_NEW(&context->arena, OpInfo);
         *info = (OpInfo){.def = def, .context = context};
         map_put(&context->unregistered_ops, interned, info);
+        map_put(&context->op_infos, def, info);
     }
     return compiled(info);
 }
@@ -272,7 +271,13 @@ static const size_t *segment_starts(const Attr *sizes)
 
 Span segment_span(const Attr *sizes, size_t position)
 {
-    return (Span){segment_starts(sizes)[position], (size_t)sizes->ints.items[position]};
+    enum {
+        FEW = 8, /* Adding up so many is quicker than a lookup. */
+    };
+    size_t start = position > FEW ? segment_starts(sizes)[position] : 0;
+    for (size_t i = 0; position <= FEW && i < position; i++)
+        start += (size_t)sizes->ints.items[i];
+    return (Span){start, (size_t)sizes->ints.items[position]};
 }
 
 /* Without segments, the flexible parts share evenly what the fixed ones leave. */
@@ -282,7 +287,7 @@ Span part_span(const Part *part, const Op *op)
     if (part->has_fixed_place)
         return (Span){part->position, 1};
     if (op->info->schema->has_segments && part->kind == PART_OPERAND) {
-        const Attr *sizes = op_attr(op, OPERAND_SEGMENTS);
+        const Attr *sizes = dictionary_get(op->attrs, OPERAND_SEGMENTS);
         if (sizes && sizes->ints.count == parts->count)
             return segment_span(sizes, part->position);
     }

@@ -53,10 +53,30 @@ bool populate_canonicalization_by_name(PatternSet *set, Context *context, AttrLi
     return true;
 }
 
+static void free_patterns(void *set)
+{
+    pattern_set_free(set);
+}
+
+const PatternSet *canonicalization_patterns(Context *context, AttrList names,
+                                            bool include_dependencies)
+{
+    static const char user;
+    const void *key[] = {&user, attr_array(context, names),
+                         attr_bool(context, include_dependencies)};
+    const void **known = context_memo(context, (const void *)key, sizeof key);
+    if (*known)
+        return *known;
+    PatternSet *set = ARENA_NEW(context_arena(context), PatternSet);
+    context_on_destroy(context, free_patterns, set);
+    if (populate_canonicalization_by_name(set, context, names, include_dependencies,
+                                          UNKNOWN_LOCATION))
+        *known = set;
+    return *known;
+}
+
 void canonicalize(Rewriter *rw, Op *root)
 {
-    PatternSet patterns = {0};
-    populate_all_canonicalization(&patterns, rw->context);
-    apply_patterns_greedily(rw, root, &patterns, (GreedyOptions){.top_down = true}, NULL);
-    pattern_set_free(&patterns);
+    apply_patterns_greedily(rw, root, canonicalization_patterns(rw->context, (AttrList){0}, false),
+                            (GreedyOptions){.top_down = true}, NULL);
 }

@@ -16,6 +16,11 @@ void populate_all_canonicalization(PatternSet *set, Context *context);
 MUST_USE bool populate_canonicalization_by_name(PatternSet *set, Context *context, AttrList names,
                                                 bool include_dependencies, Location where);
 
+/* The same as a set that the context keeps, for a pass that runs on one function after another.
+ * NULL after reporting an error. */
+const PatternSet *canonicalization_patterns(Context *context, AttrList names,
+                                            bool include_dependencies);
+
 /* Applies the patterns of all dialects to the regions of `root`, from the top down. */
 void canonicalize(Rewriter *rw, Op *root);
 

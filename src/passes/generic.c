@@ -35,10 +35,9 @@ static bool run_canonicalize(PassRun *run)
                  region_simplify);
         return false;
     }
-    PatternSet patterns = {0};
-    if (!populate_canonicalization_by_name(
-            &patterns, run->context, pass_list(run, "filter-dialects"),
-            pass_flag(run, "include-dependencies"), UNKNOWN_LOCATION))
+    const PatternSet *patterns = canonicalization_patterns(
+        run->context, pass_list(run, "filter-dialects"), pass_flag(run, "include-dependencies"));
+    if (!patterns)
         return false;
 
     GreedyOptions options = {
@@ -49,8 +48,7 @@ static bool run_canonicalize(PassRun *run)
         .merge_blocks = str_is(str(region_simplify), "aggressive"),
     };
     bool converged = options.max_iterations != 0 &&
-                     apply_patterns_greedily(run->rw, run->root, &patterns, options, NULL);
-    pattern_set_free(&patterns);
+                     apply_patterns_greedily(run->rw, run->root, patterns, options, NULL);
     return converged || !pass_flag(run, "test-convergence") ||
            op_fail_plain(run->root, "canonicalization did not converge");
 }

@@ -12,57 +12,51 @@ enum {
 
 /* ---- Pattern sets ---- */
 
+static void add_entry(PatternSet *set, PatternEntry entry)
+{
+    const OpDef *root = entry.pattern.root;
+    size_t last = root ? (size_t)map_get_int(&set->first_for_root, root) : set->first_for_any;
+    vec_push(&set->entries, entry);
+    while (last != 0 && set->entries.items[last - 1].next != 0)
+        last = set->entries.items[last - 1].next;
+    if (last != 0)
+        set->entries.items[last - 1].next = set->entries.count;
+    else if (root)
+        map_put_int(&set->first_for_root, root, (int64_t)set->entries.count);
+    else
+        set->first_for_any = set->entries.count;
+}
+
 void pattern_set_add(PatternSet *set, const Pattern *patterns)
 {
     for (; patterns && patterns->name; patterns++)
-        vec_push(&set->entries, (PatternEntry){.pattern = *patterns});
+        add_entry(set, (PatternEntry){.pattern = *patterns});
 }
 
 void pattern_set_add_bound(PatternSet *set, const OpDef *root, const char *name,
                            BoundRewrite rewrite, const void *data)
 {
-    vec_push(&set->entries, (PatternEntry){{.root = root, .name = name}, rewrite, data});
+    add_entry(set, (PatternEntry){{.root = root, .name = name}, .bound = rewrite, .data = data});
 }
 
 void pattern_set_remove(PatternSet *set, bool (*rewrite)(Rewriter *rw, Op *op))
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < set->entries.count; i++)
-        if (set->entries.items[i].pattern.rewrite != rewrite)
-            set->entries.items[kept++] = set->entries.items[i];
-    set->entries.count = kept;
+    PatternSet kept = {0};
+    for (size_t i = 0; i < set->entries.count; i++) {
+        PatternEntry entry = set->entries.items[i];
+        entry.next = 0;
+        if (entry.pattern.rewrite != rewrite)
+            add_entry(&kept, entry);
+    }
+    pattern_set_free(set);
+    *set = kept;
 }
 
 void pattern_set_free(PatternSet *set)
 {
     vec_free(&set->entries);
-}
-
-/* The patterns of a set, as one chain for each root. */
-typedef struct Link {
-    const PatternEntry *entry;
-    const struct Link *next;
-} Link;
-
-typedef struct PatternIndex {
-    Link *links;
-    Map chains;
-    const Link *for_any_op;
-} PatternIndex;
-
-static PatternIndex index_patterns(const PatternSet *set)
-{
-    PatternIndex index = {.links = xcalloc(set->entries.count + 1, sizeof(Link))};
-    for (size_t i = set->entries.count; i-- > 0;) {
-        const OpDef *root = set->entries.items[i].pattern.root;
-        index.links[i] =
-            (Link){&set->entries.items[i], root ? map_get(&index.chains, root) : index.for_any_op};
-        if (root)
-            map_put(&index.chains, root, &index.links[i]);
-        else
-            index.for_any_op = &index.links[i];
-    }
-    return index;
+    map_free(&set->first_for_root);
+    set->first_for_any = 0;
 }
 
 /* ---- The worklist ---- */
@@ -72,7 +66,7 @@ typedef struct Driver {
     Rewriter *rw;
     Op *root;
     GreedyOptions options;
-    PatternIndex patterns;
+    const PatternSet *patterns;
     OpVec worklist; /* A stack. */
     /* The large ops that enclose a changed op. They wait until the worklist is empty, so that each
      * is visited once for many changes inside it. */
@@ -186,10 +180,10 @@ static void seed_worklist(Driver *self)
 
 /* ---- Rewriting ---- */
 
-static bool try_patterns(Rewriter *rw, const Link *link, Op *op)
+static bool try_patterns(Rewriter *rw, const PatternSet *set, size_t first, Op *op)
 {
-    for (; link; link = link->next) {
-        const PatternEntry *entry = link->entry;
+    for (size_t number = first; number != 0; number = set->entries.items[number - 1].next) {
+        const PatternEntry *entry = &set->entries.items[number - 1];
         rewriter_before(rw, op);
         if (entry->bound ? entry->bound(rw, op, entry->data) : entry->pattern.rewrite(rw, op))
             return true;
@@ -228,8 +222,10 @@ static bool drain_worklist(Driver *self)
             changed = true;
         } else if (try_fold(self, op)) {
             changed = true;
-        } else if (try_patterns(self->rw, map_get(&self->patterns.chains, op_def(op)), op) ||
-                   try_patterns(self->rw, self->patterns.for_any_op, op)) {
+        } else if (try_patterns(self->rw, self->patterns,
+                                (size_t)map_get_int(&self->patterns->first_for_root, op_def(op)),
+                                op) ||
+                   try_patterns(self->rw, self->patterns, self->patterns->first_for_any, op)) {
             changed = true;
             budget--;
             if (!op_is_erased(op))
@@ -274,7 +270,7 @@ bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
         .rw = rw,
         .root = root,
         .options = options,
-        .patterns = index_patterns(patterns),
+        .patterns = patterns,
     };
     int64_t limit = options.max_iterations == 0 ? DEFAULT_ITERATIONS : options.max_iterations;
     int64_t busy_iterations = 0;
@@ -283,8 +279,6 @@ bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
     if (changed)
         *changed = busy_iterations != 0;
 
-    free(self.patterns.links);
-    map_free(&self.patterns.chains);
     vec_free(&self.worklist);
     vec_free(&self.enclosing);
     map_free(&self.is_enclosing);

@@ -11,11 +11,14 @@ typedef struct PatternEntry {
     Pattern pattern;
     BoundRewrite bound; /* If set, called with `data` in place of `pattern.rewrite`. */
     const void *data;
+    size_t next; /* The number of the next entry with the same root. */
 } PatternEntry;
 
 /* A zeroed set is empty. Of the patterns for one op, earlier ones are tried first. */
 typedef struct PatternSet {
-    VEC(PatternEntry) entries;
+    VEC(PatternEntry) entries; /* They are numbered from 1, so that 0 can end a chain. */
+    Map first_for_root;
+    size_t first_for_any;
 } PatternSet;
 
 /* `patterns` ends with a NULL name, or is NULL. */

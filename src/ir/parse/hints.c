@@ -61,7 +61,8 @@ static bool is_namesake(Str name, Str full)
 /* A namesake in the dialect of the op around it is the likeliest, then the nearest in spelling. */
 static const char *guess_op(const Parser *parser, Str name)
 {
-    RegistryList ops = context_list(parser->context, REGISTRY_OPS);
+    context_load_ops(parser->context);
+    RegistryList ops = context_list_sorted(parser->context, REGISTRY_OPS);
     Str dialect = first_word(str(parser->holder ? parser->holder : ""));
     Suggestion suggestion = {.word = name};
     for (size_t i = 0; i < ops.count; i++) {

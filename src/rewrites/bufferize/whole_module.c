@@ -113,16 +113,12 @@ static void leave_escaping_allocations(Rewriter *rw, Op *module)
 static void tidy_functions(Rewriter *rw, Op *module, bool merges)
 {
     OpVec functions = {0};
-    PatternSet patterns = {0};
     op_collect(module, FUNC_FUNC, &functions);
-    populate_all_canonicalization(&patterns, rw->context);
     for (size_t i = 0; i < functions.count; i++) {
-        apply_patterns_greedily(rw, functions.items[i], &patterns,
-                                (GreedyOptions){.top_down = true}, NULL);
+        canonicalize(rw, functions.items[i]);
         if (merges)
             eliminate_common_subexpressions(rw, functions.items[i]);
     }
-    pattern_set_free(&patterns);
     vec_free(&functions);
 }
 

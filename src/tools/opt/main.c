@@ -35,6 +35,7 @@ static bool answer(Context *context, const OptCommandLine *line, Text *out)
         text_append(out, "Available Dialects: ");
         list_names(context, REGISTRY_DIALECTS, ",", out);
     } else if (line->list_ops) {
+        context_load_ops(context);
         list_names(context, REGISTRY_OPS, "\n", out);
     } else if (line->op_reference) {
         return write_op_reference(context, out);

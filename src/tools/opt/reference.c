@@ -66,6 +66,7 @@ static void write_row(Text *out, const OpDef *def)
 
 bool write_op_reference(Context *context, Text *out)
 {
+    context_load_ops(context);
     RegistryList ops = context_list_sorted(context, REGISTRY_OPS);
     text_append(out, introduction);
     for (size_t i = 0; i < ops.count; i++) {

@@ -67,10 +67,11 @@ static bool has_operand_types(const Op *op, AttrList types)
 
 static void warn_of_unknown_name(Context *context, const Op *self, Str name)
 {
-    if (context_find(context, REGISTRY_OPS, name))
+    if (op_info_find(context, name))
         return;
     Suggestion suggestion = {.word = name};
-    RegistryList known = context_list(context, REGISTRY_OPS);
+    context_load_ops(context);
+    RegistryList known = context_list_sorted(context, REGISTRY_OPS);
     for (size_t i = 0; i < known.count; i++)
         suggestion_consider(&suggestion, known.items[i].name);
     Diag *warning = diag_warning(context_sink(context), op_place(self),
