@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/time.h>
+#include <time.h>
 
 #undef __attribute__ /* Under Tiny C, the C library defines it away. */
 
@@ -51,9 +51,9 @@ REPLACEABLE(void printFlops(double flops))
 /* In seconds. */
 REPLACEABLE(double rtclock(void))
 {
-    struct timeval now;
-    gettimeofday(&now, NULL);
-    return (double)now.tv_sec + ((double)now.tv_usec / 1e6);
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (double)now.tv_sec + ((double)now.tv_nsec / 1e9);
 }
 
 /* ---- Memrefs ---- */

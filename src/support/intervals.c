@@ -2,7 +2,7 @@
 
 #include "support/map.h"
 
-static Interval *with_last_end(Interval *node)
+static IntervalNode *with_last_end(IntervalNode *node)
 {
     node->last_end = node->end;
     for (size_t side = 0; side < 2; side++)
@@ -11,12 +11,12 @@ static Interval *with_last_end(Interval *node)
     return node;
 }
 
-static Interval *insert(Interval *node, Interval *interval)
+static IntervalNode *insert(IntervalNode *node, IntervalNode *interval)
 {
     if (!node)
         return with_last_end(interval);
     bool side = interval->start >= node->start;
-    Interval *child = node->children[side] = insert(node->children[side], interval);
+    IntervalNode *child = node->children[side] = insert(node->children[side], interval);
     if (child->priority <= node->priority)
         return with_last_end(node);
     node->children[side] = child->children[!side];
@@ -24,18 +24,18 @@ static Interval *insert(Interval *node, Interval *interval)
     return with_last_end(child);
 }
 
-void intervals_add(IntervalSet *set, Interval *interval)
+void intervals_add(IntervalSet *set, IntervalNode *interval)
 {
     interval->children[0] = interval->children[1] = NULL;
     interval->priority = hash_mix(hash_mix(0, ++set->count), interval->start);
     set->root = insert(set->root, interval);
 }
 
-static void add_tree(IntervalSet *set, Interval *node)
+static void add_tree(IntervalSet *set, IntervalNode *node)
 {
     if (!node)
         return;
-    Interval *left = node->children[0], *right = node->children[1];
+    IntervalNode *left = node->children[0], *right = node->children[1];
     add_tree(set, left);
     intervals_add(set, node);
     add_tree(set, right);
@@ -47,7 +47,7 @@ void intervals_take(IntervalSet *set, IntervalSet *from)
     *from = (IntervalSet){0};
 }
 
-static bool any_below(const Interval *node, size_t start, size_t end, IntervalTest *test,
+static bool any_below(const IntervalNode *node, size_t start, size_t end, IntervalTest *test,
                       const void *data)
 {
     if (!node || node->last_end < start)

@@ -6,10 +6,10 @@
 
 /* ---- alloc_tensor and dealloc_tensor ---- */
 
-static Origin allocation_origin(Bufferizer *bufferizer, const Value *value)
+static BufferOrigin allocation_origin(Bufferizer *bufferizer, const Value *value)
 {
     (void)bufferizer;
-    return (Origin){.is_undefined = !op_named_operand(value_op(value), "copy")};
+    return (BufferOrigin){.is_undefined = !op_named_operand(value_op(value), "copy")};
 }
 
 static const Type *allocation_type(Bufferizer *bufferizer, const Value *result)
@@ -67,10 +67,11 @@ static bool rewrite_materialize(Bufferizer *bufferizer, Op *op)
 
 /* ---- to_tensor and to_buffer ---- */
 
-static Origin given_origin(Bufferizer *bufferizer, const Value *value)
+static BufferOrigin given_origin(Bufferizer *bufferizer, const Value *value)
 {
     (void)bufferizer;
-    return (Origin){.is_read_only = !op_has_attr(value_op(value), "writable"), .is_foreign = true};
+    return (BufferOrigin){.is_read_only = !op_has_attr(value_op(value), "writable"),
+                          .is_foreign = true};
 }
 
 static const Type *given_type(Bufferizer *bufferizer, const Value *result)

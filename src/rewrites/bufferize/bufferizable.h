@@ -13,7 +13,7 @@ typedef struct Bufferizer {
     struct Plan *plan; /* Of the function at hand. */
     SymbolTables symbols;
     Arena arena;
-    Map summaries; /* From a function to its Summary. */
+    Map summaries; /* From a function to its CalleeSummary. */
     Map globals;   /* From a symbol table to a map from constants to their globals. */
     VEC(Map *) global_maps;
 } Bufferizer;
@@ -32,19 +32,19 @@ typedef enum Role {
 } Role;
 
 /* What is special about the buffer of a result or a block argument. */
-typedef struct Origin {
+typedef struct BufferOrigin {
     bool is_undefined; /* Its elements do not matter. */
     bool is_read_only;
     bool is_foreign; /* It exists apart from the op that yields it. */
     Value *sibling;  /* An earlier result that may share it. */
-} Origin;
+} BufferOrigin;
 
 typedef struct Bufferizable {
     /* Returns the role of a tensor operand, and appends its aliases. Without this function, each
      * has `role` and no alias. */
     unsigned (*describe)(Bufferizer *bufferizer, const Use *use, ValueVec *aliases);
     unsigned role;
-    Origin (*origin)(Bufferizer *bufferizer, const Value *value); /* May be NULL. */
+    BufferOrigin (*origin)(Bufferizer *bufferizer, const Value *value); /* May be NULL. */
 
     /* The type of a result's buffer, from operand_buffer_type(); NULL after reporting an error.
      * An op that only hands its operands on has `receivers` instead, which appends the values that

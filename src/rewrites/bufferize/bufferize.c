@@ -32,7 +32,7 @@ static bool decide(Plan *plan, bool has_summary)
     return plan_types(plan);
 }
 
-static bool copy_operands(Bufferizer *bufferizer, const Step *step)
+static bool copy_operands(Bufferizer *bufferizer, const PlanStep *step)
 {
     for (size_t i = 0; i < step->operands.count; i++) {
         const Operand *operand = &step->operands.items[i];
@@ -53,7 +53,7 @@ static bool copy_operands(Bufferizer *bufferizer, const Step *step)
 static bool rewrite_steps(Bufferizer *bufferizer, const Plan *plan)
 {
     for (size_t i = 0; i < plan->steps.count; i++) {
-        const Step *step = &plan->steps.items[i];
+        const PlanStep *step = &plan->steps.items[i];
         if (!step->methods || !step->methods->rewrite || op_is_erased(step->op))
             continue;
         /* Its operands are looked up by its position. */
@@ -69,7 +69,7 @@ static bool rewrite_steps(Bufferizer *bufferizer, const Plan *plan)
 static void erase_leftovers(Bufferizer *bufferizer, const Plan *plan)
 {
     for (size_t i = plan->steps.count; i-- > 0;) {
-        const Step *step = &plan->steps.items[i];
+        const PlanStep *step = &plan->steps.items[i];
         if (step->is_dead && !op_is_erased(step->op))
             rewriter_erase_op(bufferizer->rw, step->op);
     }

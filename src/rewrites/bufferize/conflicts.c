@@ -6,7 +6,7 @@
 
 /* A write, or the positions at which a write may disturb one use of a tensor. */
 typedef struct Range {
-    Interval positions;
+    IntervalNode positions;
     const Operand *operand;
     /* Any write in the range disturbs it, but for the operand's own. */
     bool is_exclusive;
@@ -73,7 +73,7 @@ static bool may_repeat(const Region *region)
 static void add_range(Plan *plan, IntervalSet *set, Range range, size_t start, size_t end)
 {
     Range *copy = arena_copy(&plan->arena, &range, sizeof range);
-    copy->positions = (Interval){.start = start, .end = end};
+    copy->positions = (IntervalNode){.start = start, .end = end};
     intervals_add(set, &copy->positions);
 }
 
@@ -248,26 +248,26 @@ typedef struct Probe {
     const Range *range;
 } Probe;
 
-static bool is_disturbed(const Interval *range, const void *data)
+static bool is_disturbed(const IntervalNode *range, const void *data)
 {
     const Probe *probe = data;
     return disturbs(probe->plan, probe->range->operand, (const Range *)range);
 }
 
-static bool is_disturbing(const Interval *write, const void *data)
+static bool is_disturbing(const IntervalNode *write, const void *data)
 {
     const Probe *probe = data;
     return disturbs(probe->plan, ((const Range *)write)->operand, probe->range);
 }
 
-static bool disturbs_set(const Interval *write, const void *data)
+static bool disturbs_set(const IntervalNode *write, const void *data)
 {
     Probe probe = *(const Probe *)data;
     probe.range = (const Range *)write;
     return intervals_any(&probe.set->ranges, write->start, write->end, is_disturbed, &probe);
 }
 
-static bool is_disturbed_by_set(const Interval *range, const void *data)
+static bool is_disturbed_by_set(const IntervalNode *range, const void *data)
 {
     Probe probe = *(const Probe *)data;
     probe.range = (const Range *)range;

@@ -18,7 +18,7 @@ typedef struct Scope {
 
 static bool is_flagged(const Scope *scope, const Value *value)
 {
-    const Family *family = family_of(scope->families, value);
+    const BufferFamily *family = family_of(scope->families, value);
     return family && map_has(&scope->flagged, family);
 }
 
@@ -198,7 +198,7 @@ static bool settle(Scope *scope, Op *terminator, Owners owners)
 static void note_uses(Families *families, Values values, Op *user, Map *last_users)
 {
     for (size_t i = 0; i < values.count; i++) {
-        const Family *family = family_of(families, values_at(values, i));
+        const BufferFamily *family = family_of(families, values_at(values, i));
         if (family)
             map_put(last_users, family, user);
     }

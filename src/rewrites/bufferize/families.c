@@ -9,7 +9,7 @@
 #include "ir/interfaces/region_flow.h"
 #include "rewrites/bufferize/bufferizable.h"
 
-static Family *representative(Family *family)
+static BufferFamily *representative(BufferFamily *family)
 {
     for (; family->joined; family = family->joined)
         if (family->joined->joined)
@@ -17,13 +17,13 @@ static Family *representative(Family *family)
     return family;
 }
 
-Family *family_of(Families *families, const Value *value)
+BufferFamily *family_of(Families *families, const Value *value)
 {
     if (!type_is_memref(value->type))
         return NULL;
-    Family *family = map_get(&families->of_value, value);
+    BufferFamily *family = map_get(&families->of_value, value);
     if (!family) {
-        family = ARENA_NEW(&families->arena, Family);
+        family = ARENA_NEW(&families->arena, BufferFamily);
         map_put(&families->of_value, value, family);
         vec_push(&families->all, family);
     }
@@ -35,9 +35,9 @@ void family_adopt(Families *families, const Value *member, const Value *newcomer
     map_put(&families->of_value, newcomer, family_of(families, member));
 }
 
-static Family *join(Families *families, const Value *a, const Value *b)
+static BufferFamily *join(Families *families, const Value *a, const Value *b)
 {
-    Family *kept = family_of(families, a), *other = family_of(families, b);
+    BufferFamily *kept = family_of(families, a), *other = family_of(families, b);
     if (kept != other) {
         other->joined = kept;
         kept->escapes |= other->escapes;
@@ -151,8 +151,8 @@ static void link_call(Families *families, const Op *call)
     const Op *callee = call_callee(&families->symbols, call);
     Values parameters = callee ? op_entry_arguments(callee) : NO_VALUES;
     for (size_t i = 0; i < MIN(parameters.count, call_arguments(call).count); i++) {
-        Family *inside = family_of(families, values_at(parameters, i));
-        Family *outside = family_of(families, values_at(call_arguments(call), i));
+        BufferFamily *inside = family_of(families, values_at(parameters, i));
+        BufferFamily *outside = family_of(families, values_at(call_arguments(call), i));
         if (inside && outside)
             vec_push_in(&families->arena, &inside->passed_from, outside);
     }
@@ -161,17 +161,17 @@ static void link_call(Families *families, const Op *call)
 /* What escapes in a callee escapes in its callers. */
 static void spread_escapes(Families *families)
 {
-    VEC(Family *) pending = {0};
+    VEC(BufferFamily *) pending = {0};
     for (size_t i = 0; i < families->all.count; i++) {
-        Family *family = families->all.items[i];
+        BufferFamily *family = families->all.items[i];
         family->escapes |= family->has_choice && family->has_moved_pointer;
         if (family->escapes && !family->joined)
             vec_push(&pending, family);
     }
     while (pending.count != 0) {
-        const Family *family = vec_pop(&pending);
+        const BufferFamily *family = vec_pop(&pending);
         for (size_t i = 0; i < family->passed_from.count; i++) {
-            Family *outside = family->passed_from.items[i];
+            BufferFamily *outside = family->passed_from.items[i];
             if (!outside->escapes)
                 vec_push(&pending, outside);
             outside->escapes = true;

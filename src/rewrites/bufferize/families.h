@@ -5,14 +5,14 @@
 #include "ir/symbols.h"
 #include "rewrites/bufferize/bufferize.h"
 
-typedef struct Family {
-    struct Family *joined; /* The family that has taken this one in, or NULL. */
+typedef struct BufferFamily {
+    struct BufferFamily *joined; /* The family that has taken this one in, or NULL. */
     /* The program frees a member by itself, or may reach one by a path that cannot be followed. */
     bool escapes;
     bool has_choice;        /* Which allocation a member is in depends on the run. */
     bool has_moved_pointer; /* Two members in one allocation may have different pointers. */
-    VEC(struct Family *) passed_from; /* The families that callers pass to its arguments. */
-} Family;
+    VEC(struct BufferFamily *) passed_from; /* The families that callers pass to its arguments. */
+} BufferFamily;
 
 /* Start with the first two fields. */
 typedef struct Families {
@@ -23,14 +23,14 @@ typedef struct Families {
     SymbolTables symbols;
     Arena arena;
     Map of_value;
-    VEC(Family *) all;
+    VEC(BufferFamily *) all;
 } Families;
 
 void families_find(Families *families, const Op *root);
 void families_free(Families *families);
 
 /* NULL for a value that is not a memref. */
-Family *family_of(Families *families, const Value *value);
+BufferFamily *family_of(Families *families, const Value *value);
 void family_adopt(Families *families, const Value *member, const Value *newcomer);
 
 /* Whether the value is a new allocation that the function has to free or hand on. */

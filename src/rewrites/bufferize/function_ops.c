@@ -5,13 +5,13 @@
 #include "ir/function.h"
 #include "rewrites/bufferize/functions.h"
 
-static Summary *summary_of(const Bufferizer *bufferizer, const Op *function)
+static CalleeSummary *summary_of(const Bufferizer *bufferizer, const Op *function)
 {
     return map_get(&bufferizer->summaries, function);
 }
 
 /* The items of an array of result attributes that belong to the results that stay. */
-static const Attr *without_dropped(const Summary *summary, const Attr *array)
+static const Attr *without_dropped(const CalleeSummary *summary, const Attr *array)
 {
     AttrVec kept = {0};
     for (size_t i = 0; array && i < array->elements.count; i++)
@@ -22,7 +22,7 @@ static const Attr *without_dropped(const Summary *summary, const Attr *array)
     return shorter;
 }
 
-static TypeList kept_results(Bufferizer *bufferizer, const Summary *summary)
+static TypeList kept_results(Bufferizer *bufferizer, const CalleeSummary *summary)
 {
     TypeVec kept = {0};
     for (size_t i = 0; i < summary->type->results.count; i++)
@@ -33,14 +33,14 @@ static TypeList kept_results(Bufferizer *bufferizer, const Summary *summary)
 
 /* ---- Calls ---- */
 
-static const Summary *callee_summary(Bufferizer *bufferizer, const Op *call)
+static const CalleeSummary *callee_summary(Bufferizer *bufferizer, const Op *call)
 {
     return summary_of(bufferizer, call_callee(&bufferizer->symbols, call));
 }
 
 static unsigned describe_call(Bufferizer *bufferizer, const Use *use, ValueVec *aliases)
 {
-    const Summary *callee = callee_summary(bufferizer, use->op);
+    const CalleeSummary *callee = callee_summary(bufferizer, use->op);
     int64_t index = (int64_t)use_index(use);
     unsigned role = callee->roles[index] | ROLE_EQUIVALENT;
     for (size_t i = 0; i < use->op->result_count; i++) {
@@ -55,11 +55,11 @@ static unsigned describe_call(Bufferizer *bufferizer, const Use *use, ValueVec *
     return role;
 }
 
-static Origin call_origin(Bufferizer *bufferizer, const Value *value)
+static BufferOrigin call_origin(Bufferizer *bufferizer, const Value *value)
 {
     const Op *call = value_op(value);
     const ResultSummary *results = callee_summary(bufferizer, call)->results;
-    Origin origin = {.is_read_only = results[value->index].is_read_only};
+    BufferOrigin origin = {.is_read_only = results[value->index].is_read_only};
     for (size_t i = value->index; results[value->index].is_shared && !origin.sibling && i-- > 0;)
         if (results[i].is_shared && type_is_tensor(op_result(call, i)->type))
             origin.sibling = op_result(call, i);
@@ -90,7 +90,7 @@ static bool pass_buffers(Bufferizer *bufferizer, Op *op, TypeList types)
 static bool rewrite_call(Bufferizer *bufferizer, Op *op)
 {
     Rewriter *rw = bufferizer->rw;
-    const Summary *callee = callee_summary(bufferizer, op);
+    const CalleeSummary *callee = callee_summary(bufferizer, op);
     if (!pass_buffers(bufferizer, op, callee->type->members))
         return false;
     Op *call =
@@ -118,13 +118,13 @@ static bool rewrite_return(Bufferizer *bufferizer, Op *op)
     return pass_buffers(bufferizer, op, summary_of(bufferizer, op_parent(op))->type->results);
 }
 
-static Origin argument_origin(Bufferizer *bufferizer, const Value *argument)
+static BufferOrigin argument_origin(Bufferizer *bufferizer, const Value *argument)
 {
     const Op *function = value_owner(argument);
     const Attr *writable = function_argument_attr(function, argument->index, WRITABLE_ATTR);
     bool is_hidden = bufferizer->options->hides_updates && !symbol_is_private(function);
-    return (Origin){.is_read_only = writable ? !attr_is_true(writable) : is_hidden,
-                    .is_foreign = true};
+    return (BufferOrigin){.is_read_only = writable ? !attr_is_true(writable) : is_hidden,
+                          .is_foreign = true};
 }
 
 void plan_argument_types(Plan *plan)
@@ -176,7 +176,7 @@ static const Type *inferred_result_type(Rewriter *rw, OpVec returns, size_t inde
 
 static void infer_result_types(Bufferizer *bufferizer, const Op *function, OpVec returns)
 {
-    Summary *summary = summary_of(bufferizer, function);
+    CalleeSummary *summary = summary_of(bufferizer, function);
     TypeList written = function_type(function)->results;
     TypeVec types = {0};
     for (size_t i = 0; i < written.count; i++)
@@ -188,7 +188,7 @@ static void infer_result_types(Bufferizer *bufferizer, const Op *function, OpVec
     vec_free(&types);
 }
 
-static void drop_results(Rewriter *rw, const Summary *summary, Op *op)
+static void drop_results(Rewriter *rw, const CalleeSummary *summary, Op *op)
 {
     ValueVec kept = {0};
     for (size_t i = 0; i < op->operand_count; i++)
@@ -202,7 +202,7 @@ static void drop_results(Rewriter *rw, const Summary *summary, Op *op)
 void rewrite_signature(Bufferizer *bufferizer, Op *function)
 {
     Rewriter *rw = bufferizer->rw;
-    const Summary *summary = summary_of(bufferizer, function);
+    const CalleeSummary *summary = summary_of(bufferizer, function);
     if (summary->type == function_type(function))
         return;
     OpVec returns = {0};

@@ -14,13 +14,13 @@ typedef struct ResultSummary {
     bool is_dropped; /* The function no longer returns it: the caller has it already. */
 } ResultSummary;
 
-typedef struct Summary {
+typedef struct CalleeSummary {
     bool is_recursive;
     bool is_analyzed; /* If not, each result may share the buffer of each argument. */
     unsigned *roles;  /* Of the arguments. */
     ResultSummary *results;
     const Type *type; /* With buffers, and with the dropped results still in it. */
-} Summary;
+} CalleeSummary;
 
 /* What a call may assume of a function that has not been analyzed. Fails after reporting an error.
  */

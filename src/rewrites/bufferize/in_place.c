@@ -8,7 +8,7 @@ typedef bool Visit(Plan *plan, Operand *operand);
 static bool visit_operands(Plan *plan, bool is_top_down, Visit *visit)
 {
     for (size_t i = 0, count = plan->postorder.count; i < count; i++) {
-        const Step *step =
+        const PlanStep *step =
             &plan->steps.items[plan->postorder.items[is_top_down ? i : count - 1 - i]];
         for (size_t j = 0; j < step->operands.count; j++)
             if (!visit(plan, &step->operands.items[j]))

@@ -139,7 +139,7 @@ bool plan_loops(Plan *plan)
     for (size_t i = 0; i < plan->tensors.count; i++)
         find_equivalent(plan, plan->tensors.items[i]);
     for (size_t i = 0; i < plan->postorder.count; i++) {
-        const Step *step = &plan->steps.items[plan->postorder.items[i]];
+        const PlanStep *step = &plan->steps.items[plan->postorder.items[i]];
         for (size_t j = 0; step->methods && j < lap_count(step->op); j++)
             if (!settle_lap(plan, step->op, lap_of(step->op, j)))
                 return false;

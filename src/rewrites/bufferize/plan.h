@@ -23,7 +23,7 @@ typedef struct AliasSet {
 struct Tensor {
     Value *value;
     size_t start; /* The position of the first op that runs after it is defined. */
-    Origin origin;
+    BufferOrigin origin;
     VEC(Operand *) sources; /* The operands that it is an alias of. */
     bool is_defined;        /* Its elements matter. */
     bool is_read;
@@ -48,21 +48,21 @@ struct Operand {
     bool is_in_place;
 };
 
-typedef struct Step {
+typedef struct PlanStep {
     Op *op;
     const Bufferizable *methods; /* NULL if it keeps its tensors, or has none. */
     bool is_dead;                /* It cannot be bufferized, but nothing needs it. */
     size_t last;                 /* The position of the last op inside it, or its own. */
     VEC(Operand) operands;       /* Those that are tensors. */
-} Step;
+} PlanStep;
 
 typedef struct Plan {
     Bufferizer *bufferizer;
     Op *root;
     Arena arena;
-    VEC(Step) steps;   /* An op's position is also in its `scratch`, until it is rewritten. */
-    IntVec postorder;  /* Positions, with each op after those inside it. */
-    TensorVec tensors; /* In the order of their definitions. */
+    VEC(PlanStep) steps; /* An op's position is also in its `scratch`, until it is rewritten. */
+    IntVec postorder;    /* Positions, with each op after those inside it. */
+    TensorVec tensors;   /* In the order of their definitions. */
     Map tensor_of_value;
 } Plan;
 
@@ -71,7 +71,7 @@ static inline Tensor *tensor_of(const Plan *plan, const Value *value)
     return map_get(&plan->tensor_of_value, value);
 }
 
-static inline Step *step_of(const Plan *plan, const Op *op)
+static inline PlanStep *step_of(const Plan *plan, const Op *op)
 {
     return &plan->steps.items[op->scratch];
 }

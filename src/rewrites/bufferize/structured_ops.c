@@ -104,11 +104,11 @@ static bool rewrite_mask(Bufferizer *bufferizer, Op *op)
 
 /* ---- arith ---- */
 
-static Origin constant_origin(Bufferizer *bufferizer, const Value *value)
+static BufferOrigin constant_origin(Bufferizer *bufferizer, const Value *value)
 {
     (void)bufferizer;
     (void)value;
-    return (Origin){.is_read_only = true};
+    return (BufferOrigin){.is_read_only = true};
 }
 
 /* The constant globals of a symbol table that have the run's alignment, by their elements. */

@@ -47,7 +47,7 @@ bool assume_summary(Bufferizer *bufferizer, const Op *function, bool is_recursiv
 {
     Arena *arena = &bufferizer->arena;
     TypeList inputs = function_type(function)->members, outputs = function_type(function)->results;
-    Summary *summary = ARENA_NEW(arena, Summary);
+    CalleeSummary *summary = ARENA_NEW(arena, CalleeSummary);
     const Type **types = ARENA_ARRAY(arena, const Type *, inputs.count + outputs.count);
     summary->is_recursive = is_recursive;
     summary->roles = ARENA_ARRAY(arena, unsigned, inputs.count);
@@ -75,7 +75,7 @@ bool assume_summary(Bufferizer *bufferizer, const Op *function, bool is_recursiv
 
 /* ---- From a plan ---- */
 
-static void copy_read_only_results(const Step *step)
+static void copy_read_only_results(const PlanStep *step)
 {
     for (size_t i = 0; i < step->operands.count; i++)
         if (alias_set_of(step->operands.items[i].tensor)->is_read_only)
@@ -99,7 +99,8 @@ static int64_t equivalent_argument(const Plan *plan, const Tensor *tensor)
     return value_block(value) == op_body(plan->root, 0) && value->is_argument ? value->index : -1;
 }
 
-static void summarize_return(const Plan *plan, const Step *step, Summary *summary, bool is_first)
+static void summarize_return(const Plan *plan, const PlanStep *step, CalleeSummary *summary,
+                             bool is_first)
 {
     Map first_in_set = {0};
     for (size_t i = 0; i < step->operands.count; i++) {
@@ -119,7 +120,7 @@ static void summarize_return(const Plan *plan, const Step *step, Summary *summar
     map_free(&first_in_set);
 }
 
-static void summarize_arguments(const Plan *plan, Summary *summary)
+static void summarize_arguments(const Plan *plan, CalleeSummary *summary)
 {
     Values arguments = op_entry_arguments(plan->root);
     for (size_t i = 0; i < arguments.count; i++) {
@@ -132,7 +133,7 @@ static void summarize_arguments(const Plan *plan, Summary *summary)
     }
 }
 
-static void drop_updated_arguments(const Plan *plan, Summary *summary)
+static void drop_updated_arguments(const Plan *plan, CalleeSummary *summary)
 {
     for (size_t i = 0; i < summary->type->results.count; i++) {
         ResultSummary *result = &summary->results[i];
@@ -146,12 +147,12 @@ static void drop_updated_arguments(const Plan *plan, Summary *summary)
 
 void summarize(Plan *plan)
 {
-    Summary *summary = map_get(&plan->bufferizer->summaries, plan->root);
+    CalleeSummary *summary = map_get(&plan->bufferizer->summaries, plan->root);
     for (size_t i = 0; !summary->is_recursive && i < summary->type->results.count; i++)
         summary->results[i] = (ResultSummary){.equivalent = -1};
     bool is_first = true;
     for (size_t i = 0; i < plan->steps.count; i++) {
-        const Step *step = &plan->steps.items[i];
+        const PlanStep *step = &plan->steps.items[i];
         if (!op_is(step->op, FUNC_RETURN))
             continue;
         if (summary->is_recursive)

@@ -6,7 +6,7 @@
 
 Operand *operand_of(const Plan *plan, const Use *use)
 {
-    const Step *step = step_of(plan, use->op);
+    const PlanStep *step = step_of(plan, use->op);
     size_t low = 0, high = step->operands.count - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -66,7 +66,7 @@ static void number_block(Plan *plan, const Block *block)
             continue;
         size_t position = plan->steps.count;
         op->scratch = (uint32_t)position;
-        vec_push(&plan->steps, (Step){.op = op});
+        vec_push(&plan->steps, (PlanStep){.op = op});
         if (!op_has_trait(op, ISOLATED))
             number_regions(plan, op);
         plan->steps.items[position].last = plan->steps.count - 1;
@@ -112,7 +112,7 @@ static bool works_on_tensors(const Op *op)
 }
 
 /* An op that keeps its tensors reads each, and changes none. */
-static void describe_operand(Plan *plan, const Step *step, Operand *operand, ValueVec *aliases)
+static void describe_operand(Plan *plan, const PlanStep *step, Operand *operand, ValueVec *aliases)
 {
     const Bufferizable *methods = step->methods;
     aliases->count = 0;
@@ -126,7 +126,7 @@ static void describe_operand(Plan *plan, const Step *step, Operand *operand, Val
     }
 }
 
-static bool describe_step(Plan *plan, Step *step, ValueVec *aliases)
+static bool describe_step(Plan *plan, PlanStep *step, ValueVec *aliases)
 {
     Op *op = step->op;
     if (!works_on_tensors(op))
@@ -154,17 +154,17 @@ static bool is_branch_argument(const Value *value)
     return value->is_argument && value_block(value)->previous;
 }
 
-static Origin origin_of(const Plan *plan, const Tensor *tensor)
+static BufferOrigin origin_of(const Plan *plan, const Tensor *tensor)
 {
     const Value *value = tensor->value;
     if (is_branch_argument(value) && tensor->sources.count != 0)
-        return (Origin){0};
+        return (BufferOrigin){0};
     const Op *owner = value_owner(value);
     const Bufferizable *methods = owner == plan->root ? bufferizable_of(plan->bufferizer, owner)
                                                       : step_of(plan, owner)->methods;
     if (!methods || is_branch_argument(value))
-        return (Origin){.is_read_only = true, .is_foreign = true};
-    return methods->origin ? methods->origin(plan->bufferizer, value) : (Origin){0};
+        return (BufferOrigin){.is_read_only = true, .is_foreign = true};
+    return methods->origin ? methods->origin(plan->bufferizer, value) : (BufferOrigin){0};
 }
 
 static bool has_defined_elements(const Tensor *tensor)
@@ -206,7 +206,7 @@ static bool shows_elements_to_reader(const Operand *operand)
 static void find_reads(Plan *plan)
 {
     for (size_t position = plan->steps.count; position-- > 0;) {
-        const Step *step = &plan->steps.items[position];
+        const PlanStep *step = &plan->steps.items[position];
         for (size_t i = 0; i < step->operands.count; i++) {
             Operand *operand = &step->operands.items[i];
             operand->needs_elements =

@@ -154,11 +154,11 @@ static bool rewrite_reshape(Bufferizer *bufferizer, Op *op)
 
 /* ---- New tensors ---- */
 
-static Origin undefined_origin(Bufferizer *bufferizer, const Value *value)
+static BufferOrigin undefined_origin(Bufferizer *bufferizer, const Value *value)
 {
     (void)bufferizer;
     (void)value;
-    return (Origin){.is_undefined = true};
+    return (BufferOrigin){.is_undefined = true};
 }
 
 /* In the memory space of the op's first operand. */

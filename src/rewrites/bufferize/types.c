@@ -68,7 +68,7 @@ static bool receive(Inference *inference, Tensor *receiver, const Type *type)
     return true;
 }
 
-static bool hand_on_operands(Inference *inference, const Step *step)
+static bool hand_on_operands(Inference *inference, const PlanStep *step)
 {
     Plan *plan = inference->plan;
     for (size_t i = 0; i < step->operands.count; i++) {
@@ -83,7 +83,7 @@ static bool hand_on_operands(Inference *inference, const Step *step)
     return true;
 }
 
-static bool infer_results(const Plan *plan, const Step *step)
+static bool infer_results(const Plan *plan, const PlanStep *step)
 {
     for (size_t i = 0; i < step->op->result_count; i++) {
         Tensor *tensor = tensor_of(plan, op_result(step->op, i));
@@ -99,7 +99,7 @@ static bool infer_results(const Plan *plan, const Step *step)
 }
 
 /* A tensor that has no type by the time that it is used comes from an op that keeps its tensors. */
-static bool assume_unknown_types(const Plan *plan, const Step *step)
+static bool assume_unknown_types(const Plan *plan, const PlanStep *step)
 {
     for (size_t i = 0; i < step->operands.count; i++) {
         Tensor *tensor = step->operands.items[i].tensor;
@@ -112,7 +112,7 @@ static bool assume_unknown_types(const Plan *plan, const Step *step)
     return true;
 }
 
-static bool infer_step(Inference *inference, const Step *step)
+static bool infer_step(Inference *inference, const PlanStep *step)
 {
     const Bufferizable *methods = step->methods;
     return !methods || (assume_unknown_types(inference->plan, step) &&

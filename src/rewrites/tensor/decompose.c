@@ -53,22 +53,22 @@ static void decompose_bitcast(Rewriter *rw, Op *op)
 
 /* The dimensions of the part are those of the list of coordinates, and then those of the whole. Of
  * these, the indexed ones have size 1 or are left out. */
-typedef struct Gathering {
+typedef struct IndexedPart {
     Value *whole, *coordinates;
     IntList indexed;
     size_t list_rank;
     bool keeps_units;
-} Gathering;
+} IndexedPart;
 
-static Gathering gathering(Value *whole, const Type *part, Value *coordinates, IntList indexed)
+static IndexedPart gathering(Value *whole, const Type *part, Value *coordinates, IntList indexed)
 {
     size_t list_rank = coordinates->type->shape.count - 1;
-    return (Gathering){whole, coordinates, indexed, list_rank,
-                       part->shape.count == list_rank + whole->type->shape.count};
+    return (IndexedPart){whole, coordinates, indexed, list_rank,
+                         part->shape.count == list_rank + whole->type->shape.count};
 }
 
 /* Appends the subscripts in the whole of the part's element at `point`. */
-static void locate(Rewriter *rw, const Gathering *g, Values point, ValueVec *subscripts)
+static void locate(Rewriter *rw, const IndexedPart *g, Values point, ValueVec *subscripts)
 {
     ValueVec entry = {0};
     values_append(&entry, values_slice(point, 0, g->list_rank));
@@ -88,8 +88,8 @@ static void locate(Rewriter *rw, const Gathering *g, Values point, ValueVec *sub
 
 static void decompose_gather(Rewriter *rw, Op *op)
 {
-    Gathering g = gathering(op_operand(op, 0), op_result_type(op), op_operand(op, 1),
-                            op_ints_attr(op, "gather_dims"));
+    IndexedPart g = gathering(op_operand(op, 0), op_result_type(op), op_operand(op, 1),
+                              op_ints_attr(op, "gather_dims"));
     MixedVec sizes = {0};
     for (size_t d = 0; d < g.list_rank; d++)
         vec_push(&sizes, build_shaped_size(rw, g.coordinates, d));
@@ -108,7 +108,7 @@ static void decompose_gather(Rewriter *rw, Op *op)
 }
 
 /* Builds the loops over the part's dimensions that `point` lacks, and returns the updated whole. */
-static Value *scatter_from(Rewriter *rw, const Gathering *g, Value *part, Value *whole,
+static Value *scatter_from(Rewriter *rw, const IndexedPart *g, Value *part, Value *whole,
                            ValueVec *point)
 {
     if (point->count == part->type->shape.count) {
@@ -132,7 +132,8 @@ static Value *scatter_from(Rewriter *rw, const Gathering *g, Value *part, Value 
 static void decompose_scatter(Rewriter *rw, Op *op)
 {
     Value *part = op_operand(op, 0), *whole = op_operand(op, 1);
-    Gathering g = gathering(whole, part->type, op_operand(op, 2), op_ints_attr(op, "scatter_dims"));
+    IndexedPart g =
+        gathering(whole, part->type, op_operand(op, 2), op_ints_attr(op, "scatter_dims"));
     ValueVec point = {0};
     replace_with(rw, op, scatter_from(rw, &g, part, whole, &point));
     vec_free(&point);
