@@ -5,7 +5,7 @@ console  A line that starts with `$ ` is a command, which a final backslash cont
          unless those lines tell of an error or a panic.
 rust     It compiles without a warning. With a `main` it runs, and with anchors `rrc check` passes.
 python   It runs, after the page's earlier ones.
-mlir     It is a part of a schedule, and applies to a small function.
+mlir     It is a valid file, or a part of a schedule that applies to a small function.
 c        It is a file that a command of the page compiles, or quotes the project's source.
 sh       It builds or installs rrc, which distribution.py tests. It must be valid bash.
 
@@ -28,7 +28,7 @@ from cases import BUILD, NUMPY_PYTHON, ROOT, RRC, RRC_OPT, Failure, check_all, r
 from test_docs import BLOCK, PAGES
 
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.M)
-FILE_NAME = re.compile(r"(?://|/\*) (\w+\.(?:rr|c))(?: \*/)?\n")
+FILE_NAME = re.compile(r"(?://|/\*) (\w+\.(?:rr|c|mlir))(?: \*/)?\n")
 TELLS_OF_FAILURE = re.compile(r"\b([Ee]rror|Panic):")
 COURSE = ROOT / "docs" / "learn"
 SCHEDULE = """func.func @f(%buffer: memref<8xindex>) {
@@ -147,7 +147,8 @@ def check(page: Path, scratch: Path) -> None:
         elif language == "python":
             check_python(script := script + block, scratch)
         elif language == "mlir":
-            succeed([RRC_OPT, "--transform-interpreter"], SCHEDULE.replace("SAMPLE", block))
+            succeed(*([[RRC_OPT], block] if named else
+                      [[RRC_OPT, "--transform-interpreter"], SCHEDULE.replace("SAMPLE", block)]))
         elif language == "c":
             check_c(block, page)
         elif language == "sh":
