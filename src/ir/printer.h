@@ -84,6 +84,8 @@ void print_value(Printer *printer, const Value *value);
 void print_values(Printer *printer, Values values);
 /* `%name: type {attrs}`, and its location if those are on. `attrs` may be NULL. */
 void print_argument(Printer *printer, const Value *argument, const Attr *attrs);
+/* Just that location, after a space. */
+void print_argument_location(Printer *printer, const Value *argument);
 void print_successor(Printer *printer, const Block *block);
 /* `^bb1(%a : i32)` */
 void print_successor_and_operands(Printer *printer, const Block *block, Values operands);

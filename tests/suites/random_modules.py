@@ -27,7 +27,7 @@ class Function:
 
     def __init__(self, rng: random.Random, callees: list) -> None:
         self.rng, self.callees = rng, callees
-        self.lines, self.scope = [], []
+        self.lines, self.scope, self.counters = [], [], []
         self.count = self.depth = 0
 
     # ---- Values ----
@@ -147,6 +147,44 @@ class Function:
                 "index", f"affine.{name} affine_map<(d0, d1)[s0] -> ({results})>"
                 f"({operands[0]}, {operands[1]})[{operands[2]}]")
 
+    def digits(self) -> None:
+        """Splits an index and joins some of its digits again, or the reverse."""
+        sizes = self.rng.choices([1, 2, 3, 4], k=3)
+        linear = self.small("index", 63)
+        if self.rng.random() < 0.5:
+            digits = ", ".join([linear, self.small("index", 1), self.small("index", 3)])
+            linear = self.define(
+                "index", f"affine.linearize_index disjoint [{digits}] by (2, 4) : index")
+        names = self.declare(["index"] * 4)
+        self.emit(f"{', '.join(names)} = affine.delinearize_index {linear} into "
+                  f"({str(sizes)[1:-1]}) : index, index, index, index")
+        first = self.rng.randrange(3)
+        if self.rng.random() < 0.3:
+            names[self.rng.randrange(4)] = self.small("index", 7)
+        self.define("index", f"affine.linearize_index [{', '.join(names[first:])}] by "
+                    f"({str(sizes[first:])[1:-1]}) : index")
+
+    def over_counters(self, results: list, kind: str = "map", pattern: str = "{}") -> str:
+        """A map or a set of random expressions, applied to counters of affine loops."""
+        operands = [self.rng.choice(self.counters) if self.counters else self.integer("index", 5)
+                    for _ in range(2)]
+        body = ", ".join(pattern.format(self.affine_expression(depth)) for depth in results)
+        return (f"affine_{kind}<(d0, d1)[s0] {'->' if kind == 'map' else ':'} ({body})>"
+                f"({', '.join(operands)})[{self.integer('index', self.rng.randrange(9))}]")
+
+    def affine_memory(self) -> None:
+        position = self.define("index", f"affine.apply {self.over_counters([2])}")
+        kind = self.rng.randrange(4)
+        if kind == 0:
+            self.define("i32", f"affine.load %buffer[{position} mod 8] : {BUFFER}")
+        elif kind == 1:
+            self.emit(f"affine.store {self.pick('i32')}, %buffer[{position} mod 8] : {BUFFER}")
+        elif kind == 2:
+            self.define(VECTOR, f"affine.vector_load %buffer[{position} mod 5] : {BUFFER}, {VECTOR}")
+        else:
+            self.emit(f"affine.vector_store {self.pick(VECTOR)}, %buffer[{position} mod 5] : "
+                      f"{BUFFER}, {VECTOR}")
+
     def memory(self) -> None:
         index = self.small("index", 7)
         if self.rng.random() < 0.6:
@@ -197,11 +235,11 @@ class Function:
         self.depth -= 1
         self.scope = outer
 
-    def region(self, arguments: list, types: list) -> None:
+    def region(self, arguments: list, types: list, dialect: str = "scf") -> None:
         with self.nested():
             self.scope += arguments
             self.statements(self.rng.randrange(5))
-            self.emit(f"scf.yield {self.passed(types)}")
+            self.emit(f"{dialect}.yield {self.passed(types)}")
 
     def with_results(self, types: list, write: Callable[[str], None]) -> None:
         """Calls write(the text that names the results), and then brings those into scope."""
@@ -245,6 +283,48 @@ class Function:
             self.region(arguments, types)
         self.with_results(types, write)
 
+    def affine_conditional(self) -> None:
+        types = self.some_types()
+        test = self.over_counters(self.rng.choice([[1], [0, 2]]), "set",
+                                  self.rng.choice(["{} >= 2", "{} <= 3", "{} == 1"]))
+
+        def write(results: str) -> None:
+            self.emit(f"{results}affine.if {test} -> ({', '.join(types)}) {{")
+            self.region([], types, "affine")
+            self.emit("} else {")
+            self.region([], types, "affine")
+        self.with_results(types, write)
+
+    def affine_loop(self) -> None:
+        types = self.some_types()
+        lower = self.rng.choice(["0", "2", "max " + self.over_counters([0, 1], "map", "{} mod 3")])
+        upper = self.rng.choice(["1", "7", "min " + self.over_counters([0, 2], "map", "{} mod 9")])
+        arguments = [(self.fresh(), type_) for type_ in ["index", *types]]
+        inits = ", ".join([f"{name} = {self.pick(type_)}" for name, type_ in arguments[1:]])
+
+        def write(results: str) -> None:
+            self.emit(f"{results}affine.for {arguments[0][0]} = {lower} to {upper} step "
+                      f"{self.rng.randrange(1, 4)} iter_args({inits}) -> ({', '.join(types)}) {{")
+            self.counters.append(arguments[0][0])
+            self.region(arguments, types, "affine")
+            self.counters.pop()
+        self.with_results(types, write)
+
+    def affine_grid(self) -> None:
+        """Its body only reads, so the order of its points cannot matter."""
+        row, column = self.fresh(), self.fresh()
+        kind = self.rng.choice(["addi", "muli", "ori", "andi"])
+
+        def write(results: str) -> None:
+            self.emit(f"{results}affine.parallel ({row}, {column}) = (0, 1) to "
+                      f"({self.rng.randrange(4)}, min(6, {self.rng.choice([*self.counters, '4'])}))"
+                      f' step (1, 2) reduce ("{kind}") -> i32 {{')
+            with self.nested():
+                self.define("i32", f"affine.load %buffer[{row} + {column}] : {BUFFER}")
+                self.arithmetic()
+                self.emit(f"affine.yield {self.passed(['i32'])}")
+        self.with_results(["i32"], write)
+
     def counted_down(self, counter: str) -> tuple:
         one, zero = self.integer("i8", 1), self.integer("i8", 0)
         rest = self.define("i8", f"arith.subi {counter}, {one} : i8")
@@ -275,8 +355,10 @@ class Function:
     def statements(self, count: int) -> None:
         simple = [self.arithmetic] * 4 + [self.cast, self.comparison, self.memory] * 2 + [
             self.division_or_shift, self.choice, self.unary, self.affine, self.lanes, self.call,
-            self.stack_buffer]
-        compound = [self.conditional] * 3 + [self.counted_loop, self.while_loop, self.switch]
+            self.stack_buffer, self.digits] + [self.affine_memory] * (1 + 3 * len(self.counters))
+        compound = [self.conditional] * 3 + [
+            self.counted_loop, self.while_loop, self.switch, self.affine_loop, self.affine_loop,
+            self.affine_conditional, self.affine_grid]
         for _ in range(count):
             self.rng.choice(simple + compound if self.depth < 3 else simple)()
 

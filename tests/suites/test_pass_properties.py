@@ -25,8 +25,10 @@ PIPELINES = [
     "--symbol-dce",
     "--sccp",
     "--lower-affine",
-    "--convert-scf-to-cf",
-    "--convert-scf-to-cf --sccp --canonicalize=region-simplify=aggressive --cse",
+    "--lower-affine=structure-only --canonicalize",
+    "--lower-affine=structure-only --convert-scf-to-cf",
+    "--lower-affine=structure-only --convert-scf-to-cf --sccp "
+    "--canonicalize=region-simplify=aggressive --cse",
     "--inline --sccp --lower-affine --loop-invariant-code-motion --canonicalize --symbol-dce",
 ]
 

@@ -113,6 +113,7 @@ void affine_print_for(Printer *printer, const Op *op)
     Values arguments = op_entry_arguments(op);
     print_text(printer, " ");
     print_value(printer, values_at(arguments, 0));
+    print_argument_location(printer, values_at(arguments, 0));
     print_text(printer, " = ");
     print_bound(printer, affine_lower_bound(op, 0), "max ", op_context(op));
     print_text(printer, " to ");

@@ -91,6 +91,11 @@ void print_argument(Printer *printer, const Value *argument, const Attr *attrs)
     print_type(printer, argument->type);
     if (attrs)
         print_entries(printer, " {", attrs->entries, NULL);
+    print_argument_location(printer, argument);
+}
+
+void print_argument_location(Printer *printer, const Value *argument)
+{
     if (!(printer->flags & PRINT_LOCATIONS))
         return;
     const Attr *location = location_to_attr(argument->type->context, value_location(argument));

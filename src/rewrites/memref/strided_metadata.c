@@ -196,11 +196,7 @@ static bool expand_view(Rewriter *rw, Op *view)
 static Metadata describe_dense(Rewriter *rw, Value *memref)
 {
     const Type *type = memref->type;
-    Value *base = memref;
-    if (type != base_buffer_type(type))
-        base = build_slice(rw, MEMREF_REINTERPRET_CAST, base_buffer_type(type), memref,
-                           (Slice){.offsets = MIXED(mixed_int(0))});
-    Metadata metadata = blank_metadata(type, base);
+    Metadata metadata = blank_metadata(type, memref);
     for (size_t i = 0, dynamic = 0; i < metadata.rank; i++)
         metadata.sizes[i] = type->shape.items[i] == DYNAMIC
                                 ? mixed_value(op_operand(value_op(memref), dynamic++))
@@ -208,6 +204,9 @@ static Metadata describe_dense(Rewriter *rw, Value *memref)
     for (size_t i = metadata.rank; i-- > 0;)
         metadata.strides[i] =
             build_affine_product(rw, (MixedList){metadata.sizes + i + 1, metadata.rank - i - 1});
+    if (type != base_buffer_type(type))
+        metadata.base = build_slice(rw, MEMREF_REINTERPRET_CAST, base_buffer_type(type), memref,
+                                    (Slice){.offsets = MIXED(mixed_int(0))});
     return metadata;
 }
 

@@ -462,3 +462,92 @@ func.func @main() -> i64 {
   }
   return %all : i64
 }
+// -----
+// CASE: affine-reductions
+func.func @main() -> i64 {
+  %n = arith.constant 5 : index
+  %r:5 = affine.parallel (%i, %j) = (1, max(0, symbol(%n) - 3)) to (4, min(9, symbol(%n) * 2)) step (1, 3)
+      reduce ("addf", "mulf", "maximumf", "minimumf", "addi") -> (f64, f64, f64, f64, i64) {
+    %k = affine.linearize_index [%i, %j] by (10) : index
+    %x = arith.index_cast %k : index to i64
+    %f = arith.sitofp %x : i64 to f64
+    %g = arith.negf %f : f64
+    affine.yield %f, %f, %g, %f, %x : f64, f64, f64, f64, i64
+  }
+  %a = arith.addf %r#0, %r#1 : f64
+  %b = arith.mulf %r#2, %r#3 : f64
+  %c = arith.addf %a, %b : f64
+  %d = arith.fptosi %c : f64 to i64
+  %h = func.call @mix(%d, %r#4) : (i64, i64) -> i64
+  return %h : i64
+}
+// -----
+// CASE: affine-grid-of-one-point
+// RESULT: 7
+func.func @main() -> i64 {
+  %r = affine.parallel () = () to () reduce ("muli") -> i64 {
+    %x = arith.constant 7 : i64
+    affine.yield %x : i64
+  }
+  return %r : i64
+}
+// -----
+// CASE: dma-copies
+// RESULT: 2356789014
+memref.global "private" constant @digits : memref<3x4xi64> = dense<[[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 0, 1]]>
+func.func @main() -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  %c4 = arith.constant 4 : index
+  %c5 = arith.constant 5 : index
+  %zero = arith.constant 0 : i64
+  %ten = arith.constant 10 : i64
+  %from = memref.get_global @digits : memref<3x4xi64>
+  %to = memref.alloca() : memref<10xi64>
+  %tag = memref.alloca() : memref<1xi32>
+  // Two of every three elements; then a run that crosses the end of a row; then one element.
+  affine.dma_start %from[0, 2], %to[0], %tag[0], %c4, %c3, %c2 : memref<3x4xi64>, memref<10xi64>, memref<1xi32>
+  affine.dma_wait %tag[0], %c4 : memref<1xi32>
+  affine.dma_start %from[1, 3], %to[symbol(%c4)], %tag[0], %c5 : memref<3x4xi64>, memref<10xi64>, memref<1xi32>
+  affine.dma_wait %tag[0], %c5 : memref<1xi32>
+  %last = arith.addi %c4, %c5 : index
+  memref.dma_start %from[%c1, %c0], %to[%last], %c1, %tag[%c0] : memref<3x4xi64>, memref<10xi64>, memref<1xi32>
+  memref.dma_wait %tag[%c0], %c1 : memref<1xi32>
+  %r = affine.for %i = 0 to 10 iter_args(%sum = %zero) -> i64 {
+    affine.prefetch %to[%i], read, locality<3>, data : memref<10xi64>
+    %digit = affine.load %to[%i] : memref<10xi64>
+    %shifted = arith.muli %sum, %ten : i64
+    %next = arith.addi %shifted, %digit : i64
+    affine.yield %next : i64
+  }
+  return %r : i64
+}
+// -----
+// CASE: affine-loops-carry-tensors
+// RESULT: 461
+func.func @main() -> i64 {
+  %c0 = arith.constant 0 : index
+  %c3 = arith.constant 3 : index
+  %c4 = arith.constant 4 : index
+  %ones = arith.constant dense<1> : tensor<6xi64>
+  %r = affine.for %i = 0 to min affine_map<()[s0] -> (s0 + 2, 9)>()[%c4] iter_args(%t = %ones) -> tensor<6xi64> {
+    %next = affine.if affine_set<(d0) : (d0 mod 2 == 0)>(%i) -> tensor<6xi64> {
+      %k = arith.index_cast %i : index to i64
+      %hundred = arith.constant 100 : i64
+      %sixty = arith.constant 60 : i64
+      %scaled = arith.muli %k, %hundred : i64
+      %x = arith.addi %scaled, %sixty : i64
+      %u = tensor.insert %x into %t[%i] : tensor<6xi64>
+      affine.yield %u : tensor<6xi64>
+    } else {
+      affine.yield %t : tensor<6xi64>
+    }
+    affine.yield %next : tensor<6xi64>
+  }
+  %a = tensor.extract %r[%c4] : tensor<6xi64>
+  %b = tensor.extract %ones[%c4] : tensor<6xi64>
+  %sum = arith.addi %a, %b : i64
+  return %sum : i64
+}
