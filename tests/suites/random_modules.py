@@ -180,7 +180,8 @@ class Function:
         elif kind == 1:
             self.emit(f"affine.store {self.pick('i32')}, %buffer[{position} mod 8] : {BUFFER}")
         elif kind == 2:
-            self.define(VECTOR, f"affine.vector_load %buffer[{position} mod 5] : {BUFFER}, {VECTOR}")
+            self.define(VECTOR,
+                        f"affine.vector_load %buffer[{position} mod 5] : {BUFFER}, {VECTOR}")
         else:
             self.emit(f"affine.vector_store {self.pick(VECTOR)}, %buffer[{position} mod 5] : "
                       f"{BUFFER}, {VECTOR}")
@@ -201,6 +202,23 @@ class Function:
             (VECTOR, f"vector.shuffle {vector}, {self.pick(VECTOR)} {mask} : {VECTOR}, {VECTOR}"),
             ("i32", f"vector.extract {vector}[{lane}] : i32 from {VECTOR}"),
             ("i32", f"vector.reduction <add>, {vector} : {VECTOR} into i32")]))
+
+    def tiles(self) -> None:
+        """Takes a vector through two dimensions and back."""
+        tile, first, second = "vector<2x2xi32>", self.fresh(), self.fresh()
+        self.emit(f"{first} = vector.shape_cast {self.pick(VECTOR)} : {VECTOR} to {tile}")
+        self.emit(f"{second} = " + self.rng.choice([
+            f"vector.transpose {first}, [1, 0] : {tile} to {tile}",
+            f"vector.insert {self.pick('i32')}, {first}[1, 0] : i32 into {tile}",
+            f"arith.muli {first}, {first} : {tile}"]))
+        self.define(*self.rng.choice([
+            (VECTOR, f"vector.shape_cast {second} : {tile} to {VECTOR}"),
+            ("i32", f"vector.extract {second}[{self.rng.randrange(2)}, 1] : i32 from {tile}")]))
+
+    def structured(self) -> None:
+        if self.rng.random() < 0.3:
+            self.emit(f"linalg.add ins(%buffer, %buffer : {BUFFER}, {BUFFER}) "
+                      f"outs(%buffer : {BUFFER})")
 
     def call(self) -> None:
         if self.callees and self.depth < 2:
@@ -355,7 +373,8 @@ class Function:
     def statements(self, count: int) -> None:
         simple = [self.arithmetic] * 4 + [self.cast, self.comparison, self.memory] * 2 + [
             self.division_or_shift, self.choice, self.unary, self.affine, self.lanes, self.call,
-            self.stack_buffer, self.digits] + [self.affine_memory] * (1 + 3 * len(self.counters))
+            self.stack_buffer, self.digits, self.tiles, self.structured]
+        simple += [self.affine_memory] * (1 + 3 * len(self.counters))
         compound = [self.conditional] * 3 + [
             self.counted_loop, self.while_loop, self.switch, self.affine_loop, self.affine_loop,
             self.affine_conditional, self.affine_grid]

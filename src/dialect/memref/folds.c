@@ -80,13 +80,17 @@ bool memref_normalize_memory_space_cast(Rewriter *rw, Op *op)
 
 /* ---- Globals ---- */
 
+enum {
+    MAX_SEARCHED_SYMBOLS = 256, /* A fold has no index of the symbols, and must stay quick. */
+};
+
 const Attr *constant_contents(const Value *memref)
 {
     const Op *get = value_op_if(memref, MEMREF_GET_GLOBAL);
     const Op *table = get ? symbol_table_around(get) : NULL;
     const Op *global = table ? op_body(table, 0)->first : NULL;
-    while (global && symbol_name(global) != op_string_attr(get, "name"))
-        global = global->next;
+    for (size_t i = 1; global && symbol_name(global) != op_string_attr(get, "name"); i++)
+        global = i < MAX_SEARCHED_SYMBOLS ? global->next : NULL;
     if (!op_is(global, MEMREF_GLOBAL) || !op_has_attr(global, "constant"))
         return NULL;
     const Attr *data = op_attr(global, "initial_value");

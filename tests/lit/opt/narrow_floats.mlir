@@ -15,17 +15,31 @@ func.func @widened() -> vector<10xf32> {
   return %wide : vector<10xf32>
 }
 
-func.func private @narrow(%wide: vector<8xf32>) -> vector<8xi4> {
-  %narrow = arith.truncf %wide : vector<8xf32> to vector<8xf4E2M1FN>
-  %bits = arith.bitcast %narrow : vector<8xf4E2M1FN> to vector<8xi4>
-  return %bits : vector<8xi4>
+func.func private @narrow(%wide: f32) -> i4 {
+  %narrow = arith.truncf %wide : f32 to f4E2M1FN
+  %bits = arith.bitcast %narrow : f4E2M1FN to i4
+  return %bits : i4
 }
 
 // A tie goes to the even code, and what is too large to the largest.
 // CHECK-LABEL: @narrowed
-// CHECK: dense<[0, 1, 2, 4, 6, 7, -7, -1]>
-func.func @narrowed() -> vector<8xi4> {
-  %wide = arith.constant dense<[0.25, 0.26, 0.75, 2.5, 5.0, 100.0, -0.5, -5.5]> : vector<8xf32>
-  %bits = func.call @narrow(%wide) : (vector<8xf32>) -> vector<8xi4>
-  return %bits : vector<8xi4>
+// CHECK: return %c0_i4, %c1_i4, %c2_i4, %c4_i4, %c6_i4, %c7_i4, %c-7_i4, %c-1_i4 :
+func.func @narrowed() -> (i4, i4, i4, i4, i4, i4, i4, i4) {
+  %x0 = arith.constant 0.25 : f32
+  %0 = func.call @narrow(%x0) : (f32) -> i4
+  %x1 = arith.constant 0.26 : f32
+  %1 = func.call @narrow(%x1) : (f32) -> i4
+  %x2 = arith.constant 0.75 : f32
+  %2 = func.call @narrow(%x2) : (f32) -> i4
+  %x3 = arith.constant 2.5 : f32
+  %3 = func.call @narrow(%x3) : (f32) -> i4
+  %x4 = arith.constant 5.0 : f32
+  %4 = func.call @narrow(%x4) : (f32) -> i4
+  %x5 = arith.constant 100.0 : f32
+  %5 = func.call @narrow(%x5) : (f32) -> i4
+  %x6 = arith.constant -0.5 : f32
+  %6 = func.call @narrow(%x6) : (f32) -> i4
+  %x7 = arith.constant -5.5 : f32
+  %7 = func.call @narrow(%x7) : (f32) -> i4
+  return %0, %1, %2, %3, %4, %5, %6, %7 : i4, i4, i4, i4, i4, i4, i4, i4
 }
