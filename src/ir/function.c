@@ -198,8 +198,10 @@ static bool parse_arguments(Parser *parser, Arguments *arguments, bool *is_varia
     bool are_named = parser_at_prefix(parser, '%');
     do {
         Argument argument;
-        if (is_variadic && (*is_variadic = accept_token(parser, "...")))
+        if (is_variadic && accept_token(parser, "...")) {
+            *is_variadic = true;
             break;
+        }
         if (parser_at_prefix(parser, '%') != are_named)
             return parser_fail(parser, parser_location(parser), "%s",
                                are_named ? "expected SSA identifier"

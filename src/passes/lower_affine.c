@@ -87,16 +87,16 @@ static void lower_if(AffineLowering *self, Op *op)
 
 typedef struct Reducer {
     const OpDef *combine;
-    double identity;
+    int identity; /* Unless it is a float extremum. */
 } Reducer;
 
 /* The verifier lets the integer extrema have only signed or unsigned types, which arith lacks. */
 static const Reducer reducers[ATOMIC_XORI + 1] = {
-    [ATOMIC_ADDF] = {ARITH_ADDF, 0},         [ATOMIC_ADDI] = {ARITH_ADDI, 0},
-    [ATOMIC_ANDI] = {ARITH_ANDI, -1},        [ATOMIC_MAXIMUMF] = {ARITH_MAXIMUMF, -INFINITY},
-    [ATOMIC_MAXNUMF] = {ARITH_MAXNUMF, NAN}, [ATOMIC_MINIMUMF] = {ARITH_MINIMUMF, INFINITY},
-    [ATOMIC_MINNUMF] = {ARITH_MINNUMF, NAN}, [ATOMIC_MULF] = {ARITH_MULF, 1},
-    [ATOMIC_MULI] = {ARITH_MULI, 1},         [ATOMIC_ORI] = {ARITH_ORI, 0},
+    [ATOMIC_ADDF] = {ARITH_ADDF, 0},       [ATOMIC_ADDI] = {ARITH_ADDI, 0},
+    [ATOMIC_ANDI] = {ARITH_ANDI, -1},      [ATOMIC_MAXIMUMF] = {ARITH_MAXIMUMF, 0},
+    [ATOMIC_MAXNUMF] = {ARITH_MAXNUMF, 0}, [ATOMIC_MINIMUMF] = {ARITH_MINIMUMF, 0},
+    [ATOMIC_MINNUMF] = {ARITH_MINNUMF, 0}, [ATOMIC_MULF] = {ARITH_MULF, 1},
+    [ATOMIC_MULI] = {ARITH_MULI, 1},       [ATOMIC_ORI] = {ARITH_ORI, 0},
     [ATOMIC_XORI] = {ARITH_XORI, 0},
 };
 
@@ -118,8 +118,14 @@ static bool check_reductions(const Op *op)
 
 static Value *build_identity(Rewriter *rw, Reducer reducer, const Type *type)
 {
-    return type->kind == TYPE_FLOAT ? build_float(rw, type, reducer.identity)
-                                    : build_int(rw, type, (int64_t)reducer.identity);
+    const OpDef *def = reducer.combine;
+    if (type->kind != TYPE_FLOAT)
+        return build_int(rw, type, reducer.identity);
+    if (def == ARITH_MAXNUMF || def == ARITH_MINNUMF)
+        return build_float(rw, type, NAN);
+    if (def == ARITH_MAXIMUMF || def == ARITH_MINIMUMF)
+        return build_float(rw, type, def == ARITH_MAXIMUMF ? -INFINITY : INFINITY);
+    return build_float(rw, type, reducer.identity);
 }
 
 static void reduce_instead_of_yielding(Rewriter *rw, const Op *parallel, Op *yield)
@@ -193,6 +199,7 @@ static void lower_dma_op(AffineLowering *self, Op *op)
 {
     DmaParts parts = affine_dma_parts(op);
     bool starts = op_is(op, AFFINE_DMA_START);
+    assert(parts.place_count <= COUNT_OF(parts.places));
     ValueVec operands = {0};
     for (size_t i = 0; i < parts.place_count; i++) {
         if (starts && i + 1 == parts.place_count)
@@ -297,12 +304,14 @@ static bool lower_all(AffineLowering self, Op *root)
         Op *op = ops.items[i];
         if (op_is_erased(op) || (folded_loop && op_contains(folded_loop, op)))
             continue;
-        if (folds_away(&self, op))
+        if (folds_away(&self, op)) {
             folded_loop = op->region_count != 0 ? op : NULL;
-        else if (op->info->dialect != &affine_dialect ||
-                 !(succeeded = build_replacement(&self, op)))
-            continue;
-        vec_push(&self.replaced, op);
+            vec_push(&self.replaced, op);
+        } else if (op->info->dialect == &affine_dialect) {
+            succeeded = build_replacement(&self, op);
+            if (succeeded)
+                vec_push(&self.replaced, op);
+        }
     }
     replace_all(&self);
     vec_free(&ops);

@@ -162,8 +162,10 @@ static bool parse_members(Parser *parser, TypeList *members, bool *is_variadic)
         return false;
     for (bool more = !parser_at(parser, ")"); more; more = accept_token(parser, ",")) {
         const Type *member;
-        if (is_variadic && (*is_variadic = accept_token(parser, "...")))
+        if (is_variadic && accept_token(parser, "...")) {
+            *is_variadic = true;
             break;
+        }
         if (!parse_member(parser, &member))
             return false;
         vec_push_in(parser_arena(parser), &items, member);

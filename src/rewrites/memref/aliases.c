@@ -29,14 +29,14 @@ static void index_collapsed(Rewriter *rw, const Op *view, Values indices, ValueV
     Value *source = op_operand(view, 0);
     IntList shape = source->type->shape;
     const Op *metadata = count_dynamic(shape) != 0 ? build_extract_metadata(rw, source) : NULL;
-    MixedVec sizes = {0};
+    Mixed *sizes = ARENA_ARRAY(context_arena(rw->context), Mixed, shape.count);
     /* An empty buffer is never accessed, and a size of 0 is no valid base. */
     for (size_t i = 0; i < shape.count; i++)
-        vec_push(&sizes, shape.items[i] == DYNAMIC ? mixed_value(op_result(metadata, 2 + i))
-                                                   : mixed_int(MAX(shape.items[i], 1)));
+        sizes[i] = shape.items[i] == DYNAMIC ? mixed_value(op_result(metadata, 2 + i))
+                                             : mixed_int(MAX(shape.items[i], 1));
     for (size_t i = 0; i < indices.count; i++) {
         Span group = reshape_group(view, i);
-        MixedList basis = {sizes.items + group.start, group.count};
+        MixedList basis = {sizes + group.start, group.count};
         if (group.count == 1)
             vec_push(found, values_at(indices, i));
         else
@@ -44,7 +44,6 @@ static void index_collapsed(Rewriter *rw, const Op *view, Values indices, ValueV
     }
     while (found->count < shape.count)
         vec_push(found, build_index(rw, 0));
-    vec_free(&sizes);
 }
 
 static void index_expanded(Rewriter *rw, const Op *view, Values indices, bool is_in_bounds,
