@@ -27,10 +27,15 @@ static void add_entry(PatternSet *set, PatternEntry entry)
         set->first_for_any = set->entries.count;
 }
 
+void pattern_set_add_one(PatternSet *set, Pattern pattern)
+{
+    add_entry(set, (PatternEntry){.pattern = pattern});
+}
+
 void pattern_set_add(PatternSet *set, const Pattern *patterns)
 {
     for (; patterns && patterns->name; patterns++)
-        add_entry(set, (PatternEntry){.pattern = *patterns});
+        pattern_set_add_one(set, *patterns);
 }
 
 void pattern_set_add_bound(PatternSet *set, const OpDef *root, const char *name,

@@ -21,6 +21,7 @@ typedef struct PatternSet {
     size_t first_for_any;
 } PatternSet;
 
+void pattern_set_add_one(PatternSet *set, Pattern pattern);
 /* `patterns` ends with a NULL name, or is NULL. */
 void pattern_set_add(PatternSet *set, const Pattern *patterns);
 void pattern_set_add_bound(PatternSet *set, const OpDef *root, const char *name,

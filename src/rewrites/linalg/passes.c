@@ -12,7 +12,7 @@ static void add_patterns_of(PatternSet *set, const Dialect *dialect, const OpDef
     for (const Pattern *const *table = dialect->op_patterns; *table; table++) {
         for (const Pattern *pattern = *table; pattern->name; pattern++)
             if (pattern->root == root)
-                vec_push(&set->entries, (PatternEntry){.pattern = *pattern});
+                pattern_set_add_one(set, *pattern);
     }
 }
 
@@ -43,7 +43,7 @@ static bool generalize(Rewriter *rw, Op *op)
 static bool run_generalize(PassRun *run)
 {
     PatternSet patterns = {0};
-    pattern_set_add(&patterns, (const Pattern[]){{NULL, "generalize", generalize}, {0}});
+    pattern_set_add_one(&patterns, (Pattern){NULL, "generalize", generalize});
     return apply_and_free(run, &patterns);
 }
 

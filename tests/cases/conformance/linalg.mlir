@@ -413,6 +413,17 @@ func.func @size_of_result(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>, %s: f32) -> 
 // CASE: linalg-fuse
 // ARGS: --linalg-fuse-elementwise-ops
 // MATCH: canonical
+func.func @tidies_up(%a: tensor<6x4xf32>, %b: tensor<24xf32>) -> (tensor<24xf32>, tensor<24xf32>) {
+  %cut = tensor.expand_shape %a [[0, 1], [2]] output_shape [2, 3, 4] : tensor<6x4xf32> into tensor<2x3x4xf32>
+  %flat = tensor.collapse_shape %cut [[0, 1, 2]] : tensor<2x3x4xf32> into tensor<24xf32>
+  %empty = tensor.empty() : tensor<24xf32>
+  %same = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%b : tensor<24xf32>) outs(%empty : tensor<24xf32>) {
+  ^bb0(%e0: f32, %e1: f32):
+    linalg.yield %e0 : f32
+  } -> tensor<24xf32>
+  return %flat, %same : tensor<24xf32>, tensor<24xf32>
+}
 func.func @chain(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>, %c: tensor<?xf32>) -> (tensor<?xf32>) {
   %x = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (j, i)>], iterator_types = ["parallel", "parallel"]}
       ins(%a, %b : tensor<?x?xf32>, tensor<?x?xf32>) outs(%a : tensor<?x?xf32>) {
