@@ -90,7 +90,11 @@ Value *build_constant(Rewriter *rw, const Attr *value)
 
 Value *build_int(Rewriter *rw, const Type *type, int64_t value)
 {
-    return build_constant(rw, attr_splat(type, attr_integer(type_scalar(type), value)));
+    if (type_scalar(type)->width <= WIDE_INT_MAX_WIDTH)
+        return build_constant(rw, attr_splat(type, attr_integer(type_scalar(type), value)));
+    /* An attribute cannot be that wide. */
+    const Type *narrow = type_with_scalar(type, type_i64(rw->context));
+    return build_cast(rw, ARITH_EXTSI, build_int(rw, narrow, value), type);
 }
 
 Value *build_float(Rewriter *rw, const Type *type, double value)

@@ -149,6 +149,9 @@ static bool rewrite_reshape(Bufferizer *bufferizer, Op *op)
         rewriter_set_operand(rw, op, 0, new_buffer_like(bufferizer, op_operand(op, 0), true));
     Op *view = build_op(rw, def, .operands = op_operands(op), .results = TYPES(type),
                         .dictionary = op->attrs);
+    /* Only the op on tensors may list sizes that are not those of its type. */
+    if (def == MEMREF_EXPAND_SHAPE)
+        op_set_mixed_list(rw, view, "static_output_shape", "output_shape", expand_output_shape(op));
     return replace_with_buffers(bufferizer, op, op_results(view));
 }
 
