@@ -124,7 +124,7 @@ const AttrConstraint common_attr_constraints[] = {
     {"flat_symbol", "flat symbol reference attribute", SYNTAX_SYMBOL, .holds = is_flat},
     {"type", "any type attribute", .syntax = SYNTAX_TYPE},
     {"function_type", "type attribute of function type", SYNTAX_TYPE, .holds = is_function_type},
-    {"affine_map", "AffineMap attribute", .holds = is_affine_map},
+    {"affine_map", "AffineMap attribute", .has_kind = is_affine_map},
     {"dictionary", "dictionary of named attribute values", .syntax = SYNTAX_DICTIONARY},
     {"array", "array attribute", .syntax = SYNTAX_ARRAY},
     {"dictionary_array", "Array of dictionary attributes", SYNTAX_ARRAY, .holds = has_dictionaries},
@@ -155,6 +155,8 @@ bool attr_has_kind_of(const Attr *attr, const AttrConstraint *constraint)
     if (constraint->syntax == SYNTAX_SYMBOL && attr->kind == ATTR_SYMBOL &&
         constraint->holds == is_flat)
         return is_flat(attr);
+    if (constraint->has_kind)
+        return constraint->has_kind(attr);
     if (constraint->syntax != SYNTAX_ANY)
         return attr->kind == kinds[constraint->syntax];
     if (constraint->def)

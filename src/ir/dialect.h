@@ -251,6 +251,8 @@ typedef struct AttrConstraint {
     const EnumDef *enumeration;            /* An integer of `type`, written as a keyword. */
     const AttrDef *def;
     bool (*holds)(const Attr *attr);
+    /* The kind of attribute, where neither `syntax` nor `def` tells it. */
+    bool (*has_kind)(const Attr *attr);
 } AttrConstraint;
 
 /* A rewrite of one op. It decides first: if it returns false, it has changed nothing. The

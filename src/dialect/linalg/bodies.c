@@ -242,8 +242,8 @@ void linalg_add_arguments(Rewriter *rw, Block *body, Values operands)
 {
     for (size_t i = 0; i < operands.count; i++) {
         const Type *type = values_at(operands, i)->type;
-        rewriter_add_argument(rw, body,
-                              type_is_tensor(type) || type_is_memref(type) ? type->element : type);
+        bool is_indexed = type->kind == TYPE_TENSOR || type->kind == TYPE_MEMREF;
+        rewriter_add_argument(rw, body, is_indexed ? type->element : type);
     }
 }
 

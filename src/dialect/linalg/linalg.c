@@ -75,8 +75,8 @@ static bool is_tensor_6d(const Type *type)
 static const TypeConstraint type_constraints[] = {
     {"shaped", "shaped of any type values", .holds = type_is_shaped},
     {"ranked", "memref of any type values or ranked tensor of any type values", .holds = is_ranked},
-    {"tensor_4d", "4D tensor of any type values", .holds = is_tensor_4d},
-    {"tensor_6d", "6D tensor of any type values", .holds = is_tensor_6d},
+    {"tensor_4d", "4D tensor of any type values", .holds = is_tensor_4d, .kind = TYPE_TENSOR},
+    {"tensor_6d", "6D tensor of any type values", .holds = is_tensor_6d, .kind = TYPE_TENSOR},
     {0},
 };
 
@@ -113,11 +113,16 @@ static bool is_loop_position(const Attr *attr)
     return attr_int(attr) >= 0;
 }
 
-#define DEFINE_STEPS_TEST(rank)                                                              \
-    static bool holds_steps_##rank(const Attr *attr)                                         \
-    {                                                                                        \
-        return attr->kind == ATTR_DENSE && attr->type->element == type_i64(attr->context) && \
-               int_lists_equal(attr->type->shape, INTS(rank));                               \
+static bool is_dense_integers(const Attr *attr)
+{
+    return attr->kind == ATTR_DENSE && type_is_integer_or_index(attr->type->element);
+}
+
+#define DEFINE_STEPS_TEST(rank)                                  \
+    static bool holds_steps_##rank(const Attr *attr)             \
+    {                                                            \
+        return attr->type->element == type_i64(attr->context) && \
+               int_lists_equal(attr->type->shape, INTS(rank));   \
     }
 
 DEFINE_STEPS_TEST(1)
@@ -138,9 +143,12 @@ static const AttrConstraint attr_constraints[] = {
      .type = type_i64, .holds = is_increasing},
     {"loop_position", "64-bit signless integer attribute whose minimum value is 0",
      .type = type_i64, .holds = is_loop_position},
-    {"steps_1", "64-bit signless int elements attribute of shape [1]", .holds = holds_steps_1},
-    {"steps_2", "64-bit signless int elements attribute of shape [2]", .holds = holds_steps_2},
-    {"steps_3", "64-bit signless int elements attribute of shape [3]", .holds = holds_steps_3},
+    {"steps_1", "64-bit signless int elements attribute of shape [1]", .holds = holds_steps_1,
+     .has_kind = is_dense_integers},
+    {"steps_2", "64-bit signless int elements attribute of shape [2]", .holds = holds_steps_2,
+     .has_kind = is_dense_integers},
+    {"steps_3", "64-bit signless int elements attribute of shape [3]", .holds = holds_steps_3,
+     .has_kind = is_dense_integers},
     {0},
 };
 

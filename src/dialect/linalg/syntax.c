@@ -7,7 +7,7 @@
 typedef struct OperandGroup {
     OperandNames names;
     TypeList types;
-    Location location;
+    Location location; /* Where MLIR reports that the two lists differ in length. */
 } OperandGroup;
 
 static bool parse_operand_group(Parser *parser, const char *keyword, OperandGroup *operands)
@@ -15,9 +15,10 @@ static bool parse_operand_group(Parser *parser, const char *keyword, OperandGrou
     *operands = (OperandGroup){0};
     if (!accept_token(parser, keyword))
         return true;
+    Location opening = parser_location(parser);
     if (!parse_token(parser, "("))
         return false;
-    operands->location = parser_location(parser);
+    operands->location = strcmp(keyword, "outs") == 0 ? opening : parser_location(parser);
     return parse_operands(parser, &operands->names) && parse_token(parser, ":") &&
            parse_types(parser, &operands->types) && parse_token(parser, ")");
 }
@@ -32,15 +33,24 @@ static bool resolve_operand_group(OpDraft *draft, OperandGroup operands)
     return resolve_operands(draft, operands.names, operands.types);
 }
 
-static bool parse_entries(Parser *parser, OpDraft *draft)
+/* The segments count as one of the properties, if any are written. */
+static bool add_properties(OpDraft *draft, const Attr *properties, IntList segments)
 {
-    return parser_at(parser, "{") ? parse_attr_dict(parser, draft) : parse_token(parser, "{");
+    bool has_segments = draft->info->schema->has_segments;
+    if (has_segments && properties && properties->kind == ATTR_DICTIONARY)
+        properties = dictionary_with(properties, OPERAND_SEGMENTS,
+                                     attr_int_array(properties->context, 32, segments));
+    else if (has_segments)
+        draft_set_segments(draft, segments);
+    return !properties || draft_add_properties(draft, properties);
 }
 
 /* `<{properties}> {attributes} ins(...) outs(...)`, all optional. Gives the types of the inits. */
 static bool parse_ins_and_outs(Parser *parser, OpDraft *draft, TypeList *inits)
 {
-    if (accept_token(parser, "<") && (!parse_entries(parser, draft) || !parse_token(parser, ">")))
+    const Attr *properties = NULL;
+    if (accept_token(parser, "<") &&
+        (!parse_attr(parser, &properties) || !parse_token(parser, ">")))
         return false;
     Location attrs = parser_location(parser);
     OperandGroup ins, outs;
@@ -48,10 +58,10 @@ static bool parse_ins_and_outs(Parser *parser, OpDraft *draft, TypeList *inits)
         !parse_operand_group(parser, "outs", &outs) || !resolve_operand_group(draft, ins) ||
         !resolve_operand_group(draft, outs))
         return false;
-    if (draft->info->schema->has_segments)
-        draft_set_segments(draft, INTS((int64_t)ins.names.count, (int64_t)outs.names.count));
     *inits = outs.types;
-    return check_inherent_attrs(draft, 0, attrs);
+    return add_properties(draft, properties,
+                          INTS((int64_t)ins.names.count, (int64_t)outs.names.count)) &&
+           check_inherent_attrs(draft, 0, attrs);
 }
 
 static void print_operand_group(Printer *printer, const char *opening, Values operands)

@@ -67,7 +67,7 @@ static bool slice_before_broadcast(Rewriter *rw, Op *op)
     IntList shape = op_result_type(op)->shape;
     size_t added = shape.count - vector_rank(source->type);
     Dims all_offsets = slice_offsets(op), offsets = {0}, sizes = {0};
-    for (size_t i = added; i < shape.count; i++) {
+    for (size_t i = added; i < slice_numbers(op, "offsets").count; i++) {
         bool is_stretched = dimension_is_unit(source->type, i - added);
         dims_push(&offsets, is_stretched ? 0 : all_offsets.items[i]);
         dims_push(&sizes, is_stretched ? 1 : shape.items[i]);

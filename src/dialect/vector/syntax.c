@@ -341,6 +341,16 @@ static bool parse_contraction_traits(Parser *parser, OpDraft *draft)
     return types != NULL;
 }
 
+static bool check_contraction_kind(const OpDraft *draft)
+{
+    const Attr *kind = draft_attr(draft, "kind");
+    return !kind || kind->def == &vector_kind_attr ||
+           parser_fail_plain(
+               draft->parser, draft->location,
+               "'%s' op expected 'kind' attribute of type CombiningKind (e.g. 'vector.kind<add>')",
+               draft->info->def->name);
+}
+
 bool vector_parse_contract(Parser *parser, OpDraft *draft)
 {
     OperandNames names = {0};
@@ -354,7 +364,8 @@ bool vector_parse_contract(Parser *parser, OpDraft *draft)
     if (types.count < 2)
         return parser_fail(parser, draft->location, "requires two types");
     draft_add_results(draft, TYPES(result));
-    return resolve_operands(draft, names, TYPES(types.items[0], types.items[1], result));
+    return resolve_operands(draft, names, TYPES(types.items[0], types.items[1], result)) &&
+           check_contraction_kind(draft);
 }
 
 void vector_print_contract(Printer *printer, const Op *op)

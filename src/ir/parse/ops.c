@@ -104,6 +104,21 @@ static bool parse_generic_successors(Parser *parser, OpDraft *draft)
     return parse_list_end(parser, "]");
 }
 
+static bool check_segments_property(const OpDraft *draft, const Attr *properties, const Attr *sizes)
+{
+    size_t expected = draft->info->schema->parts[PART_OPERAND].count;
+    if (sizes->kind != ATTR_DENSE_ARRAY || sizes->type != type_i32(sizes->context))
+        return parser_fail_plain(
+            draft->parser, draft->location,
+            "invalid properties %s for op %s: expected DenseI32ArrayAttr for key `value`",
+            attr_text(properties), draft->info->def->name);
+    return sizes->ints.count == expected ||
+           parser_fail_plain(
+               draft->parser, draft->location,
+               "invalid properties %s for op %s: size mismatch in attribute conversion: %zu vs %zu",
+               attr_text(properties), draft->info->def->name, sizes->ints.count, expected);
+}
+
 /* MLIR stores a property by its kind, so it refuses the wrong kind before it verifies anything. */
 static bool add_property(OpDraft *draft, const Attr *properties, NamedAttr entry)
 {
@@ -116,6 +131,9 @@ static bool add_property(OpDraft *draft, const Attr *properties, NamedAttr entry
                                  "property conversion: %s",
                                  attr_text(properties), draft->info->def->name, entry.name,
                                  attr_text(entry.value));
+    if (draft->info->schema->has_segments && strcmp(entry.name, OPERAND_SEGMENTS) == 0 &&
+        !check_segments_property(draft, properties, entry.value))
+        return false;
     if (schema_is_inherent(draft->info->schema, entry.name))
         draft_add_attr(draft, entry.name, entry.value);
     else
@@ -139,6 +157,20 @@ static bool check_other_properties(const OpDraft *draft, const Op *op)
     return true;
 }
 
+bool draft_add_properties(OpDraft *draft, const Attr *properties)
+{
+    if (properties->kind != ATTR_DICTIONARY)
+        return parser_fail_plain(draft->parser, draft->location,
+                                 "invalid properties %s for op %s: expected DictionaryAttr to set "
+                                 "properties",
+                                 attr_text(properties), draft->info->def->name);
+    for (size_t i = 0; i < properties->entries.count; i++) {
+        if (!add_property(draft, properties, properties->entries.items[i]))
+            return false;
+    }
+    return true;
+}
+
 static bool parse_properties(Parser *parser, OpDraft *draft)
 {
     const Attr *properties;
@@ -150,16 +182,7 @@ static bool parse_properties(Parser *parser, OpDraft *draft)
         draft_add_attr(draft, OPAQUE_PROPERTIES, properties);
         return true;
     }
-    if (properties->kind != ATTR_DICTIONARY)
-        return parser_fail_plain(parser, draft->location,
-                                 "invalid properties %s for op %s: expected DictionaryAttr to set "
-                                 "properties",
-                                 attr_text(properties), draft->info->def->name);
-    for (size_t i = 0; i < properties->entries.count; i++) {
-        if (!add_property(draft, properties, properties->entries.items[i]))
-            return false;
-    }
-    return true;
+    return draft_add_properties(draft, properties);
 }
 
 static bool parse_generic_regions(Parser *parser, OpDraft *draft)

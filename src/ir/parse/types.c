@@ -116,12 +116,15 @@ static bool parse_vector(Parser *parser, Location start, Type *fields)
     if (!type_is_number(fields->element) && fields->element->kind != TYPE_DIALECT)
         return parser_fail_plain(
             parser, start, "failed to verify 'elementType': VectorElementTypeInterface instance");
-    for (size_t i = 0; i < fields->shape.count; i++) {
-        if (fields->shape.items[i] == 0)
-            return parser_fail_plain(parser, start,
-                                     "vector types must have positive constant sizes but got 0");
-    }
-    return true;
+    if (!int_list_holds(fields->shape, 0))
+        return true;
+    Text sizes = {0};
+    for (size_t i = 0; i < fields->shape.count; i++)
+        text_format(&sizes, "%s%lld", i == 0 ? "" : ", ", (long long)fields->shape.items[i]);
+    parser_fail_plain(parser, start, "vector types must have positive constant sizes but got %s",
+                      text_string(&sizes));
+    text_free(&sizes);
+    return false;
 }
 
 /* From the `<` to the element type of a tensor or memref. */

@@ -1178,3 +1178,43 @@ func.func @f(%m: memref<2xf32>, %s: memref<f32>) {
   "linalg.dot"(%m, %m, %s) <{operandSegmentSizes = array<i32: 2, 1>}> ({ ^bb0(%x: f32, %y: f32, %z: f32): "linalg.yield"(%x) : (f32) -> () }) : (memref<2xf32>, memref<2xf32>, memref<f32>) -> ()
   return
 }
+
+// -----
+
+// CASE: linalg-property-of-wrong-kind
+// ARGS:
+// MATCH: error
+func.func @f(%m: memref<1x4x1xf32>) {
+  linalg.conv_1d_nwc_wcf <{strides = dense<1.0> : tensor<1xf32>}> ins(%m, %m : memref<1x4x1xf32>, memref<1x4x1xf32>) outs(%m : memref<1x4x1xf32>)
+  return
+}
+
+// -----
+
+// CASE: linalg-more-inits-than-types
+// ARGS:
+// MATCH: error
+func.func @f(%m: memref<2xf32>) {
+  linalg.abs ins(%m : memref<2xf32>) outs(%m, %m : memref<2xf32>)
+  return
+}
+
+// -----
+
+// CASE: linalg-unranked-operand
+// ARGS:
+// MATCH: error
+func.func @f(%t: tensor<*xf32>) {
+  %r = linalg.sqrt ins(%t : tensor<*xf32>) outs(%t : tensor<*xf32>)
+  return
+}
+
+// -----
+
+// CASE: linalg-too-many-segments
+// ARGS:
+// MATCH: error
+func.func @f(%m: memref<2xf32>) {
+  "linalg.copy"(%m, %m) <{operandSegmentSizes = array<i32: 1, 1, 0>}> ({}) : (memref<2xf32>, memref<2xf32>) -> ()
+  return
+}

@@ -506,3 +506,33 @@ func.func @tensor(%t: tensor<?x?xf32>, %v: vector<2x4xf32>, %i: index) -> tensor
   %0 = vector.transfer_write %v, %t[%i, %i] : vector<2x4xf32>, tensor<?x?xf32>
   return %0 : tensor<?x?xf32>
 }
+
+// -----
+
+// CASE: vector-contract-kind-as-string
+// ARGS:
+// MATCH: error
+func.func @f(%v: vector<4xf32>, %s: f32) {
+  %r = vector.contract {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"], kind = "add"} %v, %v, %s : vector<4xf32>, vector<4xf32> into f32
+  return
+}
+
+// -----
+
+// CASE: vector-mask-of-scalar-type
+// ARGS:
+// MATCH: error
+func.func @f(%n: index) {
+  %r = vector.create_mask %n : i1
+  return
+}
+
+// -----
+
+// CASE: vector-of-no-lanes
+// ARGS:
+// MATCH: error
+func.func @f(%v: vector<2x0xf32>) {
+  vector.print %v : vector<2x0xf32>
+  return
+}
