@@ -143,6 +143,7 @@ static bool tidy_freed_buffers(Rewriter *rw, Op *op)
     Values freed = op_named_operands(op, "memrefs"), flags = op_named_operands(op, "conditions");
     ValueVec buffers = {0}, conditions = {0};
     Map positions = {0};
+    vec_reserve(&conditions, freed.count + 1);
     for (size_t i = 0; i < freed.count; i++) {
         Value *buffer = allocation_under_metadata(values_at(freed, i)), *flag = values_at(flags, i);
         size_t position = (size_t)map_get_int(&positions, buffer);

@@ -92,8 +92,6 @@ MixedList pad_high(const Op *pad);
 bool pad_crops(const Op *pad);
 /* What it pads with, if that is a constant or comes from outside its body; else NULL. */
 Value *pad_uniform_value(const Op *pad);
-/* Whether some amount is known to be negative. */
-bool pad_crops(const Op *pad);
 const Type *padded_type(const Type *source, MixedList low, MixedList high);
 /* A NULL type is padded_type(). With a NULL `padding`, the caller adds the body. */
 Op *build_tensor_pad(Rewriter *rw, const Type *type, Value *source, MixedList low, MixedList high,

@@ -200,19 +200,18 @@ static bool rewrite_from_elements(Bufferizer *bufferizer, Op *op)
     Rewriter *rw = bufferizer->rw;
     Value *buffer = allocate_result(bufferizer, op);
     IntList shape = buffer->type->shape;
-    ValueVec numbers = {0}, subscripts = {0};
-    for (size_t i = 0; op->operand_count != 0 && i < shape.count; i++) {
-        while ((int64_t)numbers.count < shape.items[i])
-            vec_push(&numbers, build_index(rw, (int64_t)numbers.count));
-        vec_push(&subscripts, NULL);
-    }
+    size_t longest = 0;
+    for (size_t d = 0; op->operand_count != 0 && d < shape.count; d++)
+        longest = MAX(longest, (size_t)shape.items[d]);
+    Value **numbers = ARENA_ARRAY(&bufferizer->arena, Value *, longest + shape.count);
+    Value **subscripts = numbers + longest;
+    for (size_t i = 0; i < longest; i++)
+        numbers[i] = build_index(rw, (int64_t)i);
     for (size_t i = 0; i < op->operand_count; i++) {
         for (size_t d = shape.count, rest = i; d-- > 0; rest /= (size_t)shape.items[d])
-            subscripts.items[d] = numbers.items[rest % (size_t)shape.items[d]];
-        build_store(rw, op_operand(op, i), buffer, VALUES_IN(subscripts));
+            subscripts[d] = numbers[rest % (size_t)shape.items[d]];
+        build_store(rw, op_operand(op, i), buffer, values_of(subscripts, shape.count));
     }
-    vec_free(&numbers);
-    vec_free(&subscripts);
     return replace_with_buffers(bufferizer, op, VALUES(buffer));
 }
 

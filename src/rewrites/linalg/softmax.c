@@ -81,7 +81,7 @@ bool decompose_softmax(Rewriter *rw, Op *softmax)
 
     rewriter_before(rw, softmax);
     Value *scratch = build_scratch(rw, input, kept);
-    Value *maxima = reduce_rows(rows, ARITH_MAXNUMF, -NAN, input, scratch);
+    Value *maxima = reduce_rows(rows, ARITH_MAXNUMF, copysign(NAN, -1), input, scratch);
     Value *powers = adjust_rows(rows, ARITH_SUBF, MATH_EXP, VALUES(input, maxima), output);
     Value *sums = reduce_rows(rows, ARITH_ADDF, 0, powers, scratch);
     Value *result = adjust_rows(rows, ARITH_DIVF, NULL, VALUES(powers, sums), output);
