@@ -122,7 +122,7 @@ static Value *build_identity(Rewriter *rw, Reducer reducer, const Type *type)
     if (type->kind != TYPE_FLOAT)
         return build_int(rw, type, reducer.identity);
     if (def == ARITH_MAXNUMF || def == ARITH_MINNUMF)
-        return build_float(rw, type, NAN);
+        return build_float(rw, type, fabs(NAN));
     if (def == ARITH_MAXIMUMF || def == ARITH_MINIMUMF)
         return build_float(rw, type, def == ARITH_MAXIMUMF ? -INFINITY : INFINITY);
     return build_float(rw, type, reducer.identity);

@@ -9,10 +9,12 @@ Inlining does not multiply recursive functions.
 import argparse
 import random
 from functools import lru_cache
+from typing import Callable
 
 from cases import RRC_OPT, Failure, check_all, succeed
 from oracle import MLIR_OPT, answer, main_result
 from random_modules import random_module, recursive_function
+from random_tensors import random_tensor_module
 
 FORMS = ["", "--mlir-print-op-generic", "--mlir-print-debuginfo"]
 PIPELINES = [
@@ -44,8 +46,8 @@ def fixed_point(module: str) -> str:
     return module
 
 
-def check_round_trip(seed: int, flags: str) -> None:
-    module = random_module(seed)
+def check_round_trip(seed: int, flags: str, generate: Callable = random_module) -> None:
+    module = generate(seed)
     if rrc_opt(flags, module) != answer([MLIR_OPT, *flags.split()], module):
         raise Failure("the oracle prints something else")
     module = fixed_point(module)
@@ -54,6 +56,10 @@ def check_round_trip(seed: int, flags: str) -> None:
         raise Failure("the second printing differs from the first")
     if rrc_opt("", printed) != module:
         raise Failure("the printed form reads back as another module")
+
+
+def check_tensor_round_trip(seed: int, flags: str) -> None:
+    check_round_trip(seed, flags, random_tensor_module)
 
 
 @lru_cache(maxsize=None)
@@ -84,6 +90,8 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=3, help="how many to try")
     options = parser.parse_args()
     checks = [(check_round_trip, flags) for flags in FORMS]
+    # With locations, MLIR also defines aliases for some that it does not print.
+    checks += [(check_tensor_round_trip, flags) for flags in FORMS[:2]]
     checks += [(check_result, flags) for flags in PIPELINES]
     checks.append((check_growth, "--inline"))
     items = [(check, seed, flags) for seed in range(options.first, options.first + options.seeds)

@@ -120,7 +120,7 @@ static double neutral_float(CombiningKind kind)
     case COMBINE_MAXIMUMF:
         return -INFINITY;
     default:
-        return NAN; /* minnumf and maxnumf ignore it. */
+        return fabs(NAN); /* minnumf and maxnumf ignore it. */
     }
 }
 
