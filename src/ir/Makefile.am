@@ -21,6 +21,8 @@ core_sources += \
 	%D%/dominance.h \
 	%D%/effects.c \
 	%D%/effects.h \
+	%D%/elements.c \
+	%D%/elements.h \
 	%D%/equivalence.c \
 	%D%/equivalence.h \
 	%D%/flow_syntax.c \

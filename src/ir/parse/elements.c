@@ -1,4 +1,5 @@
 /* The elements of a shaped type: dense<...>, sparse<...> and dense_resource<...>. */
+#include "ir/elements.h"
 #include "ir/parse/numbers.h"
 
 /* ---- dense<[1, 2]> ---- */
@@ -120,19 +121,6 @@ static bool convert_literals(Parser *parser, const DenseText *text, const Type *
     return true;
 }
 
-/* `digits` holds little-endian bytes. */
-static const Attr *element_from_hex(Str digits, size_t first_bit, const Type *type)
-{
-    WideInt value = {.width = type->width};
-    for (size_t bit = 0; bit < type->width; bit++) {
-        size_t at = first_bit + bit;
-        uint64_t digit = (uint64_t)hex_digit_value(digits.data[(at / 4) ^ 1]);
-        value.words[bit / 64] |= ((digit >> (at % 4)) & 1) << (bit % 64);
-    }
-    return type->kind == TYPE_FLOAT ? attr_float_bits(type, value.words[0])
-                                    : attr_wide_integer(type, value);
-}
-
 /* Whether the token is a string of whole bytes, such as "0x12AB". */
 static bool hex_digits_of(Lexeme token, Str *digits)
 {
@@ -164,7 +152,7 @@ static bool convert_hex(Parser *parser, const DenseText *text, const Type *type,
                                  "elements hex data size is invalid for provided type: '%s'",
                                  type_text(type));
     for (size_t i = 0; i < (is_splat ? 1 : count) * parts; i++)
-        vec_push_in(&parser->scratch, elements, element_from_hex(digits, i * stride, part));
+        vec_push_in(&parser->scratch, elements, attr_from_hex(digits, i * stride, part));
     return true;
 }
 

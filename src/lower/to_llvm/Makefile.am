@@ -1,4 +1,6 @@
 core_sources += \
+	%D%/allocations.c \
+	%D%/allocations.h \
 	%D%/arith.c \
 	%D%/cf.c \
 	%D%/clamps.c \

@@ -4,6 +4,7 @@
 #include "dialect/reussir/exports.h"
 #include "dialect/scf/scf.h"
 #include "dialect/vector/vector.h"
+#include "ir/elements.h"
 #include "ir/symbols.h"
 #include "lower/to_llvm/descriptor.h"
 #include "lower/to_llvm/reussir.h"
@@ -62,6 +63,31 @@ static void allocate_on_heap(Conversion *conversion, const Op *op, Descriptor *p
                                               misalignment(rw, parts->allocated, alignment, true));
 }
 
+/* A size that overflows becomes one that malloc() refuses. */
+static Value *saturated_bytes(Rewriter *rw, const Type *element, IntList shape,
+                              Values dynamic_sizes, Value *count)
+{
+    const int64_t too_many = INT64_MAX / 2;
+    int64_t room = too_many / MAX(llvm_size_of(element), 1);
+    for (size_t i = 0; i < shape.count; i++) {
+        if (shape.items[i] == 0)
+            return llvm_i64(rw, 0);
+        room /= shape.items[i] == DYNAMIC ? 1 : shape.items[i];
+    }
+    if (dynamic_sizes.count == 0)
+        return room == 0 ? llvm_i64(rw, too_many) : bytes_for(rw, element, count);
+    Value *left = llvm_i64(rw, room), *one = llvm_i64(rw, 1), *smallest = one;
+    for (size_t i = 0; i < dynamic_sizes.count; i++) {
+        Value *size = values_at(dynamic_sizes, i);
+        left = build_binary(rw, LLVM_UDIV, left, build_binary(rw, LLVM_UMAX, size, one));
+        smallest = build_binary(rw, LLVM_UMIN, smallest, size);
+    }
+    /* No room is left, and no size is 0. */
+    Value *overflows = llvm_icmp(rw, CMPI_ULT, left, smallest);
+    Value *bytes = bytes_for(rw, element, count);
+    return llvm_select(rw, overflows, llvm_i64(rw, too_many), bytes);
+}
+
 static Descriptor allocate(Conversion *conversion, const Op *op, Values dynamic_sizes)
 {
     Rewriter *rw = conversion->rw;
@@ -73,7 +99,9 @@ static Descriptor allocate(Conversion *conversion, const Op *op, Values dynamic_
     if (op_is(op, MEMREF_ALLOCA))
         parts.aligned = parts.allocated = llvm_alloca(rw, element, count, alignment);
     else
-        allocate_on_heap(conversion, op, &parts, bytes_for(rw, element, count), alignment);
+        allocate_on_heap(conversion, op, &parts,
+                         saturated_bytes(rw, element, type->shape, dynamic_sizes, count),
+                         alignment);
     return parts;
 }
 
@@ -168,14 +196,28 @@ static const Attr *initial_value(const Op *global)
     return !value && was_alloca ? attr_unit(op_context(global)) : value;
 }
 
+static bool fail_to_expand(const Op *global, const Attr *value)
+{
+    if (value->kind == ATTR_SPARSE)
+        return op_fail_plain(global, "a sparse constant can be compiled with at most %d numbers",
+                             MAX_EXPANDED_SPARSE_ELEMENTS);
+    return op_fail_plain(global, "the file has no data of the size of a '%s' for the resource '%s'",
+                         type_text(value->type), value->text.data);
+}
+
 static LOWERING_PATTERN(convert_global)
 {
     Rewriter *rw = conversion->rw;
     const Type *type = op_attr(op, "type")->type, *element = convert_element_type(conversion, type);
     const Attr *value = initial_value(op);
     int64_t length = type_element_count(type);
-    bool is_spelled_out = !value || value->kind == ATTR_UNIT || value->kind == ATTR_DENSE;
-    if (!is_spelled_out || !has_identity_layout(type) || !llvm_is_value_type(element) ||
+    if (value && attr_is_elements(value)) {
+        const Attr *dense = attr_as_dense(value);
+        if (!dense)
+            return fail_to_expand(op, value);
+        value = dense;
+    }
+    if (!has_identity_layout(type) || !llvm_is_value_type(element) ||
         llvm_size_of(llvm_array_type(element, length)) < 0)
         return false;
     int64_t alignment = MAX(op_int_attr(op, "alignment"), llvm_alignment_of(element));
@@ -409,8 +451,10 @@ static LOWERING_PATTERN(convert_copy)
         Descriptor from = descriptor_unpack(rw, source->type, values_at(operands, 0));
         Value *bytes =
             bytes_for(rw, element_of(conversion, source), descriptor_make_dense(rw, &from));
-        llvm_memcpy(rw, llvm_extract(rw, values_at(operands, 1), INTS(FIELD_ALIGNED)), from.aligned,
-                    bytes);
+        Value *to = llvm_extract(rw, values_at(operands, 1), INTS(FIELD_ALIGNED));
+        /* The two may be one buffer. LLVM makes this a memcpy where it sees that they are not. */
+        build_op(rw, LLVM_MEMMOVE, .operands = VALUES(to, from.aligned, bytes),
+                 .attrs = ATTRS({"isVolatile", attr_bool(rw->context, false)}));
     }
     rewriter_erase_op(rw, op);
     return true;

@@ -9,6 +9,7 @@
 #include "ir/effects.h"
 #include "ir/function.h"
 #include "ir/recycler.h"
+#include "lower/to_llvm/allocations.h"
 #include "lower/to_llvm/clamps.h"
 #include "lower/to_llvm/compilable.h"
 #include "lower/to_llvm/descriptor.h"
@@ -171,6 +172,7 @@ static bool prepare_function(Rewriter *rw, Op *function)
     if (body->first != body->last)
         erase_unreachable_blocks(rw, body);
     promote_single_trips(rw, function);
+    check_allocations(rw, function);
     if (!check_compilable(function) || !convert_scf_to_cf_where_allowed(rw, function))
         return false;
     cut_long_blocks(rw, function);
