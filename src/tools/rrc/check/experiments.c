@@ -74,6 +74,19 @@ static bool plan_functions(ScheduleCheck *check, bool (*is_wanted)(const Op *fun
     return has_any;
 }
 
+static bool is_main(const Op *function)
+{
+    return strcmp(symbol_name(function), "main") == 0;
+}
+
+/* An exit status would show only eight bits of the result. A main() with arguments is C's. */
+static bool is_main_with_result(const Op *function)
+{
+    const Type *type = function_type(function);
+    return is_main(function) && type->members.count == 0 && type->results.count != 0 &&
+           harness_can_call(function);
+}
+
 static bool arrays_fit(const Op *function, int64_t extent)
 {
     double bytes = harness_array_bytes(function, extent);
@@ -93,19 +106,22 @@ bool check_plan(ScheduleCheck *check, const CommandLine *line, Compilation *comp
                              .errors_path = temporary_file(NULL, ".errors")};
     if (!check->record_path || !check->errors_path)
         return fail_to_write_temporary();
-    if (compilation_has_entry_point(compilation)) {
+    bool is_source = line->compile.from == STAGE_SOURCE;
+    bool is_planned =
+        !is_source && compilation->module && plan_functions(check, is_main_with_result);
+    if (!is_planned && compilation_has_entry_point(compilation)) {
         vec_push(&check->experiments, (Experiment){.name = compilation->source->name});
         return true;
     }
-    bool is_source = line->compile.from == STAGE_SOURCE;
-    if (!plan_functions(check, is_anchor) && !is_source)
-        plan_functions(check, symbol_is_public);
+    if (!is_planned && !plan_functions(check, is_anchor) && !is_source &&
+        !plan_functions(check, symbol_is_public))
+        plan_functions(check, symbol_is_private);
     compilation_report(compilation);
     if (check->functions.count == 0)
         return complain("nothing to run: %s has no %s function on scalars and arrays",
                         compilation->source->name,
                         is_source ? "`fn main()`, and no `#[transform_anchor]`"
-                                  : "`@main`, and no public");
+                                  : "`@main`, and no");
     for (size_t i = 0; i < check->functions.count; i++) {
         if (!arrays_fit(check->functions.items[i], line->extent))
             return false;
@@ -162,6 +178,11 @@ static bool add_harness(const ScheduleCheck *check, Compilation *compilation)
         are_there = (op_is(callee.function, FUNC_FUNC) && harness_can_still_call(callee)) ||
                     complain("cannot call `%s`: the schedule has removed it or changed its type",
                              source_name(check->functions.items[i]));
+        /* The program starts in the runtime's main(). */
+        if (are_there && is_main(callee.function)) {
+            symbol = symbol_fresh_name(&tables, compilation->module, symbol);
+            symbol_rename(&(Rewriter){.context = compilation->context}, callee.function, symbol);
+        }
         vec_push(&functions, callee);
         vec_push_in(context_arena(compilation->context), &compilation->exports, symbol);
     }
@@ -183,6 +204,18 @@ static bool add_probes(const ScheduleCheck *check, Compilation *compilation, Sch
     return add_harness(check, compilation);
 }
 
+/* A private function may be erased, may overwrite its tensors, and may lose results. */
+static void make_functions_public(const ScheduleCheck *check, Op *module)
+{
+    Rewriter rw = {.context = op_context(module)};
+    SymbolTables tables = {0};
+    for (size_t i = 0; i < check->functions.count; i++)
+        rewriter_set_attr(&rw,
+                          symbol_lookup(&tables, module, symbol_name(check->functions.items[i])),
+                          "sym_visibility", NULL);
+    symbol_tables_free(&tables);
+}
+
 /* Works on a copy of the module, so the check's own stays as it was loaded. Without a watch, the
  * schedules are left out. The ops in `perturbed` get errors added. */
 static const char *build_program(const ScheduleCheck *check, ScheduleWatch *watch,
@@ -191,6 +224,8 @@ static const char *build_program(const ScheduleCheck *check, ScheduleWatch *watc
     CompileOptions options = check->line->compile;
     options.ignore_schedules = !watch;
     Compilation copy = compilation_fork(check->compilation, &options);
+    if (options.from != STAGE_SOURCE)
+        make_functions_public(check, copy.module);
     Text object = {0};
     bool is_compiled = compilation_lower(&copy, STAGE_MLIR_SCHEDULED) &&
                        add_probes(check, &copy, watch, perturbed) &&
