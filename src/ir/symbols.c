@@ -81,9 +81,13 @@ const char *symbol_fresh_name(SymbolTables *tables, const Op *table, const char 
 {
     Text name = {0};
     text_append(&name, base);
-    for (size_t suffix = 0; symbol_lookup(tables, table, text_string(&name)); suffix++) {
+    const Op *namesake = symbol_lookup(tables, table, base);
+    for (int64_t suffix = map_get_int(&tables->last_suffixes, namesake);
+         symbol_lookup(tables, table, text_string(&name)); suffix++) {
         name.length = strlen(base);
-        text_format(&name, "_%zu", suffix);
+        text_append(&name, "_");
+        text_append_int(&name, suffix);
+        map_put_int(&tables->last_suffixes, namesake, suffix);
     }
     const char *fresh = context_intern(op_context(table), text_str(&name));
     text_free(&name);
@@ -98,6 +102,7 @@ void symbol_tables_free(SymbolTables *tables)
     }
     vec_free(&tables->owned);
     map_free(&tables->indexes);
+    map_free(&tables->last_suffixes);
 }
 
 /* ---- References ---- */

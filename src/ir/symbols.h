@@ -18,6 +18,7 @@ Op *symbol_table_around(const Op *op);
 struct SymbolTables {
     Map indexes;
     VEC(Map *) owned;
+    Map last_suffixes; /* From a symbol to the number in the last fresh name made from its own. */
 };
 
 /* A symbol directly in `table`, or NULL. */
@@ -28,7 +29,7 @@ Op *symbol_lookup_interned(SymbolTables *tables, const Op *table, const char *na
 Op *symbol_resolve(SymbolTables *tables, const Op *user, const Attr *reference);
 /* Records a symbol that was added to its table or renamed. */
 void symbol_tables_add(SymbolTables *tables, Op *symbol);
-/* `base` if it is free in `table`; otherwise the first free one of base_0, base_1, ... */
+/* `base` if it is free in `table`; otherwise the next free one of base_0, base_1, ... */
 const char *symbol_fresh_name(SymbolTables *tables, const Op *table, const char *base);
 void symbol_tables_free(SymbolTables *tables);
 

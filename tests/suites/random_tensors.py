@@ -7,8 +7,10 @@ from contextlib import contextmanager
 
 WHOLE, HALF, SQUARE = "tensor<8xi32>", "tensor<4xi32>", "tensor<2x2xi32>"
 OPEN = "tensor<?xi32>"  # Always of four elements.
-ROWS = [WHOLE, HALF, OPEN]
-LENGTH = {WHOLE: 8, HALF: 4, OPEN: 4}
+VARYING = "tensor<? x i32>"  # The same type, but of at least two elements.
+GRID, UNRANKED = "tensor<2x4xi32>", "tensor<*xi32>"
+ROWS = [WHOLE, HALF, OPEN, VARYING]
+LENGTH = {WHOLE: 8, HALF: 4, OPEN: 4, VARYING: 2}  # At least.
 PRELUDE = """
 memref.global "private" @hash : memref<i64> = dense<1>
 func.func private @note(%x: i32) {
@@ -92,12 +94,12 @@ class Program:
         return [(self.pick(kind), kind) for kind in kinds]
 
     def kinds(self):
-        return self.rng.choices([WHOLE, WHOLE, HALF, HALF, OPEN], k=self.rng.randint(1, 3))
+        return self.rng.choices([WHOLE, WHOLE, HALF, HALF, OPEN, VARYING], k=self.rng.randint(1, 3))
 
     def scratch(self, kind):
         """A tensor to overwrite. Empty ones are shared, as they are after CSE."""
         known = [name for name, its in self.empties if its == kind]
-        if self.rng.random() < 0.5:
+        if kind == VARYING or self.rng.random() < 0.5:
             return self.pick(kind)
         if known and self.rng.random() < 0.7:
             return self.rng.choice(known)
@@ -108,6 +110,10 @@ class Program:
     def fresh(self, kind):
         if kind == OPEN:
             return self.define(OPEN, f"tensor.cast {self.fresh(HALF)} : {HALF} to {OPEN}")
+        if kind == VARYING:
+            size = self.let(f"arith.addi {self.below(5)}, {self.index(2)} : index")
+            return self.define(kind, f"tensor.extract_slice {self.pick(WHOLE)}[{self.below(3)}] "
+                                     f"[{size}] [1] : {WHOLE} to {kind}")
         if kind == SQUARE:
             return self.define(SQUARE, f"tensor.expand_shape {self.pick(HALF)} [[0, 1]] "
                                        f"output_shape [2, 2] : {HALF} into {SQUARE}")
@@ -138,10 +144,13 @@ class Program:
     def element(self, tensor, kind, position):
         return self.let(f"tensor.extract {tensor}[{position}] : {kind}")
 
+    def length(self, tensor, kind):
+        return self.let(f"tensor.dim {tensor}, {self.index(0)} : {kind}")
+
     def look(self, tensor=None, kind=None):
         kind = kind or self.rng.choice(ROWS)
         tensor, counter = tensor or self.pick(kind), self.name()
-        bounds = self.index(0), self.index(LENGTH[kind]), self.index(1)
+        bounds = self.index(0), self.length(tensor, kind), self.index(1)
         self.lines.append("scf.for {} = {} to {} step {} {{".format(counter, *bounds))
         self.lines += [f"func.call @note({self.element(tensor, kind, counter)}) : (i32) -> ()", "}"]
 
@@ -152,6 +161,8 @@ class Program:
                                  f"{target}[{self.below(LENGTH[kind])}] : {kind}")
 
     def generic(self, target, kind, reads_target=True):
+        if kind == VARYING:
+            return self.resize(target, kind)
         count = self.rng.choice([1, 1, 1, 2])
         targets = [(target, kind)] + [(self.scratch(kind), kind)] * (count - 1)
         source = self.pick(kind)
@@ -172,6 +183,63 @@ class Program:
                        f"}} -> ({', '.join([kind] * count)})"]
         self.tensors += reversed(results)
         return results[0][0]
+
+    def resize(self, target, kind):
+        """Drops the first element, or adds one."""
+        if self.rng.random() < 0.5:
+            return self.define(kind, f"tensor.pad {target} low[1] high[0] {{ ^bb0({self.name()}: "
+                                     f"index): tensor.yield {self.scalar()} : i32 }} "
+                                     f": {kind} to {kind}")
+        length = self.length(target, kind)
+        shorter = self.let(f"arith.subi {length}, {self.index(1)} : index")
+        size = self.let(f"arith.maxsi {shorter}, {self.index(2)} : index")
+        start = self.let(f"arith.subi {length}, {size} : index")
+        return self.define(kind, f"tensor.extract_slice {target}[{start}] [{size}] [1] "
+                                 f": {kind} to {kind}")
+
+    def update_in_grid(self, target, kind):
+        """Updates a row or a block of two by two."""
+        if kind != WHOLE:
+            return self.insert(target, kind)
+        grid = self.let(f"tensor.expand_shape {target} [[0, 1]] output_shape [2, 4] "
+                        f": {WHOLE} into {GRID}")
+        if self.rng.random() < 0.5:
+            place, shape = f"[{self.below(2)}, 0] [1, 4] [1, 1]", HALF
+            row = self.define(HALF, f"tensor.extract_slice {grid}{place} : {GRID} to {HALF}")
+            part = self.update(row, HALF)
+        else:
+            place, shape = f"[0, {self.below(3)}] [2, 2] [1, 1]", SQUARE
+            block = self.define(SQUARE, f"tensor.extract_slice {grid}{place} : {GRID} to {SQUARE}")
+            row = self.define(HALF, f"tensor.collapse_shape {block} [[0, 1]] "
+                                    f": {SQUARE} into {HALF}")
+            sizes = self.let("arith.constant dense<2> : tensor<2xindex>")
+            part = self.define(SQUARE, f"tensor.reshape {self.update(row, HALF)}({sizes}) "
+                                       f": ({HALF}, tensor<2xindex>) -> {SQUARE}")
+        grid = self.let(f"tensor.insert_slice {part} into {grid}{place} : {shape} into {GRID}")
+        return self.define(WHOLE, f"tensor.collapse_shape {grid} [[0, 1]] : {GRID} into {WHOLE}")
+
+    def forget_rank(self, target, kind):
+        unranked = self.let(f"tensor.cast {target} : {kind} to {UNRANKED}")
+        return self.define(kind, f"tensor.cast {unranked} : {UNRANKED} to {kind}")
+
+    def through_memory(self, target, kind):
+        """Updates a copy in a buffer that the program frees, or leaves to the compiler."""
+        buffer_type = kind.replace("tensor", "memref")
+        size = self.length(target, kind) if "?" in kind else ""
+        buffer = self.let(f"memref.alloc({size}) : {buffer_type}")
+        self.lines += [f"bufferization.materialize_in_destination {target} in writable {buffer} "
+                       f": ({kind}, {buffer_type}) -> ()",
+                       f"memref.store {self.scalar()}, {buffer}[{self.below(2)}] : {buffer_type}"]
+        with self.region():
+            view = self.define(kind, f"bufferization.to_tensor {buffer} restrict writable "
+                                     f": {buffer_type} to {kind}")
+            updated = self.update(view, kind)
+        if self.rng.random() < 0.5:
+            self.tensors.append((updated, kind))
+            return updated
+        copy = self.define(kind, f"bufferization.alloc_tensor() copy({updated}) : {kind}")
+        self.lines.append(f"memref.dealloc {buffer} : {buffer_type}")
+        return copy
 
     def half_slice(self):
         offset, stride = self.rng.choice([(self.below(5), 1), (self.rng.choice([0, 4]), 1),
@@ -212,10 +280,13 @@ class Program:
         kinds = [each for _, each in inits]
         own = [(self.name(), each) for each in kinds]
         pairs = ", ".join(f"{mine} = {init}" for (mine, _), (init, _) in zip(own, inits))
-        head = f"scf.for {self.name()} = {self.index(0)} to {self.below(4)} step {self.index(1)}"
-        results = self.begin(kinds, f"{head} iter_args({pairs}) -> ({', '.join(kinds)}) {{")
+        dialect = self.rng.choice(["scf", "scf", "affine"])
+        bounds = (f"{self.index(0)} to {self.below(4)} step {self.index(1)}" if dialect == "scf"
+                  else f"0 to {self.rng.randrange(4)}")
+        results = self.begin(kinds, f"{dialect}.for {self.name()} = {bounds} iter_args({pairs}) "
+                                    f"-> ({', '.join(kinds)}) {{")
         with self.region(own):
-            self.finish("scf.yield", kinds, own)
+            self.finish(f"{dialect}.yield", kinds, own)
         return self.close(results)
 
     def close(self, results):
@@ -273,25 +344,33 @@ class Program:
     def conditional(self, target, kind):
         own = self.with_first(target, kind)
         kinds = [each for _, each in own]
-        results = self.begin(kinds, f"scf.if {self.flag()} -> ({', '.join(kinds)}) {{")
-        with self.region():
-            self.finish("scf.yield", kinds, own)
-        self.lines.append("} else {")
-        with self.region():
-            self.finish("scf.yield", kinds, own)
+        types = ", ".join(kinds)
+        head, *others = self.rng.choice([
+            [f"scf.if {self.flag()} -> ({types})", "else"],
+            [f"scf.index_switch {self.below(3)} -> {types} case 0", "case 1", "default"],
+            [f"affine.if affine_set<(i) : (i - 1 >= 0)>({self.index(self.rng.randrange(2))}) "
+             f"-> ({types})", "else"]])
+        results = self.begin(kinds, head + " {")
+        for other in [None] + others:
+            self.lines += [f"}} {other} {{"] if other else []
+            with self.region():
+                self.finish(head.split(".")[0] + ".yield", kinds, own)
         return self.close(results)
 
     def parallel_loop(self, target, kind):
-        if kind != WHOLE:
+        """Each iteration updates four elements of a whole, or all of a half."""
+        if kind not in (WHOLE, HALF):
             return self.insert(target, kind)
         counter, shared = self.name(), self.name()
-        results = self.begin([WHOLE], f"scf.forall ({counter}) in ({self.rng.randint(1, 2)}) "
-                                      f"shared_outs({shared} = {target}) -> {WHOLE} {{")
-        with self.region():
+        trips = self.rng.randint(1, LENGTH[kind] // 4)
+        results = self.begin([kind], f"scf.forall ({counter}) in ({trips}) "
+                                     f"shared_outs({shared} = {target}) -> {kind} {{")
+        with self.region([(shared, kind)] if self.rng.random() < 0.3 else []):
             place = f"[{self.let(f'arith.muli {counter}, {self.index(4)} : index')}] [4] [1]"
-            part = self.update(self.take(shared, place), HALF)
+            part = self.define(HALF, f"tensor.extract_slice {shared}{place} : {kind} to {HALF}")
+            part = self.update(part, HALF)
             self.lines += ["scf.forall.in_parallel {", f"tensor.parallel_insert_slice {part} into "
-                           f"{shared}{place} : {HALF} into {WHOLE}", "}"]
+                           f"{shared}{place} : {HALF} into {kind}", "}"]
         return self.close(results)
 
     def call(self, target, kind, levels=None):
@@ -307,10 +386,10 @@ class Program:
 
     def update(self, target, kind):
         ways = [self.insert, self.generic, self.update_slice, self.update_slice, self.transfer,
-                self.call, self.call]
+                self.call, self.call, self.forget_rank]
         if self.depth < 3:
             ways += [self.counted_loop, self.counted_loop, self.conditional, self.while_loop,
-                     self.parallel_loop, self.branches]
+                     self.parallel_loop, self.branches, self.update_in_grid, self.through_memory]
         return self.rng.choice(ways)(target, kind)
 
     # ---- Other statements ----
@@ -335,6 +414,7 @@ class Program:
 
     def convert(self):
         half, other, whole = self.pick(HALF), self.pick(HALF), self.pick(WHOLE)
+        position, element = self.name(), self.name()
         self.define(*self.rng.choice([
             (OPEN, f"tensor.cast {half} : {HALF} to {OPEN}"),
             (HALF, f"tensor.cast {self.pick(OPEN)} : {OPEN} to {HALF}"),
@@ -342,6 +422,9 @@ class Program:
             (WHOLE, f"arith.select {self.flag()}, {whole}, {self.pick(WHOLE)} : {WHOLE}"),
             (WHOLE, f"bufferization.alloc_tensor() copy({whole}) : {WHOLE}"),
             (WHOLE, f"tensor.concat dim(0) {half}, {other} : ({HALF}, {HALF}) -> {WHOLE}"),
+            (HALF, f"arith.constant dense<{self.rng.randrange(9)}> : {HALF}"),
+            (HALF, f"tensor.generate {{ ^bb0({position}: index): {element} = tensor.extract "
+                   f"{whole}[{position}] : {WHOLE} tensor.yield {element} : i32 }} : {HALF}"),
             (HALF, f"tensor.splat {self.scalar()} : {HALF}"),
             (WHOLE, f"tensor.pad {half} low[1] high[3] {{ ^bb0({self.name()}: index): "
                     f"tensor.yield {self.scalar()} : i32 }} : {HALF} to {WHOLE}")]))
@@ -378,6 +461,13 @@ class Program:
                 self.functions.append((name, inputs, outputs))
                 self.recurse(own[0], levels)
                 self.functions.pop()
+            while self.rng.random() < 0.3:
+                early, late = (self.name().replace("%", "^") for _ in range(2))
+                self.statements(self.rng.randint(0, 2))
+                self.lines += [f"cf.cond_br {self.flag()}, {early}, {late}", f"{early}:"]
+                with self.region():
+                    self.finish("return", outputs, own[:1] + [None] * 2)
+                self.lines.append(f"{late}:")
             self.finish("return", outputs, own[:1] + [None] * 2)
         self.lines.append("}")
         self.functions.append((name, inputs, outputs))

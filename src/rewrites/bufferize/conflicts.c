@@ -12,8 +12,9 @@ typedef struct Range {
     bool is_exclusive;
     /* The outermost op that runs the use again and again, but not the definition; or NULL. */
     const Op *loop;
-    /* The region of the definition, if the use lies in another of its blocks; or NULL. */
-    const Region *graph;
+    /* The block of the definition's region that holds the use, if that is not the definition's own
+     * block; or NULL. */
+    const Block *later_block;
 } Range;
 
 AliasSet *alias_set_of(Tensor *tensor)
@@ -77,6 +78,23 @@ static void add_range(Plan *plan, IntervalSet *set, Range range, size_t start, s
     intervals_add(set, &copy->positions);
 }
 
+/* Records that the tensor outlives each block on a path from its definition to `block`. */
+static void mark_live_into(const Plan *plan, Tensor *tensor, const Block *block)
+{
+    VEC(const Block *) pending = {0};
+    vec_push(&pending, block);
+    while (pending.count != 0) {
+        const Block *next = vec_pop(&pending);
+        FOR_EACH_USE (edge, &next->label) {
+            const Block *from = edge->op->block;
+            if (map_add(&tensor->outlived_blocks, from) && from != value_block(tensor->value))
+                vec_push(&pending, from);
+            tensor->last_branch = MAX(tensor->last_branch, last_inside(plan, edge->op));
+        }
+    }
+    vec_free(&pending);
+}
+
 void add_live_ranges(Plan *plan, const Operand *operand)
 {
     const Block *home = value_block(operand->tensor->value);
@@ -88,12 +106,15 @@ void add_live_ranges(Plan *plan, const Operand *operand)
         if (op_is_parallel_loop(op_parent(inner)))
             parallel = op_parent(inner);
     }
-    range.graph = inner->block != home ? home->region : NULL;
-    const Op *cover = range.graph ? range.graph->op : range.loop;
-    size_t end = cover ? last_inside(plan, cover) : end_of_use(plan, operand);
+    range.later_block = inner->block != home ? inner->block : NULL;
+    size_t end = range.loop ? last_inside(plan, range.loop) : end_of_use(plan, operand);
 
     AliasSet *set = alias_set_of(operand->tensor);
     if (operand_is_live(operand)) {
+        if (range.later_block) {
+            mark_live_into(plan, operand->tensor, range.later_block);
+            end = MAX(end, operand->tensor->last_branch);
+        }
         add_range(plan, &set->ranges, range, operand->tensor->start, end);
     } else if (parallel && ((operand->role & ROLE_WRITES) || operand->aliases.count != 0)) {
         /* Iterations that run at once cannot share even a scratch buffer. */
@@ -127,24 +148,6 @@ static const Op *ancestor_in_region(const Op *op, const Region *region)
     while (op && (!op->block || op->block->region != region))
         op = op_parent(op);
     return op;
-}
-
-/* Whether branches lead from the end of `from` to `to`, without passing `barrier`. */
-static bool branches_reach(const Block *from, const Block *to, const Block *barrier)
-{
-    VEC(const Block *) pending = {0};
-    Map seen = {0};
-    vec_push(&pending, from);
-    while (pending.count != 0 && !map_has(&seen, to)) {
-        const Op *branch = vec_pop(&pending)->last;
-        for (size_t i = 0; branch && i < branch->successor_count; i++)
-            if (op_successor(branch, i) != barrier && map_add(&seen, op_successor(branch, i)))
-                vec_push(&pending, op_successor(branch, i));
-    }
-    bool reaches = map_has(&seen, to);
-    vec_free(&pending);
-    map_free(&seen);
-    return reaches;
 }
 
 /* Whether they stand in two regions of a conditional. */
@@ -228,12 +231,11 @@ static bool disturbs(const Plan *plan, const Operand *write, const Range *range)
         return write != read;
     if (range->loop && holds_position(plan, range->loop, writer->scratch))
         return true;
-    if (range->graph) {
-        const Op *from = ancestor_in_region(writer, range->graph);
-        const Block *to = ancestor_in_region(reader, range->graph)->block;
-        if (from && branches_reach(from->block, to, value_block(read->use->value)))
+    if (range->later_block) {
+        const Op *from = ancestor_in_region(writer, range->later_block->region);
+        if (from && map_has(&read->tensor->outlived_blocks, from->block))
             return true;
-        if (!from || from->block != to)
+        if (!from || from->block != range->later_block)
             return false;
     }
     return write != read && writer->scratch <= end_of_use(plan, read) &&

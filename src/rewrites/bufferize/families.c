@@ -17,17 +17,20 @@ static BufferFamily *representative(BufferFamily *family)
     return family;
 }
 
+static BufferFamily *entry_of(Families *families, const Value *memref)
+{
+    BufferFamily *entry = map_get(&families->of_value, memref);
+    if (!entry) {
+        entry = ARENA_NEW(&families->arena, BufferFamily);
+        map_put(&families->of_value, memref, entry);
+        vec_push(&families->all, entry);
+    }
+    return entry;
+}
+
 BufferFamily *family_of(Families *families, const Value *value)
 {
-    if (!type_is_memref(value->type))
-        return NULL;
-    BufferFamily *family = map_get(&families->of_value, value);
-    if (!family) {
-        family = ARENA_NEW(&families->arena, BufferFamily);
-        map_put(&families->of_value, value, family);
-        vec_push(&families->all, family);
-    }
-    return representative(family);
+    return type_is_memref(value->type) ? representative(entry_of(families, value)) : NULL;
 }
 
 void family_adopt(Families *families, const Value *member, const Value *newcomer)
@@ -35,12 +38,18 @@ void family_adopt(Families *families, const Value *member, const Value *newcomer
     map_put(&families->of_value, newcomer, family_of(families, member));
 }
 
-static BufferFamily *join(Families *families, const Value *a, const Value *b)
+static void add_source(Families *families, const Value *source, const Value *memref)
 {
-    BufferFamily *kept = family_of(families, a), *other = family_of(families, b);
+    BufferFamily *entry = entry_of(families, memref);
+    vec_push_in(&families->arena, &entry->sources, entry_of(families, source));
+}
+
+static BufferFamily *join(Families *families, const Value *source, const Value *memref)
+{
+    BufferFamily *kept = family_of(families, source), *other = family_of(families, memref);
+    add_source(families, source, memref);
     if (kept != other) {
         other->joined = kept;
-        kept->escapes |= other->escapes;
         kept->has_choice |= other->has_choice;
         kept->has_moved_pointer |= other->has_moved_pointer;
     }
@@ -66,7 +75,7 @@ static bool is_new_allocation(Families *families, const Value *value)
 
 bool needs_freeing(Families *families, const Value *value)
 {
-    return is_new_allocation(families, value) && !family_of(families, value)->escapes;
+    return is_new_allocation(families, value) && !entry_of(families, value)->escapes;
 }
 
 bool returns_ownership(const Families *families, const Use *use)
@@ -119,7 +128,7 @@ static void follow_call(Families *families, const Use *use)
 {
     const Op *callee = call_callee(&families->symbols, use->op);
     if (families->distrusts_unknown_code && (!callee || function_is_declaration(callee)))
-        family_of(families, use->value)->escapes = true;
+        entry_of(families, use->value)->escapes = true;
     for (size_t i = 0; i < use->op->result_count; i++) {
         const Value *result = op_result(use->op, i);
         if (type_is_memref(result->type) && !is_new_allocation(families, result))
@@ -143,7 +152,7 @@ static void follow_use(Families *families, const Use *use, ValueVec *receivers)
     else if (op_has_trait(op, CALL_LIKE))
         follow_call(families, use);
     else if (!returns_ownership(families, use) && !only_borrows(families, use))
-        family_of(families, use->value)->escapes = true;
+        entry_of(families, use->value)->escapes = true;
 }
 
 static void link_call(Families *families, const Op *call)
@@ -151,30 +160,30 @@ static void link_call(Families *families, const Op *call)
     const Op *callee = call_callee(&families->symbols, call);
     Values parameters = callee ? op_entry_arguments(callee) : NO_VALUES;
     for (size_t i = 0; i < MIN(parameters.count, call_arguments(call).count); i++) {
-        BufferFamily *inside = family_of(families, values_at(parameters, i));
-        BufferFamily *outside = family_of(families, values_at(call_arguments(call), i));
-        if (inside && outside)
-            vec_push_in(&families->arena, &inside->passed_from, outside);
+        const Value *inside = values_at(parameters, i),
+                    *outside = values_at(call_arguments(call), i);
+        if (type_is_memref(inside->type) && type_is_memref(outside->type))
+            add_source(families, outside, inside);
     }
 }
 
-/* What escapes in a callee escapes in its callers. */
 static void spread_escapes(Families *families)
 {
     VEC(BufferFamily *) pending = {0};
     for (size_t i = 0; i < families->all.count; i++) {
-        BufferFamily *family = families->all.items[i];
-        family->escapes |= family->has_choice && family->has_moved_pointer;
-        if (family->escapes && !family->joined)
-            vec_push(&pending, family);
+        BufferFamily *entry = families->all.items[i];
+        const BufferFamily *family = representative(entry);
+        entry->escapes |= family->has_choice && family->has_moved_pointer;
+        if (entry->escapes)
+            vec_push(&pending, entry);
     }
     while (pending.count != 0) {
-        const BufferFamily *family = vec_pop(&pending);
-        for (size_t i = 0; i < family->passed_from.count; i++) {
-            BufferFamily *outside = family->passed_from.items[i];
-            if (!outside->escapes)
-                vec_push(&pending, outside);
-            outside->escapes = true;
+        const BufferFamily *entry = vec_pop(&pending);
+        for (size_t i = 0; i < entry->sources.count; i++) {
+            BufferFamily *source = entry->sources.items[i];
+            if (!source->escapes)
+                vec_push(&pending, source);
+            source->escapes = true;
         }
     }
     vec_free(&pending);

@@ -5,13 +5,16 @@
 #include "ir/symbols.h"
 #include "rewrites/bufferize/bufferize.h"
 
+/* Each memref has one of these, and that of one member stands for the whole family. */
 typedef struct BufferFamily {
     struct BufferFamily *joined; /* The family that has taken this one in, or NULL. */
-    /* The program frees a member by itself, or may reach one by a path that cannot be followed. */
+    bool has_choice;             /* Which allocation a member is in depends on the run. */
+    bool has_moved_pointer;      /* Two members in one allocation may have different pointers. */
+
+    /* These concern the one memref. It escapes if the program frees it, or something that it
+     * becomes, or may reach it by a path that cannot be followed. */
     bool escapes;
-    bool has_choice;        /* Which allocation a member is in depends on the run. */
-    bool has_moved_pointer; /* Two members in one allocation may have different pointers. */
-    VEC(struct BufferFamily *) passed_from; /* The families that callers pass to its arguments. */
+    VEC(struct BufferFamily *) sources; /* The memrefs that become this one, also through calls. */
 } BufferFamily;
 
 /* Start with the first two fields. */

@@ -27,6 +27,10 @@ struct Tensor {
     VEC(Operand *) sources; /* The operands that it is an alias of. */
     bool is_defined;        /* Its elements matter. */
     bool is_read;
+    /* The blocks of its region after which it may still be read, and where the last of them ends.
+     */
+    Map outlived_blocks;
+    size_t last_branch;
     AliasSet set;
     /* Through a chain of equivalent operands, in place or not: the first tensor with the same
      * elements in the same order, and the first with them at the same subscripts too. */

@@ -240,6 +240,8 @@ bool plan_survey(Plan *plan, Bufferizer *bufferizer, Op *root)
 
 void plan_free(Plan *plan)
 {
+    for (size_t i = 0; i < plan->tensors.count; i++)
+        map_free(&plan->tensors.items[i]->outlived_blocks);
     vec_free(&plan->steps);
     vec_free(&plan->postorder);
     vec_free(&plan->tensors);

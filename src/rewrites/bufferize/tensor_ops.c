@@ -96,6 +96,14 @@ static bool rewrite_insertion(Bufferizer *bufferizer, Op *op)
 
 /* ---- Casts and reshapes ---- */
 
+/* An unknown rank hides the layout, so what comes of such a cast cannot stand for the operand's
+ * buffer in a dense signature. */
+static unsigned describe_cast(Bufferizer *bufferizer, const Use *use, ValueVec *aliases)
+{
+    bool keeps_rank = use->value->type->kind == op_result_type(use->op)->kind;
+    return describe_view(bufferizer, use, aliases) | (keeps_rank ? 0 : ROLE_RESHAPES);
+}
+
 static const Type *cast_buffer_type(Bufferizer *bufferizer, const Value *result)
 {
     const Type *source = source_buffer_type(bufferizer, result);
@@ -306,7 +314,7 @@ const BufferizableOp bufferizable_tensor_ops[] = {
                                         .rewrite = rewrite_extract_slice)},
     {TENSOR_INSERT_SLICE, INSERTION},
     {TENSOR_PARALLEL_INSERT_SLICE, INSERTION},
-    {TENSOR_CAST, BUFFERIZABLE(describe_view, ROLE_EQUIVALENT, .buffer_type = cast_buffer_type,
+    {TENSOR_CAST, BUFFERIZABLE(describe_cast, ROLE_EQUIVALENT, .buffer_type = cast_buffer_type,
                                .rewrite = rewrite_cast)},
     {TENSOR_COLLAPSE_SHAPE, RESHAPE},
     {TENSOR_EXPAND_SHAPE, RESHAPE},

@@ -1,16 +1,23 @@
 #include "rewrites/bufferize/whole_module.h"
 
+#include "dialect/arith/arith.h"
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/func/func.h"
 #include "dialect/tensor/tensor.h"
 #include "dialect/ub/ub.h"
 #include "ir/fold.h"
 #include "ir/function.h"
+#include "ir/interfaces/destination.h"
 #include "ir/symbols.h"
 #include "passes/canonicalize.h"
 #include "passes/cse.h"
+#include "rewrites/bufferize/bufferizable.h"
 #include "rewrites/bufferize/families.h"
 #include "rewrites/tensor/tensor_rewrites.h"
+
+enum {
+    LARGEST_STORED_SPLAT = 1 << 16, /* In elements. */
+};
 
 static bool has_tensor(TypeList types)
 {
@@ -63,9 +70,67 @@ static void mark_tensor_arguments(Rewriter *rw, Op *function)
 static void mark_tensor_results(Rewriter *rw, Op *function)
 {
     TypeList results = function_type(function)->results;
-    for (size_t i = 0; i < results.count; i++)
-        if (type_is_tensor(results.items[i]))
-            function_set_result_attr(rw, function, i, WAS_TENSOR_ATTR, attr_unit(rw->context));
+    if (!has_tensor(results))
+        return;
+    const Attr *written = op_attr(function, "res_attrs");
+    const Attr *none = attr_dictionary(rw->context, (NamedAttrList){0});
+    AttrVec marked = {0};
+    for (size_t i = 0; i < results.count; i++) {
+        const Attr *attrs = written ? written->elements.items[i] : none;
+        vec_push(&marked, type_is_tensor(results.items[i])
+                              ? dictionary_with(attrs, WAS_TENSOR_ATTR, attr_unit(rw->context))
+                              : attrs);
+    }
+    rewriter_set_attr(rw, function, "res_attrs",
+                      attr_array(rw->context, LIST_OF(AttrList, marked)));
+    vec_free(&marked);
+}
+
+static bool is_splat_constant(const Op *op)
+{
+    if (!op_is(op, ARITH_CONSTANT) || op_result_type(op)->kind != TYPE_TENSOR)
+        return false;
+    const Attr *value = op_attr(op, "value");
+    const Type *element = op_result_type(op)->element;
+    return value->kind == ATTR_DENSE && attr_scalar(value) &&
+           (element->kind == TYPE_FLOAT || element->kind == TYPE_INDEX ||
+            type_is_signless(element));
+}
+
+static Value *build_filled_like(Rewriter *rw, const Op *constant)
+{
+    Value *scalar = build_constant(rw, attr_scalar(op_attr(constant, "value")));
+    return build_value(rw, TENSOR_SPLAT, op_result_type(constant), VALUES(scalar));
+}
+
+/* A global can only be copied, so an op that updates a splat gets a filled tensor of its own. The
+ * readers of a large one share another, which keeps its elements out of the object file. */
+static void fill_at_run_time(Rewriter *rw, Op *constant)
+{
+    Value *splat = op_result(constant, 0);
+    for (Use *use = splat->first_use, *next; use; use = next) {
+        next = use->next;
+        rewriter_before(rw, insertion_anchor(use->op));
+        if (use_is_init(use))
+            rewriter_set_operand(rw, use->op, use_index(use), build_filled_like(rw, constant));
+    }
+    int64_t count = type_element_count(splat->type);
+    rewriter_before(rw, constant);
+    if (!value_is_used(splat))
+        rewriter_erase_op(rw, constant);
+    else if (count == DYNAMIC || count > LARGEST_STORED_SPLAT)
+        replace_with(rw, constant, build_filled_like(rw, constant));
+}
+
+/* An element or a slice of a splat needs none of its storage. */
+static void fold_part_of_splat(Rewriter *rw, Op *op)
+{
+    ValueVec part = {0};
+    rewriter_before(rw, op);
+    if ((op_is(op, TENSOR_EXTRACT) || op_is(op, TENSOR_EXTRACT_SLICE)) &&
+        is_splat_constant(value_op(op_operand(op, 0))) && fold_op(rw, op, &part))
+        rewriter_replace_op(rw, op, VALUES_IN(part));
+    vec_free(&part);
 }
 
 static bool is_poison_tensor(const Op *op)
@@ -81,6 +146,8 @@ static void prepare_op(Rewriter *rw, Op *op)
         take_snapshot(rw, op);
     else if (op_is(op, BUFFERIZATION_DEALLOC_TENSOR))
         rewriter_erase_op(rw, op);
+    else if (is_splat_constant(op))
+        fill_at_run_time(rw, op);
     else if (is_poison_tensor(op))
         replace_with(rw, op, build_value(rw, TENSOR_EMPTY, op_result_type(op), NO_VALUES));
     else
@@ -91,20 +158,40 @@ static void prepare_op(Rewriter *rw, Op *op)
     }
 }
 
+static void rewrite_each_op(Rewriter *rw, Op *module, void (*rewrite)(Rewriter *rw, Op *op))
+{
+    OpVec ops = {0};
+    op_collect(module, NULL, &ops);
+    for (size_t i = 0; i < ops.count; i++)
+        rewrite(rw, ops.items[i]);
+    vec_free(&ops);
+}
+
 /* The results that were memrefs from the start follow the program's own convention. */
 static bool was_tensor(const Op *function, size_t result)
 {
     return function_result_attr(function, result, WAS_TENSOR_ATTR) != NULL;
 }
 
+static OpVec collect_allocations(Op *module)
+{
+    OpVec allocations = {0};
+    FOR_EACH_NESTED_OP (op, module)
+        if (allocates_on_heap(op))
+            vec_push(&allocations, op);
+    return allocations;
+}
+
 /* Of the program's own allocations, only those are freed that it surely leaks. */
-static void leave_escaping_allocations(Rewriter *rw, Op *module)
+static void leave_escaping_allocations(Rewriter *rw, Op *module, OpVec allocations)
 {
     Families families = {.is_owned = was_tensor, .distrusts_unknown_code = true};
     families_find(&families, module);
-    FOR_EACH_NESTED_OP (op, module)
-        if (allocates_on_heap(op) && !needs_freeing(&families, op_result(op, 0)))
+    for (size_t i = 0; i < allocations.count; i++) {
+        Op *op = allocations.items[i];
+        if (!op_is_erased(op) && !needs_freeing(&families, op_result(op, 0)))
             rewriter_set_attr(rw, op, MANUAL_DEALLOCATION_ATTR, attr_unit(rw->context));
+    }
     families_free(&families);
 }
 
@@ -131,13 +218,14 @@ bool bufferize_whole_module(Rewriter *rw, Op *module)
         .boundary_layout = LAYOUT_DENSE,
         .alignment = DEFAULT_BUFFER_ALIGNMENT,
     };
-    OpVec ops = {0};
-    op_collect(module, NULL, &ops);
-    for (size_t i = 0; i < ops.count; i++)
-        prepare_op(rw, ops.items[i]);
-    vec_free(&ops);
-    leave_escaping_allocations(rw, module);
-    if (!bufferize(rw, module, &options))
+    rewrite_each_op(rw, module, fold_part_of_splat);
+    rewrite_each_op(rw, module, prepare_op);
+    OpVec allocations = collect_allocations(module);
+    bool succeeds = bufferize(rw, module, &options);
+    if (succeeds)
+        leave_escaping_allocations(rw, module, allocations);
+    vec_free(&allocations);
+    if (!succeeds)
         return false;
     tidy_functions(rw, module, true);
     tidy_functions(rw, module, false);

@@ -299,3 +299,147 @@ func.func @main() {
   vector.print %b : i32
   return
 }
+// -----
+// CASE: an-unknown-rank-hides-no-strides-and-no-update
+// HOLDS: runs '5 9'
+func.func private @ranked(%t: tensor<*xi32>) -> tensor<2xi32> {
+  %r = tensor.cast %t : tensor<*xi32> to tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+func.func private @set(%t: tensor<2xi32>, %i: index) -> tensor<2xi32> {
+  %nine = arith.constant 9 : i32
+  %r = tensor.insert %nine into %t[%i] : tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+func.func private @set_after_casts(%t: tensor<2xi32>, %i: index) -> tensor<2xi32> {
+  %unranked = tensor.cast %t : tensor<2xi32> to tensor<*xi32>
+  %again = tensor.cast %unranked : tensor<*xi32> to tensor<2xi32>
+  %r = call @set(%again, %i) : (tensor<2xi32>, index) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+func.func @main() {
+  %c1 = arith.constant 1 : index
+  %all = arith.constant dense<[1, 2, 3, 4, 5, 6]> : tensor<6xi32>
+  %odd = tensor.extract_slice %all[2] [2] [2] : tensor<6xi32> to tensor<2xi32>
+  %unranked = tensor.cast %odd : tensor<2xi32> to tensor<*xi32>
+  %same = call @ranked(%unranked) : (tensor<*xi32>) -> tensor<2xi32>
+  %five = tensor.extract %same[%c1] : tensor<2xi32>
+  vector.print %five : i32
+  %updated = call @set_after_casts(%odd, %c1) : (tensor<2xi32>, index) -> tensor<2xi32>
+  %nine = tensor.extract %updated[%c1] : tensor<2xi32>
+  vector.print %nine : i32
+  return
+}
+// -----
+// CASE: tensors-that-meet-the-program-s-own-buffers-are-freed
+// HOLDS: frees_all '7 8'
+func.func private @filled(%x: i32) -> tensor<2xi32> {
+  %buffer = memref.alloc() : memref<2xi32>
+  linalg.fill ins(%x : i32) outs(%buffer : memref<2xi32>)
+  %t = bufferization.to_tensor %buffer restrict writable : memref<2xi32> to tensor<2xi32>
+  return %t : tensor<2xi32>
+}
+func.func @either(%flag: i1, %i: index) attributes {no_inline} {
+  %seven = arith.constant 7 : i32
+  %eight = arith.constant 8 : i32
+  %buffer = memref.alloc() : memref<2xi32>
+  linalg.fill ins(%seven : i32) outs(%buffer : memref<2xi32>)
+  %own = bufferization.to_tensor %buffer restrict : memref<2xi32> to tensor<2xi32>
+  %t = scf.if %flag -> tensor<2xi32> {
+    %new = func.call @filled(%eight) : (i32) -> tensor<2xi32>
+    scf.yield %new : tensor<2xi32>
+  } else {
+    scf.yield %own : tensor<2xi32>
+  }
+  %x = tensor.extract %t[%i] : tensor<2xi32>
+  vector.print %x : i32
+  memref.dealloc %buffer : memref<2xi32>
+  return
+}
+func.func @main() {
+  %c1 = arith.constant 1 : index
+  %false = arith.constant false
+  %true = arith.constant true
+  call @either(%false, %c1) : (i1, index) -> ()
+  call @either(%true, %c1) : (i1, index) -> ()
+  return
+}
+// -----
+// CASE: sparse-constants-and-resources-have-machine-code
+// HOLDS: runs '( ( 1.5, 0, 0 ), ( 0, 0, -2 ) ) ( 1, -2, 772 )'
+// HOLDS: sed 's/0403"/"/' $S > short.mlir && ! rrc short.mlir -o short.o 2>said && grep -q "no data of the size.*'weights'" said
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %float = arith.constant 0.0 : f32
+  %integer = arith.constant 0 : i16
+  %sparse = arith.constant sparse<[[1, 2], [0, 0]], [-2.0, 1.5]> : tensor<2x3xf32>
+  %rows = vector.transfer_read %sparse[%c0, %c0], %float : tensor<2x3xf32>, vector<2x3xf32>
+  vector.print %rows : vector<2x3xf32>
+  %stored = arith.constant dense_resource<weights> : tensor<3xi16>
+  %row = vector.transfer_read %stored[%c0], %integer : tensor<3xi16>, vector<3xi16>
+  vector.print %row : vector<3xi16>
+  return
+}
+{-# dialect_resources: {builtin: {weights: "0x020000000100FEFF0403"}} #-}
+// -----
+// CASE: large-splats-stay-out-of-the-object-file
+// HOLDS: runs '3 5 2'
+// HOLDS: rrc $S -O none -o splats.o && (( $(wc -c < splats.o) < 20000 ))
+func.func @show(%i: index, %j: index) {
+  %five = arith.constant 5 : i32
+  %vast = arith.constant dense<3> : tensor<1000000x1000000xi32>
+  %corner = tensor.extract_slice %vast[%i, %j] [2, 2] [1, 1] : tensor<1000000x1000000xi32> to tensor<2x2xi32>
+  %a = tensor.extract %corner[%i, %j] : tensor<2x2xi32>
+  vector.print %a : i32
+  %init = arith.constant dense<1> : tensor<50000xi32>
+  %updated = tensor.insert %five into %init[%i] : tensor<50000xi32>
+  %b = tensor.extract %updated[%j] : tensor<50000xi32>
+  vector.print %b : i32
+  %input = arith.constant dense<2> : tensor<500000xi32>
+  %empty = tensor.empty() : tensor<500000xi32>
+  %copy = linalg.copy ins(%input : tensor<500000xi32>) outs(%empty : tensor<500000xi32>) -> tensor<500000xi32>
+  %c = tensor.extract %copy[%j] : tensor<500000xi32>
+  vector.print %c : i32
+  return
+}
+func.func @main() {
+  %c1 = arith.constant 1 : index
+  call @show(%c1, %c1) : (index, index) -> ()
+  return
+}
+// -----
+// CASE: a-tensor-that-cannot-be-allocated-stops-the-program
+// HOLDS: sed 's/ROWS/4/; s/COLUMNS/4/' $S > small.mlir && S=small.mlir runs 4
+// HOLDS: sed 's/ROWS/0/; s/COLUMNS/4611686018427387904/' $S > none.mlir && S=none.mlir runs 0
+// HOLDS: sed 's/ROWS/4294967296/; s/COLUMNS/4294967296/' $S > wraps.mlir && ! rrc run wraps.mlir -O none >said && grep -qx 'out of memory' said
+// HOLDS: sed 's/ROWS/4294967296/; s/COLUMNS/4194304/' $S > vast.mlir && ! rrc run vast.mlir -O none >said && grep -qx 'out of memory' said
+func.func @make(%rows: index, %columns: index) -> tensor<?x?xf32> {
+  %t = tensor.empty(%rows, %columns) : tensor<?x?xf32>
+  return %t : tensor<?x?xf32>
+}
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %rows = arith.constant ROWS : index
+  %columns = arith.constant COLUMNS : index
+  %t = call @make(%rows, %columns) : (index, index) -> tensor<?x?xf32>
+  %n = tensor.dim %t, %c0 : tensor<?x?xf32>
+  vector.print %n : index
+  return
+}
+// -----
+// CASE: check-compares-all-of-the-result-of-main-and-calls-private-functions
+// HOLDS: exits 3 rrc check $S
+// HOLDS: sed 's/@main/private @hidden/' $S > private.mlir && exits 3 rrc check private.mlir
+// HOLDS: sed '/transform.annotate/d' $S > same.mlir && rrc check same.mlir | grep -q 'main: the same result'
+module attributes {transform.with_named_sequence} {
+  func.func @main() -> i64 {
+    %number = arith.constant 256 : i64
+    return %number : i64
+  }
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %constant = transform.structured.match ops{["arith.constant"]} in %root : (!transform.any_op) -> !transform.any_op
+    %other = transform.param.constant 512 : i64 -> !transform.any_param
+    transform.annotate %constant "value" = %other : !transform.any_op, !transform.any_param
+    transform.yield
+  }
+}
