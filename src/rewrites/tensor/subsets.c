@@ -18,37 +18,42 @@ static bool has_unit_strides(const Op *slice_op)
 static bool can_address_whole(const Op *op, const Op *slice_op)
 {
     Transfer transfer = op_transfer(op);
-    return transfer_is_in_bounds(&transfer) && !transfer.mask && !masking_op(op) &&
-           has_unit_strides(slice_op);
+    return transfer_is_in_bounds(&transfer) && !transfer.mask && has_unit_strides(slice_op);
 }
 
-static Value *build_transfer_on_whole(Rewriter *rw, const Op *op, const Op *slice_op)
+/* The op's transfer, on the tensor that the slice lies in. `indices` comes to hold its indices. */
+static Transfer transfer_on_whole(Rewriter *rw, const Op *op, const Op *slice_op, ValueVec *indices)
 {
     Transfer transfer = op_transfer(op);
     const bool *dropped = slice_dropped_dimensions(slice_op);
-    ValueVec indices = {0};
-    build_source_indices(rw, op_slice(slice_op), dropped, transfer.indices, &indices);
+    build_source_indices(rw, op_slice(slice_op), dropped, transfer.indices, indices);
     IntVec kept = {0};
-    for (size_t i = 0; i < indices.count; i++)
+    for (size_t i = 0; i < indices->count; i++)
         if (!dropped[i])
             vec_push(&kept, (int64_t)i);
-    AffineMap to_part = affine_map_of_dims(rw->context, indices.count, LIST_OF(IntList, kept));
+    AffineMap to_part = affine_map_of_dims(rw->context, indices->count, LIST_OF(IntList, kept));
 
     transfer.base = slice_whole(slice_op);
-    transfer.indices = VALUES_IN(indices);
+    transfer.indices = VALUES_IN(*indices);
     transfer.map = attr_affine_map(
         rw->context, affine_map_compose(rw->context, attr_map(transfer.map), to_part));
-    Value *result = op_result(build_transfer(rw, transfer), 0);
-    vec_free(&indices);
     vec_free(&kept);
-    return result;
+    return transfer;
 }
 
 static bool read_from_whole(Rewriter *rw, Op *read)
 {
     const Op *extraction = value_op_if(op_transfer(read).base, TENSOR_EXTRACT_SLICE);
-    return extraction && can_address_whole(read, extraction) &&
-           replace_with(rw, read, build_transfer_on_whole(rw, read, extraction));
+    if (!extraction || !can_address_whole(read, extraction))
+        return false;
+    ValueVec indices = {0};
+    /* A mask has room for the read alone, so the indices are computed before it. */
+    rewriter_before(rw, masking_op(read) ? masking_op(read) : read);
+    Transfer transfer = transfer_on_whole(rw, read, extraction, &indices);
+    rewriter_before(rw, read);
+    replace_with(rw, read, op_result(build_transfer(rw, transfer), 0));
+    vec_free(&indices);
+    return true;
 }
 
 /* For a write that is in bounds, it is enough to count. */
@@ -65,8 +70,12 @@ static bool writes_every_element(const Op *write)
 static bool write_to_whole(Rewriter *rw, Op *insertion)
 {
     const Op *write = value_op_if(slice_part(insertion), VECTOR_TRANSFER_WRITE);
-    return write && can_address_whole(write, insertion) && writes_every_element(write) &&
-           replace_with(rw, insertion, build_transfer_on_whole(rw, write, insertion));
+    if (!write || !can_address_whole(write, insertion) || !writes_every_element(write))
+        return false;
+    ValueVec indices = {0};
+    Op *direct = build_transfer(rw, transfer_on_whole(rw, write, insertion, &indices));
+    vec_free(&indices);
+    return replace_with(rw, insertion, op_result(direct, 0));
 }
 
 const Pattern slice_into_transfer_patterns[] = {

@@ -480,6 +480,11 @@ func.func @shared(%t: tensor<?xf32>) -> tensor<?xf32> {
 // CASE: fold-subsets
 // ARGS: --fold-tensor-subset-ops
 // MATCH: canonical
+func.func @masked_read(%t: tensor<?x?xf32>, %i: index, %pad: f32, %mask: vector<4xi1>) -> vector<4xf32> {
+  %row = tensor.extract_slice %t[%i, 2] [1, 16] [1, 1] : tensor<?x?xf32> to tensor<16xf32>
+  %v = vector.mask %mask { vector.transfer_read %row[%i], %pad {in_bounds = [true]} : tensor<16xf32>, vector<4xf32> } : vector<4xi1> -> vector<4xf32>
+  return %v : vector<4xf32>
+}
 func.func @reads(%t: tensor<?x?x?xf32>, %n: index, %x: f32, %m: vector<4xi1>) -> (vector<4x2xf32>, vector<4xf32>, vector<4xf32>) {
   %0 = tensor.extract_slice %t[%n, 2, 3] [8, 1, 8] [1, 1, 1] : tensor<?x?x?xf32> to tensor<8x8xf32>
   %1 = vector.transfer_read %0[%n, %n], %x {in_bounds = [true, true], permutation_map = affine_map<(i, j) -> (0, i)>} : tensor<8x8xf32>, vector<4x2xf32>
