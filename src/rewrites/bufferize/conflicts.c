@@ -177,8 +177,7 @@ static bool lies_in_slice(const Tensor *tensor, const Op *insert, size_t *budget
 {
     tensor = tensor->same_order;
     const Op *extract = value_op_if(tensor->value, TENSOR_EXTRACT_SLICE);
-    if (extract && slice_whole(extract) == slice_whole(insert) &&
-        slices_equal(op_slice(extract), op_slice(insert)))
+    if (extract && slice_whole(extract) == slice_whole(insert) && have_same_slice(extract, insert))
         return true;
     if (tensor->sources.count == 0 || tensor->value->is_argument)
         return false;

@@ -211,7 +211,7 @@ static bool stays_in_own_slice(const Use *use, const Op *forall)
         if (!op_inserts_slice(insert) || slice_whole(insert) != use->value)
             continue;
         if (slice_is_whole(op_slice(insert), use->value->type->shape) ||
-            (op_is(user, TENSOR_EXTRACT_SLICE) && slices_equal(op_slice(user), op_slice(insert))))
+            (op_is(user, TENSOR_EXTRACT_SLICE) && have_same_slice(user, insert)))
             return true;
     }
     return false;

@@ -62,8 +62,20 @@ static void set_out_of_place(Operand *operand)
         view->is_copied = true;
 }
 
+/* rrc itself makes constants and the arguments of public functions read-only, so there a copy may
+ * stand in for the destination that the program asks for. */
+static bool is_hidden_destination(const Plan *plan, const Operand *operand)
+{
+    const Tensor *tensor = operand->tensor;
+    return plan->bufferizer->options->hides_updates && tensor->origin.is_read_only &&
+           op_is(operand->use->op, BUFFERIZATION_MATERIALIZE) &&
+           !value_op_if(tensor->value, BUFFERIZATION_TO_TENSOR);
+}
+
 static bool start(Plan *plan, Operand *operand)
 {
+    if (is_hidden_destination(plan, operand))
+        operand->role &= ~(unsigned)ROLE_IN_PLACE;
     add_live_ranges(plan, operand);
     if (operand->role & ROLE_IN_PLACE)
         join_aliases(operand);

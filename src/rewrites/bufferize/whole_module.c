@@ -122,21 +122,31 @@ static void fill_at_run_time(Rewriter *rw, Op *constant)
         replace_with(rw, constant, build_filled_like(rw, constant));
 }
 
-/* An element or a slice of a splat needs none of its storage. */
-static void fold_part_of_splat(Rewriter *rw, Op *op)
-{
-    ValueVec part = {0};
-    rewriter_before(rw, op);
-    if ((op_is(op, TENSOR_EXTRACT) || op_is(op, TENSOR_EXTRACT_SLICE)) &&
-        is_splat_constant(value_op(op_operand(op, 0))) && fold_op(rw, op, &part))
-        rewriter_replace_op(rw, op, VALUES_IN(part));
-    vec_free(&part);
-}
-
 static bool is_poison_tensor(const Op *op)
 {
     return op_is(op, UB_POISON) && op_result_type(op)->kind == TYPE_TENSOR &&
            type_dynamic_dimension_count(op_result_type(op)) == 0;
+}
+
+static void prepare_constant(Rewriter *rw, Op *op)
+{
+    rewriter_before(rw, op);
+    if (is_splat_constant(op))
+        fill_at_run_time(rw, op);
+    else if (is_poison_tensor(op))
+        replace_with(rw, op, build_value(rw, TENSOR_EMPTY, op_result_type(op), NO_VALUES));
+}
+
+/* Tiling and fusion leave whole tensors that are computed only to be asked for their sizes. But
+ * canonicalization takes a to_buffer for a plain view, even where the analysis would copy. */
+static void simplify_tensors(Rewriter *rw, Op *function)
+{
+    if (!op_is(function, FUNC_FUNC))
+        return;
+    FOR_EACH_NESTED_OP (op, function)
+        if (op_is(op, BUFFERIZATION_TO_BUFFER))
+            return;
+    canonicalize(rw, function);
 }
 
 static void prepare_op(Rewriter *rw, Op *op)
@@ -146,10 +156,6 @@ static void prepare_op(Rewriter *rw, Op *op)
         take_snapshot(rw, op);
     else if (op_is(op, BUFFERIZATION_DEALLOC_TENSOR))
         rewriter_erase_op(rw, op);
-    else if (is_splat_constant(op))
-        fill_at_run_time(rw, op);
-    else if (is_poison_tensor(op))
-        replace_with(rw, op, build_value(rw, TENSOR_EMPTY, op_result_type(op), NO_VALUES));
     else
         decompose_tensor_op(rw, op);
     if (op_is(op, FUNC_FUNC)) {
@@ -163,7 +169,8 @@ static void rewrite_each_op(Rewriter *rw, Op *module, void (*rewrite)(Rewriter *
     OpVec ops = {0};
     op_collect(module, NULL, &ops);
     for (size_t i = 0; i < ops.count; i++)
-        rewrite(rw, ops.items[i]);
+        if (!op_is_erased(ops.items[i]))
+            rewrite(rw, ops.items[i]);
     vec_free(&ops);
 }
 
@@ -218,8 +225,9 @@ bool bufferize_whole_module(Rewriter *rw, Op *module)
         .boundary_layout = LAYOUT_DENSE,
         .alignment = DEFAULT_BUFFER_ALIGNMENT,
     };
-    rewrite_each_op(rw, module, fold_part_of_splat);
     rewrite_each_op(rw, module, prepare_op);
+    rewrite_each_op(rw, module, simplify_tensors);
+    rewrite_each_op(rw, module, prepare_constant);
     OpVec allocations = collect_allocations(module);
     bool succeeds = bufferize(rw, module, &options);
     if (succeeds)

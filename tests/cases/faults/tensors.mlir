@@ -443,3 +443,50 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+// -----
+// CASE: a-tile-is-in-place-though-its-offset-is-computed-twice
+// HOLDS: runs '( 2, 4, 6, 8 ) ( 1, 2, 3, 4 )'
+// HOLDS: rrc-opt $S --one-shot-bufferize=bufferize-function-boundaries --cse --canonicalize | sed -n '/@twice(%arg/,/return/p' > twice.mlir
+// HOLDS: grep -q linalg.add twice.mlir && ! grep -q 'memref.alloc\|memref.copy' twice.mlir
+func.func private @twice(%t: tensor<4xi32>) -> tensor<4xi32> {
+  %r = scf.forall (%i) in (2) shared_outs(%shared = %t) -> tensor<4xi32> {
+    %from = affine.apply affine_map<(i) -> (i * 2)>(%i)
+    %tile = tensor.extract_slice %shared[%from] [2] [1] : tensor<4xi32> to tensor<2xi32>
+    %sum = linalg.add ins(%tile, %tile : tensor<2xi32>, tensor<2xi32>) outs(%tile : tensor<2xi32>) -> tensor<2xi32>
+    %to = affine.apply affine_map<(i) -> (i * 2)>(%i)
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %sum into %shared[%to] [2] [1] : tensor<2xi32> into tensor<4xi32>
+    }
+  }
+  return %r : tensor<4xi32>
+}
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0 : i32
+  %t = arith.constant dense<[1, 2, 3, 4]> : tensor<4xi32>
+  %r = call @twice(%t) : (tensor<4xi32>) -> tensor<4xi32>
+  %new = vector.transfer_read %r[%c0], %zero : tensor<4xi32>, vector<4xi32>
+  %old = vector.transfer_read %t[%c0], %zero : tensor<4xi32>, vector<4xi32>
+  vector.print %new : vector<4xi32>
+  vector.print %old : vector<4xi32>
+  return
+}
+// -----
+// CASE: a-public-function-materializes-in-a-copy-of-its-argument
+// HOLDS: runs '7 2'
+func.func @overwritten(%t: tensor<2xi32>, %x: i32) -> tensor<2xi32> {
+  %source = tensor.splat %x : tensor<2xi32>
+  %r = bufferization.materialize_in_destination %source in %t : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+func.func @main() {
+  %c1 = arith.constant 1 : index
+  %seven = arith.constant 7 : i32
+  %t = arith.constant dense<[1, 2]> : tensor<2xi32>
+  %r = call @overwritten(%t, %seven) : (tensor<2xi32>, i32) -> tensor<2xi32>
+  %new = tensor.extract %r[%c1] : tensor<2xi32>
+  %old = tensor.extract %t[%c1] : tensor<2xi32>
+  vector.print %new : i32
+  vector.print %old : i32
+  return
+}
