@@ -18,6 +18,23 @@ static Value *compare_with(Rewriter *rw, IntPredicate predicate, Value *a, int64
     return build_cmpi(rw, predicate, a, build_int(rw, a->type, b));
 }
 
+static Value *as_integer(Rewriter *rw, const OpDef *cast, Value *value, unsigned width)
+{
+    return build_cast(rw, cast, value,
+                      type_with_scalar(value->type, type_integer(rw->context, width)));
+}
+
+static Value *bits_of(Rewriter *rw, Value *value)
+{
+    return as_integer(rw, ARITH_BITCAST, value, type_scalar(value->type)->width);
+}
+
+static Value *from_bits(Rewriter *rw, Value *bits, FloatFormat format)
+{
+    return build_cast(rw, ARITH_BITCAST, bits,
+                      type_with_scalar(bits->type, type_float(rw->context, format)));
+}
+
 /* ---- Divisions and extrema ---- */
 
 /* The machine's quotient, moved by `direction` if it was rounded the other way. */
@@ -42,11 +59,26 @@ static Value *expand_unsigned_ceiling(Rewriter *rw, Value *a, Value *b)
     return build_select(rw, is_zero, zero, with_int(rw, ARITH_ADDI, below, 1));
 }
 
-/* The comparison picks `a` if either is NaN. `b` takes its place if `tested` is NaN. */
-static Value *expand_float_extremum(Rewriter *rw, FloatPredicate wins, Value *a, Value *b,
-                                    Value *tested)
+/* A comparison takes -0 for +0. Equal numbers differ at most in their sign bit, which a maximum has
+ * if both do, and a minimum if either does. */
+static Value *order_zeros(Rewriter *rw, Value *a, Value *b, bool is_maximum, Value *extremum)
 {
-    Value *extremum = build_select(rw, build_cmpf(rw, wins, a, b), a, b);
+    Value *a_bits = bits_of(rw, a), *b_bits = bits_of(rw, b);
+    Value *merged = build_binary(rw, is_maximum ? ARITH_ANDI : ARITH_ORI, a_bits, b_bits);
+    merged = build_cast(rw, ARITH_BITCAST, merged, a->type);
+    return build_select(rw, build_cmpf(rw, CMPF_OEQ, a, b), merged, extremum);
+}
+
+static Value *expand_float_extremum(Rewriter *rw, const Op *op)
+{
+    bool is_maximum = op_is(op, ARITH_MAXIMUMF) || op_is(op, ARITH_MAXNUMF);
+    Value *a = op_operand(op, 0), *b = op_operand(op, 1);
+    Value *extremum =
+        build_select(rw, build_cmpf(rw, is_maximum ? CMPF_UGT : CMPF_ULT, a, b), a, b);
+    if (!(op_fastmath(op) & FASTMATH_NSZ))
+        extremum = order_zeros(rw, a, b, is_maximum, extremum);
+    /* So far it is `a` if either is NaN. `b` takes its place if `tested` is NaN. */
+    Value *tested = op_is(op, ARITH_MAXNUMF) || op_is(op, ARITH_MINNUMF) ? a : b;
     return build_select(rw, build_cmpf(rw, CMPF_UNO, tested, tested), b, extremum);
 }
 
@@ -67,29 +99,10 @@ static Value *expand_binary(Rewriter *rw, const Op *op)
         return expand_signed_division(rw, a, b, op_is(op, ARITH_CEILDIVSI) ? 1 : -1);
     if (op_is(op, ARITH_CEILDIVUI))
         return expand_unsigned_ceiling(rw, a, b);
-    if (op_is(op, ARITH_MAXIMUMF) || op_is(op, ARITH_MAXNUMF))
-        return expand_float_extremum(rw, CMPF_UGT, a, b, op_is(op, ARITH_MAXNUMF) ? a : b);
-    return expand_float_extremum(rw, CMPF_ULT, a, b, op_is(op, ARITH_MINNUMF) ? a : b);
+    return expand_float_extremum(rw, op);
 }
 
 /* ---- Narrow floats, to and from f32 ---- */
-
-static Value *as_integer(Rewriter *rw, const OpDef *cast, Value *value, unsigned width)
-{
-    return build_cast(rw, cast, value,
-                      type_with_scalar(value->type, type_integer(rw->context, width)));
-}
-
-static Value *bits_of(Rewriter *rw, Value *value)
-{
-    return as_integer(rw, ARITH_BITCAST, value, type_scalar(value->type)->width);
-}
-
-static Value *from_bits(Rewriter *rw, Value *bits, FloatFormat format)
-{
-    return build_cast(rw, ARITH_BITCAST, bits,
-                      type_with_scalar(bits->type, type_float(rw->context, format)));
-}
 
 static Value *widen_bf16(Rewriter *rw, Value *value)
 {
@@ -114,12 +127,15 @@ static Value *narrow_to_bf16(Rewriter *rw, Value *value)
                      FLOAT_BF16);
 }
 
-/* An f8E8M0FNU is just the exponent of an f32. All ones is NaN. */
+/* An f8E8M0FNU is just the exponent of an f32. All ones is NaN, and 0 stands for 2^-127, which is
+ * a subnormal f32. */
 static Value *widen_exponent(Rewriter *rw, Value *value)
 {
     Value *bits = bits_of(rw, value);
     Value *wide =
         with_int(rw, ARITH_SHLI, as_integer(rw, ARITH_EXTUI, bits, 32), F32_MANTISSA_BITS);
+    Value *least = build_int(rw, wide->type, 1 << (F32_MANTISSA_BITS - 1));
+    wide = build_select(rw, compare_with(rw, CMPI_EQ, bits, 0), least, wide);
     Value *is_nan = compare_with(rw, CMPI_EQ, bits, -1);
     return from_bits(rw, build_select(rw, is_nan, build_int(rw, wide->type, -1), wide), FLOAT_F32);
 }
@@ -205,6 +221,9 @@ static Value *expand_cast(Rewriter *rw, const Op *op)
                              : from == FLOAT_F8E8M0FNU ? widen_exponent(rw, value)
                                                        : widen_f4(rw, value),
                              to);
+    /* Going through f32 would round twice. */
+    if (to == FLOAT_F4E2M1FN && type_scalar(value->type)->width > 32)
+        return narrow_to_f4(rw, value);
     value = convert_float(rw, op, value, FLOAT_F32);
     return to == FLOAT_BF16        ? narrow_to_bf16(rw, value)
            : to == FLOAT_F8E8M0FNU ? narrow_to_exponent(rw, value)

@@ -174,15 +174,20 @@ func.func @integers(%a: vector<2xi32>, %b: vector<2xi32>) -> vector<2xi32> {
   %4 = arith.minsi %3, %b : vector<2xi32>
   return %4 : vector<2xi32>
 }
-func.func @floats(%a: f32, %b: bf16, %s: f8E8M0FNU, %t: f16) -> (bf16, f8E8M0FNU) {
+func.func @floats(%a: f32, %b: bf16, %c: f32, %t: f16) -> (bf16, f8E8M0FNU) {
   %0 = arith.extf %b : bf16 to f32
-  %1 = arith.minimumf %a, %0 : f32
-  %2 = arith.extf %s : f8E8M0FNU to f32
-  %3 = arith.maxnumf %1, %2 : f32
+  %1 = arith.minimumf %a, %0 fastmath<nsz> : f32
+  %3 = arith.maxnumf %1, %c fastmath<nsz> : f32
   %4 = arith.truncf %3 : f32 to bf16
   %5 = arith.truncf %t : f16 to f8E8M0FNU
   return %4, %5 : bf16, f8E8M0FNU
 }
+
+// -----
+
+// CASE: arith-scaling-expanded
+// ARGS: --arith-expand
+// MATCH: canonical
 func.func @scaled(%a: f4E2M1FN, %s: f8E8M0FNU, %t: f32) -> f4E2M1FN {
   %0 = arith.scaling_extf %a, %s : f4E2M1FN, f8E8M0FNU to f32
   %1 = arith.scaling_truncf %0, %t : f32, f32 to f4E2M1FN

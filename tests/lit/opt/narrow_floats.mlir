@@ -1,5 +1,5 @@
-// The casts of f4E2M1FN, once expanded, fold to the right numbers.
-// RUN: rrc-opt %s --arith-expand=include-f4e2m1 --inline | FileCheck %s
+// The casts of f4E2M1FN and f8E8M0FNU, once expanded, fold to the right numbers.
+// RUN: rrc-opt %s --arith-expand="include-f4e2m1 include-f8e8m0" --inline | FileCheck %s
 
 func.func private @widen(%bits: vector<10xi4>) -> vector<10xf32> {
   %narrow = arith.bitcast %bits : vector<10xi4> to vector<10xf4E2M1FN>
@@ -42,4 +42,33 @@ func.func @narrowed() -> (i4, i4, i4, i4, i4, i4, i4, i4) {
   %x7 = arith.constant -5.5 : f32
   %7 = func.call @narrow(%x7) : (f32) -> i4
   return %0, %1, %2, %3, %4, %5, %6, %7 : i4, i4, i4, i4, i4, i4, i4, i4
+}
+
+func.func private @narrow_double(%wide: f64) -> i4 {
+  %narrow = arith.truncf %wide : f64 to f4E2M1FN
+  %bits = arith.bitcast %narrow : f4E2M1FN to i4
+  return %bits : i4
+}
+
+// In an f32 it would be a tie.
+// CHECK-LABEL: @rounded_once
+// CHECK: return %c1_i4
+func.func @rounded_once() -> i4 {
+  %x = arith.constant 0.250000000001 : f64
+  %0 = func.call @narrow_double(%x) : (f64) -> i4
+  return %0 : i4
+}
+
+func.func private @widen_scale(%bits: vector<3xi8>) -> vector<3xf32> {
+  %narrow = arith.bitcast %bits : vector<3xi8> to vector<3xf8E8M0FNU>
+  %wide = arith.extf %narrow : vector<3xf8E8M0FNU> to vector<3xf32>
+  return %wide : vector<3xf32>
+}
+
+// CHECK-LABEL: @scales
+// CHECK: dense<[5.877{{[0-9]*}}{{e|E}}-39, 1.175{{[0-9]*}}{{e|E}}-38, 1.000000e+00]>
+func.func @scales() -> vector<3xf32> {
+  %bits = arith.constant dense<[0, 1, 127]> : vector<3xi8>
+  %wide = func.call @widen_scale(%bits) : (vector<3xi8>) -> vector<3xf32>
+  return %wide : vector<3xf32>
 }
