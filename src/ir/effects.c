@@ -1,5 +1,7 @@
 #include "ir/effects.h"
 
+#include "ir/shapes.h"
+
 enum {
     ALL_EFFECTS = EFFECT_READ | EFFECT_WRITE | EFFECT_FREE | EFFECT_ALLOCATE | EFFECT_UNKNOWN,
 };
@@ -78,6 +80,38 @@ static bool has_any_effect(const Op *op, unsigned effects)
 bool op_is_pure(const Op *op)
 {
     return !has_any_effect(op, ALL_EFFECTS) && op_is_speculatable(op);
+}
+
+static bool is_unknown_bound(const Value *value)
+{
+    if (type_is_tensor(value->type) &&
+        (value->type->kind == TYPE_UNRANKED_TENSOR || type_dynamic_dimension_count(value->type)))
+        return true;
+    return type_scalar(value->type)->kind == TYPE_INDEX && !value_constant(value);
+}
+
+bool op_trusts_tensor_bounds(const Op *op)
+{
+    /* These two read no element. */
+    if (op_def(op)->is_speculatable == dimension_exists || op_def(op)->fold == fold_rank)
+        return false;
+    bool has_tensor = op->result_count != 0 && type_is_tensor(op_result(op, 0)->type);
+    bool has_unknown_bound = false;
+    for (size_t i = 0; i < op->operand_count; i++) {
+        has_tensor |= type_is_tensor(op_operand(op, i)->type);
+        has_unknown_bound |= is_unknown_bound(op_operand(op, i));
+    }
+    return has_tensor && has_unknown_bound;
+}
+
+bool op_can_be_hoisted(const Op *op)
+{
+    if (!op_is_pure(op) || op_has_trait(op, ASKS_PARENT) || op_has_trait(op_parent(op), MASKS_BODY))
+        return false;
+    FOR_EACH_NESTED_OP (inner, op)
+        if (op_trusts_tensor_bounds(inner))
+            return false;
+    return true;
 }
 
 bool op_is_removable(const Op *op)

@@ -24,6 +24,11 @@ bool op_is_speculatable(const Op *op);
 bool op_has_no_memrefs(const Op *op);
 /* Speculatable and free of effects. */
 bool op_is_pure(const Op *op);
+/* Whether it acts on tensors at sizes or subscripts that are known only at run time. MLIR calls
+ * most such ops pure, but on buffers they go out of bounds unless those numbers fit together. */
+bool op_trusts_tensor_bounds(const Op *op);
+/* Whether it may move out of the ops around it, even to where the program would not run it. */
+bool op_can_be_hoisted(const Op *op);
 
 /* Whether the op may be erased once its results are unused: it at most reads and allocates. */
 bool op_is_removable(const Op *op);

@@ -2,6 +2,7 @@
 
 #include "analysis/integers/model.h"
 #include "ir/effects.h"
+#include "ir/interfaces/loop.h"
 
 enum {
     MAX_HOISTED_DEPTH = 16,
@@ -38,11 +39,41 @@ void hoist_from_block(Rewriter *rw, Block *block, const Op *end, HoistFilter *ma
     }
 }
 
+static bool surely_starts(const Op *loop)
+{
+    for (size_t i = 0; i < loop_rank(loop); i++) {
+        LoopDimension range = loop_dimension(loop, i);
+        int64_t lower, upper;
+        if (has_mapped_bounds(range) || !mixed_constant(range.lower, &lower) ||
+            !mixed_constant(range.upper, &upper) || lower >= upper ||
+            (range.is_unsigned && lower < 0))
+            return false;
+    }
+    return op_is_counted_loop(loop);
+}
+
+/* The first op of the loop's block that may not run even once; NULL if all do. An op that
+ * may end the process counts as writing. */
+static const Op *first_uncertain_op(const Block *block)
+{
+    const Op *op = block->first;
+    if (surely_starts(block_parent(block)))
+        while (op && !(op_effects(op) & EFFECT_WRITE))
+            op = op->next;
+    return op;
+}
+
+static void hoist_pure_ops(Rewriter *rw, Block *block)
+{
+    hoist_from_block(rw, block, first_uncertain_op(block), op_is_pure);
+    hoist_from_block(rw, block, NULL, op_can_be_hoisted);
+}
+
 void hoist_invariants(Rewriter *rw, Op *loop)
 {
     for (size_t i = 0; i < loop->region_count; i++)
         FOR_EACH_BLOCK (block, op_region(loop, i))
-            hoist_from_block(rw, block, NULL, op_is_pure);
+            hoist_pure_ops(rw, block);
 }
 
 void hoist_all_invariants(Rewriter *rw, Op *root)
@@ -87,7 +118,7 @@ static bool is_computed_purely(const Value *value, const Op *loop, unsigned dept
     if (!value_is_inside(value, loop))
         return true;
     const Op *op = value_op(value);
-    if (depth == MAX_HOISTED_DEPTH || !op_is_pure(op))
+    if (depth == MAX_HOISTED_DEPTH || !op_can_be_hoisted(op))
         return false;
     for (size_t i = 0; i < op->operand_count; i++)
         if (!is_computed_purely(op_operand(op, i), loop, depth + 1))

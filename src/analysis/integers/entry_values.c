@@ -31,7 +31,7 @@ static bool runs_before_any_write(const Op *op)
 /* An enclosing condition may be what keeps the op from overflowing, or from unwrapping null. */
 static bool can_run_anywhere(const Op *op)
 {
-    return op_is_pure(op) && op_overflow(op) == 0 && !op_has_trait(op, UNCHECKED);
+    return op_can_be_hoisted(op) && op_overflow(op) == 0 && !op_has_trait(op, UNCHECKED);
 }
 
 static bool is_known(const Value *value, int *steps)

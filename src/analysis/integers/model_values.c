@@ -31,7 +31,8 @@ static bool is_invariant(const Value *value, const Op *scope, int *steps)
     if (!value_is_inside(value, scope))
         return true;
     const Op *op = value_op(value);
-    if (!op || op->region_count != 0 || op_own_effects(op) != 0 || ++*steps > MAX_INVARIANT_STEPS)
+    if (!op || op->region_count != 0 || op_own_effects(op) != 0 || op_has_trait(op, ASKS_PARENT) ||
+        ++*steps > MAX_INVARIANT_STEPS)
         return false;
     for (size_t i = 0; i < op->operand_count; i++)
         if (!is_invariant(op_operand(op, i), scope, steps))

@@ -45,7 +45,7 @@ bool branches_are_harmless(Ranges *ranges, const Op *conditional)
     FOR_EACH_NESTED_OP (op, conditional) {
         bool is_safe = op_is_load(op) && !describe_access(op).vector
                            ? is_safe_load(ranges, op, conditional)
-                           : op_is(op, SCF_IF) || (op_is_pure(op) && op_overflow(op) == 0);
+                           : op_is(op, SCF_IF) || (op_can_be_hoisted(op) && op_overflow(op) == 0);
         if (!is_safe)
             return false;
     }
@@ -92,7 +92,7 @@ static bool may_crash(Analysis *analysis, const Op *op, const Op *root, const Op
 {
     if (op->info->dialect == &affine_dialect && affine_may_divide_by_zero(op))
         return true;
-    if (touches_undescribed(op))
+    if (touches_undescribed(op) || op_trusts_tensor_bounds(op))
         return true;
     if (!is_division(op) && !op_accesses_elements(op))
         return false;

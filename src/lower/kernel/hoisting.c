@@ -66,7 +66,7 @@ static bool may_leave_loops(const Op *op)
         if (find_counted_dimension(op_operand(op, i), &counted))
             return false;
     }
-    return op->region_count == 0 && op->result_count != 0 && op_is_pure(op);
+    return op->region_count == 0 && op->result_count != 0 && op_can_be_hoisted(op);
 }
 
 /* An op that has made the same step from the same value whenever `op` runs, or NULL. */

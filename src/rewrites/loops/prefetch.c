@@ -27,7 +27,7 @@ static bool uses_any(Values values, const Map *keys)
 
 static bool can_run_early(const Op *op)
 {
-    return op->result_count == 1 && op->region_count == 0 && op_is_pure(op) &&
+    return op->result_count == 1 && op->region_count == 0 && op_can_be_hoisted(op) &&
            type_is_integer_or_index(type_scalar(op_result(op, 0)->type));
 }
 

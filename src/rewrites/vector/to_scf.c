@@ -6,6 +6,7 @@
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
 #include "ir/fold.h"
+#include "ir/interfaces/loop.h"
 #include "rewrites/vector/rows.h"
 #include "rewrites/vector/transfers.h"
 
@@ -137,8 +138,8 @@ static Value *unroll_part(Rewriter *rw, Transfer part, Dims position, Value *car
  * run its iterations at the same time. */
 static Block *buffer_scope(const Op *op)
 {
-    while (!op_has_trait(op_parent(op), ISOLATED) && !op_is(op_parent(op), SCF_PARALLEL) &&
-           !op_is(op_parent(op), SCF_FORALL) && !op_is(op_parent(op), MEMREF_ALLOCA_SCOPE))
+    while (!op_has_trait(op_parent(op), ISOLATED) && !op_is_parallel_loop(op_parent(op)) &&
+           !op_is(op_parent(op), MEMREF_ALLOCA_SCOPE))
         op = op_parent(op);
     return op->block->region->first;
 }
