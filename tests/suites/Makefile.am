@@ -45,6 +45,7 @@ suites += \
 	tests/suites/test_schedule_names.py \
 	tests/suites/test_samples.py \
 	tests/suites/test_source_input.py \
+	tests/suites/test_structured_schedules.py \
 	tests/suites/test_system_failures.py \
 	tests/suites/test_time_steps.py \
 	tests/suites/test_to_llvm.py \

@@ -88,19 +88,47 @@ static bool leave_view(Model *model, const Op *access, Iteration iteration, Addr
     return true;
 }
 
-/* Computes the access's address in the underlying memref, looking through views as
- * far as possible. */
-static bool locate(Model *model, const Op *op, Iteration iteration, Address *address)
+static void assume_below_extents(Model *model, Iteration iteration, const Address *address)
+{
+    for (size_t i = 0; i < rank_of(address->memref); i++)
+        model_assume_below(model, address->subscripts[i],
+                           model_extent(model, address->memref, i, iteration));
+}
+
+static void locate_lane(Model *model, const Op *op, Iteration iteration, Address *address)
 {
     ElementAccess access = describe_access(op);
-    *address = (Address){.memref = op_operand(op, access.buffer_operand)};
-    if (!is_tractable(address->memref))
-        return false;
     for (size_t i = 0; i < rank_of(address->memref); i++)
         address->subscripts[i] = read_subscript(model, op, access_subscript(&access, i), iteration);
     add_lanes(model, &access, address);
+    /* The lanes that a transfer skips at the end of a view lie in the next one. */
+    if (access.is_partial && access.stays_in_row && view_source(address->memref))
+        assume_below_extents(model, iteration, address);
+}
+
+static void locate_any_element(Model *model, Iteration iteration, Address *address)
+{
+    Interval natural = {number_from(0), number_from(INT64_MAX)};
+    for (size_t i = 0; i < rank_of(address->memref); i++)
+        address->subscripts[i] = model_new_variable(model, natural);
+    assume_below_extents(model, iteration, address);
+}
+
+/* Computes the access's address in the underlying memref, looking through views as
+ * far as possible. */
+static bool locate(Model *model, const Access *access, Iteration iteration, Address *address)
+{
+    if (!access_has_place(access))
+        return false;
+    *address = (Address){.memref = access->within ? access->within : access_buffer(access->op)};
+    if (!is_tractable(address->memref))
+        return false;
+    if (access->within)
+        locate_any_element(model, iteration, address);
+    else
+        locate_lane(model, access->op, iteration, address);
     for (int depth = 0; depth < MAX_VIEW_DEPTH; depth++)
-        if (!leave_view(model, op, iteration, address))
+        if (!leave_view(model, access->op, iteration, address))
             break;
     return true;
 }
@@ -140,9 +168,7 @@ bool model_assume_same_element(Model *model, Analysis *analysis, const Access *f
     model_assume_reached(model, first->op, model->scopes[ITERATION_FIRST], ITERATION_FIRST);
     model_assume_reached(model, second->op, model->scopes[ITERATION_SECOND], ITERATION_SECOND);
     Address a, b;
-    if (first->kind != ACCESS_ELEMENT || second->kind != ACCESS_ELEMENT ||
-        !locate(model, first->op, ITERATION_FIRST, &a) ||
-        !locate(model, second->op, ITERATION_SECOND, &b))
+    if (!locate(model, first, ITERATION_FIRST, &a) || !locate(model, second, ITERATION_SECOND, &b))
         return false;
 
     /* In a dense memref, different subscripts are different elements. */

@@ -71,6 +71,8 @@ static bool has_invariant_control(const Op *op, const Op *loop)
 
 static const Op *outermost_steady_loop(const Op *access)
 {
+    if (!op_accesses_elements(access))
+        return NULL;
     /* A mask can switch the access off in some iterations. */
     ElementAccess described = describe_access(access);
     if (described.mask || described.is_partial)
@@ -288,13 +290,19 @@ static void list_view_numbers(const Value *view, IndexExprVec *numbers)
  * it goes through. */
 static void list_subscripts(const Op *op, IndexExprVec *subscripts)
 {
-    ElementAccess access = describe_access(op);
-    const Value *buffer = access_buffer(op);
-    for (size_t i = 0; i < buffer->type->shape.count; i++)
-        vec_push(subscripts, access_subscript(&access, i));
-    for (int depth = 0; depth < MAX_VIEW_DEPTH && view_source(buffer); depth++) {
-        list_view_numbers(buffer, subscripts);
-        buffer = view_source(buffer);
+    if (op_accesses_elements(op)) {
+        ElementAccess access = describe_access(op);
+        for (size_t i = 0; i < access_buffer(op)->type->shape.count; i++)
+            vec_push(subscripts, access_subscript(&access, i));
+    }
+    for (size_t i = 0; i < op->operand_count; i++) {
+        const Value *buffer = op_operand(op, i);
+        if (!(op_operand_marks(op, i) & MEMORY_MARKS))
+            continue;
+        for (int depth = 0; depth < MAX_VIEW_DEPTH && view_source(buffer); depth++) {
+            list_view_numbers(buffer, subscripts);
+            buffer = view_source(buffer);
+        }
     }
 }
 
@@ -339,6 +347,8 @@ static bool are_neighbours(Model *model, IndexExpr a, IndexExpr b)
 
 bool subscripts_wrap_alike(Ranges *ranges, const Op *first, const Op *second, const Op *scope)
 {
+    if (!op_accesses_elements(first) || !op_accesses_elements(second))
+        return false;
     const Value *memref = access_buffer(first);
     if (memref != access_buffer(second) || memref->type->layout ||
         !value_is_invariant(memref, scope))

@@ -10,7 +10,8 @@
 #include "analysis/integers/ranges.h"
 #include "ir/index_expr.h"
 
-/* In each function, `access` is a load or store in `scope`, whose iterations are being compared. */
+/* In each function, `access` is an op in `scope` that reads or writes memrefs. The iterations of
+ * `scope` are being compared. */
 
 /* `subscript` is one of the access's own, or an offset of a view that it goes through. */
 bool subscript_is_exact(Ranges *ranges, const Op *access, IndexExpr subscript, const Op *scope);

@@ -74,5 +74,9 @@ BufferSize buffer_size(const Value *memref, size_t dimension)
     MixedList all = facts->sizes ? facts->sizes(value_op(source)) : (MixedList){0};
     if (all.count == type->shape.count)
         return (BufferSize){.size = all.items[dimension]};
+    /* A slice drops only sizes that are written as 1. */
+    for (size_t i = 0; i < all.count; i++)
+        if (all.items[i].value && position-- == 0)
+            return (BufferSize){.size = all.items[i]};
     return (BufferSize){.holder = source};
 }

@@ -2,8 +2,11 @@
 
 #include "analysis/integers/guards.h"
 #include "analysis/memory/releases.h"
+#include "dialect/memref/memref.h"
+#include "dialect/vector/vector.h"
 #include "ir/effects.h"
 #include "ir/function.h"
+#include "ir/interfaces/destination.h"
 #include "ir/interfaces/ownership.h"
 
 enum {
@@ -31,7 +34,7 @@ static void add(Collector *collector, const Op *op, AccessKind kind, bool writes
 {
     Origins origins =
         buffer ? origins_of(collector->analysis, buffer, collector->start) : ANY_ORIGIN;
-    vec_push(collector->accesses, (Access){op, kind, writes, origins});
+    vec_push(collector->accesses, (Access){op, kind, writes, origins, NULL});
 }
 
 /* ---- Calls ---- */
@@ -54,7 +57,7 @@ static void add_to_summary(Arena *arena, Summary *summary, const Access *access,
         }
     }
     Origins origins = {.items = {origin}, .count = 1, .may_stray = access->origins.may_stray};
-    vec_push_in(arena, &summary->accesses, (Access){NULL, kind, access->writes, origins});
+    vec_push_in(arena, &summary->accesses, (Access){NULL, kind, access->writes, origins, NULL});
 }
 
 static const Summary *summarize(Collector *caller, const Op *function)
@@ -151,6 +154,15 @@ bool fills_whole_bytes(const Type *element)
     return type_is_number(element) && element->width >= 8 && is_power_of_two(element->width);
 }
 
+/* The offsets of a gather or a scatter count in memory, so in several dimensions they may land in
+ * the gaps between a view's rows. */
+static bool keeps_to_elements(const Op *op, const Value *buffer)
+{
+    if (op_is(op, VECTOR_GATHER) || op_is(op, VECTOR_SCATTER))
+        return buffer->type->shape.count == 1;
+    return op_is(op, MEMREF_COPY) || (op_inits(op).count != 0 && !op_accesses_elements(op));
+}
+
 static void add_declared(Collector *collector, const Op *op)
 {
     size_t described = op_accesses_elements(op) ? describe_access(op).buffer_operand : SIZE_MAX;
@@ -158,9 +170,12 @@ static void add_declared(Collector *collector, const Op *op)
         unsigned marks = op_operand_marks(op, i) & MEMORY_MARKS;
         /* A reference count changes with every retain, so reading one is ordered as a write is. */
         bool writes = marks != MARK_READ || op_inspects_reference_count(op);
-        if (marks != 0)
-            add(collector, op, i == described ? ACCESS_ELEMENT : ACCESS_BUFFER, writes,
-                op_operand(op, i));
+        if (marks == 0)
+            continue;
+        const Value *buffer = op_operand(op, i);
+        add(collector, op, i == described ? ACCESS_ELEMENT : ACCESS_BUFFER, writes, buffer);
+        if (keeps_to_elements(op, buffer))
+            vec_last(collector->accesses).within = buffer;
     }
     if (op_has_trait(op, WRITES_MEMORY))
         add(collector, op, ACCESS_UNKNOWN, true, NULL);

@@ -23,7 +23,15 @@ typedef struct Access {
     AccessKind kind;
     bool writes; /* Freeing counts as writing. */
     Origins origins;
+    /* For ACCESS_BUFFER, the memref to whose elements the op keeps; or NULL. */
+    const Value *within;
 } Access;
+
+/* Whether the access can say which elements it may touch. */
+static inline bool access_has_place(const Access *access)
+{
+    return access->kind == ACCESS_ELEMENT || access->within;
+}
 
 typedef VEC(Access) AccessVec;
 

@@ -68,7 +68,8 @@ static bool can_load_together(Analysis *analysis, Op *const *gathers, size_t cou
     AccessVec accesses = {0};
     for (const Op *op = start; op != gathers[count - 1]; op = op->next)
         collect_accesses(analysis, op, start, &accesses);
-    Access read = {start, ACCESS_BUFFER, false, origins_of(analysis, access_buffer(start), start)};
+    Access read = {start, ACCESS_BUFFER,
+                   .origins = origins_of(analysis, access_buffer(start), start)};
     bool holds = true;
     for (size_t i = 0; holds && i < accesses.count; i++)
         holds =

@@ -133,7 +133,7 @@ static bool is_kept_exact(PairSearch *search, const Access *access, const Op *sc
 static const Op *find_harmful_wrap(PairSearch *search, const Access *first, const Access *second)
 {
     const Op *const *scopes = search->reordering->scopes;
-    if (first->kind != ACCESS_ELEMENT || second->kind != ACCESS_ELEMENT ||
+    if (!access_has_place(first) || !access_has_place(second) ||
         (is_exact(search, first, scopes[0]) && is_exact(search, second, scopes[1])) ||
         (scopes[0] == scopes[1] &&
          subscripts_wrap_alike(editor_ranges(search->editor), first->op, second->op, scopes[0])))

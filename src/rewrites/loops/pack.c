@@ -189,8 +189,8 @@ static bool stays_unchanged(LoopEditor *editor, const Op *loop, const Op *load)
 {
     AccessVec accesses = {0};
     collect_accesses(editor->analysis, loop, loop, &accesses);
-    Access read = {load, ACCESS_BUFFER, false,
-                   origins_of(editor->analysis, access_buffer(load), loop)};
+    Access read = {load, ACCESS_BUFFER,
+                   .origins = origins_of(editor->analysis, access_buffer(load), loop)};
     bool holds = true;
     for (size_t i = 0; i < accesses.count && holds; i++) {
         const Access *other = &accesses.items[i];
