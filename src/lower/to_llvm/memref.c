@@ -12,6 +12,7 @@
 
 enum {
     MALLOC_ALIGNMENT = 16,
+    MOST_READ_ONLY_ZEROS = 1 << 16,
 };
 
 static const Type *element_of(Conversion *conversion, const Value *memref)
@@ -228,9 +229,12 @@ static LOWERING_PATTERN(convert_global)
     } else if (value) {
         value = attr_resized(value, type_tensor(INTS(length), element));
     }
+    /* An object file spells out read-only zeros, but only counts writable ones. */
+    bool is_read_only = op_has_attr(op, "constant") &&
+                        !(value && length > MOST_READ_ONLY_ZEROS && attr_is_all_zeros(value));
     Op *global = llvm_global(rw, symbol_name(op), llvm_array_type(element, length), value,
                              value && !symbol_is_public(op) ? LINKAGE_PRIVATE : LINKAGE_EXTERNAL,
-                             op_has_attr(op, "constant"));
+                             is_read_only);
     rewriter_set_attr(rw, global, "alignment", attr_i64(rw->context, alignment));
     rewriter_erase_op(rw, op);
     symbol_tables_add(conversion->symbols, global);

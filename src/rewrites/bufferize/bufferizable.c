@@ -52,6 +52,19 @@ const Bufferizable *bufferizable_of(const Bufferizer *bufferizer, const Op *op)
     return is_flow ? &bufferizable_region_flow : NULL;
 }
 
+static bool has_tensor(TypeList types)
+{
+    for (size_t i = 0; i < types.count; i++)
+        if (type_is_tensor(types.items[i]))
+            return true;
+    return false;
+}
+
+bool signature_has_tensor(const Type *signature)
+{
+    return has_tensor(signature->members) || has_tensor(signature->results);
+}
+
 /* ---- Describing ---- */
 
 unsigned describe_view(Bufferizer *bufferizer, const Use *use, ValueVec *aliases)

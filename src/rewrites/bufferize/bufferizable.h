@@ -65,6 +65,7 @@ const Bufferizable *bufferizable_of(const Bufferizer *bufferizer, const Op *op);
 /* Whether the options leave the op's dialect to this run. */
 bool is_to_be_bufferized(const Bufferizer *bufferizer, const Op *op);
 
+bool signature_has_tensor(const Type *signature);
 /* False for a function that copies on every write. */
 bool is_to_be_analyzed(const Bufferizer *bufferizer, const Op *function);
 

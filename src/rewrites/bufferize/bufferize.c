@@ -176,6 +176,17 @@ static bool bufferize_in_order(Bufferizer *bufferizer, VertexVec order)
     return true;
 }
 
+/* Function types are not converted, so they would no longer be those of their functions. */
+static bool check_function_values(const Bufferizer *bufferizer, const Op *root)
+{
+    FOR_EACH_NESTED_OP (op, root)
+        if (op_is(op, FUNC_CONSTANT) && is_to_be_bufferized(bufferizer, op) &&
+            signature_has_tensor(op_result_type(op)))
+            return op_fail(
+                op, "cannot be bufferized: a function on tensors can only be called by its name");
+    return true;
+}
+
 bool bufferize(Rewriter *rw, Op *root, const BufferizeOptions *options)
 {
     if (options->crosses_functions && !op_has_trait(root, SYMBOL_TABLE))
@@ -183,7 +194,8 @@ bool bufferize(Rewriter *rw, Op *root, const BufferizeOptions *options)
     attach_bufferizable(rw->context);
     Bufferizer bufferizer = {.rw = rw, .options = options};
     VertexVec order = callees_first(&bufferizer, root);
-    bool succeeds = bufferize_in_order(&bufferizer, order);
+    bool succeeds =
+        check_function_values(&bufferizer, root) && bufferize_in_order(&bufferizer, order);
     vec_free(&order);
     for (size_t i = 0; i < bufferizer.global_maps.count; i++)
         map_free(bufferizer.global_maps.items[i]);

@@ -19,21 +19,12 @@ enum {
     LARGEST_STORED_SPLAT = 1 << 16, /* In elements. */
 };
 
-static bool has_tensor(TypeList types)
-{
-    for (size_t i = 0; i < types.count; i++)
-        if (type_is_tensor(types.items[i]))
-            return true;
-    return false;
-}
-
 bool needs_bufferizing(const Op *module)
 {
     FOR_EACH_NESTED_OP (op, module) {
         if (op->info->dialect == &bufferization_dialect)
             return true;
-        if (op_is(op, FUNC_FUNC) &&
-            (has_tensor(function_type(op)->members) || has_tensor(function_type(op)->results)))
+        if (op_is(op, FUNC_FUNC) && signature_has_tensor(function_type(op)))
             return true;
         for (size_t i = 0; i < op->result_count; i++)
             if (type_is_tensor(op_result(op, i)->type))
@@ -70,7 +61,7 @@ static void mark_tensor_arguments(Rewriter *rw, Op *function)
 static void mark_tensor_results(Rewriter *rw, Op *function)
 {
     TypeList results = function_type(function)->results;
-    if (!has_tensor(results))
+    if (!signature_has_tensor(function_type(function)))
         return;
     const Attr *written = op_attr(function, "res_attrs");
     const Attr *none = attr_dictionary(rw->context, (NamedAttrList){0});

@@ -490,3 +490,22 @@ func.func @main() {
   vector.print %old : i32
   return
 }
+// -----
+// CASE: a-function-on-tensors-is-no-value
+// HOLDS: ! rrc $S -o f.o 2>said && grep -q 'can only be called by its name' said
+func.func private @same(%t: tensor<2xf32>) -> tensor<2xf32> {
+  return %t : tensor<2xf32>
+}
+func.func @callback() -> ((tensor<2xf32>) -> tensor<2xf32>) {
+  %f = func.constant @same : (tensor<2xf32>) -> tensor<2xf32>
+  return %f : (tensor<2xf32>) -> tensor<2xf32>
+}
+// -----
+// CASE: constant-zeros-stay-out-of-the-object-file
+// HOLDS: rrc $S -O none -o zeros.o && (( $(wc -c < zeros.o) < 20000 ))
+memref.global "private" constant @zeros : memref<1000x1000xf32> = dense<0.0>
+func.func @at(%i: index) -> f32 {
+  %zeros = memref.get_global @zeros : memref<1000x1000xf32>
+  %x = memref.load %zeros[%i, %i] : memref<1000x1000xf32>
+  return %x : f32
+}
