@@ -154,18 +154,35 @@ static void describe_expansion(Rewriter *rw, const Op *view, Metadata source, Me
     }
 }
 
+/* The stride of the last dimension in the group that is no unit, since a unit's means nothing. */
+static Mixed collapsed_stride(Rewriter *rw, Metadata source, Span group, bool tests_sizes)
+{
+    Mixed stride = source.strides[group.start];
+    bool has_stride = false;
+    for (size_t k = group.start; k < group.start + group.count; k++) {
+        if (mixed_is(source.sizes[k], 1))
+            continue;
+        Mixed inner = source.strides[k];
+        if (tests_sizes && has_stride && source.sizes[k].value) {
+            Value *is_unit = build_cmpi(rw, CMPI_EQ, source.sizes[k].value, build_index(rw, 1));
+            Value *outer = build_mixed(rw, stride);
+            inner = mixed_value(build_select(rw, is_unit, outer, build_mixed(rw, inner)));
+        }
+        stride = inner;
+        has_stride = true;
+    }
+    return stride;
+}
+
 static void describe_collapse(Rewriter *rw, const Op *view, Metadata source, Metadata *result)
 {
+    /* In a dense buffer, a unit has the stride of the dimension before it. */
+    bool is_dense = has_identity_layout(op_operand(view, 0)->type);
     for (size_t i = 0; i < result->rank; i++) {
         Span group = reshape_group(view, i);
         result->sizes[i] =
             build_affine_product(rw, (MixedList){source.sizes + group.start, group.count});
-        result->strides[i] = source.strides[group.start];
-        for (size_t k = group.start; k < group.start + group.count; k++) {
-            /* The stride of a unit dimension means nothing. */
-            if (!mixed_is(source.sizes[k], 1))
-                result->strides[i] = source.strides[k];
-        }
+        result->strides[i] = collapsed_stride(rw, source, group, !is_dense);
     }
 }
 
