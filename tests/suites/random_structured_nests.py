@@ -12,7 +12,8 @@ SUBSCRIPTS = ["d0", "d0", "d0", "d1", "d1", "d0 + 1", "d1 + 1", "d0 * 2", "d1 * 
               "4 - d1", "(d0 - d1) mod 3", "(d1 - 3) floordiv 2 + 2", "(d0 - 2) ceildiv 2 + 1"]
 MAPS = ["(d0, d1)", "(d1, d0)", "(0, d1)", "(d0, 0)", "(0, d0)"]
 PRELUDE = "\n".join([*(f"%c{k} = arith.constant {k} : index" for k in range(5)),
-                     "%three = arith.constant 3 : i32"])
+                     "%three = arith.constant 3 : i32", "%byte = arith.index_cast %n : index to i8",
+                     "%s = arith.index_cast %byte : i8 to index"])
 
 
 class Nest:
@@ -134,7 +135,7 @@ class Nest:
         view, kind = self.view(["2"])
         self.lines.append(self.chance.choice(["affine.for %k = 0 to 2 {",
                                               "affine.parallel (%k) = (0) to (2) {"]))
-        self.lines.append("affine.if affine_set<(d0)[s0] : ((d0 + s0) mod 3 - 1 >= 0)>(%k)[%n] {")
+        self.lines.append("affine.if affine_set<(d0)[s0] : ((d0 + s0) mod 3 - 1 >= 0)>(%k)[%s] {")
         old = self.let(f"affine.load {view}[(%k - 1) mod 2] : {kind}")
         new = self.stirred(old, "i32")
         self.lines.append(f"affine.store {new}, {view}[(%k + 1) mod 2] : {kind} }} }}")

@@ -35,8 +35,9 @@ RENEW = "\n".join(f"func.call @renew(%{x}, %seed_{x}) : ({GRID}, i32) -> ()" for
 
 
 def payload(chance: random.Random) -> str:
-    kernels = "\n".join(f"func.func @kernel{k}(%a: {GRID} {{llvm.noalias}}, %b: {GRID}, %n: index) "
-                        f"attributes {{no_inline}} {{\n{Nest(chance).text()}\n}}"
+    kernels = "\n".join(f"func.func @kernel{k}(%a: {GRID} {'{llvm.noalias}' * (k % 2)}, "
+                        f"%b: {GRID}, %n: index) attributes {{no_inline}} "
+                        f"{{\n{Nest(chance).text()}\n}}"
                         for k in range(KERNELS))
     signature = f"({GRID}, {GRID}, index) -> ()"
     calls = "\n".join(f"func.call @kernel{k}(%a, %b, %n{n}) : {signature}\n{RENEW}"

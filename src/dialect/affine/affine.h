@@ -85,6 +85,8 @@ bool affine_may_divide_by_zero(const Op *op);
 bool affine_accepts(Values values, bool as_symbols);
 /* Whether the dimensions and symbols in `callee` would still be valid in the place of `call`. */
 bool affine_allows_inlining(const Op *call, const Op *callee);
+/* The same for moving the function's one block into a region, where its results are no symbols. */
+bool affine_allows_nesting(const Op *function);
 
 /* ---- Expansion into arith ops ---- */
 

@@ -10,7 +10,8 @@ enum {
 
 typedef struct Inquiry {
     unsigned visits;
-    /* If set, the question is how things would stand with `callee` inlined at `call`. */
+    /* If set, the question is how things would stand with `callee` inlined at `call`, or without a
+     * call, with its body inside another op. */
     const Op *call, *callee;
 } Inquiry;
 
@@ -37,14 +38,15 @@ bool is_in_affine_loop(const Block *block)
 static const Value *passed_for(const Inquiry *inquiry, const Value *value)
 {
     bool is_parameter =
-        inquiry->callee && value->is_argument && value_block(value) == op_body(inquiry->callee, 0);
+        inquiry->call && value->is_argument && value_block(value) == op_body(inquiry->callee, 0);
     return is_parameter ? values_at(call_arguments(inquiry->call), value->index) : value;
 }
 
 static bool is_top_level(const Inquiry *inquiry, const Value *value)
 {
     const Op *parent = value_block(value) ? block_parent(value_block(value)) : NULL;
-    return is_scope(parent) && (!parent || parent != inquiry->callee);
+    return is_scope(parent) &&
+           (!parent || parent != inquiry->callee || (value->is_argument && !inquiry->call));
 }
 
 /* Of a memref.dim or a tensor.dim. */
@@ -171,7 +173,7 @@ static bool stays_valid(const Op *call, const Op *callee, const Op *op)
         return keeps_standing(
             call, callee, (AppliedMap){attr_map(op_attr(op, "condition")), op_operands(op)}, false);
     if (op_is(op, AFFINE_APPLY))
-        return !is_in_affine_loop(call->block) ||
+        return !is_in_affine_loop(call ? call->block : op->block) ||
                keeps_standing(call, callee, op_applied_map(op), true);
     if (OP_INTERFACE(op, MemoryAccess))
         return keeps_standing(call, callee, op_applied_map(op), false);
@@ -184,12 +186,20 @@ static bool stays_valid(const Op *call, const Op *callee, const Op *op)
     return true;
 }
 
-bool affine_allows_inlining(const Op *call, const Op *callee)
+static bool all_stay_valid(const Op *call, const Op *callee)
 {
-    if (is_scope(op_parent(call)))
-        return true;
     FOR_EACH_NESTED_OP (op, callee)
         if (op->info->dialect == &affine_dialect && !stays_valid(call, callee, op))
             return false;
     return true;
+}
+
+bool affine_allows_inlining(const Op *call, const Op *callee)
+{
+    return is_scope(op_parent(call)) || all_stay_valid(call, callee);
+}
+
+bool affine_allows_nesting(const Op *function)
+{
+    return all_stay_valid(NULL, function);
 }

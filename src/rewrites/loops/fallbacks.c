@@ -1,5 +1,6 @@
 #include "rewrites/loops/fallbacks.h"
 
+#include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
 #include "dialect/func/func.h"
@@ -85,10 +86,10 @@ static Value *build_tests(Rewriter *rw, const Fallback *fallback, Values argumen
     return all;
 }
 
-static bool is_one_returning_block(const Op *function)
+static bool fits_in_conditional(const Op *function)
 {
     return region_has_one_block(op_region(function, 0)) &&
-           op_is(op_body(function, 0)->last, FUNC_RETURN);
+           op_is(op_body(function, 0)->last, FUNC_RETURN) && affine_allows_nesting(function);
 }
 
 /* A static memref.alloca is part of the frame, and can be promoted to registers, only in
@@ -150,7 +151,7 @@ static bool install(Rewriter *rw, Op *function, const Fallback *fallback)
         return op_fail(function, "needs a run-time test that %s, but has changed its signature",
                        fallback->condition.text);
     rw->location = function->location;
-    if (is_one_returning_block(function) && is_one_returning_block(fallback->as_written))
+    if (fits_in_conditional(function) && fits_in_conditional(fallback->as_written))
         install_conditional(rw, function, fallback);
     else
         install_branch(rw, function, fallback);
