@@ -109,7 +109,7 @@ bool op_can_be_hoisted(const Op *op)
     if (!op_is_pure(op) || op_has_trait(op, ASKS_PARENT) || op_has_trait(op_parent(op), MASKS_BODY))
         return false;
     FOR_EACH_NESTED_OP (inner, op)
-        if (op_trusts_tensor_bounds(inner))
+        if (op_trusts_tensor_bounds(inner) || !is_speculatable_alone(inner))
             return false;
     return true;
 }

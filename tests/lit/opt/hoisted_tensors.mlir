@@ -25,6 +25,26 @@ func.func @may_not_run(%t: tensor<?xf32>, %far: index, %n: index) attributes {no
   return
 }
 
+// CHECK-LABEL: @static_shapes
+// CHECK:         tensor.collapse_shape
+// CHECK:         scf.for
+// CHECK:           tensor.gather
+// CHECK:           tensor.pad
+func.func @static_shapes(%t: tensor<1x4xi32>, %at: tensor<2x1xi32>, %x: i32, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    %flat = tensor.collapse_shape %t [[0, 1]] : tensor<1x4xi32> into tensor<4xi32>
+    %picked = tensor.gather %flat[%at] gather_dims([0]) : (tensor<4xi32>, tensor<2x1xi32>) -> tensor<2x1xi32>
+    %padded = tensor.pad %flat low[1] high[0] {
+    ^bb0(%k: index):
+      %quotient = arith.divui %x, %x : i32
+      tensor.yield %quotient : i32
+    } : tensor<4xi32> to tensor<5xi32>
+  }
+  return
+}
+
 // CHECK-LABEL: @runs
 // CHECK:         vector.transfer_read
 // CHECK:         scf.for
