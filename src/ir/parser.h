@@ -118,9 +118,10 @@ MUST_USE bool parse_enum(Parser *parser, const EnumDef *enumeration, uint64_t *v
 MUST_USE bool parse_type(Parser *parser, const Type **type);
 /* Also takes `<...>` alone, as a type of `def`. */
 MUST_USE bool parse_short_type(Parser *parser, const TypeDef *def, const Type **type);
-/* `kind` is that of integers, functions, vectors, tensors or memrefs. An unranked kind admits the
- * ranked one too. */
+/* `kind` is that of integers, indices, functions, vectors, tensors or memrefs. An unranked kind
+ * admits the ranked one too. */
 MUST_USE bool parse_type_of_kind(Parser *parser, TypeKind kind, const Type **type);
+MUST_USE bool parse_colon_type_of_kind(Parser *parser, TypeKind kind, const Type **type);
 MUST_USE bool parse_colon_type(Parser *parser, const Type **type);
 /* One or more, with commas between. */
 MUST_USE bool parse_types(Parser *parser, TypeList *types);

@@ -53,7 +53,7 @@ bool affine_parse_access(Parser *parser, OpDraft *draft)
     const Type *type;
     if ((stores && !(parse_operand(parser, &value) && parse_token(parser, ","))) ||
         !parse_place(parser, &place) || !parse_attr_dict(parser, draft) ||
-        !parse_token(parser, ":") || !parse_type_of_kind(parser, TYPE_MEMREF, &type))
+        !parse_colon_type_of_kind(parser, TYPE_MEMREF, &type))
         return false;
     const Type *moved = type->element;
     if (moves_vector(def) &&

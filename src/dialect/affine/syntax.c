@@ -64,9 +64,13 @@ void affine_print_application(Printer *printer, const Op *op)
 static bool parse_basis(Parser *parser, OpDraft *draft, OperandNames names)
 {
     const Attr *basis;
-    TypeList types;
+    const Type *joined;
+    TypeList types = {&joined, 1};
     if (!parse_mixed_list(parser, "()", &names, &basis) || !parse_attr_dict(parser, draft) ||
-        !parse_token(parser, ":") || !parse_types(parser, &types))
+        !parse_token(parser, ":") ||
+        !(draft->info->def == AFFINE_LINEARIZE_INDEX
+              ? parse_type_of_kind(parser, TYPE_INDEX, &joined)
+              : parse_types(parser, &types)))
         return false;
     draft_add_attr(draft, "static_basis", basis);
     draft_add_results(draft, types);

@@ -372,13 +372,13 @@ bool parser_at_type(const Parser *parser)
            at_float_type(parser, &format) || integer_type_digits(parser).length != 0;
 }
 
-bool parse_type_of_kind(Parser *parser, TypeKind kind, const Type **type)
+/* A type of another kind is reported at `start`. */
+static bool parse_kind(Parser *parser, Location start, TypeKind kind, const Type **type)
 {
     static const char *const names[] = {
         [TYPE_INTEGER] = "integer", [TYPE_FUNCTION] = "function", [TYPE_VECTOR] = "vector",
-        [TYPE_TENSOR] = "tensor",   [TYPE_MEMREF] = "memref",
+        [TYPE_TENSOR] = "tensor",   [TYPE_MEMREF] = "memref",     [TYPE_INDEX] = "index",
     };
-    Location start = parser_location(parser);
     if (!parse_type(parser, type))
         return false;
     if (kind == TYPE_UNRANKED_MEMREF || kind == TYPE_UNRANKED_TENSOR)
@@ -388,4 +388,15 @@ bool parse_type_of_kind(Parser *parser, TypeKind kind, const Type **type)
             parser_fail(parser, start,
                         "invalid kind of type specified: expected builtin.%s, but found '%s'",
                         names[kind], type_text(*type)));
+}
+
+bool parse_type_of_kind(Parser *parser, TypeKind kind, const Type **type)
+{
+    return parse_kind(parser, parser_location(parser), kind, type);
+}
+
+bool parse_colon_type_of_kind(Parser *parser, TypeKind kind, const Type **type)
+{
+    Location colon = parser_location(parser);
+    return parse_token(parser, ":") && parse_kind(parser, colon, kind, type);
 }

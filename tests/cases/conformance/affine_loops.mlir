@@ -730,3 +730,23 @@ func.func @f(%m: memref<4xf32>, %n: index, %f: f32) {
   %x = affine.linearize_index [%n] by (2, 3) : index
   return
 }
+
+// -----
+
+// CASE: affine-load-from-tensor
+// ARGS:
+// MATCH: error
+func.func @f(%t: tensor<4xf32>) {
+  %0 = affine.load %t[0] : tensor<4xf32>
+  return
+}
+
+// -----
+
+// CASE: linearize-to-integer
+// ARGS:
+// MATCH: error
+func.func @f(%i: index) {
+  %0 = affine.linearize_index [%i, %i] by (4) : i32
+  return
+}
