@@ -84,38 +84,20 @@ const Attr *function_result_attr(const Op *function, size_t index, const char *n
     return dictionary_get(dictionary_at(op_attr(function, "res_attrs"), index), name);
 }
 
-static const Attr *array_with_entry(Context *context, const Attr *array, size_t count, size_t index,
-                                    NamedAttr entry)
-{
-    AttrVec dictionaries = {0};
-    for (size_t i = 0; i < count; i++) {
-        const Attr *old = dictionary_at(array, i);
-        vec_push(&dictionaries, i != index ? old
-                                : old      ? dictionary_with(old, entry.name, entry.value)
-                                           : attr_dictionary(context, (NamedAttrList){&entry, 1}));
-    }
-    array = array_unless_empty(context, dictionaries);
-    vec_free(&dictionaries);
-    return array;
-}
-
 void function_set_argument_attr(Rewriter *rw, Op *function, size_t index, const char *name,
                                 const Attr *value)
 {
+    AttrVec dictionaries = {0};
     size_t count = op_has_trait(function, CALL_LIKE) ? call_arguments(function).count
                                                      : function_type(function)->members.count;
-    rewriter_set_attr(rw, function, "arg_attrs",
-                      array_with_entry(rw->context, op_attr(function, "arg_attrs"), count, index,
-                                       (NamedAttr){name, value}));
-}
-
-void function_set_result_attr(Rewriter *rw, Op *function, size_t index, const char *name,
-                              const Attr *value)
-{
-    rewriter_set_attr(rw, function, "res_attrs",
-                      array_with_entry(rw->context, op_attr(function, "res_attrs"),
-                                       function_type(function)->results.count, index,
-                                       (NamedAttr){name, value}));
+    for (size_t i = 0; i < count; i++) {
+        const Attr *old = dictionary_at(op_attr(function, "arg_attrs"), i);
+        vec_push(&dictionaries, i != index ? old
+                                : old      ? dictionary_with(old, name, value)
+                                           : attr_dictionary(rw->context, ATTRS({name, value})));
+    }
+    rewriter_set_attr(rw, function, "arg_attrs", array_unless_empty(rw->context, dictionaries));
+    vec_free(&dictionaries);
 }
 
 /* ---- Verifying ---- */

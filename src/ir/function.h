@@ -21,8 +21,6 @@ const Attr *function_result_attr(const Op *function, size_t index, const char *n
 const Attr *function_argument_attr(const Op *function, size_t index, const char *name);
 void function_set_argument_attr(Rewriter *rw, Op *function, size_t index, const char *name,
                                 const Attr *value);
-void function_set_result_attr(Rewriter *rw, Op *function, size_t index, const char *name,
-                              const Attr *value);
 
 /* Checks the entry block and the argument and result attributes against the type. */
 bool function_verify(const Op *function);

@@ -113,13 +113,6 @@ static Op *build_like(Rewriter *rw, const Op *op, Values operands)
                             values_drop(operands, inputs), op->attrs, (NamedAttrList){0});
 }
 
-Op *clone_structured(Rewriter *rw, const Op *op, Values operands)
-{
-    Op *clone = build_like(rw, op, operands);
-    rewriter_clone_region(rw, op_region(op, 0), op_region(clone, 0), NULL, NULL);
-    return clone;
-}
-
 Op *rebuild_structured(Rewriter *rw, Op *op, Values operands)
 {
     Op *rebuilt = build_like(rw, op, operands);

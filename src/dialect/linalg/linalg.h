@@ -57,6 +57,8 @@ static inline bool structured_reads(const Op *op, size_t operand)
     return value_is_used(structured_element(op, operand));
 }
 
+/* Whether every element of an init is written, and none is read. */
+bool structured_overwrites(const Op *op, size_t operand);
 /* Whether the body has a linalg.index. */
 bool structured_uses_counters(const Op *op);
 /* Whether some operand is a tensor, and so none is a memref. */
@@ -105,9 +107,8 @@ Op *build_linalg_transpose(Rewriter *rw, Value *source, Value *init, IntList per
 Value *build_transposed(Rewriter *rw, Value *source, IntList permutation);
 Op *build_linalg_broadcast(Rewriter *rw, Value *source, Value *init, IntList dimensions);
 
-/* The same op on other operands, with the same ranks and element types. The first copies the body.
- * The second moves it, after which `op` is fit only to be replaced or erased. */
-Op *clone_structured(Rewriter *rw, const Op *op, Values operands);
+/* The same op on other operands, with the same ranks and element types. It takes over the body,
+ * after which `op` is fit only to be replaced or erased. */
 Op *rebuild_structured(Rewriter *rw, Op *op, Values operands);
 
 /* ---- linalg.pack and linalg.unpack ---- */

@@ -375,3 +375,15 @@ Mixed linalg_structured_result_size(Rewriter *rw, const Op *op, size_t result, s
     }
     return build_shaped_size(rw, op_operand(op, source.operand), source.dim);
 }
+
+bool structured_overwrites(const Op *op, size_t operand)
+{
+    AffineMap map = structured_map(op, operand);
+    if (structured_reads(op, operand) || !affine_map_is_projected_permutation(map))
+        return false;
+    for (size_t loop = 0; loop < map.dim_count; loop++) {
+        if (!affine_map_uses_dim(map, loop) && structured_static_range(op, loop) <= 0)
+            return false;
+    }
+    return true;
+}

@@ -76,11 +76,6 @@ Value *build_tensor_empty_like(Rewriter *rw, const Type *type, Value *model)
     return empty;
 }
 
-Value *build_tensor_splat(Rewriter *rw, MixedList sizes, Value *scalar)
-{
-    return build_sized(rw, TENSOR_SPLAT, VALUES(scalar), sizes, scalar->type);
-}
-
 /* Gives the op a body with an argument for each subscript. Returns a rewriter that builds there. */
 static Rewriter add_element_body(const Rewriter *rw, Op *op)
 {

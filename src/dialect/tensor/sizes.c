@@ -26,27 +26,6 @@ MixedList build_shaped_sizes(Rewriter *rw, Value *shaped)
     return (MixedList){sizes, rank};
 }
 
-MixedList build_expanded_sizes(Rewriter *rw, Value *source, const Attr *reassociation,
-                               IntList shape)
-{
-    Mixed *sizes = ARENA_ARRAY(context_arena(rw->context), Mixed, shape.count);
-    for (size_t i = 0; i < shape.count; i++) {
-        sizes[i] = mixed_int(shape.items[i] == DYNAMIC ? 1 : shape.items[i]);
-        if (shape.items[i] != DYNAMIC || source->type->shape.count == 0)
-            continue;
-        size_t index = reassociation_group_of(reassociation, i);
-        Span group = reassociation_group(reassociation, index);
-        int64_t others = 1;
-        for (size_t j = group.start; j < group.start + group.count; j++)
-            others = j == i ? others : dynamic_product(others, shape.items[j]);
-        Value *whole = build_shaped_dim(rw, source, index);
-        /* With a factor of 0 there are no elements, whatever this size is. */
-        Value *divisor = build_index(rw, others == 0 ? 1 : others);
-        sizes[i] = mixed_value(folded(rw, build_binary(rw, ARITH_DIVSI, whole, divisor)));
-    }
-    return (MixedList){sizes, shape.count};
-}
-
 /* ---- The sizes of results ---- */
 
 typedef const AffineExpr *AffineLeaf(Context *context, size_t position);

@@ -43,7 +43,6 @@ void retype_tensor(Rewriter *rw, Value *tensor, const Type *type);
 Value *build_tensor_empty(Rewriter *rw, MixedList sizes, const Type *element);
 /* Of `type`, which takes its dynamic sizes from `model`. */
 Value *build_tensor_empty_like(Rewriter *rw, const Type *type, Value *model);
-Value *build_tensor_splat(Rewriter *rw, MixedList sizes, Value *scalar);
 /* Its body has an argument for each subscript. The caller fills it, and adds a tensor.yield. */
 Op *build_tensor_generate(Rewriter *rw, const Type *type, Values dynamic_sizes);
 Value *build_tensor_extract(Rewriter *rw, Value *tensor, Values indices);
@@ -79,10 +78,6 @@ Value *build_tensor_collapse(Rewriter *rw, Value *source, const Attr *reassociat
 /* A NULL type is the one that the sizes give. */
 Value *build_tensor_expand(Rewriter *rw, const Type *type, Value *source, const Attr *reassociation,
                            MixedList sizes);
-/* The sizes of `source` once it is expanded to `shape`, in which no group may have two dynamic
- * dimensions. */
-MixedList build_expanded_sizes(Rewriter *rw, Value *source, const Attr *reassociation,
-                               IntList shape);
 
 /* ---- Padding ---- */
 

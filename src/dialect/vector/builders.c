@@ -57,16 +57,6 @@ Value *build_reduction(Rewriter *rw, CombiningKind kind, Value *vector, Value *s
     return op_result(op, 0);
 }
 
-Value *build_multi_reduction(Rewriter *rw, CombiningKind kind, Value *vector, Value *start,
-                             IntList dimensions)
-{
-    Op *op = build_op(rw, VECTOR_MULTI_REDUCTION, .operands = VALUES(vector, start),
-                      .results = TYPES(start->type),
-                      .attrs = ATTRS({"kind", attr_enum(rw->context, &vector_kind_attr, kind)}));
-    rewriter_set_attr(rw, op, "reduction_dims", attr_int_array(rw->context, 64, dimensions));
-    return op_result(op, 0);
-}
-
 uint64_t reduced_dimensions(const Op *multi_reduction)
 {
     IntList listed = op_ints_attr(multi_reduction, "reduction_dims");
@@ -188,16 +178,6 @@ Value *build_extract_strided(Rewriter *rw, Value *vector, IntList offsets, IntLi
                                vector_of(&shape, vector->type->element), VALUES(vector));
     set_slice_numbers(rw, value_op(slice), "offsets", offsets);
     set_slice_numbers(rw, value_op(slice), "sizes", sizes);
-    set_slice_numbers(rw, value_op(slice), "strides", LIST_OF(IntList, strides));
-    return slice;
-}
-
-Value *build_insert_strided(Rewriter *rw, Value *value, Value *vector, IntList offsets)
-{
-    Dims strides = dims_filled(vector_rank(value->type), 1);
-    Value *slice =
-        build_value(rw, VECTOR_INSERT_STRIDED_SLICE, vector->type, VALUES(value, vector));
-    set_slice_numbers(rw, value_op(slice), "offsets", offsets);
     set_slice_numbers(rw, value_op(slice), "strides", LIST_OF(IntList, strides));
     return slice;
 }

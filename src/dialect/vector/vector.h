@@ -50,8 +50,6 @@ Value *build_combination(Rewriter *rw, CombiningKind kind, Value *a, Value *b, u
 /* `start` may be NULL. */
 Value *build_reduction(Rewriter *rw, CombiningKind kind, Value *vector, Value *start,
                        unsigned fastmath);
-Value *build_multi_reduction(Rewriter *rw, CombiningKind kind, Value *vector, Value *start,
-                             IntList dimensions);
 /* The dimensions that a vector.multi_reduction reduces, one bit each. */
 uint64_t reduced_dimensions(const Op *multi_reduction);
 
@@ -85,7 +83,6 @@ Value *build_extract_at(Rewriter *rw, Value *vector, IntList position);
 Value *build_insert_at(Rewriter *rw, Value *value, Value *vector, IntList position);
 /* The lists may leave out the last dimensions, which are then taken whole. */
 Value *build_extract_strided(Rewriter *rw, Value *vector, IntList offsets, IntList sizes);
-Value *build_insert_strided(Rewriter *rw, Value *value, Value *vector, IntList offsets);
 Value *build_from_elements(Rewriter *rw, const Type *type, Values elements);
 Op *build_to_elements(Rewriter *rw, Value *vector);
 /* `mask` numbers the rows of both vectors end to end. */

@@ -4,7 +4,6 @@
 #include "dialect/linalg/linalg.h"
 #include "dialect/memref/memref.h"
 #include "dialect/vector/vector.h"
-#include "ir/affine_maps.h"
 #include "ir/interfaces/destination.h"
 #include "rewrites/bufferize/bufferizable.h"
 
@@ -12,26 +11,14 @@
 
 /* ---- linalg ---- */
 
-/* Whether some iteration is sure to write each element of the init. */
-static bool overwrites_init(const Op *op, AffineMap map)
-{
-    if (!affine_map_is_projected_permutation(map))
-        return false;
-    for (size_t i = 0; i < map.dim_count; i++)
-        if (affine_map_find_dim(map, i) < 0 && structured_static_range(op, i) <= 0)
-            return false;
-    return true;
-}
-
 static unsigned describe_linalg(Bufferizer *bufferizer, const Use *use, ValueVec *aliases)
 {
     (void)bufferizer;
     AffineMap map = structured_map(use->op, use_index(use));
     unsigned role = affine_map_is_identity(map) ? ROLE_ELEMENTWISE : 0;
-    bool is_read = structured_reads(use->op, use_index(use));
     if (!use_is_init(use))
-        return role | (is_read ? ROLE_READS : 0);
-    return role | describe_init(use, is_read || !overwrites_init(use->op, map), aliases);
+        return role | (structured_reads(use->op, use_index(use)) ? ROLE_READS : 0);
+    return role | describe_init(use, !structured_overwrites(use->op, use_index(use)), aliases);
 }
 
 const Bufferizable bufferizable_linalg = {

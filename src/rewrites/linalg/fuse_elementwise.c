@@ -241,19 +241,6 @@ static bool inline_fills(Rewriter *rw, Op *op)
 
 /* ---- Inits that only give a shape ---- */
 
-/* Whether every element of the init is written, and none is read. */
-static bool is_overwritten(const Op *op, size_t operand)
-{
-    AffineMap map = structured_map(op, operand);
-    if (structured_reads(op, operand) || !affine_map_is_projected_permutation(map))
-        return false;
-    for (size_t loop = 0; loop < map.dim_count; loop++) {
-        if (!affine_map_uses_dim(map, loop) && structured_static_range(op, loop) <= 0)
-            return false;
-    }
-    return true;
-}
-
 /* The op that made such an init then has one use less, and may be fused. */
 static bool use_empty_inits(Rewriter *rw, Op *op)
 {
@@ -261,7 +248,7 @@ static bool use_empty_inits(Rewriter *rw, Op *op)
     for (size_t i = structured_inputs(op).count; i < op->operand_count; i++) {
         Value *init = op_operand(op, i);
         if (!type_is_tensor(init->type) || init->type->layout || value_op_if(init, TENSOR_EMPTY) ||
-            !is_overwritten(op, i))
+            !structured_overwrites(op, i))
             continue;
         rewriter_set_operand(rw, op, i, build_tensor_empty_like(rw, init->type, init));
         changed = true;
