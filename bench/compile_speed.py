@@ -41,7 +41,8 @@ def speed_row(work: str, ours: Cost, theirs: Cost) -> list[str]:
 
 def compare_with_mlir(folder: Path) -> None:
     big, small = (write(folder, payloads.many_functions, count) for count in (5000, 1))
-    layers = write(folder, payloads.linalg_layers, 2000)
+    layers, apart = (write(folder, generate, 2000)
+                     for generate in (payloads.linalg_layers, payloads.linalg_functions))
     code = folder / "kernel.o"
     through_mlir: Command = ["bash", "-o", "pipefail", "-c", MLIR_PIPE, "pipe", small, code]
     ours, theirs = fastest_runs([[RRC_OPT, big, INTERPRET], [MLIR_OPT, big, INTERPRET]],
@@ -55,7 +56,9 @@ def compare_with_mlir(folder: Path) -> None:
         speed_row("one scheduled kernel to an object",
                   *fastest_runs([[RRC, small, "-o", code], through_mlir], 30)),
         speed_row("canonicalize and bufferize 2,000 linalg layers",
-                  *fastest_runs([[RRC_OPT, layers, *BUFFERIZE], [MLIR_OPT, layers, *BUFFERIZE]],
+                  *fastest_runs([[RRC_OPT, layers, *BUFFERIZE], [MLIR_OPT, layers, *BUFFERIZE]], 5)),
+        speed_row("the same, with a function for each layer",
+                  *fastest_runs([[RRC_OPT, apart, *BUFFERIZE], [MLIR_OPT, apart, *BUFFERIZE]],
                                 LONG_RUN_ROUNDS)),
     ])
 

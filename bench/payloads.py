@@ -92,11 +92,10 @@ LAYER = """\
   %x{next} = linalg.add ins(%active{n}, %x{n} : tensor<?x64xf32>, tensor<?x64xf32>)
       outs(%empty{n} : tensor<?x64xf32>) -> tensor<?x64xf32>
 """
+NETWORK_MAPS = "#all = affine_map<(i, j) -> (i, j)>\n#row = affine_map<(i, j) -> (j)>\n"
 NETWORK_START = """\
-#all = affine_map<(i, j) -> (i, j)>
-#row = affine_map<(i, j) -> (j)>
-func.func @network(%x0: tensor<?x64xf32>, %weights: tensor<?x64x64xf32>, %bias: tensor<64xf32>)
-    -> tensor<?x64xf32> {
+func.func @network{n}(%x{n}: tensor<?x64xf32>, %weights: tensor<?x64x64xf32>, %bias: tensor<64xf32>)
+    -> tensor<?x64xf32> {{
   %c0 = arith.constant 0 : index
   %zero = arith.constant 0.0 : f32
 """
@@ -139,11 +138,23 @@ def many_handles(count: int) -> Iterator[str]:
     yield SCHEDULE_END
 
 
+def network(layers: range) -> Iterator[str]:
+    """A residual network. A layer is a product, a bias, a ramp and a sum."""
+    yield NETWORK_START.format(n=layers.start)
+    yield from (LAYER.format(n=number, next=number + 1) for number in layers)
+    yield f"  return %x{layers.stop} : tensor<?x64xf32>\n}}\n"
+
+
 def linalg_layers(count: int) -> Iterator[str]:
-    """A residual network in one function. A layer is a product, a bias, a ramp and a sum."""
-    yield NETWORK_START
-    yield from (LAYER.format(n=number, next=number + 1) for number in range(count))
-    yield f"  return %x{count} : tensor<?x64xf32>\n}}\n"
+    yield NETWORK_MAPS
+    yield from network(range(count))
+
+
+def linalg_functions(count: int) -> Iterator[str]:
+    """Each layer in a function of its own, which MLIR can work on in parallel."""
+    yield NETWORK_MAPS
+    for number in range(count):
+        yield from network(range(number, number + 1))
 
 
 def long_program(count: int) -> Iterator[str]:

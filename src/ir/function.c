@@ -87,6 +87,8 @@ const Attr *function_result_attr(const Op *function, size_t index, const char *n
 void function_set_argument_attr(Rewriter *rw, Op *function, size_t index, const char *name,
                                 const Attr *value)
 {
+    if (function_argument_attr(function, index, name) == value)
+        return;
     AttrVec dictionaries = {0};
     size_t count = op_has_trait(function, CALL_LIKE) ? call_arguments(function).count
                                                      : function_type(function)->members.count;
