@@ -2,6 +2,7 @@
 
 #include "ir/effects.h"
 #include "ir/fold.h"
+#include "ir/interfaces/destination.h"
 #include "passes/constant_pool.h"
 #include "passes/simplify_blocks.h"
 
@@ -185,7 +186,7 @@ static void seed_worklist(Driver *self)
 
 /* ---- Rewriting ---- */
 
-static bool try_patterns(Rewriter *rw, const PatternSet *set, size_t first, Op *op)
+static bool try_chain(Rewriter *rw, const PatternSet *set, size_t first, Op *op)
 {
     for (size_t number = first; number != 0; number = set->entries.items[number - 1].next) {
         const PatternEntry *entry = &set->entries.items[number - 1];
@@ -194,6 +195,15 @@ static bool try_patterns(Rewriter *rw, const PatternSet *set, size_t first, Op *
             return true;
     }
     return false;
+}
+
+static bool try_patterns(Rewriter *rw, const PatternSet *set, Op *op)
+{
+    const Map *first = &set->first_for_root;
+    return try_chain(rw, set, (size_t)map_get_int(first, op_def(op)), op) ||
+           (OP_INTERFACE(op, Destination) &&
+            try_chain(rw, set, (size_t)map_get_int(first, ANY_DESTINATION_OP), op)) ||
+           try_chain(rw, set, set->first_for_any, op);
 }
 
 static bool try_fold(Driver *self, Op *op)
@@ -227,10 +237,7 @@ static bool drain_worklist(Driver *self)
             changed = true;
         } else if (try_fold(self, op)) {
             changed = true;
-        } else if (try_patterns(self->rw, self->patterns,
-                                (size_t)map_get_int(&self->patterns->first_for_root, op_def(op)),
-                                op) ||
-                   try_patterns(self->rw, self->patterns, self->patterns->first_for_any, op)) {
+        } else if (try_patterns(self->rw, self->patterns, op)) {
             changed = true;
             budget--;
             if (!op_is_erased(op))

@@ -177,6 +177,6 @@ static bool absorb_result_cast(Rewriter *rw, Op *cast)
 
 const Pattern linalg_cast_patterns[] = {
     {TENSOR_CAST, "absorb-result-cast", absorb_result_cast},
-    {NULL, "refine-linalg-operands", refine_operands},
+    {ANY_DESTINATION_OP, "refine-linalg-operands", refine_operands},
     {0},
 };

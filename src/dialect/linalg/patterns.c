@@ -157,6 +157,6 @@ const Pattern linalg_patterns[] = {
     {LINALG_BROADCAST, "merge-broadcasts", merge_broadcasts},
     {LINALG_TRANSPOSE, "merge-transposes", merge_transposes},
     {LINALG_TRANSPOSE, "transpose-before-broadcast", transpose_before_broadcast},
-    {NULL, "erase-on-empty-buffer", erase_on_empty_buffer},
+    {ANY_DESTINATION_OP, "erase-on-empty-buffer", erase_on_empty_buffer},
     {0},
 };

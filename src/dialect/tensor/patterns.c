@@ -310,6 +310,6 @@ const Pattern tensor_patterns[] = {
 };
 
 const Pattern tensor_dialect_patterns[] = {
-    {NULL, "absorb-tensor-casts", absorb_casts},
+    {ANY_DESTINATION_OP, "absorb-tensor-casts", absorb_casts},
     {0},
 };

@@ -2,6 +2,8 @@
 
 DEFINE_INTERFACE(Destination, 0);
 
+const OpDef ANY_DESTINATION_OP[1] = {{.name = "any op in destination-passing style"}};
+
 Span second_operand_is_init(const Op *op)
 {
     (void)op;

@@ -16,6 +16,9 @@ typedef struct Destination {
 DECLARE_INTERFACE(Destination);
 #define DESTINATION(...) IMPLEMENTATION(Destination, __VA_ARGS__)
 
+/* As the root of a pattern, it matches every op with the interface. */
+extern const OpDef ANY_DESTINATION_OP[1];
+
 /* The `inits` function of an op whose one init is its second operand, after the value to store. */
 Span second_operand_is_init(const Op *op);
 

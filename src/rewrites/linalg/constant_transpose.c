@@ -59,6 +59,6 @@ static bool transpose_constant(Rewriter *rw, Op *op)
 }
 
 const Pattern constant_transpose_patterns[] = {
-    {NULL, "transpose-constant", transpose_constant},
+    {ANY_DESTINATION_OP, "transpose-constant", transpose_constant},
     {0},
 };

@@ -408,6 +408,6 @@ const Pattern expansion_patterns[] = {
     {TENSOR_EXPAND_SHAPE, "pad-after-expand", pad_after_expand},
     {TENSOR_EXPAND_SHAPE, "expand-before-collapse", expand_before_collapse},
     {TENSOR_PAD, "pad-before-collapse", pad_before_collapse},
-    {NULL, "sink-collapse", sink_collapse},
+    {ANY_DESTINATION_OP, "sink-collapse", sink_collapse},
     {0},
 };
