@@ -143,7 +143,6 @@ static bool tidy_freed_buffers(Rewriter *rw, Op *op)
     Values freed = op_named_operands(op, "memrefs"), flags = op_named_operands(op, "conditions");
     ValueVec buffers = {0}, conditions = {0};
     Map positions = {0};
-    vec_reserve(&conditions, freed.count + 1);
     for (size_t i = 0; i < freed.count; i++) {
         Value *buffer = allocation_under_metadata(values_at(freed, i)), *flag = values_at(flags, i);
         size_t position = (size_t)map_get_int(&positions, buffer);
@@ -153,10 +152,12 @@ static bool tidy_freed_buffers(Rewriter *rw, Op *op)
             vec_push(&buffers, buffer);
             vec_push(&conditions, flag);
             map_put_int(&positions, buffer, (int64_t)buffers.count);
-        } else if (conditions.items[position - 1] != flag) {
-            conditions.items[position - 1] =
-                build_binary(rw, ARITH_ORI, conditions.items[position - 1], flag);
+            continue;
         }
+        assert(position <= conditions.count);
+        Value **earlier = &conditions.items[position - 1];
+        if (*earlier != flag)
+            *earlier = build_binary(rw, ARITH_ORI, *earlier, flag);
     }
     bool changes = !values_equal(freed, VALUES_IN(buffers));
     if (changes) {

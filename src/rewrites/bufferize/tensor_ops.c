@@ -215,9 +215,12 @@ static bool rewrite_from_elements(Bufferizer *bufferizer, Op *op)
     Value **subscripts = numbers + longest;
     for (size_t i = 0; i < longest; i++)
         numbers[i] = build_index(rw, (int64_t)i);
+    int64_t *point = ARENA_ARRAY(&bufferizer->arena, int64_t, shape.count);
     for (size_t i = 0; i < op->operand_count; i++) {
-        for (size_t d = shape.count, rest = i; d-- > 0; rest /= (size_t)shape.items[d])
-            subscripts[d] = numbers[rest % (size_t)shape.items[d]];
+        for (size_t d = 0; d < shape.count; d++)
+            subscripts[d] = numbers[point[d]];
+        for (size_t d = shape.count; d-- > 0 && ++point[d] == shape.items[d];)
+            point[d] = 0;
         build_store(rw, op_operand(op, i), buffer, values_of(subscripts, shape.count));
     }
     return replace_with_buffers(bufferizer, op, VALUES(buffer));
