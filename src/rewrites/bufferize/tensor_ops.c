@@ -203,6 +203,17 @@ static bool rewrite_empty(Bufferizer *bufferizer, Op *op)
     return true;
 }
 
+/* To the next in row-major order. */
+static void advance_point(int64_t *point, IntList shape)
+{
+    for (size_t d = shape.count; d-- > 0;) {
+        point[d]++;
+        if (point[d] < shape.items[d])
+            return;
+        point[d] = 0;
+    }
+}
+
 static bool rewrite_from_elements(Bufferizer *bufferizer, Op *op)
 {
     Rewriter *rw = bufferizer->rw;
@@ -219,8 +230,7 @@ static bool rewrite_from_elements(Bufferizer *bufferizer, Op *op)
     for (size_t i = 0; i < op->operand_count; i++) {
         for (size_t d = 0; d < shape.count; d++)
             subscripts[d] = numbers[point[d]];
-        for (size_t d = shape.count; d-- > 0 && ++point[d] == shape.items[d];)
-            point[d] = 0;
+        advance_point(point, shape);
         build_store(rw, op_operand(op, i), buffer, values_of(subscripts, shape.count));
     }
     return replace_with_buffers(bufferizer, op, VALUES(buffer));
