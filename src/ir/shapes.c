@@ -115,6 +115,26 @@ void print_conversion(Printer *printer, const Op *op, const char *elided, const 
     print_type(printer, op->result_count != 0 ? op_result_type(op) : op_operand(op, 1)->type);
 }
 
+bool resolve_elements(OpDraft *draft, OperandNames elements, Location start, const Type *type)
+{
+    if (type_element_count(type) != (int64_t)elements.count)
+        return parser_fail(
+            draft->parser, start,
+            "number of operands and types do not match: got %zu operands and %lld types",
+            elements.count, (long long)type_element_count(type));
+    draft_add_results(draft, TYPES(type));
+    return resolve_operands_as(draft, elements, type->element);
+}
+
+void print_from_elements(Printer *printer, const Op *op)
+{
+    print_text(printer, " ");
+    print_values(printer, op_operands(op));
+    print_attr_dict(printer, op, NULL);
+    print_text(printer, " : ");
+    print_type(printer, op_result_type(op));
+}
+
 void print_source(Printer *printer, const Op *op)
 {
     print_text(printer, " ");

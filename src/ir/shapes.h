@@ -37,6 +37,10 @@ void print_conversion(Printer *printer, const Op *op, const char *elided, const 
 /* The same for an op whose operands are `source` and some indices. Resolves those. */
 MUST_USE bool parse_conversion_of(Parser *parser, OpDraft *draft, const char *word,
                                   OperandName source, OperandNames indices);
+/* Ends a from_elements op of a static type, whose operands were written at `start`. */
+MUST_USE bool resolve_elements(OpDraft *draft, OperandNames elements, Location start,
+                               const Type *type);
+void print_from_elements(Printer *printer, const Op *op);
 /* A space and the op's first operand. */
 void print_source(Printer *printer, const Op *op);
 

@@ -62,13 +62,6 @@ static bool is_from_mlir(const Compilation *compilation)
     return compilation->options->from != STAGE_SOURCE;
 }
 
-/* The affine ops that only compute indices may stay: the analyses and the lowering know them. */
-static const char *structure_only(const Compilation *compilation)
-{
-    (void)compilation;
-    return "structure-only";
-}
-
 static bool has_structured_ops(const Compilation *compilation)
 {
     if (!is_from_mlir(compilation))
@@ -106,6 +99,13 @@ static bool optimizes(const Compilation *compilation)
 static bool optimizes_aggressively(const Compilation *compilation)
 {
     return compilation->options->codegen.level == OPT_AGGRESSIVE;
+}
+
+/* The affine ops that only compute indices may stay: the analyses and the lowering know them. */
+static const char *structure_only(const Compilation *compilation)
+{
+    (void)compilation;
+    return "structure-only";
 }
 
 static const char *inlining_flag(const Compilation *compilation)
@@ -153,7 +153,8 @@ static const LoweringStep steps[] = {
 
     /* Leaves scf loops over loads and stores. */
     {"turning linalg and affine into loops", STAGE_MLIR_KERNEL,
-     PASSES("convert-linalg-to-loops", "lower-affine"), .flag = structure_only, .is_wanted = has_structured_ops},
+     PASSES("convert-linalg-to-loops", "lower-affine"), .flag = structure_only,
+     .is_wanted = has_structured_ops},
 
     /* Leaves plain control flow and outlined closures, and no constructor hidden in a helper. */
     {"lowering structure", STAGE_MLIR_KERNEL,

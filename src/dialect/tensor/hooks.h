@@ -14,7 +14,6 @@ bool tensor_parse_from_elements(Parser *parser, OpDraft *draft);
 bool tensor_parse_insert_slice(Parser *parser, OpDraft *draft);
 bool tensor_parse_pad(Parser *parser, OpDraft *draft);
 
-void tensor_print_from_elements(Printer *printer, const Op *op);
 void tensor_print_generate(Printer *printer, const Op *op);
 void tensor_print_insert_slice(Printer *printer, const Op *op);
 void tensor_print_pad(Printer *printer, const Op *op);

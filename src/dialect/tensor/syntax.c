@@ -16,22 +16,7 @@ bool tensor_parse_from_elements(Parser *parser, OpDraft *draft)
             parser, draft->location,
             "'result' must be statically shaped tensor of any type values, but got '%s'",
             type_text(type));
-    if (type_element_count(type) != (int64_t)elements.count)
-        return parser_fail(
-            parser, start,
-            "number of operands and types do not match: got %zu operands and %lld types",
-            elements.count, (long long)type_element_count(type));
-    draft_add_results(draft, TYPES(type));
-    return resolve_operands_as(draft, elements, type->element);
-}
-
-void tensor_print_from_elements(Printer *printer, const Op *op)
-{
-    print_text(printer, " ");
-    print_values(printer, op_operands(op));
-    print_attr_dict(printer, op, NULL);
-    print_text(printer, " : ");
-    print_type(printer, op_result_type(op));
+    return resolve_elements(draft, elements, start, type);
 }
 
 /* MLIR prints both spaces even if there is no operand between them. */

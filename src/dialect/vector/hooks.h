@@ -5,6 +5,7 @@
 #include "dialect/arith/constants.h"
 #include "dialect/vector/vector.h"
 #include "ir/interfaces/memory_access.h"
+#include "ir/shapes.h"
 
 typedef enum VectorIterator {
     VECTOR_ITERATOR_PARALLEL,
@@ -28,7 +29,6 @@ bool vector_parse_to_elements(Parser *parser, OpDraft *draft);
 bool vector_parse_transfer(Parser *parser, OpDraft *draft);
 void vector_print_contract(Printer *printer, const Op *op);
 void vector_print_extract(Printer *printer, const Op *op);
-void vector_print_from_elements(Printer *printer, const Op *op);
 void vector_print_insert(Printer *printer, const Op *op);
 void vector_print_mask(Printer *printer, const Op *op);
 void vector_print_outerproduct(Printer *printer, const Op *op);

@@ -89,22 +89,7 @@ bool vector_parse_from_elements(Parser *parser, OpDraft *draft)
         return parser_fail(parser, draft->location,
                            "'dest' must be fixed-length vector of any type values, but got '%s'",
                            type_text(type));
-    if (type_element_count(type) != (int64_t)names.count)
-        return parser_fail(
-            parser, start,
-            "number of operands and types do not match: got %zu operands and %lld types",
-            names.count, (long long)type_element_count(type));
-    draft_add_results(draft, TYPES(type));
-    return resolve_operands_as(draft, names, type->element);
-}
-
-void vector_print_from_elements(Printer *printer, const Op *op)
-{
-    print_text(printer, " ");
-    print_values(printer, op_operands(op));
-    print_attr_dict(printer, op, NULL);
-    print_text(printer, " : ");
-    print_type(printer, op_result(op, 0)->type);
+    return resolve_elements(draft, names, start, type);
 }
 
 bool vector_parse_shuffle(Parser *parser, OpDraft *draft)

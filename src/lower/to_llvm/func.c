@@ -7,11 +7,6 @@
 #include "lower/to_llvm/descriptor.h"
 #include "lower/to_llvm/rules.h"
 
-static bool is_memref(const Type *type)
-{
-    return type->kind == TYPE_MEMREF || type->kind == TYPE_UNRANKED_MEMREF;
-}
-
 /* ---- Signatures ---- */
 
 static bool all_convert(Conversion *conversion, TypeList types)
@@ -37,7 +32,7 @@ static TypeList packed_results(Conversion *conversion, TypeList results)
 static void add_passed_types(Conversion *conversion, const Type *type, TypeVec *passed)
 {
     const Type *converted = convert_type(conversion, type);
-    if (is_memref(type))
+    if (type_is_memref(type))
         descriptor_scalar_types(type, passed);
     else
         vec_push(passed, converted);
@@ -53,7 +48,7 @@ static const Attr *expand_argument_attrs(Conversion *conversion, const Op *op, T
     AttrVec expanded = {0};
     for (size_t i = 0; old && i < MIN(old->elements.count, inputs.count); i++) {
         const Type *type = inputs.items[i];
-        size_t recipient = passed.count + (is_memref(type) ? FIELD_ALIGNED : 0);
+        size_t recipient = passed.count + (type_is_memref(type) ? FIELD_ALIGNED : 0);
         add_passed_types(conversion, type, &passed);
         const Attr *inherited = type->kind == TYPE_UNRANKED_MEMREF ? none : old->elements.items[i];
         for (size_t j = expanded.count; j < passed.count; j++)
@@ -81,7 +76,7 @@ static ValueVec pass_arguments(Rewriter *rw, TypeList types, Values values)
 {
     ValueVec passed = {0};
     for (size_t i = 0; i < types.count; i++) {
-        if (is_memref(types.items[i]))
+        if (type_is_memref(types.items[i]))
             descriptor_to_scalars(rw, types.items[i], values_at(values, i), &passed);
         else
             vec_push(&passed, values_at(values, i));
@@ -98,7 +93,7 @@ static ValueVec receive_arguments(Conversion *conversion, TypeList types, Values
         size_t start = seen.count;
         add_passed_types(conversion, types.items[i], &seen);
         Values scalars = values_slice(passed, start, seen.count - start);
-        vec_push(&values, is_memref(types.items[i])
+        vec_push(&values, type_is_memref(types.items[i])
                               ? descriptor_from_scalars(conversion->rw, types.items[i], scalars)
                               : values_at(scalars, 0));
     }
@@ -120,7 +115,7 @@ static void copy_value_attrs(Rewriter *rw, const Op *original, Op *wrapper, bool
 {
     const Attr *old = op_attr(original, "arg_attrs");
     for (size_t i = 0; old && i < old->elements.count; i++) {
-        if (is_memref(function_type(original)->members.items[i]))
+        if (type_is_memref(function_type(original)->members.items[i]))
             continue;
         NamedAttrList entries = old->elements.items[i]->entries;
         for (size_t j = 0; j < entries.count; j++)
@@ -140,7 +135,7 @@ static Op *declare_c_interface(Conversion *conversion, const Op *function, const
         vec_push(&inputs, pointer);
     for (size_t i = 0; i < type->members.count; i++) {
         const Type *input = convert_type(conversion, type->members.items[i]);
-        vec_push(&inputs, is_memref(type->members.items[i]) ? pointer : input);
+        vec_push(&inputs, type_is_memref(type->members.items[i]) ? pointer : input);
     }
     const char *name =
         arena_format(context_arena(conversion->context), "_mlir_ciface_%s", symbol_name(function));
@@ -169,7 +164,7 @@ static void define_c_interface(Conversion *conversion, const Op *function, Op *w
     ValueVec values = {0};
     for (size_t i = 0; i < inputs.count; i++) {
         Value *argument = values_at(arguments, has_slot + i);
-        vec_push(&values, is_memref(inputs.items[i])
+        vec_push(&values, type_is_memref(inputs.items[i])
                               ? llvm_load(rw, descriptor_type(inputs.items[i]), argument, 0)
                               : argument);
     }
@@ -202,7 +197,7 @@ static void forward_to_c_interface(Conversion *conversion, Op *function, const O
         vec_push(&passed, llvm_stack_slot(rw, results.items[0], 0));
     for (size_t i = 0; i < inputs.count; i++)
         vec_push(&passed,
-                 is_memref(inputs.items[i]) ? spill(rw, values.items[i]) : values.items[i]);
+                 type_is_memref(inputs.items[i]) ? spill(rw, values.items[i]) : values.items[i]);
     Op *call =
         llvm_call(rw, symbol_name(wrapper), function_type(wrapper)->results, VALUES_IN(passed));
     Value *loaded = has_slot ? llvm_load(rw, results.items[0], passed.items[0], 0) : NULL;
