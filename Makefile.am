@@ -182,10 +182,14 @@ include src/passes/Makefile.am
 include src/pipeline/Makefile.am
 include src/rewrites/bufferize/Makefile.am
 include src/rewrites/linalg/Makefile.am
+include src/rewrites/linalg/layout/Makefile.am
+include src/rewrites/linalg/tiling/Makefile.am
+include src/rewrites/linalg/vectorize/Makefile.am
 include src/rewrites/loops/Makefile.am
 include src/rewrites/memref/Makefile.am
 include src/rewrites/tensor/Makefile.am
 include src/rewrites/vector/Makefile.am
+include src/rewrites/vector/patterns/Makefile.am
 include src/support/Makefile.am
 include src/target/Makefile.am
 include src/tools/Makefile.am
@@ -196,6 +200,7 @@ include src/tools/rrc/tune/Makefile.am
 include src/transform/Makefile.am
 include src/transform/core/Makefile.am
 include src/transform/extensions/Makefile.am
+include src/transform/extensions/structured/Makefile.am
 include src/transform/interpreter/Makefile.am
 include runtime/Makefile.am
 include tests/suites/Makefile.am

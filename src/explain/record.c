@@ -239,6 +239,8 @@ static const char *verdict_text(Trace *trace, Verdict verdict, const char *condi
 {
     if (verdict == VERDICT_TESTED)
         return arena_format(&trace->arena, "legal under a run-time test that %s", conditions);
+    if (verdict == VERDICT_ROUNDS)
+        return "legal, but rounding may change";
     return verdict == VERDICT_LEGAL ? "proved legal" : "refused";
 }
 

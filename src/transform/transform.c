@@ -2,6 +2,7 @@
 
 #include "transform/core/core.h"
 #include "transform/extensions/extensions.h"
+#include "transform/extensions/structured/structured.h"
 #include "transform/passes.h"
 
 static const Dialect *const extensions[] = {
@@ -15,5 +16,6 @@ void register_transform(Context *context)
 {
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         context_add_dialect(context, extensions[i]);
+    register_structured_extensions(context);
     passes_register(context, transform_passes);
 }

@@ -28,6 +28,29 @@ LOWERING = [
     "--convert-scf-to-cf", "--arith-expand", "--convert-vector-to-llvm", "--convert-to-llvm",
     "--reconcile-unrealized-casts",
 ]
+TO_BUFFERS = [
+    "--transform-interpreter", "--test-transform-dialect-erase-schedule",
+    "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops",
+    "--lower-vector-multi-reduction", "--lower-vector-mask", "--test-vector-gather-lowering",
+]
+# MLIR has no pass that lowers these two ops.
+LOWER_PACKS = """
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !any) {
+    %pack = transform.structured.match ops{["linalg.pack"]} in %root
+      : (!any) -> !transform.op<"linalg.pack">
+    %0:3 = transform.structured.lower_pack %pack {lowerPadLikeWithInsertSlice = false}
+      : (!transform.op<"linalg.pack">) -> (!transform.op<"tensor.pad">,
+         !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
+    %unpack = transform.structured.match ops{["linalg.unpack"]} in %root
+      : (!any) -> !transform.op<"linalg.unpack">
+    %1:4 = transform.structured.lower_unpack %unpack {lowerUnpadLikeWithExtractSlice = false}
+      : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">,
+         !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">,
+         !transform.op<"tensor.extract_slice">)
+    transform.yield
+  }
+}""".replace("!any", "!transform.any_op")
 CONSTANT = re.compile(r"\s*(%[\w$.-]+) = arith\.constant (.*)")
 
 
@@ -59,7 +82,13 @@ def answer(command: list[str], stdin: str) -> str:
 
 def main_result(ir: str) -> str:
     """What the module's `@main() -> i64` returns, under MLIR's own lowering and runner."""
-    lowered = answer([MLIR_OPT, *LOWERING], ir)
+    if re.search(r"\btensor<|vector\.multi_reduction", ir):
+        module = ir.rstrip()
+        inside = module.endswith("}") and re.search(r"^module\b", module, re.M)
+        module = module[:-1] + LOWER_PACKS + "}" if inside else module + LOWER_PACKS
+        lowered = answer([MLIR_OPT, *TO_BUFFERS, *LOWERING], module)
+    else:
+        lowered = answer([MLIR_OPT, *LOWERING], ir)
     return answer([MLIR_RUNNER, "-e", "main", "--entry-point-result=i64",
                    f"--shared-libs={RUNNER_LIBRARY}"], lowered).strip()
 

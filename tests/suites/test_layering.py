@@ -15,9 +15,11 @@ LAYERS = """
     dialect/llvm dialect/reussir dialect
     analysis/integers analysis analysis/memory analysis/dependence
     passes
-    rewrites/loops rewrites/memref rewrites/tensor rewrites/vector rewrites/linalg
+    rewrites/loops rewrites/memref rewrites/tensor rewrites/vector rewrites/vector/patterns
+    rewrites/linalg rewrites/linalg/tiling rewrites/linalg/layout rewrites/linalg/vectorize
     rewrites/bufferize
-    transform/interpreter transform/core transform/extensions transform
+    transform/interpreter transform/core transform/extensions transform/extensions/structured
+    transform
     frontend/syntax frontend/check frontend/emit frontend
     lower lower/ownership/verifier lower/ownership lower/kernel lower/exports lower/to_llvm
     lower/emit_llvm lower/emit_c

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Checks that MLIR compiled by rrc returns what it does under mlir-runner-22.
 
-The programs are those of the safety cases, without their schedules, and some random ones. Each
-`@main` is renamed and called from C.
+The programs are those of the safety cases, and some random ones. A structured schedule that must
+apply is compiled too; other cases lose theirs. Each `@main` is renamed and called from C.
 """
 
 import os
@@ -17,14 +17,15 @@ RANDOM_SEEDS = range(101, 105)
 
 
 def check(program: tuple, scratch: Path) -> None:
-    _name, text, level = program
+    _name, text, level, wanted = program
     payload = text.split("\nmodule attributes {transform.with_named_sequence}")[0]
     source, code, binary = scratch / "entry.mlir", scratch / "entry.o", scratch / "entry"
-    source.write_text(re.sub(r"@main\b", "@entry", payload))
+    is_scheduled = "// EXPECT: applied" in text and re.search(r"\btensor<|linalg\.", payload)
+    source.write_text(re.sub(r'(?<=[@"])main\b', "entry", text if is_scheduled else payload))
     succeed([RRC, source, "-O", level, "-o", code])
     succeed([os.environ.get("CC", "cc"), ENTRY_HOST, code, BUILD / "libreussir_rt.a", "-lm",
              "-o", binary])
-    got, wanted = succeed([binary]).strip(), main_result(payload)
+    got, wanted = succeed([binary]).strip(), wanted or main_result(payload)
     if got != wanted:
         raise Failure(f"{got} instead of {wanted}")
 
@@ -33,8 +34,8 @@ def main() -> None:
     cases = [case for file in sorted((CASES / "safety").glob("*.mlir")) for case in split(file)]
     if not cases:
         raise SystemExit("the safety cases are missing")
-    programs = [(case.name, case.text, "default") for case in cases]
-    programs += [(f"seed {seed} at -O {level}", random_module(seed), level)
+    programs = [(case.name, case.text, "default", case.header("VALUE")) for case in cases]
+    programs += [(f"seed {seed} at -O {level}", random_module(seed), level, "")
                  for seed in RANDOM_SEEDS for level in ("none", "default")]
     check_all(programs, lambda program: program[0], check)
 

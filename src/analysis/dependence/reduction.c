@@ -1,5 +1,7 @@
 #include "analysis/dependence/reduction.h"
 
+#include <math.h>
+
 #include "analysis/memory/hazards.h"
 #include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
@@ -34,7 +36,7 @@ static bool is_fork(const Op *op)
 
 /* ---- Where the carried value goes ---- */
 
-static const OpDef *combiner_of(const Use *use)
+bool is_combiner(const OpDef *def)
 {
     static const OpDef *const associative[] = {
         ARITH_ADDI,  ARITH_MULI,     ARITH_ANDI,     ARITH_ORI,     ARITH_XORI,
@@ -42,8 +44,15 @@ static const OpDef *combiner_of(const Use *use)
         ARITH_MULF,  ARITH_MINIMUMF, ARITH_MAXIMUMF, ARITH_MINNUMF, ARITH_MAXNUMF,
     };
     for (size_t i = 0; i < COUNT_OF(associative); i++)
-        if (op_is(use->op, associative[i]))
-            return associative[i];
+        if (def == associative[i])
+            return true;
+    return false;
+}
+
+static const OpDef *combiner_of(const Use *use)
+{
+    if (is_combiner(op_def(use->op)))
+        return op_def(use->op);
     if (use_index(use) != 0)
         return NULL;
     return op_is(use->op, ARITH_SUBI) ? ARITH_ADDI : op_is(use->op, ARITH_SUBF) ? ARITH_ADDF : NULL;
@@ -210,6 +219,27 @@ bool find_reduction(Ranges *ranges, const Op *loop, size_t index, Reduction *red
 }
 
 /* ---- Splitting one ---- */
+
+static const Attr *float_identity(const OpDef *combiner, const Type *type)
+{
+    if (combiner == ARITH_MINNUMF || combiner == ARITH_MAXNUMF)
+        return attr_float(type, copysign(NAN, combiner == ARITH_MINNUMF ? 1 : -1));
+    if (combiner == ARITH_MINIMUMF || combiner == ARITH_MAXIMUMF)
+        return attr_float(type, combiner == ARITH_MINIMUMF ? INFINITY : -INFINITY);
+    return attr_float(type, combiner == ARITH_MULF);
+}
+
+const Attr *identity_attr(const OpDef *combiner, const Type *type)
+{
+    if (type->kind == TYPE_FLOAT)
+        return float_identity(combiner, type);
+    if (combiner == ARITH_MAXSI || combiner == ARITH_MINSI) {
+        WideInt least = wide_signed_min(type->width);
+        return attr_wide_integer(type, combiner == ARITH_MAXSI ? least : wide_not(least));
+    }
+    bool is_all_ones = combiner == ARITH_ANDI || combiner == ARITH_MINUI;
+    return attr_integer(type, is_all_ones ? -1 : combiner == ARITH_MULI);
+}
 
 Value *build_neutral(Rewriter *rw, const Reduction *reduction, Value *initial)
 {

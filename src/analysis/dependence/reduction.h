@@ -22,6 +22,12 @@ typedef struct Reduction {
  */
 MUST_USE bool find_reduction(Ranges *ranges, const Op *loop, size_t index, Reduction *reduction);
 
+/* Whether it is an arith op that is associative and commutative, but for rounding. */
+bool is_combiner(const OpDef *def);
+/* The scalar constant that leaves any other operand of the combiner as it is. For a float sum it
+ * is 0, as in MLIR, so a sum of nothing but -0 loses its sign. */
+const Attr *identity_attr(const OpDef *combiner, const Type *type);
+
 /* The initial value of each further partial result, given that the first starts from `initial`. */
 Value *build_neutral(Rewriter *rw, const Reduction *reduction, Value *initial);
 /* Drops the steps' `nsw` and `nuw` flags, which held only for the original order. */

@@ -4,7 +4,8 @@
 
 const trace = JSON.parse(document.getElementById("trace").textContent);
 const [SUCCESS, SILENCEABLE] = [0, 1];
-const TONES = ["good", "wary", "bad"]; // By outcome, and by verdict.
+const TONES = ["good", "wary", "bad"]; // By outcome.
+const VERDICT_TONES = ["good", "wary", "wary", "bad"];
 
 const view = { index: 0, listing: "loops", selected: null };
 

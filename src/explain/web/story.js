@@ -30,7 +30,7 @@ function describeInvalidated(numbers) {
 }
 
 function describeVerdict(verdict) {
-  return [make("span", `badge ${TONES[verdict.verdict]}`, verdict.text), " for ",
+  return [make("span", `badge ${VERDICT_TONES[verdict.verdict]}`, verdict.text), " for ",
     make("code", "", verdict.label), " ", placeLink(verdict)];
 }
 

@@ -5,6 +5,8 @@ core_sources += \
 	%D%/generalize.c \
 	%D%/generics.c \
 	%D%/generics.h \
+	%D%/legality.c \
+	%D%/legality.h \
 	%D%/linalg_rewrites.h \
 	%D%/lower_packing.c \
 	%D%/passes.c \

@@ -21,6 +21,7 @@ void loop_editor_reset(LoopEditor *editor)
     editor->reasons = NULL;
     editor->broken = (BrokenDependence){0};
     editor->conditions.count = 0;
+    editor->may_round = false;
     fallbacks_settle(&editor->fallbacks);
 }
 
@@ -48,6 +49,21 @@ bool refuse_rounding(LoopEditor *editor, const Op *step)
     return refuse(editor, step,
                   "these floats would be combined in another order, which changes the rounding; "
                   "`fastmath<reassoc>` allows that");
+}
+
+bool accept_rounding(LoopEditor *editor, const Op *op, FastMath flag)
+{
+    if (op_fastmath(op) & flag)
+        return true;
+    if (editor->checks == CHECKS_STRICT)
+        return refuse(editor, op,
+                      "these floats would round differently, which strict checks allow only "
+                      "under `fastmath<%s>`",
+                      flag == FASTMATH_REASSOC ? "reassoc"
+                      : flag == FASTMATH_NSZ   ? "nsz"
+                                               : "contract");
+    editor->may_round = true;
+    return true;
 }
 
 bool is_array_placeholder(const Value *value)

@@ -7,6 +7,7 @@
 #define RRC_REWRITES_LOOPS_EDITOR_H
 
 #include "analysis/memory/alias.h"
+#include "dialect/arith/arith.h"
 #include "rewrites/loops/fallbacks.h"
 #include "rewrites/loops/verdict.h"
 
@@ -24,6 +25,7 @@ typedef struct LoopEditor {
     Diag *reasons; /* Only its notes are used. NULL if there are none. */
     BrokenDependence broken;
     VEC(Condition) conditions;
+    bool may_round; /* See accept_rounding(). */
 } LoopEditor;
 
 LoopEditor loop_editor(Rewriter *rw, Analysis *analysis, ScheduleChecks checks);
@@ -41,6 +43,10 @@ PRINTF_LIKE(3, 4) bool refuse(LoopEditor *editor, const Op *at, const char *form
 
 /* The same for a float op that a reduction would reassociate. */
 bool refuse_rounding(LoopEditor *editor, const Op *step);
+/* For a rewrite whose very purpose is to regroup or fuse the float arithmetic of `op`. Unless the
+ * op has the `flag` (reassoc, contract or nsz), the verdict says that rounding may change, and
+ * strict checks refuse. A pattern may call this too. */
+MUST_USE bool accept_rounding(LoopEditor *editor, const Op *op, FastMath flag);
 
 /* Whether the value is the poison that a new array is initialized from. The op that creates the
  * array must see its definition, so it cannot be loop-carried or passed as an argument. */

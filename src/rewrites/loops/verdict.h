@@ -7,6 +7,7 @@
 typedef enum Verdict {
     VERDICT_LEGAL,
     VERDICT_TESTED,  /* Legal on conditions that are tested at run time. */
+    VERDICT_ROUNDS,  /* Legal, but floats may round differently, as the author has asked. */
     VERDICT_REFUSED, /* Illegal, or not provable. */
 } Verdict;
 

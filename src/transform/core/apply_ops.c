@@ -5,6 +5,7 @@
 #include "passes/cse.h"
 #include "passes/licm.h"
 #include "transform/core/core.h"
+#include "transform/interpreter/loop_outcome.h"
 
 /* ---- Patterns ---- */
 
@@ -82,6 +83,9 @@ static Outcome apply_patterns(Interp *interp, const Op *self)
         if (op_is_erased(targets.items[i].op))
             continue;
         Outcome outcome = rewrite_greedily(interp, self, targets.items[i].op, &patterns);
+        if (outcome == OUTCOME_SUCCESS)
+            outcome = conclude_patterns(interp, self, targets.items[i].op);
+        loop_editor_reset(interp_editor(interp));
         worst = MAX(worst, outcome);
     }
     pattern_set_free(&patterns);

@@ -188,12 +188,6 @@ static void add_stack_pattern(Interp *interp, const Op *self, PatternSet *patter
     pattern_set_add_bound(patterns, MEMREF_ALLOC, "move-to-stack", move_to_stack, rule);
 }
 
-static void add_table(Interp *interp, const Op *self, PatternSet *patterns)
-{
-    (void)interp;
-    pattern_set_add(patterns, op_def(self)->data);
-}
-
 #define OPS_FILE "transform/extensions/memref_ops.def"
 #include "ir/define_ops.h"
 

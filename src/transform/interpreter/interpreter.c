@@ -320,3 +320,9 @@ Outcome run_body_for_results(Interp *interp, const Op *container, const Block *b
         interp_add_all(interp, op_result(container, i), yielded[i]);
     return outcome;
 }
+
+void add_pattern_table(Interp *interp, const Op *self, PatternSet *patterns)
+{
+    (void)interp;
+    pattern_set_add(patterns, op_def(self)->data);
+}

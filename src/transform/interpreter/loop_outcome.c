@@ -70,6 +70,7 @@ Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool 
     const Diag *reasons = editor->reasons;
     Verdict verdict = !applied                        ? VERDICT_REFUSED
                       : editor->conditions.count != 0 ? VERDICT_TESTED
+                      : editor->may_round             ? VERDICT_ROUNDS
                                                       : VERDICT_LEGAL;
     announce_verdict(interp, self, target, verdict);
 
@@ -90,4 +91,12 @@ Outcome conclude_with(Interp *interp, const Op *self, const Op *target, Op *resu
     if (result)
         interp_add_op(interp, self, 0, result);
     return conclude_rewrite(interp, self, target, result != NULL, message);
+}
+
+Outcome conclude_patterns(Interp *interp, const Op *self, const Op *target)
+{
+    const LoopEditor *editor = &interp->editor;
+    if (!editor->reasons && !editor->may_round)
+        return OUTCOME_SUCCESS;
+    return conclude_rewrite(interp, self, target, !editor->reasons, "failed to apply a pattern");
 }

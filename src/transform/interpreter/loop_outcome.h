@@ -19,6 +19,9 @@ Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool 
 /* The same for a rewrite that yields one op, or NULL. That op is added to result 0. */
 Outcome conclude_with(Interp *interp, const Op *self, const Op *target, Op *result,
                       const char *message);
+/* The same after patterns have run. Most give no verdict. One that refuses leaves its op as it is,
+ * and fails the transform op. */
+Outcome conclude_patterns(Interp *interp, const Op *self, const Op *target);
 
 /* Adds the run-time tests that rewrites in or around `root` have asked for; all of them if `root`
  * is NULL. Call it when the schedule ends, and before an op that may move code between functions,

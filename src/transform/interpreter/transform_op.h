@@ -106,6 +106,12 @@ typedef struct TransformOp {
 DECLARE_INTERFACE(TransformOp);
 #define TRANSFORM(...) IMPLEMENTATION(TransformOp, __VA_ARGS__)
 
+/* The fields of an op that only names a table of patterns. */
+#define PATTERN_SET(table) \
+    .format = "attr-dict", .data = (table), IMPLEMENTS(TRANSFORM(.add_patterns = add_pattern_table))
+
+void add_pattern_table(Interp *interp, const Op *self, PatternSet *patterns);
+
 /* The first fields of an extension's Dialect. Add it with context_add_dialect(). */
 #define TRANSFORM_EXTENSION \
     .name = "transform", .is_extension = true, .dependencies = transform_dependencies

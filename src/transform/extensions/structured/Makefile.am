@@ -1,0 +1,3 @@
+core_sources += \
+	%D%/structured.c \
+	%D%/structured.h
