@@ -13,12 +13,13 @@ from cases import BUILD, CASES, ENTRY_HOST, RRC, Failure, check_all, split, succ
 from oracle import main_result
 from random_modules import random_module
 
+SCHEDULE = re.compile(r"^module attributes {transform.with_named_sequence}.*?^}", re.M | re.S)
 RANDOM_SEEDS = range(101, 105)
 
 
 def check(program: tuple, scratch: Path) -> None:
     _name, text, level, wanted = program
-    payload = text.split("\nmodule attributes {transform.with_named_sequence}")[0]
+    payload = SCHEDULE.sub("", text)
     source, code, binary = scratch / "entry.mlir", scratch / "entry.o", scratch / "entry"
     is_scheduled = "// EXPECT: applied" in text and re.search(r"\btensor<|linalg\.", payload)
     source.write_text(re.sub(r'(?<=[@"])main\b', "entry", text if is_scheduled else payload))
