@@ -81,6 +81,12 @@ static bool is_high_level(const Compilation *compilation)
            (needs_bufferizing(compilation->module) || has_structured_ops(compilation));
 }
 
+static bool schedules_high_level(const Compilation *compilation)
+{
+    return (has_own_schedule(compilation) || has_entry_script(compilation)) &&
+           is_high_level(compilation);
+}
+
 static bool has_unused_exports(const Compilation *compilation)
 {
     return module_has_exports(compilation->module) && is_whole_program(compilation->options);
@@ -142,6 +148,10 @@ static const char *tail_call_flag(const Compilation *compilation)
 
 /* clang-format off */
 static const LoweringStep steps[] = {
+    /* A schedule that bufferizes then keeps to the conventions of the step "bufferizing". */
+    {"marking tensors", STAGE_MLIR_KERNEL, PASSES("rrc-mark-tensors"),
+     .is_wanted = schedules_high_level},
+
     /* These see the module as the front end, or an MLIR file, gave it. */
     {"the module's own schedule", STAGE_MLIR_KERNEL,
      SCHEDULE(DEFAULT_ENTRY_POINT, has_own_schedule)},

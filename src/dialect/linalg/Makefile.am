@@ -2,10 +2,13 @@ core_sources += \
 	%D%/bodies.c \
 	%D%/builders.c \
 	%D%/cast_patterns.c \
+	%D%/classify.c \
+	%D%/classify.h \
 	%D%/fill_patterns.c \
 	%D%/hooks.h \
 	%D%/linalg.c \
 	%D%/linalg.h \
+	%D%/named_form.c \
 	%D%/named_ops.def \
 	%D%/ops.def \
 	%D%/packing.c \

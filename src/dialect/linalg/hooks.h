@@ -77,7 +77,7 @@ static inline const StructuredDef *structured_def(const OpDef *def)
 }
 
 /* linalg.c */
-extern const AttrDef linalg_iterator_attr, linalg_elementwise_kind_attr;
+extern const AttrDef linalg_iterator_attr, linalg_cast_attr, linalg_elementwise_kind_attr;
 extern const EnumDef linalg_iterator_kinds;
 
 /* structure.c */

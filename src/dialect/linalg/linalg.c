@@ -43,7 +43,7 @@ const AttrDef linalg_iterator_attr = {.name = "linalg.iterator_type",
                                       .enumeration = &linalg_iterator_kinds};
 const AttrDef linalg_elementwise_kind_attr = {.name = "linalg.elementwise_kind",
                                               .enumeration = &functions};
-static const AttrDef cast_attr = {.name = "linalg.type_fn", .enumeration = &casts};
+const AttrDef linalg_cast_attr = {.name = "linalg.type_fn", .enumeration = &casts};
 static const AttrDef unary_attr = {.name = "linalg.unary_fn", .enumeration = &unary};
 static const AttrDef binary_attr = {.name = "linalg.binary_fn", .enumeration = &binary};
 static const AttrDef ternary_attr = {.name = "linalg.ternary_fn", .enumeration = &ternary};
@@ -132,7 +132,7 @@ DEFINE_STEPS_TEST(3)
 static const AttrConstraint attr_constraints[] = {
     {"affine_maps", "AffineMap array attribute", SYNTAX_ARRAY, .holds = holds_maps},
     {"iterator_kinds", "Iterator type should be an enum.", SYNTAX_ARRAY, .holds = holds_iterators},
-    {"cast_kind", "allowed 32-bit signless integer cases: 0, 1", .def = &cast_attr},
+    {"cast_kind", "allowed 32-bit signless integer cases: 0, 1", .def = &linalg_cast_attr},
     {"elementwise_kind",
      "allowed 32-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, "
      "16, 17, 18, 19, 20, 21, 22, 23",
@@ -282,8 +282,9 @@ const Dialect linalg_dialect = {
     .dependencies = (const Dialect *const[]){&arith_dialect, &affine_dialect, &math_dialect,
                                              &memref_dialect, &tensor_dialect, NULL},
     .ops = ops,
-    .attrs = (const AttrDef *const[]){&linalg_iterator_attr, &linalg_elementwise_kind_attr,
-                                      &cast_attr, &unary_attr, &binary_attr, &ternary_attr, NULL},
+    .attrs =
+        (const AttrDef *const[]){&linalg_iterator_attr, &linalg_elementwise_kind_attr,
+                                 &linalg_cast_attr, &unary_attr, &binary_attr, &ternary_attr, NULL},
     .type_constraints = type_constraints,
     .attr_constraints = attr_constraints,
     .op_patterns = (const Pattern *const[]){linalg_patterns, linalg_fill_patterns,

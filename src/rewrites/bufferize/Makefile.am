@@ -12,6 +12,7 @@ core_sources += \
 	%D%/flow_ops.c \
 	%D%/function_ops.c \
 	%D%/functions.h \
+	%D%/hoisting.c \
 	%D%/in_place.c \
 	%D%/loops.c \
 	%D%/owners.c \

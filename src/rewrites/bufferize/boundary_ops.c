@@ -61,7 +61,7 @@ static unsigned describe_materialize(Bufferizer *bufferizer, const Use *use, Val
 static bool rewrite_materialize(Bufferizer *bufferizer, Op *op)
 {
     take_buffers(bufferizer, op);
-    build_buffer_copy(bufferizer->rw, op_operand(op, 0), op_operand(op, 1));
+    copy_buffer(bufferizer, op_operand(op, 0), op_operand(op, 1));
     return replace_with_buffers(bufferizer, op, values_slice(op_inits(op), 0, op->result_count));
 }
 

@@ -170,12 +170,21 @@ Value *buffer_as(Bufferizer *bufferizer, const Use *use, const Type *type)
     return fitted;
 }
 
+void copy_buffer(Bufferizer *bufferizer, Value *source, Value *target)
+{
+    if (bufferizer->options->copies_with_linalg && source->type->kind == TYPE_MEMREF &&
+        target->type->kind == TYPE_MEMREF)
+        build_linalg_copy(bufferizer->rw, source, target);
+    else
+        build_buffer_copy(bufferizer->rw, source, target);
+}
+
 Value *new_buffer_like(Bufferizer *bufferizer, Value *buffer, bool copies)
 {
     const Type *type = dense_buffer_type(buffer->type, buffer->type->memory_space);
     Value *fresh = build_buffer_like(bufferizer->rw, type, buffer, bufferizer->options->alignment);
     if (copies)
-        build_buffer_copy(bufferizer->rw, buffer, fresh);
+        copy_buffer(bufferizer, buffer, fresh);
     return fresh;
 }
 

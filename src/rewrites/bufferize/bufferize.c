@@ -8,6 +8,8 @@
 #include "rewrites/bufferize/functions.h"
 #include "support/graph.h"
 
+#define IN_PLACE_ATTR "__inplace_operands_attr__"
+
 /* ---- One function ---- */
 
 bool is_to_be_analyzed(const Bufferizer *bufferizer, const Op *function)
@@ -94,6 +96,39 @@ static void prepare(Bufferizer *bufferizer, Op *root)
     }
 }
 
+static void annotate_steps(Rewriter *rw, const Plan *plan)
+{
+    for (size_t i = 0; i < plan->steps.count; i++) {
+        const PlanStep *step = &plan->steps.items[i];
+        if (step->operands.count == 0)
+            continue;
+        AttrVec answers = {0};
+        for (size_t k = 0; k < step->op->operand_count; k++)
+            vec_push(&answers, attr_string(rw->context, str("none")));
+        for (size_t k = 0; k < step->operands.count; k++) {
+            const Operand *operand = &step->operands.items[k];
+            answers.items[use_index(operand->use)] =
+                attr_string(rw->context, str(operand->is_in_place ? "true" : "false"));
+        }
+        rewriter_set_attr(rw, step->op, IN_PLACE_ATTR,
+                          attr_array(rw->context, LIST_OF(AttrList, answers)));
+        vec_free(&answers);
+    }
+}
+
+static bool carry_out(Bufferizer *bufferizer, const Plan *plan, bool has_summary)
+{
+    if (bufferizer->options->only_annotates) {
+        annotate_steps(bufferizer->rw, plan);
+        return true;
+    }
+    if (has_summary)
+        rewrite_arguments(bufferizer, plan->root);
+    bool succeeds = rewrite_steps(bufferizer, plan);
+    erase_leftovers(bufferizer, plan);
+    return succeeds;
+}
+
 static bool bufferize_body(Bufferizer *bufferizer, Op *root)
 {
     bool has_summary = map_has(&bufferizer->summaries, root);
@@ -101,14 +136,9 @@ static bool bufferize_body(Bufferizer *bufferizer, Op *root)
     bufferizer->plan = &plan;
     prepare(bufferizer, root);
     bool succeeds = plan_survey(&plan, bufferizer, root);
-    if (succeeds && plan.tensors.count != 0) {
-        succeeds = decide(&plan, has_summary);
-        if (succeeds && has_summary)
-            rewrite_arguments(bufferizer, root);
-        succeeds = succeeds && rewrite_steps(bufferizer, &plan);
-        erase_leftovers(bufferizer, &plan);
-    }
-    if (succeeds && has_summary)
+    if (succeeds && plan.tensors.count != 0)
+        succeeds = decide(&plan, has_summary) && carry_out(bufferizer, &plan, has_summary);
+    if (succeeds && has_summary && !bufferizer->options->only_annotates)
         rewrite_signature(bufferizer, root);
     plan_free(&plan);
     bufferizer->plan = NULL;

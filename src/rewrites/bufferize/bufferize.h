@@ -30,6 +30,9 @@ typedef struct BufferizeOptions {
     bool allows_loop_allocations; /* An iteration may hand on another buffer than it was given. */
     bool copies_on_write;         /* No analysis: every write goes to a new buffer. */
     bool is_top_down;             /* Of two writes that conflict, the earlier stays in place. */
+    bool copies_with_linalg;      /* Rather than with memref.copy. */
+    /* Bufferizes nothing, but gives each op an attribute that says which operands are in place. */
+    bool only_annotates;
     LayoutChoice boundary_layout, unknown_layout;
     SpaceChoice space;
     int64_t alignment;
@@ -45,7 +48,14 @@ MUST_USE bool bufferize(Rewriter *rw, Op *root, const BufferizeOptions *options)
 /* Where a tensor is computed in a tensor.empty and then copied into another, has it computed in the
  * slice that it goes to, so that bufferization needs neither the buffer nor the copy. */
 void eliminate_empty_tensors(Rewriter *rw, Op *root);
-void empty_tensors_to_allocations(Rewriter *rw, Op *root);
+/* The same where it is an input of a parallel op that overwrites an init of its shape. The op then
+ * updates it in place, and its body no longer reads that input. */
+void compute_inputs_in_inits(Rewriter *rw, Op *root);
+Op *empty_tensor_to_allocation(Rewriter *rw, Op *empty);
+
+/* Moves each memref.alloc and alloca out of as many sequential loops as it can, with its dealloc.
+ */
+void hoist_allocations(Rewriter *rw, Op *root);
 
 /* Whether a function's caller is to free that result. */
 typedef bool ResultIsOwned(const Op *function, size_t result);

@@ -1,6 +1,7 @@
 /* What becomes of tensor.empty before bufferization. Its elements do not matter, so any tensor of
  * its shape can stand in for it. */
 #include "dialect/bufferization/bufferization.h"
+#include "dialect/linalg/linalg.h"
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
 #include "dialect/vector/vector.h"
@@ -28,10 +29,9 @@ static Use *updated_operand(const Value *value)
     return op ? tied_init(value) : NULL;
 }
 
-/* The use of a tensor.empty that a chain of updates to the inserted tensor starts from. */
-static Use *find_empty_start(Op *insertion)
+/* The use of a tensor.empty that a chain of updates to the used tensor starts from. */
+static Use *find_empty_start(Use *use)
 {
-    Use *use = op_uses(insertion);
     for (size_t i = 0; use && i < MAX_CHAIN; i++, use = updated_operand(use->value))
         if (value_op_if(use->value, TENSOR_EMPTY))
             return use;
@@ -123,7 +123,7 @@ static bool target_fits(const Op *insertion, const Value *empty)
 
 static void compute_in_target(Rewriter *rw, Dominance *dominance, Op *insertion)
 {
-    Use *start = find_empty_start(insertion);
+    Use *start = find_empty_start(op_uses(insertion));
     if (!start || !target_fits(insertion, start->value))
         return;
     Op *point = place_for_slice(rw, dominance, insertion, start);
@@ -147,14 +147,41 @@ void eliminate_empty_tensors(Rewriter *rw, Op *root)
     dominance_free(&dominance);
 }
 
-void empty_tensors_to_allocations(Rewriter *rw, Op *root)
+static void compute_in_init(Rewriter *rw, Dominance *dominance, Op *op, size_t input)
 {
-    OpVec empties = {0};
-    op_collect(root, TENSOR_EMPTY, &empties);
-    for (size_t i = 0; i < empties.count; i++) {
-        Op *op = empties.items[i];
-        rewriter_before(rw, op);
-        replace_with(rw, op, build_alloc_tensor(rw, op_result_type(op), op_operands(op), NULL));
+    Value *computed = op_operand(op, input);
+    const Use *start = find_empty_start(&op_uses(op)[input]);
+    if (!start || start->value->type != computed->type)
+        return;
+    Value *empty = start->value;
+    for (size_t init = structured_inputs(op).count; init < op->operand_count; init++) {
+        Value *dest = op_operand(op, init);
+        if (dest->type != computed->type || !structured_overwrites(op, init) ||
+            structured_maps(op).items[init] != structured_maps(op).items[input] ||
+            !value_dominates(dominance, dest, value_op(empty)))
+            continue;
+        rewriter_replace_uses(rw, empty, dest);
+        rewriter_set_operand(rw, op, init, op_operand(op, input));
+        rewriter_set_operand(rw, op, input, empty);
+        rewriter_replace_uses(rw, structured_element(op, input), structured_element(op, init));
+        return;
     }
-    vec_free(&empties);
+}
+
+void compute_inputs_in_inits(Rewriter *rw, Op *root)
+{
+    Dominance dominance = {0};
+    FOR_EACH_OP_POSTORDER (op, root)
+        if (op_is_structured(op) && structured_is_parallel(op))
+            for (size_t i = 0; i < structured_inputs(op).count; i++)
+                compute_in_init(rw, &dominance, op, i);
+    dominance_free(&dominance);
+}
+
+Op *empty_tensor_to_allocation(Rewriter *rw, Op *empty)
+{
+    rewriter_before(rw, empty);
+    Value *allocated = build_alloc_tensor(rw, op_result_type(empty), op_operands(empty), NULL);
+    replace_with(rw, empty, allocated);
+    return value_op(allocated);
 }

@@ -1,4 +1,5 @@
 /* The passes of bufferization. */
+#include "dialect/tensor/tensor.h"
 #include "passes/canonicalize.h"
 #include "passes/pass.h"
 #include "rewrites/bufferize/bufferize.h"
@@ -20,6 +21,8 @@ static const PassOption one_shot_options[] = {
      "The layouts in signatures; or `identity-layout-map` or `fully-dynamic-layout-map`."},
     {"must-infer-memory-space", OPTION_FLAG, NULL, "Never fall back on the default memory space."},
     {"no-analysis-func-filter", OPTION_LIST, NULL, "The functions that copy before every write."},
+    {"test-analysis-only", OPTION_FLAG, NULL,
+     "Only mark the operands that would be used in place."},
     {"unknown-type-conversion", OPTION_TEXT, "fully-dynamic-layout-map",
      "The layout of a tensor that is not bufferized; or `identity-layout-map`."},
     {"use-encoding-for-memory-space", OPTION_FLAG, NULL,
@@ -70,6 +73,7 @@ static bool run_one_shot(PassRun *run)
         .allows_unknown_ops = pass_flag(run, "allow-unknown-ops"),
         .allows_loop_allocations = pass_flag(run, "allow-return-allocs-from-loops"),
         .copies_on_write = pass_flag(run, "copy-before-write"),
+        .only_annotates = pass_flag(run, "test-analysis-only"),
         .space = must_infer      ? SPACE_REFUSED
                  : uses_encoding ? SPACE_FROM_ENCODING
                                  : SPACE_DEFAULT,
@@ -97,7 +101,17 @@ static bool run_eliminate_empty_tensors(PassRun *run)
 
 static bool run_empty_to_alloc(PassRun *run)
 {
-    empty_tensors_to_allocations(run->rw, run->root);
+    OpVec empties = {0};
+    op_collect(run->root, TENSOR_EMPTY, &empties);
+    for (size_t i = 0; i < empties.count; i++)
+        empty_tensor_to_allocation(run->rw, empties.items[i]);
+    vec_free(&empties);
+    return true;
+}
+
+static bool run_hoisting(PassRun *run)
+{
+    hoist_allocations(run->rw, run->root);
     return true;
 }
 
@@ -125,6 +139,12 @@ static bool run_whole_module(PassRun *run)
     return bufferize_whole_module(run->rw, run->root);
 }
 
+static bool run_mark_boundaries(PassRun *run)
+{
+    mark_tensor_boundaries(run->rw, run->root);
+    return true;
+}
+
 static bool run_accept_strides(PassRun *run)
 {
     accept_any_strides(run->rw, run->root);
@@ -135,6 +155,9 @@ static const Pass passes[] = {
     {"buffer-deallocation-pipeline",
      "Frees each heap buffer after its last use, and makes each returned buffer the caller's.",
      .run = run_deallocation_pipeline},
+    {"buffer-loop-hoisting",
+     "Moves allocations out of the sequential loops that do not hand them on.", .run = run_hoisting,
+     .title = "BufferLoopHoistingPass"},
     {"bufferization-lower-deallocations",
      "Turns `bufferization.dealloc` and `bufferization.clone` into memref ops.",
      .run = run_lower_buffer_ops, .title = "LowerDeallocationsPass"},
@@ -157,6 +180,9 @@ static const Pass passes[] = {
      "builtin.module", .run = run_accept_strides},
     {"rrc-bufferize", "Leaves no tensor, and frees each buffer that it makes.", "builtin.module",
      .run = run_whole_module},
+    {"rrc-mark-tensors",
+     "Records which arguments and results are tensors, for `rrc-bufferize` after a schedule.",
+     "builtin.module", .run = run_mark_boundaries},
 };
 
 void register_bufferization_passes(Context *context)

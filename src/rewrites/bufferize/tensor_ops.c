@@ -79,9 +79,9 @@ static unsigned describe_insertion(Bufferizer *bufferizer, const Use *use, Value
     return role | describe_init(use, !is_whole, aliases);
 }
 
-static void copy_into_slice(Rewriter *rw, Value *part, Value *whole, Slice slice)
+static void copy_into_slice(Bufferizer *bufferizer, Value *part, Value *whole, Slice slice)
 {
-    build_buffer_copy(rw, part, build_subview(rw, whole, slice, part->type->shape));
+    copy_buffer(bufferizer, part, build_subview(bufferizer->rw, whole, slice, part->type->shape));
 }
 
 /* A part that is in its place already is copied onto itself, which canonicalization erases. */
@@ -90,7 +90,7 @@ static bool rewrite_insertion(Bufferizer *bufferizer, Op *op)
     Value *whole = buffer_of(bufferizer, slice_whole(op));
     if (!memref_is_strided(whole->type))
         return op_fail(op, "cannot take a slice of a '%s'", type_text(whole->type));
-    copy_into_slice(bufferizer->rw, buffer_of(bufferizer, slice_part(op)), whole, op_slice(op));
+    copy_into_slice(bufferizer, buffer_of(bufferizer, slice_part(op)), whole, op_slice(op));
     return replace_with_buffers(bufferizer, op, values_of(&whole, op->result_count));
 }
 
@@ -284,7 +284,7 @@ static bool rewrite_pad(Bufferizer *bufferizer, Op *op)
         buffer = buffer_of(bufferizer, fill_result(bufferizer, op, buffer));
     Slice slice = slice_at_origin(rw->context, build_shaped_sizes(rw, source));
     slice.offsets = pad_low(op);
-    copy_into_slice(rw, source, buffer, slice);
+    copy_into_slice(bufferizer, source, buffer, slice);
     return replace_with_buffers(bufferizer, op, VALUES(buffer));
 }
 
@@ -302,8 +302,8 @@ static bool rewrite_concat(Bufferizer *bufferizer, Op *op)
         Value *part = op_operand(op, i);
         offsets[joined] = build_size_sum(rw, MIXED(offsets[joined], sizes[joined]));
         sizes[joined] = build_size(rw, part, joined);
-        build_buffer_copy(rw, part,
-                          build_subview(rw, buffer, slice, static_shape(context, slice.sizes)));
+        copy_buffer(bufferizer, part,
+                    build_subview(rw, buffer, slice, static_shape(context, slice.sizes)));
     }
     return replace_with_buffers(bufferizer, op, VALUES(buffer));
 }

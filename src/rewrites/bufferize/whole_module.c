@@ -15,12 +15,17 @@
 #include "rewrites/bufferize/families.h"
 #include "rewrites/tensor/tensor_rewrites.h"
 
+/* On a module whose boundaries are marked, and whose buffers are yet to be freed. */
+#define HAD_TENSORS_ATTR "rrc.had_tensors"
+
 enum {
     LARGEST_STORED_SPLAT = 1 << 16, /* In elements. */
 };
 
 bool needs_bufferizing(const Op *module)
 {
+    if (op_find_attr(module, HAD_TENSORS_ATTR))
+        return true;
     FOR_EACH_NESTED_OP (op, module) {
         if (op->info->dialect == &bufferization_dialect)
             return true;
@@ -51,10 +56,14 @@ static void mark_tensor_arguments(Rewriter *rw, Op *function)
     Values arguments = symbol_is_private(function) ? NO_VALUES : op_entry_arguments(function);
     for (size_t i = 0; i < arguments.count; i++) {
         bool is_writable = attr_is_true(function_argument_attr(function, i, WRITABLE_ATTR));
-        if (values_at(arguments, i)->type->kind == TYPE_TENSOR)
-            function_set_argument_attr(
-                rw, function, i, WAS_TENSOR_ATTR,
-                attr_string(rw->context, str(is_writable ? "read-write" : "read")));
+        if (values_at(arguments, i)->type->kind != TYPE_TENSOR)
+            continue;
+        function_set_argument_attr(
+            rw, function, i, WAS_TENSOR_ATTR,
+            attr_string(rw->context, str(is_writable ? "read-write" : "read")));
+        /* To a schedule that bufferizes, an argument without this is writable. */
+        function_set_argument_attr(rw, function, i, WRITABLE_ATTR,
+                                   attr_bool(rw->context, is_writable));
     }
 }
 
@@ -149,10 +158,14 @@ static void prepare_op(Rewriter *rw, Op *op)
         rewriter_erase_op(rw, op);
     else
         decompose_tensor_op(rw, op);
-    if (op_is(op, FUNC_FUNC)) {
-        mark_tensor_arguments(rw, op);
-        mark_tensor_results(rw, op);
-    }
+}
+
+static void mark_function(Rewriter *rw, Op *op)
+{
+    if (!op_is(op, FUNC_FUNC))
+        return;
+    mark_tensor_arguments(rw, op);
+    mark_tensor_results(rw, op);
 }
 
 static void rewrite_each_op(Rewriter *rw, Op *module, void (*rewrite)(Rewriter *rw, Op *op))
@@ -163,6 +176,12 @@ static void rewrite_each_op(Rewriter *rw, Op *module, void (*rewrite)(Rewriter *
         if (!op_is_erased(ops.items[i]))
             rewrite(rw, ops.items[i]);
     vec_free(&ops);
+}
+
+void mark_tensor_boundaries(Rewriter *rw, Op *module)
+{
+    rewrite_each_op(rw, module, mark_function);
+    rewriter_set_attr(rw, module, HAD_TENSORS_ATTR, attr_unit(rw->context));
 }
 
 /* The results that were memrefs from the start follow the program's own convention. */
@@ -216,6 +235,8 @@ bool bufferize_whole_module(Rewriter *rw, Op *module)
         .boundary_layout = LAYOUT_DENSE,
         .alignment = DEFAULT_BUFFER_ALIGNMENT,
     };
+    rewrite_each_op(rw, module, mark_function);
+    rewriter_set_attr(rw, module, HAD_TENSORS_ATTR, NULL);
     rewrite_each_op(rw, module, prepare_op);
     rewrite_each_op(rw, module, simplify_tensors);
     rewrite_each_op(rw, module, prepare_constant);

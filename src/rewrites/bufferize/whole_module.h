@@ -14,6 +14,10 @@
 
 bool needs_bufferizing(const Op *module);
 
+/* Call this before a schedule that may bufferize. The boundaries then stay as described above, and
+ * bufferize_whole_module() frees the buffers that the schedule makes. */
+void mark_tensor_boundaries(Rewriter *rw, Op *module);
+
 /* Leaves no tensor and no op of the bufferization dialect, and frees every buffer that it
  * made, and those that the program is sure to leak. Returns false after reporting an error. */
 MUST_USE bool bufferize_whole_module(Rewriter *rw, Op *module);

@@ -13,6 +13,8 @@ core_sources += \
 	%D%/fuse.c \
 	%D%/groups.c \
 	%D%/groups.h \
+	%D%/index_bounds.c \
+	%D%/index_bounds.h \
 	%D%/jam.c \
 	%D%/jam.h \
 	%D%/jam_legality.c \

@@ -5,6 +5,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
+#include "rewrites/loops/index_bounds.h"
 
 /* ---- Putting a subview in a buffer's place ---- */
 
@@ -164,55 +165,6 @@ Op *multibuffer(LoopEditor *editor, Op *alloc, int64_t factor, bool is_trusted)
 
 /* ---- Sizes that do not vary ---- */
 
-static bool mentions_inner_value(const AffineExpr *expr, const Op *op, const Op *loop)
-{
-    if (expr->left)
-        return mentions_inner_value(expr->left, op, loop) ||
-               mentions_inner_value(expr->right, op, loop);
-    size_t first = expr->kind == AFFINE_SYMBOL ? op_map(op).dim_count : 0;
-    return expr->kind != AFFINE_CONSTANT &&
-           value_is_inside(op_operand(op, first + (size_t)expr->value), loop);
-}
-
-/* An upper bound as one expression of some operands. */
-typedef struct Ceiling {
-    AffineMap map;
-    Values operands;
-} Ceiling;
-
-static Ceiling ceiling_from(const Op *op, size_t operand, int64_t offset)
-{
-    Context *context = op_context(op);
-    const AffineExpr **expr = ARENA_NEW(context_arena(context), const AffineExpr *);
-    *expr = affine_binary(AFFINE_ADD, affine_symbol(context, 0), affine_constant(context, offset));
-    return (Ceiling){{0, 1, {expr, 1}}, values_slice(op_operands(op), operand, 1)};
-}
-
-static bool find_ceiling(const Op *alloca, size_t index, const Op *loop, Ceiling *ceiling)
-{
-    const Value *size = op_operand(alloca, index);
-    const Op *op = value_owner(size);
-    *ceiling = ceiling_from(alloca, index, 0);
-    if (!value_is_inside(size, loop) || value_constant(size))
-        return true;
-    if (op_is(op, SCF_FOR) && size == for_induction(op)) {
-        *ceiling = ceiling_from(op, 1, -1);
-        return !value_is_inside(for_upper(op), loop);
-    }
-    for (size_t i = 0; op_is(op, ARITH_MINSI) && i < op->operand_count; i++) {
-        *ceiling = ceiling_from(op, i, 0);
-        if (!value_is_inside(op_operand(op, i), loop))
-            return true;
-    }
-    for (size_t i = 0; op_is(op, AFFINE_MIN) && i < op_map(op).results.count; i++) {
-        *ceiling = (Ceiling){op_map(op), op_operands(op)};
-        ceiling->map.results = (AffineExprList){&ceiling->map.results.items[i], 1};
-        if (!mentions_inner_value(ceiling->map.results.items[0], op, loop))
-            return true;
-    }
-    return false;
-}
-
 static Value *build_roomy_buffer(Rewriter *rw, const Op *alloca, const Op *loop,
                                  MixedVec *old_sizes)
 {
@@ -221,12 +173,13 @@ static Value *build_roomy_buffer(Rewriter *rw, const Op *alloca, const Op *loop,
     ValueVec sizes = {0};
     for (size_t i = 0, dynamic = 0; i < old.count; i++) {
         Mixed size = mixed_int(old.items[i]);
-        Ceiling ceiling;
+        AppliedMap ceiling;
         bool is_dynamic = old.items[i] == DYNAMIC;
-        vec_push(old_sizes, is_dynamic ? mixed_value(op_operand(alloca, dynamic)) : size);
-        if (is_dynamic && find_ceiling(alloca, dynamic++, loop, &ceiling))
-            size =
-                build_folded_affine(rw, AFFINE_APPLY, ceiling.map, mixed_list_of(ceiling.operands));
+        if (is_dynamic)
+            size = mixed_value(op_operand(alloca, dynamic++));
+        vec_push(old_sizes, size);
+        if (find_invariant_ceiling(size, loop, &ceiling))
+            size = build_ceiling(rw, ceiling);
         vec_push(&shape, size.value ? DYNAMIC : MAX(size.constant, 0));
         if (size.value)
             vec_push(&sizes, size.value);
@@ -242,9 +195,10 @@ Op *make_size_invariant(LoopEditor *editor, Op *alloca, const Op *loop)
     const Value *old = op_result(alloca, 0);
     bool varies = false;
     for (size_t i = 0; i < alloca->operand_count; i++) {
-        Ceiling ceiling;
+        AppliedMap ceiling;
         varies |= value_is_inside(op_operand(alloca, i), loop);
-        if (old->type->layout || !find_ceiling(alloca, i, loop, &ceiling)) {
+        if (old->type->layout ||
+            !find_invariant_ceiling(mixed_value(op_operand(alloca, i)), loop, &ceiling)) {
             refuse(editor, alloca, "no bound on the size of this buffer holds for every iteration");
             return NULL;
         }

@@ -5,20 +5,22 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
+#include "ir/fold.h"
 #include "rewrites/loops/loops.h"
+
+static bool always_beats(Model *model, const Op *op, size_t winner, size_t loser)
+{
+    Linear ours = model_index(model, op_map_result(op, winner), ITERATION_SHARED);
+    Linear other = model_index(model, op_map_result(op, loser), ITERATION_SHARED);
+    return op_is(op, AFFINE_MIN) ? model_proves_at_most(model, ours, other)
+                                 : model_proves_at_most(model, other, ours);
+}
 
 static bool always_wins(Model *model, const Op *op, size_t candidate)
 {
-    AffineExprList results = op_map(op).results;
-    Linear ours = model_index(model, op_map_result(op, candidate), ITERATION_SHARED);
-    for (size_t i = 0; i < results.count; i++) {
-        if (i == candidate)
-            continue;
-        Linear other = model_index(model, op_map_result(op, i), ITERATION_SHARED);
-        if (!(op_is(op, AFFINE_MIN) ? model_proves_at_most(model, ours, other)
-                                    : model_proves_at_most(model, other, ours)))
+    for (size_t i = 0; i < op_map(op).results.count; i++)
+        if (i != candidate && !always_beats(model, op, candidate, i))
             return false;
-    }
     return true;
 }
 
@@ -64,6 +66,72 @@ void resolve_after_peeling(Rewriter *rw, Ranges *ranges, Op *loop, const Value *
         resolve(rw, &model, found.items[i]);
     }
     vec_free(&found);
+}
+
+void resolve_within(Rewriter *rw, Ranges *ranges, Op *op, const Map *assumed)
+{
+    Model model = model_at(ranges, op);
+    ValueVec operands = {0};
+    values_append(&operands, op_operands(op));
+    affine_compose(rw->context, op_map(op), &operands);
+    values_append(&operands, op_operands(op));
+    for (size_t i = 0; i < operands.count; i++) {
+        const AssumedRange *range = map_get(assumed, operands.items[i]);
+        if (!range)
+            continue;
+        Linear value = model_read(&model, operands.items[i], ITERATION_SHARED, READ_SIGNED);
+        model_assume_at_most(&model, linear_constant(range->lower), value);
+        model_assume_below(&model, value, linear_constant(range->upper));
+    }
+    vec_free(&operands);
+    resolve(rw, &model, op);
+}
+
+static bool fold_by_bounds(Rewriter *rw, Ranges *ranges, Op *apply)
+{
+    Model model = model_at(ranges, apply);
+    Linear value = model_index(&model, op_map_result(apply, 0), ITERATION_SHARED);
+    int64_t least;
+    bool is_constant = model_minimum(&model, value, INT32_MAX, &least) &&
+                       model_proves_at_most(&model, value, linear_constant(least));
+    model_free(&model);
+    rewriter_before(rw, apply);
+    return is_constant && replace_with(rw, apply, build_index(rw, least));
+}
+
+static bool drop_beaten_terms(Rewriter *rw, Ranges *ranges, Op *op)
+{
+    AffineMap map = op_map(op);
+    Model model = model_at(ranges, op);
+    bool *is_beaten = ARENA_ARRAY(context_arena(rw->context), bool, map.results.count);
+    VEC(const AffineExpr *) kept = {0};
+    for (size_t i = map.results.count; i-- > 0;)
+        for (size_t k = 0; k < map.results.count && !is_beaten[i]; k++)
+            is_beaten[i] = k != i && !is_beaten[k] && always_beats(&model, op, k, i);
+    model_free(&model);
+    for (size_t i = 0; i < map.results.count; i++)
+        if (!is_beaten[i])
+            vec_push_in(context_arena(rw->context), &kept, map.results.items[i]);
+    if (kept.count == map.results.count)
+        return false;
+    map.results = LIST_OF(AffineExprList, kept);
+    rewriter_before(rw, op);
+    Mixed simpler = build_folded_affine(rw, kept.count == 1 ? AFFINE_APPLY : op_def(op), map,
+                                        mixed_list_of(op_operands(op)));
+    return replace_with(rw, op, build_mixed(rw, simpler));
+}
+
+bool simplify_extremum(Rewriter *rw, Ranges *ranges, Op *op)
+{
+    OpVec users = {0};
+    FOR_EACH_USE (use, op_result(op, 0))
+        if (op_is(use->op, AFFINE_APPLY))
+            op_push_once(&users, use->op);
+    bool changes = false;
+    for (size_t i = 0; i < users.count; i++)
+        changes |= fold_by_bounds(rw, ranges, users.items[i]);
+    vec_free(&users);
+    return drop_beaten_terms(rw, ranges, op) || changes;
 }
 
 static bool resolve_by_bounds(Rewriter *rw, Op *op, const void *ranges)

@@ -9,4 +9,16 @@
 void resolve_after_peeling(Rewriter *rw, Ranges *ranges, Op *loop, const Value *upper,
                            bool has_room);
 
+/* From `lower` up to, but not including, `upper`. */
+typedef struct AssumedRange {
+    int64_t lower, upper;
+} AssumedRange;
+
+/* Resolves `op` if it can, given a map from some values to their AssumedRange. */
+void resolve_within(Rewriter *rw, Ranges *ranges, Op *op, const Map *assumed);
+
+/* Drops the terms that another always beats, and turns the affine.apply ops that use the result
+ * into constants where they provably are. Returns whether anything changed. */
+bool simplify_extremum(Rewriter *rw, Ranges *ranges, Op *op);
+
 #endif

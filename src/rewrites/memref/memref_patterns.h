@@ -12,6 +12,11 @@ extern const Pattern affine_alias_patterns[];
 /* A subview or a reshape becomes arithmetic on offsets, sizes and strides, and one
  * memref.reinterpret_cast. The metadata of an allocation, a global or a cast is worked out. */
 extern const Pattern strided_metadata_patterns[];
+/* A memref.reshape to a known rank becomes a memref.reinterpret_cast. */
+extern const Pattern reshape_expansion_patterns[];
+
+/* The reverse of the first table: each access gets a subview, and subscripts of 0. */
+extern const Pattern address_patterns[];
 
 void register_memref_passes(Context *context);
 

@@ -1,5 +1,6 @@
 core_sources += \
 	%D%/decompose.c \
+	%D%/invariant_sizes.c \
 	%D%/passes.c \
 	%D%/result_sizes.c \
 	%D%/subsets.c \

@@ -16,4 +16,6 @@ core_sources += \
 	%D%/normal_forms.def \
 	%D%/normal_forms.h \
 	%D%/pass_op.c \
-	%D%/pass_op.def
+	%D%/pass_op.def \
+	%D%/positions.c \
+	%D%/positions.h

@@ -17,4 +17,7 @@ extern const Dialect conversion_extension;
 extern const Dialect pass_extension;
 extern const Dialect normal_form_extension;
 
+/* The one op in a matcher's handle; NULL after a definite failure. */
+const Op *single_target(Interp *interp, const Op *self);
+
 #endif

@@ -9,16 +9,25 @@
 
 /* ---- Predicates ---- */
 
-static Outcome apply_match_name(Interp *interp, const Op *self)
+const Op *single_target(Interp *interp, const Op *self)
 {
     EntityList targets = interp_operand(interp, self, 0);
-    if (targets.count != 1)
-        return fail_definitely(
-            interp, self,
-            "SingleOpMatchOpTrait requires the operand handle to point to a single payload op");
+    if (targets.count == 1)
+        return targets.items[0].op;
+    fail_definitely(
+        interp, self,
+        "SingleOpMatchOpTrait requires the operand handle to point to a single payload op");
+    return NULL;
+}
+
+static Outcome apply_match_name(Interp *interp, const Op *self)
+{
+    const Op *target = single_target(interp, self);
+    if (!target)
+        return OUTCOME_DEFINITE;
     AttrList names = op_attr(self, "op_names")->elements;
     for (size_t i = 0; i < names.count; i++)
-        if (str_is(names.items[i]->text, op_name(targets.items[0].op)))
+        if (str_is(names.items[i]->text, op_name(target)))
             return OUTCOME_SUCCESS;
     return fail_silenceably(interp, self, "wrong operation name");
 }

@@ -1,6 +1,8 @@
 /* The ops that lead from one part of the payload to another. */
+#include "dialect/linalg/linalg.h"
 #include "rewrites/loops/versions.h"
 #include "transform/core/core.h"
+#include "transform/core/positions.h"
 #include "transform/interpreter/interpreter.h"
 #include "transform/interpreter/syntax.h"
 #include "transform/interpreter/types.h"
@@ -39,13 +41,18 @@ static bool passes_names(Filters *filters, const Op *op)
     return filters->last_passed;
 }
 
+static bool has_interface(const Op *op, MatchInterface interface)
+{
+    return interface == MATCH_LINALG   ? op_is_structured(op)
+           : interface == MATCH_TILING ? OP_INTERFACE(op, Tiling) != NULL
+                                       : op_has_trait(op, LOOP_LIKE);
+}
+
 static bool passes_filters(Filters *filters, const Op *op)
 {
     if (filters->names && !passes_names(filters, op))
         return false;
-    /* No op of ours has the other two interfaces. */
-    if (filters->interface &&
-        (attr_int(filters->interface) != MATCH_LOOP_LIKE || !op_has_trait(op, LOOP_LIKE)))
+    if (filters->interface && !has_interface(op, (MatchInterface)attr_int(filters->interface)))
         return false;
     for (size_t i = 0; filters->attrs && i < filters->attrs->entries.count; i++) {
         NamedAttr wanted = filters->attrs->entries.items[i];
@@ -223,122 +230,51 @@ static Outcome apply_get_type(Interp *interp, const Op *self)
     return OUTCOME_SUCCESS;
 }
 
-/* ---- To values, by position: `[all]`, `[0, -1]` or `[except(0)]` ---- */
-
-static bool parse_position_list(Parser *parser, OpDraft *draft)
-{
-    Context *context = parser_context(parser);
-    IntVec positions = {0};
-    if (accept_token(parser, "all")) {
-        draft_add_attr(draft, "is_all", attr_unit(context));
-    } else {
-        bool is_inverted = accept_token(parser, "except");
-        if (is_inverted && !parse_token(parser, "("))
-            return false;
-        do {
-            int64_t position;
-            if (!parse_integer(parser, &position))
-                return false;
-            vec_push_in(parser_arena(parser), &positions, position);
-        } while (accept_token(parser, ","));
-        if (is_inverted && !parse_token(parser, ")"))
-            return false;
-        draft_add_attr(draft, "is_inverted", is_inverted ? attr_unit(context) : NULL);
-    }
-    draft_add_attr(draft, "raw_position_list",
-                   attr_int_array(context, 64, LIST_OF(IntList, positions)));
-    return true;
-}
+/* ---- To values, by position ---- */
 
 static bool parse_positions(Parser *parser, OpDraft *draft)
 {
     OperandNames names = {0};
-    return parse_one_operand(parser, &names) && parse_token(parser, "[") &&
-           parse_position_list(parser, draft) && parse_token(parser, "]") &&
-           parse_functional_tail(parser, draft, names);
+    return parse_selection(parser, draft, "raw_position_list", &names) &&
+           parse_signature(parser, draft, names);
 }
 
 static void print_positions(Printer *printer, const Op *op)
 {
-    bool is_inverted = op_has_attr(op, "is_inverted");
-    IntList positions = op_ints_attr(op, "raw_position_list");
-    print_text(printer, " ");
-    print_value(printer, op_operand(op, 0));
-    print_text(printer, op_has_attr(op, "is_all") ? "[all" : is_inverted ? "[except(" : "[");
-    for (size_t i = 0; i < positions.count; i++)
-        print_format(printer, "%s%lld", i != 0 ? ", " : "", (long long)positions.items[i]);
-    print_text(printer, is_inverted ? ")]" : "]");
-    print_functional_tail(printer, op, "raw_position_list is_inverted is_all");
+    print_selection(printer, op, "raw_position_list");
+    print_signature(printer, op);
 }
 
 static bool verify_positions(const Op *op)
 {
-    IntList positions = op_ints_attr(op, "raw_position_list");
-    bool is_all = op_has_attr(op, "is_all");
-    if (is_all && op_has_attr(op, "is_inverted"))
-        return op_fail(op, "cannot request both 'all' and 'inverted' values in the list");
-    if (is_all && positions.count != 0)
-        return op_fail(op, "cannot both request 'all' and specific values in the list");
-    if (!is_all && positions.count == 0)
-        return op_fail(op, "must request specific values in the list if 'all' is not specified");
-    for (size_t i = 1; i < positions.count; i++)
-        if (positions.items[i] == positions.items[i - 1])
-            return op_fail(op, "expected the listed values to be unique");
-    return true;
+    return verify_selection(op, "raw_position_list");
 }
 
-/* Sets is_listed[i] for each position. A negative one counts from the end. */
-static Outcome mark_positions(Interp *interp, const Op *self, long long count, bool *is_listed)
+static Outcome select_values(Interp *interp, const Op *self, Values (*values_of_op)(const Op *))
 {
-    IntList positions = op_ints_attr(self, "raw_position_list");
-    for (size_t i = 0; i < positions.count; i++) {
-        long long raw = positions.items[i], position = raw < 0 ? raw + count : raw;
-        if (position >= count)
-            return fail_silenceably(interp, self,
-                                    "position overflow %lld (updated from %lld) for maximum %lld",
-                                    position, raw, count);
-        if (position < 0 || is_listed[position])
-            return fail_silenceably(interp, self, "%s %lld (updated from %lld)",
-                                    position < 0 ? "position underflow" : "repeated position",
-                                    position, raw);
-        is_listed[position] = true;
-    }
-    return OUTCOME_SUCCESS;
-}
-
-static Outcome select_positions(Interp *interp, const Op *self, Values (*values_of_op)(const Op *))
-{
-    IntList positions = op_ints_attr(self, "raw_position_list");
-    bool wants_unlisted = op_has_attr(self, "is_all") || op_has_attr(self, "is_inverted");
-    const Value *result = op_result(self, 0);
     EntityList targets = interp_operand(interp, self, 0);
-    for (size_t t = 0; t < targets.count; t++) {
-        Values values = values_of_op(targets.items[t].op);
-        bool *is_listed = ARENA_ARRAY(interp_arena(interp), bool, values.count);
-        if (mark_positions(interp, self, values.count, is_listed) != OUTCOME_SUCCESS) {
-            failure_note(interp, op_place(targets.items[t].op),
-                         "while considering positions of this payload operation");
-            return OUTCOME_SILENCEABLE;
-        }
-        for (size_t i = 0; wants_unlisted && i < values.count; i++)
-            if (!is_listed[i])
-                interp_add(interp, result, (Entity){.value = values_at(values, i)});
-        for (size_t i = 0; !wants_unlisted && i < positions.count; i++) {
-            size_t position = (size_t)floor_modulo(positions.items[i], values.count);
-            interp_add(interp, result, (Entity){.value = values_at(values, position)});
-        }
+    Outcome outcome = OUTCOME_SUCCESS;
+    for (size_t t = 0; t < targets.count && outcome == OUTCOME_SUCCESS; t++) {
+        const Op *target = targets.items[t].op;
+        Values values = values_of_op(target);
+        IntList positions;
+        outcome = select_positions(interp, self, "raw_position_list", target, values.count,
+                                   "positions", &positions);
+        for (size_t i = 0; i < positions.count; i++)
+            interp_add(interp, op_result(self, 0),
+                       (Entity){.value = values_at(values, (size_t)positions.items[i])});
     }
-    return OUTCOME_SUCCESS;
+    return outcome;
 }
 
 static Outcome apply_get_operand(Interp *interp, const Op *self)
 {
-    return select_positions(interp, self, op_operands);
+    return select_values(interp, self, op_operands);
 }
 
 static Outcome apply_get_result(Interp *interp, const Op *self)
 {
-    return select_positions(interp, self, op_results);
+    return select_values(interp, self, op_results);
 }
 
 #define POSITIONS_FIELDS                                                          \

@@ -1,10 +1,15 @@
 /* transform.func.cast_and_call, which inserts a call. */
 #include "dialect/func/func.h"
+#include "dialect/tensor/tensor.h"
 #include "ir/dominance.h"
 #include "ir/function.h"
 #include "transform/extensions/extensions.h"
 #include "transform/interpreter/state.h"
 #include "transform/interpreter/syntax.h"
+
+#define OP DECLARE_OP
+#include "transform/extensions/call_op.def"
+#undef OP
 
 static bool parse_call(Parser *parser, OpDraft *draft)
 {
@@ -64,8 +69,11 @@ static void print_call(Printer *printer, const Op *op)
 
 static bool verify_call(const Op *op)
 {
-    if (op_body(op, 0) && op_body(op, 0)->first)
-        return op_fail(op, "expected children ops to implement TypeConverterBuilderOpInterface");
+    for (const Op *child = op_body(op, 0) ? op_body(op, 0)->first : NULL; child;
+         child = child->next)
+        if (!op_is(child, TRANSFORM_CAST_SHAPES))
+            return op_fail(op,
+                           "expected children ops to implement TypeConverterBuilderOpInterface");
     bool has_handle = op_named_operand(op, "function") != NULL;
     if (has_handle != op_has_attr(op, "function_name"))
         return true;
@@ -156,6 +164,26 @@ static Outcome find_callee(Interp *interp, const Op *self, Call *call)
                : fail_silenceably(interp, call->callee, "invalid non-function callee");
 }
 
+/* An input may gain static sizes only if the schedule says so. */
+static bool can_convert(const Op *self, const Type *from, const Type *to, bool is_input)
+{
+    bool is_tensor_cast = type_is_tensor(from) && type_is_tensor(to) &&
+                          from->element == to->element && shapes_are_compatible(from, to);
+    const Block *conversions = is_tensor_cast ? op_body(self, 0) : NULL;
+    for (const Op *rule = conversions ? conversions->first : NULL; rule; rule = rule->next)
+        if (!is_input || op_has_attr(rule, "ignore_dynamic_info") || tensor_type_refines(from, to))
+            return true;
+    return from == to;
+}
+
+static bool can_convert_all(const Op *self, TypeList from, TypeList to, bool are_inputs)
+{
+    for (size_t i = 0; i < from.count; i++)
+        if (!can_convert(self, from.items[i], to.items[i], are_inputs))
+            return false;
+    return true;
+}
+
 static Outcome check_types(Interp *interp, const Op *self, const Call *call)
 {
     const Type *type = function_type(call->callee);
@@ -171,7 +199,8 @@ static Outcome check_types(Interp *interp, const Op *self, const Call *call)
             type->results.count, call->outputs.count);
     const Type *given = type_function(op_context(self), values_types(VALUES_IN(call->inputs)),
                                       values_types(VALUES_IN(call->outputs)));
-    return given == type
+    return can_convert_all(self, given->members, type->members, true) &&
+                   can_convert_all(self, type->results, given->results, false)
                ? OUTCOME_SUCCESS
                : fail_definitely(interp, self, "Failed to materialize conversion of '%s' to '%s'",
                                  type_text(given), type_text(type));
@@ -204,11 +233,15 @@ static Outcome apply_call(Interp *interp, const Op *self)
         return outcome;
     Rewriter *rw = interp_rewriter(interp);
     (call.is_after ? rewriter_after : rewriter_before)(rw, call.point);
-    Op *op = build_call(rw, symbol_name(call.callee), function_type(call.callee)->results,
-                        VALUES_IN(call.inputs));
+    /* An input may be an output too, so the call gets its operands last. */
+    const Type *type = function_type(call.callee);
+    Op *op = build_call(rw, symbol_name(call.callee), type->results, NO_VALUES);
     for (size_t i = 0; i < call.outputs.count; i++)
-        rewriter_replace_uses(rw, call.outputs.items[i], op_result(op, i));
-    /* An input may be an output too. */
+        rewriter_replace_uses(rw, call.outputs.items[i],
+                              build_tensor_cast(rw, op_result(op, i), call.outputs.items[i]->type));
+    rewriter_before(rw, op);
+    for (size_t i = 0; i < call.inputs.count; i++)
+        call.inputs.items[i] = build_tensor_cast(rw, call.inputs.items[i], type->members.items[i]);
     rewriter_set_operands(rw, op, VALUES_IN(call.inputs));
     interp_add_op(interp, self, 0, op);
     return OUTCOME_SUCCESS;

@@ -5,6 +5,7 @@
 #include "ir/effects.h"
 #include "rewrites/loops/buffers.h"
 #include "rewrites/memref/memref_patterns.h"
+#include "rewrites/tensor/tensor_rewrites.h"
 #include "transform/extensions/extensions.h"
 #include "transform/interpreter/interpreter.h"
 #include "transform/interpreter/loop_outcome.h"
@@ -51,27 +52,6 @@ static Outcome apply_multibuffer(Interp *interp, const Op *self, Op *target)
     if (!widened)
         failure_note(interp, op_place(self), "as this asked");
     return outcome;
-}
-
-static Outcome apply_make_independent(Interp *interp, const Op *self, Op *target)
-{
-    const Op *loop = target;
-    for (int64_t i = 0; i < op_int_attr(self, "num_loops"); i++) {
-        loop = op_enclosing(loop, SCF_FOR);
-        if (loop)
-            continue;
-        fail_silenceably(interp, self, "could not find %lld-th enclosing loop", (long long)i);
-        failure_note(interp, op_place(target), "target op");
-        return OUTCOME_SILENCEABLE;
-    }
-    if (!op_is(target, MEMREF_ALLOCA)) {
-        fail_silenceably(interp, self, "unsupported target op");
-        failure_note(interp, op_place(target), "target op");
-        return OUTCOME_SILENCEABLE;
-    }
-    return conclude_with(interp, self, target,
-                         make_size_invariant(interp_editor(interp), target, loop),
-                         "could not make target op loop-independent");
 }
 
 /* ---- Buffers that nothing reads ---- */

@@ -270,6 +270,17 @@ static bool is_matcher(const Op *op)
     return transform && (transform->flags & TRANSFORM_MATCHER);
 }
 
+/* For the op that has failed, and those after it, which do not run. */
+static void empty_results_from(Interp *interp, const Op *failed)
+{
+    for (const Op *op = failed; op; op = op->next)
+        for (size_t i = 0; i < op->result_count; i++)
+            if (op == failed)
+                handle_clear(interp, op_result(op, i));
+            else
+                handle_open(interp, op_result(op, i));
+}
+
 static Outcome run_ops(Interp *interp, const Op *container, const Block *body, BodyMode mode,
                        EntityList **yielded)
 {
@@ -280,6 +291,12 @@ static Outcome run_ops(Interp *interp, const Op *container, const Block *body, B
             return fail_definitely(
                 interp, op, "expected operations in the match part to implement MatchOpInterface");
         Outcome outcome = apply_op(interp, op);
+        if (outcome == OUTCOME_SILENCEABLE && mode == BODY_STOPS) {
+            silence_failure(interp, container);
+            empty_results_from(interp, op);
+            op = body->last;
+            break;
+        }
         if (outcome == OUTCOME_SILENCEABLE && mode == BODY_SUPPRESSES)
             silence_failure(interp, container);
         else if (outcome == OUTCOME_SILENCEABLE && mode == BODY_COLLECTS)

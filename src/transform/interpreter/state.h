@@ -105,6 +105,7 @@ typedef enum BodyMode {
     BODY_PROPAGATES, /* Stops at a silenceable failure. */
     BODY_SUPPRESSES, /* Drops it and goes on. */
     BODY_COLLECTS,   /* Goes on, and fails at the end. */
+    BODY_STOPS,      /* Stops, drops the failure, and yields the handles that it has by then. */
     BODY_MATCHES,    /* Stops, and admits matchers only. */
 } BodyMode;
 

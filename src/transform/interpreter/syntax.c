@@ -31,11 +31,16 @@ bool parse_signature(Parser *parser, OpDraft *draft, OperandNames operands)
     return resolve_operands(draft, operands, type->members);
 }
 
+void print_signature(Printer *printer, const Op *op)
+{
+    print_text(printer, " : ");
+    print_functional_type(printer, values_types(op_operands(op)), values_types(op_results(op)));
+}
+
 void print_functional_tail(Printer *printer, const Op *op, const char *elided)
 {
     print_attr_dict(printer, op, elided);
-    print_text(printer, " : ");
-    print_functional_type(printer, values_types(op_operands(op)), values_types(op_results(op)));
+    print_signature(printer, op);
 }
 
 void print_typed_operands(Printer *printer, const Op *op)

@@ -13,6 +13,7 @@ MUST_USE bool parse_functional_tail(Parser *parser, OpDraft *draft, OperandNames
 /* The same from the colon on. */
 MUST_USE bool parse_signature(Parser *parser, OpDraft *draft, OperandNames operands);
 void print_functional_tail(Printer *printer, const Op *op, const char *elided);
+void print_signature(Printer *printer, const Op *op);
 
 /* ` %a, %b {attributes} : type, type`. The first blank stays even if there are no operands. */
 void print_typed_operands(Printer *printer, const Op *op);

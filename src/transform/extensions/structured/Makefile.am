@@ -1,3 +1,11 @@
 core_sources += \
+	%D%/bound_ops.c \
+	%D%/bound_ops.def \
+	%D%/bufferization_ops.c \
+	%D%/bufferization_ops.def \
+	%D%/matcher_ops.c \
+	%D%/matcher_ops.def \
+	%D%/restructure_ops.c \
+	%D%/restructure_ops.def \
 	%D%/structured.c \
 	%D%/structured.h

@@ -2,5 +2,15 @@
 
 void register_structured_extensions(Context *context)
 {
-    (void)context;
+    context_add_dialect(context, &bound_extension);
+    context_add_dialect(context, &bufferization_extension);
+    context_add_dialect(context, &matcher_extension);
+    context_add_dialect(context, &restructure_extension);
+}
+
+Outcome fail_at_target(Interp *interp, const Op *self, const Op *target, const char *message)
+{
+    fail_silenceably(interp, self, "%s", message);
+    failure_note(interp, op_place(target), "target op");
+    return OUTCOME_SILENCEABLE;
 }

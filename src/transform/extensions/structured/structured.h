@@ -4,6 +4,14 @@
 
 #include "transform/interpreter/loop_outcome.h"
 
+extern const Dialect bound_extension;
+extern const Dialect bufferization_extension;
+extern const Dialect matcher_extension;
+extern const Dialect restructure_extension;
+
 void register_structured_extensions(Context *context);
+
+/* A silenceable failure, with a note at the payload op. */
+Outcome fail_at_target(Interp *interp, const Op *self, const Op *target, const char *message);
 
 #endif

@@ -1,0 +1,104 @@
+#include "rewrites/loops/index_bounds.h"
+
+#include "dialect/affine/affine.h"
+#include "dialect/arith/arith.h"
+#include "dialect/scf/scf.h"
+
+enum {
+    MAX_STEPS = 256,
+};
+
+typedef struct BoundSearch {
+    Context *context;
+    const Op *loop;
+    ValueVec symbols; /* In the context's arena. */
+    unsigned steps;
+} BoundSearch;
+
+/* Both return an upper bound, or a lower one; NULL if there is none. */
+static const AffineExpr *bound_value(BoundSearch *search, const Value *value, bool is_upper);
+
+static const AffineExpr *combine(AffineKind kind, const AffineExpr *left, const AffineExpr *right)
+{
+    return left && right ? affine_binary(kind, left, right) : NULL;
+}
+
+static const AffineExpr *bound_expr(BoundSearch *search, IndexExpr index, bool is_upper)
+{
+    const AffineExpr *expr = index.expr;
+    if (index.value)
+        return bound_value(search, index.value, is_upper);
+    if (expr->kind == AFFINE_CONSTANT)
+        return expr;
+    IndexExpr left = index_subexpression(index, expr->left);
+    if (expr->kind == AFFINE_ADD) {
+        const AffineExpr *first = bound_expr(search, left, is_upper);
+        return combine(AFFINE_ADD, first,
+                       bound_expr(search, index_subexpression(index, expr->right), is_upper));
+    }
+    int64_t factor = expr->right->value;
+    if (expr->right->kind != AFFINE_CONSTANT || (expr->kind != AFFINE_MUL && factor <= 0))
+        return NULL;
+    if (expr->kind == AFFINE_MOD)
+        return affine_constant(search->context, is_upper ? factor - 1 : 0);
+    return combine(expr->kind, bound_expr(search, left, is_upper == (factor > 0)), expr->right);
+}
+
+/* A minimum is at most any of its terms. A constant is the most useful. */
+static const AffineExpr *bound_any_term(BoundSearch *search, const Op *op, bool is_upper)
+{
+    bool is_affine = op->info->dialect == &affine_dialect;
+    const AffineExpr *found = NULL;
+    for (size_t i = 0; i < (is_affine ? op_map(op).results.count : op->operand_count); i++) {
+        IndexExpr term = is_affine ? op_map_result(op, i) : (IndexExpr){.value = op_operand(op, i)};
+        const AffineExpr *bound = bound_expr(search, term, is_upper);
+        if (!found || (bound && bound->kind == AFFINE_CONSTANT && found->kind != AFFINE_CONSTANT))
+            found = bound;
+    }
+    return found;
+}
+
+static const AffineExpr *bound_value(BoundSearch *search, const Value *value, bool is_upper)
+{
+    Context *context = search->context;
+    const Op *op = value_owner(value);
+    int64_t constant;
+    if (value_constant_int(value, &constant))
+        return affine_constant(context, constant);
+    if (!value_is_inside(value, search->loop)) {
+        vec_push_in(context_arena(context), &search->symbols, (Value *)value);
+        return affine_symbol(context, search->symbols.count - 1);
+    }
+    if (++search->steps > MAX_STEPS)
+        return NULL;
+    if (op_is(op, SCF_FOR) && value == for_induction(op))
+        return is_upper ? combine(AFFINE_ADD, bound_value(search, for_upper(op), true),
+                                  affine_constant(context, -1))
+                        : bound_value(search, for_lower(op), false);
+    if (op_is(op, AFFINE_APPLY) || op_is(op, is_upper ? AFFINE_MIN : AFFINE_MAX) ||
+        op_is(op, is_upper ? ARITH_MINSI : ARITH_MAXSI))
+        return bound_any_term(search, op, is_upper);
+    if (!op_is(op, ARITH_ADDI) && !op_is(op, ARITH_SUBI))
+        return NULL;
+    bool adds = op_is(op, ARITH_ADDI);
+    const AffineExpr *left = bound_value(search, op_operand(op, 0), is_upper);
+    const AffineExpr *right = bound_value(search, op_operand(op, 1), is_upper == adds);
+    return combine(AFFINE_ADD, left,
+                   combine(AFFINE_MUL, right, affine_constant(context, adds ? 1 : -1)));
+}
+
+bool find_invariant_ceiling(Mixed index, const Op *loop, AppliedMap *ceiling)
+{
+    BoundSearch search = {op_context(loop), loop, {0}, 0};
+    const AffineExpr **bound = ARENA_NEW(context_arena(search.context), const AffineExpr *);
+    *bound = index.value ? bound_value(&search, index.value, true)
+                         : affine_constant(search.context, index.constant);
+    *ceiling =
+        (AppliedMap){{0, (uint32_t)search.symbols.count, {bound, 1}}, VALUES_IN(search.symbols)};
+    return *bound != NULL;
+}
+
+Mixed build_ceiling(Rewriter *rw, AppliedMap ceiling)
+{
+    return build_folded_affine(rw, AFFINE_APPLY, ceiling.map, mixed_list_of(ceiling.operands));
+}
