@@ -9,6 +9,8 @@ core_sources += \
 	%D%/flow_patterns.c \
 	%D%/flow_syntax.c \
 	%D%/hooks.h \
+	%D%/index_math.c \
+	%D%/index_math.h \
 	%D%/index_patterns.c \
 	%D%/ops.def \
 	%D%/parts.c \

@@ -13,10 +13,15 @@ core_sources += \
 	%D%/ops.def \
 	%D%/packing.c \
 	%D%/packing_patterns.c \
+	%D%/packing_tiles.c \
 	%D%/patterns.c \
+	%D%/softmax_tiles.c \
 	%D%/structure.c \
+	%D%/structured_tiles.c \
 	%D%/syntax.c \
+	%D%/tiles.h \
 	%D%/tiling.c \
 	%D%/verify.c \
 	%D%/verify_ops.c \
-	%D%/winograd.c
+	%D%/winograd.c \
+	%D%/winograd_tiles.c

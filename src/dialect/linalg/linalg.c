@@ -2,6 +2,7 @@
 #include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
 #include "dialect/linalg/hooks.h"
+#include "dialect/linalg/tiles.h"
 #include "dialect/math/math.h"
 #include "dialect/memref/memref.h"
 #include "dialect/tensor/tensor.h"
@@ -184,25 +185,19 @@ static Mixed size_from_operand(Rewriter *rw, const Op *op, size_t result, size_t
     return build_shaped_size(rw, op_operand(op, op_is(op, LINALG_SOFTMAX) ? 0 : 1), dimension);
 }
 
+#define TILED_BY(tiling) (&(const Implementation){&Tiling_key, &(tiling)})
+
 static const Implementation *const structured_interfaces[] = {
     DESTINATION(.inits = structured_init_positions, .absorbs_casts_itself = true),
-    TILING(.build_domain = build_loop_ranges, .iterator = structured_iterator,
-           .build_point = linalg_build_point),
+    TILED_BY(structured_tiling),
     RESULT_SIZES(.build = linalg_structured_result_size),
     NULL,
 };
 
-static const Implementation *const second_operand_interfaces[] = {
-    DESTINATION(.inits = second_operand_is_init),
-    RESULT_SIZES(.build = size_from_operand),
-    NULL,
-};
-
-static const Implementation *const relayout_interfaces[] = {
-    DESTINATION(.inits = second_operand_is_init, .absorbs_casts_itself = true),
-    RESULT_SIZES(.build = size_from_operand),
-    NULL,
-};
+#define INTO_SECOND_OPERAND(tiling, absorbs_casts)                                             \
+    IMPLEMENTS(                                                                                \
+        DESTINATION(.inits = second_operand_is_init, .absorbs_casts_itself = (absorbs_casts)), \
+        RESULT_SIZES(.build = size_from_operand), TILED_BY(tiling))
 
 bool op_is_structured(const Op *op)
 {
@@ -258,7 +253,7 @@ bool op_is_structured(const Op *op)
     .print = linalg_print_rearrangement, .name_result = name_first_result,                      \
     STRUCTURED(.result_name = (name), .index = (indexing), .input_count = 1,                    \
                .body = linalg_fill_body)
-#define RELAYOUT                                                                                  \
+#define RELAYOUT(tiling)                                                                          \
     .results = "result: ranked_tensor = dest",                                                    \
     .attrs = "outer_dims_perm: i64_array?, inner_dims_pos: i64_array, "                           \
              "static_inner_tiles: i64_array",                                                     \
@@ -266,13 +261,13 @@ bool op_is_structured(const Op *op)
     .traits = NO_EFFECTS, .is_speculatable = linalg_relayout_is_speculatable,                     \
     .parse = linalg_parse_relayout, .print = linalg_print_relayout, .name_result = name_after_op, \
     .verify = linalg_verify_relayout, .fold = linalg_fold_relayout,                               \
-    .interfaces = relayout_interfaces
+    INTO_SECOND_OPERAND(tiling, true)
 #define WINOGRAD(source, source_rank, rank)                                   \
     .operands = source ": tensor_" source_rank "d, output: tensor_" rank "d", \
     .results = "result: tensor_" rank "d", .attrs = "fmr: winograd_form",     \
     .format = "attr-dict fmr($fmr) ins($" source " : type($" source ")) "     \
               "outs($output : type($output)) -> type($result)",               \
-    .traits = NO_EFFECTS, .interfaces = second_operand_interfaces
+    .traits = NO_EFFECTS, INTO_SECOND_OPERAND(winograd_tiling, false)
 
 #define OPS_FILE "dialect/linalg/ops.def"
 #include "ir/define_ops.h"

@@ -46,7 +46,7 @@ static void enter_loops(Rewriter *rw, const Op *op, Values ends, LoopStyle style
 bool linalg_to_loops(Rewriter *rw, Op *op, LoopStyle style)
 {
     const Tiling *tiling = OP_INTERFACE(op, Tiling);
-    if (!tiling || structured_is_on_tensors(op))
+    if (!tiling || !tiling->build_point || structured_is_on_tensors(op))
         return false;
     ValueVec ends = {0}, counters = {0};
     rewriter_before(rw, op);

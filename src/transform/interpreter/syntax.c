@@ -90,5 +90,10 @@ void print_bodies(Printer *printer, const Op *op)
 
 void name_after_part(const Op *op, size_t index, Text *name)
 {
-    text_append(name, op->info->schema->parts[PART_RESULT].items[index].name);
+    for (size_t i = 0; i < op->info->schema->parts[PART_RESULT].count; i++) {
+        const Part *part = &op->info->schema->parts[PART_RESULT].items[i];
+        Span span = part_span(part, op);
+        if (span.count != 0 && span.start == index)
+            text_append(name, part->name);
+    }
 }

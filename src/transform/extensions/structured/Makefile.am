@@ -7,5 +7,10 @@ core_sources += \
 	%D%/matcher_ops.def \
 	%D%/restructure_ops.c \
 	%D%/restructure_ops.def \
+	%D%/sizes.c \
+	%D%/sizes.h \
 	%D%/structured.c \
-	%D%/structured.h
+	%D%/structured.h \
+	%D%/tiling_ops.c \
+	%D%/tiling_ops.def \
+	%D%/tiling_ops.h

@@ -1,11 +1,15 @@
 #include "transform/extensions/structured/structured.h"
 
+#include "rewrites/linalg/tiling/tiling.h"
+
 void register_structured_extensions(Context *context)
 {
     context_add_dialect(context, &bound_extension);
     context_add_dialect(context, &bufferization_extension);
     context_add_dialect(context, &matcher_extension);
     context_add_dialect(context, &restructure_extension);
+    context_add_dialect(context, &tiling_extension);
+    attach_pad_tiling(context);
 }
 
 Outcome fail_at_target(Interp *interp, const Op *self, const Op *target, const char *message)

@@ -8,6 +8,7 @@ extern const Dialect bound_extension;
 extern const Dialect bufferization_extension;
 extern const Dialect matcher_extension;
 extern const Dialect restructure_extension;
+extern const Dialect tiling_extension;
 
 void register_structured_extensions(Context *context);
 
