@@ -1,6 +1,7 @@
 /* Accessors and builders of the vector ops that touch no memory. */
 #include "dialect/arith/arith.h"
 #include "dialect/vector/hooks.h"
+#include "ir/affine_maps.h"
 
 /* ---- Arithmetic ---- */
 
@@ -66,6 +67,27 @@ uint64_t reduced_dimensions(const Op *multi_reduction)
     return reduced;
 }
 
+Value *build_multi_reduction(Rewriter *rw, CombiningKind kind, Value *vector, Value *start,
+                             uint64_t reduced)
+{
+    Dims listed = dims_of_bits(reduced);
+    NamedAttr attrs[2] = {
+        {"kind", attr_enum(rw->context, &vector_kind_attr, kind)},
+        {"reduction_dims", attr_int_array(rw->context, 64, LIST_OF(IntList, listed))}};
+    Op *op = build_op(rw, VECTOR_MULTI_REDUCTION, .operands = VALUES(vector, start),
+                      .results = TYPES(start->type), .attrs = {attrs, 2});
+    return op_result(op, 0);
+}
+
+Value *build_outerproduct(Rewriter *rw, CombiningKind kind, Value *lhs, Value *rhs, Value *acc)
+{
+    Op *op = build_op(rw, VECTOR_OUTERPRODUCT,
+                      .operands = values_slice(VALUES(lhs, rhs, acc), 0, acc ? 3 : 2),
+                      .results = TYPES(outerproduct_type(lhs->type, rhs->type)),
+                      .attrs = ATTRS({"kind", attr_enum(rw->context, &vector_kind_attr, kind)}));
+    return op_result(op, 0);
+}
+
 Dims contraction_iterators(const Op *contract, ContractionOperand operand)
 {
     AffineMap map = attr_map(op_attr(contract, "indexing_maps")->elements.items[operand]);
@@ -93,6 +115,51 @@ bool contraction_reduces(const Op *contract, size_t iterator)
 {
     return op_attr(contract, "iterator_types")->elements.items[iterator]->bits ==
            VECTOR_ITERATOR_REDUCTION;
+}
+
+Contract op_contract(const Op *op)
+{
+    Contract contract = {.iterator_count = op_attr(op, "iterator_types")->elements.count,
+                         .kind = op_combining_kind(op),
+                         .mask = enclosing_mask(op)};
+    for (ContractionOperand i = CONTRACTION_LHS; i <= CONTRACTION_ACC; i++) {
+        contract.operands[i] = op_operand(op, i);
+        contract.iterators[i] = contraction_iterators(op, i);
+    }
+    for (size_t i = 0; i < contract.iterator_count; i++)
+        contract.reductions |= (uint64_t)contraction_reduces(op, i) << i;
+    return contract;
+}
+
+Value *build_contract(Rewriter *rw, const Contract *contract)
+{
+    Context *context = rw->context;
+    const Attr *maps[3], *types[MAX_VECTOR_RANK];
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        maps[i] =
+            attr_affine_map(context, affine_map_of_dims(context, contract->iterator_count,
+                                                        LIST_OF(IntList, contract->iterators[i])));
+    for (size_t i = 0; i < contract->iterator_count; i++)
+        types[i] = attr_enum(context, &vector_iterator_attr,
+                             has_bit(contract->reductions, i) ? VECTOR_ITERATOR_REDUCTION
+                                                              : VECTOR_ITERATOR_PARALLEL);
+    NamedAttr attrs[3] = {
+        {"indexing_maps", attr_array(context, (AttrList){maps, 3})},
+        {"iterator_types", attr_array(context, (AttrList){types, contract->iterator_count})},
+        {"kind", attr_enum(context, &vector_kind_attr, contract->kind)}};
+    Op *op =
+        build_op(rw, VECTOR_CONTRACT, .operands = values_of(contract->operands, 3),
+                 .results = TYPES(contract->operands[CONTRACTION_ACC]->type), .attrs = {attrs, 3});
+    return masked_by(rw, contract->mask, op_result(op, 0));
+}
+
+void contract_drop_iterator(Contract *contract, size_t iterator)
+{
+    for (size_t i = 0; i < COUNT_OF(contract->iterators); i++)
+        contract->iterators[i] = positions_without(&contract->iterators[i], (int64_t)iterator);
+    contract->reductions = low_bits(contract->reductions, (unsigned)iterator) |
+                           (contract->reductions >> iterator >> 1 << iterator);
+    contract->iterator_count--;
 }
 
 /* ---- Moving lanes ---- */
@@ -180,6 +247,16 @@ Value *build_extract_strided(Rewriter *rw, Value *vector, IntList offsets, IntLi
     set_slice_numbers(rw, value_op(slice), "sizes", sizes);
     set_slice_numbers(rw, value_op(slice), "strides", LIST_OF(IntList, strides));
     return slice;
+}
+
+Value *build_insert_strided(Rewriter *rw, Value *value, Value *vector, IntList offsets)
+{
+    Dims strides = dims_filled(vector_rank(value->type), 1);
+    Value *result =
+        build_value(rw, VECTOR_INSERT_STRIDED_SLICE, vector->type, VALUES(value, vector));
+    set_slice_numbers(rw, value_op(result), "offsets", offsets);
+    set_slice_numbers(rw, value_op(result), "strides", LIST_OF(IntList, strides));
+    return result;
 }
 
 Op *build_to_elements(Rewriter *rw, Value *vector)
@@ -281,6 +358,11 @@ Op *wrap_in_mask(Rewriter *rw, Op *op, Value *mask, Value *passthru)
     rewriter_move(&inner, op);
     build_op(&inner, VECTOR_YIELD, .operands = op_results(op));
     return wrapper;
+}
+
+Value *masked_by(Rewriter *rw, Value *mask, Value *result)
+{
+    return mask ? op_result(wrap_in_mask(rw, value_op(result), mask, NULL), 0) : result;
 }
 
 /* ---- vector.print ---- */

@@ -29,6 +29,32 @@ Dims dims_at(IntList numbers, IntList positions)
     return dims;
 }
 
+Dims dims_of_bits(uint64_t bits)
+{
+    Dims dims = {0};
+    for (int64_t i = 0; bits != 0; i++, bits >>= 1)
+        if (bits & 1)
+            dims_push(&dims, i);
+    return dims;
+}
+
+int64_t dims_find(const Dims *dims, int64_t number)
+{
+    for (size_t i = 0; i < dims->count; i++)
+        if (dims->items[i] == number)
+            return (int64_t)i;
+    return -1;
+}
+
+Dims positions_without(const Dims *positions, int64_t dropped)
+{
+    Dims kept = {0};
+    for (size_t i = 0; i < positions->count; i++)
+        if (positions->items[i] != dropped)
+            dims_push(&kept, positions->items[i] - (positions->items[i] > dropped));
+    return kept;
+}
+
 size_t scalable_count(const Type *type)
 {
     size_t count = 0;

@@ -30,6 +30,12 @@ Dims dims_padded(IntList numbers, size_t count);
 
 /* The numbers at `positions`. */
 Dims dims_at(IntList numbers, IntList positions);
+/* The positions of the bits that are set, in order. */
+Dims dims_of_bits(uint64_t bits);
+/* Where a number first stands, or -1. */
+int64_t dims_find(const Dims *dims, int64_t number);
+/* Positions in a list, after the item at `dropped` has left that list. */
+Dims positions_without(const Dims *positions, int64_t dropped);
 
 /* 0 for a scalar. */
 static inline size_t vector_rank(const Type *type)

@@ -52,6 +52,10 @@ Value *build_reduction(Rewriter *rw, CombiningKind kind, Value *vector, Value *s
                        unsigned fastmath);
 /* The dimensions that a vector.multi_reduction reduces, one bit each. */
 uint64_t reduced_dimensions(const Op *multi_reduction);
+Value *build_multi_reduction(Rewriter *rw, CombiningKind kind, Value *vector, Value *start,
+                             uint64_t reduced);
+/* `rhs` may be a scalar, and `acc` NULL. */
+Value *build_outerproduct(Rewriter *rw, CombiningKind kind, Value *lhs, Value *rhs, Value *acc);
 
 /* The three operands of a vector.contract, in order. */
 typedef enum ContractionOperand {
@@ -65,6 +69,21 @@ Dims contraction_iterators(const Op *contract, ContractionOperand operand);
 /* How far each iterator runs, as a shape. */
 Dims contraction_bounds(const Op *contract);
 bool contraction_reduces(const Op *contract, size_t iterator);
+
+/* The parts of a vector.contract. A ContractionOperand indexes the arrays. */
+typedef struct Contract {
+    Value *operands[3];
+    Dims iterators[3];
+    size_t iterator_count;
+    uint64_t reductions; /* One bit for each iterator. */
+    CombiningKind kind;
+    Value *mask; /* That of the vector.mask around it, or NULL. */
+} Contract;
+
+Contract op_contract(const Op *op);
+Value *build_contract(Rewriter *rw, const Contract *contract);
+/* Removes an iterator, and renumbers the others. The operands and the mask stay as they are. */
+void contract_drop_iterator(Contract *contract, size_t iterator);
 
 /* ---- Moving lanes ---- */
 
@@ -83,6 +102,7 @@ Value *build_extract_at(Rewriter *rw, Value *vector, IntList position);
 Value *build_insert_at(Rewriter *rw, Value *value, Value *vector, IntList position);
 /* The lists may leave out the last dimensions, which are then taken whole. */
 Value *build_extract_strided(Rewriter *rw, Value *vector, IntList offsets, IntList sizes);
+Value *build_insert_strided(Rewriter *rw, Value *value, Value *vector, IntList offsets);
 Value *build_from_elements(Rewriter *rw, const Type *type, Values elements);
 Op *build_to_elements(Rewriter *rw, Value *vector);
 /* `mask` numbers the rows of both vectors end to end. */
@@ -111,6 +131,8 @@ bool drop_empty_mask(Rewriter *rw, Op *op);
 /* Moves a maskable op into a new vector.mask, whose results take over its uses. `passthru` may be
  * NULL. */
 Op *wrap_in_mask(Rewriter *rw, Op *op, Value *mask, Value *passthru);
+/* The same for the result of an op that was just built. A NULL `mask` leaves it as it is. */
+Value *masked_by(Rewriter *rw, Value *mask, Value *result);
 
 /* ---- Memory ---- */
 

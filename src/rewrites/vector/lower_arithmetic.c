@@ -276,6 +276,18 @@ bool lower_vector_scan(Rewriter *rw, Op *op)
 
 /* ---- vector.outerproduct ---- */
 
+Value *build_accumulated_product(Rewriter *rw, CombiningKind kind, Value *a, Value *b, Value *acc,
+                                 Value *mask)
+{
+    bool fuses = acc && acc->type->kind == TYPE_VECTOR && acc->type->element->kind == TYPE_FLOAT &&
+                 kind == COMBINE_ADD;
+    Value *result = fuses ? build_value(rw, VECTOR_FMA, acc->type, VALUES(a, b, acc))
+                          : build_combination(rw, COMBINE_MUL, a, b, 0);
+    if (acc && !fuses)
+        result = build_combination(rw, kind, result, acc, 0);
+    return acc && mask ? build_select(rw, mask, result, acc) : result;
+}
+
 bool lower_vector_outerproduct(Rewriter *rw, Op *op)
 {
     rewriter_before_maskable(rw, op);
@@ -285,38 +297,33 @@ bool lower_vector_outerproduct(Rewriter *rw, Op *op)
     Rows mask = rows_if_any(rw, enclosing_mask(op));
     const Type *type = row_type(rows.type);
     bool is_outer = vector_rank(rows.type) == 2;
-    bool fuses =
-        acc.items && type->element->kind == TYPE_FLOAT && op_combining_kind(op) == COMBINE_ADD;
     for (size_t i = 0; i < rows.count; i++) {
         Value *copies = build_broadcast(rw, type, is_outer ? build_lane(rw, lhs, (int64_t)i) : rhs);
         Value *a = is_outer ? copies : lhs, *b = is_outer ? rhs : copies;
-        Value *row = fuses ? build_value(rw, VECTOR_FMA, type, VALUES(a, b, acc.items[i]))
-                           : build_combination(rw, COMBINE_MUL, a, b, 0);
-        if (acc.items && !fuses)
-            row = accumulate(rw, op, row, NULL, acc.items[i]);
-        rows.items[i] =
-            acc.items && mask.items ? build_select(rw, mask.items[i], row, acc.items[i]) : row;
+        rows.items[i] = build_accumulated_product(rw, op_combining_kind(op), a, b,
+                                                  row_if_any(acc, i), row_if_any(mask, i));
     }
     return replace_with_rows(rw, op, rows);
 }
 
 /* ---- vector.contract ---- */
 
-static Value *build_converted(Rewriter *rw, Value *row, const Type *element)
+Value *build_converted_factor(Rewriter *rw, Value *factor, const Type *element)
 {
-    const Type *from = row->type->element, *type = type_with_scalar(row->type, element);
+    const Type *from = type_scalar(factor->type), *type = type_with_scalar(factor->type, element);
     if (from == element)
-        return row;
+        return factor;
     if (from->kind != TYPE_FLOAT && element->kind != TYPE_FLOAT)
-        return build_int_cast(rw, row, type, true);
+        return build_int_cast(rw, factor, type, true);
     if (from->kind != TYPE_FLOAT)
-        return build_cast(rw, ARITH_SITOFP, row, type);
+        return build_cast(rw, ARITH_SITOFP, factor, type);
     if (element->kind != TYPE_FLOAT)
-        return build_cast(rw, ARITH_FPTOSI, row, type);
+        return build_cast(rw, ARITH_FPTOSI, factor, type);
     if (from->width == element->width)
-        row = build_converted(rw, row, type_float(rw->context, FLOAT_F64));
-    return build_cast(rw, row->type->element->width < element->width ? ARITH_EXTF : ARITH_TRUNCF,
-                      row, type);
+        factor = build_converted_factor(rw, factor, type_float(rw->context, FLOAT_F64));
+    return build_cast(rw,
+                      type_scalar(factor->type)->width < element->width ? ARITH_EXTF : ARITH_TRUNCF,
+                      factor, type);
 }
 
 /* A factor of a contraction, or its mask. If it varies along the iterator whose values are the
@@ -336,7 +343,7 @@ static Factor arrange_factor(Rewriter *rw, Value *vector, Dims iterators, int64_
                 dims_push(&order, (int64_t)i);
     Rows rows = rows_transposed(rw, rows_of(rw, vector), LIST_OF(IntList, order));
     for (size_t i = 0; i < rows.count; i++)
-        rows.items[i] = build_converted(rw, rows.items[i], element);
+        rows.items[i] = build_converted_factor(rw, rows.items[i], element);
     rows.type = type_with_scalar(rows.type, element);
     return (Factor){rows, dims_at(LIST_OF(IntList, iterators), LIST_OF(IntList, order))};
 }

@@ -10,7 +10,7 @@
 #ifndef RRC_REWRITES_VECTOR_LOWERING_H
 #define RRC_REWRITES_VECTOR_LOWERING_H
 
-#include "ir/rewriter.h"
+#include "dialect/vector/vector.h"
 
 typedef bool VectorLowering(Rewriter *rw, Op *op);
 
@@ -43,6 +43,13 @@ VectorLowering lower_vector_scan;
 VectorLowering lower_vector_outerproduct;
 VectorLowering lower_vector_contract;
 VectorLowering lower_vector_print;
+
+/* `a` times `b`, combined with `acc` in the lanes of `mask`. The last two may be NULL. A sum of
+ * float vectors is fused. */
+Value *build_accumulated_product(Rewriter *rw, CombiningKind kind, Value *a, Value *b, Value *acc,
+                                 Value *mask);
+/* Converts a factor of a contraction, or a part of one, to the accumulator's element. */
+Value *build_converted_factor(Rewriter *rw, Value *factor, const Type *element);
 
 /* ---- lower_accesses.c. All are for memrefs. ---- */
 

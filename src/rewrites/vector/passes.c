@@ -14,7 +14,7 @@ static bool split_transfer(Rewriter *rw, Op *op, const void *options)
 static bool run_vector_to_scf(PassRun *run)
 {
     TransferLoopOptions options = {pass_integer(run, "target-rank"), pass_flag(run, "full-unroll"),
-                                   pass_flag(run, "lower-tensors")};
+                                   .lower_tensors = pass_flag(run, "lower-tensors")};
     static const Pattern prints[] = {{VECTOR_PRINT, "print-to-scf", print_to_scf}, {0}};
     PatternSet patterns = {0};
     pattern_set_add_bound(&patterns, VECTOR_TRANSFER_READ, "transfer-to-scf", split_transfer,

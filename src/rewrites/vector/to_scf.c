@@ -59,12 +59,15 @@ static TransferStep step_of(Rewriter *rw, const Transfer *whole, Value *base, Va
     Value **indices = ARENA_ARRAY(context_arena(context), Value *, whole->indices.count);
     for (size_t i = 0; i < whole->indices.count; i++)
         indices[i] = values_at(whole->indices, i);
-    Value *size = has_bit(whole->in_bounds, 0) ? NULL : build_shaped_dim(rw, base, (size_t)along);
-    const AffineExpr *sum =
-        affine_binary(AFFINE_ADD, affine_dim(context, 0), affine_dim(context, 1));
-    indices[along] =
-        build_mixed(rw, build_folded_affine(rw, AFFINE_APPLY, (AffineMap){2, 0, {&sum, 1}},
-                                            mixed_list_of(VALUES(indices[along], index))));
+    Value *size = NULL;
+    if (along >= 0) {
+        size = has_bit(whole->in_bounds, 0) ? NULL : build_shaped_dim(rw, base, (size_t)along);
+        const AffineExpr *sum =
+            affine_binary(AFFINE_ADD, affine_dim(context, 0), affine_dim(context, 1));
+        indices[along] =
+            build_mixed(rw, build_folded_affine(rw, AFFINE_APPLY, (AffineMap){2, 0, {&sum, 1}},
+                                                mixed_list_of(VALUES(indices[along], index))));
+    }
 
     TransferStep step = {*whole, NULL};
     map.results = (AffineExprList){map.results.items + 1, map.results.count - 1};
@@ -134,9 +137,7 @@ static Value *unroll_part(Rewriter *rw, Transfer part, Dims position, Value *car
 
 /* ---- As a loop, which can index a vector only while that is in memory ---- */
 
-/* Where to allocate the buffers: once, at the start of the function, unless a loop on the way may
- * run its iterations at the same time. */
-static Block *buffer_scope(const Op *op)
+Block *transfer_buffer_scope(const Op *op)
 {
     while (!op_has_trait(op_parent(op), ISOLATED) && !op_is_parallel_loop(op_parent(op)) &&
            !op_is(op_parent(op), MEMREF_ALLOCA_SCOPE))
@@ -203,7 +204,7 @@ static Value *loop_over_part(Rewriter *rw, Transfer part, Buffers buffers,
 static bool loop_over_parts(Rewriter *rw, Op *op, Transfer whole, const TransferSplit *split)
 {
     Rewriter entry = *rw;
-    rewriter_at_start(&entry, buffer_scope(op));
+    rewriter_at_start(&entry, transfer_buffer_scope(op));
     Buffers buffers = {.data = build_buffer(&entry, whole.vector)};
     if (whole.mask) {
         buffers.mask = build_buffer(&entry, whole.mask->type);
@@ -239,13 +240,18 @@ bool transfer_to_scf(Rewriter *rw, Op *op, const TransferLoopOptions *options)
     int64_t rank = (int64_t)transfer_rank(&transfer);
     if (masking_op(op) || base->element != transfer.vector->element)
         return false;
-    if (reorder_transfer(rw, op))
+    TransferSplit split = {options->target_rank, transfer.base};
+    bool is_split =
+        needs_splitting(&transfer, &split) && (!type_is_tensor(base) || options->lower_tensors);
+    /* A mask is in base order, so only then do its parts go with those of the vector. */
+    bool splits_mask =
+        transfer.mask && (is_split || (rank == 1 && transfer_base_dimension(&transfer, 0) < 0));
+    if ((!options->keeps_order || splits_mask) && reorder_transfer(rw, op))
         return true;
     if (rank == 1 && options->target_rank == 1 && base->kind == TYPE_MEMREF)
         return !(transfer_is_minor_identity(&transfer) && memref_has_unit_stride(base)) &&
                loop_over_lanes(rw, op, transfer);
-    TransferSplit split = {options->target_rank, transfer.base};
-    if (!needs_splitting(&transfer, &split) || (type_is_tensor(base) && !options->lower_tensors))
+    if (!is_split)
         return false;
     if (!options->full_unroll || row_count(transfer.vector) > MAX_UNROLLED_TRANSFERS)
         return loop_over_parts(rw, op, transfer, &split);

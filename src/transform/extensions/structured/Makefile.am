@@ -13,4 +13,6 @@ core_sources += \
 	%D%/structured.h \
 	%D%/tiling_ops.c \
 	%D%/tiling_ops.def \
-	%D%/tiling_ops.h
+	%D%/tiling_ops.h \
+	%D%/vector_ops.c \
+	%D%/vector_ops.def

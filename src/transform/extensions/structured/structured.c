@@ -9,6 +9,7 @@ void register_structured_extensions(Context *context)
     context_add_dialect(context, &matcher_extension);
     context_add_dialect(context, &restructure_extension);
     context_add_dialect(context, &tiling_extension);
+    context_add_dialect(context, &vector_patterns_extension);
     attach_pad_tiling(context);
 }
 

@@ -9,6 +9,7 @@ extern const Dialect bufferization_extension;
 extern const Dialect matcher_extension;
 extern const Dialect restructure_extension;
 extern const Dialect tiling_extension;
+extern const Dialect vector_patterns_extension;
 
 void register_structured_extensions(Context *context);
 
