@@ -1,6 +1,7 @@
 core_sources += \
 	%D%/constant_transpose.c \
 	%D%/destinations.c \
+	%D%/decompose_pad.c \
 	%D%/expansion.c \
 	%D%/flatten.c \
 	%D%/fuse_elementwise.c \

@@ -48,6 +48,10 @@ extern const Pattern unused_operand_patterns[];
 extern const Pattern expansion_patterns[];
 /* Evaluate an op that only transposes a constant. */
 extern const Pattern constant_transpose_patterns[];
+/* Turn a tensor.pad into a tensor full of padding, and an insertion of the source. */
+extern const Pattern pad_decomposition_patterns[];
+/* The value of pad_uniform_value(), which must exist, for use outside the pad. */
+Value *build_padding_value(Rewriter *rw, const Op *pad);
 
 void register_linalg_passes(Context *context);
 

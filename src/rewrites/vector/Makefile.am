@@ -1,10 +1,15 @@
 core_sources += \
+	%D%/forwarding.c \
+	%D%/hoisting.c \
+	%D%/hoisting.h \
 	%D%/lower_accesses.c \
 	%D%/lower_arithmetic.c \
 	%D%/lower_flow.c \
 	%D%/lower_function.c \
 	%D%/lower_lanes.c \
 	%D%/lowering.h \
+	%D%/parts.c \
+	%D%/parts.h \
 	%D%/passes.c \
 	%D%/passes.h \
 	%D%/rows.c \

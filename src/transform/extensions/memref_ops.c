@@ -6,6 +6,7 @@
 #include "rewrites/loops/buffers.h"
 #include "rewrites/memref/memref_patterns.h"
 #include "rewrites/tensor/tensor_rewrites.h"
+#include "rewrites/vector/hoisting.h"
 #include "transform/extensions/extensions.h"
 #include "transform/interpreter/interpreter.h"
 #include "transform/interpreter/loop_outcome.h"
@@ -63,7 +64,9 @@ static bool list_writers(const Value *buffer, OpVec *users)
         Op *user = use->op;
         bool only_writes = (op_operand_marks(user, use_index(use)) & MEMORY_MARKS) &&
                            user->result_count == 0 && !(op_own_effects(user) & EFFECT_READ);
-        if (op_is(user, MEMREF_SUBVIEW) ? !list_writers(op_result(user, 0), users) : !only_writes)
+        bool is_view = op_is(user, MEMREF_SUBVIEW) || op_is(user, MEMREF_EXPAND_SHAPE) ||
+                       op_is(user, MEMREF_COLLAPSE_SHAPE);
+        if (is_view ? !list_writers(op_result(user, 0), users) : !only_writes)
             return false;
         vec_push(users, user);
     }
@@ -73,6 +76,7 @@ static bool list_writers(const Value *buffer, OpVec *users)
 static Outcome apply_erase_dead(Interp *interp, const Op *self, Op *target)
 {
     (void)self;
+    forward_transfers(interp_editor(interp), target);
     OpVec dead = {0};
     FOR_EACH_OP_POSTORDER (op, target) {
         size_t count = dead.count;

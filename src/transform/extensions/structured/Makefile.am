@@ -11,8 +11,12 @@ core_sources += \
 	%D%/sizes.h \
 	%D%/structured.c \
 	%D%/structured.h \
+	%D%/tensor_pattern_ops.c \
+	%D%/tensor_pattern_ops.def \
 	%D%/tiling_ops.c \
 	%D%/tiling_ops.def \
 	%D%/tiling_ops.h \
 	%D%/vector_ops.c \
-	%D%/vector_ops.def
+	%D%/vector_ops.def \
+	%D%/vectorize_ops.c \
+	%D%/vectorize_ops.def

@@ -8,8 +8,10 @@ void register_structured_extensions(Context *context)
     context_add_dialect(context, &bufferization_extension);
     context_add_dialect(context, &matcher_extension);
     context_add_dialect(context, &restructure_extension);
+    context_add_dialect(context, &tensor_pattern_extension);
     context_add_dialect(context, &tiling_extension);
     context_add_dialect(context, &vector_patterns_extension);
+    context_add_dialect(context, &vectorize_extension);
     attach_pad_tiling(context);
 }
 

@@ -8,8 +8,10 @@ extern const Dialect bound_extension;
 extern const Dialect bufferization_extension;
 extern const Dialect matcher_extension;
 extern const Dialect restructure_extension;
+extern const Dialect tensor_pattern_extension;
 extern const Dialect tiling_extension;
 extern const Dialect vector_patterns_extension;
+extern const Dialect vectorize_extension;
 
 void register_structured_extensions(Context *context);
 

@@ -1,0 +1,133 @@
+/* A tensor.extract in a vectorized body: one element for all lanes, a row, or a gather. */
+#include "dialect/ub/ub.h"
+#include "ir/fold.h"
+#include "rewrites/linalg/vectorize/space.h"
+
+/* How a subscript changes from one lane of a row to the next. */
+typedef enum Stride {
+    STRIDE_ZERO,
+    STRIDE_ONE,
+    STRIDE_OTHER,
+} Stride;
+
+/* `known` holds the answers so far, as a body may use a value many times. */
+static Stride stride_of(const Space *space, const Value *value, Map *known)
+{
+    const Op *op = value_op(value);
+    if (!value_is_inside(value, space->op))
+        return STRIDE_ZERO;
+    if (!op)
+        return STRIDE_OTHER;
+    if (op_is(op, LINALG_INDEX)) {
+        size_t loop = (size_t)op_int_attr(op, "dim");
+        return space->ranges.items[loop] == 1   ? STRIDE_ZERO
+               : loop == space->shape.count - 1 ? STRIDE_ONE
+                                                : STRIDE_OTHER;
+    }
+    if (!map_has(known, value)) {
+        int64_t sum = 0;
+        for (size_t i = 0; i < op->operand_count; i++)
+            sum += stride_of(space, op_operand(op, i), known);
+        bool is_known = sum == STRIDE_ZERO || (sum == STRIDE_ONE && op_is(op, ARITH_ADDI));
+        map_put_int(known, value, is_known ? sum : STRIDE_OTHER);
+    }
+    return (Stride)map_get_int(known, value);
+}
+
+/* The same for the element that is looked up. */
+static Stride lookup_stride(const Space *space, const Op *extract)
+{
+    const Type *table = op_operand(extract, 0)->type, *vector = space_vector(space, table->element);
+    size_t rank = table->shape.count, long_dimensions = 0;
+    if (rank == 0)
+        return STRIDE_ZERO;
+    for (size_t i = 0; i < vector_rank(vector); i++)
+        long_dimensions += !dimension_is_unit(vector, i);
+    if (long_dimensions != 1)
+        return STRIDE_OTHER;
+    Map known = {0};
+    Stride stride = stride_of(space, op_operand(extract, rank), &known);
+    for (size_t i = 0; i + 1 < rank; i++)
+        if (table->shape.items[i] != 1 &&
+            stride_of(space, op_operand(extract, i + 1), &known) != STRIDE_ZERO)
+            stride = STRIDE_OTHER;
+    map_free(&known);
+    return stride == STRIDE_ONE && dimension_is_unit(vector, vector_rank(vector) - 1) ? STRIDE_OTHER
+                                                                                      : stride;
+}
+
+static Value *build_gather(Space *space, const Op *extract)
+{
+    Rewriter *rw = space->rw;
+    Value *table = op_operand(extract, 0);
+    const Type *type = space_vector(space, table->type->element);
+    Value *all = build_int(rw, mask_type_of(type), 1), *zeros = build_zero(rw, type);
+    Values origin = build_origin(rw, table->type->shape.count);
+    Value *distances = build_all_lanes(space, op_operand(extract, 1));
+    for (size_t i = 1; i < origin.count; i++) {
+        Value *size = build_spread(rw, build_shaped_dim(rw, table, i), type);
+        Value *rows = build_binary(rw, ARITH_MULI, distances, size);
+        Value *subscript = build_all_lanes(space, op_operand(extract, i + 1));
+        distances = build_binary(rw, ARITH_ADDI, subscript, rows);
+    }
+    Dims loops = all_loops(space);
+    Value *mask = build_lane_mask(space, &loops);
+    Op *gather = build_indexed_access(rw, VECTOR_GATHER, table, origin, distances, all, zeros);
+    return under_mask(rw, op_result(gather, 0), mask);
+}
+
+static Value *build_first_lane(Rewriter *rw, Value *lanes)
+{
+    const Type *type = lanes->type;
+    if (type->kind != TYPE_VECTOR)
+        return lanes;
+    Dims row = {1, type->flags != 0, {lane_count(type)}};
+    return build_extract_at(rw, build_shape_cast(rw, vector_of(&row, type->element), lanes),
+                            INTS(0));
+}
+
+/* The vector's last `spanned` dimensions lie along the table's, and the others are broadcast. */
+static Value *build_table_read(Space *space, const Op *extract, size_t spanned)
+{
+    Rewriter *rw = space->rw;
+    Value *table = op_operand(extract, 0);
+    size_t rank = table->type->shape.count, count = space->shape.count;
+    ValueVec indices = {0};
+    for (size_t i = 1; i <= rank; i++)
+        vec_push(&indices,
+                 build_first_lane(rw, mapped_value(&space->lanes, op_operand(extract, i))));
+    const AffineExpr *results[MAX_VECTOR_RANK];
+    Dims loops = {0};
+    for (size_t i = 0; i < count; i++) {
+        bool is_spanned = i + spanned >= count;
+        results[i] = is_spanned ? affine_dim(rw->context, rank + i - count)
+                                : affine_constant(rw->context, 0);
+        if (is_spanned)
+            dims_push(&loops, (int64_t)i);
+    }
+    Transfer read = {
+        table,
+        VALUES_IN(indices),
+        space_vector(space, table->type->element),
+        .padding = build_poison(rw, table->type->element),
+        .map = attr_affine_map(rw->context, (AffineMap){(uint32_t)rank, 0, {results, count}}),
+        .in_bounds = UINT64_MAX};
+    Value *mask =
+        spanned != 0
+            ? build_lane_mask(space, &loops)
+            : build_constant_mask(rw, type_vector(INTS(1), type_integer(rw->context, 1)), INTS(1));
+    Value *lanes = build_transfer_under(rw, read, mask);
+    vec_free(&indices);
+    return lanes;
+}
+
+Value *vectorize_lookup(Space *space, const Op *extract)
+{
+    if (space->shape.count == 0)
+        return op_result(rewriter_clone(space->rw, extract, &space->lanes), 0);
+    Stride stride = lookup_stride(space, extract);
+    if (stride == STRIDE_OTHER)
+        return build_gather(space, extract);
+    size_t shared_rank = MIN(space->shape.count, (size_t)extract->operand_count - 1);
+    return build_table_read(space, extract, stride == STRIDE_ONE ? shared_rank : 0);
+}
