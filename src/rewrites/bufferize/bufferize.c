@@ -77,6 +77,7 @@ static void erase_leftovers(Bufferizer *bufferizer, const Plan *plan)
     }
     OpVec conversions = {0};
     op_collect(plan->root, BUFFERIZATION_TO_TENSOR, &conversions);
+    op_collect(plan->root, BUFFERIZATION_TO_BUFFER, &conversions);
     for (size_t i = 0; i < conversions.count; i++)
         if (!op_has_uses(conversions.items[i]))
             rewriter_erase_op(bufferizer->rw, conversions.items[i]);

@@ -76,6 +76,17 @@ static Op *rebuild_flat(Rewriter *rw, Op *op, Values operands)
     return flat;
 }
 
+/* The sizes of a result, whose type may know more or less than that of the operand with the ranges.
+ */
+static MixedList sizes_within(Rewriter *rw, const Type *type, MixedList ranges)
+{
+    Mixed *sizes = ARENA_ARRAY(context_arena(rw->context), Mixed, ranges.count);
+    for (size_t i = 0; i < ranges.count; i++)
+        sizes[i] = type->shape.items[i] == DYNAMIC ? mixed_value(build_mixed(rw, ranges.items[i]))
+                                                   : mixed_int(type->shape.items[i]);
+    return (MixedList){sizes, ranges.count};
+}
+
 Op *flatten_elementwise(LoopEditor *editor, Op *op)
 {
     Rewriter *rw = editor->rw;
@@ -87,10 +98,8 @@ Op *flatten_elementwise(LoopEditor *editor, Op *op)
         return NULL;
     rewriter_before(rw, op);
     bool uses_counters = structured_uses_counters(op);
-    MixedList ranges = uses_counters ? build_loop_ranges(rw, op) : (MixedList){0};
-    MixedList *shapes = ARENA_ARRAY(context_arena(rw->context), MixedList, op->result_count);
-    for (size_t i = 0; i < op->result_count; i++)
-        shapes[i] = build_shaped_sizes(rw, values_at(op_inits(op), i));
+    MixedList ranges =
+        uses_counters || op->result_count != 0 ? build_loop_ranges(rw, op) : (MixedList){0};
     ValueVec values = {0};
     for (size_t i = 0; i < op->operand_count; i++)
         vec_push(&values, has_subscripts(op, i) ? build_flat(rw, op_operand(op, i), one_group)
@@ -100,8 +109,9 @@ Op *flatten_elementwise(LoopEditor *editor, Op *op)
         recover_counters(*rw, flat, ranges);
     values.count = 0;
     for (size_t i = 0; i < op->result_count; i++)
-        vec_push(&values, build_tensor_expand(rw, op_result(op, i)->type, op_result(flat, i),
-                                              one_group, shapes[i]));
+        vec_push(&values,
+                 build_tensor_expand(rw, op_result(op, i)->type, op_result(flat, i), one_group,
+                                     sizes_within(rw, op_result(op, i)->type, ranges)));
     rewriter_replace_op(rw, op, VALUES_IN(values));
     vec_free(&values);
     return flat;

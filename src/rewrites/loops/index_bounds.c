@@ -23,6 +23,16 @@ static const AffineExpr *combine(AffineKind kind, const AffineExpr *left, const 
     return left && right ? affine_binary(kind, left, right) : NULL;
 }
 
+static const AffineExpr *symbol_for(BoundSearch *search, const Value *value)
+{
+    size_t position = 0;
+    while (position < search->symbols.count && search->symbols.items[position] != value)
+        position++;
+    if (position == search->symbols.count)
+        vec_push_in(context_arena(search->context), &search->symbols, (Value *)value);
+    return affine_symbol(search->context, position);
+}
+
 static const AffineExpr *bound_expr(BoundSearch *search, IndexExpr index, bool is_upper)
 {
     const AffineExpr *expr = index.expr;
@@ -49,6 +59,10 @@ static const AffineExpr *bound_any_term(BoundSearch *search, const Op *op, bool 
 {
     bool is_affine = op->info->dialect == &affine_dialect;
     const AffineExpr *found = NULL;
+    /* MLIR numbers the symbols breadth first. */
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (!value_is_inside(op_operand(op, i), search->loop))
+            symbol_for(search, op_operand(op, i));
     for (size_t i = 0; i < (is_affine ? op_map(op).results.count : op->operand_count); i++) {
         IndexExpr term = is_affine ? op_map_result(op, i) : (IndexExpr){.value = op_operand(op, i)};
         const AffineExpr *bound = bound_expr(search, term, is_upper);
@@ -65,10 +79,8 @@ static const AffineExpr *bound_value(BoundSearch *search, const Value *value, bo
     int64_t constant;
     if (value_constant_int(value, &constant))
         return affine_constant(context, constant);
-    if (!value_is_inside(value, search->loop)) {
-        vec_push_in(context_arena(context), &search->symbols, (Value *)value);
-        return affine_symbol(context, search->symbols.count - 1);
-    }
+    if (!value_is_inside(value, search->loop))
+        return symbol_for(search, value);
     if (++search->steps > MAX_STEPS)
         return NULL;
     if (op_is(op, SCF_FOR) && value == for_induction(op))

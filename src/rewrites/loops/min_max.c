@@ -36,9 +36,8 @@ static bool resolve(Rewriter *rw, Model *model, Op *op)
         return false;
     map.results = (AffineExprList){&map.results.items[winner], 1};
     rewriter_before(rw, op);
-    Value *value = build_composed_affine(rw, AFFINE_APPLY, map, mixed_list_of(op_operands(op)));
-    rewriter_replace_op(rw, op, VALUES(value));
-    return true;
+    Mixed value = build_folded_affine(rw, AFFINE_APPLY, map, mixed_list_of(op_operands(op)));
+    return replace_with(rw, op, build_mixed(rw, value));
 }
 
 static bool uses(const Op *op, const Value *value)
@@ -121,6 +120,16 @@ static bool drop_beaten_terms(Rewriter *rw, Ranges *ranges, Op *op)
     return replace_with(rw, op, build_mixed(rw, simpler));
 }
 
+static bool canonicalize_once(Rewriter *rw, Op *op)
+{
+    rewriter_before(rw, op);
+    for (const Pattern *const *table = affine_dialect.op_patterns; *table; table++)
+        for (const Pattern *pattern = *table; pattern->name; pattern++)
+            if (pattern->root == op_def(op) && pattern->rewrite(rw, op))
+                return true;
+    return false;
+}
+
 bool simplify_extremum(Rewriter *rw, Ranges *ranges, Op *op)
 {
     OpVec users = {0};
@@ -131,7 +140,7 @@ bool simplify_extremum(Rewriter *rw, Ranges *ranges, Op *op)
     for (size_t i = 0; i < users.count; i++)
         changes |= fold_by_bounds(rw, ranges, users.items[i]);
     vec_free(&users);
-    return drop_beaten_terms(rw, ranges, op) || changes;
+    return drop_beaten_terms(rw, ranges, op) || canonicalize_once(rw, op) || changes;
 }
 
 static bool resolve_by_bounds(Rewriter *rw, Op *op, const void *ranges)

@@ -17,8 +17,9 @@ typedef struct AssumedRange {
 /* Resolves `op` if it can, given a map from some values to their AssumedRange. */
 void resolve_within(Rewriter *rw, Ranges *ranges, Op *op, const Map *assumed);
 
-/* Drops the terms that another always beats, and turns the affine.apply ops that use the result
- * into constants where they provably are. Returns whether anything changed. */
+/* Drops the terms that another always beats, or else canonicalizes it, and turns the affine.apply
+ * ops that use the result into constants where they provably are. Returns whether anything changed.
+ */
 bool simplify_extremum(Rewriter *rw, Ranges *ranges, Op *op);
 
 #endif

@@ -13,8 +13,7 @@ static MixedList build_ceilings(Rewriter *rw, MixedList sizes, const Op *loop)
     Mixed *ceilings = ARENA_ARRAY(context_arena(rw->context), Mixed, sizes.count);
     for (size_t i = 0; i < sizes.count; i++) {
         AppliedMap ceiling;
-        bool varies = sizes.items[i].value && value_is_inside(sizes.items[i].value, loop);
-        ceilings[i] = varies && find_invariant_ceiling(sizes.items[i], loop, &ceiling)
+        ceilings[i] = find_invariant_ceiling(sizes.items[i], loop, &ceiling)
                           ? build_ceiling(rw, ceiling)
                           : sizes.items[i];
         ceilings[i].constant = MAX(ceilings[i].constant, 0);
@@ -45,13 +44,13 @@ static Value *build_roomy_pad(Rewriter *rw, const Op *pad, const Op *loop)
     const AffineExpr *difference = affine_subtract(affine_dim(context, 0), affine_dim(context, 1));
     Mixed *offsets = ARENA_ARRAY(context_arena(context), Mixed, low.count);
     Mixed *sizes = ARENA_ARRAY(context_arena(context), Mixed, low.count);
-    for (size_t i = 0; i < low.count; i++) {
-        offsets[i] = build_folded_affine(rw, AFFINE_APPLY, (AffineMap){2, 0, {&difference, 1}},
-                                         MIXED(more_low.items[i], low.items[i]));
+    for (size_t i = 0; i < low.count; i++)
         sizes[i] = type->shape.items[i] != DYNAMIC
                        ? mixed_int(type->shape.items[i])
                        : mixed_value(build_mixed(rw, build_result_size(rw, op_result(pad, 0), i)));
-    }
+    for (size_t i = 0; i < low.count; i++)
+        offsets[i] = build_folded_affine(rw, AFFINE_APPLY, (AffineMap){2, 0, {&difference, 1}},
+                                         MIXED(more_low.items[i], low.items[i]));
     Slice slice = slice_at_origin(context, (MixedList){sizes, low.count});
     slice.offsets = (MixedList){offsets, low.count};
     return build_extract_slice(rw, type, op_result(roomy, 0), slice);

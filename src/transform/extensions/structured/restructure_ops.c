@@ -9,8 +9,6 @@
 #include "transform/interpreter/dialect.h"
 #include "transform/interpreter/syntax.h"
 
-#define FAILED_TO_APPLY "failed to apply"
-
 typedef Op *Restructuring(LoopEditor *editor, Op *op);
 
 static Outcome restructure(Interp *interp, const Op *self, Op *target, Restructuring *rewrite)
@@ -18,7 +16,7 @@ static Outcome restructure(Interp *interp, const Op *self, Op *target, Restructu
     if (!op_is_structured(target))
         return fail_on_wrong_op(interp, self, target);
     return conclude_with(interp, self, target, rewrite(interp_editor(interp), target),
-                         FAILED_TO_APPLY);
+                         failed_to_apply(interp, self));
 }
 
 static Op *generalize(LoopEditor *editor, Op *op)
@@ -111,13 +109,13 @@ static Outcome apply_img2col(Interp *interp, const Op *self, Op *target)
         interp_add_op(interp, self, 0, copy);
         interp_add_op(interp, self, 1, result);
     }
-    return conclude_rewrite(interp, self, target, result != NULL, FAILED_TO_APPLY);
+    return conclude_rewrite(interp, self, target, result != NULL, failed_to_apply(interp, self));
 }
 
 static Outcome apply_give_destination(Interp *interp, const Op *self, Op *target)
 {
     return conclude_with(interp, self, target, give_destination(interp_editor(interp), target),
-                         FAILED_TO_APPLY);
+                         failed_to_apply(interp, self));
 }
 
 static Outcome apply_insertion_to_copy(Interp *interp, const Op *self, Op *target)
@@ -126,7 +124,8 @@ static Outcome apply_insertion_to_copy(Interp *interp, const Op *self, Op *targe
         return fail_at_target(interp, self, target,
                               "only InsertSliceOp and ParallelInsertSliceOp ops are supported");
     return conclude_with(interp, self, target,
-                         copy_before_insertion(interp_rewriter(interp), target), FAILED_TO_APPLY);
+                         copy_before_insertion(interp_rewriter(interp), target),
+                         failed_to_apply(interp, self));
 }
 
 /* NULL if it does just what a memref.copy does. */
@@ -151,7 +150,7 @@ static Outcome apply_copy_to_memref(Interp *interp, const Op *self, Op *target)
     if (difference)
         return fail_at_target(interp, self, target, difference);
     return conclude_with(interp, self, target, linalg_copy_to_memref(interp_editor(interp), target),
-                         FAILED_TO_APPLY);
+                         failed_to_apply(interp, self));
 }
 
 /* ---- transform.structured.replace ---- */

@@ -15,6 +15,11 @@ void register_structured_extensions(Context *context)
     attach_pad_tiling(context);
 }
 
+const char *failed_to_apply(Interp *interp, const Op *self)
+{
+    return arena_format(interp_arena(interp), "%s failed to apply", op_name(self));
+}
+
 Outcome fail_at_target(Interp *interp, const Op *self, const Op *target, const char *message)
 {
     fail_silenceably(interp, self, "%s", message);

@@ -15,6 +15,8 @@ extern const Dialect vectorize_extension;
 
 void register_structured_extensions(Context *context);
 
+/* MLIR's message for a rewrite that gives no reason. It lasts until the op has applied. */
+const char *failed_to_apply(Interp *interp, const Op *self);
 /* A silenceable failure, with a note at the payload op. */
 Outcome fail_at_target(Interp *interp, const Op *self, const Op *target, const char *message);
 
