@@ -39,6 +39,7 @@
  *     attr-dict-with-keyword   the same after `attributes`
  *     (? ... ?)                present if the first part named inside it is; a unit attribute
  *                              prints nothing itself, as in `(? exact $isExact ?)`
+ *     (| keyword ... ?)        the same, for a clause that may change places with those next to it
  *
  * An attribute prints without what its constraint implies: an i64 has no type, an enumeration is a
  * keyword, a dialect's attribute has no `#dialect.name`, and an integer array is `[1, 2]`. Syntax

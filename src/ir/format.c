@@ -78,10 +78,10 @@ static const char *read_literal(FormatReader *reader)
 
 static Elements read_elements(FormatReader *reader);
 
-static Element read_group(FormatReader *reader)
+static Element read_group(FormatReader *reader, bool is_clause)
 {
     skip_spaces(reader);
-    Element group = {ELEMENT_GROUP, .members = read_elements(reader)};
+    Element group = {ELEMENT_GROUP, .is_clause = is_clause, .members = read_elements(reader)};
     reader->has_failed |= !take(reader, "?)");
     for (size_t i = 0; i < group.members.count; i++) {
         const Element *member = &group.members.items[i];
@@ -97,7 +97,9 @@ static Element read_group(FormatReader *reader)
 static Element read_element(FormatReader *reader)
 {
     if (take(reader, "(?"))
-        return read_group(reader);
+        return read_group(reader, false);
+    if (take(reader, "(|"))
+        return read_group(reader, true);
     if (take(reader, "attr-dict-with-keyword"))
         return (Element){.kind = ELEMENT_ATTR_DICT_WITH_KEYWORD};
     if (take(reader, "attr-dict"))

@@ -28,6 +28,7 @@ typedef VEC(Element) Elements;
 struct Element {
     ElementKind kind;
     bool follows_space;
+    bool is_clause; /* Of a group that may change places with its neighbours. */
     const char *literal;
     Selection subject; /* For a group, what must be present. */
     Selection results; /* Of a functional type. */

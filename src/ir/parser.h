@@ -82,6 +82,7 @@ Location parser_location(const Parser *parser);
 /* Reports an error and returns false. Inside an op's custom syntax, the first starts with
  * "custom op 'name' ", as MLIR's hooks do, and the second does not. */
 PRINTF_LIKE(3, 4) bool parser_fail(Parser *parser, Location location, const char *format, ...);
+bool fail_on_repeated_clause(Parser *parser, Location op, const char *keyword);
 PRINTF_LIKE(3, 4)
 bool parser_fail_plain(Parser *parser, Location location, const char *format, ...);
 

@@ -429,10 +429,7 @@ static bool parse_print_clause(Parser *parser, OpDraft *draft, Location start, b
     const char *name = is_string ? "stringLiteral" : "punctuation";
     const Attr *value;
     if (draft_attr(draft, name))
-        return parser_fail(parser, start,
-                           "`%s` clause can appear at most once in the expansion of the oilist "
-                           "directive",
-                           is_string ? "str" : "punctuation");
+        return fail_on_repeated_clause(parser, start, is_string ? "str" : "punctuation");
     if (!(is_string ? parse_attr_of_type(parser, type_none(parser_context(parser)), &value)
                     : parse_short_attr(parser, &vector_punctuation_attr, &value)))
         return false;

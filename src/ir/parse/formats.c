@@ -255,11 +255,40 @@ static bool parse_element(FormatParser *reader, const Element *element)
     }
 }
 
+bool fail_on_repeated_clause(Parser *parser, Location op, const char *keyword)
+{
+    return parser_fail(
+        parser, op, "`%s` clause can appear at most once in the expansion of the oilist directive",
+        keyword);
+}
+
+static bool parse_clauses(FormatParser *reader, const Element *clauses, size_t count)
+{
+    for (uint64_t seen = 0;;) {
+        size_t i = 0;
+        while (i < count && !at_element(reader->parser, &clauses[i]))
+            i++;
+        if (i == count)
+            return true;
+        if (seen >> i & 1)
+            return fail_on_repeated_clause(reader->parser, reader->draft->location,
+                                           clauses[i].members.items[0].literal);
+        seen |= (uint64_t)1 << i;
+        if (!parse_elements(reader, clauses[i].members))
+            return false;
+    }
+}
+
 static bool parse_elements(FormatParser *reader, Elements elements)
 {
-    for (size_t i = 0; i < elements.count; i++) {
-        if (!parse_element(reader, &elements.items[i]))
+    for (size_t i = 0; i < elements.count;) {
+        size_t clauses = 0;
+        while (i + clauses < elements.count && elements.items[i + clauses].is_clause)
+            clauses++;
+        if (clauses != 0 ? !parse_clauses(reader, &elements.items[i], clauses)
+                         : !parse_element(reader, &elements.items[i]))
             return false;
+        i += MAX(clauses, 1);
     }
     return true;
 }

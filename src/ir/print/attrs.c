@@ -66,7 +66,9 @@ static void print_flags(Printer *printer, const EnumDef *enumeration, bool group
 void print_enum(Printer *printer, const EnumDef *enumeration, uint64_t value)
 {
     const char *keyword = enum_keyword(enumeration, value);
-    if (keyword) {
+    if (keyword && strchr(keyword, '-')) {
+        print_string(printer, str(keyword));
+    } else if (keyword) {
         print_text(printer, keyword);
     } else if (enumeration->separator) {
         print_flags(printer, enumeration, true, &value);

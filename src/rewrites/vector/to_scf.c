@@ -59,15 +59,18 @@ static TransferStep step_of(Rewriter *rw, const Transfer *whole, Value *base, Va
     Value **indices = ARENA_ARRAY(context_arena(context), Value *, whole->indices.count);
     for (size_t i = 0; i < whole->indices.count; i++)
         indices[i] = values_at(whole->indices, i);
-    Value *size = NULL;
-    if (along >= 0) {
-        size = has_bit(whole->in_bounds, 0) ? NULL : build_shaped_dim(rw, base, (size_t)along);
-        const AffineExpr *sum =
-            affine_binary(AFFINE_ADD, affine_dim(context, 0), affine_dim(context, 1));
+    bool is_checked = along >= 0 && !has_bit(whole->in_bounds, 0);
+    /* As in MLIR, a loop over lanes asks for the size after it has computed the index. */
+    Value *size =
+        is_checked && map.results.count > 1 ? build_shaped_dim(rw, base, (size_t)along) : NULL;
+    const AffineExpr *sum =
+        affine_binary(AFFINE_ADD, affine_dim(context, 0), affine_dim(context, 1));
+    if (along >= 0)
         indices[along] =
             build_mixed(rw, build_folded_affine(rw, AFFINE_APPLY, (AffineMap){2, 0, {&sum, 1}},
                                                 mixed_list_of(VALUES(indices[along], index))));
-    }
+    if (is_checked && !size)
+        size = build_shaped_dim(rw, base, (size_t)along);
 
     TransferStep step = {*whole, NULL};
     map.results = (AffineExprList){map.results.items + 1, map.results.count - 1};

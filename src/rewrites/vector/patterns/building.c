@@ -39,9 +39,8 @@ Value *build_part(Rewriter *rw, Value *vector, int64_t index)
 
 Value *build_reshaped(Rewriter *rw, Value *vector, const Type *like)
 {
-    if (!vector)
-        return NULL;
-    return folded(rw, build_shape_cast(rw, type_with_scalar(like, vector->type->element), vector));
+    const Type *type = vector ? type_with_scalar(like, vector->type->element) : NULL;
+    return !vector || type == vector->type ? vector : build_shape_cast(rw, type, vector);
 }
 
 Value *build_repeated(Rewriter *rw, Value *vector, Dims leading)

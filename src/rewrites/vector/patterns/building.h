@@ -21,7 +21,7 @@ Value *build_lanewise(Rewriter *rw, const Op *op, Values operands, const Type *l
 Value *build_zeros(Rewriter *rw, const Type *type);
 /* NULL if `vector` is. */
 Value *build_part(Rewriter *rw, Value *vector, int64_t index);
-/* The same lanes in another shape. Builds nothing if the cast folds, or if `vector` is NULL. */
+/* The same lanes in another shape. Builds nothing if `vector` has that shape or is NULL. */
 Value *build_reshaped(Rewriter *rw, Value *vector, const Type *like);
 /* Broadcasts to new dimensions in front. */
 Value *build_repeated(Rewriter *rw, Value *vector, Dims leading);

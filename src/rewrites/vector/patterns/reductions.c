@@ -74,6 +74,29 @@ static bool merge_dimensions(Rewriter *rw, Op *op, const VectorOptions *options)
         rw, root, build_reshaped(rw, build_like_reduction(rw, op, parts), op_result_type(op)));
 }
 
+static bool can_combine(const Op *op)
+{
+    return combining_op(op_combining_kind(op), source_type(op)) &&
+           source_type(op)->element->signedness == SIGNLESS;
+}
+
+/* `mask` may be NULL. */
+static Value *accumulate(Rewriter *rw, const Op *op, Value *lanes, Value *totals, Value *mask)
+{
+    Value *combined = build_combination(rw, op_combining_kind(op), lanes, totals, 0);
+    return mask ? build_select(rw, mask, combined, totals) : combined;
+}
+
+static bool reduce_nothing(Rewriter *rw, Op *op, const VectorOptions *options)
+{
+    (void)options;
+    MultiReduction parts = parts_of(op);
+    if (parts.reduced != 0 || !can_combine(op))
+        return false;
+    Op *root = rewriter_before_maskable(rw, op);
+    return replace_with(rw, root, accumulate(rw, op, parts.source, parts.acc, parts.mask));
+}
+
 static bool reduce_as_one_row(Rewriter *rw, Op *op, const VectorOptions *options)
 {
     (void)options;
@@ -96,8 +119,7 @@ static bool reduce_rows(Rewriter *rw, Op *op, const VectorOptions *options)
     CombiningKind kind = op_combining_kind(op);
     const Type *source = source_type(op);
     bool is_along = options->strategy == REDUCE_ALONG_ROWS;
-    if (vector_rank(source) != 2 || parts.reduced != (is_along ? 2 : 1) ||
-        !combining_op(kind, source) || source->element->signedness != SIGNLESS ||
+    if (vector_rank(source) != 2 || parts.reduced != (is_along ? 2 : 1) || !can_combine(op) ||
         !may_unroll(options, op, source))
         return false;
     Op *root = rewriter_before_maskable(rw, op);
@@ -110,14 +132,14 @@ static bool reduce_rows(Rewriter *rw, Op *op, const VectorOptions *options)
             Value *total = masked_by(rw, mask, build_reduction(rw, kind, row, start, 0));
             result = build_insert_at(rw, total, result, INTS(i));
         } else {
-            Value *totals = build_combination(rw, kind, row, start, 0);
-            result = mask ? build_select(rw, mask, totals, start) : totals;
+            result = accumulate(rw, op, row, start, mask);
         }
     }
     return replace_with(rw, root, result);
 }
 
 const VectorRule multi_reduction_rules[] = {
+    {VECTOR_MULTI_REDUCTION, "reduce-nothing", reduce_nothing},
     {VECTOR_MULTI_REDUCTION, "group-dimensions", group_dimensions},
     {VECTOR_MULTI_REDUCTION, "merge-dimensions", merge_dimensions},
     {VECTOR_MULTI_REDUCTION, "reduce-as-one-row", reduce_as_one_row},
@@ -132,8 +154,7 @@ static bool lower_scan(Rewriter *rw, Op *op, const VectorOptions *options)
     const Type *type = op_result_type(op);
     CombiningKind kind = op_combining_kind(op);
     size_t along = (size_t)op_int_attr(op, "reduction_dim");
-    if (!combining_op(kind, type) || type->element->signedness != SIGNLESS ||
-        dimension_is_scalable(type, along) ||
+    if (!can_combine(op) || dimension_is_scalable(type, along) ||
         !may_build_parts(options, op, type->shape.items[along]))
         return false;
     bool is_inclusive = attr_is_true(op_attr(op, "inclusive")), is_row = vector_rank(type) == 1;

@@ -102,7 +102,7 @@ static void shuffle_round(Rewriter *rw, Round round, Value **rows, int count)
 static bool transpose_by_network(Rewriter *rw, Op *op, Value *blank)
 {
     int count = (int)blank->type->shape.items[0];
-    Value *matrix = build_reshaped(rw, op_operand(op, 0), blank->type);
+    Value *matrix = folded(rw, build_shape_cast(rw, blank->type, op_operand(op, 0)));
     Value *rows[MAX_NETWORK_ROWS] = {0};
     for (int i = 0; i < count; i++)
         rows[i] = folded(rw, build_part(rw, matrix, i));

@@ -1,5 +1,6 @@
 /* Makes ops work on vectors without dimensions of size 1, wherever those stand. Shape casts connect
  * them with the rest, and a transfer gets a view of its memref that lacks them too. */
+#include "dialect/affine/affine.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "rewrites/vector/patterns/building.h"
@@ -186,6 +187,34 @@ static Value *build_squeezed_mask(Rewriter *rw, const Value *mask)
                                     values_of(bounds, count));
 }
 
+static const AffineExpr *constant_or_symbol(Context *context, int64_t number, AffineMap *map)
+{
+    return number == DYNAMIC ? affine_symbol(context, map->symbol_count++)
+                             : affine_constant(context, number);
+}
+
+/* MLIR writes the layout of this view as a map, if it needs one. */
+static const Type *with_layout_as_map(const Type *view)
+{
+    Context *context = view->context;
+    Layout layout;
+    if (has_identity_layout(view) || !layout_of(view, &layout))
+        return view;
+    if (!canonical_layout_type(view)->layout)
+        return canonical_layout_type(view);
+    AffineMap map = {.dim_count = (uint32_t)view->shape.count};
+    const AffineExpr *sum = constant_or_symbol(context, layout.offset, &map);
+    for (size_t i = 0; i < map.dim_count; i++) {
+        const AffineExpr *stride = constant_or_symbol(context, layout.strides.items[i], &map);
+        sum = affine_binary(AFFINE_ADD, sum,
+                            affine_binary(AFFINE_MUL, affine_dim(context, i), stride));
+    }
+    sum = affine_simplify(sum, map.dim_count, map.symbol_count);
+    map.results = (AffineExprList){&sum, 1};
+    return type_memref(view->shape, view->element, attr_affine_map(context, map),
+                       view->memory_space);
+}
+
 static bool drop_all_units(Rewriter *rw, Op *op)
 {
     Transfer transfer = op_transfer(op);
@@ -209,8 +238,7 @@ static bool drop_all_units(Rewriter *rw, Op *op)
             dims_push(&sizes, base->shape.items[i]);
     Slice whole = build_whole_slice(rw, transfer.base);
     const Type *view = subview_type_with_shape(base, whole, LIST_OF(IntList, sizes));
-    transfer.base =
-        build_slice(rw, MEMREF_SUBVIEW, canonical_layout_type(view), transfer.base, whole);
+    transfer.base = build_slice(rw, MEMREF_SUBVIEW, with_layout_as_map(view), transfer.base, whole);
     transfer.indices = values_slice(transfer.indices, 0, sizes.count);
     transfer.vector = vector_of(&shape, base->element);
     return replace_with_squeezed(rw, op, transfer);

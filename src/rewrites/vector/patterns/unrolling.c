@@ -39,7 +39,10 @@ static bool unroll_leading(Rewriter *rw, Op *op, size_t depth, const VectorOptio
     if (depth == 0 || !may_build_parts(options, op, lane_count(type_vector(shape, type->element))))
         return false;
     const Type *types[2] = {part, part};
-    Value *poison = build_poison(rw, type), *results[2] = {poison, poison};
+    /* Every lane is overwritten, so this only follows MLIR. */
+    bool starts_clear = op_is(op, VECTOR_INTERLEAVE) || op_is(op, VECTOR_DEINTERLEAVE);
+    Value *blank = (starts_clear ? build_zeros : build_poison)(rw, type);
+    Value *results[2] = {blank, blank};
     ValueVec operands = {0};
     Dims at = dims_filled(depth, 0);
     do {

@@ -62,10 +62,7 @@ static bool parse_clause(Parser *parser, OpDraft *draft, SizeClause clause, Clau
 {
     const Attr *statics;
     if (read->is_given)
-        return parser_fail(
-            parser, draft->location,
-            "`%s` clause can appear at most once in the expansion of the oilist directive",
-            clause.keyword);
+        return fail_on_repeated_clause(parser, draft->location, clause.keyword);
     read->is_given = true;
     if (clause.packed && accept_token(parser, "*"))
         return parse_token(parser, "(") && parse_one_operand(parser, &read->packed) &&
