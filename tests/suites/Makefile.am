@@ -39,6 +39,7 @@ suites += \
 	tests/suites/test_random_kernels.py \
 	tests/suites/test_random_programs.py \
 	tests/suites/test_random_schedules.py \
+	tests/suites/test_random_transforms.py \
 	tests/suites/test_random_vectors.py \
 	tests/suites/test_rounding_divisions.py \
 	tests/suites/test_safety.py \
