@@ -73,7 +73,7 @@ static void list_loops(Payload *payload, const Op *function, Listing *listing)
         text_append(&text, function_title(function));
     Str rest = text_str(&text);
     FOR_EACH_NESTED_OP (op, function)
-        if (op_has_trait(op, FUNCTION_LIKE) || op_has_trait(op, LOOP_LIKE))
+        if (is_in_outline(op))
             add_line(payload, listing, has_room ? MAX_LOOP_LINES : 1, op, str_split(&rest, '\n'));
     text_free(&text);
 }

@@ -21,7 +21,7 @@ void loop_editor_reset(LoopEditor *editor)
     editor->reasons = NULL;
     editor->broken = (BrokenDependence){0};
     editor->conditions.count = 0;
-    editor->may_round = false;
+    editor->rounded.count = 0;
     fallbacks_settle(&editor->fallbacks);
 }
 
@@ -29,6 +29,7 @@ void loop_editor_free(LoopEditor *editor)
 {
     loop_editor_reset(editor);
     vec_free(&editor->conditions);
+    vec_free(&editor->rounded);
     fallbacks_free(&editor->fallbacks);
 }
 
@@ -62,7 +63,7 @@ bool accept_rounding(LoopEditor *editor, const Op *op, FastMath flag)
                       flag == FASTMATH_REASSOC ? "reassoc"
                       : flag == FASTMATH_NSZ   ? "nsz"
                                                : "contract");
-    editor->may_round = true;
+    vec_push(&editor->rounded, (Op *)op);
     return true;
 }
 

@@ -25,7 +25,7 @@ typedef struct LoopEditor {
     Diag *reasons; /* Only its notes are used. NULL if there are none. */
     BrokenDependence broken;
     VEC(Condition) conditions;
-    bool may_round; /* See accept_rounding(). */
+    OpVec rounded; /* What accept_rounding() has accepted. These ops may have been erased. */
 } LoopEditor;
 
 LoopEditor loop_editor(Rewriter *rw, Analysis *analysis, ScheduleChecks checks);

@@ -44,5 +44,7 @@ void simplify_by_ranges(Rewriter *rw, Ranges *ranges, Op *root);
 /* Appends one line for each loop in `root`: its trips, its vector width, what it carries, the
  * buffers that it accesses, and the guards that are left. */
 void describe_loops(const Op *root, Text *out);
+/* Whether the op gets a line there. */
+bool is_in_outline(const Op *op);
 
 #endif

@@ -70,7 +70,7 @@ Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool 
     const Diag *reasons = editor->reasons;
     Verdict verdict = !applied                        ? VERDICT_REFUSED
                       : editor->conditions.count != 0 ? VERDICT_TESTED
-                      : editor->may_round             ? VERDICT_ROUNDS
+                      : editor->rounded.count != 0    ? VERDICT_ROUNDS
                                                       : VERDICT_LEGAL;
     announce_verdict(interp, self, target, verdict);
 
@@ -96,7 +96,7 @@ Outcome conclude_with(Interp *interp, const Op *self, const Op *target, Op *resu
 Outcome conclude_patterns(Interp *interp, const Op *self, const Op *target)
 {
     const LoopEditor *editor = &interp->editor;
-    if (!editor->reasons && !editor->may_round)
+    if (!editor->reasons && editor->rounded.count == 0)
         return OUTCOME_SUCCESS;
     return conclude_rewrite(interp, self, target, !editor->reasons, "failed to apply a pattern");
 }

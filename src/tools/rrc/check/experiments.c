@@ -12,6 +12,7 @@
 #include "tools/rrc/link.h"
 #include "tools/rrc/process.h"
 #include "transform/interpreter/interpreter.h"
+#include "transform/interpreter/loop_outcome.h"
 
 #include <math.h>
 #include <signal.h>
@@ -135,6 +136,7 @@ typedef struct ScheduleWatch {
     Observer observer;
     TuneChoices *choices;
     Candidate *candidate;
+    Op *written; /* The module before the schedules. */
 } ScheduleWatch;
 
 /* The vector ops that `op` makes carry no fast-math flag, so the loop's reductions are noted before
@@ -160,6 +162,16 @@ static void watch_op(Observer *observer, Interp *interp, const Op *op)
         note_reassociation(watch, interp, op);
     if (watch->choices && !interp_find_state(interp, &tune_choices))
         interp_attach_state(interp, &tune_choices, watch->choices);
+}
+
+static void watch_verdict(Observer *observer, Interp *interp, const Op *op, const Op *target,
+                          Verdict verdict, const char *conditions, BrokenDependence broken)
+{
+    (void)op, (void)target, (void)conditions, (void)broken;
+    ScheduleWatch *watch = (ScheduleWatch *)observer;
+    OpVec rounded = interp_editor(interp)->rounded;
+    if (verdict != VERDICT_REFUSED && rounded.count != 0)
+        note_structured(&watch->candidate->loose, watch->written, rounded);
 }
 
 /* ---- Building ---- */
@@ -240,7 +252,10 @@ static const char *build_program(const ScheduleCheck *check, ScheduleWatch *watc
 bool check_build(ScheduleCheck *check, TuneChoices *choices, Candidate *candidate)
 {
     ScheduleSettings *settings = schedule_settings(check->compilation->context);
-    ScheduleWatch watch = {{.before = watch_op}, .choices = choices, .candidate = candidate};
+    ScheduleWatch watch = {{.before = watch_op, .judged = watch_verdict},
+                           choices,
+                           candidate,
+                           check->compilation->module};
     *candidate = (Candidate){0};
     settings->observer = &watch.observer;
     candidate->program = build_program(check, &watch, (LooseOps){0});

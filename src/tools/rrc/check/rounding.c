@@ -2,6 +2,7 @@
 
 #include "dialect/arith/arith.h"
 #include "dialect/func/func.h"
+#include "dialect/linalg/linalg.h"
 #include "dialect/math/math.h"
 #include "dialect/scf/scf.h"
 #include "dialect/vector/vector.h"
@@ -29,6 +30,11 @@ static bool holds_floats(const Type *type)
 static bool chooses(const Op *op)
 {
     return op_is(op, ARITH_SELECT) || op_is(op, ARITH_MAXNUMF) || op_is(op, ARITH_MINNUMF);
+}
+
+static bool is_sum(const Op *op)
+{
+    return op_is(op, ARITH_ADDF) || op_is(op, ARITH_SUBF);
 }
 
 static bool never_rounds(const Op *op)
@@ -93,6 +99,35 @@ void note_reductions(LooseOps *loose, Op *loop)
     map_free(&seen);
 }
 
+static const void *location_key(Location location)
+{
+    return (const void *)(((uintptr_t)location.source << 33) | ((uintptr_t)location.offset << 1) |
+                          1);
+}
+
+static bool holds_location(const Op *op, const Map *locations)
+{
+    FOR_EACH_NESTED_OP (inner, op)
+        if (map_has(locations, location_key(inner->location)))
+            return true;
+    return false;
+}
+
+void note_structured(LooseOps *loose, Op *module, OpVec rounded)
+{
+    Map locations = {0};
+    for (size_t i = 0; i < rounded.count; i++)
+        map_add(&locations, location_key(rounded.items[i]->location));
+    FOR_EACH_NESTED_OP (op, module) {
+        if (!op_is_structured(op) || !holds_location(op, &locations))
+            continue;
+        FOR_EACH_OP (inner, structured_body(op))
+            if (is_sum(inner) || op_is(inner, ARITH_MULF))
+                note(loose, inner, FASTMATH_REASSOC | FASTMATH_NSZ);
+    }
+    map_free(&locations);
+}
+
 void note_fast_math(LooseOps *loose, Op *module)
 {
     FOR_EACH_NESTED_OP (op, module) {
@@ -134,11 +169,6 @@ static unsigned flags_of(const Map *flags, const Op *op)
     Context *context = op_context(op);
     return (unsigned)(map_get_int(flags, key_of(context, identify(op).function, op->location)) |
                       map_get_int(flags, key_of(context, "", op->location)));
-}
-
-static bool is_sum(const Op *op)
-{
-    return op_is(op, ARITH_ADDF) || op_is(op, ARITH_SUBF);
 }
 
 static const Value *yielded_for(const Value *result, size_t region)

@@ -20,6 +20,9 @@ typedef VEC(LooseOp) LooseOps;
 
 /* Adds the float arithmetic on the values that an `scf.for` carries. */
 void note_reductions(LooseOps *loose, Op *loop);
+/* Adds the float arithmetic of each structured op in `module`, as written, that one of `rounded`
+ * comes from. */
+void note_structured(LooseOps *loose, Op *module, OpVec rounded);
 /* Adds the ops whose fast-math flags let their results change. */
 void note_fast_math(LooseOps *loose, Op *module);
 

@@ -113,13 +113,13 @@ static bool try_to_vectorize(Rewriter *rw, Op *op, const void *data)
         return false;
     LoopEditor *editor = rule->editor;
     Rewriter *own = editor->rw;
-    bool may_round = editor->may_round;
+    size_t rounded = editor->rounded.count;
     editor->rw = rw;
     bool applied = vectorize_op(editor, op, &rule->options);
     editor->rw = own;
     if (!applied) {
         loop_editor_reset(editor);
-        editor->may_round = may_round;
+        editor->rounded.count = rounded;
     }
     return applied;
 }
