@@ -16,6 +16,40 @@ static Value *without_unit_dimensions(Rewriter *rw, Value *vector, const Type *t
                                      : build_extract_at(rw, vector, LIST_OF(IntList, origin));
 }
 
+/* The bounds of a vector.create_mask; none for any other mask, or for NULL. */
+static MixedList mask_bounds(const Value *mask)
+{
+    const Op *op = mask ? value_op(mask) : NULL;
+    return op_is(op, VECTOR_CREATE_MASK) ? mixed_list_of(op_operands(op)) : (MixedList){0};
+}
+
+static bool is_masked_alike(MixedList bounds, uint64_t reduced, MixedList kept)
+{
+    size_t next = 0;
+    for (size_t i = 0; i < bounds.count; i++)
+        if (has_bit(reduced, i)
+                ? !mixed_is(bounds.items[i], 1)
+                : next == kept.count || !mixed_equal(bounds.items[i], kept.items[next++]))
+            return false;
+    return bounds.count != 0;
+}
+
+/* Whether the result of a masked reduction is only written, under a mask that drops each lane
+ * which had nothing to combine. */
+static bool idle_lanes_are_dropped(const Op *masking, uint64_t reduced)
+{
+    FOR_EACH_USE (use, op_result(masking, 0)) {
+        if (!op_is(use->op, VECTOR_TRANSFER_WRITE))
+            return false;
+        Transfer write = op_transfer(use->op);
+        if (!transfer_is_minor_identity(&write) ||
+            !is_masked_alike(mask_bounds(op_operand(masking, 0)), reduced,
+                             mask_bounds(write.mask ? write.mask : enclosing_mask(use->op))))
+            return false;
+    }
+    return true;
+}
+
 /* A reduction in which each result has one lane to combine is a single arith op. */
 static bool combine_single_lanes(Rewriter *rw, Op *op)
 {
@@ -34,10 +68,12 @@ static bool combine_single_lanes(Rewriter *rw, Op *op)
     if (mask)
         mask = without_unit_dimensions(rw, mask, mask_type_of(type));
     Value *result = without_unit_dimensions(rw, op_operand(op, 0), type);
+    /* MLIR fills the masked-off lanes from the source, which is right only if nothing sees them. */
+    Value *idle = mask && is_multi && idle_lanes_are_dropped(root, reduced) ? result : start;
     if (start)
         result = build_combination(rw, op_combining_kind(op), is_multi ? start : result,
                                    is_multi ? result : start, op_fastmath(op));
-    return replace_with(rw, root, mask ? build_select(rw, mask, result, start) : result);
+    return replace_with(rw, root, mask ? build_select(rw, mask, result, idle) : result);
 }
 
 /* Whether the addition may be done before the additions that make its operand. */

@@ -69,6 +69,39 @@ static bool rewrite_vector_write(Bufferizer *bufferizer, Op *op)
     return replace_with_buffers(bufferizer, mask, op_inits(write));
 }
 
+/* Whether the elements lie one after the other, in row-major order. */
+static bool is_contiguous(const Type *memref)
+{
+    int64_t *strides = ARENA_ARRAY(context_arena(memref->context), int64_t, memref->shape.count);
+    int64_t offset, expected = 1;
+    if (!memref->layout || !memref_strides(memref, strides, &offset))
+        return !memref->layout;
+    for (size_t i = memref->shape.count; i-- > 0;) {
+        if (memref->shape.items[i] != 1 && (strides[i] != expected || expected == DYNAMIC))
+            return false;
+        expected = dynamic_product(expected, memref->shape.items[i]);
+    }
+    return true;
+}
+
+/* The distances of a gather or a scatter count elements in a tensor, but places in memory in a
+ * buffer. So a buffer with gaps is accessed through a copy that has none. */
+static bool rewrite_indexed_access(Bufferizer *bufferizer, Op *op)
+{
+    Rewriter *rw = bufferizer->rw;
+    Value *buffer = buffer_of(bufferizer, op_operand(op, 0)), *dense = buffer;
+    rewriter_before(rw, insertion_anchor(op));
+    if (!is_contiguous(buffer->type))
+        dense = new_buffer_like(bufferizer, buffer, true);
+    rewriter_set_operand(rw, op, 0, dense);
+    if (op_is(op, VECTOR_GATHER))
+        return true;
+    rebuild_with_results(rw, op, NO_TYPES);
+    if (dense != buffer)
+        copy_buffer(bufferizer, dense, buffer);
+    return replace_with_buffers(bufferizer, op, VALUES(buffer));
+}
+
 static void mask_receivers(const Use *use, ValueVec *receivers)
 {
     if (op_is(use->op, VECTOR_YIELD))
@@ -165,18 +198,15 @@ static bool rewrite_constant(Bufferizer *bufferizer, Op *op)
                                 VALUES(build_get_global(bufferizer->rw, name, type)));
 }
 
-#define VECTOR_READ BUFFERIZABLE(.role = ROLE_READS, .rewrite = rewrite_on_buffers)
-#define VECTOR_WRITE                                                     \
-    BUFFERIZABLE(describe_vector_write, .buffer_type = tied_buffer_type, \
-                 .rewrite = rewrite_vector_write)
-
 const BufferizableOp bufferizable_structured_ops[] = {
     {LINALG_SOFTMAX, BUFFERIZABLE(describe_softmax, .buffer_type = tied_buffer_type,
                                   .rewrite = rewrite_on_buffers)},
-    {VECTOR_TRANSFER_READ, VECTOR_READ},
-    {VECTOR_GATHER, VECTOR_READ},
-    {VECTOR_TRANSFER_WRITE, VECTOR_WRITE},
-    {VECTOR_SCATTER, VECTOR_WRITE},
+    {VECTOR_TRANSFER_READ, BUFFERIZABLE(.role = ROLE_READS, .rewrite = rewrite_on_buffers)},
+    {VECTOR_GATHER, BUFFERIZABLE(.role = ROLE_READS, .rewrite = rewrite_indexed_access)},
+    {VECTOR_TRANSFER_WRITE, BUFFERIZABLE(describe_vector_write, .buffer_type = tied_buffer_type,
+                                         .rewrite = rewrite_vector_write)},
+    {VECTOR_SCATTER, BUFFERIZABLE(describe_vector_write, .buffer_type = tied_buffer_type,
+                                  .rewrite = rewrite_indexed_access)},
     {VECTOR_MASK, BUFFERIZABLE(.receivers = mask_receivers, .rewrite = rewrite_mask)},
     /* It is erased with its vector.mask. */
     {VECTOR_YIELD, BUFFERIZABLE(describe_mask_yield, .receivers = mask_receivers)},

@@ -243,6 +243,19 @@ static bool trace_tensor(CarriedValue carried, OpVec *users)
     return false;
 }
 
+/* The first op from `users[start]` on that takes the same part in every iteration, and the same as
+ * that one addresses; or SIZE_MAX. */
+static size_t find_taker(const Hoister *hoister, const OpVec *users, size_t start)
+{
+    for (size_t i = start; i < users->count; i++) {
+        const Op *op = users->items[i];
+        if (op_takes_part(op) && op_parent(op) == hoister->loop &&
+            parts_are_same(op, users->items[start]) && has_invariant_operands(op, 1, hoister->loop))
+            return i;
+    }
+    return SIZE_MAX;
+}
+
 /* The op that puts back what `users[taken]` takes, if no other op touches those elements. */
 static Op *find_partner(const Hoister *hoister, const OpVec *users, size_t taken)
 {
@@ -290,12 +303,10 @@ void hoist_subsets(LoopEditor *editor, Op *loop)
         if (!trace_tensor(loop_carried_value(hoister.loop, index), &users))
             continue;
         for (size_t i = 0; i < users.count; i++) {
-            Op *take = users.items[i];
-            bool is_candidate = op_takes_part(take) && op_parent(take) == hoister.loop &&
-                                has_invariant_operands(take, 1, hoister.loop);
-            Op *put = is_candidate ? find_partner(&hoister, &users, i) : NULL;
+            size_t taken = find_taker(&hoister, &users, i);
+            Op *put = taken != SIZE_MAX ? find_partner(&hoister, &users, taken) : NULL;
             if (put)
-                hoist_subset(&hoister, index, take, put);
+                hoist_subset(&hoister, index, users.items[taken], put);
         }
     }
     vec_free(&users);

@@ -97,7 +97,9 @@ bool part_is_safe_at(Ranges *ranges, const Op *op, const Value *whole, const Op 
     bool is_safe = true;
     for (size_t dim = 0; dim < whole->type->shape.count && is_safe; dim++) {
         Stretch stretch = part_stretch(&model, op, dim);
-        Linear extent = model_extent(&model, whole, dim, ITERATION_SHARED);
+        int64_t size = whole->type->shape.items[dim];
+        Linear extent = size != DYNAMIC ? linear_constant(size)
+                                        : model_extent(&model, whole, dim, ITERATION_SHARED);
         is_safe = model_proves_at_most(&model, linear_constant(0), stretch.start) &&
                   (stretch.is_clipped || model_proves_at_most(&model, stretch.end, extent));
     }

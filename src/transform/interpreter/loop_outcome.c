@@ -63,8 +63,8 @@ void announce_verdict(Interp *interp, const Op *self, const Op *target, Verdict 
                          interp->editor.broken);
 }
 
-Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool applied,
-                         const char *message)
+Outcome conclude_at(Interp *interp, const Op *self, const Op *target, bool applied, const Op *at,
+                    const char *message)
 {
     LoopEditor *editor = &interp->editor;
     const Diag *reasons = editor->reasons;
@@ -75,7 +75,7 @@ Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool 
     announce_verdict(interp, self, target, verdict);
 
     if (!applied)
-        fail_silenceably(interp, self, "%s", message);
+        fail_silenceably(interp, at, "%s", message);
     for (size_t i = 0; !applied && reasons && i < reasons->notes.count; i++)
         failure_note(interp, reasons->notes.items[i]->place, "%s",
                      text_string(&reasons->notes.items[i]->message));
@@ -83,6 +83,12 @@ Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool 
         require_conditions(interp);
     loop_editor_reset(editor);
     return applied ? OUTCOME_SUCCESS : OUTCOME_SILENCEABLE;
+}
+
+Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool applied,
+                         const char *message)
+{
+    return conclude_at(interp, self, target, applied, self, message);
 }
 
 Outcome conclude_with(Interp *interp, const Op *self, const Op *target, Op *result,

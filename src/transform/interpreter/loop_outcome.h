@@ -16,6 +16,9 @@ void announce_verdict(Interp *interp, const Op *self, const Op *target, Verdict 
  * conditions that a rewrite depends on are kept for add_run_time_tests(). */
 Outcome conclude_rewrite(Interp *interp, const Op *self, const Op *target, bool applied,
                          const char *message);
+/* The same, with the failure reported at another op than `self`. */
+Outcome conclude_at(Interp *interp, const Op *self, const Op *target, bool applied, const Op *at,
+                    const char *message);
 /* The same for a rewrite that yields one op, or NULL. That op is added to result 0. */
 Outcome conclude_with(Interp *interp, const Op *self, const Op *target, Op *result,
                       const char *message);

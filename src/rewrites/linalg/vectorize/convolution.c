@@ -14,14 +14,14 @@ enum {
 };
 
 /* What a loop runs along. */
-typedef enum Role {
+typedef enum LoopRole {
     BATCH,
     WIDTH,
     FEATURE,
     TAP,
     CHANNEL,
     ROLES,
-} Role;
+} LoopRole;
 
 typedef enum Form {
     FORM_PLAIN,
@@ -43,7 +43,7 @@ static const char *const layouts[][OPERANDS] = {
 typedef struct Convolution {
     Rewriter *rw;
     const Op *op;
-    Product product;
+    ProductBody product;
     Form form;
     int64_t loops[ROLES]; /* -1 for a role that no loop has. */
     int64_t sizes[ROLES];
@@ -55,9 +55,9 @@ typedef struct Convolution {
     bool flattens;
 } Convolution;
 
-static Role role_of(char letter)
+static LoopRole role_of(char letter)
 {
-    return (Role)(strchr(role_letters, letter) - role_letters);
+    return (LoopRole)(strchr(role_letters, letter) - role_letters);
 }
 
 /* ---- Matching ---- */
@@ -81,7 +81,7 @@ static bool match_term(Convolution *conv, const AffineExpr *term)
 static bool assign_roles(Convolution *conv)
 {
     AffineMap input = structured_map(conv->op, INPUT);
-    for (Role role = 0; role < ROLES; role++)
+    for (LoopRole role = 0; role < ROLES; role++)
         conv->loops[role] = -1;
     for (size_t i = 0; i < input.results.count; i++) {
         const AffineExpr *subscript = input.results.items[i];
@@ -97,7 +97,7 @@ static bool assign_roles(Convolution *conv)
         if (!affine_map_uses_dim(input, loop))
             conv->loops[FEATURE] = (int64_t)loop;
     Dims taken = {0};
-    for (Role role = 0; role < ROLES; role++)
+    for (LoopRole role = 0; role < ROLES; role++)
         if (conv->loops[role] >= 0)
             dims_push(&taken, conv->loops[role]);
     return conv->loops[WIDTH] >= 0 && conv->loops[TAP] >= 0 && taken.count == input.dim_count &&
@@ -150,7 +150,7 @@ static bool choose_sizes(LoopEditor *editor, Convolution *conv, const VectorizeO
         dims_push(&ranges, structured_static_range(op, ranges.count));
     if (!choose_vector_shape(editor, op, LIST_OF(IntList, ranges), &options->sizes, &shape))
         return false;
-    for (Role role = 0; role < ROLES; role++) {
+    for (LoopRole role = 0; role < ROLES; role++) {
         int64_t loop = conv->loops[role];
         conv->sizes[role] = loop < 0 ? 1 : ranges.items[loop];
         if (conv->sizes[role] != DYNAMIC)
@@ -302,7 +302,7 @@ static Value *read_operand(const Convolution *conv, size_t operand)
     const Dims *order = &conv->orders[operand];
     Dims shape = dims_filled(order->count, 0);
     for (size_t i = 0; i < order->count; i++) {
-        Role role = role_of(layout[i]);
+        LoopRole role = role_of(layout[i]);
         shape.items[order->items[i]] =
             operand == INPUT && role == WIDTH ? input_width(conv) : conv->sizes[role];
         shape.scalable |= (uint64_t)(role == CHANNEL && conv->is_scalable) << order->items[i];

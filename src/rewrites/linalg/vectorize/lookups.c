@@ -11,7 +11,7 @@ typedef enum Stride {
 } Stride;
 
 /* `known` holds the answers so far, as a body may use a value many times. */
-static Stride stride_of(const Space *space, const Value *value, Map *known)
+static Stride stride_of(const LaneSpace *space, const Value *value, Map *known)
 {
     const Op *op = value_op(value);
     if (!value_is_inside(value, space->op))
@@ -35,7 +35,7 @@ static Stride stride_of(const Space *space, const Value *value, Map *known)
 }
 
 /* The same for the element that is looked up. */
-static Stride lookup_stride(const Space *space, const Op *extract)
+static Stride lookup_stride(const LaneSpace *space, const Op *extract)
 {
     const Type *table = op_operand(extract, 0)->type, *vector = space_vector(space, table->element);
     size_t rank = table->shape.count, long_dimensions = 0;
@@ -56,7 +56,7 @@ static Stride lookup_stride(const Space *space, const Op *extract)
                                                                                       : stride;
 }
 
-static Value *build_gather(Space *space, const Op *extract)
+static Value *build_gather(LaneSpace *space, const Op *extract)
 {
     Rewriter *rw = space->rw;
     Value *table = op_operand(extract, 0);
@@ -87,7 +87,7 @@ static Value *build_first_lane(Rewriter *rw, Value *lanes)
 }
 
 /* The vector's last `spanned` dimensions lie along the table's, and the others are broadcast. */
-static Value *build_table_read(Space *space, const Op *extract, size_t spanned)
+static Value *build_table_read(LaneSpace *space, const Op *extract, size_t spanned)
 {
     Rewriter *rw = space->rw;
     Value *table = op_operand(extract, 0);
@@ -121,7 +121,7 @@ static Value *build_table_read(Space *space, const Op *extract, size_t spanned)
     return lanes;
 }
 
-Value *vectorize_lookup(Space *space, const Op *extract)
+Value *vectorize_lookup(LaneSpace *space, const Op *extract)
 {
     if (space->shape.count == 0)
         return op_result(rewriter_clone(space->rw, extract, &space->lanes), 0);

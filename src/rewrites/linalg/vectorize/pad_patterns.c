@@ -19,7 +19,7 @@ static const Op *trailing_pad(const Value *tensor)
 static bool can_skip_pad(const Op *op, const Op *pad)
 {
     Transfer transfer = op_transfer(op);
-    if (!transfer_is_in_bounds(&transfer) || transfer.mask || masking_op(op))
+    if (transfer.mask || masking_op(op))
         return false;
     MixedList high = pad_high(pad);
     for (size_t i = 0; i < high.count; i++)
@@ -32,7 +32,7 @@ static bool read_from_source(Rewriter *rw, Op *op)
 {
     Transfer read = op_transfer(op);
     const Op *pad = trailing_pad(read.base);
-    if (!pad || !can_skip_pad(op, pad))
+    if (!pad || !transfer_is_in_bounds(&read) || !can_skip_pad(op, pad))
         return false;
     read.base = op_operand(pad, 0);
     read.padding = build_padding_value(rw, pad);

@@ -4,7 +4,7 @@
 #include "rewrites/linalg/legality.h"
 
 /* Whether the value is an input's element, perhaps converted. */
-static bool match_factor(const Op *op, const Value *value, size_t input, Product *product)
+static bool match_factor(const Op *op, const Value *value, size_t input, ProductBody *product)
 {
     const Op *cast = value_op(value);
     product->casts[input] = cast;
@@ -23,7 +23,7 @@ static bool is_sum_of_products(const Op *combiner, const Op *multiplier)
                : op_is(combiner, ARITH_ADDI) && op_is(multiplier, ARITH_MULI);
 }
 
-bool match_product(const Op *op, Product *product)
+bool match_product(const Op *op, ProductBody *product)
 {
     if (op->operand_count != 3 || op_inits(op).count != 1 || op_is(op, LINALG_MAP))
         return false;
@@ -31,7 +31,7 @@ bool match_product(const Op *op, Product *product)
         if (!op_is_removable(inner))
             return false;
     const Op *combiner = structured_combiner(op, 0);
-    *product = (Product){.combiner = combiner};
+    *product = (ProductBody){.combiner = combiner};
     if (!combiner)
         return false;
     const Value *term = op_operand(combiner, op_operand(combiner, 0) == structured_element(op, 2));

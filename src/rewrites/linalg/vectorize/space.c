@@ -22,9 +22,9 @@ static bool has_usable_scalable_sizes(const Op *op, const Dims *shape)
     return others == 0 || (others == (uint64_t)1 << (last - 1) && !is_reduction(op, last - 1));
 }
 
-bool plan_space(LoopEditor *editor, const Op *op, const VectorizeOptions *options, Space *space)
+bool plan_space(LoopEditor *editor, const Op *op, const VectorizeOptions *options, LaneSpace *space)
 {
-    *space = (Space){editor->rw, op, .fills_vectors = options->fills_vectors};
+    *space = (LaneSpace){editor->rw, op, .fills_vectors = options->fills_vectors};
     IntVec ranges = {0};
     for (size_t loop = 0; loop < structured_loop_count(op); loop++)
         vec_push(&ranges, structured_static_range(op, loop));
@@ -39,7 +39,7 @@ bool plan_space(LoopEditor *editor, const Op *op, const VectorizeOptions *option
                            "outside a matmul, can have scalable sizes"));
 }
 
-void build_space_bounds(Space *space)
+void build_space_bounds(LaneSpace *space)
 {
     for (size_t loop = 0; loop < space->ranges.count; loop++) {
         OperandDim source = structured_loop_source(space->op, loop);
@@ -51,7 +51,7 @@ void build_space_bounds(Space *space)
     }
 }
 
-void space_free(Space *space)
+void space_free(LaneSpace *space)
 {
     map_free(&space->masks);
     map_free(&space->lanes);
@@ -59,7 +59,7 @@ void space_free(Space *space)
 
 /* ---- Shapes ---- */
 
-Dims all_loops(const Space *space)
+Dims all_loops(const LaneSpace *space)
 {
     Dims loops = {0};
     while (loops.count < space->shape.count)
@@ -67,7 +67,7 @@ Dims all_loops(const Space *space)
     return loops;
 }
 
-Dims operand_loops(const Space *space, size_t operand)
+Dims operand_loops(const LaneSpace *space, size_t operand)
 {
     AffineExprList subscripts = structured_map(space->op, operand).results;
     Dims loops = {0};
@@ -77,7 +77,7 @@ Dims operand_loops(const Space *space, size_t operand)
     return loops;
 }
 
-Dims shape_along(const Space *space, const Dims *loops)
+Dims shape_along(const LaneSpace *space, const Dims *loops)
 {
     Dims shape = dims_at(LIST_OF(IntList, space->shape), LIST_OF(IntList, *loops));
     for (size_t i = 0; i < loops->count; i++)
@@ -85,7 +85,7 @@ Dims shape_along(const Space *space, const Dims *loops)
     return shape;
 }
 
-const Type *space_vector(const Space *space, const Type *element)
+const Type *space_vector(const LaneSpace *space, const Type *element)
 {
     return vector_of(&space->shape, element);
 }
@@ -96,7 +96,7 @@ Value *build_spread(Rewriter *rw, Value *value, const Type *like)
     return value->type == type ? value : folded(rw, build_broadcast(rw, type, value));
 }
 
-Value *build_all_lanes(Space *space, Value *value)
+Value *build_all_lanes(LaneSpace *space, Value *value)
 {
     return build_spread(space->rw, mapped_value(&space->lanes, value),
                         space_vector(space, value->type));
@@ -105,7 +105,7 @@ Value *build_all_lanes(Space *space, Value *value)
 /* ---- Masks ---- */
 
 /* A scalable vector may be longer than a static trip count that equals its least size. */
-static bool has_spare_lanes(const Space *space, const Dims *loops, uint64_t scalable)
+static bool has_spare_lanes(const LaneSpace *space, const Dims *loops, uint64_t scalable)
 {
     for (size_t i = 0; i < loops->count; i++) {
         size_t loop = (size_t)loops->items[i];
@@ -117,7 +117,7 @@ static bool has_spare_lanes(const Space *space, const Dims *loops, uint64_t scal
     return false;
 }
 
-Value *build_lane_mask(Space *space, const Dims *loops)
+Value *build_lane_mask(LaneSpace *space, const Dims *loops)
 {
     if (!has_spare_lanes(space, loops, space->shape.scalable))
         return NULL;
@@ -136,7 +136,7 @@ Value *build_lane_mask(Space *space, const Dims *loops)
     return mask;
 }
 
-Value *build_operand_mask(Space *space, size_t operand)
+Value *build_operand_mask(LaneSpace *space, size_t operand)
 {
     Dims loops = operand_loops(space, operand);
     return has_spare_lanes(space, &loops, 0) ? build_lane_mask(space, &loops) : NULL;

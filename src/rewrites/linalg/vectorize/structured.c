@@ -13,7 +13,7 @@ static size_t init_position(const Op *op, size_t init)
 }
 
 /* One bit for each loop that does not index the init. */
-static uint64_t reduced_loops(const Space *space, size_t init)
+static uint64_t reduced_loops(const LaneSpace *space, size_t init)
 {
     AffineMap map = structured_map(space->op, init_position(space->op, init));
     uint64_t reduced = 0;
@@ -45,7 +45,7 @@ static bool require_lane_form(LoopEditor *editor, const Op *op, const VectorizeO
            refuse(editor, op, "'%s' has no form that works on vectors", op_name(op));
 }
 
-static bool require_vector_reduction(LoopEditor *editor, const Space *space, size_t init)
+static bool require_vector_reduction(LoopEditor *editor, const LaneSpace *space, size_t init)
 {
     const Op *op = space->op, *combiner = structured_combiner(op, init);
     uint64_t reduced = reduced_loops(space, init);
@@ -60,7 +60,7 @@ static bool require_vector_reduction(LoopEditor *editor, const Space *space, siz
                   init);
 }
 
-static bool require_vector_body(LoopEditor *editor, const Space *space,
+static bool require_vector_body(LoopEditor *editor, const LaneSpace *space,
                                 const VectorizeOptions *options)
 {
     for (const Op *inner = structured_body(space->op)->first; inner->next; inner = inner->next)
@@ -75,7 +75,7 @@ static bool require_vector_body(LoopEditor *editor, const Space *space,
 /* ---- Operands ---- */
 
 /* The vector has a dimension for each loop in order. An init's lacks the loops that it reduces. */
-static Transfer operand_transfer(Space *space, size_t operand)
+static Transfer operand_transfer(LaneSpace *space, size_t operand)
 {
     Context *context = space->rw->context;
     Value *base = op_operand(space->op, operand);
@@ -100,7 +100,7 @@ static Transfer operand_transfer(Space *space, size_t operand)
                       .map = attr_affine_map(context, to_vector), .in_bounds = asserted};
 }
 
-static Value *read_operand(Space *space, size_t operand)
+static Value *read_operand(LaneSpace *space, size_t operand)
 {
     Rewriter *rw = space->rw;
     if (!type_is_shaped(op_operand(space->op, operand)->type))
@@ -111,7 +111,7 @@ static Value *read_operand(Space *space, size_t operand)
     return vector_rank(read.vector) == 0 ? build_extract_at(rw, vector, (IntList){0}) : vector;
 }
 
-static Value *write_init(Space *space, size_t init)
+static Value *write_init(LaneSpace *space, size_t init)
 {
     size_t operand = init_position(space->op, init);
     Transfer write = operand_transfer(space, operand);
@@ -122,7 +122,7 @@ static Value *write_init(Space *space, size_t init)
 
 /* ---- The body ---- */
 
-static Value *build_counter(Space *space, size_t loop)
+static Value *build_counter(LaneSpace *space, size_t loop)
 {
     Rewriter *rw = space->rw;
     const Type *index = type_index(rw->context);
@@ -138,7 +138,7 @@ static Value *build_counter(Space *space, size_t loop)
                            LIST_OF(IntList, order));
 }
 
-static Value *reduce_terms(Space *space, const Op *combiner, size_t init)
+static Value *reduce_terms(LaneSpace *space, const Op *combiner, size_t init)
 {
     Rewriter *rw = space->rw;
     Value *element = structured_element(space->op, init_position(space->op, init));
@@ -153,7 +153,7 @@ static Value *reduce_terms(Space *space, const Op *combiner, size_t init)
 
 /* The operands are spread to the largest of their shapes. A division could trap on what a
  * masked-off lane holds, so such a lane divides by 1. */
-static void apply_to_lanes(Space *space, const Op *op)
+static void apply_to_lanes(LaneSpace *space, const Op *op)
 {
     Rewriter *rw = space->rw;
     Dims loops = all_loops(space);
@@ -183,7 +183,7 @@ static void apply_to_lanes(Space *space, const Op *op)
     vec_free(&types);
 }
 
-static void vectorize_body_op(Space *space, const Op *op)
+static void vectorize_body_op(LaneSpace *space, const Op *op)
 {
     Value *result = op_result(op, 0);
     size_t init = value_has_one_use(result) && op_is(result->first_use->op, LINALG_YIELD)
@@ -211,7 +211,7 @@ static void expand_affine_ops(Rewriter *rw, Op *op)
     rewriter_before(rw, op);
 }
 
-static void vectorize_body(Space *space, Op *op)
+static void vectorize_body(LaneSpace *space, Op *op)
 {
     expand_affine_ops(space->rw, op);
     for (size_t i = 0; i < op->operand_count; i++)
@@ -232,7 +232,7 @@ static void vectorize_body(Space *space, Op *op)
 /* ---- Contractions that are kept whole ---- */
 
 /* A vector.contract widens its factors by itself, but only as signed numbers or floats. */
-static bool is_plain_contraction(const Op *op, Product *product)
+static bool is_plain_contraction(const Op *op, ProductBody *product)
 {
     if (op_is(op, LINALG_GENERIC) || !match_product(op, product) || !product->multiplier ||
         structured_is_parallel(op) ||
@@ -254,7 +254,7 @@ static bool require_no_broadcast(LoopEditor *editor, const Op *op)
     return true;
 }
 
-static void vectorize_contraction(Space *space, Op *op, const Product *product)
+static void vectorize_contraction(LaneSpace *space, Op *op, const ProductBody *product)
 {
     Rewriter *rw = space->rw;
     Contract contract = {.iterator_count = space->shape.count,
@@ -279,8 +279,8 @@ static void vectorize_contraction(Space *space, Op *op, const Product *product)
 
 bool vectorize_structured(LoopEditor *editor, Op *op, const VectorizeOptions *options)
 {
-    Space space;
-    Product product;
+    LaneSpace space;
+    ProductBody product;
     bool is_kept = options->keeps_contraction && is_plain_contraction(op, &product);
     if (!plan_space(editor, op, options, &space) ||
         (is_kept && !require_no_broadcast(editor, op)) ||

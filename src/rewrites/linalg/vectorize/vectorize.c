@@ -1,5 +1,6 @@
 #include "dialect/memref/memref.h"
 #include "dialect/ub/ub.h"
+#include "ir/fold.h"
 #include "rewrites/linalg/legality.h"
 #include "rewrites/linalg/vectorize/kinds.h"
 
@@ -173,5 +174,25 @@ static bool vectorize_copy(Rewriter *rw, Op *copy)
 
 const Pattern copy_into_transfer_patterns[] = {
     {MEMREF_COPY, "vectorize-copy", vectorize_copy},
+    {0},
+};
+
+/* ---- Steps ---- */
+
+static bool spell_out_steps(Rewriter *rw, Op *op)
+{
+    const Type *type = op_result_type(op);
+    if (type->flags != 0 || lane_count(type) > MAX_VECTOR_LANES)
+        return false;
+    AttrVec lanes = {0};
+    for (int64_t i = 0; i < lane_count(type); i++)
+        vec_push(&lanes, attr_index(rw->context, i));
+    Value *constant = build_constant(rw, attr_dense(type, LIST_OF(AttrList, lanes)));
+    vec_free(&lanes);
+    return replace_with(rw, op, constant);
+}
+
+const Pattern constant_step_patterns[] = {
+    {VECTOR_STEP, "spell-out-steps", spell_out_steps},
     {0},
 };

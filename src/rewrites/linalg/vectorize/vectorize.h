@@ -25,5 +25,7 @@ MUST_USE bool vectorize_op(LoopEditor *editor, Op *op, const VectorizeOptions *o
 extern const Pattern pad_into_transfer_patterns[];
 /* Turn a memref.copy of a static shape into a read and a write. */
 extern const Pattern copy_into_transfer_patterns[];
+/* Turn a vector.step of a fixed length into a constant. */
+extern const Pattern constant_step_patterns[];
 
 #endif

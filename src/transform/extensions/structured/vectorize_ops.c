@@ -92,8 +92,8 @@ static Outcome apply_vectorize(Interp *interp, const Op *self)
             return fail_silenceably(interp, target, "Unsupported Op, cannot vectorize");
         /* MLIR reports a failure at the payload. */
         bool applied = vectorize_op(interp_editor(interp), target, &options);
-        outcome = conclude_rewrite(interp, applied ? self : target, target, applied,
-                                   "Attempted to vectorize, but failed");
+        outcome = conclude_at(interp, self, target, applied, target,
+                              "Attempted to vectorize, but failed");
     }
     return outcome;
 }
@@ -139,6 +139,7 @@ static void add_cleanups(const Op *self, PatternSet *patterns)
     if (!op_has_attr(self, "disable_multi_reduction_to_contract_patterns"))
         pattern_set_add(patterns, reduction_to_contract_patterns);
     pattern_set_add(patterns, vector_sink_patterns);
+    pattern_set_add(patterns, constant_step_patterns);
     add_transfer_canonicalization(patterns);
     pattern_set_add(patterns, slice_into_transfer_patterns);
     pattern_set_add(patterns, copy_into_transfer_patterns);
