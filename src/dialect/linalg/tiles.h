@@ -20,6 +20,9 @@ void remap_counters(Rewriter *rw, const Op *op, AffineExprList counters, MixedLi
 /* The same for just adding an offset to each counter. */
 void shift_counters(Rewriter *rw, const Op *op, MixedList offsets);
 
+/* The same as winograd_sizes(), for a value of the attribute. */
+WinogradSizes winograd_form_sizes(int64_t fmr);
+
 extern const Tiling structured_tiling, pack_tiling, unpack_tiling, softmax_tiling, winograd_tiling;
 
 #endif

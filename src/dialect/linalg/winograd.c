@@ -1,13 +1,19 @@
 /* The three transforms of a Winograd convolution. Each treats the height and the width alike, and
  * leaves alone one in which the filter has size 1. */
 #include "dialect/linalg/hooks.h"
+#include "dialect/linalg/tiles.h"
 
 static const char *const axis_names[] = {"height", "width"};
 
-WinogradSizes winograd_sizes(const Op *op)
+WinogradSizes winograd_form_sizes(int64_t fmr)
 {
     static const WinogradSizes forms[] = {{2, 3, 4}, {4, 3, 6}, {2, 5, 6}};
-    return forms[op_int_attr(op, "fmr")];
+    return forms[fmr];
+}
+
+WinogradSizes winograd_sizes(const Op *op)
+{
+    return winograd_form_sizes(op_int_attr(op, "fmr"));
 }
 
 static const int64_t *sizes_of(const Op *op, size_t operand)

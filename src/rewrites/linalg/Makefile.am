@@ -1,7 +1,7 @@
 core_sources += \
 	%D%/constant_transpose.c \
-	%D%/destinations.c \
 	%D%/decompose_pad.c \
+	%D%/destinations.c \
 	%D%/expansion.c \
 	%D%/flatten.c \
 	%D%/fuse_elementwise.c \
@@ -20,4 +20,6 @@ core_sources += \
 	%D%/specialize.c \
 	%D%/to_loops.c \
 	%D%/unused_operands.c \
-	%D%/winograd.c
+	%D%/winograd.c \
+	%D%/winograd_conv.c \
+	%D%/winograd_conv.h

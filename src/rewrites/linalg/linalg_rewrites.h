@@ -29,10 +29,11 @@ bool linalg_to_loops(Rewriter *rw, Op *op, LoopStyle style);
 bool lower_pack(Rewriter *rw, Op *pack);
 /* A transpose, a collapse, a slice and a copy. */
 bool lower_unpack(Rewriter *rw, Op *unpack);
-/* Needs floats, in two tensors or in two buffers. */
-bool decompose_softmax(Rewriter *rw, Op *softmax);
-/* Any of the three transforms becomes loops around small matrix products. Needs floats. */
-bool decompose_winograd(Rewriter *rw, Op *transform);
+/* Needs floats, in two tensors or in two buffers. Returns the last of the new structured ops. */
+Op *decompose_softmax(Rewriter *rw, Op *softmax);
+/* Any of the three transforms becomes loops around small matrix products. Needs floats. Returns the
+ * outermost. */
+Op *decompose_winograd(Rewriter *rw, Op *transform);
 
 /* ---- Fusion ---- */
 

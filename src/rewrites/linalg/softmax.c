@@ -36,8 +36,8 @@ static Value *reduce_rows(SoftmaxRows rows, const OpDef *combiner, double neutra
 }
 
 /* Applies `binary` to each element and its row's number, and then `unary` if it is not NULL. */
-static Value *adjust_rows(SoftmaxRows rows, const OpDef *binary, const OpDef *unary, Values inputs,
-                          Value *init)
+static Op *adjust_rows(SoftmaxRows rows, const OpDef *binary, const OpDef *unary, Values inputs,
+                       Value *init)
 {
     Op *op = build_generic(rows.rw, inputs, VALUES(init), ATTR_LIST(rows.each, rows.row, rows.each),
                            rows.parallel);
@@ -48,7 +48,7 @@ static Value *adjust_rows(SoftmaxRows rows, const OpDef *binary, const OpDef *un
     if (unary)
         element = build_unary(&inside, unary, element);
     build_linalg_yield(&inside, VALUES(element));
-    return outcome(op);
+    return op;
 }
 
 /* A tensor or a buffer, as the input is, with one number for each row. */
@@ -65,11 +65,11 @@ static Value *build_scratch(Rewriter *rw, Value *input, IntList kept)
     return buffer;
 }
 
-bool decompose_softmax(Rewriter *rw, Op *softmax)
+Op *decompose_softmax(Rewriter *rw, Op *softmax)
 {
     Value *input = op_operand(softmax, 0), *output = op_operand(softmax, 1);
     if (input->type->kind != output->type->kind || input->type->element->kind != TYPE_FLOAT)
-        return false;
+        return NULL;
     Context *context = rw->context;
     size_t rank = input->type->shape.count;
     IntList reduced = INTS(op_int_attr(softmax, "dimension"));
@@ -82,11 +82,11 @@ bool decompose_softmax(Rewriter *rw, Op *softmax)
     rewriter_before(rw, softmax);
     Value *scratch = build_scratch(rw, input, kept);
     Value *maxima = reduce_rows(rows, ARITH_MAXNUMF, copysign(NAN, -1), input, scratch);
-    Value *powers = adjust_rows(rows, ARITH_SUBF, MATH_EXP, VALUES(input, maxima), output);
+    Value *powers = outcome(adjust_rows(rows, ARITH_SUBF, MATH_EXP, VALUES(input, maxima), output));
     Value *sums = reduce_rows(rows, ARITH_ADDF, 0, powers, scratch);
-    Value *result = adjust_rows(rows, ARITH_DIVF, NULL, VALUES(powers, sums), output);
+    Op *last = adjust_rows(rows, ARITH_DIVF, NULL, VALUES(powers, sums), output);
     if (type_is_memref(scratch->type))
         build_dealloc(rw, scratch);
-    rewriter_replace_op(rw, softmax, values_of(&result, softmax->result_count));
-    return true;
+    rewriter_replace_op(rw, softmax, values_slice(op_results(last), 0, softmax->result_count));
+    return last;
 }

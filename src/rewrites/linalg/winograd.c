@@ -233,11 +233,11 @@ static Value *for_each_tile(Transform *self, Values counts, TileStep *step, Valu
     return op_result(loop, 0);
 }
 
-bool decompose_winograd(Rewriter *rw, Op *transform)
+Op *decompose_winograd(Rewriter *rw, Op *transform)
 {
     Value *source = op_operand(transform, 0), *dest = op_operand(transform, 1);
     if (source->type->element->kind != TYPE_FLOAT)
-        return false;
+        return NULL;
     bool is_filter = op_is(transform, LINALG_WINOGRAD_FILTER_TRANSFORM);
     bool is_input = op_is(transform, LINALG_WINOGRAD_INPUT_TRANSFORM);
     /* The operand whose shape shows the tiles, and its dimensions that count them. */
@@ -258,5 +258,5 @@ bool decompose_winograd(Rewriter *rw, Op *transform)
     rewriter_replace_op(rw, transform, VALUES(result));
     vec_free(&counts);
     vec_free(&self.counters);
-    return true;
+    return value_op(result);
 }

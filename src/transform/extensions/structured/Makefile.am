@@ -3,12 +3,20 @@ core_sources += \
 	%D%/bound_ops.def \
 	%D%/bufferization_ops.c \
 	%D%/bufferization_ops.def \
+	%D%/decomposition_ops.c \
+	%D%/decomposition_ops.def \
+	%D%/fusion_ops.c \
+	%D%/fusion_ops.def \
 	%D%/matcher_ops.c \
 	%D%/matcher_ops.def \
+	%D%/reduction_ops.c \
+	%D%/reduction_ops.def \
 	%D%/restructure_ops.c \
 	%D%/restructure_ops.def \
 	%D%/sizes.c \
 	%D%/sizes.h \
+	%D%/split_ops.c \
+	%D%/split_ops.def \
 	%D%/structured.c \
 	%D%/structured.h \
 	%D%/tensor_pattern_ops.c \

@@ -6,8 +6,12 @@ void register_structured_extensions(Context *context)
 {
     context_add_dialect(context, &bound_extension);
     context_add_dialect(context, &bufferization_extension);
+    context_add_dialect(context, &decomposition_extension);
+    context_add_dialect(context, &fusion_extension);
     context_add_dialect(context, &matcher_extension);
+    context_add_dialect(context, &reduction_extension);
     context_add_dialect(context, &restructure_extension);
+    context_add_dialect(context, &split_extension);
     context_add_dialect(context, &tensor_pattern_extension);
     context_add_dialect(context, &tiling_extension);
     context_add_dialect(context, &vector_patterns_extension);

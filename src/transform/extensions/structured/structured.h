@@ -6,8 +6,12 @@
 
 extern const Dialect bound_extension;
 extern const Dialect bufferization_extension;
+extern const Dialect decomposition_extension;
+extern const Dialect fusion_extension;
 extern const Dialect matcher_extension;
+extern const Dialect reduction_extension;
 extern const Dialect restructure_extension;
+extern const Dialect split_extension;
 extern const Dialect tensor_pattern_extension;
 extern const Dialect tiling_extension;
 extern const Dialect vector_patterns_extension;
