@@ -416,7 +416,9 @@ static void hoist_broadcast(Hoister *hoister, size_t index)
     Rewriter *rw = hoister->editor->rw;
     Op *loop = hoister->loop;
     CarriedValue carried = loop_carried_value(loop, index);
-    Op *extract = value_has_one_use(carried.current) ? carried.current->first_use->op : NULL;
+    if (!value_has_one_use(carried.current))
+        return;
+    Op *extract = carried.current->first_use->op;
     Op *broadcast = value_op_if(carried.next, VECTOR_BROADCAST);
     if (!op_is(extract, VECTOR_EXTRACT) || !broadcast ||
         op_operand(broadcast, 0)->type != op_result_type(extract) ||

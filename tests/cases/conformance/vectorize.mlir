@@ -127,13 +127,13 @@ module attributes {transform.with_named_sequence} {
 // ARGS: --transform-interpreter
 // MATCH: canonical
 !any = !transform.any_op
-func.func @one_element(%a0: tensor<1x?xf32>, %t: tensor<80x16xf32>, %n: index) -> tensor<1x?xf32> {
-  %r = linalg.generic {indexing_maps = [affine_map<(i,j) -> (i,j)>], iterator_types = ["parallel", "parallel"]} outs(%a0 : tensor<1x?xf32>) {
+func.func @one_element(%a0: tensor<1x3xf32>, %t: tensor<80x16xf32>, %n: index) -> tensor<1x3xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i,j) -> (i,j)>], iterator_types = ["parallel", "parallel"]} outs(%a0 : tensor<1x3xf32>) {
   ^bb0(%x0: f32):
     %y = tensor.extract %t[%n, %n] : tensor<80x16xf32>
     linalg.yield %y : f32
-  } -> tensor<1x?xf32>
-  return %r : tensor<1x?xf32>
+  } -> tensor<1x3xf32>
+  return %r : tensor<1x3xf32>
 }
 func.func @masked_row(%a0: tensor<1x3xf32>, %t: tensor<80x16xf32>, %n: index) -> tensor<1x3xf32> {
   %r = linalg.generic {indexing_maps = [affine_map<(i,j) -> (i,j)>], iterator_types = ["parallel", "parallel"]} outs(%a0 : tensor<1x3xf32>) {

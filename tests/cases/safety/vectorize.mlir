@@ -119,6 +119,82 @@ module attributes {transform.with_named_sequence} {
   }
 }
 // -----
+// CASE: vectorize-lookup-without-iterations
+// EXPECT: applied
+// WHY: The op has no iterations, and its subscript lies far outside the table.
+func.func @kernel(%t: tensor<9xi32>, %n: index, %far: index) -> tensor<9xi32> {
+  %none = tensor.extract_slice %t[0] [%n] [1] : tensor<9xi32> to tensor<?xi32>
+  %s = linalg.generic {indexing_maps = [affine_map<(j) -> (j)>], iterator_types = ["parallel"]} outs(%none : tensor<?xi32>) {
+  ^bb0(%x0: i32):
+    %y = tensor.extract %t[%far] : tensor<9xi32>
+    linalg.yield %y : i32
+  } -> tensor<?xi32>
+  %r = tensor.insert_slice %s into %t[0] [%n] [1] : tensor<?xi32> into tensor<9xi32>
+  return %r : tensor<9xi32>
+}
+func.func @main() -> i64 {
+  %t = arith.constant dense<[2, 6, 9, -7, -7, 2, 3, 3, 8]> : tensor<9xi32>
+  %n = arith.constant 0 : index
+  %far = arith.constant 1099511627776 : index
+  %r = call @kernel(%t, %n, %far) : (tensor<9xi32>, index, index) -> tensor<9xi32>
+  %seed = arith.constant dense<1> : tensor<i64>
+  %prime = arith.constant 1000003 : i64
+  %digest = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0) -> ()>], iterator_types = ["reduction"]} ins(%r : tensor<9xi32>) outs(%seed : tensor<i64>) {
+  ^bb0(%x: i32, %h: i64):
+    %wide = arith.extsi %x : i32 to i64
+    %scaled = arith.muli %h, %prime : i64
+    %next = arith.addi %scaled, %wide : i64
+    linalg.yield %next : i64
+  } -> tensor<i64>
+  %result = tensor.extract %digest[] : tensor<i64>
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %fn = transform.structured.match ops{["func.func"]} attributes{sym_name = "kernel"} in %root : (!transform.any_op) -> !transform.any_op
+    %op0 = transform.structured.match ops{["linalg.generic"]} in %fn : (!transform.any_op) -> !transform.any_op
+    transform.structured.vectorize %op0 vector_sizes [4] : !transform.any_op
+    transform.yield
+  }
+}
+// -----
+// CASE: vectorize-too-few-lanes
+// EXPECT: refused
+// WHY: The output shows the run-time size to exceed the vector size.
+func.func @kernel(%a: tensor<?xi32>, %b: tensor<9xi32>) -> tensor<9xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(j) -> (j)>, affine_map<(j) -> (j)>], iterator_types = ["parallel"]} ins(%a : tensor<?xi32>) outs(%b : tensor<9xi32>) {
+  ^bb0(%x0: i32, %x1: i32):
+    %y = arith.addi %x0, %x1 : i32
+    linalg.yield %y : i32
+  } -> tensor<9xi32>
+  return %r : tensor<9xi32>
+}
+func.func @main() -> i64 {
+  %a0 = arith.constant dense<[2, 6, 9, -7, -7, 2, 3, 3, 8]> : tensor<9xi32>
+  %a = tensor.cast %a0 : tensor<9xi32> to tensor<?xi32>
+  %b = arith.constant dense<[6, -1, 8, 3, 9, 6, 8, 9, -1]> : tensor<9xi32>
+  %r = call @kernel(%a, %b) : (tensor<?xi32>, tensor<9xi32>) -> tensor<9xi32>
+  %seed = arith.constant dense<1> : tensor<i64>
+  %prime = arith.constant 1000003 : i64
+  %digest = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0) -> ()>], iterator_types = ["reduction"]} ins(%r : tensor<9xi32>) outs(%seed : tensor<i64>) {
+  ^bb0(%x: i32, %h: i64):
+    %wide = arith.extsi %x : i32 to i64
+    %scaled = arith.muli %h, %prime : i64
+    %next = arith.addi %scaled, %wide : i64
+    linalg.yield %next : i64
+  } -> tensor<i64>
+  %result = tensor.extract %digest[] : tensor<i64>
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %fn = transform.structured.match ops{["func.func"]} attributes{sym_name = "kernel"} in %root : (!transform.any_op) -> !transform.any_op
+    %op0 = transform.structured.match ops{["linalg.generic"]} in %fn : (!transform.any_op) -> !transform.any_op
+    transform.structured.vectorize %op0 vector_sizes [4] : !transform.any_op
+    transform.yield
+  }
+}
+// -----
 // CASE: vectorize-running-difference
 // EXPECT: refused
 // WHY: A difference is no combiner that a vector reduction has.

@@ -14,14 +14,14 @@ enum {
 };
 
 /* What a loop runs along. */
-typedef enum LoopRole {
+typedef enum WindowRole {
     BATCH,
     WIDTH,
     FEATURE,
     TAP,
     CHANNEL,
     ROLES,
-} LoopRole;
+} WindowRole;
 
 typedef enum Form {
     FORM_PLAIN,
@@ -55,9 +55,9 @@ typedef struct Convolution {
     bool flattens;
 } Convolution;
 
-static LoopRole role_of(char letter)
+static WindowRole role_of(char letter)
 {
-    return (LoopRole)(strchr(role_letters, letter) - role_letters);
+    return (WindowRole)(strchr(role_letters, letter) - role_letters);
 }
 
 /* ---- Matching ---- */
@@ -81,7 +81,7 @@ static bool match_term(Convolution *conv, const AffineExpr *term)
 static bool assign_roles(Convolution *conv)
 {
     AffineMap input = structured_map(conv->op, INPUT);
-    for (LoopRole role = 0; role < ROLES; role++)
+    for (WindowRole role = 0; role < ROLES; role++)
         conv->loops[role] = -1;
     for (size_t i = 0; i < input.results.count; i++) {
         const AffineExpr *subscript = input.results.items[i];
@@ -97,7 +97,7 @@ static bool assign_roles(Convolution *conv)
         if (!affine_map_uses_dim(input, loop))
             conv->loops[FEATURE] = (int64_t)loop;
     Dims taken = {0};
-    for (LoopRole role = 0; role < ROLES; role++)
+    for (WindowRole role = 0; role < ROLES; role++)
         if (conv->loops[role] >= 0)
             dims_push(&taken, conv->loops[role]);
     return conv->loops[WIDTH] >= 0 && conv->loops[TAP] >= 0 && taken.count == input.dim_count &&
@@ -150,7 +150,7 @@ static bool choose_sizes(LoopEditor *editor, Convolution *conv, const VectorizeO
         dims_push(&ranges, structured_static_range(op, ranges.count));
     if (!choose_vector_shape(editor, op, LIST_OF(IntList, ranges), &options->sizes, &shape))
         return false;
-    for (LoopRole role = 0; role < ROLES; role++) {
+    for (WindowRole role = 0; role < ROLES; role++) {
         int64_t loop = conv->loops[role];
         conv->sizes[role] = loop < 0 ? 1 : ranges.items[loop];
         if (conv->sizes[role] != DYNAMIC)
@@ -275,24 +275,22 @@ static Value *build_with_piece(const Convolution *conv, Value *vector, Value *pi
 static Value *build_window(const Convolution *conv, Value *const vectors[OPERANDS])
 {
     int64_t taps = conv->sizes[TAP], pieces = piece_count(conv);
-    ValueVec inputs = {0}, weights = {0}, sums = {0};
+    Value **inputs = ARENA_ARRAY(context_arena(conv->rw->context), Value *,
+                                 (size_t)((taps * pieces) + taps + pieces));
+    Value **weights = inputs + (taps * pieces), **sums = weights + taps;
     for (int64_t i = 0; i < taps * pieces; i++)
-        vec_push(&inputs, build_piece(conv, vectors[INPUT],
-                                      (i % pieces * conv->stride) + (i / pieces * conv->dilation)));
+        inputs[i] = build_piece(conv, vectors[INPUT],
+                                (i % pieces * conv->stride) + (i / pieces * conv->dilation));
     for (int64_t tap = 0; tap < taps; tap++)
-        vec_push(&weights,
-                 vectors[FILTER] ? build_extract_at(conv->rw, vectors[FILTER], INTS(tap)) : NULL);
+        weights[tap] =
+            vectors[FILTER] ? build_extract_at(conv->rw, vectors[FILTER], INTS(tap)) : NULL;
     for (int64_t i = 0; i < pieces; i++)
-        vec_push(&sums, build_piece(conv, vectors[OUTPUT], i));
+        sums[i] = build_piece(conv, vectors[OUTPUT], i);
     for (int64_t i = 0; i < taps * pieces; i++)
-        sums.items[i % pieces] =
-            build_step(conv, inputs.items[i], weights.items[i / pieces], sums.items[i % pieces]);
+        sums[i % pieces] = build_step(conv, inputs[i], weights[i / pieces], sums[i % pieces]);
     Value *output = vectors[OUTPUT];
     for (int64_t i = 0; i < pieces; i++)
-        output = build_with_piece(conv, output, sums.items[i], i);
-    vec_free(&inputs);
-    vec_free(&weights);
-    vec_free(&sums);
+        output = build_with_piece(conv, output, sums[i], i);
     return output;
 }
 
@@ -302,7 +300,7 @@ static Value *read_operand(const Convolution *conv, size_t operand)
     const Dims *order = &conv->orders[operand];
     Dims shape = dims_filled(order->count, 0);
     for (size_t i = 0; i < order->count; i++) {
-        LoopRole role = role_of(layout[i]);
+        WindowRole role = role_of(layout[i]);
         shape.items[order->items[i]] =
             operand == INPUT && role == WIDTH ? input_width(conv) : conv->sizes[role];
         shape.scalable |= (uint64_t)(role == CHANNEL && conv->is_scalable) << order->items[i];

@@ -14,6 +14,9 @@ typedef bool Vectorizer(LoopEditor *editor, Op *op, const VectorizeOptions *opti
 Vectorizer vectorize_structured, vectorize_convolution;
 Vectorizer vectorize_pad, vectorize_pack, vectorize_unpack, vectorize_insertion;
 
+/* Refuses if `extent` is static and exceeds that dimension of the shape. */
+MUST_USE bool require_enough_lanes(LoopEditor *editor, const Op *op, int64_t extent,
+                                   const Dims *shape, size_t dim);
 /* Finds the shape of a vector that covers `extents`: the given `sizes`, or else the extents. */
 MUST_USE bool choose_vector_shape(LoopEditor *editor, const Op *op, IntList extents,
                                   const Dims *sizes, Dims *shape);

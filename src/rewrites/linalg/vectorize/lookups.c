@@ -1,4 +1,5 @@
 /* A tensor.extract in a vectorized body: one element for all lanes, a row, or a gather. */
+#include "dialect/scf/scf.h"
 #include "dialect/ub/ub.h"
 #include "ir/fold.h"
 #include "rewrites/linalg/vectorize/space.h"
@@ -86,6 +87,37 @@ static Value *build_first_lane(Rewriter *rw, Value *lanes)
                             INTS(0));
 }
 
+static bool has_safe_subscripts(const Op *extract)
+{
+    IntList shape = op_operand(extract, 0)->type->shape;
+    for (size_t i = 0; i < shape.count; i++) {
+        int64_t subscript;
+        if (!value_constant_int(op_operand(extract, i + 1), &subscript) || subscript < 0 ||
+            subscript >= shape.items[i])
+            return false;
+    }
+    return true;
+}
+
+/* No mask covers the first `count` loops, along which a read is broadcast. If one of them has no
+ * iterations, the subscripts may be anything, so the read must not happen. */
+static Value *skip_if_empty(const LaneSpace *space, Value *lanes, size_t count)
+{
+    Rewriter inner = *space->rw;
+    for (size_t loop = 0; loop < count; loop++) {
+        if (space->ranges.items[loop] != DYNAMIC || space->fills_vectors)
+            continue;
+        Op *read = value_op(lanes);
+        rewriter_before(&inner, read);
+        Value *zero = build_index(&inner, 0);
+        build_if_around(&inner, read, build_cmpi(&inner, CMPI_SGT, space->bounds[loop], zero));
+        Value *nothing = build_poison(&inner, lanes->type);
+        build_yield(&inner, VALUES(nothing));
+        lanes = op_result(op_parent(read), 0);
+    }
+    return lanes;
+}
+
 /* The vector's last `spanned` dimensions lie along the table's, and the others are broadcast. */
 static Value *build_table_read(LaneSpace *space, const Op *extract, size_t spanned)
 {
@@ -112,13 +144,9 @@ static Value *build_table_read(LaneSpace *space, const Op *extract, size_t spann
         .padding = build_poison(rw, table->type->element),
         .map = attr_affine_map(rw->context, (AffineMap){(uint32_t)rank, 0, {results, count}}),
         .in_bounds = UINT64_MAX};
-    Value *mask =
-        spanned != 0
-            ? build_lane_mask(space, &loops)
-            : build_constant_mask(rw, type_vector(INTS(1), type_integer(rw->context, 1)), INTS(1));
-    Value *lanes = build_transfer_under(rw, read, mask);
+    Value *lanes = build_transfer_under(rw, read, build_lane_mask(space, &loops));
     vec_free(&indices);
-    return lanes;
+    return has_safe_subscripts(extract) ? lanes : skip_if_empty(space, lanes, count - spanned);
 }
 
 Value *vectorize_lookup(LaneSpace *space, const Op *extract)

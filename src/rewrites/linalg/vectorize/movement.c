@@ -50,6 +50,9 @@ bool vectorize_pad(LoopEditor *editor, Op *op, const VectorizeOptions *options)
             return refuse(editor, op, "dimension %zu may be padded at its start", i);
     if (!choose_fixed_shape(editor, op, extents, options, &shape))
         return false;
+    for (size_t i = 0; i < extents.count; i++)
+        if (!require_enough_lanes(editor, op, op_operand(op, 0)->type->shape.items[i], &shape, i))
+            return false;
     Value *padding = build_padding_value(rw, op);
     Value *empty = build_empty_result(rw, op);
     Value *vector = build_whole_read(rw, op_operand(op, 0), &shape, padding, CLIP_BY_MASK);
@@ -117,6 +120,9 @@ static bool plan_tiles(LoopEditor *editor, const Op *op, const VectorizeOptions 
             tiles->plain.items[dim] *= tiles->packed.items[part];
             tiles->plain.scalable |= (uint64_t)has_bit(tiles->packed.scalable, part) << dim;
         }
+        if (!require_enough_lanes(editor, op, packing.plain->type->shape.items[dim], &tiles->plain,
+                                  dim))
+            return false;
     }
     return true;
 }

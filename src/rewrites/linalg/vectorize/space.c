@@ -22,6 +22,21 @@ static bool has_usable_scalable_sizes(const Op *op, const Dims *shape)
     return others == 0 || (others == (uint64_t)1 << (last - 1) && !is_reduction(op, last - 1));
 }
 
+/* A trip count may be dynamic in one operand and static in another. */
+static bool require_covered_operands(LoopEditor *editor, const LaneSpace *space)
+{
+    for (size_t i = 0; i < space->op->operand_count; i++) {
+        AffineExprList subscripts = structured_map(space->op, i).results;
+        for (size_t dim = 0; dim < subscripts.count; dim++)
+            if (subscripts.items[dim]->kind == AFFINE_DIM &&
+                !require_enough_lanes(editor, space->op,
+                                      op_operand(space->op, i)->type->shape.items[dim],
+                                      &space->shape, (size_t)subscripts.items[dim]->value))
+                return false;
+    }
+    return true;
+}
+
 bool plan_space(LoopEditor *editor, const Op *op, const VectorizeOptions *options, LaneSpace *space)
 {
     *space = (LaneSpace){editor->rw, op, .fills_vectors = options->fills_vectors};
@@ -33,10 +48,11 @@ bool plan_space(LoopEditor *editor, const Op *op, const VectorizeOptions *option
     if (fits)
         space->ranges = dims_of(LIST_OF(IntList, ranges));
     vec_free(&ranges);
-    return fits && (has_usable_scalable_sizes(op, &space->shape) ||
-                    refuse(editor, op,
-                           "only the last one or two parallel loops, or a last loop that reduces "
-                           "outside a matmul, can have scalable sizes"));
+    return fits && require_covered_operands(editor, space) &&
+           (has_usable_scalable_sizes(op, &space->shape) ||
+            refuse(editor, op,
+                   "only the last one or two parallel loops, or a last loop that reduces "
+                   "outside a matmul, can have scalable sizes"));
 }
 
 void build_space_bounds(LaneSpace *space)

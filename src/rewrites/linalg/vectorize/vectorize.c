@@ -76,6 +76,14 @@ bool replace_with_written(Rewriter *rw, Op *op, Value *written)
 
 /* ---- Deciding ---- */
 
+bool require_enough_lanes(LoopEditor *editor, const Op *op, int64_t extent, const Dims *shape,
+                          size_t dim)
+{
+    return extent == DYNAMIC || extent <= shape->items[dim] ||
+           refuse(editor, op, "dimension %zu has size %lld, but its vector size is %lld", dim,
+                  (long long)extent, (long long)shape->items[dim]);
+}
+
 bool choose_vector_shape(LoopEditor *editor, const Op *op, IntList extents, const Dims *sizes,
                          Dims *shape)
 {
@@ -93,9 +101,8 @@ bool choose_vector_shape(LoopEditor *editor, const Op *op, IntList extents, cons
                           "dimension %zu has a run-time size, so `vector_sizes` must bound it", i);
         if (size <= 0)
             return refuse(editor, op, "a vector cannot have %lld lanes", (long long)size);
-        if (size < extents.items[i])
-            return refuse(editor, op, "dimension %zu has size %lld, but its vector size is %lld", i,
-                          (long long)extents.items[i], (long long)size);
+        if (!require_enough_lanes(editor, op, extents.items[i], shape, i))
+            return false;
         lanes = dynamic_product(lanes, size);
     }
     return lanes != DYNAMIC || refuse(editor, op, "the vector would have too many lanes");
