@@ -123,10 +123,11 @@ module attributes {transform.with_named_sequence} {
 // EXPECT: applied
 // WHY: The op has no iterations, and its subscript lies far outside the table.
 func.func @kernel(%t: tensor<9xi32>, %n: index, %far: index) -> tensor<9xi32> {
+  %table = arith.constant dense<[3, 1, 4]> : tensor<3xi32>
   %none = tensor.extract_slice %t[0] [%n] [1] : tensor<9xi32> to tensor<?xi32>
   %s = linalg.generic {indexing_maps = [affine_map<(j) -> (j)>], iterator_types = ["parallel"]} outs(%none : tensor<?xi32>) {
   ^bb0(%x0: i32):
-    %y = tensor.extract %t[%far] : tensor<9xi32>
+    %y = tensor.extract %table[%far] : tensor<3xi32>
     linalg.yield %y : i32
   } -> tensor<?xi32>
   %r = tensor.insert_slice %s into %t[0] [%n] [1] : tensor<?xi32> into tensor<9xi32>
