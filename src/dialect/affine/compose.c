@@ -220,6 +220,24 @@ static size_t find_composable(AffineMap map, Values values)
     return values.count;
 }
 
+/* Whether the symbol is in a divisor, or in a product that has no constant factor. */
+static bool scales_by_symbol(const AffineExpr *expr, size_t symbol, bool is_scale)
+{
+    if (!expr->left)
+        return is_scale && expr->kind == AFFINE_SYMBOL && expr->value == (int64_t)symbol;
+    bool is_product = expr->kind == AFFINE_MUL && expr->right->kind != AFFINE_CONSTANT;
+    return scales_by_symbol(expr->left, symbol, is_scale || is_product) ||
+           scales_by_symbol(expr->right, symbol, is_scale || expr->kind != AFFINE_ADD);
+}
+
+static bool must_stay_symbolic(AffineMap map, size_t operand)
+{
+    for (size_t i = 0; operand >= map.dim_count && i < map.results.count; i++)
+        if (scales_by_symbol(map.results.items[i], operand - map.dim_count, false))
+            return true;
+    return false;
+}
+
 /* Replaces one operand by the expression of the affine.apply that defines it. */
 static AffineMap compose_operand(Context *context, AffineMap map, ValueVec *values, size_t operand)
 {
@@ -238,8 +256,8 @@ static AffineMap compose_operand(Context *context, AffineMap map, ValueVec *valu
         if (i != operand)
             vec_push(list, values->items[i]);
     }
-    /* A symbol's replacement must consist of symbols, or a product would stop being affine. */
-    if (operand >= map.dim_count && inner.dim_count != 0) {
+    /* A factor's replacement must consist of symbols, or the product would stop being affine. */
+    if (inner.dim_count != 0 && must_stay_symbolic(map, operand)) {
         AffineExprVec as_symbols = {0};
         for (size_t i = 0; i < inner_values.count; i++)
             vec_push(&as_symbols, affine_symbol(context, i));

@@ -19,18 +19,20 @@ static Value *without_unit_dimensions(Rewriter *rw, Value *vector, const Type *t
 /* The bounds of a vector.create_mask; none for any other mask, or for NULL. */
 static MixedList mask_bounds(const Value *mask)
 {
-    const Op *op = mask ? value_op(mask) : NULL;
-    return op_is(op, VECTOR_CREATE_MASK) ? mixed_list_of(op_operands(op)) : (MixedList){0};
+    const Op *op = mask ? value_op_if(mask, VECTOR_CREATE_MASK) : NULL;
+    return op ? mixed_list_of(op_operands(op)) : (MixedList){0};
 }
 
 static bool is_masked_alike(MixedList bounds, uint64_t reduced, MixedList kept)
 {
     size_t next = 0;
-    for (size_t i = 0; i < bounds.count; i++)
-        if (has_bit(reduced, i)
-                ? !mixed_is(bounds.items[i], 1)
-                : next == kept.count || !mixed_equal(bounds.items[i], kept.items[next++]))
+    for (size_t i = 0; i < bounds.count; i++) {
+        bool is_reduced = has_bit(reduced, i);
+        if (is_reduced ? !mixed_is(bounds.items[i], 1)
+                       : next == kept.count || !mixed_equal(bounds.items[i], kept.items[next]))
             return false;
+        next += !is_reduced;
+    }
     return bounds.count != 0;
 }
 

@@ -733,3 +733,44 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+// -----
+// CASE: offsets-keep-their-dimensions
+// ARGS: --transform-interpreter
+// MATCH: canonical
+func.func @window(%t: tensor<?xf32>, %n: index, %pad: f32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    scf.for %j = %c0 to %n step %c1 {
+      %start = affine.apply affine_map<(i, j) -> (i + j)>(%i, %j)
+      %part = tensor.extract_slice %t[%start] [4] [1] : tensor<?xf32> to tensor<4xf32>
+      %v = vector.transfer_read %part[%c1], %pad {in_bounds = [true]} : tensor<4xf32>, vector<2xf32>
+      vector.print %v : vector<2xf32>
+    }
+  }
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %f {
+      transform.apply_patterns.tensor.fold_tensor_subset_ops
+    } : !transform.any_op
+    transform.yield
+  }
+}
+// -----
+// CASE: single-step-under-a-mask
+// ARGS: --transform-interpreter --canonicalize
+// MATCH: canonical
+func.func @rank_one_update(%a: tensor<?x1xf32>, %b: tensor<1x?xf32>, %c: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<?x1xf32>, tensor<1x?xf32>) outs(%c : tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.vectorize %op vector_sizes [4, 8, 1] : !transform.any_op
+    transform.yield
+  }
+}
