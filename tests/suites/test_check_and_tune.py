@@ -65,6 +65,33 @@ def command(words, source, status, pattern, scratch):
     expect(outcome, status, pattern)
 
 
+def linalg_convolution(*replacements):
+    """A small one."""
+    text = (ROOT / "examples" / "linalg_convolution.mlir").read_text()
+    for old, new in (("58", "10"), ("56", "8"), ("x64", "x16"), *replacements):
+        text = text.replace(old, new)
+    return text
+
+
+def check_allows_for_structured_rounding(scratch):
+    source = scratch / "program.mlir"
+    source.write_text(linalg_convolution())
+    expect(run([RRC, "check", source]), 0, r"largest error is [1-9]\.?\d*e-0[5-7]")
+    expect(run([RRC, "check", source, "--schedule-checks=strict"]), 2, "would round differently")
+
+
+def tune_chooses_tile_sizes(scratch):
+    source, tuned = scratch / "program.mlir", scratch / "tuned.mlir"
+    source.write_text(linalg_convolution((
+        "%block, %blocks:3 = transform.structured.tile_using_for %conv tile_sizes [0, 1, 4, 16]\n"
+        "      : (!op)",
+        '%w = transform.tune.knob<"w"> options = [4, 8, 3] -> !transform.param<i64>\n'
+        "%block, %blocks:3 = transform.structured.tile_using_for %conv tile_sizes [0, 1, 4, %w]"
+        " : (!op, !transform.param<i64>)")))
+    expect(run([RRC, "tune", source, "-o", tuned], seconds=200), 0, "2 measured, 1 refused, 0 wrong")
+    expect(run([RRC, "check", tuned]), 0, "may reorder floats")
+
+
 def tune_writes_a_program(scratch):
     alternatives = 'transform.tune.alternatives<"how"> { transform.yield }, {\n' + knob(
         "[3, 2, 4]") + "\ntransform.yield }"
@@ -271,5 +298,6 @@ COMMANDS = {
 checks = {name: partial(command, *case) for name, case in COMMANDS.items()}
 checks.update({check.__name__: check for check in (
     tune_writes_a_program, tune_takes_a_schedule_without_types, tune_writes_a_script,
+    check_allows_for_structured_rounding, tune_chooses_tile_sizes,
     tune_keeps_its_best_when_interrupted, tune_stops_its_candidate_when_terminated)})
 check_all(list(checks), str, lambda name, scratch: checks[name](Path(scratch)))

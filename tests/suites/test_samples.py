@@ -92,6 +92,13 @@ def lines_of(folder: Path, pattern: str) -> set:
     return {line.strip() for file in folder.glob(pattern) for line in file.read_text().split("\n")}
 
 
+def lines_of_lesson(page: Path) -> set:
+    """Those of the examples that have its number, or that it links to."""
+    linked = re.findall(r"\(\.\./\.\./examples/([\w.]+)\)", page.read_text())
+    patterns = [f"learn/{page.name.split('-')[0]}-*", *linked]
+    return {line for pattern in patterns for line in lines_of(ROOT / "examples", pattern)}
+
+
 def check_quotation(block: str, known: set) -> None:
     for line in block.split("\n"):
         if line.strip() not in known | {"..."}:
@@ -139,7 +146,7 @@ def check(page: Path, scratch: Path) -> None:
         if named := FILE_NAME.match(block):
             (scratch / "root" / named[1]).write_text(block)
         if page.parent == COURSE and language in ("mlir", "rust", "c"):
-            check_quotation(block, lines_of(ROOT / "examples" / "learn", f"{page.name[0]}-*"))
+            check_quotation(block, lines_of_lesson(page))
         elif language == "console":
             check_commands(block, preamble, scratch)
         elif language == "rust":

@@ -54,7 +54,14 @@ static const AffineExpr *bound_expr(BoundSearch *search, IndexExpr index, bool i
     return combine(expr->kind, bound_expr(search, left, is_upper == (factor > 0)), expr->right);
 }
 
-/* A minimum is at most any of its terms. A constant is the most useful. */
+/* A constant is the most useful. */
+static bool is_better(const AffineExpr *bound, const AffineExpr *other, bool is_upper)
+{
+    return bound->kind == AFFINE_CONSTANT &&
+           (other->kind != AFFINE_CONSTANT || (bound->value < other->value) == is_upper);
+}
+
+/* A minimum is at most any of its terms. */
 static const AffineExpr *bound_any_term(BoundSearch *search, const Op *op, bool is_upper)
 {
     bool is_affine = op->info->dialect == &affine_dialect;
@@ -66,7 +73,7 @@ static const AffineExpr *bound_any_term(BoundSearch *search, const Op *op, bool 
     for (size_t i = 0; i < (is_affine ? op_map(op).results.count : op->operand_count); i++) {
         IndexExpr term = is_affine ? op_map_result(op, i) : (IndexExpr){.value = op_operand(op, i)};
         const AffineExpr *bound = bound_expr(search, term, is_upper);
-        if (!found || (bound && bound->kind == AFFINE_CONSTANT && found->kind != AFFINE_CONSTANT))
+        if (!found || (bound && is_better(bound, found, is_upper)))
             found = bound;
     }
     return found;

@@ -7,4 +7,6 @@ compiler_sources += \
 	%D%/harness.c \
 	%D%/harness.h \
 	%D%/rounding.c \
-	%D%/rounding.h
+	%D%/rounding.h \
+	%D%/saved_tolerances.c \
+	%D%/saved_tolerances.h

@@ -9,6 +9,7 @@
 #include "tools/output.h"
 #include "tools/rrc/check/compare.h"
 #include "tools/rrc/check/harness.h"
+#include "tools/rrc/check/saved_tolerances.h"
 #include "tools/rrc/link.h"
 #include "tools/rrc/process.h"
 #include "transform/interpreter/interpreter.h"
@@ -367,10 +368,13 @@ bool check_run(const ScheduleCheck *check, Candidate *candidate, const Experimen
     bool has_run =
         observe(check, candidate->program, experiment, patience_for(experiment, 1), &seen);
     *finding = (Finding){.status = seen.status, .seconds = seen.seconds, .checksum = seen.checksum};
-    size_t sample = 0;
+    const char *path = experiment->tolerances_path;
+    size_t saved = path ? load_tolerances(path, candidate->loose, &tolerances) : 0, sample = saved;
     while (has_run && compare_observations(experiment, &seen, &tolerances, finding) &&
            candidate->loose.count != 0 && sample < MAX_PERTURBED_RUNS)
         has_run = take_sample(check, candidate, experiment, &sample, &tolerances);
+    if (path && sample != saved)
+        save_tolerances(path, candidate->loose, &tolerances, sample);
     tolerances_free(&tolerances);
     observation_free(&seen);
     return has_run;

@@ -32,6 +32,7 @@ typedef struct Experiment {
     size_t function, input_set;
     bool is_timed; /* True of one experiment for each function. */
     Observation reference;
+    const char *tolerances_path; /* See saved_tolerances.h. May be NULL. */
 } Experiment;
 
 typedef struct ScheduleCheck {

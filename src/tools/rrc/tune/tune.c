@@ -304,6 +304,8 @@ int tune_schedules(const CommandLine *line, Compilation *compilation)
                      check_plan(&tuner.check, line, compilation) &&
                      check_run_reference(&tuner.check) && time_reference(&tuner);
     if (succeeded) {
+        for (size_t i = 0; i < tuner.check.experiments.count; i++)
+            tuner.check.experiments.items[i].tolerances_path = temporary_file(NULL, ".tolerances");
         sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt}, NULL);
         search(&tuner);
         succeeded = conclude(&tuner);
