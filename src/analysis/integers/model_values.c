@@ -7,6 +7,7 @@
 #include "dialect/affine/affine.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
+#include "dialect/tensor/tensor.h"
 #include "ir/attr_names.h"
 #include "ir/effects.h"
 
@@ -460,6 +461,12 @@ static Linear read_extent(Query query)
                : any_extent(query.model, memref);
 }
 
+/* A tensor need never be stored, so memory does not bound its size. */
+static Linear read_tensor_size(Query query)
+{
+    return model_new_variable(query.model, (Interval){number_from(0), number_from(INT64_MAX)});
+}
+
 /* lower + step * (the iterations so far) */
 static Linear read_counter(Query query, LoopDimension loop)
 {
@@ -544,6 +551,7 @@ typedef struct Rule {
 
 static const Rule rules[] = {
     {MEMREF_DIM, READ_SIGNED, read_extent},
+    {TENSOR_DIM, READ_SIGNED, read_tensor_size},
     {MEMREF_LOAD, READ_SIGNED, read_load},
     {AFFINE_APPLY, READ_SIGNED, read_affine},
     {AFFINE_MIN, READ_SIGNED, read_affine},

@@ -206,7 +206,9 @@ static void collect(Collector *collector)
     const Op *root = collector->root;
     for (const Op *op = root; op;) {
         add_op(collector, op);
-        op = op_has_trait(op, ISOLATED) ? op_next_skipping(op, root) : op_next_preorder(op, root);
+        /* The region of a terminator, as of scf.forall.in_parallel, only lists what it yields. */
+        bool is_closed = op_has_trait(op, ISOLATED) || op_has_trait(op, TERMINATOR | NO_EFFECTS);
+        op = is_closed ? op_next_skipping(op, root) : op_next_preorder(op, root);
     }
 }
 

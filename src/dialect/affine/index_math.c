@@ -17,6 +17,13 @@ Mixed index_binary(Rewriter *rw, AffineKind kind, Mixed a, Mixed b)
                        MIXED(a, b));
 }
 
+Mixed index_of_symbols(Rewriter *rw, AffineKind kind, Mixed a, Mixed b)
+{
+    const AffineExpr *expr =
+        affine_binary(kind, affine_symbol(rw->context, 0), affine_symbol(rw->context, 1));
+    return index_apply(rw, expr, 0, MIXED(a, b));
+}
+
 Mixed index_subtract(Rewriter *rw, Mixed a, Mixed b)
 {
     return index_apply(rw, affine_subtract(affine_dim(rw->context, 0), affine_dim(rw->context, 1)),

@@ -9,6 +9,8 @@
  * are the rest. */
 Mixed index_apply(Rewriter *rw, const AffineExpr *expr, size_t dim_count, MixedList operands);
 Mixed index_binary(Rewriter *rw, AffineKind kind, Mixed a, Mixed b);
+/* The same with both as symbols, as in a map over sizes alone. */
+Mixed index_of_symbols(Rewriter *rw, AffineKind kind, Mixed a, Mixed b);
 Mixed index_subtract(Rewriter *rw, Mixed a, Mixed b);
 Mixed index_min(Rewriter *rw, Mixed a, Mixed b);
 Mixed index_max(Rewriter *rw, Mixed a, Mixed b);

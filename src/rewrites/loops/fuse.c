@@ -23,7 +23,7 @@ const char *sibling_obstacle(const Op *target, const Op *source, const Op **at)
     for (size_t i = 0; op_is_before(target, source) && i < target->result_count; i++) {
         FOR_EACH_USE (use, op_result(target, i)) {
             const Op *user = op_ancestor_in(use->op, source->block);
-            *at = use->op;
+            *at = use->op == source ? target : use->op;
             if (user && (user == source || op_is_before(user, source)))
                 return "user of results of target should be properly dominated by source";
         }
@@ -54,8 +54,7 @@ static bool same_lists(MixedList a, MixedList b)
 
 bool loops_have_same_iterations(const Op *first, const Op *second)
 {
-    bool are_foralls = op_is(first, SCF_FORALL) && first->result_count + second->result_count == 0;
-    if (op_def(first) != op_def(second) || (!op_is(first, SCF_FOR) && !are_foralls))
+    if (op_def(first) != op_def(second) || (!op_is(first, SCF_FOR) && !op_is(first, SCF_FORALL)))
         return false;
     LoopBounds a = loop_bounds(first), b = loop_bounds(second);
     return same_lists(a.lower, b.lower) && same_lists(a.upper, b.upper) &&
@@ -169,6 +168,11 @@ static void move_body(Rewriter *rw, Op *loop, Op *fused, size_t first_carried, V
     while (from->first != from->last)
         rewriter_move(rw, from->first);
     values_append(yielded, op_operands(from->last));
+    if (!op_is(loop, SCF_FORALL))
+        return;
+    rewriter_at_end(rw, op_body(into->last, 0));
+    while (op_body(from->last, 0)->first)
+        rewriter_move(rw, op_body(from->last, 0)->first);
 }
 
 /* Moves the releases of arrays between the two loops to after the later one. */
@@ -185,19 +189,22 @@ static void delay_releases(Rewriter *rw, const Op *earlier, Op *later)
 
 static Op *build_empty_fused(Rewriter *rw, const Op *first, const Op *second, const Op *source)
 {
+    ValueVec inits = {0};
+    values_append(&inits,
+                  values_drop(op_operands(first), first->operand_count - first->result_count));
+    values_append(&inits,
+                  values_drop(op_operands(second), second->operand_count - second->result_count));
+    Op *fused;
     if (op_is(source, SCF_FORALL)) {
         LoopBounds bounds = loop_bounds(source);
-        Op *fused = build_forall(rw, bounds.lower, bounds.upper, bounds.step, NO_VALUES);
+        fused = build_forall(rw, bounds.lower, bounds.upper, bounds.step, VALUES_IN(inits));
         rewriter_set_attr(rw, fused, "mapping", op_attr(source, "mapping"));
-        return fused;
+    } else {
+        fused =
+            build_for(rw, for_lower(source), for_upper(source), for_step(source), VALUES_IN(inits));
+        for_set_unsigned(rw, fused, for_is_unsigned(source));
+        value_copy_names(for_induction(fused), for_induction(source));
     }
-    ValueVec inits = {0};
-    values_append(&inits, for_inits(first));
-    values_append(&inits, for_inits(second));
-    Op *fused =
-        build_for(rw, for_lower(source), for_upper(source), for_step(source), VALUES_IN(inits));
-    for_set_unsigned(rw, fused, for_is_unsigned(source));
-    value_copy_names(for_induction(fused), for_induction(source));
     vec_free(&inits);
     return fused;
 }

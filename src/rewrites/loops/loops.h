@@ -41,7 +41,7 @@ MUST_USE bool loop_coalesce_nested(LoopEditor *editor, Op *loop);
 /* Why `target` could not be moved to `source`, in MLIR's words, or NULL if it could. Sets *at to
  * the op that is in the way. */
 const char *sibling_obstacle(const Op *target, const Op *source, const Op **at);
-/* Whether both are scf.for, or scf.forall without results, with equal bounds and steps. */
+/* Whether both are scf.for, or both scf.forall, with equal bounds and steps. */
 bool loops_have_same_iterations(const Op *first, const Op *second);
 /* Makes one loop, where `source` stood, of two that pass both those tests. */
 MUST_USE Op *loop_fuse(LoopEditor *editor, Op *target, Op *source);

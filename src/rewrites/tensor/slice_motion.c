@@ -45,6 +45,12 @@ static bool is_one_run(Slice box, MixedList shape, Span group)
     return true;
 }
 
+/* A factor that is a constant leaves the other a dimension of the map, as in MLIR. */
+static Mixed multiply(Rewriter *rw, Mixed a, Mixed b)
+{
+    return a.value ? index_binary(rw, AFFINE_MUL, a, b) : index_binary(rw, AFFINE_MUL, b, a);
+}
+
 static bool slice_before_expanding(Rewriter *rw, Op *slice)
 {
     const Op *expand = sliced_reshape(slice, TENSOR_EXPAND_SHAPE);
@@ -60,8 +66,9 @@ static bool slice_before_expanding(Rewriter *rw, Op *slice)
     ValueVec digits = {0};
     for (size_t i = 0; i < rank; i++) {
         Span group = reshape_group(expand, i);
-        sizes[i] =
-            build_affine_product(rw, (MixedList){box.sizes.items + group.start, group.count});
+        sizes[i] = mixed_int(1);
+        for (size_t k = 0; k < group.count; k++)
+            sizes[i] = multiply(rw, sizes[i], box.sizes.items[group.start + k]);
         digits.count = 0;
         for (size_t k = 0; k < group.count; k++)
             vec_push(&digits, build_mixed(rw, box.offsets.items[group.start + k]));

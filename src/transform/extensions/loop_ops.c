@@ -89,7 +89,7 @@ static bool check_siblings(Interp *interp, const Op *target, const Op *source)
         return true;
     fail_silenceably(interp, target, "operations cannot be fused");
     failure_note(interp, op_place(source),
-                 "both must be 'scf.for' or both 'scf.forall' without shared outputs, with "
+                 "both must be 'scf.for' or both 'scf.forall', with "
                  "bounds and steps that are known to be equal");
     return false;
 }

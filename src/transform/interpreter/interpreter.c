@@ -121,7 +121,7 @@ static Outcome take_operands(Interp *interp, const Op *op, const TransformOp *tr
         if (!transform_consumes(op, i, interp_symbols(interp)))
             continue;
         handle_consume(interp, op, i);
-        if (is_strict && outcome == OUTCOME_SUCCESS)
+        if (is_strict && !allows_repeats && outcome == OUTCOME_SUCCESS)
             outcome = check_no_repeats(interp, op, i);
     }
     return outcome;

@@ -58,8 +58,9 @@ static bool updates_only(const Op *loop, const Value *carried, Slice slice)
 
 static bool updates_each_once(const Container *container, Value *carried, Slice slice)
 {
-    return updates_only(container->op, carried, slice) &&
-           slices_partition(container->extents, container->op, slice, carried);
+    const Op *loop = value_owner(carried);
+    return updates_only(loop, carried, slice) &&
+           slices_partition(container->extents, loop, slice, carried);
 }
 
 /* ---- A slice of the result ---- */
@@ -81,14 +82,14 @@ static bool may_compute_in(const Container *container, ProducerTile plan, size_t
         return false;
     bool overwrites = !op_is_structured(producer) || structured_overwrites(producer, first + init);
     Slice slice = op_slice(plan.slice);
-    if (op_is(container->op, SCF_FORALL))
-        return (overwrites || is_direct) && updates_only(container->op, carried, slice);
+    if (op_is(value_owner(carried), SCF_FORALL))
+        return (overwrites || is_direct) && updates_only(value_owner(carried), carried, slice);
     return overwrites || (is_direct && updates_each_once(container, carried, slice));
 }
 
 static Value *choose_init(const Container *container, ProducerTile plan, size_t init)
 {
-    Values carried = carried_arguments(container->op);
+    Values carried = carried_arguments(op_parent(plan.slice));
     for (size_t i = carried.count; i-- > 0;)
         if (may_compute_in(container, plan, init, values_at(carried, i)))
             return values_at(carried, i);

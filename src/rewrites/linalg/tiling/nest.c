@@ -140,11 +140,8 @@ void measure_nest(TileNest *nest)
             Value *scale = build_value(rw, VECTOR_VSCALE, factor->type, NO_VALUES);
             size = mixed_value(build_binary(rw, ARITH_MULI, factor, scale));
         }
-        if (nest->options.kind == TILE_WITH_THREADS) {
-            const AffineExpr *share = affine_binary(AFFINE_CEIL_DIV, affine_symbol(rw->context, 0),
-                                                    affine_symbol(rw->context, 1));
-            size = index_apply(rw, share, 0, MIXED(nest->domain.items[i], size));
-        }
+        if (nest->options.kind == TILE_WITH_THREADS)
+            size = index_of_symbols(rw, AFFINE_CEIL_DIV, nest->domain.items[i], size);
         nest->steps[i] = size;
     }
 }

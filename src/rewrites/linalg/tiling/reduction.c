@@ -52,21 +52,23 @@ static bool require_partial_results(LoopEditor *editor, const Op *op, IntList lo
 
 static Op *build_neutral_fill(Rewriter *rw, const Op *op, size_t init, Value *tensor)
 {
-    const Attr *neutral =
-        identity_attr(op_def(structured_combiner(op, init)), tensor->type->element);
+    const Op *combiner = structured_combiner(op, init);
+    const Type *type = tensor->type->element;
+    const Attr *neutral = identity_attr(op_def(combiner), type);
+    /* Where infinities are ruled out, the largest number serves, and it comes right before. */
+    if ((op_is(combiner, ARITH_MINIMUMF) || op_is(combiner, ARITH_MAXIMUMF)) &&
+        (op_fastmath(combiner) & FASTMATH_NINF) && float_is_native(type->format))
+        neutral = attr_float_bits(type, neutral->bits - 1);
     return build_fill(rw, build_constant(rw, neutral), tensor);
 }
 
-/* Its promises held for the original order and start. A minimum or a maximum now starts from an
- * infinity or a NaN. */
+/* Partial sums may overflow where the whole did not, and these two start from a NaN. */
 static void drop_promises(Rewriter *rw, Op *combiner)
 {
-    unsigned finite = FASTMATH_NNAN | FASTMATH_NINF;
     if (op_overflow(combiner) != 0)
         set_overflow(rw, combiner, 0);
-    if ((op_fastmath(combiner) & finite) && !op_is(combiner, ARITH_ADDF) &&
-        !op_is(combiner, ARITH_MULF))
-        set_fastmath(rw, combiner, op_fastmath(combiner) & ~finite);
+    if (op_is(combiner, ARITH_MINNUMF) || op_is(combiner, ARITH_MAXNUMF))
+        set_fastmath(rw, combiner, op_fastmath(combiner) & ~(unsigned)FASTMATH_NNAN);
 }
 
 /* Fills the body of an op that has one input and one init. */
@@ -138,7 +140,7 @@ static MixedList build_partial_sizes(const ReductionNest *self)
     for (size_t i = 0; i < self->loops.count; i++) {
         size_t loop = (size_t)self->loops.items[i];
         if (nest->options.kind == TILE_WITH_FORALL)
-            sizes[loop] = index_binary(rw, AFFINE_CEIL_DIV, sizes[loop], nest->steps[loop]);
+            sizes[loop] = index_of_symbols(rw, AFFINE_CEIL_DIV, sizes[loop], nest->steps[loop]);
         else if (nest_tiles_loop(nest, loop))
             sizes[loop] = nest->options.sizes.items[loop];
     }
@@ -157,7 +159,8 @@ static Slice build_partial_box(const ReductionNest *self)
         size_t loop = (size_t)self->loops.items[i];
         offsets[loop] = self->is_forall ? nest->counters[loop] : mixed_int(0);
         if (nest->options.kind == TILE_WITH_FORALL)
-            offsets[loop] = index_binary(rw, AFFINE_FLOOR_DIV, offsets[loop], nest->steps[loop]);
+            offsets[loop] =
+                index_of_symbols(rw, AFFINE_FLOOR_DIV, offsets[loop], nest->steps[loop]);
         if (self->is_forall)
             sizes[loop] = mixed_int(1);
     }
@@ -232,6 +235,7 @@ static bool plan_reduction_nest(ReductionNest *self, IntList loops)
     TileNest *nest = &self->nest;
     const Op *op = nest->op;
     IntList reductions = reduction_loops(op);
+    bool keeps_whole_loops = loops.count != 0 && !self->is_forall;
     loops = loops.count != 0 ? loops : reductions;
     IntVec kept = {0};
     for (size_t i = 0; i < loops.count; i++) {
@@ -240,7 +244,7 @@ static bool plan_reduction_nest(ReductionNest *self, IntList loops)
             return refuse(nest->editor, op,
                           "loop #%lld is no reduction of this op, or is named twice",
                           (long long)loops.items[i]);
-        if (!self->is_forall || nest_tiles_loop(nest, (size_t)loops.items[i]))
+        if (keeps_whole_loops || nest_tiles_loop(nest, (size_t)loops.items[i]))
             vec_push_in(context_arena(op_context(op)), &kept, loops.items[i]);
     }
     self->loops = LIST_OF(IntList, kept);

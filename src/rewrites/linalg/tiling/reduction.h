@@ -13,8 +13,9 @@ typedef struct PartialReduction {
     Op *loop; /* The outermost; NULL after split_reduction(). */
 } PartialReduction;
 
-/* The partial results get a dimension for each of `loops`, or if that is empty for each reduction.
- * With scf.for it has the size of a tile, and with scf.forall an element for each tile. */
+/* The partial results get a dimension for each of `loops`, or if that is empty for each reduction
+ * that is tiled. With scf.for it has the size of a tile, and with scf.forall an element for each
+ * tile. */
 MUST_USE bool tile_reduction(LoopEditor *editor, Op *op, TilingOptions options, IntList loops,
                              PartialReduction *made);
 

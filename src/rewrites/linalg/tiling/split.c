@@ -50,10 +50,12 @@ bool split_structured(LoopEditor *editor, Op *op, size_t loop, Mixed point, Spli
         return false;
 
     measure_nest(&nest);
-    ValueVec inits = {0};
-    values_append(&inits, op_inits(op));
     point = index_min(rw, point, nest.domain.items[loop]);
     Mixed rest = index_subtract(rw, nest.domain.items[loop], point);
+    if (mixed_is(rest, 0))
+        return true;
+    ValueVec inits = {0};
+    values_append(&inits, op_inits(op));
     parts->first = build_part(&nest, loop, mixed_int(0), point, head, &inits);
     parts->second = build_part(&nest, loop, point, rest, tail, &inits);
     rewriter_replace_op(rw, op, values_of(inits.items, op->result_count));
@@ -63,25 +65,19 @@ bool split_structured(LoopEditor *editor, Op *op, size_t loop, Mixed point, Spli
 
 /* ---- Sizes ---- */
 
-/* Both operands are symbols, as in any map over sizes alone. */
-static Mixed combine(Rewriter *rw, AffineKind kind, Mixed a, Mixed b)
-{
-    const AffineExpr *expr =
-        affine_binary(kind, affine_symbol(rw->context, 0), affine_symbol(rw->context, 1));
-    return index_apply(rw, expr, 0, MIXED(a, b));
-}
-
 TwoSizes build_two_sizes(Rewriter *rw, Mixed range, int64_t target, int64_t divisor)
 {
     Mixed unit = mixed_int(divisor);
     /* A range below the divisor must not give tiles of size 0. */
-    Mixed units = index_max(rw, combine(rw, AFFINE_FLOOR_DIV, range, unit), mixed_int(1));
-    Mixed tiles = combine(rw, AFFINE_CEIL_DIV, units, mixed_int(ceil_divide(target, divisor)));
+    Mixed units = index_max(rw, index_of_symbols(rw, AFFINE_FLOOR_DIV, range, unit), mixed_int(1));
+    Mixed tiles =
+        index_of_symbols(rw, AFFINE_CEIL_DIV, units, mixed_int(ceil_divide(target, divisor)));
     TwoSizes sizes;
-    sizes.low = combine(rw, AFFINE_MUL, combine(rw, AFFINE_FLOOR_DIV, units, tiles), unit);
-    sizes.high = combine(rw, AFFINE_ADD, sizes.low, unit);
-    Mixed low_tiles = index_subtract(rw, tiles, combine(rw, AFFINE_MOD, units, tiles));
-    sizes.split = combine(rw, AFFINE_MUL, sizes.low, low_tiles);
+    sizes.low = index_of_symbols(rw, AFFINE_MUL,
+                                 index_of_symbols(rw, AFFINE_FLOOR_DIV, units, tiles), unit);
+    sizes.high = index_of_symbols(rw, AFFINE_ADD, sizes.low, unit);
+    Mixed low_tiles = index_subtract(rw, tiles, index_of_symbols(rw, AFFINE_MOD, units, tiles));
+    sizes.split = index_of_symbols(rw, AFFINE_MUL, sizes.low, low_tiles);
     return sizes;
 }
 
@@ -97,13 +93,13 @@ void build_falling_sizes(Rewriter *rw, Mixed range, int64_t target, MixedVec *si
                          MixedVec *chunks)
 {
     for (int64_t size = target; size != 0; size = power_of_two_below(size)) {
-        Mixed tiles = combine(rw, AFFINE_FLOOR_DIV, range, mixed_int(size));
+        Mixed tiles = index_of_symbols(rw, AFFINE_FLOOR_DIV, range, mixed_int(size));
         if (size == target || !mixed_is(tiles, 0)) {
             vec_push(sizes, mixed_int(size));
             vec_push(chunks, tiles);
         }
-        range = combine(rw, AFFINE_MOD, range, mixed_int(size));
+        range = index_of_symbols(rw, AFFINE_MOD, range, mixed_int(size));
     }
     for (size_t i = 0; i < chunks->count; i++)
-        chunks->items[i] = combine(rw, AFFINE_MUL, sizes->items[i], chunks->items[i]);
+        chunks->items[i] = index_of_symbols(rw, AFFINE_MUL, sizes->items[i], chunks->items[i]);
 }

@@ -54,11 +54,10 @@ static void count_tiles(Rewriter *rw, Op *loop)
     if (mixed_list_is_all(bounds.step, 1))
         return;
     Mixed *counts = new_indices(context, rank);
-    const AffineExpr *count =
-        affine_binary(AFFINE_CEIL_DIV, affine_symbol(context, 0), affine_symbol(context, 1));
     rewriter_before(rw, loop);
     for (size_t i = 0; i < rank; i++)
-        counts[i] = index_apply(rw, count, 0, MIXED(bounds.upper.items[i], bounds.step.items[i]));
+        counts[i] =
+            index_of_symbols(rw, AFFINE_CEIL_DIV, bounds.upper.items[i], bounds.step.items[i]);
     op_set_mixed_list(rw, loop, "staticUpperBound", "dynamicUpperBound", (MixedList){counts, rank});
     op_set_mixed_list(rw, loop, "staticStep", "dynamicStep", mixed_list_filled(context, rank, 1));
     rewriter_at_start(rw, op_body(loop, 0));

@@ -55,7 +55,7 @@ static Outcome apply_convert_to_loops(Interp *interp, const Op *self, Op *target
     Op *loop = next ? next->previous : block->last;
     for (size_t i = 0; applied && i < depth; i++, loop = op_body(loop, 0)->first)
         interp_add_op(interp, self, 0, loop);
-    return conclude_rewrite(interp, self, target, applied, failed_to_apply(interp, self));
+    return conclude_rewrite(interp, self, target, applied, "failed to apply");
 }
 
 #define REPLACES_EACH(result, function)                                        \

@@ -1,5 +1,5 @@
 /* The ops that make part of a reduction parallel. */
-#include "dialect/linalg/linalg.h"
+#include "rewrites/linalg/legality.h"
 #include "rewrites/linalg/tiling/reduction.h"
 #include "transform/extensions/structured/tiling_ops.h"
 #include "transform/interpreter/dialect.h"
@@ -17,6 +17,19 @@ static IntList listed_ints(Interp *interp, const Op *self, const char *name)
     return (IntList){ints, list->elements.count};
 }
 
+/* MLIR reports these two at the payload op. */
+static const char *find_complaint(const Op *target, IntList sizes)
+{
+    for (size_t i = 0; i < sizes.count && i < structured_loop_count(target); i++)
+        if (sizes.items[i] != 0 && structured_iterator(target, i) == ITERATOR_PARALLEL)
+            return "tiling parallel dimensions is not supported with partial reduction tiling "
+                   "strategies";
+    for (size_t i = 0; i < target->result_count; i++)
+        if (!structured_combiner(target, i))
+            return "Failed to get an identity value for the reduction operation.";
+    return NULL;
+}
+
 /* The results are a fill for each init, the tile, a merge for each init, and the loop. */
 static Outcome tile_target(Interp *interp, const Op *self, Op *target, TilingOptions options,
                            const char *message)
@@ -32,6 +45,13 @@ static Outcome tile_target(Interp *interp, const Op *self, Op *target, TilingOpt
             op_name(self), self->result_count, (2 * count) + 2);
     IntList given =
         listed_ints(interp, self, options.kind == TILE_WITH_THREADS ? "num_threads" : "tile_sizes");
+    const char *complaint = find_complaint(target, given);
+    if (complaint) {
+        announce_verdict(interp, self, target, VERDICT_REFUSED);
+        fail_silenceably(interp, target, "'%s' op %s", op_name(target), complaint);
+        failure_note(interp, op_place(self), "%s", message);
+        return OUTCOME_SILENCEABLE;
+    }
     Mixed *sizes = ARENA_ARRAY(interp_arena(interp), Mixed, given.count);
     for (size_t i = 0; i < given.count; i++)
         sizes[i] = mixed_int(given.items[i]);
@@ -83,7 +103,7 @@ static Outcome apply_split_reduction(Interp *interp, const Op *self, Op *target)
         interp_add_op(interp, self, 2, made.partial);
         interp_add_op(interp, self, 3, made.merges[0]);
     }
-    return conclude_rewrite(interp, self, target, applied, failed_to_apply(interp, self));
+    return conclude_rewrite(interp, self, target, applied, "failed to apply");
 }
 
 #define OPS_FILE "transform/extensions/structured/reduction_ops.def"
