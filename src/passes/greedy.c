@@ -9,6 +9,9 @@
 enum {
     DEFAULT_ITERATIONS = 10,
     SMALL_OP_SIZE = 24, /* Ops nested in it. */
+    /* More rewrites than this mean that some patterns undo each other. */
+    REWRITES_PER_OP = 256,
+    LEAST_REWRITES = 10000,
 };
 
 /* ---- Pattern sets ---- */
@@ -80,6 +83,8 @@ typedef struct Driver {
     Map is_enclosing;
     Map loop_headers; /* The targets of back edges when this iteration began. */
     ValueVec folded;
+    /* Of all iterations together. At the limit, an iteration goes on with folds alone. */
+    size_t rewrites, rewrite_limit;
 } Driver;
 
 static bool is_small(const Op *root)
@@ -181,6 +186,8 @@ static void seed_worklist(Driver *self)
         if (op != self->root)
             op_push_once(&self->worklist, op);
     }
+    if (self->rewrite_limit == 0)
+        self->rewrite_limit = LEAST_REWRITES + (REWRITES_PER_OP * ops.count);
     vec_free(&ops);
 }
 
@@ -237,9 +244,11 @@ static bool drain_worklist(Driver *self)
             changed = true;
         } else if (try_fold(self, op)) {
             changed = true;
-        } else if (try_patterns(self->rw, self->patterns, op)) {
+        } else if (self->rewrites < self->rewrite_limit &&
+                   try_patterns(self->rw, self->patterns, op)) {
             changed = true;
             budget--;
+            self->rewrites++;
             if (!op_is_erased(op))
                 op_push_once(&self->worklist, op);
         }
@@ -274,6 +283,15 @@ static bool run_iteration(Driver *self)
     return simplify_all_blocks(self) || changed;
 }
 
+/* A lowering that has multiplied the ops earns more rewrites. */
+static bool may_go_on(Driver *self)
+{
+    if (self->rewrites < self->rewrite_limit)
+        return true;
+    self->rewrite_limit = REWRITES_PER_OP * op_count_nested(self->root);
+    return self->rewrite_limit >= 2 * self->rewrites;
+}
+
 bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
                              GreedyOptions options, bool *changed)
 {
@@ -286,8 +304,10 @@ bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
     };
     int64_t limit = options.max_iterations == 0 ? DEFAULT_ITERATIONS : options.max_iterations;
     int64_t busy_iterations = 0;
-    while (busy_iterations != limit && run_iteration(&self))
+    while (busy_iterations != limit && run_iteration(&self)) {
         busy_iterations++;
+        limit = may_go_on(&self) ? limit : busy_iterations;
+    }
     if (changed)
         *changed = busy_iterations != 0;
 

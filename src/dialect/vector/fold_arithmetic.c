@@ -1,8 +1,7 @@
 /* Canonicalization of reductions and contractions. */
 #include "dialect/vector/folding.h"
 
-/* arith has no ops for signed and unsigned integer types. */
-static bool arith_can_combine(const Op *op)
+bool arith_can_combine(const Op *op)
 {
     return source_type(op)->element->signedness == SIGNLESS &&
            combining_op(op_combining_kind(op), source_type(op));

@@ -80,7 +80,9 @@ static Value *build_from_writers(Rewriter *rw, const Type *type, OpVec inserts, 
     Value **elements = xcalloc(total, sizeof *elements);
     for (size_t i = inserts.count; i-- > 0;) {
         const Op *insert = inserts.items[i];
-        Values lanes = source_type(insert)->kind == TYPE_VECTOR
+        const Op *parts = source_op_if(insert, VECTOR_FROM_ELEMENTS);
+        Values lanes = parts ? op_operands(parts)
+                       : source_type(insert)->kind == TYPE_VECTOR
                            ? op_results(build_to_elements(rw, op_operand(insert, 0)))
                            : values_slice(op_operands(insert), 0, 1);
         size_t first = (size_t)lane_at(type->shape, static_position(insert));

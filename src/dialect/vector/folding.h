@@ -33,6 +33,9 @@ static inline Op *source_op_if(const Op *op, const OpDef *def)
     return value_producer(op_operand(op, 0), def);
 }
 
+/* Whether arith has an op for the `kind` of this one. It has none for signed and unsigned types. */
+bool arith_can_combine(const Op *op);
+
 bool fold_to_poison(const Op *op, Folded *results);
 /* For an op that only moves the lanes of its first operand, which is `constant`: folds it if the
  * lanes are all alike. */

@@ -12,6 +12,7 @@
 
 enum {
     MAX_UNROLLED_TRANSFERS = 1 << 16, /* For one op. A larger one becomes a loop. */
+    MAX_LANES_IN_LOOPS = 1 << 14,     /* See nearest_buffer_scope(). */
 };
 
 /* ---- Loops ---- */
@@ -148,6 +149,25 @@ Block *transfer_buffer_scope(const Op *op)
     return op->block->region->first;
 }
 
+/* MLIR allocates in the nearest loop, where each iteration takes more of the stack. That is kept
+ * only if all iterations together are known to take little. */
+static Block *nearest_buffer_scope(const Op *op, const Type *vector)
+{
+    Block *outermost = transfer_buffer_scope(op), *nearest = NULL;
+    uint64_t lanes = (uint64_t)lane_count(vector), trips;
+    for (; op->block->region != outermost->region; op = op_parent(op)) {
+        const Op *parent = op_parent(op);
+        if (op_is(parent, SCF_IF))
+            continue;
+        if (!op_is(parent, SCF_FOR) || !for_constant_trips(parent, &trips) ||
+            trips > MAX_LANES_IN_LOOPS / lanes)
+            return outermost;
+        lanes *= MAX(trips, 1);
+        nearest = nearest ? nearest : op->block;
+    }
+    return nearest ? nearest : outermost;
+}
+
 static Value *build_buffer(Rewriter *rw, const Type *vector)
 {
     return build_allocation(rw, MEMREF_ALLOCA, type_memref((IntList){0}, vector, NULL, NULL),
@@ -207,7 +227,7 @@ static Value *loop_over_part(Rewriter *rw, Transfer part, Buffers buffers,
 static bool loop_over_parts(Rewriter *rw, Op *op, Transfer whole, const TransferSplit *split)
 {
     Rewriter entry = *rw;
-    rewriter_at_start(&entry, transfer_buffer_scope(op));
+    rewriter_at_start(&entry, nearest_buffer_scope(op, whole.vector));
     Buffers buffers = {.data = build_buffer(&entry, whole.vector)};
     if (whole.mask) {
         buffers.mask = build_buffer(&entry, whole.mask->type);

@@ -2,6 +2,10 @@
 
 bool may_build_parts(const VectorOptions *options, const Op *op, int64_t count)
 {
+    const Type *type = op_result_type(op);
+    if (lane_count(type) > MAX_VECTOR_LANES)
+        return refuse(options->editor, op, "%s has more than the %d lanes that can be taken apart",
+                      type_text(type), MAX_VECTOR_LANES);
     /* Each part is at least made, and put in its place. */
     return spend_on_copies(options->editor, op, 2 * (uint64_t)count);
 }

@@ -318,7 +318,7 @@ static bool lower_outerproduct(Rewriter *rw, Op *op, const VectorOptions *option
     const Type *type = op_result_type(op);
     CombiningKind kind = op_combining_kind(op);
     Value *lhs = op_operand(op, 0), *rhs = op_operand(op, 1), *acc = op_named_operand(op, "acc");
-    if (!combining_op(kind, type) || (vector_rank(type) == 2 && !may_unroll(options, op, type)))
+    if (!arith_can_combine(op) || (vector_rank(type) == 2 && !may_unroll(options, op, type)))
         return false;
     Value *mask = enclosing_mask(op);
     Op *root = rewriter_before_maskable(rw, op);

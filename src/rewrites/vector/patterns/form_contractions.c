@@ -11,7 +11,7 @@ static bool contract_products(Rewriter *rw, Op *op)
 {
     const Op *product = source_op_if(op, combining_op(COMBINE_MUL, source_type(op)));
     uint64_t reduced = reduced_dimensions(op);
-    if (!product || op_combining_kind(op) != COMBINE_ADD || reduced == 0)
+    if (!product || !arith_can_combine(op) || op_combining_kind(op) != COMBINE_ADD || reduced == 0)
         return false;
     size_t rank = vector_rank(source_type(op));
     uint64_t all = low_bits(UINT64_MAX, (unsigned)rank);

@@ -18,6 +18,7 @@ typedef struct Split {
     Value *buffer;
     const Type *common; /* Both the memref and the buffer can be cast to this. */
     bool by_copy;
+    Ranges *ranges;
 } Split;
 
 static Dims common_numbers(IntList a, IntList b)
@@ -66,25 +67,37 @@ static Value *build_fits(Rewriter *rw, const Transfer *transfer)
     return fits;
 }
 
-/* Copies the part that lies inside the memref. It is empty if the transfer starts past the end. */
+/* How many lanes along a dimension lie inside the memref: none, if the transfer starts past its
+ * end. */
+static Mixed build_overlap(Rewriter *rw, const Split *self, size_t dimension)
+{
+    Context *context = rw->context;
+    Mixed size = build_size(rw, self->transfer.base, dimension);
+    Value *start = values_at(self->transfer.indices, dimension);
+    const AffineExpr *limits[2] = {
+        affine_subtract(affine_dim(context, 0), affine_dim(context, 1)),
+        affine_constant(context, self->transfer.vector->shape.items[dimension])};
+    Mixed overlap = build_folded_affine(rw, AFFINE_MIN, (AffineMap){2, 0, {limits, 2}},
+                                        MIXED(size, mixed_value(start)));
+    bool starts_inside =
+        has_bit(self->transfer.in_bounds, dimension) ||
+        (size.value
+             ? ranges_prove(self->ranges, rw->block->last, CMPI_SLE, start, size.value)
+             : ranges_prove_constant(self->ranges, self->op, CMPI_SLE, start, size.constant));
+    if (starts_inside)
+        return overlap;
+    const AffineExpr *floors[2] = {affine_dim(context, 0), affine_constant(context, 0)};
+    return build_folded_affine(rw, AFFINE_MAX, (AffineMap){1, 0, {floors, 2}}, MIXED(overlap));
+}
+
 static void copy_overlap(Rewriter *rw, const Split *self)
 {
     const Transfer *transfer = &self->transfer;
-    Context *context = rw->context;
     size_t rank = transfer_rank(transfer);
     Mixed sizes[MAX_VECTOR_RANK];
-    const AffineExpr *left = affine_subtract(affine_dim(context, 0), affine_dim(context, 1));
-    for (size_t i = 0; i < rank; i++) {
-        const AffineExpr *limits[2] = {left,
-                                       affine_constant(context, transfer->vector->shape.items[i])};
-        Mixed operands[2] = {build_size(rw, transfer->base, i),
-                             mixed_value(values_at(transfer->indices, i))};
-        Mixed size = build_folded_affine(rw, AFFINE_MIN, (AffineMap){2, 0, {limits, 2}},
-                                         (MixedList){operands, 2});
-        const AffineExpr *floors[2] = {affine_dim(context, 0), affine_constant(context, 0)};
-        sizes[i] = build_folded_affine(rw, AFFINE_MAX, (AffineMap){1, 0, {floors, 2}}, MIXED(size));
-    }
-    Slice inner = slice_at_origin(context, (MixedList){sizes, rank}), outer = inner;
+    for (size_t i = 0; i < rank; i++)
+        sizes[i] = build_overlap(rw, self, i);
+    Slice inner = slice_at_origin(rw->context, (MixedList){sizes, rank}), outer = inner;
     outer.offsets = mixed_list_of(transfer->indices);
     Value *own = build_slice(rw, MEMREF_SUBVIEW, subview_type(transfer->base->type, outer),
                              transfer->base, outer);
@@ -182,7 +195,8 @@ static bool split_transfer(Rewriter *rw, Op *op, const VectorOptions *options)
         return false;
     const Type *buffer = type_memref(whole.vector->shape, base->element, NULL, NULL);
     Split self = {op, whole, .common = common_type(base, buffer),
-                  .by_copy = options->strategy == SPLIT_BY_COPY};
+                  .by_copy = options->strategy == SPLIT_BY_COPY,
+                  .ranges = editor_ranges(options->editor)};
     Value *fits = self.common ? build_fits(rw, &whole) : NULL;
     if (!fits)
         return false;

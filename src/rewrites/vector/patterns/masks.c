@@ -105,19 +105,12 @@ const VectorRule mask_comparison_rules[] = {
 
 /* ---- vector.mask ---- */
 
-static bool unwrap_gather(Rewriter *rw, Op *wrapper, const Op *gather)
+/* The gather keeps its own mask and its own value for the other lanes, both of which MLIR drops. */
+static bool unwrap_gather(Rewriter *rw, Op *wrapper, Op *gather)
 {
-    Value *mask = op_operand(wrapper, 0), *passthru = op_named_operand(wrapper, "passthru");
-    Value *own = op_named_operand(gather, "mask"), *others = accessed_lanes(gather);
-    if (mask_is_all(own, true)) {
-        others = passthru ? passthru : build_zeros(rw, others->type);
-    } else {
-        others = passthru ? build_select(rw, mask, others, passthru) : others;
-        mask = build_conjunction(rw, own, mask);
-    }
-    Op *unwrapped = build_indexed_access(rw, VECTOR_GATHER, op_operand(gather, 0),
-                                         op_named_operands(gather, "offsets"),
-                                         op_named_operand(gather, "indices"), mask, others);
+    Value *mask = build_conjunction(rw, op_operand(wrapper, 0), op_named_operand(gather, "mask"));
+    Op *unwrapped = rewriter_clone(rw, gather, NULL);
+    rewriter_splice_operands(rw, unwrapped, "mask", VALUES(mask));
     return replace_with(rw, wrapper, op_result(unwrapped, 0));
 }
 

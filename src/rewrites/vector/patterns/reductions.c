@@ -74,12 +74,6 @@ static bool merge_dimensions(Rewriter *rw, Op *op, const VectorOptions *options)
         rw, root, build_reshaped(rw, build_like_reduction(rw, op, parts), op_result_type(op)));
 }
 
-static bool can_combine(const Op *op)
-{
-    return combining_op(op_combining_kind(op), source_type(op)) &&
-           source_type(op)->element->signedness == SIGNLESS;
-}
-
 /* `mask` may be NULL. */
 static Value *accumulate(Rewriter *rw, const Op *op, Value *lanes, Value *totals, Value *mask)
 {
@@ -91,7 +85,7 @@ static bool reduce_nothing(Rewriter *rw, Op *op, const VectorOptions *options)
 {
     (void)options;
     MultiReduction parts = parts_of(op);
-    if (parts.reduced != 0 || !can_combine(op))
+    if (parts.reduced != 0 || !arith_can_combine(op))
         return false;
     Op *root = rewriter_before_maskable(rw, op);
     return replace_with(rw, root, accumulate(rw, op, parts.source, parts.acc, parts.mask));
@@ -119,7 +113,7 @@ static bool reduce_rows(Rewriter *rw, Op *op, const VectorOptions *options)
     CombiningKind kind = op_combining_kind(op);
     const Type *source = source_type(op);
     bool is_along = options->strategy == REDUCE_ALONG_ROWS;
-    if (vector_rank(source) != 2 || parts.reduced != (is_along ? 2 : 1) || !can_combine(op) ||
+    if (vector_rank(source) != 2 || parts.reduced != (is_along ? 2 : 1) || !arith_can_combine(op) ||
         !may_unroll(options, op, source))
         return false;
     Op *root = rewriter_before_maskable(rw, op);
@@ -154,7 +148,7 @@ static bool lower_scan(Rewriter *rw, Op *op, const VectorOptions *options)
     const Type *type = op_result_type(op);
     CombiningKind kind = op_combining_kind(op);
     size_t along = (size_t)op_int_attr(op, "reduction_dim");
-    if (!can_combine(op) || dimension_is_scalable(type, along) ||
+    if (!arith_can_combine(op) || dimension_is_scalable(type, along) ||
         !may_build_parts(options, op, type->shape.items[along]))
         return false;
     bool is_inclusive = attr_is_true(op_attr(op, "inclusive")), is_row = vector_rank(type) == 1;

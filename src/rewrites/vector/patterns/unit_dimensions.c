@@ -202,6 +202,8 @@ static const Type *with_layout_as_map(const Type *view)
         return view;
     if (!canonical_layout_type(view)->layout)
         return canonical_layout_type(view);
+    if (view->shape.count == 0)
+        return view;
     AffineMap map = {.dim_count = (uint32_t)view->shape.count};
     const AffineExpr *sum = constant_or_symbol(context, layout.offset, &map);
     for (size_t i = 0; i < map.dim_count; i++) {

@@ -10,7 +10,8 @@ typedef struct BoundRule {
 static bool apply_rule(Rewriter *rw, Op *op, const void *data)
 {
     const BoundRule *bound = data;
-    return bound->rule->rewrite(rw, op, bound->options);
+    /* After one refusal the transform op fails anyway. */
+    return !bound->options->editor->reasons && bound->rule->rewrite(rw, op, bound->options);
 }
 
 static void add_rules(Interp *interp, const Op *self, PatternSet *patterns)
