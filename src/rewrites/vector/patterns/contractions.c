@@ -115,21 +115,18 @@ static bool contract_by_dot_products(Rewriter *rw, Op *op, const VectorOptions *
 
     arrange_sides(rw, &contract, &product, 1, product.sides[0]);
     Value *right = contract.operands[product.sides[1]], *sums = build_zeros(rw, type), *row = NULL;
-    ValueVec columns = {0};
+    Value **columns = ARENA_ARRAY(context_arena(rw->context), Value *, (size_t)row_length(type));
     Dims at = dims_filled(vector_rank(type), 0);
     do {
         int64_t column = at.count == 2 ? at.items[1] : 0;
         if (column == 0)
             row = build_part(rw, contract.operands[product.sides[0]], at.items[0]);
-        if ((size_t)column == columns.count) {
-            Value *next = at.count == 2 ? build_part(rw, right, column) : right;
-            vec_push(&columns, next);
-        }
-        Value *terms = build_combination(rw, COMBINE_MUL, row, columns.items[column], 0);
+        if (at.items[0] == 0)
+            columns[column] = at.count == 2 ? build_part(rw, right, column) : right;
+        Value *terms = build_combination(rw, COMBINE_MUL, row, columns[column], 0);
         sums = build_insert_at(rw, build_reduction(rw, COMBINE_ADD, terms, NULL, 0), sums,
                                LIST_OF(IntList, at));
     } while (next_position(&at, type->shape));
-    vec_free(&columns);
     return replace_with(
         rw, op, build_combination(rw, COMBINE_ADD, sums, contract.operands[CONTRACTION_ACC], 0));
 }

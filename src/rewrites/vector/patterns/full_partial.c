@@ -12,14 +12,14 @@ enum {
     BUFFER_ALIGNMENT = 32,
 };
 
-typedef struct Split {
+typedef struct FullPartial {
     Op *op;
     Transfer transfer;
     Value *buffer;
     const Type *common; /* Both the memref and the buffer can be cast to this. */
     bool by_copy;
     Ranges *ranges;
-} Split;
+} FullPartial;
 
 static Dims common_numbers(IntList a, IntList b)
 {
@@ -69,7 +69,7 @@ static Value *build_fits(Rewriter *rw, const Transfer *transfer)
 
 /* How many lanes along a dimension lie inside the memref: none, if the transfer starts past its
  * end. */
-static Mixed build_overlap(Rewriter *rw, const Split *self, size_t dimension)
+static Mixed build_overlap(Rewriter *rw, const FullPartial *self, size_t dimension)
 {
     Context *context = rw->context;
     Mixed size = build_size(rw, self->transfer.base, dimension);
@@ -90,7 +90,7 @@ static Mixed build_overlap(Rewriter *rw, const Split *self, size_t dimension)
     return build_folded_affine(rw, AFFINE_MAX, (AffineMap){1, 0, {floors, 2}}, MIXED(overlap));
 }
 
-static void copy_overlap(Rewriter *rw, const Split *self)
+static void copy_overlap(Rewriter *rw, const FullPartial *self)
 {
     const Transfer *transfer = &self->transfer;
     size_t rank = transfer_rank(transfer);
@@ -107,14 +107,14 @@ static void copy_overlap(Rewriter *rw, const Split *self)
              .operands = transfer->value ? VALUES(spare, own) : VALUES(own, spare));
 }
 
-static Value *build_buffer_as_vector(Rewriter *rw, const Split *self)
+static Value *build_buffer_as_vector(Rewriter *rw, const FullPartial *self)
 {
     return build_value(rw, VECTOR_TYPE_CAST,
                        type_memref((IntList){0}, self->transfer.vector, NULL, NULL),
                        VALUES(self->buffer));
 }
 
-static void fill_buffer(Rewriter *rw, const Split *self)
+static void fill_buffer(Rewriter *rw, const FullPartial *self)
 {
     if (self->by_copy) {
         build_fill(rw, self->transfer.padding, self->buffer);
@@ -125,7 +125,7 @@ static void fill_buffer(Rewriter *rw, const Split *self)
     build_store(rw, vector, build_buffer_as_vector(rw, self), NO_VALUES);
 }
 
-static void drain_buffer(Rewriter *rw, const Split *self)
+static void drain_buffer(Rewriter *rw, const FullPartial *self)
 {
     if (self->by_copy) {
         copy_overlap(rw, self);
@@ -135,7 +135,7 @@ static void drain_buffer(Rewriter *rw, const Split *self)
     rewriter_set_operand(rw, rewriter_clone(rw, self->op, NULL), 0, vector);
 }
 
-static void yield_place(Rewriter *rw, const Split *self, Value *memref, Values indices)
+static void yield_place(Rewriter *rw, const FullPartial *self, Value *memref, Values indices)
 {
     const Type *type = memref->type;
     if (type->memory_space)
@@ -150,7 +150,7 @@ static void yield_place(Rewriter *rw, const Split *self, Value *memref, Values i
 }
 
 /* Yields the memref and the indices for the whole vector. */
-static Values build_place(Rewriter *rw, const Split *self, Value *fits)
+static Values build_place(Rewriter *rw, const FullPartial *self, Value *fits)
 {
     size_t rank = self->transfer.indices.count;
     const Type *types[MAX_VECTOR_RANK + 1] = {self->common};
@@ -194,9 +194,9 @@ static bool split_transfer(Rewriter *rw, Op *op, const VectorOptions *options)
         whole.vector->flags != 0 || lane_count(whole.vector) > MAX_VECTOR_LANES)
         return false;
     const Type *buffer = type_memref(whole.vector->shape, base->element, NULL, NULL);
-    Split self = {op, whole, .common = common_type(base, buffer),
-                  .by_copy = options->strategy == SPLIT_BY_COPY,
-                  .ranges = editor_ranges(options->editor)};
+    FullPartial self = {op, whole, .common = common_type(base, buffer),
+                        .by_copy = options->strategy == SPLIT_BY_COPY,
+                        .ranges = editor_ranges(options->editor)};
     Value *fits = self.common ? build_fits(rw, &whole) : NULL;
     if (!fits)
         return false;

@@ -173,15 +173,18 @@ static bool unpack_bytes(Rewriter *rw, Op *op, const VectorOptions *options)
     const Type *packed =
         with_row_length(with_lane_bits(narrow, BYTE_BITS), row_length(narrow) / count);
     Value *bytes = build_value(rw, VECTOR_BITCAST, packed, op_operands(op));
-    Value *fields[BYTE_BITS] = {0};
-    for (int64_t i = 0; i < count; i++)
-        fields[i] = build_field(rw, bytes, i * width, width,
-                                op_is(op, ARITH_EXTSI) || op_is(op, ARITH_SITOFP));
-    for (int64_t half = count / 2; half != 0; half /= 2)
-        for (int64_t i = 0; i < half; i++)
-            fields[i] = build_interleave(rw, fields[i], fields[i + half]);
-    return replace_with(
-        rw, op, fields[0]->type == type ? fields[0] : build_cast(rw, op_def(op), fields[0], type));
+    bool is_signed = op_is(op, ARITH_EXTSI) || op_is(op, ARITH_SITOFP);
+    Value *even = build_field(rw, bytes, 0, width, is_signed);
+    Value *odd = build_field(rw, bytes, width, width, is_signed);
+    if (width == 2) {
+        Value *third = build_field(rw, bytes, 2 * width, width, is_signed);
+        Value *fourth = build_field(rw, bytes, 3 * width, width, is_signed);
+        even = build_interleave(rw, even, third);
+        odd = build_interleave(rw, odd, fourth);
+    }
+    Value *lanes = build_interleave(rw, even, odd);
+    return replace_with(rw, op,
+                        lanes->type == type ? lanes : build_cast(rw, op_def(op), lanes, type));
 }
 
 static bool pack_nibbles(Rewriter *rw, Op *op, const VectorOptions *options)

@@ -14,7 +14,7 @@ extern const Pattern product_to_outerproduct_patterns[];
 /* Compute before broadcasting or transposing, and extract before computing. */
 extern const Pattern vector_sink_patterns[];
 extern const Pattern vector_memory_sink_patterns[];
-/* Three ways to lose dimensions of size 1, and two for transfers that view their memref anew. */
+/* Drop dimensions of size 1. The last two also drop them from a transfer's memref, by a view. */
 extern const Pattern leading_unit_patterns[];
 extern const Pattern unit_dimension_patterns[];
 extern const Pattern inner_unit_transfer_patterns[];
