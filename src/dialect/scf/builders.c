@@ -344,6 +344,19 @@ Values grid_inits(const Op *grid)
     return op_named_operands(grid, op_is(grid, SCF_FORALL) ? "outputs" : "initVals");
 }
 
+void inline_first_iteration(Rewriter *rw, Op *grid)
+{
+    MixedList lower = loop_bounds(grid).lower;
+    ValueVec counters = {0}, results = {0};
+    rewriter_before(rw, grid);
+    for (size_t i = 0; i < lower.count; i++)
+        vec_push(&counters, build_mixed(rw, lower.items[i]));
+    inline_iteration(rw, grid, VALUES_IN(counters), grid_inits(grid), &results);
+    rewriter_replace_op(rw, grid, VALUES_IN(results));
+    vec_free(&counters);
+    vec_free(&results);
+}
+
 void grid_to_for(Rewriter *rw, Op *grid, OpVec *loops)
 {
     size_t rank = loop_rank(grid);

@@ -162,6 +162,8 @@ Op *build_forall(Rewriter *rw, MixedList lower, MixedList upper, MixedList step,
 
 /* Replaces a loop that has no shared outputs, and keeps its body's ops. */
 Op *forall_to_parallel(Rewriter *rw, Op *forall);
+/* Replaces either op by its body, run once at the lower bounds. */
+void inline_first_iteration(Rewriter *rw, Op *grid);
 /* Replaces either op by a nest of scf.for, one for each dimension, and keeps its body's ops.
  * Appends the nest to `loops`, outermost first, if that is not NULL. */
 void grid_to_for(Rewriter *rw, Op *grid, OpVec *loops);

@@ -38,6 +38,7 @@ core_sources += \
 	%D%/stream.c \
 	%D%/tile.c \
 	%D%/unroll.c \
+	%D%/unroll_affine.c \
 	%D%/vectorize.c \
 	%D%/verdict.h \
 	%D%/versions.c \

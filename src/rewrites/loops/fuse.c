@@ -15,7 +15,7 @@ static bool is_defined_before(const Value *value, const Op *op)
 
 const char *sibling_obstacle(const Op *target, const Op *source, const Op **at)
 {
-    *at = source;
+    *at = NULL;
     if (target == source)
         return "target and source need to be different loops";
     if (!target->block || target->block != source->block)

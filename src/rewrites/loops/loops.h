@@ -14,6 +14,10 @@ void loop_promote(Rewriter *rw, Op *loop);
  * loop of their own. A factor above the trip count is cut to it, and a loop left with one
  * trip is promoted. */
 MUST_USE bool loop_unroll(LoopEditor *editor, Op *loop, uint64_t factor);
+/* The same for an affine.for whose bounds are no minimum or maximum. */
+MUST_USE bool affine_loop_unroll(LoopEditor *editor, Op *loop, uint64_t factor);
+/* For those two: appends copies of the body, for the next iterations. The step stays as it is. */
+void repeat_loop_body(Rewriter *rw, Op *loop, uint64_t factor);
 
 typedef enum JamStyle {
     JAM_PROMOTING, /* A loop left with one trip is promoted, as in loop_unroll(). */
@@ -39,7 +43,7 @@ MUST_USE bool loop_coalesce(LoopEditor *editor, Op *loop);
 MUST_USE bool loop_coalesce_nested(LoopEditor *editor, Op *loop);
 
 /* Why `target` could not be moved to `source`, in MLIR's words, or NULL if it could. Sets *at to
- * the op that is in the way. */
+ * the op that is in the way, if one is. */
 const char *sibling_obstacle(const Op *target, const Op *source, const Op **at);
 /* Whether both are scf.for, or both scf.forall, with equal bounds and steps. */
 bool loops_have_same_iterations(const Op *first, const Op *second);

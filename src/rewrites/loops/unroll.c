@@ -1,4 +1,5 @@
 /* Unrolling changes no order, so only the bounds and the budget can stand in its way. */
+#include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
 #include "dialect/scf/bounds.h"
 #include "rewrites/loops/groups.h"
@@ -14,19 +15,13 @@ static void promote_forall(Rewriter *rw, Op *forall)
             trips != 1)
             return;
     }
-    rewriter_before(rw, forall);
-    for (size_t i = 0; i < bounds.lower.count; i++)
-        rewriter_replace_uses(rw, values_at(bounds.inductions, i),
-                              build_mixed(rw, bounds.lower.items[i]));
-    for (const Block *body = op_body(forall, 0); body->first != body->last;)
-        rewriter_move(rw, body->first);
-    rewriter_erase_op(rw, forall);
+    inline_first_iteration(rw, forall);
 }
 
 void loop_promote(Rewriter *rw, Op *loop)
 {
     uint64_t trips;
-    if (op_is(loop, SCF_FORALL) && loop->result_count == 0)
+    if (op_is(loop, SCF_FORALL))
         promote_forall(rw, loop);
     if (!op_is(loop, SCF_FOR) || !for_constant_trips(loop, &trips) || trips > 1)
         return;
@@ -36,7 +31,22 @@ void loop_promote(Rewriter *rw, Op *loop)
         rewriter_replace_op(rw, loop, for_inits(loop));
 }
 
-static void repeat_body(Rewriter *rw, Op *loop, uint64_t factor)
+/* The counter's value that many steps on. */
+static Value *build_advanced(Rewriter *rw, const Op *loop, int64_t steps)
+{
+    LoopDimension range = loop_dimension(loop, 0);
+    if (op_is(loop, AFFINE_FOR)) {
+        const AffineExpr *sum =
+            affine_binary(AFFINE_ADD, affine_dim(rw->context, 0),
+                          affine_constant(rw->context, range.step.constant * steps));
+        return build_affine(rw, AFFINE_APPLY, (AffineMap){1, 0, {&sum, 1}}, VALUES(range.counter));
+    }
+    Value *offset =
+        build_binary(rw, ARITH_MULI, for_step(loop), build_int(rw, range.counter->type, steps));
+    return build_binary(rw, ARITH_ADDI, range.counter, offset);
+}
+
+void repeat_loop_body(Rewriter *rw, Op *loop, uint64_t factor)
 {
     Block *body = for_body(loop);
     Op *yield = for_yield(loop);
@@ -51,11 +61,8 @@ static void repeat_body(Rewriter *rw, Op *loop, uint64_t factor)
     rw->location = loop->location;
     for (uint64_t copy = 1; copy < factor; copy++) {
         map_values(&mapping, for_iter_args(loop), VALUES_IN(carried));
-        if (needs_induction) {
-            Value *offset = build_binary(rw, ARITH_MULI, for_step(loop),
-                                         build_int(rw, induction->type, (int64_t)copy));
-            map_put(&mapping, induction, build_binary(rw, ARITH_ADDI, induction, offset));
-        }
+        if (needs_induction)
+            map_put(&mapping, induction, build_advanced(rw, loop, (int64_t)copy));
         for (const Op *op = body->first; op != last; op = op->next)
             rewriter_clone(rw, op, &mapping);
         rewriter_clone(rw, last, &mapping);
@@ -91,7 +98,7 @@ bool loop_unroll(LoopEditor *editor, Op *loop, uint64_t factor)
     Groups groups = groups_begin(editor, loop, size);
     if (groups.rest)
         loop_promote(rw, groups.rest);
-    repeat_body(rw, loop, size);
+    repeat_loop_body(rw, loop, size);
     groups_finish(rw, loop, &groups);
     loop_promote(rw, loop);
     return true;

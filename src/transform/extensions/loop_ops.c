@@ -1,4 +1,5 @@
 /* The loop ops. Each is a thin adapter on a function of src/rewrites/loops. */
+#include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
 #include "rewrites/loops/loops.h"
@@ -22,9 +23,11 @@ static uint64_t factor_of(const Op *self)
 
 static Outcome apply_unroll(Interp *interp, const Op *self, Op *target)
 {
-    if (!op_is(target, SCF_FOR))
+    bool is_affine = op_is(target, AFFINE_FOR);
+    if (!is_affine && !op_is(target, SCF_FOR))
         return fail_on_payload(interp, self, target, "failed to unroll, incorrect type of payload");
-    bool applied = loop_unroll(interp_editor(interp), target, factor_of(self));
+    bool applied = (is_affine ? affine_loop_unroll : loop_unroll)(interp_editor(interp), target,
+                                                                  factor_of(self));
     return conclude_rewrite(interp, self, target, applied, "failed to unroll");
 }
 
@@ -79,9 +82,9 @@ static bool check_siblings(Interp *interp, const Op *target, const Op *source)
     const Op *at;
     const char *obstacle = sibling_obstacle(target, source, &at);
     if (obstacle) {
-        bool is_in_loops = at == source || op_contains(target, at);
-        fail_silenceably(interp, is_in_loops ? at : target, "%s", obstacle);
-        if (!is_in_loops)
+        bool is_outside = at && !op_contains(target, at);
+        fail_silenceably(interp, is_outside ? target : at ? at : source, "%s", obstacle);
+        if (is_outside)
             failure_note(interp, op_place(at), "this is in the way");
         return false;
     }

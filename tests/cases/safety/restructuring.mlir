@@ -247,6 +247,62 @@ module attributes {transform.with_named_sequence} {
   }
 }
 // -----
+// CASE: unroll-an-affine-loop
+// EXPECT: applied
+// WHY: The three calls run 7 trips, 1 trip and, with reversed bounds, none.
+func.func @digest(%from: index, %to: index, %start: i64) -> i64 {
+  %prime = arith.constant 31 : i64
+  %r = affine.for %i = %from to %to step 2 iter_args(%sum = %start) -> i64 {
+    %term = arith.index_cast %i : index to i64
+    %scaled = arith.muli %sum, %prime : i64
+    %next = arith.addi %scaled, %term : i64
+    affine.yield %next : i64
+  }
+  return %r : i64
+}
+func.func @main() -> i64 {
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %c14 = arith.constant 14 : index
+  %one = arith.constant 1 : i64
+  %a = func.call @digest(%c1, %c14, %one) : (index, index, i64) -> i64
+  %b = func.call @digest(%c1, %c3, %a) : (index, index, i64) -> i64
+  %c = func.call @digest(%c3, %c1, %b) : (index, index, i64) -> i64
+  return %c : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %ops = transform.structured.match ops{["affine.for"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.loop.unroll %ops {factor = 3} : !transform.any_op
+    transform.yield
+  }
+}
+// -----
+// CASE: fuse-two-foralls
+// EXPECT: applied
+// WHY: Each loop keeps its own output, though both start from one tensor. A third loop runs once.
+func.func @main() -> i64 {
+  %a = arith.constant dense<[1, 2, 3]> : tensor<3xi64>
+  %square = linalg.mul ins(%a, %a : tensor<3xi64>, tensor<3xi64>) outs(%a : tensor<3xi64>) -> tensor<3xi64>
+  %twice = linalg.add ins(%a, %a : tensor<3xi64>, tensor<3xi64>) outs(%a : tensor<3xi64>) -> tensor<3xi64>
+  %r = linalg.sub ins(%square, %twice : tensor<3xi64>, tensor<3xi64>) outs(%a : tensor<3xi64>) -> tensor<3xi64>
+  %at0 = arith.constant 2 : index
+  %e = tensor.extract %r[%at0] : tensor<3xi64>
+  return %e : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %ops = transform.structured.match ops{["linalg.mul", "linalg.add"]} in %root : (!transform.any_op) -> !transform.any_op
+    %last = transform.structured.match ops{["linalg.sub"]} in %root : (!transform.any_op) -> !transform.any_op
+    %tiles, %loops = transform.structured.tile_using_forall %ops tile_sizes [2] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    %first, %second = transform.split_handle %loops : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    %fused = transform.loop.fuse_sibling %first into %second : (!transform.any_op, !transform.any_op) -> !transform.any_op
+    %once:2 = transform.structured.tile_using_forall %last num_threads [1] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.loop.promote_if_one_iteration %once#1 : !transform.any_op
+    transform.yield
+  }
+}
+// -----
 // CASE: hoist-a-freed-buffer
 // EXPECT: applied
 // WHY: Its dealloc must leave the loop with it. The buffer of size -1 must stay, as its loop never runs.

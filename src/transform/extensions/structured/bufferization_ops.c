@@ -62,13 +62,13 @@ static Outcome apply_one_shot(Interp *interp, const Op *self, Op *target)
     return conclude_with(interp, self, target, target, "");
 }
 
-typedef struct Cleanup {
+typedef struct BufferCleanup {
     void (*run)(Rewriter *rw, Op *root);
-} Cleanup;
+} BufferCleanup;
 
 static Outcome apply_cleanup(Interp *interp, const Op *self, Op *target)
 {
-    const Cleanup *cleanup = op_def(self)->data;
+    const BufferCleanup *cleanup = op_def(self)->data;
     cleanup->run(interp_rewriter(interp), target);
     return conclude_rewrite(interp, self, target, true, "");
 }
@@ -81,7 +81,7 @@ static Outcome apply_empty_to_allocation(Interp *interp, const Op *self, Op *tar
 
 #define WITHIN_EACH(function)                                                       \
     .operands = "target: op_handle", .format = "$target attr-dict : type($target)", \
-    .data = &(const Cleanup){function}, IMPLEMENTS(TRANSFORM(.apply_each = apply_cleanup))
+    .data = &(const BufferCleanup){function}, IMPLEMENTS(TRANSFORM(.apply_each = apply_cleanup))
 
 #define OPS_FILE "transform/extensions/structured/bufferization_ops.def"
 #include "ir/define_ops.h"

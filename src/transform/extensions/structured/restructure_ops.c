@@ -75,8 +75,8 @@ static Outcome apply_flatten(Interp *interp, const Op *self, Op *target)
     Op *flat = flatten_elementwise(interp_editor(interp), target);
     if (flat)
         interp_add_op(interp, self, 0, flat);
-    return conclude_rewrite(interp, flat ? self : target, target, flat != NULL,
-                            "attempted to flatten, but failed");
+    return conclude_at(interp, self, target, flat != NULL, target,
+                       "attempted to flatten, but failed");
 }
 
 static Outcome apply_decompose(Interp *interp, const Op *self, Op *target)
