@@ -66,9 +66,9 @@ bool linalg_verify_winograd_input(const Op *op)
     for (size_t axis = 0; axis < 2; axis++) {
         int64_t size = input[1 + axis];
         bool is_transformed = sizes_of(op, 1)[axis] != 1;
+        expected[axis] = is_transformed ? form.inputs : 1;
         if (size == DYNAMIC)
             continue;
-        expected[axis] = is_transformed ? form.inputs : 1;
         expected[2 + axis] = is_transformed ? (size - (form.filter - 1)) / form.outputs : size;
     }
     return verify_elements(op) && verify_output(op, (IntList){expected, COUNT_OF(expected)});

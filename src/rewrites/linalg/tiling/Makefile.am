@@ -5,13 +5,16 @@ core_sources += \
 	%D%/nest.c \
 	%D%/nest.h \
 	%D%/pad.c \
+	%D%/partial_results.c \
+	%D%/partial_results.h \
 	%D%/partition.c \
 	%D%/partition.h \
 	%D%/producer.c \
 	%D%/producer.h \
-	%D%/reduction.c \
 	%D%/reduction.h \
 	%D%/split.c \
 	%D%/split.h \
+	%D%/split_reduction.c \
 	%D%/tile.c \
+	%D%/tile_reduction.c \
 	%D%/tiling.h

@@ -18,9 +18,9 @@ bool require_size_at(LoopEditor *editor, const Op *op, Mixed size)
         return constant >= 0 || refuse(editor, op, "a size cannot be negative, and one is %lld",
                                        (long long)constant);
     Dominance dominance = {0};
-    bool is_available = value_dominates(&dominance, size.value, op) &&
-                        op_enclosing_with_trait(value_owner(size.value), ISOLATED) ==
-                            op_enclosing_with_trait(op, ISOLATED);
+    const Op *scope = op_enclosing_with_trait(op, ISOLATED);
+    bool is_available = (!scope || value_is_inside(size.value, scope)) &&
+                        value_dominates(&dominance, size.value, op);
     dominance_free(&dominance);
     return is_available || refuse(editor, value_owner(size.value),
                                   "this size is not computed before the op that is to use it");
@@ -32,6 +32,10 @@ bool require_tiles(LoopEditor *editor, const Op *op, const Cut *cuts)
     const char *obstacle = tiling->obstacle ? tiling->obstacle(op, cuts) : NULL;
     if (obstacle)
         return refuse(editor, op, "%s", obstacle);
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (type_is_shaped(op_operand(op, i)->type) &&
+            int_list_holds(op_operand(op, i)->type->shape, 0))
+            return refuse(editor, op, "operand #%zu has no elements, and so no slices", i);
     if (op_parent(op) && op_has_trait(op_parent(op), MASKS_BODY))
         return refuse(editor, op, "this has to stay alone under its mask");
     return require_independent_iterations(editor, op);
@@ -177,11 +181,18 @@ static bool may_idle(const TileNest *nest, size_t loop)
            !checked_multiply(step, threads - 1, &taken) || taken >= range;
 }
 
-/* An empty tile of a pack or an unpack would still touch a block, so they get no idle threads. */
+/* An empty tile of a pack would still touch a block, and one of a convolution a window. */
+static bool empty_tiles_touch_nothing(const Op *op)
+{
+    return op_is_structured(op) ? structured_has_plain_maps(op)
+                                : op_is(op, TENSOR_PAD) || op_is(op, LINALG_SOFTMAX);
+}
+
+/* Leaves out the threads that would be idle, unless they are harmless. */
 static Mixed build_thread_count(const TileNest *nest, size_t loop)
 {
     Rewriter *rw = nest->editor->rw;
-    if (!(op_is(nest->op, LINALG_PACK) || op_is(nest->op, LINALG_UNPACK)) || !may_idle(nest, loop))
+    if (empty_tiles_touch_nothing(nest->op) || !may_idle(nest, loop))
         return nest->options.sizes.items[loop];
     return index_binary(rw, AFFINE_CEIL_DIV, nest->domain.items[loop],
                         index_max(rw, nest->steps[loop], mixed_int(1)));
