@@ -254,19 +254,19 @@ Cut find_cut(Mixed offset, Mixed size, Value *tensor, size_t dim)
 /* ---- Partitions ---- */
 
 /* One dimension of a tensor, with each expression that is known to be its size. */
-typedef struct Axis {
+typedef struct SlicedAxis {
     Algebra *algebra;
     VEC(const AffineExpr *) extents;
-} Axis;
+} SlicedAxis;
 
-static void add_extent(Axis *axis, const AffineExpr *extent)
+static void add_extent(SlicedAxis *axis, const AffineExpr *extent)
 {
     vec_push_in(context_arena(axis->algebra->context), &axis->extents, extent);
 }
 
-static Axis axis_of(Algebra *algebra, const Map *extents, Value *tensor, size_t dim)
+static SlicedAxis axis_of(Algebra *algebra, const Map *extents, Value *tensor, size_t dim)
 {
-    Axis axis = {.algebra = algebra};
+    SlicedAxis axis = {.algebra = algebra};
     add_extent(&axis, express_at(algebra, (Unknown){.tensor = tensor, .dim = dim}, 0));
     const KnownExtents *known = map_get(extents, tensor);
     if (known && dim < known->count) {
@@ -290,7 +290,7 @@ static Axis axis_of(Algebra *algebra, const Map *extents, Value *tensor, size_t 
     return axis;
 }
 
-static bool is_extent(const Axis *axis, const AffineExpr *expr)
+static bool is_extent(const SlicedAxis *axis, const AffineExpr *expr)
 {
     for (size_t i = 0; i < axis->extents.count; i++)
         if (are_equal(axis->algebra, expr, axis->extents.items[i]))
@@ -299,7 +299,7 @@ static bool is_extent(const Axis *axis, const AffineExpr *expr)
 }
 
 /* Whether `count` runs of `length` elements are enough. */
-static bool reaches_end(const Axis *axis, const AffineExpr *count, const AffineExpr *length)
+static bool reaches_end(const SlicedAxis *axis, const AffineExpr *count, const AffineExpr *length)
 {
     const Algebra *algebra = axis->algebra;
     const AffineExpr *all = affine_binary(AFFINE_MUL, count, length);
@@ -315,7 +315,7 @@ static bool reaches_end(const Axis *axis, const AffineExpr *count, const AffineE
 }
 
 /* Whether the size is `length`, or the less of that and what is left after `offset`. */
-static bool is_tile_size(const Axis *axis, Mixed size, const AffineExpr *offset,
+static bool is_tile_size(const SlicedAxis *axis, Mixed size, const AffineExpr *offset,
                          const AffineExpr *length)
 {
     Algebra *algebra = axis->algebra;
@@ -333,7 +333,8 @@ static bool is_tile_size(const Axis *axis, Mixed size, const AffineExpr *offset,
 }
 
 /* Whether one counter of the loop steps from tile to tile, over the whole axis. */
-static bool steps_along(const Axis *axis, size_t counter, const AffineExpr *offset, Mixed size)
+static bool steps_along(const SlicedAxis *axis, size_t counter, const AffineExpr *offset,
+                        Mixed size)
 {
     Algebra *algebra = axis->algebra;
     Context *context = algebra->context;
@@ -369,7 +370,7 @@ bool slices_partition(const Map *extents, const Op *loop, Slice slice, Value *te
     if (!mixed_list_is_all(slice.strides, 1))
         return false;
     for (size_t dim = 0; dim < slice.sizes.count; dim++) {
-        Axis axis = axis_of(&algebra, extents, tensor, dim);
+        SlicedAxis axis = axis_of(&algebra, extents, tensor, dim);
         const AffineExpr *offset = express(&algebra, slice.offsets.items[dim]);
         size_t counter = 0;
         while (counter < rank && !affine_uses_dim(offset, counter))
