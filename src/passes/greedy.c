@@ -81,7 +81,8 @@ typedef struct Driver {
      * is visited once for many changes inside it. */
     OpVec enclosing;
     Map is_enclosing;
-    Map loop_headers; /* The targets of back edges when this iteration began. */
+    const Op *last_noted; /* The parent of the latest change in this rewrite, which is queued. */
+    Map loop_headers;     /* The targets of back edges when this iteration began. */
     ValueVec folded;
     /* Of all iterations together. At the limit, an iteration goes on with folds alone. */
     size_t rewrites, rewrite_limit;
@@ -99,7 +100,8 @@ static bool is_small(const Op *root)
 static bool note_enclosing(Driver *self, const Op *op)
 {
     Op *parent = op_parent(op);
-    if (!parent || parent == self->root || map_has(&self->is_enclosing, parent))
+    if (!parent || parent == self->root || parent == self->last_noted ||
+        map_has(&self->is_enclosing, parent))
         return parent != NULL;
     if (!note_enclosing(self, parent))
         return false;
@@ -109,6 +111,7 @@ static bool note_enclosing(Driver *self, const Op *op)
         map_add(&self->is_enclosing, parent);
         vec_push(&self->enclosing, parent);
     }
+    self->last_noted = parent;
     return true;
 }
 
@@ -146,6 +149,7 @@ static void revisit_producers(Listener *listener, Op *op)
 
 static Op *pop(Driver *self)
 {
+    self->last_noted = NULL;
     if (self->worklist.count == 0) {
         for (size_t i = 0; i < self->enclosing.count; i++)
             op_push_once(&self->worklist, self->enclosing.items[i]);

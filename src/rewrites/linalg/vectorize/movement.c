@@ -112,14 +112,16 @@ static bool plan_tiles(LoopEditor *editor, const Op *op, const VectorizeOptions 
         for (size_t i = 0; i < packing.tiled.count; i++)
             if (packing.tiled.items[i] == (int64_t)dim)
                 dims_push(&tiles->order, (int64_t)(outer.count + i));
-        dims_push(&tiles->plain, 1);
+        int64_t lanes = 1;
         for (size_t i = first; i < tiles->order.count; i++) {
             size_t part = (size_t)tiles->order.items[i];
+            assert(part < MAX_VECTOR_RANK);
             if (has_bit(tiles->plain.scalable, dim) && has_bit(tiles->packed.scalable, part))
                 return refuse(editor, op, "dimension %zu would be scalable twice over", dim);
-            tiles->plain.items[dim] *= tiles->packed.items[part];
+            lanes *= tiles->packed.items[part];
             tiles->plain.scalable |= (uint64_t)has_bit(tiles->packed.scalable, part) << dim;
         }
+        dims_push(&tiles->plain, lanes);
         if (!require_enough_lanes(editor, op, packing.plain->type->shape.items[dim], &tiles->plain,
                                   dim))
             return false;
