@@ -9,6 +9,10 @@ func.func @for_twice(%a: tensor<25x34xf32>, %b: tensor<34x27xf32>, %c: tensor<25
   %r = linalg.matmul ins(%a, %b : tensor<25x34xf32>, tensor<34x27xf32>) outs(%c : tensor<25x27xf32>) -> tensor<25x27xf32>
   return %r : tensor<25x27xf32>
 }
+func.func @peeled(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>, %c: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<?x?xf32>, tensor<?x?xf32>) outs(%c : tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}
 func.func @for_nothing(%a: tensor<25x34xf32>, %b: tensor<34x27xf32>, %c: tensor<25x27xf32>) -> tensor<25x27xf32> {
   %r = linalg.matmul ins(%a, %b : tensor<25x34xf32>, tensor<34x27xf32>) outs(%c : tensor<25x27xf32>) -> tensor<25x27xf32>
   return %r : tensor<25x27xf32>
@@ -94,6 +98,14 @@ module attributes {transform.with_named_sequence} {
       %op = transform.structured.match ops{["linalg.matmul"]} in %f : (!transform.any_op) -> !transform.any_op
       %t:4 = transform.structured.tile_using_for %op tile_sizes [8, 16, 40] : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
       %u:3 = transform.structured.tile_using_for %t#0 tile_sizes [3, 0, 4] : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    }
+    %peeled = transform.structured.match attributes {sym_name = "peeled"} in %root : (!transform.any_op) -> !transform.any_op
+    transform.sequence %peeled : !transform.any_op failures(propagate) {
+    ^bb0(%f: !transform.any_op):
+      %op = transform.structured.match ops{["linalg.matmul"]} in %f : (!transform.any_op) -> !transform.any_op
+      %t:2 = transform.structured.tile_using_for %op tile_sizes [4] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+      %l = transform.cast %t#1 : !transform.any_op to !transform.op<"scf.for">
+      %parts:2 = transform.loop.peel %l : (!transform.op<"scf.for">) -> (!transform.any_op, !transform.any_op)
     }
     %for_nothing = transform.structured.match attributes {sym_name = "for_nothing"} in %root : (!transform.any_op) -> !transform.any_op
     transform.sequence %for_nothing : !transform.any_op failures(propagate) {
@@ -369,6 +381,12 @@ func.func @into_for_static(%a: tensor<20x20xf32>, %c: tensor<20x20xf32>, %d: ten
   %r = linalg.add ins(%p, %q : tensor<20x20xf32>, tensor<20x20xf32>) outs(%d : tensor<20x20xf32>) -> tensor<20x20xf32>
   return %r : tensor<20x20xf32>
 }
+func.func @siblings(%a: tensor<8x8xf32>, %c: tensor<8x8xf32>) -> tensor<8x8xf32> {
+  %p = linalg.exp ins(%a : tensor<8x8xf32>) outs(%c : tensor<8x8xf32>) -> tensor<8x8xf32>
+  %q = linalg.abs ins(%a : tensor<8x8xf32>) outs(%c : tensor<8x8xf32>) -> tensor<8x8xf32>
+  %r = linalg.add ins(%p, %q : tensor<8x8xf32>, tensor<8x8xf32>) outs(%c : tensor<8x8xf32>) -> tensor<8x8xf32>
+  return %r : tensor<8x8xf32>
+}
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op) {
     %fill_into_threads_dynamic = transform.structured.match attributes {sym_name = "fill_into_threads_dynamic"} in %root : (!transform.any_op) -> !transform.any_op
@@ -464,6 +482,15 @@ module attributes {transform.with_named_sequence} {
       %t:3 = transform.structured.tile_using_for %op tile_sizes [4, 8] : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
       %p = transform.structured.match ops{["linalg.exp"]} in %f : (!transform.any_op) -> !transform.any_op
       %fused:2 = transform.structured.fuse_into_containing_op %p into %t#1 : (!transform.any_op, !transform.any_op) -> (!transform.any_op, !transform.any_op)
+    }
+    %siblings = transform.structured.match attributes {sym_name = "siblings"} in %root : (!transform.any_op) -> !transform.any_op
+    transform.sequence %siblings : !transform.any_op failures(propagate) {
+    ^bb0(%f: !transform.any_op):
+      %op = transform.structured.match ops{["linalg.exp"]} in %f : (!transform.any_op) -> !transform.any_op
+      %t:2 = transform.structured.tile_using_forall %op tile_sizes [4] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+      %q = transform.structured.match ops{["linalg.abs"]} in %f : (!transform.any_op) -> !transform.any_op
+      %u:2 = transform.structured.tile_using_forall %q tile_sizes [4] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+      %both = transform.loop.fuse_sibling %t#1 into %u#1 : (!transform.any_op, !transform.any_op) -> !transform.any_op
     }
     transform.yield
   }

@@ -25,7 +25,9 @@ static size_t first_init(const Op *loop)
 /* NULL for any value that is no loop's argument for a carried one. */
 static Value *initial_value(const Value *value)
 {
-    const Op *loop = value->is_argument ? value_owner(value) : NULL;
+    if (!value->is_argument)
+        return NULL;
+    const Op *loop = value_owner(value);
     return carried_arguments(loop).count != 0 && value->index >= loop_rank(loop)
                ? op_operand(loop, first_init(loop) + value->index - loop_rank(loop))
                : NULL;
@@ -150,7 +152,7 @@ static void fuse_slice(Rewriter *rw, Container *container, ProducerTile plan)
     for (size_t i = 0; i < originals.count; i++)
         vec_push(&inits, choose_init(container, plan, i));
     Value *output = should_yield(container, plan) ? add_output(rw, container, plan.result) : NULL;
-    if (output && inits.items[own] == values_at(originals, own))
+    if (output && values_at(VALUES_IN(inits), own) == values_at(originals, own))
         inits.items[own] = output;
     TiledOp tiled = build_producer_tile(rw, plan, VALUES_IN(inits));
     if (output) {
@@ -208,18 +210,26 @@ static bool is_only_overwritten(const Value *tensor)
     return true;
 }
 
+/* Whether the user can tell nothing of the tensor's elements outside the slice. */
+static bool keeps_to_slice(const Use *use, Slice slice)
+{
+    const Op *user = use->op;
+    if (!op_is(user, TENSOR_EXTRACT_SLICE) && !is_insertion_into(use))
+        return op_is(user, TENSOR_DIM);
+    if (op_is(user, TENSOR_INSERT_SLICE))
+        FOR_EACH_USE (later, op_result(user, 0))
+            if (later->op != value_block(use->value)->last || !value_has_one_use(later->value))
+                return false;
+    return slices_coincide(op_context(user), op_slice(user), slice);
+}
+
 /* Whether the loop sees the carried tensor only through one slice, which visits each element once.
  * Then the tiles leave nothing of the producer's work undone. */
 static bool is_taken_in_tiles(const Container *container, Value *carried, Slice slice)
 {
-    FOR_EACH_USE (use, carried) {
-        bool is_slice = op_is(use->op, TENSOR_EXTRACT_SLICE) || is_insertion_into(use);
-        if (is_slice ? !slices_coincide(op_context(use->op), op_slice(use->op), slice) ||
-                           (use->op->result_count != 0 && is_insertion_into(use) &&
-                            !value_has_one_use(op_result(use->op, 0)))
-                     : !op_is(use->op, TENSOR_DIM))
+    FOR_EACH_USE (use, carried)
+        if (!keeps_to_slice(use, slice))
             return false;
-    }
     return updates_each_once(container, carried, slice);
 }
 
