@@ -24,6 +24,14 @@ static bool always_wins(Model *model, const Op *op, size_t candidate)
     return true;
 }
 
+static bool sizes_a_tile(const Value *value)
+{
+    FOR_EACH_USE (use, value)
+        if (op_is(use->op, TENSOR_EXTRACT_SLICE))
+            return true;
+    return false;
+}
+
 /* Frees the model. */
 static bool resolve(Rewriter *rw, Model *model, Op *op)
 {
@@ -37,6 +45,10 @@ static bool resolve(Rewriter *rw, Model *model, Op *op)
     map.results = (AffineExprList){&map.results.items[winner], 1};
     rewriter_before(rw, op);
     Mixed value = build_folded_affine(rw, AFFINE_APPLY, map, mixed_list_of(op_operands(op)));
+    /* MLIR leaves a constant in an affine.apply, and that decides the order in which
+     * canonicalization puts the slices that use it. */
+    if (!value.value && sizes_a_tile(op_result(op, 0)))
+        value.value = build_composed_affine(rw, AFFINE_APPLY, map, mixed_list_of(op_operands(op)));
     return replace_with(rw, op, build_mixed(rw, value));
 }
 

@@ -148,13 +148,13 @@ static void fuse_slice(Rewriter *rw, Container *container, ProducerTile plan)
 {
     Values originals = op_inits(value_op(plan.result));
     size_t own = plan.result->index;
-    ValueVec inits = {0};
+    Value **inits = ARENA_ARRAY(context_arena(rw->context), Value *, originals.count);
     for (size_t i = 0; i < originals.count; i++)
-        vec_push(&inits, choose_init(container, plan, i));
+        inits[i] = choose_init(container, plan, i);
     Value *output = should_yield(container, plan) ? add_output(rw, container, plan.result) : NULL;
-    if (output && values_at(VALUES_IN(inits), own) == values_at(originals, own))
-        inits.items[own] = output;
-    TiledOp tiled = build_producer_tile(rw, plan, VALUES_IN(inits));
+    if (output && inits[own] == values_at(originals, own))
+        inits[own] = output;
+    TiledOp tiled = build_producer_tile(rw, plan, values_of(inits, originals.count));
     if (output) {
         Rewriter last = *rw;
         Slice slice = op_slice(plan.slice);
@@ -164,7 +164,6 @@ static void fuse_slice(Rewriter *rw, Container *container, ProducerTile plan)
                               output, slice);
     }
     replace_slice(rw, container, plan, tiled);
-    vec_free(&inits);
 }
 
 /* The first use inside the container by a `def`, or by any op if that is NULL. */
