@@ -115,6 +115,12 @@ static Op *build_merge(Rewriter *rw, Value *partial, Value *init, const Op *comb
 {
     IntList all = identity_permutation(rw->context, partial->type->shape.count);
     IntList extra = {all.items + init->type->shape.count, all.count - init->type->shape.count};
+    /* Another operand may know more or fewer sizes than the init, but these two have to agree. */
+    int64_t *shape = ARENA_ARRAY(context_arena(rw->context), int64_t, all.count);
+    for (size_t i = 0; i < all.count; i++)
+        shape[i] = (i < init->type->shape.count ? init : partial)->type->shape.items[i];
+    partial =
+        build_tensor_cast(rw, partial, type_with_shape(partial->type, (IntList){shape, all.count}));
     Op *merge =
         build_op(rw, LINALG_REDUCE, .operands = VALUES(partial, init), .results = TYPES(init->type),
                  .attrs = ATTRS({"dimensions", attr_int_array(rw->context, 64, extra)}));
