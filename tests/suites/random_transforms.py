@@ -165,13 +165,14 @@ class Steps:
 
     # ---- Layouts ----
 
-    def padded(self, handle: str) -> str:
+    def padded(self, handle: str, pads_all: bool = False) -> str:
         chance, target = self.chance, self.target
         point = ".0" * (target.element == "f64")
         values = ", ".join(f"{chance.choice([0, 0, 0, 0, 1])}{point} : {target.element}"
                            for _ in range(target.operands))
-        loops = sorted(chance.sample(range(target.loops), chance.randint(0, target.loops)))
-        kept = [chance.randrange(2) for _ in range(target.operands)]
+        count = target.loops if pads_all else chance.randint(0, target.loops)
+        loops = sorted(chance.sample(range(target.loops), count))
+        kept = [chance.randint(pads_all, 1) for _ in range(target.operands)]
         multiples = [chance.choice([1, 2, 4]) for _ in loops]
         return call(f"structured.pad {handle} pad_to_multiple_of {multiples} "
                     f"{{padding_values = [{values}], padding_dimensions = {loops}, "
@@ -181,9 +182,12 @@ class Steps:
         return self.tiled(self.sizes()) + self.padded("%tiled#0")
 
     def hoist_pad(self) -> str:
-        return (self.tiled(self.sizes((2, 3, 4))) + self.padded("%tiled#0") +
-                "%pad = transform.get_producer_of_operand %padded#0[0] : (!op) -> !op\n" +
-                call(f"structured.hoist_pad %pad by {self.chance.randint(1, 2)} loops"))
+        chance = self.chance
+        operand = chance.choice([0, chance.randrange(self.target.operands)])
+        transpose = ", transpose by [1, 0]" * (chance.random() < 0.2)
+        return (self.tiled(self.sizes((2, 3, 4))) + self.padded("%tiled#0", pads_all=True) +
+                f"%pad = transform.get_producer_of_operand %padded#0[{operand}] : (!op) -> !op\n" +
+                call(f"structured.hoist_pad %pad by {chance.randint(1, 3)} loops{transpose}"))
 
     def pad_tiling_interface(self) -> str:
         zero = f"0{'.0' * (self.target.element == 'f64')} : {self.target.element}"
@@ -192,6 +196,14 @@ class Steps:
 
     def pack(self) -> str:
         return call(f"structured.pack %op packed_sizes = {self.sizes((0, 0, 2, 3))}")
+
+    def pack_transpose(self) -> str:
+        operand = self.chance.randrange(self.target.operands)
+        part = self.chance.choice(["outer", "inner"])
+        return (call(f"structured.pack %op packed_sizes = {self.sizes((2, 3))}", 1, "packed") +
+                f"%pack = transform.get_producer_of_operand %packed#0[{operand}] : (!op) -> !op\n"
+                "%new:3 = transform.structured.pack_transpose %pack with_compute_op(%packed#0) "
+                f"{part}_perm = [1, 0] : (!op, !op) -> (!op, !op, !op)\n")
 
     def pack_greedily(self) -> str:
         return call(f"structured.pack_greedily %op matmul_packed_sizes = [2, 3, 2] "
@@ -202,6 +214,22 @@ class Steps:
                           ("tensor.pad", "tensor.expand_shape", "linalg.transpose"))
         return ('%pack = transform.cast %op : !op to !transform.op<"linalg.pack">\n'
                 f'%new:3 = transform.structured.lower_pack %pack : (!transform.op<"linalg.pack">) -> ({types})\n')
+
+    def lower_unpack(self) -> str:
+        types = ", ".join(f'!transform.op<"{name}">' for name in (
+            "tensor.empty", "linalg.transpose", "tensor.collapse_shape", "tensor.extract_slice"))
+        return ('%unpack = transform.cast %op : !op to !transform.op<"linalg.unpack">\n'
+                '%new:4 = transform.structured.lower_unpack %unpack : '
+                f'(!transform.op<"linalg.unpack">) -> ({types})\n')
+
+    def promote_tensor(self) -> str:
+        operand = self.chance.randrange(self.target.operands)
+        return (f"%value = transform.get_operand %op[{operand}] : (!op) -> !transform.any_value\n"
+                "transform.structured.promote_tensor %value : !transform.any_value\n")
+
+    def bufferize_to_allocation(self) -> str:
+        options = self.flags("emit_dealloc", "bufferize_destination_only", 'memcpy_op = "linalg.copy"')
+        return f"transform.structured.bufferize_to_allocation %op {options} : !op\n"
 
     def promote(self) -> str:
         chosen = [i for i in range(self.target.operands) if self.chance.random() < 0.7]
@@ -290,11 +318,14 @@ def kinds_for(target: Target, function: str) -> list:
     if target.loops and name not in ("tensor.pad", "linalg.pack", "linalg.unpack"):
         kinds += ["split", "scalarize", "interchange", "specialize", "vectorize_masked"]
         kinds += ["pad", "hoist_pad", "pad_tiling_interface", "pack"] if is_on_tensors else ["promote"] * 2
+        kinds += ["pack_transpose", "promote_tensor"] * is_on_tensors
     if target.reductions and is_on_tensors:
         kinds += ["tile_reduction_using_for", "tile_reduction_using_forall", "split_reduction"]
     if name:
         kinds += ["vectorize", "vectorize_children", "restructure"]
     kinds += ["pack_greedily"] * ("matmul" in name) + ["lower_pack"] * 3 * (name == "linalg.pack")
+    kinds += ["lower_unpack"] * 3 * (name == "linalg.unpack")
+    kinds += ["bufferize_to_allocation"] * (bool(name) and is_on_tensors)
     kinds += ["decompose", "restructure"] * 2 * ("2d_nhwc" in name or "pooling_nhwc" in name)
     kinds += ["eliminate_empty_tensors"] * ("tensor.empty" in function)
     kinds += ["bufferize"] * ("to_buffer" not in function and "tensor<" in function)

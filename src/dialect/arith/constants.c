@@ -134,3 +134,10 @@ const Attr *float_result(const Type *type, double value, AttrList operands)
             return attr_float_bits(type, operands.items[i]->bits | quiet);
     return attr_float_bits(type, float_from_double(type->format, INFINITY) | quiet);
 }
+
+const Attr *zero_attr(const Type *type)
+{
+    if (type->kind == TYPE_FLOAT)
+        return attr_float(type, 0);
+    return type_is_signless(type) || type->kind == TYPE_INDEX ? attr_integer(type, 0) : NULL;
+}

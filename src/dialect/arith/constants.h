@@ -27,6 +27,8 @@ bool constant_is_float(const Attr *constant, double value);
 /* `value` in every lane of an integer type. NULL if no constant can have that type. */
 const Attr *constant_filled(const Type *type, int64_t value);
 
+/* The 0 of a float or a signless integer type, or of index. NULL for any other type. */
+const Attr *zero_attr(const Type *type);
 /* The result of a float operation. A NaN result is the first NaN operand, or else the positive
  * quiet NaN, whichever NaN the host would produce. */
 const Attr *float_result(const Type *type, double value, AttrList operands);

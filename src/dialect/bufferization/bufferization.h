@@ -24,6 +24,9 @@ enum {
 
 bool allocates_on_heap(const Op *op);
 
+/* Goes to where a conversion or a copy of the value can serve all of its users. */
+void rewriter_after_definition(Rewriter *rw, const Value *value);
+
 /* `copy` may be NULL. */
 Value *build_alloc_tensor(Rewriter *rw, const Type *type, Values dynamic_sizes, Value *copy);
 Value *build_to_tensor(Rewriter *rw, const Type *type, Value *buffer);

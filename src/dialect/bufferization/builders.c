@@ -169,3 +169,11 @@ Value *build_cast_or_clone(Rewriter *rw, const Type *type, Value *buffer, int64_
     return can_clone_as(type, buffer->type) ? build_buffer_clone(rw, type, buffer, alignment)
                                             : NULL;
 }
+
+void rewriter_after_definition(Rewriter *rw, const Value *value)
+{
+    if (value->is_argument)
+        rewriter_at_start(rw, value_block(value));
+    else
+        rewriter_after(rw, value_op(value));
+}

@@ -121,3 +121,9 @@ Op *build_strided_metadata(Rewriter *rw, Value *memref)
     vec_free(&results);
     return op;
 }
+
+Value *build_subview(Rewriter *rw, Value *buffer, Slice slice, IntList shape)
+{
+    return build_slice(rw, MEMREF_SUBVIEW, subview_type_with_shape(buffer->type, slice, shape),
+                       buffer, slice);
+}

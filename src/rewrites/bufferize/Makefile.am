@@ -6,6 +6,8 @@ core_sources += \
 	%D%/bufferize.h \
 	%D%/conflicts.c \
 	%D%/deallocate.c \
+	%D%/early_frees.c \
+	%D%/early_frees.h \
 	%D%/empty_tensors.c \
 	%D%/families.c \
 	%D%/families.h \
@@ -24,6 +26,8 @@ core_sources += \
 	%D%/summaries.c \
 	%D%/survey.c \
 	%D%/tensor_ops.c \
+	%D%/to_allocation.c \
+	%D%/to_allocation.h \
 	%D%/types.c \
 	%D%/whole_module.c \
 	%D%/whole_module.h

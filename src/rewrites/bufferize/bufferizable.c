@@ -133,14 +133,6 @@ Op *insertion_anchor(Op *op)
     return op_is(parent, VECTOR_MASK) || op_is(parent, SCF_IN_PARALLEL) ? parent : op;
 }
 
-static void move_after_definition(Rewriter *rw, const Value *value)
-{
-    if (value->is_argument)
-        rewriter_at_start(rw, value_block(value));
-    else
-        rewriter_after(rw, value_op(value));
-}
-
 Value *buffer_of(Bufferizer *bufferizer, Value *tensor)
 {
     const Op *conversion = value_op_if(tensor, BUFFERIZATION_TO_TENSOR);
@@ -148,7 +140,7 @@ Value *buffer_of(Bufferizer *bufferizer, Value *tensor)
         return op_operand(conversion, 0);
     const BufferizeOptions *options = bufferizer->options;
     Rewriter rw = *bufferizer->rw;
-    move_after_definition(&rw, tensor);
+    rewriter_after_definition(&rw, tensor);
     return build_to_buffer(&rw, buffer_type_for(options, tensor->type, options->unknown_layout),
                            tensor);
 }
@@ -211,7 +203,7 @@ bool replace_with_buffers(Bufferizer *bufferizer, Op *op, Values values)
 void retype_as_buffer(Bufferizer *bufferizer, Value *value, const Type *type)
 {
     Rewriter rw = *bufferizer->rw;
-    move_after_definition(&rw, value);
+    rewriter_after_definition(&rw, value);
     Value *tensor = build_to_tensor(&rw, value->type, value);
     rewriter_replace_uses(&rw, value, tensor);
     rewriter_set_operand(&rw, value_op(tensor), 0, value);

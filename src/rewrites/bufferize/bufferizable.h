@@ -124,6 +124,8 @@ void take_buffers(Bufferizer *bufferizer, Op *op);
 /* The buffer of an operand as a `type`, cloned if its layout may not fit; NULL after reporting an
  * error. */
 Value *buffer_as(Bufferizer *bufferizer, const Use *use, const Type *type);
+/* Ends the body of a linalg.map with that of a tensor.generate or a tensor.pad. */
+void move_body_into_map(Rewriter *rw, Block *body);
 /* With the op that the options name. */
 void copy_buffer(Bufferizer *bufferizer, Value *source, Value *target);
 /* A dense buffer with the sizes of a ranked one, and perhaps its elements. */

@@ -5,6 +5,7 @@
 #include "ir/effects.h"
 #include "ir/function.h"
 #include "passes/simplify_blocks.h"
+#include "rewrites/bufferize/early_frees.h"
 #include "rewrites/bufferize/functions.h"
 #include "support/graph.h"
 
@@ -84,8 +85,10 @@ static void erase_leftovers(Bufferizer *bufferizer, const Plan *plan)
     vec_free(&conversions);
 }
 
-static void prepare(Bufferizer *bufferizer, Op *root)
+/* Returns the deallocations that may turn out to be too early. */
+static OpVec prepare(Bufferizer *bufferizer, Op *root)
 {
+    OpVec frees = {0};
     for (Op *op = root; op; op = op != root && op_has_trait(op, ISOLATED)
                                      ? op_next_skipping(op, root)
                                      : op_next_preorder(op, root)) {
@@ -94,7 +97,10 @@ static void prepare(Bufferizer *bufferizer, Op *root)
                 erase_unreachable_blocks(bufferizer->rw, op_region(op, i));
         if (op_is(op, SCF_FORALL) && is_to_be_bufferized(bufferizer, op))
             isolate_iterations(bufferizer->rw, op);
+        if (frees_tensor_source(op))
+            vec_push(&frees, op);
     }
+    return frees;
 }
 
 static void annotate_steps(Rewriter *rw, const Plan *plan)
@@ -135,12 +141,15 @@ static bool bufferize_body(Bufferizer *bufferizer, Op *root)
     bool has_summary = map_has(&bufferizer->summaries, root);
     Plan plan;
     bufferizer->plan = &plan;
-    prepare(bufferizer, root);
+    OpVec frees = prepare(bufferizer, root);
     bool succeeds = plan_survey(&plan, bufferizer, root);
     if (succeeds && plan.tensors.count != 0)
         succeeds = decide(&plan, has_summary) && carry_out(bufferizer, &plan, has_summary);
     if (succeeds && has_summary && !bufferizer->options->only_annotates)
         rewrite_signature(bufferizer, root);
+    for (size_t i = 0; i < frees.count && succeeds; i++)
+        drop_free_if_early(bufferizer->rw, frees.items[i]);
+    vec_free(&frees);
     plan_free(&plan);
     bufferizer->plan = NULL;
     return succeeds;

@@ -52,12 +52,6 @@ static const Type *slice_buffer_type(Bufferizer *bufferizer, const Value *result
     return type;
 }
 
-static Value *build_subview(Rewriter *rw, Value *buffer, Slice slice, IntList shape)
-{
-    return build_slice(rw, MEMREF_SUBVIEW, subview_type_with_shape(buffer->type, slice, shape),
-                       buffer, slice);
-}
-
 static bool rewrite_extract_slice(Bufferizer *bufferizer, Op *op)
 {
     Value *source = buffer_of(bufferizer, slice_whole(op));
@@ -236,8 +230,7 @@ static bool rewrite_from_elements(Bufferizer *bufferizer, Op *op)
     return replace_with_buffers(bufferizer, op, VALUES(buffer));
 }
 
-/* Ends the body of a linalg.map with that of a tensor.generate or a tensor.pad. */
-static void move_body_into_map(Rewriter *rw, Block *body)
+void move_body_into_map(Rewriter *rw, Block *body)
 {
     ValueVec subscripts = {0};
     for (size_t i = 0; i < body->arguments.count; i++)

@@ -24,11 +24,17 @@ bool linalg_to_loops(Rewriter *rw, Op *op, LoopStyle style);
 
 /* ---- To structured ops and tensor ops ---- */
 
-/* A pad, an expansion and a transpose. Without a padding value, there is no pad. This and the next
- * need one element type on both sides. */
-bool lower_pack(Rewriter *rw, Op *pack);
+typedef struct PackLowering {
+    bool always_pads;   /* Also without a padding value, where the amounts are all 0. */
+    bool prefers_slice; /* A single tile is just inserted or extracted. */
+    /* These are set to the ops that were needed. */
+    Op *pad, *reshape, *transpose, *slice;
+} PackLowering;
+
+/* A pad, an expansion and a transpose. This and the next need one element type on both sides. */
+bool lower_pack(Rewriter *rw, Op *pack, PackLowering *lowering);
 /* A transpose, a collapse, a slice and a copy. */
-bool lower_unpack(Rewriter *rw, Op *unpack);
+bool lower_unpack(Rewriter *rw, Op *unpack, PackLowering *lowering);
 /* Needs floats, in two tensors or in two buffers. Returns the last of the new structured ops. */
 Op *decompose_softmax(Rewriter *rw, Op *softmax);
 /* Any of the three transforms becomes loops around small matrix products. Needs floats. Returns the

@@ -110,7 +110,8 @@ static bool decompose(PassRun *run, Op *op)
     if (is_winograd(op))
         return decompose_winograd(run->rw, op) || op_fail(op, "can be compiled only for floats");
     if (op_is(op, LINALG_PACK) || op_is(op, LINALG_UNPACK))
-        return (op_is(op, LINALG_PACK) ? lower_pack : lower_unpack)(run->rw, op) ||
+        return (op_is(op, LINALG_PACK) ? lower_pack : lower_unpack)(run->rw, op,
+                                                                    &(PackLowering){0}) ||
                op_fail(
                    op,
                    "can be compiled only if its source and its destination have one element type");

@@ -2,7 +2,10 @@
 
 #include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
+#include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
+#include "dialect/tensor/tensor.h"
+#include "ir/interfaces/destination.h"
 
 enum {
     MAX_STEPS = 256,
@@ -10,7 +13,7 @@ enum {
 
 typedef struct BoundSearch {
     Context *context;
-    const Op *loop;
+    const Op *loop;   /* NULL if only a constant will do. */
     ValueVec symbols; /* In the context's arena. */
     unsigned steps;
 } BoundSearch;
@@ -21,6 +24,11 @@ static const AffineExpr *bound_value(BoundSearch *search, const Value *value, bo
 static const AffineExpr *combine(AffineKind kind, const AffineExpr *left, const AffineExpr *right)
 {
     return left && right ? affine_binary(kind, left, right) : NULL;
+}
+
+static bool is_symbol(const BoundSearch *search, const Value *value)
+{
+    return search->loop && !value_is_inside(value, search->loop);
 }
 
 static const AffineExpr *symbol_for(BoundSearch *search, const Value *value)
@@ -68,7 +76,7 @@ static const AffineExpr *bound_any_term(BoundSearch *search, const Op *op, bool 
     const AffineExpr *found = NULL;
     /* MLIR numbers the symbols breadth first. */
     for (size_t i = 0; i < op->operand_count; i++)
-        if (!value_is_inside(op_operand(op, i), search->loop))
+        if (is_symbol(search, op_operand(op, i)))
             symbol_for(search, op_operand(op, i));
     for (size_t i = 0; i < (is_affine ? op_map(op).results.count : op->operand_count); i++) {
         IndexExpr term = is_affine ? op_map_result(op, i) : (IndexExpr){.value = op_operand(op, i)};
@@ -79,6 +87,69 @@ static const AffineExpr *bound_any_term(BoundSearch *search, const Op *op, bool 
     return found;
 }
 
+/* An earlier value of the same shape, or NULL. */
+static const Value *shape_source(const Value *shaped)
+{
+    const Op *op = value_owner(shaped);
+    if (op_is(op, SCF_FOR)) {
+        size_t index = shaped->index - shaped->is_argument;
+        return for_keeps_shape(op, index) ? values_at(for_inits(op), index) : NULL;
+    }
+    if (op_is(op, SCF_FORALL) && shaped->is_argument)
+        return values_at(op_inits(op), shaped->index - values_at(forall_shared_args(op), 0)->index);
+    if (op_is(op, TENSOR_CAST) || op_is(op, MEMREF_CAST))
+        return op_operand(op, 0);
+    const Use *init = shaped->is_argument ? NULL : tied_init(shaped);
+    return init ? init->value : NULL;
+}
+
+static Mixed subview_size(const Op *subview, size_t dimension)
+{
+    MixedList sizes = op_slice(subview).sizes;
+    bool *dropped = ARENA_ARRAY(context_arena(op_context(subview)), bool, sizes.count);
+    subview_dropped_dimensions(subview, dropped);
+    size_t position = 0;
+    for (size_t kept = 0; dropped[position] || kept < dimension; position++)
+        kept += !dropped[position];
+    return sizes.items[position];
+}
+
+bool find_size(const Value *shaped, size_t dimension, Mixed *size)
+{
+    for (unsigned steps = 0; shaped && dimension < shaped->type->shape.count && steps < MAX_STEPS;
+         steps++, shaped = shape_source(shaped)) {
+        const Op *op = value_op(shaped);
+        if (shaped->type->shape.items[dimension] != DYNAMIC)
+            *size = mixed_int(shaped->type->shape.items[dimension]);
+        else if (op_is(op, TENSOR_EXTRACT_SLICE))
+            *size = slice_part_sizes(op).items[dimension];
+        else if (op_is(op, MEMREF_SUBVIEW))
+            *size = subview_size(op, dimension);
+        else if (op_is(op, TENSOR_EMPTY))
+            *size = mixed_shape(shaped->type, op_operands(op)).items[dimension];
+        else
+            continue;
+        return true;
+    }
+    return false;
+}
+
+static const AffineExpr *bound_mixed(BoundSearch *search, Mixed index, bool is_upper)
+{
+    return index.value ? bound_value(search, index.value, is_upper)
+                       : affine_constant(search->context, index.constant);
+}
+
+static const AffineExpr *bound_dim(BoundSearch *search, const Op *dim, bool is_upper)
+{
+    int64_t dimension;
+    Mixed size;
+    return value_constant_int(op_operand(dim, 1), &dimension) &&
+                   find_size(op_operand(dim, 0), (size_t)dimension, &size)
+               ? bound_mixed(search, size, is_upper)
+               : NULL;
+}
+
 static const AffineExpr *bound_value(BoundSearch *search, const Value *value, bool is_upper)
 {
     Context *context = search->context;
@@ -86,7 +157,7 @@ static const AffineExpr *bound_value(BoundSearch *search, const Value *value, bo
     int64_t constant;
     if (value_constant_int(value, &constant))
         return affine_constant(context, constant);
-    if (!value_is_inside(value, search->loop))
+    if (is_symbol(search, value))
         return symbol_for(search, value);
     if (++search->steps > MAX_STEPS)
         return NULL;
@@ -97,6 +168,8 @@ static const AffineExpr *bound_value(BoundSearch *search, const Value *value, bo
     if (op_is(op, AFFINE_APPLY) || op_is(op, is_upper ? AFFINE_MIN : AFFINE_MAX) ||
         op_is(op, is_upper ? ARITH_MINSI : ARITH_MAXSI))
         return bound_any_term(search, op, is_upper);
+    if (op_is(op, TENSOR_DIM) || op_is(op, MEMREF_DIM))
+        return bound_dim(search, op, is_upper);
     if (!op_is(op, ARITH_ADDI) && !op_is(op, ARITH_SUBI))
         return NULL;
     bool adds = op_is(op, ARITH_ADDI);
@@ -110,8 +183,7 @@ bool find_invariant_ceiling(Mixed index, const Op *loop, AppliedMap *ceiling)
 {
     BoundSearch search = {op_context(loop), loop, {0}, 0};
     const AffineExpr **bound = ARENA_NEW(context_arena(search.context), const AffineExpr *);
-    *bound = index.value ? bound_value(&search, index.value, true)
-                         : affine_constant(search.context, index.constant);
+    *bound = bound_mixed(&search, index, true);
     *ceiling =
         (AppliedMap){{0, (uint32_t)search.symbols.count, {bound, 1}}, VALUES_IN(search.symbols)};
     return *bound != NULL;
@@ -120,4 +192,13 @@ bool find_invariant_ceiling(Mixed index, const Op *loop, AppliedMap *ceiling)
 Mixed build_ceiling(Rewriter *rw, AppliedMap ceiling)
 {
     return build_folded_affine(rw, AFFINE_APPLY, ceiling.map, mixed_list_of(ceiling.operands));
+}
+
+int64_t size_ceiling(const Value *shaped, size_t dimension)
+{
+    BoundSearch search = {shaped->type->context, NULL, {0}, 0};
+    Mixed size;
+    const AffineExpr *bound =
+        find_size(shaped, dimension, &size) ? bound_mixed(&search, size, true) : NULL;
+    return bound && bound->kind == AFFINE_CONSTANT ? MAX(bound->value, 0) : DYNAMIC;
 }

@@ -10,4 +10,10 @@
 MUST_USE bool find_invariant_ceiling(Mixed index, const Op *loop, AppliedMap *ceiling);
 Mixed build_ceiling(Rewriter *rw, AppliedMap ceiling);
 
+/* Finds a size of a tensor or a memref in its type, or among the operands of the slice or the
+ * tensor.empty that it comes from. */
+MUST_USE bool find_size(const Value *shaped, size_t dimension, Mixed *size);
+/* A constant that the size never exceeds, or DYNAMIC. */
+int64_t size_ceiling(const Value *shaped, size_t dimension);
+
 #endif

@@ -192,3 +192,13 @@ const AttrConstraint transform_attr_constraints[] = {
     {"type_array", "type array attribute", SYNTAX_ARRAY, .holds = holds_types},
     {0},
 };
+
+const Type *type_any_op(Context *context)
+{
+    return type_intern(context, (Type){.kind = TYPE_DIALECT, .def = &any_op_type});
+}
+
+const Type *type_any_value(Context *context)
+{
+    return type_intern(context, (Type){.kind = TYPE_DIALECT, .def = &any_value_type});
+}

@@ -18,4 +18,7 @@ extern const AttrConstraint transform_attr_constraints[];
 /* Whether the type is `!transform.op<"name">`. */
 bool type_is_handle_to(const Type *type, const char *name);
 
+const Type *type_any_op(Context *context);
+const Type *type_any_value(Context *context);
+
 #endif

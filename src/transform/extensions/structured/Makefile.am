@@ -9,6 +9,12 @@ core_sources += \
 	%D%/fusion_ops.def \
 	%D%/matcher_ops.c \
 	%D%/matcher_ops.def \
+	%D%/packing_ops.c \
+	%D%/packing_ops.def \
+	%D%/padding_ops.c \
+	%D%/padding_ops.def \
+	%D%/promotion_ops.c \
+	%D%/promotion_ops.def \
 	%D%/reduction_ops.c \
 	%D%/reduction_ops.def \
 	%D%/restructure_ops.c \

@@ -5,18 +5,6 @@
 #include "transform/interpreter/dialect.h"
 #include "transform/interpreter/syntax.h"
 
-/* The integers of either kind of array. */
-static IntList listed_ints(Interp *interp, const Op *self, const char *name)
-{
-    const Attr *list = op_attr(self, name);
-    if (list->kind != ATTR_ARRAY)
-        return list->ints;
-    int64_t *ints = ARENA_ARRAY(interp_arena(interp), int64_t, list->elements.count);
-    for (size_t i = 0; i < list->elements.count; i++)
-        ints[i] = attr_int(list->elements.items[i]);
-    return (IntList){ints, list->elements.count};
-}
-
 /* MLIR reports these two at the payload op. */
 static const char *find_complaint(const Op *target, IntList sizes)
 {
@@ -43,8 +31,8 @@ static Outcome tile_target(Interp *interp, const Op *self, Op *target, TilingOpt
             interp, self,
             "application of %s expected to produce %u results (actually produced %zu).",
             op_name(self), self->result_count, (2 * count) + 2);
-    IntList given =
-        listed_ints(interp, self, options.kind == TILE_WITH_THREADS ? "num_threads" : "tile_sizes");
+    IntList given = listed_ints(
+        op_attr(self, options.kind == TILE_WITH_THREADS ? "num_threads" : "tile_sizes"));
     const char *complaint = find_complaint(target, given);
     if (complaint) {
         announce_verdict(interp, self, target, VERDICT_REFUSED);
@@ -58,7 +46,7 @@ static Outcome tile_target(Interp *interp, const Op *self, Op *target, TilingOpt
     options.sizes = (MixedList){sizes, given.count};
     PartialReduction made;
     if (!tile_reduction(interp_editor(interp), target, options,
-                        listed_ints(interp, self, "reduction_dims"), &made))
+                        listed_ints(op_attr(self, "reduction_dims")), &made))
         return conclude_rewrite(interp, self, target, false, message);
     for (size_t i = 0; i < count; i++) {
         interp_add_op(interp, self, i, made.fills[i]);

@@ -3,6 +3,8 @@
 #include "ir/printer.h"
 #include "transform/interpreter/syntax.h"
 
+#include <inttypes.h>
+
 bool entity_size(const Value *handle, Entity entity, Mixed *size)
 {
     HandleKind kind = handle_kind(handle->type);
@@ -62,6 +64,37 @@ Outcome resolve_packed_sizes(Interp *interp, const Op *self, const Value *handle
     for (size_t i = 0; i < held.count && outcome == OUTCOME_SUCCESS; i++)
         outcome = resolve_entity(interp, self, handle, held.items[i], &items[i]);
     return outcome;
+}
+
+IntList listed_ints(const Attr *array)
+{
+    if (array->kind != ATTR_ARRAY)
+        return array->ints;
+    int64_t *items = ARENA_ARRAY(context_arena(array->context), int64_t, array->elements.count);
+    for (size_t i = 0; i < array->elements.count; i++)
+        items[i] = attr_int(array->elements.items[i]);
+    return (IntList){items, array->elements.count};
+}
+
+bool parse_sizes(Parser *parser, OpDraft *draft, OperandNames *operands, const char *statics)
+{
+    const Attr *list;
+    if (!parse_mixed_list(parser, "[]", operands, &list))
+        return false;
+    draft_add_attr(draft, statics, list);
+    return true;
+}
+
+Outcome require_sizes_from(Interp *interp, const Op *self, MixedList sizes, int64_t least)
+{
+    for (size_t i = 0; i < sizes.count; i++) {
+        int64_t size;
+        if (mixed_constant(sizes.items[i], &size) && (size < least || size > INT32_MAX))
+            return fail_silenceably(interp, self,
+                                    "expected a size from %" PRId64 " to %d, but got %" PRId64,
+                                    least, INT32_MAX, size);
+    }
+    return OUTCOME_SUCCESS;
 }
 
 bool parse_scalable_sizes(Parser *parser, OpDraft *draft, OperandNames *operands,

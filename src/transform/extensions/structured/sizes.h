@@ -16,6 +16,15 @@ Outcome resolve_sizes(Interp *interp, const Op *self, MixedList list, MixedList 
 /* A size for each item of the handle, as in `*(%handle)`. */
 Outcome resolve_packed_sizes(Interp *interp, const Op *self, const Value *handle, MixedList *sizes);
 
+/* The integers in `[4, 8]` or `array<i64: 4, 8>`. The context owns the list. */
+IntList listed_ints(const Attr *array);
+
+/* `[4, %n]`. Appends to `operands`, and adds the attribute `statics` to the draft. */
+MUST_USE bool parse_sizes(Parser *parser, OpDraft *draft, OperandNames *operands,
+                          const char *statics);
+/* A silenceable failure if a constant is below `least`, or so large that sizes could overflow. */
+Outcome require_sizes_from(Interp *interp, const Op *self, MixedList sizes, int64_t least);
+
 /* `[4, [8], %n]`, in which inner brackets mark a multiple of vector.vscale. The parser appends to
  * `operands`, and adds the attributes with the two given names to the draft. */
 MUST_USE bool parse_scalable_sizes(Parser *parser, OpDraft *draft, OperandNames *operands,

@@ -9,6 +9,9 @@ void register_structured_extensions(Context *context)
     context_add_dialect(context, &decomposition_extension);
     context_add_dialect(context, &fusion_extension);
     context_add_dialect(context, &matcher_extension);
+    context_add_dialect(context, &packing_extension);
+    context_add_dialect(context, &padding_extension);
+    context_add_dialect(context, &promotion_extension);
     context_add_dialect(context, &reduction_extension);
     context_add_dialect(context, &restructure_extension);
     context_add_dialect(context, &split_extension);

@@ -60,17 +60,13 @@ typedef struct ClauseDraft {
 
 static bool parse_clause(Parser *parser, OpDraft *draft, SizeClause clause, ClauseDraft *read)
 {
-    const Attr *statics;
     if (read->is_given)
         return fail_on_repeated_clause(parser, draft->location, clause.keyword);
     read->is_given = true;
     if (clause.packed && accept_token(parser, "*"))
         return parse_token(parser, "(") && parse_one_operand(parser, &read->packed) &&
                parse_token(parser, ")");
-    if (!parse_mixed_list(parser, "[]", &read->dynamics, &statics))
-        return false;
-    draft_add_attr(draft, clause.statics, statics);
-    return true;
+    return parse_sizes(parser, draft, &read->dynamics, clause.statics);
 }
 
 static void append_segment(Parser *parser, OperandNames part, OperandNames *all, IntVec *segments)
