@@ -228,7 +228,8 @@ class Steps:
                 "transform.structured.promote_tensor %value : !transform.any_value\n")
 
     def bufferize_to_allocation(self) -> str:
-        options = self.flags("emit_dealloc", "bufferize_destination_only", 'memcpy_op = "linalg.copy"')
+        options = self.flags("emit_dealloc", "bufferize_destination_only",
+                             'memcpy_op = "linalg.copy"')
         return f"transform.structured.bufferize_to_allocation %op {options} : !op\n"
 
     def promote(self) -> str:

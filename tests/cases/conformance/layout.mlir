@@ -382,6 +382,24 @@ module attributes {transform.with_named_sequence} {
   }
 }
 // -----
+// CASE: layout-pack-outer-permutation
+// ARGS: --transform-interpreter
+// MATCH: error
+func.func @matmul(%a: tensor<5x3xf32>, %b: tensor<3x4xf32>, %c: tensor<5x4xf32>) -> tensor<5x4xf32> {
+  %0 = linalg.matmul ins(%a, %b : tensor<5x3xf32>, tensor<3x4xf32>) outs(%c : tensor<5x4xf32>) -> tensor<5x4xf32>
+  return %0 : tensor<5x4xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
+    %packed = transform.structured.pack %op packed_sizes = [2, 2, 0] : (!transform.any_op) -> !transform.any_op
+    %pack = transform.get_producer_of_operand %packed[0] : (!transform.any_op) -> !transform.any_op
+    %unpack = transform.get_consumers_of_result %packed[0] : (!transform.any_op) -> !transform.any_op
+    transform.structured.pack_transpose %unpack with_compute_op(%packed) outer_perm = [0] : (!transform.any_op, !transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
+// -----
 // CASE: layout-promote-no-subview
 // ARGS: --transform-interpreter
 // MATCH: error

@@ -446,24 +446,24 @@ module attributes {transform.with_named_sequence} {
   }
 }
 // -----
-// CASE: promote-partly-written-tensor
+// CASE: promote-tensor-that-is-read
 // EXPECT: applied
-// WHY: The op reads no element of its init, but keeps those off the diagonal.
-func.func @kernel(%b: tensor<3xi32>, %c: tensor<3x3xi32>) -> tensor<3x3xi32> {
-  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i, i)>], iterator_types = ["parallel"]} ins(%b : tensor<3xi32>) outs(%c : tensor<3x3xi32>) {
+// WHY: The new tensor starts with the elements of the old one.
+func.func @kernel(%b: tensor<2x3xi32>, %c: tensor<2xi32>) -> tensor<2xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%b : tensor<2x3xi32>) outs(%c : tensor<2xi32>) {
   ^bb0(%x: i32, %s: i32):
-    %y = arith.addi %x, %x : i32
+    %y = arith.muli %x, %s : i32
     linalg.yield %y : i32
-  } -> tensor<3x3xi32>
-  return %r : tensor<3x3xi32>
+  } -> tensor<2xi32>
+  return %r : tensor<2xi32>
 }
 func.func @main() -> i64 {
-  %b = arith.constant dense<[3, -1, 6]> : tensor<3xi32>
-  %c = arith.constant dense<[[2, -2, 5], [1, -3, 4], [0, -4, 3]]> : tensor<3x3xi32>
-  %r = call @kernel(%b, %c) : (tensor<3xi32>, tensor<3x3xi32>) -> tensor<3x3xi32>
+  %b = arith.constant dense<[[8, 4, 11], [7, 3, 10]]> : tensor<2x3xi32>
+  %c = arith.constant dense<[7, 3]> : tensor<2xi32>
+  %r = call @kernel(%b, %c) : (tensor<2x3xi32>, tensor<2xi32>) -> tensor<2xi32>
   %seed = arith.constant dense<1> : tensor<i64>
   %prime = arith.constant 1000003 : i64
-  %digest = linalg.reduce ins(%r : tensor<3x3xi32>) outs(%seed : tensor<i64>) dimensions = [0, 1] (%x: i32, %h: i64) {
+  %digest = linalg.reduce ins(%r : tensor<2xi32>) outs(%seed : tensor<i64>) dimensions = [0] (%x: i32, %h: i64) {
     %wide = arith.extsi %x : i32 to i64
     %scaled = arith.muli %h, %prime : i64
     %next = arith.addi %scaled, %wide : i64

@@ -15,13 +15,13 @@ enum {
 };
 
 /* What is known about a value in an extra iteration. */
-typedef struct Fact {
+typedef struct Knowledge {
     const Attr *constant;
     const Value *same; /* It equals this value, which may be itself. */
     const Op *sum;     /* But this op has added a zero to it, which may turn -0 into 0. */
     bool is_new;       /* It may differ from what it is in the loop's old iterations. */
     bool may_be_poison;
-} Fact;
+} Knowledge;
 
 typedef struct Evaluation {
     LoopEditor *editor;
@@ -40,21 +40,21 @@ AttrList zero_padding(const Op *op)
     return (AttrList){zeros, op->operand_count};
 }
 
-static Fact fact_of(const Evaluation *evaluation, const Value *value)
+static Knowledge fact_of(const Evaluation *evaluation, const Value *value)
 {
-    const Fact *fact = map_get(&evaluation->facts, value);
+    const Knowledge *fact = map_get(&evaluation->facts, value);
     const Attr *constant = value_constant(value);
-    return fact ? *fact : (Fact){attr_is_poison(constant) ? NULL : constant, .same = value};
+    return fact ? *fact : (Knowledge){attr_is_poison(constant) ? NULL : constant, .same = value};
 }
 
-static Fact operand_fact(const Evaluation *evaluation, const Op *op, size_t operand)
+static Knowledge operand_fact(const Evaluation *evaluation, const Op *op, size_t operand)
 {
     return fact_of(evaluation, op_operand(op, operand));
 }
 
-static void record(Evaluation *evaluation, const Value *value, Fact fact)
+static void record(Evaluation *evaluation, const Value *value, Knowledge fact)
 {
-    Fact *stored = ARENA_NEW(&evaluation->arena, Fact);
+    Knowledge *stored = ARENA_NEW(&evaluation->arena, Knowledge);
     *stored = fact;
     stored->same = fact.same ? fact.same : value;
     map_put(&evaluation->facts, value, stored);
@@ -66,8 +66,8 @@ static void record_elements(Evaluation *evaluation, Growth growth)
     for (size_t i = 0; i < structured_body(op)->arguments.count; i++) {
         AffineMap map = structured_map(op, i);
         const Attr *padding = growth.values.items[i];
-        Fact fact = {.is_new = affine_map_uses_dim(map, evaluation->loop) ||
-                               span_contains(op_init_positions(op), i)};
+        Knowledge fact = {.is_new = affine_map_uses_dim(map, evaluation->loop) ||
+                                    span_contains(op_init_positions(op), i)};
         for (size_t loop = 0; loop < map.dim_count && attr_is_poison(padding); loop++)
             fact.may_be_poison |= growth.loops[loop] && affine_map_uses_dim(map, loop);
         if (!fact.may_be_poison && affine_map_find_dim(map, evaluation->loop) >= 0)
@@ -93,10 +93,11 @@ static bool is_absorbed_by_zero(const Op *op)
 }
 
 /* Folds expect a lone constant on the right, and know nothing of sums with 0. */
-static bool simplify_combiner(const Evaluation *evaluation, const Op *op, Fact *result)
+static bool simplify_combiner(const Evaluation *evaluation, const Op *op, Knowledge *result)
 {
     for (size_t i = 0; i < 2 && is_combiner(op_def(op)); i++) {
-        Fact term = operand_fact(evaluation, op, i), other = operand_fact(evaluation, op, 1 - i);
+        Knowledge term = operand_fact(evaluation, op, i),
+                  other = operand_fact(evaluation, op, 1 - i);
         if (!term.constant || other.constant)
             continue;
         if (is_zero(term.constant) && is_absorbed_by_zero(op) && !other.may_be_poison) {
@@ -115,7 +116,7 @@ static bool simplify_combiner(const Evaluation *evaluation, const Op *op, Fact *
     return false;
 }
 
-static bool fold_facts(const Evaluation *evaluation, const Op *op, Fact *result)
+static bool fold_facts(const Evaluation *evaluation, const Op *op, Knowledge *result)
 {
     const Attr *constants[MAX_FOLDED_OPERANDS] = {0};
     Folded answer = {0};
@@ -127,14 +128,14 @@ static bool fold_facts(const Evaluation *evaluation, const Op *op, Fact *result)
         (answer.constant && result->may_be_poison))
         return false;
     *result = answer.value ? fact_of(evaluation, answer.value)
-                           : (Fact){answer.constant, .is_new = result->is_new};
+                           : (Knowledge){answer.constant, .is_new = result->is_new};
     return true;
 }
 
 /* What follows for an op's results from its operands, whatever it computes. */
-static Fact inherited_fact(const Evaluation *evaluation, const Op *op)
+static Knowledge inherited_fact(const Evaluation *evaluation, const Op *op)
 {
-    Fact fact = {0};
+    Knowledge fact = {0};
     FOR_EACH_NESTED_OP (inner, op) {
         fact.is_new |=
             op_is(inner, LINALG_INDEX) && op_int_attr(inner, "dim") == (int64_t)evaluation->loop;
@@ -148,7 +149,7 @@ static Fact inherited_fact(const Evaluation *evaluation, const Op *op)
 
 static void evaluate(Evaluation *evaluation, const Op *op)
 {
-    Fact fact = inherited_fact(evaluation, op);
+    Knowledge fact = inherited_fact(evaluation, op);
     /* A linalg.index would fold by the loop's old range. */
     if (op->result_count == 1 && op->region_count == 0 && !op_is(op, LINALG_INDEX) &&
         !simplify_combiner(evaluation, op, &fact))
@@ -181,7 +182,7 @@ static bool has_old_iterations(const Evaluation *evaluation)
 }
 
 /* Whether the op as it was written computes this value too. */
-static bool is_old(const Evaluation *evaluation, Fact fact)
+static bool is_old(const Evaluation *evaluation, Knowledge fact)
 {
     return !fact.is_new && !fact.may_be_poison && has_old_iterations(evaluation);
 }
@@ -190,7 +191,7 @@ static bool is_safe_division(const Evaluation *evaluation, const Op *op)
 {
     if (op->info->dialect != &arith_dialect || op->operand_count != 2)
         return false;
-    Fact dividend = operand_fact(evaluation, op, 0), divisor = operand_fact(evaluation, op, 1);
+    Knowledge dividend = operand_fact(evaluation, op, 0), divisor = operand_fact(evaluation, op, 1);
     bool may_overflow =
         !constant_is_int(dividend.constant, 0) && !constant_is_int(dividend.constant, 1);
     if (!uniform_integer(divisor.constant))
@@ -203,7 +204,7 @@ static bool is_safe_lookup(const Evaluation *evaluation, const Op *op)
     if (!op_is(op, TENSOR_EXTRACT) || operand_fact(evaluation, op, 0).is_new)
         return false;
     for (size_t i = 1; i < op->operand_count; i++) {
-        Fact index = operand_fact(evaluation, op, i);
+        Knowledge index = operand_fact(evaluation, op, i);
         int64_t size = op_operand(op, 0)->type->shape.items[i - 1];
         if (!is_old(evaluation, index) &&
             !(index.constant && attr_int(index.constant) >= 0 && attr_int(index.constant) < size))
@@ -239,7 +240,7 @@ static bool require_same_results(const Evaluation *evaluation)
     for (size_t i = 0; i < inits.count; i++) {
         if (is_discarded(op, inits.start + i, evaluation->loop))
             continue;
-        Fact yielded = fact_of(evaluation, structured_yielded(op, i));
+        Knowledge yielded = fact_of(evaluation, structured_yielded(op, i));
         if (yielded.same != structured_element(op, inits.start + i))
             return refuse(evaluation->editor, op,
                           "the padding of loop #%zu may reach init #%zu: on the padding values, "

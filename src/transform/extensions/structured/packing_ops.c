@@ -194,7 +194,7 @@ static bool verify_transpose(const Op *op)
     if (!is_permutation(outer))
         return op_fail(op, "outer_perm is not a valid permutation");
     return inner.count != 0 || outer.count != 0 ||
-           op_fail(op, " at least one of inner_perm or outer_perm must be specified");
+           op_fail(op, " at least one of \"inner_perm\" or \"outer_perm\" must be specified");
 }
 
 /* `relayout` is the pack or the unpack. Returns NULL, or how the ops do not belong together. */
@@ -238,9 +238,11 @@ static Outcome apply_transpose(Interp *interp, const Op *self)
         return fail_silenceably(interp, self, "%s", mismatch);
     IntList outer = op_ints_attr(self, "outer_perm"), inner = op_ints_attr(self, "inner_perm");
     if (outer.count != 0 && outer.count != op_packing(packed.pack).outer.count)
-        return fail_silenceably(interp, self, "invalid outer_perm");
+        return fail_silenceably(interp, self, "invalid outer_perm: %s",
+                                op_in_message(relayouts.items[0].op));
     if (inner.count != 0 && inner.count != op_packing(packed.pack).tiled.count)
-        return fail_silenceably(interp, self, "invalid inner_perm");
+        return fail_silenceably(interp, self, "invalid inner_perm: %s",
+                                op_in_message(relayouts.items[0].op));
     if (!transpose_packing(interp_editor(interp), &packed, outer, inner))
         return conclude_with(interp, self, target, NULL, failed_to_apply(interp, self));
     interp_add_op(interp, self, 1, packed.pack);
@@ -289,11 +291,12 @@ static Outcome apply_lower_unpack(Interp *interp, const Op *self, Op *target)
 #define OPS_FILE "transform/extensions/structured/packing_ops.def"
 #include "ir/define_ops.h"
 
-#define HANDLES(X)                                                                   \
-    X(pack, "linalg.pack")                                                           \
-    X(unpack, "linalg.unpack") X(transpose, "linalg.transpose") X(pad, "tensor.pad") \
-        X(empty, "tensor.empty") X(expand, "tensor.expand_shape")                    \
-            X(collapse, "tensor.collapse_shape") X(slice, "tensor.extract_slice")
+#define HANDLES(X)                                                                 \
+    X(pack, "linalg.pack")                                                         \
+    X(unpack, "linalg.unpack")                                                     \
+    X(transpose, "linalg.transpose")                                               \
+    X(pad, "tensor.pad") X(empty, "tensor.empty") X(expand, "tensor.expand_shape") \
+        X(collapse, "tensor.collapse_shape") X(slice, "tensor.extract_slice")
 
 #define HANDLE_TEST(kind, name)                      \
     static bool is_##kind##_handle(const Type *type) \
