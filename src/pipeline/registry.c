@@ -12,6 +12,7 @@
 #include "rewrites/memref/memref_patterns.h"
 #include "rewrites/tensor/tensor_rewrites.h"
 #include "rewrites/vector/passes.h"
+#include "rewrites/vector/patterns/patterns.h"
 #include "transform/transform.h"
 
 void register_everything(Context *context)
@@ -24,6 +25,7 @@ void register_everything(Context *context)
     register_memref_passes(context);
     register_tensor_passes(context);
     register_vector_passes(context);
+    register_vector_pattern_passes(context);
     register_bufferization_passes(context);
     register_transform(context);
     register_ownership(context);

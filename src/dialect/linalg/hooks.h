@@ -173,7 +173,6 @@ bool linalg_skip_memref_casts(Rewriter *rw, Op *op);
 void linalg_set_tensor_operand(Rewriter *rw, Op *op, size_t operand, Value *tensor);
 bool linalg_cast_operand(Rewriter *rw, Op *op, size_t operand, IntList shape);
 
-extern const Pattern linalg_patterns[], linalg_cast_patterns[], linalg_fill_patterns[],
-    linalg_packing_patterns[];
+extern const Pattern linalg_patterns[], linalg_cast_patterns[], linalg_packing_patterns[];
 
 #endif

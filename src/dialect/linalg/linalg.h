@@ -81,6 +81,8 @@ Value *build_subscript(Rewriter *rw, const AffineExpr *subscript, Values counter
 
 /* The scalar that a tensor is full of, if it is the result of a linalg.fill; else NULL. */
 Value *fill_value(const Value *tensor);
+/* The canonicalization patterns that look through a linalg.fill. */
+extern const Pattern linalg_fill_patterns[];
 
 /* ---- Builders. Each op gets a result for each init that is a tensor. ---- */
 

@@ -1,4 +1,5 @@
 core_sources += \
+	%D%/accumulate.c \
 	%D%/constant_transpose.c \
 	%D%/decompose_pad.c \
 	%D%/destinations.c \
@@ -14,11 +15,15 @@ core_sources += \
 	%D%/legality.h \
 	%D%/linalg_rewrites.h \
 	%D%/lower_packing.c \
+	%D%/packing_folds.c \
 	%D%/passes.c \
 	%D%/restructure.h \
+	%D%/single_tiles.c \
 	%D%/softmax.c \
 	%D%/specialize.c \
 	%D%/to_loops.c \
+	%D%/unit_dims.c \
+	%D%/unit_dims.h \
 	%D%/unused_operands.c \
 	%D%/winograd.c \
 	%D%/winograd_conv.c \

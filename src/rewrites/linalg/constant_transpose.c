@@ -4,15 +4,6 @@
 #include "rewrites/linalg/generics.h"
 #include "rewrites/linalg/linalg_rewrites.h"
 
-static bool only_transposes(const Op *op)
-{
-    return op_is_structured(op) && op->operand_count == 2 && op->result_count == 1 &&
-           structured_body(op)->first == structured_body(op)->last &&
-           structured_yielded(op, 0) == structured_element(op, 0) &&
-           affine_map_is_permutation(structured_map(op, 0)) &&
-           affine_map_is_permutation(structured_map(op, 1));
-}
-
 /* The position among the input's elements of the result's element at `position`. */
 static size_t source_position(const Op *op, const int64_t *loop_strides, size_t position)
 {
@@ -48,7 +39,7 @@ static const Attr *transposed_elements(const Op *op, const Attr *input)
  */
 static bool transpose_constant(Rewriter *rw, Op *op)
 {
-    if (!only_transposes(op) || count_dynamic(op_result_type(op)->shape) != 0)
+    if (!structured_only_transposes(op) || count_dynamic(op_result_type(op)->shape) != 0)
         return false;
     const Attr *input = value_constant(op_operand(op, 0));
     if (!input || input->kind != ATTR_DENSE || input->type->kind != TYPE_TENSOR ||

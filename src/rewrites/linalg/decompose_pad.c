@@ -2,6 +2,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/linalg/linalg.h"
 #include "dialect/tensor/tensor.h"
+#include "ir/effects.h"
 #include "ir/fold.h"
 #include "rewrites/linalg/linalg_rewrites.h"
 
@@ -10,6 +11,23 @@ Value *build_padding_value(Rewriter *rw, const Op *pad)
     Value *value = pad_uniform_value(pad);
     return value_is_inside(value, pad) ? op_result(rewriter_clone(rw, value_op(value), NULL), 0)
                                        : value;
+}
+
+Value *build_pad_insertion(Rewriter *rw, const Op *pad, Value *filled)
+{
+    if (int_list_holds(op_operand(pad, 0)->type->shape, 0)) /* Its slice might not be valid. */
+        return filled;
+    Slice slice = slice_at_origin(rw->context, build_shaped_sizes(rw, op_operand(pad, 0)));
+    slice.offsets = pad_low(pad);
+    return build_insert_slice(rw, op_operand(pad, 0), filled, slice);
+}
+
+const Op *find_unsafe_padding_op(const Op *pad)
+{
+    FOR_EACH_OP (op, op_body(pad, 0))
+        if (op->next && !op_can_be_hoisted(op))
+            return op;
+    return NULL;
 }
 
 static Value *build_padded_size(Rewriter *rw, const Op *pad, size_t dim)
@@ -35,7 +53,7 @@ static Value *build_all_padding(Rewriter *rw, const Op *pad, Values sizes)
 
 static bool decompose_pad(Rewriter *rw, Op *pad)
 {
-    if (pad_crops(pad))
+    if (pad_crops(pad) || find_unsafe_padding_op(pad))
         return false;
     IntList shape = op_result_type(pad)->shape;
     ValueVec sizes = {0};
@@ -44,9 +62,7 @@ static bool decompose_pad(Rewriter *rw, Op *pad)
             vec_push(&sizes, build_padded_size(rw, pad, dim));
     Value *padding = build_all_padding(rw, pad, VALUES_IN(sizes));
     vec_free(&sizes);
-    Slice slice = slice_at_origin(rw->context, build_shaped_sizes(rw, op_operand(pad, 0)));
-    slice.offsets = pad_low(pad);
-    return replace_with(rw, pad, build_insert_slice(rw, op_operand(pad, 0), padding, slice));
+    return replace_with(rw, pad, build_pad_insertion(rw, pad, padding));
 }
 
 const Pattern pad_decomposition_patterns[] = {

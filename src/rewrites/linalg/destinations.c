@@ -2,10 +2,10 @@
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/memref/memref.h"
 #include "dialect/tensor/tensor.h"
-#include "ir/effects.h"
 #include "ir/fold.h"
 #include "ir/interfaces/result_sizes.h"
 #include "rewrites/linalg/legality.h"
+#include "rewrites/linalg/linalg_rewrites.h"
 #include "rewrites/linalg/restructure.h"
 
 static Value *build_insertions(Rewriter *rw, const Op *from_elements)
@@ -64,14 +64,10 @@ static Value *build_padded(Rewriter *rw, const Op *pad)
     if (only_copies)
         return op_result(build_linalg_copy(rw, source, init), 0);
 
-    Value *padding = pad_uniform_value(pad);
-    if (padding && value_is_inside(padding, pad))
-        padding = op_result(rewriter_clone(rw, value_op(padding), NULL), 0);
-    Value *filled = padding ? op_result(build_fill(rw, padding, init), 0)
-                            : build_tabulation(rw, op_body(pad, 0), init);
-    Slice inside = slice_at_origin(rw->context, build_shaped_sizes(rw, source));
-    inside.offsets = pad_low(pad);
-    return build_insert_slice(rw, source, filled, inside);
+    Value *filled = pad_uniform_value(pad)
+                        ? op_result(build_fill(rw, build_padding_value(rw, pad), init), 0)
+                        : build_tabulation(rw, op_body(pad, 0), init);
+    return build_pad_insertion(rw, pad, filled);
 }
 
 /* The body of a pad will run for the source's elements too. */
@@ -79,10 +75,8 @@ static bool can_pad_by_filling(LoopEditor *editor, const Op *pad)
 {
     if (pad_crops(pad))
         return refuse(editor, pad, "this crops its source");
-    FOR_EACH_OP (op, op_body(pad, 0))
-        if (op->next && !op_can_be_hoisted(op) && editor->checks != CHECKS_OFF)
-            return refuse(editor, op, "this is not safe to run outside the padding");
-    return true;
+    const Op *unsafe = editor->checks == CHECKS_OFF ? NULL : find_unsafe_padding_op(pad);
+    return !unsafe || refuse(editor, unsafe, "this is not safe to run outside the padding");
 }
 
 Op *give_destination(LoopEditor *editor, Op *op)

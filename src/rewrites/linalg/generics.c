@@ -42,6 +42,29 @@ bool loops_are_bounded_without(const Op *op, size_t operand)
     return true;
 }
 
+/* Gives the op the inputs and the maps of the draft, and frees that. */
+static void set_inputs(Rewriter *rw, Op *op, GenericDraft *draft)
+{
+    rewriter_splice_operands(rw, op, "inputs", VALUES_IN(draft->inputs));
+    rewriter_set_attr(rw, op, "indexing_maps",
+                      attr_array(rw->context, LIST_OF(AttrList, draft->maps)));
+    generic_draft_free(draft);
+}
+
+void generic_append_input(Rewriter *rw, Op *op, Value *input, const Attr *map)
+{
+    GenericDraft draft = {0};
+    AttrList maps = structured_maps(op);
+    size_t inputs = structured_inputs(op).count;
+    for (size_t i = 0; i < inputs; i++)
+        generic_add_input(&draft, op_operand(op, i), maps.items[i]);
+    generic_add_input(&draft, input, map);
+    for (size_t i = inputs; i < maps.count; i++)
+        generic_add_init(&draft, op_operand(op, i), maps.items[i]);
+    rewriter_insert_argument(rw, structured_body(op), inputs, input->type->element);
+    set_inputs(rw, op, &draft);
+}
+
 void generic_erase_input(Rewriter *rw, Op *op, size_t input)
 {
     GenericDraft kept = {0};
@@ -52,10 +75,16 @@ void generic_erase_input(Rewriter *rw, Op *op, size_t input)
                                                                 maps.items[i]);
     }
     rewriter_erase_argument(rw, structured_body(op), input);
-    rewriter_splice_operands(rw, op, "inputs", VALUES_IN(kept.inputs));
-    rewriter_set_attr(rw, op, "indexing_maps",
-                      attr_array(rw->context, LIST_OF(AttrList, kept.maps)));
-    generic_draft_free(&kept);
+    set_inputs(rw, op, &kept);
+}
+
+bool structured_only_transposes(const Op *op)
+{
+    return op_is_structured(op) && op->operand_count == 2 && op->result_count == 1 &&
+           structured_body(op)->first == structured_body(op)->last &&
+           structured_yielded(op, 0) == structured_element(op, 0) &&
+           affine_map_is_permutation(structured_map(op, 0)) &&
+           affine_map_is_permutation(structured_map(op, 1));
 }
 
 bool is_only_use_of_producer(const Value *value)

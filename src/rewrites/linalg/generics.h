@@ -18,9 +18,14 @@ Op *generic_build_around(Rewriter *rw, GenericDraft *draft, AttrList iterators, 
 
 /* Whether the other operands give every loop its trip count. */
 bool loops_are_bounded_without(const Op *op, size_t operand);
+/* For a tensor or a memref. The body gets an argument for it. */
+void generic_append_input(Rewriter *rw, Op *op, Value *input, const Attr *map);
 /* The body must not read it. */
 void generic_erase_input(Rewriter *rw, Op *op, size_t input);
 
+/* Whether the op, of any kind, copies its one input to its one result, in any order of dimensions.
+ */
+bool structured_only_transposes(const Op *op);
 /* Whether this is the only use of any result of the op that defines the value. */
 bool is_only_use_of_producer(const Value *value);
 

@@ -4,6 +4,7 @@
 #define RRC_REWRITES_LINALG_LINALG_REWRITES_H
 
 #include "dialect/linalg/linalg.h"
+#include "rewrites/loops/editor.h"
 
 /* ---- To linalg.generic ---- */
 
@@ -51,6 +52,10 @@ Op *fuse_elementwise(Rewriter *rw, Op *consumer, size_t input);
 extern const Pattern elementwise_fusion_patterns[];
 /* Drop the operands and the results that a linalg.generic does not need. */
 extern const Pattern unused_operand_patterns[];
+/* Drop only inputs, also one that is the same as an init. */
+extern const Pattern unused_input_patterns[];
+/* Read an input rather than an init, which can then be an empty tensor. */
+extern const Pattern init_to_input_patterns[];
 /* Move reshapes out from between ops, which get more dimensions instead. */
 extern const Pattern expansion_patterns[];
 /* Evaluate an op that only transposes a constant. */
@@ -59,6 +64,21 @@ extern const Pattern constant_transpose_patterns[];
 extern const Pattern pad_decomposition_patterns[];
 /* The value of pad_uniform_value(), which must exist, for use outside the pad. */
 Value *build_padding_value(Rewriter *rw, const Op *pad);
+/* Inserts the source of a pad into `filled`, which has the padded sizes. */
+Value *build_pad_insertion(Rewriter *rw, const Op *pad, Value *filled);
+/* An op in the pad's body that may not run for the source's elements too, or NULL. */
+const Op *find_unsafe_padding_op(const Op *pad);
+
+/* Turn a pack or an unpack of one tile into a transpose and slices. */
+extern const Pattern single_tile_patterns[];
+/* Fold a pad, a slice or a transpose into the pack or the unpack next to it. */
+extern const Pattern into_packing_patterns[];
+/* Replace a pack or an unpack of a tensor.empty by its destination. */
+extern const Pattern empty_packing_patterns[];
+
+/* Makes one operand of a linalg.add the init of the contraction that computes the other. It gives a
+ * reason only if the checks forbid the change in rounding. */
+bool fold_add_into_contraction(LoopEditor *editor, Op *add);
 
 void register_linalg_passes(Context *context);
 

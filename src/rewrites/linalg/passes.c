@@ -5,6 +5,9 @@
 #include "passes/greedy.h"
 #include "passes/pass.h"
 #include "rewrites/linalg/linalg_rewrites.h"
+#include "rewrites/linalg/restructure.h"
+#include "rewrites/linalg/unit_dims.h"
+#include "rewrites/tensor/tensor_rewrites.h"
 
 /* Adds the canonicalization patterns that a dialect has for one of its ops. */
 static void add_patterns_of(PatternSet *set, const Dialect *dialect, const OpDef *root)
@@ -89,6 +92,50 @@ static bool run_fuse(PassRun *run)
     return apply_and_free(run, &patterns);
 }
 
+static bool run_fold_unit_dims(PassRun *run)
+{
+    bool uses_slices = pass_flag(run, "use-rank-reducing-slices");
+    PatternSet patterns = {0}, cleanup = {0};
+    pattern_set_add(&patterns,
+                    uses_slices ? unit_dims_by_slice_patterns : unit_dims_by_reshape_patterns);
+    pattern_set_add(&cleanup, init_to_input_patterns);
+    if (!uses_slices) {
+        pattern_set_add(&cleanup, unit_slice_patterns);
+        add_patterns_of(&cleanup, &tensor_dialect, TENSOR_COLLAPSE_SHAPE);
+        add_patterns_of(&cleanup, &tensor_dialect, TENSOR_EXPAND_SHAPE);
+    }
+    add_patterns_of(&cleanup, &tensor_dialect, TENSOR_EMPTY);
+    pattern_set_add(&cleanup, linalg_fill_patterns);
+    pattern_set_add(&cleanup, empty_tensor_patterns);
+    pattern_set_add(&cleanup, result_size_patterns);
+    apply_and_free(run, &patterns);
+    return apply_and_free(run, &cleanup);
+}
+
+static bool run_decompose_pads(PassRun *run)
+{
+    PatternSet patterns = {0};
+    pattern_set_add(&patterns, pad_decomposition_patterns);
+    return apply_and_free(run, &patterns);
+}
+
+static bool specialize(Rewriter *rw, Op *generic)
+{
+    Analysis analysis = {.payload = generic};
+    LoopEditor editor = loop_editor(rw, &analysis, CHECKS_STRICT);
+    bool changed = specialize_generic(&editor, generic) != NULL;
+    loop_editor_free(&editor);
+    analysis_free(&analysis);
+    return changed;
+}
+
+static bool run_specialize(PassRun *run)
+{
+    PatternSet patterns = {0};
+    pattern_set_add_one(&patterns, (Pattern){LINALG_GENERIC, "specialize", specialize});
+    return apply_and_free(run, &patterns);
+}
+
 static bool is_winograd(const Op *op)
 {
     return op_is(op, LINALG_WINOGRAD_FILTER_TRANSFORM) ||
@@ -127,6 +174,11 @@ static bool run_decompose(PassRun *run)
 
 static const LoopStyle sequential = SEQUENTIAL_LOOPS, parallel = PARALLEL_LOOPS;
 
+static const PassOption unit_dim_options[] = {
+    {"use-rank-reducing-slices", OPTION_FLAG, NULL, "Change ranks with slices, not reshapes."},
+    {0},
+};
+
 static const Pass passes[] = {
     {"convert-elementwise-to-linalg",
      "Turns each arith or math op on ranked tensors into a `linalg.generic`.",
@@ -136,11 +188,20 @@ static const Pass passes[] = {
     {"convert-linalg-to-parallel-loops",
      "Turns each structured op on memrefs into loops, with `scf.parallel` for the parallel ones.",
      .run = run_to_loops, .title = "ConvertLinalgToParallelLoopsPass", .data = &parallel},
+    {"convert-tensor-to-linalg", "Turns each `tensor.pad` into a fill and an insertion.",
+     .run = run_decompose_pads, .title = "ConvertTensorToLinalgPass"},
+    {"linalg-fold-unit-extent-dims",
+     "Drops the dimensions of size 1 from generic ops, pads and slices.",
+     .options = unit_dim_options, .run = run_fold_unit_dims,
+     .title = "LinalgFoldUnitExtentDimsPass"},
     {"linalg-fuse-elementwise-ops",
      "Merges each parallel `linalg.generic` on tensors into its one user, also across reshapes.",
      .run = run_fuse, .title = "LinalgElementwiseOpFusionPass"},
     {"linalg-generalize-named-ops", "Turns every structured op into a `linalg.generic`.",
      .run = run_generalize, .title = "LinalgGeneralizeNamedOpsPass"},
+    {"linalg-specialize-generic-ops",
+     "Turns each `linalg.generic` into the named op that computes the same, if there is one.",
+     .run = run_specialize, .title = "LinalgSpecializeGenericOpsPass"},
     {"rrc-decompose-linalg",
      "Turns packing, softmax, the Winograd transforms and arithmetic on tensors into structured "
      "ops and tensor ops.",

@@ -1,4 +1,5 @@
 /* Operands and results that a linalg.generic does not need. */
+#include "dialect/tensor/tensor.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
 #include "rewrites/linalg/generics.h"
@@ -39,6 +40,58 @@ static bool drop_repeated_input(Rewriter *rw, Op *op)
     }
     return false;
 }
+
+/* A tensor's element differs from the init's once that has been written. */
+static bool read_init_for_input(Rewriter *rw, Op *op)
+{
+    AttrList maps = structured_maps(op);
+    for (size_t i = 0, inputs = structured_inputs(op).count; i < inputs; i++) {
+        if (!structured_reads(op, i) ||
+            (op->result_count != 0 && !affine_map_is_permutation(structured_map(op, i))))
+            continue;
+        for (size_t init = op->operand_count; init-- > inputs;) {
+            if (op_operand(op, init) == op_operand(op, i) && maps.items[init] == maps.items[i]) {
+                rewriter_replace_uses(rw, structured_element(op, i), structured_element(op, init));
+                generic_erase_input(rw, op, i);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+const Pattern unused_input_patterns[] = {
+    {LINALG_GENERIC, "drop-unread-input", drop_unread_input},
+    {LINALG_GENERIC, "drop-repeated-input", drop_repeated_input},
+    {LINALG_GENERIC, "read-init-for-input", read_init_for_input},
+    {0},
+};
+
+/* The reverse, for an init of which each element is written once. */
+static bool read_input_for_init(Rewriter *rw, Op *op)
+{
+    size_t inputs = structured_inputs(op).count, init = inputs;
+    while (init < op->operand_count &&
+           !(structured_reads(op, init) && affine_map_is_permutation(structured_map(op, init))))
+        init++;
+    if (init == op->operand_count || op->result_count == 0 || !structured_is_parallel(op))
+        return false;
+    Value *tensor = op_operand(op, init), *element = structured_element(op, init);
+    Rewriter early = *rw;
+    if (tensor->is_argument)
+        rewriter_at_start(&early, value_block(tensor));
+    else
+        rewriter_after(&early, value_op(tensor));
+    rewriter_set_operand(rw, op, init, build_tensor_empty_like(&early, tensor->type, tensor));
+    generic_append_input(rw, op, tensor, structured_maps(op).items[init]);
+    rewriter_replace_uses(rw, element, structured_element(op, inputs));
+    return true;
+}
+
+const Pattern init_to_input_patterns[] = {
+    {LINALG_GENERIC, "read-input-for-init", read_input_for_init},
+    {0},
+};
 
 /* ---- Results ---- */
 

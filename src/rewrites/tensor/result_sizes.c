@@ -9,6 +9,18 @@
 #include "ir/interfaces/destination.h"
 #include "rewrites/tensor/tensor_rewrites.h"
 
+bool is_size_of(Mixed size, const Value *tensor, size_t dimension)
+{
+    const Op *empty = value_op_if(tensor, TENSOR_EMPTY);
+    if (tensor->type->shape.items[dimension] != DYNAMIC)
+        return mixed_is(size, tensor->type->shape.items[dimension]);
+    if (empty && mixed_equal(size, mixed_shape(tensor->type, op_operands(empty)).items[dimension]))
+        return true;
+    const Op *dim = size.value ? value_op_if(size.value, TENSOR_DIM) : NULL;
+    return dim && op_operand(dim, 0) == tensor &&
+           value_is_int(op_operand(dim, 1), (int64_t)dimension);
+}
+
 static bool compute_size_from_operands(Rewriter *rw, Op *dim)
 {
     const Value *shaped = op_operand(dim, 0);

@@ -1,7 +1,6 @@
 #include "rewrites/tensor/slice_motion.h"
 
 #include "dialect/affine/index_math.h"
-#include "dialect/affine/slices.h"
 #include "dialect/arith/arith.h"
 #include "dialect/tensor/tensor.h"
 #include "ir/dominance.h"
@@ -13,15 +12,43 @@ static bool is_dense(const Op *slice)
     return mixed_list_is_all(op_slice(slice).strides, 1);
 }
 
+/* index * stride + offset, with the terms in MLIR's order for merged slices. */
+static Mixed build_merged_offset(Rewriter *rw, Mixed index, Mixed stride, Mixed offset)
+{
+    Context *context = rw->context;
+    const AffineExpr *scaled =
+        affine_binary(AFFINE_MUL, affine_symbol(context, 0), affine_symbol(context, 1));
+    return index_apply(rw, affine_binary(AFFINE_ADD, scaled, affine_symbol(context, 2)), 0,
+                       MIXED(index, stride, offset));
+}
+
 bool merge_extract_slices(Rewriter *rw, Op *slice)
 {
-    const Op *outer = value_producer(slice_whole(slice), TENSOR_EXTRACT_SLICE);
-    if (!outer || !is_dense(outer) || !is_dense(slice))
+    const Op *producer = value_producer(slice_whole(slice), TENSOR_EXTRACT_SLICE);
+    if (!producer)
         return false;
-    Slice merged =
-        build_nested_slice(rw, op_slice(outer), slice_dropped_dimensions(outer), op_slice(slice));
-    return replace_with(rw, slice,
-                        build_extract_slice(rw, op_result_type(slice), slice_whole(outer), merged));
+    Slice outer = op_slice(producer), inner = op_slice(slice);
+    const bool *dropped = slice_dropped_dimensions(producer);
+    size_t rank = outer.sizes.count;
+    Mixed *offsets = new_indices(rw->context, 3 * rank);
+    Mixed *sizes = offsets + rank, *strides = sizes + rank;
+    for (size_t i = 0, kept = 0; i < rank; i++) {
+        offsets[i] = outer.offsets.items[i];
+        sizes[i] = outer.sizes.items[i];
+        strides[i] = outer.strides.items[i];
+        if (dropped[i])
+            continue;
+        offsets[i] = build_merged_offset(rw, inner.offsets.items[kept], strides[i], offsets[i]);
+        strides[i] = index_of_symbols(rw, AFFINE_MUL, inner.strides.items[kept], strides[i]);
+        sizes[i] = inner.sizes.items[kept++];
+    }
+    Slice merged = {{offsets, rank}, {sizes, rank}, {strides, rank}};
+    Value *whole = slice_whole(producer);
+    /* Code that never runs may reach out of bounds, which constant offsets would make invalid. */
+    if (!slice_may_fit(merged, whole->type->shape))
+        for (size_t i = 0; i < rank; i++)
+            offsets[i] = mixed_value(build_mixed(rw, offsets[i]));
+    return replace_with(rw, slice, build_extract_slice(rw, op_result_type(slice), whole, merged));
 }
 
 /* The reshape of this kind that the op takes a plain box out of, or NULL. */

@@ -4,7 +4,7 @@
 
 #include "ir/dialect.h"
 
-/* A pattern: a slice of a slice becomes one, if neither skips elements. */
+/* A pattern: a slice of a slice becomes one. */
 bool merge_extract_slices(Rewriter *rw, Op *slice);
 /* A slice of a reshape becomes a reshape of a slice, if it is one run of each merged dimension. */
 extern const Pattern bubble_up_slice_patterns[];

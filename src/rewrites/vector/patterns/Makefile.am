@@ -8,6 +8,7 @@ core_sources += \
 	%D%/leading_units.c \
 	%D%/masks.c \
 	%D%/narrow_types.c \
+	%D%/passes.c \
 	%D%/patterns.h \
 	%D%/permutations.c \
 	%D%/reductions.c \

@@ -85,4 +85,6 @@ extern const VectorRule transfer_loop_rules[];
 extern const VectorRule transfer_split_rules[];
 extern const VectorRule narrow_type_rules[];
 
+void register_vector_pattern_passes(Context *context);
+
 #endif

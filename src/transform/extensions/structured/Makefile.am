@@ -7,6 +7,8 @@ core_sources += \
 	%D%/decomposition_ops.def \
 	%D%/fusion_ops.c \
 	%D%/fusion_ops.def \
+	%D%/linalg_pattern_ops.c \
+	%D%/linalg_pattern_ops.def \
 	%D%/matcher_ops.c \
 	%D%/matcher_ops.def \
 	%D%/packing_ops.c \

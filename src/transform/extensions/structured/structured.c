@@ -8,6 +8,7 @@ void register_structured_extensions(Context *context)
     context_add_dialect(context, &bufferization_extension);
     context_add_dialect(context, &decomposition_extension);
     context_add_dialect(context, &fusion_extension);
+    context_add_dialect(context, &linalg_pattern_extension);
     context_add_dialect(context, &matcher_extension);
     context_add_dialect(context, &packing_extension);
     context_add_dialect(context, &padding_extension);

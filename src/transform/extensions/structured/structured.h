@@ -8,6 +8,7 @@ extern const Dialect bound_extension;
 extern const Dialect bufferization_extension;
 extern const Dialect decomposition_extension;
 extern const Dialect fusion_extension;
+extern const Dialect linalg_pattern_extension;
 extern const Dialect matcher_extension;
 extern const Dialect packing_extension;
 extern const Dialect padding_extension;
