@@ -1,6 +1,6 @@
 // CASE: patterns-for-structured-ops
 // EXPECT: applied
-// WHY: An input is not the init that a reduction updates, and the body of a pad runs only for the padding.
+// WHY: An input is not the init that a reduction updates, and a counter keeps its meaning when other loops go.
 func.func @digest(%t: tensor<?xi64>, %start: i64) -> i64 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -41,15 +41,13 @@ func.func @added(%a: tensor<2x2xi64>, %b: tensor<2x2xi64>) -> tensor<2x2xi64> {
   %r = linalg.add ins(%p, %b : tensor<2x2xi64>, tensor<2x2xi64>) outs(%a : tensor<2x2xi64>) -> tensor<2x2xi64>
   return %r : tensor<2x2xi64>
 }
-func.func @dividing_pad(%a: tensor<2xi64>) -> tensor<4xi64> {
-  %c60 = arith.constant 60 : index
-  %r = tensor.pad %a low[0] high[2] {
+func.func @counted_pad(%a: tensor<2xi64>) -> tensor<5xi64> {
+  %r = tensor.pad %a low[1] high[2] {
   ^bb0(%i: index):
-    %q = arith.divui %c60, %i : index
-    %v = arith.index_cast %q : index to i64
+    %v = arith.index_cast %i : index to i64
     tensor.yield %v : i64
-  } : tensor<2xi64> to tensor<4xi64>
-  return %r : tensor<4xi64>
+  } : tensor<2xi64> to tensor<5xi64>
+  return %r : tensor<5xi64>
 }
 func.func @main() -> i64 {
   %h0 = arith.constant 1 : i64
@@ -71,8 +69,8 @@ func.func @main() -> i64 {
   %all2 = tensor.cast %flat2 : tensor<4xi64> to tensor<?xi64>
   %h3 = call @digest(%all2, %h2) : (tensor<?xi64>, i64) -> i64
   %a3 = arith.constant dense<[10, 17]> : tensor<2xi64>
-  %r3 = call @dividing_pad(%a3) : (tensor<2xi64>) -> tensor<4xi64>
-  %all3 = tensor.cast %r3 : tensor<4xi64> to tensor<?xi64>
+  %r3 = call @counted_pad(%a3) : (tensor<2xi64>) -> tensor<5xi64>
+  %all3 = tensor.cast %r3 : tensor<5xi64> to tensor<?xi64>
   %h4 = call @digest(%all3, %h3) : (tensor<?xi64>, i64) -> i64
   return %h4 : i64
 }
