@@ -30,9 +30,10 @@ static bool evaluate_generate(Rewriter *rw, Op *op)
 static const Attr *padded_constant(const Type *type, const Attr *source, MixedList low,
                                    const Attr *padding)
 {
-    AttrVec elements = {0};
-    for (int64_t left = type_element_count(type); left > 0; left--)
-        vec_push(&elements, padding);
+    size_t total = (size_t)type_element_count(type);
+    const Attr **elements = xcalloc(total, sizeof *elements);
+    for (size_t i = 0; i < total; i++)
+        elements[i] = padding;
     IntList shape = source->type->shape;
     for (int64_t i = 0, count = type_element_count(source->type); i < count; i++) {
         int64_t position = 0, stride = 1, rest = i;
@@ -40,10 +41,10 @@ static const Attr *padded_constant(const Type *type, const Attr *source, MixedLi
             position += ((rest % shape.items[d]) + low.items[d].constant) * stride;
             stride *= type->shape.items[d];
         }
-        elements.items[position] = attr_dense_element(source, (size_t)i);
+        elements[position] = attr_dense_element(source, (size_t)i);
     }
-    const Attr *padded = attr_dense(type, LIST_OF(AttrList, elements));
-    vec_free(&elements);
+    const Attr *padded = attr_dense(type, (AttrList){elements, total});
+    free(elements);
     return padded;
 }
 

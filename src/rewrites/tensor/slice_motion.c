@@ -89,6 +89,7 @@ static bool slice_before_expanding(Rewriter *rw, Op *slice)
     for (size_t i = 0; i < rank; i++)
         if (!is_one_run(box, shape, reshape_group(expand, i)))
             return false;
+    shape = build_shaped_sizes(rw, slice_whole(slice));
     Mixed *offsets = new_indices(rw->context, rank), *sizes = new_indices(rw->context, rank);
     ValueVec digits = {0};
     for (size_t i = 0; i < rank; i++) {
@@ -113,8 +114,8 @@ static bool slice_before_expanding(Rewriter *rw, Op *slice)
                                             op_attr(expand, "reassociation"), box.sizes));
 }
 
-/* Finds the box of `shape` that a run of its elements is, if it is one. */
-static bool find_box(IntList shape, Mixed offset, Mixed size, Mixed *offsets, Mixed *sizes)
+/* A run whose place is known only at run time is a box if just one dimension is longer than 1. */
+static bool find_line(IntList shape, Mixed offset, Mixed size, Mixed *offsets, Mixed *sizes)
 {
     size_t long_count = 0;
     for (size_t i = 0; i < shape.count; i++) {
@@ -122,23 +123,33 @@ static bool find_box(IntList shape, Mixed offset, Mixed size, Mixed *offsets, Mi
         offsets[i] = shape.items[i] != 1 ? offset : mixed_int(0);
         sizes[i] = shape.items[i] != 1 ? size : mixed_int(1);
     }
+    return long_count == 1;
+}
+
+/* Finds the box of `shape` that a run of its elements is, if it is one. It has all of the inner
+ * dimensions, a part of the next, and one element of each that is left. As in MLIR, that part must
+ * stop before the end of its dimension. */
+static bool find_box(IntList shape, Mixed offset, Mixed size, Mixed *offsets, Mixed *sizes)
+{
     int64_t start, length;
-    if (long_count == 1)
-        return true;
-    if (!mixed_constant(offset, &start) || !mixed_constant(size, &length) || length <= 0)
-        return false;
+    if (!mixed_constant(offset, &start) || !mixed_constant(size, &length))
+        return find_line(shape, offset, size, offsets, sizes);
+    bool is_outer = false;
     for (size_t i = shape.count; i-- > 0;) {
         int64_t extent = shape.items[i];
-        if (extent <= 0)
+        if (extent == DYNAMIC && is_outer && (i == 0 || start == 0))
+            extent = INT64_MAX;
+        if (extent <= 0 || start < 0 || length <= 0)
             return false;
         bool is_whole = length >= extent;
         if (is_whole ? length % extent != 0 || start % extent != 0
-                     : (start % extent) + length > extent)
+                     : !is_outer && length >= extent - (start % extent))
             return false;
         offsets[i] = mixed_int(start % extent);
         sizes[i] = mixed_int(MIN(length, extent));
         start /= extent;
         length = is_whole ? length / extent : 1;
+        is_outer |= !is_whole;
     }
     return true;
 }

@@ -496,6 +496,13 @@ func.func @bubbles(%a: tensor<60x?xf32>, %b: tensor<6x5x2xf32>, %c: tensor<1x?x1
   %v = tensor.extract_slice %g[%i] [%n] [1] : tensor<?xf32> to tensor<?xf32>
   return %r, %s, %t, %u, %v : tensor<1x?x10x?xf32>, tensor<1x2x5x?xf32>, tensor<20xf32>, tensor<15xf32>, tensor<?xf32>
 }
+func.func @boxes(%a: tensor<?x5x2xf32>, %b: tensor<5x?x2xf32>) -> (tensor<4xf32>, tensor<1xf32>) {
+  %c = tensor.collapse_shape %a [[0, 1, 2]] : tensor<?x5x2xf32> into tensor<?xf32>
+  %r = tensor.extract_slice %c[22] [4] [1] : tensor<?xf32> to tensor<4xf32>
+  %d = tensor.collapse_shape %b [[0, 1, 2]] : tensor<5x?x2xf32> into tensor<?xf32>
+  %s = tensor.extract_slice %d[0] [1] [1] : tensor<?xf32> to tensor<1xf32>
+  return %r, %s : tensor<4xf32>, tensor<1xf32>
+}
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
