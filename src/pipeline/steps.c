@@ -10,6 +10,7 @@
 #include "lower/ownership/verifier/verifier.h"
 #include "passes/pass.h"
 #include "pipeline/compilation.h"
+#include "rewrites/bufferize/bufferize.h"
 #include "rewrites/bufferize/whole_module.h"
 #include "transform/interpreter/interpreter.h"
 #include "transform/interpreter/library.h"
@@ -85,6 +86,11 @@ static bool schedules_high_level(const Compilation *compilation)
 {
     return (has_own_schedule(compilation) || has_entry_script(compilation)) &&
            is_high_level(compilation);
+}
+
+static bool allocates_stack_in_loops(const Compilation *compilation)
+{
+    return is_from_mlir(compilation) && piles_up_stack(compilation->module);
 }
 
 static bool has_unused_exports(const Compilation *compilation)
@@ -195,6 +201,10 @@ static const LoweringStep steps[] = {
     {"erasing the exports", STAGE_MLIR_LLVM, PASSES("reussir-erase-exports"),
      .is_wanted = has_unused_exports},
     {"erasing unused symbols", STAGE_MLIR_LLVM, PASSES("symbol-dce")},
+
+    /* Leaves loops that need no more stack than one of their iterations does. */
+    {"bounding the stack", STAGE_MLIR_LLVM, PASSES("rrc-bound-stack"),
+     .is_wanted = allocates_stack_in_loops},
 
     /* Lets C pass a tensor with any strides. */
     {"accepting strides", STAGE_MLIR_LLVM, PASSES("rrc-accept-strides"), .is_wanted = is_from_mlir},

@@ -56,6 +56,10 @@ Op *empty_tensor_to_allocation(Rewriter *rw, Op *empty);
 /* Moves each memref.alloc and alloca out of as many sequential loops as it can, with its dealloc.
  */
 void hoist_allocations(Rewriter *rw, Op *root);
+/* A lowered loop does not free what an iteration puts on the stack. So the second function moves
+ * each memref.alloca out of its loops, or else into a memref.alloca_scope, where it can. */
+bool piles_up_stack(const Op *root);
+void bound_stack(Rewriter *rw, Op *root);
 
 /* Whether a function's caller is to free that result. */
 typedef bool ResultIsOwned(const Op *function, size_t result);

@@ -3,6 +3,7 @@
 #include "analysis/integers/ranges.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/bounds.h"
+#include "dialect/scf/scf.h"
 #include "ir/effects.h"
 #include "ir/interfaces/loop.h"
 #include "ir/schema.h"
@@ -96,6 +97,61 @@ void hoist_allocations(Rewriter *rw, Op *root)
         while (allocation != root && op_parent(allocation) != root &&
                hoist_once(rw, &ranges, allocation)) {
         }
+    }
+    vec_free(&allocations);
+    ranges_free(&ranges);
+}
+
+/* ---- Stack allocations that would pile up ---- */
+
+/* The loop whose every iteration takes more of the stack for this op, or NULL. */
+static Op *piling_loop(const Op *op)
+{
+    Op *scope = op_is(op, MEMREF_ALLOCA) ? op_enclosing_with_trait(op, ALLOCATION_SCOPE) : NULL;
+    return scope && !op_frees_stack(scope) ? scope : NULL;
+}
+
+bool piles_up_stack(const Op *root)
+{
+    FOR_EACH_NESTED_OP (op, root)
+        if (piling_loop(op))
+            return true;
+    return false;
+}
+
+static bool can_free_each_iteration(const Op *loop)
+{
+    FOR_EACH_NESTED_OP (op, loop)
+        if (op_is(op, MEMREF_ALLOCA) && !stays_in_iteration(op_result(op, 0), loop, NULL))
+            return false;
+    return op_is(loop, SCF_FOR) ||
+           (op_is_parallel_loop(loop) && op_body(loop, 0)->last->operand_count == 0);
+}
+
+static void wrap_body_in_scope(Rewriter *rw, Block *body)
+{
+    Op *end = body->last;
+    rewriter_before(rw, end);
+    Op *scope = build_op(rw, MEMREF_ALLOCA_SCOPE, .results = values_types(op_operands(end)));
+    build_block(rw, op_region(scope, 0), NULL, NO_TYPES);
+    while (body->first != scope)
+        rewriter_move(rw, body->first);
+    build_op(rw, MEMREF_ALLOCA_SCOPE_RETURN, .operands = op_operands(end));
+    rewriter_set_operands(rw, end, op_results(scope));
+}
+
+void bound_stack(Rewriter *rw, Op *root)
+{
+    Ranges ranges = {0};
+    OpVec allocations = {0};
+    op_collect(root, MEMREF_ALLOCA, &allocations);
+    for (size_t i = 0; i < allocations.count; i++)
+        while (hoist_once(rw, &ranges, allocations.items[i])) {
+        }
+    for (size_t i = 0; i < allocations.count; i++) {
+        Op *loop = piling_loop(allocations.items[i]);
+        if (loop && can_free_each_iteration(loop))
+            wrap_body_in_scope(rw, op_body(loop, 0));
     }
     vec_free(&allocations);
     ranges_free(&ranges);

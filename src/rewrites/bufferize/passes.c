@@ -115,6 +115,12 @@ static bool run_hoisting(PassRun *run)
     return true;
 }
 
+static bool run_bound_stack(PassRun *run)
+{
+    bound_stack(run->rw, run->root);
+    return true;
+}
+
 static bool run_deallocation(PassRun *run)
 {
     return deallocate_buffers(run->rw, run->root, NULL);
@@ -178,6 +184,9 @@ static const Pass passes[] = {
     {"rrc-accept-strides",
      "Lets the arguments that `rrc-bufferize` made of public functions' tensors have any strides.",
      "builtin.module", .run = run_accept_strides},
+    {"rrc-bound-stack",
+     "Keeps the `memref.alloca` ops in loops from taking ever more of the stack.", "builtin.module",
+     .run = run_bound_stack},
     {"rrc-bufferize", "Leaves no tensor, and frees each buffer that it makes.", "builtin.module",
      .run = run_whole_module},
     {"rrc-mark-tensors",

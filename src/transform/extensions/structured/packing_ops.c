@@ -144,11 +144,11 @@ static bool find_product_loops(const Op *op, int64_t found[PRODUCT_LOOPS])
     ContractionLoops loops;
     if (!structured_is_on_tensors(op) || !classify_contraction(op, &loops))
         return false;
-    IntList kinds[] = {loops.m, loops.n, loops.k};
+    const IntList *kinds[] = {&loops.m, &loops.n, &loops.k};
     for (size_t i = 0; i < PRODUCT_LOOPS; i++) {
-        if (kinds[i].count == 0)
+        if (kinds[i]->count == 0)
             return false;
-        found[i] = kinds[i].items[kinds[i].count - 1];
+        found[i] = kinds[i]->items[kinds[i]->count - 1];
     }
     return true;
 }
@@ -291,12 +291,13 @@ static Outcome apply_lower_unpack(Interp *interp, const Op *self, Op *target)
 #define OPS_FILE "transform/extensions/structured/packing_ops.def"
 #include "ir/define_ops.h"
 
-#define HANDLES(X)                                                                 \
-    X(pack, "linalg.pack")                                                         \
-    X(unpack, "linalg.unpack")                                                     \
-    X(transpose, "linalg.transpose")                                               \
-    X(pad, "tensor.pad") X(empty, "tensor.empty") X(expand, "tensor.expand_shape") \
-        X(collapse, "tensor.collapse_shape") X(slice, "tensor.extract_slice")
+#define HANDLES(X)                                                                                 \
+    X(pack, "linalg.pack")                                                                         \
+    X(unpack, "linalg.unpack")                                                                     \
+    X(transpose, "linalg.transpose")                                                               \
+    X(pad, "tensor.pad")                                                                           \
+    X(empty, "tensor.empty") X(expand, "tensor.expand_shape") X(collapse, "tensor.collapse_shape") \
+        X(slice, "tensor.extract_slice")
 
 #define HANDLE_TEST(kind, name)                      \
     static bool is_##kind##_handle(const Type *type) \
