@@ -220,20 +220,29 @@ static size_t find_composable(AffineMap map, Values values)
     return values.count;
 }
 
-/* Whether the symbol is in a divisor, or in a product that has no constant factor. */
-static bool scales_by_symbol(const AffineExpr *expr, size_t symbol, bool is_scale)
+static bool uses_symbol(const AffineExpr *expr, size_t symbol)
+{
+    return expr->left ? uses_symbol(expr->left, symbol) || uses_symbol(expr->right, symbol)
+                      : expr->kind == AFFINE_SYMBOL && expr->value == (int64_t)symbol;
+}
+
+/* Whether the symbol is in a divisor, or in a product whose other factor would not be symbolic. */
+static bool scales_by_symbol(const AffineExpr *expr, size_t symbol)
 {
     if (!expr->left)
-        return is_scale && expr->kind == AFFINE_SYMBOL && expr->value == (int64_t)symbol;
-    bool is_product = expr->kind == AFFINE_MUL && expr->right->kind != AFFINE_CONSTANT;
-    return scales_by_symbol(expr->left, symbol, is_scale || is_product) ||
-           scales_by_symbol(expr->right, symbol, is_scale || expr->kind != AFFINE_ADD);
+        return false;
+    const AffineExpr *left = expr->left, *right = expr->right;
+    if (scales_by_symbol(left, symbol) || scales_by_symbol(right, symbol))
+        return true;
+    if (expr->kind == AFFINE_ADD || !uses_symbol(right, symbol))
+        return false;
+    return expr->kind != AFFINE_MUL || left->has_dim || uses_symbol(left, symbol);
 }
 
 static bool must_stay_symbolic(AffineMap map, size_t operand)
 {
     for (size_t i = 0; operand >= map.dim_count && i < map.results.count; i++)
-        if (scales_by_symbol(map.results.items[i], operand - map.dim_count, false))
+        if (scales_by_symbol(map.results.items[i], operand - map.dim_count))
             return true;
     return false;
 }

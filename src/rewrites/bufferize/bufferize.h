@@ -65,10 +65,12 @@ void bound_stack(Rewriter *rw, Op *root);
 typedef bool ResultIsOwned(const Op *function, size_t result);
 
 /* Frees each buffer that memref.alloc, bufferization.clone or a call yields, after its last use. An
- * owned result is a buffer of its own, cloned if need be; with a NULL `is_owned`, every memref
- * result is owned. It leaves alone a buffer that the program frees, stores, or takes the address
- * of, and one marked bufferization.manual_deallocation. */
+ * owned result is a buffer of its own, cloned if need be. It leaves alone a buffer that the program
+ * frees, stores, or takes the address of, and one marked bufferization.manual_deallocation. */
 MUST_USE bool deallocate_buffers(Rewriter *rw, Op *root, ResultIsOwned *is_owned);
+/* The same where MLIR's passes free each buffer: at the end of its block. Every memref result is
+ * owned. */
+MUST_USE bool deallocate_buffers_late(Rewriter *rw, Op *root);
 
 /* Turns bufferization.dealloc and bufferization.clone into memref ops. */
 MUST_USE bool lower_buffer_ops(Rewriter *rw, Op *root);

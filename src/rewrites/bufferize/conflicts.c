@@ -177,7 +177,8 @@ static bool lies_in_slice(const Tensor *tensor, const Op *insert, size_t *budget
 {
     tensor = tensor->same_order;
     const Op *extract = value_op_if(tensor->value, TENSOR_EXTRACT_SLICE);
-    if (extract && slice_whole(extract) == slice_whole(insert) && have_same_slice(extract, insert))
+    if (extract && slice_whole(extract) == op_operand(insert, 1) &&
+        have_same_slice(extract, insert))
         return true;
     if (tensor->sources.count == 0 || tensor->value->is_argument)
         return false;
@@ -200,7 +201,9 @@ static bool is_in_slice_of(const Tensor *tensor, const Op *insert)
 
 static bool is_insertion_target(const Operand *operand)
 {
-    return op_inserts_slice(operand->use->op) && use_index(operand->use) == 1;
+    const Op *op = operand->use->op;
+    return (op_inserts_slice(op) || op_is(op, VECTOR_TRANSFER_WRITE)) &&
+           use_index(operand->use) == 1;
 }
 
 static bool slices_keep_apart(const Operand *read, const Operand *write)
@@ -209,7 +212,7 @@ static bool slices_keep_apart(const Operand *read, const Operand *write)
     if (is_insertion_target(read) && is_in_slice_of(write->tensor, read->use->op))
         return true;
     /* A part that is in its place already does not change when it is inserted. */
-    return is_insertion_target(write) && read->use->value == slice_part(write->use->op) &&
+    return is_insertion_target(write) && read->use->value == op_operand(write->use->op, 0) &&
            is_in_slice_of(read->tensor, write->use->op);
 }
 

@@ -221,7 +221,9 @@ static void free_after_last_use(Scope *scope, Block *block, Owners *owners)
             owners->items[kept++] = owner;
             continue;
         }
-        if (user)
+        if (scope->families->frees_late && block_terminator(block))
+            rewriter_before(scope->rw, block->last);
+        else if (user)
             rewriter_after(scope->rw, user);
         else
             rewriter_at_start(scope->rw, block);
@@ -347,9 +349,8 @@ static bool deallocate_in(Rewriter *rw, Families *families, Op *op, Owners *resu
     return succeeds;
 }
 
-bool deallocate_buffers(Rewriter *rw, Op *root, ResultIsOwned *is_owned)
+static bool deallocate_in_functions(Rewriter *rw, Op *root, Families families)
 {
-    Families families = {.is_owned = is_owned};
     OpVec functions = {0};
     families_find(&families, root);
     op_collect(root, FUNC_FUNC, &functions);
@@ -359,4 +360,14 @@ bool deallocate_buffers(Rewriter *rw, Op *root, ResultIsOwned *is_owned)
     vec_free(&functions);
     families_free(&families);
     return succeeds;
+}
+
+bool deallocate_buffers(Rewriter *rw, Op *root, ResultIsOwned *is_owned)
+{
+    return deallocate_in_functions(rw, root, (Families){.is_owned = is_owned});
+}
+
+bool deallocate_buffers_late(Rewriter *rw, Op *root)
+{
+    return deallocate_in_functions(rw, root, (Families){.frees_late = true});
 }

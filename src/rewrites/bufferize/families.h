@@ -17,12 +17,13 @@ typedef struct BufferFamily {
     VEC(struct BufferFamily *) sources; /* The memrefs that become this one, also through calls. */
 } BufferFamily;
 
-/* Start with the first two fields. */
+/* Start with the first three fields. */
 typedef struct Families {
     ResultIsOwned *is_owned; /* As deallocate_buffers() gets it. */
     /* An op or a function whose code is not known may keep or free a buffer that it is given.
      * Otherwise it only borrows it, as MLIR assumes. */
     bool distrusts_unknown_code;
+    bool frees_late; /* See deallocate_buffers_late(). */
     SymbolTables symbols;
     Arena arena;
     Map of_value;

@@ -1,6 +1,7 @@
 /* The passes of bufferization. */
 #include "dialect/tensor/tensor.h"
 #include "passes/canonicalize.h"
+#include "passes/cse.h"
 #include "passes/pass.h"
 #include "rewrites/bufferize/bufferize.h"
 #include "rewrites/bufferize/whole_module.h"
@@ -123,7 +124,7 @@ static bool run_bound_stack(PassRun *run)
 
 static bool run_deallocation(PassRun *run)
 {
-    return deallocate_buffers(run->rw, run->root, NULL);
+    return deallocate_buffers_late(run->rw, run->root);
 }
 
 static bool run_lower_buffer_ops(PassRun *run)
@@ -136,6 +137,8 @@ static bool run_deallocation_pipeline(PassRun *run)
     canonicalize(run->rw, run->root);
     if (!run_deallocation(run) || !run_lower_buffer_ops(run))
         return false;
+    canonicalize(run->rw, run->root);
+    eliminate_common_subexpressions(run->rw, run->root);
     canonicalize(run->rw, run->root);
     return true;
 }
@@ -159,7 +162,7 @@ static bool run_accept_strides(PassRun *run)
 
 static const Pass passes[] = {
     {"buffer-deallocation-pipeline",
-     "Frees each heap buffer after its last use, and makes each returned buffer the caller's.",
+     "Frees each heap buffer at the end of its block, and makes each returned buffer the caller's.",
      .run = run_deallocation_pipeline},
     {"buffer-loop-hoisting",
      "Moves allocations out of the sequential loops that do not hand them on.", .run = run_hoisting,

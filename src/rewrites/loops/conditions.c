@@ -176,15 +176,34 @@ static bool assume_distinct(LoopEditor *editor, Assumption pair)
     return true;
 }
 
+void note_tensor_arguments(LoopEditor *editor, const Op *root)
+{
+    FOR_EACH_NESTED_OP (op, root) {
+        Values arguments = op_is(op, FUNC_FUNC) ? op_entry_arguments(op) : NO_VALUES;
+        for (size_t i = 0; i < arguments.count; i++)
+            if (type_is_tensor(values_at(arguments, i)->type))
+                map_add(&editor->distinct, values_at(arguments, i));
+    }
+}
+
+static bool is_distinct(const LoopEditor *editor, Origin origin)
+{
+    return origin.value && map_has(&editor->distinct, origin.value);
+}
+
 bool assume_no_overlap(LoopEditor *editor, const Origins *a, const Origins *b, Assumption *untested)
 {
-    bool may_test = editor->checks != CHECKS_STRICT && !a->may_stray && !b->may_stray;
+    bool stays_inside = !a->may_stray && !b->may_stray;
+    bool may_test = stays_inside && editor->checks != CHECKS_STRICT;
     for (size_t i = 0; i < a->count; i++) {
         for (size_t k = 0; k < b->count; k++) {
             Origins first = {.items = {a->items[i]}, .count = 1};
             Origins second = {.items = {b->items[k]}, .count = 1};
-            if (origins_alias(editor->analysis, &first, &second, untested) != ALIAS_NO &&
-                !(may_test && assume_distinct(editor, *untested)))
+            if (origins_alias(editor->analysis, &first, &second, untested) == ALIAS_NO)
+                continue;
+            bool is_known = stays_inside && (is_distinct(editor, untested->first) ||
+                                             is_distinct(editor, untested->second));
+            if (!is_known && !(may_test && assume_distinct(editor, *untested)))
                 return false;
         }
     }

@@ -14,6 +14,9 @@
  * *untested is the pair at fault. */
 MUST_USE bool assume_no_overlap(LoopEditor *editor, const Origins *a, const Origins *b,
                                 Assumption *untested);
+/* Call this before the functions in `root` may be bufferized. That takes a tensor argument to lie
+ * apart from whatever else is written, so the buffer that it becomes needs no test. */
+void note_tensor_arguments(LoopEditor *editor, const Op *root);
 /* That no subscript of a load or store wraps, as analysis/dependence/wrapping.h describes. `start`
  * is the first op that the rewrite will change. */
 MUST_USE bool assume_no_wrap(LoopEditor *editor, const Op *access, const Op *scope,

@@ -30,6 +30,7 @@ void loop_editor_free(LoopEditor *editor)
     loop_editor_reset(editor);
     vec_free(&editor->conditions);
     vec_free(&editor->rounded);
+    map_free(&editor->distinct);
     fallbacks_free(&editor->fallbacks);
 }
 

@@ -18,6 +18,7 @@ typedef struct LoopEditor {
     uint64_t growth; /* Ops added so far, by all rewrites together. */
     uint64_t budget; /* The limit on `growth`; 0 until it is needed. */
     Fallbacks fallbacks;
+    Map distinct;      /* The arguments that need no test for overlap; see conditions.h. */
     bool has_versions; /* Some nest has been versioned, as versions.h describes. */
 
     /* The diagnostics of the latest rewrite. */

@@ -1,6 +1,7 @@
 /* transform.apply_registered_pass. Where an option's value is a parameter, the dictionary of
  * options holds a `#transform.param_operand` that says which operand it is. */
 #include "passes/pass.h"
+#include "rewrites/loops/conditions.h"
 #include "transform/core/core.h"
 #include "transform/interpreter/loop_outcome.h"
 #include "transform/interpreter/syntax.h"
@@ -238,6 +239,7 @@ static Outcome apply_pass(Interp *interp, const Op *self)
         if (require_separate_payload(interp, self, target) != OUTCOME_SUCCESS ||
             (!preserves_functions(self) && add_run_time_tests(interp, target) != OUTCOME_SUCCESS))
             return OUTCOME_DEFINITE;
+        note_tensor_arguments(interp_editor(interp), target);
         if (!op_has_trait(target, ISOLATED))
             op_error(target,
                      "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'");

@@ -80,6 +80,9 @@ static TiledOp build_padded_slice(const PadTile *self, const Type *type)
     Op *pad = build_tensor_pad(rw, NULL, source, (MixedList){self->low, rank},
                                (MixedList){self->high, rank}, NULL);
     rewriter_set_attr(rw, pad, "nofold", op_attr(self->pad, "nofold"));
+    NamedAttrList marks = op_discardable_attrs(self->pad)->entries;
+    for (size_t i = 0; i < marks.count; i++)
+        rewriter_set_attr(rw, pad, marks.items[i].name, marks.items[i].value);
     rewriter_clone_region(rw, op_region(self->pad, 0), op_region(pad, 0), NULL, NULL);
     return (TiledOp){pad, op_results(value_op(build_tensor_cast(rw, op_result(pad, 0), type)))};
 }

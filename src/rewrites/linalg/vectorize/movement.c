@@ -231,6 +231,10 @@ bool vectorize_insertion(LoopEditor *editor, Op *op, const VectorizeOptions *opt
     Value *vector = build_whole_read(rw, source, &shape, padding, clipping_for(options));
     Transfer write = transfer_into_slice(rw, op, vector);
     write.in_bounds = ~overhanging;
+    /* As in MLIR, nothing is claimed of a size that the destination has only at run time. */
+    for (size_t i = 0; i < kept.count; i++)
+        if (write.base->type->shape.items[kept.items[i]] == DYNAMIC)
+            write.in_bounds &= ~((uint64_t)1 << i);
     const Op *masking = value_op_if(vector, VECTOR_MASK);
     Value *mask = masking ? build_extent_mask(rw, source, vector->type) : NULL;
     return replace_with(rw, op, build_transfer_under(rw, write, mask));

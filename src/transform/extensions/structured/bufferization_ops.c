@@ -3,6 +3,7 @@
 #include "dialect/tensor/tensor.h"
 #include "ir/builtin.h"
 #include "rewrites/bufferize/bufferize.h"
+#include "rewrites/loops/conditions.h"
 #include "transform/extensions/structured/structured.h"
 #include "transform/interpreter/types.h"
 
@@ -56,6 +57,7 @@ static Outcome apply_one_shot(Interp *interp, const Op *self, Op *target)
         return fail_on_wrong_op(interp, self, target);
     if (add_run_time_tests(interp, target) != OUTCOME_SUCCESS)
         return OUTCOME_DEFINITE;
+    note_tensor_arguments(interp_editor(interp), target);
     if (!bufferize(interp_rewriter(interp), target, &options))
         return fail_definitely(interp, self, "bufferization failed");
     analysis_forget_callees(interp_editor(interp)->analysis);
