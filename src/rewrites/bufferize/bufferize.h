@@ -74,6 +74,8 @@ MUST_USE bool deallocate_buffers_late(Rewriter *rw, Op *root);
 
 /* Turns bufferization.dealloc and bufferization.clone into memref ops. */
 MUST_USE bool lower_buffer_ops(Rewriter *rw, Op *root);
+/* The first kind alone. */
+void lower_deallocations(Rewriter *rw, Op *root);
 
 void register_bufferization_passes(Context *context);
 

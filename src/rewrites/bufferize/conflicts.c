@@ -175,10 +175,13 @@ bool operand_keeps_order(const Operand *operand)
  * that it writes. `budget` bounds the search. */
 static bool lies_in_slice(const Tensor *tensor, const Op *insert, size_t *budget)
 {
+    const Value *whole = op_operand(insert, 1);
+    if (tensor->value == whole && op_inserts_slice(insert) &&
+        slice_is_whole(op_slice(insert), whole->type->shape))
+        return true;
     tensor = tensor->same_order;
     const Op *extract = value_op_if(tensor->value, TENSOR_EXTRACT_SLICE);
-    if (extract && slice_whole(extract) == op_operand(insert, 1) &&
-        have_same_slice(extract, insert))
+    if (extract && slice_whole(extract) == whole && have_same_slice(extract, insert))
         return true;
     if (tensor->sources.count == 0 || tensor->value->is_argument)
         return false;

@@ -1,8 +1,10 @@
 /* Frees buffers. Each block owns what is allocated in it, and frees that after its last use unless
  * its terminator hands it on. A region never takes ownership from the block around it. */
 #include "dialect/arith/arith.h"
+#include "dialect/bufferization/bufferization.h"
 #include "dialect/cf/cf.h"
 #include "dialect/func/func.h"
+#include "dialect/memref/memref.h"
 #include "ir/interfaces/region_flow.h"
 #include "passes/simplify_blocks.h"
 #include "rewrites/bufferize/owners.h"
@@ -151,6 +153,21 @@ static bool prepare_branches(Scope *scope, Region *region)
 
 /* ---- The end of a block ---- */
 
+/* MLIR's passes leave the copy of a borrowed buffer as one op, ahead of the block's frees. */
+static Value *build_returned(Scope *scope, Op *op, Value *buffer, Value *flag)
+{
+    const Attr *is_owned = value_constant(flag);
+    if (!scope->families->frees_late || !is_owned || attr_is_true(is_owned) ||
+        buffer->type->kind != TYPE_MEMREF)
+        return build_owned(scope->rw, op, buffer, flag);
+    Op *next = op;
+    while (op_is(next->previous, MEMREF_DEALLOC) || op_is(next->previous, ARITH_CONSTANT))
+        next = next->previous;
+    Rewriter ahead = *scope->rw;
+    rewriter_before(&ahead, next);
+    return build_value(&ahead, BUFFERIZATION_CLONE, buffer->type, VALUES(buffer));
+}
+
 static bool settle_return(Scope *scope, Op *op, Owners owners)
 {
     ValueVec heirs = {0}, flags = {0};
@@ -163,7 +180,7 @@ static bool settle_return(Scope *scope, Op *op, Owners owners)
     for (size_t i = 0, next = 0; succeeds && i < op->operand_count; i++) {
         if (!returns_ownership(scope->families, &op_uses(op)[i]))
             continue;
-        Value *owned = build_owned(scope->rw, op, op_operand(op, i), flags.items[next++]);
+        Value *owned = build_returned(scope, op, op_operand(op, i), flags.items[next++]);
         succeeds = owned != NULL;
         if (owned)
             rewriter_set_operand(scope->rw, op, i, owned);

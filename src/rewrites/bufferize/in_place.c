@@ -1,6 +1,7 @@
 /* Decides, one operand at a time, whether an op works in that operand's buffer. */
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/tensor/tensor.h"
+#include "ir/interfaces/loop.h"
 #include "rewrites/bufferize/plan.h"
 
 typedef bool Visit(Plan *plan, Operand *operand);
@@ -97,12 +98,40 @@ static bool add_forced_write(Plan *plan, Operand *operand)
     return true;
 }
 
+static const Op *parallel_loop_around(const Plan *plan, const Block *block)
+{
+    const Op *op = block_parent(block);
+    while (op != plan->root && !op_is_parallel_loop(op))
+        op = op_parent(op);
+    return op;
+}
+
+static bool is_view(const Tensor *tensor)
+{
+    const Operand *source = only_source(tensor);
+    return source && !changes_buffer(source) && value_op(tensor->value) == source->use->op &&
+           source->use->op->region_count == 0;
+}
+
+/* Whether it writes, through views, to a tensor from outside its parallel loop. It is then
+ * the write that gets a buffer of its own, and the views stay in place for their readers. */
+static bool writes_to_shared_tensor(const Plan *plan, const Operand *operand)
+{
+    const Op *loop = parallel_loop_around(plan, operand->use->op->block);
+    if (!(operand->role & ROLE_WRITES) || loop == plan->root || !is_view(operand->tensor))
+        return false;
+    const Tensor *tensor = operand->tensor;
+    while (is_view(tensor))
+        tensor = only_source(tensor)->tensor;
+    return !value_is_inside(tensor->value, loop);
+}
+
 static bool decide(Plan *plan, Operand *operand)
 {
     if ((operand->role & ROLE_IN_PLACE) ||
         (operand->aliases.count == 0 && !changes_buffer(operand)))
         return true;
-    if (would_conflict(plan, operand)) {
+    if (writes_to_shared_tensor(plan, operand) || would_conflict(plan, operand)) {
         set_out_of_place(operand);
     } else {
         join_aliases(operand);

@@ -161,18 +161,26 @@ static bool lower_clone(Rewriter *rw, Op *op)
            replace_with(rw, op, build_buffer_clone(rw, op_result_type(op), source, 0));
 }
 
-bool lower_buffer_ops(Rewriter *rw, Op *root)
+void lower_deallocations(Rewriter *rw, Op *root)
 {
     OpVec ops = {0};
     op_collect(root, BUFFERIZATION_DEALLOC, &ops);
+    for (size_t i = 0; i < ops.count; i++) {
+        rewriter_before(rw, ops.items[i]);
+        lower_dealloc(rw, ops.items[i]);
+    }
+    vec_free(&ops);
+}
+
+bool lower_buffer_ops(Rewriter *rw, Op *root)
+{
+    lower_deallocations(rw, root);
+    OpVec ops = {0};
     op_collect(root, BUFFERIZATION_CLONE, &ops);
     bool succeeds = true;
     for (size_t i = 0; succeeds && i < ops.count; i++) {
         rewriter_before(rw, ops.items[i]);
-        if (op_is(ops.items[i], BUFFERIZATION_DEALLOC))
-            lower_dealloc(rw, ops.items[i]);
-        else
-            succeeds = lower_clone(rw, ops.items[i]);
+        succeeds = lower_clone(rw, ops.items[i]);
     }
     vec_free(&ops);
     return succeeds;

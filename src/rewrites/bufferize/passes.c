@@ -135,8 +135,9 @@ static bool run_lower_buffer_ops(PassRun *run)
 static bool run_deallocation_pipeline(PassRun *run)
 {
     canonicalize(run->rw, run->root);
-    if (!run_deallocation(run) || !run_lower_buffer_ops(run))
+    if (!run_deallocation(run))
         return false;
+    lower_deallocations(run->rw, run->root);
     canonicalize(run->rw, run->root);
     eliminate_common_subexpressions(run->rw, run->root);
     canonicalize(run->rw, run->root);

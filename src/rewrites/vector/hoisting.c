@@ -334,6 +334,9 @@ static bool is_undisturbed(const Hoister *hoister, const Op *read, const Op *wri
         const Access *other = &hoister->accesses.items[i];
         if (other->op == read || other->op == write || !op_contains(hoister->loop, other->op))
             continue;
+        /* As in MLIR, a read does not pass a copy from its buffer. */
+        if (op_is(other->op, MEMREF_COPY) && op_operand(other->op, 0) == part_whole(read))
+            return false;
         Assumption assumption;
         Aliasing aliasing = accesses_interfere(editor->analysis, &own, other, &assumption);
         if (aliasing == ALIAS_UNLESS_DISTINCT

@@ -139,6 +139,37 @@ static Value *unroll_part(Rewriter *rw, Transfer part, Dims position, Value *car
     return carried;
 }
 
+/* The vector.insert that follows a read at once, and is all that uses it; or NULL. */
+static Op *insertion_of(const Op *read)
+{
+    const Value *vector = op_result(read, 0);
+    Op *next = read->next;
+    return value_has_one_use(vector) && op_is(next, VECTOR_INSERT) && next->operand_count == 2 &&
+                   op_operand(next, 0) == vector
+               ? next
+               : NULL;
+}
+
+/* Unrolls the first dimension alone, of a read that needs no guard. Folds can then take the parts
+ * to their users before those are split in turn, and only what is left gets put together. */
+static bool unroll_read_once(Rewriter *rw, Op *op, Transfer whole)
+{
+    Op *insertion = insertion_of(op);
+    Dims position = insertion ? dims_of(op_ints_attr(insertion, "static_position")) : (Dims){0};
+    Value *vector =
+        insertion ? op_operand(insertion, 1) : build_broadcast(rw, whole.vector, whole.padding);
+    dims_push(&position, 0);
+    for (int64_t *i = &vec_last(&position); *i < whole.vector->shape.items[0]; ++*i) {
+        TransferStep step = step_of(rw, &whole, whole.base, build_index(rw, *i));
+        Value *part = build_part_transfer(rw, step.transfer);
+        vector = build_insert_at(rw, part, vector, LIST_OF(IntList, position));
+    }
+    replace_with(rw, insertion ? insertion : op, vector);
+    if (insertion)
+        rewriter_erase_op(rw, op);
+    return true;
+}
+
 /* ---- As a loop, which can index a vector only while that is in memory ---- */
 
 Block *transfer_buffer_scope(const Op *op)
@@ -278,6 +309,8 @@ bool transfer_to_scf(Rewriter *rw, Op *op, const TransferLoopOptions *options)
         return false;
     if (!options->full_unroll || row_count(transfer.vector) > MAX_UNROLLED_TRANSFERS)
         return loop_over_parts(rw, op, transfer, &split);
+    if (!transfer.value && !transfer.mask && transfer_is_in_bounds(&transfer))
+        return unroll_read_once(rw, op, transfer);
     Value *start = transfer.value ? updated_tensor(&transfer)
                                   : build_broadcast(rw, transfer.vector, transfer.padding);
     return replace_transfer(rw, op, unroll_part(rw, transfer, (Dims){0}, start, &split));

@@ -36,10 +36,11 @@ static const Type *common_type(const Type *memref, const Type *buffer)
     if (memref->shape.count != buffer->shape.count || !layout_of(memref, &a) ||
         !layout_of(buffer, &b))
         return NULL;
-    if (memref_cast_is_valid(buffer, memref))
+    Dims strides = common_numbers(a.strides, b.strides);
+    if (memref_cast_is_valid(buffer, memref) &&
+        int_lists_equal(LIST_OF(IntList, strides), a.strides))
         return memref;
     Dims shape = common_numbers(memref->shape, buffer->shape);
-    Dims strides = common_numbers(a.strides, b.strides);
     return type_memref(LIST_OF(IntList, shape), memref->element,
                        attr_strided(memref->context, LIST_OF(IntList, strides),
                                     a.offset == b.offset ? a.offset : DYNAMIC),
