@@ -95,6 +95,20 @@ static void mark_live_into(const Plan *plan, Tensor *tensor, const Block *block)
     vec_free(&pending);
 }
 
+/* Whether the operand goes into a view that is only ever written to. In a parallel loop each of
+ * those writes gets a buffer of its own, so nothing touches the operand's. */
+static bool is_only_viewed_for_writing(const Plan *plan, const Operand *operand)
+{
+    if (operand->aliases.count != 1 || !tensor_is_view(operand->aliases.items[0]))
+        return false;
+    FOR_EACH_USE (use, operand->aliases.items[0]->value) {
+        const Operand *user = operand_of(plan, use);
+        if ((user->role & (ROLE_WRITES | ROLE_IN_PLACE)) != ROLE_WRITES)
+            return false;
+    }
+    return true;
+}
+
 void add_live_ranges(Plan *plan, const Operand *operand)
 {
     const Block *home = value_block(operand->tensor->value);
@@ -116,7 +130,8 @@ void add_live_ranges(Plan *plan, const Operand *operand)
             end = MAX(end, operand->tensor->last_branch);
         }
         add_range(plan, &set->ranges, range, operand->tensor->start, end);
-    } else if (parallel && ((operand->role & ROLE_WRITES) || operand->aliases.count != 0)) {
+    } else if (parallel && ((operand->role & ROLE_WRITES) || operand->aliases.count != 0) &&
+               !is_only_viewed_for_writing(plan, operand)) {
         /* Iterations that run at once cannot share even a scratch buffer. */
         add_range(plan, &set->ranges, range, parallel->scratch + 1, last_inside(plan, parallel));
     }

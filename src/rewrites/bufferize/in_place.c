@@ -106,22 +106,15 @@ static const Op *parallel_loop_around(const Plan *plan, const Block *block)
     return op;
 }
 
-static bool is_view(const Tensor *tensor)
-{
-    const Operand *source = only_source(tensor);
-    return source && !changes_buffer(source) && value_op(tensor->value) == source->use->op &&
-           source->use->op->region_count == 0;
-}
-
 /* Whether it writes, through views, to a tensor from outside its parallel loop. It is then
  * the write that gets a buffer of its own, and the views stay in place for their readers. */
 static bool writes_to_shared_tensor(const Plan *plan, const Operand *operand)
 {
     const Op *loop = parallel_loop_around(plan, operand->use->op->block);
-    if (!(operand->role & ROLE_WRITES) || loop == plan->root || !is_view(operand->tensor))
+    if (!(operand->role & ROLE_WRITES) || loop == plan->root || !tensor_is_view(operand->tensor))
         return false;
     const Tensor *tensor = operand->tensor;
-    while (is_view(tensor))
+    while (tensor_is_view(tensor))
         tensor = only_source(tensor)->tensor;
     return !value_is_inside(tensor->value, loop);
 }

@@ -114,6 +114,8 @@ bool sets_conflict(const Plan *plan, const AliasSet *a, const AliasSet *b);
 
 /* The one source of a tensor, or NULL. */
 Operand *only_source(const Tensor *tensor);
+/* Whether an op without regions makes it from that source, which the op leaves as it is. */
+bool tensor_is_view(const Tensor *tensor);
 /* Whether an alias that has as many elements as the operand is sure to have them in its order. */
 bool operand_keeps_order(const Operand *operand);
 

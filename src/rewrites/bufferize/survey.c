@@ -40,6 +40,13 @@ Operand *only_source(const Tensor *tensor)
     return tensor->sources.count == 1 ? tensor->sources.items[0] : NULL;
 }
 
+bool tensor_is_view(const Tensor *tensor)
+{
+    const Operand *source = only_source(tensor);
+    return source && !(source->role & (ROLE_WRITES | ROLE_ESCAPES)) &&
+           value_op(tensor->value) == source->use->op && source->use->op->region_count == 0;
+}
+
 /* ---- Numbering ---- */
 
 static void add_tensors(Plan *plan, Values values)

@@ -186,11 +186,16 @@ static void describe_collapse(Rewriter *rw, const Op *view, Metadata source, Met
     }
 }
 
-static bool expand_view(Rewriter *rw, Op *view)
+static bool is_strided_view(const Op *op)
 {
-    const Type *type = op_result(view, 0)->type;
-    if (!memref_is_strided(op_operand(view, 0)->type) || !memref_is_strided(type))
-        return false;
+    return (op_is(op, MEMREF_SUBVIEW) || op_is(op, MEMREF_EXPAND_SHAPE) ||
+            op_is(op, MEMREF_COLLAPSE_SHAPE)) &&
+           memref_is_strided(op_operand(op, 0)->type) && memref_is_strided(op_result_type(op));
+}
+
+static Metadata describe_view(Rewriter *rw, const Op *view)
+{
+    const Type *type = op_result_type(view);
     Metadata source = extract(rw, op_operand(view, 0));
     Metadata result = blank_metadata(type, source.base);
     result.offset = source.offset;
@@ -200,10 +205,18 @@ static bool expand_view(Rewriter *rw, Op *view)
         describe_expansion(rw, view, source, &result);
     else
         describe_collapse(rw, view, source, &result);
-    result = refine(result, type);
+    return refine(result, type);
+}
+
+static bool expand_view(Rewriter *rw, Op *view)
+{
+    if (!is_strided_view(view))
+        return false;
+    Metadata result = describe_view(rw, view);
     Slice slice = {
         MIXED(result.offset), {result.sizes, result.rank}, {result.strides, result.rank}};
-    Value *cast = build_slice(rw, MEMREF_REINTERPRET_CAST, type, result.base, slice);
+    Value *cast =
+        build_slice(rw, MEMREF_REINTERPRET_CAST, op_result_type(view), result.base, slice);
     rewriter_replace_op(rw, view, VALUES(cast));
     return true;
 }
@@ -255,6 +268,8 @@ static bool describe(Rewriter *rw, Value *memref, Metadata *metadata)
         op_is(op, MEMREF_ALLOC) || op_is(op, MEMREF_ALLOCA) || op_is(op, MEMREF_GET_GLOBAL);
     if (is_allocated && !memref->type->layout)
         *metadata = describe_dense(rw, memref);
+    else if (is_strided_view(op))
+        *metadata = describe_view(rw, op);
     else if (op_is(op, MEMREF_EXTRACT_METADATA))
         *metadata = blank_metadata(memref->type, memref);
     else if (op_is(op, MEMREF_REINTERPRET_CAST) && memref_is_strided(op_operand(op, 0)->type))
