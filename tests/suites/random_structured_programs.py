@@ -20,8 +20,12 @@ class Array:
     type: str
 
 
+def names_and_types(arrays: list) -> tuple:
+    return ", ".join(x.name for x in arrays), ", ".join(x.type for x in arrays)
+
+
 def operands(keyword: str, arrays: list) -> str:
-    names, types = (", ".join(getattr(x, part) for x in arrays) for part in ("name", "type"))
+    names, types = names_and_types(arrays)
     return f"{keyword}({names} : {types})" if arrays else ""
 
 
@@ -78,22 +82,26 @@ class Kernel:
         return f"%v{len(self.lines) - 1}"
 
     def constant(self, number: int) -> str:
-        return self.value(f"arith.constant {number}{'.0' * (self.element == 'f64')} : {self.element}")
+        point = ".0" * (self.element == "f64")
+        return self.value(f"arith.constant {number}{point} : {self.element}")
 
     def compute(self, text: str, init: Array, has_arrow: bool = True) -> Array:
         if self.kind == "memref":
             self.lines.append(text)
             return init
-        return Array(self.value(f"{text} -> {init.type}" if has_arrow else text), init.sizes, init.type)
+        name = self.value(f"{text} -> {init.type}" if has_arrow else text)
+        return Array(name, init.sizes, init.type)
 
     def named(self, op: str, inputs: list, init: Array) -> Array:
-        return self.compute(f"linalg.{op} {operands('ins', inputs)} {operands('outs', [init])}", init)
+        text = f"linalg.{op} {operands('ins', inputs)} {operands('outs', [init])}"
+        return self.compute(text, init)
 
     def init(self, sizes: list) -> Array:
         init = self.array(sizes)
         if self.chance.random() < 0.6:
             return init
-        return self.named("fill", [Array(self.constant(self.chance.choice([0, 0, 2])), [], self.element)], init)
+        scalar = Array(self.constant(self.chance.choice([0, 0, 2])), [], self.element)
+        return self.named("fill", [scalar], init)
 
     # ---- Ops ----
 
@@ -111,8 +119,8 @@ class Kernel:
         chance, element = self.chance, self.element
         lines, value = [], "%x0"
         for i in range(1, inputs):
-            is_quotient = divides and i == inputs - 1 and element == "i32" and chance.random() < 0.15
-            operator = "divsi" if is_quotient else chance.choice(OPERATORS[element])
+            may_divide = divides and i == inputs - 1 and element == "i32"
+            operator = chance.choice(OPERATORS[element] + ["divsi"] * may_divide)
             lines.append(f"%t{i} = arith.{operator} {value}, %x{i} : {element}")
             value = f"%t{i}"
         if loops and chance.random() < 0.3:
@@ -148,7 +156,7 @@ class Kernel:
         subscripts = [plain]
         if unbounded := [i for i in loops if i not in plain + kept]:
             subscripts.append(sorted({*unbounded, *chance.sample(loops, 1)}))
-        indexed = [(previous if previous and each is plain else self.array([sizes[i] for i in each]),
+        indexed = [((each is plain and previous) or self.array([sizes[i] for i in each]),
                     [f"d{i}" for i in each]) for each in subscripts]
         if chance.random() < 0.35:
             odd = [self.subscript(loops, sizes) for _ in range(chance.randint(1, 2))]
@@ -167,15 +175,19 @@ class Kernel:
         *batch, m, k = left.sizes
         n = [self.size()] * (self.chance.random() < 0.8)
         op = "batch_" * len(batch) + ("matmul" if n else "matvec")
-        self.result = self.named(op, [left, self.array([*batch, k, *n])], self.init([*batch, m, *n]))
+        right = self.array([*batch, k, *n])
+        self.result = self.named(op, [left, right], self.init([*batch, m, *n]))
 
     def window(self) -> None:
         chance = self.chance
         op, image, window, result = chance.choice([
-            ("conv_2d_nhwc_hwcf", "nHWc", "yxcf", "nhwf"), ("conv_2d_nhwc_fhwc", "nHWc", "fyxc", "nhwf"),
+            ("conv_2d_nhwc_hwcf", "nHWc", "yxcf", "nhwf"),
+            ("conv_2d_nhwc_fhwc", "nHWc", "fyxc", "nhwf"),
             ("conv_2d_nchw_fchw", "ncHW", "fcyx", "nfhw"), ("conv_1d_nwc_wcf", "nWc", "xcf", "nwf"),
-            ("depthwise_conv_2d_nhwc_hwc", "nHWc", "yxc", "nhwc"), ("pooling_nhwc_max", "nHWc", "yx", "nhwc"),
-            ("depthwise_conv_1d_nwc_wc", "nWc", "xc", "nwc"), ("pooling_nwc_sum", "nWc", "x", "nwc")])
+            ("depthwise_conv_2d_nhwc_hwc", "nHWc", "yxc", "nhwc"),
+            ("pooling_nhwc_max", "nHWc", "yx", "nhwc"),
+            ("depthwise_conv_1d_nwc_wc", "nWc", "xc", "nwc"),
+            ("pooling_nwc_sum", "nWc", "x", "nwc")])
         sizes = {letter: chance.randint(1, 5 if letter in "hw" else 3) for letter in "nhwcfyx"}
         stride, dilation = chance.choice([1, 1, 2]), chance.choice([1, 1, 1, 2])
         for whole, start, offset in ("Hhy", "Wwx"):
@@ -194,9 +206,8 @@ class Kernel:
         else:
             init = self.array([source.sizes[i] for i in order], is_static=True)
             op, tail = "transpose", f"permutation = {order}"
-        self.result = self.compute(
-            f"linalg.{op} {operands('ins', [self.static(source)])} {operands('outs', [init])} {tail}",
-            init, has_arrow=False)
+        both = f"{operands('ins', [self.static(source)])} {operands('outs', [init])}"
+        self.result = self.compute(f"linalg.{op} {both} {tail}", init, has_arrow=False)
 
     def static_type(self, sizes: list) -> str:
         return f"{self.kind}<{''.join(f'{n}x' for n in sizes)}{self.element}>"
@@ -217,8 +228,8 @@ class Kernel:
         padded = f"tensor<{padded}{self.element}>"
         positions = ", ".join(f"%p{i}: index" for i in range(len(sizes)))
         body = f"^bb0({positions}):\ntensor.yield {self.constant(3)} : {self.element}"
-        self.result = Array(self.value(f"tensor.pad {source.name} low{low} high{high} {{\n{body}\n}}"
-                                       f" : {source.type} to {padded}"), sizes, padded)
+        pad = f"tensor.pad {source.name} low{low} high{high} {{\n{body}\n}}"
+        self.result = Array(self.value(f"{pad} : {source.type} to {padded}"), sizes, padded)
 
     def packing(self) -> None:
         chance, source = self.chance, self.result
@@ -251,7 +262,8 @@ class Kernel:
                 f"memref.subview {whole.name}[{row}, {column}] [{rows}, {columns}] [1, 1] "
                 f": {whole.type} to {view}"), [], view))
         body = [f"%out = arith.sub{self.element[0]} %x0, %acc : {self.element}"]
-        self.lines.append(generic("pp", [(view, counters(2)) for view in views], body, self.element))
+        indexed = [(view, counters(2)) for view in views]
+        self.lines.append(generic("pp", indexed, body, self.element))
         self.result = whole
 
     # ---- Text ----
@@ -268,7 +280,8 @@ class Kernel:
         whole = self.static_type(array.sizes)
         body = [f"%h0 = arith.constant {number + 1} : index", "%prime = arith.constant 37 : index"]
         for i in range(len(array.sizes)):
-            body += [f"%i{i} = linalg.index {i} : index", f"%m{i} = arith.muli %h{i}, %prime : index",
+            body += [f"%i{i} = linalg.index {i} : index",
+                     f"%m{i} = arith.muli %h{i}, %prime : index",
                      f"%h{i + 1} = arith.addi %m{i}, %i{i} : index"]
         body.append(f"%out = func.call @scramble_{self.element}(%h{len(array.sizes)}) "
                     f": (index) -> {self.element}")
@@ -282,10 +295,11 @@ class Kernel:
 
     def caller(self) -> str:
         arguments = "\n".join(self.filled(*each) for each in enumerate(self.arguments))
-        names, types = (", ".join(getattr(x, part) for x in self.arguments) for part in ("name", "type"))
+        names, types = names_and_types(self.arguments)
         rank, result = len(self.result.sizes), Array("%result", [], self.result.type)
         digest = Array("%digest", [], f"{self.kind}<i64>")
-        body = [f"%out = func.call @digest_{self.element}(%acc, %x0) : (i64, {self.element}) -> i64"]
+        body = [f"%out = func.call @digest_{self.element}(%acc, %x0) "
+                f": (i64, {self.element}) -> i64"]
         fold = generic("r" * rank, [(result, counters(rank)), (digest, [])], body, self.element)
         if self.kind == "memref":
             fold = ("%digest = memref.alloca() : memref<i64>\n"
@@ -296,7 +310,8 @@ class Kernel:
                     f"%all = {fold} -> tensor<i64>\n%number = tensor.extract %all[] : tensor<i64>")
         return (f"func.func @call_{self.name}() {{\n{arguments}\n"
                 f"%result = func.call @{self.name}({names}) : ({types}) -> {result.type}\n"
-                f"%start = arith.constant 1 : i64\n{fold}\nvector.print %number : i64\nreturn\n}}\n")
+                f"%start = arith.constant 1 : i64\n{fold}\n"
+                "vector.print %number : i64\nreturn\n}\n")
 
 
 HELPERS = """

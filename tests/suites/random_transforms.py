@@ -29,7 +29,8 @@ PATTERNS = {
               "transfer_permutation_patterns transfer_to_scf",
 }
 OPTIONS = {
-    "lower_contraction": [f"lowering_strategy = {x}" for x in ("dot", "outerproduct", "parallelarith")],
+    "lower_contraction": [f"lowering_strategy = {x}"
+                          for x in ("dot", "outerproduct", "parallelarith")],
     "lower_multi_reduction": [f"lowering_strategy = inner{x}" for x in ("parallel", "reduction")],
     "lower_transpose": [f"lowering_strategy = {x}" for x in ("eltwise", "shuffle_1d")],
     "split_transfer_full_partial": [f'split_transfer_strategy = "{x}"'
@@ -134,8 +135,9 @@ class Steps:
     def fuse_into_containing_op(self) -> str:
         operand = self.chance.randrange(self.target.operands)
         sizes = self.sizes((0, 2, 2, 3))
-        tiling = self.tiled(sizes) if any(sizes) and self.chance.random() < 0.6 else self.tile_using_forall()
-        return (f"%producer = transform.get_producer_of_operand %op[{operand}] : (!op) -> !op\n{tiling}"
+        is_sequential = any(sizes) and self.chance.random() < 0.6
+        return (f"%producer = transform.get_producer_of_operand %op[{operand}] : (!op) -> !op\n" +
+                (self.tiled(sizes) if is_sequential else self.tile_using_forall()) +
                 "%fused:2 = transform.structured.fuse_into_containing_op %producer into %tiled#1"
                 " : (!op, !op) -> (!op, !op)\n")
 
@@ -152,7 +154,8 @@ class Steps:
                 for i in range(self.target.loops)]
 
     def tile_reduction_using_for(self) -> str:
-        return call(f"structured.tile_reduction_using_for %op by tile_sizes = {self.reduction_sizes()}", 4)
+        return call("structured.tile_reduction_using_for %op by tile_sizes = "
+                    f"{self.reduction_sizes()}", 4)
 
     def tile_reduction_using_forall(self) -> str:
         return call("structured.tile_reduction_using_forall %op by num_threads = "
@@ -160,7 +163,9 @@ class Steps:
 
     def split_reduction(self) -> str:
         more = self.chance.choice(["", "", ", inner_parallel", ", use_scaling_algorithm"])
-        return call(f"structured.split_reduction %op {{split_factor = {self.chance.randint(2, 3)}, "
+        sizes = [int(n) for n in re.findall(r"(\d+)x", self.target.line)]
+        factor = self.chance.choice([f for n in sizes for f in (2, 3) if n % f == 0] or [2])
+        return call(f"structured.split_reduction %op {{split_factor = {factor}, "
                     f"insert_split_dimension = 0{more}}}", 4)
 
     # ---- Layouts ----
@@ -191,8 +196,9 @@ class Steps:
 
     def pad_tiling_interface(self) -> str:
         zero = f"0{'.0' * (self.target.element == 'f64')} : {self.target.element}"
+        zeros = ", ".join([zero] * self.target.operands)
         return call(f"structured.pad_tiling_interface %op to padding_sizes {self.sizes((0, 2, 4))} "
-                    f"pad_to_multiple_of {{padding_values = [{', '.join([zero] * self.target.operands)}]}}", 2)
+                    f"pad_to_multiple_of {{padding_values = [{zeros}]}}", 2)
 
     def pack(self) -> str:
         return call(f"structured.pack %op packed_sizes = {self.sizes((0, 0, 2, 3))}")
@@ -213,7 +219,8 @@ class Steps:
         types = ", ".join(f'!transform.op<"{name}">' for name in
                           ("tensor.pad", "tensor.expand_shape", "linalg.transpose"))
         return ('%pack = transform.cast %op : !op to !transform.op<"linalg.pack">\n'
-                f'%new:3 = transform.structured.lower_pack %pack : (!transform.op<"linalg.pack">) -> ({types})\n')
+                '%new:3 = transform.structured.lower_pack %pack '
+                f': (!transform.op<"linalg.pack">) -> ({types})\n')
 
     def lower_unpack(self) -> str:
         types = ", ".join(f'!transform.op<"{name}">' for name in (
@@ -235,18 +242,21 @@ class Steps:
     def promote(self) -> str:
         chosen = [i for i in range(self.target.operands) if self.chance.random() < 0.7]
         flags = self.flags("use_alloca", "use_full_tiles_by_default")[1:-1]
+        flags += ", " * bool(flags)
         return self.tiled(self.sizes((2, 3, 4))) + call(
-            f"structured.promote %tiled#0 {{operands_to_promote = {chosen}{', ' * bool(flags)}{flags}}}")
+            f"structured.promote %tiled#0 {{{flags}operands_to_promote = {chosen}}}")
 
     # ---- Vectors ----
 
     def vectorize(self) -> str:
-        return f"transform.structured.vectorize %op {self.flags('create_named_contraction')} : !op\n"
+        flags = self.flags("create_named_contraction")
+        return f"transform.structured.vectorize %op {flags} : !op\n"
 
     def vectorize_masked(self) -> str:
         sizes = self.sizes((1, 2, 3, 4))
         lanes = [size + self.chance.choice([0, 0, 1]) for size in sizes]
-        return self.tiled(sizes) + f"transform.structured.vectorize %tiled#0 vector_sizes {lanes} : !op\n"
+        return (self.tiled(sizes) +
+                f"transform.structured.vectorize %tiled#0 vector_sizes {lanes} : !op\n")
 
     def vectorize_children(self) -> str:
         return call("structured.vectorize_children_and_apply_patterns %fn "
@@ -264,8 +274,8 @@ class Steps:
 
     def vector_patterns(self) -> str:
         names = self.chance.sample(PATTERNS["vector"].split(), self.chance.randint(1, 4))
-        return "".join(apply_patterns(f"vector.{name} {self.chance.choice(OPTIONS.get(name, ['']))}")
-                       for name in names)
+        sets = [f"vector.{name} {self.chance.choice(OPTIONS.get(name, ['']))}" for name in names]
+        return "".join(map(apply_patterns, sets))
 
     # ---- The rest ----
 
@@ -305,7 +315,8 @@ class Steps:
                        for family in ("structured", "bufferization"))
 
     def bufferize(self) -> str:
-        return (call("bufferization.one_shot_bufferize %fn {allow_return_allocs_from_loops = true}") +
+        options = "{allow_return_allocs_from_loops = true}"
+        return (call(f"bufferization.one_shot_bufferize %fn {options}") +
                 "transform.bufferization.buffer_loop_hoisting %new : !op\n")
 
 
@@ -317,11 +328,13 @@ def kinds_for(target: Target, function: str) -> list:
         kinds += ["tile_using_for"] * 2 + ["tile_using_forall", "vectorize_masked"]
         kinds += ["fuse", "fuse_into_containing_op"] * 2 * is_on_tensors
     if target.loops and name not in ("tensor.pad", "linalg.pack", "linalg.unpack"):
-        kinds += ["split", "scalarize", "interchange", "specialize", "vectorize_masked"]
-        kinds += ["pad", "hoist_pad", "pad_tiling_interface", "pack"] if is_on_tensors else ["promote"] * 2
+        kinds += ["split", "scalarize", "interchange", "vectorize_masked"]
+        kinds += ["pad", "hoist_pad", "pad_tiling_interface", "pack"] * is_on_tensors
+        kinds += ["promote"] * 2 * (not is_on_tensors) + ["specialize"] * (name != "linalg.generic")
         kinds += ["pack_transpose", "promote_tensor"] * is_on_tensors
     if target.reductions and is_on_tensors:
-        kinds += ["tile_reduction_using_for", "tile_reduction_using_forall", "split_reduction"]
+        kinds += ["tile_reduction_using_for", "tile_reduction_using_forall"]
+        kinds += ["split_reduction"] * 3 * (len(target.reductions) == 1 and "?" not in target.line)
     if name:
         kinds += ["vectorize", "vectorize_children", "restructure"]
     kinds += ["pack_greedily"] * ("matmul" in name) + ["lower_pack"] * 3 * (name == "linalg.pack")
@@ -332,7 +345,8 @@ def kinds_for(target: Target, function: str) -> list:
     kinds += ["bufferize"] * ("to_buffer" not in function and "tensor<" in function)
     if "vector." in function:
         kinds += ["vector_patterns"] * 8
-        kinds += ["hoist_transfers" if "memref<" in function else "hoist_subsets"] * 4 * ("scf.for" in function)
+        hoisting = "hoist_transfers" if "memref<" in function else "hoist_subsets"
+        kinds += [hoisting] * 4 * ("scf.for" in function)
     return kinds
 
 

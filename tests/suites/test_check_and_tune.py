@@ -88,7 +88,8 @@ def tune_chooses_tile_sizes(scratch):
         '%w = transform.tune.knob<"w"> options = [4, 8, 3] -> !transform.param<i64>\n'
         "%block, %blocks:3 = transform.structured.tile_using_for %conv tile_sizes [0, 1, 4, %w]"
         " : (!op, !transform.param<i64>)")))
-    expect(run([RRC, "tune", source, "-o", tuned], seconds=200), 0, "2 measured, 1 refused, 0 wrong")
+    expect(run([RRC, "tune", source, "-o", tuned], seconds=200), 0,
+           "2 measured, 1 refused, 0 wrong")
     expect(run([RRC, "check", tuned]), 0, "may reorder floats")
 
 

@@ -35,7 +35,8 @@ def main() -> None:
     cases = [case for file in sorted((CASES / "safety").glob("*.mlir")) for case in split(file)]
     if not cases:
         raise SystemExit("the safety cases are missing")
-    programs = [(case.name, case.text, "default", case.header("VALUE")) for case in cases]
+    programs = [(case.name, case.text, "default", case.header("VALUE"))
+                for case in cases if "@main" in case.text]
     programs += [(f"seed {seed} at -O {level}", random_module(seed), level, "")
                  for seed in RANDOM_SEEDS for level in ("none", "default")]
     check_all(programs, lambda program: program[0], check)

@@ -76,7 +76,8 @@ def try_seed(seed: int, checks: str) -> Report:
     for number in range(PROGRAMS):
         chance = random.Random(seed * PROGRAMS + number)
         kernel = Kernel(chance, f"kernel_{seed}_{number}")
-        chain = Chain(kernel, function_in(succeed([RRC_OPT, "--mlir-print-local-scope"], kernel.text())))
+        printed = succeed([RRC_OPT, "--mlir-print-local-scope"], kernel.text())
+        chain = Chain(kernel, function_in(printed))
         for _ in range(chance.randint(2, 6)):
             transform(chance, chain, checks, report)
         chains += [chain] * bool(chain.history)
@@ -100,7 +101,8 @@ def try_seeds(seeds: range, checks: str) -> Report:
             total.changed += report.changed
             total.faults += report.faults
     print(f"checks {checks}: {len(seeds) * PROGRAMS} programs, {total.changed} changed; "
-          f"{total.asked.total()} steps, {total.applied.total()} applied; {len(total.faults)} faults")
+          f"{total.asked.total()} steps, {total.applied.total()} applied; "
+          f"{len(total.faults)} faults")
     return total
 
 

@@ -195,6 +195,7 @@ module attributes {transform.with_named_sequence} {
 // -----
 // CASE: fill-with-a-division
 // EXPECT: refused
+// VALUE: 4
 // WHY: The body divides by the position, which is 0 only outside the padding.
 func.func @main() -> i64 {
   %a = arith.constant dense<[1, 2]> : tensor<2xi64>
