@@ -62,6 +62,7 @@ typedef struct Model {
     Ranges *ranges;
     const Op *scopes[2];
     bool subscripts_may_wrap; /* Do not assume that subscripts are free of wrapping. */
+    bool ignores_extrema;     /* Takes each affine.min and affine.max for any number. */
     System system;
     VEC(Meaning) meanings;
     VEC(Disjunction) disjunctions;

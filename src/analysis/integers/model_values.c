@@ -378,6 +378,8 @@ static Linear read_map(Query query, AppliedMap applied, bool is_min)
 
 static Linear read_affine(Query query)
 {
+    if (query.model->ignores_extrema && !op_is(query.op, AFFINE_APPLY))
+        return UNKNOWN_LINEAR;
     return read_map(query, op_applied_map(query.op), op_is(query.op, AFFINE_MIN));
 }
 

@@ -17,10 +17,9 @@ void build_source_indices(Rewriter *rw, Slice slice, const bool *dropped, Values
                           ValueVec *found)
 {
     for (size_t i = 0, kept = 0; i < slice.offsets.count; i++) {
-        Mixed position = slice.offsets.items[i];
-        if (!dropped[i])
-            position = build_strided_position(rw, position, mixed_value(values_at(indices, kept++)),
-                                              slice.strides.items[i]);
+        Mixed index = dropped[i] ? mixed_int(0) : mixed_value(values_at(indices, kept++));
+        Mixed position =
+            build_strided_position(rw, slice.offsets.items[i], index, slice.strides.items[i]);
         vec_push(found, build_mixed(rw, position));
     }
 }

@@ -114,13 +114,29 @@ static bool rewrite_cast(Bufferizer *bufferizer, Op *op)
                                 VALUES(build_memref_cast(bufferizer->rw, source, type)));
 }
 
+/* MLIR does not look for units in a group whose strides or inner sizes are dynamic. */
+static bool merges_dynamic_numbers(const Op *collapse, const Type *source)
+{
+    Layout layout;
+    if (!layout_of(source, &layout))
+        return true;
+    for (size_t i = 0; i < op_result_type(collapse)->shape.count; i++) {
+        Span group = reshape_group(collapse, i);
+        for (size_t d = group.start + 1; d < group.start + group.count; d++)
+            if (source->shape.items[d] == DYNAMIC || layout.strides.items[d - 1] == DYNAMIC)
+                return true;
+    }
+    return false;
+}
+
 /* Whether the op can view a buffer of that type. If not, it views a dense copy. */
-static bool can_reshape(const Op *op, const Type *source)
+static bool can_reshape(const Bufferizer *bufferizer, const Op *op, const Type *source)
 {
     if (!source->layout)
         return true;
     if (op_is(op, TENSOR_COLLAPSE_SHAPE))
-        return is_surely_collapsible(source, op_attr(op, "reassociation"));
+        return is_surely_collapsible(source, op_attr(op, "reassociation")) &&
+               (bufferizer->options->hides_updates || !merges_dynamic_numbers(op, source));
     return op_is(op, TENSOR_EXPAND_SHAPE) && memref_is_strided(source);
 }
 
@@ -132,7 +148,7 @@ static const Type *reshaped_buffer_type(Bufferizer *bufferizer, const Value *res
         op_fail(op, "cannot reshape a buffer of unknown rank, which may not be dense");
         return NULL;
     }
-    if (!source->layout || !can_reshape(op, source))
+    if (!source->layout || !can_reshape(bufferizer, op, source))
         return dense_buffer_type(result->type, source->memory_space);
     const Attr *groups = op_attr(op, "reassociation");
     return op_is(op, TENSOR_COLLAPSE_SHAPE) ? collapsed_type(source, groups)
@@ -147,7 +163,7 @@ static bool rewrite_reshape(Bufferizer *bufferizer, Op *op)
                                                         : MEMREF_RESHAPE;
     const Type *type = reshaped_buffer_type(bufferizer, op_result(op, 0));
     take_buffers(bufferizer, op);
-    if (!can_reshape(op, op_operand(op, 0)->type))
+    if (!can_reshape(bufferizer, op, op_operand(op, 0)->type))
         rewriter_set_operand(rw, op, 0, new_buffer_like(bufferizer, op_operand(op, 0), true));
     Op *view = build_op(rw, def, .operands = op_operands(op), .results = TYPES(type),
                         .dictionary = op->attrs);
@@ -273,7 +289,9 @@ static bool rewrite_pad(Bufferizer *bufferizer, Op *op)
     if (pad_crops(op))
         return op_fail(op, "cannot be bufferized with a negative amount of padding");
     Value *buffer = allocate_result(bufferizer, op), *source = op_operand(op, 0);
-    if (!mixed_list_is_all(pad_low(op), 0) || !mixed_list_is_all(pad_high(op), 0))
+    /* MLIR fills even a buffer that the source covers. */
+    if (!bufferizer->options->hides_updates || !mixed_list_is_all(pad_low(op), 0) ||
+        !mixed_list_is_all(pad_high(op), 0))
         buffer = buffer_of(bufferizer, fill_result(bufferizer, op, buffer));
     Slice slice = slice_at_origin(rw->context, build_shaped_sizes(rw, source));
     slice.offsets = pad_low(op);

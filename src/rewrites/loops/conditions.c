@@ -191,23 +191,33 @@ static bool is_distinct(const LoopEditor *editor, Origin origin)
     return origin.value && map_has(&editor->distinct, origin.value);
 }
 
-bool assume_no_overlap(LoopEditor *editor, const Origins *a, const Origins *b, Assumption *untested)
+static bool keep_apart(LoopEditor *editor, const Origins *a, const Origins *b, bool may_test,
+                       Assumption *pair)
 {
     bool stays_inside = !a->may_stray && !b->may_stray;
-    bool may_test = stays_inside && editor->checks != CHECKS_STRICT;
     for (size_t i = 0; i < a->count; i++) {
         for (size_t k = 0; k < b->count; k++) {
             Origins first = {.items = {a->items[i]}, .count = 1};
             Origins second = {.items = {b->items[k]}, .count = 1};
-            if (origins_alias(editor->analysis, &first, &second, untested) == ALIAS_NO)
+            if (origins_alias(editor->analysis, &first, &second, pair) == ALIAS_NO)
                 continue;
-            bool is_known = stays_inside && (is_distinct(editor, untested->first) ||
-                                             is_distinct(editor, untested->second));
-            if (!is_known && !(may_test && assume_distinct(editor, *untested)))
+            bool is_known = is_distinct(editor, pair->first) || is_distinct(editor, pair->second);
+            if (!stays_inside || !(is_known || (may_test && assume_distinct(editor, *pair))))
                 return false;
         }
     }
     return true;
+}
+
+bool assume_no_overlap(LoopEditor *editor, const Origins *a, const Origins *b, Assumption *untested)
+{
+    return keep_apart(editor, a, b, editor->checks != CHECKS_STRICT, untested);
+}
+
+bool needs_no_overlap_test(LoopEditor *editor, const Origins *a, const Origins *b)
+{
+    Assumption pair;
+    return keep_apart(editor, a, b, false, &pair);
 }
 
 /* ---- Small numbers ---- */

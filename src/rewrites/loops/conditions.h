@@ -17,6 +17,8 @@ MUST_USE bool assume_no_overlap(LoopEditor *editor, const Origins *a, const Orig
 /* Call this before the functions in `root` may be bufferized. That takes a tensor argument to lie
  * apart from whatever else is written, so the buffer that it becomes needs no test. */
 void note_tensor_arguments(LoopEditor *editor, const Op *root);
+/* For origins whose aliasing is ALIAS_UNLESS_DISTINCT: whether that has settled it. */
+bool needs_no_overlap_test(LoopEditor *editor, const Origins *a, const Origins *b);
 /* That no subscript of a load or store wraps, as analysis/dependence/wrapping.h describes. `start`
  * is the first op that the rewrite will change. */
 MUST_USE bool assume_no_wrap(LoopEditor *editor, const Op *access, const Op *scope,

@@ -159,7 +159,9 @@ static bool resolve_by_bounds(Rewriter *rw, Op *op, const void *ranges)
 {
     if (!op_enclosing_with_trait(op, LOOP_LIKE))
         return false;
-    Model model = model_at((Ranges *)ranges, op);
+    /* As in MLIR, the bounds of loops count, but not those that another minimum implies. */
+    Model model = {(Ranges *)ranges, .ignores_extrema = true};
+    model_assume_reached(&model, op, NULL, ITERATION_SHARED);
     return resolve(rw, &model, op);
 }
 

@@ -1,6 +1,7 @@
 /* Store-to-load forwarding and dead-store elimination for vector transfers on buffers. */
 #include "dialect/vector/vector.h"
 #include "ir/effects.h"
+#include "rewrites/loops/conditions.h"
 #include "rewrites/vector/hoisting.h"
 #include "rewrites/vector/parts.h"
 
@@ -31,7 +32,11 @@ static bool may_disturb(LoopEditor *editor, const Op *transfer, const Op *root)
         Assumption assumption;
         if (own.writes && !(op_own_effects(other->op) & (EFFECT_READ | EFFECT_UNKNOWN)))
             continue;
-        may = accesses_interfere(editor->analysis, &own, other, &assumption) != ALIAS_NO &&
+        Aliasing aliasing = accesses_interfere(editor->analysis, &own, other, &assumption);
+        if (aliasing == ALIAS_UNLESS_DISTINCT &&
+            needs_no_overlap_test(editor, &own.origins, &other->origins))
+            continue;
+        may = aliasing != ALIAS_NO &&
               !(own.writes ? transfers_are_apart(editor_ranges(editor), transfer, other->op)
                            : op_is_transfer(other->op) && other->op->block == root->block &&
                                  transfers_are_apart(editor_ranges(editor), other->op, transfer));
