@@ -197,6 +197,7 @@ bool vector_fold_transfer_write(const Op *op, const Attr *const *constants, Fold
         return fold_to_value(results, read.base);
     return read.base->type == write.base->type && write.indices.count != 0 &&
            transfer_is_minor_identity(&read) && transfer_is_minor_identity(&write) &&
+           transfer_is_in_bounds(&read) && transfer_is_in_bounds(&write) &&
            transfer_rank(&write) == write.indices.count && covers_base(&read) &&
            covers_base(&write) && fold_to_value(results, read.base);
 }

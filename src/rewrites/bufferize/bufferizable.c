@@ -117,28 +117,33 @@ static bool lists_are_alike(MixedList a, MixedList b)
     return a.count == b.count;
 }
 
-/* The box that a transfer_write fills, or a slice of rank 0 if it may leave some of that out. */
-static Slice written_slice(const Op *op)
+/* For a transfer, the box that a read keeps to or that a write fills. It has rank 0 if there is no
+ * such box. */
+static Slice addressed_slice(const Op *op)
 {
-    Transfer write = op_transfer(op);
-    const Type *base = write.base->type;
-    if (write.mask || masking_op(op) || write.vector->flags != 0 ||
-        base->element != write.vector->element)
+    if (!op_is_transfer(op))
+        return op_slice(op);
+    Transfer transfer = op_transfer(op);
+    const Type *base = transfer.base->type;
+    if ((transfer.value && (transfer.mask || masking_op(op))) || transfer.vector->flags != 0 ||
+        base->element != transfer.vector->element)
         return (Slice){0};
     Mixed *sizes = ARENA_ARRAY(context_arena(op_context(op)), Mixed, base->shape.count);
     for (size_t i = 0; i < base->shape.count; i++)
         sizes[i] = mixed_int(1);
-    for (size_t i = 0; i < transfer_rank(&write); i++)
-        sizes[transfer_base_dimension(&write, i)] = mixed_int(write.vector->shape.items[i]);
+    for (size_t i = 0; i < transfer_rank(&transfer); i++) {
+        int64_t dimension = transfer_base_dimension(&transfer, i);
+        if (dimension >= 0)
+            sizes[dimension] = mixed_int(transfer.vector->shape.items[i]);
+    }
     Slice slice = slice_at_origin(op_context(op), (MixedList){sizes, base->shape.count});
-    slice.offsets = mixed_list_of(write.indices);
+    slice.offsets = mixed_list_of(transfer.indices);
     return slice;
 }
 
 bool have_same_slice(const Op *a, const Op *b)
 {
-    Slice first = op_slice(a);
-    Slice second = op_is(b, VECTOR_TRANSFER_WRITE) ? written_slice(b) : op_slice(b);
+    Slice first = addressed_slice(a), second = addressed_slice(b);
     return lists_are_alike(first.offsets, second.offsets) &&
            lists_are_alike(first.sizes, second.sizes) &&
            lists_are_alike(first.strides, second.strides);

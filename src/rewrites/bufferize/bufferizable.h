@@ -101,7 +101,7 @@ unsigned describe_init(const Use *init, bool is_read, ValueVec *aliases);
  * are buffers. */
 bool rewrite_on_buffers(Bufferizer *bufferizer, Op *op);
 
-/* Whether two ops address the same slice; `b` may be a transfer_write. Tiling computes an offset
+/* Whether two slices or transfers address the same box. Tiling computes an offset
  * anew for each op, so the values need not be the same, if they are computed alike. */
 bool have_same_slice(const Op *a, const Op *b);
 

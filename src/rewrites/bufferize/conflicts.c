@@ -190,13 +190,10 @@ bool operand_keeps_order(const Operand *operand)
  * that it writes. `budget` bounds the search. */
 static bool lies_in_slice(const Tensor *tensor, const Op *insert, size_t *budget)
 {
-    const Value *whole = op_operand(insert, 1);
-    if (tensor->value == whole && op_inserts_slice(insert) &&
-        slice_is_whole(op_slice(insert), whole->type->shape))
-        return true;
     tensor = tensor->same_order;
     const Op *extract = value_op_if(tensor->value, TENSOR_EXTRACT_SLICE);
-    if (extract && slice_whole(extract) == whole && have_same_slice(extract, insert))
+    if (extract && slice_whole(extract) == op_operand(insert, 1) &&
+        have_same_slice(extract, insert))
         return true;
     if (tensor->sources.count == 0 || tensor->value->is_argument)
         return false;
@@ -224,10 +221,17 @@ static bool is_insertion_target(const Operand *operand)
            use_index(operand->use) == 1;
 }
 
+static bool replaces_all(const Op *insert)
+{
+    return op_inserts_slice(insert) &&
+           slice_is_whole(op_slice(insert), slice_whole(insert)->type->shape);
+}
+
 static bool slices_keep_apart(const Operand *read, const Operand *write)
 {
     /* An insertion does not read the slice that it replaces. */
-    if (is_insertion_target(read) && is_in_slice_of(write->tensor, read->use->op))
+    if (is_insertion_target(read) &&
+        (replaces_all(read->use->op) || is_in_slice_of(write->tensor, read->use->op)))
         return true;
     /* A part that is in its place already does not change when it is inserted. */
     return is_insertion_target(write) && read->use->value == op_operand(write->use->op, 0) &&

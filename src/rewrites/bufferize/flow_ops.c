@@ -4,6 +4,7 @@
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
+#include "dialect/vector/vector.h"
 #include "rewrites/bufferize/bufferizable.h"
 
 static void retype_tensors(Bufferizer *bufferizer, Values values)
@@ -211,7 +212,8 @@ static bool stays_in_own_slice(const Use *use, const Op *forall)
         if (!op_inserts_slice(insert) || slice_whole(insert) != use->value)
             continue;
         if (slice_is_whole(op_slice(insert), use->value->type->shape) ||
-            (op_is(user, TENSOR_EXTRACT_SLICE) && have_same_slice(user, insert)))
+            ((op_is(user, TENSOR_EXTRACT_SLICE) || op_is(user, VECTOR_TRANSFER_READ)) &&
+             have_same_slice(user, insert)))
             return true;
     }
     return false;

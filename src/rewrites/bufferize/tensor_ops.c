@@ -114,17 +114,20 @@ static bool rewrite_cast(Bufferizer *bufferizer, Op *op)
                                 VALUES(build_memref_cast(bufferizer->rw, source, type)));
 }
 
-/* MLIR does not look for units in a group whose strides or inner sizes are dynamic. */
-static bool merges_dynamic_numbers(const Op *collapse, const Type *source)
+/* Whether a group ends in units that follow a dynamic size or stride, which MLIR does not view. */
+static bool has_units_after_dynamic(const Op *collapse, const Type *source)
 {
     Layout layout;
     if (!layout_of(source, &layout))
         return true;
     for (size_t i = 0; i < op_result_type(collapse)->shape.count; i++) {
         Span group = reshape_group(collapse, i);
-        for (size_t d = group.start + 1; d < group.start + group.count; d++)
-            if (source->shape.items[d] == DYNAMIC || layout.strides.items[d - 1] == DYNAMIC)
-                return true;
+        size_t last = group.start + group.count - 1, d = last;
+        while (d > group.start && source->shape.items[d] == 1)
+            d--;
+        if (d != last && source->shape.items[d] != 1 &&
+            (source->shape.items[d] == DYNAMIC || layout.strides.items[d] == DYNAMIC))
+            return true;
     }
     return false;
 }
@@ -136,7 +139,7 @@ static bool can_reshape(const Bufferizer *bufferizer, const Op *op, const Type *
         return true;
     if (op_is(op, TENSOR_COLLAPSE_SHAPE))
         return is_surely_collapsible(source, op_attr(op, "reassociation")) &&
-               (bufferizer->options->hides_updates || !merges_dynamic_numbers(op, source));
+               (bufferizer->options->hides_updates || !has_units_after_dynamic(op, source));
     return op_is(op, TENSOR_EXPAND_SHAPE) && memref_is_strided(source);
 }
 

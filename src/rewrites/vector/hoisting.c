@@ -387,27 +387,43 @@ static OpVec loops_in(const Op *root)
     return loops;
 }
 
+/* Passes over the reads in `settled`, and adds those that it moves. Returns whether the loop has
+ * come to carry a vector. */
+static bool hoist_transfers_from(Hoister *hoister, Map *settled)
+{
+    bool carries = false;
+    for (Op *op = op_body(hoister->loop, 0)->first, *previous = NULL; op;) {
+        if (op_is(op, VECTOR_TRANSFER_READ) && type_is_memref(part_whole(op)->type) &&
+            has_invariant_operands(op, 0, hoister->loop) && !map_has(settled, op))
+            carries |= hoist_transfer(hoister, op);
+        if (op_parent(op) == hoister->loop)
+            previous = op;
+        else
+            map_add(settled, op);
+        op = previous ? previous->next : op_body(hoister->loop, 0)->first;
+    }
+    return carries;
+}
+
 void hoist_transfers(LoopEditor *editor, Op *function, bool only_if_entered)
 {
     hoist_all_invariants(editor->rw, function);
     OpVec loops = loops_in(function);
+    Map settled = {0};
+    bool has_carried = false;
     for (size_t i = 0; i < loops.count; i++) {
         hoist_invariants(editor->rw, loops.items[i]);
         Hoister hoister = hoister_for(editor, loops.items[i]);
-        bool has_changed = false;
-        for (Op *op = op_body(hoister.loop, 0)->first, *previous = NULL; op;) {
-            if (op_is(op, VECTOR_TRANSFER_READ) && type_is_memref(part_whole(op)->type) &&
-                (hoister.is_entered || !only_if_entered) &&
-                has_invariant_operands(op, 0, hoister.loop))
-                has_changed |= hoist_transfer(&hoister, op);
-            if (op_parent(op) == hoister.loop)
-                previous = op;
-            op = previous ? previous->next : op_body(hoister.loop, 0)->first;
-        }
-        if (has_changed)
+        if ((hoister.is_entered || !only_if_entered) && hoist_transfers_from(&hoister, &settled)) {
             hoist_invariants(editor->rw, hoister.loop);
+            has_carried = true;
+        }
+        /* As in MLIR, a read leaves just one loop, unless some loop has come to carry a vector. */
+        if (has_carried)
+            map_clear(&settled);
         vec_free(&hoister.accesses);
     }
+    map_free(&settled);
     vec_free(&loops);
 }
 

@@ -153,14 +153,16 @@ void measure_nest(TileNest *nest)
 static void enter_for_loops(TileNest *nest, IntList tiled, Values tensors)
 {
     Rewriter *rw = nest->editor->rw;
-    Value *zero = build_index(rw, 0);
-    Value **bounds = ARENA_ARRAY(context_arena(rw->context), Value *, 2 * tiled.count);
+    Value **lower = ARENA_ARRAY(context_arena(rw->context), Value *, 3 * tiled.count);
+    Value **upper = lower + tiled.count, **steps = upper + tiled.count;
+    /* Each loop has constants of its own, which outlining passes on one by one. */
     for (size_t i = 0; i < tiled.count; i++) {
-        bounds[2 * i] = build_mixed(rw, nest->domain.items[tiled.items[i]]);
-        bounds[(2 * i) + 1] = build_mixed(rw, nest->steps[tiled.items[i]]);
+        lower[i] = build_index(rw, 0);
+        upper[i] = build_mixed(rw, nest->domain.items[tiled.items[i]]);
+        steps[i] = build_mixed(rw, nest->steps[tiled.items[i]]);
     }
     for (size_t i = 0; i < tiled.count; i++) {
-        Op *loop = build_for(rw, zero, bounds[2 * i], bounds[(2 * i) + 1], tensors);
+        Op *loop = build_for(rw, lower[i], upper[i], steps[i], tensors);
         if (i != 0 && tensors.count != 0)
             build_yield(rw, op_results(loop));
         vec_push_in(context_arena(rw->context), &nest->loops, loop);
