@@ -111,10 +111,11 @@ static BlockRun find_blocks(Rewriter *rw, Mixed offset, Mixed size, Cut cut, con
     int64_t length;
     BlockRun run = {.first = index_binary(rw, AFFINE_FLOOR_DIV, offset, *block), .unpacked = size};
     run.is_aligned = mixed_constant(*block, &length) && length > 0 && cut.longest != DYNAMIC &&
-                     cut.longest % length == 0 && cut.alignment % length == 0;
+                     cut.alignment % length == 0 &&
+                     (cut.longest % length == 0 || (size.value && cut.longest < length));
     if (run.is_aligned) {
         run.count =
-            cut.longest == length ? mixed_int(1) : index_binary(rw, AFFINE_CEIL_DIV, size, *block);
+            cut.longest <= length ? mixed_int(1) : index_binary(rw, AFFINE_CEIL_DIV, size, *block);
         return run;
     }
     run.skipped = index_binary(rw, AFFINE_MOD, offset, *block);

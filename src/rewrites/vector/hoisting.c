@@ -349,9 +349,12 @@ static bool is_undisturbed(const Hoister *hoister, const Op *read, const Op *wri
     return true;
 }
 
-/* As in MLIR, an accumulator in a view stays where it is. */
-static bool is_in_view(const Op *transfer)
+/* As in MLIR, an accumulator stays where it is if its buffer is a view or has one. */
+static bool involves_view(const Op *transfer)
 {
+    FOR_EACH_USE (use, part_whole(transfer))
+        if (op_is_view(use->op))
+            return true;
     const Op *source = value_op(part_whole(transfer));
     return source && op_is_view(source) && !op_is(source, MEMREF_ASSUME_ALIGNMENT);
 }
@@ -361,7 +364,7 @@ static bool hoist_transfer(Hoister *hoister, Op *read)
 {
     LoopEditor *editor = hoister->editor;
     Op *write = find_write_back(read);
-    if (write && (is_in_view(read) || !has_invariant_operands(write, 1, hoister->loop) ||
+    if (write && (involves_view(read) || !has_invariant_operands(write, 1, hoister->loop) ||
                   !can_carry_lanes(read, write)))
         return false;
     Exit exit = find_pair_exit(hoister, read, write ? write : read, part_whole(read));
