@@ -24,8 +24,11 @@ static Use *updated_operand(const Value *value)
         return op_operand(op, 0)->type->kind == TYPE_TENSOR ? op_uses(op) : NULL;
     if (op_is(op, VECTOR_MASK) && masked_op(op))
         return tied_init(op_result(masked_op(op), 0));
-    if (op_is(op, SCF_FOR))
-        return &op_uses(op)[FOR_CONTROL_OPERANDS + value->index];
+    if (op_is(op, SCF_FOR)) {
+        bool keeps_sizes =
+            type_dynamic_dimension_count(value->type) == 0 || for_keeps_shape(op, value->index);
+        return keeps_sizes ? &op_uses(op)[FOR_CONTROL_OPERANDS + value->index] : NULL;
+    }
     return op ? tied_init(value) : NULL;
 }
 
@@ -121,10 +124,44 @@ static bool target_fits(const Op *insertion, const Value *empty)
             (dest->type->kind == TYPE_MEMREF && op_has_attr(insertion, "restrict")));
 }
 
+/* By `restrict`, an op that claims another buffer keeps away from this one. */
+static bool may_touch_buffer(const Op *op, const Value *buffer)
+{
+    bool is_claim = op_is(op, BUFFERIZATION_TO_TENSOR) || op_is(op, BUFFERIZATION_MATERIALIZE);
+    if (is_claim && op_has_attr(op, "restrict"))
+        return op_operand(op, op->operand_count - 1U) == buffer;
+    return (op_effects(op) & ~(unsigned)EFFECT_ALLOCATE) != 0;
+}
+
+/* The updates will write to the buffer itself. So nothing may use it until they are done, and
+ * nothing else may take their results for values that stay as they are. */
+static bool can_update_buffer(const Op *insertion, const Use *start)
+{
+    for (const Use *use = op_uses(insertion); use != start; use = updated_operand(use->value))
+        FOR_EACH_USE (other, use->value)
+            if (other != use && !op_is(other->op, TENSOR_DIM) &&
+                !(op_is_structured(other->op) && other->op == use->op))
+                return false;
+    for (const Op *op = insertion_anchor(start->op); op != insertion; op = op->next)
+        if (!op || may_touch_buffer(op, op_operand(insertion, 1)))
+            return false;
+    return true;
+}
+
+/* An insertion that may not run, though the updates do, need not be in bounds. */
+static bool can_update_target(Op *insertion, const Use *start)
+{
+    const Type *dest = op_operand(insertion, 1)->type;
+    if (!type_is_tensor(dest))
+        return can_update_buffer(insertion, start);
+    return insertion_anchor(insertion)->block == insertion_anchor(start->op)->block ||
+           (insertion->operand_count == 2 && type_dynamic_dimension_count(dest) == 0);
+}
+
 static void compute_in_target(Rewriter *rw, Dominance *dominance, Op *insertion)
 {
     Use *start = find_empty_start(op_uses(insertion));
-    if (!start || !target_fits(insertion, start->value))
+    if (!start || !target_fits(insertion, start->value) || !can_update_target(insertion, start))
         return;
     Op *point = place_for_slice(rw, dominance, insertion, start);
     if (!point)

@@ -3,12 +3,14 @@
 #include "analysis/dependence/dependence.h"
 #include "analysis/dependence/reduction.h"
 #include "dialect/arith/arith.h"
+#include "dialect/bufferization/bufferization.h"
+#include "dialect/memref/memref.h"
 #include "ir/effects.h"
 
 /* ---- Buffers ---- */
 
 enum {
-    MAX_VIEW_DEPTH = 12,
+    MAX_VIEW_CHAIN = 12,
 };
 
 /* Tiling builds each operand's view anew, so equal views are not always one value. */
@@ -32,7 +34,7 @@ static bool is_update_in_place(const Op *op, size_t init, size_t other)
 {
     return op_is_structured(op) && structured_is_parallel(op) &&
            structured_maps(op).items[init] == structured_maps(op).items[other] &&
-           is_same_value(op_operand(op, init), op_operand(op, other), MAX_VIEW_DEPTH);
+           is_same_value(op_operand(op, init), op_operand(op, other), MAX_VIEW_CHAIN);
 }
 
 /* A buffer that comes from nowhere that the analysis can see is distinct on the author's word. */
@@ -48,11 +50,37 @@ static bool has_visible_origin(const Origins *origins, const Origins *others)
     return false;
 }
 
+/* Whether it may be a view of the others that a call returned, or that was kept in memory. */
+static bool may_be_handed_back(LoopEditor *editor, const Op *op, const Origins *origins,
+                               const Origins *others)
+{
+    for (size_t i = 0; i < origins->count; i++) {
+        Origin origin = origins->items[i];
+        const Op *maker =
+            origin.kind == ORIGIN_UNKNOWN && origin.value ? value_op(origin.value) : NULL;
+        if (op_is(maker, MEMREF_LOAD))
+            return true;
+        for (size_t k = 0; maker && op_has_trait(maker, CALL_LIKE) && k < maker->operand_count;
+             k++) {
+            if (!type_is_memref(op_operand(maker, k)->type))
+                continue;
+            Assumption assumption;
+            Origins given = origins_of(editor->analysis, op_operand(maker, k), op);
+            if (origins_alias(editor->analysis, &given, others, &assumption) == ALIAS_MAY)
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool visibly_overlap(LoopEditor *editor, const Op *op, const Access *a, const Access *b)
 {
     Assumption assumption;
-    if (!has_visible_origin(&a->origins, &b->origins) ||
-        !has_visible_origin(&b->origins, &a->origins) ||
+    bool is_visible = (has_visible_origin(&a->origins, &b->origins) &&
+                       has_visible_origin(&b->origins, &a->origins)) ||
+                      may_be_handed_back(editor, op, &a->origins, &b->origins) ||
+                      may_be_handed_back(editor, op, &b->origins, &a->origins);
+    if (!is_visible ||
         origins_alias(editor->analysis, &a->origins, &b->origins, &assumption) != ALIAS_MAY)
         return false;
     Model model = {editor_ranges(editor), .scopes = {op, op}};
@@ -126,6 +154,59 @@ bool require_independent_iterations(LoopEditor *editor, const Op *op)
     return is_legal;
 }
 
+/* The bufferization.to_tensor whose buffer will hold the tensor if nothing is copied, or NULL. */
+static const Op *find_buffer_view(const Value *tensor)
+{
+    for (size_t depth = 0; depth < MAX_VIEW_CHAIN; depth++) {
+        const Op *op = value_op(tensor);
+        if (!op || op_is(op, BUFFERIZATION_TO_TENSOR))
+            return op;
+        if (tied_init(tensor))
+            tensor = tied_init(tensor)->value;
+        else if (op->operand_count != 0 && type_is_tensor(op_operand(op, 0)->type))
+            tensor = op_operand(op, 0);
+        else
+            break;
+    }
+    return NULL;
+}
+
+static bool require_unchanged_buffer(LoopEditor *editor, const Op *op, const Value *buffer,
+                                     const Op *last)
+{
+    Origins origins = origins_of(editor->analysis, buffer, op);
+    AccessVec accesses = {0};
+    for (const Op *later = op->next; later && later->previous != last; later = later->next)
+        collect_accesses(editor->analysis, later, op, &accesses);
+    const Op *writer = NULL;
+    for (size_t i = 0; i < accesses.count && !writer; i++) {
+        Assumption assumption;
+        if (accesses.items[i].writes &&
+            origins_alias(editor->analysis, &origins, &accesses.items[i].origins, &assumption) ==
+                ALIAS_MAY)
+            writer = accesses.items[i].op;
+    }
+    vec_free(&accesses);
+    return !writer ||
+           refuse(editor, writer, "this may change a buffer that the producer reads as a tensor");
+}
+
+bool require_unchanged_operands(LoopEditor *editor, const Op *op, const Op *place)
+{
+    if (editor->checks == CHECKS_OFF)
+        return true;
+    FOR_EACH_NESTED_OP (inner, op) {
+        for (size_t i = 0; i < inner->operand_count; i++) {
+            const Value *operand = op_operand(inner, i);
+            const Op *view = type_is_tensor(operand->type) ? find_buffer_view(operand) : NULL;
+            if (view && !require_unchanged_buffer(editor, op, op_operand(view, 0),
+                                                  op_ancestor_in(place, op->block)))
+                return false;
+        }
+    }
+    return true;
+}
+
 /* ---- Reductions ---- */
 
 Op *structured_combiner(const Op *op, size_t init)
@@ -139,10 +220,26 @@ Op *structured_combiner(const Op *op, size_t init)
                : NULL;
 }
 
+/* As `i` does in `out[i + k]`, where it then also decides which term of an element comes first. */
+static bool shares_subscript_with_reduction(const Op *op, size_t loop)
+{
+    for (size_t i = op_init_positions(op).start; i < op->operand_count; i++) {
+        AffineMap map = structured_map(op, i);
+        for (size_t dim = 0; dim < map.results.count; dim++)
+            for (size_t other = 0; other < map.dim_count; other++)
+                if (affine_uses_dim(map.results.items[dim], loop) &&
+                    affine_uses_dim(map.results.items[dim], other) &&
+                    structured_iterator(op, other) == ITERATOR_REDUCTION)
+                    return true;
+    }
+    return false;
+}
+
 /* Whether its iterations can follow each other at all. */
 static bool is_ordered_loop(const Op *op, size_t loop)
 {
-    return structured_iterator(op, loop) == ITERATOR_REDUCTION &&
+    return (structured_iterator(op, loop) == ITERATOR_REDUCTION ||
+            shares_subscript_with_reduction(op, loop)) &&
            structured_static_range(op, loop) != 1;
 }
 

@@ -14,6 +14,10 @@
  * each iteration keeps to one element of the two. */
 MUST_USE bool require_independent_iterations(LoopEditor *editor, const Op *op);
 
+/* For an op on tensors that is to run later, at `place`. Refuses if one of its tensors is a view of
+ * a buffer that may be written until then. */
+MUST_USE bool require_unchanged_operands(LoopEditor *editor, const Op *op, const Op *place);
+
 /* The op in the body that adds a term to an init's element, if that is all that happens to the
  * element, and the op is associative and commutative. Otherwise NULL. identity_attr() in
  * analysis/dependence/reduction.h starts a partial result for it. */

@@ -186,7 +186,7 @@ bool fuse_inner_use(LoopEditor *editor, Op *producer, Container *container)
         fuse_slice(rw, container, plan);
         return true;
     }
-    if (!require_recomputable(editor, producer))
+    if (!require_recomputable(editor, producer, container->op))
         return false;
     use = find_inner_use(producer, container->op, NULL);
     Op *parent = op_parent(use->op);

@@ -111,7 +111,7 @@ bool require_disjoint_tiles(const TileNest *nest, size_t loop)
                       "loop #%zu is a reduction, so its tiles would race to update the same "
                       "elements; `tile_reduction_using_forall` gives each its own",
                       loop);
-    for (size_t i = 0; op_is_structured(op) && i < op->result_count; i++) {
+    for (size_t i = 0; op_is_structured(op) && i < op_inits(op).count; i++) {
         AffineMap map = structured_map(op, op_init_positions(op).start + i);
         bool is_disjoint = false;
         for (size_t dim = 0; dim < map.results.count; dim++) {

@@ -4,10 +4,11 @@
 #include "dialect/linalg/linalg.h"
 #include "dialect/tensor/tensor.h"
 #include "ir/effects.h"
+#include "rewrites/linalg/legality.h"
 #include "rewrites/linalg/tiling/nest.h"
 #include "rewrites/linalg/tiling/partition.h"
 
-bool require_recomputable(LoopEditor *editor, const Op *op)
+bool require_recomputable(LoopEditor *editor, const Op *op, const Op *place)
 {
     bool yields_buffer = false;
     for (size_t i = 0; i < op->result_count; i++)
@@ -15,7 +16,7 @@ bool require_recomputable(LoopEditor *editor, const Op *op)
     unsigned effects = op_effects(op) & ~(yields_buffer ? 0U : (unsigned)EFFECT_ALLOCATE);
     if (effects != 0 && editor->checks != CHECKS_OFF)
         return refuse(editor, op, "this may touch memory, so it cannot be run again elsewhere");
-    return spend_on_copies(editor, op, 1);
+    return require_unchanged_operands(editor, op, place) && spend_on_copies(editor, op, 1);
 }
 
 /* The size of an idle thread's tile is clamped to 0, and its offset may be past the end. */
@@ -54,7 +55,7 @@ bool plan_producer_tile(LoopEditor *editor, Value *result, Op *slice, ProducerTi
             cuts[loops.items[dim]] = cut;
     }
     *plan = (ProducerTile){result, slice, loops, cuts};
-    return require_tiles(editor, op, cuts) && require_recomputable(editor, op);
+    return require_tiles(editor, op, cuts) && require_recomputable(editor, op, slice);
 }
 
 TiledOp build_producer_tile(Rewriter *rw, ProducerTile plan, Values inits)

@@ -11,8 +11,8 @@ typedef struct ProducerTile {
     const Cut *cuts;
 } ProducerTile;
 
-/* Refuses unless a copy of the op may run again, and later, to the same effect. */
-MUST_USE bool require_recomputable(LoopEditor *editor, const Op *op);
+/* Refuses unless a copy of the op may run again, at `place`, to the same effect. */
+MUST_USE bool require_recomputable(LoopEditor *editor, const Op *op, const Op *place);
 /* Changes nothing. */
 MUST_USE bool plan_producer_tile(LoopEditor *editor, Value *result, Op *slice, ProducerTile *plan);
 /* Builds the tile before the slice, with `inits` for the producer's own. */

@@ -1,5 +1,7 @@
 /* Splits a transfer that may be out of bounds. It then always moves a whole vector: to or from its
  * memref if that has room, and otherwise to or from a buffer, which slower code fills or drains. */
+#include <limits.h>
+
 #include "dialect/affine/affine.h"
 #include "dialect/linalg/linalg.h"
 #include "dialect/memref/memref.h"
@@ -115,6 +117,29 @@ static Value *build_buffer_as_vector(Rewriter *rw, const FullPartial *self)
                        VALUES(self->buffer));
 }
 
+/* Whether the vector lies in memory just as the buffer's elements do. Its rows are aligned, and so
+ * padded, to a power of two, and it packs lanes that are not whole bytes. */
+static bool buffer_can_hold_vector(const Type *vector)
+{
+    int64_t width = vector->element->width,
+            row = width * vector->shape.items[vector->shape.count - 1];
+    return width >= CHAR_BIT && (row & (row - 1)) == 0 &&
+           row <= (int64_t)BUFFER_ALIGNMENT * CHAR_BIT;
+}
+
+/* Writes `vector` to the whole buffer, or reads one from it if that is NULL. */
+static Op *build_buffer_transfer(Rewriter *rw, const FullPartial *self, Value *vector)
+{
+    Value *origin[MAX_VECTOR_RANK], *zero = build_index(rw, 0);
+    const Type *type = self->transfer.vector;
+    for (size_t i = 0; i < vector_rank(type); i++)
+        origin[i] = zero;
+    return build_transfer(rw, (Transfer){self->buffer, values_of(origin, vector_rank(type)), type,
+                                         vector,
+                                         .padding = vector ? NULL : build_poison(rw, type->element),
+                                         .in_bounds = UINT64_MAX});
+}
+
 static void fill_buffer(Rewriter *rw, const FullPartial *self)
 {
     if (self->by_copy) {
@@ -123,7 +148,10 @@ static void fill_buffer(Rewriter *rw, const FullPartial *self)
         return;
     }
     Value *vector = op_result(rewriter_clone(rw, self->op, NULL), 0);
-    build_store(rw, vector, build_buffer_as_vector(rw, self), NO_VALUES);
+    if (buffer_can_hold_vector(vector->type))
+        build_store(rw, vector, build_buffer_as_vector(rw, self), NO_VALUES);
+    else
+        build_buffer_transfer(rw, self, vector);
 }
 
 static void drain_buffer(Rewriter *rw, const FullPartial *self)
@@ -132,7 +160,9 @@ static void drain_buffer(Rewriter *rw, const FullPartial *self)
         copy_overlap(rw, self);
         return;
     }
-    Value *vector = build_load(rw, build_buffer_as_vector(rw, self), NO_VALUES);
+    Value *vector = buffer_can_hold_vector(self->transfer.vector)
+                        ? build_load(rw, build_buffer_as_vector(rw, self), NO_VALUES)
+                        : op_result(build_buffer_transfer(rw, self, NULL), 0);
     rewriter_set_operand(rw, rewriter_clone(rw, self->op, NULL), 0, vector);
 }
 

@@ -1,0 +1,171 @@
+// CASE: eliminate-empty-tensors-too-early
+// EXPECT: applied
+// WHY: The first buffer is still read after the fill, and the second is never assigned. The loop changes
+// the size of its tensor. Only the last fill may go straight to its place.
+func.func @kernel(%a: memref<2xi64>, %b: memref<2xi64>, %c: memref<2xi64>, %t: tensor<4xi64>, %none: index, %three: index) -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %five = arith.constant 5 : i64
+  %e = tensor.empty() : tensor<2xi64>
+  %for_a = linalg.fill ins(%five : i64) outs(%e : tensor<2xi64>) -> tensor<2xi64>
+  %old = memref.load %a[%c1] : memref<2xi64>
+  bufferization.materialize_in_destination %for_a in restrict writable %a : (tensor<2xi64>, memref<2xi64>) -> ()
+  %for_b = linalg.fill ins(%five : i64) outs(%e : tensor<2xi64>) -> tensor<2xi64>
+  scf.for %i = %c0 to %none step %c1 {
+    bufferization.materialize_in_destination %for_b in restrict writable %b : (tensor<2xi64>, memref<2xi64>) -> ()
+  }
+  %short = tensor.empty(%c1) : tensor<?xi64>
+  %long = scf.for %i = %c1 to %three step %c1 iter_args(%row = %short) -> (tensor<?xi64>) {
+    %size = tensor.dim %row, %c0 : tensor<?xi64>
+    %more = arith.addi %size, %c1 : index
+    %number = arith.index_cast %more : index to i64
+    %next = tensor.splat %number[%more] : tensor<?xi64>
+    scf.yield %next : tensor<?xi64>
+  }
+  %u = tensor.insert_slice %long into %t[0] [%three] [1] : tensor<?xi64> into tensor<4xi64>
+  %first = tensor.extract %u[%c0] : tensor<4xi64>
+  %for_c = linalg.fill ins(%five : i64) outs(%e : tensor<2xi64>) -> tensor<2xi64>
+  bufferization.materialize_in_destination %for_c in restrict writable %c : (tensor<2xi64>, memref<2xi64>) -> ()
+  %sum = arith.addi %old, %first : i64
+  return %sum : i64
+}
+func.func @main() -> i64 {
+  %c0 = arith.constant 0 : index
+  %c3 = arith.constant 3 : index
+  %seven = arith.constant 7 : i64
+  %t = arith.constant dense<1> : tensor<4xi64>
+  %a = memref.alloca() : memref<2xi64>
+  %b = memref.alloca() : memref<2xi64>
+  %c = memref.alloca() : memref<2xi64>
+  linalg.fill ins(%seven : i64) outs(%a : memref<2xi64>)
+  linalg.fill ins(%seven : i64) outs(%b : memref<2xi64>)
+  %r = call @kernel(%a, %b, %c, %t, %c0, %c3) : (memref<2xi64>, memref<2xi64>, memref<2xi64>, tensor<4xi64>, index, index) -> i64
+  %x = memref.load %b[%c0] : memref<2xi64>
+  %y = memref.load %c[%c0] : memref<2xi64>
+  %rx = arith.muli %r, %x : i64
+  %result = arith.addi %rx, %y : i64
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.bufferization.eliminate_empty_tensors %op : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// CASE: fuse-past-a-store
+// EXPECT: applied
+// WHY: The producer reads a buffer as a tensor, so it has to stay before the store to that buffer.
+func.func @main() -> i64 {
+  %c2 = arith.constant 2 : index
+  %three = arith.constant 3 : i64
+  %ten = arith.constant 10 : i64
+  %b = memref.alloca() : memref<4xi64>
+  linalg.fill ins(%three : i64) outs(%b : memref<4xi64>)
+  %t = bufferization.to_tensor %b restrict : memref<4xi64> to tensor<4xi64>
+  %e = tensor.empty() : tensor<4xi64>
+  %p = linalg.add ins(%t, %t : tensor<4xi64>, tensor<4xi64>) outs(%e : tensor<4xi64>) -> tensor<4xi64>
+  memref.store %ten, %b[%c2] : memref<4xi64>
+  %r = linalg.mul ins(%p, %p : tensor<4xi64>, tensor<4xi64>) outs(%e : tensor<4xi64>) -> tensor<4xi64>
+  %result = tensor.extract %r[%c2] : tensor<4xi64>
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.mul"]} in %root : (!transform.any_op) -> !transform.any_op
+    %tiled, %loop = transform.structured.fuse %op tile_sizes [2] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
+
+// -----
+
+// CASE: vectorize-a-returned-view
+// EXPECT: refused
+// WHY: The call returns the input, one place on, so each element feeds the next.
+func.func private @rest(%b: memref<4xi64>) -> memref<3xi64, strided<[1], offset: 1>> {
+  %v = memref.subview %b[1] [3] [1] : memref<4xi64> to memref<3xi64, strided<[1], offset: 1>>
+  return %v : memref<3xi64, strided<[1], offset: 1>>
+}
+func.func @main() -> i64 {
+  %c3 = arith.constant 3 : index
+  %one = arith.constant 1 : i64
+  %b = memref.alloca() : memref<4xi64>
+  linalg.fill ins(%one : i64) outs(%b : memref<4xi64>)
+  %u = memref.subview %b[0] [3] [1] : memref<4xi64> to memref<3xi64, strided<[1]>>
+  %v = call @rest(%b) : (memref<4xi64>) -> memref<3xi64, strided<[1], offset: 1>>
+  linalg.add ins(%u, %u : memref<3xi64, strided<[1]>>, memref<3xi64, strided<[1]>>) outs(%v : memref<3xi64, strided<[1], offset: 1>>)
+  %result = memref.load %b[%c3] : memref<4xi64>
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.add"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.vectorize %op : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// CASE: tile-a-scattering-reduction
+// EXPECT: refused
+// WHY: An element gets its terms as i rises and k falls, so tiles of k would reverse them.
+func.func @main() -> i64 {
+  %c1 = arith.constant 1 : index
+  %ten = arith.constant 10 : i64
+  %a = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi64>
+  %b = arith.constant dense<0> : tensor<3xi64>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i + k)>], iterator_types = ["parallel", "reduction"]} ins(%a : tensor<2x2xi64>) outs(%b : tensor<3xi64>) {
+  ^bb0(%x: i64, %digits: i64):
+    %shifted = arith.muli %digits, %ten : i64
+    %next = arith.addi %shifted, %x : i64
+    linalg.yield %next : i64
+  } -> tensor<3xi64>
+  %result = tensor.extract %r[%c1] : tensor<3xi64>
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+    %tiled, %loop = transform.structured.tile_using_for %op tile_sizes [0, 1] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
+
+// -----
+
+// CASE: split-transfer-of-odd-rows
+// EXPECT: applied
+// WHY: In memory, a vector pads its rows of three lanes to four, but the buffer does not.
+func.func @kernel(%a: memref<2x4xi32>, %j: index) -> i64 {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0 : i32
+  %counts = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : vector<2x3xi32>
+  vector.transfer_write %counts, %a[%c0, %j] : vector<2x3xi32>, memref<2x4xi32>
+  %v = vector.transfer_read %a[%c0, %j], %zero : memref<2x4xi32>, vector<2x3xi32>
+  %c1 = arith.constant 1 : index
+  %stored = memref.load %a[%c1, %j] : memref<2x4xi32>
+  %read = vector.extract %v[1, 1] : i32 from vector<2x3xi32>
+  %both = arith.muli %stored, %read : i32
+  %result = arith.extsi %both : i32 to i64
+  return %result : i64
+}
+func.func @main() -> i64 {
+  %c2 = arith.constant 2 : index
+  %a = memref.alloca() : memref<2x4xi32>
+  %result = call @kernel(%a, %c2) : (memref<2x4xi32>, index) -> i64
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %op {
+      transform.apply_patterns.vector.split_transfer_full_partial split_transfer_strategy = "vector-transfer"
+    } : !transform.any_op
+    transform.yield
+  }
+}
