@@ -38,10 +38,37 @@ static const OpDef *conversion(const Type *from, const Type *to, bool is_unsigne
 }
 
 /* A value that cannot be converted stays as it is, and the verifier reports its use. */
-static Value *convert(BodyBuilder *builder, Value *value, const Type *type)
+static Value *convert_real(BodyBuilder *builder, Value *value, const Type *type)
 {
     const OpDef *def = conversion(value->type, type, builder->is_unsigned);
     return def ? build_cast(&builder->rw, def, value, type) : value;
+}
+
+/* rrc has no complex dialect, so its ops stay opaque: they can be read and printed, but not run. */
+static Value *build_opaque(Rewriter *rw, const char *name, Values operands, const Type *type,
+                           NamedAttrList attrs)
+{
+    OpParts parts = {.operands = operands, .results = TYPES(type), .attrs = attrs};
+    return op_result(build_from_info(rw, op_info_unregistered(rw->context, str(name)), parts), 0);
+}
+
+static Value *convert(BodyBuilder *builder, Value *value, const Type *type)
+{
+    if (type->kind != TYPE_COMPLEX || type->element->kind != TYPE_FLOAT || value->type == type)
+        return convert_real(builder, value, type);
+    Rewriter *rw = &builder->rw;
+    NamedAttrList none = {0};
+    Value *real = value, *imaginary = NULL;
+    if (value->type->kind == TYPE_COMPLEX) {
+        real = build_opaque(rw, "complex.re", VALUES(value), value->type->element, none);
+        imaginary = build_opaque(rw, "complex.im", VALUES(value), value->type->element, none);
+    }
+    real = convert_real(builder, real, type->element);
+    if (real->type != type->element)
+        return value;
+    imaginary = imaginary ? convert_real(builder, imaginary, type->element)
+                          : build_float(rw, type->element, 0);
+    return build_opaque(rw, "complex.create", VALUES(real, imaginary), type, none);
 }
 
 /* ---- Functions ---- */
@@ -98,16 +125,11 @@ static Value *apply_unary(BodyBuilder *builder, ScalarFunction function, Value *
     return build_unary(rw, function_ops[function].on_floats, x);
 }
 
-/* rrc has no complex dialect, so its ops stay opaque: they can be read and printed, but not run. */
 static Value *build_complex(Rewriter *rw, const char *name, Value *a, Value *b)
 {
     const Attr *properties = attr_dictionary(
         rw->context, ATTRS({"fastmath", attr_enum(rw->context, &arith_fastmath_attr, 0)}));
-    Op *op = build_from_info(rw, op_info_unregistered(rw->context, str(name)),
-                             (OpParts){.operands = VALUES(a, b),
-                                       .results = TYPES(a->type),
-                                       .attrs = ATTRS({OPAQUE_PROPERTIES, properties})});
-    return op_result(op, 0);
+    return build_opaque(rw, name, VALUES(a, b), a->type, ATTRS({OPAQUE_PROPERTIES, properties}));
 }
 
 static Value *apply(BodyBuilder *builder, ScalarFunction function, Value *a, Value *b)

@@ -4,7 +4,7 @@
 
 static const Type *counter_type(const Op *loop)
 {
-    return for_lower(loop)->type;
+    return for_induction(loop)->type;
 }
 
 uint64_t for_most_trips(const Op *loop)
@@ -34,8 +34,10 @@ static bool read_constant_product(const Value *value, int64_t *product)
 
 bool for_scaled_step(const Op *loop, uint64_t factor, int64_t *step)
 {
-    return read_constant_product(for_step(loop), step) && *step > 0 && factor <= INT64_MAX &&
-           checked_multiply(*step, (int64_t)factor, step) &&
+    Mixed given = loop_dimension(loop, 0).step;
+    *step = given.constant;
+    return (!given.value || read_constant_product(given.value, step)) && *step > 0 &&
+           factor <= INT64_MAX && checked_multiply(*step, (int64_t)factor, step) &&
            *step == sign_extend((uint64_t)*step, counter_type(loop)->width);
 }
 

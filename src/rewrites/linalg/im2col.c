@@ -79,6 +79,16 @@ static void swap_operands(Rewriter *rw, Op *binary)
     rewriter_set_operands(rw, binary, VALUES(op_operand(binary, 1), op_operand(binary, 0)));
 }
 
+/* The ops that convert the factors change places too. */
+static void swap_factors(Rewriter *rw, Op *product)
+{
+    const Op *converted = value_op(op_operand(product, 0));
+    rewriter_before(rw, product->block->first);
+    while (converted && converted->next != product)
+        rewriter_move(rw, converted->next);
+    swap_operands(rw, product);
+}
+
 static void clone_multiply_add(Rewriter rw, const Op *op, Op *product, bool swaps_inputs)
 {
     ValueVec yielded = {0};
@@ -93,7 +103,7 @@ static void clone_multiply_add(Rewriter rw, const Op *op, Op *product, bool swap
     Op *sum = value_op(yielded.items[0]);
     swap_operands(&rw, sum);
     if (swaps_inputs)
-        swap_operands(&rw, value_op(op_operand(sum, 0)));
+        swap_factors(&rw, value_op(op_operand(sum, 0)));
     vec_free(&yielded);
 }
 

@@ -2,6 +2,7 @@ core_sources += \
 	%D%/buffers.c \
 	%D%/buffers.h \
 	%D%/coalesce.c \
+	%D%/coalesce_affine.c \
 	%D%/conditions.c \
 	%D%/conditions.h \
 	%D%/conflict_notes.c \

@@ -9,8 +9,8 @@
 
 /* ---- Putting a subview in a buffer's place ---- */
 
-/* Whether every user can take a memref of another layout. If the schedule `is_trusted`, an
- * unregistered op is taken to. */
+/* Whether every user can take a memref of another layout. An unregistered op is taken to, if it has
+ * no result that could be a view, or if the schedule `is_trusted`. */
 static bool users_take_any_layout(LoopEditor *editor, const Value *buffer, bool is_trusted)
 {
     FOR_EACH_USE (use, buffer) {
@@ -18,7 +18,8 @@ static bool users_take_any_layout(LoopEditor *editor, const Value *buffer, bool 
         if (op_is(user, MEMREF_SUBVIEW)) {
             if (!users_take_any_layout(editor, op_result(user, 0), is_trusted))
                 return false;
-        } else if (!op_is(user, MEMREF_DIM) && (user->info->dialect || !is_trusted) &&
+        } else if (!op_is(user, MEMREF_DIM) &&
+                   (user->info->dialect || (user->result_count != 0 && !is_trusted)) &&
                    (!(op_operand_marks(user, use_index(use)) & MEMORY_MARKS) ||
                     op_is(user, MEMREF_REALLOC))) {
             return refuse(editor, user, "this needs the buffer in the layout that it has now");
@@ -93,19 +94,26 @@ static bool covers_all_uses(const Op *user, const Op *loop, const Value *buffer,
     return true;
 }
 
+static bool can_count_turns(const Op *loop)
+{
+    return op_is(loop, SCF_FOR)
+               ? for_lower(loop)->type->kind == TYPE_INDEX
+               : op_is(loop, AFFINE_FOR) && affine_lower_bound(loop, 0).map.results.count == 1;
+}
+
 static Op *find_rotating_loop(LoopEditor *editor, const Op *alloc, bool is_trusted)
 {
     const Value *buffer = op_result(alloc, 0);
     FOR_EACH_USE (use, buffer) {
         Op *loop = op_enclosing_with_trait(use->op, LOOP_LIKE);
-        if (op_is(loop, SCF_FOR) && for_lower(loop)->type->kind == TYPE_INDEX &&
-            !op_contains(loop, alloc) && covers_all_uses(use->op, loop, buffer, is_trusted))
+        if (can_count_turns(loop) && !op_contains(loop, alloc) &&
+            covers_all_uses(use->op, loop, buffer, is_trusted))
             return loop;
     }
     refuse(editor, alloc, "%s",
            is_trusted
-               ? "no one scf.for holds every use of this buffer"
-               : "no memref.copy in an scf.for overwrites this buffer before every other use; "
+               ? "no one `for` loop holds every use of this buffer"
+               : "no memref.copy in a `for` loop overwrites this buffer before every other use; "
                  "`skip_analysis` states that no iteration needs what an earlier one left");
     return NULL;
 }
@@ -116,9 +124,14 @@ static Value *build_turn(Rewriter *rw, const Op *loop, int64_t factor)
     const AffineExpr *offset = affine_subtract(affine_dim(context, 0), affine_dim(context, 1));
     const AffineExpr *count = affine_binary(AFFINE_FLOOR_DIV, offset, affine_symbol(context, 0));
     const AffineExpr *turn = affine_binary(AFFINE_MOD, count, affine_constant(context, factor));
-    return build_composed_affine(
-        rw, AFFINE_APPLY, (AffineMap){2, 1, AFFINE_EXPRS(turn)},
-        mixed_list_of(VALUES(for_induction(loop), for_lower(loop), for_step(loop))));
+    LoopDimension range = loop_dimension(loop, 0);
+    if (op_is(loop, AFFINE_FOR)) {
+        AppliedMap lower = affine_lower_bound(loop, 0);
+        range.lower =
+            build_folded_affine(rw, AFFINE_APPLY, lower.map, mixed_list_of(lower.operands));
+    }
+    return build_composed_affine(rw, AFFINE_APPLY, (AffineMap){2, 1, AFFINE_EXPRS(turn)},
+                                 MIXED(mixed_value(range.counter), range.lower, range.step));
 }
 
 static bool can_be_stacked(LoopEditor *editor, const Op *alloc, int64_t factor, bool is_trusted)
@@ -135,7 +148,7 @@ Op *multibuffer(LoopEditor *editor, Op *alloc, int64_t factor, bool is_trusted)
     Op *loop = can_be_stacked(editor, alloc, factor, is_trusted)
                    ? find_rotating_loop(editor, alloc, is_trusted)
                    : NULL;
-    if (!loop || !require_counted_loop(editor, loop))
+    if (!loop || (op_is(loop, SCF_FOR) && !require_counted_loop(editor, loop)))
         return NULL;
     Rewriter *rw = editor->rw;
     Value *old = op_result(alloc, 0);

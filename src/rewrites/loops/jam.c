@@ -22,9 +22,15 @@ static void map_induction(Copies *copies, size_t copy)
     if (!copies->needs_induction)
         return;
     Rewriter *rw = copies->rw;
-    Value *induction = for_induction(copies->loop), *step = for_step(copies->loop);
-    int64_t constant;
+    Value *induction = for_induction(copies->loop);
     rw->location = copies->loop->location;
+    if (!op_is(copies->loop, SCF_FOR)) {
+        map_put(&copies->mappings[copy], induction,
+                build_advanced_counter(rw, copies->loop, (int64_t)copy));
+        return;
+    }
+    Value *step = for_step(copies->loop);
+    int64_t constant;
     Value *offset =
         for_scaled_step(copies->loop, copy, &constant)
             ? build_int(rw, step->type, constant)
@@ -46,7 +52,7 @@ static void chain_carried_values(Copies *copies, size_t copy)
 static Op *jam_run(Copies *copies, Op *first)
 {
     Op *last = first;
-    while (last->next->next && !op_is(last->next, SCF_FOR))
+    while (last->next->next && !is_jammed_with(last->next, copies->loop))
         last = last->next;
     Op *end = last->next;
     rewriter_before(copies->rw, end);
@@ -96,7 +102,8 @@ static Op *jam_inner_loop(Copies *copies, Op *inner)
 static void jam_from(Copies *copies, Op *op)
 {
     while (op->next)
-        op = op_is(op, SCF_FOR) ? jam_inner_loop(copies, op)->next : jam_run(copies, op);
+        op = is_jammed_with(op, copies->loop) ? jam_inner_loop(copies, op)->next
+                                              : jam_run(copies, op);
 }
 
 /* ---- The loop's own carried values ---- */
@@ -182,7 +189,7 @@ static bool is_passed_on(const Value *value)
     return false;
 }
 
-static Op *jam_copies(Rewriter *rw, Op *loop, size_t factor, const Carry *carries)
+Op *jam_copies(Rewriter *rw, Op *loop, size_t factor, const Carry *carries)
 {
     Copies copies = {rw,
                      loop,

@@ -46,13 +46,15 @@ static bool survey(Jam *jam, const Block *block)
 {
     int64_t segment = 0;
     FOR_EACH_OP (op, block) {
-        segment += op_is(op, SCF_FOR) || op_is(op->previous, SCF_FOR);
+        segment += is_jammed_with(op, jam->loop) || is_jammed_with(op->previous, jam->loop);
         map_put_int(&jam->segments, op, segment);
-        if (!op_is(op, SCF_FOR))
+        if (!is_jammed_with(op, jam->loop))
             continue;
+        if (!op_is(op, SCF_FOR) && op->result_count + jam->loop->result_count != 0)
+            return refuse(jam->editor, op, "affine loops that carry values cannot be jammed");
         jam->has_inner_loop = true;
         int steps = 0;
-        for (size_t i = 0; i < FOR_CONTROL_OPERANDS; i++)
+        for (size_t i = 0; i < op->operand_count - op->result_count; i++)
             if (!is_common(jam, op_operand(op, i), &steps))
                 return refuse(
                     jam->editor, op,
@@ -121,7 +123,7 @@ static bool jam_swaps(const Reordering *self, Model *model, const Access *first,
 
     for (const Block *block = for_body(jam->loop);;) {
         const Op *a = op_ancestor_in(first->op, block), *b = op_ancestor_in(second->op, block);
-        if (a != b || !op_is(a, SCF_FOR))
+        if (a != b || !is_jammed_with(a, jam->loop))
             return segment_of(jam, b) < segment_of(jam, a) && order_is_possible(model);
         if (try_inner_overtaking(model, a))
             return true;

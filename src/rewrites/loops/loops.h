@@ -16,6 +16,8 @@ void loop_promote(Rewriter *rw, Op *loop);
 MUST_USE bool loop_unroll(LoopEditor *editor, Op *loop, uint64_t factor);
 /* The same for an affine.for whose bounds are no minimum or maximum. */
 MUST_USE bool affine_loop_unroll(LoopEditor *editor, Op *loop, uint64_t factor);
+/* For those two: the counter's value that many steps on. */
+Value *build_advanced_counter(Rewriter *rw, const Op *loop, int64_t steps);
 /* For those two: appends copies of the body, for the next iterations. The step stays as it is. */
 void repeat_loop_body(Rewriter *rw, Op *loop, uint64_t factor);
 
@@ -28,6 +30,8 @@ typedef enum JamStyle {
  * inner bounds that do not vary with `loop`, and no dependence that the new order would break.
  * Returns the jammed loop, which may have been promoted and so be erased. */
 MUST_USE Op *loop_jam(LoopEditor *editor, Op *loop, uint64_t factor, JamStyle style);
+/* The same for an affine.for. If it has inner loops, none may carry a value. */
+MUST_USE bool affine_loop_jam(LoopEditor *editor, Op *loop, uint64_t factor);
 
 /* Each returns the new loop, a copy that runs some of the iterations: a last one that has
  * less than a step of room, the first one, or those from `count` on, which counts from the
@@ -39,7 +43,9 @@ MUST_USE Op *loop_split(LoopEditor *editor, Op *loop, int64_t count);
 /* Merges perfectly nested loops, from `loop` inward, whose bounds are defined outside them and
  * whose carried values pass straight through. The order of iterations stays, and so does `loop`. */
 MUST_USE bool loop_coalesce(LoopEditor *editor, Op *loop);
-/* The same after moving what stands between the loops into the innermost. */
+/* The same for affine.for loops that have constant bounds and carry nothing. */
+MUST_USE bool affine_loop_coalesce(LoopEditor *editor, Op *loop);
+/* As loop_coalesce(), after moving what stands between the loops into the innermost. */
 MUST_USE bool loop_coalesce_nested(LoopEditor *editor, Op *loop);
 
 /* Why `target` could not be moved to `source`, in MLIR's words, or NULL if it could. Sets *at to

@@ -31,8 +31,7 @@ void loop_promote(Rewriter *rw, Op *loop)
         rewriter_replace_op(rw, loop, for_inits(loop));
 }
 
-/* The counter's value that many steps on. */
-static Value *build_advanced(Rewriter *rw, const Op *loop, int64_t steps)
+Value *build_advanced_counter(Rewriter *rw, const Op *loop, int64_t steps)
 {
     LoopDimension range = loop_dimension(loop, 0);
     if (op_is(loop, AFFINE_FOR)) {
@@ -62,7 +61,7 @@ void repeat_loop_body(Rewriter *rw, Op *loop, uint64_t factor)
     for (uint64_t copy = 1; copy < factor; copy++) {
         map_values(&mapping, for_iter_args(loop), VALUES_IN(carried));
         if (needs_induction)
-            map_put(&mapping, induction, build_advanced(rw, loop, (int64_t)copy));
+            map_put(&mapping, induction, build_advanced_counter(rw, loop, (int64_t)copy));
         for (const Op *op = body->first; op != last; op = op->next)
             rewriter_clone(rw, op, &mapping);
         rewriter_clone(rw, last, &mapping);

@@ -1,8 +1,10 @@
-/* Unrolling an affine.for, whose bounds and counters have to stay affine. */
+/* Unrolling and jamming an affine.for, whose bounds and counters have to stay affine. */
 #include "analysis/integers/model.h"
 #include "dialect/affine/affine.h"
 #include "dialect/scf/scf.h"
 #include "ir/affine_maps.h"
+#include "rewrites/loops/conditions.h"
+#include "rewrites/loops/jam.h"
 #include "rewrites/loops/loops.h"
 
 /* Both bounds of a loop, over one list of operands. */
@@ -127,7 +129,7 @@ static void split_off_rest(LoopEditor *editor, Op *loop, int64_t factor, int64_t
     promote_if_once(rw, rest);
 }
 
-bool affine_loop_unroll(LoopEditor *editor, Op *loop, uint64_t factor)
+static bool unroll(LoopEditor *editor, Op *loop, uint64_t factor, bool jams)
 {
     Rewriter *rw = editor->rw;
     if (affine_lower_bound(loop, 0).map.results.count != 1 ||
@@ -138,13 +140,31 @@ bool affine_loop_unroll(LoopEditor *editor, Op *loop, uint64_t factor)
     if (size > 1 && op_body(loop, 0)->first->next) {
         if (!checked_multiply(op_int_attr(loop, "step"), size, &stride))
             return refuse(editor, loop, "the step of this loop would overflow");
-        if (!spend_on_copies(editor, loop, (uint64_t)size))
+        if ((jams && !jam_is_legal(editor, loop, (uint64_t)size, NULL)) ||
+            !spend_on_copies(editor, loop, (uint64_t)size))
             return false;
+        keep_as_written(editor, loop, loop);
         if (trips == DYNAMIC || trips % size != 0)
             split_off_rest(editor, loop, size, stride);
-        repeat_loop_body(rw, loop, (uint64_t)size);
+        if (jams)
+            jam_copies(rw, loop, (size_t)size, NULL);
+        else
+            repeat_loop_body(rw, loop, (uint64_t)size);
         rewriter_set_attr(rw, loop, "step", attr_index(rw->context, stride));
     }
     promote_if_once(rw, loop);
     return true;
+}
+
+bool affine_loop_unroll(LoopEditor *editor, Op *loop, uint64_t factor)
+{
+    return unroll(editor, loop, factor, false);
+}
+
+bool affine_loop_jam(LoopEditor *editor, Op *loop, uint64_t factor)
+{
+    bool has_inner_loop = false;
+    FOR_EACH_OP (op, for_body(loop))
+        has_inner_loop |= is_jammed_with(op, loop);
+    return unroll(editor, loop, factor, has_inner_loop);
 }

@@ -33,11 +33,14 @@ static Outcome apply_unroll(Interp *interp, const Op *self, Op *target)
 
 static Outcome apply_jam(Interp *interp, const Op *self, Op *target)
 {
-    if (!op_is(target, SCF_FOR))
+    bool is_affine = op_is(target, AFFINE_FOR);
+    if (!is_affine && !op_is(target, SCF_FOR))
         return fail_on_payload(interp, self, target,
                                "failed to unroll and jam, incorrect type of payload");
-    const Op *jammed = loop_jam(interp_editor(interp), target, factor_of(self), JAM_PROMOTING);
-    return conclude_rewrite(interp, self, target, jammed != NULL, "failed to unroll and jam");
+    LoopEditor *editor = interp_editor(interp);
+    bool applied = is_affine ? affine_loop_jam(editor, target, factor_of(self))
+                             : loop_jam(editor, target, factor_of(self), JAM_PROMOTING) != NULL;
+    return conclude_rewrite(interp, self, target, applied, "failed to unroll and jam");
 }
 
 static Outcome apply_peel(Interp *interp, const Op *self, Op *target)
@@ -55,7 +58,8 @@ static Outcome apply_peel(Interp *interp, const Op *self, Op *target)
 
 static Outcome apply_coalesce(Interp *interp, const Op *self, Op *target)
 {
-    bool applied = loop_coalesce(interp_editor(interp), target);
+    bool applied = (op_is(target, AFFINE_FOR) ? affine_loop_coalesce
+                                              : loop_coalesce)(interp_editor(interp), target);
     return conclude_with(interp, self, target, applied ? target : NULL, "failed to coalesce");
 }
 

@@ -750,3 +750,42 @@ func.func @f(%i: index) {
   %0 = affine.linearize_index [%i, %i] by (4) : i32
   return
 }
+// -----
+// CASE: jammed-coalesced-and-multibuffered
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: canonical
+func.func @jammed(%m: memref<7x3xindex>) {
+  affine.for %i = 0 to 7 {
+    affine.for %j = 0 to 3 {
+      affine.store %i, %m[%i, %j] : memref<7x3xindex>
+    }
+  } {jam}
+  return
+}
+func.func @coalesced(%m: memref<7x3xindex>, %x: index) {
+  affine.for %i = 0 to 7 {
+    affine.for %j = 0 to 3 {
+      affine.store %x, %m[%i, %j] : memref<7x3xindex>
+    }
+  } {coalesce}
+  return
+}
+func.func @multibuffered(%row: memref<5xi8>) {
+  %buffer = memref.alloc() : memref<5xi8>
+  affine.for %i = 2 to 30 step 3 {
+    memref.copy %row, %buffer : memref<5xi8> to memref<5xi8>
+    "t.use"(%buffer) : (memref<5xi8>) -> ()
+  }
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %jam = transform.structured.match attributes {jam} in %root : (!transform.any_op) -> !transform.any_op
+    transform.loop.unroll_and_jam %jam {factor = 3} : !transform.any_op
+    %nest = transform.structured.match attributes {coalesce} in %root : (!transform.any_op) -> !transform.any_op
+    transform.loop.coalesce %nest : (!transform.any_op) -> !transform.any_op
+    %alloc = transform.structured.match ops{["memref.alloc"]} in %root : (!transform.any_op) -> !transform.op<"memref.alloc">
+    transform.memref.multibuffer %alloc {factor = 3} : (!transform.op<"memref.alloc">) -> !transform.any_op
+    transform.yield
+  }
+}

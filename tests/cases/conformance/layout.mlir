@@ -429,3 +429,40 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+// -----
+// CASE: layout-pad-one-run-time-loop
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: canonical
+func.func @f(%image: tensor<?x?xf32>, %filter: tensor<?x?xf32>, %init: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %0 = linalg.matmul ins(%image, %filter : tensor<?x?xf32>, tensor<?x?xf32>) outs(%init : tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %0 : tensor<?x?xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %product = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.pad_tiling_interface %product to padding_sizes [4] pad_to_multiple_of : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
+// -----
+// CASE: layout-pad-interface-function
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: error
+func.func private @f()
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.pad_tiling_interface %f to padding_sizes [4] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
+// -----
+// CASE: layout-transpose-repeats
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: error
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.consumed}) {
+    transform.structured.pack_transpose %root with_compute_op(%root) outer_perm = [0, 0] : (!transform.any_op, !transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}

@@ -986,3 +986,22 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+// -----
+// CASE: img2col-that-converts
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: canonical
+func.func @integers(%image: tensor<2x3x5x5xi8>, %filter: tensor<4x3x2x2xi8>, %init: tensor<2x4x4x4xi32>) -> tensor<2x4x4x4xi32> {
+  %0 = linalg.conv_2d_nchw_fchw ins(%image, %filter : tensor<2x3x5x5xi8>, tensor<4x3x2x2xi8>) outs(%init : tensor<2x4x4x4xi32>) -> tensor<2x4x4x4xi32>
+  return %0 : tensor<2x4x4x4xi32>
+}
+func.func @complex(%image: tensor<2x5x5x3xcomplex<f32>>, %filter: tensor<2x2x3x4xi8>, %init: tensor<2x4x4x4xcomplex<f64>>) -> tensor<2x4x4x4xcomplex<f64>> {
+  %0 = linalg.conv_2d_nhwc_hwcf ins(%image, %filter : tensor<2x5x5x3xcomplex<f32>>, tensor<2x2x3x4xi8>) outs(%init : tensor<2x4x4x4xcomplex<f64>>) -> tensor<2x4x4x4xcomplex<f64>>
+  return %0 : tensor<2x4x4x4xcomplex<f64>>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %all = transform.structured.match interface{LinalgOp} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.convert_conv2d_to_img2col %all : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}

@@ -945,3 +945,13 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+// -----
+// CASE: fuse-order-too-long
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: error
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.consumed}) {
+    transform.structured.fuse %root tile_sizes [4] interchange [1, 0] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}

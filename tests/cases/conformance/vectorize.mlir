@@ -774,3 +774,13 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+// -----
+// CASE: size-without-a-type
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: error
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    transform.structured.vectorize %root vector_sizes [3, %root] : !transform.any_op
+    transform.yield
+  }
+}

@@ -208,6 +208,10 @@ static NewSize build_new_size(Padder *padder, size_t operand, size_t dim)
     int64_t ceiling = size_ceiling(tensor, dim);
     if (padder->old_sizes && !is_padded(padder, subscript))
         return (NewSize){.size = build_shaped_size(padder->rw, tensor, dim)};
+    /* MLIR pads to the loop's range even where that adds nothing. */
+    if (padder->options.pads_all && is_plain && !is_padded(padder, subscript) &&
+        tensor->type->shape.items[dim] == DYNAMIC)
+        return (NewSize){.size = build_new_range(padder, (size_t)subscript->value)};
     if (!is_padded(padder, subscript) || !never_falls(subscript))
         return (NewSize){.size = mixed_int(tensor->type->shape.items[dim])};
     if (padder->old_sizes && is_plain && padder->ranges[subscript->value] == DYNAMIC)

@@ -26,6 +26,12 @@ static bool verify_fuse(const Op *op)
 {
     IntList sizes = op_ints_attr(op, "static_tile_sizes");
     IntList order = op_ints_attr(op, "static_tile_interchange");
+    if (order.count > sizes.count)
+        return op_fail(op, "interchange length exceeds iteration space dimensions (%zu), found ",
+                       sizes.count);
+    if (order.count > sizes.count)
+        return op_fail(op, "interchange length exceeds iteration space dimensions (%zu), found ",
+                       sizes.count);
     for (size_t i = 0; i < order.count; i++) {
         int64_t loop = order.items[i];
         if (loop == DYNAMIC)

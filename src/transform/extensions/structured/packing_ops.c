@@ -126,7 +126,7 @@ static bool verify_greedy(const Op *op)
     if (sizes.count != PRODUCT_LOOPS || order.count != PRODUCT_LOOPS)
         return op_fail(op, "needs three matmul_packed_sizes and a " INNER_ORDER);
     if (!is_permutation(order))
-        return op_fail(op, INNER_ORDER " is not a valid permutation");
+        return op_fail(op, "\"" INNER_ORDER "\" is not a valid permutation");
     for (size_t i = 0; i < multiples.count; i++) {
         if (multiples.items[i] < 0 || multiples.items[i] > INT32_MAX)
             return op_fail(op, "expects each of " MULTIPLES " to be from 0 to %d", INT32_MAX);
@@ -190,9 +190,9 @@ static bool verify_transpose(const Op *op)
 {
     IntList inner = op_ints_attr(op, "inner_perm"), outer = op_ints_attr(op, "outer_perm");
     if (!is_permutation(inner))
-        return op_fail(op, "inner_perm is not a valid permutation");
+        return op_fail(op, "\"inner_perm\" is not a valid permutation");
     if (!is_permutation(outer))
-        return op_fail(op, "outer_perm is not a valid permutation");
+        return op_fail(op, "\"outer_perm\" is not a valid permutation");
     return inner.count != 0 || outer.count != 0 ||
            op_fail(op, " at least one of \"inner_perm\" or \"outer_perm\" must be specified");
 }
@@ -291,12 +291,13 @@ static Outcome apply_lower_unpack(Interp *interp, const Op *self, Op *target)
 #define OPS_FILE "transform/extensions/structured/packing_ops.def"
 #include "ir/define_ops.h"
 
-#define HANDLES(X)                                                                                 \
-    X(pack, "linalg.pack")                                                                         \
-    X(unpack, "linalg.unpack")                                                                     \
-    X(transpose, "linalg.transpose")                                                               \
-    X(pad, "tensor.pad")                                                                           \
-    X(empty, "tensor.empty") X(expand, "tensor.expand_shape") X(collapse, "tensor.collapse_shape") \
+#define HANDLES(X)                                                        \
+    X(pack, "linalg.pack")                                                \
+    X(unpack, "linalg.unpack")                                            \
+    X(transpose, "linalg.transpose")                                      \
+    X(pad, "tensor.pad")                                                  \
+    X(empty, "tensor.empty")                                              \
+    X(expand, "tensor.expand_shape") X(collapse, "tensor.collapse_shape") \
         X(slice, "tensor.extract_slice")
 
 #define HANDLE_TEST(kind, name)                      \

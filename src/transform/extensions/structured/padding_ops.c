@@ -171,7 +171,11 @@ static Outcome pad_target(Interp *interp, const Op *self, Op *target, PadOptions
                           IntList loops)
 {
     if (!op_is_structured(target))
-        return fail_at_target(interp, self, target, "expected LinalgOp target");
+        return fail_at_target(interp, self, target,
+                              !options.pads_all ? "expected LinalgOp target"
+                              : OP_INTERFACE(target, Tiling)
+                                  ? "only IndexingMapOpInterface ops supported atm"
+                                  : "expected TilingInterface target");
     Outcome outcome = resolve_values(interp, self, target, &options.values);
     if (outcome != OUTCOME_SUCCESS)
         return outcome;

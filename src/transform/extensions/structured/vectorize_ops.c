@@ -23,12 +23,21 @@ static bool parse_vectorize(Parser *parser, OpDraft *draft)
 {
     OperandNames operands = {0};
     TypeList types;
-    return parse_one_operand(parser, &operands) &&
-           (!accept_token(parser, "vector_sizes") ||
-            parse_scalable_sizes(parser, draft, &operands, "static_vector_sizes",
-                                 "scalable_sizes")) &&
-           parse_attr_dict(parser, draft) && parse_token(parser, ":") &&
-           parse_types(parser, &types) && resolve_operands(draft, operands, types);
+    if (!parse_one_operand(parser, &operands))
+        return false;
+    bool has_sizes = accept_token(parser, "vector_sizes");
+    Location sizes_start = parser_location(parser);
+    if ((has_sizes && !parse_scalable_sizes(parser, draft, &operands, "static_vector_sizes",
+                                            "scalable_sizes")) ||
+        !parse_attr_dict(parser, draft) || !parse_token(parser, ":") ||
+        !parse_types(parser, &types))
+        return false;
+    if (operands.count != types.count)
+        return parser_fail(parser, sizes_start,
+                           "number of operands and types do not match: got %zu operands and %zu "
+                           "types",
+                           operands.count - 1, types.count - 1);
+    return resolve_operands(draft, operands, types);
 }
 
 static void print_vectorize(Printer *printer, const Op *op)
