@@ -158,6 +158,62 @@ static const char *find_obstacle(const Op *op, const AllocationOptions *options)
                : "this cannot be bufferized by itself, but `bufferize_destination_only` applies";
 }
 
+/* ---- How long the buffer has to last ---- */
+
+/* Whether the user's results may come to lie in the buffer of this operand. */
+static bool may_pass_buffer_on(const Use *use)
+{
+    if (op_inserts_slice(use->op))
+        return use_index(use) == 1;
+    return !op_is(use->op, TENSOR_PAD) && (!OP_INTERFACE(use->op, Destination) || use_is_init(use));
+}
+
+/* Whether the tensor, or one that shares its buffer, may be yielded by a block of `owner`. */
+static bool may_leave(Value *tensor, const Op *owner)
+{
+    ValueVec pending = {0};
+    Map seen = {0};
+    bool leaves = false;
+    for (vec_push(&pending, tensor); !leaves && pending.count != 0;) {
+        const Value *alias = vec_pop(&pending);
+        if (!type_is_tensor(alias->type) || !map_add(&seen, alias))
+            continue;
+        FOR_EACH_USE (use, alias) {
+            const Op *user = insertion_anchor(use->op);
+            user = op_has_trait(user, TERMINATOR) ? op_parent(user) : user;
+            if (!may_pass_buffer_on(use))
+                continue;
+            leaves = leaves || user == owner;
+            values_append(&pending, op_results(user));
+            if (op_has_trait(user, LOOP_LIKE))
+                values_append(&pending, block_arguments(op_body(user, 0)));
+        }
+    }
+    vec_free(&pending);
+    map_free(&seen);
+    return leaves;
+}
+
+/* Leaves out a dealloc, and avoids a stack, that the program would be seen to read past. What a
+ * function without callers returns stays as in MLIR, until early_frees.h puts it right. */
+static AllocationOptions lasting_options(Analysis *analysis, Op *op, AllocationOptions options)
+{
+    const Op *owner = op_parent(insertion_anchor(op));
+    const Op *function = op_enclosing_with_trait(op, FUNCTION_LIKE);
+    Value *result = op_result(masking_op(op) ? masking_op(op) : op, 0);
+    bool is_on_stack = options.allocation == MEMREF_ALLOCA;
+    if (!is_on_stack && !options.frees)
+        return options;
+    const OpVec *callers =
+        function ? analysis_references(analysis, op_string_attr(function, "sym_name")) : NULL;
+    bool reaches_caller = callers && callers->count != 0 && may_leave(result, function);
+    if (reaches_caller)
+        options.allocation = MEMREF_ALLOC;
+    if (reaches_caller || (owner != function && may_leave(result, owner)))
+        options.frees = false;
+    return options;
+}
+
 Value *bufferize_to_allocation(LoopEditor *editor, Op *op, const AllocationOptions *options)
 {
     Rewriter *rw = editor->rw;
@@ -169,7 +225,8 @@ Value *bufferize_to_allocation(LoopEditor *editor, Op *op, const AllocationOptio
         refuse(editor, op, "%s", obstacle);
         return NULL;
     }
+    AllocationOptions lasting = lasting_options(editor->analysis, op, *options);
     rewriter_before(rw, insertion_anchor(op));
-    return tied_init(op_result(op, 0)) ? allocate_destination(rw, op, options)
-                                       : allocate_new_tensor(rw, op, options);
+    return tied_init(op_result(op, 0)) ? allocate_destination(rw, op, &lasting)
+                                       : allocate_new_tensor(rw, op, &lasting);
 }

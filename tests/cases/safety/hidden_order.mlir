@@ -169,3 +169,34 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// CASE: allocation-outlives-its-block
+// EXPECT: applied
+// WHY: One buffer is carried into the next iteration and the other is returned, so neither may be freed yet.
+func.func @kernel(%a: tensor<2xi64>) -> tensor<2xi64> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %sum = scf.for %i = %c0 to %c3 step %c1 iter_args(%x = %a) -> (tensor<2xi64>) {
+    %next = linalg.add ins(%x, %a : tensor<2xi64>, tensor<2xi64>) outs(%x : tensor<2xi64>) -> tensor<2xi64>
+    scf.yield %next : tensor<2xi64>
+  }
+  %r = linalg.add ins(%sum, %a : tensor<2xi64>, tensor<2xi64>) outs(%a : tensor<2xi64>) -> tensor<2xi64>
+  return %r : tensor<2xi64>
+}
+func.func @main() -> i64 {
+  %c0 = arith.constant 0 : index
+  %a = arith.constant dense<[3, 4]> : tensor<2xi64>
+  %r = call @kernel(%a) : (tensor<2xi64>) -> tensor<2xi64>
+  %result = tensor.extract %r[%c0] : tensor<2xi64>
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.add"]} in %root : (!transform.any_op) -> !transform.any_op
+    %buffer, %new = transform.structured.bufferize_to_allocation %op {emit_dealloc} : !transform.any_op
+    transform.yield
+  }
+}
