@@ -205,6 +205,13 @@ static Value *build_transposed_buffer(Rewriter *rw, Value *buffer, IntList permu
     return copy;
 }
 
+static const Attr *steps_or_ones(const Op *convolution, const char *name)
+{
+    const Type *i64 = type_i64(op_context(convolution));
+    const Attr *given = op_attr(convolution, name);
+    return given ? given : attr_splat(type_tensor(INTS(2), i64), attr_integer(i64, 1));
+}
+
 Op *transpose_filter(LoopEditor *editor, Op *convolution)
 {
     Rewriter *rw = editor->rw;
@@ -224,8 +231,8 @@ Op *transpose_filter(LoopEditor *editor, Op *convolution)
     Op *named =
         build_named(rw, is_quantized ? LINALG_CONV_2D_NHWC_HWCF_Q : LINALG_CONV_2D_NHWC_HWCF,
                     VALUES_IN(inputs), init_of(convolution),
-                    ATTRS({"strides", op_attr(convolution, "strides")},
-                          {"dilations", op_attr(convolution, "dilations")}));
+                    ATTRS({"strides", steps_or_ones(convolution, "strides")},
+                          {"dilations", steps_or_ones(convolution, "dilations")}));
     vec_free(&inputs);
     return replace_by(rw, convolution, named);
 }

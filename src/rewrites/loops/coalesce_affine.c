@@ -39,23 +39,21 @@ static void merge_nest(Rewriter *rw, const OpVec *nest, int64_t total)
     Op *outer = nest->items[0];
     Value *point = rewriter_add_argument(rw, for_body(outer), type_index(rw->context));
     const AffineExpr *count = affine_dim(rw->context, 0);
-    ValueVec counters = {0}; /* Innermost first. */
+    Value **counters = ARENA_ARRAY(context_arena(rw->context), Value *, nest->count);
     rewriter_at_start(rw, for_body(outer));
     for (size_t i = nest->count; i-- > 0;) {
         const AffineExpr *trips = affine_constant(rw->context, trips_of(nest->items[i]));
         const AffineExpr *own = i == 0 ? count : affine_binary(AFFINE_MOD, count, trips);
-        vec_push(&counters, build_counter(rw, nest->items[i], own, point));
+        counters[i] = build_counter(rw, nest->items[i], own, point);
         count = affine_binary(AFFINE_FLOOR_DIV, count, trips);
     }
-    rewriter_replace_uses(rw, for_induction(outer), counters.items[nest->count - 1]);
+    rewriter_replace_uses(rw, for_induction(outer), counters[0]);
     rewriter_erase_argument(rw, for_body(outer), 0);
     for (size_t i = 1; i < nest->count; i++)
-        replace_op_with_block(rw, nest->items[i], for_body(nest->items[i]),
-                              VALUES(counters.items[nest->count - 1 - i]));
+        replace_op_with_block(rw, nest->items[i], for_body(nest->items[i]), VALUES(counters[i]));
     set_constant_bound(rw, outer, "lowerBoundMap", 0);
     set_constant_bound(rw, outer, "upperBoundMap", total);
     rewriter_set_attr(rw, outer, "step", attr_index(rw->context, 1));
-    vec_free(&counters);
 }
 
 bool affine_loop_coalesce(LoopEditor *editor, Op *loop)

@@ -466,3 +466,55 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+// -----
+// CASE: layout-no-product-to-pack
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: exact
+func.func @f(%a: tensor<4x6xf32>)
+    -> (tensor<4x6xf32>) {
+  %power = linalg.exp ins(%a : tensor<4x6xf32>) outs(%a : tensor<4x6xf32>) -> tensor<4x6xf32>
+  return %power
+      : tensor<4x6xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %power = transform.structured.match ops{["linalg.exp"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.pack_greedily %power matmul_packed_sizes = [2, 2, 2] matmul_inner_dims_order = [0, 1, 2] : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+// -----
+// CASE: layout-packing-nest-without-loop
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: error
+func.func @f(%a: tensor<4x6xf32>)
+    -> (tensor<4x6xf32>) {
+  %power = linalg.exp ins(%a : tensor<4x6xf32>) outs(%a : tensor<4x6xf32>) -> tensor<4x6xf32>
+  return %power
+      : tensor<4x6xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %power = transform.structured.match ops{["linalg.exp"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.hoist_pad.build_packing_loop_nest %power above %root : (!transform.any_op, !transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+// -----
+// CASE: layout-promote-no-tensor
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: error
+func.func @f(%x: f32)
+    -> (f32) {
+  %0 = arith.negf %x : f32
+  return %0
+      : f32
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["arith.negf"]} in %root : (!transform.any_op) -> !transform.any_op
+    %value = transform.get_result %op[0] : (!transform.any_op) -> !transform.any_value
+    transform.structured.promote_tensor %value : !transform.any_value
+    transform.yield
+  }
+}

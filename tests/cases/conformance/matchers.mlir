@@ -451,3 +451,88 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+// -----
+// CASE: no-contraction
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: error
+func.func @f(%a: tensor<4x6xf32>)
+    -> (tensor<4x6xf32>) {
+  %power = linalg.exp ins(%a : tensor<4x6xf32>) outs(%a : tensor<4x6xf32>) -> tensor<4x6xf32>
+  return %power
+      : tensor<4x6xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %power = transform.structured.match ops{["linalg.exp"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.match.structured failures(propagate) %power : !transform.any_op {
+    ^bb0(%op: !transform.any_op):
+      transform.match.structured.classify_contraction_dims %op : (!transform.any_op) -> (!transform.param<i64>, !transform.param<i64>, !transform.param<i64>, !transform.param<i64>)
+      transform.match.structured.yield
+    }
+    transform.yield
+  }
+}
+// -----
+// CASE: no-convolution
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: error
+func.func @f(%a: tensor<4x6xf32>)
+    -> (tensor<4x6xf32>) {
+  %power = linalg.exp ins(%a : tensor<4x6xf32>) outs(%a : tensor<4x6xf32>) -> tensor<4x6xf32>
+  return %power
+      : tensor<4x6xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %power = transform.structured.match ops{["linalg.exp"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.match.structured failures(propagate) %power : !transform.any_op {
+    ^bb0(%op: !transform.any_op):
+      transform.match.structured.classify_convolution_dims %op
+          : (!transform.any_op) -> (!transform.param<i64>, !transform.param<i64>, !transform.param<i64>, !transform.param<i64>, !transform.param<i64>, !transform.param<i64>, !transform.param<i64>, !transform.param<i64>)
+      transform.match.structured.yield
+    }
+    transform.yield
+  }
+}
+// -----
+// CASE: no-such-input
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: error
+func.func @f(%a: tensor<4x6xf32>)
+    -> (tensor<4x6xf32>) {
+  %power = linalg.exp ins(%a : tensor<4x6xf32>) outs(%a : tensor<4x6xf32>) -> tensor<4x6xf32>
+  return %power
+      : tensor<4x6xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %power = transform.structured.match ops{["linalg.exp"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.match.structured failures(propagate) %power : !transform.any_op {
+    ^bb0(%op: !transform.any_op):
+      transform.match.structured.input %op[2] : !transform.any_op
+      transform.match.structured.yield
+    }
+    transform.yield
+  }
+}
+// -----
+// CASE: no-such-result
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: error
+func.func @f(%a: tensor<4x6xf32>)
+    -> (tensor<4x6xf32>) {
+  %power = linalg.exp ins(%a : tensor<4x6xf32>) outs(%a : tensor<4x6xf32>) -> tensor<4x6xf32>
+  return %power
+      : tensor<4x6xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %power = transform.structured.match ops{["linalg.exp"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.match.structured failures(propagate) %power : !transform.any_op {
+    ^bb0(%op: !transform.any_op):
+      transform.match.structured.result %op[1] : (!transform.any_op) -> !transform.any_value
+      transform.match.structured.yield
+    }
+    transform.yield
+  }
+}

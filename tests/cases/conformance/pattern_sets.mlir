@@ -698,3 +698,70 @@ func.func @named(%a: tensor<4xf32>, %o: tensor<4xf32>) -> tensor<4xf32> {
   } : tensor<4xf32> to tensor<4xf32>
   return %s : tensor<4xf32>
 }
+// -----
+// CASE: near-misses
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: exact
+// Nothing here may change.
+func.func @structured(%a: tensor<4x6xf32>, %c: tensor<4x6xf32>, %b: tensor<6x6xf32>, %tiles: tensor<2x3x2x2xf32>, %x: f32)
+    -> (tensor<4x6xf32>, tensor<4x6xf32>, tensor<2x3x2x2xf32>, tensor<3x5xf32>) {
+  %generic = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]} ins(%a : tensor<4x6xf32>) outs(%c : tensor<4x6xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    %sum = arith.addf %in, %out : f32
+    linalg.yield %sum : f32
+  } -> tensor<4x6xf32>
+  %product = linalg.matmul ins(%a, %b : tensor<4x6xf32>, tensor<6x6xf32>) outs(%generic : tensor<4x6xf32>) -> tensor<4x6xf32>
+  %added = linalg.add ins(%product, %generic : tensor<4x6xf32>, tensor<4x6xf32>) outs(%a : tensor<4x6xf32>) -> tensor<4x6xf32>
+  %empty = tensor.empty() : tensor<3x5xf32>
+  %padded = linalg.pack %empty padding_value(%x : f32) inner_dims_pos = [0, 1] inner_tiles = [2, 2] into %tiles : tensor<3x5xf32> -> tensor<2x3x2x2xf32>
+  %flat = linalg.unpack %tiles inner_dims_pos = [0, 1] inner_tiles = [2, 2] into %a : tensor<2x3x2x2xf32> -> tensor<4x6xf32>
+  %corner = tensor.extract_slice %flat[1, 1] [3, 5] [1, 1] : tensor<4x6xf32> to tensor<3x5xf32>
+  return %generic, %added, %padded, %corner
+      : tensor<4x6xf32>, tensor<4x6xf32>, tensor<2x3x2x2xf32>, tensor<3x5xf32>
+}
+func.func @slices(%line: tensor<24xf32>, %short: tensor<3xf32>, %a: tensor<4x6xf32>, %i: index, %x: f32)
+    -> (vector<2xf32>, tensor<4xf32>, tensor<24xf32>, tensor<4xf32>, tensor<5xindex>) {
+  %sparse = tensor.extract_slice %line[0] [8] [3] : tensor<24xf32> to tensor<8xf32>
+  %read = vector.transfer_read %sparse[%i], %x {in_bounds = [true]} : tensor<8xf32>, vector<2xf32>
+  %row = tensor.insert_slice %short into %a[1, 0] [1, 3] [1, 1] : tensor<3xf32> into tensor<4x6xf32>
+  %column = tensor.extract_slice %row[0, 2] [4, 1] [1, 1] : tensor<4x6xf32> to tensor<4xf32>
+  %part = tensor.insert_slice %short into %sparse[2] [3] [1] : tensor<3xf32> into tensor<8xf32>
+  %whole = tensor.insert_slice %part into %line[1] [8] [1] : tensor<8xf32> into tensor<24xf32>
+  %grid = tensor.expand_shape %line [[0, 1]] output_shape [4, 6] : tensor<24xf32> into tensor<4x6xf32>
+  %block = tensor.extract_slice %grid[0, 0] [2, 2] [1, 1] : tensor<4x6xf32> to tensor<2x2xf32>
+  %joined = tensor.collapse_shape %block [[0, 1]] : tensor<2x2xf32> into tensor<4xf32>
+  %counted = tensor.generate {
+  ^bb0(%k: index):
+    tensor.yield %k : index
+  } : tensor<5xindex>
+  return %read, %column, %whole, %joined, %counted
+      : vector<2xf32>, tensor<4xf32>, tensor<24xf32>, tensor<4xf32>, tensor<5xindex>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %structured = transform.structured.match attributes {sym_name = "structured"} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %structured {
+      transform.apply_patterns.linalg.fold_unit_extent_dims_via_reshapes
+      transform.apply_patterns.linalg.fold_unit_extent_dims_via_slices
+      transform.apply_patterns.linalg.erase_unnecessary_inputs
+      transform.apply_patterns.linalg.decompose_pack_unpack
+      transform.apply_patterns.linalg.fold_add_into_dest
+      transform.apply_patterns.linalg.fold_pack_unpack_into_empty
+      transform.apply_patterns.linalg.tiling_canonicalization
+      transform.apply_patterns.tensor.fold_into_pack_and_unpack
+      transform.apply_patterns.tensor.fold_tensor_empty
+    } : !transform.any_op
+    %slices = transform.structured.match attributes {sym_name = "slices"} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %slices {
+      transform.apply_patterns.tensor.fold_tensor_subset_ops
+      transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers
+      transform.apply_patterns.tensor.merge_consecutive_insert_extract_slice
+      transform.apply_patterns.tensor.drop_redundant_insert_slice_rank_expansion
+      transform.apply_patterns.tensor.reassociative_reshape_folding
+      transform.apply_patterns.tensor.bubble_up_extract_slice
+      transform.apply_patterns.tensor.rewrite_as_constant
+    } : !transform.any_op
+    transform.yield
+  }
+}

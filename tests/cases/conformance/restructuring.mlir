@@ -1005,3 +1005,47 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+// -----
+// CASE: nothing-to-eliminate-or-hoist
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: exact
+// Nothing here may change.
+func.func @f(%a: tensor<8xf32>, %v: vector<2x3xf32>, %x: f32, %n: index, %step: index)
+    -> (tensor<4xf32>, vector<2x3xf32>) {
+  %empty = tensor.empty() : tensor<4xf32>
+  %filled = linalg.fill ins(%x : f32) outs(%empty : tensor<4xf32>) -> tensor<4xf32>
+  %last = scf.for %i = %step to %n step %step iter_args(%rows = %v) -> vector<2x3xf32> {
+    %growing = memref.alloc(%i) : memref<?xf32>
+    "t.use"(%growing) : (memref<?xf32>) -> ()
+    %row = vector.extract %rows[%i] : vector<3xf32> from vector<2x3xf32>
+    %next = vector.broadcast %row : vector<3xf32> to vector<2x3xf32>
+    scf.yield %next : vector<2x3xf32>
+  }
+  return %filled, %last
+      : tensor<4xf32>, vector<2x3xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.bufferization.eliminate_empty_tensors %f : !transform.any_op
+    transform.structured.eliminate_empty_tensors %f : !transform.any_op
+    transform.bufferization.buffer_loop_hoisting %f : !transform.any_op
+    transform.structured.hoist_redundant_vector_broadcasts %f : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+// -----
+// CASE: transpose-filter-with-default-steps
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: canonical
+func.func @f(%image: tensor<1x5x5x3xi8>, %filter: tensor<4x2x2x3xi8>, %init: tensor<1x4x4x4xi8>) -> tensor<1x4x4x4xi8> {
+  %0 = linalg.conv_2d_nhwc_fhwc ins(%image, %filter : tensor<1x5x5x3xi8>, tensor<4x2x2x3xi8>) outs(%init : tensor<1x4x4x4xi8>) -> tensor<1x4x4x4xi8>
+  return %0 : tensor<1x4x4x4xi8>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.conv_2d_nhwc_fhwc"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.transpose_conv2d %op : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}

@@ -1271,3 +1271,84 @@ transform.sequence failures(propagate) {
     transform.apply_patterns.vector.transfer_to_scf full_unroll = true full_unroll = true
   } : !transform.any_op
 }
+// -----
+// CASE: vector-patterns-near-misses
+// ARGS: --allow-unregistered-dialect --transform-interpreter
+// MATCH: exact
+// Nothing here may change.
+func.func @simplified(%a: vector<2x3xf32>, %b: vector<3xf32>, %c: vector<2xf32>, %half: vector<2x3xf16>, %m: memref<5x3xf32>, %i: index, %x: f32)
+    -> (vector<2xf32>, vector<2xf32>, vector<2x3xf32>, vector<3xf32>, f32) {
+  %wide = arith.extf %half : vector<2x3xf16> to vector<2x3xf32>
+  %one_extended = vector.contract {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
+      iterator_types = ["parallel", "reduction"]} %wide, %b, %c : vector<2x3xf32>, vector<3xf32> into vector<2xf32>
+  %rows = vector.broadcast %b : vector<3xf32> to vector<2x3xf32>
+  %scaled = arith.mulf %rows, %a : vector<2x3xf32>
+  %largest = vector.multi_reduction <maximumf>, %scaled, %c [1] : vector<2x3xf32> to vector<2xf32>
+  %read = vector.transfer_read %m[%i, %i], %x : memref<5x3xf32>, vector<2x3xf32>
+  %loaded = vector.load %m[%i, %i] : memref<5x3xf32>, vector<3xf32>
+  %lane = vector.extract %loaded[1] : f32 from vector<3xf32>
+  return %one_extended, %largest, %read, %loaded, %lane
+      : vector<2xf32>, vector<2xf32>, vector<2x3xf32>, vector<3xf32>, f32
+}
+func.func @rows(%a: vector<4xi32>, %s: vector<[4]xi32>, %mask: vector<4xi1>, %m: memref<?xi32>, %i: index, %x: i32)
+    -> (vector<4xi32>, vector<16xi8>, vector<4xi16>, vector<4xi32>, vector<[8]xi32>, vector<4xi1>, i32, vector<4xi32>, vector<2xi32>) {
+  %splat = vector.broadcast %x : i32 to vector<4xi32>
+  %bytes = vector.bitcast %a : vector<4xi32> to vector<16xi8>
+  %narrow = arith.trunci %a : vector<4xi32> to vector<4xi16>
+  %gathered = vector.gather %m[%i] [%a], %mask, %a : memref<?xi32>, vector<4xi32>, vector<4xi1>, vector<4xi32> into vector<4xi32>
+  %zipped = vector.interleave %s, %s : vector<[4]xi32> -> vector<[8]xi32>
+  %first = vector.create_mask %i : vector<4xi1>
+  %sum = vector.mask %mask { vector.reduction <add>, %a : vector<4xi32> into i32 } : vector<4xi1> -> i32
+  %read = vector.transfer_read %m[%i], %x : memref<?xi32>, vector<4xi32>
+  %parts:4 = vector.to_elements %a : vector<4xi32>
+  %pair = vector.from_elements %parts#2, %x : vector<2xi32>
+  return %splat, %bytes, %narrow, %gathered, %zipped, %first, %sum, %read, %pair
+      : vector<4xi32>, vector<16xi8>, vector<4xi16>, vector<4xi32>, vector<[8]xi32>, vector<4xi1>, i32, vector<4xi32>, vector<2xi32>
+}
+func.func @fitting(%m: memref<?xi32>, %i: index, %x: i32, %s: vector<2x[4]xi32>)
+    -> (vector<4xi32>, vector<[4]x2xi32>) {
+  %read = vector.transfer_read %m[%i], %x {in_bounds = [true]} : memref<?xi32>, vector<4xi32>
+  %turned = vector.transpose %s, [1, 0] : vector<2x[4]xi32> to vector<[4]x2xi32>
+  return %read, %turned
+      : vector<4xi32>, vector<[4]x2xi32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %simplified = transform.structured.match attributes {sym_name = "simplified"} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %simplified {
+      transform.apply_patterns.vector.transfer_permutation_patterns
+      transform.apply_patterns.vector.reduction_to_contract
+      transform.apply_patterns.vector.fold_arith_extension
+      transform.apply_patterns.vector.elementwise_to_vector
+      transform.apply_patterns.vector.sink_ops
+      transform.apply_patterns.vector.sink_mem_ops
+      transform.apply_patterns.vector.cast_away_vector_leading_one_dim
+      transform.apply_patterns.vector.drop_unit_dims_with_shape_cast
+      transform.apply_patterns.vector.drop_inner_most_unit_dims_from_xfer_ops
+      transform.apply_patterns.vector.rank_reducing_subview_patterns
+    } : !transform.any_op
+    %rows = transform.structured.match attributes {sym_name = "rows"} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %rows {
+      transform.apply_patterns.vector.lower_broadcast
+      transform.apply_patterns.vector.lower_bitcast
+      transform.apply_patterns.vector.rewrite_narrow_types
+      transform.apply_patterns.vector.lower_gather
+      transform.apply_patterns.vector.lower_interleave
+      transform.apply_patterns.vector.interleave_to_shuffle
+      transform.apply_patterns.vector.lower_masks
+      transform.apply_patterns.vector.lower_create_mask
+      transform.apply_patterns.vector.lower_masked_transfers
+      transform.apply_patterns.vector.lower_transfer
+      transform.apply_patterns.vector.transfer_to_scf
+      transform.apply_patterns.vector.unroll_from_elements
+      transform.apply_patterns.vector.unroll_to_elements
+    } : !transform.any_op
+    %fitting = transform.structured.match attributes {sym_name = "fitting"} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %fitting {
+      transform.apply_patterns.vector.materialize_masks
+      transform.apply_patterns.vector.split_transfer_full_partial
+      transform.apply_patterns.vector.lower_transpose
+    } : !transform.any_op
+    transform.yield
+  }
+}

@@ -29,9 +29,6 @@ static bool verify_fuse(const Op *op)
     if (order.count > sizes.count)
         return op_fail(op, "interchange length exceeds iteration space dimensions (%zu), found ",
                        sizes.count);
-    if (order.count > sizes.count)
-        return op_fail(op, "interchange length exceeds iteration space dimensions (%zu), found ",
-                       sizes.count);
     for (size_t i = 0; i < order.count; i++) {
         int64_t loop = order.items[i];
         if (loop == DYNAMIC)
