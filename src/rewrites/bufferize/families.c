@@ -4,6 +4,7 @@
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/func/func.h"
 #include "dialect/memref/memref.h"
+#include "dialect/vector/vector.h"
 #include "ir/effects.h"
 #include "ir/function.h"
 #include "ir/interfaces/region_flow.h"
@@ -136,6 +137,12 @@ static void follow_call(Families *families, const Use *use)
     }
 }
 
+/* A vector.type_cast counts in other elements, but both of its memrefs start at the pointer. */
+static bool may_move_pointer(const Op *view)
+{
+    return !view_guarantees(view, VIEW_KEEPS_POINTER) && !op_is(view, VECTOR_TYPE_CAST);
+}
+
 static void follow_use(Families *families, const Use *use, ValueVec *receivers)
 {
     const Op *op = use->op;
@@ -147,8 +154,7 @@ static void follow_use(Families *families, const Use *use, ValueVec *receivers)
     if (receivers->count != 0)
         return;
     if (view && type_is_memref(view->type))
-        join(families, use->value, view)->has_moved_pointer |=
-            !view_guarantees(op, VIEW_KEEPS_POINTER);
+        join(families, use->value, view)->has_moved_pointer |= may_move_pointer(op);
     else if (op_has_trait(op, CALL_LIKE))
         follow_call(families, use);
     else if (!returns_ownership(families, use) && !only_borrows(families, use))

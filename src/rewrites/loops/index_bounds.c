@@ -81,6 +81,9 @@ static const AffineExpr *bound_any_term(BoundSearch *search, const Op *op, bool 
     for (size_t i = 0; i < (is_affine ? op_map(op).results.count : op->operand_count); i++) {
         IndexExpr term = is_affine ? op_map_result(op, i) : (IndexExpr){.value = op_operand(op, i)};
         const AffineExpr *bound = bound_expr(search, term, is_upper);
+        /* As in MLIR, a tile's own size bounds it, even if its range is shorter. */
+        if (!search->loop && is_affine && op_map(op).results.items[i]->kind == AFFINE_CONSTANT)
+            return bound;
         if (!found || (bound && is_better(bound, found, is_upper)))
             found = bound;
     }

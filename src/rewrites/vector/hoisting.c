@@ -359,13 +359,23 @@ static bool involves_view(const Op *transfer)
     return source && op_is_view(source) && !op_is(source, MEMREF_ASSUME_ALIGNMENT);
 }
 
+/* MLIR does not follow a vector through a vector.mask to its write. */
+static bool feeds_masked_op(const Op *read)
+{
+    FOR_EACH_USE (use, op_result(read, 0))
+        if (!masking_op(use->op))
+            return false;
+    return value_is_used(op_result(read, 0));
+}
+
 /* Returns whether the loop has come to carry the vector. */
 static bool hoist_transfer(Hoister *hoister, Op *read)
 {
     LoopEditor *editor = hoister->editor;
     Op *write = find_write_back(read);
-    if (write && (involves_view(read) || !has_invariant_operands(write, 1, hoister->loop) ||
-                  !can_carry_lanes(read, write)))
+    if (write &&
+        (involves_view(read) || feeds_masked_op(read) ||
+         !has_invariant_operands(write, 1, hoister->loop) || !can_carry_lanes(read, write)))
         return false;
     Exit exit = find_pair_exit(hoister, read, write ? write : read, part_whole(read));
     size_t condition_count = editor->conditions.count;

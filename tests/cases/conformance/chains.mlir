@@ -90,6 +90,20 @@ func.func @f(%a: memref<4xf32>, %b: memref<4xf32>) {
   memref.copy %a, %b : memref<4xf32> to memref<4xf32>
   return
 }
+func.func @heap_or_stack(%fits: i1, %v: vector<4xf32>, %b: memref<4xf32>) {
+  %stack = memref.alloca() : memref<4xf32>
+  %heap = memref.alloc() : memref<4xf32>
+  %either = scf.if %fits -> memref<4xf32> {
+    memref.copy %b, %heap : memref<4xf32> to memref<4xf32>
+    scf.yield %heap : memref<4xf32>
+  } else {
+    %whole = vector.type_cast %stack : memref<4xf32> to memref<vector<4xf32>>
+    memref.store %v, %whole[] : memref<vector<4xf32>>
+    scf.yield %stack : memref<4xf32>
+  }
+  linalg.exp ins(%either : memref<4xf32>) outs(%b : memref<4xf32>)
+  return
+}
 // -----
 // CASE: chain-hoisting-stops
 // ARGS: --transform-interpreter
@@ -103,6 +117,17 @@ func.func @lone_read(%a: memref<4xf32> {llvm.noalias}, %b: memref<4x4x4xf32> {ll
       %v = vector.transfer_read %a[%c0], %x : memref<4xf32>, vector<4xf32>
       vector.transfer_write %v, %b[%i, %j, %c0] : vector<4xf32>, memref<4x4x4xf32>
     }
+  }
+  return
+}
+func.func @masked_accumulator(%a: memref<4xf32>, %x: f32, %m: vector<4x2xi1>, %rows: vector<4x2xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  scf.for %i = %c0 to %c4 step %c1 {
+    %v = vector.transfer_read %a[%c0], %x : memref<4xf32>, vector<4xf32>
+    %w = vector.mask %m { vector.multi_reduction <add>, %rows, %v [1] : vector<4x2xf32> to vector<4xf32> } : vector<4x2xi1> -> vector<4xf32>
+    vector.transfer_write %w, %a[%c0] : vector<4xf32>, memref<4xf32>
   }
   return
 }
@@ -263,6 +288,22 @@ module attributes {transform.with_named_sequence} {
     transform.apply_patterns to %f {
       transform.apply_patterns.vector.split_transfer_full_partial split_transfer_strategy = "vector-transfer"
     } : !transform.any_op
+    transform.yield
+  }
+}
+// -----
+// CASE: chain-pad-a-tile-longer-than-its-range
+// ARGS: --transform-interpreter
+// MATCH: canonical
+func.func @f(%a: tensor<4xf32>) -> tensor<4xf32> {
+  %r = linalg.exp ins(%a : tensor<4xf32>) outs(%a : tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.exp"]} in %root : (!transform.any_op) -> !transform.any_op
+    %tile, %i = transform.structured.tile_using_for %op tile_sizes [8] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    %padded:3 = transform.structured.pad %tile {padding_values = [0.0 : f32, 0.0 : f32], padding_dimensions = [0]} : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
     transform.yield
   }
 }
