@@ -58,6 +58,7 @@ bool type_satisfies(const Type *type, const TypeConstraint *constraint)
 {
     return (!constraint->holds || constraint->holds(type)) &&
            (!constraint->def || type_is(type, constraint->def)) &&
+           (!constraint->type_name || strcmp(type->name, constraint->type_name) == 0) &&
            (!constraint->only || type == constraint->only(type->context));
 }
 

@@ -220,12 +220,13 @@ static inline Implementations attr_interfaces(const Attr *attr)
     return attr && attr->def ? attr->def->interfaces : NULL;
 }
 
-/* A type satisfies a constraint if it passes whichever of the three tests are given. */
+/* A type satisfies a constraint if it passes whichever of the four tests are given. */
 typedef struct TypeConstraint {
     const char *name;
     const char *description; /* Completes "operand #0 must be ...". */
     bool (*holds)(const Type *type);
     const TypeDef *def;
+    const char *type_name;                 /* The `name` field of a type that passes those two. */
     const Type *(*only)(Context *context); /* The one type allowed, which formats can leave out. */
     TypeKind kind;                         /* If set, the parser already refuses the other kinds. */
     const TypeDef *widest; /* Of a result, where an op with OPTIONAL_TYPES leaves its type out. */

@@ -252,13 +252,8 @@ static void add_bound_patterns(Interp *interp, const Op *self, PatternSet *patte
 #define OPS_FILE "transform/extensions/loop_ops.def"
 #include "ir/define_ops.h"
 
-static bool is_for_handle(const Type *type)
-{
-    return type_is_handle_to(type, SCF_FOR->name);
-}
-
 static const TypeConstraint constraints[] = {
-    {"for_handle", "Transform IR handle to scf.for operations", .holds = is_for_handle},
+    HANDLE_TO("for_handle", "scf.for"),
     {0},
 };
 

@@ -175,19 +175,9 @@ static void add_stack_pattern(Interp *interp, const Op *self, PatternSet *patter
 #define OPS_FILE "transform/extensions/memref_ops.def"
 #include "ir/define_ops.h"
 
-static bool is_alloc_handle(const Type *type)
-{
-    return type_is_handle_to(type, MEMREF_ALLOC->name);
-}
-
-static bool is_alloca_handle(const Type *type)
-{
-    return type_is_handle_to(type, MEMREF_ALLOCA->name);
-}
-
 static const TypeConstraint constraints[] = {
-    {"alloc_handle", "Transform IR handle to memref.alloc operations", .holds = is_alloc_handle},
-    {"alloca_handle", "Transform IR handle to memref.alloca operations", .holds = is_alloca_handle},
+    HANDLE_TO("alloc_handle", "memref.alloc"),
+    HANDLE_TO("alloca_handle", "memref.alloca"),
     {0},
 };
 

@@ -43,9 +43,9 @@ static bool admits_named_op(const Type *type, Entity entity, Location location)
     return false;
 }
 
-bool type_is_handle_to(const Type *type, const char *name)
+bool is_named_op_handle(const Type *type)
 {
-    return type_is(type, &op_type) && strcmp(type->name, name) == 0;
+    return type_is(type, &op_type);
 }
 
 /* ---- Parameters ---- */

@@ -15,10 +15,11 @@ extern const TypeDef *const transform_types[];
 extern const TypeConstraint transform_type_constraints[];
 extern const AttrConstraint transform_attr_constraints[];
 
-/* Whether the type is `!transform.op<"name">`. */
-bool type_is_handle_to(const Type *type, const char *name);
+/* The constraint for `!transform.op<"name">`. */
+#define HANDLE_TO(constraint, name)                                                           \
+    {(constraint), "Transform IR handle to " name " operations", .holds = is_named_op_handle, \
+     .type_name = (name)}
 
-const Type *type_any_op(Context *context);
-const Type *type_any_value(Context *context);
+bool is_named_op_handle(const Type *type);
 
 #endif

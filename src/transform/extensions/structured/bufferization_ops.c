@@ -88,20 +88,9 @@ static Outcome apply_empty_to_allocation(Interp *interp, const Op *self, Op *tar
 #define OPS_FILE "transform/extensions/structured/bufferization_ops.def"
 #include "ir/define_ops.h"
 
-static bool is_empty_handle(const Type *type)
-{
-    return type_is_handle_to(type, TENSOR_EMPTY->name);
-}
-
-static bool is_alloc_tensor_handle(const Type *type)
-{
-    return type_is_handle_to(type, BUFFERIZATION_ALLOC_TENSOR->name);
-}
-
 static const TypeConstraint type_constraints[] = {
-    {"empty_handle", "Transform IR handle to tensor.empty operations", .holds = is_empty_handle},
-    {"alloc_tensor_handle", "Transform IR handle to bufferization.alloc_tensor operations",
-     .holds = is_alloc_tensor_handle},
+    HANDLE_TO("empty_handle", "tensor.empty"),
+    HANDLE_TO("alloc_tensor_handle", "bufferization.alloc_tensor"),
     {0},
 };
 

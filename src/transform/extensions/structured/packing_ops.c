@@ -291,26 +291,17 @@ static Outcome apply_lower_unpack(Interp *interp, const Op *self, Op *target)
 #define OPS_FILE "transform/extensions/structured/packing_ops.def"
 #include "ir/define_ops.h"
 
-#define HANDLES(X)                                                        \
-    X(pack, "linalg.pack")                                                \
-    X(unpack, "linalg.unpack")                                            \
-    X(transpose, "linalg.transpose")                                      \
-    X(pad, "tensor.pad")                                                  \
-    X(empty, "tensor.empty")                                              \
-    X(expand, "tensor.expand_shape") X(collapse, "tensor.collapse_shape") \
-        X(slice, "tensor.extract_slice")
-
-#define HANDLE_TEST(kind, name)                      \
-    static bool is_##kind##_handle(const Type *type) \
-    {                                                \
-        return type_is_handle_to(type, name);        \
-    }
-#define HANDLE_CONSTRAINT(kind, name) \
-    {#kind "_handle", "Transform IR handle to " name " operations", .holds = is_##kind##_handle},
-
-HANDLES(HANDLE_TEST)
-
-static const TypeConstraint type_constraints[] = {HANDLES(HANDLE_CONSTRAINT){0}};
+static const TypeConstraint type_constraints[] = {
+    HANDLE_TO("pack_handle", "linalg.pack"),
+    HANDLE_TO("unpack_handle", "linalg.unpack"),
+    HANDLE_TO("transpose_handle", "linalg.transpose"),
+    HANDLE_TO("pad_handle", "tensor.pad"),
+    HANDLE_TO("empty_handle", "tensor.empty"),
+    HANDLE_TO("expand_handle", "tensor.expand_shape"),
+    HANDLE_TO("collapse_handle", "tensor.collapse_shape"),
+    HANDLE_TO("slice_handle", "tensor.extract_slice"),
+    {0},
+};
 
 static bool is_triple(const Attr *list)
 {
