@@ -22,4 +22,7 @@ extern const AttrConstraint transform_attr_constraints[];
 
 bool is_named_op_handle(const Type *type);
 
+const Type *type_any_op(Context *context);
+const Type *type_any_value(Context *context);
+
 #endif
