@@ -109,17 +109,17 @@ static void annotate_steps(Rewriter *rw, const Plan *plan)
         const PlanStep *step = &plan->steps.items[i];
         if (step->operands.count == 0)
             continue;
-        AttrVec answers = {0};
-        for (size_t k = 0; k < step->op->operand_count; k++)
-            vec_push(&answers, attr_string(rw->context, str("none")));
+        size_t count = step->op->operand_count;
+        const Attr **answers = ARENA_ARRAY(context_arena(rw->context), const Attr *, count);
+        for (size_t k = 0; k < count; k++)
+            answers[k] = attr_string(rw->context, str("none"));
         for (size_t k = 0; k < step->operands.count; k++) {
             const Operand *operand = &step->operands.items[k];
-            answers.items[use_index(operand->use)] =
+            answers[use_index(operand->use)] =
                 attr_string(rw->context, str(operand->is_in_place ? "true" : "false"));
         }
         rewriter_set_attr(rw, step->op, IN_PLACE_ATTR,
-                          attr_array(rw->context, LIST_OF(AttrList, answers)));
-        vec_free(&answers);
+                          attr_array(rw->context, (AttrList){answers, count}));
     }
 }
 

@@ -12,20 +12,18 @@ static Value *build_insertions(Rewriter *rw, const Op *from_elements)
 {
     const Type *type = op_result_type(from_elements);
     Value *tensor = build_value(rw, TENSOR_EMPTY, type, NO_VALUES);
-    ValueVec constants = {0};
-    Value **subscripts = ARENA_ARRAY(context_arena(rw->context), Value *, type->shape.count);
+    Arena *arena = context_arena(rw->context);
+    Value **constants = ARENA_ARRAY(arena, Value *, from_elements->operand_count);
+    Value **subscripts = ARENA_ARRAY(arena, Value *, type->shape.count);
     for (size_t d = 0; d < type->shape.count && from_elements->operand_count != 0; d++)
-        while ((int64_t)constants.count < type->shape.items[d]) {
-            Value *next = build_index(rw, (int64_t)constants.count);
-            vec_push(&constants, next);
-        }
+        for (int64_t i = 0; i < type->shape.items[d]; i++)
+            constants[i] = constants[i] ? constants[i] : build_index(rw, i);
     for (size_t i = 0; i < from_elements->operand_count; i++) {
         for (size_t d = type->shape.count, rest = i; d-- > 0; rest /= (size_t)type->shape.items[d])
-            subscripts[d] = constants.items[rest % (size_t)type->shape.items[d]];
+            subscripts[d] = constants[rest % (size_t)type->shape.items[d]];
         tensor = build_tensor_insert(rw, op_operand(from_elements, i), tensor,
                                      values_of(subscripts, type->shape.count));
     }
-    vec_free(&constants);
     return tensor;
 }
 
