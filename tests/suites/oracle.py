@@ -82,7 +82,8 @@ def answer(command: list[str], stdin: str) -> str:
 
 def main_result(ir: str) -> str:
     """What the module's `@main() -> i64` returns, under MLIR's own lowering and runner."""
-    if re.search(r"\btensor<|vector\.multi_reduction", ir):
+    # In generic form, the data of a global has a tensor type too.
+    if re.search(r"\btensor<|vector\.multi_reduction", ir) and '"builtin.module"' not in ir:
         module = ir.rstrip()
         inside = module.endswith("}") and re.search(r"^module\b", module, re.M)
         module = module[:-1] + LOWER_PACKS + "}" if inside else module + LOWER_PACKS

@@ -12,8 +12,9 @@ from cases import RRC_OPT, Failure, check_all, run
 
 TYPES = {"OP": "!transform.any_op", "VALUE": "!transform.any_value", "I64": "!transform.param<i64>",
          "FOR": '!transform.op<"scf.for">', "TYPE": "!transform.type"}
-EXTENSION = re.compile(r"transform\.(apply_\w*patterns\.)?"
-                       r"(debug|func|loop|memref|rrc|scf|structured|tune|vector)\.")
+EXTENSION = re.compile(r"transform\.(apply_\w*patterns\.|match\.|type_conversion\.)?"
+                       r"(affine|bufferization|debug|func|linalg|loop|memref|rrc|scf|structured"
+                       r"|tensor|tune|vector)(\.|$)")
 
 MODULE = """
 module attributes {transform.with_named_sequence} {

@@ -58,20 +58,31 @@ static bool is_namesake(Str name, Str full)
     return str_equal(full, name);
 }
 
-/* A namesake in the dialect of the op around it is the likeliest, then the nearest in spelling. */
+static size_t dot_count(const char *name)
+{
+    size_t count = 0;
+    for (; *name; name++)
+        count += *name == '.';
+    return count;
+}
+
+/* The plainest namesake in the dialect of the op around it is the likeliest, then the nearest in
+ * spelling. */
 static const char *guess_op(const Parser *parser, Str name)
 {
     context_load_ops(parser->context);
     RegistryList ops = context_list_sorted(parser->context, REGISTRY_OPS);
     Str dialect = first_word(str(parser->holder ? parser->holder : ""));
     Suggestion suggestion = {.word = name};
+    const char *namesake = NULL;
     for (size_t i = 0; i < ops.count; i++) {
         Str other = str(ops.items[i].name);
         if (str_equal(first_word(other), dialect) && is_namesake(name, other))
-            return other.data;
+            namesake =
+                !namesake || dot_count(other.data) < dot_count(namesake) ? other.data : namesake;
         suggestion_consider(&suggestion, other.data);
     }
-    return suggestion.best;
+    return namesake ? namesake : suggestion.best;
 }
 
 /* `let x = ...` or `x = ...` */

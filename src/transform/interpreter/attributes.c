@@ -103,13 +103,8 @@ typedef struct Extension {
 } Extension;
 
 static const Extension missing_extensions[] = {
-    {"structured. match.structured linalg.", "linalg"},
-    {"tensor.", "tensor"},
     {"sparse_tensor.", "sparse_tensor"},
-    {"bufferization.", "bufferization"},
-    {"vector.", "vector"},
-    {"affine.", "affine"},
-    {"gpu.", "GPU"},
+    {"gpu. structured.gpu.", "GPU"},
     {"nvgpu.", "NVGPU"},
     {"xegpu.", "XeGPU"},
     {"arm_neon. arm_sve.", "Arm"},
@@ -118,7 +113,6 @@ static const Extension missing_extensions[] = {
     {"smt.", "SMT"},
     {"irdl.", "IRDL"},
     {"pdl_match with_pdl_patterns", "PDL"},
-    {"loop.hoist_loop_invariant_subsets", "tensor subset"},
 };
 
 static bool starts_with_any(Str name, const char *prefixes)
