@@ -126,8 +126,7 @@ static bool run_as_pass(PassRun *run)
 {
     PatternSet set = {0};
     add_to_set((const HostPattern *)run->pass, &set);
-    bool came_to_rest = apply_patterns_greedily(run->rw, run->root, &set, (GreedyOptions){0}, NULL);
-    pattern_set_free(&set);
+    bool came_to_rest = apply_and_free_patterns(run->rw, run->root, &set, (GreedyOptions){0});
     return came_to_rest ||
            op_fail_plain(run->root, "the pattern '%s' does not come to rest", run->pass->name);
 }

@@ -91,6 +91,8 @@ DEFINE_ATTR_TEST(is_string, attr->kind == ATTR_STRING)
 DEFINE_ATTR_TEST(is_symbol, attr->kind == ATTR_SYMBOL)
 DEFINE_ATTR_TEST(is_type, attr->kind == ATTR_TYPE)
 DEFINE_ATTR_TEST(is_i64, attr->kind == ATTR_INTEGER && attr->type == type_i64(attr->context))
+DEFINE_ATTR_TEST(is_bool_attr, attr->kind == ATTR_INTEGER && type_is_bool(attr->type))
+DEFINE_ATTR_TEST(has_bools, all_elements(attr, is_bool_attr))
 DEFINE_ATTR_TEST(has_dictionaries, all_elements(attr, is_dictionary))
 DEFINE_ATTR_TEST(has_strings, all_elements(attr, is_string))
 DEFINE_ATTR_TEST(has_symbols, all_elements(attr, is_symbol))
@@ -132,6 +134,7 @@ const AttrConstraint common_attr_constraints[] = {
     {"string_array", "string array attribute", SYNTAX_ARRAY, .holds = has_strings},
     {"symbol_array", "symbol ref array attribute", SYNTAX_ARRAY, .holds = has_symbols},
     {"type_array", "type array attribute", SYNTAX_ARRAY, .holds = has_types},
+    {"bool_list", "1-bit boolean array attribute", SYNTAX_ARRAY, .holds = has_bools},
     {"i64_list", "64-bit integer array attribute", SYNTAX_ARRAY, .holds = has_i64s},
     {"index_groups", "Array of 64-bit integer array attributes", SYNTAX_ARRAY,
      .holds = has_i64_lists},

@@ -39,10 +39,10 @@ static inline bool fold_if_same_type(const Op *op, Folded *result, Value *value)
     return value->type == op_result_type(op) && fold_to_value(result, value);
 }
 
-/* A helper whose result a pattern returns. */
+/* A helper whose result a pattern returns. `value` is NULL if the op has no result. */
 static inline bool replace_with(Rewriter *rw, Op *op, Value *value)
 {
-    rewriter_replace_op(rw, op, VALUES(value));
+    rewriter_replace_op(rw, op, value ? VALUES(value) : NO_VALUES);
     return true;
 }
 

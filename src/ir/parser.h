@@ -147,6 +147,8 @@ MUST_USE bool parse_bare_affine_map(Parser *parser, const Attr **attr);
 /* Both add to the draft if there is a `{...}`, or an `attributes {...}`. */
 MUST_USE bool parse_attr_dict(Parser *parser, OpDraft *draft);
 MUST_USE bool parse_attr_dict_with_keyword(Parser *parser, OpDraft *draft);
+/* `name = [1, 2]`, which becomes the attribute of that name. */
+MUST_USE bool parse_named_ints(Parser *parser, OpDraft *draft, const char *name);
 /* Adds what stood in `<...>`, and refuses an attribute of the wrong kind. */
 MUST_USE bool draft_add_properties(OpDraft *draft, const Attr *properties);
 /* Checks the draft's attributes from `first` on against their constraints, and reports at `start`.

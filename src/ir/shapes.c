@@ -146,3 +146,11 @@ void name_from_data(const Op *op, size_t index, Text *name)
     (void)index;
     text_append(name, op_def(op)->data);
 }
+
+int64_t bytes_for_bits(int64_t bits)
+{
+    int64_t bytes = 1;
+    while (bytes * 8 < bits)
+        bytes *= 2;
+    return bytes;
+}

@@ -48,4 +48,7 @@ void print_source(Printer *printer, const Op *op);
 #define NAMED(name) .name_result = name_from_data, .data = (name)
 void name_from_data(const Op *op, size_t index, Text *name);
 
+/* The room that so many bits take in an array: a power of two. */
+int64_t bytes_for_bits(int64_t bits);
+
 #endif

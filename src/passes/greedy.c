@@ -322,3 +322,10 @@ bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
     vec_free(&self.folded);
     return busy_iterations != limit;
 }
+
+bool apply_and_free_patterns(Rewriter *rw, Op *root, PatternSet *patterns, GreedyOptions options)
+{
+    bool has_converged = apply_patterns_greedily(rw, root, patterns, options, NULL);
+    pattern_set_free(patterns);
+    return has_converged;
+}

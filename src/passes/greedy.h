@@ -43,5 +43,7 @@ typedef struct GreedyOptions {
  * within the limits; the IR is valid either way. `changed` may be NULL. */
 bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
                              GreedyOptions options, bool *changed);
+/* The same for a set that is needed only once. */
+bool apply_and_free_patterns(Rewriter *rw, Op *root, PatternSet *patterns, GreedyOptions options);
 
 #endif

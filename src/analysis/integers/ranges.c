@@ -2,6 +2,8 @@
 #include "analysis/integers/ranges.h"
 
 #include "analysis/integers/model.h"
+#include "dialect/affine/affine.h"
+#include "dialect/scf/scf.h"
 
 enum {
     MAX_CONJUNCTION_DEPTH = 8,
@@ -64,4 +66,27 @@ Truth ranges_decide(Ranges *ranges, const Op *at, const Value *condition)
                                                             : TRUTH_UNKNOWN;
     model_free(&model);
     return truth;
+}
+
+bool ranges_prove_entered(Ranges *ranges, const Op *loop)
+{
+    if (op_is(loop, SCF_FOR))
+        return ranges_prove(ranges, loop, for_is_unsigned(loop) ? CMPI_ULT : CMPI_SLT,
+                            for_lower(loop), for_upper(loop));
+    if (!op_is(loop, AFFINE_FOR))
+        return false;
+    AppliedMap lower = affine_lower_bound(loop, 0), upper = affine_upper_bound(loop, 0);
+    Model model = model_at(ranges, loop);
+    bool is_proved = true;
+    for (size_t i = 0; i < lower.map.results.count; i++) {
+        for (size_t k = 0; k < upper.map.results.count && is_proved; k++) {
+            Linear from =
+                model_index(&model, map_result(lower.map, i, lower.operands), ITERATION_SHARED);
+            Linear to =
+                model_index(&model, map_result(upper.map, k, upper.operands), ITERATION_SHARED);
+            is_proved = model_proves_at_most(&model, linear_offset(from, 1), to);
+        }
+    }
+    model_free(&model);
+    return is_proved;
 }

@@ -38,5 +38,7 @@ bool ranges_prove_constant(Ranges *ranges, const Op *at, IntPredicate predicate,
 /* The value of an i1 that is built from comparisons with `andi`, `ori`, `xori` and `select`. To
  * decide a guard, pass the `scf.if` and its condition. */
 Truth ranges_decide(Ranges *ranges, const Op *at, const Value *condition);
+/* Whether the op is an scf.for or an affine.for that is certain to run at least once. */
+bool ranges_prove_entered(Ranges *ranges, const Op *loop);
 
 #endif

@@ -92,9 +92,10 @@ bool cmpi_holds(IntPredicate predicate, WideInt a, WideInt b);
 
 /* `value` is an integer, a float or dense data. */
 Value *build_constant(Rewriter *rw, const Attr *value);
-/* With a vector type, these two fill every lane. */
+/* With a vector type, these three fill every lane. */
 Value *build_int(Rewriter *rw, const Type *type, int64_t value);
 Value *build_float(Rewriter *rw, const Type *type, double value);
+Value *build_zero(Rewriter *rw, const Type *type);
 Value *build_index(Rewriter *rw, int64_t value);
 /* The value, or else a new `index` constant. */
 Value *build_mixed(Rewriter *rw, Mixed mixed);

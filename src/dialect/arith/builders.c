@@ -102,6 +102,12 @@ Value *build_float(Rewriter *rw, const Type *type, double value)
     return build_constant(rw, attr_splat(type, attr_float(type_scalar(type), value)));
 }
 
+Value *build_zero(Rewriter *rw, const Type *type)
+{
+    return type_scalar(type)->kind == TYPE_FLOAT ? build_float(rw, type, 0)
+                                                 : build_int(rw, type, 0);
+}
+
 Value *build_index(Rewriter *rw, int64_t value)
 {
     return build_constant(rw, attr_index(rw->context, value));

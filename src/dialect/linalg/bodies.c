@@ -1,5 +1,6 @@
 /* The scalar bodies of the named ops. */
 #include "dialect/arith/arith.h"
+#include "dialect/linalg/classify.h"
 #include "dialect/linalg/hooks.h"
 #include "dialect/math/math.h"
 

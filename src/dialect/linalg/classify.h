@@ -33,6 +33,8 @@ typedef struct ContractionBody {
 
 /* Returns NULL, or how the body differs. */
 const char *match_contraction_body(const Op *op, ContractionBody *body);
+/* Whether the two are the addition and the multiplication of one kind of element. */
+bool is_sum_of_product(const Op *sum, const Op *product);
 
 /* Whether each iteration computes one element of each init, from single elements of the inputs. */
 bool structured_is_elementwise(const Op *op);

@@ -100,8 +100,6 @@ Mixed linalg_structured_result_size(Rewriter *rw, const Op *op, size_t result, s
 /* bodies.c */
 ScalarBody linalg_copy_body, linalg_fill_body, linalg_function_body, linalg_multiply_add_body,
     linalg_quantized_body, linalg_pooling_body, linalg_random_body;
-/* Whether the two are the addition and the multiplication of one kind of element. */
-bool is_sum_of_product(const Op *sum, const Op *product);
 /* One for each operand's element. */
 void linalg_add_arguments(Rewriter *rw, Block *body, Values operands);
 /* Adds a block with those arguments. */

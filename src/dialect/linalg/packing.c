@@ -19,22 +19,12 @@ Packing op_packing(const Op *op)
 
 /* ---- Syntax ---- */
 
-static bool parse_positions(Parser *parser, OpDraft *draft, const char *name)
-{
-    IntList positions;
-    if (!parse_token(parser, name) || !parse_token(parser, "=") ||
-        !parse_integer_list(parser, &positions))
-        return false;
-    draft_add_attr(draft, name, attr_int_array(parser_context(parser), 64, positions));
-    return true;
-}
-
 static bool parse_layout(Parser *parser, OpDraft *draft, OperandNames *tiles)
 {
     const Attr *statics;
     if ((parser_at(parser, "outer_dims_perm") &&
-         !parse_positions(parser, draft, "outer_dims_perm")) ||
-        !parse_positions(parser, draft, "inner_dims_pos") || !parse_token(parser, "inner_tiles") ||
+         !parse_named_ints(parser, draft, "outer_dims_perm")) ||
+        !parse_named_ints(parser, draft, "inner_dims_pos") || !parse_token(parser, "inner_tiles") ||
         !parse_token(parser, "=") || !parse_mixed_list(parser, "[]", tiles, &statics))
         return false;
     draft_add_attr(draft, "static_inner_tiles", statics);

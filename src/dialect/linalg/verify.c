@@ -1,4 +1,5 @@
 /* What holds of every structured op, and of the ops that belong in its body. */
+#include "dialect/linalg/classify.h"
 #include "dialect/linalg/hooks.h"
 #include "ir/effects.h"
 
@@ -182,41 +183,15 @@ static bool verify_arguments(const Op *op)
     return true;
 }
 
-static const Value *skip_unary_ops(const Value *value)
-{
-    while (value_op(value) && value_op(value)->operand_count == 1 &&
-           op_effects(value_op(value)) == 0)
-        value = op_operand(value_op(value), 0);
-    return value;
-}
-
-/* The operand of a binary op that is not `known`, apart from conversions. NULL if there is none. */
-static const Value *other_operand(const Value *result, const Value *known)
-{
-    const Op *op = value_op(result);
-    for (size_t i = 0; op && op->operand_count == 2 && i < 2; i++) {
-        if (skip_unary_ops(op_operand(op, i)) == known)
-            return skip_unary_ops(op_operand(op, 1 - i));
-    }
-    return NULL;
-}
-
-static bool adds_a_product(const Op *op)
-{
-    const Value *sum = skip_unary_ops(structured_yielded(op, 0));
-    const Value *product = other_operand(sum, structured_element(op, 2));
-    return product &&
-           other_operand(product, structured_element(op, 0)) == structured_element(op, 1) &&
-           is_sum_of_product(value_op(sum), value_op(product));
-}
-
 static bool verify_contraction(const Op *op)
 {
     if (op->operand_count != 3 || op_inits(op).count != 1)
         return op_fail_plain(op, "expected op with 2 inputs and 1 output");
     if (!structured_has_plain_maps(op))
         return op_fail_plain(op, "expected indexing maps to be projected permutations");
-    return adds_a_product(op) || op_fail_plain(op, "expected add/mul op in the body");
+    ContractionBody body;
+    return (!match_contraction_body(op, &body) && is_sum_of_product(body.sum, body.product)) ||
+           op_fail_plain(op, "expected add/mul op in the body");
 }
 
 static bool verify_signature(const Op *op)

@@ -45,15 +45,6 @@ static bool has_iterator_types(const Attr *array)
     return true;
 }
 
-static bool has_bools(const Attr *array)
-{
-    for (size_t i = 0; i < array->elements.count; i++)
-        if (array->elements.items[i]->kind != ATTR_INTEGER ||
-            !type_is_bool(array->elements.items[i]->type))
-            return false;
-    return true;
-}
-
 static const AttrConstraint attr_constraints[] = {
     {"combining_kind", "Kind of combining function for contractions and reductions",
      .def = &vector_kind_attr},
@@ -61,7 +52,6 @@ static const AttrConstraint attr_constraints[] = {
      .def = &vector_punctuation_attr},
     {"iterator_types", "Iterator type should be an enum.", SYNTAX_ARRAY,
      .holds = has_iterator_types},
-    {"bool_list", "1-bit boolean array attribute", SYNTAX_ARRAY, .holds = has_bools},
     {"text", "An Attribute containing a string", .syntax = SYNTAX_STRING},
     {0},
 };

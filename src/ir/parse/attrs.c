@@ -95,6 +95,16 @@ bool parse_attr_dict(Parser *parser, OpDraft *draft)
            (!checks_now || check_inherent_attrs(draft, first, start));
 }
 
+bool parse_named_ints(Parser *parser, OpDraft *draft, const char *name)
+{
+    IntList list;
+    if (!parse_token(parser, name) || !parse_token(parser, "=") ||
+        !parse_integer_list(parser, &list))
+        return false;
+    draft_add_attr(draft, name, attr_int_array(parser_context(parser), 64, list));
+    return true;
+}
+
 bool parse_attr_dict_with_keyword(Parser *parser, OpDraft *draft)
 {
     Location start = parser_location(parser);

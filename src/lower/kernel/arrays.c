@@ -2,6 +2,7 @@
 #include "analysis/integers/ranges.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
+#include "dialect/scf/bounds.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
 #include "lower/kernel/kernel.h"
@@ -158,8 +159,7 @@ static Value *build_entry_test(Rewriter *rw, const Op *loop, ValueVec *skipped_r
 {
     if (op_is(loop, SCF_FOR)) {
         values_append(skipped_results, for_inits(loop));
-        return build_cmpi(rw, for_is_unsigned(loop) ? CMPI_ULT : CMPI_SLT, for_lower(loop),
-                          for_upper(loop));
+        return build_loop_starts(rw, loop);
     }
     const Block *before = while_before(loop);
     Map mapping = {0};

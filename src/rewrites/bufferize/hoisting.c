@@ -50,8 +50,7 @@ static bool stays_in_iteration(Value *buffer, const Op *loop, const Op *release)
 /* The loop may not run, and then a size may be negative. */
 static bool has_safe_sizes(Ranges *ranges, const Op *allocation, const Op *loop)
 {
-    bool runs = op_is(loop, SCF_FOR) && !for_is_unsigned(loop) &&
-                ranges_prove(ranges, loop, CMPI_SLT, for_lower(loop), for_upper(loop));
+    bool runs = ranges_prove_entered(ranges, loop);
     for (size_t i = 0; i < allocation->operand_count; i++) {
         const Value *size = op_operand(allocation, i);
         if (value_is_inside(size, loop) ||

@@ -19,10 +19,9 @@ static void add_patterns_of(PatternSet *set, const Dialect *dialect, const OpDef
     }
 }
 
-static bool apply_and_free(PassRun *run, PatternSet *patterns)
+static bool apply_top_down(PassRun *run, PatternSet *patterns)
 {
-    apply_patterns_greedily(run->rw, run->root, patterns, (GreedyOptions){.top_down = true}, NULL);
-    pattern_set_free(patterns);
+    apply_and_free_patterns(run->rw, run->root, patterns, (GreedyOptions){.top_down = true});
     return true;
 }
 
@@ -47,7 +46,7 @@ static bool run_generalize(PassRun *run)
 {
     PatternSet patterns = {0};
     pattern_set_add_one(&patterns, (Pattern){NULL, "generalize", generalize});
-    return apply_and_free(run, &patterns);
+    return apply_top_down(run, &patterns);
 }
 
 static bool convert_to_loops(PassRun *run, Op *op)
@@ -63,7 +62,7 @@ static bool run_to_loops(PassRun *run)
     add_patterns_of(&patterns, &tensor_dialect, TENSOR_DIM);
     add_patterns_of(&patterns, &affine_dialect, AFFINE_APPLY);
     rewrite_each(run, convert_to_loops);
-    return apply_and_free(run, &patterns);
+    return apply_top_down(run, &patterns);
 }
 
 static bool convert_elementwise(PassRun *run, Op *op)
@@ -89,7 +88,7 @@ static bool run_fuse(PassRun *run)
     add_patterns_of(&patterns, &tensor_dialect, TENSOR_COLLAPSE_SHAPE);
     pattern_set_add(&patterns, linalg_dialect.dialect_patterns);
     pattern_set_add(&patterns, constant_transpose_patterns);
-    return apply_and_free(run, &patterns);
+    return apply_top_down(run, &patterns);
 }
 
 static bool run_fold_unit_dims(PassRun *run)
@@ -108,15 +107,15 @@ static bool run_fold_unit_dims(PassRun *run)
     pattern_set_add(&cleanup, linalg_fill_patterns);
     pattern_set_add(&cleanup, empty_tensor_patterns);
     pattern_set_add(&cleanup, result_size_patterns);
-    apply_and_free(run, &patterns);
-    return apply_and_free(run, &cleanup);
+    apply_top_down(run, &patterns);
+    return apply_top_down(run, &cleanup);
 }
 
 static bool run_decompose_pads(PassRun *run)
 {
     PatternSet patterns = {0};
     pattern_set_add(&patterns, pad_decomposition_patterns);
-    return apply_and_free(run, &patterns);
+    return apply_top_down(run, &patterns);
 }
 
 static bool specialize(Rewriter *rw, Op *generic)
@@ -133,7 +132,7 @@ static bool run_specialize(PassRun *run)
 {
     PatternSet patterns = {0};
     pattern_set_add_one(&patterns, (Pattern){LINALG_GENERIC, "specialize", specialize});
-    return apply_and_free(run, &patterns);
+    return apply_top_down(run, &patterns);
 }
 
 static bool is_winograd(const Op *op)

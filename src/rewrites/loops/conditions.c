@@ -7,6 +7,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/bounds.h"
 #include "ir/function.h"
+#include "ir/shapes.h"
 #include "rewrites/loops/versions.h"
 
 /* ---- Writing a test ---- */
@@ -60,14 +61,6 @@ static Value *in_test(Test *test, const Value *value)
 }
 
 /* ---- Overlap ---- */
-
-static int64_t bytes_for_bits(int64_t bits)
-{
-    int64_t bytes = 1;
-    while (bytes * 8 < bits)
-        bytes *= 2;
-    return bytes;
-}
 
 /* How far apart neighbouring elements lie; 0 if that depends on the target. */
 static int64_t element_bytes(const Type *type)

@@ -90,8 +90,7 @@ static const AffineExpr *bound_any_term(BoundSearch *search, const Op *op, bool 
     return found;
 }
 
-/* An earlier value of the same shape, or NULL. */
-static const Value *shape_source(const Value *shaped)
+Value *earlier_of_same_shape(const Value *shaped)
 {
     const Op *op = value_owner(shaped);
     if (op_is(op, SCF_FOR)) {
@@ -120,7 +119,7 @@ static Mixed subview_size(const Op *subview, size_t dimension)
 bool find_size(const Value *shaped, size_t dimension, Mixed *size)
 {
     for (unsigned steps = 0; shaped && dimension < shaped->type->shape.count && steps < MAX_STEPS;
-         steps++, shaped = shape_source(shaped)) {
+         steps++, shaped = earlier_of_same_shape(shaped)) {
         const Op *op = value_op(shaped);
         if (shaped->type->shape.items[dimension] != DYNAMIC)
             *size = mixed_int(shaped->type->shape.items[dimension]);

@@ -10,6 +10,8 @@
 MUST_USE bool find_invariant_ceiling(Mixed index, const Op *loop, AppliedMap *ceiling);
 Mixed build_ceiling(Rewriter *rw, AppliedMap ceiling);
 
+/* The init, or the source of the cast, from which a tensor or a memref has its shape; or NULL. */
+Value *earlier_of_same_shape(const Value *shaped);
 /* Finds a size of a tensor or a memref in its type, or among the operands of the slice or the
  * tensor.empty that it comes from. */
 MUST_USE bool find_size(const Value *shaped, size_t dimension, Mixed *size);

@@ -8,8 +8,7 @@ static bool run_loop_canonicalization(PassRun *run)
     Ranges ranges = {0};
     PatternSet patterns = {0};
     add_loop_bound_patterns(&patterns, &ranges);
-    apply_patterns_greedily(run->rw, run->root, &patterns, (GreedyOptions){0}, NULL);
-    pattern_set_free(&patterns);
+    apply_and_free_patterns(run->rw, run->root, &patterns, (GreedyOptions){0});
     ranges_free(&ranges);
     return true;
 }

@@ -6,8 +6,7 @@ static bool run_patterns(PassRun *run)
 {
     PatternSet patterns = {0};
     pattern_set_add(&patterns, run->pass->data);
-    apply_patterns_greedily(run->rw, run->root, &patterns, (GreedyOptions){0}, NULL);
-    pattern_set_free(&patterns);
+    apply_and_free_patterns(run->rw, run->root, &patterns, (GreedyOptions){0});
     return true;
 }
 

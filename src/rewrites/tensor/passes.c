@@ -13,8 +13,7 @@ static bool run_resolve_sizes(PassRun *run)
                                  REWRITES_PER_SWEEP + (int64_t)op_count_nested(run->root)};
     PatternSet patterns = {0};
     pattern_set_add(&patterns, result_size_patterns);
-    bool converged = apply_patterns_greedily(run->rw, run->root, &patterns, options, NULL);
-    pattern_set_free(&patterns);
+    bool converged = apply_and_free_patterns(run->rw, run->root, &patterns, options);
     return converged || !pass_flag(run, "error-on-pattern-iteration-limit") ||
            op_fail(run->root, "dim operation resolution hit pattern iteration limit");
 }
@@ -24,8 +23,7 @@ static bool run_fold_subsets(PassRun *run)
     PatternSet patterns = {0};
     pattern_set_add(&patterns, slice_into_transfer_patterns);
     pattern_set_add(&patterns, nested_insertion_patterns);
-    apply_patterns_greedily(run->rw, run->root, &patterns, (GreedyOptions){0}, NULL);
-    pattern_set_free(&patterns);
+    apply_and_free_patterns(run->rw, run->root, &patterns, (GreedyOptions){0});
     return true;
 }
 

@@ -1,6 +1,10 @@
 core_sources += \
 	%D%/forwarding.c \
-	%D%/hoisting.c \
+	%D%/hoist_broadcasts.c \
+	%D%/hoist_subsets.c \
+	%D%/hoist_transfers.c \
+	%D%/hoister.c \
+	%D%/hoister.h \
 	%D%/hoisting.h \
 	%D%/lower_accesses.c \
 	%D%/lower_arithmetic.c \

@@ -22,8 +22,7 @@ static bool run_vector_to_scf(PassRun *run)
     pattern_set_add_bound(&patterns, VECTOR_TRANSFER_WRITE, "transfer-to-scf", split_transfer,
                           &options);
     pattern_set_add(&patterns, prints);
-    apply_patterns_greedily(run->rw, run->root, &patterns, (GreedyOptions){0}, NULL);
-    pattern_set_free(&patterns);
+    apply_and_free_patterns(run->rw, run->root, &patterns, (GreedyOptions){0});
     return true;
 }
 

@@ -108,12 +108,6 @@ static Value *build_part_transfer(Rewriter *rw, Transfer part)
     return op->result_count != 0 ? op_result(op, 0) : NULL;
 }
 
-static bool replace_transfer(Rewriter *rw, Op *op, Value *result)
-{
-    rewriter_replace_op(rw, op, result ? VALUES(result) : NO_VALUES);
-    return true;
-}
-
 /* ---- Unrolled ---- */
 
 /* Moves the part at `position`. `carried` is the vector that has been read so far, or the tensor
@@ -267,7 +261,7 @@ static bool loop_over_parts(Rewriter *rw, Op *op, Transfer whole, const Transfer
     if (whole.value)
         build_store(rw, whole.value, buffers.data, NO_VALUES);
     Value *tensor = loop_over_part(rw, whole, buffers, split);
-    return replace_transfer(rw, op, whole.value ? tensor : build_load(rw, buffers.data, NO_VALUES));
+    return replace_with(rw, op, whole.value ? tensor : build_load(rw, buffers.data, NO_VALUES));
 }
 
 static bool loop_over_lanes(Rewriter *rw, Op *op, Transfer whole)
@@ -284,7 +278,7 @@ static bool loop_over_lanes(Rewriter *rw, Op *op, Transfer whole)
     else
         vector = build_insert(rw, build_load(rw, whole.base, step.transfer.indices),
                               carried_by(loop), lane);
-    return replace_transfer(rw, op, close_loop(rw, loop, close_guard(rw, guard, vector)));
+    return replace_with(rw, op, close_loop(rw, loop, close_guard(rw, guard, vector)));
 }
 
 bool transfer_to_scf(Rewriter *rw, Op *op, const TransferLoopOptions *options)
@@ -313,7 +307,7 @@ bool transfer_to_scf(Rewriter *rw, Op *op, const TransferLoopOptions *options)
         return unroll_read_once(rw, op, transfer);
     Value *start = transfer.value ? updated_tensor(&transfer)
                                   : build_broadcast(rw, transfer.vector, transfer.padding);
-    return replace_transfer(rw, op, unroll_part(rw, transfer, (Dims){0}, start, &split));
+    return replace_with(rw, op, unroll_part(rw, transfer, (Dims){0}, start, &split));
 }
 
 /* ---- vector.print ---- */

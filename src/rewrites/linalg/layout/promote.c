@@ -4,6 +4,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/tensor/tensor.h"
 #include "ir/fold.h"
+#include "ir/shapes.h"
 #include "rewrites/linalg/layout/extra_iterations.h"
 #include "rewrites/linalg/layout/layout.h"
 #include "rewrites/linalg/legality.h"
@@ -97,21 +98,12 @@ static bool plan_promotion(Promoter *promoter)
     return require_independent_iterations(promoter->editor, op) && plan_full_buffers(promoter);
 }
 
-/* How far apart the elements of an array lie. */
-static int64_t element_bytes(const Type *element)
-{
-    int64_t bytes = 1;
-    while (bytes * CHAR_BIT < element->width)
-        bytes *= 2;
-    return bytes;
-}
-
 static Value *build_bytes(Rewriter *rw, PromoteOptions options, Values sizes, const Type *element)
 {
     Value *count = build_index(rw, 1);
     for (size_t i = 0; i <= sizes.count; i++) {
         Value *factor =
-            i < sizes.count ? values_at(sizes, i) : build_index(rw, element_bytes(element));
+            i < sizes.count ? values_at(sizes, i) : build_index(rw, bytes_for_bits(element->width));
         count = i == 0 ? factor : folded(rw, build_binary(rw, ARITH_MULI, count, factor));
     }
     int64_t length;

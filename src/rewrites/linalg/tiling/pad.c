@@ -11,7 +11,6 @@ typedef struct PadTile {
     size_t rank;
     Mixed *offsets, *sizes; /* Within the source. */
     Mixed *low, *high;
-    bool is_guarded;
     bool is_all_padding;
     Value *lacks_source; /* The same, known only at run time; or NULL. */
 } PadTile;
@@ -20,7 +19,7 @@ static void note_size(PadTile *self, Mixed size)
 {
     Rewriter *rw = self->rw;
     self->is_all_padding = self->is_all_padding || mixed_is(size, 0);
-    if (self->is_all_padding || !self->is_guarded)
+    if (self->is_all_padding)
         return;
     Value *length = build_mixed(rw, size);
     Value *is_empty = build_cmpi(rw, CMPI_EQ, length, build_index(rw, 0));
@@ -40,9 +39,6 @@ static void clip_to_source(PadTile *self, size_t dim, Mixed offset, Mixed size)
     Mixed extent = build_shaped_size(rw, op_operand(self->pad, 0), dim);
     if (has_low) {
         self->low[dim] = index_max(rw, zero, index_subtract(rw, low, offset));
-        /* Only a tile that is all padding can be shorter than that. */
-        if (!self->is_guarded)
-            self->low[dim] = index_min(rw, self->low[dim], size);
         offset = index_max(rw, index_subtract(rw, offset, low), zero);
     }
     self->offsets[dim] = index_min(rw, offset, extent);
@@ -87,24 +83,20 @@ static TiledOp build_padded_slice(const PadTile *self, const Type *type)
     return (TiledOp){pad, op_results(value_op(build_tensor_cast(rw, op_result(pad, 0), type)))};
 }
 
-bool pad_has_tiles(const Op *pad)
+/* A pad of a slice. Where that slice may be empty at run time, an scf.if avoids it. */
+static TiledOp build_tile(Rewriter *rw, const Op *pad, Values inits, Tile tile)
 {
-    return pad_uniform_value(pad) && !pad_crops(pad);
-}
-
-TiledOp build_pad_tile(Rewriter *rw, const Op *pad, MixedList offsets, MixedList sizes,
-                       bool avoid_empty_slice)
-{
+    (void)inits;
+    MixedList offsets = tile.offsets, sizes = tile.sizes;
     Context *context = rw->context;
     size_t rank = sizes.count;
     PadTile self = {rw,
                     pad,
                     rank,
-                    new_indices(context, rank),
-                    new_indices(context, rank),
-                    new_indices(context, rank),
-                    new_indices(context, rank),
-                    .is_guarded = avoid_empty_slice};
+                    .offsets = new_indices(context, rank),
+                    .sizes = new_indices(context, rank),
+                    .low = new_indices(context, rank),
+                    .high = new_indices(context, rank)};
     for (size_t i = 0; i < rank; i++)
         clip_to_source(&self, i, offsets.items[i], sizes.items[i]);
     const Type *type = type_with_shape(op_result_type(pad), static_shape(context, sizes));
@@ -144,14 +136,9 @@ static MixedList build_domain(Rewriter *rw, const Op *pad)
 static const char *find_obstacle(const Op *pad, const Cut *cuts)
 {
     (void)cuts;
-    return pad_has_tiles(pad) ? NULL
-                              : "only a pad that adds one value, and crops nothing, can be tiled";
-}
-
-static TiledOp build_tile(Rewriter *rw, const Op *pad, Values inits, Tile tile)
-{
-    (void)inits;
-    return build_pad_tile(rw, pad, tile.offsets, tile.sizes, true);
+    return pad_uniform_value(pad) && !pad_crops(pad)
+               ? NULL
+               : "only a pad that adds one value, and crops nothing, can be tiled";
 }
 
 static const Tiling pad_tiling = {

@@ -5,6 +5,7 @@
 #include "dialect/linalg/linalg.h"
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
+#include "rewrites/loops/index_bounds.h"
 
 enum {
     MAX_DEPTH = 8,        /* Of the affine ops that are looked through. */
@@ -22,21 +23,6 @@ typedef struct KnownExtents {
     size_t count;
     Unknown *items;
 } KnownExtents;
-
-/* The tensor that this one is known to have the shape of, or NULL. */
-static Value *shape_source(const Value *tensor)
-{
-    Op *owner = value_owner(tensor);
-    if (!tensor->is_argument) {
-        const Use *init = tied_init(tensor);
-        return init ? init->value : NULL;
-    }
-    if (op_is(owner, SCF_FORALL))
-        return values_at(op_inits(owner), tensor->index - loop_rank(owner));
-    return op_is(owner, SCF_FOR) && for_keeps_shape(owner, tensor->index - 1U)
-               ? values_at(for_inits(owner), tensor->index - 1U)
-               : NULL;
-}
 
 /* Takes one step towards where the number comes from. */
 static bool trace_once(Unknown *unknown)
@@ -60,8 +46,8 @@ static bool trace_once(Unknown *unknown)
             (Unknown){.index = mixed_shape(tensor->type, op_operands(op)).items[unknown->dim]};
     else if (op_is(op, TENSOR_EXTRACT_SLICE))
         *unknown = (Unknown){.index = slice_part_sizes(op).items[unknown->dim]};
-    else if (shape_source(tensor))
-        unknown->tensor = shape_source(tensor);
+    else if (earlier_of_same_shape(tensor))
+        unknown->tensor = earlier_of_same_shape(tensor);
     else
         return false;
     return true;

@@ -29,14 +29,6 @@ typedef struct TiledLoops {
 /* Replaces an op that has the tiling interface. */
 MUST_USE bool tile_op(LoopEditor *editor, Op *op, TilingOptions options, TiledLoops *tiled);
 
-/* ---- tensor.pad ---- */
-
-/* Whether it pads with one value and crops nothing, as the next function requires. */
-bool pad_has_tiles(const Op *pad);
-/* Builds the part of a pad's result that has these offsets and sizes, as a pad of a slice. With
- * `avoid_empty_slice`, an scf.if makes a tile that is all padding without that slice. */
-TiledOp build_pad_tile(Rewriter *rw, const Op *pad, MixedList offsets, MixedList sizes,
-                       bool avoid_empty_slice);
 /* Gives tensor.pad the tiling interface. Its own dialect cannot, as it comes before scf. */
 void attach_pad_tiling(Context *context);
 

@@ -1,5 +1,6 @@
 /* Convolutions and poolings along one dimension. The operands are read whole, and the window is
  * unrolled: each of its taps combines a slice of the input into the output. */
+#include "ir/fold.h"
 #include "ir/permutation.h"
 #include "rewrites/linalg/legality.h"
 #include "rewrites/linalg/vectorize/kinds.h"
@@ -336,7 +337,7 @@ bool vectorize_convolution(LoopEditor *editor, Op *op, const VectorizeOptions *o
     Value *output =
         build_reordered(rw, build_window(&conv, vectors),
                         inverse_permutation(rw->context, LIST_OF(IntList, conv.orders[OUTPUT])));
-    return replace_with_written(rw, op,
-                                build_whole_write(rw, output, op_operand(op, OUTPUT),
-                                                  conv.is_masked ? CLIP_BY_MASK : CLIP_BY_BOUNDS));
+    return replace_with(rw, op,
+                        build_whole_write(rw, output, op_operand(op, OUTPUT),
+                                          conv.is_masked ? CLIP_BY_MASK : CLIP_BY_BOUNDS));
 }

@@ -29,7 +29,6 @@ typedef enum Clipping {
     CLIP_BY_BOUNDS, /* A dimension that may not fit is not declared to be in bounds. */
 } Clipping;
 
-Value *build_zero(Rewriter *rw, const Type *type);
 /* The context owns the list. */
 Values build_origin(Rewriter *rw, size_t rank);
 /* The mask of the lanes of `vector` that are within `shaped`; NULL if the shapes are the same. */
@@ -41,8 +40,6 @@ Value *build_whole_read(Rewriter *rw, Value *source, const Dims *shape, Value *p
                         Clipping clipping);
 /* Returns the new tensor, or NULL for a buffer. */
 Value *build_whole_write(Rewriter *rw, Value *vector, Value *dest, Clipping clipping);
-/* Replaces an op that has one init by what was written to it. */
-bool replace_with_written(Rewriter *rw, Op *op, Value *written);
 
 /* ---- Slices ---- */
 

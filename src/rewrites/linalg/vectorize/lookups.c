@@ -74,7 +74,7 @@ static Value *build_gather(LaneSpace *space, const Op *extract)
     Dims loops = all_loops(space);
     Value *mask = build_lane_mask(space, &loops);
     Op *gather = build_indexed_access(rw, VECTOR_GATHER, table, origin, distances, all, zeros);
-    return under_mask(rw, op_result(gather, 0), mask);
+    return masked_by(rw, mask, op_result(gather, 0));
 }
 
 static Value *build_first_lane(Rewriter *rw, Value *lanes)

@@ -141,8 +141,7 @@ bool vectorize_pack(LoopEditor *editor, Op *op, const VectorizeOptions *options)
     const Type *packed = vector_of(&tiles.packed, vector->type->element);
     vector = build_shape_cast(rw, permuted_vector(packed, order), vector);
     vector = build_transpose(rw, vector, inverse_permutation(rw->context, order));
-    return replace_with_written(rw, op,
-                                build_whole_write(rw, vector, op_operand(op, 1), CLIP_BY_MASK));
+    return replace_with(rw, op, build_whole_write(rw, vector, op_operand(op, 1), CLIP_BY_MASK));
 }
 
 bool vectorize_unpack(LoopEditor *editor, Op *op, const VectorizeOptions *options)
@@ -155,7 +154,7 @@ bool vectorize_unpack(LoopEditor *editor, Op *op, const VectorizeOptions *option
     Value *vector = build_whole_read(rw, op_operand(op, 0), &tiles.packed, NULL, clipping);
     vector = build_transpose(rw, vector, LIST_OF(IntList, tiles.order));
     vector = build_shape_cast(rw, vector_of(&tiles.plain, vector->type->element), vector);
-    return replace_with_written(rw, op, build_whole_write(rw, vector, op_operand(op, 1), clipping));
+    return replace_with(rw, op, build_whole_write(rw, vector, op_operand(op, 1), clipping));
 }
 
 /* ---- Insertions ---- */

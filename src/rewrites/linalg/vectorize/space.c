@@ -157,8 +157,3 @@ Value *build_operand_mask(LaneSpace *space, size_t operand)
     Dims loops = operand_loops(space, operand);
     return has_spare_lanes(space, &loops, 0) ? build_lane_mask(space, &loops) : NULL;
 }
-
-Value *under_mask(Rewriter *rw, Value *result, Value *mask)
-{
-    return mask ? op_result(wrap_in_mask(rw, value_op(result), mask, NULL), 0) : result;
-}

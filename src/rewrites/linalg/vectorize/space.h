@@ -38,8 +38,6 @@ Value *build_spread(Rewriter *rw, Value *value, const Type *like);
 Value *build_lane_mask(LaneSpace *space, const Dims *loops);
 /* The same for a transfer of a whole operand, which its bounds may clip without a mask. */
 Value *build_operand_mask(LaneSpace *space, size_t operand);
-/* Puts the op that has just made `result` under `mask`, unless that is NULL. */
-Value *under_mask(Rewriter *rw, Value *result, Value *mask);
 
 /* The vector for a tensor.extract in the body. */
 Value *vectorize_lookup(LaneSpace *space, const Op *extract);

@@ -3,6 +3,7 @@
 #include "dialect/affine/affine.h"
 #include "dialect/ub/ub.h"
 #include "ir/effects.h"
+#include "ir/fold.h"
 #include "rewrites/linalg/legality.h"
 #include "rewrites/linalg/vectorize/products.h"
 #include "rewrites/linalg/vectorize/space.h"
@@ -147,8 +148,8 @@ static Value *reduce_terms(LaneSpace *space, const Op *combiner, size_t init)
     Dims loops = all_loops(space);
     Value *mask = build_lane_mask(space, &loops);
     uint64_t reduced = reduced_loops(space, init);
-    return under_mask(rw, build_multi_reduction(rw, combiner_kind(combiner), terms, start, reduced),
-                      mask);
+    return masked_by(rw, mask,
+                     build_multi_reduction(rw, combiner_kind(combiner), terms, start, reduced));
 }
 
 /* The operands are spread to the largest of their shapes. A division could trap on what a
@@ -274,7 +275,7 @@ static void vectorize_contraction(LaneSpace *space, Op *op, const ProductBody *p
     contract.mask = build_lane_mask(space, &loops);
     contract.reductions = reduced_loops(space, 0);
     Value *sum = build_spread(rw, build_contract(rw, &contract), type);
-    replace_with_written(rw, op, build_whole_write(rw, sum, op_operand(op, 2), CLIP_BY_MASK));
+    replace_with(rw, op, build_whole_write(rw, sum, op_operand(op, 2), CLIP_BY_MASK));
 }
 
 bool vectorize_structured(LoopEditor *editor, Op *op, const VectorizeOptions *options)

@@ -6,12 +6,6 @@
 
 /* ---- Whole operands ---- */
 
-Value *build_zero(Rewriter *rw, const Type *type)
-{
-    return type_scalar(type)->kind == TYPE_FLOAT ? build_float(rw, type, 0)
-                                                 : build_int(rw, type, 0);
-}
-
 Values build_origin(Rewriter *rw, size_t rank)
 {
     Value **indices = ARENA_ARRAY(context_arena(rw->context), Value *, rank);
@@ -66,12 +60,6 @@ Value *build_whole_write(Rewriter *rw, Value *vector, Value *dest, Clipping clip
     Transfer write = {dest, build_origin(rw, dest->type->shape.count), vector->type,
                       .value = vector};
     return build_whole_transfer(rw, write, clipping);
-}
-
-bool replace_with_written(Rewriter *rw, Op *op, Value *written)
-{
-    rewriter_replace_op(rw, op, written ? VALUES(written) : NO_VALUES);
-    return true;
 }
 
 /* ---- Deciding ---- */
@@ -176,7 +164,7 @@ static bool vectorize_copy(Rewriter *rw, Op *copy)
     Value *vector = build_whole_read(rw, source, &shape, NULL, CLIP_BY_BOUNDS);
     if (shape.count == 0)
         vector = build_broadcast(rw, vector->type, build_extract_at(rw, vector, (IntList){0}));
-    return replace_with_written(rw, copy, build_whole_write(rw, vector, dest, CLIP_BY_BOUNDS));
+    return replace_with(rw, copy, build_whole_write(rw, vector, dest, CLIP_BY_BOUNDS));
 }
 
 const Pattern copy_into_transfer_patterns[] = {

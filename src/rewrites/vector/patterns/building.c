@@ -30,12 +30,6 @@ Value *build_lanewise(Rewriter *rw, const Op *op, Values operands, const Type *l
     return op_result(copy, 0);
 }
 
-Value *build_zeros(Rewriter *rw, const Type *type)
-{
-    return type_scalar(type)->kind == TYPE_FLOAT ? build_float(rw, type, 0)
-                                                 : build_int(rw, type, 0);
-}
-
 Value *build_part(Rewriter *rw, Value *vector, int64_t index)
 {
     return vector ? build_extract_at(rw, vector, INTS(index)) : NULL;

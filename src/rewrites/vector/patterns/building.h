@@ -18,7 +18,6 @@ MUST_USE bool may_unroll(const VectorOptions *options, const Op *op, const Type 
 bool is_lanewise(const Op *op);
 /* An op with the name and the attributes of `op`. Its result has the shape of `like`. */
 Value *build_lanewise(Rewriter *rw, const Op *op, Values operands, const Type *like);
-Value *build_zeros(Rewriter *rw, const Type *type);
 /* NULL if `vector` is. */
 Value *build_part(Rewriter *rw, Value *vector, int64_t index);
 /* The same lanes in another shape. Builds nothing if `vector` has that shape or is NULL. */

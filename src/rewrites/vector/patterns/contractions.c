@@ -114,7 +114,7 @@ static bool contract_by_dot_products(Rewriter *rw, Op *op, const VectorOptions *
         return false;
 
     arrange_sides(rw, &contract, &product, 1, product.sides[0]);
-    Value *right = contract.operands[product.sides[1]], *sums = build_zeros(rw, type), *row = NULL;
+    Value *right = contract.operands[product.sides[1]], *sums = build_zero(rw, type), *row = NULL;
     Value **columns = ARENA_ARRAY(context_arena(rw->context), Value *, (size_t)row_length(type));
     Dims at = dims_filled(vector_rank(type), 0);
     do {
@@ -197,7 +197,7 @@ static Value *take_layer(Rewriter *rw, Value *vector, int64_t dimension, int64_t
     if (!vector || dimension <= 0)
         return dimension == 0 ? build_part(rw, vector, index) : vector;
     Dims shape = shape_without(vector->type, (uint64_t)1 << dimension);
-    Value *layer = build_zeros(rw, vector_of(&shape, vector->type->element));
+    Value *layer = build_zero(rw, vector_of(&shape, vector->type->element));
     for (int64_t i = 0; i < shape.items[0]; i++)
         layer = build_insert_at(rw, take_layer(rw, build_part(rw, vector, i), dimension - 1, index),
                                 layer, INTS(i));
@@ -278,7 +278,7 @@ static bool peel_iterator(Rewriter *rw, Op *op, const VectorOptions *options)
     Op *root = rewriter_before_maskable(rw, op);
     int64_t kept = dimension_along(&whole, CONTRACTION_ACC, iterator);
     if (kept >= 0)
-        total = build_zeros(rw, type);
+        total = build_zero(rw, type);
     Contract layer = whole;
     contract_drop_iterator(&layer, (size_t)iterator);
     for (int64_t index = 0, count = contraction_bounds(op).items[iterator]; index < count;
@@ -323,7 +323,7 @@ static bool lower_outerproduct(Rewriter *rw, Op *op, const VectorOptions *option
         return replace_with(
             rw, root,
             build_accumulated_product(rw, kind, lhs, build_broadcast(rw, type, rhs), acc, mask));
-    Value *result = build_zeros(rw, type);
+    Value *result = build_zero(rw, type);
     for (int64_t i = 0; i < type->shape.items[0]; i++) {
         Value *copies = build_broadcast(rw, rhs->type, build_part(rw, lhs, i));
         Value *start = build_part(rw, acc, i);

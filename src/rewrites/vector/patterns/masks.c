@@ -11,7 +11,7 @@ static bool unroll_created_mask(Rewriter *rw, Op *op, const VectorOptions *optio
     if (vector_rank(type) < 2 || !may_unroll(options, op, type))
         return false;
     Value *set = build_value(rw, VECTOR_CREATE_MASK, part, values_drop(op_operands(op), 1));
-    Value *clear = build_zeros(rw, part), *result = build_zeros(rw, type);
+    Value *clear = build_zero(rw, part), *result = build_zero(rw, type);
     for (int64_t i = 0; i < type->shape.items[0]; i++) {
         Value *is_set = build_cmpi(rw, CMPI_SLT, build_index(rw, i), op_operand(op, 0));
         result = build_insert_at(rw, build_select(rw, is_set, set, clear), result, INTS(i));
@@ -41,7 +41,7 @@ static bool unroll_constant_mask(Rewriter *rw, Op *op, const VectorOptions *opti
         return replace_with(rw, op, build_lane_numbers(rw, type, sizes.items[0]));
     Value *set = build_constant_mask(rw, vector_part_type(type, 1),
                                      (IntList){sizes.items + 1, sizes.count - 1});
-    Value *result = build_zeros(rw, type);
+    Value *result = build_zero(rw, type);
     for (int64_t i = 0; i < sizes.items[0]; i++)
         result = build_insert_at(rw, set, result, INTS(i));
     return replace_with(rw, op, result);

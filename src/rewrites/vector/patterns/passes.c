@@ -4,18 +4,12 @@
 #include "passes/pass.h"
 #include "rewrites/vector/patterns/patterns.h"
 
-static bool apply_and_free(PassRun *run, PatternSet *patterns)
-{
-    apply_patterns_greedily(run->rw, run->root, patterns, (GreedyOptions){0}, NULL);
-    pattern_set_free(patterns);
-    return true;
-}
-
 static bool run_lower_masks(PassRun *run)
 {
     PatternSet patterns = {0};
     pattern_set_add(&patterns, masked_transfer_patterns);
-    return apply_and_free(run, &patterns);
+    apply_and_free_patterns(run->rw, run->root, &patterns, (GreedyOptions){0});
+    return true;
 }
 
 static bool lower_reduction(Rewriter *rw, Op *op, const void *options)
@@ -41,7 +35,7 @@ static bool run_lower_reductions(PassRun *run)
     PatternSet patterns = {0};
     pattern_set_add_bound(&patterns, VECTOR_MULTI_REDUCTION, "lower-reduction", lower_reduction,
                           &options);
-    apply_and_free(run, &patterns);
+    apply_and_free_patterns(run->rw, run->root, &patterns, (GreedyOptions){0});
     loop_editor_free(&editor);
     return true;
 }

@@ -117,7 +117,7 @@ static bool reduce_rows(Rewriter *rw, Op *op, const VectorOptions *options)
         !may_unroll(options, op, source))
         return false;
     Op *root = rewriter_before_maskable(rw, op);
-    Value *result = is_along ? build_zeros(rw, parts.acc->type) : parts.acc;
+    Value *result = is_along ? build_zero(rw, parts.acc->type) : parts.acc;
     for (int64_t i = 0; i < source->shape.items[0]; i++) {
         Value *row = build_part(rw, parts.source, i);
         Value *start = is_along ? build_part(rw, parts.acc, i) : result;
@@ -153,7 +153,7 @@ static bool lower_scan(Rewriter *rw, Op *op, const VectorOptions *options)
         return false;
     bool is_inclusive = attr_is_true(op_attr(op, "inclusive")), is_row = vector_rank(type) == 1;
     const Type *layer = vector_with_size(type, along, 1);
-    Value *initial = op_operand(op, 1), *result = build_zeros(rw, type);
+    Value *initial = op_operand(op, 1), *result = build_zero(rw, type);
     Value *total = NULL, *previous = NULL;
     Dims at = dims_filled(vector_rank(type), 0);
     for (; at.items[along] < type->shape.items[along]; at.items[along]++) {

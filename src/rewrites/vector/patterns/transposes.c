@@ -123,7 +123,7 @@ static bool lower_transpose(Rewriter *rw, Op *op, const VectorOptions *options)
         return transpose_by_parts(rw, op, options);
     if (options->uses_avx2 && matrix->element == type_float(rw->context, FLOAT_F32) &&
         (int_lists_equal(matrix->shape, INTS(4, 8)) || int_lists_equal(matrix->shape, INTS(8, 8))))
-        return transpose_by_network(rw, op, build_zeros(rw, matrix));
+        return transpose_by_network(rw, op, build_zero(rw, matrix));
     if (options->strategy == TRANSPOSE_BY_16X16 && int_lists_equal(matrix->shape, INTS(16, 16)))
         return transpose_by_network(rw, op, build_poison(rw, matrix));
     return options->strategy == TRANSPOSE_BY_SHUFFLE || options->strategy == TRANSPOSE_BY_16X16

@@ -41,7 +41,7 @@ static bool unroll_leading(Rewriter *rw, Op *op, size_t depth, const VectorOptio
     const Type *types[2] = {part, part};
     /* Every lane is overwritten, so this only follows MLIR. */
     bool starts_clear = op_is(op, VECTOR_INTERLEAVE) || op_is(op, VECTOR_DEINTERLEAVE);
-    Value *blank = (starts_clear ? build_zeros : build_poison)(rw, type);
+    Value *blank = (starts_clear ? build_zero : build_poison)(rw, type);
     Value *results[2] = {blank, blank};
     ValueVec operands = {0};
     Dims at = dims_filled(depth, 0);

@@ -15,6 +15,8 @@ core_sources += \
 	%D%/packing_ops.def \
 	%D%/padding_ops.c \
 	%D%/padding_ops.def \
+	%D%/predicates.c \
+	%D%/predicates.h \
 	%D%/promotion_ops.c \
 	%D%/promotion_ops.def \
 	%D%/reduction_ops.c \

@@ -49,13 +49,8 @@ static Outcome resolve_order(Interp *interp, const Op *self, IntList *order)
 {
     MixedList given;
     Outcome outcome = resolve_size_clause(interp, self, fuse_clauses[1], &given);
-    int64_t *loops = ARENA_ARRAY(interp_arena(interp), int64_t, given.count);
-    *order = (IntList){loops, given.count};
-    for (size_t i = 0; i < given.count && outcome == OUTCOME_SUCCESS; i++)
-        if (!mixed_constant(given.items[i], &loops[i]))
-            return fail_silenceably(
-                interp, self, "requires param or handle to be the result of a constant like op");
-    return outcome;
+    return outcome == OUTCOME_SUCCESS ? require_constant_sizes(interp, self, given, order)
+                                      : outcome;
 }
 
 static Outcome apply_fuse(Interp *interp, const Op *self)

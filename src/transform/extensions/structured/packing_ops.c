@@ -88,23 +88,14 @@ static Outcome apply_pack(Interp *interp, const Op *self)
 
 /* ---- pack_greedily ---- */
 
-static bool parse_ints(Parser *parser, OpDraft *draft, const char *name)
-{
-    IntList list;
-    if (!parse_token(parser, name) || !parse_token(parser, "=") ||
-        !parse_integer_list(parser, &list))
-        return false;
-    draft_add_attr(draft, name, attr_int_array(parser_context(parser), 64, list));
-    return true;
-}
-
 static bool parse_greedy(Parser *parser, OpDraft *draft)
 {
     OperandNames operands = {0};
     return parse_one_operand(parser, &operands) &&
            parse_tiles(parser, draft, greedy_clause, &operands) &&
-           (!parser_at(parser, MULTIPLES) || parse_ints(parser, draft, MULTIPLES)) &&
-           parse_ints(parser, draft, INNER_ORDER) && parse_functional_tail(parser, draft, operands);
+           (!parser_at(parser, MULTIPLES) || parse_named_ints(parser, draft, MULTIPLES)) &&
+           parse_named_ints(parser, draft, INNER_ORDER) &&
+           parse_functional_tail(parser, draft, operands);
 }
 
 static void print_greedy(Printer *printer, const Op *op)

@@ -199,15 +199,9 @@ static Outcome resolve_constants(Interp *interp, const Op *self, SizeClause clau
 {
     MixedList sizes = {0};
     Outcome outcome = resolve_size_clause(interp, self, clause, &sizes);
-    if (outcome != OUTCOME_SUCCESS)
-        return outcome;
-    int64_t *items = ARENA_ARRAY(interp_arena(interp), int64_t, sizes.count);
-    *constants = (IntList){items, sizes.count};
-    for (size_t i = 0; i < sizes.count; i++)
-        if (!mixed_constant(sizes.items[i], &items[i]))
-            return fail_silenceably(
-                interp, self, "requires param or handle to be the result of a constant like op");
-    return require_sizes_from(interp, self, sizes, least);
+    if (outcome == OUTCOME_SUCCESS)
+        outcome = require_constant_sizes(interp, self, sizes, constants);
+    return outcome == OUTCOME_SUCCESS ? require_sizes_from(interp, self, sizes, least) : outcome;
 }
 
 static Outcome pad_targets(Interp *interp, const Op *self, PadOptions options, IntList loops)

@@ -132,20 +132,6 @@ static Outcome apply_allocation(Interp *interp, const Op *self, Op *target)
 #define OPS_FILE "transform/extensions/structured/promotion_ops.def"
 #include "ir/define_ops.h"
 
-static bool has_booleans(const Attr *list)
-{
-    for (size_t i = 0; i < list->elements.count; i++)
-        if (list->elements.items[i]->kind != ATTR_INTEGER ||
-            !type_is_bool(list->elements.items[i]->type))
-            return false;
-    return true;
-}
-
-static const AttrConstraint attr_constraints[] = {
-    {"bool_list", "1-bit boolean array attribute", SYNTAX_ARRAY, .holds = has_booleans},
-    {0},
-};
-
 static const TypeConstraint type_constraints[] = {
     {"any_value_handle", "!transform.any_value", .only = type_any_value},
     {"any_op_handle", "!transform.any_op", .only = type_any_op},
@@ -153,5 +139,4 @@ static const TypeConstraint type_constraints[] = {
 };
 
 const Dialect promotion_extension = {TILING_EXTENSION, .ops = ops,
-                                     .type_constraints = type_constraints,
-                                     .attr_constraints = attr_constraints};
+                                     .type_constraints = type_constraints};

@@ -134,3 +134,14 @@ void print_scalable_sizes(Printer *printer, MixedList sizes, IntList scalable)
     }
     print_text(printer, "]");
 }
+
+Outcome require_constant_sizes(Interp *interp, const Op *self, MixedList sizes, IntList *constants)
+{
+    int64_t *items = ARENA_ARRAY(interp_arena(interp), int64_t, sizes.count);
+    *constants = (IntList){items, sizes.count};
+    for (size_t i = 0; i < sizes.count; i++)
+        if (!mixed_constant(sizes.items[i], &items[i]))
+            return fail_silenceably(
+                interp, self, "requires param or handle to be the result of a constant like op");
+    return OUTCOME_SUCCESS;
+}

@@ -24,6 +24,8 @@ MUST_USE bool parse_sizes(Parser *parser, OpDraft *draft, OperandNames *operands
                           const char *statics);
 /* A silenceable failure if a constant is below `least`, or so large that sizes could overflow. */
 Outcome require_sizes_from(Interp *interp, const Op *self, MixedList sizes, int64_t least);
+/* A silenceable failure unless all are constants. */
+Outcome require_constant_sizes(Interp *interp, const Op *self, MixedList sizes, IntList *constants);
 
 /* `[4, [8], %n]`, in which inner brackets mark a multiple of vector.vscale. The parser appends to
  * `operands`, and adds the attributes with the two given names to the draft. */

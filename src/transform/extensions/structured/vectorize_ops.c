@@ -176,9 +176,8 @@ static Outcome apply_vectorize_children(Interp *interp, const Op *self, Op *targ
     PatternSet patterns = {0};
     add_cleanups(self, &patterns);
     pattern_set_add_bound(&patterns, NULL, "vectorize", try_to_vectorize, &rule);
-    bool has_converged = apply_patterns_greedily(interp_rewriter(interp), target, &patterns,
-                                                 (GreedyOptions){0}, NULL);
-    pattern_set_free(&patterns);
+    bool has_converged =
+        apply_and_free_patterns(interp_rewriter(interp), target, &patterns, (GreedyOptions){0});
     return conclude_with(interp, self, target, has_converged ? target : NULL, "failed to apply");
 }
 
