@@ -8,6 +8,7 @@ import random
 from dataclasses import dataclass
 
 SIZES = [1, 2, 3, 3, 4, 5, 5, 6, 7, 8, 9]
+MAX_SIZE = 32  # Of a loop, after a few pads.
 COMBINERS = {"i32": ["addi", "addi", "addi", "muli", "maxsi", "minsi", "xori", "andi"],
              "f64": ["addf", "addf", "addf", "maximumf", "minimumf"]}
 OPERATORS = {"i32": ["muli", "muli", "addi", "subi", "maxsi"], "f64": ["mulf", "addf", "subf"]}
@@ -29,19 +30,22 @@ def operands(keyword: str, arrays: list) -> str:
     return f"{keyword}({names} : {types})" if arrays else ""
 
 
-def generic(kinds: str, indexed: list, body: list, element: str) -> str:
-    """`indexed` pairs each input, and then the init, with its subscripts. The body's arguments are
-    %x0, %x1 and so on, and %acc; it yields %out."""
+def generic(kinds: str, indexed: list, body: list, element: str, init_count: int = 1) -> str:
+    """`indexed` pairs each input, and then each init, with its subscripts. The body's arguments are
+    %x0, %x1 and so on, and %acc for the last init. It yields %out for that one, and %out1 before it
+    if there are two."""
     loops = ", ".join(f"d{i}" for i in range(len(kinds)))
     maps = ", ".join(f"affine_map<({loops}) -> ({', '.join(each)})>" for _, each in indexed)
     iterators = ", ".join('"parallel"' if kind == "p" else '"reduction"' for kind in kinds)
-    *inputs, init = [array for array, _ in indexed]
+    *others, init = arrays = [array for array, _ in indexed]
+    inputs, inits = arrays[:-init_count], arrays[-init_count:]
     result = "i64" if init.type.endswith("i64>") else element
-    arguments = "".join(f"%x{i}: {element}, " for i in range(len(inputs))) + f"%acc: {result}"
+    arguments = "".join(f"%x{i}: {element}, " for i in range(len(others))) + f"%acc: {result}"
     lines = "\n".join(body)
+    yielded = f"%out : {result}" if init_count == 1 else f"%out1, %out : {result}, {result}"
     return (f"linalg.generic {{indexing_maps = [{maps}], iterator_types = [{iterators}]}} "
-            f"{operands('ins', inputs)} {operands('outs', [init])} {{\n^bb0({arguments}):\n"
-            f"{lines}\nlinalg.yield %out : {result}\n}}")
+            f"{operands('ins', inputs)} {operands('outs', inits)} {{\n^bb0({arguments}):\n"
+            f"{lines}\nlinalg.yield {yielded}\n}}")
 
 
 def counters(count: int) -> list:
@@ -56,14 +60,17 @@ class Kernel:
         self.vagueness = chance.choice([0, 0, 0.4, 1])
         self.arguments, self.lines, self.result = [], [], None
         first = [self.any_generic] * 5 + [self.product] * 3 + [self.window] * 2
+        first += [self.two_results, self.scatter]
         later = [self.any_generic] * 4 + [self.product, self.rearrangement]
         if self.kind == "memref":
             first += [self.overlapping]
         else:
+            first += [self.softmax] * 2 * (self.element == "f64")
             later += [self.padding, self.packing]
         chance.choice(first)()
         for _ in range(chance.choice([0, 0, 1, 1, 2])):
-            chance.choice(later)()
+            if 0 not in self.result.sizes:
+                chance.choice(later)()
 
     # ---- Values ----
 
@@ -130,7 +137,21 @@ class Kernel:
             lines.append(f"%indexed = arith.addi {value}, %int : i32" if element == "i32" else
                          f"%indexed = arith.addf {value}, %float : f64")
             value = "%indexed"
+        if loops and self.kind == "tensor" and chance.random() < 0.15:
+            lines += self.lookup(loops, value)
+            value = "%looked_up"
         return lines, value
+
+    def lookup(self, loops: int, value: str) -> list:
+        """Adds an element of a table, whose subscripts are counters, constants or remainders."""
+        table = self.array([MAX_SIZE, MAX_SIZE])
+        lines = ["%two = arith.constant 2 : index"]
+        for name in ("%row", "%column"):
+            lines.append(f"{name} = linalg.index {self.chance.randrange(loops)} : index")
+        lines += ["%parity = arith.remui %column, %two : index"]
+        place = ", ".join(self.chance.sample(["%row", "%column", "%parity", "%two"], 2))
+        return lines + [f"%entry = tensor.extract {table.name}[{place}] : {table.type}",
+                        f"%looked_up = arith.add{self.element[0]} {value}, %entry : {self.element}"]
 
     def update(self, term: str, reduces: bool) -> list:
         element, roll = self.element, self.chance.random()
@@ -139,12 +160,17 @@ class Kernel:
         if roll < (0.2 if reduces else 0.7):
             return [f"%out = arith.sub{element[0]} {term}, %acc : {element}"]
         pair = ", ".join(self.chance.sample([term, "%acc"], 2))
-        return [f"%out = arith.{self.chance.choice(COMBINERS[element])} {pair} : {element}"]
+        combiner = self.chance.choice(COMBINERS[element])
+        # The first op's terms are too small for a sum to overflow.
+        never_wraps = combiner == "addi" and not self.result and self.chance.random() < 0.4
+        return [f"%out = arith.{combiner} {pair}{' overflow<nsw>' * never_wraps} : {element}"]
 
     def any_generic(self) -> None:
         chance, previous = self.chance, self.result
         count = max(len(previous.sizes) if previous else 0, chance.choice([1, 2, 2, 3, 3, 3, 4]))
         loops, sizes = list(range(count)), [self.size() for _ in range(count)]
+        if not previous and self.vagueness == 1 and chance.random() < 0.3:
+            sizes[chance.choice(loops)] = 0
         reductions = chance.sample(loops, min(count, chance.choice([0, 0, 1, 1, 1, 2])))
         kept = [i for i in loops if i not in reductions]
         if chance.random() < 0.3:
@@ -158,7 +184,7 @@ class Kernel:
             subscripts.append(sorted({*unbounded, *chance.sample(loops, 1)}))
         indexed = [((each is plain and previous) or self.array([sizes[i] for i in each]),
                     [f"d{i}" for i in each]) for each in subscripts]
-        if chance.random() < 0.35:
+        if 0 not in sizes and chance.random() < 0.35:
             odd = [self.subscript(loops, sizes) for _ in range(chance.randint(1, 2))]
             indexed.append((self.array([n for _, n in odd]), [text for text, _ in odd]))
         lines, term = self.term(len(indexed), count, indexed[-1][0] is not previous)
@@ -167,6 +193,48 @@ class Kernel:
         self.result = self.compute(
             generic(kinds, [*indexed, (init, [f"d{i}" for i in kept])],
                     lines + self.update(term, bool(reductions)), self.element), init)
+
+    def two_results(self) -> None:
+        """Two updates in one op, and then the difference of their results."""
+        chance, element, sizes = self.chance, self.element, [self.size(), self.size()]
+        kinds = chance.choice(["pp", "pr", "rp"])
+        kept = [i for i, kind in enumerate(kinds) if kind == "p"]
+        inits = [self.init([sizes[i] for i in kept]) for _ in range(2)]
+        indexed = [(self.array(sizes), counters(2))]
+        indexed += [(init, [f"d{i}" for i in kept]) for init in inits]
+        lines, term = self.term(1, 2, False)
+        lines += [f"%out1 = arith.{chance.choice(COMBINERS[element])} %x0, %x1 : {element}",
+                  *self.update(term, "r" in kinds)]
+        op = generic(kinds, indexed, lines, element, init_count=2)
+        if self.kind == "tensor":
+            op = f"%pair:2 = {op} -> ({names_and_types(inits)[1]})"
+            inits = [Array(f"%pair#{i}", init.sizes, init.type) for i, init in enumerate(inits)]
+        self.lines.append(op)
+        self.result = self.named("sub", inits, self.array(inits[0].sizes))
+
+    def scatter(self) -> None:
+        """The init's subscript is a sum of counters, as in a product of polynomials."""
+        n, m, step = self.size(), self.size(), self.chance.choice([1, 1, 2])
+        init = self.init([(n - 1) * step + m])
+        indexed = [(self.array([n]), ["d0"]), (self.array([m]), ["d1"]),
+                   (init, [f"d0 * {step} + d1"])]
+        lines, term = self.term(2, 2, True)
+        op = generic(self.chance.choice(["pr", "rr"]), indexed, lines + self.update(term, True),
+                     self.element)
+        self.result = self.compute(op, init)
+
+    def softmax(self) -> None:
+        """Its result is scaled and cut to an integer, which hides how its sums were rounded. No
+        share of equal elements comes out whole at this scale."""
+        sizes = [self.size() for _ in range(self.chance.randint(2, 3))]
+        shares = self.named(f"softmax dimension({self.chance.randrange(len(sizes))})",
+                            [self.array(sizes)], self.array(sizes))
+        body = ["%scale = arith.constant 100.5 : f64", "%scaled = arith.mulf %x0, %scale : f64",
+                "%whole = arith.fptosi %scaled : f64 to i32",
+                "%out = arith.sitofp %whole : i32 to f64"]
+        init = self.array(sizes)
+        indexed = [(each, counters(len(sizes))) for each in (shares, init)]
+        self.result = self.compute(generic("p" * len(sizes), indexed, body, "f64"), init)
 
     def product(self) -> None:
         left = self.result

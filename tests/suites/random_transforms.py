@@ -55,8 +55,7 @@ def rank_of(type_text: str) -> int:
 
 def describe(name: str, line: str, element: str) -> Target:
     types = re.findall(r"(?:tensor|memref)<[^>]*", line.split("ins(")[-1])
-    ins = re.search(r"ins\(([^:]*)", line)
-    operands = 1 + (ins[1].count("%") if ins else 0)
+    operands = sum(each.count("%") for each in re.findall(r"(?:ins|outs)\(([^:]*)", line)) or 1
     if kinds := re.findall(r'"(parallel|reduction)"', line):
         return Target(name, line, len(kinds), operands,
                       [i for i, kind in enumerate(kinds) if kind == "reduction"], element)
@@ -327,7 +326,8 @@ def kinds_for(target: Target, function: str) -> list:
     if target.loops:
         kinds += ["tile_using_for"] * 2 + ["tile_using_forall", "vectorize_masked"]
         kinds += ["fuse", "fuse_into_containing_op"] * 2 * is_on_tensors
-    if target.loops and name not in ("tensor.pad", "linalg.pack", "linalg.unpack"):
+    if target.loops and name not in ("tensor.pad", "linalg.pack", "linalg.unpack",
+                                     "linalg.softmax"):
         kinds += ["split", "scalarize", "interchange", "vectorize_masked"]
         kinds += ["pad", "hoist_pad", "pad_tiling_interface", "pack"] * is_on_tensors
         kinds += ["promote"] * 2 * (not is_on_tensors) + ["specialize"] * (name != "linalg.generic")
