@@ -3,9 +3,9 @@
 #include "analysis/dependence/dependence.h"
 #include "analysis/dependence/reduction.h"
 #include "dialect/arith/arith.h"
-#include "dialect/bufferization/bufferization.h"
 #include "dialect/memref/memref.h"
 #include "ir/effects.h"
+#include "rewrites/tensor/buffer_views.h"
 
 /* ---- Buffers ---- */
 
@@ -154,57 +154,12 @@ bool require_independent_iterations(LoopEditor *editor, const Op *op)
     return is_legal;
 }
 
-/* The bufferization.to_tensor whose buffer will hold the tensor if nothing is copied, or NULL. */
-static const Op *find_buffer_view(const Value *tensor)
-{
-    for (size_t depth = 0; depth < MAX_VIEW_CHAIN; depth++) {
-        const Op *op = value_op(tensor);
-        if (!op || op_is(op, BUFFERIZATION_TO_TENSOR))
-            return op;
-        if (tied_init(tensor))
-            tensor = tied_init(tensor)->value;
-        else if (op->operand_count != 0 && type_is_tensor(op_operand(op, 0)->type))
-            tensor = op_operand(op, 0);
-        else
-            break;
-    }
-    return NULL;
-}
-
-static bool require_unchanged_buffer(LoopEditor *editor, const Op *op, const Value *buffer,
-                                     const Op *last)
-{
-    Origins origins = origins_of(editor->analysis, buffer, op);
-    AccessVec accesses = {0};
-    for (const Op *later = op->next; later && later->previous != last; later = later->next)
-        collect_accesses(editor->analysis, later, op, &accesses);
-    const Op *writer = NULL;
-    for (size_t i = 0; i < accesses.count && !writer; i++) {
-        Assumption assumption;
-        if (accesses.items[i].writes &&
-            origins_alias(editor->analysis, &origins, &accesses.items[i].origins, &assumption) ==
-                ALIAS_MAY)
-            writer = accesses.items[i].op;
-    }
-    vec_free(&accesses);
-    return !writer ||
-           refuse(editor, writer, "this may change a buffer that the producer reads as a tensor");
-}
-
 bool require_unchanged_operands(LoopEditor *editor, const Op *op, const Op *place)
 {
-    if (editor->checks == CHECKS_OFF)
-        return true;
-    FOR_EACH_NESTED_OP (inner, op) {
-        for (size_t i = 0; i < inner->operand_count; i++) {
-            const Value *operand = op_operand(inner, i);
-            const Op *view = type_is_tensor(operand->type) ? find_buffer_view(operand) : NULL;
-            if (view && !require_unchanged_buffer(editor, op, op_operand(view, 0),
-                                                  op_ancestor_in(place, op->block)))
-                return false;
-        }
-    }
-    return true;
+    const Op *writer =
+        editor->checks == CHECKS_OFF ? NULL : find_operand_writer(editor->analysis, op, place);
+    return !writer ||
+           refuse(editor, writer, "this may change a buffer that the producer reads as a tensor");
 }
 
 /* ---- Reductions ---- */

@@ -200,3 +200,132 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// CASE: fold-past-a-store
+// EXPECT: applied
+// WHY: The transpose, the pad and the insertion each read the buffer before the store. Only the
+// last transpose may be folded into its user.
+func.func @main() -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %three = arith.constant 3 : i64
+  %ten = arith.constant 10 : i64
+  %b = memref.alloca() : memref<2x2xi64>
+  linalg.fill ins(%three : i64) outs(%b : memref<2x2xi64>)
+  %t = bufferization.to_tensor %b restrict : memref<2x2xi64> to tensor<2x2xi64>
+  %e = tensor.empty() : tensor<2x2xi64>
+  %tiles = tensor.empty() : tensor<1x2x2xi64>
+  %tiles2 = tensor.empty() : tensor<2x1x2xi64>
+  %turned = linalg.transpose ins(%t : tensor<2x2xi64>) outs(%e : tensor<2x2xi64>) permutation = [1, 0]
+  %padded = tensor.pad %t low[0, 0] high[0, 1] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %ten : i64
+  } : tensor<2x2xi64> to tensor<2x3xi64>
+  %whole = tensor.insert_slice %t into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xi64> into tensor<2x2xi64>
+  memref.store %ten, %b[%c1, %c1] : memref<2x2xi64>
+  %packed = linalg.pack %turned inner_dims_pos = [0] inner_tiles = [2] into %tiles : tensor<2x2xi64> -> tensor<1x2x2xi64>
+  %x = tensor.extract %packed[%c0, %c1, %c1] : tensor<1x2x2xi64>
+  %row = vector.transfer_read %padded[%c1, %c0], %ten {in_bounds = [true]} : tensor<2x3xi64>, vector<3xi64>
+  %y = vector.reduction <add>, %row : vector<3xi64> into i64
+  %again = linalg.transpose ins(%whole : tensor<2x2xi64>) outs(%e : tensor<2x2xi64>) permutation = [1, 0]
+  %last = linalg.pack %again inner_dims_pos = [1] inner_tiles = [2] into %tiles2 : tensor<2x2xi64> -> tensor<2x1x2xi64>
+  %z = tensor.extract %last[%c1, %c0, %c1] : tensor<2x1x2xi64>
+  %xy = arith.muli %x, %y : i64
+  %result = arith.addi %xy, %z : i64
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %op {
+      transform.apply_patterns.tensor.fold_into_pack_and_unpack
+      transform.apply_patterns.linalg.pad_vectorization
+    } : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// CASE: split-transfer-from-past-the-end
+// EXPECT: applied
+// WHY: The view that takes over the transfer's address has a negative size, so nothing may be copied.
+func.func @kernel(%a: memref<?x?xi64>, %row: index) -> i64 {
+  %c1 = arith.constant 1 : index
+  %seven = arith.constant 7 : i64
+  %v = vector.transfer_read %a[%row, %c1], %seven : memref<?x?xi64>, vector<2x2xi64>
+  %result = vector.extract %v[1, 1] : i64 from vector<2x2xi64>
+  return %result : i64
+}
+func.func @main() -> i64 {
+  %c3 = arith.constant 3 : index
+  %c5 = arith.constant 5 : index
+  %a = memref.alloca(%c3, %c3) : memref<?x?xi64>
+  %result = call @kernel(%a, %c5) : (memref<?x?xi64>, index) -> i64
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %op {
+      transform.apply_patterns.memref.extract_address_computations
+    } : !transform.any_op
+    transform.apply_patterns to %op {
+      transform.apply_patterns.vector.split_transfer_full_partial split_transfer_strategy = "linalg-copy"
+    } : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// CASE: masked-insertion-skips-a-dimension
+// EXPECT: applied
+// WHY: The rows of the source go to the first dimension, and the second is dropped.
+func.func @kernel(%a: tensor<?x3xi64>, %b: tensor<5x4x6xi64>, %n: index) -> tensor<5x4x6xi64> {
+  %r = tensor.insert_slice %a into %b[3, 2, 2] [%n, 1, 3] [1, 1, 1] : tensor<?x3xi64> into tensor<5x4x6xi64>
+  return %r : tensor<5x4x6xi64>
+}
+func.func @main() -> i64 {
+  %c2 = arith.constant 2 : index
+  %rows = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi64>
+  %a = tensor.cast %rows : tensor<2x3xi64> to tensor<?x3xi64>
+  %b = arith.constant dense<9> : tensor<5x4x6xi64>
+  %r = call @kernel(%a, %b, %c2) : (tensor<?x3xi64>, tensor<5x4x6xi64>, index) -> tensor<5x4x6xi64>
+  %zero = arith.constant dense<0> : tensor<i64>
+  %sum = linalg.reduce {arith.addi} ins(%r : tensor<5x4x6xi64>) outs(%zero : tensor<i64>) dimensions = [0, 1, 2]
+  %result = tensor.extract %sum[] : tensor<i64>
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["tensor.insert_slice"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.vectorize %op vector_sizes [4, 4] : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// CASE: hoist-pad-of-a-partial-accumulator
+// EXPECT: applied
+// WHY: The size of the tile is computed in the loop over k, though it does not vary there.
+func.func @main() -> i64 {
+  %c2 = arith.constant 2 : index
+  %a = arith.constant dense<[[1, 2, 3], [4, 5, 6], [7, 8, 9]]> : tensor<3x3xi64>
+  %r = linalg.matmul ins(%a, %a : tensor<3x3xi64>, tensor<3x3xi64>) outs(%a : tensor<3x3xi64>) -> tensor<3x3xi64>
+  %result = tensor.extract %r[%c2, %c2] : tensor<3x3xi64>
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
+    %tiled, %loops:3 = transform.structured.tile_using_for %op tile_sizes [2, 2, 2] : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+    %padded, %pads, %copy = transform.structured.pad %tiled {padding_values = [0, 0, 0], padding_dimensions = [0, 1, 2]} : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    %init = transform.get_producer_of_operand %padded[2] : (!transform.any_op) -> !transform.any_op
+    %hoisted = transform.structured.hoist_pad %init by 1 loops : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}

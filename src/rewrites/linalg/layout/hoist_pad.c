@@ -359,6 +359,29 @@ static void carry_padded(Hoist *hoist, const Op *cut, Op *hoisted)
     rewriter_replace_uses(rw, op_result(loop, index), part);
 }
 
+/* Whether what the pad depends on may run even if the loop does not. */
+static bool can_speculate(const Hoist *hoist)
+{
+    FOR_EACH_OP (op, for_body(hoist->outer))
+        if (map_has(&hoist->needed, op) && !op_is_speculatable(op))
+            return proves(hoist, hoist->outer, CMPI_SLT, hoist->outer);
+    return true;
+}
+
+/* Tiling computes a partial tile's sizes in the innermost loop, even those that do not vary there.
+ */
+static void hoist_geometry(Hoist *hoist, const Op *op)
+{
+    for (size_t i = op_is(op, TENSOR_EXTRACT_SLICE); i < op->operand_count; i++) {
+        Op *producer = value_op(op_operand(op, i));
+        if (!value_is_inside(op_operand(op, i), hoist->outer))
+            continue;
+        hoist_geometry(hoist, producer);
+        rewriter_before(hoist->rw, hoist->outer);
+        rewriter_move(hoist->rw, producer);
+    }
+}
+
 static bool hoist_accumulator(Hoist *hoist, bool replaces, HoistedPad *hoisted)
 {
     static const char needs[] = "to leave the loop that carries its source, this has to pad the "
@@ -366,12 +389,13 @@ static bool hoist_accumulator(Hoist *hoist, bool replaces, HoistedPad *hoisted)
     Op *pad = hoist->pad;
     const Op *cut = find_unpadding(pad), *slice = value_op(op_operand(pad, 0));
     bool is_fixed = cut && op_parent(pad) == hoist->outer && hoist->transpose.count == 0;
-    for (size_t i = 1; slice && i < slice->operand_count; i++)
-        is_fixed &= is_invariant(hoist, op_operand(slice, i));
-    if (!is_fixed || !need_amounts(hoist) || map_has(&hoist->needed, hoist->outer))
+    if (!is_fixed || (slice && !need_values(hoist, values_drop(op_operands(slice), 1), 0)) ||
+        !need_amounts(hoist) || map_has(&hoist->needed, hoist->outer) || !can_speculate(hoist))
         return refuse(hoist->editor, pad, "%s", needs);
-    if (slice)
+    if (slice) {
+        hoist_geometry(hoist, slice);
         hoist_subsets(hoist->editor, hoist->outer);
+    }
     hoist->outer = op_parent(pad);
     Value *carried = op_operand(pad, 0);
     if (!is_carried_by(carried, hoist->outer) || !yields_cut(hoist->outer, carried, cut))

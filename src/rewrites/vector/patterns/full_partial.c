@@ -2,6 +2,7 @@
  * memref if that has room, and otherwise to or from a buffer, which slower code fills or drains. */
 #include <limits.h>
 
+#include "analysis/integers/extents.h"
 #include "dialect/affine/affine.h"
 #include "dialect/linalg/linalg.h"
 #include "dialect/memref/memref.h"
@@ -70,6 +71,22 @@ static Value *build_fits(Rewriter *rw, const Transfer *transfer)
     return fits;
 }
 
+/* A view's size is taken as it is computed, and not trusted to be at least 0: the view that
+ * extract_address_computations makes for a transfer past the end has a negative one. */
+static bool starts_inside(Rewriter *rw, const FullPartial *self, size_t dimension, Mixed size)
+{
+    Value *start = values_at(self->transfer.indices, dimension);
+    if (has_bit(self->transfer.in_bounds, dimension))
+        return true;
+    BufferSize stated = buffer_size(self->transfer.base, dimension);
+    if (stated.holder)
+        return ranges_prove(self->ranges, rw->block->last, CMPI_SLE, start, size.value);
+    return stated.size.value
+               ? ranges_prove(self->ranges, self->op, CMPI_SLE, start, stated.size.value)
+               : ranges_prove_constant(self->ranges, self->op, CMPI_SLE, start,
+                                       stated.size.constant);
+}
+
 /* How many lanes along a dimension lie inside the memref: none, if the transfer starts past its
  * end. */
 static Mixed build_overlap(Rewriter *rw, const FullPartial *self, size_t dimension)
@@ -82,12 +99,7 @@ static Mixed build_overlap(Rewriter *rw, const FullPartial *self, size_t dimensi
         affine_constant(context, self->transfer.vector->shape.items[dimension])};
     Mixed overlap = build_folded_affine(rw, AFFINE_MIN, (AffineMap){2, 0, {limits, 2}},
                                         MIXED(size, mixed_value(start)));
-    bool starts_inside =
-        has_bit(self->transfer.in_bounds, dimension) ||
-        (size.value
-             ? ranges_prove(self->ranges, rw->block->last, CMPI_SLE, start, size.value)
-             : ranges_prove_constant(self->ranges, self->op, CMPI_SLE, start, size.constant));
-    if (starts_inside)
+    if (starts_inside(rw, self, dimension, size))
         return overlap;
     const AffineExpr *floors[2] = {affine_dim(context, 0), affine_constant(context, 0)};
     return build_folded_affine(rw, AFFINE_MAX, (AffineMap){1, 0, {floors, 2}}, MIXED(overlap));

@@ -4,6 +4,7 @@
 #include "ir/printer.h"
 #include "rewrites/linalg/linalg_rewrites.h"
 #include "rewrites/linalg/vectorize/vectorize.h"
+#include "rewrites/tensor/buffer_views.h"
 #include "rewrites/tensor/tensor_rewrites.h"
 #include "rewrites/vector/hoisting.h"
 #include "rewrites/vector/patterns/patterns.h"
