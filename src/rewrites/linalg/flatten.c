@@ -18,6 +18,10 @@ static bool can_flatten(LoopEditor *editor, const Op *op, const Attr *one_group)
             continue;
         if (!affine_map_is_identity(structured_map(op, i)))
             return refuse(editor, op, "operand #%zu is transposed or broadcast", i);
+        if (type_dynamic_dimension_count(type) == 0 &&
+            collapsed_shape(type->shape, one_group).items[0] == DYNAMIC)
+            return refuse(editor, op, "operand #%zu has too many elements to count with an index",
+                          i);
         if (type->kind == TYPE_MEMREF && !is_surely_collapsible(type, one_group))
             return refuse(editor, op, "operand #%zu may have gaps between its rows", i);
     }

@@ -70,3 +70,19 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @f(%a: memref<32x4611686018427387904xf32>, %x: f32) {
+  // expected-error @+2 {{attempted to flatten, but failed}}
+  // expected-note @+1 {{operand #1 has too many elements to count with an index}}
+  linalg.fill ins(%x : f32) outs(%a : memref<32x4611686018427387904xf32>)
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.fill"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.flatten_elementwise %op : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
