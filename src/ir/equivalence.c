@@ -1,5 +1,6 @@
 #include "ir/equivalence.h"
 
+#include "ir/effects.h"
 #include "ir/rewriter.h"
 
 /* Operands defined in the blocks in `inside` are left out, since their counterparts in an
@@ -107,4 +108,28 @@ bool ops_equivalent(const Op *a, const Op *b)
     bool match = ops_match(a, b, &twins);
     map_free(&twins);
     return match;
+}
+
+static bool computed_alike(const Value *a, const Value *b, size_t *budget)
+{
+    const Op *first = value_op(a), *second = value_op(b);
+    if (a == b)
+        return true;
+    if (!first || !second || *budget == 0 || first->info != second->info ||
+        first->attrs != second->attrs || first->operand_count != second->operand_count ||
+        a->type != b->type || a->index != b->index || first->region_count != 0 ||
+        op_effects(first) != 0 ||
+        (op_has_trait(first, ASKS_PARENT) && first->block != second->block))
+        return false;
+    --*budget;
+    for (size_t i = 0; i < first->operand_count; i++)
+        if (!computed_alike(op_operand(first, i), op_operand(second, i), budget))
+            return false;
+    return true;
+}
+
+bool values_equivalent(const Value *a, const Value *b)
+{
+    size_t budget = 256;
+    return computed_alike(a, b, &budget);
 }

@@ -127,3 +127,11 @@ Value *build_subview(Rewriter *rw, Value *buffer, Slice slice, IntList shape)
     return build_slice(rw, MEMREF_SUBVIEW, subview_type_with_shape(buffer->type, slice, shape),
                        buffer, slice);
 }
+
+Value *build_memref_collapse(Rewriter *rw, Value *buffer, const Attr *reassociation)
+{
+    Op *op = build_op(rw, MEMREF_COLLAPSE_SHAPE, .operands = VALUES(buffer),
+                      .results = TYPES(collapsed_type(buffer->type, reassociation)),
+                      .attrs = ATTRS({"reassociation", reassociation}));
+    return op_result(op, 0);
+}

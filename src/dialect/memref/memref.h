@@ -126,6 +126,7 @@ const Attr *constant_contents(const Value *memref);
 const Type *subview_type(const Type *source, Slice slice);
 const Type *subview_type_with_shape(const Type *source, Slice slice, IntList shape);
 Value *build_subview(Rewriter *rw, Value *buffer, Slice slice, IntList shape);
+Value *build_memref_collapse(Rewriter *rw, Value *buffer, const Attr *reassociation);
 /* Sets dropped[i] for each dimension of a subview's source: whether its result lacks it. */
 void subview_dropped_dimensions(const Op *subview, bool *dropped);
 

@@ -3,6 +3,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
 #include "dialect/tensor/hooks.h"
+#include "ir/slice.h"
 
 Value *build_shaped_dim(Rewriter *rw, Value *shaped, size_t dimension)
 {
@@ -117,4 +118,9 @@ Mixed tensor_concat_size(Rewriter *rw, const Op *op, size_t result, size_t dimen
     for (size_t i = 0; i < op->operand_count; i++)
         terms[i] = build_shaped_size(rw, op_operand(op, i), dimension);
     return build_size_sum(rw, (MixedList){terms, op->operand_count});
+}
+
+Slice build_whole_slice(Rewriter *rw, Value *shaped)
+{
+    return slice_at_origin(rw->context, build_shaped_sizes(rw, shaped));
 }

@@ -20,6 +20,7 @@ Value *build_shaped_dim(Rewriter *rw, Value *shaped, size_t dimension);
 /* The same, but a constant where the type has one. */
 Mixed build_shaped_size(Rewriter *rw, Value *shaped, size_t dimension);
 MixedList build_shaped_sizes(Rewriter *rw, Value *shaped);
+Slice build_whole_slice(Rewriter *rw, Value *shaped);
 Mixed build_size_sum(Rewriter *rw, MixedList terms);
 
 /* ---- Casts ---- */

@@ -6,6 +6,7 @@
 #include "dialect/tensor/tensor.h"
 #include "dialect/vector/vector.h"
 #include "ir/effects.h"
+#include "ir/equivalence.h"
 #include "ir/interfaces/destination.h"
 #include "ir/interfaces/region_flow.h"
 #include "rewrites/bufferize/plan.h"
@@ -87,31 +88,12 @@ const Type *tied_buffer_type(Bufferizer *bufferizer, const Value *result)
     return operand_buffer_type(bufferizer, tied_init(result));
 }
 
-/* `budget` bounds the search. */
-static bool are_computed_alike(const Value *a, const Value *b, size_t *budget)
-{
-    const Op *first = value_op(a), *second = value_op(b);
-    if (a == b)
-        return true;
-    if (!first || !second || *budget == 0 || first->info != second->info ||
-        first->attrs != second->attrs || first->operand_count != second->operand_count ||
-        a->type != b->type || a->index != b->index || !type_is_number(a->type) ||
-        first->region_count != 0 || !op_is_pure(first))
-        return false;
-    --*budget;
-    for (size_t i = 0; i < first->operand_count; i++)
-        if (!are_computed_alike(op_operand(first, i), op_operand(second, i), budget))
-            return false;
-    return true;
-}
-
 static bool lists_are_alike(MixedList a, MixedList b)
 {
     for (size_t i = 0; a.count == b.count && i < a.count; i++) {
         const Value *first = a.items[i].value, *second = b.items[i].value;
-        size_t budget = 32;
         if (!mixed_equal(a.items[i], b.items[i]) &&
-            !(first && second && are_computed_alike(first, second, &budget)))
+            !(first && second && values_equivalent(first, second)))
             return false;
     }
     return a.count == b.count;

@@ -296,7 +296,7 @@ static bool rewrite_pad(Bufferizer *bufferizer, Op *op)
     if (!bufferizer->options->hides_updates || !mixed_list_is_all(pad_low(op), 0) ||
         !mixed_list_is_all(pad_high(op), 0))
         buffer = buffer_of(bufferizer, fill_result(bufferizer, op, buffer));
-    Slice slice = slice_at_origin(rw->context, build_shaped_sizes(rw, source));
+    Slice slice = build_whole_slice(rw, source);
     slice.offsets = pad_low(op);
     copy_into_slice(bufferizer, source, buffer, slice);
     return replace_with_buffers(bufferizer, op, VALUES(buffer));

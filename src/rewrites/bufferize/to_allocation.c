@@ -74,7 +74,7 @@ static Value *allocate_new_tensor(Rewriter *rw, Op *op, const AllocationOptions 
         Value *source = op_operand(op, 0);
         if (!mixed_list_is_all(pad_low(op), 0) || !mixed_list_is_all(pad_high(op), 0))
             fill_with_padding(rw, op, buffer);
-        Slice slice = slice_at_origin(rw->context, build_shaped_sizes(rw, source));
+        Slice slice = build_whole_slice(rw, source);
         slice.offsets = pad_low(op);
         Value *part = build_subview(rw, buffer, slice, static_shape(rw->context, slice.sizes));
         build_copy_into(rw, source, part, options->copy);

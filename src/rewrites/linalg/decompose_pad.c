@@ -17,7 +17,7 @@ Value *build_pad_insertion(Rewriter *rw, const Op *pad, Value *filled)
 {
     if (int_list_holds(op_operand(pad, 0)->type->shape, 0)) /* Its slice might not be valid. */
         return filled;
-    Slice slice = slice_at_origin(rw->context, build_shaped_sizes(rw, op_operand(pad, 0)));
+    Slice slice = build_whole_slice(rw, op_operand(pad, 0));
     slice.offsets = pad_low(pad);
     return build_insert_slice(rw, op_operand(pad, 0), filled, slice);
 }

@@ -32,10 +32,7 @@ static Value *build_flat(Rewriter *rw, Value *shaped, const Attr *one_group)
 {
     if (shaped->type->kind == TYPE_TENSOR)
         return build_tensor_collapse(rw, shaped, one_group);
-    return op_result(build_op(rw, MEMREF_COLLAPSE_SHAPE, .operands = VALUES(shaped),
-                              .results = TYPES(collapsed_type(shaped->type, one_group)),
-                              .attrs = ATTRS({"reassociation", one_group})),
-                     0);
+    return build_memref_collapse(rw, shaped, one_group);
 }
 
 /* The old counters are the digits of the new one. */

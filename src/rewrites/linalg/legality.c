@@ -5,6 +5,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
 #include "ir/effects.h"
+#include "ir/equivalence.h"
 #include "rewrites/tensor/buffer_views.h"
 
 /* ---- Buffers ---- */
@@ -13,28 +14,13 @@ enum {
     MAX_VIEW_CHAIN = 12,
 };
 
-/* Tiling builds each operand's view anew, so equal views are not always one value. */
-static bool is_same_value(const Value *a, const Value *b, int depth)
-{
-    const Op *first = value_op(a), *second = value_op(b);
-    if (a == b)
-        return true;
-    if (depth == 0 || !first || !op_is(second, op_def(first)) || a->index != b->index ||
-        a->type != b->type || first->attrs != second->attrs || first->region_count != 0 ||
-        first->operand_count != second->operand_count || op_effects(first) != 0)
-        return false;
-    for (size_t i = 0; i < first->operand_count; i++)
-        if (!is_same_value(op_operand(first, i), op_operand(second, i), depth - 1))
-            return false;
-    return true;
-}
-
-/* Whether both operands are one buffer, of which each iteration keeps to an element of its own. */
+/* Whether both operands are one buffer, of which each iteration keeps to an element of its own.
+ * Tiling builds the view of each operand anew, so they need not be one value. */
 static bool is_update_in_place(const Op *op, size_t init, size_t other)
 {
     return op_is_structured(op) && structured_is_parallel(op) &&
            structured_maps(op).items[init] == structured_maps(op).items[other] &&
-           is_same_value(op_operand(op, init), op_operand(op, other), MAX_VIEW_CHAIN);
+           values_equivalent(op_operand(op, init), op_operand(op, other));
 }
 
 /* A buffer that comes from nowhere that the analysis can see is distinct on the author's word. */

@@ -112,7 +112,7 @@ bool lower_pack(Rewriter *rw, Op *pack, PackLowering *lowering)
     tensor = build_tensor_cast(rw, tensor, whole);
     if (lowering->prefers_slice && is_one_tile(packing) &&
         shape_reduces_to(packing.packed->type->shape, whole->shape, NULL)) {
-        Slice all = slice_at_origin(context, build_shaped_sizes(rw, packing.packed));
+        Slice all = build_whole_slice(rw, packing.packed);
         return replace_with(rw, pack, build_insert_slice(rw, tensor, packing.packed, all));
     }
     if (packing.tiled.count != 0) {
@@ -161,7 +161,7 @@ bool lower_unpack(Rewriter *rw, Op *unpack, PackLowering *lowering)
     if (packing.tiled.count != 0) {
         tensor = build_tensor_collapse(rw, tensor, split.groups);
         lowering->reshape = value_op(tensor);
-        Slice kept = slice_at_origin(rw->context, build_shaped_sizes(rw, packing.plain));
+        Slice kept = build_whole_slice(rw, packing.plain);
         tensor = build_extract_slice(rw, NULL, tensor, kept);
         lowering->slice = value_op(tensor);
     }

@@ -42,11 +42,6 @@ static bool can_reduce(const Type *type, RankChange how)
            (how == BY_RESHAPE || !int_list_holds(type->shape, 0));
 }
 
-static Slice build_whole_slice(Rewriter *rw, Value *shaped)
-{
-    return slice_at_origin(rw->context, build_shaped_sizes(rw, shaped));
-}
-
 static Value *build_reduced(Rewriter *rw, Value *value, IntList kept, RankChange how)
 {
     const Type *type = value->type;
@@ -54,17 +49,13 @@ static Value *build_reduced(Rewriter *rw, Value *value, IntList kept, RankChange
         Slice whole = build_whole_slice(rw, value);
         IntList shape = permuted(rw->context, type->shape, kept);
         return type_is_memref(type)
-                   ? build_slice(rw, MEMREF_SUBVIEW, subview_type_with_shape(type, whole, shape),
-                                 value, whole)
+                   ? build_subview(rw, value, whole, shape)
                    : build_extract_slice(rw, type_with_shape(type, shape), value, whole);
     }
     const Attr *groups = unit_groups(rw->context, kept, type->shape.count, false);
     if (!type_is_memref(type))
         return build_tensor_collapse(rw, value, groups);
-    Op *collapse = build_op(rw, MEMREF_COLLAPSE_SHAPE, .operands = VALUES(value),
-                            .results = TYPES(collapsed_type(type, groups)),
-                            .attrs = ATTRS({"reassociation", groups}));
-    return op_result(collapse, 0);
+    return build_memref_collapse(rw, value, groups);
 }
 
 /* The sizes of `type`, which is that of `reduced` with more dimensions of size 1. */

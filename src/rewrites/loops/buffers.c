@@ -53,8 +53,7 @@ static Value *build_window(Rewriter *rw, Value *source, Mixed first, MixedList s
         vec_push(&strides, mixed_int(1));
     }
     Slice slice = {LIST_OF(MixedList, offsets), sizes, LIST_OF(MixedList, strides)};
-    Value *view = build_slice(rw, MEMREF_SUBVIEW,
-                              subview_type_with_shape(source->type, slice, shape), source, slice);
+    Value *view = build_subview(rw, source, slice, shape);
     vec_free(&offsets);
     vec_free(&strides);
     return view;

@@ -19,7 +19,7 @@ static bool decompose_concat(Rewriter *rw, Op *concat)
     Slice *places = ARENA_ARRAY(context_arena(context), Slice, concat->operand_count);
     Mixed end = mixed_int(0);
     for (size_t i = 0; i < concat->operand_count; i++) {
-        places[i] = slice_at_origin(context, build_shaped_sizes(rw, op_operand(concat, i)));
+        places[i] = build_whole_slice(rw, op_operand(concat, i));
         places[i].offsets = with_item(context, places[i].offsets, dim, end);
         Mixed length = places[i].sizes.items[dim];
         end = i == 0 ? length : index_of_symbols(rw, AFFINE_ADD, end, length);

@@ -354,7 +354,7 @@ static void carry_padded(Hoist *hoist, const Op *cut, Op *hoisted)
         rewriter_erase_op(rw, yielded);
     replace_with(rw, hoist->pad, values_at(for_iter_args(loop), added));
     rewriter_after(rw, loop);
-    Slice kept = slice_at_origin(rw->context, build_shaped_sizes(rw, op_operand(hoisted, 0)));
+    Slice kept = build_whole_slice(rw, op_operand(hoisted, 0));
     Value *part = build_extract_slice(rw, op_result_type(cut), op_result(loop, added), kept);
     rewriter_replace_uses(rw, op_result(loop, index), part);
 }

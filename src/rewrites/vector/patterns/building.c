@@ -6,8 +6,8 @@ bool may_build_parts(const VectorOptions *options, const Op *op, int64_t count)
     if (lane_count(type) > MAX_VECTOR_LANES)
         return refuse(options->editor, op, "%s has more than the %d lanes that can be taken apart",
                       type_text(type), MAX_VECTOR_LANES);
-    /* Each part is at least made, and put in its place. */
-    return spend_on_copies(options->editor, op, 2 * (uint64_t)count);
+    /* A part takes a few ops: to take its operands out, to compute it and to put it in place. */
+    return spend_on_copies(options->editor, op, 4 * (uint64_t)MIN(count, INT64_MAX / 2));
 }
 
 bool may_unroll(const VectorOptions *options, const Op *op, const Type *vector)

@@ -3,6 +3,7 @@
 #include "dialect/affine/affine.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
+#include "dialect/tensor/tensor.h"
 #include "rewrites/vector/patterns/building.h"
 
 static uint64_t unit_dimensions(const Type *type)
@@ -96,15 +97,6 @@ static bool may_view_base(const Transfer *transfer)
     return base->kind == TYPE_MEMREF && base->element == transfer->vector->element &&
            base->shape.count <= MAX_VECTOR_RANK && memref_is_strided(base) &&
            transfer_is_minor_identity(transfer);
-}
-
-static Slice build_whole_slice(Rewriter *rw, Value *memref)
-{
-    size_t rank = memref->type->shape.count;
-    Mixed *sizes = ARENA_ARRAY(context_arena(rw->context), Mixed, rank);
-    for (size_t i = 0; i < rank; i++)
-        sizes[i] = build_size(rw, memref, i);
-    return slice_at_origin(rw->context, (MixedList){sizes, rank});
 }
 
 /* Replaces a transfer, and the vector.mask around it, by one whose vector has fewer dimensions. */
