@@ -92,6 +92,8 @@ Value *build_allocation(Rewriter *rw, const OpDef *def, const Type *type, Values
                         int64_t alignment);
 /* Builds nothing if the value has that type. */
 Value *build_memref_cast(Rewriter *rw, Value *memref, const Type *type);
+/* Whether a memref.alloca may join the ops in the block, as it may within any function. */
+bool block_has_stack(const Block *block);
 Op *build_dealloc(Rewriter *rw, Value *memref);
 /* Any load or store. `leading` are the operands before its indices. */
 Op *build_access(Rewriter *rw, const OpDef *def, Values leading, Values indices, TypeList results);

@@ -28,9 +28,14 @@ bool memref_verify_alloc(const Op *op)
                    layout_symbol_count(type), symbols);
 }
 
+bool block_has_stack(const Block *block)
+{
+    return op_enclosing_with_trait(block->first, ALLOCATION_SCOPE) != NULL;
+}
+
 bool memref_verify_alloca(const Op *op)
 {
-    if (!op_enclosing_with_trait(op, ALLOCATION_SCOPE))
+    if (!block_has_stack(op->block))
         return op_fail(op, "requires an ancestor op with AutomaticAllocationScope trait");
     return memref_verify_alloc(op);
 }

@@ -147,6 +147,8 @@ static const char *find_obstacle(const Op *op, const AllocationOptions *options)
 {
     if (op->result_count != 1 || op_result_type(op)->kind != TYPE_TENSOR)
         return "this has to yield one ranked tensor";
+    if (options->allocation == MEMREF_ALLOCA && !block_has_stack(op->block))
+        return "there is no stack outside a function";
     if (op_is(op, BUFFERIZATION_ALLOC_TENSOR))
         return NULL;
     if (op_is(op, TENSOR_PAD) && !options->is_destination_only)

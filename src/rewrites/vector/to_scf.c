@@ -251,8 +251,11 @@ static Value *loop_over_part(Rewriter *rw, Transfer part, Buffers buffers,
 
 static bool loop_over_parts(Rewriter *rw, Op *op, Transfer whole, const TransferSplit *split)
 {
+    Block *scope = nearest_buffer_scope(op, whole.vector);
+    if (!block_has_stack(scope))
+        return false;
     Rewriter entry = *rw;
-    rewriter_at_start(&entry, nearest_buffer_scope(op, whole.vector));
+    rewriter_at_start(&entry, scope);
     Buffers buffers = {.data = build_buffer(&entry, whole.vector)};
     if (whole.mask) {
         buffers.mask = build_buffer(&entry, whole.mask->type);

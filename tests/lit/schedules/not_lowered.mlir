@@ -86,3 +86,56 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// A transfer outside a function has no stack to go through.
+// CHECK-LABEL: memref.alloc() : memref<5x5xf32>
+// CHECK-NEXT: vector.transfer_read {{.*}} vector<8x8xf32>
+// CHECK-NEXT: vector.transfer_write
+module attributes {test.payload} {
+  %zero = arith.constant 0 : index
+  %x = arith.constant 1.0 : f32
+  %m = memref.alloc() : memref<5x5xf32>
+  %v = vector.transfer_read %m[%zero, %zero], %x : memref<5x5xf32>, vector<8x8xf32>
+  vector.transfer_write %v, %m[%zero, %zero] : vector<8x8xf32>, memref<5x5xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %payload = transform.structured.match attributes {test.payload} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %payload {
+      transform.apply_patterns.vector.split_transfer_full_partial
+      transform.apply_patterns.vector.transfer_to_scf
+    } : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+%t = arith.constant dense<1.0> : tensor<4xf32>
+// expected-note @+1 {{there is no stack outside a function}}
+%e = linalg.exp ins(%t : tensor<4xf32>) outs(%t : tensor<4xf32>) -> tensor<4xf32>
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.exp"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @+1 {{failed to bufferize}}
+    transform.structured.bufferize_to_allocation %op {alloc_op = "memref.alloca"} : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+%m = memref.alloc() : memref<8xf32>
+%s = memref.subview %m[0] [4] [1] : memref<8xf32> to memref<4xf32, strided<[1]>>
+// expected-note @+1 {{there is no stack outside a function}}
+linalg.exp ins(%s : memref<4xf32, strided<[1]>>) outs(%s : memref<4xf32, strided<[1]>>)
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.exp"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @+1 {{failed to apply}}
+    transform.structured.promote %op {use_alloca} : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}

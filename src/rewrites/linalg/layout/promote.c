@@ -80,6 +80,8 @@ static bool plan_promotion(Promoter *promoter)
 {
     const Op *op = promoter->op;
     PromoteOptions options = promoter->options;
+    if (options.is_on_stack && !block_has_stack(op->block))
+        return refuse(promoter->editor, op, "there is no stack outside a function");
     bool has_any = false;
     for (size_t i = 0; i < op->operand_count; i++) {
         Value *operand = op_operand(op, i);

@@ -234,7 +234,8 @@ static bool split_transfer(Rewriter *rw, Op *op, const VectorOptions *options)
     if (options->strategy == SPLIT_FORCE_IN_BOUNDS)
         return force_in_bounds(rw, op, whole, options->editor);
     if (base->kind != TYPE_MEMREF || base->element != whole.vector->element ||
-        whole.vector->flags != 0 || lane_count(whole.vector) > MAX_VECTOR_LANES)
+        whole.vector->flags != 0 || lane_count(whole.vector) > MAX_VECTOR_LANES ||
+        !block_has_stack(transfer_buffer_scope(op)))
         return false;
     const Type *buffer = type_memref(whole.vector->shape, base->element, NULL, NULL);
     FullPartial self = {op, whole, .common = common_type(base, buffer),
