@@ -108,7 +108,8 @@ typedef struct BodyMatch {
     bool swaps_inputs, commutes;
 } BodyMatch;
 
-/* Flags only allow more, so the named op may lack them. */
+/* Whether `actual` is computed as the named op computes `wanted`. Flags such as `nsw` are ignored,
+ * since it is safe to drop them. */
 static bool computes(const BodyMatch *match, const Value *actual, const Value *wanted)
 {
     const Op *a = value_op(actual), *b = value_op(wanted);

@@ -104,7 +104,7 @@ void hoist_allocations(Rewriter *rw, Op *root)
 /* ---- Stack allocations that would pile up ---- */
 
 /* The loop whose every iteration takes more of the stack for this op, or NULL. */
-static Op *piling_loop(const Op *op)
+static Op *loop_that_grows_stack(const Op *op)
 {
     Op *scope = op_is(op, MEMREF_ALLOCA) ? op_enclosing_with_trait(op, ALLOCATION_SCOPE) : NULL;
     return scope && !op_frees_stack(scope) ? scope : NULL;
@@ -113,7 +113,7 @@ static Op *piling_loop(const Op *op)
 bool piles_up_stack(const Op *root)
 {
     FOR_EACH_NESTED_OP (op, root)
-        if (piling_loop(op))
+        if (loop_that_grows_stack(op))
             return true;
     return false;
 }
@@ -148,7 +148,7 @@ void bound_stack(Rewriter *rw, Op *root)
         while (hoist_once(rw, &ranges, allocations.items[i])) {
         }
     for (size_t i = 0; i < allocations.count; i++) {
-        Op *loop = piling_loop(allocations.items[i]);
+        Op *loop = loop_that_grows_stack(allocations.items[i]);
         if (loop && can_free_each_iteration(loop))
             wrap_body_in_scope(rw, op_body(loop, 0));
     }

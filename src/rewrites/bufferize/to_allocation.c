@@ -196,8 +196,9 @@ static bool may_leave(Value *tensor, const Op *owner)
     return leaves;
 }
 
-/* Leaves out a dealloc, and avoids a stack, that the program would be seen to read past. What a
- * function without callers returns stays as in MLIR, until early_frees.h puts it right. */
+/* Changes the options so that the buffer lives as long as it is read: no dealloc if it leaves its
+ * block, and no stack if a caller gets it. A function without callers keeps the dealloc, as in
+ * MLIR, and drop_free_if_early() removes it later. */
 static AllocationOptions lasting_options(Analysis *analysis, Op *op, AllocationOptions options)
 {
     const Op *owner = op_parent(insertion_anchor(op));

@@ -15,7 +15,8 @@ Value *build_padding_value(Rewriter *rw, const Op *pad)
 
 Value *build_pad_insertion(Rewriter *rw, const Op *pad, Value *filled)
 {
-    if (int_list_holds(op_operand(pad, 0)->type->shape, 0)) /* Its slice might not be valid. */
+    /* An empty source may lie past the end, where no slice is valid. */
+    if (int_list_holds(op_operand(pad, 0)->type->shape, 0))
         return filled;
     Slice slice = build_whole_slice(rw, op_operand(pad, 0));
     slice.offsets = pad_low(pad);

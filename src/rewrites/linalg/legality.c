@@ -176,7 +176,7 @@ static bool shares_subscript_with_reduction(const Op *op, size_t loop)
     return false;
 }
 
-/* Whether its iterations can follow each other at all. */
+/* Whether the order of its iterations decides the order in which an element gets its terms. */
 static bool is_ordered_loop(const Op *op, size_t loop)
 {
     return (structured_iterator(op, loop) == ITERATOR_REDUCTION ||

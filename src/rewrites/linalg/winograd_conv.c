@@ -14,7 +14,7 @@ typedef struct ConvAxis {
 
 static bool has_unit_steps(const Op *conv)
 {
-    /* The window's subscripts are plain sums only then. */
+    /* Each subscript of the window must be a plain sum, without a stride or a dilation. */
     Context *context = op_context(conv);
     AffineExprList subscripts = structured_map(conv, 0).results;
     for (size_t axis = 1; axis <= 2; axis++)

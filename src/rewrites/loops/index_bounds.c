@@ -62,7 +62,7 @@ static const AffineExpr *bound_expr(BoundSearch *search, IndexExpr index, bool i
     return combine(expr->kind, bound_expr(search, left, is_upper == (factor > 0)), expr->right);
 }
 
-/* A constant is the most useful. */
+/* A constant beats any other bound, and the tighter of two constants wins. */
 static bool is_better(const AffineExpr *bound, const AffineExpr *other, bool is_upper)
 {
     return bound->kind == AFFINE_CONSTANT &&

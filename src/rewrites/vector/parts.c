@@ -42,7 +42,7 @@ bool parts_are_same(const Op *a, const Op *b)
 /* The elements from `start` up to `end` in one dimension. Either may be unknown. */
 typedef struct Stretch {
     Linear start, end;
-    bool is_clipped; /* The op itself keeps within the whole's end. */
+    bool is_clipped; /* The op leaves out any elements past the end of the whole. */
 } Stretch;
 
 static Linear read_mixed(Model *model, Mixed mixed)

@@ -318,7 +318,7 @@ static Op *find_unpadding(const Op *pad)
     return cut;
 }
 
-/* Looks through a copy back into the carried tensor. */
+/* Whether the loop yields the result of `cut`, perhaps copied back into the carried tensor. */
 static bool yields_cut(const Op *loop, const Value *carried, const Op *cut)
 {
     const Value *yielded = values_at(for_yielded(loop), carried->index - 1);

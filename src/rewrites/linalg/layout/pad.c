@@ -197,7 +197,7 @@ static Mixed build_reach(Padder *padder, const AffineExpr *subscript)
 /* How long a dimension of an operand is to become. */
 typedef struct NewSize {
     Mixed size;       /* The constant DYNAMIC leaves it as it is. */
-    bool may_be_less; /* Than it is now. A window need not reach its operand's end. */
+    bool may_be_less; /* It may be below the old size, as a window need not reach the end. */
 } NewSize;
 
 static NewSize build_new_size(Padder *padder, size_t operand, size_t dim)

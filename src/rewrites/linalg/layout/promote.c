@@ -36,7 +36,8 @@ static int64_t room_for(const Promoter *promoter, const Value *subview, size_t d
     return is_exact || promoter->options.keeps_sizes ? DYNAMIC : ceiling;
 }
 
-/* The same for what the op gets. */
+/* The same for the view that the op gets, which is either the whole buffer or the subview's part.
+ */
 static int64_t room_seen(const Promoter *promoter, size_t operand, size_t dim)
 {
     const Promoted *promoted = &promoter->operands[operand];

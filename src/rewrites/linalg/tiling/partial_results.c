@@ -46,14 +46,15 @@ Op *build_neutral_fill(Rewriter *rw, const Op *op, size_t init, Value *tensor)
     const Op *combiner = structured_combiner(op, init);
     const Type *type = tensor->type->element;
     const Attr *neutral = identity_attr(op_def(combiner), type);
-    /* Where infinities are ruled out, the largest number serves, and it comes right before. */
+    /* `ninf` rules out an infinity. The largest finite number serves: its bits are one less. */
     if ((op_is(combiner, ARITH_MINIMUMF) || op_is(combiner, ARITH_MAXIMUMF)) &&
         (op_fastmath(combiner) & FASTMATH_NINF) && float_is_native(type->format))
         neutral = attr_float_bits(type, neutral->bits - 1);
     return build_fill(rw, build_constant(rw, neutral), tensor);
 }
 
-/* Partial sums may overflow where the whole did not, and these two start from a NaN. */
+/* Drops the flags that partial results could break: a partial sum may overflow where the whole did
+ * not, and a partial minnumf or maxnumf starts from a NaN. */
 static void drop_promises(Rewriter *rw, Op *combiner)
 {
     if (op_overflow(combiner) != 0)

@@ -80,7 +80,7 @@ typedef struct Algebra {
     Context *context;
     const Op *loop;
     VEC(Unknown) symbols;
-    bool has_inner_symbol; /* One may differ between the loop's iterations. */
+    bool has_inner_symbol; /* Some symbol may differ between the loop's iterations. */
 } Algebra;
 
 static const AffineExpr *express_at(Algebra *self, Unknown unknown, int depth);
@@ -300,7 +300,7 @@ static bool reaches_end(const SlicedAxis *axis, const AffineExpr *count, const A
     return false;
 }
 
-/* Whether the size is `length`, or the less of that and what is left after `offset`. */
+/* Whether the size is `length`, or the smaller of that and what is left after `offset`. */
 static bool is_tile_size(const SlicedAxis *axis, Mixed size, const AffineExpr *offset,
                          const AffineExpr *length)
 {

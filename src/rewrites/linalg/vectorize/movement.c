@@ -56,7 +56,7 @@ bool vectorize_pad(LoopEditor *editor, Op *op, const VectorizeOptions *options)
     Value *padding = build_padding_value(rw, op);
     Value *empty = build_empty_result(rw, op);
     Value *vector = build_whole_read(rw, op_operand(op, 0), &shape, padding, CLIP_BY_MASK);
-    /* The sizes come before the read, and the tensor after it. */
+    /* As in MLIR, the tensor.empty comes after the read, though its sizes come before. */
     rewriter_move(rw, value_op(empty));
     return replace_with(rw, op, build_whole_write(rw, vector, empty, CLIP_BY_MASK));
 }

@@ -66,7 +66,7 @@ static bool trim_constant_mask(Rewriter *rw, Op *op)
 {
     size_t count = leading_units(op_result_type(op));
     Dims sizes = dims_of(op_ints_attr(op, "mask_dim_sizes"));
-    /* If one size is 0, all are. */
+    /* If one size of a constant mask is 0, all are, so the dropped sizes do not matter. */
     return count != 0 && replace_with_broadcast(
                              rw, op,
                              build_constant_mask(rw, vector_part_type(op_result_type(op), count),

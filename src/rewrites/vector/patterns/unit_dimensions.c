@@ -14,7 +14,7 @@ static uint64_t unit_dimensions(const Type *type)
     return units;
 }
 
-/* A single lane remains a row. */
+/* The type without its dimensions of size 1. If all have that size, one stays. */
 static const Type *squeezed(const Type *vector)
 {
     Dims shape = shape_without(vector, unit_dimensions(vector));

@@ -84,7 +84,7 @@ static Outcome apply_fuse(Interp *interp, const Op *self)
 typedef struct PendingUses {
     size_t count;
     bool has_inner;
-    Use *operand; /* One by the container itself. */
+    Use *operand; /* A use as an operand of the container itself. */
 } PendingUses;
 
 /* `kept` has the positions of the container's operands that have had their turn, and remain. */

@@ -5,8 +5,8 @@
 #include "transform/interpreter/dialect.h"
 #include "transform/interpreter/syntax.h"
 
-/* MLIR reports these two at the payload op. */
-static const char *find_complaint(const Op *target, IntList sizes)
+/* NULL, or a message that MLIR reports at the payload op. */
+static const char *find_payload_error(const Op *target, IntList sizes)
 {
     for (size_t i = 0; i < sizes.count && i < structured_loop_count(target); i++)
         if (sizes.items[i] != 0 && structured_iterator(target, i) == ITERATOR_PARALLEL)
@@ -33,7 +33,7 @@ static Outcome tile_target(Interp *interp, const Op *self, Op *target, TilingOpt
             op_name(self), self->result_count, (2 * count) + 2);
     IntList given = listed_ints(
         op_attr(self, options.kind == TILE_WITH_THREADS ? "num_threads" : "tile_sizes"));
-    const char *complaint = find_complaint(target, given);
+    const char *complaint = find_payload_error(target, given);
     if (complaint) {
         announce_verdict(interp, self, target, VERDICT_REFUSED);
         fail_silenceably(interp, target, "'%s' op %s", op_name(target), complaint);

@@ -65,7 +65,7 @@ static Outcome apply_interchange(Interp *interp, const Op *self, Op *target)
                          "failed to interchange");
 }
 
-/* MLIR reports these two at the payload. */
+/* As in MLIR, a failure is reported at the payload op. */
 static Outcome apply_flatten(Interp *interp, const Op *self, Op *target)
 {
     if (!op_is_structured(target))
