@@ -10,10 +10,6 @@
 
 /* ---- Buffers ---- */
 
-enum {
-    MAX_VIEW_CHAIN = 12,
-};
-
 /* Whether both operands are one buffer, of which each iteration keeps to an element of its own.
  * Tiling builds the view of each operand anew, so they need not be one value. */
 static bool is_update_in_place(const Op *op, size_t init, size_t other)
