@@ -329,3 +329,54 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// CASE: masked-init-skips-a-dimension
+// EXPECT: applied
+// WHY: The init's middle subscript is 0, and the masks must still follow the other two.
+func.func @main() -> i64 {
+  %a = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi64>
+  %nine = arith.constant 9 : i64
+  %b = tensor.splat %nine : tensor<2x2x3xi64>
+  %zero = arith.constant dense<0> : tensor<i64>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, 0, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%a : tensor<2x3xi64>) outs(%b : tensor<2x2x3xi64>) {
+  ^bb0(%x: i64, %old: i64):
+    linalg.yield %x : i64
+  } -> tensor<2x2x3xi64>
+  %sum = linalg.reduce {arith.addi} ins(%r : tensor<2x2x3xi64>) outs(%zero : tensor<i64>) dimensions = [0, 1, 2]
+  %result = tensor.extract %sum[] : tensor<i64>
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.vectorize %op vector_sizes [4, 4] : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// CASE: fuse-a-materialization
+// EXPECT: refused
+// WHY: Each thread would have to put the tensor into the one buffer that they all read.
+func.func @main() -> i64 {
+  %c1 = arith.constant 1 : index
+  %a = arith.constant dense<[1, 2]> : tensor<2xi64>
+  %home = bufferization.alloc_tensor() : tensor<2xi64>
+  %p = bufferization.materialize_in_destination %a in %home : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+  %r = linalg.add ins(%p, %a : tensor<2xi64>, tensor<2xi64>) outs(%a : tensor<2xi64>) -> tensor<2xi64>
+  %result = tensor.extract %r[%c1] : tensor<2xi64>
+  return %result : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.add"]} in %root : (!transform.any_op) -> !transform.any_op
+    %tiled, %loop = transform.structured.tile_using_forall %op tile_sizes [1] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    %producer = transform.structured.match ops{["bufferization.materialize_in_destination"]} in %root : (!transform.any_op) -> !transform.any_op
+    %fused:2 = transform.structured.fuse_into_containing_op %producer into %loop : (!transform.any_op, !transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}

@@ -1,6 +1,7 @@
 #include "rewrites/linalg/tiling/producer.h"
 
 #include "dialect/affine/index_math.h"
+#include "dialect/bufferization/bufferization.h"
 #include "dialect/linalg/linalg.h"
 #include "dialect/tensor/tensor.h"
 #include "ir/effects.h"
@@ -16,6 +17,9 @@ bool require_recomputable(LoopEditor *editor, const Op *op, const Op *place)
     unsigned effects = op_effects(op) & ~(yields_buffer ? 0U : (unsigned)EFFECT_ALLOCATE);
     if (effects != 0 && editor->checks != CHECKS_OFF)
         return refuse(editor, op, "this may touch memory, so it cannot be run again elsewhere");
+    if (op_is(op, BUFFERIZATION_MATERIALIZE))
+        return refuse(editor, op,
+                      "this must write to its destination, which two copies cannot share");
     return require_unchanged_operands(editor, op, place) && spend_on_copies(editor, op, 1);
 }
 

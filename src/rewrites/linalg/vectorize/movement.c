@@ -207,22 +207,6 @@ Transfer transfer_into_slice(Rewriter *rw, const Op *insertion, Value *vector)
                       .in_bounds = UINT64_MAX};
 }
 
-/* Gives the vector and its mask a unit dimension for each one that the write skips. MLIR lowers a
- * masked write wrongly otherwise. */
-static void fill_in_unit_dims(Rewriter *rw, Transfer *write, const Dims *kept, Value **mask)
-{
-    size_t rank = write->indices.count, first = (size_t)kept->items[0];
-    if (rank - first == kept->count || rank - first > MAX_VECTOR_RANK)
-        return;
-    Dims shape = dims_filled(rank - first, 1);
-    for (size_t i = 0; i < kept->count; i++)
-        shape.items[(size_t)kept->items[i] - first] = write->vector->shape.items[i];
-    write->vector = vector_of(&shape, write->vector->element);
-    write->value = build_shape_cast(rw, write->vector, write->value);
-    write->map = NULL;
-    *mask = build_shape_cast(rw, mask_type_of(write->vector), *mask);
-}
-
 /* Without vector sizes, a run-time size is bounded by the destination's. That takes no mask if the
  * destination is full of one value: the spare lanes then write that value again. */
 bool vectorize_insertion(LoopEditor *editor, Op *op, const VectorizeOptions *options)
@@ -252,7 +236,5 @@ bool vectorize_insertion(LoopEditor *editor, Op *op, const VectorizeOptions *opt
             write.in_bounds &= ~((uint64_t)1 << i);
     const Op *masking = value_op_if(vector, VECTOR_MASK);
     Value *mask = masking ? build_extent_mask(rw, source, vector->type) : NULL;
-    if (mask)
-        fill_in_unit_dims(rw, &write, &kept, &mask);
     return replace_with(rw, op, build_transfer_under(rw, write, mask));
 }

@@ -26,8 +26,38 @@ Value *build_extent_mask(Rewriter *rw, Value *shaped, const Type *vector)
                        values_of(bounds, sizes.count));
 }
 
+/* MLIR lowers a masked write wrongly if it skips a dimension after the first one that it runs
+ * along. So the vector gets a leading unit dimension for each of those. Returns the mask to match.
+ */
+static Value *span_skipped_dims(Rewriter *rw, Transfer *write, Value *mask)
+{
+    AffineMap map = attr_map(write->map);
+    Dims dims = {0};
+    bool has_started = false;
+    for (size_t dim = 0; dim < map.dim_count; dim++) {
+        if (affine_map_uses_dim(map, dim))
+            has_started = true;
+        else if (has_started && dims.count + map.results.count < MAX_VECTOR_RANK)
+            dims_push(&dims, (int64_t)dim);
+    }
+    if (dims.count == 0 || write->vector->flags != 0)
+        return mask;
+    Dims shape = dims_filled(dims.count, 1);
+    for (size_t i = 0; i < map.results.count; i++) {
+        dims_push(&dims, map.results.items[i]->value);
+        dims_push(&shape, write->vector->shape.items[i]);
+    }
+    map = affine_map_of_dims(rw->context, map.dim_count, LIST_OF(IntList, dims));
+    write->map = attr_affine_map(rw->context, map);
+    write->vector = vector_of(&shape, write->vector->element);
+    write->value = build_shape_cast(rw, write->vector, write->value);
+    return build_shape_cast(rw, transfer_mask_type(write->vector, map), mask);
+}
+
 Value *build_transfer_under(Rewriter *rw, Transfer transfer, Value *mask)
 {
+    if (mask && transfer.value && transfer.map)
+        mask = span_skipped_dims(rw, &transfer, mask);
     if (mask)
         transfer.in_bounds = UINT64_MAX;
     Op *op = build_transfer(rw, transfer);
