@@ -1,4 +1,4 @@
-// An op of an extension that rrc lacks gets a note that says so. A misspelt op gets a guess.
+// An op of an extension that rrc lacks gets a note that says so. A misspelt op gets none.
 // RUN: not rrc-opt %s --split-input-file 2>&1 | FileCheck %s
 
 // CHECK: 'transform.structured.gpu.map_copy_to_threads' is unknown
@@ -9,5 +9,4 @@ transform.structured.gpu.map_copy_to_threads
 
 // CHECK: 'transform.structured.vectorise' is unknown
 // CHECK-NOT: extension
-// CHECK: note: did you mean `transform.structured.vectorize`?
 transform.structured.vectorise
