@@ -39,9 +39,14 @@ static MixedList build_domain(Rewriter *rw, const Op *op)
     return build_shaped_sizes(rw, iterated(op));
 }
 
+static size_t first_matrix_loop(const Op *op)
+{
+    return is_filter_transform(op) ? 1 : 0;
+}
+
 static const char *find_obstacle(const Op *op, const Cut *cuts)
 {
-    size_t first = is_filter_transform(op) ? 1 : 0;
+    size_t first = first_matrix_loop(op);
     return cuts[first].is_whole && cuts[first + 1].is_whole
                ? NULL
                : "the height and the width of each small matrix are transformed as a whole";
@@ -90,8 +95,21 @@ static Slice image_slice(Rewriter *rw, const Op *op, Tile tile)
     return dense_slice(rw->context, (MixedList){offsets, 4}, (MixedList){sizes, 4});
 }
 
+/* A tile size above the range gives an affine.min, but the op needs a matrix of constant size. */
+static Tile with_static_matrix(Context *context, const Op *op, Tile tile)
+{
+    Mixed *sizes =
+        arena_copy(context_arena(context), tile.sizes.items, tile.sizes.count * sizeof *sizes);
+    for (size_t loop = first_matrix_loop(op); loop < first_matrix_loop(op) + 2; loop++)
+        if (static_range(op, loop) != DYNAMIC)
+            sizes[loop] = mixed_int(static_range(op, loop));
+    tile.sizes.items = sizes;
+    return tile;
+}
+
 static Slice result_slice(Rewriter *rw, const Op *op, size_t result, Tile tile)
 {
+    tile = with_static_matrix(rw->context, op, tile);
     if (is_filter_transform(op))
         return transformed_filter_slice(rw, op, tile);
     return is_output_transform(op) ? image_slice(rw, op, tile)
@@ -100,6 +118,7 @@ static Slice result_slice(Rewriter *rw, const Op *op, size_t result, Tile tile)
 
 static TiledOp build_tile(Rewriter *rw, const Op *op, Values inits, Tile tile)
 {
+    tile = with_static_matrix(rw->context, op, tile);
     Slice read =
         is_input_transform(op) ? image_slice(rw, op, tile) : tile_is_result_slice(rw, op, 0, tile);
     Value *source = build_tile_of(rw, op_operand(op, 0), read);
