@@ -79,6 +79,44 @@ static bool is_program(const Translation *translation)
            (product == PRODUCT_OBJECT && entry && !LLVMIsDeclaration(entry));
 }
 
+static bool is_vector_division(LLVMValueRef instruction)
+{
+    LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+    return (opcode == LLVMSDiv || opcode == LLVMUDiv || opcode == LLVMSRem || opcode == LLVMURem) &&
+           LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMVectorTypeKind;
+}
+
+static bool divides_vectors(LLVMModuleRef module)
+{
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function))
+        for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+             block = LLVMGetNextBasicBlock(block))
+            for (LLVMValueRef each = LLVMGetFirstInstruction(block); each;
+                 each = LLVMGetNextInstruction(each))
+                if (is_vector_division(each))
+                    return true;
+    return false;
+}
+
+/* Unless it optimizes, LLVM's instruction selector can recurse for ever on a division of vectors
+ * with equal lanes. */
+static bool avoid_unoptimized_division(const Translation *translation,
+                                       LLVMTargetMachineRef *machine)
+{
+    CodegenOptions options = *translation->options;
+    if (options.level != OPT_NONE || !divides_vectors(translation->module))
+        return true;
+    options.level = OPT_DEFAULT;
+    LLVMTargetMachineRef optimizing =
+        create_machine(translation->context, &options, &translation->target);
+    if (!optimizing)
+        return false;
+    LLVMDisposeTargetMachine(*machine);
+    *machine = optimizing;
+    return true;
+}
+
 static bool write_out(const Translation *translation, LLVMTargetMachineRef machine, NativeForm form,
                       Text *out)
 {
@@ -110,6 +148,7 @@ static bool emit(Context *context, NativeInput input, const CodegenOptions *opti
     Translation translation = {context, options, target, .llvm = LLVMContextCreate()};
     LLVMContextSetDiagnosticHandler(translation.llvm, handle_diagnostic, context);
     bool succeeded = load(&translation, input, machine) && optimize(&translation, machine) &&
+                     avoid_unoptimized_division(&translation, &machine) &&
                      write_out(&translation, machine, form, out);
     LLVMContextDispose(translation.llvm); /* And with it the module. */
     LLVMDisposeTargetMachine(machine);
