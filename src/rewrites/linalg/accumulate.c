@@ -4,6 +4,7 @@
 #include "ir/fold.h"
 #include "rewrites/linalg/legality.h"
 #include "rewrites/linalg/linalg_rewrites.h"
+#include "rewrites/tensor/buffer_views.h"
 
 static bool is_zero(const Value *value)
 {
@@ -54,7 +55,8 @@ bool fold_add_into_contraction(LoopEditor *editor, Op *add)
         const Op *sum = matching_sum(contraction, add);
         if (!sum || !value_has_one_use(product) || term->type != product->type ||
             product->type != op_result_type(add) || !is_zero(op_operand(contraction, 2)) ||
-            !is_available(term, contraction))
+            !is_available(term, contraction) ||
+            find_tensor_writer(editor->analysis, term, contraction, add))
             continue;
         if (op_accepts_fastmath(sum) && !accept_rounding(editor, sum, FASTMATH_REASSOC))
             return false;

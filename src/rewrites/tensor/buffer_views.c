@@ -45,13 +45,17 @@ static const Op *find_writer(Analysis *analysis, const Op *op, const Value *buff
     return writer;
 }
 
+const Op *find_tensor_writer(Analysis *analysis, const Value *tensor, const Op *op, const Op *place)
+{
+    const Value *buffer = find_viewed_buffer(tensor);
+    return buffer ? find_writer(analysis, op, buffer, op_ancestor_in(place, op->block)) : NULL;
+}
+
 const Op *find_operand_writer(Analysis *analysis, const Op *op, const Op *place)
 {
     FOR_EACH_NESTED_OP (inner, op) {
         for (size_t i = 0; i < inner->operand_count; i++) {
-            const Value *buffer = find_viewed_buffer(op_operand(inner, i));
-            const Op *writer =
-                buffer ? find_writer(analysis, op, buffer, op_ancestor_in(place, op->block)) : NULL;
+            const Op *writer = find_tensor_writer(analysis, op_operand(inner, i), op, place);
             if (writer)
                 return writer;
         }
@@ -78,8 +82,7 @@ static bool is_used_after_write(Analysis *analysis, const Value *result)
     return false;
 }
 
-/* Puts a copy between each such result and its users, as no pattern looks through one. */
-static OpVec take_snapshots(Rewriter rw, Analysis *analysis, Op *root)
+OpVec take_snapshots(Rewriter rw, Analysis *analysis, Op *root)
 {
     OpVec snapshots = {0};
     ValueVec results = {0};
@@ -118,13 +121,18 @@ static void release_snapshot(Rewriter *rw, Op *copy)
         replace_with(rw, copy, tensor);
 }
 
+void release_snapshots(Rewriter *rw, OpVec snapshots)
+{
+    for (size_t i = 0; i < snapshots.count; i++)
+        release_snapshot(rw, snapshots.items[i]);
+    vec_free(&snapshots);
+}
+
 bool apply_patterns_keeping_reads(Rewriter *rw, Analysis *analysis, Op *root,
                                   const PatternSet *patterns, GreedyOptions options)
 {
     OpVec snapshots = take_snapshots(*rw, analysis, root);
     bool has_converged = apply_patterns_greedily(rw, root, patterns, options, NULL);
-    for (size_t i = 0; i < snapshots.count; i++)
-        release_snapshot(rw, snapshots.items[i]);
-    vec_free(&snapshots);
+    release_snapshots(rw, snapshots);
     return has_converged;
 }

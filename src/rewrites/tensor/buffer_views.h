@@ -6,12 +6,20 @@
 #include "analysis/memory/alias.h"
 #include "passes/greedy.h"
 
-/* An op that may write to or free the buffer of a tensor that `op` reads, after `op` and by the
- * time of `place`; or NULL. */
+/* An op that may write to or free the tensor's buffer, after `op` and by the time of `place`; or
+ * NULL. */
+const Op *find_tensor_writer(Analysis *analysis, const Value *tensor, const Op *op,
+                             const Op *place);
+/* The same for any tensor that `op` reads. */
 const Op *find_operand_writer(Analysis *analysis, const Op *op, const Op *place);
 
-/* Like apply_patterns_greedily(), but no pattern can fold such a read into an op that comes after
- * the write. */
+/* Puts a copy between the result of each such read and its users after a write. No pattern looks
+ * through one, so none can fold the read into those users. Release them when the patterns are done.
+ */
+OpVec take_snapshots(Rewriter rw, Analysis *analysis, Op *root);
+void release_snapshots(Rewriter *rw, OpVec snapshots);
+
+/* apply_patterns_greedily(), between those two. */
 bool apply_patterns_keeping_reads(Rewriter *rw, Analysis *analysis, Op *root,
                                   const PatternSet *patterns, GreedyOptions options);
 

@@ -2,6 +2,7 @@
  * options holds a `#transform.param_operand` that says which operand it is. */
 #include "passes/pass.h"
 #include "rewrites/loops/conditions.h"
+#include "rewrites/tensor/buffer_views.h"
 #include "transform/core/core.h"
 #include "transform/interpreter/loop_outcome.h"
 #include "transform/interpreter/syntax.h"
@@ -225,12 +226,21 @@ static bool preserves_functions(const Op *self)
                         "reussir-cancel-counts");
 }
 
+static bool run_keeping_reads(Interp *interp, const Pipeline *pipeline, Op *target)
+{
+    Rewriter *rw = interp_rewriter(interp);
+    PipelineHooks hooks = {.verify_each = true, .listener = interp_listener(interp)};
+    OpVec snapshots = take_snapshots(*rw, interp_editor(interp)->analysis, target);
+    bool succeeded = pipeline_run(pipeline, target, hooks);
+    release_snapshots(rw, snapshots);
+    return succeeded;
+}
+
 static Outcome apply_pass(Interp *interp, const Op *self)
 {
     const Pipeline *pipeline = build_pipeline(interp, self);
     if (!pipeline)
         return OUTCOME_DEFINITE;
-    PipelineHooks hooks = {.verify_each = true, .listener = interp_listener(interp)};
     EntityList targets = interp_operand(interp, self, 0);
     for (size_t i = 0; i < targets.count; i++) {
         Op *target = targets.items[i].op;
@@ -243,7 +253,7 @@ static Outcome apply_pass(Interp *interp, const Op *self)
         if (!op_has_trait(target, ISOLATED))
             op_error(target,
                      "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'");
-        if (!op_has_trait(target, ISOLATED) || !pipeline_run(pipeline, target, hooks)) {
+        if (!op_has_trait(target, ISOLATED) || !run_keeping_reads(interp, pipeline, target)) {
             /* The pass has reported its error and may have left anything behind. */
             fail_definitely(interp, self, "pass pipeline failed");
             failure_note(interp, op_place(target), "target op");

@@ -380,3 +380,63 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// CASE: a-pass-folds-past-a-store
+// EXPECT: safe
+// WHY: The first transpose reads the buffer before the store, so the two must not cancel.
+func.func @main() -> i64 {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0 : i64
+  %three = arith.constant 3 : i64
+  %ten = arith.constant 10 : i64
+  %b = memref.alloca() : memref<2x2xi64>
+  linalg.fill ins(%three : i64) outs(%b : memref<2x2xi64>)
+  %t = bufferization.to_tensor %b restrict : memref<2x2xi64> to tensor<2x2xi64>
+  %e = tensor.empty() : tensor<2x2xi64>
+  %turned = linalg.transpose ins(%t : tensor<2x2xi64>) outs(%e : tensor<2x2xi64>) permutation = [1, 0]
+  memref.store %ten, %b[%c0, %c0] : memref<2x2xi64>
+  %r = linalg.transpose ins(%turned : tensor<2x2xi64>) outs(%e : tensor<2x2xi64>) permutation = [1, 0]
+  %x = tensor.extract %r[%c0, %c0] : tensor<2x2xi64>
+  return %x : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %fn = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    %new = transform.apply_registered_pass "canonicalize" to %fn : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// CASE: add-a-term-that-is-stored-to
+// EXPECT: safe
+// WHY: The sum reads the buffer after the store, so the product before it cannot start from that term.
+func.func @main() -> i64 {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0 : i64
+  %three = arith.constant 3 : i64
+  %ten = arith.constant 10 : i64
+  %b = memref.alloca() : memref<2x2xi64>
+  linalg.fill ins(%three : i64) outs(%b : memref<2x2xi64>)
+  %t = bufferization.to_tensor %b restrict : memref<2x2xi64> to tensor<2x2xi64>
+  %e = tensor.empty() : tensor<2x2xi64>
+  %factor = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi64>
+  %start = linalg.fill ins(%zero : i64) outs(%e : tensor<2x2xi64>) -> tensor<2x2xi64>
+  %product = linalg.matmul ins(%factor, %factor : tensor<2x2xi64>, tensor<2x2xi64>) outs(%start : tensor<2x2xi64>) -> tensor<2x2xi64>
+  memref.store %ten, %b[%c0, %c0] : memref<2x2xi64>
+  %r = linalg.add ins(%product, %t : tensor<2x2xi64>, tensor<2x2xi64>) outs(%e : tensor<2x2xi64>) -> tensor<2x2xi64>
+  %x = tensor.extract %r[%c0, %c0] : tensor<2x2xi64>
+  return %x : i64
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %fn = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %fn {
+      transform.apply_patterns.linalg.fold_add_into_dest
+    } : !transform.any_op
+    transform.yield
+  }
+}
