@@ -1,4 +1,6 @@
 core_sources += \
+	%D%/buffer_views.c \
+	%D%/buffer_views.h \
 	%D%/canonicalize.c \
 	%D%/canonicalize.h \
 	%D%/constant_pool.c \

@@ -3,6 +3,7 @@
 #include "ir/effects.h"
 #include "ir/fold.h"
 #include "ir/interfaces/destination.h"
+#include "passes/buffer_views.h"
 #include "passes/constant_pool.h"
 #include "passes/simplify_blocks.h"
 
@@ -296,8 +297,8 @@ static bool may_go_on(Driver *self)
     return self->rewrite_limit >= 2 * self->rewrites;
 }
 
-bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
-                             GreedyOptions options, bool *changed)
+static bool run_to_fixed_point(Rewriter *rw, Op *root, const PatternSet *patterns,
+                               GreedyOptions options, bool *changed)
 {
     Driver self = {
         .listener = {.inserted = revisit, .modified = revisit, .erasing = revisit_producers},
@@ -321,6 +322,25 @@ bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
     map_free(&self.loop_headers);
     vec_free(&self.folded);
     return busy_iterations != limit;
+}
+
+static OpVec protect_reads(Rewriter *rw, Op *root)
+{
+    Analysis analysis = {.payload = root};
+    while (op_parent(analysis.payload))
+        analysis.payload = op_parent(analysis.payload);
+    OpVec snapshots = take_snapshots(*rw, &analysis, root);
+    analysis_free(&analysis);
+    return snapshots;
+}
+
+bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
+                             GreedyOptions options, bool *changed)
+{
+    OpVec snapshots = protect_reads(rw, root);
+    bool has_converged = run_to_fixed_point(rw, root, patterns, options, changed);
+    release_snapshots(rw, snapshots);
+    return has_converged;
 }
 
 bool apply_and_free_patterns(Rewriter *rw, Op *root, PatternSet *patterns, GreedyOptions options)

@@ -39,8 +39,9 @@ typedef struct GreedyOptions {
 } GreedyOptions;
 
 /* Works on the regions of `root`, never on `root` itself. Equal constants are merged and move to
- * the start of the nearest isolated op, or of `root`. Returns whether it reached a fixed point
- * within the limits; the IR is valid either way. `changed` may be NULL. */
+ * the start of the nearest isolated op, or of `root`. No read of a buffer's tensor moves past a
+ * write to that buffer. Returns whether it reached a fixed point within the limits; the IR is valid
+ * either way. `changed` may be NULL. */
 bool apply_patterns_greedily(Rewriter *rw, Op *root, const PatternSet *patterns,
                              GreedyOptions options, bool *changed);
 /* The same for a set that is needed only once. */

@@ -13,7 +13,6 @@
 #include "passes/cse.h"
 #include "rewrites/bufferize/bufferizable.h"
 #include "rewrites/bufferize/families.h"
-#include "rewrites/tensor/buffer_views.h"
 #include "rewrites/tensor/tensor_rewrites.h"
 
 /* On a module whose boundaries are marked, and whose buffers are yet to be freed. */
@@ -147,11 +146,7 @@ static void simplify_tensors(Rewriter *rw, Op *function)
     FOR_EACH_NESTED_OP (op, function)
         if (op_is(op, BUFFERIZATION_TO_BUFFER))
             return;
-    Analysis analysis = {.payload = function};
-    apply_patterns_keeping_reads(rw, &analysis, function,
-                                 canonicalization_patterns(rw->context, (AttrList){0}, false),
-                                 (GreedyOptions){.top_down = true});
-    analysis_free(&analysis);
+    canonicalize(rw, function);
 }
 
 static void prepare_op(Rewriter *rw, Op *op)

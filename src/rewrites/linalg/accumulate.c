@@ -2,9 +2,9 @@
 #include "dialect/linalg/classify.h"
 #include "ir/dominance.h"
 #include "ir/fold.h"
+#include "passes/buffer_views.h"
 #include "rewrites/linalg/legality.h"
 #include "rewrites/linalg/linalg_rewrites.h"
-#include "rewrites/tensor/buffer_views.h"
 
 static bool is_zero(const Value *value)
 {

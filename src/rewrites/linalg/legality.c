@@ -6,7 +6,7 @@
 #include "dialect/memref/memref.h"
 #include "ir/effects.h"
 #include "ir/equivalence.h"
-#include "rewrites/tensor/buffer_views.h"
+#include "passes/buffer_views.h"
 
 /* ---- Buffers ---- */
 

@@ -1,6 +1,4 @@
 core_sources += \
-	%D%/buffer_views.c \
-	%D%/buffer_views.h \
 	%D%/concat.c \
 	%D%/constants.c \
 	%D%/decompose.c \

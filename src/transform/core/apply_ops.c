@@ -4,7 +4,6 @@
 #include "passes/canonicalize.h"
 #include "passes/cse.h"
 #include "passes/licm.h"
-#include "rewrites/tensor/buffer_views.h"
 #include "transform/core/core.h"
 #include "transform/interpreter/loop_outcome.h"
 
@@ -63,8 +62,7 @@ static Outcome rewrite_greedily(Interp *interp, const Op *self, Op *target,
     GreedyOptions options = {.max_iterations = op_int_attr(self, "max_iterations"),
                              .max_rewrites = op_int_attr(self, "max_num_rewrites")};
     for (int round = 0; round < MAX_CSE_ROUNDS; round++) {
-        if (!apply_patterns_keeping_reads(rw, interp_editor(interp)->analysis, target, patterns,
-                                          options))
+        if (!apply_patterns_greedily(rw, target, patterns, options, NULL))
             return fail_silenceably(interp, target, "greedy pattern application failed");
         if (!op_has_attr(self, "apply_cse") || !eliminate_common_subexpressions(rw, target))
             return OUTCOME_SUCCESS;

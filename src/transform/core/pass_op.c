@@ -1,8 +1,8 @@
 /* transform.apply_registered_pass. Where an option's value is a parameter, the dictionary of
  * options holds a `#transform.param_operand` that says which operand it is. */
+#include "passes/buffer_views.h"
 #include "passes/pass.h"
 #include "rewrites/loops/conditions.h"
-#include "rewrites/tensor/buffer_views.h"
 #include "transform/core/core.h"
 #include "transform/interpreter/loop_outcome.h"
 #include "transform/interpreter/syntax.h"

@@ -1,4 +1,4 @@
-#include "rewrites/tensor/buffer_views.h"
+#include "passes/buffer_views.h"
 
 #include "analysis/memory/accesses.h"
 #include "dialect/bufferization/bufferization.h"
@@ -126,13 +126,4 @@ void release_snapshots(Rewriter *rw, OpVec snapshots)
     for (size_t i = 0; i < snapshots.count; i++)
         release_snapshot(rw, snapshots.items[i]);
     vec_free(&snapshots);
-}
-
-bool apply_patterns_keeping_reads(Rewriter *rw, Analysis *analysis, Op *root,
-                                  const PatternSet *patterns, GreedyOptions options)
-{
-    OpVec snapshots = take_snapshots(*rw, analysis, root);
-    bool has_converged = apply_patterns_greedily(rw, root, patterns, options, NULL);
-    release_snapshots(rw, snapshots);
-    return has_converged;
 }

@@ -1,10 +1,10 @@
 /* The result of a bufferization.to_tensor may share its buffer. An op that reads such a tensor then
  * reads memory, and has to stay before the next write to that buffer. */
-#ifndef RRC_REWRITES_TENSOR_BUFFER_VIEWS_H
-#define RRC_REWRITES_TENSOR_BUFFER_VIEWS_H
+#ifndef RRC_PASSES_BUFFER_VIEWS_H
+#define RRC_PASSES_BUFFER_VIEWS_H
 
 #include "analysis/memory/alias.h"
-#include "passes/greedy.h"
+#include "ir/rewriter.h"
 
 /* An op that may write to or free the tensor's buffer, after `op` and by the time of `place`; or
  * NULL. */
@@ -18,9 +18,5 @@ const Op *find_operand_writer(Analysis *analysis, const Op *op, const Op *place)
  */
 OpVec take_snapshots(Rewriter rw, Analysis *analysis, Op *root);
 void release_snapshots(Rewriter *rw, OpVec snapshots);
-
-/* apply_patterns_greedily(), between those two. */
-bool apply_patterns_keeping_reads(Rewriter *rw, Analysis *analysis, Op *root,
-                                  const PatternSet *patterns, GreedyOptions options);
 
 #endif
