@@ -28,7 +28,7 @@ static const AffineExpr *renumbered(AppliedMap bound, size_t first_dim, size_t f
 
 static AffineRange range_of(const Op *loop)
 {
-    AppliedMap bounds[] = {affine_lower_bound(loop, 0), affine_upper_bound(loop, 0)};
+    AppliedMap bounds[2] = {affine_lower_bound(loop, 0), affine_upper_bound(loop, 0)};
     AffineMap lower = bounds[0].map, upper = bounds[1].map;
     AffineRange range = {renumbered(bounds[0], 0, 0),
                          renumbered(bounds[1], lower.dim_count, lower.symbol_count),

@@ -95,7 +95,7 @@ Outcome match_contraction_loops(Interp *interp, const Op *self, const Op *target
     ContractionLoops loops;
     if (!classify_contraction(target, &loops))
         return fail_silenceably(interp, self, "could not infer contraction dimensions");
-    IntList lists[] = {loops.batch, loops.m, loops.n, loops.k};
+    IntList lists[4] = {loops.batch, loops.m, loops.n, loops.k};
     return give_lists(interp, self, lists);
 }
 
@@ -104,8 +104,8 @@ Outcome match_convolution_loops(Interp *interp, const Op *self, const Op *target
     ConvolutionLoops loops;
     if (!classify_convolution(target, &loops))
         return fail_silenceably(interp, self, "could not infer convolution dimensions");
-    IntList lists[] = {loops.batch,      loops.image, loops.out_channel, loops.window,
-                       loops.in_channel, loops.depth, loops.strides,     loops.dilations};
+    IntList lists[8] = {loops.batch,      loops.image, loops.out_channel, loops.window,
+                        loops.in_channel, loops.depth, loops.strides,     loops.dilations};
     return give_lists(interp, self, lists);
 }
 
