@@ -16,10 +16,15 @@ bool op_is_counted_loop(const Op *op)
     return OP_INTERFACE(op, CountedLoop) != NULL;
 }
 
+bool op_is_marked_parallel(const Op *op)
+{
+    return op_is_counted_loop(op) && op_find_attr(op, PARALLEL_ATTR);
+}
+
 bool op_is_parallel_loop(const Op *op)
 {
     const CountedLoop *loop = OP_INTERFACE(op, CountedLoop);
-    return loop && loop->is_parallel;
+    return loop && (loop->is_parallel || op_is_marked_parallel(op));
 }
 
 size_t loop_rank(const Op *op)

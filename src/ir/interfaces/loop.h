@@ -40,8 +40,13 @@ typedef struct CountedLoop {
 DECLARE_INTERFACE(CountedLoop);
 #define COUNTED_LOOP(...) IMPLEMENTATION(CountedLoop, __VA_ARGS__)
 
-/* Both are false for NULL. */
+/* Marks a loop that has an order, such as an scf.for, as one whose iterations may run at once. */
+#define PARALLEL_ATTR "rrc.parallel"
+
+/* All three are false for NULL. */
 bool op_is_counted_loop(const Op *op);
+bool op_is_marked_parallel(const Op *op);
+/* By its kind or by the mark. Its iterations must not come to share a buffer. */
 bool op_is_parallel_loop(const Op *op);
 
 /* 0 for any other op. */

@@ -73,7 +73,7 @@ static void add_distance(Model *model, const Op *loop, Linear ahead, Conflict *c
 
 static bool counts_in_order(const Op *op)
 {
-    return loop_rank(op) == 1 && !op_is_parallel_loop(op);
+    return loop_rank(op) == 1 && (!op_is_parallel_loop(op) || op_is_marked_parallel(op));
 }
 
 static void measure(Model *model, const Reordering *reordering, Conflict *conflict)
