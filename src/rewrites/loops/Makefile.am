@@ -35,6 +35,8 @@ core_sources += \
 	%D%/pipeline.c \
 	%D%/prefetch.c \
 	%D%/scheduling.h \
+	%D%/scratch.c \
+	%D%/scratch.h \
 	%D%/simplify.c \
 	%D%/stream.c \
 	%D%/tile.c \

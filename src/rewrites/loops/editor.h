@@ -20,6 +20,7 @@ typedef struct LoopEditor {
     Fallbacks fallbacks;
     Map distinct;      /* The arguments that need no test for overlap; see conditions.h. */
     bool has_versions; /* Some nest has been versioned, as versions.h describes. */
+    bool has_scratch;  /* Some buffer has been added, as scratch.h describes. */
 
     /* The diagnostics of the latest rewrite. */
     DiagSink sink;

@@ -1,5 +1,6 @@
 #include "transform/interpreter/loop_outcome.h"
 
+#include "rewrites/loops/scratch.h"
 #include "rewrites/loops/versions.h"
 #include "transform/interpreter/state.h"
 
@@ -34,11 +35,12 @@ static void require_conditions(Interp *interp)
 Outcome add_run_time_tests(Interp *interp, const Op *root)
 {
     bool succeeded = fallbacks_install(&interp->editor.fallbacks, &interp->rw, root);
-    if (interp->editor.has_versions) {
-        const Op *function = root ? op_enclosing_with_trait(root, FUNCTION_LIKE) : NULL;
-        const Op *whole = root ? root : interp_payload(interp);
-        versions_finish(&interp->rw, function ? function : whole);
-    }
+    const Op *function = root ? op_enclosing_with_trait(root, FUNCTION_LIKE) : NULL;
+    const Op *whole = function ? function : root ? root : interp_payload(interp);
+    if (interp->editor.has_versions)
+        versions_finish(&interp->rw, whole);
+    if (interp->editor.has_scratch)
+        place_scratch_buffers(&interp->rw, whole);
     return succeeded ? OUTCOME_SUCCESS : OUTCOME_DEFINITE;
 }
 

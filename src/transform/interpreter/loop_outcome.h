@@ -26,9 +26,10 @@ Outcome conclude_with(Interp *interp, const Op *self, const Op *target, Op *resu
  * and fails the transform op. */
 Outcome conclude_patterns(Interp *interp, const Op *self, const Op *target);
 
-/* Adds the run-time tests that rewrites in or around `root` have asked for; all of them if `root`
- * is NULL. Call it when the schedule ends, and before an op that may move code between functions,
- * change a signature or lower a function, since the tests could not be added afterwards. */
+/* Adds the run-time tests that rewrites in or around `root` have asked for, and places their
+ * scratch buffers; all of them if `root` is NULL. Call it when the schedule ends, and before an op
+ * that may move code between functions, change a signature or lower a function, since the tests
+ * could not be added afterwards. */
 Outcome add_run_time_tests(Interp *interp, const Op *root);
 
 #endif
