@@ -175,6 +175,7 @@ include src/lower/emit_c/Makefile.am
 include src/lower/emit_llvm/Makefile.am
 include src/lower/exports/Makefile.am
 include src/lower/kernel/Makefile.am
+include src/lower/math/Makefile.am
 include src/lower/ownership/Makefile.am
 include src/lower/ownership/verifier/Makefile.am
 include src/lower/to_llvm/Makefile.am

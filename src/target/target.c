@@ -23,55 +23,66 @@ static Architecture architecture_of(Str triple)
 Target target_for_triple(const char *triple)
 {
     Architecture architecture = architecture_of(str(triple));
+    bool has_fma = architecture != ARCHITECTURE_OTHER && architecture != ARCHITECTURE_X86_64;
     return (Target){.triple = triple,
                     .cpu = "",
                     .features = "",
                     .architecture = architecture,
                     .vector_bits = 128,
                     .vector_registers = architecture == ARCHITECTURE_AARCH64 ? 32 : 16,
+                    .abilities = has_fma ? TARGET_FMA : 0,
                     .cache_line_bytes = 64};
 }
 
 /* ---- Vector registers ---- */
 
 typedef struct VectorExtension {
+    Architecture architecture;
     const char *feature;
-    const char *level; /* The first level of the psABI that requires it. */
-    unsigned bits, registers;
+    int level;                /* The first level of the x86-64 psABI that requires it, or 0. */
+    unsigned bits, registers; /* 0 if it adds no registers. */
+    unsigned abilities;
 } VectorExtension;
 
-/* The largest first. */
-static const VectorExtension x86_extensions[] = {
-    {"avx512f", "x86-64-v4", 512, 32},
-    {"avx", "x86-64-v3", 256, 16},
+static const VectorExtension extensions[] = {
+    {ARCHITECTURE_X86_64, "avx", 3, 256, 16, TARGET_MASKED_WORDS},
+    {ARCHITECTURE_X86_64, "fma", 3, 0, 0, TARGET_FMA},
+    {ARCHITECTURE_X86_64, "avx512f", 4, 512, 32, 0},
+    {ARCHITECTURE_X86_64, "avx512bw", 4, 0, 0, TARGET_MASKED_BYTES},
+    {ARCHITECTURE_X86_64, "avx512vnni", 0, 0, 0, TARGET_MIXED_DOT},
+    {ARCHITECTURE_AARCH64, "dotprod", 0, 0, 0, TARGET_MATCHED_DOT},
 };
 
 static void use_extension(Target *target, const VectorExtension *extension)
 {
-    target->vector_bits = extension->bits;
-    target->vector_registers = extension->registers;
+    target->vector_bits = MAX(target->vector_bits, extension->bits);
+    target->vector_registers = MAX(target->vector_registers, extension->registers);
+    target->abilities |= extension->abilities;
 }
 
 bool target_has_optional_vectors(const Target *target)
 {
-    return target->architecture == ARCHITECTURE_X86_64;
+    return target->architecture == ARCHITECTURE_X86_64 ||
+           target->architecture == ARCHITECTURE_AARCH64;
 }
 
 void target_choose_vectors(Target *target, FeatureTest has_feature, const void *data)
 {
-    for (size_t i = 0; target_has_optional_vectors(target) && i < COUNT_OF(x86_extensions); i++) {
-        if (has_feature(data, x86_extensions[i].feature)) {
-            use_extension(target, &x86_extensions[i]);
-            return;
-        }
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (extensions[i].architecture == target->architecture &&
+            has_feature(data, extensions[i].feature))
+            use_extension(target, &extensions[i]);
     }
 }
 
 void target_choose_vectors_by_level(Target *target)
 {
-    for (size_t i = 0; i < COUNT_OF(x86_extensions); i++) {
-        if (strcmp(target->cpu, x86_extensions[i].level) == 0)
-            use_extension(target, &x86_extensions[i]);
+    int level = strcmp(target->cpu, "x86-64-v4") == 0   ? 4
+                : strcmp(target->cpu, "x86-64-v3") == 0 ? 3
+                                                        : 0;
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (extensions[i].level != 0 && extensions[i].level <= level)
+            use_extension(target, &extensions[i]);
     }
 }
 

@@ -23,6 +23,15 @@ enum {
     CACHE_LEVELS = 3,
 };
 
+/* What only some processors have instructions for. */
+typedef enum TargetAbility {
+    TARGET_FMA = 1 << 0,
+    TARGET_MASKED_WORDS = 1 << 1, /* Masked loads and stores of 32-bit and 64-bit lanes. */
+    TARGET_MASKED_BYTES = 1 << 2, /* Those of any lanes, at about the cost of plain ones. */
+    TARGET_MIXED_DOT = 1 << 3,    /* Sums of four products of an unsigned and a signed byte. */
+    TARGET_MATCHED_DOT = 1 << 4,  /* The same for bytes that are both signed or both unsigned. */
+} TargetAbility;
+
 typedef struct Target {
     /* In LLVM's spelling. Each is empty, not NULL, if nothing is known. */
     const char *triple, *cpu, *features;
@@ -31,11 +40,17 @@ typedef struct Target {
 
     unsigned vector_bits;      /* The width of one vector register. */
     unsigned vector_registers; /* How many there are. */
+    unsigned abilities;        /* A set of TargetAbility. */
 
     int64_t cache_line_bytes;
     int64_t cache_bytes[CACHE_LEVELS]; /* The data caches, from L1 outward; 0 if unknown. */
     unsigned cores;                    /* 0 if unknown. */
 } Target;
+
+static inline bool target_has(const Target *target, TargetAbility ability)
+{
+    return (target->abilities & ability) != 0;
+}
 
 /* What every processor of a normalized triple has. An empty triple gives a generic machine. */
 Target target_for_triple(const char *triple);
@@ -43,9 +58,9 @@ Target target_for_triple(const char *triple);
 /* Whether the processor has a feature, such as "avx", or one that implies it. */
 typedef bool (*FeatureTest)(const void *data, const char *feature);
 
-/* Whether the vector registers of the architecture differ from one processor to the next. */
+/* Whether the vector instructions of the architecture differ from one processor to the next. */
 bool target_has_optional_vectors(const Target *target);
-/* Gives the target the largest vector registers that its processor has. */
+/* Gives the target the largest vector registers that its processor has, and its abilities. */
 void target_choose_vectors(Target *target, FeatureTest has_feature, const void *data);
 /* The same for `target->cpu`, if that is a level of the x86-64 psABI, such as "x86-64-v3". */
 void target_choose_vectors_by_level(Target *target);

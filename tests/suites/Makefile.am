@@ -27,6 +27,7 @@ suites += \
 	tests/suites/test_lit.py \
 	tests/suites/test_manuals.py \
 	tests/suites/test_match_coverage.py \
+	tests/suites/test_math_accuracy.py \
 	tests/suites/test_mlir_input.py \
 	tests/suites/test_names.py \
 	tests/suites/test_native_mlir.py \

@@ -21,8 +21,8 @@ LAYERS = """
     transform/interpreter transform/core transform/extensions transform/extensions/structured
     transform
     frontend/syntax frontend/check frontend/emit frontend
-    lower lower/ownership/verifier lower/ownership lower/kernel lower/exports lower/to_llvm
-    lower/emit_llvm lower/emit_c
+    lower lower/ownership/verifier lower/ownership lower/kernel lower/exports lower/math
+    lower/to_llvm lower/emit_llvm lower/emit_c
     explain
     pipeline
     api

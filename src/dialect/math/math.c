@@ -98,10 +98,58 @@ static const Attr *integer_power_lane(const Op *op, const Attr *const *operands,
     return attr_wide_integer(type, power);
 }
 
+/* ---- Which ops the C library does not compute ---- */
+
+static bool is_one_of(const Op *op, const OpDef *const *defs)
+{
+    while (*defs && !op_is(op, *defs))
+        defs++;
+    return *defs != NULL;
+}
+
+static bool has_format(const Op *op, FloatFormat format)
+{
+    const Type *type = op_result_type(op);
+    return (type->kind == TYPE_FLOAT || (type->kind == TYPE_VECTOR && type->shape.count == 1)) &&
+           type_scalar(type)->format == format;
+}
+
+bool math_has_own_definition(const Op *op)
+{
+    static const OpDef *const own[] = {MATH_EXP, MATH_EXP2, MATH_LOG, MATH_LOG2, MATH_TANH, NULL};
+    return is_one_of(op, own) && has_format(op, FLOAT_F32);
+}
+
+/* LLVM turns a power such as 2 or 0.5 into products and roots, which is faster. */
+static bool is_simple_power(const Op *power)
+{
+    const Attr *exponent = uniform_float(value_constant(op_operand(power, 1)));
+    return exponent && (fmod(attr_double(exponent), 1) == 0 || attr_double(exponent) == 0.5);
+}
+
+bool math_is_expanded(const Op *op)
+{
+    static const OpDef *const approximated[] = {
+        MATH_EXP,  MATH_EXP2, MATH_EXPM1, MATH_LOG,  MATH_LOG2, MATH_LOG10, MATH_LOG1P,
+        MATH_SIN,  MATH_COS,  MATH_TAN,   MATH_ASIN, MATH_ACOS, MATH_ATAN,  MATH_ATAN2,
+        MATH_SINH, MATH_COSH, MATH_TANH,  MATH_ERF,  NULL};
+    if (math_has_own_definition(op) && op_find_attr(op, OWN_MATH_ATTR))
+        return true;
+    if (!(op_fastmath(op) & FASTMATH_AFN))
+        return false;
+    if (op_is(op, MATH_POWF))
+        return has_format(op, FLOAT_F32) && !is_simple_power(op);
+    return is_one_of(op, approximated) && (has_format(op, FLOAT_F32) || has_format(op, FLOAT_F64));
+}
+
+/* ---- The dialect ---- */
+
+/* The back end folds an expansion, step by step. */
 static bool fold(const Op *op, const Attr *const *constants, Folded *results)
 {
     const MathFunction *function = op_def(op)->data;
-    return fold_lanes(op, constants, results, 0, function->lane);
+    return !op_find_attr(op, OWN_MATH_ATTR) &&
+           fold_lanes(op, constants, results, 0, function->lane);
 }
 
 #define EVERYWHERE (-DBL_MAX)

@@ -11,4 +11,12 @@ extern const Dialect math_dialect;
 #include "dialect/math/ops.def"
 #undef OP
 
+/* Marks an op whose result is that of rrc's own expansion, and not the C library's. */
+#define OWN_MATH_ATTR "rrc.own"
+
+/* Whether the op is one that Reussir defines in that way: exp, exp2, log, log2 or tanh on f32. */
+bool math_has_own_definition(const Op *op);
+/* Whether the op becomes plain arithmetic, because it has that mark or the flag `afn`. */
+bool math_is_expanded(const Op *op);
+
 #endif

@@ -50,6 +50,8 @@ static Value *emit_math_op(Rewriter *rw, const Expr *call, Operands operands, co
     Value *result = build_value(rw, call->intrinsic->op, type, VALUES_IN(operands));
     if (call->index != 0)
         set_fastmath(rw, value_op(result), (unsigned)call->index);
+    if (math_has_own_definition(value_op(result)))
+        rewriter_set_attr(rw, value_op(result), OWN_MATH_ATTR, attr_unit(rw->context));
     return result;
 }
 

@@ -12,6 +12,13 @@ static LOWERING_PATTERN(convert_to_library_call)
                         call_libm(conversion->rw, conversion->symbols, op_def(op), operands));
 }
 
+/* Such an op is left for expand_math(). */
+static LOWERING_PATTERN(convert_unless_own)
+{
+    return !op_find_attr(op, OWN_MATH_ATTR) &&
+           (data ? convert_directly : convert_to_library_call)(conversion, op, operands, data);
+}
+
 /* ---- Floats ---- */
 
 static LOWERING_PATTERN(convert_rsqrt)
@@ -118,10 +125,10 @@ static const ConversionPattern patterns[] = {
     {MATH_ROUNDEVEN, convert_directly, LLVM_ROUNDEVEN},
     {MATH_TRUNC, convert_directly, LLVM_FTRUNC},
     {MATH_SQRT, convert_directly, LLVM_SQRT},
-    {MATH_EXP, convert_directly, LLVM_EXP},
-    {MATH_EXP2, convert_directly, LLVM_EXP2},
-    {MATH_LOG, convert_directly, LLVM_LOG},
-    {MATH_LOG2, convert_directly, LLVM_LOG2},
+    {MATH_EXP, convert_unless_own, LLVM_EXP},
+    {MATH_EXP2, convert_unless_own, LLVM_EXP2},
+    {MATH_LOG, convert_unless_own, LLVM_LOG},
+    {MATH_LOG2, convert_unless_own, LLVM_LOG2},
     {MATH_LOG10, convert_directly, LLVM_LOG10},
     {MATH_SIN, convert_directly, LLVM_SIN},
     {MATH_COS, convert_directly, LLVM_COS},
@@ -139,7 +146,7 @@ static const ConversionPattern patterns[] = {
     {MATH_ATAN2, convert_to_library_call, NULL},
     {MATH_SINH, convert_to_library_call, NULL},
     {MATH_COSH, convert_to_library_call, NULL},
-    {MATH_TANH, convert_to_library_call, NULL},
+    {MATH_TANH, convert_unless_own, NULL},
     {MATH_ASINH, convert_to_library_call, NULL},
     {MATH_ACOSH, convert_to_library_call, NULL},
     {MATH_ATANH, convert_to_library_call, NULL},

@@ -1,4 +1,5 @@
 #include "lower/to_llvm/to_llvm.h"
+#include "lower/math/expand.h"
 
 #include "dialect/cf/cf.h"
 #include "dialect/func/func.h"
@@ -268,7 +269,8 @@ static bool run_lower_to_llvm(PassRun *run)
             return false;
         holds_only_symbols &= op_has_trait(op, SYMBOL);
     }
-    if (!avoid_library_name_clashes(run->rw, run->root) || !lower_affine(run->rw, run->root))
+    if (!avoid_library_name_clashes(run->rw, run->root) || !lower_affine(run->rw, run->root) ||
+        !expand_math(run->rw, run->root))
         return false;
     protect_masked_divisions(run->rw, run->root);
     if (!(holds_only_symbols ? lower_symbols(run) : lower_all_at_once(run)) ||

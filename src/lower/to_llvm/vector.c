@@ -144,12 +144,28 @@ static Value *combine(Conversion *conversion, const Op *reduction, Value *a, Val
     return build_like(conversion->rw, pattern->data, reduction, a->type, VALUES(a, b));
 }
 
+/* Machines test all lanes of a mask at once, which LLVM sees best if it is one integer. */
+static Value *test_mask(Rewriter *rw, const Op *reduction, Value *mask)
+{
+    int64_t count = lane_count(mask->type);
+    CombiningKind kind = op_combining_kind(reduction);
+    if (mask->type->element->width != 1 || count > 64 ||
+        (kind != COMBINE_OR && kind != COMBINE_AND))
+        return NULL;
+    Value *bits = build_cast(rw, LLVM_BITCAST, mask, type_integer(rw->context, (unsigned)count));
+    return kind == COMBINE_OR ? llvm_icmp(rw, CMPI_NE, bits, llvm_int(rw, bits->type, 0))
+                              : llvm_icmp(rw, CMPI_EQ, bits, llvm_int(rw, bits->type, -1));
+}
+
 /* Halves the vector while the order does not matter, and then goes lane by lane. */
 static LOWERING_PATTERN(convert_reduction)
 {
     Rewriter *rw = conversion->rw;
     Value *vector = values_at(operands, 0),
           *total = operands.count > 1 ? values_at(operands, 1) : NULL;
+    Value *tested = total ? NULL : test_mask(rw, op, vector);
+    if (tested)
+        return converted_to(conversion, op, tested);
     const Type *element = vector->type->element;
     bool is_float = element->kind == TYPE_FLOAT;
     if (!total && is_float && op_int_attr(op, "kind") == COMBINE_ADD)
