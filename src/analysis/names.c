@@ -167,13 +167,24 @@ const ValueName *main_name(const Value *value)
     return name;
 }
 
-void name_after(Value *derived, const Value *origin, const char *role)
+static void add_derived_name(Value *derived, const ValueName *name, const char *role)
 {
-    const ValueName *name = main_name(origin);
     Arena *arena = context_arena(derived->type->context);
     if (name)
         value_add_name(derived, str(arena_format(arena, "%s.%s", name->text, role)),
                        name->location);
+}
+
+void name_after(Value *derived, const Value *origin, const char *role)
+{
+    add_derived_name(derived, main_name(origin), role);
+}
+
+void rename_after(Value *copy, const char *role)
+{
+    const ValueName *name = main_name(copy);
+    value_clear_names(copy);
+    add_derived_name(copy, name, role);
 }
 
 const char *loop_name(const Op *loop)

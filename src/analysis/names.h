@@ -24,6 +24,8 @@ void distinct_names(const Value *value, ValueNameVec *names);
 const ValueName *main_name(const Value *value);
 /* Names something that a rewrite has derived from `origin`: `j.tile`, for the role "tile". */
 void name_after(Value *derived, const Value *origin, const char *role);
+/* The same for a copy, which then no longer goes by its original's names. */
+void rename_after(Value *copy, const char *role);
 
 /* The name of a counted loop's first counter. */
 const char *loop_name(const Op *loop);

@@ -30,6 +30,11 @@ void value_add_name(Value *value, Str text, Location location)
     prepend(value, (ValueName){context_intern(value->type->context, text), .location = location});
 }
 
+void value_clear_names(Value *value)
+{
+    set_names(value, NULL);
+}
+
 void value_copy_names(Value *copy, const Value *original)
 {
     set_names(copy, value_names(original));

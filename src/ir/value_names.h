@@ -17,6 +17,7 @@ typedef struct ValueName {
 /* NULL if it has none. */
 const ValueName *value_names(const Value *value);
 void value_add_name(Value *value, Str text, Location location);
+void value_clear_names(Value *value);
 /* Makes `copy` go by the names of `original`. An argument also takes the location of an argument,
  * because that is where its name in MLIR text is read from. */
 void value_copy_names(Value *copy, const Value *original);

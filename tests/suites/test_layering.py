@@ -15,7 +15,8 @@ LAYERS = """
     dialect/llvm dialect/reussir dialect
     analysis/integers analysis analysis/memory analysis/dependence
     passes
-    rewrites/loops rewrites/memref rewrites/tensor rewrites/vector rewrites/vector/patterns
+    rewrites/loops rewrites/stages
+    rewrites/memref rewrites/tensor rewrites/vector rewrites/vector/patterns
     rewrites/linalg rewrites/linalg/tiling rewrites/linalg/layout rewrites/linalg/vectorize
     rewrites/bufferize
     transform/interpreter transform/core transform/extensions transform/extensions/structured

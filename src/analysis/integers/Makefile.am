@@ -13,4 +13,7 @@ core_sources += \
 	%D%/ranges.c \
 	%D%/ranges.h \
 	%D%/solver.c \
-	%D%/solver.h
+	%D%/solver.h \
+	%D%/symbolic.c \
+	%D%/symbolic.h \
+	%D%/symbolic_ranges.c

@@ -137,6 +137,12 @@ bool linear_to_int(Linear a, int64_t *value)
     return a.count == 0 && number_to_int(a.constant, value);
 }
 
+bool linear_equal(Linear a, Linear b)
+{
+    int64_t difference;
+    return linear_to_int(linear_subtract(a, b), &difference) && difference == 0;
+}
+
 int32_t linear_coefficient(const Linear *a, size_t variable)
 {
     for (size_t i = 0; i < a->count; i++)

@@ -90,6 +90,8 @@ Linear linear_offset(Linear a, int64_t constant);
 Linear linear_multiply(Linear a, Linear b);
 
 MUST_USE bool linear_to_int(Linear a, int64_t *value);
+/* False if either is unknown. */
+bool linear_equal(Linear a, Linear b);
 int32_t linear_coefficient(const Linear *a, size_t variable);
 /* The values that it can take while variable i stays within variables[i]. */
 Interval linear_interval(const Linear *a, const Interval *variables);

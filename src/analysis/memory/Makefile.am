@@ -5,6 +5,8 @@ core_sources += \
 	%D%/alias.h \
 	%D%/alignment.c \
 	%D%/alignment.h \
+	%D%/footprint.c \
+	%D%/footprint.h \
 	%D%/hazards.c \
 	%D%/hazards.h \
 	%D%/lifetimes.c \

@@ -250,3 +250,13 @@ bool type_is_trivial(const Type *type)
         return type_is_trivial(type->element);
     return !type_is(type, REUSSIR_RECORD_TYPE) || record_facts(type)[FACT_IS_TRIVIAL];
 }
+
+int64_t array_fixed_bytes(const Type *array)
+{
+    int64_t fixed = type_extent(projected_type(array->element)).size;
+    if (count_dynamic(array->shape) != 0) /* Range analysis relies on memory to bound an extent. */
+        fixed = MAX(fixed, 1);
+    for (size_t i = 0; i < array->shape.count; i++)
+        fixed *= array->shape.items[i] == DYNAMIC ? 1 : array->shape.items[i];
+    return fixed;
+}

@@ -111,6 +111,11 @@ enum {
 
 /* Of a value. The size is DYNAMIC if it has none: an array with `?`. */
 Extent type_extent(const Type *type);
+/* The size of an array's elements, if each `?` were 1. */
+int64_t array_fixed_bytes(const Type *array);
+/* Making a larger array, or one with a negative extent, panics. */
+#define LARGEST_ARRAY_BYTES (INT64_C(1) << 47) /* The address space of a process. */
+#define ARRAY_TOO_LARGE "array is too large"
 /* Where a struct's member, or the payload of any case of an enum, starts. */
 int64_t member_offset(const Type *record, size_t index);
 /* A struct's members, by rising offset. */

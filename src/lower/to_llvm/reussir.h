@@ -47,9 +47,6 @@ enum {
     EXTERNAL_BOX_BIT = 4,
 };
 
-/* The size of an array's elements, if each `?` were 1. */
-int64_t array_fixed_bytes(const Type *array);
-
 LOWERING_PATTERN(lower_create);
 LOWERING_PATTERN(lower_create_fields);
 LOWERING_PATTERN(lower_tagged);

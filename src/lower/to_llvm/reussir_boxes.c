@@ -12,8 +12,6 @@ enum {
     ARRAY_ALIGNMENT = 64,
 };
 
-#define LARGEST_ARRAY_BYTES (INT64_C(1) << 47) /* The address space of a process. */
-
 static const RuntimeFunction runtime_acquire_rigid_object = {.name =
                                                                  "__reussir_acquire_rigid_object"};
 static const RuntimeFunction runtime_allocate = {
@@ -107,16 +105,6 @@ static Value *elements_in(Rewriter *rw, const Op *op, const Type *array, Value *
     return op_result(branch, 0);
 }
 
-int64_t array_fixed_bytes(const Type *array)
-{
-    int64_t fixed = type_extent(projected_type(array->element)).size;
-    if (count_dynamic(array->shape) != 0) /* Range analysis relies on memory to bound an extent. */
-        fixed = MAX(fixed, 1);
-    for (size_t i = 0; i < array->shape.count; i++)
-        fixed *= array->shape.items[i] == DYNAMIC ? 1 : array->shape.items[i];
-    return fixed;
-}
-
 /* The runtime's product saturates, so that a size which overflows cannot be allocated. */
 static Value *element_bytes(Conversion *conversion, const Type *array, Values extents)
 {
@@ -132,7 +120,7 @@ static void refuse_size_above(Conversion *conversion, const Op *create, Value *s
     Rewriter *rw = conversion->rw;
     Op *branch = build_if(rw, NO_TYPES, llvm_icmp(rw, CMPI_UGT, size, llvm_i64(rw, most)), false);
     rewriter_in_body(rw, if_then(branch));
-    call_panic(conversion, create, str("array is too large"), NO_VALUES);
+    call_panic(conversion, create, str(ARRAY_TOO_LARGE), NO_VALUES);
     rewriter_after(rw, branch);
 }
 

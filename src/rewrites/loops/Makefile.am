@@ -39,6 +39,8 @@ core_sources += \
 	%D%/scratch.h \
 	%D%/simplify.c \
 	%D%/stream.c \
+	%D%/symbolic_ir.c \
+	%D%/symbolic_ir.h \
 	%D%/tile.c \
 	%D%/unroll.c \
 	%D%/unroll_affine.c \

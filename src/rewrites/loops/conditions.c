@@ -240,6 +240,11 @@ static void assume_small(LoopEditor *editor, const Op *access, Op *place, const 
     finish_test(editor, &test, build_is_small(&test.rw, in_test(&test, value), bits), condition);
 }
 
+void assume_small_on_entry(LoopEditor *editor, const Op *at, const Value *value, unsigned bits)
+{
+    assume_small(editor, at, NULL, value, bits);
+}
+
 /* With a test before `place`, or at the start of the function if that is NULL. */
 static bool try_limits(LoopEditor *editor, const Op *access, const Op *scope, Op *place)
 {

@@ -23,6 +23,9 @@ bool needs_no_overlap_test(LoopEditor *editor, const Origins *a, const Origins *
  * is the first op that the rewrite will change. */
 MUST_USE bool assume_no_wrap(LoopEditor *editor, const Op *access, const Op *scope,
                              const Op *start);
+/* That a value which is known on entry to the function around `at` lies from -2^bits to 2^bits - 1.
+ * The checks are on. */
+void assume_small_on_entry(LoopEditor *editor, const Op *at, const Value *value, unsigned bits);
 /* That the product of the loops' trip counts is at most `limit`. */
 bool assume_few_trips(LoopEditor *editor, const OpVec *loops, double limit);
 

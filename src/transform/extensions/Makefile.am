@@ -16,6 +16,8 @@ core_sources += \
 	%D%/scheduling_ops.def \
 	%D%/signature_ops.c \
 	%D%/signature_ops.def \
+	%D%/stage_ops.c \
+	%D%/stage_ops.def \
 	%D%/tune.h \
 	%D%/tune_ops.c \
 	%D%/tune_ops.def

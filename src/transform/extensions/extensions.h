@@ -20,6 +20,7 @@ extern const Dialect signature_extension;
 /* `transform.rrc.*` */
 extern const Dialect scheduling_extension;
 extern const Dialect name_extension;
+extern const Dialect stage_extension;
 
 /* Whether a schedule in `module` asks for something by its name in the source. */
 bool schedules_use_names(const Op *module);

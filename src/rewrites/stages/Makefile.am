@@ -1,0 +1,9 @@
+core_sources += \
+	%D%/compute_at.c \
+	%D%/detach.c \
+	%D%/inline.c \
+	%D%/sites.c \
+	%D%/sites.h \
+	%D%/stage.c \
+	%D%/stage.h \
+	%D%/stages.h

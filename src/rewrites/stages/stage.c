@@ -1,0 +1,332 @@
+/* Finding a stage: its array, the nests that fill it, and the reads that follow. */
+#include "rewrites/stages/stage.h"
+
+#include "analysis/dependence/dependence.h"
+#include "analysis/integers/entry_values.h"
+#include "analysis/integers/guards.h"
+#include "analysis/memory/hazards.h"
+#include "analysis/names.h"
+#include "dialect/memref/memref.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/scf.h"
+#include "ir/effects.h"
+
+void stage_free(Stage *stage)
+{
+    for (size_t i = 0; i < stage->nests.count; i++)
+        vec_free(&stage->nests.items[i].accesses);
+    vec_free(&stage->nests);
+    vec_free(&stage->reads);
+    vec_free(&stage->inputs);
+    vec_free(&stage->deferred);
+    vec_free(&stage->retained);
+}
+
+/* ---- The array and its uses ---- */
+
+static Value *buffer_filled_by(const Op *nest)
+{
+    Value *found = NULL;
+    FOR_EACH_NESTED_OP (op, nest) {
+        for (size_t i = 0; i < op->operand_count; i++) {
+            Value *buffer = op_operand(op, i);
+            if (buffer->type->kind != TYPE_MEMREF || !(op_operand_marks(op, i) & MARK_WRITTEN) ||
+                op_is_access_hint(op) || value_is_inside(viewed_value(buffer), nest))
+                continue;
+            if (found && viewed_value(found) != viewed_value(buffer))
+                return NULL;
+            found = buffer;
+        }
+    }
+    return found;
+}
+
+Value *array_filled_by(const Op *nest)
+{
+    const Value *buffer = buffer_filled_by(nest);
+    return buffer ? (Value *)viewed_value(buffer) : NULL;
+}
+
+bool stage_is_read_in(const Op *nest, const OpVec *loops)
+{
+    const Value *array = array_filled_by(nest);
+    for (size_t i = 0; i < loops->count; i++)
+        FOR_EACH_NESTED_OP (op, loops->items[i])
+            if (op_accesses_elements(op) && viewed_value(access_buffer(op)) == array)
+                return true;
+    return false;
+}
+
+static bool is_temporary(const Value *array)
+{
+    const Op *maker = value_op(array);
+    if (op_is(maker, REUSSIR_RC_CREATE))
+        return is_array_placeholder(op_operand(maker, 0)) && !op_named_operand(maker, "token") &&
+               !op_named_operand(maker, "region") && type_is_trivial(array->type->element);
+    return (op_is(maker, MEMREF_ALLOC) || op_is(maker, MEMREF_ALLOCA)) && !array->type->layout;
+}
+
+/* Whether erase_array() can remove the use. */
+static bool is_bookkeeping(const Op *op)
+{
+    int64_t dimension;
+    if (op_is(op, MEMREF_DIM))
+        return value_constant_int(op_operand(op, 1), &dimension) && dimension >= 0 &&
+               (size_t)dimension < op_operand(op, 0)->type->shape.count;
+    return op_retains(op) || plainly_released(op) || op_is(op, MEMREF_DEALLOC) ||
+           op_is_access_hint(op);
+}
+
+/* Whether the access would touch the same elements if its subscripts were shifted into a smaller
+ * buffer. A vector that runs past the end of a row would not. */
+static bool can_redirect(LoopEditor *editor, const Stage *stage, const Use *use)
+{
+    const Op *op = use->op;
+    if (!op_accesses_elements(op))
+        return false;
+    ElementAccess access = describe_access(op);
+    if (access.buffer_operand != use_index(use) || access.map || access.permutation ||
+        access.stays_in_row || (access.vector && access.vector->shape.count != 1))
+        return false;
+    return !access.vector || type_is_reussir(stage->array->type) || stage_rank(stage) == 1 ||
+           access.mask || !find_hazard(editor->analysis, op, op);
+}
+
+static bool refuse_use(LoopEditor *editor, const Stage *stage, const Op *user)
+{
+    if (op_has_trait(user, TERMINATOR))
+        return refuse(editor, user, "all of `%s` is needed here, so the array cannot go away",
+                      stage->name);
+    return refuse(
+        editor, user,
+        "'%s' uses `%s` here, but only plain loads and stores can follow a stage that moves",
+        op_name(user), stage->name);
+}
+
+static bool collect_uses(LoopEditor *editor, const Stage *stage, const Value *value, Map *accesses)
+{
+    FOR_EACH_USE (use, value) {
+        const Value *view = view_guarantees(use->op, VIEW_IS_IDENTITY) ? view_made_by(use) : NULL;
+        if (view && !collect_uses(editor, stage, view, accesses))
+            return false;
+        if (view || is_bookkeeping(use->op))
+            continue;
+        if (!can_redirect(editor, stage, use))
+            return refuse_use(editor, stage, use->op);
+        map_add(accesses, use->op);
+    }
+    return true;
+}
+
+/* ---- Nests and reads ---- */
+
+static bool add_statement(LoopEditor *editor, Stage *stage, Op *statement, Map *accesses)
+{
+    OpVec found = {0};
+    bool writes = false;
+    FOR_EACH_NESTED_OP (op, statement) {
+        if (!map_has(accesses, op))
+            continue;
+        map_remove(accesses, op);
+        vec_push(&found, op);
+        writes |= (op_own_effects(op) & EFFECT_WRITE) != 0;
+    }
+    if (writes) {
+        vec_push(&stage->nests, (StageNest){.op = statement, .accesses = found});
+        return !stage->last ||
+               refuse(editor, statement, "this changes `%s` after it has been read", stage->name);
+    }
+    for (size_t i = 0; i < found.count; i++)
+        vec_push(&stage->reads, found.items[i]);
+    stage->last = found.count != 0 ? statement : stage->last;
+    vec_free(&found);
+    return true;
+}
+
+static bool sort_accesses(LoopEditor *editor, Stage *stage, const Op *nest)
+{
+    Map accesses = {0};
+    bool holds = collect_uses(editor, stage, stage->array, &accesses);
+    for (Op *op = nest->block->first; op && holds && accesses.count != 0; op = op->next)
+        holds = add_statement(editor, stage, op, &accesses);
+    if (holds && accesses.count != 0)
+        holds = refuse(editor, nest,
+                       "`%s` is also used outside the block of this loop; the stage is the "
+                       "outermost loop that fills it",
+                       stage->name);
+    map_free(&accesses);
+    return holds &&
+           (stage->last || refuse(editor, nest, "nothing after this nest reads `%s`", stage->name));
+}
+
+/* ---- The effects of a nest ---- */
+
+/* The small arrays that an iteration makes for itself hold nothing else that it could free. */
+static bool releases_own_array(const Op *op, const Op *scope)
+{
+    const Value *box = op_releases(op);
+    return box && value_op_if(box, REUSSIR_RC_CREATE) && value_is_inside(box, scope) &&
+           type_is_copy_on_write(box->type) && type_is_trivial(box->type->element);
+}
+
+static bool is_own_access(const Stage *stage, const Access *access)
+{
+    return access->kind == ACCESS_ELEMENT &&
+           viewed_value(access_buffer(access->op)) == stage->array;
+}
+
+/* Whether the access changes nothing that outlives one run of the body of `scope`. */
+static bool leaves_no_trace(const Access *access, const Op *scope)
+{
+    return !access->writes || access_is_private(access, scope) ||
+           releases_own_array(access->op, scope);
+}
+
+static const Value *without_casts(const Value *subscript)
+{
+    const Op *cast = value_op_if(subscript, ARITH_INDEX_CAST);
+    return cast && op_operand(cast, 0)->type->width <= subscript->type->width
+               ? without_casts(op_operand(cast, 0))
+               : subscript;
+}
+
+/* The loop in the nest whose counter is the subscript of all its accesses, or NULL. */
+static Op *find_filling_loop(const StageNest *nest, size_t dimension)
+{
+    const Value *counter = NULL;
+    for (size_t i = 0; i < nest->accesses.count; i++) {
+        ElementAccess access = describe_access(nest->accesses.items[i]);
+        const Value *subscript = without_casts(values_at(access.operands, dimension));
+        if ((counter && subscript != counter) || access_lane_dimension(&access, dimension) >= 0)
+            return NULL;
+        counter = subscript;
+    }
+    Op *loop = counter ? value_owner(counter) : NULL;
+    bool fills = op_is(loop, SCF_FOR) && counter == for_induction(loop) &&
+                 op_contains(nest->op, loop) && loop->result_count == 0 &&
+                 value_is_int(for_step(loop), 1) && !for_is_unsigned(loop) &&
+                 value_is_known_before(for_lower(loop), nest->op) &&
+                 value_is_known_before(for_upper(loop), nest->op);
+    for (size_t i = 0; i < dimension; i++)
+        fills &= nest->loops[i] != loop;
+    return fills ? loop : NULL;
+}
+
+static bool note_access(LoopEditor *editor, Stage *stage, StageNest *nest, const Access *access)
+{
+    if (is_own_access(stage, access))
+        return true;
+    if (!leaves_no_trace(access, nest->op))
+        return refuse(editor, access->op,
+                      "the nest that fills `%s` also has this effect, which must not be repeated",
+                      stage->name);
+    for (size_t i = 0; i < stage_rank(stage); i++) {
+        const Op *loop = nest->loops[i];
+        if (loop && op_contains(loop, access->op) && !leaves_no_trace(access, loop))
+            nest->loops[i] = NULL;
+    }
+    nest->may_panic |= access->kind == ACCESS_PANIC;
+    if (access->kind <= ACCESS_BUFFER && !access->writes && !access_is_private(access, nest->op))
+        vec_push(&stage->inputs, *access);
+    return true;
+}
+
+static bool study_nest(LoopEditor *editor, Stage *stage, StageNest *nest)
+{
+    if (op_has_uses(nest->op))
+        return refuse(editor, nest->op, "this nest yields a value as well as filling `%s`",
+                      stage->name);
+    for (size_t i = 0; i < stage_rank(stage); i++)
+        nest->loops[i] = find_filling_loop(nest, i);
+    AccessVec accesses = {0};
+    collect_accesses(editor->analysis, nest->op, stage->nests.items[0].op, &accesses);
+    bool holds = true;
+    for (size_t i = 0; i < accesses.count && holds; i++)
+        holds = note_access(editor, stage, nest, &accesses.items[i]);
+    vec_free(&accesses);
+    for (size_t i = 0; i < nest->accesses.count && holds && nest->may_panic; i++)
+        if (op_own_effects(nest->accesses.items[i]) & EFFECT_READ)
+            holds = refuse(editor, nest->accesses.items[i],
+                           "a guard in this nest may depend on what is read from `%s` here",
+                           stage->name);
+    return holds;
+}
+
+/* ---- Which elements are filled ---- */
+
+/* Whether the store runs once in each iteration of the filling loops, unless a guard fails. */
+static bool always_stores(const Stage *stage, const StageNest *nest, const Op *store)
+{
+    for (const Op *op = store; op != nest->op;) {
+        op = op_parent(op);
+        bool is_known = op != nest->op && guard_of(op).condition;
+        for (size_t i = 0; i < stage_rank(stage); i++)
+            is_known |= op == nest->loops[i];
+        if (!is_known)
+            return false;
+    }
+    return op_is(store, MEMREF_STORE);
+}
+
+static bool is_filled(Ranges *ranges, const Stage *stage, const Op *read, size_t dimension)
+{
+    const Op *loop = stage->nests.items[0].loops[dimension];
+    if (!loop)
+        return stage->buffer->type->shape.items[dimension] == 1;
+    Model model = model_at(ranges, read);
+    Linear extent = model_extent(&model, access_buffer(read), dimension, ITERATION_SHARED);
+    Linear subscript = model_read(&model, values_at(access_indices(read), dimension),
+                                  ITERATION_SHARED, READ_SIGNED);
+    ElementAccess access = describe_access(read);
+    Linear low = subscript, high = subscript;
+    if (access_lane_dimension(&access, dimension) >= 0) {
+        low = linear_constant(0);
+        high = linear_offset(extent, -1);
+    }
+    model_assume_at_most(&model, linear_constant(0), low);
+    model_assume_below(&model, high, extent);
+    Linear lower = model_read(&model, for_lower(loop), ITERATION_SHARED, READ_SIGNED);
+    Linear upper = model_read(&model, for_upper(loop), ITERATION_SHARED, READ_SIGNED);
+    bool holds = model_proves_at_most(&model, lower, low) &&
+                 model_proves_at_most(&model, linear_offset(high, 1), upper);
+    model_free(&model);
+    return holds;
+}
+
+bool require_filled(LoopEditor *editor, const Stage *stage)
+{
+    const StageNest *nest = &stage->nests.items[0];
+    if (nest->accesses.count != 1 || !always_stores(stage, nest, nest->accesses.items[0]))
+        return refuse(editor, nest->op,
+                      "this nest does not compute each element of `%s` by itself, in loops of step "
+                      "1; move the stage before you schedule its loops",
+                      stage->name);
+    for (size_t i = 0; i < stage->reads.count; i++)
+        for (size_t k = 0; k < stage_rank(stage); k++)
+            if (!is_filled(editor_ranges(editor), stage, stage->reads.items[i], k))
+                return refuse(editor, stage->reads.items[i],
+                              "this may read an element of `%s` that the stage does not fill",
+                              stage->name);
+    return true;
+}
+
+bool find_stage(LoopEditor *editor, Op *nest, Stage *stage)
+{
+    *stage = (Stage){.buffer = nest->block ? buffer_filled_by(nest) : NULL};
+    if (!stage->buffer || !op_has_trait(nest, LOOP_LIKE))
+        return refuse(editor, nest, "a stage is a loop nest that fills exactly one array");
+    stage->array = (Value *)viewed_value(stage->buffer);
+    stage->name = buffer_name(stage->buffer);
+    if (!is_temporary(stage->array))
+        return refuse(editor, nest, "`%s` is not a new array that this function makes for itself",
+                      stage->name);
+    if (stage_rank(stage) > MAX_STAGE_RANK)
+        return refuse(editor, nest, "a stage has at most %d dimensions", MAX_STAGE_RANK);
+    if (!sort_accesses(editor, stage, nest))
+        return false;
+    for (size_t i = 0; i < stage->nests.count; i++)
+        if (!study_nest(editor, stage, &stage->nests.items[i]))
+            return false;
+    /* An array from outside a loop may hold what an earlier iteration left in it. */
+    return value_block(stage->array) == stage_block(stage) || require_filled(editor, stage);
+}

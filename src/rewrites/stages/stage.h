@@ -1,0 +1,57 @@
+/* What the stage rewrites share: finding a stage, and taking it from its place. */
+#ifndef RRC_REWRITES_STAGES_STAGE_H
+#define RRC_REWRITES_STAGES_STAGE_H
+
+#include "analysis/memory/accesses.h"
+#include "rewrites/stages/stages.h"
+
+enum {
+    MAX_STAGE_RANK = 8,
+};
+
+typedef struct StageNest {
+    Op *op;
+    OpVec accesses; /* To the stage's array. */
+    /* For each dimension, the loop whose counter is the subscript of all those accesses, and whose
+     * iterations share nothing else; or NULL. Any range of its iterations may run alone. */
+    Op *loops[MAX_STAGE_RANK];
+    bool may_panic;
+} StageNest;
+
+typedef struct Stage {
+    Value *array;  /* The box, or the result of the allocation. */
+    Value *buffer; /* One of the memrefs that view it. */
+    const char *name;
+    VEC(StageNest) nests; /* In one block, in order. */
+    OpVec reads;          /* The accesses after them, in order. */
+    Op *last;             /* The op of that block that holds the last read. */
+
+    AccessVec inputs;  /* What the nests read from elsewhere. */
+    OpVec deferred;    /* The releases and frees that must wait for the last read. */
+    ValueVec retained; /* The other boxes that must be kept alive until then. */
+} Stage;
+
+static inline size_t stage_rank(const Stage *stage)
+{
+    return stage->buffer->type->shape.count;
+}
+
+static inline Block *stage_block(const Stage *stage)
+{
+    return stage->nests.items[0].op->block;
+}
+
+/* Call stage_free() whether or not it succeeds. */
+MUST_USE bool find_stage(LoopEditor *editor, Op *nest, Stage *stage);
+void stage_free(Stage *stage);
+/* Refuses unless the first nest stores, in every iteration and once, each element that is read. */
+MUST_USE bool require_filled(LoopEditor *editor, const Stage *stage);
+
+/* Refuses unless the nests would compute the same anywhere up to the last read. */
+MUST_USE bool require_stable_inputs(LoopEditor *editor, Stage *stage);
+/* The first change. It leaves nests without guards, and inputs that live until the last read. */
+void detach_stage(LoopEditor *editor, Stage *stage);
+/* The last change, once nothing accesses the array. */
+void erase_array(Rewriter *rw, const Stage *stage);
+
+#endif
