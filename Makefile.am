@@ -178,6 +178,7 @@ include src/lower/kernel/Makefile.am
 include src/lower/math/Makefile.am
 include src/lower/ownership/Makefile.am
 include src/lower/ownership/verifier/Makefile.am
+include src/lower/threads/Makefile.am
 include src/lower/to_llvm/Makefile.am
 include src/passes/Makefile.am
 include src/pipeline/Makefile.am

@@ -19,6 +19,7 @@ runtime_sources += \
 	runtime/runtime.h \
 	runtime/scope.c \
 	runtime/scope.h \
+	runtime/stack_size.h \
 	runtime/text.c \
 	runtime/thread_pointer.h \
 	runtime/unranked.h
@@ -28,3 +29,12 @@ page_allocator_sources = \
 	runtime/allocator_pages.c \
 	runtime/allocator_slabs.c \
 	runtime/allocator_threads.c
+
+if HAVE_C11_THREADS
+runtime_sources += \
+	runtime/parallel.c \
+	runtime/workers.c \
+	runtime/workers.h
+else
+runtime_sources += runtime/parallel_serial.c
+endif

@@ -22,7 +22,7 @@ static struct {
     size_t input_set;
     uint64_t random;
     uint64_t batch, calls_left;
-    double started, spent, fastest;
+    double started, started_in_thread, spent, fastest;
 } check;
 
 int64_t __reussir_check_begin(void)
@@ -74,11 +74,21 @@ static void finish_record(void)
 
 /* ---- Timing. The first call stands alone; the others come in batches that double. ---- */
 
-static double now(void)
+static double seconds_on(clockid_t clock)
 {
     struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    clock_gettime(clock, &time);
     return (double)time.tv_sec + ((double)time.tv_nsec / 1e9);
+}
+
+/* Processor time is deaf to other processes, but is the time taken only for a single thread. */
+static double batch_seconds(void)
+{
+    double wall = seconds_on(CLOCK_MONOTONIC) - check.started;
+    double all_threads = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    double this_thread = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    double own = this_thread - check.started_in_thread;
+    return all_threads > this_thread || wall < own ? wall : own;
 }
 
 int64_t __reussir_check_wants_call(void)
@@ -90,7 +100,8 @@ int64_t __reussir_check_wants_call(void)
         return false;
     }
     check.calls_left = check.batch != 0 ? check.batch : 1;
-    check.started = now();
+    check.started_in_thread = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    check.started = seconds_on(CLOCK_MONOTONIC);
     return true;
 }
 
@@ -98,7 +109,7 @@ int64_t __reussir_check_wants_result(void)
 {
     if (--check.calls_left != 0)
         return false;
-    double elapsed = now() - check.started;
+    double elapsed = batch_seconds();
     check.spent += elapsed;
     if (check.batch == 0) {
         check.batch = 1;

@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct Call {
-    Recovery recovery; /* First, so that the thread's recovery leads to its call. */
+    Recovery recovery;
     Scope scope;
     const ReussirPart *parts;
     size_t parameter_count, part_count;
@@ -171,9 +171,17 @@ static void offer_buffer(const Call *call, const ReussirPart *result)
 
 /* ---- While it runs ---- */
 
+static Call *current_call(void)
+{
+    const Recovery *recovery = __reussir_recovery();
+    return recovery ? recovery->call : NULL;
+}
+
 void *__reussir_allocate_result(size_t result, size_t header_bytes, size_t element_bytes)
 {
-    const Call *call = (Call *)__reussir_recovery();
+    const Call *call = current_call();
+    if (!call)
+        return __reussir_allocate_array(header_bytes, element_bytes);
     const ReussirPart *part = &call->parts[call->parameter_count + result];
     char *box = external_box(call, part);
     return *count_of(box) == AVAILABLE && bytes_of(part, box) == element_bytes
@@ -183,7 +191,7 @@ void *__reussir_allocate_result(size_t result, size_t header_bytes, size_t eleme
 
 void *__reussir_suspend_call(void)
 {
-    Call *call = (Call *)__reussir_recovery();
+    Call *call = current_call();
     if (call) {
         __reussir_set_scope_current(&call->scope, false);
         __reussir_set_recovery(NULL);
@@ -306,6 +314,8 @@ int32_t __reussir_call_export(const ReussirSignature *signature, void (*entry)(R
                               uint64_t fills_buffers, char *message)
 {
     Call call = {.recovery.message = message,
+                 .recovery.message_bytes = REUSSIR_MESSAGE_BYTES,
+                 .recovery.call = &call,
                  .parts = signature->parts,
                  .parameter_count = signature->parameter_count,
                  .part_count = signature->parameter_count + signature->result_count,

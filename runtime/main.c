@@ -3,12 +3,12 @@
  * In a file of its own, so that the linker takes it only for a program that has no main(). A
  * library thus leaves its host's stack and signals alone. */
 #include "runtime.h"
+#include "stack_size.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 
 #ifdef WITHOUT_MAKECONTEXT
 #include <pthread.h>
@@ -17,13 +17,8 @@
 #endif
 
 enum {
-    USUAL_STACK_BYTES = 1 << 30, /* Only the part that is reached takes memory. */
-    UNLIMITED_STACK_FACTOR = 64,
-    SYSTEM_STACK_BYTES = 8000 << 10, /* About what `ulimit -s` is by default. */
     GRANULE_BYTES = 1 << 16,
-    SHARE_OF_ADDRESSES = 8, /* Under `ulimit -v`, the rest is left to the heap. */
     SHARE_OF_GUARD = 64,
-    SMALLEST_GUARD_BYTES = 1 << 20,
     SIGNAL_STACK_BYTES = 1 << 17,
 };
 
@@ -79,30 +74,6 @@ static void run_program(void)
 
 /* ---- The stack ---- */
 
-static size_t limit_of(int resource)
-{
-    struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur
-                                                                               : SIZE_MAX;
-}
-
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
-/* A `ulimit -s` that someone has lowered, or raised beyond our size, is honoured. */
-static size_t wanted_stack_bytes(void)
-{
-    size_t addresses = smaller(limit_of(RLIMIT_AS), limit_of(RLIMIT_DATA));
-    size_t asked = limit_of(RLIMIT_STACK), share = addresses / SHARE_OF_ADDRESSES;
-    if (asked == SIZE_MAX)
-        return smaller((size_t)UNLIMITED_STACK_FACTOR * USUAL_STACK_BYTES, share);
-    size_t usual = asked < SYSTEM_STACK_BYTES ? 0 : smaller(USUAL_STACK_BYTES, share);
-    asked = smaller(asked, addresses / 2);
-    return asked > usual ? asked : usual;
-}
-
 static size_t round_up(size_t bytes)
 {
     return (bytes + GRANULE_BYTES - 1) & -(size_t)GRANULE_BYTES;
@@ -111,7 +82,7 @@ static size_t round_up(size_t bytes)
 /* The guard is wide, so that a large frame does not step over it. */
 static bool map_stack(void)
 {
-    for (size_t bytes = wanted_stack_bytes(); bytes != 0; bytes /= 2) {
+    for (size_t bytes = wanted_stack_bytes(1); bytes != 0; bytes /= 2) {
         stack.guard_bytes = round_up(SMALLEST_GUARD_BYTES + (bytes / SHARE_OF_GUARD));
         stack.bytes = stack.guard_bytes + round_up(bytes);
         stack.start = mmap(NULL, stack.bytes, PROT_READ | PROT_WRITE,

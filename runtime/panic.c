@@ -20,7 +20,7 @@ void __reussir_panic(const char *text, size_t length)
     Recovery *recovery = __reussir_recovery();
     if (recovery) {
         if (recovery->message)
-            snprintf(recovery->message, REUSSIR_MESSAGE_BYTES, "%.*s", (int)length, text);
+            snprintf(recovery->message, recovery->message_bytes, "%.*s", (int)length, text);
         longjmp(recovery->landing, 1);
     }
     fflush(stdout);

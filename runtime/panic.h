@@ -1,4 +1,4 @@
-/* How a panic comes back to a host, instead of ending the process. */
+/* How a panic comes back to a host or to a parallel loop, instead of ending the process. */
 #ifndef REUSSIR_PANIC_H
 #define REUSSIR_PANIC_H
 
@@ -8,7 +8,9 @@
 
 typedef struct Recovery {
     jmp_buf landing;
-    char *message; /* Gets the text, in at most REUSSIR_MESSAGE_BYTES. May be NULL. */
+    char *message; /* Gets the text, in at most `message_bytes`. May be NULL. */
+    size_t message_bytes;
+    struct Call *call; /* That of an exported function; NULL in a parallel loop. */
 } Recovery;
 
 #pragma GCC visibility push(hidden)

@@ -139,6 +139,16 @@ void __reussir_free_result(void *elements);
 void *__reussir_suspend_call(void);
 void __reussir_resume_call(void *suspended);
 
+/* ---- Parallel loops ---- */
+
+/* Runs the iterations from `first` up to `end`, which count from 0. */
+typedef void (*ReussirTask)(void *captures, uint64_t first, uint64_t end);
+/* Runs each of `count` iterations once, on several threads if that pays. `work` estimates the
+ * instructions of one iteration, at most 2^30. A panic continues in the caller. */
+void __reussir_parallel(ReussirTask task, void *captures, uint64_t count, uint64_t work);
+/* Returns only in the first thread that calls it, which must then end the process. */
+void __reussir_claim_failure(void);
+
 /* ---- Regions. A region is one pointer, which starts as NULL. ---- */
 
 /* `size` counts the header of 32 bytes. The payload starts with its `link_count` links.

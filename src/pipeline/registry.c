@@ -4,6 +4,7 @@
 #include "lower/exports/exports.h"
 #include "lower/kernel/kernel.h"
 #include "lower/ownership/ownership.h"
+#include "lower/threads/threads.h"
 #include "lower/to_llvm/to_llvm.h"
 #include "passes/generic.h"
 #include "rewrites/bufferize/bufferize.h"
@@ -30,5 +31,6 @@ void register_everything(Context *context)
     register_transform(context);
     register_ownership(context);
     register_kernel_passes(context);
+    register_thread_passes(context);
     register_export_passes(context);
 }

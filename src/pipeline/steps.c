@@ -222,6 +222,9 @@ static const LoweringStep steps[] = {
     /* Tells LLVM what ownership proves: which arrays are aligned, and which do not overlap. */
     {"adding assumptions", STAGE_MLIR_LLVM, PASSES("rrc-add-assumptions"), .is_wanted = optimizes},
 
+    /* Leaves a call of a task for each parallel loop, while the analyses can still see its arrays. */
+    {"outlining parallel loops", STAGE_MLIR_LLVM, PASSES("rrc-outline-tasks")},
+
     /* These leave reference counting as plain loads, tests and stores, and each dead box reused or
      * freed. */
     {"lowering closures", STAGE_MLIR_LLVM, PASSES("reussir-lower-closures")},

@@ -23,6 +23,7 @@ LAYERS = """
     transform
     frontend/syntax frontend/check frontend/emit frontend
     lower lower/ownership/verifier lower/ownership lower/kernel lower/exports lower/math
+    lower/threads
     lower/to_llvm lower/emit_llvm lower/emit_c
     explain
     pipeline

@@ -21,8 +21,7 @@ static int64_t power_dividing_form(Linear form, int64_t line)
     return power;
 }
 
-/* 0 if nothing is known. */
-static int64_t buffer_alignment(const Value *buffer)
+int64_t buffer_alignment(const Value *buffer)
 {
     const Op *owner = value_owner(buffer);
     if (buffer_facts(buffer)->alignment)

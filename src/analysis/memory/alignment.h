@@ -17,6 +17,8 @@ static inline int64_t least_alignment(Alignment parts)
     return MIN(parts.buffer, MIN(parts.row, parts.column));
 }
 
+/* In bytes, of the first element. 0 if nothing is known. */
+int64_t buffer_alignment(const Value *buffer);
 /* What holds every time that the access runs. */
 Alignment access_alignment_parts(Ranges *ranges, const Op *access);
 

@@ -30,6 +30,8 @@ core_sources += \
 	%D%/reussir_strings.c \
 	%D%/reussir_trampolines.c \
 	%D%/rules.h \
+	%D%/task_calls.c \
+	%D%/task_calls.h \
 	%D%/to_llvm.c \
 	%D%/to_llvm.h \
 	%D%/vector.c \

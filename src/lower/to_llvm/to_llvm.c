@@ -20,6 +20,7 @@
 #include "lower/to_llvm/masked_divisions.h"
 #include "lower/to_llvm/reussir.h"
 #include "lower/to_llvm/rules.h"
+#include "lower/to_llvm/task_calls.h"
 #include "lower/to_llvm/vector_arguments.h"
 #include "passes/inline_stack.h"
 #include "passes/lower_affine.h"
@@ -277,6 +278,7 @@ static bool run_lower_to_llvm(PassRun *run)
         !check_lowered(run->root) || !extend_indirect_arguments(run->rw, run->root))
         return false;
     rewriter_set_attr(run->rw, run->root, EXTERNAL_ARRAYS_ATTR, NULL);
+    dispatch_task_calls(run->rw, run->root);
     give_main_a_status(run->rw, run->root);
     align_stack_for_vector_arguments(run->rw, run->root);
     protect_clamps(run->rw, run->root);

@@ -30,6 +30,8 @@ core_sources += \
 	%D%/ordering.h \
 	%D%/outline.c \
 	%D%/pack.c \
+	%D%/parallel.c \
+	%D%/parallel.h \
 	%D%/passes.c \
 	%D%/peel.c \
 	%D%/pipeline.c \
@@ -37,6 +39,8 @@ core_sources += \
 	%D%/scheduling.h \
 	%D%/scratch.c \
 	%D%/scratch.h \
+	%D%/sharing.c \
+	%D%/sharing.h \
 	%D%/simplify.c \
 	%D%/stream.c \
 	%D%/symbolic_ir.c \

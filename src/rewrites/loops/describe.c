@@ -114,6 +114,8 @@ static void describe_loop(const Op *loop, Text *out)
     }
     if (loop_name(loop))
         text_format(out, "%s: ", loop_name(loop));
+    if (op_is_marked_parallel(loop))
+        text_append(out, "parallel ");
     describe_trips(loop, out);
     if (contents.lanes != 0)
         text_format(out, ", width %lld", (long long)contents.lanes);

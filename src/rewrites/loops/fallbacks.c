@@ -8,6 +8,7 @@
 #include "dialect/scf/scf.h"
 #include "ir/function.h"
 #include "ir/verifier.h"
+#include "rewrites/loops/parallel.h"
 
 /* Immutable, so that a function and its copies can share one. */
 typedef struct Fallback {
@@ -41,7 +42,11 @@ void fallbacks_prepare(Fallbacks *fallbacks, Op *function)
     const Fallback *known = map_get(&fallbacks->by_function, function);
     Rewriter silent = {.context = op_context(function)};
     fallbacks->pending = function;
-    fallbacks->pending_copy = known ? known->as_written : rewriter_clone(&silent, function, NULL);
+    Op *copy = known ? NULL : rewriter_clone(&silent, function, NULL);
+    /* The review of parallel loops will not see the copy. */
+    if (copy)
+        make_sequential(&silent, copy);
+    fallbacks->pending_copy = known ? known->as_written : copy;
 }
 
 void fallbacks_require(Fallbacks *fallbacks, Condition condition)

@@ -6,18 +6,16 @@
 #include "analysis/memory/accesses.h"
 #include "analysis/memory/alignment.h"
 #include "analysis/names.h"
-#include "dialect/cf/cf.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/bounds.h"
 #include "dialect/vector/vector.h"
 #include "ir/effects.h"
-#include "ir/interfaces/panic.h"
 #include "passes/licm.h"
 #include "rewrites/loops/conditions.h"
 #include "rewrites/loops/nest.h"
 #include "rewrites/loops/scheduling.h"
-#include "target/target.h"
+#include "rewrites/loops/scratch.h"
 
 enum {
     MAX_DEPTH = 16,
@@ -26,8 +24,6 @@ enum {
 };
 
 #define MAX_COPY_BYTES ((double)((uint64_t)MAX_COPY_GIB << 30))
-#define ADDRESSABLE_BYTES 0x1p57
-#define OUT_OF_MEMORY "out of memory for a packed copy"
 
 typedef struct Pack {
     Op *load;
@@ -178,13 +174,6 @@ static bool plan_pack(LoopEditor *editor, Op *loop, Pack *pack)
     return copy_fits(editor, pack);
 }
 
-static bool checks_other_copy(const Op *guard)
-{
-    const Panic *panic = OP_INTERFACE(guard, Panic);
-    const char *message = panic ? panic->message(guard) : "";
-    return strcmp(message, OUT_OF_MEMORY) == 0;
-}
-
 static bool stays_unchanged(LoopEditor *editor, const Op *loop, const Op *load)
 {
     AccessVec accesses = {0};
@@ -201,7 +190,7 @@ static bool stays_unchanged(LoopEditor *editor, const Op *loop, const Op *load)
         if (aliasing == ALIAS_UNLESS_DISTINCT &&
             assume_no_overlap(editor, &read.origins, &other->origins, &assumption))
             continue;
-        if (other->kind == ACCESS_PANIC && !checks_other_copy(other->op))
+        if (other->kind == ACCESS_PANIC)
             holds = refuse(editor, other->op, "this guard may be what keeps the load in bounds");
         else if (aliasing != ALIAS_NO)
             holds = refuse(editor, other->op, "this may write the buffer while the loop runs");
@@ -224,51 +213,14 @@ static Value *recompute(Rewriter *rw, Value *value, const Op *scope, Map *mappin
     return mapped_value(mapping, value);
 }
 
-/* The outermost loop before which the buffer's size is known. The bounds move out. */
-static Op *find_home(Rewriter *rw, const Pack *pack)
+static Value *allocate(LoopEditor *editor, const Pack *pack)
 {
-    Op *home = pack->loops[0];
-    for (bool can_leave = true; can_leave && op_is(op_parent(home), SCF_FOR);) {
-        for (size_t i = 0; i < pack->depth; i++)
-            can_leave &=
-                !pack->is_dimension[i] || bounds_are_available(pack->loops[i], op_parent(home));
-        home = can_leave ? op_parent(home) : home;
-    }
+    Rewriter *rw = editor->rw;
+    Op *loop = pack->loops[0];
     for (size_t i = 0; i < pack->depth; i++)
         for (size_t k = 0; k < FOR_CONTROL_OPERANDS; k++)
-            hoist_value(rw, op_operand(pack->loops[i], k),
-                        pack->is_dimension[i] ? home : pack->loops[0]);
-    rewriter_before(rw, home);
-    return home;
-}
-
-/* If the size overflows, the allocation may succeed and yet be too small. */
-static Value *build_is_allocated(Rewriter *rw, Value *buffer, Values sizes, double bytes)
-{
-    Value *address =
-        build_value(rw, MEMREF_EXTRACT_POINTER, type_index(rw->context), VALUES(buffer));
-    Value *holds = build_cmpi(rw, CMPI_NE, address, build_index(rw, 0));
-    if (sizes.count != 0)
-        holds = build_binary(rw, ARITH_ANDI, holds,
-                             build_product_at_most(rw, sizes, ADDRESSABLE_BYTES / MAX(bytes, 1)));
-    return holds;
-}
-
-/* Reussir code panics, and other code stays within MLIR's dialects. */
-static void fail_unless(Rewriter *rw, const Pack *pack, Value *holds)
-{
-    if (viewed_value(access_buffer(pack->load))->type->kind != TYPE_DIALECT) {
-        build_op(rw, CF_ASSERT, .operands = VALUES(holds),
-                 .attrs = ATTRS({"msg", attr_string(rw->context, str(OUT_OF_MEMORY))}));
-        return;
-    }
-    rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, build_not(rw, holds), false)));
-    build_panic(rw, OUT_OF_MEMORY, NULL, NO_VALUES);
-}
-
-static Value *allocate(Rewriter *rw, const Pack *pack)
-{
-    Op *home = find_home(rw, pack);
+            hoist_value(rw, op_operand(pack->loops[i], k), loop);
+    rewriter_before(rw, loop);
     IntVec shape = {0};
     ValueVec sizes = {0};
     for (size_t i = 0; i < pack->depth; i++) {
@@ -286,12 +238,8 @@ static Value *allocate(Rewriter *rw, const Pack *pack)
         vec_push(&shape, element->shape.items[0]);
         element = element->element;
     }
-    Value *buffer = build_allocation(rw, MEMREF_ALLOC,
-                                     type_memref(LIST_OF(IntList, shape), element, NULL, NULL),
-                                     VALUES_IN(sizes), context_cache_line_bytes(rw->context));
-    fail_unless(rw, pack, build_is_allocated(rw, buffer, VALUES_IN(sizes), static_bytes(pack)));
-    rewriter_after(rw, home);
-    build_dealloc(rw, buffer);
+    const Type *type = type_memref(LIST_OF(IntList, shape), element, NULL, NULL);
+    Value *buffer = build_scratch(editor, type, VALUES_IN(sizes), loop, loop, "a packed copy");
     vec_free(&shape);
     vec_free(&sizes);
     return buffer;
@@ -328,11 +276,12 @@ static void enter_loop(Rewriter *rw, const Op *loop, bool is_dimension, Map *map
     }
 }
 
-static void pack_load(Rewriter *rw, const Pack *pack)
+static void pack_load(LoopEditor *editor, const Pack *pack)
 {
+    Rewriter *rw = editor->rw;
     Op *load = pack->load;
     bool has_lanes = describe_access(load).vector != NULL;
-    Value *buffer = allocate(rw, pack);
+    Value *buffer = allocate(editor, pack);
     name_after(buffer, array_behind(access_buffer(load)), "pack");
     Map mapping = {0};
     ValueVec slot = {0};
@@ -380,7 +329,7 @@ bool loop_pack(LoopEditor *editor, Op *loop, Values memrefs)
     if (may_pack)
         keep_as_written(editor, loop, loop);
     for (size_t i = 0; i < packs.count && may_pack; i++)
-        pack_load(editor->rw, &packs.items[i]);
+        pack_load(editor, &packs.items[i]);
     vec_free(&packs);
     return may_pack;
 }

@@ -50,10 +50,10 @@ static bool can_leave(const Op *alloc, const Op *loop)
     return true;
 }
 
-static void hoist(Rewriter *rw, Op *alloc, Op *dealloc)
+void hoist_buffer(Rewriter *rw, Op *alloc)
 {
-    Op *home = alloc;
-    while (can_leave(alloc, op_parent(home)))
+    Op *home = alloc, *dealloc = find_dealloc(alloc);
+    while (dealloc && can_leave(alloc, op_parent(home)))
         home = op_parent(home);
     if (home == alloc)
         return;
@@ -133,9 +133,7 @@ void place_scratch_buffers(Rewriter *rw, const Op *root)
         Op *alloc = allocs.items[i];
         if (!op_string_attr(alloc, SCRATCH_ATTR))
             continue;
-        Op *dealloc = find_dealloc(alloc);
-        if (dealloc)
-            hoist(rw, alloc, dealloc);
+        hoist_buffer(rw, alloc);
         check_allocated(rw, alloc);
         rewriter_set_attr(rw, alloc, SCRATCH_ATTR, NULL);
     }

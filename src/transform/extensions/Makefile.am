@@ -18,6 +18,8 @@ core_sources += \
 	%D%/signature_ops.def \
 	%D%/stage_ops.c \
 	%D%/stage_ops.def \
+	%D%/thread_ops.c \
+	%D%/thread_ops.def \
 	%D%/tune.h \
 	%D%/tune_ops.c \
 	%D%/tune_ops.def

@@ -21,6 +21,7 @@ extern const Dialect signature_extension;
 extern const Dialect scheduling_extension;
 extern const Dialect name_extension;
 extern const Dialect stage_extension;
+extern const Dialect thread_extension;
 
 /* Whether a schedule in `module` asks for something by its name in the source. */
 bool schedules_use_names(const Op *module);

@@ -1,5 +1,7 @@
 #include "transform/interpreter/loop_outcome.h"
 
+#include "ir/interfaces/loop.h"
+#include "rewrites/loops/parallel.h"
 #include "rewrites/loops/scratch.h"
 #include "rewrites/loops/versions.h"
 #include "transform/interpreter/state.h"
@@ -42,6 +44,50 @@ Outcome add_run_time_tests(Interp *interp, const Op *root)
     if (interp->editor.has_scratch)
         place_scratch_buffers(&interp->rw, whole);
     return succeeded ? OUTCOME_SUCCESS : OUTCOME_DEFINITE;
+}
+
+/* ---- Parallel loops ---- */
+
+static void warn_of_lost_threads(Interp *interp, const Op *loop)
+{
+    const Diag *reasons = interp->editor.reasons;
+    DiagSink sink = {0};
+    Diag *warning = diag_warning(&sink, op_place(loop),
+                                 "this loop runs on one thread: after the rewrites that followed "
+                                 "`transform.rrc.parallel`, its iterations are not provably "
+                                 "independent");
+    for (size_t i = 0; i < reasons->notes.count; i++)
+        diag_note(warning, reasons->notes.items[i]->place, "%s",
+                  text_string(&reasons->notes.items[i]->message));
+    warn_once(interp, &sink);
+}
+
+static void review_parallel_loop(Interp *interp, Op *loop)
+{
+    if (loop_parallelize(&interp->editor, loop)) {
+        require_conditions(interp);
+    } else {
+        warn_of_lost_threads(interp, loop);
+        rewriter_set_attr(&interp->rw, loop, PARALLEL_ATTR, NULL);
+    }
+    loop_editor_reset(&interp->editor);
+}
+
+void review_parallel_loops(Interp *interp)
+{
+    OpVec loops = {0};
+    FOR_EACH_NESTED_OP (op, interp_payload(interp))
+        if (op_is_marked_parallel(op) && !op_is_hidden(op))
+            vec_push(&loops, op);
+    loop_editor_reset(&interp->editor);
+    analysis_forget_callees(&interp->analysis);
+    for (size_t i = 0; i < loops.count; i++)
+        review_parallel_loop(interp, loops.items[i]);
+    vec_free(&loops);
+    /* These are copies that run where a run-time test fails. */
+    FOR_EACH_NESTED_OP (op, interp_payload(interp))
+        if (op_is_marked_parallel(op) && op_is_hidden(op))
+            make_sequential(&interp->rw, op);
 }
 
 /* ---- Verdicts ---- */

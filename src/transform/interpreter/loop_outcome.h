@@ -26,6 +26,11 @@ Outcome conclude_with(Interp *interp, const Op *self, const Op *target, Op *resu
  * and fails the transform op. */
 Outcome conclude_patterns(Interp *interp, const Op *self, const Op *target);
 
+/* Call this when the schedule ends. It asks again of each loop that is marked as parallel whether
+ * it can be, since any rewrite may have changed that. One that cannot loses its mark, with a
+ * warning. */
+void review_parallel_loops(Interp *interp);
+
 /* Adds the run-time tests that rewrites in or around `root` have asked for, and places their
  * scratch buffers; all of them if `root` is NULL. Call it when the schedule ends, and before an op
  * that may move code between functions, change a signature or lower a function, since the tests

@@ -124,6 +124,7 @@ bool schedule_apply(const ScheduleRun *run)
     if (run->initialize_state)
         run->initialize_state(&interp, run->data);
     bool succeeded = run_entry_point(&interp, entry);
+    review_parallel_loops(&interp);
     succeeded &= add_run_time_tests(&interp, NULL) == OUTCOME_SUCCESS;
     succeeded = succeeded && (!run->export_state || run->export_state(&interp, run->data));
     settings->depth--;
