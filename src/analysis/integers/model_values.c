@@ -151,6 +151,8 @@ static bool depends_on_large_constant(const Value *value, int *steps)
     return false;
 }
 
+static bool bound_extents(Model *model);
+
 static Linear read_sum_or_product(Query query)
 {
     const Op *op = query.op;
@@ -168,7 +170,10 @@ static Linear read_sum_or_product(Query query)
     if (!linear_is_known(exact) && op_is(op, ARITH_MULI))
         return bound_product(query, a, b);
     unsigned no_wrap = query.reading == READ_SIGNED ? OVERFLOW_NSW : OVERFLOW_NUW;
-    return op_overflow(op) & no_wrap ? exact : if_it_fits(query, exact);
+    if (op_overflow(op) & no_wrap)
+        return exact;
+    Linear form = if_it_fits(query, exact);
+    return linear_is_known(form) || !bound_extents(query.model) ? form : if_it_fits(query, exact);
 }
 
 /* ---- Division ---- */
@@ -452,6 +457,36 @@ Linear model_extent(Model *model, const Value *memref, size_t dimension, Iterati
     key.form = any_extent(model, memref);
     vec_push(&model->meanings, key);
     return key.form;
+}
+
+static bool holds_elements(Model *model, const Value *memref, Iteration iteration)
+{
+    for (size_t i = 0; i < memref->type->shape.count; i++)
+        if (!model_plainly_at_most(model, linear_constant(1),
+                                   model_extent(model, memref, i, iteration)))
+            return false;
+    return true;
+}
+
+/* Memory also bounds each extent of a dense buffer that is known not to be empty, as it is inside
+ * the loops over all its dimensions. Returns whether that tells anything new. */
+static bool bound_extents(Model *model)
+{
+    Linear most = linear_number(number_power_of_two(ADDRESS_BITS));
+    bool is_new = false;
+    for (size_t i = 0, count = model->meanings.count; i < count; i++) {
+        Meaning size = model->meanings.items[i];
+        const Op *dim = value_op_if(size.value, MEMREF_DIM);
+        const Type *type = dim ? op_operand(dim, 0)->type : NULL;
+        if (!dim || type->kind != TYPE_MEMREF || type->layout ||
+            type_dynamic_dimension_count(type) < 2 ||
+            model_plainly_at_most(model, size.form, most) ||
+            !holds_elements(model, op_operand(dim, 0), size.iteration))
+            continue;
+        model_assume_at_most(model, size.form, most);
+        is_new = true;
+    }
+    return is_new;
 }
 
 static Linear read_extent(Query query)
