@@ -27,6 +27,7 @@ enum {
 
 typedef struct Pack {
     Op *load;
+    Op *read; /* The load itself, or the gather of which it is the first lane. */
     size_t depth;
     Op *loops[MAX_DEPTH]; /* Around the load, outermost first. */
     bool is_dimension[MAX_DEPTH];
@@ -35,7 +36,28 @@ typedef struct Pack {
     bool is_irregular; /* The address may come back to where it was, as `k % 8` does. */
 } Pack;
 
+static bool has_lanes(const Pack *pack)
+{
+    return pack->read != pack->load || describe_access(pack->load).vector;
+}
+
 /* ---- Deciding ---- */
+
+/* A vector whose lanes are loaded one by one is packed as a whole, and so is transposed. */
+static Op *gather_or_self(Op *load)
+{
+    Op *gather = value_has_one_use(op_result(load, 0)) ? op_result(load, 0)->first_use->op : NULL;
+    if (!op_is(gather, VECTOR_FROM_ELEMENTS) || op_result_type(gather)->shape.count != 1 ||
+        !fills_whole_bytes(op_result_type(load)))
+        return load;
+    for (size_t i = 0; i < gather->operand_count; i++) {
+        const Op *lane = value_op_if(op_operand(gather, i), MEMREF_LOAD);
+        if (!lane || lane->block != gather->block || access_buffer(lane) != access_buffer(load) ||
+            !value_has_one_use(op_result(lane, 0)))
+            return load;
+    }
+    return gather;
+}
 
 static bool is_linear(const Op *op)
 {
@@ -69,6 +91,15 @@ static bool trace_address(Pack *pack, const Value *value, size_t subscript, int 
     return true;
 }
 
+static bool trace_load(Pack *pack, const Op *load)
+{
+    int steps = 0;
+    for (size_t i = access_indices(load).count; i-- > 0;)
+        if (!trace_address(pack, values_at(access_indices(load), i), i, &steps))
+            return false;
+    return true;
+}
+
 static bool bounds_are_available(const Op *loop, const Op *outside)
 {
     return value_can_leave(for_lower(loop), outside) && value_can_leave(for_upper(loop), outside) &&
@@ -83,7 +114,7 @@ static bool has_static_size(const Op *loop, uint64_t *trips)
 /* The size of the copy, if each dimension that is known only at run time has one slot. */
 static double static_bytes(const Pack *pack)
 {
-    const Type *type = op_result(pack->load, 0)->type;
+    const Type *type = op_result_type(pack->read);
     int64_t element = type_is_reussir(type) ? type_extent(type).size : type_scalar(type)->width / 8;
     double bytes = (double)MAX(element, 1) *
                    (double)(type->kind == TYPE_VECTOR ? type_element_count(type) : 1);
@@ -161,9 +192,8 @@ static bool plan_pack(LoopEditor *editor, Op *loop, Pack *pack)
             return refuse(editor, around,
                           "the bounds of this loop are not known before the packed one");
     }
-    int steps = 0;
-    for (size_t i = access_indices(load).count; i-- > 0;)
-        if (!trace_address(pack, values_at(access_indices(load), i), i, &steps))
+    for (size_t lane = 0; lane < (pack->read == load ? 1 : pack->read->operand_count); lane++)
+        if (!trace_load(pack, lane == 0 ? load : value_op(op_operand(pack->read, lane))))
             return refuse(editor, load,
                           "this address is computed from more than loop variables and invariants");
     const Type *vector = describe_access(load).vector;
@@ -233,8 +263,8 @@ static Value *allocate(LoopEditor *editor, const Pack *pack)
             vec_push(&sizes, build_int_cast(rw, build_trip_count(rw, pack->loops[i]),
                                             type_index(rw->context), false));
     }
-    const Type *element = op_result(pack->load, 0)->type;
-    if (describe_access(pack->load).vector) {
+    const Type *element = op_result_type(pack->read);
+    if (has_lanes(pack)) {
         vec_push(&shape, element->shape.items[0]);
         element = element->element;
     }
@@ -257,7 +287,7 @@ static void build_slot(Rewriter *rw, const Pack *pack, const Map *mapping, Value
             build_iterations_before(rw, loop, mapped_value(mapping, for_induction(loop)));
         vec_push(slot, build_int_cast(rw, count, type_index(rw->context), false));
     }
-    if (describe_access(pack->load).vector)
+    if (has_lanes(pack))
         vec_push(slot, build_index(rw, 0));
 }
 
@@ -276,11 +306,21 @@ static void enter_loop(Rewriter *rw, const Op *loop, bool is_dimension, Map *map
     }
 }
 
+static void replace_read(Rewriter *rw, const Pack *pack, Value *loaded)
+{
+    ValueVec lanes = {0};
+    if (pack->read != pack->load)
+        values_append(&lanes, op_operands(pack->read));
+    rewriter_replace_op(rw, pack->read, VALUES(loaded));
+    for (size_t i = 0; i < lanes.count; i++)
+        rewriter_erase_op(rw, value_op(lanes.items[i]));
+    vec_free(&lanes);
+}
+
 static void pack_load(LoopEditor *editor, const Pack *pack)
 {
     Rewriter *rw = editor->rw;
     Op *load = pack->load;
-    bool has_lanes = describe_access(load).vector != NULL;
     Value *buffer = allocate(editor, pack);
     name_after(buffer, array_behind(access_buffer(load)), "pack");
     Map mapping = {0};
@@ -292,16 +332,16 @@ static void pack_load(LoopEditor *editor, const Pack *pack)
         for (size_t i = 0; i < pack->depth; i++)
             if (pack->subscript[i] == subscript)
                 enter_loop(rw, pack->loops[i], pack->is_dimension[i], &mapping);
-    Value *loaded = recompute(rw, op_result(load, 0), pack->loops[0], &mapping);
+    Value *loaded = recompute(rw, op_result(pack->read, 0), pack->loops[0], &mapping);
     build_slot(rw, pack, &mapping, &slot);
-    (has_lanes ? build_vector_store : build_store)(rw, loaded, buffer, VALUES_IN(slot));
+    (has_lanes(pack) ? build_vector_store : build_store)(rw, loaded, buffer, VALUES_IN(slot));
 
     map_clear(&mapping);
-    rewriter_before(rw, load);
+    rewriter_before(rw, pack->read);
     build_slot(rw, pack, &mapping, &slot);
-    loaded = has_lanes ? build_vector_load(rw, loaded->type, buffer, VALUES_IN(slot))
-                       : build_load(rw, buffer, VALUES_IN(slot));
-    rewriter_replace_op(rw, load, VALUES(loaded));
+    loaded = has_lanes(pack) ? build_vector_load(rw, loaded->type, buffer, VALUES_IN(slot))
+                             : build_load(rw, buffer, VALUES_IN(slot));
+    replace_read(rw, pack, loaded);
     map_free(&mapping);
     vec_free(&slot);
 }
@@ -321,7 +361,10 @@ bool loop_pack(LoopEditor *editor, Op *loop, Values memrefs)
     FOR_EACH_NESTED_OP (op, loop) {
         if (!may_pack || !loads_from(op, memrefs))
             continue;
-        vec_push(&packs, (Pack){.load = op});
+        Op *read = gather_or_self(op);
+        if (read != op && op_operand(read, 0) != op_result(op, 0))
+            continue;
+        vec_push(&packs, (Pack){.load = op, .read = read});
         may_pack = plan_pack(editor, loop, &vec_last(&packs)) && stays_unchanged(editor, loop, op);
     }
     if (may_pack && packs.count == 0)
