@@ -38,6 +38,7 @@ suites += \
 	tests/suites/test_python.py \
 	tests/suites/test_random_exports.py \
 	tests/suites/test_random_kernels.py \
+	tests/suites/test_random_pipelines.py \
 	tests/suites/test_random_programs.py \
 	tests/suites/test_random_schedules.py \
 	tests/suites/test_random_transforms.py \

@@ -3,7 +3,7 @@
 #include "dialect/cf/cf.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
-#include "dialect/scf/bounds.h"
+#include "dialect/scf/scf.h"
 #include "passes/licm.h"
 #include "rewrites/loops/conditions.h"
 #include "target/target.h"
@@ -60,13 +60,6 @@ void hoist_buffer(Rewriter *rw, Op *alloc)
     for (size_t i = 0; i < alloc->operand_count; i++)
         hoist_value(rw, op_operand(alloc, i), home);
     rewriter_before(rw, home);
-    /* A nest over an empty array never runs, however long the array's rows are said to be. */
-    uint64_t trips;
-    if (alloc->operand_count != 0 && !(for_constant_trips(home, &trips) && trips != 0)) {
-        Value *starts = build_loop_starts(rw, home);
-        Value *size = build_select(rw, starts, op_operand(alloc, 0), build_index(rw, 0));
-        rewriter_set_operand(rw, alloc, 0, size);
-    }
     rewriter_move(rw, alloc);
     rewriter_after(rw, home);
     rewriter_move(rw, dealloc);

@@ -62,12 +62,25 @@ static Mixed pad_row(Rewriter *rw, Mixed size, const Type *element, Op *consumer
     return mixed_value(build_binary(rw, ARITH_ANDI, beyond, build_index(rw, -line)));
 }
 
+/* The rows of an array that has none may be said to have any length. */
+static void shrink_if_empty(Rewriter *rw, const Stage *stage, const Mixed *sizes, Value **dynamic)
+{
+    for (size_t i = 0; i < stage_rank(stage); i++) {
+        Value *extent = mixed_folded(buffer_size(stage->buffer, i).size).value;
+        if (!extent || sizes[i].value)
+            continue;
+        Value *zero = build_index(rw, 0);
+        *dynamic = build_select(rw, build_cmpi(rw, CMPI_EQ, extent, zero), zero, *dynamic);
+    }
+}
+
 static Storage build_storage(LoopEditor *editor, const Stage *stage, Site *site)
 {
     Rewriter *rw = editor->rw;
     Sliding *sliding = &site->sliding;
     Box *box = sliding->loop ? &sliding->stored : &site->computed;
     Op *first = sliding->loop ? sliding->loop : site->first;
+    Op *consumer = op_ancestor_in(first, stage_block(stage));
     const Type *element = stage->buffer->type->element;
     size_t rank = stage_rank(stage);
     Storage storage = {0};
@@ -76,7 +89,7 @@ static Storage build_storage(LoopEditor *editor, const Stage *stage, Site *site)
         bool wraps = sliding->loop && i == sliding->dimension;
         sizes[i] = wraps ? mixed_int(sliding->slots) : build_window_size(rw, stage, box, i);
         if (i != 0 && i + 1 == rank)
-            sizes[i] = pad_row(rw, sizes[i], element, op_ancestor_in(first, stage_block(stage)));
+            sizes[i] = pad_row(rw, sizes[i], element, consumer);
         rewriter_before(rw, first);
         if (wraps)
             storage.masks[i] = build_index(rw, sliding->slots - 1);
@@ -85,6 +98,9 @@ static Storage build_storage(LoopEditor *editor, const Stage *stage, Site *site)
     }
     ValueVec dynamic = {0};
     IntList shape = mixed_list_split(rw->context, (MixedList){sizes, rank}, &dynamic)->ints;
+    rewriter_before(rw, consumer);
+    if (dynamic.count != 0)
+        shrink_if_empty(rw, stage, sizes, dynamic.items);
     storage.buffer =
         build_scratch(editor, type_memref(shape, element, NULL, NULL), VALUES_IN(dynamic), first,
                       sliding->loop ? sliding->loop : site->last, "a part of a stage");

@@ -49,11 +49,22 @@ static bool is_immutable(const Access *input)
     return true;
 }
 
+/* Whether the op can write only by way of a reference that it owns. */
+static bool writes_as_owner(const Access *access)
+{
+    const Op *op = access->op;
+    for (size_t i = 0; i < op->operand_count; i++)
+        if (type_is_memref(op_operand(op, i)->type) &&
+            type_is_reussir(viewed_value(op_operand(op, i))->type))
+            return false;
+    return access->kind == ACCESS_UNKNOWN || op_releases(op) || op_has_trait(op, CALL_LIKE);
+}
+
 static bool input_survives(LoopEditor *editor, const Stage *stage, const Access *input,
                            const Access *other)
 {
-    bool is_remote = other->kind == ACCESS_UNKNOWN || op_releases(other->op);
-    if (!other->writes || editor->checks == CHECKS_OFF || (is_remote && is_immutable(input)))
+    if (!other->writes || editor->checks == CHECKS_OFF ||
+        (writes_as_owner(other) && is_immutable(input)))
         return true;
     Assumption assumption;
     Aliasing aliasing = accesses_interfere(editor->analysis, input, other, &assumption);

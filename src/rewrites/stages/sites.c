@@ -117,6 +117,17 @@ static Window clip(Symbolic *symbolic, const Stage *stage, size_t dimension, Win
                     symbolic_fits(symbolic, end, INDEX_WIDTH) ? end : extent};
 }
 
+/* Spells out a size that is always the same, as that of `i / 2` is over tiles of 8. */
+static Window with_plain_size(Symbolic *symbolic, Window window)
+{
+    Linear span = linear_subtract(window.end, window.begin);
+    int64_t size;
+    if (span.count != 0 && symbolic_ceiling(symbolic, span, MAX_SLOTS, &size) &&
+        symbolic_at_most(symbolic, linear_constant(size), span))
+        window.end = linear_offset(window.begin, size);
+    return window;
+}
+
 static void plan_box(LoopEditor *editor, const Stage *stage, Site *site, PlacedStage *placed)
 {
     Box *box = &site->computed;
@@ -136,8 +147,9 @@ static void plan_box(LoopEditor *editor, const Stage *stage, Site *site, PlacedS
             note_excess(placed, stage->nests.items[0].op,
                         "in one dimension this nest cannot compute a part; move the stage before "
                         "you schedule its loops");
-        box->windows[i] =
+        window =
             clip(symbolic, stage, i, narrows ? window : (Window){UNKNOWN_LINEAR, UNKNOWN_LINEAR});
+        box->windows[i] = with_plain_size(symbolic, window);
     }
 }
 

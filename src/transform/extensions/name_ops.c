@@ -1,6 +1,7 @@
 /* `transform.rrc.loop`, `stage` and `array`: the ops that find things by their names in the source.
  *
- * Each lists all that has a name inside a root, and picks from that. One declaration may stand for
+ * Each lists all that has a name inside a root, and picks from that, once for each of the names
+ * that its string separates by commas. One declaration may stand for
  * many things, because inlining and schedules make copies. Two declarations of one name are
  * ambiguous, unless they lie in different functions or under different roots. */
 #include "analysis/names.h"
@@ -346,7 +347,7 @@ static Outcome fail_as_missing(const Lookup *lookup, OpVec scopes)
 
 /* ---- The ops ---- */
 
-static Outcome give_matches(const Lookup *lookup, Op *scope, Map *given)
+static Outcome give_matches(const Lookup *lookup, Op *scope, Map *given, bool *is_found)
 {
     const Value *result = op_result(lookup->self, 0);
     NameCandidates matches = find_matches(lookup, scope);
@@ -358,10 +359,20 @@ static Outcome give_matches(const Lookup *lookup, Op *scope, Map *given)
         if (map_add(given, entity_key(entity, are_ops)))
             interp_add(lookup->interp, result, entity);
     }
+    *is_found |= matches.count != 0;
     drop_copies(&matches);
     Outcome outcome = matches.count > 1 ? fail_as_ambiguous(lookup, matches) : OUTCOME_SUCCESS;
     vec_free(&matches);
     return outcome;
+}
+
+static Outcome look_up_name(const Lookup *lookup, OpVec scopes, Map *given)
+{
+    bool is_found = false;
+    Outcome outcome = OUTCOME_SUCCESS;
+    for (size_t i = 0; i < scopes.count && outcome == OUTCOME_SUCCESS; i++)
+        outcome = give_matches(lookup, scopes.items[i], given, &is_found);
+    return is_found ? outcome : fail_as_missing(lookup, scopes);
 }
 
 static Outcome look_up(Interp *interp, const Op *self, const LookupKind *kind)
@@ -369,18 +380,19 @@ static Outcome look_up(Interp *interp, const Op *self, const LookupKind *kind)
     EntityList roots = interp_operand(interp, self, 0);
     if (roots.count == 0)
         return fail_on_empty_handle(interp, self, 0);
-    Str name = op_attr(self, "name")->text;
-    name = str_drop(name, str_starts_with(name, "%") || str_starts_with(name, "@"));
-    Lookup lookup = {interp, self, kind, context_intern(interp_context(interp), name)};
     OpVec scopes = {0};
     for (size_t i = 0; i < roots.count; i++)
         add_scopes(roots.items[i].op, &scopes);
     Map given = {0};
     Outcome outcome = OUTCOME_SUCCESS;
-    for (size_t i = 0; i < scopes.count && outcome == OUTCOME_SUCCESS; i++)
-        outcome = give_matches(&lookup, scopes.items[i], &given);
-    if (given.count == 0)
-        outcome = fail_as_missing(&lookup, scopes);
+    for (const char *rest = op_string_attr(self, "name"); rest && outcome == OUTCOME_SUCCESS;) {
+        size_t length = strcspn(rest, ",");
+        Str name = str_trim((Str){rest, length});
+        name = str_drop(name, str_starts_with(name, "%") || str_starts_with(name, "@"));
+        Lookup lookup = {interp, self, kind, context_intern(interp_context(interp), name)};
+        outcome = look_up_name(&lookup, scopes, &given);
+        rest = rest[length] ? rest + length + 1 : NULL;
+    }
     map_free(&given);
     vec_free(&scopes);
     return outcome;

@@ -1,4 +1,5 @@
 /* `transform.rrc.inline` and `compute_at`: the ops that move a stage into its consumers. */
+#include "analysis/names.h"
 #include "ir/interfaces/loop.h"
 #include "rewrites/stages/stages.h"
 #include "transform/extensions/extensions.h"
@@ -20,22 +21,6 @@ static OpVec live_ops(Interp *interp, const Op *self, size_t operand)
         if (!op_is_erased(entities.items[i].op))
             vec_push_in(interp_arena(interp), &ops, entities.items[i].op);
     return ops;
-}
-
-/* One nest for each array. An earlier `compute_at` may have left several arrays under one name, of
- * which only those that the loops read are meant. */
-static OpVec choose_stages(Interp *interp, OpVec nests, const OpVec *loops)
-{
-    OpVec chosen = {0};
-    Map seen = {0};
-    for (size_t i = 0; i < nests.count; i++)
-        if (stage_is_read_in(nests.items[i], loops) &&
-            map_add(&seen, array_filled_by(nests.items[i])))
-            vec_push_in(interp_arena(interp), &chosen, nests.items[i]);
-    map_free(&seen);
-    if (chosen.count == 0)
-        vec_push_in(interp_arena(interp), &chosen, nests.items[0]);
-    return chosen;
 }
 
 static void warn_of_excess(Interp *interp, const Op *self, Excess excess)
@@ -61,6 +46,44 @@ static Outcome compute_one(Interp *interp, const Op *self, Op *nest, const Place
                             "failed to compute the stage in that loop");
 }
 
+/* A producer is read in the loops only once its consumer has moved there, so each round takes the
+ * last nest that is. Of several arrays under one name, as an earlier `compute_at` leaves for the
+ * remainders of a tiling, only those that the loops read are meant. */
+static Op *take_next(OpVec *nests, const OpVec *loops)
+{
+    Op *next = NULL;
+    for (size_t i = 0; i < nests->count; i++) {
+        Op *nest = nests->items[i];
+        bool is_later = !next || (nest->block == next->block && op_is_before(next, nest));
+        next = is_later && stage_is_read_in(nest, loops) ? nest : next;
+    }
+    const Value *array = next ? array_filled_by(next) : NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < nests->count; i++)
+        if (!array || array_filled_by(nests->items[i]) != array)
+            nests->items[count++] = nests->items[i];
+    nests->count = count;
+    return next;
+}
+
+static Outcome compute_all(Interp *interp, const Op *self, OpVec nests, const Placement *placement)
+{
+    Map names = {0};
+    Outcome outcome = OUTCOME_SUCCESS;
+    for (Op *nest; outcome == OUTCOME_SUCCESS && (nest = take_next(&nests, &placement->loops));) {
+        map_add(&names, buffer_name(array_filled_by(nest)));
+        outcome = compute_one(interp, self, nest, placement);
+    }
+    /* The rewrite says what is wrong with any other. */
+    for (size_t i = 0; i < nests.count && outcome == OUTCOME_SUCCESS; i++) {
+        const Value *array = array_filled_by(nests.items[i]);
+        if (!array || !map_has(&names, buffer_name(array)))
+            outcome = compute_one(interp, self, nests.items[i], placement);
+    }
+    map_free(&names);
+    return outcome;
+}
+
 static Outcome apply_compute_at(Interp *interp, const Op *self)
 {
     OpVec operands[3] = {{0}};
@@ -74,13 +97,7 @@ static Outcome apply_compute_at(Interp *interp, const Op *self)
         if (!op_is_counted_loop(placement.loops.items[i]))
             return fail_on_wrong_op(interp, self, placement.loops.items[i]);
     analysis_forget_callees(interp_editor(interp)->analysis);
-    OpVec stages = choose_stages(interp, operands[0], &placement.loops);
-    Outcome worst = OUTCOME_SUCCESS;
-    for (size_t i = 0; i < stages.count; i++) {
-        Outcome outcome = compute_one(interp, self, stages.items[i], &placement);
-        worst = MAX(worst, outcome);
-    }
-    return worst;
+    return compute_all(interp, self, operands[0], &placement);
 }
 
 #define OPS_FILE "transform/extensions/stage_ops.def"
