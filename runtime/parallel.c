@@ -137,7 +137,7 @@ __attribute__((constructor)) static void read_min_work(void)
 {
     const char *text = getenv("RRC_MIN_WORK");
     if (text && *text != '\0' && text[strspn(text, "0123456789")] == '\0')
-        min_work = strtoull(text, NULL, 10);
+        min_work = strtoul(text, NULL, 10);
 }
 
 /* The compiler can only guess how long a `while` or a recursion takes. So a loop that has proved

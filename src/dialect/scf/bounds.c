@@ -96,8 +96,7 @@ Value *build_whole_steps(Rewriter *rw, const Op *loop)
     return zero_unless_started(rw, loop, divide_by_step(rw, loop, build_span(rw, loop)));
 }
 
-/* The induction variable after `count` iterations, of which the loop has more. */
-static Value *build_induction_after(Rewriter *rw, const Op *loop, Value *count)
+Value *build_induction_after(Rewriter *rw, const Op *loop, Value *count)
 {
     Value *offset = value_is_int(for_step(loop), 1)
                         ? count

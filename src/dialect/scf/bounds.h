@@ -27,6 +27,8 @@ Value *build_trip_count(Rewriter *rw, const Op *loop);
 Value *build_whole_steps(Rewriter *rw, const Op *loop);
 /* The number of iterations before the one in which the induction variable has this value. */
 Value *build_iterations_before(Rewriter *rw, const Op *loop, Value *induction);
+/* The induction variable after `count` iterations, of which the loop has more. */
+Value *build_induction_after(Rewriter *rw, const Op *loop, Value *count);
 /* A bound that has the first `count` iterations below it and the others not, for any count. */
 Value *build_bound_after(Rewriter *rw, const Op *loop, Value *count);
 /* The same for a constant count. It is a constant or a sum if the trip count is known. */

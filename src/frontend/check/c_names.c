@@ -30,11 +30,13 @@ static const Family plain_functions[] = {
 
 /* tests/cases/faults/linking.rr checks these against the runtime's undefined symbols. */
 static const char other_symbols[] =
-    "_Exit _longjmp _setjmp atexit clock_gettime dup fclose ferror fopen fprintf fputc fputs "
+    "_Exit _longjmp _setjmp atexit clock_gettime dup fclose fegetenv ferror fesetenv fopen fprintf "
+    "fputc fputs "
     "freopen fwrite "
     "getauxval getcontext getenv getpid getrlimit longjmp madvise makecontext memchr mmap mprotect "
     "munmap "
-    "posix_memalign printf putc putchar raise setjmp sigaction sigaltstack snprintf stderr stdout "
+    "posix_memalign printf putc putchar raise sched_yield setjmp sigaction sigaltstack sigdelset "
+    "sigfillset snprintf stderr stdout "
     "strlen "
     "strspn strtod strtol strtoul swapcontext syscall sysconf vsnprintf";
 

@@ -62,23 +62,6 @@ static void find_buffers_apart(Analysis *analysis, const Op *loop, Map *apart)
     sharing_free(&sharing);
 }
 
-/* ---- Ranges of iterations ---- */
-
-Value *build_iteration_count(Rewriter *rw, const Op *loop)
-{
-    return build_int_cast(rw, build_trip_count(rw, loop), type_index(rw->context), false);
-}
-
-void keep_iterations(Rewriter *rw, Op *loop, Value *first, Value *end)
-{
-    const Type *type = for_induction(loop)->type;
-    rewriter_before(rw, loop);
-    Value *lower = build_bound_after(rw, loop, build_int_cast(rw, first, type, false));
-    Value *upper = build_bound_after(rw, loop, build_int_cast(rw, end, type, false));
-    rewriter_set_operand(rw, loop, 0, lower);
-    rewriter_set_operand(rw, loop, 1, upper);
-}
-
 /* ---- The task ---- */
 
 static Op *declare_task(Rewriter *rw, Analysis *analysis, const Op *loop)

@@ -40,10 +40,9 @@ static bool runs_at_most_once(const Op *loop)
 static bool has_known_form(Threading *threading, const Op *loop)
 {
     if (!op_is(loop, SCF_FOR))
-        return op_is(loop, SCF_PARALLEL) || op_is(loop, SCF_FORALL);
+        return op_is(loop, SCF_PARALLEL) || (op_is(loop, SCF_FORALL) && loop->result_count == 0);
     LoopEditor editor = loop_editor(threading->rw, &threading->analysis, CHECKS_STRICT);
-    bool holds =
-        for_induction(loop)->type->width <= INDEX_WIDTH && carries_only_reductions(&editor, loop);
+    bool holds = require_index_range(&editor, loop) && carries_only_reductions(&editor, loop);
     loop_editor_free(&editor);
     return holds;
 }

@@ -6,6 +6,7 @@
 #ifndef RRC_LOWER_THREADS_THREADS_H
 #define RRC_LOWER_THREADS_THREADS_H
 
+#include "rewrites/loops/iterations.h"
 #include "rewrites/loops/sharing.h"
 
 /* Marks a task. Its arguments are these three indices, and then the values that it captures. */
@@ -47,10 +48,6 @@ Op *reduce_in_blocks(Rewriter *rw, Analysis *analysis, Op *loop, Value **work);
 
 /* ---- tasks.c ---- */
 
-/* The trip count of an scf.for, as an index. */
-Value *build_iteration_count(Rewriter *rw, const Op *loop);
-/* Narrows an scf.for to its iterations from `first` up to `end`, which count from 0. */
-void keep_iterations(Rewriter *rw, Op *loop, Value *first, Value *end);
 /* Moves an scf.for that carries nothing into a new task, which it returns. `work` is of one
  * iteration. */
 Op *outline_task(Rewriter *rw, Analysis *analysis, Op *loop, Value *work);

@@ -16,6 +16,8 @@ core_sources += \
 	%D%/groups.h \
 	%D%/index_bounds.c \
 	%D%/index_bounds.h \
+	%D%/iterations.c \
+	%D%/iterations.h \
 	%D%/jam.c \
 	%D%/jam.h \
 	%D%/jam_legality.c \
@@ -36,6 +38,8 @@ core_sources += \
 	%D%/peel.c \
 	%D%/pipeline.c \
 	%D%/prefetch.c \
+	%D%/privatize.c \
+	%D%/privatize.h \
 	%D%/scheduling.h \
 	%D%/scratch.c \
 	%D%/scratch.h \
@@ -48,6 +52,8 @@ core_sources += \
 	%D%/tile.c \
 	%D%/unroll.c \
 	%D%/unroll_affine.c \
+	%D%/updates.c \
+	%D%/updates.h \
 	%D%/vectorize.c \
 	%D%/verdict.h \
 	%D%/versions.c \

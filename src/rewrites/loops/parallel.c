@@ -4,6 +4,7 @@
 #include "analysis/names.h"
 #include "dialect/scf/scf.h"
 #include "rewrites/loops/conditions.h"
+#include "rewrites/loops/iterations.h"
 #include "rewrites/loops/ordering.h"
 #include "rewrites/loops/sharing.h"
 
@@ -51,10 +52,8 @@ static bool may_race(const Reordering *self, Model *model, const Access *first,
 
 bool loop_can_be_parallel(LoopEditor *editor, const Op *loop)
 {
-    if (!require_counted_loop(editor, loop))
+    if (!require_counted_loop(editor, loop) || !require_index_range(editor, loop))
         return false;
-    if (for_induction(loop)->type->width > INDEX_WIDTH)
-        return refuse(editor, loop, "this loop's counter has more than %d bits", INDEX_WIDTH);
     Sharing sharing = find_sharing(editor->analysis, loop);
     bool holds =
         (sharing.obstacle == OBSTACLE_NONE || refuse_obstacle(editor, &sharing)) &&

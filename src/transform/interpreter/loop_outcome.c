@@ -2,6 +2,7 @@
 
 #include "ir/interfaces/loop.h"
 #include "rewrites/loops/parallel.h"
+#include "rewrites/loops/privatize.h"
 #include "rewrites/loops/scratch.h"
 #include "rewrites/loops/versions.h"
 #include "transform/interpreter/state.h"
@@ -73,17 +74,31 @@ static void review_parallel_loop(Interp *interp, Op *loop)
     loop_editor_reset(&interp->editor);
 }
 
-void review_parallel_loops(Interp *interp)
+static void review_loop_over_copies(Interp *interp, Op *loop)
+{
+    if (interleave_copies(&interp->editor, loop))
+        require_conditions(interp);
+    loop_editor_reset(&interp->editor);
+}
+
+/* From the inside out, since a review may replace its loop. */
+static void review_each(Interp *interp, const char *mark, void (*review)(Interp *interp, Op *loop))
 {
     OpVec loops = {0};
-    FOR_EACH_NESTED_OP (op, interp_payload(interp))
-        if (op_is_marked_parallel(op) && !op_is_hidden(op))
+    FOR_EACH_OP_POSTORDER (op, interp_payload(interp))
+        if (op_is_counted_loop(op) && op_find_attr(op, mark) && !op_is_hidden(op))
             vec_push(&loops, op);
+    for (size_t i = 0; i < loops.count; i++)
+        review(interp, loops.items[i]);
+    vec_free(&loops);
+}
+
+void review_parallel_loops(Interp *interp)
+{
     loop_editor_reset(&interp->editor);
     analysis_forget_callees(&interp->analysis);
-    for (size_t i = 0; i < loops.count; i++)
-        review_parallel_loop(interp, loops.items[i]);
-    vec_free(&loops);
+    review_each(interp, COPIES_ATTR, review_loop_over_copies);
+    review_each(interp, PARALLEL_ATTR, review_parallel_loop);
     /* These are copies that run where a run-time test fails. */
     FOR_EACH_NESTED_OP (op, interp_payload(interp))
         if (op_is_marked_parallel(op) && op_is_hidden(op))

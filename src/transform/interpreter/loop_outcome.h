@@ -28,7 +28,7 @@ Outcome conclude_patterns(Interp *interp, const Op *self, const Op *target);
 
 /* Call this when the schedule ends. It asks again of each loop that is marked as parallel whether
  * it can be, since any rewrite may have changed that. One that cannot loses its mark, with a
- * warning. */
+ * warning. A loop over copies that has no such mark is jammed: see privatize.h. */
 void review_parallel_loops(Interp *interp);
 
 /* Adds the run-time tests that rewrites in or around `root` have asked for, and places their
