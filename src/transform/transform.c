@@ -10,7 +10,7 @@ static const Dialect *const extensions[] = {
     &apply_extension,      &conversion_extension, &pass_extension,       &normal_form_extension,
     &debug_extension,      &tune_extension,       &loop_extension,       &memref_extension,
     &call_extension,       &signature_extension,  &scheduling_extension, &name_extension,
-    &thread_extension,     &stage_extension,
+    &nest_extension,       &thread_extension,     &stage_extension,
 };
 
 void register_transform(Context *context)

@@ -38,8 +38,15 @@ def giving(count: int, text: str, operands: str = FOR) -> str:
 
 
 def tile(chance: random.Random) -> str:
-    sizes = [chance.choice([0, 1, 2, 3, 4]) for _ in range(chance.choice([1, 2, 2]))]
+    sizes = [chance.choice([0, 1, 2, 3, 4]) for _ in range(chance.choice([1, 2, 2, 2, 3]))]
     return giving(len(sizes) + sum(map(bool, sizes)), f"rrc.tile %loop sizes {sizes}")
+
+
+def skew(chance: random.Random) -> str:
+    """A skew changes no order by itself, so the nest is then tiled."""
+    return f"""%pair:2 = transform.rrc.loops %loop : ({FOR}) -> ({OP}, {OP})
+        {giving(1, f"rrc.skew %pair#1 by %pair#0 factor {chance.randint(1, 3)}", f"{OP}, {OP}")}
+        transform.rrc.tile %loop sizes {[chance.randint(0, 3), chance.randint(1, 4)]}"""
 
 
 def pack(chance: random.Random) -> str:
@@ -90,10 +97,13 @@ TRANSFORMS = {
     "outline": lambda c: giving(2, 'loop.outline %loop {func_name = "part"}'),
     "rrc.tile": tile,
     "rrc.interchange": lambda c: c.choice([giving(2, "rrc.interchange %loop order [1, 0]"),
+                                           giving(3, "rrc.interchange %loop order [0, 2, 1]"),
                                            giving(3, "rrc.interchange %loop order [2, 0, 1]")]),
     "rrc.vectorize": lambda c: giving(1, f"rrc.vectorize %loop width {c.choice([2, 4])}"),
     "rrc.unroll_and_jam": lambda c: giving(1, f"rrc.unroll_and_jam %loop factor {c.randint(2, 4)}"),
     "rrc.split": lambda c: giving(2, f"rrc.split %loop at {c.choice([-2, -1, 0, 1, 2, 5])}"),
+    "rrc.distribute": lambda c: giving(1, "rrc.distribute %loop"),
+    "rrc.skew": skew,
     "rrc.pack": pack,
     "rrc.array": pack_by_name,
     "rrc.stage": split_stage,
@@ -112,7 +122,8 @@ TRANSFORMS = {
 # These do not count as applied transforms.
 NEVER_REFUSED = {"licm", "canonicalize", "rrc.fastmath", "rrc.prefetch", "rrc.show"}
 REORDERING = ["unroll_and_jam", "pipeline", "rrc.interchange", "rrc.vectorize", "rrc.pack"]
-ON_OUTER_LOOPS = {"unroll_and_jam", "coalesce", "coalesce_nested", "rrc.tile", "rrc.interchange"}
+ON_OUTER_LOOPS = {"unroll_and_jam", "coalesce", "coalesce_nested", "rrc.tile", "rrc.interchange",
+                  "rrc.skew"}
 
 
 def search_by_name(counter: str) -> str:

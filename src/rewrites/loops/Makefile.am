@@ -1,12 +1,19 @@
 core_sources += \
+	%D%/bands.h \
 	%D%/buffers.c \
 	%D%/buffers.h \
+	%D%/clamped.c \
+	%D%/clamped.h \
+	%D%/clamped_positions.c \
 	%D%/coalesce.c \
 	%D%/coalesce_affine.c \
 	%D%/conditions.c \
 	%D%/conditions.h \
 	%D%/conflict_notes.c \
+	%D%/counters.c \
+	%D%/counters.h \
 	%D%/describe.c \
+	%D%/distribute.c \
 	%D%/editor.c \
 	%D%/editor.h \
 	%D%/fallbacks.c \
@@ -40,16 +47,24 @@ core_sources += \
 	%D%/prefetch.c \
 	%D%/privatize.c \
 	%D%/privatize.h \
+	%D%/reorder.c \
+	%D%/rotate.c \
+	%D%/scalars.c \
+	%D%/scalars.h \
 	%D%/scheduling.h \
 	%D%/scratch.c \
 	%D%/scratch.h \
 	%D%/sharing.c \
 	%D%/sharing.h \
 	%D%/simplify.c \
+	%D%/statements.c \
+	%D%/statements.h \
 	%D%/stream.c \
 	%D%/symbolic_ir.c \
 	%D%/symbolic_ir.h \
 	%D%/tile.c \
+	%D%/trial.c \
+	%D%/trial.h \
 	%D%/unroll.c \
 	%D%/unroll_affine.c \
 	%D%/updates.c \

@@ -318,6 +318,8 @@ bool assume_few_trips(LoopEditor *editor, const OpVec *loops, double limit)
 
 void keep_as_written(LoopEditor *editor, Op *first, Op *last)
 {
+    if (editor->is_on_trial)
+        return;
     Op *nest = NULL; /* The innermost place, where all the numbers are known. */
     for (size_t i = 0; i < editor->conditions.count; i++) {
         Condition condition = editor->conditions.items[i];

@@ -30,7 +30,8 @@ void assume_small_on_entry(LoopEditor *editor, const Op *at, const Value *value,
 bool assume_few_trips(LoopEditor *editor, const OpVec *loops, double limit);
 
 /* Call this after deciding, and before the first change to the ops from `first` to `last`. Keeps
- * the code as written, to run if one of the editor's conditions does not hold. */
+ * the code as written, to run if one of the editor's conditions does not hold. A trial
+ * does that for all its steps. */
 void keep_as_written(LoopEditor *editor, Op *first, Op *last);
 
 /* Whether the product of some unsigned integers is at most `limit`. It cannot overflow. */

@@ -15,11 +15,16 @@ LoopEditor loop_editor(Rewriter *rw, Analysis *analysis, ScheduleChecks checks)
     return (LoopEditor){.rw = rw, .analysis = analysis, .checks = checks};
 }
 
-void loop_editor_reset(LoopEditor *editor)
+void forget_reasons(LoopEditor *editor)
 {
     diag_sink_clear(&editor->sink);
     editor->reasons = NULL;
     editor->broken = (BrokenDependence){0};
+}
+
+void loop_editor_reset(LoopEditor *editor)
+{
+    forget_reasons(editor);
     editor->conditions.count = 0;
     editor->rounded.count = 0;
     fallbacks_settle(&editor->fallbacks);

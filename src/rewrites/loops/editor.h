@@ -19,6 +19,7 @@ typedef struct LoopEditor {
     uint64_t budget; /* The limit on `growth`; 0 until it is needed. */
     Fallbacks fallbacks;
     Map distinct;      /* The arguments that need no test for overlap; see conditions.h. */
+    bool is_on_trial;  /* The steps of a trial are being made, as trial.h describes. */
     bool has_versions; /* Some nest has been versioned, as versions.h describes. */
     bool has_scratch;  /* Some buffer has been added, as scratch.h describes. */
 
@@ -33,6 +34,8 @@ typedef struct LoopEditor {
 LoopEditor loop_editor(Rewriter *rw, Analysis *analysis, ScheduleChecks checks);
 /* Forgets the reasons and conditions. */
 void loop_editor_reset(LoopEditor *editor);
+/* Before another way is tried. */
+void forget_reasons(LoopEditor *editor);
 void loop_editor_free(LoopEditor *editor);
 
 static inline Ranges *editor_ranges(const LoopEditor *editor)

@@ -64,13 +64,6 @@ bool loops_have_same_iterations(const Op *first, const Op *second)
            op_find_attr(first, "mapping") == op_find_attr(second, "mapping");
 }
 
-static bool always_swaps(const Reordering *self, Model *model, const Access *first,
-                         const Access *second)
-{
-    (void)self, (void)first, (void)second;
-    return order_is_possible(model);
-}
-
 /* After fusion, iteration i of the later loop runs before the earlier loop's iterations after
  * i; in a parallel loop, perhaps before any but i. `data` says whether the later loop's body
  * is to come first. */

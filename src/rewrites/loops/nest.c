@@ -4,6 +4,7 @@
 #include "ir/effects.h"
 #include "passes/licm.h"
 #include "rewrites/loops/groups.h"
+#include "rewrites/loops/statements.h"
 
 Op *sole_inner_loop(const Op *loop)
 {
@@ -15,6 +16,41 @@ Op *sole_inner_loop(const Op *loop)
             inner = op;
     }
     return inner;
+}
+
+void collect_inner_loops(const Op *loop, OpVec *inners)
+{
+    for (size_t i = 0; i < loop->region_count && op_body(loop, i); i++) {
+        FOR_EACH_OP (op, op_body(loop, i)) {
+            if (op_is(op, SCF_FOR))
+                vec_push(inners, op);
+            else if (op_is(op, SCF_IF))
+                collect_inner_loops(op, inners);
+        }
+    }
+}
+
+size_t nest_depth(const Op *op)
+{
+    if (!op_is(op, SCF_FOR) && !op_is(op, SCF_IF))
+        return 0;
+    OpVec inners = {0};
+    collect_inner_loops(op, &inners);
+    size_t deepest = 0;
+    for (size_t i = 0; i < inners.count; i++) {
+        size_t depth = nest_depth(inners.items[i]);
+        deepest = MAX(deepest, depth);
+    }
+    vec_free(&inners);
+    return deepest + op_is(op, SCF_FOR);
+}
+
+bool has_invariant_bounds(const Op *loop, const Op *root)
+{
+    for (size_t i = 0; i < FOR_CONTROL_OPERANDS; i++)
+        if (!value_can_leave(op_operand(loop, i), root))
+            return false;
+    return true;
 }
 
 bool is_perfectly_nested(const Op *outer, const Op *inner)
@@ -61,9 +97,8 @@ static bool can_clear_level(LoopEditor *editor, const OpVec *band, size_t level,
                             bool allows_effects)
 {
     const Op *outer = band->items[level], *inner = band->items[level + 1];
-    for (size_t i = 0; i < FOR_CONTROL_OPERANDS; i++)
-        if (!value_can_leave(op_operand(inner, i), band->items[0]))
-            return refuse(editor, inner, "the bounds of this loop vary with the loops around it");
+    if (!has_invariant_bounds(inner, band->items[0]))
+        return refuse(editor, inner, "the bounds of this loop vary with the loops around it");
     if (outer->result_count == 0 && inner->result_count != 0)
         return refuse(editor, inner,
                       "this loop carries values and the one around it does not, so they are no "
@@ -103,15 +138,6 @@ bool can_make_perfect(LoopEditor *editor, const OpVec *band, bool allows_effects
 }
 
 /* ---- Moving ---- */
-
-/* Moves the ops from `first` up to `end` to the insertion point. */
-static void move_ops(Rewriter *rw, Op *first, const Op *end)
-{
-    for (Op *op = first, *next; op != end; op = next) {
-        next = op->next;
-        rewriter_move(rw, op);
-    }
-}
 
 static void move_under(Rewriter *rw, Value *condition, Op *first, const Op *end)
 {

@@ -6,6 +6,12 @@
 
 /* The one scf.for that stands directly in the loop; NULL if there is none, or more than one. */
 Op *sole_inner_loop(const Op *loop);
+/* Appends the scf.for loops in a loop, but not in each other, whether or not under an scf.if. */
+void collect_inner_loops(const Op *loop, OpVec *inners);
+/* The most such loops that are nested in each other, from the op inward. */
+size_t nest_depth(const Op *op);
+/* Whether the bounds and the step of `loop` could be computed before `root`. */
+bool has_invariant_bounds(const Op *loop, const Op *root);
 bool is_perfectly_nested(const Op *outer, const Op *inner);
 /* Whether only `inner` uses the values that `outer` carries, and `outer` yields just the
  * results of `inner`. */

@@ -220,6 +220,24 @@ bool require_order_kept(LoopEditor *editor, const Reordering *reordering)
     return !find_conflict(editor, reordering, &conflict) || refuse_conflict(editor, &conflict);
 }
 
+bool always_swaps(const Reordering *self, Model *model, const Access *first, const Access *second)
+{
+    (void)self, (void)first, (void)second;
+    return order_is_possible(model);
+}
+
+bool are_independent(LoopEditor *editor, const Op *earlier, const Op *later)
+{
+    size_t conditions = editor->conditions.count;
+    Conflict conflict;
+    if (!find_conflict(editor,
+                       &(Reordering){{earlier, later}, always_swaps, .mixes_iterations = true},
+                       &conflict))
+        return true;
+    editor->conditions.count = conditions;
+    return false;
+}
+
 /* ---- Guards ---- */
 
 const Op *find_guard_in(LoopEditor *editor, const Op *root)

@@ -7,14 +7,17 @@
 #include "rewrites/loops/editor.h"
 
 typedef struct Reordering Reordering;
+
+/* Whether `second` may run after `first` in the original order and before it in the new one. The
+ * model already assumes that the two access the same element. On `true`, it is left assuming one
+ * case in which they are swapped. */
+typedef bool Swaps(const Reordering *self, Model *model, const Access *first, const Access *second);
+
 struct Reordering {
     /* The code whose accesses come first and second in the original program. For the iterations of
      * one loop, both are that loop. */
     const Op *scopes[2];
-    /* Whether `second` may run after `first` in the original order and before it in the new one.
-     * The model already assumes that the two access the same element. On `true`, it is left
-     * assuming one case in which they are swapped. */
-    bool (*swaps)(const Reordering *self, Model *model, const Access *first, const Access *second);
+    Swaps *swaps;
     /* Set if accesses of one iteration may be swapped too, or if a buffer that each iteration
      * allocates will be shared by several. */
     bool mixes_iterations;
@@ -52,6 +55,8 @@ bool find_conflict(LoopEditor *editor, const Reordering *reordering, Conflict *c
 bool refuse_conflict(LoopEditor *editor, const Conflict *conflict);
 /* The two together. */
 MUST_USE bool require_order_kept(LoopEditor *editor, const Reordering *reordering);
+/* Whether two ops of one block may change places, perhaps under a run-time test. */
+bool are_independent(LoopEditor *editor, const Op *earlier, const Op *later);
 
 /* An op in `root` that may panic, or a call that may; NULL if none does, or if
  * the checks are off. */
@@ -60,6 +65,8 @@ const Op *find_guard_in(LoopEditor *editor, const Op *root);
 MUST_USE bool require_independent_of_guard(LoopEditor *editor, const Op *guard, const Op *moved,
                                            const Op *from);
 
+/* The `swaps` of a rewrite that moves all of the second scope ahead of the first. */
+Swaps always_swaps;
 /* For `swaps`: assumes a < b and returns true if that is possible, and otherwise
  * changes nothing. */
 bool try_below(Model *model, Linear a, Linear b);

@@ -11,13 +11,21 @@ enum {
 
 /* Cuts the band of `sizes.count` loops that starts at `loop` into tiles. Each loop with a
  * size other than 0 gets a tile loop, outside all the point loops. Partial tiles become
- * copies of the nest, which follow it. Appends each dimension's loops, those of the copies
- * too, to tiles[i] and points[i]. */
+ * copies of the nest, which follow it, unless the bounds are clamped instead (bands.h). Appends
+ * each dimension's loops, those of the copies too, to tiles[i] and points[i]. */
 MUST_USE bool loop_tile(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec *points);
 
 /* Reorders the band that starts at `loop`, so that the one that was at depth order[i] is at depth
- * i. `order` is a permutation. Appends the loops to `band`, outermost first. */
-MUST_USE bool loop_interchange(LoopEditor *editor, Op *loop, IntList order, OpVec *band);
+ * i. `order` is a permutation. Appends the loops that are then at depth i to loops[i]. */
+MUST_USE bool loop_interchange(LoopEditor *editor, Op *loop, IntList order, OpVec *loops);
+
+/* Replaces the loop by one for each group of statements that depend on each other in a cycle, and
+ * appends those. Unless `count` is 0, it refuses if there are not that many. */
+MUST_USE bool loop_distribute(LoopEditor *editor, Op *loop, size_t count, OpVec *parts);
+
+/* Adds `factor` to the counter of `inner` for each iteration that `outer` has done. The order of
+ * the iterations stays, but their tiles lean. */
+MUST_USE bool loop_skew(LoopEditor *editor, Op *inner, Op *outer, int64_t factor);
 
 /* Runs `width` iterations at once, one in each lane; those left over follow in a scalar loop. Each
  * lane computes what its iteration did, so no bit changes, unless `may_reassociate` lets the loop

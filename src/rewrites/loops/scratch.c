@@ -25,6 +25,11 @@ Value *build_scratch(LoopEditor *editor, const Type *type, Values sizes, Op *fir
     return buffer;
 }
 
+bool is_scratch(const Value *buffer)
+{
+    return value_op_if(buffer, MEMREF_ALLOC) && op_has_attr(value_op(buffer), SCRATCH_ATTR);
+}
+
 /* ---- Hoisting ---- */
 
 /* NULL unless the buffer is freed in its own block, and is not handed out of it. */

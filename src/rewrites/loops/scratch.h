@@ -15,6 +15,8 @@ Value *build_scratch(LoopEditor *editor, const Type *type, Values sizes, Op *fir
 /* Moves a memref.alloc and its dealloc out of the sequential loops that its size does not depend
  * on. */
 void hoist_buffer(Rewriter *rw, Op *alloc);
+bool is_scratch(const Value *buffer);
+
 /* Hoists each scratch buffer in `root` out of the sequential loops that its size does not depend
  * on, and checks that it was allocated. From then on it is an ordinary buffer. */
 void place_scratch_buffers(Rewriter *rw, const Op *root);

@@ -1,8 +1,9 @@
-/* Tiling and interchange: the rewrites that reorder the loops of a band. */
+/* Tiling and interchange of a perfect band. */
 #include "analysis/dependence/reduction.h"
 #include "analysis/names.h"
 #include "dialect/arith/arith.h"
 #include "dialect/scf/bounds.h"
+#include "rewrites/loops/bands.h"
 #include "rewrites/loops/conditions.h"
 #include "rewrites/loops/groups.h"
 #include "rewrites/loops/nest.h"
@@ -11,8 +12,6 @@
 
 static bool gather_band(LoopEditor *editor, Op *loop, size_t depth, OpVec *band)
 {
-    if (depth == 0 || depth > MAX_BAND)
-        return refuse(editor, loop, "a band has from 1 to %d loops", MAX_BAND);
     while (require_counted_loop(editor, loop)) {
         vec_push(band, loop);
         if (band->count == depth)
@@ -26,26 +25,33 @@ static bool gather_band(LoopEditor *editor, Op *loop, size_t depth, OpVec *band)
     return false;
 }
 
+bool is_perfect_band(LoopEditor *editor, Op *loop, size_t depth)
+{
+    OpVec band = {0};
+    bool is_perfect = gather_band(editor, loop, depth, &band);
+    vec_free(&band);
+    return is_perfect;
+}
+
 /* ---- Legality ---- */
 
 typedef struct Permutation {
     const OpVec *band;
-    IntList order; /* Empty for tiling, which needs every order to be legal. */
+    /* The depths of the loops that will be outermost. The others follow in their old order. */
+    IntList order;
+    unsigned tiled; /* A bit for each of those that will count tiles of several iterations. */
 } Permutation;
 
-/* Whether, in the new loop order, the pair's first nonzero distance can be negative. For tiling,
- * whether any distance can. */
+/* Whether, in the new loop order, the pair's first nonzero distance can be negative. A positive
+ * distance may lie within one tile, and then counts as 0. */
 static bool runs_backward(Model *model, const Permutation *permutation)
 {
     ModelMark mark = model_mark(model);
-    for (size_t i = 0; i < permutation->band->count; i++) {
-        bool is_ordered = permutation->order.count != 0;
-        const Op *loop =
-            permutation->band->items[is_ordered ? (size_t)permutation->order.items[i] : i];
-        Linear ahead = loop_distance(model, loop);
+    for (size_t i = 0; i < permutation->order.count; i++) {
+        Linear ahead = loop_distance(model, permutation->band->items[permutation->order.items[i]]);
         if (try_below(model, ahead, linear_constant(0)))
             return true;
-        if (is_ordered)
+        if (!(permutation->tiled >> i & 1))
             model_assume_equal(model, ahead, linear_constant(0));
     }
     model_rewind(model, mark);
@@ -68,9 +74,9 @@ static bool band_swaps(const Reordering *self, Model *model, const Access *first
     return false;
 }
 
-static bool may_permute(LoopEditor *editor, const OpVec *band, IntList order)
+static bool may_permute(LoopEditor *editor, Permutation permutation)
 {
-    Permutation permutation = {band, order};
+    const OpVec *band = permutation.band;
     Reordering reordering = {{band->items[0], band->items[0]}, band_swaps, .data = &permutation};
     return band->count == 1 || require_order_kept(editor, &reordering);
 }
@@ -151,18 +157,21 @@ static void permute(Rewriter *rw, const OpVec *band, IntList order)
         finish_recount(rw, band->items[i], dimensions[i].counter);
 }
 
-bool loop_interchange(LoopEditor *editor, Op *loop, IntList order, OpVec *band)
+bool permute_perfect_band(LoopEditor *editor, Op *loop, IntList order, OpVec *loops)
 {
-    OpVec steps = {0};
-    bool is_legal = gather_band(editor, loop, order.count, band) &&
+    OpVec band = {0}, steps = {0};
+    bool is_legal = gather_band(editor, loop, order.count, &band) &&
                     carries_only_reductions(editor, loop, &steps) &&
-                    may_permute(editor, band, order);
+                    may_permute(editor, (Permutation){&band, order, 0});
     if (is_legal) {
         keep_as_written(editor, loop, loop);
         allow_overflow(editor->rw, &steps);
-        prepare_band(editor, band);
-        permute(editor->rw, band, order);
+        prepare_band(editor, &band);
+        permute(editor->rw, &band, order);
+        for (size_t i = 0; i < band.count; i++)
+            vec_push(&loops[i], band.items[i]);
     }
+    vec_free(&band);
     vec_free(&steps);
     return is_legal;
 }
@@ -176,10 +185,10 @@ typedef struct BandTiling {
     Groups groups[MAX_BAND];
     bool has_rest[MAX_BAND];
     OpVec *tiles, *points;
+    OpVec steps; /* Of the reductions whose order changes. */
 } BandTiling;
 
-/* The loop over the tiles of `j` is `j.tile`. If `j` is tiled again, the new one is `j.tile2`. */
-static void name_tile_loop(Op *tile, const Op *point)
+void name_tile_loop(Op *tile, const Op *point)
 {
     const char *name = loop_name(point);
     if (!name)
@@ -191,6 +200,21 @@ static void name_tile_loop(Op *tile, const Op *point)
         level += loop_name(outer) && str_starts_with(str(loop_name(outer)), prefix);
     name_after(for_induction(tile), for_induction(point),
                level == 1 ? "tile" : arena_format(arena, "tile%d", level));
+}
+
+/* Moves a nest into the empty loop before it, which takes over its carried values. */
+static void move_into(Rewriter *rw, Op *nest, Op *tile)
+{
+    for (size_t i = 0; i < nest->result_count; i++) {
+        value_pass_names(op_result(nest, i), op_result(tile, i));
+        rewriter_replace_uses(rw, op_result(nest, i), op_result(tile, i));
+        rewriter_set_operand(rw, nest, FOR_CONTROL_OPERANDS + i, values_at(for_iter_args(tile), i));
+    }
+    values_copy_names(for_iter_args(tile), for_iter_args(nest));
+    rewriter_in_body(rw, for_body(tile));
+    rewriter_move(rw, nest);
+    if (nest->result_count != 0)
+        build_yield(rw, op_results(nest));
 }
 
 /* `partial` has a bit for each dimension of which this copy runs the leftovers. */
@@ -216,12 +240,11 @@ static void tile_copy(BandTiling *tiling, Op *nest, unsigned partial)
             continue;
         rewriter_before(rw, nest);
         rw->location = point->location;
-        Op *tile = build_for(rw, for_lower(point), groups->upper, groups->stride, NO_VALUES);
+        Op *tile = build_for(rw, for_lower(point), groups->upper, groups->stride, for_inits(nest));
         for_set_unsigned(rw, tile, for_is_unsigned(point));
         name_tile_loop(tile, point);
         vec_push(&tiling->tiles[i], tile);
-        rewriter_in_body(rw, for_body(tile));
-        rewriter_move(rw, nest);
+        move_into(rw, nest, tile);
 
         /* The point loop counts from 0, so that its bounds are constants. */
         Value *offset = begin_recount(rw, point, zeros[i], groups->stride, for_step(point));
@@ -237,11 +260,34 @@ static void tile_copies(BandTiling *tiling, Op *nest, size_t dimension, unsigned
         tile_copy(tiling, nest, partial);
         return;
     }
-    rewriter_after(tiling->editor->rw, nest);
-    Op *rest = tiling->has_rest[dimension] ? rewriter_clone(tiling->editor->rw, nest, NULL) : NULL;
+    Op *rest = tiling->has_rest[dimension]
+                   ? append_continuation(tiling->editor->rw, nest, for_lower(nest))
+                   : NULL;
     tile_copies(tiling, nest, dimension + 1, partial);
     if (rest)
         tile_copies(tiling, rest, dimension + 1, partial | 1U << dimension);
+}
+
+/* A loop that is one whole tile is as good as not tiled. Tiles of one iteration keep their loop's
+ * order, unless the leftovers of a later dimension follow them all. */
+static bool may_reorder_tiles(BandTiling *tiling, const OpVec *band)
+{
+    int64_t order[MAX_BAND];
+    Permutation permutation = {.band = band, .order = {order, 0}};
+    for (size_t i = 0; i < band->count; i++) {
+        uint64_t trips, size = tiling->sizes[i];
+        if (size == 0 || (for_constant_trips(band->items[i], &trips) && trips <= size))
+            continue;
+        if (tiling->has_rest[i])
+            permutation.tiled = ~0U;
+        permutation.tiled |= (unsigned)(size > 1) << permutation.order.count;
+        order[permutation.order.count++] = (int64_t)i;
+    }
+    size_t count = permutation.order.count;
+    if (count == 0 || order[count - 1] == 0)
+        return true;
+    return carries_only_reductions(tiling->editor, band->items[0], &tiling->steps) &&
+           may_permute(tiling->editor, permutation);
 }
 
 static bool plan_tiling(BandTiling *tiling, const OpVec *band, IntList sizes)
@@ -253,8 +299,6 @@ static bool plan_tiling(BandTiling *tiling, const OpVec *band, IntList sizes)
         uint64_t trips,
             size = sizes.items[i] == 0 ? 0 : MAX(cut_factor(loop, (uint64_t)sizes.items[i]), 1);
         int64_t stride;
-        if (loop->result_count != 0)
-            return refuse(editor, loop, "a loop that carries values cannot be tiled");
         if (size != 0 && !for_scaled_step(loop, size, &stride))
             return refuse(editor, loop,
                           "the step of this loop must be a constant, and a tile must fit its type");
@@ -262,11 +306,10 @@ static bool plan_tiling(BandTiling *tiling, const OpVec *band, IntList sizes)
         tiling->has_rest[i] = size > 1 && !(for_constant_trips(loop, &trips) && trips % size == 0);
         copies <<= tiling->has_rest[i];
     }
-    return may_permute(editor, band, (IntList){0}) &&
-           spend_on_copies(editor, band->items[0], copies - 1);
+    return may_reorder_tiles(tiling, band) && spend_on_copies(editor, band->items[0], copies - 1);
 }
 
-bool loop_tile(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec *points)
+bool tile_perfect_band(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec *points)
 {
     OpVec band = {0};
     BandTiling tiling = {.editor = editor, .depth = sizes.count, .tiles = tiles, .points = points};
@@ -274,6 +317,7 @@ bool loop_tile(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec 
         gather_band(editor, loop, sizes.count, &band) && plan_tiling(&tiling, &band, sizes);
     if (may_tile) {
         keep_as_written(editor, loop, loop);
+        allow_overflow(editor->rw, &tiling.steps);
         prepare_band(editor, &band);
         for (size_t i = 0; i < band.count; i++) {
             const Op *member = band.items[i];
@@ -285,5 +329,6 @@ bool loop_tile(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec 
         tile_copies(&tiling, loop, 0, 0);
     }
     vec_free(&band);
+    vec_free(&tiling.steps);
     return may_tile;
 }

@@ -10,6 +10,8 @@ core_sources += \
 	%D%/memref_ops.def \
 	%D%/name_ops.c \
 	%D%/name_ops.def \
+	%D%/nest_ops.c \
+	%D%/nest_ops.def \
 	%D%/numbered.c \
 	%D%/numbered.h \
 	%D%/scheduling_ops.c \

@@ -20,6 +20,7 @@ extern const Dialect signature_extension;
 /* `transform.rrc.*` */
 extern const Dialect scheduling_extension;
 extern const Dialect name_extension;
+extern const Dialect nest_extension;
 extern const Dialect stage_extension;
 extern const Dialect thread_extension;
 

@@ -17,10 +17,15 @@ bool parse_numbered(Parser *parser, OpDraft *draft)
 {
     const Numbered *syntax = draft->info->def->data;
     OperandNames operands = {0};
-    const Attr *numbers;
-    if (!parse_one_operand(parser, &operands) || !parse_token(parser, syntax->keyword) ||
-        !(syntax->is_list ? parse_mixed_list(parser, "[]", &operands, &numbers)
-                          : parse_one_number(parser, &operands, &numbers)))
+    const Attr *numbers = attr_int_array(parser_context(parser), 64, INTS(1));
+    if (!parse_one_operand(parser, &operands) ||
+        (syntax->preposition &&
+         !(parse_token(parser, syntax->preposition) && parse_one_operand(parser, &operands))))
+        return false;
+    bool is_omitted = syntax->is_optional && !accept_token(parser, syntax->keyword);
+    if ((!syntax->is_optional && !parse_token(parser, syntax->keyword)) ||
+        !(is_omitted || (syntax->is_list ? parse_mixed_list(parser, "[]", &operands, &numbers)
+                                         : parse_one_number(parser, &operands, &numbers))))
         return false;
     draft_add_attr(draft, "numbers", numbers);
     if (syntax->flag && accept_token(parser, syntax->flag))
@@ -39,6 +44,10 @@ void print_numbered(Printer *printer, const Op *op)
     MixedList numbers = op_mixed_list(op, "numbers", "params");
     print_text(printer, " ");
     print_value(printer, op_operand(op, 0));
+    if (syntax->preposition) {
+        print_format(printer, " %s ", syntax->preposition);
+        print_value(printer, op_operand(op, 1));
+    }
     print_format(printer, " %s ", syntax->keyword);
     if (syntax->is_list)
         print_mixed_list(printer, "[]", numbers);
@@ -61,7 +70,7 @@ bool verify_numbers(const Op *op)
     if (numbers.count == 0 || (!syntax->is_list && numbers.count != 1))
         return op_fail(op, "expects %s number for `%s`", syntax->is_list ? "at least one" : "one",
                        syntax->keyword);
-    return count_dynamic(numbers) == op->operand_count - 1 ||
+    return count_dynamic(numbers) == op_named_operands(op, "params").count ||
            op_fail(op, "expects one parameter for each number that is not written out");
 }
 
@@ -70,7 +79,8 @@ bool read_numbers(Interp *interp, const Op *self, int64_t least, IntList *number
     const char *keyword = ((const Numbered *)op_def(self)->data)->keyword;
     IntList written = op_ints_attr(self, "numbers");
     int64_t *items = ARENA_ARRAY(interp_arena(interp), int64_t, written.count);
-    for (size_t i = 0, operand = 1; i < written.count; i++) {
+    size_t operand = self->operand_count - count_dynamic(written);
+    for (size_t i = 0; i < written.count; i++) {
         items[i] = written.items[i];
         if (items[i] == DYNAMIC) {
             EntityList params = interp_operand(interp, self, operand++);

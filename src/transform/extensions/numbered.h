@@ -6,8 +6,10 @@
 #include "transform/interpreter/transform_op.h"
 
 typedef struct Numbered {
+    const char *preposition; /* If set, this word and a second handle follow the first. */
     const char *keyword;
     bool is_list;
+    bool is_optional; /* The keyword may be left out, along with its number, which is then 1. */
     const char *flag; /* A unit attribute that may follow as a keyword, or NULL. */
     size_t (*count_results)(IntList numbers); /* NULL if that does not depend on them. */
 } Numbered;

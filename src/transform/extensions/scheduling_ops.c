@@ -198,11 +198,12 @@ static Outcome apply_interchange(Interp *interp, const Op *self, Op *target)
         if (!int_list_holds(order, (int64_t)i))
             return fail_silenceably(interp, self, "`order` must list each depth from 0 to %zu once",
                                     order.count - 1);
-    OpVec band = {0};
-    bool applied = loop_interchange(interp_editor(interp), target, order, &band);
-    for (size_t i = 0; applied && i < band.count; i++)
-        interp_add_op(interp, self, i, band.items[i]);
-    vec_free(&band);
+    OpVec *loops = ARENA_ARRAY(interp_arena(interp), OpVec, order.count);
+    bool applied = loop_interchange(interp_editor(interp), target, order, loops);
+    for (size_t i = 0; i < order.count; i++) {
+        add_ops(interp, self, i, &loops[i]);
+        vec_free(&loops[i]);
+    }
     return conclude_rewrite(interp, self, target, applied, "failed to interchange");
 }
 
@@ -421,9 +422,6 @@ static Outcome apply_show(Interp *interp, const Op *self, Op *root)
     text_free(&outline);
     return OUTCOME_SUCCESS;
 }
-
-#define ON_EACH(function) \
-    TRANSFORM(.apply_each = (function), .flags = TRANSFORM_LOOP_REWRITE | TRANSFORM_NEEDS_TARGET)
 
 #define OPS_FILE "transform/extensions/scheduling_ops.def"
 #include "ir/define_ops.h"

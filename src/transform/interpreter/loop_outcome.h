@@ -7,6 +7,9 @@
 
 /* The interface of an op that rewrites each loop in its handle. */
 #define EACH_LOOP(function) TRANSFORM(.apply_each = (function), .flags = TRANSFORM_LOOP_REWRITE)
+/* The same for an op that fails on an empty handle. */
+#define ON_EACH(function) \
+    TRANSFORM(.apply_each = (function), .flags = TRANSFORM_LOOP_REWRITE | TRANSFORM_NEEDS_TARGET)
 
 LoopEditor *interp_editor(Interp *interp);
 

@@ -320,27 +320,3 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
-
-// -----
-
-// The sum of a matrix product stays below the band.
-func.func @f(%n: index) {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  scf.for %i = %c0 to %n step %c1 {
-    // expected-note @below {{this loop carries values and the one around it does not}}
-    scf.for %k = %c0 to %n step %c1 iter_args(%sum = %c0) -> index {
-      %next = arith.addi %sum, %k : index
-      scf.yield %next : index
-    }
-  }
-  return
-}
-module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !transform.any_op) {
-    %i, %k = transform.rrc.loops %root : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
-    // expected-error @below {{failed to interchange}}
-    %new:2 = transform.rrc.interchange %i order [1, 0] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
-    transform.yield
-  }
-}

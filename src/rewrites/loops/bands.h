@@ -1,0 +1,34 @@
+/* The steps that loop_tile() and loop_interchange() are made of. A *band* is a loop and those
+ * nested in it, down to some depth. Only the steps for a perfect band leave the IR as it was if
+ * they decline; the others belong in a trial (trial.h). */
+#ifndef RRC_REWRITES_LOOPS_BANDS_H
+#define RRC_REWRITES_LOOPS_BANDS_H
+
+#include "rewrites/loops/editor.h"
+
+/* Whether each loop of the band holds just the next, apart from ops without effects, and all their
+ * bounds are known before it. If not, the editor has the reason. */
+bool is_perfect_band(LoopEditor *editor, Op *loop, size_t depth);
+/* As loop_tile() and loop_interchange(), for such a band. */
+MUST_USE bool tile_perfect_band(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles,
+                                OpVec *points);
+MUST_USE bool permute_perfect_band(LoopEditor *editor, Op *loop, IntList order, OpVec *loops);
+/* The loop over the tiles of `j` is `j.tile`. If `j` is tiled again, the new one is `j.tile2`. */
+void name_tile_loop(Op *tile, const Op *point);
+
+/* As loop_distribute(), but only so far that each nest of `depth` loops in `loop` is alone in its
+ * part, if the dependences allow that. Scalars are expanded across `root`. */
+MUST_USE bool distribute_around_nests(LoopEditor *editor, Op *root, Op *loop, size_t depth,
+                                      OpVec *parts);
+
+/* For a loop whose steps hand buffers on, swap them, or make new ones and free old ones. Allocates
+ * the buffers before the loop, and unrolls it until they are back in their places, so that it
+ * carries nothing. Returns the new loop, and sets *period to the steps in one of its iterations. */
+MUST_USE Op *rotate_buffers(LoopEditor *editor, Op *loop, int64_t *period);
+
+/* As loop_tile(), for any band whose outermost loop carries nothing. The nest keeps its form, and
+ * runs once for each tile, with its bounds clamped to that tile. */
+MUST_USE bool tile_by_clamping(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles,
+                               OpVec *points);
+
+#endif

@@ -1,0 +1,214 @@
+/* The tile loops of a clamped band. Their bounds are found at run time, by a copy of the outer
+ * loops that only computes the bounds of the inner ones. That is right for bounds of any form, and
+ * is cheap, since it runs one loop fewer than the band. */
+#include "rewrites/loops/clamped.h"
+
+#include "dialect/scf/scf.h"
+#include "ir/effects.h"
+#include "ir/fold.h"
+#include "rewrites/loops/bands.h"
+#include "rewrites/loops/counters.h"
+#include "rewrites/loops/nest.h"
+#include "rewrites/loops/statements.h"
+
+/* Beyond every position, and beyond the size of every tile. */
+#define FAR (INT64_C(1) << 61)
+
+/* Positions from `start` up to, but not including, `end`. */
+typedef struct Range {
+    Value *start, *end;
+} Range;
+
+/* ---- The range of a dimension ---- */
+
+typedef struct Survey {
+    const ClampedBand *band;
+    int64_t depth;
+    Map mapping;
+    Range range; /* Of the loops that have been passed so far. */
+} Survey;
+
+/* Whether a survey has the value: nothing that it is computed from reads memory or may trap. */
+static bool is_surveyed(const Survey *survey, const Value *value)
+{
+    return !value_is_inside(value, survey->band->root) || map_has(&survey->mapping, value);
+}
+
+static bool can_copy(const Survey *survey, const Op *root)
+{
+    FOR_EACH_NESTED_OP (op, root)
+        for (size_t i = 0; i < op->operand_count; i++)
+            if (!value_is_inside(op_operand(op, i), root) &&
+                !is_surveyed(survey, op_operand(op, i)))
+                return false;
+    return op_can_be_hoisted(root) && nest_depth(root) == 0;
+}
+
+static void include_loop(Survey *survey, const Op *loop)
+{
+    Rewriter *rw = survey->band->editor->rw;
+    int64_t shift = map_get_int(&survey->band->shifts, loop);
+    Value *lower = mapped_value(&survey->mapping, for_lower(loop));
+    Value *upper = mapped_value(&survey->mapping, for_upper(loop));
+    Value *runs = build_cmpi(rw, CMPI_SLT, lower, upper);
+    Range *range = &survey->range;
+    Value *start = build_binary(rw, ARITH_MINSI, range->start, build_offset(rw, lower, shift));
+    Value *end = build_binary(rw, ARITH_MAXSI, range->end, build_offset(rw, upper, shift));
+    range->start = build_select(rw, runs, start, range->start);
+    range->end = build_select(rw, runs, end, range->end);
+}
+
+static bool survey_op(Survey *survey, const Op *op);
+
+/* `from` may be NULL. */
+static bool survey_block(Survey *survey, const Block *from, Block *into, Range range)
+{
+    Rewriter *rw = survey->band->editor->rw;
+    rewriter_at_start(rw, into);
+    survey->range = range;
+    for (const Op *op = from ? from->first : NULL; op && op != from->last; op = op->next)
+        if (!survey_op(survey, op))
+            return false;
+    build_yield(rw, VALUES(survey->range.start, survey->range.end));
+    erase_dead_ops(rw, into);
+    return true;
+}
+
+/* Copies a loop or a conditional, with the range passing through it. */
+static bool survey_region(Survey *survey, const Op *op)
+{
+    Rewriter *rw = survey->band->editor->rw;
+    Range before = survey->range;
+    Value *first = mapped_value(&survey->mapping, op_operand(op, 0));
+    Op *copy;
+    if (op_is(op, SCF_FOR)) {
+        Value *upper = mapped_value(&survey->mapping, for_upper(op));
+        copy = build_for(rw, first, upper, build_index(rw, 1), VALUES(before.start, before.end));
+        map_put(&survey->mapping, for_induction(op), for_induction(copy));
+        before = (Range){values_at(for_iter_args(copy), 0), values_at(for_iter_args(copy), 1)};
+    } else {
+        copy = build_if(rw, TYPES(before.start->type, before.end->type), first, true);
+    }
+    for (size_t i = 0; i < op->region_count; i++)
+        if (!survey_block(survey, op_body(op, i), op_body(copy, i), before))
+            return false;
+    rewriter_after(rw, copy);
+    survey->range = (Range){op_result(copy, 0), op_result(copy, 1)};
+    return true;
+}
+
+static bool survey_op(Survey *survey, const Op *op)
+{
+    LoopEditor *editor = survey->band->editor;
+    if (nest_depth(op) == 0) {
+        if (can_copy(survey, op))
+            rewriter_clone(editor->rw, op, &survey->mapping);
+        return true;
+    }
+    bool is_loop = op_is(op, SCF_FOR);
+    if (!is_surveyed(survey, op_operand(op, 0)) || (is_loop && !is_surveyed(survey, for_upper(op))))
+        return refuse(editor, op, "%s must be computed from the counters, without a load",
+                      is_loop ? "the bounds of this loop" : "this condition");
+    if (!is_loop || map_get_int(&survey->band->depths, op) < survey->depth)
+        return survey_region(survey, op);
+    include_loop(survey, op);
+    return true;
+}
+
+/* The positions that the loops at one depth take, within the tiles of the outer dimensions. */
+static bool build_range(const ClampedBand *band, size_t depth, Range *range)
+{
+    Rewriter *rw = band->editor->rw;
+    rewriter_before(rw, band->root);
+    *range = (Range){for_lower(band->root), for_upper(band->root)};
+    if (depth == 0)
+        return true;
+    Survey survey = {.band = band, .depth = (int64_t)depth};
+    survey.range.start = build_index(rw, FAR);
+    survey.range.end = build_index(rw, -FAR);
+    bool is_done = survey_op(&survey, band->root);
+    map_free(&survey.mapping);
+    if (!is_done)
+        return false;
+    /* There is always a tile, since the guards between the loops must run. */
+    range->start = survey.range.start;
+    range->end = build_binary(rw, ARITH_MAXSI, survey.range.end, build_offset(rw, range->start, 1));
+    return true;
+}
+
+/* ---- Tiles ---- */
+
+static void clamp(const ClampedBand *band, Op *loop, Range tile)
+{
+    Rewriter *rw = band->editor->rw;
+    int64_t shift = map_get_int(&band->shifts, loop);
+    rewriter_before(rw, loop);
+    Value *start = build_offset(rw, tile.start, -shift), *end = build_offset(rw, tile.end, -shift);
+    if (loop != band->root)
+        start = build_binary(rw, ARITH_MAXSI, for_lower(loop), start);
+    rewriter_set_operand(rw, loop, 0, start);
+    rewriter_set_operand(rw, loop, 1, build_binary(rw, ARITH_MINSI, for_upper(loop), end));
+}
+
+/* Puts the root into a loop over the tiles of one dimension. */
+static Op *tile_dimension(const ClampedBand *band, size_t depth, Range range)
+{
+    Rewriter *rw = band->editor->rw;
+    const OpVec *loops = &band->loops[depth];
+    rewriter_before(rw, band->root);
+    rw->location = loops->items[0]->location;
+    Value *size = build_index(rw, MIN(band->sizes.items[depth], FAR));
+    Op *tile = build_for(rw, range.start, range.end, size, NO_VALUES);
+    name_tile_loop(tile, loops->items[0]);
+    rewriter_in_body(rw, for_body(tile));
+    Range within = {for_induction(tile), build_exact(rw, ARITH_ADDI, for_induction(tile), size)};
+    rewriter_move(rw, band->root);
+    for (size_t i = 0; i < loops->count; i++)
+        clamp(band, loops->items[i], within);
+    return tile;
+}
+
+/* A loop of at most one trip, whose counter only the bounds of other such loops use. */
+static void unwrap(Rewriter *rw, Op *wrapper)
+{
+    rewriter_before(rw, wrapper);
+    Value *runs = build_cmpi(rw, CMPI_SLT, for_lower(wrapper), for_upper(wrapper));
+    rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, runs, false)));
+    rewriter_move(rw, wrapper);
+    for_inline_body(rw, wrapper);
+}
+
+static bool build_tiles(ClampedBand *band, OpVec *tiles, OpVec *points)
+{
+    for (size_t depth = 0; depth < band->sizes.count; depth++) {
+        Range range;
+        if (band->sizes.items[depth] == 0)
+            continue;
+        if (!build_range(band, depth, &range))
+            return false;
+        Op *tile = tile_dimension(band, depth, range);
+        vec_push(&tiles[depth], tile);
+    }
+    for (size_t depth = 0; depth < band->sizes.count; depth++) {
+        for (size_t i = 0; i < band->loops[depth].count; i++) {
+            Op *loop = band->loops[depth].items[i];
+            if (map_has(&band->wrappers, loop))
+                unwrap(band->editor->rw, loop);
+            else
+                vec_push(&points[depth], loop);
+        }
+    }
+    return true;
+}
+
+bool tile_by_clamping(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec *points)
+{
+    ClampedBand band = {.editor = editor, .root = loop, .sizes = sizes};
+    bool is_done = embed_band(&band) && align_band(&band) && build_tiles(&band, tiles, points);
+    for (size_t i = 0; i < sizes.count; i++)
+        vec_free(&band.loops[i]);
+    map_free(&band.depths);
+    map_free(&band.shifts);
+    map_free(&band.wrappers);
+    return is_done;
+}
