@@ -15,26 +15,26 @@
 #define FAR (INT64_C(1) << 61)
 
 /* Positions from `start` up to, but not including, `end`. */
-typedef struct Range {
+typedef struct Positions {
     Value *start, *end;
-} Range;
+} Positions;
 
 /* ---- The range of a dimension ---- */
 
-typedef struct Survey {
+typedef struct RangeSurvey {
     const ClampedBand *band;
     int64_t depth;
     Map mapping;
-    Range range; /* Of the loops that have been passed so far. */
-} Survey;
+    Positions range; /* Of the loops that have been passed so far. */
+} RangeSurvey;
 
 /* Whether a survey has the value: nothing that it is computed from reads memory or may trap. */
-static bool is_surveyed(const Survey *survey, const Value *value)
+static bool is_surveyed(const RangeSurvey *survey, const Value *value)
 {
     return !value_is_inside(value, survey->band->root) || map_has(&survey->mapping, value);
 }
 
-static bool can_copy(const Survey *survey, const Op *root)
+static bool can_copy(const RangeSurvey *survey, const Op *root)
 {
     FOR_EACH_NESTED_OP (op, root)
         for (size_t i = 0; i < op->operand_count; i++)
@@ -44,24 +44,24 @@ static bool can_copy(const Survey *survey, const Op *root)
     return op_can_be_hoisted(root) && nest_depth(root) == 0;
 }
 
-static void include_loop(Survey *survey, const Op *loop)
+static void include_loop(RangeSurvey *survey, const Op *loop)
 {
     Rewriter *rw = survey->band->editor->rw;
     int64_t shift = map_get_int(&survey->band->shifts, loop);
     Value *lower = mapped_value(&survey->mapping, for_lower(loop));
     Value *upper = mapped_value(&survey->mapping, for_upper(loop));
     Value *runs = build_cmpi(rw, CMPI_SLT, lower, upper);
-    Range *range = &survey->range;
+    Positions *range = &survey->range;
     Value *start = build_binary(rw, ARITH_MINSI, range->start, build_offset(rw, lower, shift));
     Value *end = build_binary(rw, ARITH_MAXSI, range->end, build_offset(rw, upper, shift));
     range->start = build_select(rw, runs, start, range->start);
     range->end = build_select(rw, runs, end, range->end);
 }
 
-static bool survey_op(Survey *survey, const Op *op);
+static bool survey_op(RangeSurvey *survey, const Op *op);
 
 /* `from` may be NULL. */
-static bool survey_block(Survey *survey, const Block *from, Block *into, Range range)
+static bool survey_block(RangeSurvey *survey, const Block *from, Block *into, Positions range)
 {
     Rewriter *rw = survey->band->editor->rw;
     rewriter_at_start(rw, into);
@@ -75,17 +75,17 @@ static bool survey_block(Survey *survey, const Block *from, Block *into, Range r
 }
 
 /* Copies a loop or a conditional, with the range passing through it. */
-static bool survey_region(Survey *survey, const Op *op)
+static bool survey_region(RangeSurvey *survey, const Op *op)
 {
     Rewriter *rw = survey->band->editor->rw;
-    Range before = survey->range;
+    Positions before = survey->range;
     Value *first = mapped_value(&survey->mapping, op_operand(op, 0));
     Op *copy;
     if (op_is(op, SCF_FOR)) {
         Value *upper = mapped_value(&survey->mapping, for_upper(op));
         copy = build_for(rw, first, upper, build_index(rw, 1), VALUES(before.start, before.end));
         map_put(&survey->mapping, for_induction(op), for_induction(copy));
-        before = (Range){values_at(for_iter_args(copy), 0), values_at(for_iter_args(copy), 1)};
+        before = (Positions){values_at(for_iter_args(copy), 0), values_at(for_iter_args(copy), 1)};
     } else {
         copy = build_if(rw, TYPES(before.start->type, before.end->type), first, true);
     }
@@ -93,11 +93,11 @@ static bool survey_region(Survey *survey, const Op *op)
         if (!survey_block(survey, op_body(op, i), op_body(copy, i), before))
             return false;
     rewriter_after(rw, copy);
-    survey->range = (Range){op_result(copy, 0), op_result(copy, 1)};
+    survey->range = (Positions){op_result(copy, 0), op_result(copy, 1)};
     return true;
 }
 
-static bool survey_op(Survey *survey, const Op *op)
+static bool survey_op(RangeSurvey *survey, const Op *op)
 {
     LoopEditor *editor = survey->band->editor;
     if (nest_depth(op) == 0) {
@@ -116,14 +116,14 @@ static bool survey_op(Survey *survey, const Op *op)
 }
 
 /* The positions that the loops at one depth take, within the tiles of the outer dimensions. */
-static bool build_range(const ClampedBand *band, size_t depth, Range *range)
+static bool build_range(const ClampedBand *band, size_t depth, Positions *range)
 {
     Rewriter *rw = band->editor->rw;
     rewriter_before(rw, band->root);
-    *range = (Range){for_lower(band->root), for_upper(band->root)};
+    *range = (Positions){for_lower(band->root), for_upper(band->root)};
     if (depth == 0)
         return true;
-    Survey survey = {.band = band, .depth = (int64_t)depth};
+    RangeSurvey survey = {.band = band, .depth = (int64_t)depth};
     survey.range.start = build_index(rw, FAR);
     survey.range.end = build_index(rw, -FAR);
     bool is_done = survey_op(&survey, band->root);
@@ -138,7 +138,7 @@ static bool build_range(const ClampedBand *band, size_t depth, Range *range)
 
 /* ---- Tiles ---- */
 
-static void clamp(const ClampedBand *band, Op *loop, Range tile)
+static void clamp(const ClampedBand *band, Op *loop, Positions tile)
 {
     Rewriter *rw = band->editor->rw;
     int64_t shift = map_get_int(&band->shifts, loop);
@@ -151,7 +151,7 @@ static void clamp(const ClampedBand *band, Op *loop, Range tile)
 }
 
 /* Puts the root into a loop over the tiles of one dimension. */
-static Op *tile_dimension(const ClampedBand *band, size_t depth, Range range)
+static Op *tile_dimension(const ClampedBand *band, size_t depth, Positions range)
 {
     Rewriter *rw = band->editor->rw;
     const OpVec *loops = &band->loops[depth];
@@ -161,7 +161,8 @@ static Op *tile_dimension(const ClampedBand *band, size_t depth, Range range)
     Op *tile = build_for(rw, range.start, range.end, size, NO_VALUES);
     name_tile_loop(tile, loops->items[0]);
     rewriter_in_body(rw, for_body(tile));
-    Range within = {for_induction(tile), build_exact(rw, ARITH_ADDI, for_induction(tile), size)};
+    Positions within = {for_induction(tile),
+                        build_exact(rw, ARITH_ADDI, for_induction(tile), size)};
     rewriter_move(rw, band->root);
     for (size_t i = 0; i < loops->count; i++)
         clamp(band, loops->items[i], within);
@@ -181,7 +182,7 @@ static void unwrap(Rewriter *rw, Op *wrapper)
 static bool build_tiles(ClampedBand *band, OpVec *tiles, OpVec *points)
 {
     for (size_t depth = 0; depth < band->sizes.count; depth++) {
-        Range range;
+        Positions range;
         if (band->sizes.items[depth] == 0)
             continue;
         if (!build_range(band, depth, &range))

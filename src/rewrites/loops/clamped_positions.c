@@ -151,54 +151,54 @@ bool embed_band(ClampedBand *band)
 /* ---- Legality ---- */
 
 /* The band's loops around an op. One that is repeated in each tile has NULL for the last few. */
-typedef struct Path {
+typedef struct BandPath {
     const Op *loops[MAX_BAND];
-} Path;
+} BandPath;
 
-static Path path_to(const ClampedBand *band, const Op *op)
+static BandPath path_to(const ClampedBand *band, const Op *op)
 {
-    Path path = {{NULL}};
+    BandPath path = {{NULL}};
     for (; op_contains(band->root, op); op = op_parent(op))
         if (map_has(&band->depths, op))
             path.loops[map_get_int(&band->depths, op)] = op;
     return path;
 }
 
-typedef struct Alignment {
+typedef struct ShiftSearch {
     ClampedBand *band;
     bool may_shift; /* A loop that is too far ahead is shifted, and nothing counts as a swap. */
     bool has_shifted;
     const Op *backward; /* The loop in which the latest swap has its lower position. */
-} Alignment;
+} ShiftSearch;
 
-static bool goes_backward(Alignment *alignment, Model *model, const Op *from, const Op *to)
+static bool goes_backward(ShiftSearch *search, Model *model, const Op *from, const Op *to)
 {
     if (!from || !to)
-        return !alignment->may_shift && order_is_possible(model);
-    Map *shifts = &alignment->band->shifts;
+        return !search->may_shift && order_is_possible(model);
+    Map *shifts = &search->band->shifts;
     Linear ahead = linear_offset(model_distance(model, for_induction(from), for_induction(to)),
                                  map_get_int(shifts, to) - map_get_int(shifts, from));
     ModelMark mark = model_mark(model);
     if (!try_below(model, ahead, linear_constant(0)))
         return false;
-    alignment->backward = to;
-    if (!alignment->may_shift)
+    search->backward = to;
+    if (!search->may_shift)
         return true;
     int64_t least;
     if (from != to && !model->subscripts_may_wrap &&
         model_minimum(model, ahead, MAX_SHIFT, &least)) {
         map_put_int(shifts, to, map_get_int(shifts, to) - least);
-        alignment->has_shifted = true;
+        search->has_shifted = true;
     }
     model_rewind(model, mark);
     return false;
 }
 
-static bool leads_to_earlier_tile(Alignment *alignment, Model *model, Path from, Path to)
+static bool leads_to_earlier_tile(ShiftSearch *search, Model *model, BandPath from, BandPath to)
 {
-    IntList sizes = alignment->band->sizes;
+    IntList sizes = search->band->sizes;
     for (size_t i = 0; i < sizes.count; i++)
-        if (sizes.items[i] != 0 && goes_backward(alignment, model, from.loops[i], to.loops[i]))
+        if (sizes.items[i] != 0 && goes_backward(search, model, from.loops[i], to.loops[i]))
             return true;
     return false;
 }
@@ -206,17 +206,17 @@ static bool leads_to_earlier_tile(Alignment *alignment, Model *model, Path from,
 static bool tiles_swap(const Reordering *self, Model *model, const Access *first,
                        const Access *second)
 {
-    Alignment *alignment = (Alignment *)self->data;
-    const ClampedBand *band = alignment->band;
-    Path from = path_to(band, first->op), to = path_to(band, second->op);
+    ShiftSearch *search = (ShiftSearch *)self->data;
+    const ClampedBand *band = search->band;
+    BandPath from = path_to(band, first->op), to = path_to(band, second->op);
     for (size_t i = 0; i < band->sizes.count; i++) {
         if (!from.loops[i] || from.loops[i] != to.loops[i])
             return op_comes_before(first->op, second->op) &&
-                   leads_to_earlier_tile(alignment, model, from, to);
+                   leads_to_earlier_tile(search, model, from, to);
         Linear ahead = loop_distance(model, from.loops[i]);
         ModelMark mark = model_mark(model);
         if (try_below(model, linear_constant(0), ahead) &&
-            leads_to_earlier_tile(alignment, model, from, to))
+            leads_to_earlier_tile(search, model, from, to))
             return true;
         model_rewind(model, mark);
         model_assume_equal(model, ahead, linear_constant(0));
@@ -242,24 +242,24 @@ static bool may_pass_guards(const ClampedBand *band, const Op *loop)
 bool align_band(ClampedBand *band)
 {
     LoopEditor *editor = band->editor;
-    Alignment alignment = {.band = band, .may_shift = true, .has_shifted = true};
-    Reordering tiling = {{band->root, band->root}, tiles_swap, .data = &alignment};
+    ShiftSearch search = {.band = band, .may_shift = true, .has_shifted = true};
+    Reordering tiling = {{band->root, band->root}, tiles_swap, .data = &search};
     /* Without the checks no dependence would be seen, and no loop shifted. */
     ScheduleChecks checks = editor->checks;
     editor->checks = CHECKS_ON;
     Conflict conflict;
-    for (int round = 0; round < MAX_ROUNDS && alignment.has_shifted; round++) {
-        alignment.has_shifted = false;
+    for (int round = 0; round < MAX_ROUNDS && search.has_shifted; round++) {
+        search.has_shifted = false;
         find_conflict(editor, &tiling, &conflict);
     }
     editor->checks = checks;
-    alignment.may_shift = false;
-    alignment.backward = NULL;
+    search.may_shift = false;
+    search.backward = NULL;
     if (find_conflict(editor, &tiling, &conflict)) {
         refuse_conflict(editor, &conflict);
-        const char *inner = conflict.is_located ? loop_name(alignment.backward) : NULL;
+        const char *inner = conflict.is_located ? loop_name(search.backward) : NULL;
         return inner && loop_name(band->root) && conflict.distances[0].least > 0 &&
-               refuse(editor, alignment.backward,
+               refuse(editor, search.backward,
                       "skewing `%s` by `%s`, or by a larger factor, may make the tiles legal",
                       inner, loop_name(band->root));
     }

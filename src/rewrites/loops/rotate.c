@@ -18,17 +18,17 @@ enum {
     MAX_PERIOD = 12,
 };
 
-typedef struct Role {
-    Value *value;        /* An argument of the body, or the result of an allocation in it. */
-    Op *release;         /* Set if the step frees it. */
-    struct Role *heir;   /* The role that its buffer has in the next step. */
-    Value *first_buffer; /* Its buffer in the first step. */
-} Role;
+typedef struct BufferRole {
+    Value *value;            /* An argument of the body, or the result of an allocation in it. */
+    Op *release;             /* Set if the step frees it. */
+    struct BufferRole *heir; /* The role that its buffer has in the next step. */
+    Value *first_buffer;     /* Its buffer in the first step. */
+} BufferRole;
 
 typedef struct Rotation {
     LoopEditor *editor;
     Op *loop;
-    Role roles[MAX_ROLES]; /* The carried values come first. */
+    BufferRole roles[MAX_ROLES]; /* The carried values come first. */
     size_t count;
     int64_t period;
 } Rotation;
@@ -68,7 +68,7 @@ static bool list_roles(Rotation *rotation)
     return true;
 }
 
-static Role *role_of(Rotation *rotation, const Value *value)
+static BufferRole *role_of(Rotation *rotation, const Value *value)
 {
     for (size_t i = 0; i < rotation->count; i++)
         if (rotation->roles[i].value == value)
@@ -112,7 +112,7 @@ static void bypass_forwarding(Rotation *rotation)
 }
 
 /* A step must end each role exactly once: by yielding the buffer, or by freeing it. */
-static bool find_fate(Rotation *rotation, Role *role)
+static bool find_fate(Rotation *rotation, BufferRole *role)
 {
     const Op *loop = rotation->loop;
     size_t fates = 0;
@@ -156,10 +156,10 @@ static bool has_extents_of(Rotation *rotation, const Op *allocation, Value *init
 }
 
 /* Follows a new buffer through the steps until one frees it. The next step reuses it. */
-static bool close_cycle(Rotation *rotation, Role *fresh)
+static bool close_cycle(Rotation *rotation, BufferRole *fresh)
 {
     const Op *allocation = value_op(fresh->value);
-    Role *last = fresh;
+    BufferRole *last = fresh;
     while (!last->release) {
         last = last->heir;
         if (!has_extents_of(rotation, allocation,
@@ -176,7 +176,7 @@ static bool close_cycle(Rotation *rotation, Role *fresh)
     return true;
 }
 
-static Role *heir_after(Role *role, int64_t steps)
+static BufferRole *heir_after(BufferRole *role, int64_t steps)
 {
     while (steps-- > 0)
         role = role->heir;
@@ -218,7 +218,7 @@ static bool plan_rotation(Rotation *rotation)
 
 /* ---- Rewriting ---- */
 
-static Value *build_first_buffer(Rotation *rotation, const Role *role)
+static Value *build_first_buffer(Rotation *rotation, const BufferRole *role)
 {
     Rewriter *rw = rotation->editor->rw;
     Op *loop = rotation->loop, *allocation = value_op(role->value);
@@ -266,7 +266,8 @@ static void build_step(Rotation *rotation, const Op *unrolled, int64_t step)
         rewriter_in_body(rw, if_then(build_if(rw, NO_TYPES, runs, false)));
     }
     for (const Op *op = for_body(loop)->first; op != for_yield(loop); op = op->next) {
-        const Role *released = op->operand_count ? role_of(rotation, op_operand(op, 0)) : NULL;
+        const BufferRole *released =
+            op->operand_count ? role_of(rotation, op_operand(op, 0)) : NULL;
         if (!makes_blank_buffer(op) && !(released && released->release == op))
             rewriter_clone(rw, op, &mapping);
     }

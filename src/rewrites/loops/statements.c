@@ -35,7 +35,7 @@ bool is_repeatable(LoopEditor *editor, const Op *op)
     for (size_t i = 0; i < accesses.count; i++)
         is &= !accesses.items[i].writes && accesses.items[i].kind != ACCESS_REFERENCE_COUNT;
     for (size_t i = 0; i < op->result_count; i++)
-        is &= type_is_number(type_scalar(op_result(op, i)->type));
+        is &= type_is_number(op_result(op, i)->type) || op_result(op, i)->type->kind == TYPE_VECTOR;
     vec_free(&accesses);
     return is;
 }
