@@ -19,7 +19,7 @@ runtime_sources += \
 	runtime/runtime.h \
 	runtime/scope.c \
 	runtime/scope.h \
-	runtime/stack_size.h \
+	runtime/stack.h \
 	runtime/text.c \
 	runtime/thread_pointer.h \
 	runtime/unranked.h

@@ -3,30 +3,21 @@
  * In a file of its own, so that the linker takes it only for a program that has no main(). A
  * library thus leaves its host's stack and signals alone. */
 #include "runtime.h"
-#include "stack_size.h"
+#include "stack.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
-#ifdef WITHOUT_MAKECONTEXT
-#include <pthread.h>
-#else
+#ifndef WITHOUT_MAKECONTEXT
 #include <ucontext.h>
 #endif
 
 enum {
-    GRANULE_BYTES = 1 << 16,
-    SHARE_OF_GUARD = 64,
     SIGNAL_STACK_BYTES = 1 << 17,
 };
 
-/* The guard is its lowest part. */
-static struct {
-    char *start;
-    size_t bytes, guard_bytes;
-} stack;
+static Stack stack;
 
 /* ---- Signals. The program is ending, so stdio's state is at no further risk. ---- */
 
@@ -74,25 +65,6 @@ static void run_program(void)
 
 /* ---- The stack ---- */
 
-static size_t round_up(size_t bytes)
-{
-    return (bytes + GRANULE_BYTES - 1) & -(size_t)GRANULE_BYTES;
-}
-
-/* The guard is wide, so that a large frame does not step over it. */
-static bool map_stack(void)
-{
-    for (size_t bytes = wanted_stack_bytes(1); bytes != 0; bytes /= 2) {
-        stack.guard_bytes = round_up(SMALLEST_GUARD_BYTES + (bytes / SHARE_OF_GUARD));
-        stack.bytes = stack.guard_bytes + round_up(bytes);
-        stack.start = mmap(NULL, stack.bytes, PROT_READ | PROT_WRITE,
-                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-        if (stack.start != MAP_FAILED)
-            return mprotect(stack.start, stack.guard_bytes, PROT_NONE) == 0;
-    }
-    return false;
-}
-
 #ifdef WITHOUT_MAKECONTEXT
 static void *run_thread(void *unused)
 {
@@ -100,23 +72,20 @@ static void *run_thread(void *unused)
     return unused;
 }
 
-static bool run_on(char *start, size_t bytes)
+static bool run_on_stack(void)
 {
-    pthread_attr_t attributes;
     pthread_t thread;
-    return pthread_attr_init(&attributes) == 0 &&
-           pthread_attr_setstack(&attributes, start, bytes) == 0 &&
-           pthread_create(&thread, &attributes, run_thread, NULL) == 0 &&
-           pthread_join(thread, NULL) == 0;
+    return start_on(&stack, &thread, run_thread, NULL) && pthread_join(thread, NULL) == 0;
 }
 #else
 /* A second thread would make malloc() and stdio take their locks. */
-static bool run_on(char *start, size_t bytes)
+static bool run_on_stack(void)
 {
     static ucontext_t caller, program;
     if (getcontext(&program) != 0)
         return false;
-    program.uc_stack = (stack_t){.ss_sp = start, .ss_size = bytes};
+    program.uc_stack = (stack_t){.ss_sp = stack.start + stack.guard_bytes,
+                                 .ss_size = stack.bytes - stack.guard_bytes};
     program.uc_link = &caller;
     makecontext(&program, run_program, 0);
     return swapcontext(&caller, &program) == 0;
@@ -125,7 +94,7 @@ static bool run_on(char *start, size_t bytes)
 
 int main(void)
 {
-    if (!map_stack() || !run_on(stack.start + stack.guard_bytes, stack.bytes - stack.guard_bytes))
+    if (!map_stack(&stack, 1) || !run_on_stack())
         REUSSIR_PANIC("no memory for the stack");
     munmap(stack.start, stack.bytes); /* Or a leak checker would search all of it. */
     return 0;

@@ -2,7 +2,7 @@
  * follow each other closely, and waking a thread takes longer than a short loop does. */
 #include "workers.h"
 
-#include "stack_size.h"
+#include "stack.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -20,7 +20,6 @@ enum {
     SPIN_NANOSECONDS = 200000,
     LOOKS_BETWEEN_YIELDS = 1000,
     MAX_PROCESSORS = 8192,
-    SMALLEST_STACK_BYTES = 1 << 16,
 };
 
 /* The gate is one word, so that a worker can enter it only while it is open. From the lowest bit
@@ -51,6 +50,7 @@ static struct {
     _Alignas(CACHE_LINE_BYTES) atomic_bool is_reserved;
     size_t thread_count; /* 0 until the workers have been started. */
     pthread_t threads[MAX_THREADS];
+    Stack stacks[MAX_THREADS];
 } pool;
 
 /* ---- Waiting ---- */
@@ -122,13 +122,13 @@ static uint64_t try_to_enter(void)
     return gate;
 }
 
-static void *work(void *thread)
+static void *work(void *stack)
 {
     for (uint64_t gate = 0; !(gate & GATE_DISMISSES);) {
         wait_until(&workers_bench, has_news, gate / NEXT_ERRAND);
         gate = try_to_enter();
         if (gate & GATE_OPEN) {
-            pool.errand(pool.data, (uintptr_t)thread);
+            pool.errand(pool.data, (size_t)((Stack *)stack - pool.stacks));
             atomic_fetch_sub(&pool.gate, 1);
             wake(&callers_bench);
         }
@@ -161,17 +161,19 @@ static size_t wanted_threads(void)
     return count < 1 ? 1 : smaller((size_t)count, MAX_THREADS);
 }
 
-static bool start_worker(size_t thread, size_t stack_bytes)
+static void unmap_stack(size_t thread)
 {
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0)
+    munmap(pool.stacks[thread].start, pool.stacks[thread].bytes);
+}
+
+static bool start_worker(size_t thread, size_t thread_count)
+{
+    if (!map_stack(&pool.stacks[thread], thread_count))
         return false;
-    bool has_started =
-        pthread_attr_setguardsize(&attributes, SMALLEST_GUARD_BYTES) == 0 &&
-        pthread_attr_setstacksize(&attributes, stack_bytes + SMALLEST_GUARD_BYTES) == 0 &&
-        pthread_create(&pool.threads[thread], &attributes, work, (void *)(uintptr_t)thread) == 0;
-    pthread_attr_destroy(&attributes);
-    return has_started;
+    if (start_on(&pool.stacks[thread], &pool.threads[thread], work, &pool.stacks[thread]))
+        return true;
+    unmap_stack(thread);
+    return false;
 }
 
 /* The host's signals are for its own threads. A fault can only go to the thread that causes it. */
@@ -188,16 +190,12 @@ static void block_signals(sigset_t *earlier)
 /* If the system refuses a thread, the loops make do with fewer. */
 static void start_workers(void)
 {
-    size_t wanted = wanted_threads(), stack_bytes = wanted_stack_bytes(wanted);
+    size_t wanted = wanted_threads();
     sigset_t earlier;
     block_signals(&earlier);
     pool.thread_count = 1;
-    while (pool.thread_count < wanted && stack_bytes >= SMALLEST_STACK_BYTES) {
-        if (start_worker(pool.thread_count, stack_bytes))
-            pool.thread_count++;
-        else
-            stack_bytes /= 2;
-    }
+    while (pool.thread_count < wanted && start_worker(pool.thread_count, wanted))
+        pool.thread_count++;
     pthread_sigmask(SIG_SETMASK, &earlier, NULL);
 }
 
@@ -235,6 +233,8 @@ void __reussir_run_with_workers(Errand errand, void *data)
 static void forget_workers(void)
 {
     workers_bench = callers_bench = (Bench)EMPTY_BENCH;
+    for (size_t i = 1; i < pool.thread_count; i++)
+        unmap_stack(i);
     pool.thread_count = 0;
     atomic_store(&pool.gate, 0);
     atomic_store(&pool.is_reserved, false);
@@ -252,6 +252,9 @@ __attribute__((destructor)) static void dismiss_workers(void)
     if (!try_to_reserve())
         return;
     announce(GATE_DISMISSES);
-    for (size_t i = 1; i < pool.thread_count; i++)
+    for (size_t i = 1; i < pool.thread_count; i++) {
         pthread_join(pool.threads[i], NULL);
+        unmap_stack(i);
+    }
+    pool.thread_count = 1;
 }

@@ -50,6 +50,7 @@ suites += \
 	tests/suites/test_source_input.py \
 	tests/suites/test_structured_schedules.py \
 	tests/suites/test_system_failures.py \
+	tests/suites/test_threads.py \
 	tests/suites/test_time_steps.py \
 	tests/suites/test_to_llvm.py \
 	tests/suites/test_trace.py

@@ -209,6 +209,9 @@ fn {name}(a: {self.type}, b: {self.type}, s: {self.element}, n: i64, m: i64, i: 
         self.arrays = self.pick(["b"], ["c", "b"], ["c", "b"], ["c", "a"], ["c", "outer"])
         place, test = f"{self.subscript('n')}, {self.subscript('m')}", self.condition(0)
         write = f"array::set(c, {place}, {self.element_value()})"
+        if self.chance.random() < 0.25:  # As in a histogram.
+            self.arrays = ["b"]
+            write = f"array::set(c, {place}, c[{place}] {self.pick('+', '-', '*')} {self.term(1)})"
         step = self.pick(write, write, f"if {test} {{ {write} }} else {{ c }}")
         rows = self.pick("n", "n", "array::dim(a, 0) as i64", "array::dim(outer, 0) as i64")
         columns = self.pick("m", "m", *(f"array::dim({x}, 1) as i64" for x in ("a", "outer", "r")))

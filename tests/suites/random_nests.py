@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 SIDE = 32
 GRID = f"memref<{SIDE}x{SIDE}xi64>"
 SIGNATURE = f"({GRID}, {GRID}, index, index, index) -> i64"
+BINS = "memref<2xi64>"
 WIDTHS = {"i8": 8, "i16": 16, "i32": 32, "i64": 64, "index": 64}
 
 PRELUDE = f"""
@@ -104,6 +105,8 @@ class Kernel:
         self.may_wrap = False
         self.is_tame = self.maybe(0.5)  # Few hazards, so that more rewrites are legal.
         self.views = [View("%a", GRID, (SIDE, SIDE)), View("%b", GRID, (SIDE, SIDE))]
+        # How statements update a histogram, if there is one.
+        self.bin_update = chance.choice(["", "", "", "addi", "subi", "maxsi"])
 
     def maybe(self, probability: float) -> bool:
         return self.chance.random() < probability
@@ -196,6 +199,9 @@ class Kernel:
         flat = self.binary("addi", self.binary("muli", row, pitch), column)
         return f"{view.name}[{flat}] : {view.type}"
 
+    def bin(self, index: str) -> str:
+        return f"%bins[{index}] : {BINS}"
+
     def window(self, scope: Scope) -> str:
         """An element of a view that moves with the loops."""
         kind = "memref<2x2xi64, strided<[32, 2], offset: ?>>"
@@ -258,6 +264,9 @@ class Kernel:
             self.lines.append(f"scf.if {test} {{")
         view = self.views[0] if self.is_tame else self.chance.choice(self.views)
         place = self.window(scope) if self.hazard(0.1) else self.element(scope, view)
+        if self.bin_update and self.maybe(0.6):
+            place = self.bin(self.binary("remui", self.subscript(scope, 1), self.constant(2)))
+            value = self.binary(self.bin_update, self.emit(f"memref.load {place}"), value, "i64")
         self.lines.append(f"memref.store {value}, {place}")
         if is_conditional:
             self.lines.append("}")
@@ -411,6 +420,9 @@ class Kernel:
         for _ in range(self.chance.randrange(1 if self.is_tame else 3) + self.maybe(0.2)):
             self.add_view()
         scope = Scope(values=[self.constant(17, "i64")])
+        bins = [self.bin(self.constant(index)) for index in range(2 if self.bin_update else 0)]
+        self.lines += [f"%bins = memref.alloca() : {BINS}"] * bool(bins)
+        self.lines += [f"memref.store {scope.values[0]}, {place}" for place in bins]
         first = (self.wild_loop() if self.maybe(0.25) else
                  self.wrapping_loop() if self.maybe(0.15) else self.plain_loop(scope))
         results = []
@@ -423,6 +435,9 @@ class Kernel:
             if self.hazard(0.3):
                 self.statement(scope)
         total = self.emit(f"func.call @mix({results[0]}, {results[-1]}) : (i64, i64) -> i64")
+        for place in bins:
+            count = self.emit(f"memref.load {place}")
+            total = self.emit(f"func.call @mix({total}, {count}) : (i64, i64) -> i64")
         constants = [f"{name} = arith.constant {value} : {kind}"
                      for (value, kind), name in self.constants.items()]
         return "\n".join([*constants, *self.lines, f"return {total} : i64"])

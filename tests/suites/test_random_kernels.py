@@ -10,7 +10,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from cases import RRC, Failure, check_all, run
+from cases import RRC, RRC_OPT, Failure, check_all, run, succeed
 from random_kernels import FLOATS, INTEGERS, PRELUDE, Kernel
 from test_random_schedules import COUNT, NEVER_REFUSED, OP, TRANSFORMS, giving, step
 from through_c import build_through_c
@@ -22,7 +22,7 @@ WIDER = {
     "rrc.vectorize": lambda c: giving(1, f"rrc.vectorize %loop width {c.choice([2, 4, 8, 16])}"),
 }
 NAMES = [*(name for name in WIDER if name not in LEFT_OUT), *["rrc.vectorize"] * 6,
-         *["rrc.unroll_and_jam", "rrc.tile", "rrc.split", "fuse_sibling"] * 2]
+         *["rrc.unroll_and_jam", "rrc.tile", "rrc.split", "rrc.parallel", "fuse_sibling"] * 2]
 MARK_IF_OUTERMOST = f"""^bb0(%inner: {OP}):
     %outer = transform.get_parent_op %inner {{op_name = "scf.for", allow_empty_results}}
         : ({OP}) -> {OP}
@@ -69,6 +69,14 @@ def program(seed: int) -> str:
         schedules(chance)])
 
 
+def on_threads(source: Path) -> list:
+    """The command that runs it with even the shortest parallel loops shared among threads."""
+    dump = source.with_name("tasks.mlir")
+    succeed([RRC_OPT, "--rrc-outline-tasks=tiny-loops", "-o", dump],
+            succeed([RRC, source, "--emit", "mlir-scheduled", "-o", "-"]))
+    return ["env", "RRC_MIN_WORK=0", "RRC_NUM_THREADS=3", RRC, "run", dump, "-O", "none"]
+
+
 def check(seed: int, scratch: Path, compiler: list, applied: list) -> None:
     source = scratch / "kernels.rr"
     source.write_text(program(seed))
@@ -77,7 +85,10 @@ def check(seed: int, scratch: Path, compiler: list, applied: list) -> None:
         [RRC, "run", source, "--no-schedules", "-O", "none"],
         [RRC, "run", source, "--verify-each", "-O", level],
         [build_through_c(source, compiler)]))
-    for how, outcome in ("as written", plain), (f"-O {level}", scheduled), ("C", through_c):
+    outcomes = {"as written": plain, f"-O {level}": scheduled, "C": through_c}
+    if re.search(r"applied rrc\.(parallel|privatize)", scheduled.err):
+        outcomes["threads"] = run(on_threads(source), seconds=200)
+    for how, outcome in outcomes.items():
         if outcome.status or outcome.out.count("\n") != KERNELS:
             raise Failure(f"{how}: ends with status {outcome.status}", outcome.err[-1000:])
         for number, lines in enumerate(zip(plain.out.splitlines(), outcome.out.splitlines())):

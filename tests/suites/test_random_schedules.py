@@ -25,7 +25,8 @@ BATCH = 100
 OP = "!transform.any_op"
 FOR = '!transform.op<"scf.for">'
 COUNT = "!transform.param<i64>"
-SHOWN_LOOP = re.compile(r"^ *(\S+: )?for \S+ trip.*\n", re.MULTILINE)  # As `rrc.show` prints one.
+# As `rrc.show` prints one.
+SHOWN_LOOP = re.compile(r"^ *(\S+: )?(parallel )?for \S+ trip.*\n", re.MULTILINE)
 COUNTER = re.compile(r"scf\.for (?:unsigned )?%(\w+)")
 # The later ops of a step spell out the types of the results of `rrc.lanes`, so it keeps its own.
 TYPES_OF_RRC_OP = re.compile(r"(transform\.rrc\.(?!lanes)[^:\n]*) : .*")
@@ -83,6 +84,11 @@ def split_innermost(chance: random.Random) -> str:
         %halves:2 = transform.rrc.split %out#{depth - 1} at 2 : ({OP}) -> ({OP}, {OP})"""
 
 
+def privatize(chance: random.Random) -> str:
+    copies = giving(2, f"rrc.privatize %loop copies {chance.randint(1, 4)}")
+    return copies + f"\n        transform.rrc.parallel %out#0 : {OP}" * chance.randint(0, 1)
+
+
 TRANSFORMS = {
     "unroll": lambda c: f"transform.loop.unroll %loop {{factor = {c.randint(1, 5)}}} : {FOR}",
     "unroll_and_jam":
@@ -105,6 +111,8 @@ TRANSFORMS = {
     "rrc.distribute": lambda c: giving(1, "rrc.distribute %loop"),
     "rrc.skew": skew,
     "rrc.pack": pack,
+    "rrc.parallel": lambda c: f"transform.rrc.parallel %loop : {FOR}",
+    "rrc.privatize": privatize,
     "rrc.array": pack_by_name,
     "rrc.stage": split_stage,
     "rrc.prefetch": lambda c:
@@ -194,7 +202,7 @@ def driver(chance: random.Random, name: str, is_unseen: bool) -> str:
         "return %y : i64", "}"])
 
 
-def make_sample(number: int) -> Sample:
+def make_sample(number: int, with_threads: bool = False) -> Sample:
     chance = random.Random(number)
     kernel = Kernel(chance)
     body = kernel.text()
@@ -209,6 +217,10 @@ def make_sample(number: int) -> Sample:
     chain = [chance.choice(names) for _ in range(chance.choice([1, 2, 2, 3, 4]))]
     if is_unseen or kernel.may_wrap:
         chain[0] = chance.choice(REORDERING)
+    elif kernel.bin_update and chance.random() < 0.4:
+        chain[0] = "rrc.privatize"
+    if with_threads:
+        chain.insert(chance.choice([0, 0, len(chain)]), "rrc.parallel")
     counters = tuple(COUNTER.findall(body))
     steps = "\n".join(step(chance, number, name, TRANSFORMS, counters) for name in chain)
     schedule = f"""%f{number} = transform.structured.match ops{{["func.func"]}}
@@ -236,6 +248,10 @@ def late_functions(samples: list) -> str:
         checks, "return", "}"])
 
 
+def with_callers(scheduled: str, samples: list) -> str:
+    return SHOWN_LOOP.sub("", scheduled).rpartition("}")[0] + late_functions(samples) + "}"
+
+
 def module(samples: list) -> str:
     return "\n".join([
         PRELUDE, *(sample.functions for sample in samples),
@@ -258,7 +274,7 @@ def run_batch(samples: list, checks: str) -> tuple:
     scheduled, remarks = output_of([RRC_OPT, f"--schedule-checks={checks}",
                                     "--transform-interpreter", "--transform-erase-schedule"],
                                    module(samples))
-    scheduled = SHOWN_LOOP.sub("", scheduled).rpartition("}")[0] + late_functions(samples) + "}"
+    scheduled = with_callers(scheduled, samples)
     lowered, _ = output_of([MLIR_OPT, "--mlir-disable-threading", *LOWERING], scheduled)
     lowered = STRAY_FLAGS.sub("", lowered)
     verdicts, _ = output_of([MLIR_RUNNER, "-e", "main", "--entry-point-result=void"], lowered)

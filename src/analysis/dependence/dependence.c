@@ -1,6 +1,7 @@
 #include "analysis/dependence/dependence.h"
 
 #include "analysis/dependence/wrapping.h"
+#include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
 #include "ir/interfaces/buffer.h"
 #include "ir/interfaces/view.h"
@@ -222,10 +223,40 @@ static bool is_product(Meaning meaning, Iteration iteration)
            value_op_if(meaning.value, ARITH_MULI);
 }
 
+static Linear change_of(Model *model, const Value *value)
+{
+    Linear before = model_read(model, value, ITERATION_FIRST, READ_SIGNED);
+    return linear_subtract(model_read(model, value, ITERATION_SECOND, READ_SIGNED), before);
+}
+
+/* Two counts of a coalesced loop are equal if all their digits are, whatever the basis. */
+static void relate_digits(Model *model, const Op *split)
+{
+    for (size_t i = 1; i < split->operand_count; i++)
+        if (!value_is_invariant(op_operand(split, i), model->scopes[ITERATION_FIRST]))
+            return;
+    Linear zero = linear_constant(0);
+    for (size_t i = 0; i < split->result_count; i++) {
+        Linear change = change_of(model, op_result(split, i));
+        if (!model_proves_at_most(model, change, zero) ||
+            !model_proves_at_most(model, zero, change))
+            return;
+    }
+    model_assume_equal(model, change_of(model, op_operand(split, 0)), zero);
+}
+
+static bool is_first_digit(Meaning meaning)
+{
+    return meaning.iteration == ITERATION_SECOND && meaning.reading == READ_SIGNED &&
+           value_op_if(meaning.value, AFFINE_DELINEARIZE_INDEX) && meaning.value->index == 0;
+}
+
 void model_relate_products(Model *model)
 {
     size_t count = model->meanings.count;
     for (size_t i = 0; i < count; i++) {
+        if (is_first_digit(model->meanings.items[i]) && model->scopes[0] == model->scopes[1])
+            relate_digits(model, value_op(model->meanings.items[i].value));
         for (size_t k = 0; k < count && is_product(model->meanings.items[i], ITERATION_FIRST);
              k++) {
             Meaning a = model->meanings.items[i], b = model->meanings.items[k];

@@ -278,7 +278,9 @@ Value *build_product_at_most(Rewriter *rw, Values factors, double limit)
     Value *product = build_float(rw, real, 1);
     for (size_t i = 0; i < factors.count; i++) {
         Value *factor = build_int_cast(rw, values_at(factors, i), type_i64(rw->context), false);
-        product = build_binary(rw, ARITH_MULF, product, build_cast(rw, ARITH_UITOFP, factor, real));
+        /* Some C compilers need a library of their own to convert an unsigned number. */
+        factor = build_binary(rw, ARITH_MINUI, factor, build_int(rw, factor->type, INT64_MAX));
+        product = build_binary(rw, ARITH_MULF, product, build_cast(rw, ARITH_SITOFP, factor, real));
     }
     return build_cmpf(rw, CMPF_OLE, product, build_float(rw, real, limit));
 }

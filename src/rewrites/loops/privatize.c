@@ -20,12 +20,12 @@ enum {
 
 /* The copies of one array lie in the rows of one buffer. A subscript that is the same in all of the
  * loop's updates, as `c` in `h[c, b]`, takes no room there. */
-typedef struct Copies {
+typedef struct ArrayCopies {
     const UpdatedArray *array;
     ValueVec fixed;   /* For each dimension, that subscript; or NULL. */
     ValueVec extents; /* Of the array. */
     Value *count, *buffer, *neutral;
-} Copies;
+} ArrayCopies;
 
 static Value *build_folded_product(Rewriter *rw, Value *a, Value *b)
 {
@@ -88,7 +88,7 @@ static Value *fixed_subscript(const UpdatedArray *array, size_t dimension, const
 }
 
 /* Allocates them around the loop over them, and fills them with a neutral value. */
-static void make_copies(LoopEditor *editor, Copies *copies, Op *loop)
+static void make_copies(LoopEditor *editor, ArrayCopies *copies, Op *loop)
 {
     Rewriter *rw = editor->rw;
     Value *array = copies->array->buffer;
@@ -121,7 +121,7 @@ static void make_copies(LoopEditor *editor, Copies *copies, Op *loop)
 }
 
 /* Where in a copy the element lies. */
-static Value *build_place(Rewriter *rw, const Copies *copies, Values subscripts)
+static Value *build_place(Rewriter *rw, const ArrayCopies *copies, Values subscripts)
 {
     Value *place = NULL;
     for (size_t i = 0; i < subscripts.count; i++) {
@@ -134,7 +134,7 @@ static Value *build_place(Rewriter *rw, const Copies *copies, Values subscripts)
     return place ? place : build_index(rw, 0);
 }
 
-static void redirect_update(Rewriter *rw, const Copies *copies, Update update, Value *copy)
+static void redirect_update(Rewriter *rw, const ArrayCopies *copies, Update update, Value *copy)
 {
     rewriter_before(rw, update.load);
     Value *place = build_place(rw, copies, access_indices(update.load));
@@ -160,7 +160,7 @@ static Value *build_differs(Rewriter *rw, Value *a, Value *b)
 
 /* An element that the loop has not updated is not touched: another thread may own it, or a fixed
  * subscript may be out of bounds. */
-static void combine_copies(Rewriter *rw, const Copies *copies, const Op *loop)
+static void combine_copies(Rewriter *rw, const ArrayCopies *copies, const Op *loop)
 {
     Value *array = copies->array->buffer;
     const OpDef *combiner = copies->array->combiner;
@@ -182,7 +182,7 @@ static void combine_copies(Rewriter *rw, const Copies *copies, const Op *loop)
 static void privatize_array(LoopEditor *editor, const UpdatedArray *array, Op *loop)
 {
     Rewriter *rw = editor->rw;
-    Copies copies = {array, .count = for_upper(loop)};
+    ArrayCopies copies = {array, .count = for_upper(loop)};
     make_copies(editor, &copies, loop);
     for (size_t i = 0; i < array->updates.count; i++)
         redirect_update(rw, &copies, array->updates.items[i], for_induction(loop));

@@ -243,6 +243,9 @@ static void tile_copy(BandTiling *tiling, Op *nest, unsigned partial)
         Op *tile = build_for(rw, for_lower(point), groups->upper, groups->stride, for_inits(nest));
         for_set_unsigned(rw, tile, for_is_unsigned(point));
         name_tile_loop(tile, point);
+        /* Threads take whole tiles. */
+        rewriter_set_attr(rw, tile, PARALLEL_ATTR, op_find_attr(point, PARALLEL_ATTR));
+        rewriter_set_attr(rw, point, PARALLEL_ATTR, NULL);
         vec_push(&tiling->tiles[i], tile);
         move_into(rw, nest, tile);
 
