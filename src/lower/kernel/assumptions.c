@@ -21,12 +21,18 @@ typedef struct Arrays {
     size_t count;
 } Arrays;
 
+/* Scratch buffers count too: aligning one hides from LLVM that it is a new allocation. */
+static bool is_whole_buffer(const Value *view)
+{
+    return value_op_if(view, REUSSIR_ARRAY_VIEW) || value_op_if(view, MEMREF_ALLOC);
+}
+
 static Arrays arrays_of(const Op *nest)
 {
     Arrays arrays = {0};
     FOR_EACH_NESTED_OP (op, nest) {
         Value *view = op_accesses_elements(op) ? access_buffer(op) : NULL;
-        if (!view || !value_op_if(view, REUSSIR_ARRAY_VIEW) || value_is_inside(view, nest))
+        if (!view || !is_whole_buffer(view) || value_is_inside(view, nest))
             continue;
         size_t i = 0;
         while (i < arrays.count && arrays.views[i] != view)
@@ -42,7 +48,8 @@ static Arrays arrays_of(const Op *nest)
 
 static bool was_made_unique(const Value *view)
 {
-    const Op *borrow = value_op_if(op_operand(value_op(view), 0), REUSSIR_RC_BORROW);
+    const Op *op = value_op_if(view, REUSSIR_ARRAY_VIEW);
+    const Op *borrow = op ? value_op_if(op_operand(op, 0), REUSSIR_RC_BORROW) : NULL;
     return borrow && value_op_if(op_operand(borrow, 0), REUSSIR_ARRAY_UNIQUE);
 }
 
