@@ -46,15 +46,15 @@ def harris(knobs: Knobs, g: Func) -> Func:
     a, b, c = map(window, (xx, yy, xy))
     out[x, y] = a * b - c * c - hl.f32(0.04) * (a + b) * (a + b)
     if knobs:
-        rows, columns, jam, keeps_products = knobs
+        rows, columns, jam, gradient_jam, by_panels = knobs
         out.tile(x, y, xo, yo, xi, yi, columns, rows).vectorize(xi, LANES)
-        out.split(yi, yi, v, jam).reorder(v, xi, yi).unroll(v)
-        first, *others = kept = [xx, yy, xy] if keeps_products else [dx, dy]
-        for stage in kept:
-            stage.store_at(out, xo).compute_at(out, yi).vectorize(x, LANES)
-            stage.align_storage(x, LANES)
-        for stage in others:
-            stage.compute_with(hl.LoopLevel(first, x, 0))
+        out.split(yi, yi, v, jam).unroll(v)
+        out.reorder(*((v, xi, yi, xo) if by_panels else (v, xi, xo, yi)), yo)
+        for stage in dx, dy:
+            stage.store_at(out, xo if by_panels else yo).compute_at(out, yi if by_panels else xo)
+            stage.align_storage(x, LANES).tile(x, y, u, v, LANES, gradient_jam)
+            stage.vectorize(u).unroll(v)
+        dy.compute_with(hl.LoopLevel(dx, x, 0))
     return out
 
 

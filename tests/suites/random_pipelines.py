@@ -193,6 +193,10 @@ class Schedule:
             self.chance.shuffle(order)
         order += self.chance.sample(order, self.pick(0, 0, 0, 1))
         steps += [self.move(position) for position in order if self.chance.random() < 0.9]
+        if self.chance.random() < 0.5:
+            names = [stage.name for stage in self.stages[:-1]]
+            first = self.chance.randrange(len(names))
+            steps.append(self.step("fuse %stage", stage=", ".join(names[first:first + 2])))
         steps += [self.loop_step() for _ in range(self.chance.randint(0, 3))]
         return "\n".join([f"""%f{self.number} = transform.structured.match ops{{["func.func"]}}
             attributes {{sym_name = "{symbol}"}} in %target : ({OP}) -> {OP}""", *steps])

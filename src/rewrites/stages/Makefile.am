@@ -1,6 +1,7 @@
 core_sources += \
 	%D%/compute_at.c \
 	%D%/detach.c \
+	%D%/fuse.c \
 	%D%/inline.c \
 	%D%/sites.c \
 	%D%/sites.h \

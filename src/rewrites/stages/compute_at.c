@@ -248,7 +248,7 @@ bool stage_compute_at(LoopEditor *editor, Op *nest, const Placement *placement, 
         while (nests.count != 0)
             vec_push(&placed->nests, vec_pop(&nests));
         vec_free(&nests);
-        erase_array(editor->rw, &stage);
+        finish_stage(editor->rw, &stage);
     }
     sites_free(&sites);
     stage_free(&stage);

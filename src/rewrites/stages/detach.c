@@ -7,6 +7,7 @@
 #include "dialect/scf/scf.h"
 #include "dialect/ub/ub.h"
 #include "ir/effects.h"
+#include "passes/cse.h"
 #include "rewrites/loops/conditions.h"
 #include "rewrites/loops/scratch.h"
 #include "rewrites/stages/stage.h"
@@ -257,11 +258,14 @@ static void keep_size_check(Rewriter *rw, Op *create)
     build_fail_unless(rw, holds, ARRAY_TOO_LARGE, op_string_attr(create, "place"));
 }
 
-void erase_array(Rewriter *rw, const Stage *stage)
+void finish_stage(Rewriter *rw, const Stage *stage)
 {
     Op *maker = value_op(stage->array);
     if (op_is(maker, REUSSIR_RC_CREATE) && op_named_operands(maker, "extents").count != 0)
         keep_size_check(rw, maker);
     erase_uses(rw, stage->array);
     rewriter_erase_op(rw, maker);
+    /* Neighbouring elements share much of their work, and equal windows get equal bounds. */
+    for (size_t i = 0; i < stage->consumers.count; i++)
+        eliminate_common_subexpressions(rw, stage->consumers.items[i]);
 }

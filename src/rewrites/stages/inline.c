@@ -2,7 +2,6 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "ir/fold.h"
-#include "passes/cse.h"
 #include "rewrites/stages/stage.h"
 
 static bool may_inline(LoopEditor *editor, const Stage *stage)
@@ -59,22 +58,6 @@ static void inline_read(Rewriter *rw, const Stage *stage, Op *read)
     map_free(&mapping);
 }
 
-/* Neighbouring elements share much of their work, and later rewrites should see it once. */
-static void inline_reads(Rewriter *rw, const Stage *stage)
-{
-    OpVec consumers = {0};
-    for (size_t i = 0; i < stage->reads.count; i++) {
-        Op *consumer = op_ancestor_in(stage->reads.items[i], stage_block(stage));
-        if (consumer->region_count != 0 &&
-            (consumers.count == 0 || vec_last(&consumers) != consumer))
-            vec_push(&consumers, consumer);
-        inline_read(rw, stage, stage->reads.items[i]);
-    }
-    for (size_t i = 0; i < consumers.count; i++)
-        eliminate_common_subexpressions(rw, consumers.items[i]);
-    vec_free(&consumers);
-}
-
 bool stage_inline(LoopEditor *editor, Op *nest)
 {
     Stage stage;
@@ -82,9 +65,10 @@ bool stage_inline(LoopEditor *editor, Op *nest)
                     may_inline(editor, &stage);
     if (is_legal) {
         detach_stage(editor, &stage);
-        inline_reads(editor->rw, &stage);
+        for (size_t i = 0; i < stage.reads.count; i++)
+            inline_read(editor->rw, &stage, stage.reads.items[i]);
         rewriter_erase_op(editor->rw, nest);
-        erase_array(editor->rw, &stage);
+        finish_stage(editor->rw, &stage);
     }
     stage_free(&stage);
     return is_legal;

@@ -17,6 +17,7 @@ void stage_free(Stage *stage)
         vec_free(&stage->nests.items[i].accesses);
     vec_free(&stage->nests);
     vec_free(&stage->reads);
+    vec_free(&stage->consumers);
     vec_free(&stage->inputs);
     vec_free(&stage->deferred);
     vec_free(&stage->retained);
@@ -66,7 +67,7 @@ static bool is_temporary(const Value *array)
     return (op_is(maker, MEMREF_ALLOC) || op_is(maker, MEMREF_ALLOCA)) && !array->type->layout;
 }
 
-/* Whether erase_array() can remove the use. */
+/* Whether finish_stage() can remove the use. */
 static bool is_bookkeeping(const Op *op)
 {
     int64_t dimension;
@@ -138,6 +139,8 @@ static bool add_statement(LoopEditor *editor, Stage *stage, Op *statement, Map *
     }
     for (size_t i = 0; i < found.count; i++)
         vec_push(&stage->reads, found.items[i]);
+    if (found.count != 0 && statement->region_count != 0)
+        vec_push(&stage->consumers, statement);
     stage->last = found.count != 0 ? statement : stage->last;
     vec_free(&found);
     return true;

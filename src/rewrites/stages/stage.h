@@ -24,6 +24,7 @@ typedef struct Stage {
     const char *name;
     VEC(StageNest) nests; /* In one block, in order. */
     OpVec reads;          /* The accesses after them, in order. */
+    OpVec consumers;      /* The ops of that block that have those reads in their regions. */
     Op *last;             /* The op of that block that holds the last read. */
 
     AccessVec inputs;  /* What the nests read from elsewhere. */
@@ -51,7 +52,7 @@ MUST_USE bool require_filled(LoopEditor *editor, const Stage *stage);
 MUST_USE bool require_stable_inputs(LoopEditor *editor, Stage *stage);
 /* The first change. It leaves nests without guards, and inputs that live until the last read. */
 void detach_stage(LoopEditor *editor, Stage *stage);
-/* The last change, once nothing accesses the array. */
-void erase_array(Rewriter *rw, const Stage *stage);
+/* The last change, once nothing accesses the array. Erases it, and tidies the consumers. */
+void finish_stage(Rewriter *rw, const Stage *stage);
 
 #endif

@@ -43,4 +43,8 @@ typedef struct PlacedStage {
 MUST_USE bool stage_compute_at(LoopEditor *editor, Op *nest, const Placement *placement,
                                PlacedStage *placed);
 
+/* Makes one loop of two in one block, where the later stood; and likewise of the loops in them, as
+ * deep as that is legal. Unlike the two rewrites above, it takes any nests. */
+MUST_USE Op *stages_fuse(LoopEditor *editor, Op *earlier, Op *later);
+
 #endif

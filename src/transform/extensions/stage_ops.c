@@ -1,4 +1,5 @@
-/* `transform.rrc.inline` and `compute_at`: the ops that move a stage into its consumers. */
+/* `transform.rrc.inline`, `compute_at` and `fuse`: the ops that bring the stages of a pipeline
+ * together. */
 #include "analysis/names.h"
 #include "ir/interfaces/loop.h"
 #include "rewrites/stages/stages.h"
@@ -98,6 +99,48 @@ static Outcome apply_compute_at(Interp *interp, const Op *self)
             return fail_on_wrong_op(interp, self, placement.loops.items[i]);
     analysis_forget_callees(interp_editor(interp)->analysis);
     return compute_all(interp, self, operands[0], &placement);
+}
+
+/* Removes from the list, and returns, the nest that stands first in the block; or NULL. */
+static Op *take_first_in(OpVec *nests, const Block *block)
+{
+    Op **first = NULL;
+    for (Op **nest = nests->items; nest != nests->items + nests->count; nest++)
+        if (*nest && (*nest)->block == block && (!first || op_is_before(*nest, *first)))
+            first = nest;
+    Op *taken = first ? *first : NULL;
+    if (first)
+        *first = NULL;
+    return taken;
+}
+
+static Outcome fuse_in_block(Interp *interp, const Op *self, OpVec *nests, const Block *block)
+{
+    Op *fused = take_first_in(nests, block);
+    for (Op *next; (next = take_first_in(nests, block));) {
+        fused = stages_fuse(interp_editor(interp), fused, next);
+        if (conclude_rewrite(interp, self, next, fused != NULL, "failed to fuse") !=
+            OUTCOME_SUCCESS)
+            return OUTCOME_SILENCEABLE;
+    }
+    interp_add_op(interp, self, 0, fused);
+    return OUTCOME_SUCCESS;
+}
+
+static Outcome apply_fuse(Interp *interp, const Op *self)
+{
+    OpVec nests = live_ops(interp, self, 0);
+    if (nests.count == 0)
+        return fail_on_empty_handle(interp, self, 0);
+    for (size_t i = 0; i < nests.count; i++)
+        if (!op_is_counted_loop(nests.items[i]))
+            return fail_on_wrong_op(interp, self, nests.items[i]);
+    analysis_forget_callees(interp_editor(interp)->analysis);
+    Outcome outcome = OUTCOME_SUCCESS;
+    for (size_t i = 0; i < nests.count && outcome == OUTCOME_SUCCESS; i++)
+        if (nests.items[i] && !op_is_erased(nests.items[i]))
+            outcome = fuse_in_block(interp, self, &nests, nests.items[i]->block);
+    return outcome;
 }
 
 #define OPS_FILE "transform/extensions/stage_ops.def"
