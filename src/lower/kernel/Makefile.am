@@ -14,4 +14,5 @@ core_sources += \
 	%D%/passes.c \
 	%D%/records.c \
 	%D%/reloads.c \
+	%D%/slots.c \
 	%D%/tail_calls.c

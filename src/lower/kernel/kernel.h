@@ -76,6 +76,9 @@ void merge_gathers(Rewriter *rw, Op *module);
  * of neighbouring records. Leaves long vector loads and stores, and shuffles. */
 void merge_record_accesses(Rewriter *rw, Op *module);
 
+/* For after the schedules. Leaves one constant in each sum that is masked to give a subscript. */
+void normalize_slots(Rewriter *rw, Op *module);
+
 /* For after the last canonicalization, since nothing uses what it adds. Gives each vector access to
  * a Reussir array its alignment, and asserts before each nest that updates an array in place which
  * of the nest's other arrays do not alias it. */

@@ -123,6 +123,7 @@ static bool run_erase_schedules(PassRun *run)
 
 static bool run_merge_gathers(PassRun *run)
 {
+    normalize_slots(run->rw, run->root);
     merge_gathers(run->rw, run->root);
     merge_record_accesses(run->rw, run->root);
     return true;

@@ -231,6 +231,10 @@ static bool try_sliding(const Stage *stage, Site *site, Op *loop)
     if (!linear_is_known(end) || !symbolic_at_most(symbolic, begin, window.begin) ||
         !symbolic_ceiling(symbolic, linear_subtract(window.end, window.begin), MAX_SLOTS, &width))
         return false;
+    /* Wrapping a row around would scatter each run of new elements, which vectors could take. */
+    if ((size_t)dimension + 1 == stage_rank(stage) &&
+        !symbolic_at_most(symbolic, window.end, linear_offset(end, 1)))
+        return false;
     site->sliding = (Sliding){loop, (size_t)dimension, end, .slots = 1};
     while (site->sliding.slots < width)
         site->sliding.slots *= 2;
@@ -306,6 +310,6 @@ bool plan_sites(LoopEditor *editor, const Stage *stage, const Placement *placeme
     if (stores->count != 0 && !asked->sliding.loop && !is_listed(stores, op_parent(asked->first)))
         note_excess(placed, op_parent(asked->first),
                     "`store_at` keeps nothing: that takes a sequential loop in which a window of "
-                    "bounded size moves forward in one dimension, which no vector spans");
+                    "bounded size moves forward by rows, or along a row by single elements");
     return true;
 }
