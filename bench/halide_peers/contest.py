@@ -78,14 +78,18 @@ def load_halide(peer: Peer, schedule: tuple[int, ...] | str, keeps_bits: bool, a
     features = [hl.TargetFeature.NoAsserts, hl.TargetFeature.NoBoundsQuery,
                 *[hl.TargetFeature.StrictFloat] * keeps_bits]
     pipeline, target = hl.Pipeline(output), hl.get_host_target()
+    # Halide 14 uses the dot products of AVX-512 only on a processor that it takes for a later one.
+    if arrays[0].dtype == numpy.int8 and "avx512_vnni" in Path("/proc/cpuinfo").read_text():
+        features.append(hl.TargetFeature.AVX512_SapphireRapids)
     target.set_features(features)
     if isinstance(schedule, str):
         autoschedule(pipeline, target, schedule)
     code, header, caller = (library.with_suffix(suffix) for suffix in (".o", ".h", ".c"))
     pipeline.compile_to_object(str(code), images, "pipeline", target)
     pipeline.compile_to_header(str(header), images, "pipeline", target)
+    buffers = ", ".join(map(halide_buffer, arrays))
     caller.write_text(f'#include "{header.name}"\n'
-                      f"int call(void) {{ return pipeline({', '.join(map(halide_buffer, arrays))}); }}\n")
+                      f"int call(void) {{ return pipeline({buffers}); }}\n")
     subprocess.run(["cc", "-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic", caller, code, "-o", library],
                    check=True)
     call: Call = ctypes.CDLL(str(library)).call

@@ -149,14 +149,35 @@ def attention(knobs: Knobs, q: Func, k: Func, values: Func) -> Func:
 
 
 def matmul_i8(knobs: Knobs, a: Func, b: Func) -> Func:
-    """With knobs, it takes two steps of `k` at a time, which Halide turns into `pmaddwd`."""
-    wide, pairs, sums, out = map(hl.Func, ["wide", "pairs", "sums", "out"])
-    k = hl.RDom([(0, a.depth)]).x
-    wide[x, y] = hl.i16(a[x, y])
-    pairs[z, x, y] = hl.i16(b[x, 2 * y + z])
-    sums[x, y] = hl.i32(0)
-    sums[x, y] += hl.i32(wide[k, y]) * hl.i32(pairs[k % 2, x, k / 2])
+    """By hand it takes `group` steps of the sum at a time, which Halide turns into one instruction.
+    Groups of 4 need one unsigned side, so `a` gets 128 added, and that share is taken off again."""
+    left, right, excess, sums, out = map(hl.Func, ["left", "right", "excess", "sums", "out"])
+    k = hl.RDom([(0, 512)]).x
+    if not knobs:
+        sums[x, y] = hl.i32(0)
+        sums[x, y] += hl.i32(a[k, y]) * hl.i32(b[x, k])
+        out[x, y] = sums[x, y]
+        return out
+    group, vectors, rows = knobs
+    left[x, y] = hl.u8(hl.i16(a[x, y]) + 128) if group == 4 else hl.i16(a[x, y])
+    right[z, x, y] = (hl.i8 if group == 4 else hl.i16)(b[x, group * y + z])
+    excess[x] = hl.i32(0)
+    excess[x] += hl.i32(b[x, k]) * -128
+    sums[x, y] = excess[x] if group == 4 else hl.i32(0)
+    sums[x, y] += hl.i32(left[k, y]) * hl.i32(right[k % group, x, k / group])
     out[x, y] = sums[x, y]
+
+    steps, lanes = hl.RVar("steps"), hl.RVar("lanes")
+    out.tile(x, y, xo, yo, xi, yi, vectors * LANES, rows).reorder(xi, yi, yo, xo)
+    out.vectorize(xi, LANES).unroll(xi).unroll(yi)
+    sums.compute_at(out, yo).vectorize(x, LANES).unroll(x).unroll(y)
+    sums.update().split(k, steps, lanes, group).split(x, x, xi, LANES)
+    sums.update().reorder(lanes, xi, x, y, steps).atomic().vectorize(lanes).vectorize(xi)
+    sums.update().unroll(x).unroll(y)
+    left.compute_root().vectorize(x, 4 * LANES)
+    right.compute_at(out, xo).bound(z, 0, group).unroll(z).vectorize(x, vectors * LANES)
+    if group == 4:
+        excess.compute_at(out, xo).vectorize(x).update().vectorize(x)
     return out
 
 
@@ -167,14 +188,22 @@ class Peer:
     knobs: list[tuple[int, ...]]
 
 
+def floats(*shapes: tuple[int, ...]) -> list[tuple[str, tuple[int, ...]]]:
+    return [("float32", shape) for shape in shapes]
+
+
 PEERS = {
     "blur": Peer(blur, [("uint16", (2402, 3202)), ("uint16", (2400, 3200))],
-                 [(120, 2, 0), (120, 2, 1)]),
-    "harris": Peer(harris, [("float32", (1540, 2052)), ("float32", (1536, 2048))],
+                 [(2400, 2, 0), (120, 4, 0), (120, 2, 1)]),
+    "harris": Peer(harris, floats((1540, 2052), (1536, 2048)),
                    [(1536, 2048, 8, 8, 1), (1536, 2048, 6, 6, 1), (1536, 2048, 4, 4, 1),
                     (1536, 256, 4, 4, 1), (96, 2048, 2, 2, 1)]),
-    "convolution": Peer(convolution, [("float32", shape) for shape in (
-        (56, 56, 64), (3, 3, 64, 64), (64,), (56, 56, 64))], [(7, 2, 1, 1)]),
-    "softmax": Peer(softmax, [("float32", (1000, 2003))] * 2, [(4, 2)]),
-    "attention": Peer(attention, [("float32", (4, 384, 64))] * 4, [(4, 6, 2, 2)]),
+    "convolution": Peer(convolution, floats((56, 56, 64), (3, 3, 64, 64), (64,), (56, 56, 64)),
+                        [(4, 4, 1, 1), (7, 2, 1, 1), (7, 4, 1, 1), (4, 2, 2, 1)]),
+    "softmax": Peer(softmax, floats((1000, 2003)) * 2, [(4, 2), (8, 4), (2, 2)]),
+    "attention": Peer(attention, floats((4, 384, 64)) * 4,
+                      [(4, 6, 2, 1), (4, 6, 4, 4), (2, 6, 2, 2)]),
+    "matmul_i8": Peer(matmul_i8,
+                      [("int8", (512, 512)), ("int8", (512, 512)), ("int32", (512, 512))],
+                      [(4, 4, 4), (4, 4, 6), (2, 4, 4), (2, 2, 4)]),
 }
