@@ -136,8 +136,10 @@ static uint64_t min_work = USUAL_MIN_WORK;
 __attribute__((constructor)) static void read_min_work(void)
 {
     const char *text = getenv("RRC_MIN_WORK");
-    if (text && *text != '\0' && text[strspn(text, "0123456789")] == '\0')
-        min_work = strtoul(text, NULL, 10);
+    char *end = NULL;
+    long work = text ? strtol(text, &end, 10) : -1;
+    if (work >= 0 && end != text && *end == '\0')
+        min_work = (uint64_t)work;
 }
 
 /* The compiler can only guess how long a `while` or a recursion takes. So a loop that has proved

@@ -209,13 +209,18 @@ fn {name}(a: {self.type}, b: {self.type}, s: {self.element}, n: i64, m: i64, i: 
         self.arrays = self.pick(["b"], ["c", "b"], ["c", "b"], ["c", "a"], ["c", "outer"])
         place, test = f"{self.subscript('n')}, {self.subscript('m')}", self.condition(0)
         write = f"array::set(c, {place}, {self.element_value()})"
-        if self.chance.random() < 0.25:  # As in a histogram.
-            self.arrays = ["b"]
-            write = f"array::set(c, {place}, c[{place}] {self.pick('+', '-', '*')} {self.term(1)})"
         step = self.pick(write, write, f"if {test} {{ {write} }} else {{ c }}")
         rows = self.pick("n", "n", "array::dim(a, 0) as i64", "array::dim(outer, 0) as i64")
         columns = self.pick("m", "m", *(f"array::dim({x}, 1) as i64" for x in ("a", "outer", "r")))
         return self.nest("a", f"{{ let c = r; {step} }}", rows, columns)
+
+    def histogram(self) -> str:
+        """Many iterations update one element, and the data may say which."""
+        self.arrays = ["b"]
+        place = self.pick("0, j / 2", "i / 2, 0", "j % n, math::clamp(b[i, j] as i64, 0, m - 1)")
+        write = f"array::set(r, {place}, r[{place}] {self.pick('+', '-', '*')} {self.term(1)})"
+        step = self.pick(write, f"if {self.condition(0)} {{ {write} }} else {{ r }}")
+        return self.nest("a", step)
 
     def reduction(self) -> str:
         start, step, finish = self.gathering()
@@ -250,7 +255,7 @@ fn {name}(a: {self.type}, b: {self.type}, s: {self.element}, n: i64, m: i64, i: 
         self.name = name
         body = self.pick(self.tabulation, self.tabulation, self.update, self.reduction,
                          self.stages, self.record_update, self.exchange, self.wide_rows,
-                         self.record_elements, self.record_elements)()
+                         self.histogram, self.record_elements, self.record_elements)()
         return f"""{"".join(self.helpers)}#[transform_anchor]
 fn {name}(a: {self.type}, b: {self.type}, s: {self.element}) -> {self.type} {{
     let (n, m) = (array::dim(a, 0) as i64, array::dim(a, 1) as i64);

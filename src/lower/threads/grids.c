@@ -42,6 +42,7 @@ static bool reduces_exactly(const Op *grid)
 /* Replaces the grid by one loop from 0 over its first `depth` dimensions, in their order. */
 static Op *merge_dimensions(Rewriter *rw, Op *grid, size_t depth)
 {
+    assert(depth != 0);
     OpVec nest = {0};
     ValueVec counts = {0};
     grid_to_for(rw, grid, &nest);

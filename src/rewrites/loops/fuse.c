@@ -196,6 +196,8 @@ static Op *build_empty_fused(Rewriter *rw, const Op *first, const Op *second, co
         fused =
             build_for(rw, for_lower(source), for_upper(source), for_step(source), VALUES_IN(inits));
         for_set_unsigned(rw, fused, for_is_unsigned(source));
+        if (op_is_marked_parallel(first) || op_is_marked_parallel(second))
+            rewriter_set_attr(rw, fused, PARALLEL_ATTR, attr_unit(rw->context));
         value_copy_names(for_induction(fused), for_induction(source));
     }
     vec_free(&inits);

@@ -47,8 +47,8 @@ static bool has_lanes(const Pack *pack)
 static Op *gather_or_self(Op *load)
 {
     Op *gather = value_has_one_use(op_result(load, 0)) ? op_result(load, 0)->first_use->op : NULL;
-    if (!op_is(gather, VECTOR_FROM_ELEMENTS) || op_result_type(gather)->shape.count != 1 ||
-        !fills_whole_bytes(op_result_type(load)))
+    if (!gather || !op_is(gather, VECTOR_FROM_ELEMENTS) ||
+        op_result_type(gather)->shape.count != 1 || !fills_whole_bytes(op_result_type(load)))
         return load;
     for (size_t i = 0; i < gather->operand_count; i++) {
         const Op *lane = value_op_if(op_operand(gather, i), MEMREF_LOAD);
