@@ -8,6 +8,7 @@
 enum {
     MAX_VALUES = 4096, /* Values whose definitions are followed for one place. */
     MAX_DEPTH = 64,
+    NEARBY = 64,
 };
 
 static SymbolicRange exactly(Linear form)
@@ -304,16 +305,23 @@ static SymbolicRange with_constant_ends(Ranges *ranges, SymbolicRange range, con
     return range;
 }
 
+static bool tests_for_first_iteration(const Value *condition)
+{
+    const Op *test = value_op_if(condition, ARITH_CMPI);
+    LoopDimension loop;
+    return test && find_counted_dimension(op_operand(test, 0), &loop) &&
+           loop.lower.value == op_operand(test, 1);
+}
+
 /* A choice between two nearby numbers says more as their range, which shows how it moves from one
- * iteration to the next. */
+ * iteration to the next. So does the start of a sliding window, which is further back at first. */
 static bool is_narrow_choice(Symbolic *symbolic, const Value *value, SymbolicRange range)
 {
-    enum {
-        NEARBY = 64,
-    };
     const Op *op = value_op(value);
-    return (op_is(op, ARITH_SELECT) || op_is(op, SCF_IF)) &&
-           symbolic_at_most(symbolic, range.high, linear_offset(range.low, NEARBY));
+    if (!op_is(op, ARITH_SELECT) && !op_is(op, SCF_IF))
+        return false;
+    int64_t reach = tests_for_first_iteration(op_operand(op, 0)) ? INT32_MAX : NEARBY;
+    return symbolic_at_most(symbolic, range.high, linear_offset(range.low, reach));
 }
 
 static SymbolicRange compute_range(Symbolic *symbolic, Value *value)

@@ -231,6 +231,10 @@ static bool try_sliding(const Stage *stage, Site *site, Op *loop)
     if (!linear_is_known(end) || !symbolic_at_most(symbolic, begin, window.begin) ||
         !symbolic_ceiling(symbolic, linear_subtract(window.end, window.begin), MAX_SLOTS, &width))
         return false;
+    if (symbolic_at_most(symbolic, end, window.begin)) {
+        site->is_disjoint = true;
+        return false;
+    }
     /* Wrapping a row around would scatter each run of new elements, which vectors could take. */
     if ((size_t)dimension + 1 == stage_rank(stage) &&
         !symbolic_at_most(symbolic, window.end, linear_offset(end, 1)))
@@ -307,7 +311,8 @@ bool plan_sites(LoopEditor *editor, const Stage *stage, const Placement *placeme
         test_assumptions(editor, &site->computed.symbolic);
         test_assumptions(editor, &site->sliding.stored.symbolic);
     }
-    if (stores->count != 0 && !asked->sliding.loop && !is_listed(stores, op_parent(asked->first)))
+    if (stores->count != 0 && !asked->sliding.loop && !asked->is_disjoint &&
+        !is_listed(stores, op_parent(asked->first)))
         note_excess(placed, op_parent(asked->first),
                     "`store_at` keeps nothing: that takes a sequential loop in which a window of "
                     "bounded size moves forward by rows, or along a row by single elements");

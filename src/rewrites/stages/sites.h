@@ -31,6 +31,7 @@ typedef struct Site {
     OpVec reads;
     Box computed;
     Sliding sliding;
+    bool is_disjoint; /* Some loop moves the box so far that there is nothing to keep. */
 } Site;
 
 typedef VEC(Site) SiteVec;
