@@ -193,6 +193,19 @@ const char *loop_name(const Op *loop)
     return name ? name->text : NULL;
 }
 
+const ValueName *lowered_tensor_name(const Op *loop)
+{
+    Context *context = op_context(loop);
+    const char *text = text_around(context, loop->location);
+    size_t end = loop->location.offset;
+    ResultGroup group;
+    if (!text || strncmp(text + end, "linalg.", strlen("linalg.")) != 0 ||
+        !group_before(text, &end, '=', &group) || is_digit(group.name.data[0]))
+        return NULL;
+    ValueName name = {context_intern(context, group.name), .location = loop->location};
+    return arena_copy(context_arena(context), &name, sizeof name);
+}
+
 const char *carried_title(const Op *loop, size_t index)
 {
     Arena *arena = context_arena(op_context(loop));

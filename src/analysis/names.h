@@ -29,6 +29,8 @@ void rename_after(Value *copy, const char *role);
 
 /* The name of a counted loop's first counter. */
 const char *loop_name(const Op *loop);
+/* For a loop that a linalg op has become: the tensor that this op made, as `source_names` would. */
+const ValueName *lowered_tensor_name(const Op *loop);
 /* For a message about one of its carried values: `sum` in backquotes, or "carried value #0". */
 const char *carried_title(const Op *loop, size_t index);
 

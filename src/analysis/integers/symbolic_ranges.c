@@ -357,16 +357,16 @@ SymbolicRange symbolic_range(Symbolic *symbolic, Value *value)
 
 /* ---- Evaluating an expression again, with other ranges for its values ---- */
 
-typedef struct Evaluation {
+typedef struct Reevaluation {
     Symbolic *to;
     const Symbolic *from;
     const Value *replaced; /* If set, every other value stands for itself. */
     Linear replacement;
-} Evaluation;
+} Reevaluation;
 
-static SymbolicRange evaluate(const Evaluation *evaluation, Linear form);
+static SymbolicRange evaluate(const Reevaluation *evaluation, Linear form);
 
-static SymbolicRange evaluate_atom(const Evaluation *evaluation, Atom atom)
+static SymbolicRange evaluate_atom(const Reevaluation *evaluation, Atom atom)
 {
     Symbolic *to = evaluation->to;
     if (atom.kind == ATOM_VALUE && !evaluation->replaced)
@@ -381,7 +381,7 @@ static SymbolicRange evaluate_atom(const Evaluation *evaluation, Atom atom)
     return (atom.kind == ATOM_MINIMUM ? minimum : maximum)(to, a, b);
 }
 
-static SymbolicRange evaluate(const Evaluation *evaluation, Linear form)
+static SymbolicRange evaluate(const Reevaluation *evaluation, Linear form)
 {
     SymbolicRange range = exactly(linear_number(form.constant));
     for (size_t i = 0; i < form.count; i++) {
@@ -393,11 +393,11 @@ static SymbolicRange evaluate(const Evaluation *evaluation, Linear form)
 
 SymbolicRange symbolic_widen(Symbolic *symbolic, const Symbolic *inner, Linear form)
 {
-    return evaluate(&(Evaluation){.to = symbolic, .from = inner}, form);
+    return evaluate(&(Reevaluation){.to = symbolic, .from = inner}, form);
 }
 
 Linear symbolic_substitute(Symbolic *symbolic, Linear form, const Value *value, Linear replacement)
 {
-    SymbolicRange range = evaluate(&(Evaluation){symbolic, symbolic, value, replacement}, form);
+    SymbolicRange range = evaluate(&(Reevaluation){symbolic, symbolic, value, replacement}, form);
     return is_exact(range) ? range.low : UNKNOWN_LINEAR;
 }

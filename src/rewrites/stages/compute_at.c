@@ -15,17 +15,17 @@ enum {
 };
 
 /* Where the elements of one site are kept. */
-typedef struct Storage {
+typedef struct StageStorage {
     Value *buffer;
     /* In each dimension, either the subscript that lies first, or the mask that wraps it. */
     Value *origins[MAX_STAGE_RANK], *masks[MAX_STAGE_RANK];
-} Storage;
+} StageStorage;
 
 /* ---- The buffer ---- */
 
 /* A size for the window that does not change while the consumer runs, so that the buffer can leave
  * all its loops. */
-static Mixed build_window_size(Rewriter *rw, const Stage *stage, Box *box, size_t dimension)
+static Mixed build_window_size(Rewriter *rw, const PipelineStage *stage, Box *box, size_t dimension)
 {
     Symbolic *symbolic = &box->symbolic;
     Linear span = linear_subtract(box->windows[dimension].end, box->windows[dimension].begin);
@@ -63,7 +63,8 @@ static Mixed pad_row(Rewriter *rw, Mixed size, const Type *element, Op *consumer
 }
 
 /* The rows of an array that has none may be said to have any length. */
-static void shrink_if_empty(Rewriter *rw, const Stage *stage, const Mixed *sizes, Value **dynamic)
+static void shrink_if_empty(Rewriter *rw, const PipelineStage *stage, const Mixed *sizes,
+                            Value **dynamic)
 {
     for (size_t i = 0; i < stage_rank(stage); i++) {
         Value *extent = mixed_folded(buffer_size(stage->buffer, i).size).value;
@@ -74,7 +75,7 @@ static void shrink_if_empty(Rewriter *rw, const Stage *stage, const Mixed *sizes
     }
 }
 
-static Storage build_storage(LoopEditor *editor, const Stage *stage, Site *site)
+static StageStorage build_storage(LoopEditor *editor, const PipelineStage *stage, ComputeSite *site)
 {
     Rewriter *rw = editor->rw;
     Sliding *sliding = &site->sliding;
@@ -83,7 +84,7 @@ static Storage build_storage(LoopEditor *editor, const Stage *stage, Site *site)
     Op *consumer = op_ancestor_in(first, stage_block(stage));
     const Type *element = stage->buffer->type->element;
     size_t rank = stage_rank(stage);
-    Storage storage = {0};
+    StageStorage storage = {0};
     Mixed sizes[MAX_STAGE_RANK];
     for (size_t i = 0; i < rank; i++) {
         bool wraps = sliding->loop && i == sliding->dimension;
@@ -113,7 +114,7 @@ static Storage build_storage(LoopEditor *editor, const Stage *stage, Site *site)
 }
 
 /* `slots` may give some of the new subscripts. */
-static void redirect(Rewriter *rw, Op *access, const Storage *storage, Value *const *slots)
+static void redirect(Rewriter *rw, Op *access, const StageStorage *storage, Value *const *slots)
 {
     ElementAccess old = describe_access(access);
     rewriter_before(rw, access);
@@ -135,7 +136,7 @@ static void redirect(Rewriter *rw, Op *access, const Storage *storage, Value *co
 /* ---- The loops ---- */
 
 /* The first iteration computes the whole window, and each later one what has come into it. */
-static Value *build_first_new(Rewriter *rw, Site *site, Value *begin)
+static Value *build_first_new(Rewriter *rw, ComputeSite *site, Value *begin)
 {
     const Sliding *sliding = &site->sliding;
     Value *computed = build_symbolic(rw, &site->computed.symbolic, sliding->previous_end);
@@ -156,8 +157,8 @@ static void recount(Rewriter *rw, Op *loop, Value *lower, Value *upper, Value *s
 /* Makes `copy`, a copy of the filling loop `loop`, run only over the site's window. Where it can,
  * it counts from 0, so that its trip count is as plain as the window's size. Returns the counter if
  * that is the subscript in the buffer. */
-static Value *narrow(Rewriter *rw, Site *site, const Storage *storage, size_t dimension, Op *copy,
-                     const Op *loop)
+static Value *narrow(Rewriter *rw, ComputeSite *site, const StageStorage *storage, size_t dimension,
+                     Op *copy, const Op *loop)
 {
     Symbolic *symbolic = &site->computed.symbolic;
     Window window = site->computed.windows[dimension];
@@ -184,8 +185,8 @@ static Value *narrow(Rewriter *rw, Site *site, const Storage *storage, size_t di
 }
 
 /* The stage's own nest moves to the site if `takes_original`, so that the handles to it last. */
-static Op *place_nest(Rewriter *rw, const Stage *stage, const StageNest *nest, Site *site,
-                      const Storage *storage, bool takes_original)
+static Op *place_nest(Rewriter *rw, const PipelineStage *stage, const StageNest *nest,
+                      ComputeSite *site, const StageStorage *storage, bool takes_original)
 {
     Map mapping = {0};
     rewriter_before(rw, site->first);
@@ -211,10 +212,10 @@ static Op *place_nest(Rewriter *rw, const Stage *stage, const StageNest *nest, S
     return copy;
 }
 
-static void build_site(LoopEditor *editor, const Stage *stage, Site *site, bool takes_original,
-                       OpVec *nests)
+static void build_site(LoopEditor *editor, const PipelineStage *stage, ComputeSite *site,
+                       bool takes_original, OpVec *nests)
 {
-    Storage storage = build_storage(editor, stage, site);
+    StageStorage storage = build_storage(editor, stage, site);
     for (size_t i = stage->nests.count; i-- > 0;)
         vec_push(nests, NULL);
     for (size_t i = 0; i < stage->nests.count; i++)
@@ -224,7 +225,7 @@ static void build_site(LoopEditor *editor, const Stage *stage, Site *site, bool 
         redirect(editor->rw, site->reads.items[i], &storage, NULL);
 }
 
-static bool afford_copies(LoopEditor *editor, const Stage *stage, size_t sites)
+static bool afford_copies(LoopEditor *editor, const PipelineStage *stage, size_t sites)
 {
     for (size_t i = 0; i < stage->nests.count; i++)
         if (!spend_on_copies(editor, stage->nests.items[i].op, sites))
@@ -234,7 +235,7 @@ static bool afford_copies(LoopEditor *editor, const Stage *stage, size_t sites)
 
 bool stage_compute_at(LoopEditor *editor, Op *nest, const Placement *placement, PlacedStage *placed)
 {
-    Stage stage;
+    PipelineStage stage;
     SiteVec sites = {0};
     bool is_legal = find_stage(editor, nest, &stage) && require_stable_inputs(editor, &stage) &&
                     plan_sites(editor, &stage, placement, &sites, placed) &&

@@ -23,7 +23,7 @@ static bool is_listed(const ValueVec *values, const Value *value)
 }
 
 /* The boxes from outside the nests that they use. */
-static void list_boxes(const Stage *stage, ValueVec *boxes)
+static void list_boxes(const PipelineStage *stage, ValueVec *boxes)
 {
     for (size_t n = 0; n < stage->nests.count; n++) {
         const Op *nest = stage->nests.items[n].op;
@@ -61,7 +61,7 @@ static bool writes_as_owner(const Access *access)
     return access->kind == ACCESS_UNKNOWN || op_releases(op) || op_has_trait(op, CALL_LIKE);
 }
 
-static bool input_survives(LoopEditor *editor, const Stage *stage, const Access *input,
+static bool input_survives(LoopEditor *editor, const PipelineStage *stage, const Access *input,
                            const Access *other)
 {
     if (!other->writes || editor->checks == CHECKS_OFF ||
@@ -79,7 +79,8 @@ static bool input_survives(LoopEditor *editor, const Stage *stage, const Access 
 }
 
 /* A release or a free that must wait: it is of something that the stage may read. */
-static bool must_wait(LoopEditor *editor, const Stage *stage, const ValueVec *boxes, const Op *op)
+static bool must_wait(LoopEditor *editor, const PipelineStage *stage, const ValueVec *boxes,
+                      const Op *op)
 {
     bool frees = op_is(op, MEMREF_DEALLOC);
     if (!frees && !plainly_released(op))
@@ -97,7 +98,7 @@ static bool must_wait(LoopEditor *editor, const Stage *stage, const ValueVec *bo
 }
 
 /* Whether the block releases the box after the stage, and so holds a reference until then. */
-static bool is_released_later(const Stage *stage, const Value *box)
+static bool is_released_later(const PipelineStage *stage, const Value *box)
 {
     FOR_EACH_USE (use, box)
         if (plainly_released(use->op) && use->op->block == stage_block(stage) &&
@@ -106,7 +107,7 @@ static bool is_released_later(const Stage *stage, const Value *box)
     return false;
 }
 
-bool require_stable_inputs(LoopEditor *editor, Stage *stage)
+bool require_stable_inputs(LoopEditor *editor, PipelineStage *stage)
 {
     ValueVec boxes = {0};
     list_boxes(stage, &boxes);
@@ -168,7 +169,7 @@ static void drop_unused_results(Rewriter *rw, Op *guard)
 }
 
 /* Adds a copy of the nest that only does what its guards need. Its loops get names of their own. */
-static void leave_guards_behind(Rewriter *rw, const Stage *stage, Op *nest)
+static void leave_guards_behind(Rewriter *rw, const PipelineStage *stage, Op *nest)
 {
     rewriter_before(rw, nest);
     Op *copy = rewriter_clone(rw, nest, NULL);
@@ -204,7 +205,7 @@ static void remove_guards(Rewriter *rw, const Op *nest)
     vec_free(&ops);
 }
 
-void detach_stage(LoopEditor *editor, Stage *stage)
+void detach_stage(LoopEditor *editor, PipelineStage *stage)
 {
     Rewriter *rw = editor->rw;
     keep_as_written(editor, stage->nests.items[0].op, stage->last);
@@ -258,7 +259,7 @@ static void keep_size_check(Rewriter *rw, Op *create)
     build_fail_unless(rw, holds, ARRAY_TOO_LARGE, op_string_attr(create, "place"));
 }
 
-void finish_stage(Rewriter *rw, const Stage *stage)
+void finish_stage(Rewriter *rw, const PipelineStage *stage)
 {
     Op *maker = value_op(stage->array);
     if (op_is(maker, REUSSIR_RC_CREATE) && op_named_operands(maker, "extents").count != 0)

@@ -4,7 +4,7 @@
 #include "ir/fold.h"
 #include "rewrites/stages/stage.h"
 
-static bool may_inline(LoopEditor *editor, const Stage *stage)
+static bool may_inline(LoopEditor *editor, const PipelineStage *stage)
 {
     if (stage->nests.count != 1)
         return refuse(editor, stage->nests.items[1].op,
@@ -42,7 +42,7 @@ static Value *copy_iteration(Rewriter *rw, const Op *op, const Op *store, Map *m
     return element;
 }
 
-static void inline_read(Rewriter *rw, const Stage *stage, Op *read)
+static void inline_read(Rewriter *rw, const PipelineStage *stage, Op *read)
 {
     const StageNest *nest = &stage->nests.items[0];
     Map mapping = {0};
@@ -60,7 +60,7 @@ static void inline_read(Rewriter *rw, const Stage *stage, Op *read)
 
 bool stage_inline(LoopEditor *editor, Op *nest)
 {
-    Stage stage;
+    PipelineStage stage;
     bool is_legal = find_stage(editor, nest, &stage) && require_stable_inputs(editor, &stage) &&
                     may_inline(editor, &stage);
     if (is_legal) {

@@ -20,7 +20,7 @@ void sites_free(SiteVec *sites)
     vec_free(sites);
 }
 
-bool stage_can_narrow(const Stage *stage, size_t dimension)
+bool stage_can_narrow(const PipelineStage *stage, size_t dimension)
 {
     for (size_t i = 0; i < stage->nests.count; i++)
         if (!stage->nests.items[i].loops[dimension])
@@ -55,7 +55,7 @@ static bool is_like_one_around(const OpVec *loops, const Op *loop)
 }
 
 /* The op around the read that stands directly in the block of its site. */
-static Op *find_statement(const Stage *stage, const OpVec *loops, Op *read)
+static Op *find_statement(const PipelineStage *stage, const OpVec *loops, Op *read)
 {
     Op *nearest = NULL, *op = read;
     for (; op->block != stage_block(stage); op = op_parent(op)) {
@@ -70,10 +70,10 @@ static Op *find_statement(const Stage *stage, const OpVec *loops, Op *read)
 
 /* The reads in one loop share a site. Each nest outside the loops has its own, so that the
  * remainders of a tiling do not add up to the whole array. */
-static void add_read(const Stage *stage, const OpVec *loops, Op *read, SiteVec *sites)
+static void add_read(const PipelineStage *stage, const OpVec *loops, Op *read, SiteVec *sites)
 {
     Op *statement = find_statement(stage, loops, read);
-    Site *site = NULL;
+    ComputeSite *site = NULL;
     for (size_t i = 0; i < sites->count; i++) {
         const Op *last = sites->items[i].last;
         if (last == statement ||
@@ -81,14 +81,14 @@ static void add_read(const Stage *stage, const OpVec *loops, Op *read, SiteVec *
             site = &sites->items[i];
     }
     if (!site) {
-        vec_push(sites, (Site){.first = statement});
+        vec_push(sites, (ComputeSite){.first = statement});
         site = &vec_last(sites);
     }
     site->last = statement;
     vec_push(&site->reads, read);
 }
 
-static bool is_in_placement(const Stage *stage, const Site *site, const OpVec *loops)
+static bool is_in_placement(const PipelineStage *stage, const ComputeSite *site, const OpVec *loops)
 {
     return site->first->block != stage_block(stage) && is_listed(loops, op_parent(site->first));
 }
@@ -96,7 +96,7 @@ static bool is_in_placement(const Stage *stage, const Site *site, const OpVec *l
 /* ---- The box of a site ---- */
 
 /* If an element is read, the array is not empty, and so memory bounds each extent. */
-static void begin_box(LoopEditor *editor, const Stage *stage, const Op *place, Box *box)
+static void begin_box(LoopEditor *editor, const PipelineStage *stage, const Op *place, Box *box)
 {
     box->symbolic = symbolic_at(editor_ranges(editor), place, editor->checks == CHECKS_ON);
     for (size_t i = 0; i < stage_rank(stage); i++) {
@@ -107,7 +107,7 @@ static void begin_box(LoopEditor *editor, const Stage *stage, const Op *place, B
     }
 }
 
-static Window clip(Symbolic *symbolic, const Stage *stage, size_t dimension, Window window)
+static Window clip(Symbolic *symbolic, const PipelineStage *stage, size_t dimension, Window window)
 {
     Linear zero = linear_constant(0), extent = symbolic_extent(symbolic, stage->buffer, dimension);
     Linear begin = symbolic_max(symbolic, window.begin, zero);
@@ -128,7 +128,8 @@ static Window with_plain_size(Symbolic *symbolic, Window window)
     return window;
 }
 
-static void plan_box(LoopEditor *editor, const Stage *stage, Site *site, PlacedStage *placed)
+static void plan_box(LoopEditor *editor, const PipelineStage *stage, ComputeSite *site,
+                     PlacedStage *placed)
 {
     Box *box = &site->computed;
     Symbolic *symbolic = &box->symbolic;
@@ -181,7 +182,7 @@ static unsigned window_dependences(const Symbolic *symbolic, Window window, cons
 }
 
 /* Whether each iteration of `loop` reaches the site for the same inner iterations, in order. */
-static bool repeats_alike(const Site *site, const Op *loop)
+static bool repeats_alike(const ComputeSite *site, const Op *loop)
 {
     for (const Op *inner = op_parent(site->first);; inner = op_parent(inner)) {
         if (!op_is(inner, SCF_FOR) || op_is_parallel_loop(inner))
@@ -195,7 +196,8 @@ static bool repeats_alike(const Site *site, const Op *loop)
 }
 
 /* The one dimension whose window moves with the loop, and with nothing else; or -1. */
-static int64_t find_moving_dimension(const Stage *stage, const Site *site, const Op *loop)
+static int64_t find_moving_dimension(const PipelineStage *stage, const ComputeSite *site,
+                                     const Op *loop)
 {
     int64_t found = -1;
     for (size_t i = 0; i < stage_rank(stage); i++) {
@@ -214,7 +216,7 @@ static int64_t find_moving_dimension(const Stage *stage, const Site *site, const
     return found;
 }
 
-static bool try_sliding(const Stage *stage, Site *site, Op *loop)
+static bool try_sliding(const PipelineStage *stage, ComputeSite *site, Op *loop)
 {
     int64_t step, width;
     if (!repeats_alike(site, loop) || !for_scaled_step(loop, 1, &step))
@@ -245,7 +247,7 @@ static bool try_sliding(const Stage *stage, Site *site, Op *loop)
     return true;
 }
 
-static void plan_storage(LoopEditor *editor, const Stage *stage, Site *site)
+static void plan_storage(LoopEditor *editor, const PipelineStage *stage, ComputeSite *site)
 {
     Box *box = &site->sliding.stored;
     const Symbolic *inner = &site->computed.symbolic;
@@ -261,7 +263,8 @@ static void plan_storage(LoopEditor *editor, const Stage *stage, Site *site)
 }
 
 /* Slides along the outermost loop that allows it, from `statement` outward. */
-static bool slide_around(const Stage *stage, Site *site, const OpVec *stores, const Op *statement)
+static bool slide_around(const PipelineStage *stage, ComputeSite *site, const OpVec *stores,
+                         const Op *statement)
 {
     Op *loop = op_parent(statement);
     if (statement->block == stage_block(stage) || is_listed(stores, loop))
@@ -287,13 +290,13 @@ static void test_assumptions(LoopEditor *editor, Symbolic *symbolic)
         assume_small_on_entry(editor, symbolic->place, symbolic->assumed.items[i], SMALL_BITS);
 }
 
-bool plan_sites(LoopEditor *editor, const Stage *stage, const Placement *placement, SiteVec *sites,
-                PlacedStage *placed)
+bool plan_sites(LoopEditor *editor, const PipelineStage *stage, const Placement *placement,
+                SiteVec *sites, PlacedStage *placed)
 {
     const OpVec *loops = &placement->loops, *stores = &placement->stores;
     for (size_t i = 0; i < stage->reads.count; i++)
         add_read(stage, loops, stage->reads.items[i], sites);
-    const Site *asked = NULL;
+    const ComputeSite *asked = NULL;
     for (size_t i = sites->count; i-- > 0;)
         asked = is_in_placement(stage, &sites->items[i], loops) ? &sites->items[i] : asked;
     if (!asked) {
@@ -304,7 +307,7 @@ bool plan_sites(LoopEditor *editor, const Stage *stage, const Placement *placeme
         return refuse(editor, stores->items[0],
                       "`store_at` needs a loop around the one in which the stage is computed");
     for (size_t i = 0; i < sites->count; i++) {
-        Site *site = &sites->items[i];
+        ComputeSite *site = &sites->items[i];
         plan_box(editor, stage, site, placed);
         if (stores->count != 0 && slide_around(stage, site, stores, site->first))
             plan_storage(editor, stage, site);

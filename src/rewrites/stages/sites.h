@@ -26,22 +26,22 @@ typedef struct Sliding {
     Box stored;          /* The other dimensions, for a whole run of the loop. */
 } Sliding;
 
-typedef struct Site {
+typedef struct ComputeSite {
     Op *first, *last;
     OpVec reads;
     Box computed;
     Sliding sliding;
     bool is_disjoint; /* Some loop moves the box so far that there is nothing to keep. */
-} Site;
+} ComputeSite;
 
-typedef VEC(Site) SiteVec;
+typedef VEC(ComputeSite) SiteVec;
 
 /* Gives each read of the stage a site, and plans it. Free them whether or not it succeeds. */
-MUST_USE bool plan_sites(LoopEditor *editor, const Stage *stage, const Placement *placement,
+MUST_USE bool plan_sites(LoopEditor *editor, const PipelineStage *stage, const Placement *placement,
                          SiteVec *sites, PlacedStage *placed);
 void sites_free(SiteVec *sites);
 
 /* Whether every nest can compute part of that dimension. */
-bool stage_can_narrow(const Stage *stage, size_t dimension);
+bool stage_can_narrow(const PipelineStage *stage, size_t dimension);
 
 #endif

@@ -11,7 +11,7 @@
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
 
-void stage_free(Stage *stage)
+void stage_free(PipelineStage *stage)
 {
     for (size_t i = 0; i < stage->nests.count; i++)
         vec_free(&stage->nests.items[i].accesses);
@@ -80,7 +80,7 @@ static bool is_bookkeeping(const Op *op)
 
 /* Whether the access would touch the same elements if its subscripts were shifted into a smaller
  * buffer. A vector that runs past the end of a row would not. */
-static bool can_redirect(LoopEditor *editor, const Stage *stage, const Use *use)
+static bool can_redirect(LoopEditor *editor, const PipelineStage *stage, const Use *use)
 {
     const Op *op = use->op;
     if (!op_accesses_elements(op))
@@ -93,7 +93,7 @@ static bool can_redirect(LoopEditor *editor, const Stage *stage, const Use *use)
            access.mask || !find_hazard(editor->analysis, op, op);
 }
 
-static bool refuse_use(LoopEditor *editor, const Stage *stage, const Op *user)
+static bool refuse_use(LoopEditor *editor, const PipelineStage *stage, const Op *user)
 {
     if (op_has_trait(user, TERMINATOR))
         return refuse(editor, user, "all of `%s` is needed here, so the array cannot go away",
@@ -104,7 +104,8 @@ static bool refuse_use(LoopEditor *editor, const Stage *stage, const Op *user)
         op_name(user), stage->name);
 }
 
-static bool collect_uses(LoopEditor *editor, const Stage *stage, const Value *value, Map *accesses)
+static bool collect_uses(LoopEditor *editor, const PipelineStage *stage, const Value *value,
+                         Map *accesses)
 {
     FOR_EACH_USE (use, value) {
         const Value *view = view_guarantees(use->op, VIEW_IS_IDENTITY) ? view_made_by(use) : NULL;
@@ -121,7 +122,7 @@ static bool collect_uses(LoopEditor *editor, const Stage *stage, const Value *va
 
 /* ---- Nests and reads ---- */
 
-static bool add_statement(LoopEditor *editor, Stage *stage, Op *statement, Map *accesses)
+static bool add_statement(LoopEditor *editor, PipelineStage *stage, Op *statement, Map *accesses)
 {
     OpVec found = {0};
     bool writes = false;
@@ -146,7 +147,7 @@ static bool add_statement(LoopEditor *editor, Stage *stage, Op *statement, Map *
     return true;
 }
 
-static bool sort_accesses(LoopEditor *editor, Stage *stage, const Op *nest)
+static bool sort_accesses(LoopEditor *editor, PipelineStage *stage, const Op *nest)
 {
     Map accesses = {0};
     bool holds = collect_uses(editor, stage, stage->array, &accesses);
@@ -172,7 +173,7 @@ static bool releases_own_array(const Op *op, const Op *scope)
            type_is_copy_on_write(box->type) && type_is_trivial(box->type->element);
 }
 
-static bool is_own_access(const Stage *stage, const Access *access)
+static bool is_own_access(const PipelineStage *stage, const Access *access)
 {
     return access->kind == ACCESS_ELEMENT &&
            viewed_value(access_buffer(access->op)) == stage->array;
@@ -205,7 +206,7 @@ static Op *find_filling_loop(const StageNest *nest, size_t dimension)
         counter = subscript;
     }
     Op *loop = counter ? value_owner(counter) : NULL;
-    bool fills = op_is(loop, SCF_FOR) && counter == for_induction(loop) &&
+    bool fills = loop && op_is(loop, SCF_FOR) && counter == for_induction(loop) &&
                  op_contains(nest->op, loop) && loop->result_count == 0 &&
                  value_is_int(for_step(loop), 1) && !for_is_unsigned(loop) &&
                  value_is_known_before(for_lower(loop), nest->op) &&
@@ -215,7 +216,8 @@ static Op *find_filling_loop(const StageNest *nest, size_t dimension)
     return fills ? loop : NULL;
 }
 
-static bool note_access(LoopEditor *editor, Stage *stage, StageNest *nest, const Access *access)
+static bool note_access(LoopEditor *editor, PipelineStage *stage, StageNest *nest,
+                        const Access *access)
 {
     if (is_own_access(stage, access))
         return true;
@@ -234,7 +236,7 @@ static bool note_access(LoopEditor *editor, Stage *stage, StageNest *nest, const
     return true;
 }
 
-static bool study_nest(LoopEditor *editor, Stage *stage, StageNest *nest)
+static bool study_nest(LoopEditor *editor, PipelineStage *stage, StageNest *nest)
 {
     if (op_has_uses(nest->op))
         return refuse(editor, nest->op, "this nest yields a value as well as filling `%s`",
@@ -258,7 +260,7 @@ static bool study_nest(LoopEditor *editor, Stage *stage, StageNest *nest)
 /* ---- Which elements are filled ---- */
 
 /* Whether the store runs once in each iteration of the filling loops, unless a guard fails. */
-static bool always_stores(const Stage *stage, const StageNest *nest, const Op *store)
+static bool always_stores(const PipelineStage *stage, const StageNest *nest, const Op *store)
 {
     for (const Op *op = store; op != nest->op;) {
         op = op_parent(op);
@@ -271,7 +273,7 @@ static bool always_stores(const Stage *stage, const StageNest *nest, const Op *s
     return op_is(store, MEMREF_STORE);
 }
 
-static bool is_filled(Ranges *ranges, const Stage *stage, const Op *read, size_t dimension)
+static bool is_filled(Ranges *ranges, const PipelineStage *stage, const Op *read, size_t dimension)
 {
     const Op *loop = stage->nests.items[0].loops[dimension];
     if (!loop)
@@ -296,7 +298,7 @@ static bool is_filled(Ranges *ranges, const Stage *stage, const Op *read, size_t
     return holds;
 }
 
-bool require_filled(LoopEditor *editor, const Stage *stage)
+bool require_filled(LoopEditor *editor, const PipelineStage *stage)
 {
     const StageNest *nest = &stage->nests.items[0];
     if (nest->accesses.count != 1 || !always_stores(stage, nest, nest->accesses.items[0]))
@@ -313,7 +315,7 @@ bool require_filled(LoopEditor *editor, const Stage *stage)
     return true;
 }
 
-bool find_stage(LoopEditor *editor, Op *nest, Stage *stage)
+bool find_stage(LoopEditor *editor, Op *nest, PipelineStage *stage)
 {
     *stage = (Stage){.buffer = nest->block ? buffer_filled_by(nest) : NULL};
     if (!stage->buffer || !op_has_trait(nest, LOOP_LIKE))

@@ -18,7 +18,7 @@ typedef struct StageNest {
     bool may_panic;
 } StageNest;
 
-typedef struct Stage {
+typedef struct PipelineStage {
     Value *array;  /* The box, or the result of the allocation. */
     Value *buffer; /* One of the memrefs that view it. */
     const char *name;
@@ -30,29 +30,29 @@ typedef struct Stage {
     AccessVec inputs;  /* What the nests read from elsewhere. */
     OpVec deferred;    /* The releases and frees that must wait for the last read. */
     ValueVec retained; /* The other boxes that must be kept alive until then. */
-} Stage;
+} PipelineStage;
 
-static inline size_t stage_rank(const Stage *stage)
+static inline size_t stage_rank(const PipelineStage *stage)
 {
     return stage->buffer->type->shape.count;
 }
 
-static inline Block *stage_block(const Stage *stage)
+static inline Block *stage_block(const PipelineStage *stage)
 {
     return stage->nests.items[0].op->block;
 }
 
 /* Call stage_free() whether or not it succeeds. */
-MUST_USE bool find_stage(LoopEditor *editor, Op *nest, Stage *stage);
-void stage_free(Stage *stage);
+MUST_USE bool find_stage(LoopEditor *editor, Op *nest, PipelineStage *stage);
+void stage_free(PipelineStage *stage);
 /* Refuses unless the first nest stores, in every iteration and once, each element that is read. */
-MUST_USE bool require_filled(LoopEditor *editor, const Stage *stage);
+MUST_USE bool require_filled(LoopEditor *editor, const PipelineStage *stage);
 
 /* Refuses unless the nests would compute the same anywhere up to the last read. */
-MUST_USE bool require_stable_inputs(LoopEditor *editor, Stage *stage);
+MUST_USE bool require_stable_inputs(LoopEditor *editor, PipelineStage *stage);
 /* The first change. It leaves nests without guards, and inputs that live until the last read. */
-void detach_stage(LoopEditor *editor, Stage *stage);
+void detach_stage(LoopEditor *editor, PipelineStage *stage);
 /* The last change, once nothing accesses the array. Erases it, and tidies the consumers. */
-void finish_stage(Rewriter *rw, const Stage *stage);
+void finish_stage(Rewriter *rw, const PipelineStage *stage);
 
 #endif

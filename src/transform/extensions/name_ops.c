@@ -111,6 +111,15 @@ static void add_stages(const Producers *producers, Op *scope, Values values, boo
     vec_free(&nests);
 }
 
+/* A tensor has lost its name by the time that loops make it. */
+static void add_lowered_stage(Op *scope, Op *op, NameCandidates *found)
+{
+    bool is_nest = op_is(op, SCF_FOR) && !same_location(op->location, op_parent(op)->location);
+    const ValueName *name = is_nest ? lowered_tensor_name(op) : NULL;
+    if (name && op_contains(scope, op) && !op_is_hidden(op))
+        vec_push(found, (NameCandidate){*name, .entity.op = op, .origin = op->location});
+}
+
 static void list_stages(Op *scope, NameCandidates *found)
 {
     Op *function = function_at(scope);
@@ -118,6 +127,7 @@ static void list_stages(Op *scope, NameCandidates *found)
     FOR_EACH_NESTED_OP (op, function) {
         add_stages(&producers, scope, op_entry_arguments(op), false, found);
         add_stages(&producers, scope, op_results(op), false, found);
+        add_lowered_stage(scope, op, found);
         if (op_has_trait(op, RETURN_LIKE) && op_parent(op) == function)
             add_stages(&producers, scope, op_operands(op), true, found);
     }
@@ -239,10 +249,12 @@ static void drop_repeats(NameCandidates *candidates, bool are_ops)
     map_free(&seen);
 }
 
+/* The nests that write one memref, such as a fill and a sum, are one stage. */
 static bool are_copies(const NameCandidate *a, const NameCandidate *b)
 {
     return same_declaration(&a->name, &b->name) &&
-           (a->made != b->made || same_location(a->origin, b->origin));
+           (a->made != b->made || same_location(a->origin, b->origin) ||
+            (a->made && type_is_memref(a->made->type)));
 }
 
 /* Keeps one of each set of copies, and stops when there are more than can be listed. */
