@@ -2,6 +2,7 @@
 
 Reussir's own five must also give the same bits however they are compiled. `--all` checks those on
 all 2^32 inputs, with and without FMA; that needs GCC and glibc on x86-64, and takes minutes.
+Other arguments name the functions to check.
 """
 
 import platform
@@ -82,7 +83,9 @@ def main(folder):
         if float(outcome.out.split()[0]) >= KINDS[kind][2][name]:
             raise Failure(f"the error is {outcome.out}")
 
-    check_all([(kind, name) for kind in libraries for name in KINDS[kind][2]], " ".join, check)
+    named = [word for word in sys.argv[1:] if not word.startswith("-")]
+    check_all([(kind, name) for kind in libraries for name in KINDS[kind][2]
+               if name in named or not named], " ".join, check)
 
 
 with tempfile.TemporaryDirectory() as scratch:

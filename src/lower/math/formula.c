@@ -96,8 +96,8 @@ Value *evaluate(MathBuilder *f, const Polynomial *polynomial, Value *x)
 
 Value *evaluate_odd(MathBuilder *f, const Polynomial *polynomial, Value *x)
 {
-    Value *square = times(f, x, x);
-    return fused(f, times(f, evaluate(f, polynomial, square), square), x, x);
+    Value *square = times(f, x, x), *cube = times(f, square, x);
+    return fused(f, evaluate(f, polynomial, square), cube, x);
 }
 
 /* ---- Choices ---- */
