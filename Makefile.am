@@ -188,6 +188,7 @@ include src/rewrites/linalg/layout/Makefile.am
 include src/rewrites/linalg/tiling/Makefile.am
 include src/rewrites/linalg/vectorize/Makefile.am
 include src/rewrites/loops/Makefile.am
+include src/rewrites/loops/vectorize/Makefile.am
 include src/rewrites/memref/Makefile.am
 include src/rewrites/stages/Makefile.am
 include src/rewrites/tensor/Makefile.am

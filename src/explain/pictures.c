@@ -10,6 +10,7 @@
 #include "rewrites/loops/loops.h"
 #include "rewrites/loops/nest.h"
 #include "rewrites/loops/scheduling.h"
+#include "rewrites/loops/vectorize/vectorize.h"
 #include "transform/extensions/extensions.h"
 
 enum {
@@ -263,9 +264,8 @@ static bool force(LoopEditor *editor, const Op *transform, Op *loop)
     if (!written || written->ints.count == 0 || transform->operand_count != 1)
         return false;
     IntList numbers = written->ints;
-    Op *vectorized;
     if (op_is(transform, TRANSFORM_RRC_VECTORIZE))
-        return loop_vectorize(editor, loop, numbers.items[0], true, &vectorized);
+        return loop_vectorize(editor, loop, (Vectorization){numbers.items[0], true, NULL});
     if (op_is(transform, TRANSFORM_RRC_UNROLL_AND_JAM))
         return loop_jam(editor, loop, (uint64_t)numbers.items[0], JAM_KEEPING);
     bool is_tiling = op_is(transform, TRANSFORM_RRC_TILE);

@@ -27,8 +27,17 @@
 #define RESULT_NAMES_ATTR "rrc.results"
 #define ARGUMENT_NAMES_ATTR "rrc.arguments"
 
+/* Of an scf.for that `vectorize` has seen: a line of text for each part that stays scalar; and,
+ * until the schedule ends, the width at which a remainder is to run under a mask. */
+#define SCALAR_PARTS_ATTR "rrc.scalar_parts"
+#define REMAINDER_WIDTH_ATTR "rrc.remainder_width"
+
 /* Begins the name of each global that holds a literal's elements. */
 #define TABLE_PREFIX "__reussir_table_"
+
+/* Begins the name of each function that stands for a dot-product instruction. An `s` or a `u`
+ * follows for the sign of each factor. */
+#define DOT_PREFIX "__reussir_dot_"
 
 /* Of a memref.get_global of constant integers: the least and the greatest, as signed numbers. */
 #define TABLE_BOUNDS_ATTR "rrc.bounds"

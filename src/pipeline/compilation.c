@@ -62,7 +62,10 @@ static CompileStatus status_of(bool succeeded)
 static bool detect_target(Context *context, const void *data, Target *target)
 {
     const CompileOptions *options = data;
-    return options->backend->detect_target(context, &options->codegen, target);
+    bool is_known = options->backend->detect_target(context, &options->codegen, target);
+    if (is_known && options->to == STAGE_C)
+        target_limit_to_c(target);
+    return is_known;
 }
 
 static Context *create_context(const CompileOptions *options)

@@ -242,7 +242,7 @@ static const LoweringStep steps[] = {
      .flag = tail_call_flag},
 
     /* Leaves vectors of rank 1, and only the ops on them that have machine code. */
-    {"lowering vectors", STAGE_MLIR_LLVM, PASSES("rrc-lower-vectors")},
+    {"lowering vectors", STAGE_MLIR_LLVM, PASSES("rrc-call-dot-products", "rrc-lower-vectors")},
 
     /* Leaves nothing but llvm functions and globals. */
     {"lowering to LLVM", STAGE_MLIR_LLVM, PASSES("rrc-lower-to-llvm")},

@@ -31,26 +31,42 @@ Target target_for_triple(const char *triple)
                     .vector_bits = 128,
                     .vector_registers = architecture == ARCHITECTURE_AARCH64 ? 32 : 16,
                     .abilities = has_fma ? TARGET_FMA : 0,
+                    .pair_dot_bits = architecture == ARCHITECTURE_X86_64 ? 128 : 0,
                     .cache_line_bytes = 64};
+}
+
+unsigned target_dot_bits(const Target *target, unsigned factor_bits, bool is_first_signed,
+                         bool is_second_signed)
+{
+    if (factor_bits == 16)
+        return is_first_signed && is_second_signed ? target->pair_dot_bits : 0;
+    bool is_mixed = is_first_signed != is_second_signed;
+    return factor_bits == 8 && is_mixed == target_has(target, TARGET_MIXED_DOT)
+               ? target->byte_dot_bits
+               : 0;
 }
 
 /* ---- Vector registers ---- */
 
 typedef struct VectorExtension {
     Architecture architecture;
-    const char *feature;
-    int level;                /* The first level of the x86-64 psABI that requires it, or 0. */
-    unsigned bits, registers; /* 0 if it adds no registers. */
-    unsigned abilities;
+    const char *feature, *second_feature; /* The second may be NULL. */
+    int level; /* The first level of the x86-64 psABI that requires it, or 0. */
+    /* What it adds to a Target. */
+    unsigned bits, registers, abilities, byte_dot_bits, pair_dot_bits;
 } VectorExtension;
 
 static const VectorExtension extensions[] = {
-    {ARCHITECTURE_X86_64, "avx", 3, 256, 16, TARGET_MASKED_WORDS},
-    {ARCHITECTURE_X86_64, "fma", 3, 0, 0, TARGET_FMA},
-    {ARCHITECTURE_X86_64, "avx512f", 4, 512, 32, 0},
-    {ARCHITECTURE_X86_64, "avx512bw", 4, 0, 0, TARGET_MASKED_BYTES},
-    {ARCHITECTURE_X86_64, "avx512vnni", 0, 0, 0, TARGET_MIXED_DOT},
-    {ARCHITECTURE_AARCH64, "dotprod", 0, 0, 0, TARGET_MATCHED_DOT},
+    {ARCHITECTURE_X86_64, "avx", .level = 3, .bits = 256, .abilities = TARGET_MASKED_WORDS},
+    {ARCHITECTURE_X86_64, "avx2", .level = 3, .pair_dot_bits = 256},
+    {ARCHITECTURE_X86_64, "fma", .level = 3, .abilities = TARGET_FMA},
+    {ARCHITECTURE_X86_64, "avx512f", .level = 4, .bits = 512, .registers = 32},
+    {ARCHITECTURE_X86_64, "avx512bw", .level = 4, .abilities = TARGET_MASKED_BYTES,
+     .pair_dot_bits = 512},
+    {ARCHITECTURE_X86_64, "avxvnni", .abilities = TARGET_MIXED_DOT, .byte_dot_bits = 256},
+    {ARCHITECTURE_X86_64, "avx512vnni", "avx512vl", .abilities = TARGET_MIXED_DOT,
+     .byte_dot_bits = 512},
+    {ARCHITECTURE_AARCH64, "dotprod", .byte_dot_bits = 128},
 };
 
 static void use_extension(Target *target, const VectorExtension *extension)
@@ -58,6 +74,8 @@ static void use_extension(Target *target, const VectorExtension *extension)
     target->vector_bits = MAX(target->vector_bits, extension->bits);
     target->vector_registers = MAX(target->vector_registers, extension->registers);
     target->abilities |= extension->abilities;
+    target->byte_dot_bits = MAX(target->byte_dot_bits, extension->byte_dot_bits);
+    target->pair_dot_bits = MAX(target->pair_dot_bits, extension->pair_dot_bits);
 }
 
 bool target_has_optional_vectors(const Target *target)
@@ -69,8 +87,9 @@ bool target_has_optional_vectors(const Target *target)
 void target_choose_vectors(Target *target, FeatureTest has_feature, const void *data)
 {
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        const char *second = extensions[i].second_feature;
         if (extensions[i].architecture == target->architecture &&
-            has_feature(data, extensions[i].feature))
+            has_feature(data, extensions[i].feature) && (!second || has_feature(data, second)))
             use_extension(target, &extensions[i]);
     }
 }
@@ -84,6 +103,12 @@ void target_choose_vectors_by_level(Target *target)
         if (extensions[i].level != 0 && extensions[i].level <= level)
             use_extension(target, &extensions[i]);
     }
+}
+
+void target_limit_to_c(Target *target)
+{
+    target->abilities &= target->is_host ? 0 : TARGET_FMA;
+    target->byte_dot_bits = target->pair_dot_bits = 0;
 }
 
 /* ---- The target of a context ---- */

@@ -28,8 +28,8 @@ typedef enum TargetAbility {
     TARGET_FMA = 1 << 0,
     TARGET_MASKED_WORDS = 1 << 1, /* Masked loads and stores of 32-bit and 64-bit lanes. */
     TARGET_MASKED_BYTES = 1 << 2, /* Those of any lanes, at about the cost of plain ones. */
-    TARGET_MIXED_DOT = 1 << 3,    /* Sums of four products of an unsigned and a signed byte. */
-    TARGET_MATCHED_DOT = 1 << 4,  /* The same for bytes that are both signed or both unsigned. */
+    /* Its dot product of bytes takes an unsigned and a signed factor, and not two of one kind. */
+    TARGET_MIXED_DOT = 1 << 3,
 } TargetAbility;
 
 typedef struct Target {
@@ -41,6 +41,9 @@ typedef struct Target {
     unsigned vector_bits;      /* The width of one vector register. */
     unsigned vector_registers; /* How many there are. */
     unsigned abilities;        /* A set of TargetAbility. */
+    /* The widest vector of 32-bit sums to which one instruction adds four products of bytes; and
+     * two products of signed 16-bit integers. 0 if there is no such instruction. */
+    unsigned byte_dot_bits, pair_dot_bits;
 
     int64_t cache_line_bytes;
     int64_t cache_bytes[CACHE_LEVELS]; /* The data caches, from L1 outward; 0 if unknown. */
@@ -51,6 +54,10 @@ static inline bool target_has(const Target *target, TargetAbility ability)
 {
     return (target->abilities & ability) != 0;
 }
+
+/* The one of those widths that applies to factors of that size and those signs, or 0. */
+unsigned target_dot_bits(const Target *target, unsigned factor_bits, bool is_first_signed,
+                         bool is_second_signed);
 
 /* What every processor of a normalized triple has. An empty triple gives a generic machine. */
 Target target_for_triple(const char *triple);
@@ -64,6 +71,9 @@ bool target_has_optional_vectors(const Target *target);
 void target_choose_vectors(Target *target, FeatureTest has_feature, const void *data);
 /* The same for `target->cpu`, if that is a level of the x86-64 psABI, such as "x86-64-v3". */
 void target_choose_vectors_by_level(Target *target);
+/* Leaves what the C back end can use. C has no masks and no dot products, and its `fma` is a call
+ * unless the C compiler is told of the processor. */
+void target_limit_to_c(Target *target);
 
 /* ---- The target of a context ---- */
 

@@ -53,4 +53,5 @@ suites += \
 	tests/suites/test_threads.py \
 	tests/suites/test_time_steps.py \
 	tests/suites/test_to_llvm.py \
-	tests/suites/test_trace.py
+	tests/suites/test_trace.py \
+	tests/suites/test_vectorize.py

@@ -79,7 +79,7 @@ class Kernel:
                   self.pick(f"math::abs({x})", f"math::clamp({x}, s, {y})"),
                   f"(({x} as {self.pick(*FLOATS, *INTEGERS)}) as {self.element})"]
         if self.is_float:
-            function = self.pick("sqrt", "absf", "floor", "round", "sin", "tanh")
+            function = self.pick("sqrt", "absf", "floor", "round", "sin", "tanh", "exp", "log")
             return self.pick(*common, f"({x} / {y})",
                              f"math::{function}({x}{self.pick(', 0', '')})")
         return self.pick(*common, f"({x} {self.pick('&', '|', '^', '<<', '>>')} {y})",
@@ -144,9 +144,21 @@ fn {name}(a: {self.type}, b: {self.type}, s: {self.element}, n: i64, m: i64, i: 
         return (f"while [k = 0, last = s, older = {self.number()}, r = s] (k < {extent}) {{"
                 f" (k + 1, {newest}, last, r + last * older) }}.{self.pick(1, 2, 3, 3, 3)}")
 
+    def divergent_loop(self) -> str:
+        """A loop whose trips differ from one element to the next."""
+        self.counters["m"] += ["k", "k"]
+        start, step, finish = self.gathering()
+        bounds = self.pick("0..j", "j..m", "j / 2..j + 1",
+                           "math::max(j - 1, 0)..math::min(j + 2, m)")
+        loop = self.pick(f"for [r = {start}] (k in {bounds}) {{ {step} }}",
+                         f"while [k = {self.pick(0, 'j')}, r = {start}] "
+                         f"(k < m && {self.condition(0)}) {{ (k + 1, {step}) }}.1")
+        return f"{{ let r = {loop}; {finish} }}"
+
     def element_value(self) -> str:
-        if self.chance.random() < 0.25:
-            return self.pick(self.conditional_division, self.window, self.helper_call)()
+        if self.chance.random() < 0.35:
+            return self.pick(self.conditional_division, self.window, self.helper_call,
+                             self.divergent_loop)()
         if self.chance.random() < 0.6:
             return self.term(self.pick(0, 1, 2, 3))
         extent = self.pick("n", "m")

@@ -44,7 +44,7 @@ def edge_values(kind):
     return list(map(str, [0, 1, 7, top - 1, *extremes, top // 2 + (top >> 9) + 1]))
 
 
-def expressions(kind, way):
+def expressions(kind):
     """The expressions to test on operands of this type, each with the type of its result."""
     same = ["x + y", "x - y", "x * y", "if x < y { x } else { y }", "if x > y { x } else { y }"]
     bits = []
@@ -64,8 +64,7 @@ def expressions(kind, way):
         same += ["x / 7", "x % 7", "x << y", "x >> y", "x ^ y", "x & y", "x | y",
                  *(f"math::{name}(x)" for name in ("ctpop", "ctlz", "cttz"))]
         same += ["-x"] if kind[0] == "i" else []
-        # A divisor that differs from lane to lane keeps its guard, which vectorize refuses.
-        same += [f"if y == 0 {{ 0 }} else {{ x {sign} y }}" for sign in "/%" if way != "in vectors"]
+        same += [f"if y == 0 {{ 0 }} else {{ x {sign} y }}" for sign in "/%"]
     return [*((text, kind) for text in same), *bits,
             *((f"if {text} {{ 1 }} else {{ 0 }}", "u8") for text in tests),
             *((f"x as {other}", other) for other in [*INTEGERS, *FLOATS] if other != kind)]
@@ -96,7 +95,7 @@ def kernel(number, kind, text, result):
 
 def results(kind, way, level, scratch):
     """A line for each expression and the type of its result."""
-    cases = expressions(kind, way)
+    cases = expressions(kind)
     calls = "; ".join(f"show{number}()" for number in range(len(cases)))
     path = scratch / "edges.rr"
     path.write_text(

@@ -15,7 +15,8 @@ LAYERS = """
     dialect/llvm dialect/reussir dialect
     analysis/integers analysis analysis/memory analysis/dependence
     passes
-    rewrites/loops rewrites/stages
+    rewrites/loops rewrites/loops/vectorize
+    rewrites/stages
     rewrites/memref rewrites/tensor rewrites/vector rewrites/vector/patterns
     rewrites/linalg rewrites/linalg/tiling rewrites/linalg/layout rewrites/linalg/vectorize
     rewrites/bufferize

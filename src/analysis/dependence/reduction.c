@@ -111,7 +111,7 @@ static const OpDef *extremum_of(const Use *use)
 static bool follow_condition(ReductionSearch *search, const Op *fork)
 {
     if (fork->result_count != 1 ||
-        (op_is(fork, SCF_IF) && !branches_are_harmless(search->ranges, fork)))
+        (op_is(fork, SCF_IF) && !either_branch_may_run(search->ranges, fork)))
         return false;
     reach(search, op_result(fork, 0));
     return true;

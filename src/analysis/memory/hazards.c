@@ -3,7 +3,7 @@
 #include "analysis/integers/model.h"
 #include "analysis/memory/accesses.h"
 #include "dialect/affine/affine.h"
-#include "dialect/scf/scf.h"
+#include "dialect/scf/bounds.h"
 #include "ir/effects.h"
 
 enum {
@@ -29,26 +29,50 @@ static bool access_is_in_bounds(Model *model, const Op *op)
     return true;
 }
 
-/* Whether the load is in bounds whichever way the conditional goes. */
-static bool is_safe_load(Ranges *ranges, const Op *load, const Op *conditional)
+/* Whether the load is in bounds whichever way the conditional goes. The conditions from `scope`
+ * inward still hold; it may be NULL. */
+static bool is_safe_load(Ranges *ranges, const Op *load, const Op *conditional, const Op *scope)
 {
     if (value_is_inside(access_buffer(load), conditional))
         return false;
     Model model = model_at(ranges, conditional);
+    if (scope)
+        model_assume_reached(&model, load, scope, ITERATION_SHARED);
     bool is_safe = access_is_in_bounds(&model, load);
     model_free(&model);
     return is_safe;
 }
 
-bool branches_are_harmless(Ranges *ranges, const Op *conditional)
+static bool is_harmless(Ranges *ranges, const Op *op, const Op *conditional, const Op *scope)
 {
+    return op_is_load(op) && !describe_access(op).vector
+               ? is_safe_load(ranges, op, conditional, scope)
+               : op_is(op, SCF_IF) || (op_can_be_hoisted(op) && op_overflow(op) == 0);
+}
+
+bool op_is_harmless_in(Ranges *ranges, const Op *op, const Op *conditional)
+{
+    return is_harmless(ranges, op, conditional, NULL);
+}
+
+bool either_branch_may_run(Ranges *ranges, const Op *conditional)
+{
+    const Op *top = NULL;
     FOR_EACH_NESTED_OP (op, conditional) {
-        bool is_safe = op_is_load(op) && !describe_access(op).vector
-                           ? is_safe_load(ranges, op, conditional)
-                           : op_is(op, SCF_IF) || (op_can_be_hoisted(op) && op_overflow(op) == 0);
-        if (!is_safe)
+        int64_t step;
+        top = op_parent(op) == conditional ? op : top;
+        if (!(op_is(op, SCF_FOR) && for_scaled_step(op, 1, &step)) &&
+            !is_harmless(ranges, op, conditional, top == op ? NULL : top))
             return false;
     }
+    return true;
+}
+
+bool branches_are_harmless(Ranges *ranges, const Op *conditional)
+{
+    FOR_EACH_NESTED_OP (op, conditional)
+        if (!op_is_harmless_in(ranges, op, conditional))
+            return false;
     return true;
 }
 

@@ -100,6 +100,11 @@ static const Attr *integer_power_lane(const Op *op, const Attr *const *operands,
 
 /* ---- Which ops the C library does not compute ---- */
 
+static const OpDef *const approximated[] = {
+    MATH_EXP,  MATH_EXP2, MATH_EXPM1, MATH_LOG,  MATH_LOG2, MATH_LOG10, MATH_LOG1P,
+    MATH_SIN,  MATH_COS,  MATH_TAN,   MATH_ASIN, MATH_ACOS, MATH_ATAN,  MATH_ATAN2,
+    MATH_SINH, MATH_COSH, MATH_TANH,  MATH_ERF,  NULL};
+
 static bool is_one_of(const Op *op, const OpDef *const *defs)
 {
     while (*defs && !op_is(op, *defs))
@@ -127,19 +132,27 @@ static bool is_simple_power(const Op *power)
     return exponent && (fmod(attr_double(exponent), 1) == 0 || attr_double(exponent) == 0.5);
 }
 
+bool math_calls_library(const Op *op)
+{
+    static const OpDef *const others[] = {MATH_CBRT, MATH_ASINH,  MATH_ACOSH, MATH_ATANH,
+                                          MATH_ERFC, MATH_SINCOS, NULL};
+    if (op_is(op, MATH_POWF))
+        return !(op_fastmath(op) & FASTMATH_AFN) || !is_simple_power(op);
+    return is_one_of(op, approximated) || is_one_of(op, others);
+}
+
+bool math_has_expansion(const Op *op)
+{
+    if (op_is(op, MATH_POWF))
+        return has_format(op, FLOAT_F32);
+    return is_one_of(op, approximated) && (has_format(op, FLOAT_F32) || has_format(op, FLOAT_F64));
+}
+
 bool math_is_expanded(const Op *op)
 {
-    static const OpDef *const approximated[] = {
-        MATH_EXP,  MATH_EXP2, MATH_EXPM1, MATH_LOG,  MATH_LOG2, MATH_LOG10, MATH_LOG1P,
-        MATH_SIN,  MATH_COS,  MATH_TAN,   MATH_ASIN, MATH_ACOS, MATH_ATAN,  MATH_ATAN2,
-        MATH_SINH, MATH_COSH, MATH_TANH,  MATH_ERF,  NULL};
     if (math_has_own_definition(op) && op_find_attr(op, OWN_MATH_ATTR))
         return true;
-    if (!(op_fastmath(op) & FASTMATH_AFN))
-        return false;
-    if (op_is(op, MATH_POWF))
-        return has_format(op, FLOAT_F32) && !is_simple_power(op);
-    return is_one_of(op, approximated) && (has_format(op, FLOAT_F32) || has_format(op, FLOAT_F64));
+    return math_has_expansion(op) && (op_fastmath(op) & FASTMATH_AFN) && math_calls_library(op);
 }
 
 /* ---- The dialect ---- */

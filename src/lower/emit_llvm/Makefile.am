@@ -6,6 +6,7 @@ llvm_emitter_sources += \
 	%D%/child.h \
 	%D%/cpu_features.c \
 	%D%/cpu_features.h \
+	%D%/dot_instructions.c \
 	%D%/emitter.c \
 	%D%/instructions.c \
 	%D%/ir_input.c \

@@ -220,6 +220,9 @@ static LLVMValueRef call(const CurrentOp *current)
 {
     if (llvm_is_tail_call(current->op))
         finish_streaming(current);
+    LLVMValueRef dot = dot_instruction(current->translation, current->op, current->operands);
+    if (dot)
+        return dot;
     const char *name = op_string_attr(current->op, "callee");
     Values arguments = call_arguments(current->op);
     const Type *signature =

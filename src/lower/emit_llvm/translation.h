@@ -66,6 +66,12 @@ void index_instructions(Translation *translation);
 /* Any op but a branch. */
 void translate_instruction(Translation *translation, const Op *op);
 
+/* ---- dot_instructions.c ---- */
+
+/* Builds the instruction that a call stands for. Returns NULL if the target has none. */
+LLVMValueRef dot_instruction(const Translation *translation, const Op *call,
+                             const LLVMValueRef *operands);
+
 /* ---- ir_input.c ---- */
 
 /* The back end's `adopt_triple`. */

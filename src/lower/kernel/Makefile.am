@@ -2,6 +2,7 @@ core_sources += \
 	%D%/arrays.c \
 	%D%/assumptions.c \
 	%D%/counted_loops.c \
+	%D%/dot_calls.c \
 	%D%/early_release.c \
 	%D%/extrema.c \
 	%D%/gathers.c \

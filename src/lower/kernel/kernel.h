@@ -36,8 +36,8 @@ bool make_loops_signed(Rewriter *rw, Op *function);
  * carried by an scf.for. */
 bool recognize_running_extrema(Rewriter *rw, Op *function);
 
-/* Makes each scf.for, and each conditional and select inside one, pass on the members of a small
- * struct that holds no box, in place of the struct. */
+/* Makes each scf.for, and each loop, conditional and select inside one, pass on the members of a
+ * small struct that holds no box, in place of the struct. */
 bool split_records_in_loops(Rewriter *rw, Op *function);
 
 /* Replaces a load in a branch by an equal load from just before its conditional. */
@@ -78,6 +78,10 @@ void merge_record_accesses(Rewriter *rw, Op *module);
 
 /* For after the schedules. Leaves one constant in each sum that is masked to give a subscript. */
 void normalize_slots(Rewriter *rw, Op *module);
+
+/* For after the schedules. Leaves calls where the target has an instruction for a dot product.
+ * Returns false after reporting that the target is unknown. */
+MUST_USE bool call_dot_products(Rewriter *rw, Op *module);
 
 /* For after the last canonicalization, since nothing uses what it adds. Gives each vector access to
  * a Reussir array its alignment, and asserts before each nest that updates an array in place which

@@ -129,6 +129,11 @@ static bool run_merge_gathers(PassRun *run)
     return true;
 }
 
+static bool run_call_dot_products(PassRun *run)
+{
+    return call_dot_products(run->rw, run->root);
+}
+
 static bool run_add_assumptions(PassRun *run)
 {
     add_assumptions(run->rw, run->root);
@@ -162,6 +167,9 @@ static const Pass *const passes[] = {
                 run_erase_schedules),
     MODULE_PASS("rrc-merge-gathers", "Moves neighbouring gathers and records as whole vectors.",
                 NULL, run_merge_gathers),
+    MODULE_PASS("rrc-call-dot-products",
+                "Turns dot products into calls that stand for instructions.", NULL,
+                run_call_dot_products),
     MODULE_PASS("rrc-add-assumptions", "Says which arrays are aligned, and which lie apart.", NULL,
                 run_add_assumptions),
     NULL,

@@ -114,6 +114,14 @@ static void take_body(Rewriter *rw, Block *block, Block *old, Values arguments)
     rewriter_inline_block(rw, old, arguments);
 }
 
+static void split_region(Rewriter *rw, Block *block, Block *old)
+{
+    rewriter_at_start(rw, block);
+    ValueVec arguments = join_values(rw, block_arguments(old), block_arguments(block));
+    take_body(rw, block, old, VALUES_IN(arguments));
+    vec_free(&arguments);
+}
+
 static void split_loop(Rewriter *rw, Op *loop)
 {
     split_operands(rw, for_yield(loop));
@@ -122,11 +130,20 @@ static void split_loop(Rewriter *rw, Op *loop)
         build_for_like(rw, loop, for_lower(loop), for_upper(loop), for_step(loop), for_inits(loop));
     copy_names(block_arguments(for_body(split)), block_arguments(for_body(loop)));
     copy_names(op_results(split), op_results(loop));
-    rewriter_at_start(rw, for_body(split));
-    ValueVec arguments =
-        join_values(rw, block_arguments(for_body(loop)), block_arguments(for_body(split)));
-    take_body(rw, for_body(split), for_body(loop), VALUES_IN(arguments));
-    vec_free(&arguments);
+    split_region(rw, for_body(split), for_body(loop));
+    replace_by_joined(rw, loop, op_results(split));
+}
+
+static void split_while(Rewriter *rw, Op *loop)
+{
+    Op *test = while_before(loop)->last;
+    split_operands(rw, test);
+    split_operands(rw, while_after(loop)->last);
+    split_operands(rw, loop);
+    Op *split = build_while(rw, values_types(values_drop(op_operands(test), 1)), op_operands(loop));
+    copy_names(op_results(split), op_results(loop));
+    split_region(rw, while_before(split), while_before(loop));
+    split_region(rw, while_after(split), while_after(loop));
     replace_by_joined(rw, loop, op_results(split));
 }
 
@@ -155,16 +172,23 @@ static void split_select(Rewriter *rw, Op *op)
     vec_free(&leaves);
 }
 
+static bool has_record(Values values)
+{
+    for (size_t i = 0; i < values.count; i++) {
+        if (should_split(values_at(values, i)))
+            return true;
+    }
+    return false;
+}
+
 /* Outside a counted loop a conditional may hold a tail call, whose result must stay whole. */
 static bool passes_record_in_loop(const Op *op)
 {
-    if (!op_is(op, SCF_FOR) && !op_is(op, SCF_IF) && !op_is(op, ARITH_SELECT))
+    if (!op_is(op, SCF_FOR) && !op_is(op, SCF_WHILE) && !op_is(op, SCF_IF) &&
+        !op_is(op, ARITH_SELECT))
         return false;
-    for (size_t i = 0; i < op->result_count; i++) {
-        if (should_split(op_result(op, i)))
-            return op_is(op, SCF_FOR) || op_enclosing(op, SCF_FOR);
-    }
-    return false;
+    return (has_record(op_results(op)) || has_record(op_operands(op))) &&
+           (op_is(op, SCF_FOR) || op_enclosing(op, SCF_FOR));
 }
 
 bool split_records_in_loops(Rewriter *rw, Op *function)
@@ -179,6 +203,8 @@ bool split_records_in_loops(Rewriter *rw, Op *function)
         Op *op = vec_pop(&found);
         if (op_is(op, SCF_FOR))
             split_loop(rw, op);
+        else if (op_is(op, SCF_WHILE))
+            split_while(rw, op);
         else if (op_is(op, SCF_IF))
             split_conditional(rw, op);
         else

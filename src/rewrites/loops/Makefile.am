@@ -28,8 +28,6 @@ core_sources += \
 	%D%/jam.c \
 	%D%/jam.h \
 	%D%/jam_legality.c \
-	%D%/lanes.c \
-	%D%/lanes.h \
 	%D%/loops.h \
 	%D%/min_max.c \
 	%D%/min_max.h \
@@ -47,6 +45,8 @@ core_sources += \
 	%D%/prefetch.c \
 	%D%/privatize.c \
 	%D%/privatize.h \
+	%D%/rearrangements.c \
+	%D%/rearrangements.h \
 	%D%/reorder.c \
 	%D%/rotate.c \
 	%D%/scalars.c \
@@ -69,7 +69,6 @@ core_sources += \
 	%D%/unroll_affine.c \
 	%D%/updates.c \
 	%D%/updates.h \
-	%D%/vectorize.c \
 	%D%/verdict.h \
 	%D%/versions.c \
 	%D%/versions.h

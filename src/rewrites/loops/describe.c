@@ -7,6 +7,7 @@
 #include "dialect/reussir/types.h"
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
+#include "ir/attr_names.h"
 #include "rewrites/loops/index_bounds.h"
 #include "rewrites/loops/scheduling.h"
 #include "rewrites/loops/versions.h"
@@ -119,6 +120,8 @@ static void describe_loop(const Op *loop, Text *out)
     describe_trips(loop, out);
     if (contents.lanes != 0)
         text_format(out, ", width %lld", (long long)contents.lanes);
+    if (op_find_attr(loop, REMAINDER_WIDTH_ATTR))
+        text_append(out, ", masked");
     if (loop->result_count != 0)
         text_format(out, ", carries %u", loop->result_count);
     list_buffers(", reads ", contents.read, out);
@@ -129,6 +132,16 @@ static void describe_loop(const Op *loop, Text *out)
     vec_free(&contents.read);
     vec_free(&contents.written);
     vec_free(&contents.prefetched);
+}
+
+static void describe_scalar_parts(const Op *loop, Text *out)
+{
+    const Attr *parts = op_find_attr(loop, SCALAR_PARTS_ATTR);
+    for (Str rest = parts && parts->kind == ATTR_STRING ? parts->text : (Str){0};
+         rest.length != 0;) {
+        Str part = str_split(&rest, '\n');
+        text_format(out, " [%.*s]", STR_ARG(part));
+    }
 }
 
 /* ---- Structured ops ---- */
@@ -255,6 +268,7 @@ void describe_loops(const Op *root, Text *out)
             (is_nest(op) ? describe_nest : describe_loop)(op, out);
             if (op_place(op).line != 0)
                 text_format(out, " (line %u)", op_place(op).line);
+            describe_scalar_parts(op, out);
         }
         text_append_char(out, '\n');
     }

@@ -14,6 +14,7 @@
 #include "passes/licm.h"
 #include "rewrites/loops/conditions.h"
 #include "rewrites/loops/nest.h"
+#include "rewrites/loops/rearrangements.h"
 #include "rewrites/loops/scheduling.h"
 #include "rewrites/loops/scratch.h"
 
@@ -27,7 +28,8 @@ enum {
 
 typedef struct Pack {
     Op *load;
-    Op *read; /* The load itself, or the gather of which it is the first lane. */
+    OpVec parts; /* Of the rearrangement whose first load it is. */
+    Op *read;    /* The last of those. */
     size_t depth;
     Op *loops[MAX_DEPTH]; /* Around the load, outermost first. */
     bool is_dimension[MAX_DEPTH];
@@ -38,26 +40,11 @@ typedef struct Pack {
 
 static bool has_lanes(const Pack *pack)
 {
-    return pack->read != pack->load || describe_access(pack->load).vector;
+    return pack->read == pack->load ? describe_access(pack->load).vector != NULL
+                                    : op_result_type(pack->read)->kind == TYPE_VECTOR;
 }
 
 /* ---- Deciding ---- */
-
-/* A vector whose lanes are loaded one by one is packed as a whole, and so is transposed. */
-static Op *gather_or_self(Op *load)
-{
-    Op *gather = value_has_one_use(op_result(load, 0)) ? op_result(load, 0)->first_use->op : NULL;
-    if (!gather || !op_is(gather, VECTOR_FROM_ELEMENTS) ||
-        op_result_type(gather)->shape.count != 1 || !fills_whole_bytes(op_result_type(load)))
-        return load;
-    for (size_t i = 0; i < gather->operand_count; i++) {
-        const Op *lane = value_op_if(op_operand(gather, i), MEMREF_LOAD);
-        if (!lane || lane->block != gather->block || access_buffer(lane) != access_buffer(load) ||
-            !value_has_one_use(op_result(lane, 0)))
-            return load;
-    }
-    return gather;
-}
 
 static bool is_linear(const Op *op)
 {
@@ -192,8 +179,8 @@ static bool plan_pack(LoopEditor *editor, Op *loop, Pack *pack)
             return refuse(editor, around,
                           "the bounds of this loop are not known before the packed one");
     }
-    for (size_t lane = 0; lane < (pack->read == load ? 1 : pack->read->operand_count); lane++)
-        if (!trace_load(pack, lane == 0 ? load : value_op(op_operand(pack->read, lane))))
+    for (size_t i = 0; i < pack->parts.count; i++)
+        if (op_is_load(pack->parts.items[i]) && !trace_load(pack, pack->parts.items[i]))
             return refuse(editor, load,
                           "this address is computed from more than loop variables and invariants");
     const Type *vector = describe_access(load).vector;
@@ -308,13 +295,9 @@ static void enter_loop(Rewriter *rw, const Op *loop, bool is_dimension, Map *map
 
 static void replace_read(Rewriter *rw, const Pack *pack, Value *loaded)
 {
-    ValueVec lanes = {0};
-    if (pack->read != pack->load)
-        values_append(&lanes, op_operands(pack->read));
     rewriter_replace_op(rw, pack->read, VALUES(loaded));
-    for (size_t i = 0; i < lanes.count; i++)
-        rewriter_erase_op(rw, value_op(lanes.items[i]));
-    vec_free(&lanes);
+    for (size_t i = pack->parts.count - 1; i-- > 0;)
+        rewriter_erase_op(rw, pack->parts.items[i]);
 }
 
 static void pack_load(LoopEditor *editor, const Pack *pack)
@@ -357,14 +340,17 @@ static bool loads_from(const Op *op, Values memrefs)
 bool loop_pack(LoopEditor *editor, Op *loop, Values memrefs)
 {
     VEC(Pack) packs = {0};
+    Map planned = {0};
     bool may_pack = require_counted_loop(editor, loop);
     FOR_EACH_NESTED_OP (op, loop) {
-        if (!may_pack || !loads_from(op, memrefs))
+        if (!may_pack || !loads_from(op, memrefs) || map_has(&planned, op))
             continue;
-        Op *read = gather_or_self(op);
-        if (read != op && op_operand(read, 0) != op_result(op, 0))
-            continue;
-        vec_push(&packs, (Pack){.load = op, .read = read});
+        Pack pack = {.load = op};
+        find_rearrangement(op, &pack.parts);
+        pack.read = vec_last(&pack.parts);
+        for (size_t i = 0; i < pack.parts.count; i++)
+            map_add(&planned, pack.parts.items[i]);
+        vec_push(&packs, pack);
         may_pack = plan_pack(editor, loop, &vec_last(&packs)) && stays_unchanged(editor, loop, op);
     }
     if (may_pack && packs.count == 0)
@@ -373,6 +359,9 @@ bool loop_pack(LoopEditor *editor, Op *loop, Values memrefs)
         keep_as_written(editor, loop, loop);
     for (size_t i = 0; i < packs.count && may_pack; i++)
         pack_load(editor, &packs.items[i]);
+    for (size_t i = 0; i < packs.count; i++)
+        vec_free(&packs.items[i].parts);
+    map_free(&planned);
     vec_free(&packs);
     return may_pack;
 }

@@ -27,13 +27,6 @@ MUST_USE bool loop_distribute(LoopEditor *editor, Op *loop, size_t count, OpVec 
  * the iterations stays, but their tiles lean. */
 MUST_USE bool loop_skew(LoopEditor *editor, Op *inner, Op *outer, int64_t factor);
 
-/* Runs `width` iterations at once, one in each lane; those left over follow in a scalar loop. Each
- * lane computes what its iteration did, so no bit changes, unless `may_reassociate` lets the loop
- * accumulate a float in one partial result for each lane. Sets *vectorized to the new loop, or to
- * NULL if the loop is too short to fill a vector. */
-MUST_USE bool loop_vectorize(LoopEditor *editor, Op *loop, int64_t width, bool may_reassociate,
-                             Op **vectorized);
-
 /* Gives each load in `loop` from one of `memrefs` a dense buffer, which is filled just before the
  * loop, in the order in which the loop reads it. */
 MUST_USE bool loop_pack(LoopEditor *editor, Op *loop, Values memrefs);

@@ -24,6 +24,7 @@ static bool detect_target(Context *context, const CodegenOptions *options, Targe
     if (options->cpu)
         target->cpu = options->cpu;
     target_choose_vectors_by_level(target);
+    target_limit_to_c(target);
     detect_host_resources(target);
     return true;
 }

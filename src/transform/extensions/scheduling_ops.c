@@ -5,6 +5,7 @@
 #include "dialect/vector/vector.h"
 #include "rewrites/loops/loops.h"
 #include "rewrites/loops/scheduling.h"
+#include "rewrites/loops/vectorize/vectorize.h"
 #include "rewrites/loops/versions.h"
 #include "target/target.h"
 #include "transform/extensions/extensions.h"
@@ -212,12 +213,11 @@ static Outcome apply_vectorize(Interp *interp, const Op *self, Op *target)
     IntList width;
     if (!read_numbers(interp, self, 1, &width))
         return OUTCOME_SILENCEABLE;
-    Op *vectorized;
-    bool applied = loop_vectorize(interp_editor(interp), target, width.items[0],
-                                  op_has_attr(self, "reassociate"), &vectorized);
-    if (vectorized)
-        interp_add_op(interp, self, 0, vectorized);
-    return conclude_rewrite(interp, self, target, applied, "failed to vectorize");
+    DiagSink remarks = {0};
+    Vectorization how = {width.items[0], op_has_attr(self, "reassociate"), &remarks};
+    Op *vectorized = loop_vectorize(interp_editor(interp), target, how);
+    warn_once(interp, &remarks);
+    return conclude_with(interp, self, target, vectorized, "failed to vectorize");
 }
 
 static Outcome apply_jam(Interp *interp, const Op *self, Op *target)

@@ -1,9 +1,12 @@
 #include "transform/interpreter/loop_outcome.h"
 
+#include "dialect/scf/scf.h"
+#include "ir/attr_names.h"
 #include "ir/interfaces/loop.h"
 #include "rewrites/loops/parallel.h"
 #include "rewrites/loops/privatize.h"
 #include "rewrites/loops/scratch.h"
+#include "rewrites/loops/vectorize/vectorize.h"
 #include "rewrites/loops/versions.h"
 #include "transform/interpreter/state.h"
 
@@ -103,6 +106,27 @@ void review_parallel_loops(Interp *interp)
     FOR_EACH_NESTED_OP (op, interp_payload(interp))
         if (op_is_marked_parallel(op) && op_is_hidden(op))
             make_sequential(&interp->rw, op);
+}
+
+/* ---- Remainders ---- */
+
+void mask_remainders(Interp *interp)
+{
+    OpVec loops = {0};
+    FOR_EACH_NESTED_OP (op, interp_payload(interp))
+        if (op_is(op, SCF_FOR) && op_find_attr(op, REMAINDER_WIDTH_ATTR))
+            vec_push(&loops, op);
+    for (size_t i = 0; i < loops.count; i++) {
+        loop_editor_reset(&interp->editor);
+        if (op_is_erased(loops.items[i]))
+            continue;
+        if (op_is_hidden(loops.items[i]))
+            rewriter_set_attr(&interp->rw, loops.items[i], REMAINDER_WIDTH_ATTR, NULL);
+        else if (mask_remainder(&interp->editor, loops.items[i]))
+            require_conditions(interp);
+    }
+    loop_editor_reset(&interp->editor);
+    vec_free(&loops);
 }
 
 /* ---- Verdicts ---- */

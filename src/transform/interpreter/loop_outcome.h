@@ -40,4 +40,7 @@ void review_parallel_loops(Interp *interp);
  * could not be added afterwards. */
 Outcome add_run_time_tests(Interp *interp, const Op *root);
 
+/* For the end of the schedule: applies mask_remainder() to each loop that has the mark. */
+void mask_remainders(Interp *interp);
+
 #endif

@@ -125,6 +125,7 @@ bool schedule_apply(const ScheduleRun *run)
         run->initialize_state(&interp, run->data);
     bool succeeded = run_entry_point(&interp, entry);
     review_parallel_loops(&interp);
+    mask_remainders(&interp);
     succeeded &= add_run_time_tests(&interp, NULL) == OUTCOME_SUCCESS;
     succeeded = succeeded && (!run->export_state || run->export_state(&interp, run->data));
     settings->depth--;

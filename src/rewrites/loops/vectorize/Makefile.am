@@ -1,0 +1,16 @@
+core_sources += \
+	%D%/classify.c \
+	%D%/divergence.c \
+	%D%/dot_products.c \
+	%D%/dot_products.h \
+	%D%/interior.c \
+	%D%/lanes.c \
+	%D%/lanes.h \
+	%D%/ops.c \
+	%D%/scalar_parts.c \
+	%D%/terms.c \
+	%D%/terms.h \
+	%D%/values.c \
+	%D%/vectorize.c \
+	%D%/vectorize.h \
+	%D%/vectorizer.h
