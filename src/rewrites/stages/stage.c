@@ -317,7 +317,7 @@ bool require_filled(LoopEditor *editor, const PipelineStage *stage)
 
 bool find_stage(LoopEditor *editor, Op *nest, PipelineStage *stage)
 {
-    *stage = (Stage){.buffer = nest->block ? buffer_filled_by(nest) : NULL};
+    *stage = (PipelineStage){.buffer = nest->block ? buffer_filled_by(nest) : NULL};
     if (!stage->buffer || !op_has_trait(nest, LOOP_LIKE))
         return refuse(editor, nest, "a stage is a loop nest that fills exactly one array");
     stage->array = (Value *)viewed_value(stage->buffer);
