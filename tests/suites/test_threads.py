@@ -16,7 +16,7 @@ from through_c import build_through_c, compilers_for
 FOLDER = CASES / "threads"
 LIBRARIES = ["-lm", "-pthread"]
 # Each program, and how many of its loops must get threads.
-PROGRAMS = {"kernels.rr": 9, "histograms.rr": 3, "grids.mlir": 4}
+PROGRAMS = {"kernels.rr": 9, "histograms.rr": 4, "grids.mlir": 4}
 VALGRIND = ["valgrind", "-q", "--error-exitcode=99", "--leak-check=full", "--show-leak-kinds=all",
             "--errors-for-leak-kinds=all", "--fair-sched=yes"]
 SANITIZED = ["cc", "-fsanitize=thread", "-O1", "-D_DEFAULT_SOURCE", f"-I{ROOT / 'runtime'}",

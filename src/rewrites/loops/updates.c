@@ -5,63 +5,134 @@
 #include "analysis/names.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
+#include "ir/effects.h"
 #include "ir/equivalence.h"
 #include "rewrites/loops/conditions.h"
 #include "rewrites/loops/ordering.h"
 
+enum {
+    MAX_COMPARED_OPS = 64, /* Of two subscripts. */
+};
+
+/* ---- Seeing through bounds checks ---- */
+
+/* The block that runs if `op` is an scf.if whose other block panics; otherwise NULL. */
+static const Block *guarded_block(const Op *op)
+{
+    if (!op_is(op, SCF_IF) || !guard_of(op).condition)
+        return NULL;
+    return guard_of(op).passes_if ? if_then(op) : if_else(op);
+}
+
+static const Value *without_guard(const Value *value)
+{
+    const Block *passed = guarded_block(value_op(value));
+    return passed ? op_operand(passed->last, value->index) : value;
+}
+
+static const Op *with_guard(const Op *op)
+{
+    return guarded_block(op_parent(op)) == op->block ? op_parent(op) : op;
+}
+
+/* Whether the two accesses run together, with no store to `buffer` between them; or with no write
+ * at all, if that is NULL. */
+static bool run_undisturbed(const Op *a, const Op *b, const Value *buffer)
+{
+    if (with_guard(a)->block != with_guard(b)->block)
+        return false;
+    bool is_between = false;
+    FOR_EACH_NESTED_OP (op, op_parent(with_guard(a))) {
+        bool writes = buffer ? op_is(op, MEMREF_STORE) && access_buffer(op) == buffer
+                             : (op_own_effects(op) & EFFECT_WRITE) && !op_may_panic(op);
+        if (op == a || op == b)
+            is_between = !is_between;
+        else if (is_between && writes)
+            return false;
+    }
+    return true;
+}
+
+/* `h[v[i]]` is written twice in an update, and each `v[i]` may have stayed a load of its own. */
+static bool are_equal(const Value *a, const Value *b, int *budget)
+{
+    a = without_guard(a);
+    b = without_guard(b);
+    if (values_equivalent(a, b))
+        return true;
+    const Op *first = value_op(a), *second = value_op(b);
+    bool holds = first && second && --*budget > 0 && a->index == b->index && a->type == b->type &&
+                 first->info == second->info && first->attrs == second->attrs &&
+                 first->operand_count == second->operand_count && first->region_count == 0 &&
+                 (op_is(first, MEMREF_LOAD) ? run_undisturbed(first, second, NULL)
+                                            : op_own_effects(first) == 0);
+    for (size_t i = 0; holds && i < first->operand_count; i++)
+        holds = are_equal(op_operand(first, i), op_operand(second, i), budget);
+    return holds;
+}
+
 /* ---- One update ---- */
+
+static const OpDef *extremum_of(const Op *select)
+{
+    static const OpDef *const picked[] = {
+        [CMPI_SLT] = ARITH_MINSI, [CMPI_SLE] = ARITH_MINSI, [CMPI_SGT] = ARITH_MAXSI,
+        [CMPI_SGE] = ARITH_MAXSI, [CMPI_ULT] = ARITH_MINUI, [CMPI_ULE] = ARITH_MINUI,
+        [CMPI_UGT] = ARITH_MAXUI, [CMPI_UGE] = ARITH_MAXUI,
+    };
+    const Op *test = value_op_if(op_operand(select, 0), ARITH_CMPI);
+    if (!test || !value_has_one_use(op_result(test, 0)))
+        return NULL;
+    IntPredicate predicate = (IntPredicate)op_int_attr(test, "predicate");
+    Value *if_true = op_operand(select, 1), *if_false = op_operand(select, 2);
+    if (values_equal(op_operands(test), VALUES(if_true, if_false)))
+        return picked[predicate];
+    bool is_swapped = values_equal(op_operands(test), VALUES(if_false, if_true));
+    return is_swapped ? picked[cmpi_swapped(predicate)] : NULL;
+}
 
 static const OpDef *combiner_of(const Op *step)
 {
     if (op_is(step, ARITH_SUBI) || op_is(step, ARITH_SUBF))
         return op_is(step, ARITH_SUBI) ? ARITH_ADDI : ARITH_ADDF;
+    if (op_is(step, ARITH_SELECT))
+        return extremum_of(step);
     return step && is_combiner(op_def(step)) ? op_def(step) : NULL;
 }
 
-/* The load whose only use this is. A bounds check may stand around it. */
-static Op *sole_load(const Value *value)
+/* The load that gives this operand of a step, if nothing else uses what it reads. */
+static Op *load_behind(const Op *step, size_t operand)
 {
-    Op *op = value_has_one_use(value) ? value_op(value) : NULL;
-    if (op_is(op, SCF_IF) && guard_of(op).condition) {
-        const Block *passed = guard_of(op).passes_if ? if_then(op) : if_else(op);
-        Op *load = sole_load(op_operand(passed->last, value->index));
-        return load && op_contains(op, load) ? load : NULL;
-    }
-    return op_is(op, MEMREF_LOAD) ? op : NULL;
+    const Value *value = op_operand(step, operand), *loaded = without_guard(value);
+    size_t uses = 0;
+    FOR_EACH_USE (use, value)
+        uses++;
+    bool is_private = uses == (op_is(step, ARITH_SELECT) ? 2U : 1U) &&
+                      (loaded == value || value_has_one_use(loaded));
+    return is_private ? value_op_if(loaded, MEMREF_LOAD) : NULL;
 }
 
 static bool is_same_element(const Op *load, const Op *store)
 {
     bool is_same = access_buffer(load) == access_buffer(store);
     for (size_t i = 0; is_same && i < access_indices(load).count; i++)
-        is_same = values_equivalent(values_at(access_indices(load), i),
-                                    values_at(access_indices(store), i));
+        is_same = are_equal(values_at(access_indices(load), i), values_at(access_indices(store), i),
+                            &(int){MAX_COMPARED_OPS});
     return is_same;
 }
 
-/* Another store in between might be to the same element, and would be lost. */
-static bool follows_undisturbed(const Op *first, const Op *store)
-{
-    if (first->block != store->block)
-        return false;
-    for (const Op *between = first; between != store; between = between->next)
-        FOR_EACH_NESTED_OP (op, between)
-            if (op_is(op, MEMREF_STORE) && access_buffer(op) == access_buffer(store))
-                return false;
-    return true;
-}
-
+/* Another store between the load and this one might be to the same element, and would be lost. */
 static bool match_update(Op *store, Update *update)
 {
     const Value *stored = op_operand(store, 0);
     Op *step = value_op(stored);
     if (!combiner_of(step) || !value_has_one_use(stored) || !type_is_number(stored->type))
         return false;
-    size_t sides = combiner_of(step) == op_def(step) ? 2 : 1;
-    for (size_t i = 0; i < sides; i++) {
-        *update = (Update){sole_load(op_operand(step, i)), step, store};
+    size_t sides = op_is(step, ARITH_SUBI) || op_is(step, ARITH_SUBF) ? 1 : step->operand_count;
+    for (size_t i = op_is(step, ARITH_SELECT); i < sides; i++) {
+        *update = (Update){load_behind(step, i), step, store};
         if (update->load && is_same_element(update->load, store) &&
-            follows_undisturbed(value_op(op_operand(step, i)), store))
+            run_undisturbed(update->load, store, access_buffer(store)))
             return true;
     }
     return false;
@@ -150,7 +221,7 @@ bool find_updated_arrays(LoopEditor *editor, const Op *loop, UpdatedArrayVec *ar
     FOR_EACH_NESTED_OP (op, loop) {
         Update update;
         if (op_is(op, MEMREF_STORE) && !value_is_inside(access_buffer(op), loop) &&
-            match_update(op, &update) && op_contains(loop, update.load))
+            match_update(op, &update))
             add_update(arrays, update);
     }
     size_t kept = 0;
