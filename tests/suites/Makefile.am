@@ -41,6 +41,7 @@ suites += \
 	tests/suites/test_random_pipelines.py \
 	tests/suites/test_random_programs.py \
 	tests/suites/test_random_schedules.py \
+	tests/suites/test_random_stencils.py \
 	tests/suites/test_random_transforms.py \
 	tests/suites/test_random_vectors.py \
 	tests/suites/test_rounding_divisions.py \

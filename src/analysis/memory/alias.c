@@ -12,6 +12,7 @@
 enum {
     MAX_TRACED = 64,    /* Values visited while tracing one buffer's origins. */
     MAX_CALL_DEPTH = 8, /* Levels of callers or callees that are searched. */
+    MAX_CARRIED_PAIRS = 8,
     MAX_CALLS = 100000, /* Calls examined for one query. */
 };
 
@@ -221,6 +222,8 @@ typedef struct AliasQuery {
     Assumption open[MAX_CALL_DEPTH]; /* The pairs whose callers are being searched. */
     size_t depth;
     size_t calls;
+    const Value *carried[MAX_CARRIED_PAIRS][2]; /* The pairs that an induction has assumed apart. */
+    size_t carried_count;
 } AliasQuery;
 
 static Aliasing compare_all(AliasQuery *query, const Origins *a, const Origins *b,
@@ -338,8 +341,8 @@ static bool is_made_earlier(Origin origin, const Origins *old, const Origins *fr
     return maker && (!definer || (definer != maker && op_is_before(definer, maker)));
 }
 
-static Aliasing compare_all(AliasQuery *query, const Origins *a, const Origins *b,
-                            Assumption *assumption)
+static Aliasing compare_origins(AliasQuery *query, const Origins *a, const Origins *b,
+                                Assumption *assumption)
 {
     Aliasing worst = ALIAS_NO;
     for (size_t i = 0; i < a->count; i++) {
@@ -353,6 +356,63 @@ static Aliasing compare_all(AliasQuery *query, const Origins *a, const Origins *
         }
     }
     return worst;
+}
+
+static bool is_fully_traced(const Origins *origins)
+{
+    for (size_t i = 0; i < origins->count; i++)
+        if (origins->items[i].kind == ORIGIN_UNKNOWN)
+            return false;
+    return !origins->may_stray;
+}
+
+/* Whether both are one loop's values within an iteration, or both its results. */
+static bool are_carried_together(const Value *a, const Value *b, CarriedValue carried[2])
+{
+    return a && b && a != b && a->type->kind == TYPE_MEMREF && a->is_argument == b->is_argument &&
+           value_owner(a) == value_owner(b) && find_carried_value(a, &carried[0]) &&
+           find_carried_value(b, &carried[1]);
+}
+
+static Aliasing compare_at(AliasQuery *query, const Value *a, const Value *b, const Op *user,
+                           Assumption *assumption)
+{
+    Origins first = origins_of(query->analysis, a, user);
+    Origins second = origins_of(query->analysis, b, user);
+    return compare_all(query, &first, &second, assumption);
+}
+
+/* By induction, two buffers that a loop carries lie apart if they start so, and each iteration
+ * keeps them so. Two that are swapped do, although each may be either of the first two. */
+static Aliasing compare_carried(AliasQuery *query, const CarriedValue carried[2],
+                                Assumption *assumption)
+{
+    const Value *a = carried[0].current, *b = carried[1].current;
+    for (size_t i = 0; i < query->carried_count; i++)
+        if (query->carried[i][0] == a && query->carried[i][1] == b)
+            return ALIAS_NO;
+    if (query->carried_count == MAX_CARRIED_PAIRS || ++query->calls > MAX_CALLS)
+        return ALIAS_MAY;
+    query->carried[query->carried_count][0] = a;
+    query->carried[query->carried_count++][1] = b;
+    Aliasing worst =
+        compare_at(query, carried[0].initial, carried[1].initial, value_owner(a), assumption);
+    Aliasing later = worst == ALIAS_MAY ? ALIAS_MAY
+                                        : compare_at(query, carried[0].next, carried[1].next,
+                                                     value_block(a)->last, assumption);
+    query->carried_count--;
+    return MAX(worst, later);
+}
+
+static Aliasing compare_all(AliasQuery *query, const Origins *a, const Origins *b,
+                            Assumption *assumption)
+{
+    Aliasing aliasing = compare_origins(query, a, b, assumption);
+    CarriedValue carried[2];
+    if (aliasing != ALIAS_MAY || !is_fully_traced(a) || !is_fully_traced(b) ||
+        !are_carried_together(a->given, b->given, carried))
+        return aliasing;
+    return compare_carried(query, carried, assumption);
 }
 
 Aliasing origins_alias(Analysis *analysis, const Origins *a, const Origins *b,

@@ -5,6 +5,7 @@ core_sources += \
 	%D%/clamped.c \
 	%D%/clamped.h \
 	%D%/clamped_positions.c \
+	%D%/clamped_shifts.c \
 	%D%/coalesce.c \
 	%D%/coalesce_affine.c \
 	%D%/conditions.c \
@@ -65,6 +66,7 @@ core_sources += \
 	%D%/tile.c \
 	%D%/trial.c \
 	%D%/trial.h \
+	%D%/triangular.c \
 	%D%/unroll.c \
 	%D%/unroll_affine.c \
 	%D%/updates.c \

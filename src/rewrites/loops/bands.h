@@ -13,6 +13,8 @@ bool is_perfect_band(LoopEditor *editor, Op *loop, size_t depth);
 MUST_USE bool tile_perfect_band(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles,
                                 OpVec *points);
 MUST_USE bool permute_perfect_band(LoopEditor *editor, Op *loop, IntList order, OpVec *loops);
+/* Refuses if the new order of the loops would break a dependence. */
+MUST_USE bool may_interchange(LoopEditor *editor, const OpVec *band, IntList order);
 /* The loop over the tiles of `j` is `j.tile`. If `j` is tiled again, the new one is `j.tile2`. */
 void name_tile_loop(Op *tile, const Op *point);
 
@@ -20,6 +22,9 @@ void name_tile_loop(Op *tile, const Op *point);
  * part, if the dependences allow that. Scalars are expanded across `root`. */
 MUST_USE bool distribute_around_nests(LoopEditor *editor, Op *root, Op *loop, size_t depth,
                                       OpVec *parts);
+
+/* As permute_perfect_band(), where the bounds of a loop may be linear in the counters around it. */
+MUST_USE bool permute_sloped_band(LoopEditor *editor, Op *loop, IntList order, OpVec *loops);
 
 /* For a loop whose steps hand buffers on, swap them, or make new ones and free old ones. Allocates
  * the buffers before the loop, and unrolls it until they are back in their places, so that it

@@ -192,7 +192,8 @@ static bool keep_apart(LoopEditor *editor, const Origins *a, const Origins *b, b
         for (size_t k = 0; k < b->count; k++) {
             Origins first = {.items = {a->items[i]}, .count = 1};
             Origins second = {.items = {b->items[k]}, .count = 1};
-            if (origins_alias(editor->analysis, &first, &second, pair) == ALIAS_NO)
+            /* Any other pair is ruled out, or else the answer would have been ALIAS_MAY. */
+            if (origins_alias(editor->analysis, &first, &second, pair) != ALIAS_UNLESS_DISTINCT)
                 continue;
             bool is_known = is_distinct(editor, pair->first) || is_distinct(editor, pair->second);
             if (!stays_inside || !(is_known || (may_test && assume_distinct(editor, *pair))))

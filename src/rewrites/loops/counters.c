@@ -120,20 +120,6 @@ void make_counter_plain(LoopEditor *editor, Op *loop)
 
 /* ---- Skewing ---- */
 
-/* As an index, at the start of the loop's body. */
-static Value *build_iterations_done(Rewriter *rw, const Op *loop)
-{
-    rw->location = loop->location;
-    rewriter_at_start(rw, for_body(loop));
-    Value *counter = for_induction(loop);
-    if (!value_is_int(for_step(loop), 1) ||
-        (for_is_unsigned(loop) && counter->type->width == INDEX_WIDTH))
-        return build_int_cast(rw, build_iterations_before(rw, loop, counter),
-                              type_index(rw->context), false);
-    Value *first = build_as_index(rw, loop, for_lower(loop));
-    return build_exact(rw, ARITH_SUBI, build_as_index(rw, loop, counter), first);
-}
-
 bool loop_skew(LoopEditor *editor, Op *inner, Op *outer, int64_t factor)
 {
     if (!can_make_counter_plain(editor, inner) || !can_make_counter_plain(editor, outer))
@@ -145,8 +131,10 @@ bool loop_skew(LoopEditor *editor, Op *inner, Op *outer, int64_t factor)
         !op_contains(outer, inner))
         return refuse(editor, inner, "a loop can be skewed only by one that is around it");
     Rewriter *rw = editor->rw;
+    make_counter_plain(editor, outer);
     make_counter_plain(editor, inner);
-    Value *shift = build_iterations_done(rw, outer);
+    rewriter_at_start(rw, for_body(outer));
+    Value *shift = build_exact(rw, ARITH_SUBI, for_induction(outer), for_lower(outer));
     if (factor != 1)
         shift = build_exact(rw, ARITH_MULI, shift, build_index(rw, factor));
     rewriter_before(rw, inner);

@@ -1,9 +1,12 @@
 /* Fusion of two sibling loops. The target moves to the source, past whatever stands between them,
  * and then their iterations interleave. Both steps must keep every dependence. */
-#include "dialect/scf/scf.h"
+#include "dialect/reussir/reussir.h"
+#include "dialect/scf/bounds.h"
+#include "ir/fold.h"
 #include "ir/interfaces/ownership.h"
 #include "ir/value_names.h"
 #include "rewrites/loops/conditions.h"
+#include "rewrites/loops/groups.h"
 #include "rewrites/loops/loops.h"
 #include "rewrites/loops/ordering.h"
 
@@ -42,6 +45,17 @@ const char *sibling_obstacle(const Op *target, const Op *source, const Op **at)
     return NULL;
 }
 
+bool must_fuse_downward(const Op *target, const Op *source)
+{
+    const Op *at;
+    if (!sibling_obstacle(target, source, &at) || sibling_obstacle(source, target, &at))
+        return false;
+    for (const Op *op = source; op && op_is_before(op, target); op = op->next)
+        if (op->result_count == 1 && type_is_copy_on_write(op_result_type(op)))
+            return true;
+    return false;
+}
+
 /* ---- Deciding ---- */
 
 static bool same_lists(MixedList a, MixedList b)
@@ -52,7 +66,7 @@ static bool same_lists(MixedList a, MixedList b)
     return a.count == b.count;
 }
 
-bool loops_have_same_iterations(const Op *first, const Op *second)
+static bool have_same_bounds(const Op *first, const Op *second)
 {
     if (op_def(first) != op_def(second) || (!op_is(first, SCF_FOR) && !op_is(first, SCF_FORALL)))
         return false;
@@ -64,6 +78,54 @@ bool loops_have_same_iterations(const Op *first, const Op *second)
            op_find_attr(first, "mapping") == op_find_attr(second, "mapping");
 }
 
+static Linear read_for(Model *model, const Op *loop, const Value *bound)
+{
+    return model_read(model, bound, ITERATION_SHARED,
+                      for_is_unsigned(loop) ? READ_UNSIGNED : READ_SIGNED);
+}
+
+static Linear read_span(Model *model, const Op *loop)
+{
+    Linear lower = read_for(model, loop, for_lower(loop));
+    return linear_subtract(read_for(model, loop, for_upper(loop)), lower);
+}
+
+bool loops_have_same_iterations(Ranges *ranges, const Op *target, const Op *source)
+{
+    if (have_same_bounds(target, source))
+        return true;
+    int64_t step, other_step;
+    uint64_t trips, other_trips;
+    if (!op_is(target, SCF_FOR) || !op_is(source, SCF_FOR) || !for_scaled_step(target, 1, &step) ||
+        !for_scaled_step(source, 1, &other_step))
+        return false;
+    if (for_constant_trips(target, &trips) && for_constant_trips(source, &other_trips))
+        return trips == other_trips;
+    Model model = model_at(ranges, source);
+    Linear a = linear_scale(read_span(&model, target), other_step);
+    Linear b = linear_scale(read_span(&model, source), step);
+    bool is_same = model_proves_at_most(&model, a, b) && model_proves_at_most(&model, b, a);
+    model_free(&model);
+    return is_same;
+}
+
+/* A positive multiple of how many iterations the later loop is ahead of the earlier one. */
+static Linear iterations_ahead(Model *model, const Op *earlier, const Op *later, size_t dimension)
+{
+    const Value *first = loop_dimension(earlier, dimension).counter;
+    const Value *second = loop_dimension(later, dimension).counter;
+    int64_t step, later_step;
+    if (have_same_bounds(earlier, later))
+        return model_distance(model, first, second);
+    if (!for_scaled_step(earlier, 1, &step) || !for_scaled_step(later, 1, &later_step))
+        return UNKNOWN_LINEAR;
+    Linear a = model_counter(model, first, ITERATION_FIRST);
+    Linear b = model_counter(model, second, ITERATION_SECOND);
+    a = linear_subtract(a, read_for(model, earlier, for_lower(earlier)));
+    b = linear_subtract(b, read_for(model, later, for_lower(later)));
+    return linear_combine(&b, step, &a, -later_step);
+}
+
 /* After fusion, iteration i of the later loop runs before the earlier loop's iterations after
  * i; in a parallel loop, perhaps before any but i. `data` says whether the later loop's body
  * is to come first. */
@@ -71,11 +133,9 @@ static bool fusion_swaps(const Reordering *self, Model *model, const Access *fir
                          const Access *second)
 {
     (void)first, (void)second;
-    Values earlier = loop_bounds(self->scopes[0]).inductions;
-    Values later = loop_bounds(self->scopes[1]).inductions;
     Linear zero = linear_constant(0);
-    for (size_t i = 0; i < earlier.count; i++) {
-        Linear ahead = model_distance(model, values_at(earlier, i), values_at(later, i));
+    for (size_t i = 0; i < loop_rank(self->scopes[0]); i++) {
+        Linear ahead = iterations_ahead(model, self->scopes[0], self->scopes[1], i);
         if (try_below(model, ahead, zero) ||
             (op_is_parallel_loop(self->scopes[0]) && try_below(model, zero, ahead)))
             return true;
@@ -84,20 +144,18 @@ static bool fusion_swaps(const Reordering *self, Model *model, const Access *fir
     return *(const bool *)self->data && order_is_possible(model);
 }
 
-/* An array is released right after the last loop that reads it. That can wait until the fused loop
- * has run: at worst, an update in between then copies the array. */
-static bool is_array_release(const Op *op)
+/* An array, or a box that holds it, is released right after the last loop that reads it. That can
+ * wait until the fused loop has run: at worst, an update in between then copies the array. */
+static bool is_release(const Op *op)
 {
-    const Value *array = op_releases(op);
-    return array && array == op_operand(op, 0) && type_is_copy_on_write(array->type) &&
-           op->result_count == 0;
+    return released_value(op) && op->result_count == 0;
 }
 
 static bool may_pass_ops_between(LoopEditor *editor, const Op *target, const Op *earlier,
                                  const Op *later)
 {
     for (const Op *op = earlier->next; op != later; op = op->next) {
-        if (target == earlier && is_array_release(op))
+        if (is_release(op))
             continue;
         Reordering move = {{target == earlier ? target : op, target == earlier ? op : target},
                            always_swaps,
@@ -118,7 +176,7 @@ static bool may_pass_guards(LoopEditor *editor, const Op *target, const Op *earl
     for (const Op *op = earlier->next; op != later; op = op->next) {
         if (target == later && !guard)
             guard = find_guard_in(editor, op);
-        else if (target == earlier && guard && !is_array_release(op) &&
+        else if (target == earlier && guard && !is_release(op) &&
                  !require_independent_of_guard(editor, guard, op, earlier))
             return false;
     }
@@ -149,6 +207,17 @@ static bool may_fuse(LoopEditor *editor, const Op *target, const Op *source, boo
 
 /* ---- Rewriting ---- */
 
+/* Makes `loop` count as `model` does, which has as many iterations. */
+static void adopt_bounds(Rewriter *rw, Op *loop, const Op *model)
+{
+    Value *lower = for_lower(loop), *step = for_step(loop);
+    Value *counter = begin_recount(rw, loop, for_lower(model), for_upper(model), for_step(model));
+    Value *number =
+        build_int_cast(rw, build_iterations_before(rw, model, counter), lower->type, false);
+    Value *offset = folded(rw, build_binary(rw, ARITH_MULI, number, step));
+    finish_recount(rw, loop, folded(rw, build_binary(rw, ARITH_ADDI, offset, lower)));
+}
+
 /* Moves a loop's ops to the end of the fused body, and appends what it yields. */
 static void move_body(Rewriter *rw, Op *loop, Op *fused, size_t first_carried, ValueVec *yielded)
 {
@@ -168,12 +237,12 @@ static void move_body(Rewriter *rw, Op *loop, Op *fused, size_t first_carried, V
         rewriter_move(rw, op_body(from->last, 0)->first);
 }
 
-/* Moves the releases of arrays between the two loops to after the later one. */
+/* Moves the releases between the two loops to after the later one. */
 static void delay_releases(Rewriter *rw, const Op *earlier, Op *later)
 {
     for (Op *op = later->previous, *previous; op != earlier; op = previous) {
         previous = op->previous;
-        if (is_array_release(op)) {
+        if (is_release(op)) {
             rewriter_after(rw, later);
             rewriter_move(rw, op);
         }
@@ -214,6 +283,8 @@ Op *loop_fuse(LoopEditor *editor, Op *target, Op *source)
     Rewriter *rw = editor->rw;
     if (is_earlier)
         delay_releases(rw, target, source);
+    if (!have_same_bounds(target, source))
+        adopt_bounds(rw, target, source);
     Op *first = target_leads ? target : source, *second = target_leads ? source : target;
     rewriter_after(rw, source);
     Op *fused = build_empty_fused(rw, first, second, source);

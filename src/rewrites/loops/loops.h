@@ -51,9 +51,12 @@ MUST_USE bool loop_coalesce_nested(LoopEditor *editor, Op *loop);
 /* Why `target` could not be moved to `source`, in MLIR's words, or NULL if it could. Sets *at to
  * the op that is in the way, if one is. */
 const char *sibling_obstacle(const Op *target, const Op *source, const Op **at);
-/* Whether both are scf.for, or both scf.forall, with equal bounds and steps. */
-bool loops_have_same_iterations(const Op *first, const Op *second);
-/* Makes one loop, where `source` stood, of two that pass both those tests. */
+/* Whether `target` is a later loop that uses a Reussir array which is made between the two. It
+ * cannot move up then, but `source` may move down to it. */
+bool must_fuse_downward(const Op *target, const Op *source);
+/* Whether both are scf.forall with equal bounds and steps, or scf.for with equal trip counts. */
+bool loops_have_same_iterations(Ranges *ranges, const Op *target, const Op *source);
+/* Makes one loop, where `source` stood, of two with no obstacle and the same iterations. */
 MUST_USE Op *loop_fuse(LoopEditor *editor, Op *target, Op *source);
 
 typedef struct Outlined {

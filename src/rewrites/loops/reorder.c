@@ -181,11 +181,16 @@ bool loop_tile(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec 
 
 static bool permute_by_distributing(Request *request, Op *loop)
 {
+    LoopEditor *editor = request->editor;
+    IntList order = request->numbers;
     OpVec nests = {0};
-    bool is_done = separate_nests(request, loop, loop, request->numbers.count, &nests);
-    for (size_t i = 0; i < nests.count && is_done; i++)
-        is_done = permute_perfect_band(request->editor, nests.items[i], request->numbers,
-                                       request->points);
+    bool is_done = separate_nests(request, loop, loop, order.count, &nests);
+    for (size_t i = 0; i < nests.count && is_done; i++) {
+        bool is_perfect = is_perfect_band(editor, nests.items[i], order.count);
+        forget_reasons(editor);
+        is_done = (is_perfect ? permute_perfect_band : permute_sloped_band)(editor, nests.items[i],
+                                                                            order, request->points);
+    }
     vec_free(&nests);
     return is_done;
 }

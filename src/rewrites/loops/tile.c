@@ -83,6 +83,11 @@ static bool may_permute(LoopEditor *editor, Permutation permutation)
 
 /* ---- Interchange ---- */
 
+bool may_interchange(LoopEditor *editor, const OpVec *band, IntList order)
+{
+    return may_permute(editor, (Permutation){band, order, 0});
+}
+
 /* Appends the steps of all of them to `steps`. */
 static bool carries_only_reductions(LoopEditor *editor, const Op *loop, OpVec *steps)
 {
@@ -161,8 +166,8 @@ bool permute_perfect_band(LoopEditor *editor, Op *loop, IntList order, OpVec *lo
 {
     OpVec band = {0}, steps = {0};
     bool is_legal = gather_band(editor, loop, order.count, &band) &&
-                    carries_only_reductions(editor, loop, &steps) &&
-                    may_permute(editor, (Permutation){&band, order, 0});
+                    (band.count == 1 || carries_only_reductions(editor, loop, &steps)) &&
+                    may_interchange(editor, &band, order);
     if (is_legal) {
         keep_as_written(editor, loop, loop);
         allow_overflow(editor->rw, &steps);

@@ -11,7 +11,7 @@ static bool may_be_siblings(LoopEditor *editor, const Op *earlier, const Op *lat
     const Op *at;
     if (sibling_obstacle(earlier, later, &at))
         return refuse(editor, at ? at : earlier, "this needs a loop to end before the next begins");
-    if (loops_have_same_iterations(earlier, later))
+    if (loops_have_same_iterations(editor_ranges(editor), earlier, later))
         return true;
     refuse(editor, earlier, "this loop is not known to run as often as the next");
     return refuse(editor, later, "the next is here");
@@ -24,8 +24,7 @@ static void try_inner_loops(LoopEditor *editor, Op *earlier, Op *later)
     if (!earlier || !later || stages_fuse(editor, earlier, later))
         return;
     editor->conditions.count = conditions;
-    editor->reasons = NULL;
-    editor->broken = (BrokenDependence){0};
+    forget_reasons(editor);
 }
 
 Op *stages_fuse(LoopEditor *editor, Op *earlier, Op *later)

@@ -92,12 +92,12 @@ static bool check_siblings(Interp *interp, const Op *target, const Op *source)
             failure_note(interp, op_place(at), "this is in the way");
         return false;
     }
-    if (loops_have_same_iterations(target, source))
+    if (loops_have_same_iterations(editor_ranges(interp_editor(interp)), target, source))
         return true;
     fail_silenceably(interp, target, "operations cannot be fused");
     failure_note(interp, op_place(source),
-                 "both must be 'scf.for' or both 'scf.forall', with "
-                 "bounds and steps that are known to be equal");
+                 "both must be 'scf.for' with trip counts that are known to be equal, or both "
+                 "'scf.forall' with equal bounds and steps");
     return false;
 }
 
@@ -111,10 +111,15 @@ static Outcome apply_fuse(Interp *interp, const Op *self)
             "handle (got %zu)",
             targets.count, sources.count);
     Op *target = targets.items[0].op, *source = sources.items[0].op;
+    if (must_fuse_downward(target, source)) {
+        target = source;
+        source = targets.items[0].op;
+    }
     if (!check_siblings(interp, target, source)) {
         const Op *at;
         bool suits_other_way =
-            !sibling_obstacle(source, target, &at) && loops_have_same_iterations(source, target);
+            !sibling_obstacle(source, target, &at) &&
+            loops_have_same_iterations(editor_ranges(interp_editor(interp)), source, target);
         failure_note(interp, op_place(self), "so this cannot fuse them%s",
                      suits_other_way ? "; try it with the two handles swapped" : "");
         announce_verdict(interp, self, target, VERDICT_REFUSED);

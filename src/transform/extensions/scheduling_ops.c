@@ -215,9 +215,12 @@ static Outcome apply_vectorize(Interp *interp, const Op *self, Op *target)
         return OUTCOME_SILENCEABLE;
     DiagSink remarks = {0};
     Vectorization how = {width.items[0], op_has_attr(self, "reassociate"), &remarks};
-    Op *vectorized = loop_vectorize(interp_editor(interp), target, how);
+    Op *vectorized[2];
+    bool applied = loop_vectorize_in_parts(interp_editor(interp), target, how, vectorized);
     warn_once(interp, &remarks);
-    return conclude_with(interp, self, target, vectorized, "failed to vectorize");
+    for (size_t i = 0; i < COUNT_OF(vectorized) && vectorized[i]; i++)
+        interp_add_op(interp, self, 0, vectorized[i]);
+    return conclude_rewrite(interp, self, target, applied, "failed to vectorize");
 }
 
 static Outcome apply_jam(Interp *interp, const Op *self, Op *target)

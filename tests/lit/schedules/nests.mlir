@@ -46,17 +46,17 @@ func.func @two_nests(%a: memref<64xf32> {llvm.noalias}, %b: memref<64xf32>, %ste
   %c1 = arith.constant 1 : index
   %c63 = arith.constant 63 : index
   scf.for %t = %c0 to %steps step %c1 {
+    // expected-note @below {{skewing `i` by `t`}}
     scf.for %i = %c1 to %c63 step %c1 {
       %next = arith.addi %i, %c1 : index
+      // expected-note @below {{may read what an earlier iteration wrote}}
       %v = memref.load %a[%next] : memref<64xf32>
-      // expected-note @below {{that write is here}}
       memref.store %v, %b[%i] : memref<64xf32>
     }
-    // expected-note @below {{skewing `k` by `t`}}
     scf.for %k = %c1 to %c63 step %c1 {
       %next = arith.addi %k, %c1 : index
-      // expected-note @below {{may read what an earlier iteration wrote}}
       %v = memref.load %b[%next] : memref<64xf32>
+      // expected-note @below {{that write is here}}
       memref.store %v, %a[%k] : memref<64xf32>
     }
   }

@@ -7,6 +7,7 @@ core_sources += \
 	%D%/lanes.c \
 	%D%/lanes.h \
 	%D%/ops.c \
+	%D%/pivot.c \
 	%D%/scalar_parts.c \
 	%D%/terms.c \
 	%D%/terms.h \

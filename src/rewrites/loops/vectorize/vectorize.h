@@ -15,6 +15,10 @@ typedef struct Vectorization {
  * Each lane computes what its iteration did. Returns the new loop; or the old one if it is too
  * short to fill a vector; or NULL if it declines. */
 Op *loop_vectorize(LoopEditor *editor, Op *loop, Vectorization how);
+/* The same, but if that is refused, and one iteration overwrites what all of them read, it cuts
+ * that iteration out and vectorizes both sides. The second of `vectorized` may be NULL. */
+MUST_USE bool loop_vectorize_in_parts(LoopEditor *editor, Op *loop, Vectorization how,
+                                      Op *vectorized[2]);
 /* Whether loop_vectorize() would act on a loop that is long enough. It changes nothing, and leaves
  * the reasons or the run-time conditions in the editor. */
 MUST_USE bool loop_can_be_vectorized(LoopEditor *editor, const Op *loop, Vectorization how);
