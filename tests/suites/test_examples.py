@@ -1,5 +1,6 @@
 """Runs the image filter of examples/ from C and from Python, and checks that each kernel there
-compiles to the very code that its longhand twin in tests/cases/longhand does."""
+compiles to the very code that its longhand twin in tests/cases/longhand does, or else keeps its
+result under its schedule."""
 
 import re
 import shutil
@@ -51,7 +52,22 @@ def same_code(longhand, scratch):
             raise Failure(f"the two differ {' '.join(flags)}")
 
 
+def same_bits(name, changes, scratch):
+    """At a small size, with tiles to match."""
+    source = (ROOT / "examples" / name).read_text()
+    for old, new in changes.items():
+        if old not in source:
+            raise Failure(f"`{old}` is no longer there")
+        source = source.replace(old, new)
+    (scratch / name).write_text(source)
+    if "bit for bit" not in succeed([RRC, "check", scratch / name]):
+        raise Failure("the schedule changes the result")
+
+
+SHRUNK = {"jacobi.rr": {"= 4000": "= 150", "[50, 16, 1024]": "[6, 16, 64]"},
+          "cholesky.rr": {"= 1000": "= 100"}}
 CHECKS = {"filter from C": filter_from_c,
           **({"filter from Python": filter_from_python} if NUMPY_PYTHON else {}),
+          **{name: partial(same_bits, name, changes) for name, changes in SHRUNK.items()},
           **{file.name: partial(same_code, file) for file in (CASES / "longhand").glob("*.rr")}}
 check_all(sorted(CHECKS), str, lambda name, scratch: CHECKS[name](scratch))
