@@ -10,7 +10,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from cases import RRC, Failure, check_all, run, succeed
+from cases import RRC, RRC_OPT, Failure, check_all, run, succeed
 from random_kernels import FLOATS, INTEGERS
 from random_pipelines import Pipeline, Schedule
 from through_c import build_through_c
@@ -32,14 +32,19 @@ def program(seed: int) -> str:
 
 
 def build(seed: int, source: Path, applied: list) -> Path:
+    """Even the shortest parallel loops become tasks."""
+    scheduled = run([RRC, source, "--verify-each", "--emit", "mlir-scheduled", "-o", "-"],
+                    seconds=200)
+    if scheduled.status:
+        raise Failure(f"does not compile ({scheduled.brief()})", scheduled.err[-1000:])
+    applied += re.findall(r"remark: applied (\S+) (\d+)", scheduled.err)
+    dump, executable = source.with_suffix(".mlir"), source.with_suffix(".exe")
+    succeed([RRC_OPT, "--rrc-outline-tasks=tiny-loops", "-o", dump], scheduled.out)
+    if seed % 8 == 2:
+        return build_through_c(dump, ["cc"])
     level = ["none", "default", "none", "aggressive"][seed % 4]
-    executable = source.with_suffix(".exe")
-    built = run([RRC, source, "--verify-each", "-O", level, "-t", "executable", "-o", executable],
-                seconds=200)
-    if built.status:
-        raise Failure(f"-O {level}: does not compile ({built.brief()})", built.err[-1000:])
-    applied += re.findall(r"remark: applied (\S+) (\d+)", built.err)
-    return build_through_c(source, ["cc"]) if seed % 8 == 2 else executable
+    succeed([RRC, dump, "-O", level, "--emit", "executable", "-o", executable])
+    return executable
 
 
 def check(seed: int, scratch: Path, applied: list) -> None:
@@ -48,7 +53,7 @@ def check(seed: int, scratch: Path, applied: list) -> None:
     wanted = succeed([RRC, "run", source, "--no-schedules", "-O", "none"]).splitlines()
     executable = build(seed, source, applied)
     for threads in 1, 3:
-        outcome = run(["env", f"RRC_NUM_THREADS={threads}", executable], seconds=200)
+        outcome = run(["env", "RRC_MIN_WORK=0", f"RRC_NUM_THREADS={threads}", executable])
         if outcome.status or outcome.out.count("\n") != KERNELS:
             raise Failure(f"ends with status {outcome.status}", outcome.err[-1000:])
         for number, line in enumerate(outcome.out.splitlines()):
