@@ -152,7 +152,7 @@ def matmul_i8(knobs: Knobs, a: Func, b: Func) -> Func:
     """By hand it takes `group` steps of the sum at a time, which Halide turns into one instruction.
     Groups of 4 need one unsigned side, so `a` gets 128 added, and that share is taken off again."""
     left, right, excess, sums, out = map(hl.Func, ["left", "right", "excess", "sums", "out"])
-    k = hl.RDom([(0, 512)]).x
+    k = hl.RDom([(0, 1024)]).x
     if not knobs:
         sums[x, y] = hl.i32(0)
         sums[x, y] += hl.i32(a[k, y]) * hl.i32(b[x, k])
@@ -204,6 +204,6 @@ PEERS = {
     "attention": Peer(attention, floats((4, 384, 64)) * 4,
                       [(4, 6, 2, 1), (4, 6, 4, 4), (2, 6, 2, 2)]),
     "matmul_i8": Peer(matmul_i8,
-                      [("int8", (512, 512)), ("int8", (512, 512)), ("int32", (512, 512))],
-                      [(4, 4, 4), (4, 4, 6), (2, 4, 4), (2, 2, 4)]),
+                      [(element, (1024, 1024)) for element in ("int8", "int8", "int32")],
+                      [(4, 4, 6), (4, 4, 4), (2, 4, 4), (2, 2, 4)]),
 }
