@@ -43,6 +43,9 @@ class Generator:
                 f"if {i} == 0 || {j} == 0 || {i} == {last} || {j} == {last} "
                 f"{{ {self.pick(*arrays)}[{i}, {j}] }} else {{ {self.stencil(arrays, i, j)} }})")
 
+    def splat(self):
+        return f"array::splat<A>({'' if self.is_static else 'n as u64, n as u64, '}t)"
+
     def updated(self, array, others):
         i, j = self.counters()
         value = self.stencil(others + ["c"] * self.pick(0, 0, 1) or ["c"], i, j)
@@ -57,11 +60,16 @@ class Generator:
             lambda: f"({self.fresh(['a', 'b', 'x'])}, a)",
             lambda: f"({self.updated('b', ['a'])}, a)",
             lambda: f"({self.updated('a', [])}, b)",
+            lambda: f"({self.updated('a', ['a', 'b'])}, {self.pick('a', 'b')})",
+            lambda: f"({self.updated(self.splat(), ['a'])}, b)",
             lambda: f"let b = {self.updated('b', ['a'])}; ({self.updated('a', ['b'])}, b)",
             lambda: f"let d = {self.fresh(['a'])}; ({self.fresh(['d', 'b'])}, a)",
             lambda: f"let d = {self.fresh(['a', 'b'])}; (d, {self.fresh(['d', 'b'])})")()
         steps = self.pick("0..steps", "2..steps", "steps..7", "0..5", "0..6")
         body = f"let (a, b) = for [a = x, b = y] (t in {steps}) {{ {step} }}; show(b); a"
+        if self.pick(0, 0, 0, 1):  # The loop also carries a number.
+            body = (f"let (a, b, _) = for [a = x, b = y, w = 1] (t in {steps}) {{ let (p, q) = "
+                    f"{{ let t = w; {step} }}; (p, q, w * 3 + t) }}; show(b); a")
         sizes = [self.pick(0, 1, 2, 3, 5), self.pick(1, 2, 4), *self.pick([], [3], [0])]
         skewed = self.rows + self.columns * self.pick(0, 1, 1, 1)
         factor = self.pick(1, 2, 2, 3)

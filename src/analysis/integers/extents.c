@@ -7,6 +7,7 @@
 
 enum {
     MAX_STEPS = 256,
+    MAX_ASSUMED = 8,
 };
 
 /* A walk back to the earliest buffer that has the same size in one dimension. */
@@ -14,7 +15,10 @@ typedef struct SizeSearch {
     const Type *type; /* Of the buffer that is asked about. */
     size_t dimension;
     int steps;
-    bool is_comparing; /* Then it also goes on from a buffer whose size is stated. */
+    /* The carried values whose next sizes are being compared with their first. Meanwhile, as in any
+     * induction, each is assumed to have kept its size. */
+    const Value *assumed[MAX_ASSUMED];
+    size_t assumed_count;
 } SizeSearch;
 
 /* What the op that makes `source` says of its size. */
@@ -67,12 +71,15 @@ static bool have_same_size(const SizeSearch *search, const Value *first, const V
 /* Each iteration keeps the size, or makes a new buffer of the size that the first one had. */
 static const Value *through_loop(SizeSearch *search, CarriedValue carried)
 {
-    bool was_comparing = search->is_comparing;
-    search->is_comparing = true;
+    for (size_t i = 0; i < MIN(search->assumed_count, MAX_ASSUMED); i++)
+        if (search->assumed[i] == carried.current)
+            return carried.initial;
+    if (search->assumed_count++ < MAX_ASSUMED)
+        search->assumed[search->assumed_count - 1] = carried.current;
     const Value *next = size_source(search, carried.next, carried.current);
     bool is_kept = next == carried.current ||
                    have_same_size(search, next, size_source(search, carried.initial, NULL));
-    search->is_comparing = was_comparing;
+    search->assumed_count--;
     return is_kept ? carried.initial : NULL;
 }
 
@@ -99,7 +106,7 @@ static const Value *step_back(SizeSearch *search, const Value *value, const Valu
     if (view_guarantees(op, VIEW_KEEPS_SUBSCRIPTS))
         return view_source(value);
     const BufferResult *facts = buffer_facts(value);
-    if (facts->dynamic_sizes && search->is_comparing)
+    if (facts->dynamic_sizes && search->assumed_count != 0)
         return through_size(search, value);
     return facts->shaped_like ? facts->shaped_like(op) : through_branches(search, value, stop);
 }

@@ -15,6 +15,7 @@ core_sources += \
 	%D%/counters.h \
 	%D%/describe.c \
 	%D%/distribute.c \
+	%D%/early_copies.c \
 	%D%/editor.c \
 	%D%/editor.h \
 	%D%/fallbacks.c \

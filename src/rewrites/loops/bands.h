@@ -26,14 +26,17 @@ MUST_USE bool distribute_around_nests(LoopEditor *editor, Op *root, Op *loop, si
 /* As permute_perfect_band(), where the bounds of a loop may be linear in the counters around it. */
 MUST_USE bool permute_sloped_band(LoopEditor *editor, Op *loop, IntList order, OpVec *loops);
 
+/* Where a step retains one of its arrays, so as to update a copy while it reads the old one, this
+ * makes the copy at once, in a nest of its own. */
+void copy_retained_arrays(Rewriter *rw, Op *loop);
 /* For a loop whose steps hand buffers on, swap them, or make new ones and free old ones. Allocates
  * the buffers before the loop, and unrolls it until they are back in their places, so that it
  * carries nothing. Returns the new loop, and sets *period to the steps in one of its iterations. */
 MUST_USE Op *rotate_buffers(LoopEditor *editor, Op *loop, int64_t *period);
 
 /* As loop_tile(), for any band whose outermost loop carries nothing. The nest keeps its form, and
- * runs once for each tile, with its bounds clamped to that tile. */
-MUST_USE bool tile_by_clamping(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles,
-                               OpVec *points);
+ * runs once for each tile, with its bounds clamped to that tile. clamped.h has the details. */
+MUST_USE bool tile_by_clamping(LoopEditor *editor, Op *loop, IntList sizes, bool is_in_time,
+                               OpVec *tiles, OpVec *points);
 
 #endif

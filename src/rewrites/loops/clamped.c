@@ -202,9 +202,10 @@ static bool build_tiles(ClampedBand *band, OpVec *tiles, OpVec *points)
     return true;
 }
 
-bool tile_by_clamping(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles, OpVec *points)
+bool tile_by_clamping(LoopEditor *editor, Op *loop, IntList sizes, bool is_in_time, OpVec *tiles,
+                      OpVec *points)
 {
-    ClampedBand band = {.editor = editor, .root = loop, .sizes = sizes};
+    ClampedBand band = {.editor = editor, .root = loop, .sizes = sizes, .is_in_time = is_in_time};
     bool is_done = embed_band(&band) && align_band(&band) && build_tiles(&band, tiles, points);
     for (size_t i = 0; i < sizes.count; i++)
         vec_free(&band.loops[i]);

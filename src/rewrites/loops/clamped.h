@@ -14,6 +14,7 @@ typedef struct ClampedBand {
     LoopEditor *editor;
     Op *root;
     IntList sizes;
+    bool is_in_time; /* Where one loop at a depth is skewed by the root, the others will be too. */
     OpVec loops[MAX_BAND]; /* At each depth, in the order of the text. All have plain counters. */
     Map depths;            /* From each of those loops to its depth. */
     Map shifts;

@@ -38,6 +38,20 @@ static bool list_loops(ClampedBand *band, Op *loop, size_t depth)
     return is_done;
 }
 
+/* The schedule cannot skew a loop that has no name, such as one that copies or clears an array. */
+static bool skew_alike(const ClampedBand *band, const OpVec *loops)
+{
+    int64_t slope, steepest = 0;
+    for (size_t i = 0; i < loops->count; i++)
+        if (find_slope(band->editor, band->root, for_lower(loops->items[i]), &slope))
+            steepest = MAX(steepest, slope);
+    for (size_t i = 0; i < loops->count && steepest != 0; i++)
+        if (value_is_invariant(for_lower(loops->items[i]), band->root) &&
+            !loop_skew(band->editor, loops->items[i], band->root, steepest))
+            return false;
+    return true;
+}
+
 /* A statement comes at the end of the loop before it, or else at the start of the next loop of that
  * depth. Failing both, it lies on the diagonal. */
 static Value *build_position(ClampedBand *band, Op *first, size_t depth)
@@ -175,6 +189,9 @@ bool embed_band(ClampedBand *band)
 {
     if (!list_loops(band, band->root, 0))
         return false;
+    for (size_t depth = 1; depth < band->sizes.count && band->is_in_time; depth++)
+        if (!skew_alike(band, &band->loops[depth]))
+            return false;
     for (size_t depth = 1; depth < band->sizes.count; depth++)
         for (size_t i = 0; i < band->loops[depth - 1].count; i++)
             if (!embed_block(band, for_body(band->loops[depth - 1].items[i]), depth))

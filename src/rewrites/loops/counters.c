@@ -5,6 +5,7 @@
 #include "dialect/scf/bounds.h"
 #include "ir/fold.h"
 #include "rewrites/loops/groups.h"
+#include "rewrites/loops/ordering.h"
 #include "rewrites/loops/scheduling.h"
 
 enum {
@@ -119,6 +120,20 @@ void make_counter_plain(LoopEditor *editor, Op *loop)
 }
 
 /* ---- Skewing ---- */
+
+bool find_slope(LoopEditor *editor, const Op *loop, const Value *value, int64_t *slope)
+{
+    Model model = model_at(editor_ranges(editor), loop);
+    model.scopes[ITERATION_FIRST] = model.scopes[ITERATION_SECOND] = loop;
+    Linear steps = loop_distance(&model, loop);
+    Linear before = model_read(&model, value, ITERATION_FIRST, READ_SIGNED);
+    Linear rise = linear_subtract(model_read(&model, value, ITERATION_SECOND, READ_SIGNED), before);
+    model_free(&model);
+    if (!linear_is_known(steps) || steps.count == 0)
+        return false;
+    *slope = linear_coefficient(&rise, steps.terms[0].variable) / steps.terms[0].coefficient;
+    return magnitude(*slope) <= MAX_EXACT_STEP && linear_equal(rise, linear_scale(steps, *slope));
+}
 
 bool loop_skew(LoopEditor *editor, Op *inner, Op *outer, int64_t factor)
 {

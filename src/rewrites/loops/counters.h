@@ -9,6 +9,9 @@ MUST_USE bool can_make_counter_plain(LoopEditor *editor, const Op *loop);
 /* Makes the loop count in `index`, by 1, from within 2^60 of 0. The counter keeps its values if it
  * can, and otherwise numbers the iterations from 0. */
 void make_counter_plain(LoopEditor *editor, Op *loop);
+/* For a loop with a plain counter: whether `value` grows by the same amount with each iteration,
+ * which is at most 256 in magnitude. */
+MUST_USE bool find_slope(LoopEditor *editor, const Op *loop, const Value *value, int64_t *slope);
 
 /* `a + b`, `a - b` or `a * b`, folded, where the caller knows that it cannot overflow. */
 Value *build_exact(Rewriter *rw, const OpDef *def, Value *a, Value *b);

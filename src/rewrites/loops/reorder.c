@@ -141,16 +141,45 @@ static bool tile_by_distributing(Request *request, Op *loop)
     return is_done;
 }
 
-static bool tile_in_place(Request *request, Op *loop)
+static bool tile_in_place(Request *request, Op *loop, bool is_in_time)
 {
+    LoopEditor *editor = request->editor;
     int64_t sizes[MAX_BAND] = {0}, period = 1;
     if (loop->result_count != 0 || allocates_in_each_step(loop))
-        loop = rotate_buffers(request->editor, loop, &period);
+        loop = rotate_buffers(editor, loop, &period);
     for (size_t i = 0; i < request->numbers.count; i++)
         sizes[i] = request->numbers.items[i];
     sizes[0] = sizes[0] == 0 ? 0 : ((sizes[0] - 1) / period) + 1;
-    return loop && tile_by_clamping(request->editor, loop, (IntList){sizes, request->numbers.count},
-                                    request->tiles, request->points);
+    return loop && tile_by_clamping(editor, loop, (IntList){sizes, request->numbers.count},
+                                    is_in_time, request->tiles, request->points);
+}
+
+static bool tile_as_it_stands(Request *request, Op *loop)
+{
+    return tile_in_place(request, loop, false);
+}
+
+static bool carries_number(const Op *loop)
+{
+    for (size_t i = 0; i < loop->result_count; i++)
+        if (type_is_number(op_result(loop, i)->type))
+            return true;
+    return false;
+}
+
+/* A number that the steps carry, such as the time itself, is computed for all of them beforehand.
+ */
+static bool tile_in_time(Request *request, Op *loop)
+{
+    if (!carries_number(loop))
+        return tile_in_place(request, loop, true);
+    OpVec parts = {0};
+    bool is_done = distribute_around_nests(request->editor, loop, loop, 1, &parts);
+    for (size_t i = 0; i < parts.count && is_done; i++)
+        if (nest_depth(parts.items[i]) >= request->numbers.count)
+            is_done = tile_in_place(request, parts.items[i], true);
+    vec_free(&parts);
+    return is_done;
 }
 
 static bool tile_any_band(Request *request, Op *loop)
@@ -161,7 +190,8 @@ static bool tile_any_band(Request *request, Op *loop)
         forget_reasons(editor);
         if (sizes->items[sizes->count - 1] != 0)
             return try_either_home(request, loop, tile_by_distributing) ||
-                   try_on_copy(request, loop, tile_in_place, true);
+                   try_on_copy(request, loop, tile_as_it_stands, true) ||
+                   try_on_copy(request, loop, tile_in_time, true);
         sizes->count--;
     }
     return tile_perfect_band(editor, loop, *sizes, request->tiles, request->points);

@@ -11,6 +11,7 @@
 #include "rewrites/loops/bands.h"
 #include "rewrites/loops/counters.h"
 #include "rewrites/loops/nest.h"
+#include "rewrites/loops/scheduling.h"
 #include "rewrites/loops/statements.h"
 
 enum {
@@ -339,6 +340,7 @@ Op *rotate_buffers(LoopEditor *editor, Op *loop, int64_t *period)
 {
     Rewriter *rw = editor->rw;
     Rotation rotation = {.editor = editor, .loop = loop};
+    copy_retained_arrays(rw, loop);
     if (!can_make_counter_plain(editor, loop) || !plan_rotation(&rotation))
         return NULL;
     make_counter_plain(editor, loop);
@@ -359,5 +361,7 @@ Op *rotate_buffers(LoopEditor *editor, Op *loop, int64_t *period)
         build_step(&rotation, unrolled, step);
     replace_loop(&rotation);
     hoist_views(rw, unrolled);
+    /* Now that each buffer has its own extents, more guards may be proved. */
+    simplify_by_ranges(rw, editor_ranges(editor), unrolled);
     return unrolled;
 }

@@ -1,7 +1,6 @@
 /* Interchange of loops whose bounds move with the loop around them, as in a triangular or a skewed
  * nest. It is done by swapping neighbours. Each swap solves the inner loop's bounds for the outer
  * counter, which is one step of Fourier-Motzkin elimination. */
-#include "analysis/integers/model.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
 #include "ir/value_names.h"
@@ -11,31 +10,11 @@
 #include "rewrites/loops/scheduling.h"
 #include "rewrites/loops/statements.h"
 
-enum {
-    MAX_SLOPE = 16,
-};
-
 /* A bound of the inner loop: `first + slope * n` in iteration n of the outer one. */
 typedef struct SlopedBound {
     int64_t slope;
     Value *first;
 } SlopedBound;
-
-static bool find_slope(LoopEditor *editor, const Op *outer, const Value *bound, int64_t *slope)
-{
-    Model model = model_at(editor_ranges(editor), outer);
-    model.scopes[ITERATION_FIRST] = model.scopes[ITERATION_SECOND] = outer;
-    const Value *counter = for_induction(outer);
-    Linear steps = linear_scale(model_counter(&model, counter, ITERATION_FIRST), -1);
-    steps = linear_add(steps, model_counter(&model, counter, ITERATION_SECOND));
-    Linear before = model_read(&model, bound, ITERATION_FIRST, READ_SIGNED);
-    Linear rise = linear_subtract(model_read(&model, bound, ITERATION_SECOND, READ_SIGNED), before);
-    model_free(&model);
-    for (*slope = -MAX_SLOPE; *slope <= MAX_SLOPE; ++*slope)
-        if (linear_equal(rise, linear_scale(steps, *slope)))
-            return true;
-    return false;
-}
 
 /* Copies what the value is computed from in the loop's body. NULL if that is not safe. */
 static Value *copy_computation(Rewriter *rw, const Op *loop, Value *value, Map *mapping)
