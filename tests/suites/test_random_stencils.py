@@ -2,9 +2,8 @@
 distributed.
 
 The time loops make, swap, rotate and update their arrays. The other nests have triangular bounds,
-sums, and statements between their loops. Some subscripts are out of bounds for the smallest sizes
-only, which the calls avoid, so guards stay. A step that is refused is skipped, but the test fails if
-too few are applied. SEEDS in the environment asks for more programs, as in `SEEDS="100 200"`.
+sums, and statements between their loops. A step that is refused is skipped, but the test fails if
+too few are applied. SEEDS in the environment asks for others, as in `SEEDS="100 200"`.
 """
 
 import os
@@ -115,7 +114,8 @@ class Generator:
         depth = self.pick(2, 2, 3)
         sizes = [self.pick(0, 1, 2, 3, 4) for _ in range(depth)]
         order = self.chance.sample(range(depth), depth)
-        steps = [f"tile %loop sizes {sizes}", f"interchange %loop order {order}", "distribute %loop"]
+        steps = [f"tile %loop sizes {sizes}", f"interchange %loop order {order}",
+                 "distribute %loop"]
         return body, [("t", f"transform.rrc.{step}") for step in self.chance.sample(steps, 2)]
 
 

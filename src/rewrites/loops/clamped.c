@@ -3,6 +3,7 @@
  * is cheap, since it runs one loop fewer than the band. */
 #include "rewrites/loops/clamped.h"
 
+#include "analysis/names.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
@@ -84,6 +85,8 @@ static bool survey_region(RangeSurvey *survey, const Op *op)
     if (op_is(op, SCF_FOR)) {
         Value *upper = mapped_value(&survey->mapping, for_upper(op));
         copy = build_for(rw, first, upper, build_index(rw, 1), VALUES(before.start, before.end));
+        name_after(for_induction(copy), for_induction(survey->band->loops[survey->depth].items[0]),
+                   "range");
         map_put(&survey->mapping, for_induction(op), for_induction(copy));
         before = (Positions){values_at(for_iter_args(copy), 0), values_at(for_iter_args(copy), 1)};
     } else {

@@ -1,4 +1,5 @@
 /* An update of a shared array copies it all at once, which no tile can do a part of. */
+#include "analysis/names.h"
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
@@ -19,7 +20,7 @@ static Value *build_blank_like(Rewriter *rw, Value *array, Value *elements)
     return blank;
 }
 
-static void build_copying_nest(Rewriter *rw, Value *from, Value *to)
+static void build_copying_nest(Rewriter *rw, const Value *array, Value *from, Value *to)
 {
     Value *zero = build_index(rw, 0), *one = build_index(rw, 1);
     ValueVec extents = {0}, subscripts = {0};
@@ -29,6 +30,7 @@ static void build_copying_nest(Rewriter *rw, Value *from, Value *to)
     }
     for (size_t i = 0; i < extents.count; i++) {
         const Op *loop = build_for(rw, zero, extents.items[i], one, NO_VALUES);
+        name_after(for_induction(loop), array, "copy");
         vec_push(&subscripts, for_induction(loop));
         rewriter_in_body(rw, for_body(loop));
     }
@@ -58,7 +60,7 @@ static void copy_at(Rewriter *rw, Op *retain, const Use *keeper)
     rewriter_before(rw, retain);
     Value *elements = build_array_view(rw, array);
     Value *copy = build_blank_like(rw, array, elements);
-    build_copying_nest(rw, elements, build_array_view(rw, copy));
+    build_copying_nest(rw, array, elements, build_array_view(rw, copy));
     rewriter_erase_op(rw, retain);
     for (Use *use = array->first_use, *next; use; use = next) {
         next = use->next;

@@ -34,6 +34,17 @@ static bool try_on_copy(Request *request, Op *loop, Attempt *attempt, bool may_u
     return trial_end(&trial, attempt(request, trial.copy));
 }
 
+/* With the checks off, the last resort is to make the rewrite whatever the dependences. */
+static bool try_unchecked(Request *request, Op *loop, Attempt *attempt)
+{
+    if (request->editor->checks != CHECKS_OFF)
+        return false;
+    forget_loops(request);
+    Trial trial = trial_begin(request->editor, loop);
+    request->editor->checks = CHECKS_OFF;
+    return trial_end(&trial, attempt(request, trial.copy));
+}
+
 /* Partial sums are best kept in the output, unless several sums would then share an element. */
 static bool try_either_home(Request *request, Op *loop, Attempt *attempt)
 {
@@ -191,7 +202,8 @@ static bool tile_any_band(Request *request, Op *loop)
         if (sizes->items[sizes->count - 1] != 0)
             return try_either_home(request, loop, tile_by_distributing) ||
                    try_on_copy(request, loop, tile_as_it_stands, true) ||
-                   try_on_copy(request, loop, tile_in_time, true);
+                   try_on_copy(request, loop, tile_in_time, true) ||
+                   try_unchecked(request, loop, tile_in_time);
         sizes->count--;
     }
     return tile_perfect_band(editor, loop, *sizes, request->tiles, request->points);
@@ -262,7 +274,8 @@ bool loop_interchange(LoopEditor *editor, Op *loop, IntList order, OpVec *loops)
     size_t *depth = &request.numbers.count;
     while (*depth > 1 && order.items[*depth - 1] == (int64_t)*depth - 1)
         --*depth;
-    bool is_done = try_either_home(&request, loop, permute_by_distributing);
+    bool is_done = try_either_home(&request, loop, permute_by_distributing) ||
+                   try_unchecked(&request, loop, permute_by_distributing);
     if (is_done)
         hand_over(&request, order.count, NULL, loops);
     forget_loops(&request);

@@ -10,9 +10,12 @@ Trial trial_begin(LoopEditor *editor, Op *loop)
                    .original = loop,
                    .conditions = editor->conditions.count,
                    .growth = editor->growth,
+                   .checks = editor->checks,
                    .is_nested = editor->is_on_trial};
     forget_reasons(editor);
     editor->is_on_trial = true;
+    if (editor->checks == CHECKS_OFF)
+        editor->checks = CHECKS_ON;
     rewriter_before(rw, loop);
     trial.holder = build_execute_region(rw, values_types(op_results(loop)));
     rewriter_at_start(rw, op_body(trial.holder, 0));
@@ -45,6 +48,9 @@ bool trial_end(Trial *trial, bool has_succeeded)
     LoopEditor *editor = trial->editor;
     Rewriter *rw = editor->rw;
     editor->is_on_trial = trial->is_nested;
+    editor->checks = trial->checks;
+    if (editor->checks == CHECKS_OFF)
+        editor->conditions.count = trial->conditions;
     if (!has_succeeded || !move_tests_out(trial)) {
         rewriter_erase_op(rw, trial->holder);
         editor->conditions.count = trial->conditions;

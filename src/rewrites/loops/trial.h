@@ -1,6 +1,9 @@
 /* Trials, for a rewrite of several steps, of which a later one can be judged only once the earlier
  * ones are made. The steps work on a copy of the loop, which replaces it if they all succeed. So
- * the rewrite as a whole still changes nothing if it declines. */
+ * the rewrite as a whole still changes nothing if it declines.
+ *
+ * Dependences decide which steps are taken, so a trial looks at them even if the checks are off. It
+ * then takes its conditions on trust. */
 #ifndef RRC_REWRITES_LOOPS_TRIAL_H
 #define RRC_REWRITES_LOOPS_TRIAL_H
 
@@ -13,6 +16,7 @@ typedef struct Trial {
     Op *holder; /* Holds all of those, and yields the loop's results. */
     size_t conditions;
     uint64_t growth;
+    ScheduleChecks checks;
     bool is_nested;
 } Trial;
 

@@ -97,19 +97,25 @@ static bool vectorize_both_sides(LoopEditor *editor, Op *loop, Vectorization how
     return vectorized[1] != NULL;
 }
 
+static bool is_worth_cutting(LoopEditor *editor, const Op *loop, Vectorization how)
+{
+    if (!op_is(loop, SCF_FOR) || !find_pivot(editor, loop))
+        return false;
+    /* With the checks off, the whole loop would be accepted even though it needs the cut. */
+    size_t conditions = editor->conditions.count;
+    bool is_legal = editor->checks != CHECKS_OFF && loop_can_be_vectorized(editor, loop, how);
+    editor->conditions.count = conditions;
+    return !is_legal && can_make_counter_plain(editor, loop);
+}
+
 bool loop_vectorize_in_parts(LoopEditor *editor, Op *loop, Vectorization how, Op *vectorized[2])
 {
-    size_t conditions = editor->conditions.count;
-    vectorized[0] = loop_vectorize(editor, loop, how);
-    vectorized[1] = NULL;
-    if (vectorized[0] || !op_is(loop, SCF_FOR) || !find_pivot(editor, loop) ||
-        !can_make_counter_plain(editor, loop))
-        return vectorized[0] != NULL;
-    editor->conditions.count = conditions;
-    Trial trial = trial_begin(editor, loop);
-    if (trial_end(&trial, vectorize_both_sides(editor, trial.copy, how, vectorized)))
-        return true;
-    /* The reason to give is the one about the loop as written. */
+    if (is_worth_cutting(editor, loop, how)) {
+        Trial trial = trial_begin(editor, loop);
+        if (trial_end(&trial, vectorize_both_sides(editor, trial.copy, how, vectorized)))
+            return true;
+    }
+    /* If there is a reason to give, it is the one about the loop as written. */
     forget_reasons(editor);
     vectorized[0] = loop_vectorize(editor, loop, how);
     vectorized[1] = NULL;
