@@ -32,6 +32,9 @@
 #define SCALAR_PARTS_ATTR "rrc.scalar_parts"
 #define REMAINDER_WIDTH_ATTR "rrc.remainder_width"
 
+/* Of a vector loop whose body may test for the border of an array. */
+#define BORDERS_ATTR "rrc.borders"
+
 /* Begins the name of each global that holds a literal's elements. */
 #define TABLE_PREFIX "__reussir_table_"
 

@@ -212,6 +212,10 @@ static const LoweringStep steps[] = {
     /* Lets a box that dies in a caller be reused by its callee. */
     {"merging functions", STAGE_MLIR_LLVM, PASSES("reussir-merge-callees"), .is_wanted = optimizes},
 
+    /* Leaves vector loops that need masks only near the border of an array. */
+    {"separating interiors", STAGE_MLIR_LLVM, PASSES("rrc-separate-interiors"),
+     .is_wanted = optimizes},
+
     /* Leaves contiguous vector loads where the schedules left gathers of adjacent elements. */
     {"merging gathers", STAGE_MLIR_LLVM, PASSES("rrc-merge-gathers")},
 

@@ -18,7 +18,7 @@ def check_remarks(text, errors):
     lines = text.splitlines()
 
     def function_at(line):
-        return max(n for n in range(line) if lines[n].startswith("#[transform_anchor]"))
+        return max(n for n in range(line) if re.match(r"#\[transform_anchor|func", lines[n]))
 
     wanted = {(n + 1, line.removeprefix("// SCALAR: ")) for n, line in enumerate(lines)
               if line.startswith("// SCALAR: ")}
@@ -31,7 +31,7 @@ def check_remarks(text, errors):
 
 def through_c(source):
     """From a dump, since a compilation to C would not choose masks or dot products."""
-    dump = source.with_suffix(".mlir")
+    dump = source.with_name("dump.mlir")
     succeed([RRC, source, "--emit", "mlir-llvm", "-o", dump])
     return run([build_through_c(dump, compilers_for(source.name)[0])])
 
@@ -44,13 +44,14 @@ def check(item, scratch):
     source.write_text(text.replace("width 8", f"width {width}"))
     wanted = run([RRC, "run", "-O0", "--no-schedules", source])
     got = through_c(source) if flags is None else run([RRC, "run", *flags, source], seconds=200)
-    panics = [re.findall("^Panic.*", outcome.err, re.M) for outcome in (wanted, got)]
-    if not wanted.out or got.out != wanted.out or panics[0] != panics[1]:
+    panics = [re.findall("^(?:Panic|Assertion).*", outcome.err, re.M) for outcome in (wanted, got)]
+    if not wanted.out or got.out != wanted.out or panics[0] != panics[1] \
+            or bool(got.status) != bool(wanted.status):
         differing = set(got.out.splitlines()) ^ set(wanted.out.splitlines())
         raise Failure(f"the output differs ({got.brief()})", "\n".join([*differing, got.err]))
     if way == "as written":
         check_remarks(text, got.err)
 
 
-check_all([(file, way) for file in sorted((CASES / "vectorize").glob("*.rr")) for way in WAYS],
+check_all([(file, way) for file in sorted((CASES / "vectorize").iterdir()) for way in WAYS],
           lambda item: f"{item[0].name}, {item[1]}", check)

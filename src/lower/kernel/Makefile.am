@@ -9,6 +9,7 @@ core_sources += \
 	%D%/guards.c \
 	%D%/hoisting.c \
 	%D%/inlining.c \
+	%D%/interiors.c \
 	%D%/interleaving.c \
 	%D%/kernel.h \
 	%D%/literals.c \

@@ -79,6 +79,10 @@ void merge_record_accesses(Rewriter *rw, Op *module);
 /* For after the schedules. Leaves one constant in each sum that is masked to give a subscript. */
 void normalize_slots(Rewriter *rw, Op *module);
 
+/* For after the schedules. Gives each vector loop that tests for the border of an array a copy of
+ * its body without those tests, for the iterations away from the border. */
+void separate_interiors(Rewriter *rw, Op *module);
+
 /* For after the schedules. Leaves calls where the target has an instruction for a dot product.
  * Returns false after reporting that the target is unknown. */
 MUST_USE bool call_dot_products(Rewriter *rw, Op *module);

@@ -129,6 +129,12 @@ static bool run_merge_gathers(PassRun *run)
     return true;
 }
 
+static bool run_separate_interiors(PassRun *run)
+{
+    separate_interiors(run->rw, run->root);
+    return true;
+}
+
 static bool run_call_dot_products(PassRun *run)
 {
     return call_dot_products(run->rw, run->root);
@@ -167,6 +173,9 @@ static const Pass *const passes[] = {
                 run_erase_schedules),
     MODULE_PASS("rrc-merge-gathers", "Moves neighbouring gathers and records as whole vectors.",
                 NULL, run_merge_gathers),
+    MODULE_PASS("rrc-separate-interiors",
+                "Spares a vector loop its border tests away from the border.", NULL,
+                run_separate_interiors),
     MODULE_PASS("rrc-call-dot-products",
                 "Turns dot products into calls that stand for instructions.", NULL,
                 run_call_dot_products),

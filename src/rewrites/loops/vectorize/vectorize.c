@@ -189,6 +189,21 @@ bool loop_can_be_vectorized(LoopEditor *editor, const Op *loop, Vectorization ho
     return is_legal;
 }
 
+/* Whether it compares or clamps a value that counts across the lanes. */
+static bool may_test_for_borders(const Lanes *lanes)
+{
+    FOR_EACH_NESTED_OP (op, lanes->loop) {
+        bool compares = op_is(op, ARITH_CMPI) || op_is(op, ARITH_MINSI) || op_is(op, ARITH_MAXSI) ||
+                        op_is(op, ARITH_MINUI) || op_is(op, ARITH_MAXUI);
+        for (size_t i = 0; compares && i < op->operand_count; i++) {
+            int64_t stride = lane_stride(lanes, op_operand(op, i));
+            if (stride != 0 && stride != IRREGULAR)
+                return true;
+        }
+    }
+    return false;
+}
+
 static Op *carry_out(const Lanes *lanes, Op *loop, DiagSink *remarks)
 {
     LoopEditor *editor = lanes->editor;
@@ -200,6 +215,8 @@ static Op *carry_out(const Lanes *lanes, Op *loop, DiagSink *remarks)
     if (groups.rest && is_worth_masking(editor, groups.rest) && !objection_to_mask(lanes))
         mark_remainder(rw, groups.rest, lanes->width);
     report_scalar_parts(lanes, loop, remarks);
+    if (may_test_for_borders(lanes))
+        rewriter_set_attr(rw, loop, BORDERS_ATTR, attr_unit(rw->context));
     Op *wide = build_replacement(lanes, loop, widen_loop);
     groups_finish(rw, wide, &groups);
     return form_dot_products(editor, wide);
