@@ -155,10 +155,16 @@ fn {name}(a: {self.type}, b: {self.type}, s: {self.element}, n: i64, m: i64, i: 
                          f"(k < m && {self.condition(0)}) {{ (k + 1, {step}) }}.1")
         return f"{{ let r = {loop}; {finish} }}"
 
+    def dot_product(self) -> str:
+        extent = self.pick("n", "m")
+        self.counters[extent] += ["k", "k", "k"]
+        x, y = (f"{self.load()} as {self.pick('i8', 'i8', 'u8', 'i16')} as i32" for _ in range(2))
+        return f"({self.loop('k', extent, '7 as i32', f'r + {x} * {y}')} as {self.element})"
+
     def element_value(self) -> str:
         if self.chance.random() < 0.35:
             return self.pick(self.conditional_division, self.window, self.helper_call,
-                             self.divergent_loop)()
+                             self.divergent_loop, self.dot_product)()
         if self.chance.random() < 0.6:
             return self.term(self.pick(0, 1, 2, 3))
         extent = self.pick("n", "m")

@@ -145,6 +145,13 @@ def halves(target: Target, scratch: Path) -> None:
     expect(run([target.emulator, program]), 0, f"{total}\n")
 
 
+def dot_products(target: Target, scratch: Path) -> None:
+    source = CASES / "vectorize" / "dot_products.rr"
+    program = build(target, source, [target.newer], scratch)
+    expect(run([target.emulator, "-cpu", target.new_cpu, program]), 0,
+           succeed([RRC, "run", "-O0", "--no-schedules", source]))
+
+
 def whole_program(case: Case, level: str, target: Target, scratch: Path) -> None:
     program = build_text(target, case.text, ["-O", level], scratch)
     lines = "".join(f"{line}\n" for line in re.findall(r"^// OUT: ?(.*)$", case.text, re.M))
@@ -158,6 +165,8 @@ def checks_for(target: Target, number: int) -> dict:
     checks["exports"] = partial(exports, [])
     checks.update({check.__name__: check
                    for check in (newer_processor, unknown_instruction, deep_recursion, halves)})
+    if target.triple.startswith("aarch64"):
+        checks["dot products"] = dot_products
     programs = [case for file in sorted((CASES / "programs").glob("*.rr")) for case in split(file)
                 if case.header("EXPECT") != "error" and not target.triple.startswith("x86")]
     if target.triple.startswith("powerpc"):  # LLVM has no code for it there.
