@@ -38,9 +38,10 @@
 /* Begins the name of each global that holds a literal's elements. */
 #define TABLE_PREFIX "__reussir_table_"
 
-/* Begins the name of each function that stands for a dot-product instruction. An `s` or a `u`
- * follows for the sign of each factor. */
+/* These begin the names of the functions that stand in for an instruction. After the first comes an
+ * `s` or a `u` for the sign of each factor. The second multiplies by a power of two. */
 #define DOT_PREFIX "__reussir_dot_"
+#define SCALE_PREFIX "__reussir_scale"
 
 /* Of a memref.get_global of constant integers: the least and the greatest, as signed numbers. */
 #define TABLE_BOUNDS_ATTR "rrc.bounds"

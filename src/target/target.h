@@ -30,6 +30,7 @@ typedef enum TargetAbility {
     TARGET_MASKED_BYTES = 1 << 2, /* Those of any lanes, at about the cost of plain ones. */
     /* Its dot product of bytes takes an unsigned and a signed factor, and not two of one kind. */
     TARGET_MIXED_DOT = 1 << 3,
+    TARGET_SCALE = 1 << 4, /* Multiplies each of 16 f32 lanes by any power of two. */
 } TargetAbility;
 
 typedef struct Target {

@@ -6,7 +6,6 @@ llvm_emitter_sources += \
 	%D%/child.h \
 	%D%/cpu_features.c \
 	%D%/cpu_features.h \
-	%D%/dot_instructions.c \
 	%D%/emitter.c \
 	%D%/instructions.c \
 	%D%/ir_input.c \
@@ -16,6 +15,7 @@ llvm_emitter_sources += \
 	%D%/module.c \
 	%D%/opaque.c \
 	%D%/processor_check.c \
+	%D%/stand_ins.c \
 	%D%/translation.h \
 	%D%/values.c
 

@@ -220,9 +220,10 @@ static LLVMValueRef call(const CurrentOp *current)
 {
     if (llvm_is_tail_call(current->op))
         finish_streaming(current);
-    LLVMValueRef dot = dot_instruction(current->translation, current->op, current->operands);
-    if (dot)
-        return dot;
+    LLVMValueRef instruction =
+        instruction_for_call(current->translation, current->op, current->operands);
+    if (instruction)
+        return instruction;
     const char *name = op_string_attr(current->op, "callee");
     Values arguments = call_arguments(current->op);
     const Type *signature =

@@ -66,11 +66,11 @@ void index_instructions(Translation *translation);
 /* Any op but a branch. */
 void translate_instruction(Translation *translation, const Op *op);
 
-/* ---- dot_instructions.c ---- */
+/* ---- stand_ins.c ---- */
 
 /* Builds the instruction that a call stands for. Returns NULL if the target has none. */
-LLVMValueRef dot_instruction(const Translation *translation, const Op *call,
-                             const LLVMValueRef *operands);
+LLVMValueRef instruction_for_call(const Translation *translation, const Op *call,
+                                  const LLVMValueRef *operands);
 
 /* ---- ir_input.c ---- */
 

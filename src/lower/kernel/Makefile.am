@@ -17,4 +17,6 @@ core_sources += \
 	%D%/records.c \
 	%D%/reloads.c \
 	%D%/slots.c \
+	%D%/stand_ins.c \
+	%D%/stand_ins.h \
 	%D%/tail_calls.c

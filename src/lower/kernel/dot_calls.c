@@ -1,13 +1,10 @@
-/* Turns each dot product of the form that dot_products.h gives into calls, one for each vector
- * register. The function that is called does the same in plain arithmetic, so the module stays
- * portable. The LLVM back end knows it by its name, and uses the instruction in its place. */
+/* Turns each dot product of the form that dot_products.h gives into calls of a stand-in. */
 #include "dialect/arith/constants.h"
-#include "dialect/func/func.h"
 #include "dialect/vector/vector.h"
 #include "ir/attr_names.h"
 #include "ir/effects.h"
-#include "ir/symbols.h"
 #include "lower/kernel/kernel.h"
+#include "lower/kernel/stand_ins.h"
 #include "rewrites/loops/vectorize/dot_products.h"
 #include "target/target.h"
 
@@ -79,52 +76,12 @@ static Value *narrow(Rewriter *rw, const Value *factor, unsigned bits)
                                      op_is(value_op(factor), ARITH_EXTSI));
 }
 
-static const char *define_function(Rewriter rw, SymbolTables *symbols, const DotProduct *dot,
-                                   Values arguments)
+static Value *build_body(Rewriter *rw, Values arguments, const void *data)
 {
-    const Type *sums = values_at(arguments, 0)->type;
-    const char *name = arena_format(context_arena(rw.context), DOT_PREFIX "%c%c%u_%lld",
-                                    dot->is_signed[0] ? 's' : 'u', dot->is_signed[1] ? 's' : 'u',
-                                    dot->bits, (long long)lane_count(sums));
-    Op *module = symbol_table_around(dot->op);
-    if (symbol_lookup(symbols, module, name))
-        return name;
-    rewriter_at_end(&rw, op_body(module, 0));
-    Op *function = build_func(
-        &rw, name, type_function(rw.context, values_types(arguments), TYPES(sums)), true);
-    symbol_tables_add(symbols, function);
-    Block *body = build_entry_block(&rw, function);
-    build_return(
-        &rw, VALUES(build_dot_product(&rw, block_argument(body, 0),
-                                      (DotFactor){block_argument(body, 1), dot->is_signed[0]},
-                                      (DotFactor){block_argument(body, 2), dot->is_signed[1]})));
-    return name;
-}
-
-/* Halves the sums and the two factors until they fit a register. */
-static Value *call_in_pieces(Rewriter *rw, SymbolTables *symbols, const DotProduct *dot,
-                             Values operands, int64_t most_sums)
-{
-    const Type *type = values_at(operands, 0)->type;
-    if (lane_count(type) <= most_sums)
-        return op_result(
-            build_call(rw, define_function(*rw, symbols, dot, operands), TYPES(type), operands), 0);
-    Value *results[2], *halves[3];
-    for (int64_t side = 0; side < 2; side++) {
-        for (size_t i = 0; i < COUNT_OF(halves); i++) {
-            int64_t half = lane_count(values_at(operands, i)->type) / 2;
-            halves[i] =
-                build_extract_strided(rw, values_at(operands, i), INTS(side * half), INTS(half));
-        }
-        results[side] =
-            call_in_pieces(rw, symbols, dot, values_of(halves, COUNT_OF(halves)), most_sums);
-    }
-    IntVec mask = {0};
-    while ((int64_t)mask.count < lane_count(type))
-        vec_push(&mask, (int64_t)mask.count);
-    Value *whole = build_shuffle(rw, results[0], results[1], LIST_OF(IntList, mask));
-    vec_free(&mask);
-    return whole;
+    const DotProduct *dot = data;
+    return build_dot_product(rw, values_at(arguments, 0),
+                             (DotFactor){values_at(arguments, 1), dot->is_signed[0]},
+                             (DotFactor){values_at(arguments, 2), dot->is_signed[1]});
 }
 
 static void replace_by_calls(Rewriter *rw, SymbolTables *symbols, const Target *target,
@@ -133,7 +90,11 @@ static void replace_by_calls(Rewriter *rw, SymbolTables *symbols, const Target *
     rewriter_before(rw, dot->op);
     Value *x = narrow(rw, dot->factors[0], dot->bits), *y = narrow(rw, dot->factors[1], dot->bits);
     unsigned bits = target_dot_bits(target, dot->bits, dot->is_signed[0], dot->is_signed[1]);
-    Value *sums = call_in_pieces(rw, symbols, dot, VALUES(dot->sums, x, y), bits / 32);
+    const char *name =
+        arena_format(context_arena(rw->context), DOT_PREFIX "%c%c%u", dot->is_signed[0] ? 's' : 'u',
+                     dot->is_signed[1] ? 's' : 'u', dot->bits);
+    Value *sums = call_stand_in(rw, symbols, &(StandIn){name, bits / 32, build_body, dot},
+                                VALUES(dot->sums, x, y));
     Op *cast = value_op(op_operand(dot->op, 0));
     rewriter_replace_op(rw, dot->op, VALUES(sums));
     if (op_is_dead(cast))

@@ -1,4 +1,5 @@
 core_sources += \
+	%D%/divisions.c \
 	%D%/expand.c \
 	%D%/expand.h \
 	%D%/exponentials.c \

@@ -25,6 +25,15 @@ static const MathExpansion expansions[] = {
     {MATH_ATAN2, NULL, expand_atan2},
 };
 
+static const MathExpansion *expansion_of(const Op *op)
+{
+    for (size_t i = 0; op->info->dialect == &math_dialect && i < COUNT_OF(expansions); i++) {
+        if (op_is(op, expansions[i].def))
+            return math_is_expanded(op) ? &expansions[i] : NULL;
+    }
+    return NULL;
+}
+
 /* Has the C library compute the lanes that are beyond the expansion, if there are any. */
 static Value *ask_library(MathBuilder *f, const Op *op, Value *expanded)
 {
@@ -41,11 +50,12 @@ static Value *ask_library(MathBuilder *f, const Op *op, Value *expanded)
     return op_result(branch, 0);
 }
 
-static void expand(Rewriter *rw, Op *op, const MathExpansion *expansion, bool has_fma)
+static void expand(Rewriter *rw, SymbolTables *symbols, const Target *target, Op *op)
 {
-    MathBuilder f = {rw, op_result_type(op), has_fma, NULL};
+    const MathExpansion *expansion = expansion_of(op);
+    MathBuilder f = {rw, op_result_type(op), target, symbols, NULL};
     /* Without it, nothing would reduce an f64 argument accurately. */
-    if (!has_fma && type_scalar(f.type)->format == FLOAT_F64)
+    if (!target_has(target, TARGET_FMA) && type_scalar(f.type)->format == FLOAT_F64)
         return;
     rewriter_before(rw, op);
     Value *result = expansion->unary ? expansion->unary(&f, op_operand(op, 0))
@@ -53,15 +63,6 @@ static void expand(Rewriter *rw, Op *op, const MathExpansion *expansion, bool ha
     if (f.is_beyond)
         result = ask_library(&f, op, result);
     rewriter_replace_op(rw, op, VALUES(result));
-}
-
-static const MathExpansion *expansion_of(const Op *op)
-{
-    for (size_t i = 0; op->info->dialect == &math_dialect && i < COUNT_OF(expansions); i++) {
-        if (op_is(op, expansions[i].def))
-            return math_is_expanded(op) ? &expansions[i] : NULL;
-    }
-    return NULL;
 }
 
 static bool may_have_work(const Context *context)
@@ -84,8 +85,10 @@ bool expand_math(Rewriter *rw, Op *root)
     }
     const Target *target = found.count != 0 ? context_target(rw->context) : NULL;
     bool succeeded = target || found.count == 0;
+    SymbolTables symbols = {0};
     for (size_t i = 0; target && i < found.count; i++)
-        expand(rw, found.items[i], expansion_of(found.items[i]), target_has(target, TARGET_FMA));
+        expand(rw, &symbols, target, found.items[i]);
+    symbol_tables_free(&symbols);
     vec_free(&found);
     return succeeded;
 }

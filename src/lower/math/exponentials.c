@@ -1,5 +1,7 @@
 /* The exponentials, and the functions that are made from them. With an integer n and a small r,
  * exp(n log(2) + r) is 2^n exp(r): a polynomial, and a change of the exponent. */
+#include "ir/attr_names.h"
+#include "lower/kernel/stand_ins.h"
 #include "lower/math/functions.h"
 
 #define LOG2_E 1.4426950408889634
@@ -15,19 +17,11 @@ static Value *power_of_two(MathBuilder *f, Value *biased)
 
 /* x 2^n, if the low bits hold n plus twice the bias. 2^n itself may be out of range, so it is
  * applied in halves. Only the second product rounds, to a subnormal number or to infinity. */
-static Value *scale(MathBuilder *f, Value *x, Value *twice_biased)
+static Value *scale_in_halves(MathBuilder *f, Value *x, Value *twice_biased)
 {
     Value *half = on_bits(f, twice_biased, ARITH_SHRUI, 1);
     x = times(f, x, power_of_two(f, half));
     return times(f, x, power_of_two(f, build_binary(f->rw, ARITH_SUBI, twice_biased, half)));
-}
-
-/* Beyond these bounds the result is 0 or infinite. They are far beyond, because a processor is slow
- * on a product that underflows only just. */
-static Value *clamp_exponent(MathBuilder *f, Value *x)
-{
-    double bound = 1.25 * exponent_bias(f);
-    return at_most(f, at_least(f, x, -bound), bound);
 }
 
 /* x - n log(2). The first part of log(2) is so short that its product with n is exact. */
@@ -39,18 +33,64 @@ static Value *reduce(MathBuilder *f, Value *x, Value *n)
     return fused(f, n, number(f, -low), x);
 }
 
-static Value *exp_near_zero(MathBuilder *f, Value *r)
+/* An exponential before its scaling: fraction 2^n. */
+typedef struct Unscaled {
+    Value *fraction;
+    Rounded n;
+} Unscaled;
+
+/* `offset` is for n. */
+typedef Unscaled Approximate(MathBuilder *f, Value *x, int offset);
+
+static Unscaled approximate_exp(MathBuilder *f, Value *x, int offset)
 {
-    Value *one = number(f, 1);
-    return fused(f, fused(f, evaluate(f, &exp_polynomial, r), r, one), r, one);
+    Rounded n = round_product(f, x, LOG2_E, offset);
+    Value *r = reduce(f, x, n.value), *one = number(f, 1);
+    return (Unscaled){fused(f, fused(f, evaluate(f, &exp_polynomial, r), r, one), r, one), n};
 }
 
-/* exp(x) 2^shift */
-static Value *shifted_exp(MathBuilder *f, Value *x, int shift)
+static Unscaled approximate_exp2(MathBuilder *f, Value *x, int offset)
 {
-    x = clamp_exponent(f, x);
-    Rounded n = round_product(f, x, LOG2_E, (2 * exponent_bias(f)) + shift);
-    return scale(f, exp_near_zero(f, reduce(f, x, n.value)), n.bits);
+    Rounded n = round_product(f, x, 1, offset);
+    Value *r = minus(f, x, n.value), *slope = evaluate(f, &exp2_polynomial, r);
+    return (Unscaled){fused(f, slope, r, number(f, 1)), n};
+}
+
+/* Beyond this bound, either way, the result is infinite or 0. It is far beyond, because a processor
+ * is slow on a product that underflows only just. */
+static double exponent_bound(const MathBuilder *f)
+{
+    return 1.25 * exponent_bias(f);
+}
+
+/* The exponential times 2^shift. */
+static Value *shifted(MathBuilder *f, Approximate *approximate, Value *x, int shift)
+{
+    x = at_most(f, at_least(f, x, -exponent_bound(f)), exponent_bound(f));
+    Unscaled e = approximate(f, x, (2 * exponent_bias(f)) + shift);
+    return scale_in_halves(f, e.fraction, e.n.bits);
+}
+
+static Value *build_scale_body(Rewriter *rw, Values arguments, const void *data)
+{
+    (void)data;
+    MathBuilder f = {.rw = rw, .type = values_at(arguments, 0)->type};
+    return scale_in_halves(&f, values_at(arguments, 0), values_at(arguments, 2));
+}
+
+/* The same bits, in one step if the target can scale. That instruction is slow on any underflow, so
+ * it must skip the lanes below `least`, where an f32 result is 0. */
+static Value *exponential(MathBuilder *f, Approximate *approximate, Value *x, double least)
+{
+    static const StandIn scaling = {SCALE_PREFIX, 16, build_scale_body, NULL};
+    int64_t lanes = f->type->kind == TYPE_VECTOR ? f->type->shape.items[0] : 1;
+    if (!target_has(f->target, TARGET_SCALE) || type_scalar(f->type)->format != FLOAT_F32 ||
+        lanes < scaling.most_lanes || !is_power_of_two((uint64_t)lanes))
+        return shifted(f, approximate, x, 0);
+    Unscaled e = approximate(f, at_most(f, x, exponent_bound(f)), 2 * exponent_bias(f));
+    Value *result =
+        call_stand_in(f->rw, f->symbols, &scaling, VALUES(e.fraction, e.n.value, e.n.bits));
+    return except(f, result, compare(f, x, CMPF_OLT, least), 0);
 }
 
 /* exp(x) = power (1 + excess) */
@@ -85,15 +125,12 @@ static Value *join_at_one(MathBuilder *f, Value *x, Value *below, Value *above)
 
 Value *expand_exp(MathBuilder *f, Value *x)
 {
-    return shifted_exp(f, x, 0);
+    return exponential(f, approximate_exp, x, -104);
 }
 
 Value *expand_exp2(MathBuilder *f, Value *x)
 {
-    x = clamp_exponent(f, x);
-    Rounded n = round_product(f, x, 1, 2 * exponent_bias(f));
-    Value *r = minus(f, x, n.value), *slope = evaluate(f, &exp2_polynomial, r);
-    return scale(f, fused(f, slope, r, number(f, 1)), n.bits);
+    return exponential(f, approximate_exp2, x, -151);
 }
 
 Value *expand_expm1(MathBuilder *f, Value *x)
@@ -115,7 +152,7 @@ Value *expand_tanh(MathBuilder *f, Value *x)
 /* (exp(|x|) + sign exp(-|x|)) / 2 */
 static Value *mean_of_exponentials(MathBuilder *f, Value *x, double sign)
 {
-    Value *half = shifted_exp(f, absolute(f, x), -1);
+    Value *half = shifted(f, approximate_exp, absolute(f, x), -1);
     return plus(f, half, over(f, number(f, sign / 4), half));
 }
 

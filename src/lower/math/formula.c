@@ -74,7 +74,7 @@ Value *with_sign_of(MathBuilder *f, Value *size, Value *sign)
 
 Value *fused(MathBuilder *f, Value *a, Value *b, Value *c)
 {
-    if (f->has_fma)
+    if (target_has(f->target, TARGET_FMA))
         return build_value(f->rw, MATH_FMA, f->type, VALUES(a, b, c));
     if (!is_f32(f))
         return plus(f, times(f, a, b), c);

@@ -8,12 +8,15 @@
 #define RRC_LOWER_MATH_FORMULA_H
 
 #include "dialect/arith/arith.h"
+#include "ir/symbols.h"
 #include "lower/math/polynomials.h"
+#include "target/target.h"
 
 typedef struct MathBuilder {
     Rewriter *rw;
     const Type *type; /* f32, f64, or a vector of either. */
-    bool has_fma;
+    const Target *target;
+    SymbolTables *symbols;
     /* An expansion sets this to a condition if it is wrong in the lanes where that holds. */
     Value *is_beyond;
 } MathBuilder;

@@ -273,6 +273,7 @@ static bool run_lower_to_llvm(PassRun *run)
     if (!avoid_library_name_clashes(run->rw, run->root) || !lower_affine(run->rw, run->root) ||
         !expand_math(run->rw, run->root))
         return false;
+    expand_vector_divisions(run->rw, run->root);
     protect_masked_divisions(run->rw, run->root);
     if (!(holds_only_symbols ? lower_symbols(run) : lower_all_at_once(run)) ||
         !check_lowered(run->root) || !extend_indirect_arguments(run->rw, run->root))

@@ -1,9 +1,9 @@
 core_sources += \
+	%D%/clamped.c \
 	%D%/classify.c \
 	%D%/divergence.c \
 	%D%/dot_products.c \
 	%D%/dot_products.h \
-	%D%/interior.c \
 	%D%/lanes.c \
 	%D%/lanes.h \
 	%D%/ops.c \

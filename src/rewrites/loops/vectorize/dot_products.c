@@ -247,7 +247,7 @@ static void merge_steps(Dot *dot, Op *loop, size_t index)
         ys[i] = dot->term.y.value;
     }
     rewriter_before(rw, for_yield(loop));
-    unsigned bits = SUM_BITS / (unsigned)group;
+    unsigned bits = group == BYTE_GROUP ? 8 : 16;
     int64_t count = lane_count(sums->type);
     DotFactor *x = &dot->term.x, *y = &dot->term.y;
     x->value = interleave_factors(rw, values_of(xs, group), x->is_signed, bits, count);

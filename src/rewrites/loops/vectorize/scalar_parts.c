@@ -38,8 +38,9 @@ static const char *elementwise_reason(const Op *op)
         return library_reason(op);
     if (op_is(op, MATH_FPOWI))
         return "`fpowi` is a loop over the bits of its exponent";
-    if (!op_is_speculatable(op) && op->operand_count == 2 && !value_constant(op_operand(op, 1)))
-        return "vector instructions divide integers only by a constant";
+    if (!op_is_speculatable(op) && op->operand_count == 2 && op_result_type(op)->width > 32 &&
+        !value_constant(op_operand(op, 1)))
+        return "vector instructions divide 64-bit integers only by a constant";
     return NULL;
 }
 

@@ -65,7 +65,7 @@ void widen_while(Vectorizer *vectorizer, const Op *loop);
  * The others keep their carried values. The counter has been defined. */
 void widen_masked_body(Vectorizer *vectorizer, const Op *loop, const Op *wide, Value *mask);
 
-/* ---- interior.c ---- */
+/* ---- clamped.c ---- */
 
 /* Whether it is an access that is contiguous except near a border, as one with a clamped subscript
  * is. Such an access becomes a test and both forms. */

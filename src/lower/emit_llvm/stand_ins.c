@@ -1,4 +1,4 @@
-/* The instructions that stand for the functions of src/lower/kernel/dot_calls.c. */
+/* The instructions that take the place of the functions of src/lower/kernel/stand_ins.h. */
 #include "ir/attr_names.h"
 #include "lower/emit_llvm/translation.h"
 
@@ -30,12 +30,10 @@ static bool has_dot_signature(const Op *call)
            factor->shape.items[0] * factor->element->width == sums->shape.items[0] * 32;
 }
 
-LLVMValueRef dot_instruction(const Translation *translation, const Op *call,
-                             const LLVMValueRef *operands)
+static LLVMValueRef dot_instruction(const Translation *translation, const Op *call, Str signs,
+                                    const LLVMValueRef *operands)
 {
-    const char *callee = op_string_attr(call, "callee");
-    Str signs = str(callee ? callee : "");
-    if (!str_accept(&signs, DOT_PREFIX) || signs.length < 2 || !has_dot_signature(call))
+    if (signs.length < 2 || !has_dot_signature(call))
         return NULL;
     bool first = signs.data[0] == 's', second = signs.data[1] == 's';
     unsigned factor_bits = op_operand(call, 1)->type->element->width;
@@ -61,4 +59,35 @@ LLVMValueRef dot_instruction(const Translation *translation, const Op *call,
                                      : "llvm.x86.avx512.pmaddw.d.512";
     return LLVMBuildAdd(translation->builder, operands[0],
                         call_intrinsic(translation, name, NULL, arguments + 1), "");
+}
+
+static LLVMValueRef scale_instruction(const Translation *translation, const Op *call,
+                                      const LLVMValueRef *operands)
+{
+    enum {
+        CURRENT_ROUNDING = 4,
+    };
+    Context *context = translation->context;
+    const Type *type = type_vector(INTS(16), type_float(context, FLOAT_F32));
+    const Target *target = context_target(context);
+    if (!target || !target_has(target, TARGET_SCALE) || call->operand_count < 2 ||
+        call->result_count != 1 || op_result_type(call) != type ||
+        op_operand(call, 0)->type != type || op_operand(call, 1)->type != type)
+        return NULL;
+    LLVMValueRef arguments[] = {
+        operands[0], operands[1], operands[0],
+        LLVMConstAllOnes(LLVMInt16TypeInContext(translation->llvm)),
+        LLVMConstInt(LLVMInt32TypeInContext(translation->llvm), CURRENT_ROUNDING, false)};
+    return call_intrinsic(translation, "llvm.x86.avx512.mask.scalef.ps.512", NULL, arguments);
+}
+
+LLVMValueRef instruction_for_call(const Translation *translation, const Op *call,
+                                  const LLVMValueRef *operands)
+{
+    const char *callee = op_string_attr(call, "callee");
+    Str name = str(callee ? callee : "");
+    if (str_accept(&name, DOT_PREFIX))
+        return dot_instruction(translation, call, name, operands);
+    return str_starts_with(name, SCALE_PREFIX) ? scale_instruction(translation, call, operands)
+                                               : NULL;
 }
