@@ -75,7 +75,7 @@ void copy_retained_arrays(Rewriter *rw, Op *loop)
         const Value *array = op_is(op, REUSSIR_RC_INC) ? op_retains(op) : NULL;
         if (!array || value_block(array) != for_body(loop) ||
             !type_is_box_of(array->type, REUSSIR_ARRAY_TYPE) ||
-            !type_is_trivial(array->type->element))
+            !type_is_trivial(projected_type(array->type->element->element)))
             continue;
         const Use *keeper = find_keeper(loop, op);
         if (keeper)

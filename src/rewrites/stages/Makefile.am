@@ -3,8 +3,10 @@ core_sources += \
 	%D%/detach.c \
 	%D%/fuse.c \
 	%D%/inline.c \
+	%D%/repeating.c \
 	%D%/sites.c \
 	%D%/sites.h \
 	%D%/stage.c \
 	%D%/stage.h \
-	%D%/stages.h
+	%D%/stages.h \
+	%D%/versions.c

@@ -30,7 +30,7 @@ static void list_boxes(const PipelineStage *stage, ValueVec *boxes)
         FOR_EACH_NESTED_OP (op, nest) {
             for (size_t i = 0; i < op->operand_count; i++) {
                 Value *box = (Value *)viewed_value(op_operand(op, i));
-                if (type_is(box->type, REUSSIR_RC_TYPE) && box != stage->array &&
+                if (type_is(box->type, REUSSIR_RC_TYPE) && first_version(box) != stage->array &&
                     !value_is_inside(box, nest) && !is_listed(boxes, box))
                     vec_push(boxes, box);
             }
@@ -178,8 +178,11 @@ static void leave_guards_behind(Rewriter *rw, const PipelineStage *stage, Op *ne
         Op *op = ops.items[i];
         if (op_is_erased(op))
             continue;
-        if (op_is_dead(op) ||
-            (op_accesses_elements(op) && viewed_value(access_buffer(op)) == stage->array))
+        bool is_own = op_accesses_elements(op) && viewed_value(access_buffer(op)) == stage->array;
+        rewriter_before(rw, op);
+        if (is_own && op_has_uses(op))
+            rewriter_replace_op(rw, op, VALUES(build_poison(rw, op_result_type(op))));
+        else if (is_own || op_is_dead(op))
             rewriter_erase_op(rw, op);
         else if (guard_of(op).condition)
             drop_unused_results(rw, op);
@@ -209,6 +212,7 @@ void detach_stage(LoopEditor *editor, PipelineStage *stage)
 {
     Rewriter *rw = editor->rw;
     keep_as_written(editor, stage->nests.items[0].op, stage->last);
+    merge_versions(rw, stage);
     rewriter_before(rw, stage->nests.items[0].op);
     for (size_t i = 0; i < stage->retained.count; i++)
         build_retain(rw, stage->retained.items[i]);

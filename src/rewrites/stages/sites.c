@@ -20,12 +20,18 @@ void sites_free(SiteVec *sites)
     vec_free(sites);
 }
 
-bool stage_can_narrow(const PipelineStage *stage, size_t dimension)
+/* The first nest that cannot compute part of that dimension, or NULL. */
+static const Op *find_rigid_nest(const PipelineStage *stage, size_t dimension)
 {
     for (size_t i = 0; i < stage->nests.count; i++)
         if (!stage->nests.items[i].loops[dimension])
-            return false;
-    return true;
+            return stage->nests.items[i].op;
+    return NULL;
+}
+
+bool stage_can_narrow(const PipelineStage *stage, size_t dimension)
+{
+    return !find_rigid_nest(stage, dimension);
 }
 
 static void note_excess(PlacedStage *placed, const Op *at, const char *reason)
@@ -145,9 +151,10 @@ static void plan_box(LoopEditor *editor, const PipelineStage *stage, ComputeSite
                 placed, site->reads.items[0],
                 "no bound is known for a subscript of the reads, of which this is the first");
         if (repeats && !narrows && symbolic_varies_in(symbolic, read.low, loop))
-            note_excess(placed, stage->nests.items[0].op,
-                        "in one dimension this nest cannot compute a part; move the stage before "
-                        "you schedule its loops");
+            note_excess(placed, find_rigid_nest(stage, i),
+                        "in one dimension this nest cannot compute a part, which takes a loop that "
+                        "fills one subscript in each iteration; move the stage before you schedule "
+                        "its loops");
         window =
             clip(symbolic, stage, i, narrows ? window : (Window){UNKNOWN_LINEAR, UNKNOWN_LINEAR});
         box->windows[i] = with_plain_size(symbolic, window);

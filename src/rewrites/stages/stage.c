@@ -15,6 +15,7 @@ void stage_free(PipelineStage *stage)
 {
     for (size_t i = 0; i < stage->nests.count; i++)
         vec_free(&stage->nests.items[i].accesses);
+    vec_free(&stage->updates);
     vec_free(&stage->nests);
     vec_free(&stage->reads);
     vec_free(&stage->consumers);
@@ -32,9 +33,9 @@ static Value *buffer_filled_by(const Op *nest)
         for (size_t i = 0; i < op->operand_count; i++) {
             Value *buffer = op_operand(op, i);
             if (buffer->type->kind != TYPE_MEMREF || !(op_operand_marks(op, i) & MARK_WRITTEN) ||
-                op_is_access_hint(op) || value_is_inside(viewed_value(buffer), nest))
+                op_is_access_hint(op) || value_is_inside(first_version(buffer), nest))
                 continue;
-            if (found && viewed_value(found) != viewed_value(buffer))
+            if (found && first_version(found) != first_version(buffer))
                 return NULL;
             found = buffer;
         }
@@ -45,7 +46,7 @@ static Value *buffer_filled_by(const Op *nest)
 Value *array_filled_by(const Op *nest)
 {
     const Value *buffer = buffer_filled_by(nest);
-    return buffer ? (Value *)viewed_value(buffer) : NULL;
+    return buffer ? first_version(buffer) : NULL;
 }
 
 bool stage_is_read_in(const Op *nest, const OpVec *loops)
@@ -53,7 +54,7 @@ bool stage_is_read_in(const Op *nest, const OpVec *loops)
     const Value *array = array_filled_by(nest);
     for (size_t i = 0; i < loops->count; i++)
         FOR_EACH_NESTED_OP (op, loops->items[i])
-            if (op_accesses_elements(op) && viewed_value(access_buffer(op)) == array)
+            if (op_accesses_elements(op) && first_version(access_buffer(op)) == array)
                 return true;
     return false;
 }
@@ -63,7 +64,7 @@ static bool is_temporary(const Value *array)
     const Op *maker = value_op(array);
     if (op_is(maker, REUSSIR_RC_CREATE))
         return is_array_placeholder(op_operand(maker, 0)) && !op_named_operand(maker, "token") &&
-               !op_named_operand(maker, "region") && type_is_trivial(array->type->element);
+               !op_named_operand(maker, "region");
     return (op_is(maker, MEMREF_ALLOC) || op_is(maker, MEMREF_ALLOCA)) && !array->type->layout;
 }
 
@@ -104,14 +105,38 @@ static bool refuse_use(LoopEditor *editor, const PipelineStage *stage, const Op 
         op_name(user), stage->name);
 }
 
-static bool collect_uses(LoopEditor *editor, const PipelineStage *stage, const Value *value,
+/* The op by which the use comes to a later version of its array, or NULL. */
+static Op *update_at(const Use *use)
+{
+    Op *op = op_is(use->op, SCF_YIELD) ? op_parent(use->op) : use->op;
+    return previous_version(op) ? op : NULL;
+}
+
+/* An update of an array that has a second owner makes a copy. */
+static bool require_one_owner(LoopEditor *editor, const PipelineStage *stage)
+{
+    for (size_t i = 0; i <= stage->updates.count && stage->updates.count != 0; i++)
+        FOR_EACH_USE (use, i == 0 ? stage->array : op_result(stage->updates.items[i - 1], 0))
+            if (op_retains(use->op))
+                return refuse(editor, use->op, "`%s` is updated, but is also kept as it is here",
+                              stage->name);
+    return true;
+}
+
+static bool collect_uses(LoopEditor *editor, PipelineStage *stage, const Value *value,
                          Map *accesses)
 {
     FOR_EACH_USE (use, value) {
+        Op *update = update_at(use);
         const Value *view = view_guarantees(use->op, VIEW_IS_IDENTITY) ? view_made_by(use) : NULL;
+        if (update && previous_version(update) == value &&
+            use->op->block != (op_is(update, SCF_IF) ? if_then(update) : NULL)) {
+            vec_push(&stage->updates, update);
+            view = op_result(update, 0);
+        }
         if (view && !collect_uses(editor, stage, view, accesses))
             return false;
-        if (view || is_bookkeeping(use->op))
+        if (view || update || is_bookkeeping(use->op))
             continue;
         if (!can_redirect(editor, stage, use))
             return refuse_use(editor, stage, use->op);
@@ -150,7 +175,10 @@ static bool add_statement(LoopEditor *editor, PipelineStage *stage, Op *statemen
 static bool sort_accesses(LoopEditor *editor, PipelineStage *stage, const Op *nest)
 {
     Map accesses = {0};
-    bool holds = collect_uses(editor, stage, stage->array, &accesses);
+    bool holds =
+        collect_uses(editor, stage, stage->array, &accesses) && require_one_owner(editor, stage);
+    while (previous_version(op_parent(nest)))
+        nest = op_parent(nest);
     for (Op *op = nest->block->first; op && holds && accesses.count != 0; op = op->next)
         holds = add_statement(editor, stage, op, &accesses);
     if (holds && accesses.count != 0)
@@ -165,18 +193,19 @@ static bool sort_accesses(LoopEditor *editor, PipelineStage *stage, const Op *ne
 
 /* ---- The effects of a nest ---- */
 
-/* The small arrays that an iteration makes for itself hold nothing else that it could free. */
+/* A small array that an iteration makes for itself can free only what the iteration put into it. */
 static bool releases_own_array(const Op *op, const Op *scope)
 {
     const Value *box = op_releases(op);
     return box && value_op_if(box, REUSSIR_RC_CREATE) && value_is_inside(box, scope) &&
-           type_is_copy_on_write(box->type) && type_is_trivial(box->type->element);
+           type_is_copy_on_write(box->type);
 }
 
 static bool is_own_access(const PipelineStage *stage, const Access *access)
 {
-    return access->kind == ACCESS_ELEMENT &&
-           viewed_value(access_buffer(access->op)) == stage->array;
+    const Op *op = access->op;
+    const Value *buffer = access->kind == ACCESS_ELEMENT ? access_buffer(op) : previous_version(op);
+    return buffer && first_version(buffer) == stage->array;
 }
 
 /* Whether the access changes nothing that outlives one run of the body of `scope`. */
@@ -216,10 +245,30 @@ static Op *find_filling_loop(const StageNest *nest, size_t dimension)
     return fills ? loop : NULL;
 }
 
+/* The nest holds a reference of its own to each array that it passes, so the callee can neither
+ * change nor free it. */
+static bool note_call(LoopEditor *editor, PipelineStage *stage, StageNest *nest, const Op *call)
+{
+    if (!op_has_trait(call, CALL_LIKE) ||
+        !call_only_computes(editor->analysis, call, &nest->may_panic))
+        return false;
+    for (size_t i = 0; i < call->operand_count; i++) {
+        const Value *array = op_operand(call, i);
+        if (!type_is_copy_on_write(array->type))
+            continue;
+        Access read = {call, ACCESS_BUFFER,
+                       .origins = origins_of(editor->analysis, array, stage->nests.items[0].op)};
+        if (!access_is_private(&read, nest->op))
+            vec_push(&stage->inputs, read);
+    }
+    return true;
+}
+
 static bool note_access(LoopEditor *editor, PipelineStage *stage, StageNest *nest,
                         const Access *access)
 {
-    if (is_own_access(stage, access))
+    if (is_own_access(stage, access) ||
+        (access->writes && note_call(editor, stage, nest, access->op)))
         return true;
     if (!leaves_no_trace(access, nest->op))
         return refuse(editor, access->op,
@@ -238,7 +287,7 @@ static bool note_access(LoopEditor *editor, PipelineStage *stage, StageNest *nes
 
 static bool study_nest(LoopEditor *editor, PipelineStage *stage, StageNest *nest)
 {
-    if (op_has_uses(nest->op))
+    if (op_has_uses(nest->op) && !previous_version(nest->op))
         return refuse(editor, nest->op, "this nest yields a value as well as filling `%s`",
                       stage->name);
     for (size_t i = 0; i < stage_rank(stage); i++)
@@ -250,7 +299,8 @@ static bool study_nest(LoopEditor *editor, PipelineStage *stage, StageNest *nest
         holds = note_access(editor, stage, nest, &accesses.items[i]);
     vec_free(&accesses);
     for (size_t i = 0; i < nest->accesses.count && holds && nest->may_panic; i++)
-        if (op_own_effects(nest->accesses.items[i]) & EFFECT_READ)
+        if ((op_own_effects(nest->accesses.items[i]) & EFFECT_READ) &&
+            !only_feeds_stores(nest->accesses.items[i], stage->array))
             holds = refuse(editor, nest->accesses.items[i],
                            "a guard in this nest may depend on what is read from `%s` here",
                            stage->name);
@@ -320,15 +370,23 @@ bool find_stage(LoopEditor *editor, Op *nest, PipelineStage *stage)
     *stage = (PipelineStage){.buffer = nest->block ? buffer_filled_by(nest) : NULL};
     if (!stage->buffer || !op_has_trait(nest, LOOP_LIKE))
         return refuse(editor, nest, "a stage is a loop nest that fills exactly one array");
-    stage->array = (Value *)viewed_value(stage->buffer);
+    stage->array = first_version(stage->buffer);
     stage->name = buffer_name(stage->buffer);
     if (!is_temporary(stage->array))
         return refuse(editor, nest, "`%s` is not a new array that this function makes for itself",
                       stage->name);
+    if (!type_is_trivial(stage->buffer->type->element))
+        return refuse(
+            editor, nest,
+            "the elements of `%s` hold boxes; those of a stage are numbers, or tuples and "
+            "`[value]` records of numbers",
+            stage->name);
     if (stage_rank(stage) > MAX_STAGE_RANK)
         return refuse(editor, nest, "a stage has at most %d dimensions", MAX_STAGE_RANK);
     if (!sort_accesses(editor, stage, nest))
         return false;
+    if (stage->updates.count != 0)
+        stage->buffer = access_buffer(stage->nests.items[0].accesses.items[0]);
     for (size_t i = 0; i < stage->nests.count; i++)
         if (!study_nest(editor, stage, &stage->nests.items[i]))
             return false;

@@ -22,6 +22,7 @@ typedef struct PipelineStage {
     Value *array;  /* The box, or the result of the allocation. */
     Value *buffer; /* One of the memrefs that view it. */
     const char *name;
+    OpVec updates;        /* The ops that give its later versions. */
     VEC(StageNest) nests; /* In one block, in order. */
     OpVec reads;          /* The accesses after them, in order. */
     OpVec consumers;      /* The ops of that block that have those reads in their regions. */
@@ -54,5 +55,22 @@ MUST_USE bool require_stable_inputs(LoopEditor *editor, PipelineStage *stage);
 void detach_stage(LoopEditor *editor, PipelineStage *stage);
 /* The last change, once nothing accesses the array. Erases it, and tidies the consumers. */
 void finish_stage(Rewriter *rw, const PipelineStage *stage);
+
+/* ---- versions.c ---- */
+
+/* The array of which the op gives an updated version; or NULL, also if the op is. */
+Value *previous_version(const Op *op);
+/* The array that the buffer views, as it was before any update. */
+Value *first_version(const Value *buffer);
+/* Makes the array stand for all its versions. */
+void merge_versions(Rewriter *rw, PipelineStage *stage);
+
+/* ---- repeating.c ---- */
+
+/* Whether the call takes only numbers and arrays of them, and does nothing but compute its results,
+ * release those arrays and panic. Sets `may_panic` if it may. */
+bool call_only_computes(Analysis *analysis, const Op *call, bool *may_panic);
+/* Whether what is loaded decides nothing but values that are stored into `array`. */
+bool only_feeds_stores(const Op *load, const Value *array);
 
 #endif
