@@ -51,6 +51,8 @@ class Generator:
         row = f"for [c = c] ({j} in 1..{self.n} - 1) {{ array::set(c, {i}, {j}, {value}) }}"
         if self.pick(0, 0, 1):
             row = f"let c = array::set(c, {i}, 0, c[{i}, 1] + t); {row}"
+        if self.pick(0, 0, 1):  # A nest of one loop, over a border.
+            array = f"for [c = {array}] (e in 0..{self.n}) {{ array::set(c, 0, e, t + e) }}"
         return f"for [c = {array}] ({i} in 1..{self.n} - 1) {{ {row} }}"
 
     def time_loop(self):
@@ -141,6 +143,7 @@ def program(seed):
         generator = Generator(chance, is_static)
         body, steps = generator.time_loop() if k % 2 else generator.nest()
         square = " && ".join(f"array::dim({x}, {d}) == n as u64" for x in "xy" for d in (0, 1))
+        square = chance.choice([square, square, "true"])  # Without the test, guards remain.
         source += (f"#[transform_anchor] fn k{k}(x: A, y: A, steps: i64) -> A {{\n"
                    f"    let n = array::dim(x, 0) as i64;\n"
                    f"    if {square} {{ {body} }} else {{ x }}\n}}\n")

@@ -15,6 +15,9 @@ MUST_USE bool tile_perfect_band(LoopEditor *editor, Op *loop, IntList sizes, OpV
 MUST_USE bool permute_perfect_band(LoopEditor *editor, Op *loop, IntList order, OpVec *loops);
 /* Refuses if the new order of the loops would break a dependence. */
 MUST_USE bool may_interchange(LoopEditor *editor, const OpVec *band, IntList order);
+/* Adds a hint to a refusal, if the broken dependence is one between iterations of `outer`. `inner`
+ * is the loop in which it runs backward, or NULL. */
+void suggest_skew(LoopEditor *editor, const Op *outer, const Op *inner);
 /* The loop over the tiles of `j` is `j.tile`. If `j` is tiled again, the new one is `j.tile2`. */
 void name_tile_loop(Op *tile, const Op *point);
 
@@ -34,9 +37,20 @@ void copy_retained_arrays(Rewriter *rw, Op *loop);
  * carries nothing. Returns the new loop, and sets *period to the steps in one of its iterations. */
 MUST_USE Op *rotate_buffers(LoopEditor *editor, Op *loop, int64_t *period);
 
+/* What guides the work of giving each iteration of a band its place among the tiles. */
+typedef struct Embedding {
+    /* Where one loop at a depth is skewed by the root, the others will be too. */
+    bool is_in_time;
+    /* A nest that has fewer loops than the deepest takes the inner dimensions, not the outer ones.
+     */
+    bool aligns_inward;
+    /* As written, no op could trap, given the guards on the way to it. */
+    bool is_proved_safe;
+} Embedding;
+
 /* As loop_tile(), for any band whose outermost loop carries nothing. The nest keeps its form, and
  * runs once for each tile, with its bounds clamped to that tile. clamped.h has the details. */
-MUST_USE bool tile_by_clamping(LoopEditor *editor, Op *loop, IntList sizes, bool is_in_time,
+MUST_USE bool tile_by_clamping(LoopEditor *editor, Op *loop, IntList sizes, Embedding embedding,
                                OpVec *tiles, OpVec *points);
 
 #endif

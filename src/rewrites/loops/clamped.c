@@ -3,6 +3,7 @@
  * is cheap, since it runs one loop fewer than the band. */
 #include "rewrites/loops/clamped.h"
 
+#include "analysis/integers/model.h"
 #include "analysis/names.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
@@ -15,6 +16,12 @@
 /* Beyond every position, and beyond the size of every tile. */
 #define FAR (INT64_C(1) << 61)
 
+enum {
+    NEAR = 1 << 16,
+    MAX_SLOPE = 256,
+    TILES_IN_RUN = 256,
+};
+
 /* Positions from `start` up to, but not including, `end`. */
 typedef struct Positions {
     Value *start, *end;
@@ -25,6 +32,7 @@ typedef struct Positions {
 typedef struct RangeSurvey {
     const ClampedBand *band;
     int64_t depth;
+    Value *floor; /* If not NULL, the positions below it do not count. */
     Map mapping;
     Positions range; /* Of the loops that have been passed so far. */
 } RangeSurvey;
@@ -51,6 +59,8 @@ static void include_loop(RangeSurvey *survey, const Op *loop)
     int64_t shift = map_get_int(&survey->band->shifts, loop);
     Value *lower = mapped_value(&survey->mapping, for_lower(loop));
     Value *upper = mapped_value(&survey->mapping, for_upper(loop));
+    if (survey->floor)
+        lower = build_binary(rw, ARITH_MAXSI, lower, build_offset(rw, survey->floor, -shift));
     Value *runs = build_cmpi(rw, CMPI_SLT, lower, upper);
     Positions *range = &survey->range;
     Value *start = build_binary(rw, ARITH_MINSI, range->start, build_offset(rw, lower, shift));
@@ -119,14 +129,14 @@ static bool survey_op(RangeSurvey *survey, const Op *op)
 }
 
 /* The positions that the loops at one depth take, within the tiles of the outer dimensions. */
-static bool build_range(const ClampedBand *band, size_t depth, Positions *range)
+static bool build_range(const ClampedBand *band, size_t depth, Value *floor, Positions *range)
 {
     Rewriter *rw = band->editor->rw;
     rewriter_before(rw, band->root);
     *range = (Positions){for_lower(band->root), for_upper(band->root)};
     if (depth == 0)
         return true;
-    RangeSurvey survey = {.band = band, .depth = (int64_t)depth};
+    RangeSurvey survey = {.band = band, .depth = (int64_t)depth, .floor = floor};
     survey.range.start = build_index(rw, FAR);
     survey.range.end = build_index(rw, -FAR);
     bool is_done = survey_op(&survey, band->root);
@@ -136,6 +146,63 @@ static bool build_range(const ClampedBand *band, size_t depth, Positions *range)
     /* There is always a tile, since the guards between the loops must run. */
     range->start = survey.range.start;
     range->end = build_binary(rw, ARITH_MAXSI, survey.range.end, build_offset(rw, range->start, 1));
+    return true;
+}
+
+/* ---- Gaps between the ranges ---- */
+
+/* Whether the loop starts no further from 0 than the iterations before it account for. */
+static bool starts_near(LoopEditor *editor, const Op *loop)
+{
+    Model model = model_at(editor_ranges(editor), loop);
+    Linear reach = linear_constant(NEAR);
+    for (const Op *outer = loop; (outer = op_enclosing(outer, SCF_FOR));) {
+        Linear done =
+            linear_subtract(model_counter(&model, for_induction(outer), ITERATION_SHARED),
+                            model_read(&model, for_lower(outer), ITERATION_SHARED, READ_SIGNED));
+        reach = linear_add(reach, linear_scale(done, MAX_SLOPE));
+    }
+    Linear lower = model_read(&model, for_lower(loop), ITERATION_SHARED, READ_SIGNED);
+    bool is_near = model_proves_at_most(&model, lower, reach) &&
+                   model_proves_at_most(&model, linear_scale(reach, -1), lower);
+    model_free(&model);
+    return is_near;
+}
+
+/* Whether a dimension may have far more tiles than iterations. */
+static bool may_have_gaps(const ClampedBand *band, size_t depth)
+{
+    if (depth == 0 || band->sizes.items[depth] > FAR / TILES_IN_RUN)
+        return false;
+    for (size_t i = 0; i < band->loops[depth].count; i++) {
+        const Op *loop = band->loops[depth].items[i];
+        /* A wrapper lies next to another loop, unless it is on the diagonal. */
+        bool is_adjacent = map_has(&band->wrappers, loop) && !for_lower(loop)->is_argument;
+        if (!is_adjacent && !starts_near(band->editor, loop))
+            return true;
+    }
+    return false;
+}
+
+/* As build_range(), but puts the root into a `while` that takes the tiles in short runs. Each run
+ * starts at a position that is in use, so the gaps are skipped. */
+static bool build_runs(const ClampedBand *band, size_t depth, Positions *run)
+{
+    Rewriter *rw = band->editor->rw;
+    rewriter_before(rw, band->root);
+    Value *least = build_index(rw, -FAR);
+    Op *runs = build_while(rw, TYPES(least->type), VALUES(least));
+    rewriter_at_end(rw, while_after(runs));
+    build_yield(rw, block_arguments(while_after(runs)));
+    rewriter_at_end(rw, while_before(runs));
+    rewriter_move(rw, band->root);
+    if (!build_range(band, depth, block_argument(while_before(runs), 0), run))
+        return false;
+    Value *next = build_offset(rw, run->start, band->sizes.items[depth] * TILES_IN_RUN);
+    Value *goes_on = build_cmpi(rw, CMPI_SLT, next, run->end);
+    run->end = build_binary(rw, ARITH_MINSI, run->end, next);
+    rewriter_after(rw, band->root);
+    build_condition(rw, goes_on, VALUES(next));
     return true;
 }
 
@@ -184,11 +251,15 @@ static void unwrap(Rewriter *rw, Op *wrapper)
 
 static bool build_tiles(ClampedBand *band, OpVec *tiles, OpVec *points)
 {
+    bool has_gaps[MAX_BAND];
+    for (size_t depth = 0; depth < band->sizes.count; depth++)
+        has_gaps[depth] = may_have_gaps(band, depth);
     for (size_t depth = 0; depth < band->sizes.count; depth++) {
         Positions range;
         if (band->sizes.items[depth] == 0)
             continue;
-        if (!build_range(band, depth, &range))
+        if (!(has_gaps[depth] ? build_runs(band, depth, &range)
+                              : build_range(band, depth, NULL, &range)))
             return false;
         Op *tile = tile_dimension(band, depth, range);
         vec_push(&tiles[depth], tile);
@@ -205,10 +276,11 @@ static bool build_tiles(ClampedBand *band, OpVec *tiles, OpVec *points)
     return true;
 }
 
-bool tile_by_clamping(LoopEditor *editor, Op *loop, IntList sizes, bool is_in_time, OpVec *tiles,
-                      OpVec *points)
+bool tile_by_clamping(LoopEditor *editor, Op *loop, IntList sizes, Embedding embedding,
+                      OpVec *tiles, OpVec *points)
 {
-    ClampedBand band = {.editor = editor, .root = loop, .sizes = sizes, .is_in_time = is_in_time};
+    ClampedBand band = {.editor = editor, .root = loop, .sizes = sizes, .embedding = embedding};
+    band.height = nest_depth(loop);
     bool is_done = embed_band(&band) && align_band(&band) && build_tiles(&band, tiles, points);
     for (size_t i = 0; i < sizes.count; i++)
         vec_free(&band.loops[i]);

@@ -8,14 +8,16 @@
 #ifndef RRC_REWRITES_LOOPS_CLAMPED_H
 #define RRC_REWRITES_LOOPS_CLAMPED_H
 
+#include "rewrites/loops/bands.h"
 #include "rewrites/loops/scheduling.h"
 
 typedef struct ClampedBand {
     LoopEditor *editor;
     Op *root;
     IntList sizes;
-    bool is_in_time; /* Where one loop at a depth is skewed by the root, the others will be too. */
-    OpVec loops[MAX_BAND]; /* At each depth, in the order of the text. All have plain counters. */
+    Embedding embedding;
+    size_t height;         /* The depth of the whole nest, as written. */
+    OpVec loops[MAX_BAND]; /* At each depth. All have plain counters. */
     Map depths;            /* From each of those loops to its depth. */
     Map shifts;
     Map wrappers; /* The loops of one trip. */

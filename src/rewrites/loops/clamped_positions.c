@@ -17,7 +17,7 @@ static void add_loop(ClampedBand *band, Op *loop, size_t depth)
     map_put_int(&band->depths, loop, (int64_t)depth);
 }
 
-static bool list_loops(ClampedBand *band, Op *loop, size_t depth)
+static bool list_loop(ClampedBand *band, Op *loop, size_t depth)
 {
     LoopEditor *editor = band->editor;
     if (!can_make_counter_plain(editor, loop))
@@ -28,12 +28,24 @@ static bool list_loops(ClampedBand *band, Op *loop, size_t depth)
         return false;
     make_counter_plain(editor, loop);
     add_loop(band, loop, depth);
+    return true;
+}
+
+/* Whether the op is, or holds, a loop of the band at that depth. Any other is a statement there. */
+static bool holds_band_loop(const ClampedBand *band, const Op *op, size_t depth)
+{
+    return nest_depth(op) >= (band->embedding.aligns_inward ? band->height - depth : 1);
+}
+
+static bool list_loops(ClampedBand *band, size_t depth)
+{
     OpVec inners = {0};
-    if (depth + 1 < band->sizes.count)
-        collect_inner_loops(loop, &inners);
+    for (size_t i = 0; i < band->loops[depth - 1].count; i++)
+        collect_inner_loops(band->loops[depth - 1].items[i], &inners);
     bool is_done = true;
     for (size_t i = 0; i < inners.count && is_done; i++)
-        is_done = list_loops(band, inners.items[i], depth + 1);
+        if (holds_band_loop(band, inners.items[i], depth))
+            is_done = list_loop(band, inners.items[i], depth);
     vec_free(&inners);
     return is_done;
 }
@@ -166,9 +178,9 @@ static bool embed_block(ClampedBand *band, Block *block, size_t depth)
 {
     Op *first = NULL, *last = NULL;
     for (Op *op = lift_pure_ops(band->editor->rw, block); op; op = op->next) {
-        if (op != block->last && nest_depth(op) == 0) {
+        if (op != block->last && !holds_band_loop(band, op, depth)) {
             first = first ? first : op;
-            last = is_repeatable(band->editor, op) ? last : op;
+            last = nest_depth(op) == 0 && is_repeatable(band->editor, op) ? last : op;
             continue;
         }
         if (last && !wrap(band, first, last, depth))
@@ -187,14 +199,15 @@ static bool embed_block(ClampedBand *band, Block *block, size_t depth)
 
 bool embed_band(ClampedBand *band)
 {
-    if (!list_loops(band, band->root, 0))
+    if (!list_loop(band, band->root, 0))
         return false;
-    for (size_t depth = 1; depth < band->sizes.count && band->is_in_time; depth++)
-        if (!skew_alike(band, &band->loops[depth]))
+    for (size_t depth = 1; depth < band->sizes.count; depth++) {
+        if (!list_loops(band, depth) ||
+            (band->embedding.is_in_time && !skew_alike(band, &band->loops[depth])))
             return false;
-    for (size_t depth = 1; depth < band->sizes.count; depth++)
         for (size_t i = 0; i < band->loops[depth - 1].count; i++)
             if (!embed_block(band, for_body(band->loops[depth - 1].items[i]), depth))
                 return false;
+    }
     return true;
 }

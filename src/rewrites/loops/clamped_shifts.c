@@ -1,5 +1,5 @@
 /* The shifts of a clamped band's loops, and whether its tiles then keep the dependences. */
-#include "analysis/names.h"
+#include "analysis/memory/hazards.h"
 #include "dialect/scf/scf.h"
 #include "rewrites/loops/clamped.h"
 #include "rewrites/loops/nest.h"
@@ -86,19 +86,61 @@ static bool tiles_swap(const Reordering *self, Model *model, const Access *first
     return false;
 }
 
-/* Part of a nest may come to run before the guards of the nests that it follows. */
-static bool may_pass_guards(const ClampedBand *band, const Op *loop)
+static Linear read_position(const ClampedBand *band, Model *model, const Op *loop)
 {
-    for (const Op *op = loop; op != band->root && (op == loop || !op_is(op, SCF_FOR));
-         op = op_parent(op)) {
-        for (const Op *earlier = op->previous; earlier; earlier = earlier->previous) {
-            const Op *guard =
-                nest_depth(earlier) != 0 ? find_guard_in(band->editor, earlier) : NULL;
-            if (guard && !require_independent_of_guard(band->editor, guard, loop, loop))
-                return false;
-        }
+    return linear_offset(model_counter(model, for_induction(loop), ITERATION_SHARED),
+                         map_get_int(&band->shifts, loop));
+}
+
+/* Whether, in one iteration of the loops around both, the op may lie in an earlier tile. */
+static bool may_overtake(const ClampedBand *band, const Op *op, const Op *guard)
+{
+    BandPath from = path_to(band, guard), to = path_to(band, op);
+    Model model = model_at(editor_ranges(band->editor), band->root);
+    bool may = false;
+    for (size_t i = 0; i < band->sizes.count && !may; i++)
+        if (band->sizes.items[i] != 0 && from.loops[i] && from.loops[i] != to.loops[i])
+            may = !to.loops[i] ||
+                  !model_proves_at_most(&model, read_position(band, &model, from.loops[i]),
+                                        read_position(band, &model, to.loops[i]));
+    model_free(&model);
+    return may;
+}
+
+/* A guard in a loop that has ended proves nothing, unless that loop is a wrapper. */
+static bool may_protect(const ClampedBand *band, const Op *guard, const Op *op)
+{
+    for (const Op *around = guard; !op_contains(around, op); around = op_parent(around))
+        if (band->embedding.is_proved_safe && op_is(around, SCF_FOR) &&
+            !map_has(&band->wrappers, around))
+            return false;
+    return op_comes_before(guard, op);
+}
+
+static bool require_behind_guards(const ClampedBand *band, const Op *op, const AccessVec *accesses)
+{
+    for (size_t i = 0; i < accesses->count; i++) {
+        const Op *guard = accesses->items[i].op;
+        if (accesses->items[i].kind == ACCESS_PANIC && may_protect(band, guard, op) &&
+            may_overtake(band, op, guard))
+            return require_independent_of_guard(band->editor, guard, op, op);
     }
     return true;
+}
+
+static bool require_guards_first(const ClampedBand *band)
+{
+    LoopEditor *editor = band->editor;
+    if (!find_guard_in(editor, band->root))
+        return true;
+    AccessVec accesses = {0};
+    collect_accesses(editor->analysis, band->root, band->root, &accesses);
+    bool is_kept = true;
+    FOR_EACH_NESTED_OP (op, band->root)
+        if (is_kept && nest_depth(op) == 0 && find_hazard(editor->analysis, op, op))
+            is_kept = require_behind_guards(band, op, &accesses);
+    vec_free(&accesses);
+    return is_kept;
 }
 
 /* Returns whether the shifts have settled. */
@@ -129,11 +171,7 @@ static bool require_forward_dependences(ClampedBand *band)
     if (!find_conflict(band->editor, &tiling, &conflict))
         return true;
     refuse_conflict(band->editor, &conflict);
-    if (conflict.is_located && conflict.distances[0].least > 0 && search.backward &&
-        loop_name(search.backward) && loop_name(band->root))
-        refuse(band->editor, search.backward,
-               "skewing `%s` by `%s`, or by a larger factor, may make the tiles legal",
-               loop_name(search.backward), loop_name(band->root));
+    suggest_skew(band->editor, band->root, search.backward);
     return false;
 }
 
@@ -142,11 +180,5 @@ bool align_band(ClampedBand *band)
     /* Shifts that keep growing chase a dependence between steps, which is the one to report. */
     if (!find_shifts(band, false))
         find_shifts(band, true);
-    if (!require_forward_dependences(band))
-        return false;
-    for (size_t depth = 1; depth < band->sizes.count; depth++)
-        for (size_t i = 0; i < band->loops[depth].count; i++)
-            if (!may_pass_guards(band, band->loops[depth].items[i]))
-                return false;
-    return true;
+    return require_forward_dependences(band) && require_guards_first(band);
 }

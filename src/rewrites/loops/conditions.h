@@ -26,6 +26,8 @@ MUST_USE bool assume_no_wrap(LoopEditor *editor, const Op *access, const Op *sco
 /* That a value which is known on entry to the function around `at` lies from -2^bits to 2^bits - 1.
  * The checks are on. */
 void assume_small_on_entry(LoopEditor *editor, const Op *at, const Value *value, unsigned bits);
+/* That two indices, which must be known on entry to the function, are equal. */
+MUST_USE bool assume_equal(LoopEditor *editor, const Value *a, const Value *b, const char *text);
 /* That the product of the loops' trip counts is at most `limit`. */
 bool assume_few_trips(LoopEditor *editor, const OpVec *loops, double limit);
 

@@ -1,5 +1,6 @@
 /* Tiling and interchange of any nest. Each tries the ways that bands.h offers, from the one that
  * leaves the simplest code to the most general. */
+#include "analysis/memory/hazards.h"
 #include "dialect/scf/scf.h"
 #include "rewrites/loops/bands.h"
 #include "rewrites/loops/nest.h"
@@ -12,7 +13,7 @@
 typedef struct Request {
     LoopEditor *editor;
     IntList numbers;
-    bool may_use_output;
+    bool may_use_output, aligns_inward;
     OpVec tiles[MAX_BAND], points[MAX_BAND];
 } Request;
 
@@ -105,9 +106,15 @@ static bool separate_nests(Request *request, Op *root, Op *loop, size_t depth, O
     }
     parts.count = 0;
     is_done = is_done && distribute_around_nests(editor, root, loop, depth - 1, &parts);
-    for (size_t i = 0; i < parts.count; i++)
-        if (nest_depth(parts.items[i]) >= depth)
-            vec_push(nests, parts.items[i]);
+    for (size_t i = 0; i < parts.count; i++) {
+        if (nest_depth(parts.items[i]) < depth)
+            continue;
+        /* A part starts by loading the values that it takes from the others. */
+        for (Op *inner = parts.items[i]; (inner = sole_inner_loop(inner));)
+            if (nest_depth(parts.items[i]) - nest_depth(inner) < depth)
+                sink_loads(editor, inner);
+        vec_push(nests, parts.items[i]);
+    }
     vec_free(&inners);
     vec_free(&parts);
     return is_done;
@@ -156,13 +163,15 @@ static bool tile_in_place(Request *request, Op *loop, bool is_in_time)
 {
     LoopEditor *editor = request->editor;
     int64_t sizes[MAX_BAND] = {0}, period = 1;
+    Embedding embedding = {is_in_time, request->aligns_inward,
+                           !find_hazard(editor->analysis, loop, loop)};
     if (loop->result_count != 0 || allocates_in_each_step(loop))
         loop = rotate_buffers(editor, loop, &period);
     for (size_t i = 0; i < request->numbers.count; i++)
         sizes[i] = request->numbers.items[i];
     sizes[0] = sizes[0] == 0 ? 0 : ((sizes[0] - 1) / period) + 1;
     return loop && tile_by_clamping(editor, loop, (IntList){sizes, request->numbers.count},
-                                    is_in_time, request->tiles, request->points);
+                                    embedding, request->tiles, request->points);
 }
 
 static bool tile_as_it_stands(Request *request, Op *loop)
@@ -193,6 +202,13 @@ static bool tile_in_time(Request *request, Op *loop)
     return is_done;
 }
 
+static bool try_clamping(Request *request, Op *loop, bool aligns_inward)
+{
+    request->aligns_inward = aligns_inward;
+    return try_on_copy(request, loop, tile_as_it_stands, true) ||
+           try_on_copy(request, loop, tile_in_time, true);
+}
+
 static bool tile_any_band(Request *request, Op *loop)
 {
     LoopEditor *editor = request->editor;
@@ -201,8 +217,8 @@ static bool tile_any_band(Request *request, Op *loop)
         forget_reasons(editor);
         if (sizes->items[sizes->count - 1] != 0)
             return try_either_home(request, loop, tile_by_distributing) ||
-                   try_on_copy(request, loop, tile_as_it_stands, true) ||
-                   try_on_copy(request, loop, tile_in_time, true) ||
+                   try_clamping(request, loop, false) ||
+                   (nest_depth(loop) > 2 && try_clamping(request, loop, true)) ||
                    try_unchecked(request, loop, tile_in_time);
         sizes->count--;
     }

@@ -9,6 +9,7 @@
 #include "dialect/scf/bounds.h"
 #include "passes/licm.h"
 #include "rewrites/loops/bands.h"
+#include "rewrites/loops/conditions.h"
 #include "rewrites/loops/counters.h"
 #include "rewrites/loops/nest.h"
 #include "rewrites/loops/scheduling.h"
@@ -137,20 +138,27 @@ static bool find_fate(Rotation *rotation, BufferRole *role)
                   buffer_name(role->value));
 }
 
-/* Whether the allocation has the extents that a carried value starts with. */
+/* Whether the allocation has the extents that a carried value starts with, if need be by a test. */
 static bool has_extents_of(Rotation *rotation, const Op *allocation, Value *initial)
 {
-    Rewriter *rw = rotation->editor->rw;
-    rewriter_before(rw, rotation->loop);
-    const Value *old = build_elements(rw, initial);
+    LoopEditor *editor = rotation->editor;
+    Rewriter *rw = editor->rw;
     rewriter_after(rw, (Op *)allocation);
     const Value *fresh = build_elements(rw, op_result(allocation, 0));
-    Model model = model_at(editor_ranges(rotation->editor), allocation);
+    rewriter_before(rw, rotation->loop);
+    Value *old = build_elements(rw, initial);
+    Model model = model_at(editor_ranges(editor), allocation);
     bool is_same = type_is_trivial(old->type->element);
-    for (size_t i = 0; i < old->type->shape.count && is_same; i++) {
+    size_t operand = allocation->operand_count; /* The sizes are its last operands. */
+    for (size_t i = old->type->shape.count; i-- > 0 && is_same;) {
+        if (old->type->shape.items[i] != DYNAMIC)
+            continue;
+        const Value *size = op_operand(allocation, --operand);
         Linear a = model_extent(&model, old, i, ITERATION_SHARED);
         Linear b = model_extent(&model, fresh, i, ITERATION_SHARED);
-        is_same = model_proves_at_most(&model, a, b) && model_proves_at_most(&model, b, a);
+        is_same = (model_proves_at_most(&model, a, b) && model_proves_at_most(&model, b, a)) ||
+                  assume_equal(editor, build_dim(rw, old, i), size,
+                               "each step's array has the extents of the first");
     }
     model_free(&model);
     return is_same;
@@ -167,7 +175,7 @@ static bool close_cycle(Rotation *rotation, BufferRole *fresh)
                             values_at(for_inits(rotation->loop), last->value->index - 1)))
             return refuse(rotation->editor, allocation,
                           "this cannot reuse the buffer of `%s`, unless both hold plain numbers "
-                          "and have the same extents",
+                          "and have the same extents; take the extents from it, with `array::dim`",
                           buffer_name(last->value));
     }
     for (size_t i = 0; last == fresh && i < allocation->operand_count; i++)

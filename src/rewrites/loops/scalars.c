@@ -135,8 +135,9 @@ static bool find_home(LoopEditor *editor, Op *root, Op *loop, size_t index, Home
     const Value *current = values_at(for_iter_args(loop), index);
     if (!can_expand(root, outer, current->type))
         return refuse(editor, loop,
-                      "no array has an element free to hold %s, and a buffer for it needs a "
-                      "number, and loops around this one whose bounds do not vary",
+                      "%s must move into memory, but no array has an element free for it; a new "
+                      "buffer is possible only for a number, and only if the bounds of the loops "
+                      "around this one do not vary",
                       carried_title(loop, index));
     home->buffer = build_expansion(editor, root, outer, current->type);
     name_after(home->buffer, current, "partial");

@@ -207,6 +207,16 @@ void name_tile_loop(Op *tile, const Op *point)
                level == 1 ? "tile" : arena_format(arena, "tile%d", level));
 }
 
+void suggest_skew(LoopEditor *editor, const Op *outer, const Op *inner)
+{
+    const BrokenDependence *broken = &editor->broken;
+    if (broken->depth != 0 && broken->distances[0] > 0 && inner && loop_name(inner) &&
+        loop_name(outer))
+        refuse(editor, inner,
+               "skewing `%s` by `%s`, or by a larger factor, may make the tiles legal",
+               loop_name(inner), loop_name(outer));
+}
+
 /* Moves a nest into the empty loop before it, which takes over its carried values. */
 static void move_into(Rewriter *rw, Op *nest, Op *tile)
 {
@@ -294,8 +304,15 @@ static bool may_reorder_tiles(BandTiling *tiling, const OpVec *band)
     size_t count = permutation.order.count;
     if (count == 0 || order[count - 1] == 0)
         return true;
-    return carries_only_reductions(tiling->editor, band->items[0], &tiling->steps) &&
-           may_permute(tiling->editor, permutation);
+    if (!carries_only_reductions(tiling->editor, band->items[0], &tiling->steps))
+        return false;
+    if (may_permute(tiling->editor, permutation))
+        return true;
+    const BrokenDependence *broken = &tiling->editor->broken;
+    for (size_t i = 1; i < MIN(broken->depth, band->count); i++)
+        if (broken->distances[i] < 0)
+            suggest_skew(tiling->editor, band->items[0], band->items[i]);
+    return false;
 }
 
 static bool plan_tiling(BandTiling *tiling, const OpVec *band, IntList sizes)

@@ -1,6 +1,7 @@
 /* Interchange of loops whose bounds move with the loop around them, as in a triangular or a skewed
  * nest. It is done by swapping neighbours. Each swap solves the inner loop's bounds for the outer
  * counter, which is one step of Fourier-Motzkin elimination. */
+#include "analysis/names.h"
 #include "dialect/scf/scf.h"
 #include "ir/effects.h"
 #include "ir/value_names.h"
@@ -124,7 +125,10 @@ static bool gather_loops(LoopEditor *editor, Op *loop, size_t depth, OpVec *band
 {
     while (can_make_counter_plain(editor, loop)) {
         if (loop->result_count != 0)
-            return refuse(editor, loop, "this loop carries values, and bounds in its nest vary");
+            return refuse(
+                editor, loop,
+                "this loop carries %s, so it cannot change places with a loop whose bounds vary",
+                carried_title(loop, 0));
         make_counter_plain(editor, loop);
         vec_push(band, loop);
         if (band->count == depth)
@@ -133,7 +137,9 @@ static bool gather_loops(LoopEditor *editor, Op *loop, size_t depth, OpVec *band
         FOR_EACH_OP (op, for_body(loop))
             if (op != inner && op != for_yield(loop) && (!inner || op_effects(op) != 0))
                 return refuse(editor, op,
-                              "this cannot get a loop of its own, so the nest is not perfect");
+                              "this stands between the loops, and cannot move to a loop of its "
+                              "own: it and the inner loop depend on each other, or a value that "
+                              "they share has no buffer");
         loop = inner;
     }
     return false;

@@ -38,6 +38,7 @@ func.func @f(%a: memref<8x8xf32> {llvm.noalias}, %b: memref<8x8xf32>, %n: index)
   %c7 = arith.constant 7 : index
   %c8 = arith.constant 8 : index
   scf.for %i = %c1 to %c8 step %c1 {
+    // expected-note @below {{skewing `j` by `i`}}
     scf.for %j = %c0 to %c7 step %c1 {
       %up = arith.subi %i, %c1 : index
       %right = arith.addi %j, %c1 : index
