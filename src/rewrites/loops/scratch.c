@@ -45,12 +45,13 @@ static Op *find_dealloc(const Op *alloc)
     return dealloc && dealloc->block == alloc->block ? dealloc : NULL;
 }
 
-static bool can_leave(const Op *alloc, const Op *loop)
+static bool can_leave(const Op *alloc, const Op *op)
 {
-    if (!op_is(loop, SCF_FOR) || op_is_parallel_loop(loop))
+    bool is_sequential = op_is(op, SCF_FOR) ? !op_is_parallel_loop(op) : op_is(op, SCF_WHILE);
+    if (!is_sequential && !op_is(op, SCF_IF) && !op_is(op, SCF_INDEX_SWITCH))
         return false;
     for (size_t i = 0; i < alloc->operand_count; i++)
-        if (!value_can_leave(op_operand(alloc, i), loop))
+        if (!value_can_leave(op_operand(alloc, i), op))
             return false;
     return true;
 }
@@ -58,8 +59,8 @@ static bool can_leave(const Op *alloc, const Op *loop)
 void hoist_buffer(Rewriter *rw, Op *alloc)
 {
     Op *home = alloc, *dealloc = find_dealloc(alloc);
-    while (dealloc && can_leave(alloc, op_parent(home)))
-        home = op_parent(home);
+    for (Op *op = op_parent(alloc); dealloc && can_leave(alloc, op); op = op_parent(op))
+        home = op_has_trait(op, LOOP_LIKE) ? op : home;
     if (home == alloc)
         return;
     for (size_t i = 0; i < alloc->operand_count; i++)
@@ -131,8 +132,11 @@ void place_scratch_buffers(Rewriter *rw, const Op *root)
         Op *alloc = allocs.items[i];
         if (!op_string_attr(alloc, SCRATCH_ATTR))
             continue;
-        hoist_buffer(rw, alloc);
+        /* A run-time size may be absurd where the buffer is never used, so its check stays. */
+        if (alloc->operand_count == 0)
+            hoist_buffer(rw, alloc);
         check_allocated(rw, alloc);
+        hoist_buffer(rw, alloc);
         rewriter_set_attr(rw, alloc, SCRATCH_ATTR, NULL);
     }
     vec_free(&allocs);

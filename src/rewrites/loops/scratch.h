@@ -13,7 +13,7 @@ Value *build_scratch(LoopEditor *editor, const Type *type, Values sizes, Op *fir
                      const char *purpose);
 
 /* Moves a memref.alloc and its dealloc out of the sequential loops that its size does not depend
- * on. */
+ * on, and out of the branches in them. */
 void hoist_buffer(Rewriter *rw, Op *alloc);
 bool is_scratch(const Value *buffer);
 

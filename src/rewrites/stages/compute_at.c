@@ -233,6 +233,17 @@ static bool afford_copies(LoopEditor *editor, const PipelineStage *stage, size_t
     return true;
 }
 
+/* A part of a stage may stand in a branch, or be a single store. */
+static void add_outermost_loops(Op *root, OpVec *loops)
+{
+    for (Op *op = root; op;) {
+        bool is_loop = op_has_trait(op, LOOP_LIKE);
+        if (is_loop)
+            vec_push(loops, op);
+        op = is_loop ? op_next_skipping(op, root) : op_next_preorder(op, root);
+    }
+}
+
 bool stage_compute_at(LoopEditor *editor, Op *nest, const Placement *placement, PlacedStage *placed)
 {
     PipelineStage stage;
@@ -247,7 +258,7 @@ bool stage_compute_at(LoopEditor *editor, Op *nest, const Placement *placement, 
         for (size_t i = sites.count; i-- > 0;)
             build_site(editor, &stage, &sites.items[i], i == 0, &nests);
         while (nests.count != 0)
-            vec_push(&placed->nests, vec_pop(&nests));
+            add_outermost_loops(vec_pop(&nests), &placed->nests);
         vec_free(&nests);
         finish_stage(editor->rw, &stage);
     }

@@ -21,11 +21,11 @@ void sites_free(SiteVec *sites)
 }
 
 /* The first nest that cannot compute part of that dimension, or NULL. */
-static const Op *find_rigid_nest(const PipelineStage *stage, size_t dimension)
+static const StageNest *find_rigid_nest(const PipelineStage *stage, size_t dimension)
 {
     for (size_t i = 0; i < stage->nests.count; i++)
         if (!stage->nests.items[i].loops[dimension])
-            return stage->nests.items[i].op;
+            return &stage->nests.items[i];
     return NULL;
 }
 
@@ -145,18 +145,18 @@ static void plan_box(LoopEditor *editor, const PipelineStage *stage, ComputeSite
     for (size_t i = 0; i < stage_rank(stage); i++) {
         SymbolicRange read = footprint_range(symbolic, &site->reads, i);
         Window window = {read.low, linear_offset(read.high, 1)};
-        bool narrows = stage_can_narrow(stage, i);
-        if (repeats && narrows && !(linear_is_known(read.low) && linear_is_known(read.high)))
+        const StageNest *rigid = find_rigid_nest(stage, i);
+        if (repeats && !rigid && !(linear_is_known(read.low) && linear_is_known(read.high)))
             note_excess(
                 placed, site->reads.items[0],
                 "no bound is known for a subscript of the reads, of which this is the first");
-        if (repeats && !narrows && symbolic_varies_in(symbolic, read.low, loop))
-            note_excess(placed, find_rigid_nest(stage, i),
-                        "in one dimension this nest cannot compute a part, which takes a loop that "
-                        "fills one subscript in each iteration; move the stage before you schedule "
-                        "its loops");
+        if (repeats && rigid && symbolic_varies_in(symbolic, read.low, loop))
+            note_excess(placed, rigid->op,
+                        arena_format(context_arena(editor->rw->context),
+                                     "in one dimension this nest cannot compute a part; %s",
+                                     filling_advice(rigid)));
         window =
-            clip(symbolic, stage, i, narrows ? window : (Window){UNKNOWN_LINEAR, UNKNOWN_LINEAR});
+            clip(symbolic, stage, i, rigid ? (Window){UNKNOWN_LINEAR, UNKNOWN_LINEAR} : window);
         box->windows[i] = with_plain_size(symbolic, window);
     }
 }

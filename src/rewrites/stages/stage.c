@@ -26,27 +26,25 @@ void stage_free(PipelineStage *stage)
 
 /* ---- The array and its uses ---- */
 
-static Value *buffer_filled_by(const Op *nest)
+/* The first buffer from outside the nest that it writes, other than those of `except`; or NULL. */
+static Value *find_written(const Op *nest, const Value *except)
 {
-    Value *found = NULL;
     FOR_EACH_NESTED_OP (op, nest) {
         for (size_t i = 0; i < op->operand_count; i++) {
             Value *buffer = op_operand(op, i);
-            if (buffer->type->kind != TYPE_MEMREF || !(op_operand_marks(op, i) & MARK_WRITTEN) ||
-                op_is_access_hint(op) || value_is_inside(first_version(buffer), nest))
-                continue;
-            if (found && first_version(found) != first_version(buffer))
-                return NULL;
-            found = buffer;
+            if (buffer->type->kind == TYPE_MEMREF && (op_operand_marks(op, i) & MARK_WRITTEN) &&
+                !op_is_access_hint(op) && first_version(buffer) != except &&
+                !value_is_inside(first_version(buffer), nest))
+                return buffer;
         }
     }
-    return found;
+    return NULL;
 }
 
 Value *array_filled_by(const Op *nest)
 {
-    const Value *buffer = buffer_filled_by(nest);
-    return buffer ? first_version(buffer) : NULL;
+    const Value *buffer = find_written(nest, NULL);
+    return buffer && !find_written(nest, first_version(buffer)) ? first_version(buffer) : NULL;
 }
 
 bool stage_is_read_in(const Op *nest, const OpVec *loops)
@@ -215,21 +213,37 @@ static bool leaves_no_trace(const Access *access, const Op *scope)
            releases_own_array(access->op, scope);
 }
 
-static const Value *without_casts(const Value *subscript)
+static bool is_integer_cast(const Op *op)
 {
-    const Op *cast = value_op_if(subscript, ARITH_INDEX_CAST);
-    return cast && op_operand(cast, 0)->type->width <= subscript->type->width
-               ? without_casts(op_operand(cast, 0))
-               : subscript;
+    return op_is(op, ARITH_INDEX_CAST) || op_is(op, ARITH_INDEX_CASTUI) || op_is(op, ARITH_EXTSI) ||
+           op_is(op, ARITH_EXTUI) || op_is(op, ARITH_TRUNCI);
+}
+
+/* The value that the subscript is cast from, if that keeps its number; or else the subscript. */
+static const Value *without_casts(Ranges *ranges, const Op *access, const Value *subscript)
+{
+    const Value *source = subscript;
+    while (is_integer_cast(value_op(source)))
+        source = op_operand(value_op(source), 0);
+    if (source == subscript)
+        return source;
+    Model model = model_at(ranges, access);
+    Linear before = model_read(&model, source, ITERATION_SHARED, READ_SIGNED);
+    Linear after = model_read(&model, subscript, ITERATION_SHARED, READ_SIGNED);
+    bool is_kept =
+        model_proves_at_most(&model, before, after) && model_proves_at_most(&model, after, before);
+    model_free(&model);
+    return is_kept ? source : subscript;
 }
 
 /* The loop in the nest whose counter is the subscript of all its accesses, or NULL. */
-static Op *find_filling_loop(const StageNest *nest, size_t dimension)
+static Op *find_filling_loop(Ranges *ranges, const StageNest *nest, size_t dimension)
 {
     const Value *counter = NULL;
     for (size_t i = 0; i < nest->accesses.count; i++) {
         ElementAccess access = describe_access(nest->accesses.items[i]);
-        const Value *subscript = without_casts(values_at(access.operands, dimension));
+        const Value *subscript =
+            without_casts(ranges, nest->accesses.items[i], values_at(access.operands, dimension));
         if ((counter && subscript != counter) || access_lane_dimension(&access, dimension) >= 0)
             return NULL;
         counter = subscript;
@@ -291,7 +305,7 @@ static bool study_nest(LoopEditor *editor, PipelineStage *stage, StageNest *nest
         return refuse(editor, nest->op, "this nest yields a value as well as filling `%s`",
                       stage->name);
     for (size_t i = 0; i < stage_rank(stage); i++)
-        nest->loops[i] = find_filling_loop(nest, i);
+        nest->loops[i] = find_filling_loop(editor_ranges(editor), nest, i);
     AccessVec accesses = {0};
     collect_accesses(editor->analysis, nest->op, stage->nests.items[0].op, &accesses);
     bool holds = true;
@@ -348,14 +362,23 @@ static bool is_filled(Ranges *ranges, const PipelineStage *stage, const Op *read
     return holds;
 }
 
+const char *filling_advice(const StageNest *nest)
+{
+    FOR_EACH_NESTED_OP (op, nest->op)
+        if (loop_rank(op) != 0 && !op_is(op, SCF_FOR))
+            return "first turn its loops into 'scf.for', as `lower-affine` and "
+                   "`transform.loop.parallel_for_to_nested_fors` do";
+    return "that takes a signed loop of step 1 whose counter is the subscript, so move the stage "
+           "before you schedule its loops";
+}
+
 bool require_filled(LoopEditor *editor, const PipelineStage *stage)
 {
     const StageNest *nest = &stage->nests.items[0];
     if (nest->accesses.count != 1 || !always_stores(stage, nest, nest->accesses.items[0]))
         return refuse(editor, nest->op,
-                      "this nest does not compute each element of `%s` by itself, in loops of step "
-                      "1; move the stage before you schedule its loops",
-                      stage->name);
+                      "this nest does not compute each element of `%s` by itself; %s", stage->name,
+                      filling_advice(nest));
     for (size_t i = 0; i < stage->reads.count; i++)
         for (size_t k = 0; k < stage_rank(stage); k++)
             if (!is_filled(editor_ranges(editor), stage, stage->reads.items[i], k))
@@ -367,11 +390,19 @@ bool require_filled(LoopEditor *editor, const PipelineStage *stage)
 
 bool find_stage(LoopEditor *editor, Op *nest, PipelineStage *stage)
 {
-    *stage = (PipelineStage){.buffer = nest->block ? buffer_filled_by(nest) : NULL};
+    *stage = (PipelineStage){.buffer = nest->block ? find_written(nest, NULL) : NULL};
     if (!stage->buffer || !op_has_trait(nest, LOOP_LIKE))
         return refuse(editor, nest, "a stage is a loop nest that fills exactly one array");
     stage->array = first_version(stage->buffer);
     stage->name = buffer_name(stage->buffer);
+    const Value *other = find_written(nest, stage->array);
+    if (other)
+        return refuse(
+            editor, nest,
+            "this nest writes both `%s` and `%s`, but a stage fills one array; move stages "
+            "before you fuse them, and in a time loop take the inner nest with "
+            "`transform.rrc.loop`",
+            stage->name, buffer_name(other));
     if (!is_temporary(stage->array))
         return refuse(editor, nest, "`%s` is not a new array that this function makes for itself",
                       stage->name);

@@ -46,6 +46,8 @@ static inline Block *stage_block(const PipelineStage *stage)
 /* Call stage_free() whether or not it succeeds. */
 MUST_USE bool find_stage(LoopEditor *editor, Op *nest, PipelineStage *stage);
 void stage_free(PipelineStage *stage);
+/* What to do about a nest that lacks a filling loop. */
+const char *filling_advice(const StageNest *nest);
 /* Refuses unless the first nest stores, in every iteration and once, each element that is read. */
 MUST_USE bool require_filled(LoopEditor *editor, const PipelineStage *stage);
 
