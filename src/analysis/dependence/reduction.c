@@ -5,6 +5,7 @@
 #include "analysis/memory/hazards.h"
 #include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
+#include "dialect/vector/vector.h"
 
 /* The search collects the partial results: every value that the carried value flows into. */
 typedef struct ReductionSearch {
@@ -157,6 +158,8 @@ static bool is_partial(const ReductionSearch *search, const Value *value)
  * `false` in one of `&&`. */
 static bool is_absorbing(const ReductionSearch *search, const Value *value, bool truth)
 {
+    const Op *broadcast = value_op_if(value, VECTOR_BROADCAST);
+    value = broadcast ? op_operand(broadcast, 0) : value;
     int64_t constant;
     return type_is_bool(value->type) && value_constant_int(value, &constant) &&
            (constant != 0) == truth &&

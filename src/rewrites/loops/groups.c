@@ -2,7 +2,6 @@
 
 #include "analysis/integers/model.h"
 #include "dialect/scf/bounds.h"
-#include "ir/fold.h"
 #include "ir/value_names.h"
 
 uint64_t cut_factor(const Op *loop, uint64_t factor)
@@ -109,7 +108,7 @@ static Groups plan_unguarded(Rewriter *rw, const Op *loop, uint64_t size)
         build_binary(rw, ARITH_SUBI, trips, build_binary(rw, ARITH_REMSI, trips, factor));
     Groups groups = {.upper = build_binary(rw, ARITH_ADDI, for_lower(loop),
                                            build_binary(rw, ARITH_MULI, grouped, step))};
-    groups.stride = folded(rw, build_binary(rw, ARITH_MULI, step, factor));
+    groups.stride = build_binary(rw, ARITH_MULI, step, factor);
     return groups;
 }
 

@@ -3,6 +3,7 @@
 #include "analysis/names.h"
 #include "dialect/arith/arith.h"
 #include "dialect/scf/bounds.h"
+#include "ir/fold.h"
 #include "rewrites/loops/bands.h"
 #include "rewrites/loops/conditions.h"
 #include "rewrites/loops/groups.h"
@@ -350,6 +351,9 @@ bool tile_perfect_band(LoopEditor *editor, Op *loop, IntList sizes, OpVec *tiles
                 tiling.sizes[i] > 1
                     ? groups_plan(editor, member, tiling.sizes[i], loop)
                     : (Groups){.upper = for_upper(member), .stride = for_step(member)};
+            /* Later rewrites need the size of a tile as a constant. */
+            if (tiling.sizes[i] > 1 && !value_constant(tiling.groups[i].stride))
+                tiling.groups[i].stride = folded(editor->rw, tiling.groups[i].stride);
         }
         tile_copies(&tiling, loop, 0, 0);
     }
