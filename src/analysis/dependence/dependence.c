@@ -202,11 +202,18 @@ static void relate(Model *model, Meaning a, Meaning b, size_t a_shared, size_t b
     if (shared != op_operand(second, b_shared) ||
         !value_is_invariant(shared, model->scopes[ITERATION_FIRST]))
         return;
+    if (a.iteration == ITERATION_SHARED && (!value_is_invariant(shared, model->row_scope) ||
+                                            value_is_invariant(a.value, model->row_scope) ||
+                                            value_is_invariant(b.value, model->row_scope)))
+        return;
     Linear n = model_read(model, shared, ITERATION_SHARED, READ_SUBSCRIPT);
     Linear x = model_read(model, op_operand(first, 1 - a_shared), a.iteration, READ_SUBSCRIPT);
     Linear y = model_read(model, op_operand(second, 1 - b_shared), b.iteration, READ_SUBSCRIPT);
     if (n.count == 0 || !model_plainly_at_most(model, linear_constant(0), n))
         return;
+    /* No order of the iterations decides between two invariant rows. */
+    if (a.iteration == ITERATION_SHARED)
+        model_assume_spaced(model, a.form, b.form, n);
     if (model_plainly_at_most(model, x, y))
         model_assume_at_most(model, a.form, b.form);
     if (model_plainly_at_most(model, linear_offset(x, 1), y))
@@ -217,10 +224,9 @@ static void relate(Model *model, Meaning a, Meaning b, size_t a_shared, size_t b
         model_assume_at_most(model, linear_add(b.form, n), a.form);
 }
 
-static bool is_product(Meaning meaning, Iteration iteration)
+static bool is_product(Meaning meaning)
 {
-    return meaning.iteration == iteration && meaning.reading == READ_SUBSCRIPT &&
-           value_op_if(meaning.value, ARITH_MULI);
+    return meaning.reading == READ_SUBSCRIPT && value_op_if(meaning.value, ARITH_MULI);
 }
 
 static Linear change_of(Model *model, const Value *value)
@@ -257,10 +263,12 @@ void model_relate_products(Model *model)
     for (size_t i = 0; i < count; i++) {
         if (is_first_digit(model->meanings.items[i]) && model->scopes[0] == model->scopes[1])
             relate_digits(model, value_op(model->meanings.items[i].value));
-        for (size_t k = 0; k < count && is_product(model->meanings.items[i], ITERATION_FIRST);
-             k++) {
+        for (size_t k = 0; k < count && is_product(model->meanings.items[i]); k++) {
             Meaning a = model->meanings.items[i], b = model->meanings.items[k];
-            for (size_t sides = 0; sides < 4 && is_product(b, ITERATION_SECOND); sides++)
+            bool is_pair = a.iteration == ITERATION_SHARED
+                               ? model->row_scope && b.iteration == ITERATION_SHARED && i < k
+                               : a.iteration == ITERATION_FIRST && b.iteration == ITERATION_SECOND;
+            for (size_t sides = 0; sides < 4 && is_pair && is_product(b); sides++)
                 relate(model, a, b, sides / 2, sides % 2);
         }
     }

@@ -99,6 +99,16 @@ static void assume_different(Model *model, Linear a, Linear b)
                                                                {.constraint = below(b, a)}}});
 }
 
+void model_assume_spaced(Model *model, Linear a, Linear b, Linear gap)
+{
+    for (size_t side = 0; side < 2; side++) {
+        Linear ahead = side == 0 ? linear_subtract(a, b) : linear_subtract(b, a);
+        vec_push(&model->disjunctions,
+                 (Disjunction){.cases = {{.constraint = below(ahead, linear_constant(1))},
+                                         {.constraint = below(gap, linear_offset(ahead, 1))}}});
+    }
+}
+
 void model_assume_comparison(Model *model, IntPredicate predicate, Linear a, Linear b)
 {
     switch (predicate) {

@@ -61,6 +61,9 @@ typedef struct Disjunction {
 typedef struct Model {
     Ranges *ranges;
     const Op *scopes[2];
+    /* If set, products `i * n` that do not vary in the scopes are related too, where `i` varies in
+     * this loop around them and `n` does not. */
+    const Op *row_scope;
     bool subscripts_may_wrap; /* Do not assume that subscripts are free of wrapping. */
     bool ignores_extrema;     /* Takes each affine.min and affine.max for any number. */
     System system;
@@ -90,6 +93,8 @@ Linear model_new_variable(Model *model, Interval range);
 void model_assume_at_most(Model *model, Linear a, Linear b);
 void model_assume_below(Model *model, Linear a, Linear b);
 void model_assume_equal(Model *model, Linear a, Linear b);
+/* That `a` and `b` are either equal or at least `gap` apart. */
+void model_assume_spaced(Model *model, Linear a, Linear b, Linear gap);
 void model_assume_condition(Model *model, const Value *condition, bool truth, Iteration iteration);
 /* The forms are already read as the predicate wants them. */
 void model_assume_comparison(Model *model, IntPredicate predicate, Linear a, Linear b);

@@ -15,9 +15,10 @@ bool order_is_possible(Model *model)
 {
     if (!model_is_possible(model))
         return false;
-    size_t known = model->system.constraints.count;
+    size_t known = model->system.constraints.count + model->disjunctions.count;
     model_relate_products(model);
-    return model->system.constraints.count == known || model_is_possible(model);
+    return model->system.constraints.count + model->disjunctions.count == known ||
+           model_is_possible(model);
 }
 
 bool try_below(Model *model, Linear a, Linear b)
@@ -101,6 +102,13 @@ typedef struct PairSearch {
     Map tested;    /* The accesses whose subscripts a condition keeps exact. */
 } PairSearch;
 
+static void search_free(PairSearch *search)
+{
+    model_free(&search->model);
+    map_free(&search->exactness);
+    map_free(&search->tested);
+}
+
 static bool may_swap(PairSearch *search, const Access *first, const Access *second,
                      bool *is_located)
 {
@@ -124,8 +132,9 @@ static bool is_kept_exact(PairSearch *search, const Access *access, const Op *sc
 {
     const Reordering *reordering = search->reordering;
     const Op *start = reordering->start ? reordering->start : reordering->scopes[0];
-    return is_exact(search, access, scope) || !map_add(&search->tested, access->op) ||
-           assume_no_wrap(search->editor, access->op, scope, start);
+    return is_exact(search, access, scope) || map_has(&search->tested, access->op) ||
+           (assume_no_wrap(search->editor, access->op, scope, start) &&
+            map_add(&search->tested, access->op));
 }
 
 /* For a pair that is swapped only if a subscript wraps: returns an access whose subscript could
@@ -149,6 +158,28 @@ static const Op *find_harmful_wrap(PairSearch *search, const Access *first, cons
     return is_kept_exact(search, second, scopes[1]) ? NULL : second->op;
 }
 
+/* For a pair that seems swapped: whether it is not, given that rows `i * n` and `k * n` of a
+ * flattened array are the same or lie apart. That needs subscripts that are exact in the whole
+ * nest. */
+static bool rows_keep_apart(PairSearch *search, const Access *first, const Access *second)
+{
+    LoopEditor *editor = search->editor;
+    const Reordering *reordering = search->reordering;
+    const Op *loop = reordering->scopes[0], *nest = loop;
+    while (op_enclosing(nest, SCF_FOR))
+        nest = op_enclosing(nest, SCF_FOR);
+    if (nest == loop || loop != reordering->scopes[1])
+        return false;
+    PairSearch rows = {editor, reordering,
+                       .model = {editor_ranges(editor), {loop, loop}, .row_scope = nest}};
+    bool is_located;
+    bool is_apart = !may_swap(&rows, first, second, &is_located) &&
+                    is_kept_exact(&rows, first, nest) && is_kept_exact(&rows, second, nest) &&
+                    is_kept_exact(search, first, loop) && is_kept_exact(search, second, loop);
+    search_free(&rows);
+    return is_apart;
+}
+
 static bool is_conflict(PairSearch *search, const Access *first, const Access *second,
                         Conflict *conflict)
 {
@@ -166,7 +197,7 @@ static bool is_conflict(PairSearch *search, const Access *first, const Access *s
     bool is_located;
     bool is_swapped = may_swap(search, first, second, &is_located);
     const Op *wrapping = is_swapped ? NULL : find_harmful_wrap(search, first, second);
-    if (!is_swapped && !wrapping)
+    if (is_swapped ? is_located && rows_keep_apart(search, first, second) : !wrapping)
         return false;
     bool is_merely_unproved = aliasing == ALIAS_UNLESS_DISTINCT;
     if (is_merely_unproved &&
@@ -206,9 +237,7 @@ bool find_conflict(LoopEditor *editor, const Reordering *reordering, Conflict *c
     PairSearch search = {editor, reordering,
                          .model = {editor_ranges(editor), .scopes = {first, second}}};
     bool found = search_pairs(&search, &firsts, second == first ? &firsts : &seconds, conflict);
-    model_free(&search.model);
-    map_free(&search.exactness);
-    map_free(&search.tested);
+    search_free(&search);
     vec_free(&firsts);
     vec_free(&seconds);
     return found;
