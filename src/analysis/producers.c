@@ -1,15 +1,40 @@
 #include "analysis/producers.h"
 
 #include "analysis/names.h"
+#include "ir/attr_names.h"
 #include "ir/effects.h"
 #include "ir/interfaces/loop.h"
 #include "ir/interfaces/view.h"
 
 /* ---- The nests that fill each array ---- */
 
-static void add_filler(Producers *producers, const Op *store, const Value *array)
+/* Whether a later op of the loop's block reads the buffer. */
+static bool is_read_after(const Op *loop, const Value *buffer)
+{
+    FOR_EACH_USE (use, buffer) {
+        const Op *reader = op_ancestor_in(use->op, loop->block);
+        if (reader && (op_own_effects(use->op) & EFFECT_READ) && op_is_before(loop, reader))
+            return true;
+    }
+    return false;
+}
+
+/* A rolling buffer is allocated outside its consumer's loop, which is no part of its stage. */
+static Op *filling_nest(const Op *store, const Value *array)
 {
     Op *nest = nest_around(store, array);
+    if (!nest || array->is_argument || !op_find_attr(value_op(array), SCRATCH_ATTR))
+        return nest;
+    Op *found = nest;
+    for (Op *op = op_parent(store); op != nest; op = op_parent(op))
+        if (op_has_trait(op, LOOP_LIKE) && is_read_after(op, array))
+            found = op;
+    return found;
+}
+
+static void add_filler(Producers *producers, const Op *store, const Value *array)
+{
+    Op *nest = filling_nest(store, array);
     if (!nest)
         return;
     if (!map_has(&producers->fillers, array))

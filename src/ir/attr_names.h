@@ -48,5 +48,7 @@
 
 /* Of an llvm.alloca. No back end supports it. */
 #define INALLOCA_ATTR "inalloca"
+/* On a memref.alloc that a running schedule has added: what it is for. See scratch.h. */
+#define SCRATCH_ATTR "rrc.scratch"
 
 #endif

@@ -4,11 +4,11 @@
 #include "dialect/memref/memref.h"
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
+#include "ir/attr_names.h"
 #include "passes/licm.h"
 #include "rewrites/loops/conditions.h"
 #include "target/target.h"
 
-#define SCRATCH_ATTR "rrc.scratch"
 #define ADDRESSABLE_BYTES 0x1p57
 
 Value *build_scratch(LoopEditor *editor, const Type *type, Values sizes, Op *first, Op *last,

@@ -1,5 +1,6 @@
 core_sources += \
 	%D%/compute_at.c \
+	%D%/coverage.c \
 	%D%/detach.c \
 	%D%/fuse.c \
 	%D%/inline.c \
