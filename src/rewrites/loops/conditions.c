@@ -275,12 +275,13 @@ bool assume_no_wrap(LoopEditor *editor, const Op *access, const Op *scope, const
 
 bool assume_equal(LoopEditor *editor, const Value *a, const Value *b, const char *text)
 {
-    if (editor->checks != CHECKS_ON || !value_is_known_on_entry(a) || !value_is_known_on_entry(b))
+    if (editor->checks == CHECKS_STRICT || !value_is_known_on_entry(a) ||
+        !value_is_known_on_entry(b))
         return false;
     Test test = begin_test(op_enclosing(value_block(a)->first, FUNC_FUNC));
     Value *first = in_test(&test, a), *second = in_test(&test, b);
     finish_test(editor, &test, build_cmpi(&test.rw, CMPI_EQ, first, second),
-                (Condition){.subjects = {test.function}, .text = text});
+                (Condition){.subjects = {test.function}, .text = text, .is_essential = true});
     return true;
 }
 

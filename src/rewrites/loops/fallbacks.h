@@ -13,7 +13,8 @@ typedef struct Condition {
     /* A detached function that takes the same arguments, and returns an i1. NULL if the condition
      * is that `subjects[0]` is small, and is tested before a nest as versions.h describes. */
     const Op *test;
-    Op *place; /* The function or nest to be tested; valid until the rewrite begins. */
+    bool is_essential; /* It is not about dependences, so it is tested even with the checks off. */
+    Op *place;         /* The function or nest to be tested; valid until the rewrite begins. */
 } Condition;
 
 bool conditions_equal(Condition a, Condition b);

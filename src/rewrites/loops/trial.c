@@ -43,6 +43,16 @@ static bool move_tests_out(const Trial *trial)
     return true;
 }
 
+static void drop_dependence_tests(const Trial *trial)
+{
+    LoopEditor *editor = trial->editor;
+    size_t kept = trial->conditions;
+    for (size_t i = kept; i < editor->conditions.count; i++)
+        if (editor->conditions.items[i].is_essential)
+            editor->conditions.items[kept++] = editor->conditions.items[i];
+    editor->conditions.count = kept;
+}
+
 bool trial_end(Trial *trial, bool has_succeeded)
 {
     LoopEditor *editor = trial->editor;
@@ -50,7 +60,7 @@ bool trial_end(Trial *trial, bool has_succeeded)
     editor->is_on_trial = trial->is_nested;
     editor->checks = trial->checks;
     if (editor->checks == CHECKS_OFF)
-        editor->conditions.count = trial->conditions;
+        drop_dependence_tests(trial);
     if (!has_succeeded || !move_tests_out(trial)) {
         rewriter_erase_op(rw, trial->holder);
         editor->conditions.count = trial->conditions;
