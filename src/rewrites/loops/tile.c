@@ -310,9 +310,8 @@ static bool may_reorder_tiles(BandTiling *tiling, const OpVec *band)
     if (may_permute(tiling->editor, permutation))
         return true;
     const BrokenDependence *broken = &tiling->editor->broken;
-    for (size_t i = 1; i < MIN(broken->depth, band->count); i++)
-        if (broken->distances[i] < 0)
-            suggest_skew(tiling->editor, band->items[0], band->items[i]);
+    if (broken->depth > 1 && broken->distances[1] < 0)
+        suggest_skew(tiling->editor, band->items[0], band->items[1]);
     return false;
 }
 
