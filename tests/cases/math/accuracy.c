@@ -31,11 +31,11 @@ typedef union Batch {
 __attribute__((simd)) double exp(double), exp2(double), log(double), log2(double), tanh(double);
 #endif
 
-#define UNARY(X)                                                                                   \
-    X(exp)                                                                                         \
-    X(exp2)                                                                                        \
-    X(expm1) X(log) X(log2) X(log10) X(log1p) X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) \
-        X(cosh) X(tanh) X(erf)
+/* clang-format off */
+#define UNARY(X) \
+    X(exp) X(exp2) X(expm1) X(log) X(log2) X(log10) X(log1p) X(sin) X(cos) X(tan) X(asin) X(acos) \
+    X(atan) X(sinh) X(cosh) X(tanh) X(erf)
+/* clang-format on */
 
 static Batch x, y, first, other;
 static double exact[BATCH];
