@@ -95,7 +95,7 @@ def random_nests(numbers, scratch):
 
 def pool_alone(scratch):
     pool = scratch / "pool"
-    succeed(["cc", f"-I{ROOT / 'runtime'}", FOLDER / "pool.c", BUILD / "libreussir_rt.a",
+    succeed(["cc", FOLDER / "pool.c", BUILD / "libreussir_rt.a",
              *LIBRARIES, "-o", pool])
     succeed(on(4, pool, "share"))
     succeed(on(4, pool, "fork"))

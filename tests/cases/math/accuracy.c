@@ -160,6 +160,8 @@ static int count_differences(const char *library)
 
 int main(int count, char **words)
 {
+    if (count < 5)
+        return 2;
     uint64_t stride = strtoull(words[1], NULL, 10), end = UINT64_C(1) << 32;
     const char *name = words[3];
     bool is_wide = strcmp(words[2], "wide") == 0;

@@ -1,5 +1,5 @@
 /* Drives the runtime's parallel loops directly. The first argument names a scenario. */
-#include "runtime.h"
+#include "../../../runtime/runtime.h"
 
 #include <fenv.h>
 #include <pthread.h>
