@@ -199,8 +199,11 @@ static void classify_op(Lanes *lanes, const Op *op)
 {
     Treatment treatment = choose_treatment(lanes, op);
     map_put_int(&lanes->treatments, op, treatment);
-    if (treatment == RUN_ONCE && uses_varying_value(lanes, op))
-        map_put_int(&lanes->lane_strides, op_result(op, 0), regular_stride(lanes, op));
+    /* An earlier round may have left another stride: `k - i` turns uniform when the lanes stop
+     * sharing the counter `k`. */
+    for (size_t i = 0; treatment == RUN_ONCE && i < op->result_count; i++)
+        map_put_int(&lanes->lane_strides, op_result(op, i),
+                    uses_varying_value(lanes, op) ? regular_stride(lanes, op) : 0);
     if (treatment != RUN_ONCE && treatment != RUN_IN_STEP && treatment != RUN_AS_GUARD)
         make_all_irregular(lanes, op_results(op));
     if (treatment == RUN_ONCE || treatment == RUN_PER_LANE || op->region_count == 0)
@@ -223,7 +226,8 @@ static void classify_block(Lanes *lanes, const Block *block)
         classify_op(lanes, op);
 }
 
-/* Values only ever become irregular, so this ends. */
+/* Only carried values reach back to the next round. They only ever become irregular, so this ends.
+ */
 void classify_lanes(Lanes *lanes)
 {
     do {
