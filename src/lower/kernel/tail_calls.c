@@ -11,6 +11,7 @@
 #include "dialect/reussir/reussir.h"
 #include "dialect/scf/scf.h"
 #include "dialect/ub/ub.h"
+#include "ir/effects.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
 #include "ir/value_names.h"
@@ -22,6 +23,7 @@ typedef struct Recursion {
     Op *function;
     TypeList inputs, results;
     Map tail_calls; /* The self calls that the loop replaces. */
+    bool *is_kept;  /* For each parameter: it is released after the loop, and not in the leaves. */
 } Recursion;
 
 /* ---- The tree ---- */
@@ -45,6 +47,58 @@ static unsigned leaves_of(const Recursion *recursion, const Block *block)
     return leaves;
 }
 
+/* ---- Arrays that are only passed on ---- */
+
+/* The release of `array` that ends a leaf, but for arithmetic and other releases; or NULL. */
+static Op *final_release(const Block *leaf, const Value *array)
+{
+    for (Op *op = leaf ? leaf->last->previous : NULL; op; op = op->previous) {
+        if (op_is(op, REUSSIR_RC_DEC) && op_operand(op, 0) == array && op->result_count == 0)
+            return op;
+        if (!op_is(op, REUSSIR_RC_DEC) && !op_can_be_hoisted(op))
+            break;
+    }
+    return NULL;
+}
+
+/* Whether each call passes the parameter on in its place, and each return releases it. */
+static bool find_releases(const Recursion *recursion, const Block *block, const Value *parameter,
+                          OpVec *releases)
+{
+    unsigned leaves = leaves_of(recursion, block);
+    if (leaves == LEAF_RETURNS) {
+        vec_push(releases, final_release(block, parameter));
+        return releases->items[releases->count - 1] != NULL;
+    }
+    if (leaves == 0)
+        return true;
+    const Op *tail = block->last->previous;
+    if (!op_is_conditional(tail))
+        return op_operand(tail, parameter->index) == parameter;
+    for (size_t i = 0; i < tail->region_count; i++) {
+        if (!find_releases(recursion, op_body(tail, i), parameter, releases))
+            return false;
+    }
+    return true;
+}
+
+/* A search with several exits releases its array at each. With one release after the loop instead,
+ * the array is invariant, and the loop changes no count. */
+static void keep_arrays(const Recursion *recursion, const Block *body)
+{
+    for (size_t i = 0; i < recursion->inputs.count; i++) {
+        const Value *parameter = block_argument(body, i);
+        OpVec releases = {0};
+        if (type_is_box_of(parameter->type, REUSSIR_ARRAY_TYPE) &&
+            find_releases(recursion, body, parameter, &releases) && releases.count != 0) {
+            recursion->is_kept[i] = true;
+            while (releases.count != 0)
+                rewriter_erase_op(recursion->rw, vec_pop(&releases));
+        }
+        vec_free(&releases);
+    }
+}
+
 /* ---- Making the leaves yield the loop's state ---- */
 
 static void append_poison(Rewriter *rw, ValueVec *values, TypeList types)
@@ -62,10 +116,12 @@ static ValueVec leaf_state(const Recursion *recursion, const Op *call, Values re
     ValueVec state = {0};
     if (has_flag)
         vec_push(&state, build_bool(rw, call != NULL));
-    if (call)
-        values_append(&state, op_operands(call));
-    else
-        append_poison(rw, &state, recursion->inputs);
+    for (size_t i = 0; i < recursion->inputs.count; i++) {
+        Value *next = call                    ? op_operand(call, i)
+                      : recursion->is_kept[i] ? block_argument(op_body(recursion->function, 0), i)
+                                              : build_poison(rw, recursion->inputs.items[i]);
+        vec_push(&state, next);
+    }
     if (has_flag && call)
         append_poison(rw, &state, recursion->results);
     else if (has_flag)
@@ -135,6 +191,7 @@ static void loop_with_flag(const Recursion *recursion)
 {
     Rewriter *rw = recursion->rw;
     Op *exit = op_body(recursion->function, 0)->last;
+    keep_arrays(recursion, exit->block);
     yield_state(recursion, exit->block, true);
     Op *loop = wrap_body(recursion, values_types(values_drop(op_operands(exit), 1)));
     rewriter_before(rw, exit);
@@ -142,6 +199,10 @@ static void loop_with_flag(const Recursion *recursion)
     rewriter_at_start(rw, while_after(loop));
     build_yield(rw, values_slice(block_arguments(while_after(loop)), 0, recursion->inputs.count));
     rewriter_after(rw, loop);
+    for (size_t i = 0; i < recursion->inputs.count; i++) {
+        if (recursion->is_kept[i])
+            build_op(rw, REUSSIR_RC_DEC, .operands = VALUES(op_result(loop, i)));
+    }
     build_return(rw, values_drop(op_results(loop), recursion->inputs.count));
     rewriter_erase_op(rw, exit);
 }
@@ -229,15 +290,18 @@ bool turn_tail_calls_into_loops(Rewriter *rw, Op *function)
         return false;
     const Type *type = function_type(function);
     const char *name = symbol_name(function);
-    Recursion recursion = {rw, function, type->members, type->results, {0}};
+    Recursion recursion = {rw, function, type->members, type->results, {0}, NULL};
     bool has_tail_calls = false;
     FOR_EACH_NESTED_OP (op, function) {
         if (op_calls(op, name) && is_immediate_tail_call(op) &&
             op_enclosing(op, FUNC_FUNC) == function)
             has_tail_calls |= map_add(&recursion.tail_calls, op);
     }
-    if (has_tail_calls)
+    if (has_tail_calls) {
+        recursion.is_kept = xcalloc(type->members.count, sizeof(bool));
         build_loop(&recursion);
+        free(recursion.is_kept);
+    }
     map_free(&recursion.tail_calls);
     return has_tail_calls;
 }
