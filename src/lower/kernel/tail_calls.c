@@ -5,6 +5,7 @@
  * to go round again. The usual recursion, one test with the base case on one side, needs no flag,
  * and becomes the loop that one would have written by hand. */
 #include "analysis/branches.h"
+#include "analysis/integers/guards.h"
 #include "analysis/tail_position.h"
 #include "dialect/arith/arith.h"
 #include "dialect/func/func.h"
@@ -49,14 +50,32 @@ static unsigned leaves_of(const Recursion *recursion, const Block *block)
 
 /* ---- Arrays that are only passed on ---- */
 
-/* The release of `array` that ends a leaf, but for arithmetic and other releases; or NULL. */
+/* Such code cannot gain from an array's being released before it. */
+static bool only_reads_or_releases(const Op *root)
+{
+    FOR_EACH_NESTED_OP (op, root) {
+        if (!op_is(op, REUSSIR_RC_DEC) && !op_is(op, REUSSIR_PANIC) &&
+            (op_own_effects(op) & ~(unsigned)EFFECT_READ))
+            return false;
+    }
+    return true;
+}
+
+/* A leaf's release of `array`, if that may as well come last; or NULL. */
 static Op *final_release(const Block *leaf, const Value *array)
 {
     for (Op *op = leaf ? leaf->last->previous : NULL; op; op = op->previous) {
         if (op_is(op, REUSSIR_RC_DEC) && op_operand(op, 0) == array && op->result_count == 0)
             return op;
-        if (!op_is(op, REUSSIR_RC_DEC) && !op_can_be_hoisted(op))
+        if (!only_reads_or_releases(op))
             break;
+        /* The last use may be a checked read, which then holds the release. */
+        Guard guard = guard_of(op);
+        Op *release = guard.condition && op_is(op, SCF_IF)
+                          ? final_release(guard.passes_if ? if_then(op) : if_else(op), array)
+                          : NULL;
+        if (release)
+            return release;
     }
     return NULL;
 }
@@ -201,7 +220,7 @@ static void loop_with_flag(const Recursion *recursion)
     rewriter_after(rw, loop);
     for (size_t i = 0; i < recursion->inputs.count; i++) {
         if (recursion->is_kept[i])
-            build_op(rw, REUSSIR_RC_DEC, .operands = VALUES(op_result(loop, i)));
+            build_release(rw, op_result(loop, i));
     }
     build_return(rw, values_drop(op_results(loop), recursion->inputs.count));
     rewriter_erase_op(rw, exit);
