@@ -9,6 +9,8 @@ core_sources += \
 	%D%/ops.c \
 	%D%/pivot.c \
 	%D%/scalar_parts.c \
+	%D%/stored_sums.c \
+	%D%/stored_sums.h \
 	%D%/terms.c \
 	%D%/terms.h \
 	%D%/values.c \

@@ -15,7 +15,7 @@
 #include "rewrites/loops/groups.h"
 #include "rewrites/loops/jam.h"
 #include "rewrites/loops/statements.h"
-#include "rewrites/loops/vectorize/terms.h"
+#include "rewrites/loops/vectorize/stored_sums.h"
 #include "rewrites/loops/vectorize/vectorize.h"
 #include "target/target.h"
 
@@ -213,17 +213,22 @@ static bool only_computes(const Op *loop)
     return true;
 }
 
+static int64_t group_for_term(const Op *loop, const DotTerm *term, const Value *sums)
+{
+    if (!term->x.value || lane_count(sums->type) < FEWEST_SUMS)
+        return 0;
+    const Target *target = context_target(op_context(loop));
+    return target ? choose_group(target, term) : 0;
+}
+
 /* The group that suits all the loop's carried values, or 0. */
 static int64_t choose_inner_group(LoopEditor *editor, const Op *loop)
 {
     int64_t group = 0, step;
     for (size_t i = 0; i < loop->result_count; i++) {
         DotTerm term;
-        if (!find_only_term(loop, i, &term) || !term.x.value ||
-            lane_count(op_result(loop, i)->type) < FEWEST_SUMS)
-            return 0;
-        const Target *target = context_target(op_context(loop));
-        int64_t own = target ? choose_group(target, &term) : 0;
+        int64_t own =
+            find_only_term(loop, i, &term) ? group_for_term(loop, &term, op_result(loop, i)) : 0;
         if (own == 0 || (i != 0 && own != group))
             return 0;
         group = own;
@@ -285,6 +290,16 @@ static void group_steps(LoopEditor *editor, Op *loop, int64_t group)
     free(is_corrected);
 }
 
+static void form_inner_dot_products(LoopEditor *editor, Op *loop)
+{
+    StoredSum sum;
+    if (find_stored_sum(loop, &sum) && group_for_term(loop, &sum.term, op_result(sum.load, 0)) != 0)
+        loop = carry_stored_sum(editor, loop, &sum);
+    int64_t group = choose_inner_group(editor, loop);
+    if (group != 0)
+        group_steps(editor, loop, group);
+}
+
 /* ---- The whole ---- */
 
 Op *form_dot_products(LoopEditor *editor, Op *vector_loop)
@@ -292,10 +307,8 @@ Op *form_dot_products(LoopEditor *editor, Op *vector_loop)
     OpVec loops = {0};
     op_collect(vector_loop, SCF_FOR, &loops);
     for (size_t i = 0; i < loops.count; i++) {
-        int64_t group =
-            loops.items[i] == vector_loop ? 0 : choose_inner_group(editor, loops.items[i]);
-        if (group != 0)
-            group_steps(editor, loops.items[i], group);
+        if (loops.items[i] != vector_loop)
+            form_inner_dot_products(editor, loops.items[i]);
     }
     vec_free(&loops);
 

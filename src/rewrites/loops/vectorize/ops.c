@@ -16,6 +16,22 @@ static void widen_once(Vectorizer *vectorizer, const Op *op)
         set_overflow(vectorizer->rw, copy, 0);
 }
 
+Value *build_load_under(Rewriter *rw, Value *mask, const Type *type, Value *memref, Values indices)
+{
+    if (!mask)
+        return build_vector_load(rw, type, memref, indices);
+    Value *blank = build_zero(rw, type);
+    return op_result(build_masked_access(rw, VECTOR_MASKEDLOAD, memref, indices, mask, blank), 0);
+}
+
+void build_store_under(Rewriter *rw, Value *mask, Value *stored, Value *memref, Values indices)
+{
+    if (mask)
+        build_masked_access(rw, VECTOR_MASKEDSTORE, memref, indices, mask, stored);
+    else
+        build_vector_store(rw, stored, memref, indices);
+}
+
 Value *widen_contiguous(Vectorizer *vectorizer, const Op *op, Value *column)
 {
     Rewriter *rw = vectorizer->rw;
@@ -26,18 +42,11 @@ Value *widen_contiguous(Vectorizer *vectorizer, const Op *op, Value *column)
     Values indices = VALUES_IN(subscripts);
     Value *memref = mapped_value(&vectorizer->scalars, access_buffer(op)), *mask = vectorizer->mask;
     const Type *type = widened(vectorizer, memref->type->element);
-    Value *stored = op_is(op, MEMREF_STORE) ? as_vector(vectorizer, op_operand(op, 0)) : NULL;
     Value *loaded = NULL;
-    if (stored && mask)
-        build_masked_access(rw, VECTOR_MASKEDSTORE, memref, indices, mask, stored);
-    else if (stored)
-        build_vector_store(rw, stored, memref, indices);
-    else if (mask)
-        loaded = op_result(
-            build_masked_access(rw, VECTOR_MASKEDLOAD, memref, indices, mask, build_zero(rw, type)),
-            0);
+    if (op_is(op, MEMREF_STORE))
+        build_store_under(rw, mask, as_vector(vectorizer, op_operand(op, 0)), memref, indices);
     else
-        loaded = build_vector_load(rw, type, memref, indices);
+        loaded = build_load_under(rw, mask, type, memref, indices);
     vec_free(&subscripts);
     return loaded;
 }

@@ -74,8 +74,7 @@ static bool has_cheap_mask(const Target *target, const Op *access)
     return target_has(target, bits < 32 ? TARGET_MASKED_BYTES : TARGET_MASKED_WORDS);
 }
 
-/* Why a mask would be no good for a loop of a few trips; NULL if it would. Floats stay in their
- * order, so that a result does not depend on whether the machine has masks. */
+/* Why a mask would be no good for a loop of a few trips; NULL if it would. */
 static const char *objection_to_mask(const Lanes *lanes)
 {
     const Op *loop = lanes->loop;
@@ -84,8 +83,7 @@ static const char *objection_to_mask(const Lanes *lanes)
     if (!target || !target_has(target, TARGET_MASKED_WORDS))
         return no_masks;
     for (size_t i = 0; i < loop->result_count; i++) {
-        const Value *result = op_result(loop, i);
-        if (lane_stride(lanes, result) == 0 || result->type->kind == TYPE_FLOAT)
+        if (lane_stride(lanes, op_result(loop, i)) == 0)
             return "it carries a value that a mask cannot serve";
     }
     FOR_EACH_NESTED_OP (op, loop) {
@@ -103,8 +101,26 @@ static bool is_worth_masking(LoopEditor *editor, const Op *loop)
     return may_fill_group(editor, loop, FEWEST_MASKED_TRIPS);
 }
 
-static void mark_remainder(Rewriter *rw, Op *loop, int64_t width)
+/* The permission goes on the steps of each reduction, since other code may yet join the loop. */
+static void allow_reassociation(LoopEditor *editor, const Op *loop)
 {
+    for (size_t i = 0; i < loop->result_count; i++) {
+        Reduction reduction;
+        if (!find_reduction(editor_ranges(editor), loop, i, &reduction))
+            continue;
+        for (size_t s = 0; reduction.strict_step && s < reduction.steps.count; s++) {
+            Op *step = reduction.steps.items[s];
+            set_fastmath(editor->rw, step, op_fastmath(step) | FASTMATH_REASSOC);
+        }
+        vec_free(&reduction.steps);
+    }
+}
+
+/* For a loop that may be vectorized. */
+static void mark_remainder(LoopEditor *editor, Op *loop, int64_t width)
+{
+    Rewriter *rw = editor->rw;
+    allow_reassociation(editor, loop);
     while (cut_factor(loop, (uint64_t)width) <= (uint64_t)width / 2)
         width /= 2;
     rewriter_set_attr(rw, loop, REMAINDER_WIDTH_ATTR, attr_i64(rw->context, width));
@@ -161,7 +177,7 @@ static void treat_short_loop(Lanes *lanes, Op *loop, Vectorization how)
                                 : "they cannot run side by side";
     loop_editor_reset(editor);
     if (!objection) {
-        mark_remainder(editor->rw, loop, how.width);
+        mark_remainder(editor, loop, how.width);
         report_scalar_parts(lanes, loop, how.remarks);
     } else if (cut_factor(loop, 1) != 0) {
         const char *reason = arena_format(context_arena(op_context(loop)),
@@ -213,7 +229,7 @@ static Op *carry_out(const Lanes *lanes, Op *loop, DiagSink *remarks)
     rewriter_set_attr(rw, loop, SCALAR_PARTS_ATTR, NULL);
     Groups groups = groups_begin(editor, loop, (uint64_t)lanes->width);
     if (groups.rest && is_worth_masking(editor, groups.rest) && !objection_to_mask(lanes))
-        mark_remainder(rw, groups.rest, lanes->width);
+        mark_remainder(editor, groups.rest, lanes->width);
     report_scalar_parts(lanes, loop, remarks);
     if (may_test_for_borders(lanes))
         rewriter_set_attr(rw, loop, BORDERS_ATTR, attr_unit(rw->context));

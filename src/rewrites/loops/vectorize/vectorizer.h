@@ -49,6 +49,9 @@ void widen_region(Vectorizer *vectorizer, const Block *from, Block *into, Values
 /* An scf.for with uniform bounds. */
 Op *widen_loop(Vectorizer *vectorizer, const Op *loop, Values inits);
 void widen_elementwise(Vectorizer *vectorizer, const Op *op);
+/* A contiguous load and store. The mask may be NULL. */
+Value *build_load_under(Rewriter *rw, Value *mask, const Type *type, Value *memref, Values indices);
+void build_store_under(Rewriter *rw, Value *mask, Value *stored, Value *memref, Values indices);
 /* A load or a store whose last subscript counts up from `column`. Returns what it loads. */
 Value *widen_contiguous(Vectorizer *vectorizer, const Op *op, Value *column);
 void widen_per_lane(Vectorizer *vectorizer, const Op *op);
