@@ -127,11 +127,29 @@ static bool follow_carried(ReductionSearch *search, CarriedValue carried)
     return true;
 }
 
+/* For an operand of an scf.while, or of one of its terminators. */
+static bool follow_through_while(ReductionSearch *search, const Op *loop, const Use *use)
+{
+    size_t index = use_index(use);
+    if (use->op != while_before(loop)->last) {
+        reach(search, block_argument(while_before(loop), index));
+        return true;
+    }
+    if (index == 0)
+        return false;
+    reach(search, block_argument(while_after(loop), index - 1));
+    reach(search, op_result(loop, index - 1));
+    return true;
+}
+
 static bool follow(ReductionSearch *search, const Use *use)
 {
     const Op *user = use->op, *parent = op_parent(user);
     size_t index = use_index(use);
     CarriedValue carried;
+    const Op *owner = op_has_trait(user, TERMINATOR) ? parent : user;
+    if (op_is(owner, SCF_WHILE))
+        return follow_through_while(search, owner, use);
     if (find_carried_by_use(use, &carried))
         return follow_carried(search, carried);
     if (op_is(user, SCF_YIELD) && op_is(parent, SCF_IF))
@@ -191,7 +209,13 @@ static bool fork_contributes_once(const ReductionSearch *search, Fork fork)
 static bool contributes_once(const ReductionSearch *search, const Value *value)
 {
     const Op *op = value_op(value);
+    const Op *owner = op ? op : block_parent(value_block(value));
     CarriedValue carried;
+    /* What the condition forwards has only the one source through which it was reached. */
+    if (op_is(owner, SCF_WHILE))
+        return value_block(value) != while_before(owner) ||
+               (is_partial(search, op_operand(owner, value->index)) &&
+                is_partial(search, op_operand(while_after(owner)->last, value->index)));
     if (!op)
         return true;
     if (find_carried_value(value, &carried))
