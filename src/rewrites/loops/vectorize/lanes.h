@@ -67,7 +67,7 @@ bool accesses_one_row(const Lanes *lanes, const Op *op);
 /* ---- scalar_parts.c ---- */
 
 /* Reports each op that still takes one lane at a time, and lists them on the loop for its
- * outline. Gathers and scatters are no news. `remarks` may be NULL. */
+ * outline. Gathers and scatters are only listed. `remarks` may be NULL. */
 void report_scalar_parts(const Lanes *lanes, Op *loop, DiagSink *remarks);
 /* The same for a whole loop. */
 void report_scalar_loop(Rewriter *rw, Op *loop, const char *reason, DiagSink *remarks);

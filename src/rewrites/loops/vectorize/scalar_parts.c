@@ -6,7 +6,7 @@
 #include "ir/effects.h"
 #include "ir/interfaces/memory_access.h"
 #include "ir/interfaces/panic.h"
-#include "rewrites/loops/vectorize/lanes.h"
+#include "rewrites/loops/vectorize/vectorizer.h"
 #include "target/target.h"
 
 #define FORMAT(op, ...) arena_format(context_arena(op_context(op)), __VA_ARGS__)
@@ -18,13 +18,17 @@ static const char *short_name(const Op *op)
     return dot ? dot + 1 : op_name(op);
 }
 
+static bool target_has_fma(const Op *op)
+{
+    const Target *target = context_target(op_context(op));
+    return target && target_has(target, TARGET_FMA);
+}
+
 static const char *library_reason(const Op *op)
 {
-    bool has_expansion = math_has_expansion(op);
-    if (has_expansion && type_scalar(op_result_type(op))->format == FLOAT_F64) {
-        const Target *target = context_target(op_context(op));
-        has_expansion = target && target_has(target, TARGET_FMA);
-    }
+    bool has_expansion =
+        math_has_expansion(op) &&
+        (type_scalar(op_result_type(op))->format != FLOAT_F64 || target_has_fma(op));
     if (has_expansion && math_is_expanded(op))
         return NULL;
     return FORMAT(op, "`%s` is a call of the C library%s", short_name(op),
@@ -34,10 +38,11 @@ static const char *library_reason(const Op *op)
 /* For an op that has become a vector op, but that the back end must take apart again. */
 static const char *elementwise_reason(const Op *op)
 {
-    if (math_calls_library(op) || op_is(op, ARITH_REMF))
+    if (math_calls_library(op) || op_is(op, ARITH_REMF) ||
+        (op_is(op, MATH_FMA) && !target_has_fma(op)))
         return library_reason(op);
-    if (op_is(op, MATH_FPOWI))
-        return "`fpowi` is a loop over the bits of its exponent";
+    if (op_is(op, MATH_FPOWI) || op_is(op, MATH_IPOWI))
+        return FORMAT(op, "`%s` is a loop over the bits of its exponent", short_name(op));
     if (!op_is_speculatable(op) && op->operand_count == 2 && op_result_type(op)->width > 32 &&
         !value_constant(op_operand(op, 1)))
         return "vector instructions divide 64-bit integers only by a constant";
@@ -80,10 +85,26 @@ static void list_on_loop(Rewriter *rw, Op *loop, const char *line)
     text_free(&text);
 }
 
+/* An access at subscripts that follow no pattern. Those with a stride may yet become shuffles. */
+static bool is_scattered(const Lanes *lanes, const Op *op)
+{
+    if (treatment_of(lanes, op) != RUN_PER_LANE || !op_accesses_elements(op))
+        return false;
+    Values indices = access_indices(op);
+    for (size_t i = 0; i < indices.count; i++)
+        if (lane_stride(lanes, values_at(indices, i)) == IRREGULAR)
+            return !is_usually_contiguous(&(Vectorizer){.lanes = lanes}, op);
+    return false;
+}
+
 void report_scalar_parts(const Lanes *lanes, Op *loop, DiagSink *remarks)
 {
     Rewriter *rw = lanes->editor->rw;
     FOR_EACH_NESTED_OP (op, lanes->loop) {
+        if (is_scattered(lanes, op))
+            list_on_loop(rw, loop,
+                         FORMAT(op, "line %u %s one element at a time", op_place(op).line,
+                                op->result_count != 0 ? "gathers" : "scatters"));
         const char *reason = has_treatment(lanes, op) ? scalar_reason(lanes, op) : NULL;
         if (!reason)
             continue;
