@@ -147,7 +147,7 @@ static void measure(const char *name, bool is_wide)
 static int count_differences(const char *library)
 {
     int count = 0;
-    bool is_same = memcmp(first.narrow, other.narrow, sizeof first.narrow) == 0;
+    bool is_same = memcmp(first.narrow_bits, other.narrow_bits, sizeof first.narrow_bits) == 0;
     for (int i = 0; !is_same && i < BATCH; i++) {
         if (first.narrow_bits[i] != other.narrow_bits[i] &&
             !(isnan(first.narrow[i]) && isnan(other.narrow[i]))) {
@@ -171,7 +171,8 @@ int main(int count, char **words)
     Kernel *kernels[count];
     for (int i = 4; i < count; i++) {
         void *library = dlopen(words[i], RTLD_NOW);
-        if (!library || !(kernels[i] = (Kernel *)dlsym(library, symbol))) {
+        kernels[i] = library ? (Kernel *)dlsym(library, symbol) : NULL;
+        if (!kernels[i]) {
             fprintf(stderr, "%s\n", dlerror());
             return 1;
         }

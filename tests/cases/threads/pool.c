@@ -177,6 +177,8 @@ static void print_thread_count(void)
     visit_all(1000);
     char line[200];
     FILE *status = fopen("/proc/self/status", "r");
+    if (!status)
+        abort();
     while (fgets(line, sizeof line, status))
         if (strncmp(line, "Threads:", 8) == 0)
             printf("%ld\n", strtol(line + 8, NULL, 10));
