@@ -22,10 +22,14 @@ def blur(knobs: Knobs, image: Func) -> Func:
     across[x, y] = mean(image[x, y], image[x + 1, y], image[x + 2, y])
     out[x, y] = mean(across[x, y], across[x, y + 1], across[x, y + 2])
     if knobs:
-        rows, vectors, at_vector = knobs
-        out.split(y, yo, yi, rows).split(x, xo, xi, vectors * LANES).vectorize(xi)
-        across.store_at(out, yo).compute_at(out, xo if at_vector else yi)
-        across.vectorize(x, vectors * LANES)
+        rows, vectors, slides = knobs
+        out.tile(x, y, xo, yo, xi, yi, 3200 if slides else vectors * LANES, rows).vectorize(xi, vectors * LANES)
+        across.compute_at(out, xo).vectorize(x, vectors * LANES)
+        if slides:
+            across.store_at(out, xo).compute_at(out, yi)
+        else:  # A tile that is one vector wide then stays in registers.
+            out.unroll(yi)
+            across.unroll(y)
     return out
 
 
@@ -194,7 +198,7 @@ def floats(*shapes: tuple[int, ...]) -> list[tuple[str, tuple[int, ...]]]:
 
 PEERS = {
     "blur": Peer(blur, [("uint16", (2402, 3202)), ("uint16", (2400, 3200))],
-                 [(2400, 2, 0), (120, 4, 0), (120, 2, 1)]),
+                 [(16, 1, 0), (12, 1, 0), (16, 2, 0), (2400, 1, 1), (2400, 2, 1)]),
     "harris": Peer(harris, floats((1540, 2052), (1536, 2048)),
                    [(1536, 2048, 12, 6, 1), (1536, 2048, 8, 8, 1), (1536, 2048, 4, 4, 1),
                     (1536, 256, 4, 4, 1), (96, 2048, 2, 2, 1)]),
