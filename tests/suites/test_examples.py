@@ -52,7 +52,7 @@ def same_code(longhand, scratch):
             raise Failure(f"the two differ {' '.join(flags)}")
 
 
-def same_bits(name, changes, scratch):
+def same_result(name, changes, scratch):
     """At a small size, with tiles to match."""
     source = (ROOT / "examples" / name).read_text()
     for old, new in changes.items():
@@ -60,14 +60,21 @@ def same_bits(name, changes, scratch):
             raise Failure(f"`{old}` is no longer there")
         source = source.replace(old, new)
     (scratch / name).write_text(source)
-    if "bit for bit" not in succeed([RRC, "check", scratch / name]):
+    verdict = "the largest error is" if "reassociate" in source else "bit for bit"
+    if verdict not in succeed([RRC, "check", scratch / name]):
         raise Failure("the schedule changes the result")
 
 
 SHRUNK = {"jacobi.rr": {"= 4000": "= 150", "[50, 16, 1024]": "[6, 16, 64]"},
-          "cholesky.rr": {"= 1000": "= 100"}}
+          "cholesky.rr": {"= 1000": "= 100"},
+          "blur.rr": {"= 2400": "= 37", "= 3200": "= 50"},
+          "harris.rr": {"= 1536": "= 19", "= 2048": "= 35"},
+          "softmax.rr": {"= 1000": "= 9", "= 2003": "= 131"},
+          "attention.rr": {"= 384": "= 50"},
+          "convolution.rr": {"= 56": "= 15"},
+          "matmul_i8.rr": {"1024": "70"}}
 CHECKS = {"filter from C": filter_from_c,
           **({"filter from Python": filter_from_python} if NUMPY_PYTHON else {}),
-          **{name: partial(same_bits, name, changes) for name, changes in SHRUNK.items()},
+          **{name: partial(same_result, name, changes) for name, changes in SHRUNK.items()},
           **{file.name: partial(same_code, file) for file in (CASES / "longhand").glob("*.rr")}}
 check_all(sorted(CHECKS), str, lambda name, scratch: CHECKS[name](scratch))
