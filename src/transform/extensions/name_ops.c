@@ -359,6 +359,18 @@ static Outcome fail_as_missing(const Lookup *lookup, OpVec scopes)
 
 /* ---- The ops ---- */
 
+/* A fused loop may hold its namesake. That comes first, so that an op can consume them both. */
+static void put_inner_first(NameCandidates *matches)
+{
+    for (size_t i = 1; i < matches->count; i++) {
+        NameCandidate inner = matches->items[i];
+        size_t k = i;
+        for (; k > 0 && op_contains(matches->items[k - 1].entity.op, inner.entity.op); k--)
+            matches->items[k] = matches->items[k - 1];
+        matches->items[k] = inner;
+    }
+}
+
 static Outcome give_matches(const Lookup *lookup, Op *scope, Map *given, bool *is_found)
 {
     const Value *result = op_result(lookup->self, 0);
@@ -366,6 +378,8 @@ static Outcome give_matches(const Lookup *lookup, Op *scope, Map *given, bool *i
     bool are_ops = handle_kind(result->type) == HANDLE_OPS;
     drop_empty_stages(&matches);
     drop_repeats(&matches, are_ops);
+    if (are_ops)
+        put_inner_first(&matches);
     for (size_t i = 0; i < matches.count; i++) {
         Entity entity = matches.items[i].entity;
         if (map_add(given, entity_key(entity, are_ops)))
