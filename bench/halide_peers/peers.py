@@ -23,7 +23,8 @@ def blur(knobs: Knobs, image: Func) -> Func:
     out[x, y] = mean(across[x, y], across[x, y + 1], across[x, y + 2])
     if knobs:
         rows, vectors, slides = knobs
-        out.tile(x, y, xo, yo, xi, yi, 3200 if slides else vectors * LANES, rows).vectorize(xi, vectors * LANES)
+        out.tile(x, y, xo, yo, xi, yi, 3200 if slides else vectors * LANES, rows)
+        out.vectorize(xi, vectors * LANES)
         across.compute_at(out, xo).vectorize(x, vectors * LANES)
         if slides:
             across.store_at(out, xo).compute_at(out, yi)
