@@ -15,6 +15,10 @@
 #include "analysis/integers/solver.h"
 #include "ir/index_expr.h"
 
+enum {
+    ADDRESS_BITS = 57, /* No machine can hold more elements than that in one buffer. */
+};
+
 typedef enum Iteration {
     ITERATION_FIRST,
     ITERATION_SECOND,

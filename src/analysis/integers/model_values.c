@@ -15,7 +15,6 @@ enum {
     MAX_DEPTH = 48,
     MAX_MEANINGS = 400,
     MAX_INVARIANT_STEPS = 64,
-    ADDRESS_BITS = 57, /* No machine can hold more elements than that in one buffer. */
 };
 
 /* One value being read. */

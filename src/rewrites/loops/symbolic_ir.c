@@ -2,25 +2,26 @@
 
 #include "ir/dominance.h"
 
-static void recompute(Rewriter *rw, Dominance *dominance, const Value *value, Map *mapping)
+Value *recompute_before(Rewriter *rw, Value *value, const Op *place, Map *copies)
 {
-    if (map_has(mapping, value) || value_dominates(dominance, value, rw->before))
-        return;
-    const Op *op = value_op(value);
-    for (size_t i = 0; i < op->operand_count; i++)
-        recompute(rw, dominance, op_operand(op, i), mapping);
-    rewriter_clone(rw, op, mapping);
+    Dominance dominance = {0};
+    bool is_usable = value_dominates(&dominance, value, place);
+    dominance_free(&dominance);
+    if (!is_usable && !map_has(copies, value)) {
+        const Op *op = value_op(value);
+        for (size_t i = 0; i < op->operand_count; i++)
+            recompute_before(rw, op_operand(op, i), place, copies);
+        rewriter_clone(rw, op, copies);
+    }
+    return mapped_value(copies, value);
 }
 
 Value *build_available(Rewriter *rw, Value *number)
 {
-    Dominance dominance = {0};
-    Map mapping = {0};
-    recompute(rw, &dominance, number, &mapping);
-    number = build_int_cast(rw, mapped_value(&mapping, number), type_index(rw->context), true);
-    map_free(&mapping);
-    dominance_free(&dominance);
-    return number;
+    Map copies = {0};
+    number = recompute_before(rw, number, rw->before, &copies);
+    map_free(&copies);
+    return build_int_cast(rw, number, type_index(rw->context), true);
 }
 
 static Value *build_atom(Rewriter *rw, const Symbolic *symbolic, const Atom *atom)

@@ -3,8 +3,8 @@
 #include "dialect/arith/arith.h"
 #include "dialect/scf/scf.h"
 #include "ir/builtin.h"
-#include "ir/dominance.h"
 #include "ir/effects.h"
+#include "rewrites/loops/symbolic_ir.h"
 
 /* On a placeholder, the bits that each operand may have. */
 #define BITS "rrc.small_bits"
@@ -55,21 +55,6 @@ static Value *build_placeholder(Rewriter *rw, Values numbers, IntList bits)
                               .results = TYPES(type_integer(rw->context, 1)),
                               .attrs = ATTRS({BITS, attr_int_array(rw->context, 64, bits)})),
                      0);
-}
-
-/* The value, or a copy of it that can be used before `place`. */
-static Value *recompute_before(Rewriter *rw, Value *value, Op *place, Map *copies)
-{
-    Dominance dominance = {0};
-    bool is_usable = value_dominates(&dominance, value, place);
-    dominance_free(&dominance);
-    if (!is_usable && !map_has(copies, value)) {
-        const Op *op = value_op(value);
-        for (size_t i = 0; i < op->operand_count; i++)
-            recompute_before(rw, op_operand(op, i), place, copies);
-        rewriter_clone(rw, op, copies);
-    }
-    return mapped_value(copies, value);
 }
 
 void version_require_small(Rewriter *rw, Op *choice, Value *number, unsigned bits)

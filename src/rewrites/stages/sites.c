@@ -6,7 +6,6 @@
 #include "rewrites/loops/conditions.h"
 
 enum {
-    ADDRESS_BITS = 57,   /* No machine can hold more elements than that in one buffer. */
     MAX_SLOTS = 1 << 20, /* In the dimension that wraps around. */
 };
 
